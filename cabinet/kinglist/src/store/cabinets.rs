@@ -58,6 +58,16 @@ pub(super) async fn named(db: &mut AnyConnection, name: &str) -> anyhow::Result<
     cabinet.with_context(|| format!("there is no cabinet named {name:?}; see `cabinet list`"))
 }
 
+/// A venue typed in another case is the same venue, and must not get boards of its own.
+async fn as_first_spelt(db: &mut AnyConnection, venue: &Venue) -> Result<Venue> {
+    let mut known = Vec::<Venue>::new();
+    for row in sql::run(db, "SELECT name FROM venues ORDER BY id", []).await? {
+        known.extend(sql::parsed(&row, "name")?);
+    }
+    let folded = |venue: &Venue| venue.as_str().to_lowercase();
+    Ok(known.into_iter().find(|known| folded(known) == folded(venue)).unwrap_or(venue.clone()))
+}
+
 impl Store {
     /// Whose token this is, even if it is revoked.
     pub(crate) async fn bearer_of(&self, token: &Token) -> Result<Option<Cabinet>> {
@@ -84,6 +94,7 @@ impl Store {
         );
         let mut venue_id = None;
         if let Some(venue) = venue {
+            let venue = as_first_spelt(&mut db, venue).await?;
             let insert = "INSERT INTO venues VALUES ((SELECT count(*) + 1 FROM venues), $1)
                 ON CONFLICT (name) DO UPDATE SET name = excluded.name RETURNING id";
             let rows = sql::run(&mut db, insert, [venue.as_str().into()]).await?;

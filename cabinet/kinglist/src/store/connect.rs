@@ -24,7 +24,10 @@ const SQLITE: Dialect = Dialect {
     settings: "PRAGMA busy_timeout = 20000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
         PRAGMA journal_size_limit = 67108864; PRAGMA wal_autocheckpoint = 4000;
         PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY",
-    migrations: &[("king list", include_str!("../../migrations/sqlite/0001_king_list.sql"))],
+    migrations: &[
+        ("king list", include_str!("../../migrations/sqlite/0001_king_list.sql")),
+        ("wide spans", include_str!("../../migrations/sqlite/0002_wide_spans.sql")),
+    ],
 };
 
 const POSTGRES: Dialect = Dialect {
@@ -36,7 +39,10 @@ const POSTGRES: Dialect = Dialect {
             WHERE current_setting('synchronous_commit') = 'off';
         SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
         SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off",
-    migrations: &[("king list", include_str!("../../migrations/postgres/0001_king_list.sql"))],
+    migrations: &[
+        ("king list", include_str!("../../migrations/postgres/0001_king_list.sql")),
+        ("wide spans", include_str!("../../migrations/postgres/0002_wide_spans.sql")),
+    ],
 };
 
 const READERS: u32 = 8;
@@ -90,6 +96,17 @@ impl Database {
             .connect_lazy_with(self.options.clone())
     }
 
+    /// Whether the SQLite file holds some other program's tables, such as a cabinet's own.
+    async fn is_foreign(&self) -> bool {
+        let tables = "SELECT 1 FROM sqlite_schema
+            WHERE NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')";
+        // Whatever stops this will stop the migration too, which reports it.
+        let Ok(mut db) = AnyConnection::connect_with(&self.options).await else { return false };
+        let is_foreign = matches!(db.fetch_optional(tables).await, Ok(Some(_)));
+        db.close().await.ok();
+        is_foreign
+    }
+
     /// Connects without a pool, which would hide the cause of a failure behind its time-out.
     async fn migrate(&self) -> Result<(), MigrateError> {
         let Dialect { settings, migrations } = self.dialect();
@@ -133,6 +150,8 @@ impl Store {
                 bail!("there is no database at {database}; name one with --database");
             }
             eprintln!("creating {database}");
+        } else if database.file.is_some() && database.is_foreign().await {
+            bail!("{database} is not a King List database; it is untouched");
         }
         let mut migrated = database.migrate().await;
         // Only PostgreSQL locks for migrations. On SQLite the loser of a race tries again.

@@ -1,7 +1,8 @@
 //! Ranks without counting everyone above.
 //!
-//! Each ranked list is cut into spans that know how many standings they hold. A rank is the sum of
-//! the spans above, plus a count within one span: about a thousand rows for a million players.
+//! Each ranked list is cut into spans that know how many standings they hold, and the spans are
+//! gathered into wide spans. A rank adds up the wide spans above, the spans above within one wide
+//! span, and the standings above within one span: about two hundred rows for a million players.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -11,52 +12,142 @@ use super::lists::{List, Place};
 use super::runs::Player;
 use super::{Result, sql, standings};
 
-/// A span is cut to this when it has grown to twice as many.
-const SPAN: i64 = if cfg!(test) { 4 } else { 512 };
+/// A way of cutting the ranked lists. Every wide span starts where a narrow one does.
+#[derive(Clone, Copy)]
+enum Tier {
+    Narrow,
+    Wide,
+}
 
-/// The start of the span that holds `place`.
-const SPAN_START: &str =
-    "(SELECT start FROM spans WHERE start <= place ORDER BY start DESC LIMIT 1)";
+/// A row of either tier.
+#[derive(Clone, Copy)]
+struct Span {
+    start: Place,
+    players: i64,
+}
+
+impl Span {
+    fn read(row: &sqlx::any::AnyRow) -> Result<Self> {
+        Ok(Self { start: Place::read(row, "start")?, players: row.try_get("players")? })
+    }
+
+    fn values(self) -> [sql::Value; 2] {
+        [self.start.into(), self.players.into()]
+    }
+}
+
+impl Tier {
+    const fn table(self) -> &'static str {
+        match self {
+            Self::Narrow => "spans",
+            Self::Wide => "wide_spans",
+        }
+    }
+
+    /// A span is cut to this many players when it has grown to twice as many.
+    const fn size(self) -> i64 {
+        match (self, cfg!(test)) {
+            (Self::Narrow, false) => 64,
+            (Self::Wide, false) => 4096,
+            (Self::Narrow, true) => 2,
+            (Self::Wide, true) => 6,
+        }
+    }
+
+    /// SQL for the start of the span that holds `place`.
+    fn start_of_place(self) -> String {
+        let table = self.table();
+        format!("(SELECT start FROM {table} WHERE start <= place ORDER BY start DESC LIMIT 1)")
+    }
+
+    /// Adds to the counts of some spans, and returns those that changed.
+    async fn add(self, db: &mut AnyConnection, totals: BTreeMap<Place, i64>) -> Result<Vec<Span>> {
+        let table = self.table();
+        let add = format!(
+            "INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start)
+             DO UPDATE SET players = {table}.players + excluded.players RETURNING start, players"
+        );
+        let changed = totals.into_iter().filter(|&(_, total)| total != 0);
+        let rows = changed.map(|(start, players)| Span { start, players }.values()).collect();
+        sql::run_for(db, &add, rows).await?.iter().map(Span::read).collect()
+    }
+
+    /// Cuts the spans that have grown long, and drops the empty ones.
+    async fn tidy(self, db: &mut AnyConnection, spans: Vec<Span>) -> Result<()> {
+        let mut pieces = Vec::new();
+        for span in spans {
+            if span.players >= 2 * self.size() {
+                pieces.extend(match self {
+                    Self::Narrow => cut_at_standings(db, span).await?,
+                    Self::Wide => cut_at_narrow_spans(db, span).await?,
+                });
+            } else if span.players == 0 && span.start != span.start.list.start() {
+                let delete = match self {
+                    Self::Narrow => {
+                        "DELETE FROM spans WHERE start = $1
+                         AND NOT EXISTS (SELECT 1 FROM wide_spans WHERE start = $1)"
+                    }
+                    Self::Wide => "DELETE FROM wide_spans WHERE start = $1",
+                };
+                sql::run(db, delete, [span.start.into()]).await?;
+            }
+        }
+        let set = format!(
+            "INSERT INTO {} VALUES {{rows}}
+             ON CONFLICT (start) DO UPDATE SET players = excluded.players",
+            self.table()
+        );
+        sql::run_for(db, &set, pieces.into_iter().map(Span::values).collect()).await.map(drop)
+    }
+}
 
 /// Takes note of standings just added (1) and removed (-1).
 pub(super) async fn recount(db: &mut AnyConnection, changes: Vec<(Place, i64)>) -> Result<()> {
     let locate = format!(
         "WITH changes (place, change) AS (VALUES {{rows}})
-         SELECT {SPAN_START} AS start, change FROM changes"
+         SELECT {} AS narrow, {} AS wide, change FROM changes",
+        Tier::Narrow.start_of_place(),
+        Tier::Wide.start_of_place()
     );
     let changes = changes.iter().map(|&(place, change)| [place.into(), change.into()]).collect();
-    let mut totals = BTreeMap::<Place, i64>::new();
+    let (mut narrow, mut wide) = (BTreeMap::new(), BTreeMap::new());
     for row in sql::run_for(db, &locate, changes).await? {
-        *totals.entry(Place::read(&row, "start")?).or_default() +=
-            row.try_get::<i64, _>("change")?;
+        let change: i64 = row.try_get("change")?;
+        *narrow.entry(Place::read(&row, "narrow")?).or_default() += change;
+        *wide.entry(Place::read(&row, "wide")?).or_default() += change;
     }
-    totals.retain(|_, total| *total != 0);
-
-    let add = "INSERT INTO spans VALUES {rows} ON CONFLICT (start)
-        DO UPDATE SET players = spans.players + excluded.players RETURNING start, players";
-    let totals = totals.iter().map(|(&start, &total)| [start.into(), total.into()]).collect();
-    for row in sql::run_for(db, add, totals).await? {
-        let (start, players) = (Place::read(&row, "start")?, row.try_get("players")?);
-        if players >= 2 * SPAN {
-            split(db, start, players).await?;
-        } else if players == 0 && start != start.list.start() {
-            sql::run(db, "DELETE FROM spans WHERE start = $1", [start.into()]).await?;
-        }
+    // Narrow first: a wide span is cut by their counts.
+    for (tier, totals) in [(Tier::Narrow, narrow), (Tier::Wide, wide)] {
+        let changed = tier.add(db, totals).await?;
+        tier.tidy(db, changed).await?;
     }
     Ok(())
 }
 
-async fn split(db: &mut AnyConnection, mut start: Place, mut players: i64) -> Result<()> {
+async fn cut_at_standings(db: &mut AnyConnection, mut rest: Span) -> Result<Vec<Span>> {
+    let size = Tier::Narrow.size();
     let mut pieces = Vec::new();
-    while players >= 2 * SPAN {
-        pieces.push([start.into(), SPAN.into()]);
-        start = standings::place_after(db, start, SPAN).await?;
-        players -= SPAN;
+    while rest.players >= 2 * size {
+        pieces.push(Span { players: size, ..rest });
+        let start = standings::place_after(db, rest.start, size).await?;
+        rest = Span { start, players: rest.players - size };
     }
-    pieces.push([start.into(), players.into()]);
-    let set = "INSERT INTO spans VALUES {rows}
-        ON CONFLICT (start) DO UPDATE SET players = excluded.players";
-    sql::run_for(db, set, pieces).await.map(drop)
+    pieces.push(rest);
+    Ok(pieces)
+}
+
+async fn cut_at_narrow_spans(db: &mut AnyConnection, wide: Span) -> Result<Vec<Span>> {
+    let select = "SELECT start, players FROM spans WHERE start >= $1 AND start < coalesce(
+        (SELECT start FROM wide_spans WHERE start > $1 ORDER BY start LIMIT 1), $2) ORDER BY start";
+    let mut pieces: Vec<Span> = Vec::new();
+    for row in sql::run(db, select, [wide.start.into(), List::END_OF_RANKED.into()]).await? {
+        let narrow = Span::read(&row)?;
+        match pieces.last_mut() {
+            Some(piece) if piece.players < Tier::Wide.size() => piece.players += narrow.players,
+            _ => pieces.push(narrow),
+        }
+    }
+    Ok(pieces)
 }
 
 /// The place and rank of some players on each ranked list that they are on.
@@ -68,14 +159,17 @@ pub(super) async fn ranks(
     let select = format!(
         "WITH asked (who, bound) AS (VALUES {{rows}}),
          mine AS MATERIALIZED (
-             SELECT player, place, {SPAN_START} AS own_start
+             SELECT player, place, {} AS narrow, {} AS wide
              FROM asked CROSS JOIN standings WHERE player = who AND place < bound)
          SELECT player, place,
-             (SELECT coalesce(sum(players), 0) FROM spans
-              WHERE start >= substr(mine.place, 1, 8) AND start < own_start)
+             (SELECT coalesce(sum(players), 0) FROM wide_spans
+              WHERE start >= substr(mine.place, 1, 8) AND start < wide)
+             + (SELECT coalesce(sum(players), 0) FROM spans WHERE start >= wide AND start < narrow)
              + (SELECT count(*) FROM standings AS above
-                WHERE above.place >= own_start AND above.place <= mine.place) AS rank
-         FROM mine"
+                WHERE above.place >= narrow AND above.place <= mine.place) AS rank
+         FROM mine",
+        Tier::Narrow.start_of_place(),
+        Tier::Wide.start_of_place()
     );
     let asked = |player: &Player| [player.0.into(), List::END_OF_RANKED.into()];
     let rank = |row| {

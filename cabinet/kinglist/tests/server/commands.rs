@@ -49,6 +49,26 @@ fn cabinets_added_at_once_to_a_new_file_are_all_listed() {
 }
 
 #[test]
+fn a_venue_typed_in_another_case_is_the_same_venue() {
+    let folder = TempDir::new().unwrap();
+    run(folder.path(), &["cabinet", "add", "one", "--venue", "Café Ur"]).unwrap();
+    run(folder.path(), &["cabinet", "add", "two", "--venue", "CAFÉ ur"]).unwrap();
+    let list = run(folder.path(), &["cabinet", "list"]).unwrap();
+    assert_eq!(list.matches("\tCafé Ur\t").count(), 2, "{list}");
+}
+
+#[test]
+fn another_programs_database_is_refused_untouched() {
+    let folder = TempDir::new().unwrap();
+    let cabinets = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1/naqbu.db");
+    let file = folder.path().join("kinglist.db");
+    std::fs::copy(cabinets, &file).unwrap();
+    let refusal = run(folder.path(), &["cabinet", "add", "one"]).unwrap_err();
+    assert!(refusal.contains("is not a King List database"), "{refusal}");
+    assert!(std::fs::read(file).unwrap() == std::fs::read(cabinets).unwrap());
+}
+
+#[test]
 fn bad_input_gets_one_message_that_names_the_cause() {
     let folder = TempDir::new().unwrap();
     let fails = |arguments: &[&str], cause: &str| {

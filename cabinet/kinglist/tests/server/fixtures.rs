@@ -1,4 +1,4 @@
-//! Databases that the first schema wrote, in `tests/fixtures/kinglist`. They must always open whole.
+//! A database of each schema, in `tests/fixtures/kinglist`. They must always open whole.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +11,8 @@ use sqlx::Connection;
 
 use crate::fleet::*;
 use crate::postgres::Postgres;
+
+const SCHEMAS: [u8; 2] = [1, 2];
 
 fn fixture(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/kinglist").join(file)
@@ -26,7 +28,7 @@ struct Contents {
 }
 
 fn opens_whole(backend: Backend) {
-    let contents = std::fs::read(fixture("schema-1.json")).unwrap();
+    let contents = std::fs::read(fixture("contents.json")).unwrap();
     let Contents { token, runs, cabinets, replies } = serde_json::from_slice(&contents).unwrap();
     let fleet = backend.serve(&[]);
     assert_eq!(fleet.operate(&["cabinet", "list"]), cabinets);
@@ -45,28 +47,31 @@ fn opens_whole(backend: Backend) {
     assert_eq!(ranks.deepest.unwrap().rank as usize, runs.len());
 }
 
-fn copy_of_sqlite() -> Backend {
+fn copy_of_sqlite(schema: u8) -> Backend {
     let backend = Backend::sqlite();
-    std::fs::copy(fixture("schema-1.sqlite"), &backend.url["sqlite:".len()..]).unwrap();
+    std::fs::copy(fixture(&format!("schema-{schema}.sqlite")), &backend.url["sqlite:".len()..])
+        .unwrap();
     backend
 }
 
 #[test]
-fn the_sqlite_fixture_opens_whole() {
-    opens_whole(copy_of_sqlite());
+fn the_sqlite_fixtures_open_whole() {
+    SCHEMAS.map(copy_of_sqlite).into_iter().for_each(opens_whole);
 }
 
 #[test]
 #[ignore = "needs PostgreSQL"]
-fn the_postgres_fixture_opens_whole() {
-    let postgres = Postgres::shared();
-    let url = postgres.restore(&fixture("schema-1.postgres.sql"));
-    opens_whole(Backend { url, copies: 2, _keep: Arc::new(postgres) });
+fn the_postgres_fixtures_open_whole() {
+    for schema in SCHEMAS {
+        let postgres = Postgres::shared();
+        let url = postgres.restore(&fixture(&format!("schema-{schema}.postgres.sql")));
+        opens_whole(Backend { url, copies: 2, _keep: Arc::new(postgres) });
+    }
 }
 
 #[test]
 fn a_newer_servers_database_is_refused() {
-    let backend = copy_of_sqlite();
+    let backend = copy_of_sqlite(2);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let mut db = sqlx::SqliteConnection::connect(&backend.url).await.unwrap();
         let newer = "INSERT INTO _sqlx_migrations VALUES (999, '', 0, 1, x'00', 0)";
