@@ -9,7 +9,8 @@ use naqbu_host::{Config, Server, Store, Synced, sync_once};
 pub fn run(config: &Config, state_dir: &Path, out: &mut impl Write) -> Result<()> {
     let server = Server::new(&config.sync)?;
     let server = server.context("sync is off: give --config a file that sets [sync] url")?;
-    let Synced { sent, refused, outbox, trouble } = sync_once(&server, &Store::open(state_dir)?);
+    let Synced { sent, refused, outbox, trouble } =
+        sync_once(&server, &Store::open_with(state_dir, config.store_options())?);
     let tally = format!("{sent} sent, {refused} refused, {outbox} in the outbox");
     if let Some(trouble) = trouble {
         bail!("{trouble}; {tally}. {}", trouble.remedy());

@@ -16,7 +16,7 @@ fn two_cabinets(front: &Front) -> Site {
     here
 }
 
-fn first_board(site: &Site) -> [String; 2] {
+pub fn first_board(site: &Site) -> [String; 2] {
     let mut cabinet = site.boot(Storage::Immediate);
     cabinet.wait(FIRST_BOARD);
     let screen = halves(&cabinet.text());

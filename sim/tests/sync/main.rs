@@ -6,5 +6,6 @@ mod endings;
 mod faults;
 mod front;
 mod network;
+mod operator;
 mod outbox;
 mod site;

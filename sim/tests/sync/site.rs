@@ -56,7 +56,7 @@ impl Site {
     }
 
     pub fn store(&self) -> Store {
-        Store::open(&self.file("state")).unwrap()
+        Store::open_with(&self.file("state"), self.config().store_options()).unwrap()
     }
 
     /// Stores the deaths of these guests, each under its own name.

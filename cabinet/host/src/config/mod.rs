@@ -96,7 +96,12 @@ impl Config {
     /// How the store is opened under these settings.
     pub fn store_options(&self) -> StoreOptions {
         let media = self.usb.clone().map_or(Media::BesideState, Media::Folder);
-        StoreOptions { words: self.words.clone(), media, ..StoreOptions::default() }
+        StoreOptions {
+            words: self.words.clone(),
+            media,
+            configured: self.policy,
+            ..StoreOptions::default()
+        }
     }
 
     /// The line of the file that sets this key.

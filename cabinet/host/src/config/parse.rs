@@ -12,9 +12,10 @@ type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 pub(super) fn parse(text: &str) -> Result<Config, Mistake> {
     let text = text.lines().map(tidy).collect::<Vec<_>>().join("\n");
     let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let document = DeTable::parse(&text).map_err(|error| Mistake {
-        line: line_at(error.span().map_or(0, |span| span.start)),
-        cause: error.message().to_owned(),
+    let document = DeTable::parse(&text).map_err(|error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let plainly = text.lines().nth(line - 1).and_then(slip);
+        Mistake { line, cause: plainly.unwrap_or_else(|| error.message().to_owned()) }
     })?;
 
     let mut config = Config::default();
@@ -44,6 +45,29 @@ fn tidy(line: &str) -> String {
     let Some((name, rest)) = line.split_once('=') else { return line };
     let value = rest.split('#').next().unwrap_or(rest).trim().to_ascii_lowercase();
     if matches!(&*value, "true" | "false") { format!("{name}= {value}") } else { line }
+}
+
+/// The common slips in a line that TOML refuses. The value is never repeated, as it may be a secret.
+fn slip(line: &str) -> Option<String> {
+    let line = line.trim();
+    if line.starts_with('[') {
+        return Some("a section is written once, on its own line, as in [coins]".into());
+    }
+    let Some((name, value)) = line.split_once('=') else {
+        return Some("a line is `key = value`, a [section], or a comment after #".into());
+    };
+    let name = KEYS.iter().find(|key| key.name == canonical(name))?.name;
+    Some(match value.trim().chars().next() {
+        _ if DeTable::parse(line).is_ok() => format!("`{name}` is set twice"),
+        None | Some('#') => format!("`{name}` has no value"),
+        Some('"') if value.contains('\\') => {
+            format!("write the value of `{name}` in 'single quotes'")
+        }
+        Some('"' | '\'') => format!("the value of `{name}` must end at its closing quote"),
+        Some(_) => {
+            format!("the value of `{name}` needs \"quotes\", unless it is a number, true or false")
+        }
+    })
 }
 
 pub(super) fn canonical(name: &str) -> String {
@@ -95,7 +119,12 @@ fn unknown_section(section: &str) -> String {
 }
 
 fn unknown_key(name: &str) -> String {
-    let suggestion = nearest(name, KEYS.iter().map(|key| key.name)).unwrap_or_default();
+    let names = || KEYS.iter().map(|key| key.name);
+    let shares_a_word =
+        |key: &&str| key.split('_').any(|word| name.split('_').any(|it| it == word));
+    let suggestion = nearest(name, names().filter(shares_a_word))
+        .or_else(|| nearest(name, names()))
+        .unwrap_or_default();
     let section = KEYS.iter().find(|key| key.name == suggestion).map_or("", |key| key.section);
     if suggestion == name {
         format!("`{name}` belongs under [{section}]")

@@ -1,21 +1,21 @@
 //! Backing up the whole cabinet, and restoring it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use naqbu_machine::{Purse, Ranking, RunId, Wiring};
+use naqbu_machine::{Choice, Ranking, RunId, Wiring};
 
 use super::archive::{self, Heading, Kind, Reader};
-use super::books::Till;
 use super::calendar::Day;
 use super::folder::Folder;
 use super::heroes::Hero;
 use super::items::{self, Item};
 use super::keeper::Keeper;
+use super::scores::ScoreRecord;
 use super::session::Session;
-use super::singles::Single;
-use super::{ArchiveError, Result, StoreOptions, entropy, scores};
+use super::singles::{Choices, Code, Single};
+use super::{ArchiveError, Result, StoreOptions, books, entropy, scores};
 use crate::log;
 
 const QUEUED_PER_ITEM: usize = 100;
@@ -134,22 +134,28 @@ impl Backup {
 
     fn replace_all(&self, session: &Session<'_>) -> Result<()> {
         let already_queued = self.runs_already_queued(session)?;
+        let revisions = later_revisions(session)?;
         session.clear(&["houses", "snapshots", "parts", "scores", "standings"])?;
         let mut takes_books = false;
         Reader::open(&self.file, Kind::Backup)?.each(|item| match item {
             Item::Single(Single::Till(till)) => {
-                takes_books = take_till(session, till)?;
+                takes_books = books::merge(session, till)?;
                 Ok(())
             }
-            Item::Single(Single::CabinetId(_) | Single::Choices(_) | Single::Code(_)) => {
-                item.put(session)
-            }
+            Item::Single(Single::Choices(choices)) => take_choices(session, choices),
+            Item::Single(Single::CabinetId(_) | Single::Code(Code(Some(_)))) => item.put(session),
             Item::Single(Single::Wiring(_)) if session.single::<Wiring>()?.is_empty() => {
                 item.put(session)
             }
             // The rest are this machine's own.
             Item::Single(_) => Ok(()),
-            Item::Day(_) if !takes_books => Ok(()),
+            Item::Day(day) if takes_books => day.add(session),
+            Item::Day(_) => Ok(()),
+            Item::Score(mut record) => {
+                let known = revisions.get(&record.score.run.0).copied();
+                record.revision = record.revision.max(known.unwrap_or_default());
+                Item::Score(record).put(session)
+            }
             Item::Parcel(parcel) if already_queued.contains(&parcel.score.run.0) => Ok(()),
             Item::Queued(mut runs) => {
                 runs.retain(|(run, _)| !already_queued.contains(&run.0));
@@ -181,18 +187,27 @@ impl Backup {
     }
 }
 
-/// Money is never wound back, which would bring spent credits to life and lose counted coins. Says
-/// whether the backup's books were taken.
-fn take_till(session: &Session<'_>, mut till: Till) -> Result<bool> {
-    let own: Till = session.single()?;
-    if own.supersedes(&till) {
-        return Ok(false);
+/// The server heeds only a run's highest revision, so the count must go on from this cabinet's.
+fn later_revisions(session: &Session<'_>) -> Result<HashMap<u128, u32>> {
+    let mut revisions = HashMap::new();
+    for id in session.ids("SELECT id FROM scores", [])? {
+        let ScoreRecord { score, revision, .. } = session.at(id)?;
+        if revision > 1 {
+            revisions.insert(score.run.0, revision);
+        }
     }
-    if own.opened_by != till.opened_by && own.purse != Purse::default() {
-        till.purse = own.purse;
+    Ok(revisions)
+}
+
+/// A restore may begin coin mode, but never ends it.
+fn take_choices(session: &Session<'_>, mut choices: Choices) -> Result<()> {
+    if !choices.0.contains(&Choice::FreePlay(false)) {
+        let is_of_coins = |choice: &Choice| matches!(choice, Choice::FreePlay(_));
+        choices.0.retain(|choice| !is_of_coins(choice));
+        let Choices(own) = session.single()?;
+        own.into_iter().filter(is_of_coins).for_each(|choice| choices.make(choice));
     }
-    session.clear(&["days"])?;
-    session.set(till).map(|()| true)
+    session.set(choices)
 }
 
 /// A hero from a file may have been played on since, and even ended. So they go unranked, under a

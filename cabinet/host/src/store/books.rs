@@ -1,5 +1,7 @@
 //! The purse and the books.
 
+use std::collections::BTreeSet;
+
 use naqbu_machine::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, Tally};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
@@ -10,10 +12,10 @@ use super::session::{Filed, Session};
 use super::singles::CabinetId;
 
 /// All of the money but the days.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Till {
-    /// The cabinet that took its first entry. It moves with a backup, as the books do.
-    pub opened_by: Option<CabinetId>,
+    /// The cabinet that took its first entry, and those of any books that a restore has added.
+    pub opened_by: BTreeSet<CabinetId>,
     /// How many entries it has had, which tells the later of two copies without a clock.
     pub entries: u64,
     pub purse: Purse,
@@ -22,18 +24,45 @@ pub(super) struct Till {
     pub undated: Takings,
 }
 
-impl Till {
-    /// Whether these books already hold all that `other` does.
-    pub fn supersedes(&self, other: &Self) -> bool {
-        other.opened_by.is_none()
-            || (self.opened_by == other.opened_by && self.entries >= other.entries)
+/// Takes in a backup's books. Money is never wound back, which would bring spent credits to life
+/// and lose counted coins. Says whether the backup's days are to be added.
+pub(super) fn merge(session: &Session<'_>, backup: Till) -> Result<bool> {
+    let own: Till = session.single()?;
+    if backup.opened_by.is_empty() {
+        return Ok(false);
     }
+    if backup.opened_by.is_disjoint(&own.opened_by) {
+        session.set(Till {
+            opened_by: &own.opened_by | &backup.opened_by,
+            entries: own.entries.saturating_add(backup.entries),
+            purse: if own.purse == Purse::default() { backup.purse } else { own.purse },
+            lifetime: own.lifetime.and(backup.lifetime),
+            since_reset: own.since_reset.and(backup.since_reset),
+            undated: own.undated.and(backup.undated),
+        })?;
+        return Ok(true);
+    }
+    let is_later = backup.opened_by.is_superset(&own.opened_by) && backup.entries > own.entries;
+    if is_later {
+        session.clear(&["days"])?;
+        session.set(backup)?;
+    }
+    Ok(is_later)
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct DayRecord {
     day: Day,
     takings: Takings,
+}
+
+impl DayRecord {
+    /// Adds these takings to the day's.
+    pub fn add(self, session: &Session<'_>) -> Result<()> {
+        let earlier = session.find::<Self>(self.day.0.into())?;
+        let takings = earlier.map_or(self.takings, |earlier| earlier.takings.and(self.takings));
+        session.put(&Self { takings, ..self }).map(drop)
+    }
 }
 
 impl Filed for DayRecord {
@@ -68,15 +97,14 @@ pub(super) fn bank(session: &Session<'_>, tally: Tally, calendar: &Calendar) -> 
         return Ok(());
     }
     match calendar.today() {
-        Some(day) => {
-            let earlier = session.find::<DayRecord>(day.0.into())?;
-            let takings = earlier.map_or(takings, |earlier| earlier.takings.and(takings));
-            session.put(&DayRecord { day, takings })?;
-        }
+        Some(day) => DayRecord { day, takings }.add(session)?,
         None => till.undated = till.undated.and(takings),
     }
+    if till.opened_by.is_empty() {
+        till.opened_by.insert(session.single()?);
+    }
     session.set(Till {
-        opened_by: Some(till.opened_by.map_or_else(|| session.single(), Ok)?),
+        opened_by: till.opened_by,
         entries: till.entries.saturating_add(1),
         purse,
         lifetime: till.lifetime.and(takings),

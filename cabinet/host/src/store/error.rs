@@ -87,6 +87,8 @@ pub enum Problem {
     NotAFile,
     #[error("is one of the cabinet's own files; choose another name")]
     OwnFile,
+    #[error("is already there and is not a backup, so it is left alone; choose another name")]
+    Occupied,
     #[error("is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
     #[error("is not {0}")]

@@ -6,7 +6,7 @@ use std::path::Path;
 use naqbu_machine::{Choice, Listing, Purse, Score, Wiring};
 use rusqlite::Connection;
 
-use super::archive::{Heading, Kind};
+use super::archive::{Heading, Kind, Reader};
 use super::backup::{self, Contents};
 use super::books::{self, Ledger, Till};
 use super::calendar::{Calendar, Day};
@@ -130,11 +130,15 @@ impl Inspection {
         self.read(|session| items::verify(session, |_| Ok(())))
     }
 
-    /// Writes the whole cabinet, as of one moment, to a file. One already there is replaced only
+    /// Writes the whole cabinet, as of one moment, to a file. An earlier backup there is replaced
     /// once the new one is whole.
     pub fn backup(&self, file: &Path) -> Result<Contents, ArchiveError> {
         if self.folder.owns(file) {
             return Err(Problem::OwnFile.of(file));
+        }
+        let has_contents = file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        if has_contents && Reader::open(file, Kind::Backup).is_err() {
+            return Err(Problem::Occupied.of(file));
         }
         let heading = Heading { kind: Kind::Backup, made: Calendar::system().today() };
         self.transact(|session| backup::write(session, file, heading))

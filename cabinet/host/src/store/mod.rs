@@ -34,7 +34,7 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use naqbu_machine::{Millis, Reply, Request, StoreFault};
+use naqbu_machine::{Millis, Policy, Reply, Request, StoreFault};
 
 use crate::WordFilter;
 pub use backup::{Backup, Contents};
@@ -68,6 +68,8 @@ pub struct StoreOptions {
     pub calendar: Calendar,
     /// Whether a disk that forgets at power-off is a fault, as it is on a cabinet.
     pub warn_if_volatile: bool,
+    /// The config file's policy, before the service menu's choices.
+    pub configured: Policy,
 }
 
 /// An open state directory, which no other process can open meanwhile.

@@ -12,8 +12,8 @@ use super::censor::Censor;
 use super::keeper::Keeper;
 use super::record::{decode, encode};
 use super::session::{Filed, Session, key};
-use super::singles::{CabinetId, HiddenByServer, SyncNote};
-use super::{Result, StoreOptions, hold};
+use super::singles::{CabinetId, Choices, HiddenByServer, SyncNote};
+use super::{Result, StoreOptions, hold, scores};
 
 /// A run as it is to be posted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,9 +67,15 @@ impl StoreHandle {
         self.transact(|session, _| session.single())
     }
 
-    /// The oldest runs whose positions come after `after`, each with its position.
+    /// The oldest runs whose positions come after `after`, each with its position. None may
+    /// leave while the operator has posting off.
     pub(crate) fn outbox(&self, after: i64, limit: u32) -> Result<Vec<(i64, Parcel)>, Unavailable> {
-        self.transact(|session, _| session.rows("WHERE id > ? ORDER BY id LIMIT ?", (after, limit)))
+        self.transact(|session, options| {
+            match options.configured.with(&session.single::<Choices>()?.0).allow_posting {
+                true => session.rows("WHERE id > ? ORDER BY id LIMIT ?", (after, limit)),
+                false => Ok(Vec::new()),
+            }
+        })
     }
 
     pub(crate) fn outbox_len(&self) -> Result<u32, Unavailable> {
@@ -104,18 +110,17 @@ impl StoreHandle {
         self.transact(|session, _| session.set(HiddenByServer(folded())))
     }
 
-    /// The page without the names that may not be shown here.
-    pub(crate) fn censor(&self, mut page: WorldPage) -> Result<WorldPage, Unavailable> {
-        let allowed = self.transact(|session, options| {
+    /// The page without the names that may not be shown here, and the runs hidden here.
+    pub(crate) fn censor(&self, page: WorldPage) -> Result<WorldPage, Unavailable> {
+        self.transact(|session, options| {
             let censor = Censor::new(session, &options.words)?;
-            Ok(Vec::from_iter(
-                page.rows
-                    .iter()
-                    .map(|(_, row)| row.name)
-                    .filter(|name| censor.allows(name.as_str())),
-            ))
-        })?;
-        page.rows.retain(|(_, row)| allowed.contains(&row.name));
-        Ok(page)
+            let mut shown = WorldPage { query: page.query, rows: Default::default() };
+            for &(place, feats) in &page.rows {
+                if censor.allows(feats.name.as_str()) && !scores::is_hidden(session, &feats)? {
+                    shown.rows.extend([(place, feats)]);
+                }
+            }
+            Ok(shown)
+        })
     }
 }

@@ -94,7 +94,7 @@ impl Filed for Single {
 }
 
 /// Names one cabinet. It is drawn at first boot, and moves with a backup.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CabinetId(pub u128);
 
 /// The operator's changes to the configured policy.

@@ -106,6 +106,49 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
 }
 
 #[test]
+fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backups_once() {
+    let stick = tempfile::tempdir().unwrap();
+    let (_, name) = written(&mut venue(&stick), ServiceRequest::Backup);
+    let mut card = with_stick(&stick);
+    card.insert_coins(5);
+    for _ in 0..2 {
+        card.order(ServiceRequest::Import(FileKind::Backup, name.clone()));
+        let books = card.inspect().books(naqbu_host::Calendar::system().today()).unwrap();
+        let by_day: u64 = books.days.iter().map(|(_, day)| u64::from(day.coins)).sum();
+        assert_eq!((books.lifetime.coins, by_day, card.lobby().purse.credits), (7, 7, 5));
+    }
+}
+
+#[test]
+fn a_restore_never_ends_coin_mode_or_removes_the_code() {
+    let stick = tempfile::tempdir().unwrap();
+    for (theirs, ours) in [(None, Some(false)), (Some(true), Some(false)), (Some(true), None)] {
+        let (mut old, mut vault) = (with_stick(&stick), with_stick(&stick));
+        for (vault, is_free) in [(&mut old, theirs), (&mut vault, ours)] {
+            is_free.into_iter().for_each(|it| vault.keep(Request::Choose(Choice::FreePlay(it))));
+        }
+        old.keep(Request::Choose(Choice::WatchMode(true)));
+        let (_, name) = written(&mut old, ServiceRequest::Backup);
+        vault.order(ServiceRequest::SetCode(Some(SEAL)));
+        vault.order(ServiceRequest::Import(FileKind::Backup, name));
+        let expected = ours.map(Choice::FreePlay).into_iter().chain([Choice::WatchMode(true)]);
+        assert_eq!(vault.inspect().choices().unwrap(), Vec::from_iter(expected));
+        assert!(vault.inspect().has_code().unwrap());
+    }
+}
+
+#[test]
+fn a_backup_replaces_an_earlier_one_and_no_other_file() {
+    let stick = tempfile::tempdir().unwrap();
+    let (view, file) = (venue(&stick), stick.path().join("naqbu.toml"));
+    fs::write(&file, "[coins]").unwrap();
+    assert!(view.inspect().backup(&file).unwrap_err().to_string().contains("is not a backup"));
+    assert_eq!(fs::read(&file).unwrap(), b"[coins]");
+    fs::remove_file(&file).unwrap();
+    (0..2).for_each(|_| assert_eq!(view.inspect().backup(&file).unwrap().scores, 1));
+}
+
+#[test]
 fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() {
     let stick = tempfile::tempdir().unwrap();
     let (mut here, mut there) = (venue(&stick), with_stick(&stick));

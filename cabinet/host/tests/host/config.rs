@@ -198,6 +198,23 @@ fn a_mistake_is_named_with_its_line() {
             "2: there is no key `steer`; the nearest is `steer_ms` under [timings]",
         ),
         ("[display]\nstick = 4", "2: `stick` belongs under [controls]"),
+        (
+            "[game]\nposting = false",
+            "2: there is no key `posting`; the nearest is `allow_posting` under [game]",
+        ),
+        ("[controls]\r\nstick = \r\n", "2: `stick` has no value"),
+        ("[controls]\nstick = 4\nstick = 8", "3: `stick` is set twice"),
+        (
+            "[coins]\nfree_play: false",
+            "2: a line is `key = value`, a [section], or a comment after #",
+        ),
+        ("[coins]\n[coins]", "2: a section is written once, on its own line, as in [coins]"),
+        ("[sync]\nurl = \"https://a", "2: the value of `url` must end at its closing quote"),
+        ("[sync]\nca_file = \"C:\\ca\"", "2: write the value of `ca_file` in 'single quotes'"),
+        (
+            "[sync]\nurl = https://a",
+            "2: the value of `url` needs \"quotes\", unless it is a number, true or false",
+        ),
         ("stick = 4", "1: `stick` belongs under [controls]"),
         ("controls = 4", "1: write the section as [controls]"),
         ("\n[contols]", "2: there is no section [contols]; the nearest is [controls]"),
@@ -228,7 +245,6 @@ fn a_mistake_is_named_with_its_line() {
     ] {
         assert_eq!(load(text), Err(format!("naqbu.toml:{message}")));
     }
-    assert!(load("[controls]\r\nstick = \r\n").unwrap_err().starts_with("naqbu.toml:2: "));
 }
 
 #[test]

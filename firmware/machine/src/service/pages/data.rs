@@ -118,7 +118,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
     match reset {
         Reset::Scores => (
             "Erase the scores",
-            "Every finished run leaves this cabinet's King List. Houses and heroes stay.",
+            "Every finished run leaves this cabinet's King List. Houses and heroes stay, and runs waiting to be posted still go.",
         ),
         Reset::Houses => (
             "Erase the houses",

@@ -1,0 +1,59 @@
+//! What the cabinet's operator does to runs that are, or would be, on the server.
+
+use naqbu_host::{Backup, Inspection, Synced};
+use naqbu_machine::{Choice, Reply, Request, RunId, ServiceReply, ServiceRequest, Visibility};
+use naqbu_rules::Name;
+
+use crate::boards::first_board;
+use crate::front::Front;
+use crate::site::{Site, score};
+
+fn order(site: &Site, request: ServiceRequest) {
+    let reply = site.store().serve(&Request::Service(request));
+    assert!(matches!(reply, Reply::Service(ServiceReply::Done)));
+}
+
+#[test]
+fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
+    let front = Front::up();
+    let site = Site::new(&front, "one");
+    site.bury(0..3);
+    site.configure(&front.url(), "[game]\nallow_posting = false");
+    assert_eq!(site.sync(), Synced { outbox: 3, ..Synced::default() });
+
+    site.configure(&front.url(), "");
+    for (is_allowed, sent) in [(false, 0), (true, 3)] {
+        site.store().serve(&Request::Choose(Choice::AllowPosting(is_allowed)));
+        assert_eq!(site.sync(), Synced { sent, outbox: 3 - sent, ..Synced::default() });
+    }
+}
+
+#[test]
+fn a_run_hidden_here_is_not_shown_from_the_worlds_boards_but_a_namesakes_is() {
+    let front = Front::up();
+    let (here, there) = (Site::new(&front, "here"), Site::new(&front, "there"));
+    here.end([score(1, "Rude")]);
+    there.end([score(2, "Rude")]);
+    assert_eq!([here.sync().sent, there.sync().sent], [1, 1]);
+    for (visibility, shown) in [(Visibility::Hidden, 1), (Visibility::Shown, 2)] {
+        order(&here, ServiceRequest::Hide(RunId(1), visibility));
+        assert_eq!(first_board(&here)[1].matches("Rude").count(), shown);
+    }
+}
+
+#[test]
+fn a_rename_after_a_restore_still_reaches_the_server() {
+    let front = Front::up();
+    let site = Site::new(&front, "one");
+    let (state, file) = (site.file("state"), site.file("backup"));
+    site.end([score(1, "First")]);
+    Inspection::open(&state).unwrap().backup(&file).unwrap();
+    let rename = |name| {
+        order(&site, ServiceRequest::Rename(RunId(1), Name::new(name).unwrap()));
+        assert_eq!(site.sync().sent, 1);
+    };
+    rename("Second");
+    Backup::check(&file).unwrap().restore_to(&state).unwrap();
+    rename("Third");
+    assert!(first_board(&site)[1].contains("Third"));
+}
