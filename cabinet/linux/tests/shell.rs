@@ -166,7 +166,7 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
             "naqbu.toml:4: there is no key `freeplay`; the nearest is `free_play`",
         ),
         ("[sync]\nurl = 'http://kings.invalid'", "naqbu.toml:4: [sync] url: "),
-        ("[controls]\nprofiles = 'absent'", "absent: No such file"),
+        ("[controls]\nprofiles = 'absent'", "[controls] profiles: cannot read "),
     ] {
         cabinet.configure(text);
         assert_refused(cabinet.run("check-config"), reason);

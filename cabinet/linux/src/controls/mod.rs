@@ -14,6 +14,8 @@ mod survey;
 mod tests;
 mod typing;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Instant;
@@ -40,6 +42,7 @@ pub struct Harness {
     pub motions: Receiver<Motion>,
     lessons: SyncSender<Wiring>,
     sent: Wiring,
+    is_bare: Arc<AtomicBool>,
 }
 
 /// The other end.
@@ -47,15 +50,30 @@ pub struct Plugboard {
     pub edges: SyncSender<Edge>,
     pub motions: SyncSender<Motion>,
     pub lessons: Receiver<Wiring>,
+    /// Set while there is nothing to play with.
+    pub is_bare: Arc<AtomicBool>,
 }
 
 impl Harness {
     /// Between a machine and a panel that both know this wiring.
     pub fn new(wiring: Wiring) -> (Self, Plugboard) {
         let (edges, motions) = (sync_channel(QUEUE_LENGTH), sync_channel(QUEUE_LENGTH));
-        let lessons = sync_channel(1);
-        let harness = Self { edges: edges.1, motions: motions.1, lessons: lessons.0, sent: wiring };
-        (harness, Plugboard { edges: edges.0, motions: motions.0, lessons: lessons.1 })
+        let (lessons, is_bare) = (sync_channel(1), Arc::default());
+        let plugboard = Plugboard {
+            edges: edges.0,
+            motions: motions.0,
+            lessons: lessons.1,
+            is_bare: Arc::clone(&is_bare),
+        };
+        (
+            Self { edges: edges.1, motions: motions.1, lessons: lessons.0, sent: wiring, is_bare },
+            plugboard,
+        )
+    }
+
+    /// Whether the last scan found no stick, keyboard, touchscreen or mouse.
+    pub fn is_bare(&self) -> bool {
+        self.is_bare.load(Ordering::Relaxed)
     }
 
     /// Passes on the machine's wiring if it has changed, or leaves that for a later call.
@@ -74,10 +92,11 @@ pub fn start(mut rules: Rules, taught: &Wiring) -> Result<Harness> {
     Ok(harness)
 }
 
-fn forward(rules: Rules, Plugboard { edges, motions, lessons }: &Plugboard) -> Result<()> {
+fn forward(rules: Rules, Plugboard { edges, motions, lessons, is_bare }: &Plugboard) -> Result<()> {
     let mut panel = Panel::new(Evdev, rules, Journal::stderr(), Instant::now());
     loop {
         panel.scan();
+        is_bare.store(panel.is_bare(), Ordering::Relaxed);
         let next_scan = Instant::now() + SCAN_PERIOD;
         while let Some(left) = next_scan.checked_duration_since(Instant::now()) {
             panel.wait(left);

@@ -88,6 +88,10 @@ impl<B: Bus> Panel<B> {
         }
     }
 
+    pub fn is_bare(&self) -> bool {
+        self.slots.values().all(|slot| matches!(slot, Slot::Ignored | Slot::Failing(_)))
+    }
+
     fn attach(&self, node: &Node, present: &[Node]) -> io::Result<Slot<B::Device>> {
         let device = self.bus.open(node)?;
         let identity = device.identity();

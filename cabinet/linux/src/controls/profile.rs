@@ -186,7 +186,7 @@ fn read_folder(folder: &Path) -> Result<Vec<Profile>> {
     let unreadable = |path: &Path| format!("cannot read {}", path.display());
     let mut files = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .with_context(|| unreadable(folder))?;
+        .with_context(|| format!("[controls] profiles: {}", unreadable(folder)))?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "toml"));
     files.sort();
     let read = |file: &Path| {

@@ -14,7 +14,7 @@ use naqbu_machine::{Budget, Input, Millis, Monitor};
 pub use self::aim::Aim;
 use crate::controls::{Edge, Harness};
 use crate::display::{Device, Display};
-use crate::supervisor::{Heartbeat, Pulse};
+use crate::supervisor::{Heartbeat, Missing, Pulse};
 
 /// The machine and the frame thread's ends of the device layers. Nothing here allocates.
 pub struct Game<D> {
@@ -47,7 +47,9 @@ impl<D: Device> Game<D> {
     pub fn present(&mut self) {
         self.display.flip();
         self.heartbeat.beat(self.clock, || {
-            Pulse::of(self.engine.machine(), self.clock, self.display.is_present())
+            let missing =
+                Missing { display: !self.display.is_present(), controls: self.controls.is_bare() };
+            Pulse::of(self.engine.machine(), self.clock, missing)
         });
     }
 

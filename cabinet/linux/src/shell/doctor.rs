@@ -87,7 +87,7 @@ fn may_read(state: &Metadata, file: &Metadata) -> bool {
 }
 
 /// What is wrong with the state's disk, and how to fix it.
-pub fn disk_trouble(health: Health) -> Option<(&'static str, &'static str)> {
+fn disk_trouble(health: Health) -> Option<(&'static str, &'static str)> {
     Some(match health {
         Health::Sound => return None,
         Health::Full => (

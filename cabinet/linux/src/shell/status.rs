@@ -7,7 +7,6 @@ use naqbu_host::{Calendar, Inspection, disk_health, is_running};
 use serde_json::{Map, Value, json};
 
 use super::Cabinet;
-use super::doctor::disk_trouble;
 use crate::supervisor;
 
 /// It succeeds however unwell the cabinet is, because that is what it reports.
@@ -36,9 +35,13 @@ fn gather(cabinet: &Cabinet) -> Map<String, Value> {
     let stored = cabinet.inspect().and_then(|store| stored(store.as_ref())).map_err(&mut note).ok();
     let running = is_running(&cabinet.state_dir);
     let live = supervisor::ask(&cabinet.state_dir).filter(|_| running);
-    problems.extend(disk_trouble(disk_health(&cabinet.state_dir)).map(|(what, _)| what.into()));
+    problems.extend(supervisor::disk_problem(disk_health(&cabinet.state_dir)).map(str::to_owned));
     match &live {
-        Some(live) => problems.extend(live.problems.iter().cloned()),
+        Some(live) => {
+            // The game's words for a mistake go on to say what it did about it.
+            problems.retain(|found| !live.problems.iter().any(|known| known.contains(found)));
+            problems.extend(live.problems.iter().cloned());
+        }
         None if running => problems.push("the game is not responding".into()),
         None => problems.push("the game is not running".into()),
     }

@@ -15,7 +15,7 @@ use naqbu_machine::Millis;
 use sd_notify::NotifyState;
 
 pub use hatch::ask;
-pub use pulse::{Pulse, Report};
+pub use pulse::{Missing, Pulse, Report, disk_problem};
 
 const BEAT_PERIOD: Millis = Millis(250);
 

@@ -10,10 +10,16 @@ pub struct Pulse {
     status: Status,
     at: Millis,
     free_play: bool,
-    has_display: bool,
+    missing: Missing,
     health: Health,
     last_sync: Option<Millis>,
     sync_trouble: Option<Setback>,
+}
+
+/// The devices that the game has yet to find.
+pub struct Missing {
+    pub display: bool,
+    pub controls: bool,
 }
 
 /// A pulse in words, and as the fields of `status --json`.
@@ -25,12 +31,12 @@ pub struct Report {
 }
 
 impl Pulse {
-    pub fn of(machine: &Machine, at: Millis, has_display: bool) -> Self {
+    pub fn of(machine: &Machine, at: Millis, missing: Missing) -> Self {
         Self {
             status: machine.status(),
             at,
             free_play: machine.policy().free_play,
-            has_display,
+            missing,
             health: machine.health(),
             last_sync: machine.network().last_success,
             sync_trouble: machine.network().trouble().cloned(),
@@ -39,15 +45,10 @@ impl Pulse {
 
     /// `from_start` is what went wrong at start-up.
     pub fn report(&self, from_start: &[String]) -> Report {
-        let disk = match self.health {
-            Health::Sound => None,
-            Health::Full => Some("cannot save: the disk is full"),
-            Health::ReadOnly => Some("cannot save: the disk is read-only"),
-            Health::Volatile => Some("saves will be lost at power-off"),
-            Health::Unusable => Some("cannot save: the store cannot be used"),
-        };
-        let display = (!self.has_display).then_some("no display");
-        let mut problems: Vec<_> = disk.into_iter().chain(display).map(str::to_owned).collect();
+        let display = self.missing.display.then_some("no display");
+        let controls = self.missing.controls.then_some("no controls");
+        let faults = [disk_problem(self.health), display, controls];
+        let mut problems: Vec<_> = faults.into_iter().flatten().map(str::to_owned).collect();
         problems.extend(from_start.iter().cloned());
         problems.extend(self.sync_trouble.iter().map(|trouble| format!("sync: {}", trouble.words)));
 
@@ -82,5 +83,16 @@ impl Pulse {
             summary += &format!("; PROBLEM: {}", problem.replace('\n', " "));
         }
         summary
+    }
+}
+
+/// In the words of `systemctl status`.
+pub fn disk_problem(health: Health) -> Option<&'static str> {
+    match health {
+        Health::Sound => None,
+        Health::Full => Some("cannot save: the disk is full"),
+        Health::ReadOnly => Some("cannot save: the disk is read-only"),
+        Health::Volatile => Some("saves will be lost at power-off"),
+        Health::Unusable => Some("cannot save: the store cannot be used"),
     }
 }

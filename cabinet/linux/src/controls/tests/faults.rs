@@ -24,6 +24,16 @@ fn twin_encoders_both_work_whichever_is_numbered_first() {
 }
 
 #[test]
+fn a_panel_knows_when_its_last_control_has_gone() {
+    let mut rig = Rig::new();
+    let encoder = rig.plug(0, i_pac());
+    assert!(!rig.panel.is_bare());
+    rig.unplug(&encoder);
+    rig.inputs();
+    assert!(rig.panel.is_bare());
+}
+
+#[test]
 fn an_unsplit_xin_mo_steps_left_and_nothing_else() {
     let mut rig = Rig::new();
     let encoder = rig.plug(0, xin_mo());
