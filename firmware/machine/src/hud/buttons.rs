@@ -14,7 +14,7 @@ pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
         (_, Some(activity)) => legend.with(B, "Esc", format_args!("Stop {activity}")),
         (Mode::Walking, _) if play.coach.recap => legend.with(A, "Enter", "Play on"),
         (Mode::Walking, _) if held_b => {
-            legend.with(A, ".", "Tap to wait, hold to rest").with(B, "Shift", "With the stick: run")
+            legend.with(A, ".", "Wait, or hold to rest").with(B, "Shift", "With the stick: run")
         }
         (Mode::Walking, _) => {
             let fire = if matches!(play.missile(), Some(FireChoice::Incantation(_))) {

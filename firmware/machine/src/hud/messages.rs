@@ -7,6 +7,7 @@ use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Event, FireChoice, Game, Pos, Sight, Terrain};
 
 use super::Moment;
+use crate::play::{Mode, Play};
 use crate::ui::pen::{Pen, bold};
 use crate::ui::scramble::settling;
 use crate::ui::text::{Capital, Line, Text, width, wrap};
@@ -28,9 +29,18 @@ struct Worded<'a> {
     colour: Rgb888,
 }
 
+/// What is being looked or aimed at, or else the news.
+pub(super) fn draw_for(play: &Play, scene: &mut Scene, area: Area, moment: Moment) {
+    match play.mode {
+        Mode::Walking | Mode::Wheel(_) => draw(&play.world, scene, area, moment),
+        Mode::Look(cursor) => draw_look(&play.world.game, cursor, scene, area),
+        Mode::Aim(missile, target) => draw_aim(&play.world.game, missile, target, scene, area),
+    }
+}
+
 /// The latest news starts on the top row. If it leaves the second free, the news before it is there.
-pub(super) fn draw(world: &World, scene: &mut Scene, moment: Moment) {
-    let mut pen = Pen::on(scene, moment.plan.messages(), theme::NIGHT);
+pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, moment: Moment) {
+    let mut pen = Pen::on(scene, area, theme::NIGHT);
     let recent = world
         .log
         .newest_first()
@@ -137,17 +147,11 @@ pub(crate) fn look_words(game: &Game, cursor: Pos) -> Line {
     seen
 }
 
-pub(super) fn draw_look(game: &Game, cursor: Pos, scene: &mut Scene, area: Area) {
+fn draw_look(game: &Game, cursor: Pos, scene: &mut Scene, area: Area) {
     Pen::on(scene, area, theme::NIGHT).prose(0, theme::BRIGHT, &look_words(game, cursor));
 }
 
-pub(super) fn draw_aim(
-    game: &Game,
-    missile: FireChoice,
-    target: Pos,
-    scene: &mut Scene,
-    area: Area,
-) {
+fn draw_aim(game: &Game, missile: FireChoice, target: Pos, scene: &mut Scene, area: Area) {
     const AIMING: &str = "Aiming ";
     let (mut pen, name) = (Pen::on(scene, area, theme::NIGHT), missile.short_name());
     let words = match game.creature_at(target) {

@@ -9,26 +9,23 @@ mod panel;
 mod status;
 mod strip;
 mod wheel;
+pub(crate) mod zoomed;
 
 use naqbu_looks::{Budget, Frame, Millis, Pointer};
-use naqbu_render::{Area, Scene};
+use naqbu_render::Scene;
 
 use crate::play::{Mode, Play};
 use crate::records::Preferences;
 use crate::setup::KeyLayout;
 use crate::ui::legend::Legend;
-use crate::ui::pen::Pen;
-use crate::ui::plan::{Plan, split_pad};
+use crate::ui::plan::Plan;
 use crate::ui::target::Target;
-use crate::ui::theme;
 use crate::world::World;
 
 pub(crate) use self::buttons::legend;
 pub(crate) use self::messages::look_words;
+use self::notices::Clearing;
 pub(crate) use self::notices::advice;
-
-/// The pad's rows on a zoomed screen, whose letters are already large.
-const ZOOMED_PAD_ROWS: i16 = 3;
 
 /// What one frame of the play screen depends on besides the game.
 #[derive(Clone, Copy)]
@@ -39,6 +36,10 @@ pub(crate) struct Moment {
     pub keys: KeyLayout,
     pub credits: credits::Credits,
     pub plan: Plan,
+    /// Holds back advice that the player could not act on yet.
+    pub is_hushed: bool,
+    /// Labels and advice are then left to [`zoomed::draw`].
+    pub is_zoomed: bool,
 }
 
 impl Moment {
@@ -53,29 +54,23 @@ impl Moment {
     }
 }
 
-/// The player's own run, with `legend` on the button row. `hush` holds back advice that the
-/// player could not act on yet.
-pub(crate) fn draw_play(
-    play: &mut Play,
-    scene: &mut Scene,
-    legend: &Legend,
-    hush: bool,
-    moment: Moment,
-) {
+/// The player's own run, with `legend` on the button row.
+pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, moment: Moment) {
     let pointer = match play.mode {
         Mode::Look(cursor) => Pointer::Look(cursor),
         Mode::Aim(_, target) => Pointer::Aim { target },
         Mode::Walking | Mode::Wheel(_) => Pointer::None,
     };
-    let (plan, rows) = (moment.plan, moment.plan.messages());
+    let plan = moment.plan;
     draw_world(&mut play.world, scene, pointer, moment);
+    messages::draw_for(play, scene, plan.messages(), moment);
     let game = &play.world.game;
     match play.mode {
-        Mode::Walking if !hush => notices::draw_advice(play, scene, moment),
-        Mode::Walking => {}
+        Mode::Walking if !moment.is_zoomed => {
+            notices::draw_advice(play, scene, Clearing::of(&play.world), moment)
+        }
         Mode::Wheel(pointed) => wheel::draw(game, pointed, scene, plan.viewport()),
-        Mode::Look(cursor) => messages::draw_look(game, cursor, scene, rows),
-        Mode::Aim(missile, target) => messages::draw_aim(game, missile, target, scene, rows),
+        _ => {}
     }
     status::draw(game, play.saving == crate::play::Saving::Failing, scene);
     plan.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
@@ -86,34 +81,10 @@ pub(crate) fn draw_play(
 /// The bot's run, with its `billing` along the bottom.
 pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, billing: &str, moment: Moment) {
     draw_world(world, scene, Pointer::None, moment);
+    messages::draw(world, scene, moment.plan.messages(), moment);
     status::draw(&world.game, false, scene);
     notices::draw_billing(&world.game, billing, scene, moment);
     world.looks.grade(&world.game, &moment.frame(Pointer::None), scene);
-}
-
-/// How many rows [`draw_zoomed_foot`] covers.
-pub(crate) fn zoomed_foot_rows(plan: Plan) -> i16 {
-    1 + if plan.has_touch() { ZOOMED_PAD_ROWS } else { 2 }
-}
-
-/// What a zoomed screen keeps in sight wherever it is: health, food, gold and the controls.
-pub(crate) fn draw_zoomed_foot(
-    play: &Play,
-    scene: &mut Scene,
-    legend: &Legend,
-    plan: Plan,
-    keys: KeyLayout,
-) {
-    let (screen, rows) = (scene.size().area(), zoomed_foot_rows(plan) - 1);
-    let controls = Area::new(0, screen.rows - rows, screen.columns, rows);
-    let mut line = Pen::on(scene, Area::new(0, controls.row - 1, screen.columns, 1), theme::PLAQUE);
-    line.target(Target::Cover);
-    strip::draw_vitals(&play.world.game, &mut line);
-    if plan.has_touch() {
-        pad::draw(play, scene, split_pad(controls));
-    } else {
-        legend.draw(scene, controls, keys);
-    }
 }
 
 fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, moment: Moment) {
@@ -131,6 +102,8 @@ fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, moment: Mo
         }
         crate::site::draw_wings(&world.game, world.goal(), scene, rooms);
     }
-    messages::draw(world, scene, moment);
-    notices::draw_moments(world, scene, moment);
+    notices::draw_upgrade(world, scene, moment);
+    if !moment.is_zoomed {
+        notices::draw_label(world, scene, Clearing::of(world), moment);
+    }
 }

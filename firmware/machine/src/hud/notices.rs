@@ -13,6 +13,7 @@ use crate::play::Play;
 use crate::records::Preferences;
 use crate::setup::KeyLayout;
 use crate::ui::pen::{Pen, bold};
+use crate::ui::target::Target;
 use crate::ui::text::{Line, Text, width, wrap};
 use crate::ui::theme;
 use crate::words::advice::Advice;
@@ -24,7 +25,33 @@ const UPGRADE_SIZE: (i16, i16) = (24, 11);
 const HINT_PAPER: Rgb888 = hex(0x14285c);
 const BLINK: u64 = 1400;
 
-pub(super) fn draw_moments(world: &World, scene: &mut Scene, moment: Moment) {
+/// The part of the screen that shows the map.
+#[derive(Clone, Copy)]
+pub(super) struct Clearing {
+    pub area: Area,
+    pub hero_row: i16,
+    /// The rows between a note and the edge.
+    pub note_margin: i16,
+}
+
+impl Clearing {
+    pub fn of(world: &World) -> Self {
+        Self { area: world.viewport, hero_row: world.cell_of(world.game.pos()).1, note_margin: 2 }
+    }
+
+    /// Centred, `margin` rows from the edge that is further from the hero.
+    fn strip(self, columns: i16, rows: i16, margin: i16) -> Area {
+        let (middle, halfway) = self.area.centre();
+        let top = if self.hero_row >= halfway {
+            self.area.row + margin
+        } else {
+            self.area.bottom() - margin - rows
+        };
+        Area::new(middle - columns / 2, top.min(self.area.bottom() - rows).max(0), columns, rows)
+    }
+}
+
+pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, moment: Moment) {
     if let Some((item, Some(since))) = world.moments.upgrade
         && let Some(kind) = item
             .kind
@@ -56,10 +83,13 @@ pub(super) fn draw_moments(world: &World, scene: &mut Scene, moment: Moment) {
         };
         UpgradeFrame { area, kind, tier, colour, caption }.draw(scene, age);
     }
+}
+
+pub(super) fn draw_label(world: &World, scene: &mut Scene, clearing: Clearing, moment: Moment) {
     let label = world.moments.label.filter(|(_, since)| moment.now - *since < LABEL_LIFE);
     if let Some((label, _)) = label.filter(|_| moment.settings.event_labels) {
         let (words, paper) = label_words(label, &world.game);
-        let area = strip(world, width(&words) + 4, 1, 0);
+        let area = clearing.strip(clearing.area.columns.min(width(&words) + 4), 1, 0);
         Pen::on(scene, area, paper).centre(0, bold(theme::NIGHT), words);
     }
 }
@@ -83,10 +113,20 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
     }
 }
 
-pub(super) fn draw_advice(play: &Play, scene: &mut Scene, moment: Moment) {
-    if let Some(words) = advice(play, moment.settings, moment.keys) {
-        draw_note(&play.world, &words, scene);
+pub(super) fn draw_advice(play: &Play, scene: &mut Scene, clearing: Clearing, moment: Moment) {
+    let Some(words) = advice(play, moment.settings, moment.keys).filter(|_| !moment.is_hushed)
+    else {
+        return;
+    };
+    let lines = || wrap(&words, clearing.area.columns - 2 - 2 * clearing.note_margin);
+    let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
+    let mut pen =
+        Pen::on(scene, clearing.strip(columns + 4, rows, clearing.note_margin), HINT_PAPER);
+    if play.is_asking() {
+        pen.target(Target::Button(Button::A));
     }
+    (0..rows).for_each(|y| pen.put(0, y, '▌', theme::GOLD));
+    (0..).zip(lines()).for_each(|(y, line)| pen.centre(y, bold(theme::BRIGHT), line));
 }
 
 /// The recap, the stairs prompt, the Descent guide's invitation, or else a hint.
@@ -114,26 +154,6 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
         _ => return None,
     };
     Some(Text::of(words))
-}
-
-fn draw_note(world: &World, words: &str, scene: &mut Scene) {
-    let lines = || wrap(words, world.viewport.columns - 6);
-    let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
-    let mut pen = Pen::on(scene, strip(world, columns + 4, rows, 2), HINT_PAPER);
-    (0..rows).for_each(|y| pen.put(0, y, '▌', theme::GOLD));
-    (0..).zip(lines()).for_each(|(y, line)| pen.centre(y, bold(theme::BRIGHT), line));
-}
-
-/// Centred, `margin` rows from the edge of the map that is further from the hero.
-fn strip(world: &World, columns: i16, rows: i16, margin: i16) -> Area {
-    let (middle, halfway) = world.viewport.centre();
-    let (_, hero_row) = world.cell_of(world.game.pos());
-    let top = if hero_row >= halfway {
-        world.viewport.row + margin
-    } else {
-        world.viewport.bottom() - margin - rows
-    };
-    Area::new(middle - columns / 2, top, columns, rows)
 }
 
 /// In place of the button row while the bot plays.

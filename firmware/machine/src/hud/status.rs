@@ -12,6 +12,7 @@ use crate::ui::text::{Text, width};
 use crate::ui::theme;
 
 const TURNS_A_PIP: u16 = 5;
+const MOST_PIPS: u16 = 15;
 
 /// How much is said of each effect. The row uses the first that fits.
 #[derive(Clone, Copy)]
@@ -30,19 +31,28 @@ pub(super) fn draw(game: &Game, unsaved: bool, scene: &mut Scene) {
     let mut rest =
         if narrow { row.row(0, 0) } else { row.right(0, bold(theme::BRIGHT), game.depth()) };
     let mut pen = match narrow {
-        true if words(game, unsaved, Detail::Names).is_empty() => {
-            rest.right(0, accent(place), place)
-        }
+        true if !has_effects(game, unsaved) => rest.right(0, accent(place), place),
         true => rest,
         false => rest.right(0, accent(place), format_args!("{} ·", place)),
     };
+    draw_effects(game, unsaved, &mut pen);
+}
+
+pub(super) fn has_effects(game: &Game, unsaved: bool) -> bool {
+    !words(game, unsaved, Detail::Names).is_empty()
+}
+
+pub(super) fn draw_effects(game: &Game, unsaved: bool, pen: &mut Pen) {
     let mut choices = [Detail::Pips, Detail::Names, Detail::Stubs(4), Detail::Stubs(2)].into_iter();
     let fits = |words: &Words| {
         words.iter().map(|(word, _)| width(word) + 1).sum::<i16>() <= pen.columns() + 1
     };
-    let words = choices
-        .find_map(|detail| Some(words(game, unsaved, detail)).filter(fits))
-        .unwrap_or_default();
+    let fitting = choices.find_map(|detail| Some(words(game, unsaved, detail)).filter(fits));
+    let words = fitting.unwrap_or_else(|| {
+        let mut first = words(game, unsaved, Detail::Stubs(2));
+        while !fits(&first) && first.pop().is_some() {}
+        first
+    });
     words.iter().fold(0, |x, (word, colour)| pen.text(x, 0, bold(*colour), word) + 1);
 }
 
@@ -55,7 +65,7 @@ fn words(game: &Game, unsaved: bool, detail: Detail) -> Words {
             Detail::Pips => Text::of(format_args!(
                 "{name}{:•<1$}",
                 "",
-                usize::from(turns.div_ceil(TURNS_A_PIP))
+                usize::from(turns.div_ceil(TURNS_A_PIP).min(MOST_PIPS))
             )),
             Detail::Names => Text::of(name),
             Detail::Stubs(letters) => Text::of(format_args!("{name:.letters$}")),

@@ -35,22 +35,21 @@ pub(super) fn draw(game: &Game, scene: &mut Scene, area: Area) {
     }
 }
 
-/// Health, spell points, hunger and gold, as far as the row has room.
-pub(super) fn draw_vitals(game: &Game, pen: &mut Pen) {
-    let hero = game.hero();
+/// Health and spell points. Gives the column after them.
+pub(super) fn draw_health(game: &Game, pen: &mut Pen) -> i16 {
+    let (hero, x) = (game.hero(), HEALTH_COLUMNS + 1);
     health_bar(&mut pen.part(0, 0, HEALTH_COLUMNS, 1), hero.hp);
-    let spells = if hero.sp.max > 0 {
-        Line::of(format_args!("●{}", hero.sp.now))
-    } else {
-        Line::default()
-    };
-    let mut x = HEALTH_COLUMNS + 1;
-    for (words, colour) in
-        [(&*spells, theme::MAGIC), (hero.hunger.name(), hunger_colour(hero.hunger))]
-    {
-        if !words.is_empty() && x + width(words) <= pen.columns() {
-            x = pen.text(x, 0, colour, words) + 1;
-        }
+    match hero.sp.max {
+        0 => x,
+        _ => pen.text(x, 0, theme::MAGIC, format_args!("●{}", hero.sp.now)) + 1,
+    }
+}
+
+/// The same with hunger and gold, as far as the row has room.
+pub(super) fn draw_vitals(game: &Game, pen: &mut Pen) {
+    let (hero, mut x) = (game.hero(), draw_health(game, pen));
+    if x + width(hero.hunger.name()) <= pen.columns() {
+        x = pen.text(x, 0, hunger_colour(hero.hunger), hero.hunger.name()) + 1;
     }
     let gold = Line::of(format_args!("{} gold", Figure(hero.gold.0)));
     if x + width(&gold) <= pen.columns() {

@@ -34,7 +34,12 @@ impl Machine {
             Some(leaf) => self.draw_service(leaf, scene),
             None => self.draw_game(scene, budget),
         }
-        self.crop_to_window(scene);
+        if let (Some(window), Some(legend)) = (self.crop_to_window(scene), self.legend())
+            && let Screen::Play(play) = &self.screen
+        {
+            hud::zoomed::draw(play, scene, window, &legend, self.moment(budget));
+            self.draw_money_and_time(scene, true);
+        }
         self.draw_mouse_pointer(scene);
     }
 
@@ -59,7 +64,8 @@ impl Machine {
         self.curtain.draw(scene, self.now);
     }
 
-    /// These lie over everything but a transition.
+    /// These lie over everything but a transition. `covered` says that the screen's own button row is
+    /// out of sight.
     fn draw_money_and_time(&self, scene: &mut Scene, covered: bool) {
         match self.screen {
             Screen::Title { .. } if !covered => {
@@ -96,16 +102,22 @@ impl Machine {
         }
     }
 
-    /// Draws what lies under the menus, and says whether it has a button row of its own.
-    fn draw_screen(&mut self, scene: &mut Scene, legend: Option<&Legend>, budget: Budget) -> bool {
-        let moment = Moment {
+    fn moment(&self, budget: Budget) -> Moment {
+        Moment {
             now: self.now,
             settings: self.preferences,
             budget,
             keys: self.keys,
             credits: self.credits(),
             plan: self.plan(),
-        };
+            is_hushed: self.menus.top().is_some() || self.curtain.is_arriving(self.now),
+            is_zoomed: self.window_size().is_some(),
+        }
+    }
+
+    /// Draws what lies under the menus, and says whether it has a button row of its own.
+    fn draw_screen(&mut self, scene: &mut Scene, legend: Option<&Legend>, budget: Budget) -> bool {
+        let moment = self.moment(budget);
         let moving = !moment.settings.reduced_motion;
         match &mut self.screen {
             Screen::Title { .. } => {
@@ -143,13 +155,7 @@ impl Machine {
                     );
                 }
                 (_, Some(legend)) => {
-                    hud::draw_play(
-                        play,
-                        scene,
-                        legend,
-                        self.menus.top().is_some() || self.curtain.is_arriving(self.now),
-                        moment,
-                    );
+                    hud::draw_play(play, scene, legend, moment);
                     return true;
                 }
                 (_, None) => {}

@@ -15,7 +15,7 @@ const SECOND: Millis = Millis(1000);
 /// The time limit is spoken of when so many seconds are left.
 pub(super) const WARNINGS: [(u32, &str); 2] = [
     (60, "One minute left on this credit. Then your hero is parked, unharmed."),
-    (15, "Fifteen seconds left. Another credit will carry on from the same square."),
+    (15, "Fifteen seconds left. Then Continue, with a credit, resumes from here."),
 ];
 
 /// Why a hero is being parked.

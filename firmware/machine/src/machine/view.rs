@@ -1,14 +1,17 @@
 //! Zoom: which part of the play screen fills the display. It never touches the run.
 
+use core::ops::RangeInclusive;
+
 use naqbu_looks::Millis;
 use naqbu_render::{Area, Scene};
 use strum::VariantArray;
 
 use super::{Machine, Screen};
-use crate::hud;
+use crate::hud::zoomed;
 use crate::play::Mode;
 use crate::records::Zoom;
 use crate::setup::Zooming;
+use crate::ui::plan::Plan;
 
 const GLIDE: Millis = Millis(160);
 
@@ -41,16 +44,28 @@ impl View {
     }
 }
 
-/// Keeps `at` a quarter of the window from its edges, and shows the start of the grid, where the
-/// panel and the messages are, if that does so.
-fn follow(start: i16, length: i16, whole: i16, at: i16) -> i16 {
+/// Where a window of this size may start, across and down. Its own rows stand for all that is above
+/// and below the map.
+fn reach(plan: Plan, size: Cell) -> [RangeInclusive<i16>; 2] {
+    let (map, part) = (plan.viewport(), zoomed::map_part(plan, size));
+    let lowest = (map.bottom() - part.bottom()).clamp(0, plan.grid.rows() - size.1);
+    [0..=plan.grid.columns() - size.0, (map.row - part.row).clamp(0, lowest)..=lowest]
+}
+
+fn within(reach: &RangeInclusive<i16>, start: i16) -> i16 {
+    start.clamp(*reach.start(), *reach.end())
+}
+
+/// Keeps `at` a quarter of `length` from the edges, and shows the start of the grid, where the panel
+/// is, if that does so.
+fn follow(start: i16, length: i16, reach: &RangeInclusive<i16>, at: i16) -> i16 {
     let margin = length / 4;
-    let suits = |start: i16| {
-        (start == 0 || at >= start + margin)
-            && (start + length >= whole || at < start + length - margin)
+    let suits = |start: &i16| {
+        (start == reach.start() || at >= start + margin)
+            && (start == reach.end() || at < start + length - margin)
     };
-    let centred = (at - length / 2).clamp(0, whole - length);
-    [start.min(whole - length), 0].into_iter().find(|&start| suits(start)).unwrap_or(centred)
+    let centred = within(reach, at - length / 2);
+    [within(reach, start), *reach.start()].into_iter().find(suits).unwrap_or(centred)
 }
 
 impl Machine {
@@ -65,24 +80,22 @@ impl Machine {
             .then(|| self.plan().window(zoom, self.monitor, self.framing()))
     }
 
-    /// Cuts the finished play screen down to the window, and puts the controls back on it.
-    pub(super) fn crop_to_window(&mut self, scene: &mut Scene) {
+    /// Cuts the finished play screen down to the window, if it is zoomed.
+    pub(super) fn crop_to_window(&mut self, scene: &mut Scene) -> Option<Area> {
         let was_zoomed = self.view.shown.take().is_some();
         let last_composed = core::mem::replace(&mut self.view.composed_at, self.now);
-        let (Some((columns, rows)), plan) = (self.window_size(), self.plan()) else { return };
-        let legend = self.legend().unwrap_or_default();
-        let Screen::Play(play) = &self.screen else { return };
+        let (size, plan, play) = (self.window_size()?, self.plan(), self.screen.play()?);
         let (game, view) = (&play.world.game, &mut self.view);
-        let foot = hud::zoomed_foot_rows(plan);
+        let ([across, down], part) = (reach(plan, size), zoomed::map_part(plan, size));
         if view.held_at != Some((game.pos(), game.turn())) {
             let focus = match play.mode {
-                Mode::Look(cursor) => cursor,
+                Mode::Look(cursor) | Mode::Aim(_, cursor) => cursor,
                 _ => game.pos(),
             };
             let (column, row) = play.world.cell_of(focus);
             let corner = (
-                follow(view.corner.0, columns, plan.grid.columns(), column),
-                follow(view.corner.1, rows - foot, plan.grid.rows() - foot, row),
+                follow(view.corner.0, part.columns, &across, column),
+                follow(view.corner.1, part.rows, &down, row - part.row),
             );
             if !was_zoomed {
                 view.cut_to(corner);
@@ -94,15 +107,10 @@ impl Machine {
         }
         let corner =
             if self.preferences.reduced_motion { view.corner } else { view.corner_at(self.now) };
-        let window = Area::new(
-            corner.0.clamp(0, plan.grid.columns() - columns),
-            corner.1.clamp(0, plan.grid.rows() - rows),
-            columns,
-            rows,
-        );
+        let window = Area::new(within(&across, corner.0), within(&down, corner.1), size.0, size.1);
         scene.crop(window);
         view.shown = Some(window);
-        hud::draw_zoomed_foot(play, scene, &legend, plan, self.keys);
+        view.shown
     }
 
     /// One rung of the ladder. The cell at `anchor`, in the scene last composed, stays under it.
@@ -156,11 +164,9 @@ impl Machine {
     }
 
     fn hold_view(&mut self, corner: Cell) {
-        let (grid, (columns, rows)) = (self.plan().grid, self.window_size().unwrap_or_default());
-        self.view.cut_to((
-            corner.0.clamp(0, grid.columns() - columns),
-            corner.1.clamp(0, grid.rows() - rows),
-        ));
+        if let Some([across, down]) = self.window_size().map(|size| reach(self.plan(), size)) {
+            self.view.cut_to((within(&across, corner.0), within(&down, corner.1)));
+        }
         self.view.held_at = self.game().map(|game| (game.pos(), game.turn()));
     }
 }

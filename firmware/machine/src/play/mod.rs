@@ -278,6 +278,11 @@ impl Play {
         }
     }
 
+    /// Whether a note over the map waits for A.
+    pub(crate) fn is_asking(&self) -> bool {
+        self.coach.recap || self.stairs_prompt().is_some() || self.coach.lesson.is_some()
+    }
+
     /// The stairs that the hero has just stepped onto, while the question is still open.
     pub(crate) fn stairs_prompt(&self) -> Option<Command> {
         let game = &self.world.game;

@@ -28,6 +28,10 @@ impl Entry {
     fn name(&self, layout: KeyLayout) -> &'static str {
         if layout == KeyLayout::Roguelike { self.key } else { self.button.name(layout) }
     }
+
+    fn length(&self, layout: KeyLayout) -> i16 {
+        width(self.name(layout)) + width(&self.label) + 3
+    }
 }
 
 #[derive(Clone, Default)]
@@ -57,16 +61,29 @@ impl Legend {
     /// Makes each entry answer to a finger, where [`Legend::draw`] puts it.
     pub(crate) fn mark(&self, scene: &mut Scene, area: Area, layout: KeyLayout) {
         scene.regions.add(area, Target::Cover.into());
-        for (entry, place) in self.places(area, layout) {
+        for (entry, place) in self.fitted(area, layout).places(area, layout) {
             scene
                 .regions
                 .add(place.shifted(area.column, area.row), Target::Button(entry.button).into());
         }
     }
 
+    /// The same, with its longest label cut to the verb if it would not fit otherwise.
+    fn fitted(&self, area: Area, layout: KeyLayout) -> Self {
+        let mut fitted = self.clone();
+        let overflows =
+            |(entry, place): (&Entry, Area)| place.column + entry.length(layout) > area.columns;
+        if self.places(area, layout).any(overflows)
+            && let Some(longest) = fitted.0.iter_mut().max_by_key(|entry| width(&entry.label))
+        {
+            longest.label = Text::of(longest.label.split([' ', ',']).next().unwrap_or_default());
+        }
+        fitted
+    }
+
     /// Each entry's cells within `area`, with the gap after it.
     fn places(&self, area: Area, layout: KeyLayout) -> impl Iterator<Item = (&Entry, Area)> {
-        let length = move |entry: &Entry| width(entry.name(layout)) + width(&entry.label) + 3;
+        let length = move |entry: &Entry| entry.length(layout);
         let roomy = self.0.iter().map(|entry| length(entry) + 3).sum::<i16>();
         let gap = if roomy + REMINDER_ROOM * area.rows * area.rows <= area.columns * area.rows {
             3
@@ -98,7 +115,7 @@ impl Legend {
         let area = pen.area;
         self.mark(pen.scene, area, layout);
         let (mut x, mut y) = (0, 0);
-        for (entry, place) in self.places(area, layout) {
+        for (entry, place) in self.fitted(area, layout).places(area, layout) {
             let label =
                 pen.chip(place.column, place.row, entry.button.colour(), entry.name(layout)) + 1;
             pen.text(label, place.row, theme::TEXT, &entry.label);

@@ -20,3 +20,4 @@ mod stuck;
 mod touch;
 mod walking;
 mod wizard;
+mod zoom;

@@ -1,47 +1,38 @@
-//! Fingers, the mouse, zoom and upright screens.
+//! Fingers, the mouse and upright screens.
 
-use naqbu_machine::{
-    Finger, Monitor, Pointing, PointingDevice, Policy, Rotate, Setup, Zoom, Zooming,
-};
+use naqbu_machine::{Finger, Monitor, Pointing, PointingDevice, Policy, Rotate, Setup};
 use naqbu_rules::stage::{Piece, Stage};
-use naqbu_rules::{Building, Class, Game, God, Gold, ItemKind, MonsterKind};
+use naqbu_rules::{Building, Class, Depth, Direction, Game, God, Gold, ItemKind, MonsterKind};
+use strum::VariantArray;
 
 use crate::rig::{Rig, arena};
 use crate::runs::{die, doomed};
 use crate::store::Store;
+use crate::walking::first_floor;
 
-const UPRIGHT: Monitor = Monitor { width: 1080, height: 1920, pointer: PointingDevice::Touch };
-const SIDEWAYS: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Touch };
-const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: PointingDevice::Touch };
-const DESKTOP: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Mouse };
-const THUMB: Finger = Finger(0);
+pub const UPRIGHT: Monitor = Monitor { width: 1080, height: 1920, pointer: PointingDevice::Touch };
+pub const SIDEWAYS: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Touch };
+pub const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: PointingDevice::Touch };
+pub const DESKTOP: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Mouse };
+pub const THUMB: Finger = Finger(0);
 
-fn playing_on(monitor: Monitor, game: Game) -> Rig {
+pub fn playing_on(monitor: Monitor, game: Game) -> Rig {
     let mut rig = Rig::playing(game);
     rig.machine.set_monitor(monitor);
     rig
 }
 
-fn hall(monitor: Monitor) -> Rig {
+pub fn hall(monitor: Monitor) -> Rig {
     playing_on(monitor, arena(Class::Warrior).finish())
 }
 
 /// Taps the square so far from the hero.
-fn tap_beside(rig: &mut Rig, east: i16, south: i16) {
+pub fn tap_beside(rig: &mut Rig, east: i16, south: i16) {
     let (column, row) = rig.cell_of("@");
     rig.tap_cell((column + east, row + south));
 }
 
-fn rows_shown(rig: &mut Rig) -> usize {
-    rig.text().split('\n').count()
-}
-
-fn roll(rig: &mut Rig, zooming: Zooming, cell: (i16, i16)) {
-    let pixel = rig.pixel_of(cell);
-    rig.point(Pointing::Wheel(zooming, pixel));
-}
-
-fn drag(rig: &mut Rig, from: (i16, i16), to: (i16, i16)) {
+pub fn drag(rig: &mut Rig, from: (i16, i16), to: (i16, i16)) {
     let [from, to] = [from, to].map(|cell| rig.pixel_of(cell));
     for pointing in [Pointing::Down(THUMB, from), Pointing::Move(THUMB, to), Pointing::Up(THUMB)] {
         rig.point(pointing);
@@ -223,89 +214,15 @@ fn a_finger_cannot_dismiss_a_tombstone_unread() {
 }
 
 #[test]
-fn the_wheel_zooms_toward_the_cursor_and_menus_stay_whole() {
-    let mut rig = hall(DESKTOP);
-    let pixel = {
-        let hero = rig.cell_of("@");
-        rig.pixel_of(hero)
-    };
-    let mut rows = vec![];
-    for _ in 0..4 {
-        rig.point(Pointing::Wheel(Zooming::In, pixel));
-        rows.push(rows_shown(&mut rig));
-        let hero = rig.cell_of("@");
-        let moved = rig.pixel_of(hero);
-        assert!(moved.y.abs_diff(pixel.y) <= 110, "{moved:?} {pixel:?}");
-    }
-    assert_eq!(rows, [22, 18, 15, 15]);
-    ["24/24", "A  Wait"].into_iter().for_each(|words| rig.assert_shows(words));
-    rig.taps("d");
-    assert_eq!(rows_shown(&mut rig), 30);
-    rig.taps("b");
-    rig.types("0");
-    assert_eq!(rows_shown(&mut rig), 30);
-}
-
-#[test]
-fn a_zoomed_view_follows_the_hero_and_a_tap_still_finds_its_square() {
-    for monitor in [UPRIGHT, DESKTOP, SQUARISH] {
-        let mut rig = hall(monitor);
-        rig.types("+++");
-        for way in ["left", "up", "right", "down"] {
-            rig.hold("b");
-            rig.taps(way);
-            rig.release("b");
-            rig.wait(2000);
-            rig.assert_shows("@");
-        }
-        let start = rig.game().pos();
-        tap_beside(&mut rig, -3, -2);
-        rig.wait(500);
-        assert_eq!(rig.game().pos(), start.offset(-3, -2), "{monitor:?}");
-    }
-}
-
-#[test]
-fn a_pinch_zooms_and_takes_no_turn() {
-    let mut rig = hall(UPRIGHT);
-    let [near, nearer, far] = [(20, 14), (24, 14), (26, 14)].map(|cell| rig.pixel_of(cell));
-    let other = Finger(1);
-    let pinch =
-        [Pointing::Down(THUMB, near), Pointing::Down(other, nearer), Pointing::Move(other, far)];
-    pinch
-        .into_iter()
-        .chain([Pointing::Up(other), Pointing::Up(THUMB)])
-        .for_each(|pointing| rig.point(pointing));
-    rig.wait(4000);
-    assert_eq!((rig.store.houses[0].preferences.zoom, rig.game().turn().0), (Zoom::Near, 0));
-    rig.assert_shows("Quaff");
-}
-
-#[test]
-fn a_drag_pans_until_the_next_step_and_a_double_click_undoes_the_zoom() {
-    let mut rig = hall(DESKTOP);
-    let hero = rig.cell_of("@");
-    roll(&mut rig, Zooming::In, hero);
-    roll(&mut rig, Zooming::In, hero);
-    let before = rig.cell_of("@");
-    drag(&mut rig, (30, 5), (35, 7));
-    assert_eq!((rig.cell_of("@"), rig.game().turn().0), ((before.0 + 5, before.1 + 2), 0));
-    let floor = rig.pixel_of((before.0, before.1));
-    for _ in 0..2 {
-        rig.point(Pointing::Down(Finger::MOUSE, floor));
-        rig.point(Pointing::Up(Finger::MOUSE));
-        rig.wait(100);
-    }
-    rig.wait(500);
-    assert_eq!((rows_shown(&mut rig), rig.game().turn().0), (30, 0));
-}
-
-#[test]
-fn the_zoom_is_remembered_with_the_house() {
-    let mut rig = hall(DESKTOP);
-    rig.taps("start down+left a");
-    rig.choose("View");
-    rig.wait(4000);
-    let mut rig = Rig::resuming(Setup::default(), rig.store);
-    assert_eq!(rows_shown(&mut rig), 22);
+fn a_tap_on_a_question_answers_yes() {
+    let mut game = first_floor(1);
+    game.stage().clear_monsters().move_to_stairs_down();
+    let mut rig = playing_on(SIDEWAYS, game);
+    let here = rig.game().pos();
+    let mut ways = Direction::VARIANTS.iter().copied();
+    let away = ways.find(|&way| rig.game().route_to(here.step(way)).is_some()).unwrap();
+    rig.push(away);
+    rig.push(rig.game().pos().towards(here).unwrap());
+    rig.touch("Take the stairs");
+    assert_eq!(rig.game().depth(), Depth(2));
 }

@@ -12,7 +12,7 @@ fn with_monster(kind: MonsterKind, east: i16, hp: u32) -> Game {
     stage.monster_health(id, hp, hp).finish()
 }
 
-fn first_floor(seed: u64) -> Game {
+pub fn first_floor(seed: u64) -> Game {
     Game::new(Start { floor: Some(Depth(1)), ..Start::new(seed, Class::Warrior) })
 }
 

@@ -92,7 +92,7 @@ impl Reading {
 
     fn ending(&mut self, play: &Play) {
         let game = &play.world.game;
-        let (hero, score) = (game.hero(), game.score());
+        let (hero, score) = (game.hero(), game.tally());
         let name = FullName(hero.name, hero.numeral);
         if let Fate::Dead(harm) = game.fate() {
             self.heading.add(format_args!("Here lies {name} the {}", hero.title));
@@ -123,9 +123,7 @@ impl Reading {
                 self.heading.add(whereabouts(game));
                 let advice = hud::advice(play, machine.preferences, machine.keys);
                 advice.iter().for_each(|words| self.prose.add(words));
-                return play.coach.recap
-                    || play.stairs_prompt().is_some()
-                    || play.coach.lesson.is_some();
+                return play.is_asking();
             }
             Mode::Wheel(pointed) => {
                 let spoke = spoke(pointed);

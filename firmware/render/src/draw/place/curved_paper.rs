@@ -9,6 +9,9 @@ use crate::{Cell, GridSize, Rgb888, Terminal};
 /// Which cells of a row are on a boundary, starting one column early.
 type Boundaries = [bool; GridSize::MAX_SIDE as usize + 2];
 
+/// Wider than the name of any button.
+const GROUND_REACH: i16 = 7;
+
 pub fn follow_letters(placer: &mut Placer, terminal: &Terminal) {
     let metrics = placer.metrics;
     erase_highlights_on_the_border(placer, terminal);
@@ -35,13 +38,15 @@ fn erase_highlights_on_the_border(placer: &mut Placer, terminal: &Terminal) {
     for (column, row) in ends.chain((1..bottom).flat_map(|row| [(0, row), (right, row)])) {
         let Some(Cell { paper, .. }) = terminal.get(column, row) else { continue };
         let lightness = |paper: Rgb888| channels(paper).into_iter().max();
-        let mut darkest = paper;
-        for (x, y) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            let other = terminal.get(column + x, row + y).map_or(paper, |cell| cell.paper);
-            if other != paper && lightness(other) < lightness(darkest) {
-                darkest = other;
-            }
+        let beside = |(x, y)| terminal.get(column + x, row + y).map_or(paper, |cell| cell.paper);
+        let neighbours = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(beside);
+        if neighbours == [paper; 4] {
+            continue;
         }
+        // The neighbour may be a highlight too, so the ground is looked for further along the row.
+        let along = (-GROUND_REACH..=GROUND_REACH).map(|x| beside((x, 0)));
+        let papers = [paper].into_iter().chain(neighbours).chain(along);
+        let darkest = papers.min_by_key(|&paper| lightness(paper)).unwrap_or(paper);
         if darkest != paper {
             let home = [metrics.x(column), metrics.y(row), metrics.cell_width, metrics.cell_height];
             placer.wash(home, [Flat; 2], darkest, u8::MAX);
