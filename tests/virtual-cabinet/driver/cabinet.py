@@ -71,6 +71,13 @@ class Cabinet:
     def journal(self):
         return self.shell("journalctl --unit=naqbu --output=cat")
 
+    def require_health(self):
+        findings = json.loads(self.shell("naqbu-cabinet doctor --json || true"))["findings"]
+        # Nothing sets the guest's clock from a network.
+        bad = [found for found in findings if found["verdict"] != "ok" and found["check"] != "clock"]
+        require(not bad, f"doctor finds {bad}")
+        self.shell("naqbu-cabinet doctor")
+
     def wait_for_status(self, what, accept):
         return wait_for(what, self.status, accept)
 

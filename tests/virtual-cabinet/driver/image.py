@@ -21,7 +21,7 @@ PACKAGES = (
 BOOT_MODULES = ("virtio_pci", "virtio_blk", "virtio_console", "crc32c_generic", "ext4")
 DEVICE_MODULES = ("bochs", "evdev", "uinput", "virtio_input")
 # udev and the kernel load these when a stick is plugged in.
-STICK_MODULES = ("xhci_pci", "usb_storage", "sd_mod", "vfat", "nls_cp437", "nls_ascii", "nls_utf8")
+STICK_MODULES = ("xhci_pci", "usb_storage", "sd_mod", "vfat", "exfat", "nls_cp437", "nls_ascii", "nls_utf8")
 SOUND_MODULES = ("snd_hda_intel", "snd_hda_codec_generic", "snd_usb_audio")
 DISK_SIZE = "768M"
 INIT = HERE / "guest/init"

@@ -5,7 +5,7 @@ from ..cabinet import Cabinet
 from ..guest import booted
 from ..host import OUTPUT, Failure, say
 from ..screens import HEIGHT, WIDTH, Screens
-from . import devices, online, package, power, service, sound, stick, touch
+from . import devices, disks, online, package, power, service, sound, touch
 
 DEVICES = (
     *("-device", f"bochs-display,xres={WIDTH},yres={HEIGHT},romfile="),
@@ -25,7 +25,8 @@ ALL = {
     "kill": service.kill,
     "watchdog": service.watchdog,
     "config": service.broken_config,
-    "stick": stick.backup,
+    "stick": disks.backup,
+    "read-only-root": disks.read_only_root,
     "online": online.another_machine,
     "wizard": devices.wizard,
     "touch": touch.rotated,

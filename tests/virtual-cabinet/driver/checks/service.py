@@ -1,6 +1,5 @@
 """The game under systemd, and from a root shell."""
 
-import json
 import re
 import time
 
@@ -22,11 +21,7 @@ def require_score(cabinet, unit):
 def sandbox(cabinet):
     """The unit is confined, `doctor` finds nothing wrong, and the journal is quiet."""
     cabinet.restart()
-    findings = json.loads(cabinet.shell("naqbu-cabinet doctor --json || true"))["findings"]
-    # Nothing sets the guest's clock from a network.
-    bad = [found for found in findings if found["verdict"] != "ok" and found["check"] != "clock"]
-    require(not bad, f"doctor finds {bad}")
-    cabinet.shell("naqbu-cabinet doctor")
+    cabinet.require_health()
     said = cabinet.journal()
     cabinet.new_game()
     cabinet.walk("left")

@@ -1,0 +1,81 @@
+"""USB sticks, and a root that cannot be written."""
+
+import json
+
+from ..cabinet import STEP_MS
+from ..host import require, run
+from ..usb import MOUNT, ExFat, Fat32
+
+SPARE = "/usr/lib/naqbu/is-spare-disk"
+STATE = "/var/lib/naqbu"
+DATA_ROW = 7
+
+
+def back_up_and_pull(cabinet, stick):
+    cabinet.tap("test")
+    cabinet.wait_for_page("home")
+    cabinet.tap(*["down"] * DATA_ROW, pause_ms=STEP_MS)
+    cabinet.tap("a")
+    cabinet.wait_for_page("data")
+    cabinet.tap("a")
+    cabinet.wait_for_page("done")
+    cabinet.photograph("backed-up")
+    stick.pull()
+
+
+def require_restores(cabinet, heroes):
+    """The one backup on the stick that is plugged in."""
+    state = "naqbu-cabinet --state-dir /tmp/restored"
+    report = cabinet.shell(f"{state} restore {MOUNT}/*.naqbu-backup >&2; {state} status --json; rm -r /tmp/restored")
+    restored = json.loads(report)
+    require(restored["parked_heroes"] == heroes > 0, f"{heroes} heroes were restored as {restored}")
+
+
+def backup(cabinet):
+    """The service menu backs up to FAT32 and exFAT sticks that are pulled at once, and the backups restore."""
+    fat, exfat = Fat32(cabinet), ExFat(cabinet)
+    cabinet.restart(doomed_guest=True)
+    heroes = cabinet.records()["parked_heroes"]
+    fat.plug()
+    back_up_and_pull(cabinet, fat)
+    require(len(fat.files()) == 1, f"the stick holds {fat.files()}")
+    fat.plug()
+    require_restores(cabinet, heroes)
+    cabinet.shell(f"if {SPARE} /dev/vda; then false; fi")
+    fat.pull()
+
+    # This one is mounted before the sandbox is made.
+    exfat.plug()
+    cabinet.restart()
+    back_up_and_pull(cabinet, exfat)
+    exfat.plug()
+    require_restores(cabinet, heroes)
+    exfat.pull()
+
+
+def read_only_root(cabinet):
+    """With the root read-only and the state on a data partition, a hero is saved and continues."""
+    qemu, disk = cabinet.guest.qemu, cabinet.guest.work / "data.ext4"
+    run("mke2fs", "-q", "-t", "ext4", "-L", "naqbu", disk, "64M", capture=True)
+    cabinet.restart(encoder=None)
+    qemu("blockdev-add", driver="file", filename=str(disk), **{"node-name": "data"})
+    qemu("device_add", driver="usb-storage", id="data", drive="data")
+    cabinet.shell(
+        "systemctl stop naqbu; udevadm wait /dev/disk/by-label/naqbu;"
+        f"mount LABEL=naqbu {STATE}; mount -t tmpfs tmpfs /tmp; mount -t tmpfs tmpfs /var/tmp;"
+        "systemd-tmpfiles --create naqbu.conf; journalctl --relinquish-var; mount -o remount,ro /"
+    )
+    try:
+        cabinet.shell("if touch /etc/naqbu/written 2>/dev/null; then false; fi; systemctl start naqbu")
+        cabinet.take_up()
+        cabinet.require_health()
+        cabinet.new_game()
+        _, hero = cabinet.walk("left")
+        cabinet.unplug()
+        cabinet.shell("systemctl restart naqbu")
+        cabinet.take_up()
+        continued = cabinet.continue_game()
+        require(continued == hero, f"{hero} came back as {continued}")
+    finally:
+        cabinet.shell(f"systemctl stop naqbu; mount -o remount,rw /; umount {STATE} /tmp /var/tmp")
+        qemu("device_del", id="data")
