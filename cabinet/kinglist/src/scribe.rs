@@ -1,11 +1,13 @@
-//! Gathers the posts that arrive together into one transaction, so that they share a disk flush.
+//! Gathers the posts that arrive together into one transaction, so that they share a disk flush,
+//! and are ranked by one reader, which leaves the others to the boards.
 
 use std::sync::Arc;
 
+use naqbu_wire::Outcome;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::Clock;
-use crate::store::{Month, Post, Store, Verdict};
+use crate::store::{Month, Post, Store};
 
 const WAITING_REQUESTS: usize = 256;
 const RUNS_IN_A_TRANSACTION: usize = 1000;
@@ -20,7 +22,7 @@ pub(crate) enum NotEntered {
 
 struct Job {
     posts: Vec<Post>,
-    reply: oneshot::Sender<Result<Vec<Verdict>, NotEntered>>,
+    reply: oneshot::Sender<Result<Vec<Outcome>, NotEntered>>,
 }
 
 /// The way to the task that writes. The task ends when this is dropped.
@@ -34,13 +36,13 @@ impl Scribe {
     }
 
     /// Returns once the runs are on disk.
-    pub(crate) async fn enter(&self, posts: Vec<Post>) -> Result<Vec<Verdict>, NotEntered> {
+    pub(crate) async fn enter(&self, posts: Vec<Post>) -> Result<Vec<Outcome>, NotEntered> {
         if posts.is_empty() {
             return Ok(Vec::new());
         }
-        let (reply, verdicts) = oneshot::channel();
+        let (reply, outcomes) = oneshot::channel();
         self.0.try_send(Job { posts, reply }).map_err(|_| NotEntered::Busy)?;
-        verdicts.await.unwrap_or(Err(NotEntered::Database(sqlx::Error::WorkerCrashed.into())))
+        outcomes.await.unwrap_or(Err(NotEntered::Database(sqlx::Error::WorkerCrashed.into())))
     }
 }
 
@@ -53,12 +55,12 @@ async fn write(mut jobs: mpsc::Receiver<Job>, store: Store, clock: Clock) {
             posts.extend(job.posts);
             next = if posts.len() < RUNS_IN_A_TRANSACTION { jobs.try_recv().ok() } else { None };
         }
-        let mut entered = match store.enter(posts, Month::of(clock())).await {
-            Ok(verdicts) => Ok(verdicts.into_iter()),
-            Err(error) => Err(NotEntered::Database(error.into())),
-        };
+        let outcomes =
+            async { store.outcomes(&store.enter(posts, Month::of(clock())).await?).await };
+        let mut entered =
+            outcomes.await.map(Vec::into_iter).map_err(|error| NotEntered::Database(error.into()));
         for (reply, count) in replies {
-            let share = entered.as_mut().map(|verdicts| verdicts.take(count).collect());
+            let share = entered.as_mut().map(|outcomes| outcomes.take(count).collect());
             // A client that has gone will post again, and hear "duplicate".
             let _ = reply.send(share.map_err(|error| error.clone()));
         }

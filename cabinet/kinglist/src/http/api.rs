@@ -110,8 +110,7 @@ pub(super) async fn post_runs(
         let fault = read_run(json).map(|run| posts.push(Post::new(&cabinet, run))).err();
         faults.push((label, fault));
     }
-    let verdicts = app.scribe.enter(posts).await?;
-    let mut outcomes = app.store.outcomes(&verdicts).await?.into_iter();
+    let mut outcomes = app.scribe.enter(posts).await?.into_iter();
     let ack = |(Label { run, revision }, fault): (Label, Option<String>)| {
         let outcome =
             fault.map(|reason| Outcome::Rejected { reason }).or_else(|| outcomes.next())?;

@@ -33,12 +33,14 @@ const SQLITE: Dialect = Dialect {
 const POSTGRES: Dialect = Dialect {
     // A copy that freezes in a transaction must not stop the others. Statements are written for
     // their indexes, and a plan made while a table was small must still suit it when it is large.
+    // Starting parallel workers takes longer than any of them.
     settings: "SET idle_in_transaction_session_timeout = '15s'; SET lock_timeout = '20s';
         SET default_transaction_isolation = 'read committed';
         SELECT set_config('synchronous_commit', 'on', false)
             WHERE current_setting('synchronous_commit') = 'off';
         SET plan_cache_mode = force_generic_plan; SET jit = off; SET enable_seqscan = off;
-        SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off",
+        SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
+        SET max_parallel_workers_per_gather = 0",
     migrations: &[
         ("king list", include_str!("../../migrations/postgres/0001_king_list.sql")),
         ("wide spans", include_str!("../../migrations/postgres/0002_wide_spans.sql")),

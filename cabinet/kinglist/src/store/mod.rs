@@ -24,7 +24,7 @@ pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use hiding::Visibility;
 pub(crate) use lists::Month;
-pub(crate) use posting::{Post, Verdict};
+pub(crate) use posting::Post;
 
 /// The database failed, or holds something that no server wrote.
 pub(crate) type Result<T> = sqlx::Result<T>;

@@ -47,8 +47,8 @@ impl Tier {
     /// A span is cut to this many players when it has grown to twice as many.
     const fn size(self) -> i64 {
         match (self, cfg!(test)) {
-            (Self::Narrow, false) => 64,
-            (Self::Wide, false) => 4096,
+            (Self::Narrow, false) => 32,
+            (Self::Wide, false) => 2048,
             (Self::Narrow, true) => 2,
             (Self::Wide, true) => 6,
         }
