@@ -1,5 +1,7 @@
 //! A house's seal: being made, or being asked for.
 
+use core::ops::Range;
+
 use naqbu_looks::Millis;
 use naqbu_render::Scene;
 use naqbu_rules::Name;
@@ -24,19 +26,19 @@ pub(crate) struct Sealing {
     pub entry: SealEntry,
     name: Name,
     tries_left: Option<u8>,
-    locked_until: Millis,
+    locked: Range<Millis>,
 }
 
 impl Sealing {
     pub(crate) fn new(name: Name, step: SealStep) -> Self {
-        Self { step, entry: SealEntry::default(), name, tries_left: None, locked_until: Millis(0) }
+        Self { step, entry: SealEntry::default(), name, tries_left: None, locked: Range::default() }
     }
 
     /// `tried` says whether a seal was given, or the lock only looked at.
     pub(crate) fn deny(&mut self, denial: Denial, tried: bool, now: Millis) {
-        (self.tries_left, self.locked_until) = match denial {
-            Denial::Wrong { tries_left } => (tried.then_some(tries_left), Millis(0)),
-            Denial::Locked { wait } => (None, now + wait),
+        (self.tries_left, self.locked) = match denial {
+            Denial::Wrong { tries_left } => (tried.then_some(tries_left), Range::default()),
+            Denial::Locked { wait } => (None, now..now + wait),
         };
     }
 
@@ -47,8 +49,9 @@ impl Sealing {
             SealStep::Again(_) => "Now the same six moves again.",
         };
         let (note, colour) = match (self.step, self.tries_left) {
-            _ if now < self.locked_until => {
-                let wait = Clock((self.locked_until - now).0.div_ceil(1000));
+            _ if now < self.locked.end => {
+                // Speech asks as of the last move, which came before the lock.
+                let wait = Clock((self.locked.end - now.max(self.locked.start)).0.div_ceil(1000));
                 (
                     Line::of(format_args!("Too many wrong seals. The house is locked for {wait}.")),
                     theme::DANGER,

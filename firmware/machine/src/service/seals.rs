@@ -69,7 +69,7 @@ impl Service {
                 Line::of(format_args!("That is not the code. Tries left: {tries_left}."))
             }
             Answer::Service(ServiceReply::Denied(Denial::Locked { wait })) => {
-                match (self.signet.answered_at + *wait - now).0.div_ceil(1000) {
+                match (*wait - (now - self.signet.answered_at)).0.div_ceil(1000) {
                     0 => Line::default(),
                     left => Line::of(format_args!(
                         "Too many wrong codes. Try again in {}.",

@@ -33,7 +33,7 @@ impl Ear {
 }
 
 impl Rig {
-    fn listening(mut self) -> Self {
+    pub fn listening(mut self) -> Self {
         self.ear = Some(Ear::default());
         self.wait(50);
         self.heard();
@@ -42,6 +42,11 @@ impl Rig {
 
     fn heard(&mut self) -> Ear {
         take(self.ear.as_mut().unwrap())
+    }
+
+    pub fn assert_said(&mut self, words: &str) {
+        let lines = self.heard().lines;
+        assert!(lines.iter().any(|line| line.contains(words)), "no {words:?} in {lines:?}");
     }
 
     fn hears(&mut self, chords: &str) -> Ear {

@@ -66,9 +66,10 @@ fn a_seal_looks_the_same_whatever_its_moves() {
 
 #[test]
 fn a_locked_house_says_how_long_it_stays_locked() {
-    let mut rig = sealed_and_parked();
+    let mut rig = sealed_and_parked().listening();
     rig.taps("start down a");
     (0..5).for_each(|_| rig.taps(WRONG));
+    rig.assert_said("locked for 5:00");
     rig.wait(10_000);
     rig.assert_shows("locked for 4:50");
 }

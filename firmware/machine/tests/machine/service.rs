@@ -163,7 +163,9 @@ fn neither_guessing_nor_a_broken_store_nor_a_late_answer_gets_past_the_code() {
     rig.wait(100);
     assert_eq!(rig.page(), "code");
 
+    let mut rig = rig.listening();
     rig.tap_times("left", 5 * 6);
+    rig.assert_said("Try again in 5:00");
     rig.taps(CODE);
     rig.assert_shows("Try again in 5:00");
 }
