@@ -1,7 +1,7 @@
 //! The ways of hurting a foe, and which to use.
 
 use naqbu_rules::{
-    Command, Creature, FireChoice, Incantation, ItemView, Meter, Status, Trait, tuning,
+    Command, Creature, FireChoice, Incantation, ItemView, Meter, Sight, Status, Trait, tuning,
 };
 
 use super::odds::{Hundredths, mean, menace};
@@ -211,9 +211,11 @@ fn blast(now: &Situation, incantation: Incantation) -> Option<Attack> {
         let is_unclean = foe.kind.row().has(Trait::Demon) || foe.kind.row().has(Trait::Dead);
         capped(if is_unclean && incantation == Incantation::UdugHul { 2 * each } else { each }, foe)
     };
+    // Nanna shows foes through rock, where no incantation reaches.
+    let in_sight = now.foes.iter().filter(|foe| now.game.square(foe.pos).sight == Sight::InView);
     Some(Attack {
         command: Command::Cast { incantation, target: None },
-        damage: now.foes.iter().map(against).sum(),
+        damage: in_sight.map(against).sum(),
         cost: Cost::SpellPoints(row.cost),
     })
 }

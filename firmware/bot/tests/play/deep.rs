@@ -48,6 +48,13 @@ fn each_class_fights_its_way_through_floors_11_50_a_million_and_the_last() {
 }
 
 #[test]
+fn no_incantation_is_spent_for_ever_on_a_foe_sensed_through_rock() {
+    let mut game = begun_on(137, Depth(1_000_000));
+    play_floor(&mut game);
+    assert!(game.fate() != Fate::Alive || game.deepest() > Depth(1_000_000));
+}
+
+#[test]
 fn every_rare_floor_is_played_and_a_market_is_shopped_in() {
     for &wonder in Wonder::ALL {
         let (mut bought, mut passed) = (false, false);
