@@ -25,10 +25,10 @@ pub const FIXED_DICE: Seeding = Seeding::Drawn(0);
 /// A whole run by stick is a few hundred KiB.
 const SIZE_LIMIT: u64 = 16 << 20;
 
-/// A script's steps, each with the number of its line.
+/// A script whose every line is sound.
 struct Script {
     name: String,
-    steps: Vec<(usize, Step)>,
+    text: String,
     /// What its lines point with.
     pointer: PointingDevice,
 }
@@ -75,16 +75,21 @@ impl Script {
             (file.display().to_string(), source.and_then(|source| read_text(source, SIZE_LIMIT)))
         };
         let text = text.map_err(|cause| anyhow!("{name}: {cause}"))?;
-        let (mut steps, mut pointer) = (Vec::new(), PointingDevice::None);
+        let mut pointer = PointingDevice::None;
         for (number, line) in (1..).zip(text.lines()) {
             let here = |cause| anyhow!("{name}:{number}: {cause}");
-            let of_line = parse_line(line).map_err(here)?;
-            for step in &of_line {
-                pointer = pointer.max(pointing::device_for(step, size).map_err(here)?);
+            for step in parse_line(line).map_err(here)? {
+                pointer = pointer.max(pointing::device_for(&step, size).map_err(here)?);
             }
-            steps.extend(of_line.into_iter().map(|step| (number, step)));
         }
-        Ok(Self { name, steps, pointer })
+        Ok(Self { name, text, pointer })
+    }
+
+    /// Each step, with the number of its line.
+    fn steps(&self) -> impl Iterator<Item = (usize, Step)> {
+        (1..).zip(self.text.lines()).flat_map(|(number, line)| {
+            parse_line(line).into_iter().flatten().map(move |step| (number, step))
+        })
     }
 
     fn play(
@@ -96,14 +101,14 @@ impl Script {
     ) -> Result<()> {
         let shot_times = self.shot_times();
         let mut shots_to_come = shot_times.as_slice();
-        for (line, step) in &self.steps {
+        for (line, step) in self.steps() {
             let next_shot = shots_to_come.first();
             let span = match step {
                 Step::Input(input) => {
-                    playback.input(*input);
+                    playback.input(input);
                     continue;
                 }
-                Step::Wait(span) => *span,
+                Step::Wait(span) => span,
                 // A tick with no time passing shows what an edge on the line before did.
                 Step::Text | Step::Shot(_) | Step::Status => Millis(0),
             };
@@ -123,7 +128,7 @@ impl Script {
                 Step::Shot(file) => {
                     shots_to_come = &shots_to_come[1..];
                     Picture::of(scene, size)?
-                        .save(file)
+                        .save(&file)
                         .with_context(|| format!("{}:{line}", self.name))?;
                 }
                 Step::Status => writeln!(out, "{}", StatusLine::from(playback.engine.status()))?,
@@ -135,17 +140,16 @@ impl Script {
 
     fn length(&self) -> Millis {
         let waits = self
-            .steps
-            .iter()
-            .map(|(_, step)| if let Step::Wait(span) = step { *span } else { Millis(0) });
+            .steps()
+            .map(|(_, step)| if let Step::Wait(span) = step { span } else { Millis(0) });
         waits.fold(Millis(0), |length, span| length + span)
     }
 
     fn shot_times(&self) -> Vec<Millis> {
         let (mut now, mut times) = (Millis(0), Vec::new());
-        for (_, step) in &self.steps {
+        for (_, step) in self.steps() {
             match step {
-                Step::Wait(span) => now += *span,
+                Step::Wait(span) => now += span,
                 Step::Shot(_) => times.push(now),
                 Step::Input(_) | Step::Text | Step::Status => {}
             }
@@ -165,11 +169,22 @@ mod tests {
         type Ea.\nkey ctrl+s\nkey shift+down+right\ntouch 320 200\ntext\nstatus\n";
 
     #[test]
+    fn a_long_line_takes_little_more_memory_than_its_text() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (verb, filler) in [("type", "aa"), ("tap", "a+"), ("key", "++")] {
+            std::fs::write(&file, format!("{verb} {}a", filler.repeat(200_000))).unwrap();
+            let used =
+                allocation_counter::measure(|| _ = Script::read(file.path(), Size::default()));
+            assert!(used.bytes_max < 4_000_000, "{verb}: {used:?}");
+        }
+    }
+
+    #[test]
     fn no_script_panics_or_takes_unbounded_memory() {
         let file = tempfile::NamedTempFile::new().unwrap();
 
-        let is_quick = |(_, step): &(usize, Step)| match step {
-            Step::Wait(span) => *span <= Millis(10_000),
+        let is_quick = |step| match step {
+            Step::Wait(span) => span <= Millis(10_000),
             step => !matches!(step, Step::Shot(_)),
         };
         let (size, mut played) = (Size::default(), 0);
@@ -180,8 +195,13 @@ mod tests {
                 allocation_counter::measure(|| script = Script::read(file.path(), size).ok());
             assert!(used.bytes_max < MOST_ALLOCATED, "seed {seed}: {used:?}");
             if let Some(mut script) = script.filter(|_| seed % 10 == 0) {
-                script.steps.truncate(200);
-                script.steps.retain(is_quick);
+                let shortened = script.text.lines().map(|line| {
+                    let typed = line.trim_start().to_lowercase().starts_with("type");
+                    line.chars().take(if typed { 100 } else { usize::MAX }).collect::<String>()
+                });
+                let quick = shortened
+                    .filter(|line| parse_line(line).is_ok_and(|mut steps| steps.all(is_quick)));
+                script.text = quick.collect::<Vec<_>>().join("\n");
                 let mut playback = Playback::new(Engine::start(Setup::default(), Storage::None));
                 let mut audience = Audience::new(
                     &Listening::default(),

@@ -14,6 +14,8 @@ const VERBS: [&str; 12] = [
 ];
 /// A hundred days: far enough to pass any 32-bit timer, near enough to catch a slipped finger.
 const LONGEST_WAIT: u64 = 100 * 24 * 60 * 60 * 1000;
+/// As in `shift+up+left`.
+const LONGEST_CHORD: usize = 3;
 
 const NAMED_KEYS: [(&str, Key); 8] = [
     ("enter", Key::Enter),
@@ -37,48 +39,54 @@ pub enum Step {
     Status,
 }
 
+/// Made on demand, since a line's steps take a hundred times the room of its text.
+pub type Steps<'a> = Box<dyn Iterator<Item = Step> + 'a>;
+
 /// The steps of one line. A blank line or a comment has none.
-pub fn parse_line(line: &str) -> Result<Vec<Step>, String> {
+pub fn parse_line(line: &str) -> Result<Steps<'_>, String> {
     let line = line.split('#').next().unwrap_or(line).trim();
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (verb, rest) = (verb.to_lowercase(), rest.trim());
     match (verb.as_str(), rest) {
-        ("", _) => Ok(Vec::new()),
-        ("text", "") => Ok(vec![Step::Text]),
-        ("status", "") => Ok(vec![Step::Status]),
+        ("", _) => Ok(steps([])),
+        ("text", "") => Ok(steps([Step::Text])),
+        ("status", "") => Ok(steps([Step::Status])),
         ("text" | "status", _) => Err(format!("`{verb}` takes nothing after it, not `{rest}`")),
         ("tap" | "hold" | "release", "") => Err(format!("`{verb}` needs a switch, such as `up`")),
         ("wait", "") => Err("`wait` needs a number of milliseconds".into()),
         ("type" | "key", "") => Err(format!("`{verb}` needs something to type")),
         ("shot", "") => Err("`shot` needs the name of a PNG file".into()),
-        ("tap", _) => Ok([
-            edges(rest, Input::Press)?,
-            vec![Step::Wait(Playback::TAP)],
-            edges(rest, Input::Release)?,
-            vec![Step::Wait(Playback::PAUSE)],
-        ]
-        .into_iter()
-        .flatten()
-        .collect()),
+        ("tap", _) => Ok(steps(
+            edges(rest, Input::Press)?
+                .chain([Step::Wait(Playback::TAP)])
+                .chain(edges(rest, Input::Release)?)
+                .chain([Step::Wait(Playback::PAUSE)]),
+        )),
         ("hold", _) => edges(rest, Input::Press),
         ("release", _) => edges(rest, Input::Release),
-        ("wait", _) => Ok(vec![Step::Wait(milliseconds(rest)?)]),
-        ("type", _) => Ok(rest.chars().map(Key::Char).flat_map(typed).collect()),
-        ("key", _) => Ok(typed(key(rest)?).into()),
-        ("touch", _) => pointing::touch(rest),
-        ("drag", _) => pointing::drag(rest),
-        ("wheel", _) => pointing::wheel(rest),
-        ("shot", _) => Ok(vec![Step::Shot(rest.into())]),
+        ("wait", _) => Ok(steps([Step::Wait(milliseconds(rest)?)])),
+        ("type", _) => Ok(steps(rest.chars().map(Key::Char).flat_map(typed))),
+        ("key", _) => key(rest).map(typed).map(steps),
+        ("touch", _) => pointing::touch(rest).map(steps),
+        ("drag", _) => pointing::drag(rest).map(steps),
+        ("wheel", _) => pointing::wheel(rest).map(steps),
+        ("shot", _) => Ok(steps([Step::Shot(rest.into())])),
         _ => Err(format!("there is no line `{verb}`; the lines are {}", VERBS.join(", "))),
     }
+}
+
+fn steps<'a>(steps: impl IntoIterator<Item = Step> + 'a) -> Steps<'a> {
+    Box::new(steps.into_iter())
 }
 
 fn typed(key: Key) -> [Step; 2] {
     [Step::Input(Input::Key(key)), Step::Wait(Playback::PAUSE)]
 }
 
-fn edges(switches: &str, edge: fn(Switch) -> Input) -> Result<Vec<Step>, String> {
-    switches.split('+').map(|name| switch(name.trim()).map(edge).map(Step::Input)).collect()
+fn edges(names: &str, edge: fn(Switch) -> Input) -> Result<Steps<'_>, String> {
+    let switches = names.split('+').map(|name| switch(name.trim()));
+    switches.clone().try_for_each(|switch| switch.map(drop))?;
+    Ok(steps(switches.flatten().map(edge).map(Step::Input)))
 }
 
 fn switch(name: &str) -> Result<Switch, String> {
@@ -100,7 +108,7 @@ fn key(chord: &str) -> Result<Key, String> {
         return Ok(Key::Char(character));
     }
     let lower = chord.to_lowercase();
-    let names: Vec<_> = lower.split('+').map(str::trim).collect();
+    let names: Vec<_> = lower.splitn(LONGEST_CHORD, '+').map(str::trim).collect();
     let key = match names[..] {
         ["ctrl", letter] => only_character(letter).filter(char::is_ascii_alphabetic).map(Key::Ctrl),
         ["shift", ref rest @ ..] => arrow(rest).map(Key::ShiftArrow).or_else(|| {
@@ -155,7 +163,7 @@ mod tests {
             Step::Input(Input::Release(Switch::Left)),
             Step::Wait(Millis(300)),
         ];
-        assert_eq!(parse_line("  TAP\tUp + left  # north-west"), Ok(steps));
+        assert_eq!(parse_line("  TAP\tUp + left  # north-west").map(Vec::from_iter), Ok(steps));
     }
 
     #[test]
