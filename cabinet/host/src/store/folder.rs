@@ -51,19 +51,28 @@ impl Folder {
     }
 
     /// A disk that has no lock file and cannot take one has no writer to keep out.
-    pub fn lock(&self) -> Result<Option<File>, StoreError> {
+    pub fn lock(&self) -> Result<Option<FolderLock>, StoreError> {
         let path = self.lock_file();
         let Ok(file) = create_for_owner(&path).or_else(|_| File::open(&path)) else {
             return Ok(None);
         };
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
-                Ok(()) => return Ok(Some(file)),
+                Ok(()) => return Ok(Some(FolderLock(file))),
                 Err(TryLockError::WouldBlock) => sleep(BETWEEN_TRIES),
                 Err(TryLockError::Error(cause)) => return Err(StoreError::io(&self.0)(cause)),
             }
         }
         Err(StoreError::InUse(self.0.clone()))
+    }
+}
+
+pub(super) struct FolderLock(File);
+
+impl Drop for FolderLock {
+    /// Closing the file is not enough: a child that another thread is starting holds a copy of it.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
     }
 }
 
@@ -129,5 +138,20 @@ impl Draft {
 impl Drop for Draft {
     fn drop(&mut self) {
         fs::remove_file(&self.0).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_lock_file_does_not_keep_the_folder_locked() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = Folder(folder.path().to_owned()).lock().unwrap().unwrap();
+        let _inherited = lock.0.try_clone().unwrap();
+        assert!(is_running(folder.path()));
+        drop(lock);
+        assert!(!is_running(folder.path()));
     }
 }

@@ -1,6 +1,6 @@
 //! Runs transactions, and deals with whatever goes wrong under them.
 
-use std::fs::{self, File};
+use std::fs;
 
 use naqbu_machine::{Denial, Health, Millis, Seal};
 use rusqlite::ErrorCode;
@@ -8,7 +8,7 @@ use rusqlite::ErrorCode;
 use super::archive::{self, Heading, Kind};
 use super::crashes::{self, Playing};
 use super::database::{Access, Database};
-use super::folder::Folder;
+use super::folder::{Folder, FolderLock};
 use super::items::Item;
 use super::locks::{Door, Locks, Secret};
 use super::session::Session;
@@ -37,7 +37,7 @@ pub(super) struct Keeper {
     trouble: Option<Health>,
     /// Keeps a full disk from filling the journal with one line too.
     last_report: Option<String>,
-    lock: Option<File>,
+    lock: Option<FolderLock>,
 }
 
 impl Keeper {
