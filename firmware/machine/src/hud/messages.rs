@@ -44,7 +44,7 @@ pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, moment: Moment)
     let recent = world
         .log
         .newest_first()
-        .take_while(|entry| entry.turn.0 + STALE_TURNS >= world.game.turn().0);
+        .take_while(|entry| entry.turn.0.saturating_add(STALE_TURNS) >= world.game.turn().0);
     let mut news = Vec::<Worded, MOST_SHOWN>::new();
     for entry in recent.take(MOST_SHOWN) {
         if let Some((words, colour)) = messages::word(entry) {

@@ -6,6 +6,9 @@ use super::{
 use crate::content::prices;
 use crate::{Bonus, Category, Depth, Fate, GearSlot, MAX_LEVEL, Numeral, Pos, Rect, Trait, tuning};
 
+/// Far above any that is bred, and low enough to be reckoned in hundredths.
+const MOST_MONSTER_HP: u32 = 1_000_000;
+
 /// What is wrong with a stored record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
@@ -194,9 +197,11 @@ impl FloorRecord {
     fn validate_monsters(&self) -> Result<(), Invalid> {
         let monsters = self.monsters.iter();
         require(
-            monsters
-                .clone()
-                .all(|monster| (1..=monster.max_hp).contains(&monster.hp) && monster.energy < 2),
+            monsters.clone().all(|monster| {
+                (1..=monster.max_hp).contains(&monster.hp)
+                    && monster.max_hp <= MOST_MONSTER_HP
+                    && monster.energy < 2
+            }),
             Invalid::Monster,
         )?;
         require(all_differ(monsters.clone().map(|monster| monster.id)), Invalid::Monster)?;
@@ -217,14 +222,22 @@ impl FloorRecord {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Class, Game, Grade, ItemKind, Start, Wonder};
+    use crate::{Class, Game, Grade, ItemKind, Might, MonsterKind, Start, Wonder};
 
     type Damage = fn(&mut RunRecord, &mut FloorRecord);
 
     #[test]
+    fn the_stoutest_monster_of_the_last_floor_is_well_within_the_limit() {
+        for &kind in MonsterKind::ALL {
+            let most = Might::of(kind, Depth::LAST).health(kind.row().hp.max());
+            assert!(most <= MOST_MONSTER_HP / 10, "{kind:?} has {most}");
+        }
+    }
+
+    #[test]
     fn each_kind_of_damage_is_named() {
         let game = Game::new(Start { floor: Some(Depth(3)), ..Start::new(1, Class::Warrior) });
-        let cases: [(Damage, Invalid); 19] = [
+        let cases: [(Damage, Invalid); 20] = [
             (|run, _| run.deepest = Depth::LAST.below(), Invalid::Depth),
             (|run, _| run.deepest = Depth(11), Invalid::Victory),
             (|run, _| run.fate = Fate::Won, Invalid::Victory),
@@ -244,6 +257,7 @@ mod tests {
             ),
             (|run, floor| floor.grid.set(run.hero.pos, Ground::Floor), Invalid::Terrain),
             (|_, floor| floor.monsters[0].hp = 0, Invalid::Monster),
+            (|_, floor| floor.monsters[0].max_hp = u32::MAX, Invalid::Monster),
             (|_, floor| floor.monsters[0].id = floor.monsters[1].id, Invalid::Monster),
             (
                 |_, floor| floor.monsters[0].pos = floor.monsters[1].pos,
