@@ -147,10 +147,7 @@ impl Looks {
             items,
             creatures: canvas.letters().len(),
         };
-        for creature in creatures {
-            creatures::draw_creature(canvas, game, look, &self.traces, creature);
-        }
-        creatures::draw_hero(canvas, game, look, &self.traces);
+        creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
         signals::draw_danger(canvas, game);
         signals::draw_pointer(canvas, game, frame.pointer);

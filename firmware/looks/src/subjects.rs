@@ -79,9 +79,13 @@ impl Subjects {
         let is_dazzling =
             self.creatures.iter().any(|creature| creature.kind.row().has(Trait::LastFoe));
         let standing = self.creatures.iter().map(|creature| creature.pos).chain([self.hero]);
-        let fixed = self.fixed.iter().map(|subject| (subject.square, subject.lies_loose()));
-        for (square, lies_loose) in standing.map(|square| (square, false)).chain(fixed) {
-            if is_dazzling || (lies_loose && canvas.tile(square).in_sight) {
+        let fixed = self.fixed.iter().map(|subject| {
+            let in_glow =
+                || self.creatures.iter().any(|creature| creature.pos.distance(subject.square) <= 1);
+            (subject.square, subject.lies_loose() || in_glow())
+        });
+        for (square, needs_seat) in standing.map(|square| (square, false)).chain(fixed) {
+            if is_dazzling || (needs_seat && canvas.tile(square).in_sight) {
                 seat(canvas, square.into());
             }
             canvas.repaper(square, |paper| {

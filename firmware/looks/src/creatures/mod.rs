@@ -45,26 +45,58 @@ pub(crate) fn draw_traces(canvas: &mut Canvas, game: &Game, look: &PlaceLook, tr
     }
 }
 
-pub(crate) fn draw_creature(
+/// The creatures and the hero. All their light is laid first, so that none washes out a neighbour's
+/// seat.
+pub(crate) fn draw(
+    canvas: &mut Canvas,
+    game: &Game,
+    place: &PlaceLook,
+    traces: &Traces,
+    creatures: &[Creature],
+) {
+    let view = canvas.view;
+    let shown = creatures.iter().filter(|creature| view.index(creature.pos).is_some());
+    let is_hero_shown = view.index(game.pos()).is_some();
+    shown.clone().for_each(|creature| draw_auras(canvas, game, traces, creature));
+    if is_hero_shown {
+        draw_heros_auras(canvas, game, place, traces);
+    }
+    shown.for_each(|creature| draw_creature(canvas, game, place, traces, creature));
+    if is_hero_shown {
+        draw_hero(canvas, game, place, traces);
+    }
+}
+
+fn seeming(creature: &Creature) -> MonsterKind {
+    if creature.is_image { MonsterKind::ImageOfEnki } else { creature.kind }
+}
+
+fn wearer(game: &Game, creature: &Creature, shift: Point) -> Wearer {
+    let at = Point::from(creature.pos) + shift;
+    Wearer { square: creature.pos, at, hero: game.pos(), key: creature.id.0.into() }
+}
+
+fn draw_auras(canvas: &mut Canvas, game: &Game, traces: &Traces, creature: &Creature) {
+    if canvas.affords(Decoration::Auras) {
+        let look = look_of(seeming(creature));
+        let wearer = wearer(game, creature, traces.pose(Who::Creature(creature.id), canvas).shift);
+        canvas.glow(wearer.at, 5 * WHOLE, look.ink, 44);
+        let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
+        look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
+    }
+}
+
+fn draw_creature(
     canvas: &mut Canvas,
     game: &Game,
     place: &PlaceLook,
     traces: &Traces,
     creature: &Creature,
 ) {
-    if canvas.view.index(creature.pos).is_none() {
-        return;
-    }
-    let look = look_of(if creature.is_image { MonsterKind::ImageOfEnki } else { creature.kind });
+    let look = look_of(seeming(creature));
     let pose = traces.pose(Who::Creature(creature.id), canvas);
-    let at = Point::from(creature.pos) + pose.shift;
-    let wearer = Wearer { square: creature.pos, at, hero: game.pos(), key: creature.id.0.into() };
-    if canvas.affords(Decoration::Auras) {
-        canvas.glow(at, 5 * WHOLE, look.ink, 44);
-        let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
-        look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
-    }
-    seat(canvas, at);
+    let wearer = wearer(game, creature, pose.shift);
+    seat(canvas, wearer.at);
     let (column, row) = canvas.view.cell(creature.pos);
     let mut letter = Letter::new(column, row, creature.kind.row().glyph, look.ink);
     (letter.weight, letter.offset) = (Weight::Bold, pose.shift.into());
@@ -76,12 +108,8 @@ pub(crate) fn draw_creature(
     canvas.put(letter);
 }
 
-pub(crate) fn draw_hero(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Traces) {
-    if canvas.view.index(game.pos()).is_none() {
-        return;
-    }
-    let pose = traces.pose(Who::Hero, canvas);
-    let at = Point::from(game.pos()) + pose.shift;
+fn draw_heros_auras(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Traces) {
+    let at = Point::from(game.pos()) + traces.pose(Who::Hero, canvas).shift;
     match place.era {
         Era::HighDefinition => canvas.glow(at, 13 * WHOLE, place.torch, 64),
         _ => canvas.glow(at, 4 * WHOLE, place.torch, 56),
@@ -90,6 +118,10 @@ pub(crate) fn draw_hero(canvas: &mut Canvas, game: &Game, place: &PlaceLook, tra
         let wearer = Wearer { square: game.pos(), at, hero: game.pos(), key: 0 };
         game.statuses().for_each(|(status, _)| aura_of(status).draw(canvas, wearer));
     }
+}
+
+fn draw_hero(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Traces) {
+    let pose = traces.pose(Who::Hero, canvas);
     let (column, row) = canvas.view.cell(game.pos());
     let ink = mix(Rgb888::WHITE, WOUND, pose.hurt);
     // In the blocky faces a bold @ is a blot.
