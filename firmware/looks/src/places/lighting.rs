@@ -6,6 +6,7 @@ use naqbu_rules::{Game, Pos, Sight, Square, Terrain, TownStage};
 
 use super::scenery::{self, Spot};
 use super::style::{Course, Era, Feature, Material, PlaceLook};
+use super::walls::WallFeet;
 use super::{deep, dream, town};
 use crate::Style;
 use crate::camera::View;
@@ -60,9 +61,10 @@ impl<'a> Lighting<'a> {
     pub(crate) fn bake(&self, view: View, backdrop: &mut Backdrop, subjects: &mut Subjects) {
         backdrop.reset(view);
         subjects.reset(self.game);
+        let feet = WallFeet::within(view.squares(), self.game);
         for pos in view.squares().squares() {
             let (square, spot) = (self.game.square(pos), Spot::new(pos, self.salt));
-            let mut tile = self.tile(pos, &square, spot);
+            let mut tile = self.tile(pos, &square, spot, &feet);
             if tile.ground == Ground::Dark {
                 tile.holds_subject = subjects.stands_on(pos);
                 self.add_dark(backdrop, pos, tile, spot);
@@ -90,7 +92,7 @@ impl<'a> Lighting<'a> {
         self.look.water.map(|water| water.course)
     }
 
-    fn tile(&self, pos: Pos, square: &Square, spot: Spot) -> Tile {
+    fn tile(&self, pos: Pos, square: &Square, spot: Spot, feet: &WallFeet) -> Tile {
         let ground = match square.terrain {
             _ if square.sight == Sight::Unknown => Ground::Dark,
             Terrain::Wall | Terrain::Building(_) => Ground::Wall,
@@ -99,8 +101,7 @@ impl<'a> Lighting<'a> {
             }
             _ => Ground::Fixture,
         };
-        let by_wall =
-            ground != Ground::Wall && pos.neighbours().take(4).any(|next| self.is_wall(next));
+        let by_wall = ground != Ground::Wall && feet.contains(pos);
         let way = Point::from(pos) - self.hero.into();
         // Squares are twice as tall as wide; the pool of light splits the difference.
         let distance = length(way.x * 3 / 4, way.y * 5 / 4);
@@ -124,10 +125,6 @@ impl<'a> Lighting<'a> {
             None => 0,
         });
         tile
-    }
-
-    fn is_wall(&self, pos: Pos) -> bool {
-        matches!(self.game.terrain(pos), Some(Terrain::Wall | Terrain::Building(_)))
     }
 
     fn add_dark(&self, backdrop: &mut Backdrop, pos: Pos, mut tile: Tile, spot: Spot) {

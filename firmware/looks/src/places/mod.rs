@@ -13,6 +13,7 @@ mod sky;
 mod style;
 mod table;
 mod town;
+mod walls;
 
 use naqbu_render::Rgb888;
 use naqbu_rules::{Creature, Game, Site, TownStage};

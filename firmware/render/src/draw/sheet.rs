@@ -34,14 +34,18 @@ impl<'a> Sheet<'a> {
         }
         let columns = metrics.columns as usize;
         let grid = Size::new(columns as u32, (cells.len() / columns) as u32);
-        let seen = |x, y| metrics.rotation.as_seen(Point::new(x, y), grid);
+        let seen = |x, y| {
+            let at = metrics.rotation.as_seen(Point::new(x, y), grid);
+            (at.y * i32::from(scene.size().columns()) + at.x) as isize
+        };
         let step = seen(1, 0) - seen(0, 0);
+        let (seen_cells, seen_papers) = (scene.terminal.cells(), scene.map.papers());
         let rows = cells.chunks_exact_mut(columns).zip(papers.chunks_exact_mut(columns));
         for (row, (cells, papers)) in (0..).zip(rows) {
             let mut at = seen(0, row);
             for (cell, paper) in cells.iter_mut().zip(papers) {
-                *cell = scene.terminal.get(at.x as i16, at.y as i16);
-                *paper = scene.map.paper(at.x as i16, at.y as i16);
+                *cell = seen_cells.get(at as usize).copied().flatten();
+                *paper = seen_papers.get(at as usize).copied().unwrap_or(Paper::BLACK);
                 at += step;
             }
         }

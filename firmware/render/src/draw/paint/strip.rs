@@ -37,9 +37,14 @@ impl Strip<'_> {
     /// The same for one of red, green and blue alone.
     #[inline(always)]
     pub fn blend_channel(self, channel: usize, ink: u8, coverage: &[Lanes]) {
-        for (row, coverage) in self.rows.iter_mut().zip(coverage) {
-            let [under] = tiles(&mut row[channel], self.place.0[channel]);
-            *under = lanes::mix(*under, [ink; LANES], *coverage);
+        let (start, ink) = (self.place.0[channel], [ink; LANES]);
+        let ((rows, last), (pairs, odd)) = (self.rows.as_chunks_mut(), coverage.as_chunks());
+        for ([upper, lower], &[above, below]) in rows.iter_mut().zip(pairs) {
+            blend_line(&mut upper[channel], start, ink, above);
+            blend_line(&mut lower[channel], start, ink, below);
+        }
+        if let ([last], &[coverage]) = (last, odd) {
+            blend_line(&mut last[channel], start, ink, coverage);
         }
     }
 
@@ -87,6 +92,12 @@ impl Place {
     pub fn of<const TILES: usize>(self, [red, green, blue]: &mut Row) -> [&mut [Lanes; TILES]; 3] {
         [tiles(red, self.0[0]), tiles(green, self.0[1]), tiles(blue, self.0[2])]
     }
+}
+
+#[inline(always)]
+fn blend_line(line: &mut [u8; LINE], start: u32, ink: Lanes, coverage: Lanes) {
+    let [under] = tiles(line, start);
+    *under = lanes::mix(*under, ink, coverage);
 }
 
 #[inline(always)]

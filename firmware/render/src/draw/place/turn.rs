@@ -8,7 +8,14 @@ pub fn sprites(sprites: &mut SpriteList, seen: &Metrics, screen: &Metrics) {
     let whole = seen.whole();
     match screen.rotation {
         Rotation::None => {}
-        rotation => sprites.move_all(screen, |sprite| turned(sprite, rotation, whole)),
+        // A loop for each, so that none asks again which way it turns.
+        Rotation::Quarter => {
+            sprites.move_all(screen, |sprite| turned(sprite, Rotation::Quarter, whole))
+        }
+        Rotation::Half => sprites.move_all(screen, |sprite| turned(sprite, Rotation::Half, whole)),
+        Rotation::ThreeQuarters => {
+            sprites.move_all(screen, |sprite| turned(sprite, Rotation::ThreeQuarters, whole))
+        }
     }
 }
 

@@ -81,10 +81,12 @@ pub fn blend_row([[red], [green], [blue]]: Pixels, ink: &[Lanes; 3], coverage: L
 #[inline(always)]
 fn slope(strip: Strip, from: [Lanes; 3], to: [Lanes; 3]) {
     let per_row = i16x8::splat(Grading::per_row(strip.rows.len()));
-    let mut slopes = [0, 1, 2].map(
-        #[inline(always)]
-        |channel| Slope::new(from[channel], to[channel], per_row),
-    );
+    // Written out, since `map` is not inlined here.
+    let mut slopes = [
+        Slope::new(from[0], to[0], per_row),
+        Slope::new(from[1], to[1], per_row),
+        Slope::new(from[2], to[2], per_row),
+    ];
     for row in strip.rows {
         let [[red], [green], [blue]] = strip.place.of(row);
         (*red, *green, *blue) = (slopes[0].advance(), slopes[1].advance(), slopes[2].advance());
@@ -110,7 +112,10 @@ impl Slope {
 
     #[inline(always)]
     fn advance(&mut self) -> Lanes {
-        let line = lanes::high_bytes(&cast(self.levels));
+        // Picking bytes makes a tighter loop on arm64 than shifting does.
+        let bytes: [u8; 2 * LANES] = cast(self.levels);
+        let line =
+            lanes::each(|lane| bytes[2 * lane + usize::from(cfg!(target_endian = "little"))]);
         self.levels = [self.levels[0] + self.steps[0], self.levels[1] + self.steps[1]];
         line
     }
