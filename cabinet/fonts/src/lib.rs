@@ -83,11 +83,14 @@ impl Painter {
         let mounted = std::mem::replace(&mut self.mounted[page as usize], true);
         let border = if mounted { 0 } else { mount::black_out(surface, window) };
         let picture = &mut surface.window(window);
-        let written = self.renderer.draw(scene, picture, page);
-        if let Some(spared) = framing.test_pattern.filter(|_| written > 0) {
-            let Ok(()) = draw_test_pattern(&mut Turned(picture, rotation), self.layout(), spared);
+        let Some(spared) = framing.test_pattern else {
+            return border + self.renderer.draw(scene, picture, page);
+        };
+        if self.renderer.draw_cells(scene, picture, page, spared) == 0 && mounted {
+            return 0;
         }
-        border + written
+        let Ok(()) = draw_test_pattern(&mut Turned(picture, rotation), self.layout(), spared);
+        border + u64::from(window.size.width) * u64::from(window.size.height)
     }
 }
 

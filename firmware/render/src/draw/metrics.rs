@@ -4,7 +4,7 @@
 use core::ops::Range;
 
 use super::lanes::LANES;
-use crate::{Layout, Rotation, UNIT, WingText};
+use crate::{Area, Layout, Rotation, UNIT, WingText};
 
 /// The width of a tile, the unit of damage.
 pub const TILE: i32 = LANES as i32;
@@ -80,6 +80,19 @@ impl Metrics {
             rotation,
             wing_rows: wing_rows as i16,
         }
+    }
+
+    /// The bands that cross some cells, as the player sees them.
+    pub fn bands_across(&self, cells: Area) -> Range<i16> {
+        let (start, end) = match self.rotation.is_sideways() {
+            true => (self.wing_rows + cells.column, self.wing_rows + cells.right()),
+            false => (cells.row, cells.bottom()),
+        };
+        let (start, end) = match self.rotation {
+            Rotation::None | Rotation::Quarter => (start, end),
+            Rotation::Half | Rotation::ThreeQuarters => (self.rows - end, self.rows - start),
+        };
+        start.max(0)..end.min(self.rows)
     }
 
     /// The width and height of the screen and of any terminal that overhangs it.

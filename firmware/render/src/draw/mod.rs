@@ -24,7 +24,7 @@ mod vectors;
 
 use core::ops::DerefMut;
 
-use crate::{Cell, Layout, Page, Paper, PixelFormat, Scene, Surface};
+use crate::{Area, Cell, Layout, Page, Paper, PixelFormat, Scene, Surface};
 use damage::{Changes, Damage};
 pub use masks::Typefaces;
 use masks::{Atlas, VariantCache};
@@ -106,6 +106,28 @@ impl<M: Memory> Renderer<M> {
     /// Makes `surface` show `scene`, given that it still holds what was last drawn on `page`.
     /// Returns how many pixels that took. Whatever does not fit the surface is left out.
     pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: Page) -> u64 {
+        self.draw_part(scene, surface, page, None)
+    }
+
+    /// As [`Self::draw`], for a host that covers all but `cells`: the rest may be left undrawn.
+    /// Call [`Self::invalidate`] before drawing any more than these.
+    pub fn draw_cells(
+        &mut self,
+        scene: &Scene,
+        surface: &mut Surface,
+        page: Page,
+        cells: Area,
+    ) -> u64 {
+        self.draw_part(scene, surface, page, Some(cells))
+    }
+
+    fn draw_part(
+        &mut self,
+        scene: &Scene,
+        surface: &mut Surface,
+        page: Page,
+        part: Option<Area>,
+    ) -> u64 {
         let (seen, metrics) = (&self.seen, &self.metrics);
         let format = Some(surface.format());
         let unknown = core::mem::replace(&mut self.page_formats[page as usize], format) != format;
@@ -119,7 +141,7 @@ impl<M: Memory> Renderer<M> {
         self.damage.survey(&sheet, &sprites, scanlines, metrics);
 
         let mut packer = Packer::new(surface, &mut self.doubled_row, metrics, scanlines);
-        let mut written = if unknown { packer.blank_margins() } else { 0 };
+        let mut written = if unknown && part.is_none() { packer.blank_margins() } else { 0 };
         let mut easel = Easel {
             sheet,
             sprites,
@@ -128,7 +150,7 @@ impl<M: Memory> Renderer<M> {
             lines: PaperLines::new(&mut self.paper_lines, metrics),
             masks: Masks { atlas, variants: self.variants.view(), seen, worked_out: [[0; _]; _] },
         };
-        for row in 0..metrics.rows {
+        for row in part.map_or(0..metrics.rows, |cells| metrics.bands_across(cells)) {
             for panel in metrics.panels() {
                 let blank = |tiles| written += packer.blank(tiles, row);
                 if let Some(changes) = self.damage.take_changes(page, row, panel, unknown, blank) {
