@@ -5,6 +5,7 @@ pub mod fuzz;
 pub mod gauges;
 mod masher;
 mod monitor;
+pub mod runs;
 pub mod venue;
 
 pub use cabinet::{Cabinet, doomed_guest, park};
