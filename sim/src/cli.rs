@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::sync::Once;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -118,7 +119,10 @@ impl Common {
     }
 
     pub fn config(&self) -> Result<Config> {
-        Ok(self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default())
+        static REPORTED: Once = Once::new();
+        let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        REPORTED.call_once(|| config.skipped.iter().for_each(naqbu_host::log));
+        Ok(config)
     }
 
     /// The set-up that the options and config ask for. `seeding` applies when there is no `--seed`.

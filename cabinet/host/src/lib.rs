@@ -19,8 +19,8 @@ mod words;
 use std::io::Write;
 
 pub use config::{
-    Analogue, Config, ConfigError, ConfigFile, Controls, Display, EntropyError, Keyboard,
-    SyncSettings, Token, TouchPanel,
+    Analogue, Config, ConfigError, ConfigFile, ConfigTexts, Controls, Display, EntropyError,
+    Keyboard, SyncSettings, Token, TouchPanel,
 };
 pub use engine::Engine;
 pub use link::Storage;
@@ -35,7 +35,7 @@ pub use store::{
     Problem, Store, StoreError, StoreHandle, StoreOptions, Unavailable, disk_health, is_running,
 };
 pub use sync::{Server, ServerError, Synced, Trouble, sync_once};
-pub use text_file::{TextError, nearest, read_text};
+pub use text_file::{TextError, Undecodable, nearest, read_text};
 pub use words::WordFilter;
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when nobody is listening.

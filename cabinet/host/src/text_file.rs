@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use toml_parser::lexer::TokenKind;
+
 /// Why a text file could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
@@ -11,9 +13,37 @@ pub enum TextError {
     /// It is over the caller's limit, in bytes.
     #[error("is larger than the limit of {} KiB", .0 / 1024)]
     TooLarge(u64),
-    /// It holds binary data.
-    #[error("is not a text file")]
+    /// It holds binary data, or UTF-16 with no byte-order mark.
+    #[error("is not a text file; save it as UTF-8")]
     NotText,
+}
+
+/// A byte that could not be decoded, somewhere other than in a comment.
+#[derive(Debug, thiserror::Error)]
+#[error("this line has a byte that is not UTF-8; save the file as UTF-8")]
+pub struct Undecodable;
+
+impl Undecodable {
+    /// Checks a part of what [`read_text`] gave.
+    pub fn check(text: &str) -> Result<(), Self> {
+        if text.contains(char::REPLACEMENT_CHARACTER) { Err(Self) } else { Ok(()) }
+    }
+
+    /// The first line of a TOML file that has one, counted from 1.
+    pub fn line_in_toml(text: &str) -> Option<usize> {
+        let tokens = toml_parser::Source::new(text).lex();
+        let spans = tokens.filter(|token| token.kind() != TokenKind::Comment).map(|it| it.span());
+        let mut offsets = spans.filter_map(|span| {
+            let token = text.get(span.start()..span.end())?;
+            Some(span.start() + token.find(char::REPLACEMENT_CHARACTER)?)
+        });
+        offsets.next().map(|offset| line_at(text, offset))
+    }
+}
+
+/// The line that holds this byte, counted from 1.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// What is wrong with one line of a file.
@@ -24,14 +54,17 @@ pub(crate) struct Mistake {
     pub cause: String,
 }
 
-/// Reads at most `limit` bytes of UTF-8, UTF-16 or Windows-1252 as text with plain spaces and `\n`
-/// line ends, and no byte-order mark.
+/// Reads at most `limit` bytes of UTF-8, or of UTF-16 with a byte-order mark, as text with plain
+/// spaces and `\n` line ends. A byte that cannot be decoded becomes U+FFFD: see [`Undecodable`].
 pub fn read_text(source: impl Read, limit: u64) -> Result<String, TextError> {
     let mut bytes = Vec::new();
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(TextError::TooLarge(limit));
     }
-    let text = decode(&bytes).filter(|text| !text.contains('\0')).ok_or(TextError::NotText)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err(TextError::NotText);
+    }
     Ok(text
         .trim_end_matches(DOS_END_OF_FILE)
         .replace("\r\n", "\n")
@@ -42,31 +75,8 @@ pub fn read_text(source: impl Read, limit: u64) -> Result<String, TextError> {
 
 const DOS_END_OF_FILE: char = '\u{1a}';
 const NO_BREAK_SPACE: char = '\u{a0}';
-/// The byte-order mark, and the zero-width space that comes with text copied from a web page.
+/// The byte-order mark of a file that was joined on, and the zero-width space of a web page.
 const INVISIBLE: [char; 2] = ['\u{feff}', '\u{200b}'];
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => Some(match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().copied().map(windows_1252).collect(),
-        }),
-    }
-}
-
-/// Notepad's "ANSI": Latin-1, with these in place of its unprintable characters.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let place = byte.checked_sub(0x80);
-    place.and_then(|place| FROM_0X80.chars().nth(place.into())).unwrap_or(byte.into())
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-}
 
 /// The candidate most like `word`, for "did you mean".
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -176,6 +176,54 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
 }
 
 #[test]
+fn check_config_counts_the_words_and_every_command_reports_a_skipped_one() {
+    let cabinet = Cabinet::new();
+    cabinet.configure("");
+    fs::write(cabinet.path("deny.txt"), "gallu, asag\n1. zorblat").unwrap();
+    fs::write(cabinet.path("allow.txt"), "gallup").unwrap();
+    let printed = cabinet.print("check-config");
+    assert!(printed.contains("deny.txt: 3 words\n") && printed.contains("allow.txt: 1 word\n"));
+
+    fs::write(cabinet.path("deny.txt"), "asag\ngallu zorblat").unwrap();
+    let reason = "deny.txt:2: skipped `gallu zorblat`";
+    let (status, printed, said) = cabinet.run("check-config");
+    assert!(status == 1 && said.contains(reason), "{said}");
+    assert!(printed.contains("deny.txt: 1 word\n"));
+    let finding = cabinet.doctor("config");
+    assert!(finding.starts_with("fail: ") && finding.contains(reason), "{finding}");
+    assert!(cabinet.status()["problems"][0].as_str().unwrap().contains(reason));
+}
+
+#[test]
+fn check_config_and_doctor_warn_of_a_setting_that_does_nothing() {
+    let cabinet = Cabinet::new();
+    for (text, advice) in [
+        ("[sync]\ntoken = 'hush'", "naqbu.toml:4: `token` does nothing without `url`"),
+        ("[sync]\nproxy = 'http://a:1'", "naqbu.toml:4: `proxy` does nothing without `url`"),
+        ("[coins]\ncoins_per_credit = 2", "naqbu.toml:4: `coins_per_credit` does nothing in free"),
+    ] {
+        cabinet.configure(text);
+        let (status, _, said) = cabinet.run("check-config");
+        assert!(status == 0 && said.contains(advice), "{said}");
+        assert!(cabinet.doctor("config").contains(advice), "{advice}");
+    }
+    cabinet.store([Request::Choose(Choice::FreePlay(false))]);
+    assert!(cabinet.doctor("config").starts_with("ok: "));
+}
+
+#[test]
+fn an_undecodable_byte_in_a_profile_matters_only_outside_a_comment() {
+    let cabinet = Cabinet::new();
+    cabinet.configure("[controls]\nprofiles = 'pads'");
+    fs::create_dir(cabinet.path("pads")).unwrap();
+    let profile = cabinet.path("pads/mine.toml");
+    fs::write(&profile, b"# caf\xe9\nname = 'Mine'\n[switches]").unwrap();
+    cabinet.print("check-config");
+    fs::write(&profile, b"# caf\xe9\nname = 'Caf\xe9'\n[switches]").unwrap();
+    assert_refused(cabinet.run("check-config"), "mine.toml:2: this line has a byte that is not");
+}
+
+#[test]
 fn status_and_audit_report_what_is_stored_and_names_stay_text() {
     let cabinet = Cabinet::new();
     assert_eq!(

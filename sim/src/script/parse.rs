@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use naqbu_host::{Playback, nearest};
+use naqbu_host::{Playback, Undecodable, nearest};
 use naqbu_machine::{Direction, Input, Key, Millis, Switch};
 use strum::VariantArray;
 
@@ -45,6 +45,7 @@ pub type Steps<'a> = Box<dyn Iterator<Item = Step> + 'a>;
 /// The steps of one line. A blank line or a comment has none.
 pub fn parse_line(line: &str) -> Result<Steps<'_>, String> {
     let line = line.split('#').next().unwrap_or(line).trim();
+    Undecodable::check(line).map_err(|byte| byte.to_string())?;
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (verb, rest) = (verb.to_lowercase(), rest.trim());
     match (verb.as_str(), rest) {

@@ -92,6 +92,15 @@ fn a_mistake_names_its_line_and_nothing_is_played() {
 }
 
 #[test]
+fn an_undecodable_byte_matters_only_outside_a_comment() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("walk.txt");
+    fs::write(&file, b"status # caf\xe9\ntype caf\xe9").unwrap();
+    let message = refusal(&["script", path(&file)], "");
+    assert!(message.contains("walk.txt:2: this line has a byte that is not UTF-8"), "{message}");
+}
+
+#[test]
 fn a_second_process_is_refused_until_the_first_is_killed() {
     let state = tempfile::tempdir().unwrap();
     let options = ["script", "-", "--state-dir", path(state.path())];

@@ -282,12 +282,12 @@ fn word_lists() {
     let disk = quick_disk();
     let [file, list] = ["naqbu.toml", "list.txt"].map(|name| disk.path().join(name));
     fs::write(&file, "[names]\ndeny_list = 'list.txt'\nallow_list = 'list.txt'").unwrap();
-    let sound = "# ours\ntiamat, =apsu; \"king u\"\nḫumbaba\tl33t\nzz zz";
+    let sound = "# ours\ntiamat, =apsu; \"king u\"\nḫumbaba\tl33t\n1. zz-zz (rude)";
     fuzz(600, 60_000, |dice| {
         fs::write(&list, dice.text(sound)).unwrap();
         let Ok(config) = within_bounds(|| Config::load(&file)) else { return false };
         let name: String = String::from_utf8_lossy(&dice.text(sound)).chars().take(40).collect();
         within_bounds(|| config.words.allows(&name));
-        true
+        config.skipped.is_empty()
     });
 }

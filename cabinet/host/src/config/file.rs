@@ -1,20 +1,18 @@
-//! Reading the config and the word lists that it names.
+//! Reading the config file.
 
+use std::fmt;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::keys::{ALLOW_LIST, DENY_LIST, KEYS};
+use super::keys::KEYS;
 use super::value::Value;
 use super::{Config, ConfigError, parse};
+use crate::Server;
 use crate::text_file::{Mistake, TextError, read_text};
-use crate::words::WordList;
-use crate::{Server, WordFilter};
 
 /// The shipped config, comments and all, is about 5 KiB.
 const CONFIG_LIMIT: u64 = 64 * 1024;
-/// Room for some 20,000 words.
-pub(super) const LIST_LIMIT: u64 = 256 * 1024;
 
 /// Where the config is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,11 +23,21 @@ pub enum ConfigFile {
     Usual(PathBuf),
 }
 
-/// What the operator's files said.
-pub(super) struct Texts {
+/// The text of the operator's files. A file that does not exist is empty.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct ConfigTexts {
+    /// The config, which can hold the token.
     pub config: String,
+    /// The list of denied words.
     pub deny: String,
+    /// The list of allowed words.
     pub allow: String,
+}
+
+impl fmt::Debug for ConfigTexts {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("ConfigTexts").finish_non_exhaustive()
+    }
 }
 
 impl ConfigFile {
@@ -39,20 +47,17 @@ impl ConfigFile {
         path
     }
 
-    pub(super) fn read(&self) -> Result<(Config, Texts), ConfigError> {
-        let text = self.text()?;
-        let mut config = self.parse(&text).map_err(in_file(self.path()))?;
+    /// The settings, without the operator's word lists.
+    pub(super) fn read(&self) -> Result<Config, ConfigError> {
+        let config = self.parse(&self.text()?).map_err(in_file(self.path()))?;
         if let Err(mistake) = Server::new(&config.sync) {
             let line = config.line_of(mistake.key).or(config.line_of("url")).unwrap_or(1);
             return Err(in_file(self.path())(Mistake { line, cause: mistake.to_string() }));
         }
-        let (deny_words, deny) = self.list(&config, DENY_LIST, &config.lists.deny)?;
-        let (allow_words, allow) = self.list(&config, ALLOW_LIST, &config.lists.allow)?;
-        config.words = WordFilter::with(deny_words, allow_words);
-        Ok((config, Texts { config: text, deny, allow }))
+        Ok(config)
     }
 
-    pub(super) fn text(&self) -> Result<String, ConfigError> {
+    fn text(&self) -> Result<String, ConfigError> {
         match text_of(self.path(), CONFIG_LIMIT) {
             Err(cause) if is_absence(&cause) && matches!(self, Self::Usual(_)) => Ok(String::new()),
             text => text.map_err(|cause| ConfigError::File { file: self.path().into(), cause }),
@@ -68,28 +73,13 @@ impl ConfigFile {
                 *path = file.parent().unwrap_or(&file).join(&path);
             }
         }
+        config.texts.config = text.to_owned();
         Ok(config)
     }
 
-    /// A list in its usual place need not exist.
-    pub(super) fn list(
-        &self,
-        config: &Config,
-        key: &str,
-        file: &Option<PathBuf>,
-    ) -> Result<(WordList, String), ConfigError> {
-        let Some(file) = file else { return Ok(Default::default()) };
-        let usual = self.parse("").map(|usual| [usual.lists.deny, usual.lists.allow]);
-        let is_usual = usual.iter().flatten().flatten().any(|usual| usual == file);
-        match (text_of(file, LIST_LIMIT), config.line_of(key).filter(|_| !is_usual)) {
-            (Ok(text), _) => Ok((WordList::parse(&text).map_err(in_file(file))?, text)),
-            (Err(cause), None) if is_absence(&cause) => Ok(Default::default()),
-            (Err(cause), None) => Err(ConfigError::File { file: file.clone(), cause }),
-            (Err(cause), Some(line)) => {
-                let cause = format!("`{key}` is {}, which {cause}", file.display());
-                Err(in_file(self.path())(Mistake { line, cause }))
-            }
-        }
+    /// The settings of a text that is part of the program.
+    pub(super) fn parse_own(&self, text: &'static str) -> Config {
+        self.parse(text).expect("the program's own settings are valid")
     }
 }
 
@@ -101,6 +91,6 @@ pub(super) fn is_absence(error: &TextError) -> bool {
     matches!(error, TextError::Unreadable(error) if error.kind() == ErrorKind::NotFound)
 }
 
-fn in_file(file: &Path) -> impl Fn(Mistake) -> ConfigError {
+pub(super) fn in_file(file: &Path) -> impl Fn(Mistake) -> ConfigError {
     |Mistake { line, cause }| ConfigError::Line { file: file.to_owned(), line, cause }
 }

@@ -20,7 +20,12 @@ const fn key(
     Key { section, name, value }
 }
 
-pub(super) const COINS: &str = "coins";
+/// A key's or a section's name as this table spells it.
+pub(super) fn canonical(name: &str) -> String {
+    name.trim().to_lowercase().replace('-', "_")
+}
+
+const COINS: &str = "coins";
 pub(super) const FREE_PLAY: &str = "free_play";
 pub(super) const DENY_LIST: &str = "deny_list";
 pub(super) const ALLOW_LIST: &str = "allow_list";

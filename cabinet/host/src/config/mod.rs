@@ -1,11 +1,15 @@
 //! The operator's TOML file. Every key is optional.
 
+mod advice;
 mod file;
 mod keys;
 mod last_good;
+mod lists;
+mod misnamed;
 mod parse;
 mod printout;
 mod sections;
+mod unused;
 mod value;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +18,7 @@ use naqbu_machine::{Policy, Preferences, Seeding, Setup};
 
 use crate::text_file::TextError;
 use crate::{Media, StoreOptions, WordFilter};
-pub use file::ConfigFile;
+pub use file::{ConfigFile, ConfigTexts};
 use keys::KEYS;
 pub use sections::{Analogue, Controls, Display, Keyboard, SyncSettings, Token, TouchPanel};
 
@@ -37,7 +41,13 @@ pub struct Config {
     pub usb: Option<PathBuf>,
     /// The built-in word lists and the operator's.
     pub words: WordFilter,
+    /// The text of the files that these settings came from.
+    pub texts: ConfigTexts,
+    /// A message for each mistake that cost only its own word or file. The rest is in force.
+    pub skipped: Vec<String>,
     lists: sections::Lists,
+    /// Each word list that is in use, and how many words it gave.
+    word_counts: Vec<(PathBuf, usize)>,
     /// The line that set each key which the file sets, by its place in [`KEYS`].
     lines: Vec<(usize, usize)>,
 }
@@ -76,7 +86,8 @@ pub struct EntropyError(getrandom::Error);
 impl Config {
     /// Reads a file that must exist, and its word lists.
     pub fn load(file: &Path) -> Result<Self, ConfigError> {
-        Ok(ConfigFile::Named(file.to_owned()).read()?.0)
+        let file = ConfigFile::Named(file.to_owned());
+        file.with_readable_lists(file.read()?)
     }
 
     /// The machine's set-up under these settings, with fresh entropy for its ids and seeds.

@@ -4,17 +4,22 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Config;
-use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS};
-use crate::text_file::{Mistake, nearest};
+use super::advice::{syntax_mistake, unknown_key, unknown_section};
+use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, canonical};
+use crate::text_file::{self, Mistake, Undecodable};
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 
 pub(super) fn parse(text: &str) -> Result<Config, Mistake> {
     let text = text.lines().map(tidy).collect::<Vec<_>>().join("\n");
-    let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    if let Some(line) = Undecodable::line_in_toml(&text) {
+        return Err(Mistake { line, cause: Undecodable.to_string() });
+    }
+    let line_at = |offset| text_file::line_at(&text, offset);
     let document = DeTable::parse(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));
-        let plainly = text.lines().nth(line - 1).and_then(slip);
+        let so_far: Vec<_> = text.lines().take(line).collect();
+        let plainly = so_far.split_last().and_then(|(last, above)| syntax_mistake(last, above));
         Mistake { line, cause: plainly.unwrap_or_else(|| error.message().to_owned()) }
     })?;
 
@@ -27,7 +32,7 @@ pub(super) fn parse(text: &str) -> Result<Config, Mistake> {
             Some(entries) if known => entries,
             Some(_) => return Err(at_heading(unknown_section(&section))),
             None if known => return Err(at_heading(format!("write the section as [{section}]"))),
-            None => return Err(at_heading(unknown_key(&section))),
+            None => return Err(at_heading(unknown_key(&section, None))),
         };
         for (name, value) in in_file_order(entries) {
             let line = line_at(name.span().start);
@@ -47,33 +52,6 @@ fn tidy(line: &str) -> String {
     if matches!(&*value, "true" | "false") { format!("{name}= {value}") } else { line }
 }
 
-/// The common slips in a line that TOML refuses. The value is never repeated, as it may be a secret.
-fn slip(line: &str) -> Option<String> {
-    let line = line.trim();
-    if line.starts_with('[') {
-        return Some("a section is written once, on its own line, as in [coins]".into());
-    }
-    let Some((name, value)) = line.split_once('=') else {
-        return Some("a line is `key = value`, a [section], or a comment after #".into());
-    };
-    let name = KEYS.iter().find(|key| key.name == canonical(name))?.name;
-    Some(match value.trim().chars().next() {
-        _ if DeTable::parse(line).is_ok() => format!("`{name}` is set twice"),
-        None | Some('#') => format!("`{name}` has no value"),
-        Some('"') if value.contains('\\') => {
-            format!("write the value of `{name}` in 'single quotes'")
-        }
-        Some('"' | '\'') => format!("the value of `{name}` must end at its closing quote"),
-        Some(_) => {
-            format!("the value of `{name}` needs \"quotes\", unless it is a number, true or false")
-        }
-    })
-}
-
-pub(super) fn canonical(name: &str) -> String {
-    name.trim().to_lowercase().replace('-', "_")
-}
-
 fn in_file_order<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries: Vec<_> = table.iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
@@ -88,15 +66,13 @@ fn set(
     line: usize,
 ) -> Result<(), String> {
     let index = KEYS.iter().position(|key| key.section == section && key.name == name);
-    let index = index.ok_or_else(|| unknown_key(name))?;
+    let index = index.ok_or_else(|| unknown_key(name, Some(section)))?;
     if let Some(first) = config.line_of(name) {
         return Err(format!("`{name}` is already set on line {first}"));
     }
     let text = spelling(value)
         .ok_or_else(|| format!("`{name}` takes a single value, not this {}", value.type_str()))?;
-    let field = (KEYS[index].value)(config);
-    let found = if field.may_be_secret() { String::new() } else { format!(", not {text:?}") };
-    field.set(&text).map_err(|wanted| format!("`{name}` must be {wanted}{found}"))?;
+    (KEYS[index].value)(config).set(name, &text)?;
     config.lines.push((index, line));
     Ok(())
 }
@@ -111,26 +87,6 @@ fn spelling(value: &DeValue<'_>) -> Option<String> {
         DeValue::Boolean(flag) => flag.to_string(),
         DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => return None,
     })
-}
-
-fn unknown_section(section: &str) -> String {
-    let suggestion = nearest(section, KEYS.iter().map(|key| key.section)).unwrap_or_default();
-    format!("there is no section [{section}]; the nearest is [{suggestion}]")
-}
-
-fn unknown_key(name: &str) -> String {
-    let names = || KEYS.iter().map(|key| key.name);
-    let shares_a_word =
-        |key: &&str| key.split('_').any(|word| name.split('_').any(|it| it == word));
-    let suggestion = nearest(name, names().filter(shares_a_word))
-        .or_else(|| nearest(name, names()))
-        .unwrap_or_default();
-    let section = KEYS.iter().find(|key| key.name == suggestion).map_or("", |key| key.section);
-    if suggestion == name {
-        format!("`{name}` belongs under [{section}]")
-    } else {
-        format!("there is no key `{name}`; the nearest is `{suggestion}` under [{section}]")
-    }
 }
 
 fn check_analogue(config: &Config) -> Result<(), Mistake> {

@@ -31,6 +31,16 @@ impl Config {
             Ok(())
         })
     }
+
+    /// How many words each of the operator's lists gave, as TOML comments.
+    pub fn word_counts(&self) -> impl fmt::Display {
+        fmt::from_fn(|out| {
+            self.word_counts.iter().try_for_each(|(file, count)| {
+                let words = if *count == 1 { "word" } else { "words" };
+                writeln!(out, "# {}: {count} {words}", file.display())
+            })
+        })
+    }
 }
 
 impl Key {

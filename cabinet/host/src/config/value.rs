@@ -55,13 +55,19 @@ pub(super) enum Value<'a> {
 }
 
 impl Value<'_> {
-    /// Whether a message must not quote it. An address can hold a password.
-    pub fn may_be_secret(&self) -> bool {
-        matches!(self, Self::Address(_) | Self::Secret(_))
+    /// Takes the value that `text` spells, or says what the key `name` should have had.
+    pub fn set(self, name: &str, text: &str) -> Result<(), String> {
+        let found = match (&self, &*text.to_lowercase()) {
+            // An address can hold a password.
+            (Self::Address(_) | Self::Secret(_), _) => String::new(),
+            (Self::Flag(_), "yes" | "y" | "on" | "1") => format!(", not {text:?}; write true"),
+            (Self::Flag(_), "no" | "n" | "off" | "0") => format!(", not {text:?}; write false"),
+            _ => format!(", not {text:?}"),
+        };
+        self.read(text).map_err(|wanted| format!("`{name}` must be {wanted}{found}"))
     }
 
-    /// Takes the value that `text` spells, or says what it should have been.
-    pub fn set(self, text: &str) -> Result<(), String> {
+    fn read(self, text: &str) -> Result<(), String> {
         let is_off = text.is_empty() || text.eq_ignore_ascii_case(OFF);
         let or_off = |wanted| format!("{wanted}, or \"{OFF}\"");
         let share = text.trim_end_matches(['%', ' ']);

@@ -1,21 +1,16 @@
-//! Which names may be shown in public.
+//! Which names may be shown in public. This module uses nothing else of the host.
 
+mod built_in;
+mod compound;
+mod list;
 mod spelling;
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use crate::text_file::Mistake;
+pub(crate) use list::{Skipped, WordList};
 use spelling::{Letter, Spelling};
-
-static BUILT_IN: LazyLock<WordFilter> = LazyLock::new(|| {
-    let list = |text| WordList::parse(text).expect("the tests read the built-in lists");
-    WordFilter {
-        denied: list(include_str!("../../../../assets/words/built-in-deny.txt")).0.into(),
-        allowed: list(include_str!("../../../../assets/words/built-in-allow.txt")).0.into(),
-    }
-});
 
 /// Refuses text that spells a denied word, unless that is only part of an allowed one.
 #[derive(Clone, PartialEq, Eq)]
@@ -27,7 +22,7 @@ pub struct WordFilter {
 impl Default for WordFilter {
     /// The built-in lists.
     fn default() -> Self {
-        BUILT_IN.clone()
+        Self { denied: built_in::DENIED.clone(), allowed: built_in::ALLOWED.clone() }
     }
 }
 
@@ -41,9 +36,9 @@ impl WordFilter {
     /// The built-in lists with the operator's own, which have the last word.
     pub(crate) fn with(deny: WordList, allow: WordList) -> Self {
         let overruled = |word: &&Word| deny.0.iter().any(|own| own.letters == word.letters);
-        let allowed = BUILT_IN.allowed.iter().filter(|word| !overruled(word)).cloned();
+        let allowed = built_in::ALLOWED.iter().filter(|word| !overruled(word)).cloned();
         let allowed = allowed.chain(allow.0).collect();
-        Self { denied: BUILT_IN.denied.iter().cloned().chain(deny.0).collect(), allowed }
+        Self { denied: built_in::DENIED.iter().cloned().chain(deny.0).collect(), allowed }
     }
 
     /// Whether a name, or a venue's, may be shown.
@@ -57,43 +52,43 @@ impl WordFilter {
     }
 }
 
+/// Where a word counts. Each includes those above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// Only where it stands alone.
+    Alone,
+    /// Also when joined to English words, as in "Naziboy" but not "Ignazio".
+    Compound,
+    /// Also as a whole first syllable, as in "Shitzilla" but not "Shital".
+    FirstSyllable,
+    /// Inside any longer word.
+    Anywhere,
+}
+
 #[derive(Clone, PartialEq, Eq)]
 struct Word {
     letters: Box<[Letter]>,
-    /// It counts only where it stands alone, not inside a longer word.
-    whole: bool,
+    scope: Scope,
 }
 
 impl Word {
     fn found_in(&self, text: &Spelling) -> impl Iterator<Item = Range<usize>> {
         text.starts_of(&self.letters).flat_map(move |start| {
             let spans = text.ends_of(&self.letters, start).into_iter().map(move |end| start..end);
-            // Without the second rule "Bass Hit" would be refused.
-            spans.filter(|span| text.stands_alone(span) || !self.whole && text.is_unbroken(span))
+            // A part of a word has no gap in it, or "Bass Hit" would be refused.
+            spans.filter(|span| {
+                text.stands_alone(span) || text.is_unbroken(span) && self.counts_inside(text, span)
+            })
         })
     }
-}
 
-/// The words of one file.
-#[derive(Default)]
-pub(crate) struct WordList(Vec<Word>);
-
-impl WordList {
-    /// Words are on lines of their own, or between commas, semicolons or tabs.
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
-        let mut words = Vec::new();
-        for (line, entries) in (1..).zip(text.lines()) {
-            let entries = entries.split('#').next().unwrap_or_default().split([',', ';', '\t']);
-            let entries = entries.map(|entry| entry.trim_matches([' ', '"', '\'', '“', '”']));
-            for entry in entries.filter(|entry| !entry.is_empty()) {
-                let letters = spelling::letters_of_entry(entry);
-                if letters.len() < 2 {
-                    let cause = format!("{entry:?} is not a word of two letters or more");
-                    return Err(Mistake { line, cause });
-                }
-                words.push(Word { letters, whole: entry.starts_with('=') });
-            }
+    fn counts_inside(&self, text: &Spelling, span: &Range<usize>) -> bool {
+        let is_compound = || compound::is_meant(text, span, self.letters.len());
+        match self.scope {
+            Scope::Alone => false,
+            Scope::Compound => is_compound(),
+            Scope::FirstSyllable => is_compound() || compound::is_first_syllable(text, span),
+            Scope::Anywhere => true,
         }
-        Ok(Self(words))
     }
 }

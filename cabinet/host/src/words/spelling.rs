@@ -62,6 +62,12 @@ struct Place {
     after_gap: bool,
 }
 
+impl Place {
+    fn is_letter(&self) -> bool {
+        self.character.is_ascii_alphabetic()
+    }
+}
+
 /// A text's letters, with its spaces and punctuation left out.
 pub(super) struct Spelling(Vec<Place>);
 
@@ -105,6 +111,30 @@ impl Spelling {
         ends
     }
 
+    /// Where `word` lies if it begins at `start`, with no gap and no letter repeated.
+    pub fn span_of(&self, word: &[Letter], start: usize) -> Option<Range<usize>> {
+        let span = start..start + word.len();
+        let mut pairs = self.0.get(span.clone())?.iter().zip(word);
+        let is_there = pairs.all(|(at, letter)| at.letter.meets(*letter));
+        (is_there && self.is_unbroken(&span)).then_some(span)
+    }
+
+    /// Whether a digit or a sign stands for a letter here. The digits that end "Diana1" do not.
+    pub fn is_disguised(&self, span: &Range<usize>) -> bool {
+        self.0[span.clone()].windows(2).any(|pair| !pair[0].is_letter() && pair[1].is_letter())
+    }
+
+    /// How many letters there are from here to the next gap.
+    pub fn letters_from(&self, index: usize) -> usize {
+        self.0[index..].iter().take_while(|at| at.is_letter() && !at.after_gap).count()
+    }
+
+    /// Whether the letter here is a consonant that makes no one sound with the letter before it.
+    pub fn has_new_consonant_at(&self, index: usize) -> bool {
+        let [last, next] = [index - 1, index].map(|at| self.0[at].character.to_ascii_lowercase());
+        next != last && !b"aeiouyh".contains(&next)
+    }
+
     pub fn is_unbroken(&self, span: &Range<usize>) -> bool {
         !self.0[span.start + 1..span.end].iter().any(|at| at.after_gap)
     }
@@ -114,13 +144,13 @@ impl Spelling {
     }
 
     /// Words meet at a gap, at the capital in "BigName", and around the digits of "Name99".
-    fn is_between_words(&self, index: usize) -> bool {
+    pub fn is_between_words(&self, index: usize) -> bool {
         let (before, after) = self.0.split_at(index);
         let (Some(last), Some(next)) = (before.last(), after.first()) else { return true };
-        let is_letter = |at: &Place| at.character.is_ascii_alphabetic();
+        let splits_a_number = last.character.is_ascii_digit() && next.character.is_ascii_digit();
+        let is_at_an_end = [before, after].iter().any(|side| !side.iter().any(Place::is_letter));
         next.after_gap
             || last.character.is_ascii_lowercase() && next.character.is_ascii_uppercase()
-            || !before.iter().any(is_letter)
-            || !after.iter().any(is_letter)
+            || is_at_an_end && !splits_a_number
     }
 }

@@ -32,16 +32,13 @@ fn settings(text: &str) -> Vec<String> {
     printout.lines().map(|line| line.split('#').next().unwrap().trim().to_owned()).collect()
 }
 
-/// Latin text in each encoding, and with each kind of line end.
+/// Text in each encoding that is read, and with each kind of line end.
 pub fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
-    let little: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     vec![
         marked.clone().into_bytes(),
         marked.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        little[2..].to_vec(),
-        little,
-        text.chars().map(|latin| u8::try_from(latin).unwrap()).collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
     ]
@@ -208,13 +205,10 @@ fn a_mistake_is_named_with_its_line() {
             "[coins]\nfree_play: false",
             "2: a line is `key = value`, a [section], or a comment after #",
         ),
-        ("[coins]\n[coins]", "2: a section is written once, on its own line, as in [coins]"),
+        ("[coins", "1: a section is written on its own line, as in [coins]"),
         ("[sync]\nurl = \"https://a", "2: the value of `url` must end at its closing quote"),
         ("[sync]\nca_file = \"C:\\ca\"", "2: write the value of `ca_file` in 'single quotes'"),
-        (
-            "[sync]\nurl = https://a",
-            "2: the value of `url` needs \"quotes\", unless it is a number, true or false",
-        ),
+        ("[sync]\nurl = https://a", "2: the value of `url` needs \"quotes\""),
         ("stick = 4", "1: `stick` belongs under [controls]"),
         ("controls = 4", "1: write the section as [controls]"),
         ("\n[contols]", "2: there is no section [contols]; the nearest is [controls]"),
@@ -248,12 +242,82 @@ fn a_mistake_is_named_with_its_line() {
 }
 
 #[test]
+fn advice_never_leads_to_another_mistake_or_another_meaning() {
+    let mut wrong = Vec::new();
+    for (line, advice) in [
+        ("free_play = no", "`free_play` must be true or false, not \"no\"; write false"),
+        ("free_play = 'On'", "`free_play` must be true or false, not \"On\"; write true"),
+        ("free_play = 0", "`free_play` must be true or false, not \"0\"; write false"),
+        ("free_play = flase # paid", "`free_play` must be true or false, not \"flase\""),
+        (
+            "coins_per_credit = two",
+            "`coins_per_credit` must be a whole number of coins from 1 to 255, not \"two\"",
+        ),
+        (
+            "time_limit_minutes = 10 min",
+            "`time_limit_minutes` must be a whole number of minutes from 1 to 255, or \"off\", not \"10 min\"",
+        ),
+        ("time_limit_minutes = off", "the value of `time_limit_minutes` needs \"quotes\""),
+        ("freeplay = no", "there is no key `freeplay`; the nearest is `free_play` under [coins]"),
+        (
+            "free play = false",
+            "there is no key `free play`; the nearest is `free_play` under [coins]",
+        ),
+        (
+            "credits_per_coin = 2",
+            "there is no key `credits_per_coin`, and a coin buys one credit at most; `coins_per_credit` under [coins] is how many coins a credit costs",
+        ),
+        (
+            "coin_mode = true",
+            "there is no key `coin_mode`; coin mode is `free_play = false` under [coins]",
+        ),
+        (
+            "time_limit_seconds = 90",
+            "there is no key `time_limit_seconds`; the nearest is `time_limit_minutes` under [coins], which is in minutes",
+        ),
+        (
+            "disable_hints = true",
+            "there is no key `disable_hints`; the nearest is `hints` under [players], which means the opposite",
+        ),
+        ("[coins]", "[coins] is already on line 1; put its keys there"),
+    ] {
+        let said = load(format!("[coins]\n{line}")).unwrap_err();
+        wrong.extend((said != format!("naqbu.toml:2: {advice}")).then_some(said));
+    }
+    for (text, advice) in [
+        ("[names]\nlanguage = 'fr'", "`language`; [names] has `deny_list`, `allow_list`"),
+        ("[video]", "there is no section [video]; the sections are ["),
+    ] {
+        let said = load(text).unwrap_err();
+        wrong.extend((!said.contains(advice)).then_some(said));
+    }
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn an_undecodable_byte_is_harmless_in_a_comment_and_a_mistake_in_a_value() {
+    let voice = "[sound]\nvoice = 'é#1'".as_bytes();
+    let config = load([b"# caf\xe9\n", voice, b" # \x93\xff\n"].concat()).unwrap();
+    assert_eq!(config.sound.voice.name.as_deref(), Some("é#1"));
+    for line in
+        [&b"voice = 'caf\xe9'"[..], b"voice = '#\xe9'", b"voice = \x93en\x94", b"v\xf6ice = 1"]
+    {
+        let message =
+            "naqbu.toml:3: this line has a byte that is not UTF-8; save the file as UTF-8";
+        assert_eq!(load([b"# \xe9\n[sound]\n", line].concat()), Err(message.into()));
+    }
+}
+
+#[test]
 fn a_file_that_is_no_config_is_refused_whole() {
     assert_eq!(
         load("#".repeat(65_537)),
         Err("naqbu.toml: is larger than the limit of 64 KiB".into())
     );
-    assert_eq!(load([0; 100]), Err("naqbu.toml: is not a text file".into()));
+    let unmarked_utf16 = SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [vec![0; 100], unmarked_utf16] {
+        assert_eq!(load(bytes), Err("naqbu.toml: is not a text file; save it as UTF-8".into()));
+    }
 }
 
 #[test]

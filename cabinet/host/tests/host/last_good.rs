@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use naqbu_host::{Config, ConfigFile};
-use naqbu_machine::Gate;
+use naqbu_machine::{Gate, Policy};
 use tempfile::TempDir;
 
 const PAID: &str = "[controls]\nstick = 4\n[coins]\nfree_play = false\ncoins_per_credit = 2\n";
@@ -45,10 +45,67 @@ fn a_mistake_leaves_the_last_good_settings_and_words_in_force() {
         assert!(trouble.unwrap().contains("naqbu.toml:4: there is no key `stik`"));
         assert!(!venue.passes_check());
     }
-    fs::write(venue.path("deny.txt"), [0; 9]).unwrap();
-    let (config, trouble) = venue.boot_on(PAID);
-    assert_eq!(config, good);
-    assert!(trouble.unwrap().contains("deny.txt: is not a text file"));
+}
+
+#[test]
+fn a_mistake_in_a_list_does_not_discard_a_change_to_the_config() {
+    for (list, report, word) in [
+        (&b"zorblat\nx"[..], "deny.txt:2: ", "Zorblat"),
+        (&[0; 9], "deny.txt: is not a text file", "Gallu"),
+    ] {
+        let venue = Venue::new();
+        fs::write(venue.path("deny.txt"), "gallu").unwrap();
+        venue.boot_on("");
+        fs::write(venue.path("deny.txt"), list).unwrap();
+        // The change is also the last good one from now on.
+        for text in [PAID, "oops"] {
+            let (config, trouble) = venue.boot_on(text);
+            assert_eq!((config.policy.free_play, config.controls.gate), (false, Gate::FourWay));
+            assert!(!config.words.allows(word));
+            assert!(trouble.unwrap().contains(report));
+        }
+    }
+}
+
+#[test]
+fn a_mistake_in_the_config_does_not_discard_a_change_to_a_list() {
+    let venue = Venue::new();
+    fs::write(venue.path("deny.txt"), "gallu").unwrap();
+    venue.boot_on(PAID);
+    fs::write(venue.path("deny.txt"), "zorblat").unwrap();
+    let words = venue.boot_on("oops").0.words;
+    assert_eq!((words.allows("Zorblat"), words.allows("Gallu")), (false, true));
+    // A folder that was lost takes no words with it.
+    for file in ["naqbu.toml", "deny.txt"] {
+        fs::remove_file(venue.path(file)).unwrap();
+    }
+    assert!(!venue.boot().0.words.allows("Gallu"));
+}
+
+#[test]
+fn a_file_with_nearly_the_right_name_is_reported() {
+    for (stray, meant) in [
+        ("Deny.txt", Some("deny.txt")),
+        ("deny.txt.txt", Some("deny.txt")),
+        ("deny", Some("deny.txt")),
+        ("ALLOW.TXT.rtf", Some("allow.txt")),
+        ("naqbu.toml.txt", Some("naqbu.toml")),
+        ("deny.txt.dpkg-old", None),
+        ("deny.txt~", None),
+    ] {
+        let venue = Venue::new();
+        fs::write(venue.path("deny.txt"), "# none yet").unwrap();
+        fs::write(venue.path(stray), "gallu").unwrap();
+        let (config, trouble) = venue.boot_on(PAID);
+        let report = meant.map(|meant| {
+            let stray = venue.path(stray);
+            format!(
+                "{}: is not read; move what it holds to {meant}, or delete it.",
+                stray.display()
+            )
+        });
+        assert_eq!((trouble, config.controls.gate), (report, Gate::FourWay));
+    }
 }
 
 #[test]
@@ -72,29 +129,23 @@ fn only_saying_so_ends_coin_mode() {
 }
 
 #[test]
-fn a_first_boot_on_a_broken_file_keeps_what_it_can_and_charges_if_in_doubt() {
-    let mut gibberish = "what\n".repeat(30);
-    gibberish += PAID;
-    for (text, free) in [
-        (&*format!("{PAID}[display]\npage_flop = true"), false),
-        ("[coins]\nfree_play = flase", false),
-        ("[coins]\nfre_ply = false", false),
-        ("[coins]\npaid = true", false),
-        ("[cions]\nfree_play = false", false),
-        ("[coins\nfree_play = false", false),
-        ("free_play = false", false),
-        ("[game]\nfreeplay = false", false),
-        ("[display]\ndevice = \"\"\"\n[coins]\nfree_play = false", false),
-        ("\0\0\0\0", false),
-        (&gibberish, false),
-        ("[coins]\nfree_play = true\ncoins_per_credit = 0", true),
-        ("[coins]\n#free_play = true\n[controls]\nstik = 4", true),
+fn a_broken_file_with_no_copy_gives_the_defaults_in_coin_mode() {
+    for text in [
+        &*format!("{PAID}[display]\npage_flop = true"),
+        "[coins]\nfree_play = flase",
+        "\0\0\0\0",
+        "[coins]\nfree_play = true\ncoins_per_credit = 0",
+        "[controls]\nstik = 4",
     ] {
-        let (config, trouble) = Venue::new().boot_on(text);
-        assert_eq!((config.policy.free_play, trouble.is_some()), (free, true), "{text}");
+        let venue = Venue::new();
+        fs::write(venue.path("deny.txt"), "gallu").unwrap();
+        let (config, trouble) = venue.boot_on(text);
+        assert_eq!(config.policy, Policy { free_play: false, ..Policy::default() }, "{text}");
+        assert_eq!((config.controls.gate, config.words.allows("Gallu")), (Gate::EightWay, false));
+        assert!(trouble.unwrap().ends_with("Running on the defaults, in coin mode."));
+        // The operator never chose coin mode, so it ends with the mistake.
+        assert!(venue.boot_on("").0.policy.free_play);
     }
-    let (config, _) = Venue::new().boot_on(format!("oops\n{PAID}"));
-    assert_eq!((config.controls.gate, config.policy.coins_per_credit.get()), (Gate::FourWay, 2));
 }
 
 #[test]

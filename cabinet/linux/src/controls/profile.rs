@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use evdev::{AbsoluteAxisCode, BusType, KeyCode};
-use naqbu_host::read_text;
+use naqbu_host::{Undecodable, read_text};
 use naqbu_machine::{Stroke, Switch};
 use serde::Deserialize;
 use strum::VariantArray;
@@ -133,6 +133,9 @@ pub struct Profile {
 
 impl Profile {
     fn parse(file: &Path, text: &str) -> Result<Self> {
+        if let Some(line) = Undecodable::line_in_toml(text) {
+            return Err(anyhow!("{}:{line}: {Undecodable}", file.display()));
+        }
         toml::from_str(text).map_err(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;

@@ -61,11 +61,19 @@ pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()>
 fn settings(cabinet: &Cabinet, config: &Config) -> Vec<Finding> {
     let file = cabinet.config.path();
     let shown = file.display();
-    let mut findings = vec![match cabinet.settings() {
-        Ok(_) if file.exists() => Finding::ok(format_args!("{shown} has no mistakes")),
-        Ok(_) => Finding::ok(format_args!("there is no {shown}, so the defaults apply")),
-        Err(mistake) => Finding::fail(mistake, "Correct it, then `systemctl restart naqbu`."),
-    }];
+    let mistakes = cabinet.settings().map_or_else(|it| vec![format!("{it:#}")], |it| it.skipped);
+    let correct = |mistake| Finding::fail(mistake, "Correct it, then `systemctl restart naqbu`.");
+    let mut findings: Vec<_> = mistakes.iter().map(correct).collect();
+    if findings.is_empty() {
+        findings.push(if file.exists() {
+            Finding::ok(format_args!("{shown} has no mistakes"))
+        } else {
+            Finding::ok(format_args!("there is no {shown}, so the defaults apply"))
+        });
+        let unused = cabinet.config.unused_settings(config, &cabinet.choices().unwrap_or_default());
+        let fix = "Set what it needs, or put # before the line. Then `systemctl restart naqbu`.";
+        findings.extend(unused.iter().map(|setting| Finding::warn(setting, fix)));
+    }
     let Ok(about) = fs::metadata(file) else { return findings };
     let fix = format!("`chown root:naqbu {shown}; chmod 640 {shown}`");
     if fs::metadata(&cabinet.state_dir).is_ok_and(|state| !may_read(&state, &about)) {

@@ -10,7 +10,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 use naqbu_host::{Config, ConfigFile, Inspection, StoreError, default_state_dir, log};
 use naqbu_machine::Choice;
@@ -117,5 +117,8 @@ fn check_config(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
         log(format_args!("changes made in the service menu are not shown: {error:#}"));
         Vec::new()
     });
-    Ok(write!(out, "{}", config.effective(&choices))?)
+    write!(out, "{}\n{}", config.effective(&choices), config.word_counts())?;
+    cabinet.config.unused_settings(&config, &choices).iter().chain(&config.skipped).for_each(log);
+    ensure!(config.skipped.is_empty(), "correct the above; everything else can be used");
+    Ok(())
 }

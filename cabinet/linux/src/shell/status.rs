@@ -30,9 +30,11 @@ fn gather(cabinet: &Cabinet) -> Map<String, Value> {
     let mut problems = Vec::new();
     let mut note = |error: anyhow::Error| problems.push(format!("{error:#}"));
     let config = cabinet.settings().map_err(&mut note).ok();
+    let skipped = config.as_ref().map(|config| config.skipped.clone()).unwrap_or_default();
     let policy = config.zip(cabinet.choices().ok()).map(|(config, made)| config.policy.with(&made));
     // The figures of a store that cannot be read are left out, not given as zero.
     let stored = cabinet.inspect().and_then(|store| stored(store.as_ref())).map_err(&mut note).ok();
+    problems.extend(skipped);
     let running = is_running(&cabinet.state_dir);
     let live = supervisor::ask(&cabinet.state_dir).filter(|_| running);
     problems.extend(supervisor::disk_problem(disk_health(&cabinet.state_dir)).map(str::to_owned));
