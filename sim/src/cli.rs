@@ -88,6 +88,8 @@ pub enum Keys {
     Panel,
     /// A key for every command
     Roguelike,
+    /// MAME's keys, which an I-PAC and other keyboard encoders send
+    Encoder,
 }
 
 #[derive(Args)]

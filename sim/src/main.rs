@@ -16,12 +16,17 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use naqbu_host::default_state_dir;
+use naqbu_host::{default_state_dir, on_large_stack};
 use naqbu_machine::Millis;
 
 use cli::{Cli, Command, WindowOptions};
 
 fn main() -> ExitCode {
+    // macOS allows windows on the first thread only, so there `build.rs` enlarges that one's stack.
+    if cfg!(target_os = "macos") { run_and_report() } else { on_large_stack(run_and_report) }
+}
+
+fn run_and_report() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -9,6 +9,7 @@ mod pacer;
 mod playback;
 mod sound;
 mod speech;
+mod stack;
 mod state_dir;
 mod status_line;
 mod store;
@@ -28,6 +29,7 @@ pub use pacer::Pacer;
 pub use playback::Playback;
 pub use sound::{Alsa, Output, Recorder, RecordingError, SoundSettings, Speaker, sound_cards};
 pub use speech::{VoiceSettings, try_voice};
+pub use stack::on_large_stack;
 pub use state_dir::{NoStateDir, default_state_dir};
 pub use status_line::StatusLine;
 pub use store::{

@@ -14,7 +14,7 @@ impl Journal {
         Self(Box::new(naqbu_host::log))
     }
 
-    #[cfg(test)]
+    /// For tests.
     pub fn recording() -> (Self, std::sync::mpsc::Receiver<String>) {
         let (sender, lines) = std::sync::mpsc::channel();
         (Self(Box::new(move |line| drop(sender.send(line)))), lines)

@@ -2,12 +2,8 @@
 
 mod bench;
 mod console;
-mod controls;
 mod display;
-mod finding;
 mod game;
-mod journal;
-mod node;
 mod run;
 mod shell;
 mod supervisor;
@@ -18,6 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use naqbu_cabinet::{controls, finding, journal, node};
 use naqbu_host::{ConfigFile, default_state_dir, log};
 
 use console::Console;
@@ -59,6 +56,10 @@ fn execute(Arguments { config, state_dir, command }: Arguments) -> Result<()> {
 }
 
 fn main() -> ExitCode {
+    naqbu_host::on_large_stack(execute_and_report)
+}
+
+fn execute_and_report() -> ExitCode {
     let Err(error) = execute(Arguments::parse()) else { return ExitCode::SUCCESS };
     // A reader such as `head` has had enough, and needs no telling.
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {

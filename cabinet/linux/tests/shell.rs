@@ -48,7 +48,10 @@ impl Cabinet {
     }
 
     fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_naqbu-cabinet"));
+        // Every command must make do with a small stack, and without cargo's larger ones for threads.
+        let mut command = Command::new("sh");
+        command.args(["-c", "ulimit -s 1024 && exec \"$@\"", "sh"]).env_remove("RUST_MIN_STACK");
+        command.arg(env!("CARGO_BIN_EXE_naqbu-cabinet"));
         command.current_dir(self.0.path()).args(["--config=naqbu.toml", "--state-dir=state"]);
         command.args(words.split_whitespace());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,4 +1,4 @@
-//! The two layouts: from a desktop's keys to the machine's inputs.
+//! The layouts: from a desktop's keys to the machine's inputs.
 
 use naqbu_machine::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Test, Up};
 use naqbu_machine::{Direction, Input, Key, KeyLayout};
@@ -29,6 +29,15 @@ const BUTTONS: [(KeyCode, &[Switch]); 12] = [
     (KeyCode::Digit5, &[Coin]), (KeyCode::F2, &[Test]),
 ];
 
+/// As in `assets/controllers/mame-keyboard.toml`.
+#[rustfmt::skip]
+const ENCODER_BUTTONS: [(KeyCode, &[Switch]); 11] = [
+    (KeyCode::ControlLeft, &[A]), (KeyCode::AltLeft, &[B]), (KeyCode::Space, &[C]),
+    (KeyCode::ShiftLeft, &[D]), (KeyCode::KeyZ, &[E]), (KeyCode::KeyX, &[F]),
+    (KeyCode::Digit1, &[Start]), (KeyCode::Digit2, &[Start]),
+    (KeyCode::Digit5, &[Coin]), (KeyCode::Digit6, &[Coin]), (KeyCode::F2, &[Test]),
+];
+
 fn switches_of(table: &[(KeyCode, &'static [Switch])], code: KeyCode) -> &'static [Switch] {
     table.iter().find(|(key, _)| *key == code).map_or(&[], |(_, switches)| switches)
 }
@@ -37,7 +46,7 @@ fn switches_of(table: &[(KeyCode, &'static [Switch])], code: KeyCode) -> &'stati
 pub struct Stroke<'a> {
     /// Where the key is.
     pub code: Option<KeyCode>,
-    /// What it means in the keyboard's language.
+    /// What it types, in Latin letters.
     pub meaning: keyboard::Key<&'a str>,
     pub modifiers: ModifiersState,
     pub is_repeat: bool,
@@ -45,36 +54,42 @@ pub struct Stroke<'a> {
 
 pub struct Keyboard {
     keys: Keys,
+    /// The layout that F1 switches to.
+    other_keys: Keys,
     /// Several keys can close one switch, which opens only when the last of them is let go.
     held: Vec<KeyCode>,
 }
 
 impl Keyboard {
     pub const fn new(keys: Keys) -> Self {
-        Self { keys, held: Vec::new() }
+        let other_keys = match keys {
+            Keys::Panel | Keys::Encoder => Keys::Roguelike,
+            Keys::Roguelike => Keys::Panel,
+        };
+        Self { keys, other_keys, held: Vec::new() }
     }
 
     pub const fn layout(&self) -> KeyLayout {
         match self.keys {
             Keys::Panel => KeyLayout::Panel,
             Keys::Roguelike => KeyLayout::Roguelike,
+            Keys::Encoder => KeyLayout::Cabinet,
         }
     }
 
     pub fn switch_layout(&mut self) -> Vec<Input> {
-        self.keys = match self.keys {
-            Keys::Panel => Keys::Roguelike,
-            Keys::Roguelike => Keys::Panel,
-        };
-        self.release_all()
+        let releases = self.release_all();
+        std::mem::swap(&mut self.keys, &mut self.other_keys);
+        releases
     }
 
     pub fn press(&mut self, stroke: &Stroke<'_>) -> Vec<Input> {
-        // Those belong to the desktop's own shortcuts.
-        if stroke.modifiers.intersects(ModifiersState::ALT | ModifiersState::SUPER) {
+        // Those belong to the desktop's own shortcuts, but an encoder's second button is Alt.
+        let Stroke { modifiers, .. } = stroke;
+        if modifiers.super_key() || modifiers.alt_key() && self.keys != Keys::Encoder {
             return Vec::new();
         }
-        let is_switch = self.keys == Keys::Panel || stroke.code == Some(KeyCode::F2);
+        let is_switch = self.keys != Keys::Roguelike || stroke.code == Some(KeyCode::F2);
         match (is_switch, stroke.is_repeat) {
             (true, false) => self.change_held(|held| held.extend(stroke.code)),
             (true, true) => Vec::new(),
@@ -104,7 +119,8 @@ impl Keyboard {
     }
 
     fn closed(&self) -> Vec<Switch> {
-        let of_key = |&code| [switches_of(&STICK, code), switches_of(&BUTTONS, code)].concat();
+        let buttons: &[_] = if self.keys == Keys::Encoder { &ENCODER_BUTTONS } else { &BUTTONS };
+        let of_key = |&code| [switches_of(&STICK, code), switches_of(buttons, code)].concat();
         self.held.iter().flat_map(of_key).collect()
     }
 }
@@ -175,6 +191,17 @@ mod tests {
         keyboard.press(&plain(KeyCode::ArrowRight, ""));
         assert_eq!(keyboard.switch_layout(), [Input::Release(Right)]);
         assert_eq!(keyboard.press(&repeat), [Input::KeyRepeat(Key::Char('x'))]);
+    }
+
+    #[test]
+    fn an_encoders_stick_moves_while_its_alt_button_is_held() {
+        let mut keyboard = Keyboard::new(Keys::Encoder);
+        assert_eq!(keyboard.press(&plain(KeyCode::AltLeft, "")), [Input::Press(B)]);
+        let up = stroke(KeyCode::ArrowUp, "", ModifiersState::ALT);
+        assert_eq!(keyboard.press(&up), [Input::Press(Up)]);
+        assert_eq!(keyboard.switch_layout(), [Input::Release(Up), Input::Release(B)]);
+        keyboard.switch_layout();
+        assert_eq!(keyboard.layout(), KeyLayout::Cabinet);
     }
 
     #[test]

@@ -1,8 +1,13 @@
 //! The cabinet in a desktop window.
 
+mod alphabet;
+mod gamepads;
 mod keyboard;
 mod pointer;
 mod screen;
+mod switches;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::io::{self, Write};
 use std::panic;
@@ -12,19 +17,26 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use naqbu_host::{Engine, Pacer, Server, Speaker, StatusLine, Storage, Store, default_state_dir};
-use naqbu_machine::{Announcement, Input, KeyLayout, Mode, PointingDevice, Setup};
+use naqbu_machine::{
+    Announcement, Input, KeyLayout, Millis, Mode, PointingDevice, Setup, Signal, Switch,
+};
 use signal_hook::consts::TERM_SIGNALS;
+use strum::VariantArray;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, WindowId};
 
 use crate::cli::{Common, WindowOptions};
 use crate::picture::Size;
+use alphabet::Alphabet;
+use gamepads::Gamepads;
 use keyboard::{Keyboard, Stroke};
 use pointer::Pointer;
 use screen::Screen;
+use switches::{Source, Switches};
 
 /// Plays until the window closes or a signal asks it to stop, then saves.
 pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
@@ -36,11 +48,16 @@ pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
     let store = Store::open_with(&state_dir, config.store_options())?;
     let mut engine = Engine::start(setup, Storage::Background(store));
     engine.join(Ok(Server::new(&config.sync)?));
-    let mut mirror = Mirror {
+    let mirror = Mirror {
+        gamepads: Gamepads::start(&config.controls, engine.machine().wiring())?,
         engine,
         speaker: Speaker::start(&common.config()?.sound),
         announces: options.announce,
         pacer: Pacer::start(),
+        clock: Millis(0),
+        switches: Switches::default(),
+        has_focus: true,
+        alphabet: Alphabet::default(),
         keyboard: Keyboard::new(options.keys.unwrap_or_default()),
         pointer: Pointer::new(common.monitor().pointer.max(PointingDevice::Mouse)),
         modifiers: ModifiersState::empty(),
@@ -49,14 +66,16 @@ pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
         screen: None,
         trace: options.trace.then(Trace::default),
         is_told_to_stop: Arc::default(),
-        outcome: Ok(()),
     };
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, mirror.is_told_to_stop.clone())?;
     }
-    let ending = event_loop.run_app(&mut mirror);
-    mirror.engine.shut_down();
-    mirror.outcome.and(ending.map_err(|error| anyhow!("the display was lost: {error}")))
+    let mut app = App { mirror: Some(mirror), outcome: Ok(()) };
+    if let Err(error) = event_loop.run_app(&mut app) {
+        app.save();
+        return app.outcome.and(Err(anyhow!("the display was lost: {error}")));
+    }
+    app.outcome
 }
 
 /// Connects to the desktop. winit panics when one of the libraries that it loads is missing.
@@ -64,11 +83,20 @@ fn connect() -> Result<EventLoop<()>> {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let attempt = panic::catch_unwind(EventLoop::new);
+    let attempt = panic::catch_unwind(|| {
+        let builder = &mut EventLoop::builder();
+        // Except on macOS this is not the first thread, whose stack may be too small.
+        #[cfg(windows)]
+        winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(builder, true);
+        // Wayland shares this setting.
+        #[cfg(all(unix, not(target_os = "macos")))]
+        winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(builder, true);
+        builder.build()
+    });
     panic::set_hook(hook);
     let cause = match attempt {
         Ok(Ok(event_loop)) => return Ok(event_loop),
-        _ if is_unset("DISPLAY") && is_unset("WAYLAND_DISPLAY") => {
+        _ if cfg!(target_os = "linux") && is_unset("DISPLAY") && is_unset("WAYLAND_DISPLAY") => {
             "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".to_owned()
         }
         // What comes before the last colon is a place in winit's source.
@@ -78,11 +106,25 @@ fn connect() -> Result<EventLoop<()>> {
     Err(anyhow!("cannot open a window: {cause}. `script` and `shot` work without one"))
 }
 
+/// What the event loop calls.
+struct App {
+    /// It is gone once it has saved.
+    mirror: Option<Mirror>,
+    outcome: Result<()>,
+}
+
 struct Mirror {
     engine: Engine,
     speaker: Speaker,
     announces: bool,
     pacer: Pacer,
+    /// The latest time that the machine has been told.
+    clock: Millis,
+    gamepads: Gamepads,
+    switches: Switches,
+    /// Gamepads are heard whichever window is in front.
+    has_focus: bool,
+    alphabet: Alphabet,
     keyboard: Keyboard,
     pointer: Pointer,
     modifiers: ModifiersState,
@@ -93,7 +135,6 @@ struct Mirror {
     screen: Option<Screen>,
     trace: Option<Trace>,
     is_told_to_stop: Arc<AtomicBool>,
-    outcome: Result<()>,
 }
 
 #[derive(Default)]
@@ -110,9 +151,12 @@ impl Trace {
 
 impl Mirror {
     fn frame(&mut self) -> Result<()> {
+        self.read_gamepads();
         let Some(screen) = &mut self.screen else { return Ok(()) };
         self.engine.set_monitor(screen.fit().monitor(self.pointer.device));
-        self.engine.tick(self.pacer.begin_frame());
+        self.clock = self.pacer.begin_frame();
+        self.engine.tick(self.clock);
+        self.gamepads.rewire(self.engine.machine().wiring());
         let mut print = |words: Announcement| _ = writeln!(io::stdout(), "{words}");
         self.speaker.attend(&mut self.engine, self.announces.then_some(&mut print));
         screen.paint(self.engine.compose(self.pacer.budget()))?;
@@ -139,7 +183,11 @@ impl Mirror {
         if self.already_down.contains(&event.physical_key) {
             return;
         }
-        let meaning = event.logical_key.as_ref();
+        let latin = code.and_then(|code| {
+            let (typed, unshifted) = (event.logical_key.as_ref(), event.key_without_modifiers());
+            self.alphabet.stand_in(code, typed, unshifted.as_ref(), self.modifiers.shift_key())
+        });
+        let meaning = latin.map_or(event.logical_key.as_ref(), Key::Character);
         match meaning {
             Key::Named(NamedKey::F1 | NamedKey::F11) if event.repeat => {}
             Key::Named(NamedKey::F1) => {
@@ -158,8 +206,37 @@ impl Mirror {
     }
 
     fn send(&mut self, inputs: Vec<Input>) {
+        self.read_gamepads();
         let now = self.pacer.now();
-        inputs.into_iter().for_each(|input| self.engine.input(now, input));
+        inputs.into_iter().for_each(|input| self.deliver(Source::Window, now, input));
+    }
+
+    fn read_gamepads(&mut self) {
+        while let Some((age, input)) = self.gamepads.next_input() {
+            let begins = matches!(input, Input::Press(_) | Input::Signal(Signal::Closed(_)));
+            if self.has_focus || !begins {
+                let at = Millis(self.pacer.now().0.saturating_sub(age.as_millis() as u64));
+                self.deliver(Source::Gamepads, at, input);
+            }
+        }
+    }
+
+    fn deliver(&mut self, source: Source, at: Millis, input: Input) {
+        // An input that was read late must not turn the machine's clock back.
+        self.clock = self.clock.max(at);
+        if self.switches.is_news(source, input) {
+            self.engine.input(self.clock, input);
+        }
+    }
+
+    fn lose_focus(&mut self) {
+        self.already_down.clear();
+        let inputs = self.keyboard.release_all();
+        self.send(inputs);
+        self.has_focus = false;
+        for &switch in Switch::VARIANTS {
+            self.deliver(Source::Gamepads, self.pacer.now(), Input::Release(switch));
+        }
     }
 
     fn show_layout(&mut self) {
@@ -167,7 +244,8 @@ impl Mirror {
         self.engine.set_key_layout(layout);
         let title = match layout {
             KeyLayout::Roguelike => "Naqbu: roguelike keys (F1 for the panel)",
-            KeyLayout::Panel | KeyLayout::Cabinet => "Naqbu: panel keys (F1 for roguelike)",
+            KeyLayout::Panel => "Naqbu: panel keys (F1 for roguelike)",
+            KeyLayout::Cabinet => "Naqbu: encoder keys (F1 for roguelike)",
         };
         if let Some(screen) = &self.screen {
             screen.window().set_title(title);
@@ -180,52 +258,77 @@ impl Mirror {
         }
     }
 
-    fn stop_on_error(&mut self, outcome: Result<()>, event_loop: &ActiveEventLoop) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            event_loop.exit();
-        }
-    }
-}
-
-impl ApplicationHandler for Mirror {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = Screen::open(event_loop, self.size).map(|screen| self.screen = Some(screen));
-        self.stop_on_error(opened, event_loop);
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.screen = Some(Screen::open(event_loop, self.size)?);
         self.show_layout();
+        Ok(())
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn follow(&mut self, event: WindowEvent, event_loop: &ActiveEventLoop) -> Result<()> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.key(&event, is_synthetic, event_loop);
             }
-            WindowEvent::Focused(false) => {
-                self.already_down.clear();
-                let inputs = self.keyboard.release_all();
-                self.send(inputs);
-            }
-            WindowEvent::RedrawRequested => {
-                let presented = self.screen.as_mut().map_or(Ok(()), Screen::present);
-                self.stop_on_error(presented, event_loop);
-            }
+            WindowEvent::Focused(true) => self.has_focus = true,
+            WindowEvent::Focused(false) => self.lose_focus(),
+            WindowEvent::RedrawRequested => self.screen.as_mut().map_or(Ok(()), Screen::present)?,
             event => {
                 let pointings = self.pointer.follow(&event);
                 self.send(pointings.into_iter().map(Input::Point).collect());
             }
         }
+        Ok(())
     }
 
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+    fn play_until_next_frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         if self.is_told_to_stop.load(Ordering::Relaxed) {
             event_loop.exit();
         } else if !event_loop.exiting() && self.pacer.until_next_frame().is_zero() {
-            let drawn = self.frame();
-            self.stop_on_error(drawn, event_loop);
+            self.frame()?;
         }
         let next_frame = Instant::now() + self.pacer.until_next_frame();
         event_loop.set_control_flow(ControlFlow::WaitUntil(next_frame));
+        Ok(())
+    }
+}
+
+impl App {
+    /// An error ends the event loop.
+    fn attempt(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        step: impl FnOnce(&mut Mirror) -> Result<()>,
+    ) {
+        if let Some(Err(error)) = self.mirror.as_mut().map(step) {
+            self.outcome = Err(error);
+            event_loop.exit();
+        }
+    }
+
+    fn save(&mut self) {
+        if let Some(mirror) = self.mirror.take() {
+            mirror.engine.shut_down();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.attempt(event_loop, |mirror| mirror.open(event_loop));
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.attempt(event_loop, |mirror| mirror.follow(event, event_loop));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.attempt(event_loop, |mirror| mirror.play_until_next_frame(event_loop));
+    }
+
+    /// After Cmd+Q, macOS ends the process as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.save();
     }
 }

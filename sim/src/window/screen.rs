@@ -10,16 +10,30 @@ use winit::dpi::{self, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+#[cfg(target_os = "linux")]
+use super::x11::PlainImages;
 use crate::picture::{Canvas, Size};
 
 /// A window, and a copy of its picture: softbuffer does not promise to keep the last one.
 pub struct Screen {
-    surface: Surface<Rc<Window>, Rc<Window>>,
+    output: Box<dyn Output>,
+    window: Rc<Window>,
     canvas: Canvas,
     /// Whether the window lacks the canvas's picture.
     is_stale: bool,
     /// What the last scene asked for.
     mounting: Option<Mounting>,
+}
+
+/// A way to put pixels in a window.
+pub trait Output {
+    fn format(&self) -> PixelFormat;
+
+    /// Shows the whole picture in a window of this size, which a tiling desktop may choose freely.
+    fn present(&mut self, canvas: &Canvas, size: Size) -> Result<()>;
+
+    /// Shows a picture that has changed, now or by asking to `present` it.
+    fn update(&mut self, canvas: &Canvas, size: Size) -> Result<()>;
 }
 
 /// softbuffer's errors cannot cross threads, which `anyhow` requires.
@@ -37,18 +51,13 @@ impl Screen {
             .with_inner_size(inner_size)
             .with_min_inner_size(PhysicalSize::new(Size::SMALLEST.width, Size::SMALLEST.height));
         let window = Rc::new(event_loop.create_window(attributes)?);
-        let context = Context::new(window.clone()).map_err(plainly)?;
-        let canvas = Canvas::new(size_of(&window).drawable(), PixelFormat::XRGB8888);
-        Ok(Self {
-            surface: Surface::new(&context, window).map_err(plainly)?,
-            canvas,
-            is_stale: true,
-            mounting: None,
-        })
+        let output = output_for(&window)?;
+        let canvas = Canvas::new(size_of(&window).drawable(), output.format());
+        Ok(Self { output, window, canvas, is_stale: true, mounting: None })
     }
 
     pub fn window(&self) -> &Window {
-        self.surface.window()
+        &self.window
     }
 
     /// Makes new letters if the window's size or the scene's mounting has changed, and returns
@@ -56,7 +65,7 @@ impl Screen {
     pub fn fit(&mut self) -> Size {
         let size = size_of(self.window()).drawable();
         if size != self.canvas.size() {
-            self.canvas = Canvas::new(size, PixelFormat::XRGB8888);
+            self.canvas = Canvas::new(size, self.output.format());
             self.is_stale = true;
         }
         if let Some(mounting) = self.mounting {
@@ -68,31 +77,52 @@ impl Screen {
     pub fn paint(&mut self, scene: &Scene) -> Result<()> {
         self.mounting = Some(scene.mounting());
         self.is_stale |= self.canvas.paint(scene)?;
-        if self.is_stale {
-            self.window().request_redraw();
+        if std::mem::take(&mut self.is_stale) {
+            self.output.update(&self.canvas, size_of(&self.window))?;
         }
         Ok(())
     }
 
-    /// Copies the picture to the window, which a tiling desktop may make any size at all.
     pub fn present(&mut self) -> Result<()> {
-        let size = size_of(self.window());
+        self.output.present(&self.canvas, size_of(&self.window))
+    }
+}
+
+fn output_for(window: &Rc<Window>) -> Result<Box<dyn Output>> {
+    #[cfg(target_os = "linux")]
+    if let Some(images) = PlainImages::where_needed(window)? {
+        return Ok(Box::new(images));
+    }
+    let context = Context::new(window.clone()).map_err(plainly)?;
+    Ok(Box::new(Surface::new(&context, window.clone()).map_err(plainly)?))
+}
+
+impl Output for Surface<Rc<Window>, Rc<Window>> {
+    fn format(&self) -> PixelFormat {
+        PixelFormat::XRGB8888
+    }
+
+    fn update(&mut self, _: &Canvas, _: Size) -> Result<()> {
+        self.window().request_redraw();
+        Ok(())
+    }
+
+    fn present(&mut self, canvas: &Canvas, size: Size) -> Result<()> {
         let (Some(width), Some(height)) =
             (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
         else {
             return Ok(());
         };
-        self.surface.resize(width, height).map_err(plainly)?;
-        let mut buffer = self.surface.buffer_mut().map_err(plainly)?;
-        if size != self.canvas.size() {
+        self.resize(width, height).map_err(plainly)?;
+        let mut buffer = self.buffer_mut().map_err(plainly)?;
+        if size != canvas.size() {
             buffer.fill(0);
         }
-        let (pixels, _) = self.canvas.bytes().as_chunks();
-        let picture = pixels.chunks(self.canvas.size().width as usize);
+        let (pixels, _) = canvas.bytes().as_chunks();
+        let picture = pixels.chunks(canvas.size().width as usize);
         for (row, source) in buffer.chunks_mut(size.width as usize).zip(picture) {
             row.iter_mut().zip(source).for_each(|(pixel, new)| *pixel = u32::from_le_bytes(*new));
         }
-        self.is_stale = false;
         buffer.present().map_err(plainly)
     }
 }

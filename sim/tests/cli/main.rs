@@ -20,8 +20,14 @@ const NEW_GAME: &str = "wait 500\ntap start\ntap a\nwait 2000\n";
 /// From power-on to the most recently parked hero.
 const CONTINUE: &str = "wait 500\ntap start\ntap down\ntap a\nwait 2000\n";
 
+/// The program, with the stacks that Windows gives: 1 MiB at first, and Rust's own for each thread.
 fn sim(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_naqbu-sim"));
+    let program = env!("CARGO_BIN_EXE_naqbu-sim");
+    let mut command = Command::new(if cfg!(unix) { "sh" } else { program });
+    if cfg!(unix) {
+        command.args(["-c", "ulimit -s 1024 && exec \"$@\"", "sh", program]);
+    }
+    command.env_remove("RUST_MIN_STACK");
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command

@@ -1,5 +1,9 @@
 //! A real window on an X server of the test's own, played with real key presses.
 
+mod displays;
+mod gamepads;
+mod layouts;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -26,10 +30,14 @@ struct Desktop {
 
 impl Desktop {
     fn start() -> Self {
+        Self::with(&format!("{}x{}x24", DESKTOP.0, DESKTOP.1), &[])
+    }
+
+    fn with(mode: &str, options: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mode = format!("{}x{}x24", DESKTOP.0, DESKTOP.1);
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &mode])
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", mode])
+            .args(options)
             .args(["-fbdir", path(folder.path())])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -48,14 +56,32 @@ impl Desktop {
         String::from_utf8(outcome.stdout).unwrap().trim().to_owned()
     }
 
-    /// The lowest row of the desktop with a bright pixel.
-    fn lowest_lit_row(&self) -> Option<usize> {
+    /// Red, green and blue, row by row.
+    fn pixels(&self) -> Vec<[u8; 3]> {
         // Xvfb keeps its screen in an XWD file, which ends with the pixels.
         let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - DESKTOP.0 * DESKTOP.1 * 4..].as_chunks::<4>().0;
-        let is_bright = |pixel: &[u8; 4]| pixel[..3].iter().any(|&channel| channel > 100);
-        pixels.iter().rposition(is_bright).map(|index| index / DESKTOP.0)
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+        let [height, bits, stride] = [5, 11, 12].map(|index| field(index) as usize);
+        let (red, green, blue) = (field(14), field(15), field(16));
+        let colour = |bytes: &[u8]| {
+            let pixel = match *bytes {
+                [low, high] => u32::from_le_bytes([low, high, 0, 0]),
+                _ => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
+            };
+            let level = |mask: u32| ((pixel & mask) as u64 * 255 / mask as u64) as u8;
+            [level(red), level(green), level(blue)]
+        };
+        file[file.len() - height * stride..].chunks(bits / 8).map(colour).collect()
     }
+
+    /// The lowest row of the desktop with a bright pixel.
+    fn lowest_lit_row(&self) -> Option<usize> {
+        self.pixels().iter().rposition(is_bright).map(|index| index / DESKTOP.0)
+    }
+}
+
+fn is_bright(pixel: &[u8; 3]) -> bool {
+    pixel.iter().any(|&channel| channel > 100)
 }
 
 /// The mirror's window, and the status that it traces.
@@ -68,7 +94,10 @@ struct Mirror {
 
 impl Mirror {
     fn open(desktop: &Desktop, options: &[&str]) -> Self {
-        let mut command = sim(&[&["--trace", "--size", "640x480"], options].concat());
+        Self::start(desktop, sim(&[&["--trace", "--size", "640x480"], options].concat()))
+    }
+
+    fn start(desktop: &Desktop, mut command: Command) -> Self {
         command.env("DISPLAY", &desktop.display).stderr(Stdio::inherit());
         let mut process = Running(command.spawn().unwrap());
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
@@ -86,8 +115,9 @@ impl Mirror {
 
     /// The status once it is as wanted.
     fn until(&mut self, what: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let deadline = Instant::now() + PATIENCE;
         while !is_wanted(&self.status) {
-            let next = self.trace.recv_timeout(PATIENCE);
+            let next = self.trace.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             self.status = next.unwrap_or_else(|_| panic!("waiting for {what}: {}", self.status));
         }
         self.status.clone()
@@ -98,6 +128,11 @@ impl Mirror {
         sleep(SETTLE);
         self.status = self.trace.try_iter().last().unwrap_or_else(|| self.status.clone());
         self.status.clone()
+    }
+
+    fn expect_clean_exit(&mut self) {
+        eventually("the end", || self.process.0.try_wait().unwrap().is_some());
+        assert!(self.process.0.wait().unwrap().success());
     }
 
     fn new_game(&mut self, desktop: &Desktop) -> Value {
@@ -152,8 +187,7 @@ fn real_keys_play_in_both_layouts_and_quitting_saves() {
     desktop.xdotool("key period");
     let last = mirror.until("a third turn", |status| status["turn"] == 3);
     desktop.xdotool("key ctrl+q");
-    eventually("the end", || mirror.process.0.try_wait().unwrap().is_some());
-    assert!(mirror.process.0.wait().unwrap().success());
+    mirror.expect_clean_exit();
     assert_eq!(status_after(&options, CONTINUE), last);
 }
 
@@ -187,7 +221,11 @@ fn losing_focus_lets_go_of_the_stick_and_regaining_it_presses_nothing() {
 fn watch_mode_plays_by_itself_and_stores_no_hero() {
     let desktop = Desktop::start();
     let state = tempfile::tempdir().unwrap();
-    let mut mirror = Mirror::open(&desktop, &["--watch", "--state-dir", path(state.path())]);
+    // ALSA's null device gives the sound thread its work, on the stack that a user's would have.
+    let config = state.path().join("sound.toml");
+    fs::write(&config, "[sound]\noutput = 'null'").unwrap();
+    let options = ["--watch", "--config", path(&config), "--state-dir", path(state.path())];
+    let mut mirror = Mirror::open(&desktop, &options);
     mirror.until("ten turns", |status| status["turn"].as_u64() >= Some(10));
     let pid = mirror.process.0.id().to_string();
     assert!(Command::new("sh").args(["-c", "kill $0", &pid]).status().unwrap().success());

@@ -1,7 +1,11 @@
 //! Sound and speech, mixed into one stream: for a device in real time, or for a file.
 
 mod alsa;
+#[cfg(any(windows, target_os = "macos"))]
+mod desktop;
 mod mixer;
+#[cfg(any(windows, target_os = "macos", test))]
+mod queue;
 mod recorder;
 mod speaker;
 mod worker;
@@ -14,7 +18,7 @@ use crate::speech::VoiceSettings;
 /// The host's part of the `[sound]` section.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SoundSettings {
-    /// An ALSA device's name. Without one, the default and then each card is tried.
+    /// A device's name. Without one the default is used, or under ALSA any card that works.
     pub device: Option<String>,
     /// How speech sounds.
     pub voice: VoiceSettings,

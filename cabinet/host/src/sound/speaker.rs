@@ -7,8 +7,12 @@ use std::time::Instant;
 use naqbu_machine::{Announcement, Heard, Narration};
 use naqbu_sound::Ambience;
 
+#[cfg(not(any(windows, target_os = "macos")))]
+use super::Alsa as SystemOutput;
+#[cfg(any(windows, target_os = "macos"))]
+use super::desktop::DesktopOutput as SystemOutput;
 use super::worker::{self, Order};
-use super::{Alsa, Output, SoundSettings};
+use super::{Output, SoundSettings};
 use crate::speech::{Espeak, Pace, Speech, VoiceSettings, VoiceState};
 use crate::{Engine, log};
 
@@ -25,10 +29,10 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Plays through ALSA, whenever there is a device.
+    /// Plays through the system's sound, whenever there is a device.
     pub fn start(settings: &SoundSettings) -> Self {
         let device = settings.device.clone();
-        Self::through(move || Alsa::new(device), &settings.voice)
+        Self::through(move || SystemOutput::new(device), &settings.voice)
     }
 
     /// Plays through an output, which is made on the sound thread.

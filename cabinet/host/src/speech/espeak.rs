@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use hound::WavReader;
-use naqbu_sound::{BLOCK, Block};
+use naqbu_sound::{BLOCK, Block, SAMPLE_RATE};
 
 use super::pronounce::respell;
 use super::resample::resample;
@@ -203,7 +203,8 @@ fn speak(
     let wav = WavReader::new(BufReader::new(output)).map_err(mute)?;
     let rate = wav.spec().sample_rate;
     // The header cannot know the length, so the end comes as an error.
-    let mut samples = resample(wav.into_samples().map_while(Result::ok), rate).peekable();
+    let mut samples =
+        resample(wav.into_samples().map_while(Result::ok), rate, SAMPLE_RATE).peekable();
     while samples.peek().is_some() {
         let block: [i16; BLOCK] = std::array::from_fn(|_| samples.next().unwrap_or(0));
         if blocks.send(Next::Block(block)).is_err() {

@@ -2,7 +2,7 @@
 
 mod espeak;
 mod pronounce;
-mod resample;
+pub(crate) mod resample;
 #[cfg(test)]
 mod tests;
 

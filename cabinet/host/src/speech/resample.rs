@@ -1,18 +1,17 @@
-//! From a voice's sample rate to the synthesiser's.
+//! From one sample rate to another.
 
-use naqbu_sound::SAMPLE_RATE;
-
-/// Draws straight lines between the samples, which is enough for speech.
-pub(super) fn resample(
+/// Draws straight lines between the samples, which is enough for speech and for near rates.
+pub(crate) fn resample(
     mut samples: impl Iterator<Item = i16>,
     rate: u32,
+    new_rate: u32,
 ) -> impl Iterator<Item = i16> {
-    let (mut from, mut to, mut along) = (0, 0, SAMPLE_RATE);
+    let (mut from, mut to, mut along) = (0, 0, new_rate);
     std::iter::from_fn(move || {
-        while along >= SAMPLE_RATE {
-            (from, to, along) = (to, i64::from(samples.next()?), along - SAMPLE_RATE);
+        while along >= new_rate {
+            (from, to, along) = (to, i64::from(samples.next()?), along - new_rate);
         }
-        let sample = from + (to - from) * i64::from(along) / i64::from(SAMPLE_RATE);
+        let sample = from + (to - from) * i64::from(along) / i64::from(new_rate);
         along = along.saturating_add(rate);
         Some(sample as i16)
     })

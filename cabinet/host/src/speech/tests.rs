@@ -74,8 +74,8 @@ fn the_screens_spellings_are_said_in_full() {
 
 #[test]
 fn resampling_keeps_the_length_and_the_line() {
-    assert_eq!(resample([0; 22_050].into_iter(), 22_050).count(), 48_000);
-    let doubled: Vec<_> = resample([100, 200, -200].into_iter(), 24_000).collect();
+    assert_eq!(resample([0; 22_050].into_iter(), 22_050, 48_000).count(), 48_000);
+    let doubled: Vec<_> = resample([100, 200, -200].into_iter(), 24_000, 48_000).collect();
     assert_eq!(doubled, [0, 50, 100, 150, 200, 0]);
 }
 

@@ -53,9 +53,9 @@ impl Folder {
     /// A disk that has no lock file and cannot take one has no writer to keep out.
     pub fn lock(&self) -> Result<Option<FolderLock>, StoreError> {
         let path = self.lock_file();
-        let Ok(file) = create_for_owner(&path).or_else(|_| File::open(&path)) else {
-            return Ok(None);
-        };
+        // It is opened afresh, because Windows cannot lock a file that is open only for appending.
+        create_for_owner(&path).ok();
+        let Ok(file) = File::open(&path) else { return Ok(None) };
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Ok(()) => return Ok(Some(FolderLock(file))),
@@ -144,6 +144,14 @@ impl Drop for Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// Windows refuses to lock a file that is open only for appending.
+    #[test]
+    fn a_new_lock_file_is_held_open_for_reading() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = Folder(folder.path().to_owned()).lock().unwrap().unwrap();
+        assert_eq!(io::read_to_string(&lock.0).unwrap(), "");
+    }
 
     #[test]
     fn a_copy_of_the_lock_file_does_not_keep_the_folder_locked() {

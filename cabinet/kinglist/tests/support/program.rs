@@ -4,9 +4,11 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 
-/// The program, with none of the caller's settings.
+/// The program, with none of the caller's settings and no more stack than Windows gives.
 pub fn kinglist() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_naqbu-kinglist"));
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", "ulimit -s 1024 && exec \"$@\"", "sh"]);
+    command.arg(env!("CARGO_BIN_EXE_naqbu-kinglist"));
     command.env_clear();
     command
 }

@@ -1,6 +1,7 @@
 //! Sticks and buttons. A thread finds and reads the devices; the frame thread takes their edges.
 
 mod controller;
+mod desktop;
 mod device;
 mod kernel;
 mod loom;
@@ -25,6 +26,8 @@ use naqbu_machine::Wiring;
 
 use crate::journal::Journal;
 use crate::node::SCAN_PERIOD;
+pub use desktop::start_on_desktop;
+use device::Bus;
 pub use kernel::Evdev;
 pub use panel::Edge;
 use panel::{Moment, Panel};
@@ -85,15 +88,25 @@ impl Harness {
 }
 
 /// Starts reading every control, present and future.
-pub fn start(mut rules: Rules, taught: &Wiring) -> Result<Harness> {
+pub fn start(rules: Rules, taught: &Wiring) -> Result<Harness> {
+    start_on(Evdev, rules, taught)
+}
+
+fn start_on(bus: impl Bus + Send + 'static, mut rules: Rules, taught: &Wiring) -> Result<Harness> {
     rules.taught.clone_from(taught);
     let (harness, plugboard) = Harness::new(taught.clone());
-    thread::Builder::new().name("controls".into()).spawn(move || forward(rules, &plugboard))?;
+    thread::Builder::new()
+        .name("controls".into())
+        .spawn(move || forward(bus, rules, &plugboard))?;
     Ok(harness)
 }
 
-fn forward(rules: Rules, Plugboard { edges, motions, lessons, is_bare }: &Plugboard) -> Result<()> {
-    let mut panel = Panel::new(Evdev, rules, Journal::stderr(), Instant::now());
+fn forward(
+    bus: impl Bus,
+    rules: Rules,
+    Plugboard { edges, motions, lessons, is_bare }: &Plugboard,
+) -> Result<()> {
+    let mut panel = Panel::new(bus, rules, Journal::stderr(), Instant::now());
     loop {
         panel.scan();
         is_bare.store(panel.is_bare(), Ordering::Relaxed);

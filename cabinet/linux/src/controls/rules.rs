@@ -13,7 +13,7 @@ use super::profile::{Contact, Profiles};
 use super::typing;
 
 /// The buttons of joysticks, gamepads and boards that say no more than "button".
-const GAME_BUTTONS: [RangeInclusive<u16>; 3] = [0x100..=0x10f, 0x120..=0x13f, 0x2c0..=0x2e7];
+pub const GAME_BUTTONS: [RangeInclusive<u16>; 3] = [0x100..=0x10f, 0x120..=0x13f, 0x2c0..=0x2e7];
 /// Digits, letters and the number pad, but none of the keys that work a computer's volume or power.
 const TYPING_KEYS: [RangeInclusive<u16>; 1] = [KeyCode::KEY_1.0..=KeyCode::KEY_KPDOT.0];
 /// A to D and Start.

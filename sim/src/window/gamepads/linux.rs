@@ -1,0 +1,30 @@
+//! On Linux the cabinet's own code reads them, so a stick does at a desk what it will do there.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use naqbu_cabinet::controls::{Harness, Rules, start_on_desktop};
+use naqbu_host::{Controls, log};
+use naqbu_machine::{Input, Wiring};
+
+pub struct Gamepads(Harness);
+
+impl Gamepads {
+    pub fn start(settings: &Controls, taught: &Wiring) -> Result<Self> {
+        // A cabinet's config file may name a folder that this machine does not have.
+        let rules = Rules::load(settings).or_else(|mistake| {
+            log(format_args!("{mistake:#}. Using the built-in controller profiles."));
+            Rules::load(&Controls { profiles: None, ..settings.clone() })
+        })?;
+        start_on_desktop(rules, taught).map(Self)
+    }
+
+    /// The oldest input that is waiting, and how long ago it happened.
+    pub fn next_input(&mut self) -> Option<(Duration, Input)> {
+        self.0.edges.try_recv().ok().map(|edge| (edge.at.elapsed(), edge.input))
+    }
+
+    pub fn rewire(&mut self, taught: &Wiring) {
+        self.0.rewire(taught);
+    }
+}
