@@ -7,10 +7,11 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use naqbu_host::{Engine, Playback, Storage, log};
+use naqbu_host::{Engine, Playback, Storage, Store, log};
 use naqbu_machine::{Budget, Millis, PointingDevice, Setup};
 use naqbu_render::{Cell, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Depth, Game, Place, Turn};
+use tempfile::TempDir;
 
 use crate::picture::{Picture, Size, write_file};
 use crate::scenes;
@@ -105,7 +106,7 @@ fn label(caption: &str) -> Result<Picture> {
 
 /// Frames from a cabinet that is switched on and left alone.
 fn attract() -> Result<Vec<Picture>> {
-    let mut playback = Playback::new(Engine::start(Setup::default(), Storage::None));
+    let (mut playback, _disk) = switch_on()?;
     playback.wait(TITLE_CLIP.start);
     let mut frames = film(&mut playback, TITLE_CLIP.end - TITLE_CLIP.start)?;
     let last_of_title = frames.len() - 1;
@@ -116,6 +117,13 @@ fn attract() -> Result<Vec<Picture>> {
     // A viewer that cannot animate shows the first frame.
     frames.rotate_left(last_of_title);
     Ok(frames)
+}
+
+/// A cabinet and its disk, without which the title would report that nothing can be saved.
+fn switch_on() -> Result<(Playback, TempDir)> {
+    let disk = tempfile::tempdir().context("cannot make a temporary state folder")?;
+    let storage = Storage::Immediate(Store::open(disk.path())?);
+    Ok((Playback::new(Engine::start(Setup::default(), storage)), disk))
 }
 
 fn film(playback: &mut Playback, length: Millis) -> Result<Vec<Picture>> {
@@ -137,4 +145,52 @@ fn await_fight(playback: &mut Playback, floor: Depth) -> Result<()> {
         playback.engine.compose(Budget::FULL);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use naqbu_machine::NamedScene;
+
+    use super::*;
+
+    /// How the screens report trouble with the storage, and a shelf that looks like a mistake.
+    const FAULTS: [&str; 9] = [
+        "storage has failed",
+        "storage is",
+        "Not saving",
+        "NOT SAVED",
+        "OUT OF ORDER",
+        "cannot be saved",
+        "cannot be stored",
+        "could not be recorded",
+        "Sold out",
+    ];
+
+    fn fault_shown(playback: &mut Playback) -> Option<&'static str> {
+        let text = playback.engine.compose(Budget::FULL).plain_text().to_string();
+        FAULTS.into_iter().find(|fault| text.contains(fault))
+    }
+
+    #[test]
+    fn the_filmed_cabinet_shows_no_fault_in_a_round_of_attract_mode() {
+        let (mut playback, _disk) = switch_on().unwrap();
+        for second in 1..=100 {
+            playback.wait(Millis(1000));
+            assert_eq!(fault_shown(&mut playback), None, "after {second} s");
+        }
+    }
+
+    #[test]
+    fn only_the_scene_that_is_about_a_fault_shows_one() {
+        let shows_fault = |&scene: &NamedScene| {
+            let mut playback = Playback::new(Engine::staged(scene));
+            [SETTLED, SETTLED].into_iter().any(|span| {
+                playback.wait(span);
+                fault_shown(&mut playback).is_some()
+            })
+        };
+        let faulty: Vec<_> =
+            NamedScene::all().filter(shows_fault).map(|scene| scene.to_string()).collect();
+        assert_eq!(faulty, ["out-of-order"]);
+    }
 }

@@ -2,6 +2,7 @@
 
 use naqbu_rules::FireChoice;
 
+use crate::action::Action;
 use crate::controls::Button::{A, B, C, D, Start};
 use crate::play::{Mode, Play, spoke};
 use crate::setup::KeyLayout;
@@ -40,10 +41,12 @@ pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
             .with(B, "Esc", "Back")
             .with(C, "t", "Go there")
             .with(D, "Tab", "Next"),
-        (Mode::Aim(..), _) => legend
-            .with(A, "Enter", "Fire")
-            .with(B, "Esc", "Cancel")
-            .with(C, "f", "Fire")
-            .with(D, "Tab", "Next foe"),
+        (Mode::Aim(missile, target), _) => {
+            let legend = legend.with(B, "Esc", "Cancel").with(D, "Tab", "Next foe");
+            match play.shot(missile, target) {
+                Action::Do(_) => legend.with(A, "Enter", "Fire").with(C, "f", "Fire"),
+                _ => legend,
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::ui::scramble::settling;
 use crate::ui::text::{Capital, Line, Text, width, wrap};
 use crate::ui::theme;
 use crate::words::messages::{self, Stack};
-use crate::words::{One, Sighted};
+use crate::words::{One, Sighted, shot_warning};
 use crate::world::{Entry, Note, World};
 
 /// Old news leaves the rows after this many turns; the history keeps it.
@@ -38,45 +38,31 @@ pub(super) fn draw_for(play: &Play, scene: &mut Scene, area: Area, moment: Momen
     }
 }
 
-/// The latest news starts on the top row. If it leaves the second free, the news before it is there.
+/// The latest news, in the order it happened. It dims once the player has done something else.
 pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, moment: Moment) {
     let mut pen = Pen::on(scene, area, theme::NIGHT);
-    let recent = world
-        .log
-        .newest_first()
-        .take_while(|entry| entry.turn.0.saturating_add(STALE_TURNS) >= world.game.turn().0);
-    let mut news = Vec::<Worded, MOST_SHOWN>::new();
-    for entry in recent.take(MOST_SHOWN) {
-        if let Some((words, colour)) = messages::word(entry) {
-            news.push(Worded { entry, words, colour }).ok();
-        }
-        if !entry.fresh && news.iter().filter(|worded| !worded.entry.fresh).count() == 2 {
-            break;
-        }
-    }
-    let (fresh, old) = news.split_at(news.iter().take_while(|worded| worded.entry.fresh).count());
+    let is_recent =
+        |entry: &&Entry| entry.turn.0.saturating_add(STALE_TURNS) >= world.game.turn().0;
+    let worded = world.log.news().filter(is_recent).filter_map(|entry| {
+        let (words, colour) = messages::word(entry)?;
+        let colour = if world.log.is_fresh() { colour } else { mix(theme::NIGHT, colour, 180) };
+        Some(Worded { entry, words, colour })
+    });
+    let news: Vec<Worded, MOST_SHOWN> = worded.take(MOST_SHOWN).collect();
     let fits = |count: usize| {
-        place(&fresh[..count], count < fresh.len(), pen.columns())
+        place(&news[..count], count < news.len(), pen.columns())
             .all(|placed| placed.end <= pen.rows())
     };
-    let shown = (0..=fresh.len()).rev().find(|&count| fits(count)).unwrap_or(0);
-    if shown < fresh.len() {
+    let shown = (0..=news.len()).rev().find(|&count| fits(count)).unwrap_or(0);
+    if shown < news.len() {
         pen.text(0, 0, theme::QUIET, PUSHED_OFF);
     }
-    let mut free_row = 0;
-    for Placed { worded, x, y, end } in place(&fresh[..shown], shown < fresh.len(), pen.columns()) {
+    for Placed { worded, x, y, end } in place(&news[..shown], shown < news.len(), pen.columns()) {
         pen.part(x, y, pen.columns() - x, end - y).prose(
             0,
             worded.colour,
             &decoding(worded, world, moment),
         );
-        free_row = end;
-    }
-    for worded in old {
-        if free_row + height(worded, pen.columns()) > pen.rows() {
-            break;
-        }
-        free_row = pen.prose(free_row, mix(theme::NIGHT, worded.colour, 180), &worded.words);
     }
 }
 
@@ -93,15 +79,15 @@ fn height(worded: &Worded, columns: i16) -> i16 {
 }
 
 /// Sets messages, given newest first, in the order they happened. None is split between rows,
-/// unless it is longer than one.
+/// unless it is longer than one. The first stays beside the mark.
 fn place<'a>(news: &'a [Worded], marked: bool, columns: i16) -> impl Iterator<Item = Placed<'a>> {
     let start = if marked { width(PUSHED_OFF) + 1 } else { 0 };
-    news.iter().rev().scan((start, 0), move |(x, y), worded| {
+    news.iter().rev().enumerate().scan((start, 0), move |(x, y), (index, worded)| {
         let length = width(&worded.words);
-        if *x > 0 && *x + length > columns {
+        if index > 0 && *x + length > columns {
             (*x, *y) = (0, *y + 1);
         }
-        let placed = Placed { worded, x: *x, y: *y, end: *y + height(worded, columns) };
+        let placed = Placed { worded, x: *x, y: *y, end: *y + height(worded, columns - *x) };
         (*x, *y) = (*x + length + 1, placed.end - 1);
         Some(placed)
     })
@@ -153,15 +139,15 @@ fn draw_look(game: &Game, cursor: Pos, scene: &mut Scene, area: Area) {
 
 fn draw_aim(game: &Game, missile: FireChoice, target: Pos, scene: &mut Scene, area: Area) {
     const AIMING: &str = "Aiming ";
-    let (mut pen, name) = (Pen::on(scene, area, theme::NIGHT), missile.short_name());
+    let (mut pen, name) = (Pen::on(scene, area, theme::NIGHT), Line::of(missile.short_name()));
     let words = match game.creature_at(target) {
         Some(creature) => Line::of(format_args!("{AIMING}{name} at {}.", Sighted(creature))),
         None => Line::of(format_args!("{AIMING}{name} into empty air.")),
     };
     let y = pen.prose(0, theme::BRIGHT, &words).min(area.rows - 1);
     pen.text(width(AIMING), 0, bold(theme::MAGIC), name);
-    match game.creature_at(target).is_some() && !game.has_clear_shot(target) {
-        true => pen.text(0, y, theme::WARNING, "The shot is not clear."),
-        false => pen.text(0, y, theme::QUIET, "Point to aim another way."),
+    match game.shot_outlook(missile, target).and_then(shot_warning) {
+        Some(warning) => pen.text(0, y, theme::WARNING, warning),
+        None => pen.text(0, y, theme::QUIET, "Point to aim another way."),
     };
 }

@@ -57,13 +57,14 @@ pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, moment: Moment) {
             .kind
             .filter(|_| moment.now - since < UpgradeFrame::DURATION && !world.game.foes_in_view())
     {
+        let name = Line::of(item.name());
+        let caption =
+            &if width(&name) <= UPGRADE_SIZE.0 - 2 { name } else { Line::of(item.short_name()) };
+        let columns = UPGRADE_SIZE.0.max(width(caption) + 2);
         let (column, row) = world.cell_of(world.game.pos());
-        let left = if column < world.viewport.centre().0 {
-            column + 3
-        } else {
-            column - 2 - UPGRADE_SIZE.0
-        };
-        let inside = left.min(world.viewport.right() - UPGRADE_SIZE.0).max(world.viewport.column);
+        let left =
+            if column < world.viewport.centre().0 { column + 3 } else { column - 2 - columns };
+        let inside = left.min(world.viewport.right() - columns).max(world.viewport.column);
         // With no room beside the hero, it goes over or under.
         let row = match (inside == left, row < world.viewport.centre().1) {
             (true, _) => row,
@@ -72,9 +73,7 @@ pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, moment: Moment) {
         };
         let top = (row - UPGRADE_SIZE.1 / 2)
             .clamp(world.viewport.row, world.viewport.bottom() - UPGRADE_SIZE.1);
-        let area = Area::new(inside, top, UPGRADE_SIZE.0, UPGRADE_SIZE.1);
-        let name = Line::of(item.name());
-        let caption = if width(&name) <= area.columns - 2 { &name } else { item.short_name() };
+        let area = Area::new(inside, top, columns, UPGRADE_SIZE.1);
         let (tier, colour) = (item.tier, tier_colour(item.tier));
         let age = if moment.settings.reduced_motion {
             UpgradeFrame::DURATION
@@ -150,7 +149,7 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
         (None, Some(lesson), _) => {
             Advice::of(format_args!("{} Read about it in the Descent guide?", lesson.teaser()))
         }
-        (None, None, Some((hint, _))) if settings.hints => hint.words(keys),
+        (None, None, Some((hint, _))) if settings.hints => hint.words(&play.world.game, keys),
         _ => return None,
     };
     Some(Text::of(words))

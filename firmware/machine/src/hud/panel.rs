@@ -10,7 +10,7 @@ use naqbu_rules::{Creature, Game, GearSlot, HeroView, Hunger, ItemView, Meter, P
 use super::Moment;
 use crate::ui::pen::{Pen, bold};
 use crate::ui::target::{PadKey, Target};
-use crate::ui::text::{Figure, Line, width};
+use crate::ui::text::{Figure, Line, width, wrap};
 use crate::ui::theme;
 use crate::words::FullName;
 
@@ -133,7 +133,11 @@ impl Panel<'_> {
         let (top, ranged) = (self.y, game.worn(GearSlot::Ranged));
         match ranged.map(|item| (item.kind.map(|kind| kind.row().power), item.charges)) {
             Some((Some(Power::Launcher { multiplier, .. }), _)) => {
-                self.gear(ranged, format_args!("×{multiplier} {{{}", game.ammunition()));
+                let mut shot = Line::of(format_args!("×{multiplier}"));
+                if game.shot_bonus() > 0 {
+                    shot.add(format_args!("+{}", game.shot_bonus()));
+                }
+                self.gear(ranged, format_args!("{shot} {{{}", game.ammunition()));
             }
             Some((_, charges)) => self.gear(ranged, format_args!("({})", charges.unwrap_or(0))),
             None => {}
@@ -152,14 +156,17 @@ impl Panel<'_> {
         self.pen.right(self.y - 1, theme::QUIET, gives);
     }
 
-    /// Writes its letter and short name on a new row, and gives the column after them.
+    /// Writes its letter and short name on a new row, or two, and gives the column after them.
     fn item(&mut self, item: ItemView) -> i16 {
         let (now, style) = (self.moment.now, self.moment.settings.style());
-        let mut row = self.next();
-        row.put(0, 0, item.glyph(), bold(item_colour(&item)));
-        row.letters(2, 0, item.short_name(), |index| {
-            name_shimmer(item.tier, index as usize, now, style).into()
-        })
+        self.pen.put(0, self.y, item.glyph(), bold(item_colour(&item)));
+        let (name, mut end) = (Line::of(item.short_name()), 0);
+        for line in wrap(&name, self.pen.columns() - 2) {
+            end = self.next().letters(2, 0, line, |index| {
+                name_shimmer(item.tier, index as usize, now, style).into()
+            });
+        }
+        end
     }
 
     fn in_view(&mut self, creatures: &[Creature]) {

@@ -165,8 +165,8 @@ pub(super) fn about(page: &mut Page, item: ItemView, game: &Game) {
     {
         page.paragraph(format_args!("\nIn its place you now have {worn}: {}.", worn.stats()));
     }
-    if let Some(kind) = item.kind {
-        page.paragraph(format_args!("\n{}", provenance(kind, game)));
+    if let Some(provenance) = provenance(item, game) {
+        page.paragraph(format_args!("\n{provenance}"));
     }
     let unknown = if item.category == Category::Scroll {
         Object::UnknownScroll
@@ -176,18 +176,19 @@ pub(super) fn about(page: &mut Page, item: ItemView, game: &Game) {
     page.object = Some((item.kind.map_or(unknown, Object::Known), item_colour(&item)));
 }
 
-fn provenance(kind: ItemKind, game: &Game) -> Line {
+fn provenance(item: ItemView, game: &Game) -> Option<Line> {
+    let (kind, worth) = item.kind.zip(item.worth())?;
     let row = kind.row();
     let mut line = match (row.floor.is_town(), row.dungeon_only) {
         (true, _) => Line::of("Found anywhere."),
         (false, false) => Line::of(format_args!("Found from {} down.", row.floor)),
         (false, true) => Line::of(format_args!("Found from {} down, and never sold.", row.floor)),
     };
-    line.add(format_args!(" Worth {} gold.", row.value));
+    line.add(format_args!(" Worth {worth} gold."));
     if let Some(appearance) = game.appearance_of(kind) {
         line.add(format_args!(" You know it as {}.", appearance.name()));
     }
-    line
+    Some(line)
 }
 
 pub(super) fn guide(page: &mut Page, game: &Game) {
@@ -208,6 +209,7 @@ pub(super) fn guide(page: &mut Page, game: &Game) {
         let item = ItemView { appearance: game.appearance_of(kind), ..ItemView::of(kind) };
         let row =
             Row { inspect: None, ..item_row(item) }.does("About", Action::Open(Menu::About(item)));
-        page.explained_row(row, format_args!("{}\n{}", item.description(), provenance(kind, game)));
+        let provenance = provenance(item, game).unwrap_or_default();
+        page.explained_row(row, format_args!("{}\n{provenance}", item.description()));
     }
 }

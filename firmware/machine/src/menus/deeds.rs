@@ -112,6 +112,10 @@ pub(super) fn explored(page: &mut Page, game: &Game) {
         (false, Some(_)) => "You have seen all that you can reach.",
         (false, None) => "You have seen all that you can reach, and no stairs lead further down.",
     });
+    // The first row takes a hasty A, so it is never the way back.
+    if game.stairs_down().is_none() {
+        page.row(Row::new("Stay here").does("Stay", Action::Back));
+    }
     let is_stairs = |landmark: &Landmark| {
         matches!(landmark.kind, LandmarkKind::StairsDown | LandmarkKind::StairsUp)
     };

@@ -199,7 +199,7 @@ impl Menu {
                 king_list::board(page, self_made_only, context)
             }
             (Self::Help, _) => reading::help(page, context.keys),
-            (Self::DescentGuide(_), _) => reading::descent_guide(page),
+            (Self::DescentGuide(_), _) => reading::descent_guide(page, context.settings.shell),
             (Self::Service(leaf), _) => service::build(page, leaf, context),
 
             (_, None) => {}
@@ -222,7 +222,7 @@ impl Menu {
             (Self::Parking, Some(_)) => houses::parking(page),
             (Self::Sealed, Some(play)) => houses::sealed(page, play.house.name.unwrap_or_default()),
             (Self::Ending, Some(play)) => front::ending(page, play, context),
-            (Self::Door(building), Some(play)) => town::door(page, building, &play.world.game),
+            (Self::Door(building), Some(play)) => town::door(page, building, &play.world),
             (Self::Amount(transfer, gold), Some(play)) => {
                 town::amount(page, transfer, gold, &play.world.game)
             }

@@ -6,7 +6,8 @@ use strum::VariantArray;
 use super::Menu;
 use super::deeds::Bearing;
 use crate::action::Action;
-use crate::setup::KeyLayout;
+use crate::service::Deed;
+use crate::setup::{KeyLayout, Shell};
 use crate::ui::page::{Page, Row, Shape};
 use crate::ui::text::{Capital, Counted, Figure, Line};
 use crate::words::help::{Lesson, Topic};
@@ -26,11 +27,21 @@ pub(super) fn help(page: &mut Page, keys: KeyLayout) {
     page.shortcut(crate::Key::Char('d'), guide);
 }
 
-pub(super) fn descent_guide(page: &mut Page) {
+pub(super) fn descent_guide(page: &mut Page, shell: Shell) {
     page.head(Shape::Tablet, "Descent guide");
     let lesson = page.tabs(Lesson::VARIANTS, Lesson::name);
     page.number_tabs();
     page.paragraph(lesson.text());
+    match (lesson, shell) {
+        (Lesson::Backups, Shell::Mirror) => {
+            page.paragraph("\n# Making one\nExport from this page. Settings has Load a house.");
+            page.extra = Some(("Export", "x", Deed::ExportOwn.into()));
+            page.shortcut(crate::Key::Char('x'), Deed::ExportOwn.into());
+        }
+        (Lesson::Backups, Shell::Cabinet) => page
+            .paragraph("\n# Making one\nAsk the operator, who can put your house on a USB stick."),
+        _ => {}
+    }
 }
 
 pub(super) fn history(page: &mut Page, log: &Log) {

@@ -1,6 +1,6 @@
 //! Rows whose value turns: the settings, and a new hero's class, gear and god.
 
-use naqbu_rules::{Class, God, Kit};
+use naqbu_rules::{Class, Direction, God, Kit};
 use strum::VariantArray;
 
 use super::{Context, Draft};
@@ -8,9 +8,9 @@ use crate::action::{Action, Turning};
 use crate::input::Key;
 use crate::records::{Choice, ExperienceShare, Policy, Preferences, Zoom};
 use crate::service::Deed;
-use crate::setup::Shell;
+use crate::setup::{KeyLayout, Shell};
 use crate::ui::page::{Page, Row, Shape};
-use crate::ui::text::Line;
+use crate::ui::text::{Line, Text};
 use crate::words::FullName;
 
 /// Every setting in force, and who may change which.
@@ -248,11 +248,23 @@ pub(super) fn calling(page: &mut Page, context: &Context) {
             Kit::Sling => "A poorer blade, but a sling and twenty shots to thin a pack before it arrives.",
         },
     );
-    page.explained_row(Setting::Worship.row(context).key('3'), GODS);
+    let worship = Setting::Worship.row(context).key('3');
     if draft.worships {
         let god = draft.god.row();
-        let row = Setting::God.row(context).key('4');
-        page.explained_row(row, format_args!("{} Prayer: {}", god.gift, god.prayer));
+        let mut about = Text::<300>::of(format_args!("{} Prayer: {}", god.gift, god.prayer));
+        if context.keys == KeyLayout::Roguelike {
+            about.add(" ▲ ▼ pick another god.");
+        }
+        page.explained_row(worship, &about);
+        page.explained_row(Setting::God.row(context).key('4'), &about);
+        // The digits reach the other rows, so the arrow keys are free for this.
+        for (arrow, turning) in
+            [(Direction::North, Turning::Backward), (Direction::South, Turning::Forward)]
+        {
+            page.shortcut(Key::Arrow(arrow), Action::Change(Setting::God, turning));
+        }
+    } else {
+        page.explained_row(worship, GODS);
     }
     page.start = Some(("Begin", Action::AcceptName));
     page.shortcut(Key::Enter, Action::AcceptName);

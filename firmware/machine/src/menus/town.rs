@@ -1,6 +1,6 @@
 //! What lies behind Eridu's doors.
 
-use naqbu_rules::{Building, Command, Game, Gold, Offer, Service, ShopView};
+use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, Shelf, ShopView};
 
 use super::belongings::{carried_row, item_row, loadout};
 use super::{Menu, letters};
@@ -9,6 +9,7 @@ use crate::input::Key;
 use crate::ui::page::{Page, Row, Shape, UPGRADE};
 use crate::ui::text::{Counted, Figure, Line};
 use crate::words::messages::service_name;
+use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(crate) enum Transfer {
@@ -33,8 +34,8 @@ enum Chore {
 const SMALL_STEP: Gold = Gold(10);
 const LARGE_STEP: Gold = Gold(100);
 
-pub(super) fn door(page: &mut Page, building: Building, game: &Game) {
-    let about = building.row();
+pub(super) fn door(page: &mut Page, building: Building, world: &World) {
+    let (about, game) = (building.row(), &world.game);
     page.head(Shape::Tablet, about.name);
     if !game.depth().is_town() {
         page.title.add(format_args!(" · {}", game.site()));
@@ -44,7 +45,7 @@ pub(super) fn door(page: &mut Page, building: Building, game: &Game) {
     page.aside = Line::of(format_args!("{} gold", Figure(game.hero().gold.0)));
     page.back.0 = "Leave";
     match (building, game.shop()) {
-        (_, Some(wares)) => shop(page, &wares, game),
+        (_, Some(wares)) => shop(page, &wares, world),
         (Building::Home, _) => home(page, game),
         (Building::Bank, _) => bank(page, game),
         _ => {
@@ -56,10 +57,11 @@ pub(super) fn door(page: &mut Page, building: Building, game: &Game) {
     }
 }
 
-fn shop(page: &mut Page, shop: &ShopView, game: &Game) {
+fn shop(page: &mut Page, shop: &ShopView, world: &World) {
+    let game = &world.game;
     let counter = page.tabs(&[Counter::Buy, Counter::Sell, Counter::Pack], Into::into);
     match counter {
-        Counter::Buy => wares(page, shop, game),
+        Counter::Buy => wares(page, shop, world),
         Counter::Sell => {
             for (carried, key) in game.pack().zip(letters()) {
                 let price = game.sell_price(carried.slot).unwrap_or_default();
@@ -99,8 +101,8 @@ fn shop(page: &mut Page, shop: &ShopView, game: &Game) {
     page.shortcut(Key::Enter, Action::Back);
 }
 
-fn wares(page: &mut Page, shop: &ShopView, game: &Game) {
-    let rank = shop.patronage.row();
+fn wares(page: &mut Page, shop: &ShopView, world: &World) {
+    let (rank, game) = (shop.patronage.row(), &world.game);
     page.paragraph(rank.name);
     if rank.discount_percent > 0 {
         page.prose.add(format_args!(": {}% off", rank.discount_percent));
@@ -112,22 +114,23 @@ fn wares(page: &mut Page, shop: &ShopView, game: &Game) {
             next.discount_percent
         ));
     }
-    for shelf in 0..shop.shelves {
-        let key = "1234567890".chars().nth(shelf.into());
-        let Some(ware) = shop.wares.iter().find(|ware| ware.shelf.0 == shelf) else {
-            page.explained_row(
-                Row::new("  Sold out").available(false).key(key),
-                match game.depth().is_town() {
-                    true => "More will come when you have been deeper than ever.",
-                    false => "Another stall may have some.",
-                },
-            );
+    let restocking = match game.depth().is_town() {
+        true => "More will come when you have been deeper than ever.",
+        false => "Another stall may have some.",
+    };
+    for shelf in (0..shop.shelves).map(Shelf) {
+        let key = "1234567890".chars().nth(shelf.0.into());
+        let Some(ware) = shop.wares.iter().find(|ware| ware.shelf == shelf) else {
+            // It keeps its row for the rest of the visit, or one more press would buy its neighbour.
+            if world.has_bought_from(shelf) {
+                page.explained_row(Row::new("  Sold out").available(false).key(key), restocking);
+            }
             continue;
         };
-        let have = if ware.owned > 0 {
-            Line::of(format_args!("have {}", ware.owned))
-        } else {
-            Line::of(ware.item.stats())
+        let have = match (ware.owned, ware.item.bonus) {
+            (0, _) => Line::of(ware.item.stats()),
+            (owned, Bonus::NONE) => Line::of(format_args!("have {owned}")),
+            (owned, _) => Line::of(format_args!("{}, have {owned}", ware.item.stats())),
         };
         let row = Row { tag: if ware.is_upgrade { UPGRADE } else { "" }, ..item_row(ware.item) }
             .value(format_args!("{have} {:>6} gold", ware.price))
@@ -136,6 +139,9 @@ fn wares(page: &mut Page, shop: &ShopView, game: &Game) {
             ware.left.map_or(Line::default(), |left| Line::of(format_args!("\n{left} left.")));
         let row = row.key(key).does("Buy", Action::Trade(Command::Buy(ware.shelf)));
         page.explained_row(row, format_args!("{}{left}", ware.item.description()));
+    }
+    if page.rows.is_empty() {
+        page.paragraph(format_args!("\nEverything is sold. {restocking}"));
     }
 }
 

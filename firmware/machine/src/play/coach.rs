@@ -1,18 +1,19 @@
 //! Decides when a hint is shown, and when the Descent guide is offered.
 
 use naqbu_looks::Millis;
-use naqbu_rules::{Class, Depth, Event, Gold, Turn};
+use naqbu_rules::{Depth, Event, Gold, Turn};
 use strum::VariantArray;
 
-use super::Play;
+use super::{Play, Saving};
 use crate::action::Action;
 use crate::menus::Menu;
 use crate::records::Preferences;
 use crate::words::advice::Hint;
 use crate::words::help::Lesson;
 
-/// A hint stays at least this long, and after the second span any command may end it.
+/// A hint that stops being true sooner than this was not read, and is given again.
 const HINT_READING: Millis = Millis(2500);
+/// After this long, any command ends a hint.
 const HINT_LIFE: Millis = Millis(12_000);
 
 const LESSON_DEPTH: Depth = Depth(4);
@@ -38,12 +39,17 @@ impl Play {
         }
         let (game, given) = (&self.world.game, &mut self.header.hints_given);
         let arrived = game.events().iter().any(|event| matches!(event, Event::Arrived { .. }));
-        self.coach.hint.take_if(|(hint, since)| {
-            let age = now - *since;
-            let learned = *hint == Hint::Attack
-                && game.events().iter().any(|event| matches!(event, Event::Hit { .. }));
-            age >= HINT_LIFE || learned || ((arrived || age >= HINT_READING) && !hint.applies(game))
-        });
+        if let Some((hint, since)) = self.coach.hint {
+            let has_hit = game.events().iter().any(|event| matches!(event, Event::Hit { .. }));
+            if now - since >= HINT_LIFE || (hint == Hint::Attack && has_hit) {
+                self.coach.hint = None;
+            } else if !hint.applies(game) {
+                self.coach.hint = None;
+                if now - since < HINT_READING && !arrived {
+                    given.remove(hint);
+                }
+            }
+        }
         let showing = self.coach.hint.map(|(hint, _)| hint as u8);
         let due =
             Hint::VARIANTS.iter().copied().find(|&hint| !given.has(hint) && hint.applies(game));
@@ -63,9 +69,12 @@ impl Play {
                         Lesson::Deep => game.depth().is_deep(),
                         Lesson::Inheritance => rich_return || game.depth() >= LESSON_DEPTH,
                         Lesson::Incantations => {
-                            hero.class == Class::Asipu && game.depth() >= LESSON_DEPTH
+                            game.incantations().count() > 1 && game.depth() >= LESSON_DEPTH
                         }
-                        Lesson::Recall | Lesson::Saving => game.depth() >= LESSON_DEPTH,
+                        Lesson::Recall => game.depth() >= LESSON_DEPTH,
+                        Lesson::Saving | Lesson::Backups => {
+                            game.depth() >= LESSON_DEPTH && self.saving != Saving::Failing
+                        }
                     },
                 );
             self.coach.lesson.into_iter().for_each(|lesson| given.add(lesson));

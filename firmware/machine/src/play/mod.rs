@@ -4,6 +4,7 @@ mod activity;
 mod coach;
 mod keys;
 mod pointing;
+mod stopping;
 mod tapping;
 mod walking;
 mod wheel;
@@ -12,12 +13,12 @@ use core::mem::{Discriminant, discriminant, take};
 
 use naqbu_looks::Millis;
 use naqbu_rules::{
-    Command, Disturbance, Event, Fate, FireChoice, GearSlot, Incantation, ItemView, Pos, Refusal,
-    Terrain,
+    Command, Event, Fate, FireChoice, GearSlot, Incantation, ItemView, Pos, Refusal, Terrain,
 };
 
 use self::activity::Activity;
 pub(crate) use self::coach::Coach;
+use self::stopping::{MOST_ROOTED, Rooted};
 pub(crate) use self::walking::Deed;
 pub(crate) use self::wheel::{Spoke, spoke};
 use crate::action::Action;
@@ -60,6 +61,8 @@ pub(crate) struct Play {
     last_command_at: Millis,
     /// The square of the last arrival, until the hero leaves it.
     arrived_on: Option<Pos>,
+    /// Stairs that automatic movement has left the hero on, unasked. Nothing offers to take them.
+    left_on: Option<Pos>,
     /// A bolt that the player has chosen for Fire.
     favourite: Option<Incantation>,
 }
@@ -110,6 +113,8 @@ pub(crate) enum Ending {
 
 impl Play {
     pub(crate) fn new(house: House, run: Run, now: Millis) -> Self {
+        // A hero is saved on arrival, and so is often continued on the stairs that lead back.
+        let arrived_on = run.game.stairs_up().filter(|&stairs| stairs == run.game.pos());
         Self {
             world: World::new(run.game, now),
             house,
@@ -127,7 +132,8 @@ impl Play {
             hold: Hold::Spent,
             latch: false,
             last_command_at: now,
-            arrived_on: None,
+            arrived_on,
+            left_on: None,
             favourite: None,
         }
     }
@@ -230,6 +236,7 @@ impl Play {
     /// Gives the hero a command, and says whether it was carried out.
     pub(crate) fn command(&mut self, command: Command, now: Millis, settings: Preferences) -> bool {
         self.last_command_at = now;
+        let rooted: Rooted = self.world.game.rooted_creatures().take(MOST_ROOTED).collect();
         if let Err(refusal) = self.world.apply(command, now) {
             self.activity = None;
             if refusal != Refusal::Blocked {
@@ -238,7 +245,8 @@ impl Play {
             return false;
         }
         self.update_favourite(command);
-        self.heed_disturbance();
+        self.note_stairs_underfoot();
+        self.heed_disturbance(&rooted);
         let (arrived, here) = (self.world.arrival().is_some(), self.world.game.pos());
         self.arrived_on = Some(here).filter(|_| arrived || self.arrived_on == Some(here));
         self.note_change(now);
@@ -287,7 +295,8 @@ impl Play {
     pub(crate) fn stairs_prompt(&self) -> Option<Command> {
         let game = &self.world.game;
         let reached = game.events().iter().any(|event| matches!(event, Event::Reached(_)));
-        match game.terrain(game.pos()).filter(|_| reached && !self.coach.stairs_declined)? {
+        let is_open = reached && !self.coach.stairs_declined && self.left_on.is_none();
+        match game.terrain(game.pos()).filter(|_| is_open)? {
             Terrain::StairsDown => Some(Command::Descend),
             Terrain::StairsUp => Some(Command::Ascend),
             _ => None,
@@ -309,34 +318,6 @@ impl Play {
         {
             self.favourite = Some(incantation);
         }
-    }
-
-    /// The one disturbance rule. A held attack alone shrugs off the give and take of its own fight.
-    fn heed_disturbance(&mut self) {
-        let attacking = self.hold == Hold::Attacking && self.activity.is_none();
-        let reasons = self.world.game.events().iter().filter_map(Event::disturbance);
-        let expected = |reason| {
-            attacking && matches!(reason, Disturbance::Damage | Disturbance::FoeAdjacent(_))
-        };
-        // What befell the hero matters more than who is now about, and has a message of its own.
-        let is_company = |reason: &Disturbance| {
-            matches!(reason, Disturbance::FoeAppeared(_) | Disturbance::FoeAdjacent(_))
-        };
-        let Some(reason) = reasons.filter(|&reason| !expected(reason)).min_by_key(is_company)
-        else {
-            return;
-        };
-        let automatic = self.activity.is_some() || self.hold == Hold::Walking;
-        // These announce themselves.
-        let obvious = matches!(
-            reason,
-            Disturbance::Stairs | Disturbance::Door | Disturbance::RunOver | Disturbance::Robbed
-        );
-        if automatic && !obvious {
-            self.world.log.add(Note::Stopped(reason), self.world.game.turn());
-        }
-        self.activity = None;
-        self.let_go();
     }
 
     fn let_go(&mut self) {

@@ -1,12 +1,13 @@
 //! Look and Aim, which move a cursor instead of the hero and take no turn.
 
-use naqbu_rules::{Direction, FireChoice, Pos, tuning};
+use naqbu_rules::{Direction, FireChoice, Pos, ShotOutlook, tuning};
 
 use super::{Mode, Play};
 use crate::action::Action;
 use crate::controls::{Button, Gesture};
 use crate::input::Key;
 use crate::menus::{Cue, Menu};
+use crate::words::shot_warning;
 
 impl Play {
     pub(crate) fn look(&mut self) {
@@ -94,10 +95,19 @@ impl Play {
             Cue::Gesture(_) | Cue::Tab(_) => return None,
         };
         self.mode = mode;
-        fired_at.map(|target| Action::Do(missile.command(target)))
+        fired_at.map(|target| self.shot(missile, target))
     }
 
-    /// The nearest foe within an eighth of a turn of this direction, else the far end of it.
+    /// Fires, unless the shot is at a creature and could hurt nothing. That is said, and costs nothing.
+    pub(crate) fn shot(&self, missile: FireChoice, target: Pos) -> Action {
+        let outlook = self.world.game.shot_outlook(missile, target);
+        let wasted =
+            outlook.filter(|way| matches!(way, ShotOutlook::Blocked | ShotOutlook::OutOfRange));
+        wasted.and_then(shot_warning).map_or(Action::Do(missile.command(target)), Action::Say)
+    }
+
+    /// The nearest foe within an eighth of a turn of this direction, one with a clear shot first;
+    /// else the far end of the direction.
     fn target_towards(&self, direction: Direction) -> Pos {
         let (game, (east, south)) = (&self.world.game, direction.delta());
         let here = game.pos();
@@ -108,7 +118,8 @@ impl Play {
         };
         let reach = tuning::SHOT_RANGE as i16;
         let far = (1..=reach).map(|steps| here.offset(east * steps, south * steps));
-        let foe = game.foes().iter().map(|foe| foe.pos).find(lies_that_way);
+        let foes = game.foes().into_iter().map(|foe| foe.pos).filter(lies_that_way);
+        let foe = foes.min_by_key(|&pos| !game.has_clear_shot(pos));
         foe.or_else(|| far.take_while(|pos| pos.is_on_map()).last()).unwrap_or(here)
     }
 }

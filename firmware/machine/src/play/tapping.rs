@@ -20,7 +20,7 @@ impl Play {
                 None
             }
             Mode::Aim(..) if square == game.pos() => self.walk_on(None),
-            Mode::Aim(missile, _) => self.walk_on(Some(Action::Do(missile.command(square)))),
+            Mode::Aim(missile, _) => self.walk_on(Some(self.shot(missile, square))),
             Mode::Walking if square == game.pos() => Some(self.deed_here().action()),
             Mode::Walking if square.distance(game.pos()) == 1 => {
                 game.pos().towards(square).map(|direction| Action::Do(Command::Step(direction)))
@@ -49,7 +49,7 @@ impl Play {
         let game = &self.world.game;
         let action = match (key, self.mode) {
             (PadKey::Centre | PadKey::Fire, Mode::Aim(missile, target)) => {
-                Action::Do(missile.command(target))
+                self.shot(missile, target)
             }
             (PadKey::Centre, Mode::Look(cursor)) => {
                 return Some(Action::Open(Menu::Details(cursor)));

@@ -72,7 +72,13 @@ impl Play {
     }
 
     pub(crate) fn deed_here(&self) -> Deed {
-        self.with_missile(self.world.game.context_action())
+        let game = &self.world.game;
+        self.with_missile(match game.context_action() {
+            ContextAction::Descend | ContextAction::Ascend if self.left_on.is_some() => {
+                game.action_on_bare_floor()
+            }
+            action => action,
+        })
     }
 
     fn with_missile(&self, action: ContextAction) -> Deed {

@@ -9,7 +9,7 @@ use naqbu_render::colour::hex;
 use naqbu_rules::{Game, Landmark, LandmarkKind, MonsterKind, Pos, Terrain, Tier};
 
 use crate::ui::pen::{Pen, bold};
-use crate::ui::text::width;
+use crate::ui::text::{Text, width, wrap};
 use crate::ui::theme;
 
 const POINTS: [&str; 16] = [
@@ -24,12 +24,16 @@ const GOAL: Rgb888 = hex(0x50e8f0);
 /// As many as the Map page has rows for.
 const MOST: usize = 24;
 
-#[derive(Clone, Copy)]
+/// With room for so many letters, a longer name keeps its first words.
+const NAME_ROOM: i16 = 16;
+
+type Name = Text<32>;
+
 pub(super) struct Bearing {
     pub pos: Pos,
     pub colour: Rgb888,
     glyph: char,
-    name: &'static str,
+    name: Name,
     point: &'static str,
     distance: u16,
     is_goal: bool,
@@ -94,8 +98,9 @@ pub(super) fn bearings(game: &Game, sent: Option<Pos>) -> Vec<Bearing, MOST> {
         likenesses.map(|(_, pos)| pos).min_by_key(|pos| (here.distance(*pos), pos.y, pos.x))
     };
     let goal = match sent.or(way_down) {
-        Some(pos) => Some(bearing(pos, ('×', GOAL, "Your goal"))),
-        None => enki().map(|pos| bearing(pos, ('E', creature_colour(MonsterKind::Enki), "Enki"))),
+        Some(pos) => Some(bearing(pos, ('×', GOAL, Name::of("Your goal")))),
+        None => enki()
+            .map(|pos| bearing(pos, ('E', creature_colour(MonsterKind::Enki), Name::of("Enki")))),
     };
     if let Some(goal) = goal {
         match all.iter_mut().find(|bearing| bearing.pos == goal.pos && goal.glyph != 'E') {
@@ -110,8 +115,8 @@ pub(super) fn bearings(game: &Game, sent: Option<Pos>) -> Vec<Bearing, MOST> {
 }
 
 /// Loot is listed if it is rare, or the hero is on the way to it.
-fn look_of(kind: LandmarkKind, is_sought: bool) -> Option<(char, Rgb888, &'static str)> {
-    Some(match kind {
+fn look_of(kind: LandmarkKind, is_sought: bool) -> Option<(char, Rgb888, Name)> {
+    let (glyph, colour, name) = match kind {
         LandmarkKind::StairsDown => ('>', hex(0xffe860), "Stairs down"),
         LandmarkKind::StairsUp => ('<', hex(0xa8d8ff), "Stairs up"),
         LandmarkKind::Obelisk => (Terrain::Obelisk.glyph(), hex(0xf0b0ff), "Obelisk"),
@@ -120,11 +125,12 @@ fn look_of(kind: LandmarkKind, is_sought: bool) -> Option<(char, Rgb888, &'stati
             (building.row().door, trade_colour(building), building.row().name)
         }
         LandmarkKind::Item(item) if is_sought || item.tier >= Tier::Rare => {
-            (item.glyph(), item_colour(&item), item.short_name())
+            return Some((item.glyph(), item_colour(&item), Name::of(item.short_name())));
         }
         LandmarkKind::Gold(_) if is_sought => ('$', theme::GOLD, "Gold"),
         LandmarkKind::Item(_) | LandmarkKind::Gold(_) => return None,
-    })
+    };
+    Some((glyph, colour, Name::of(name)))
 }
 
 /// As many as there are rows for, with their names if there is room.
@@ -147,8 +153,10 @@ pub(super) fn draw(bearings: &[Bearing], pen: &mut Pen) {
         if bearing.is_goal {
             pen.put(8, y, '◄', bold(GOAL));
         }
-        if 10 + width(bearing.name) <= pen.columns() {
-            pen.text(10, y, if bearing.is_goal { GOAL } else { theme::TEXT }, bearing.name);
+        let room = pen.columns() - 10;
+        if room >= width(&bearing.name).min(NAME_ROOM) {
+            let name = wrap(&bearing.name, room).next().unwrap_or_default();
+            pen.text(10, y, if bearing.is_goal { GOAL } else { theme::TEXT }, name);
         }
     }
 }

@@ -31,11 +31,19 @@ pub(super) fn natural_width(row: &Row, keys: KeyLayout) -> i16 {
     indent(row, keys) + width(&row.label) + trail(row)
 }
 
+/// Whether its tag and its value cannot share a line, so that the value goes under the tag.
+fn is_crowded(row: &Row, room: i16) -> bool {
+    !row.tag.is_empty() && trail(row) - 2 > room
+}
+
 /// The lines that a row takes in so many columns.
 fn height(row: &Row, columns: i16, keys: KeyLayout) -> i16 {
     let room = columns - indent(row, keys);
     let (lines, last) =
         wrap(&row.label, room).fold((0, 0), |(lines, _), line| (lines + 1, width(line)));
+    if is_crowded(row, room) {
+        return lines + i16::from(last + width(row.tag) + 3 > room) + 1;
+    }
     // A value needs only one space before it.
     lines.max(1) + i16::from(last + trail(row) - i16::from(!row.value.is_empty()) > room)
 }
@@ -95,6 +103,7 @@ fn draw_row(row: &Row, pen: &mut Pen, focused: bool, viewing: Viewing) {
     if let Some((glyph, colour)) = row.badge {
         pen.put(left - 2, 0, glyph, bold(colour));
     }
+    let tag_line = last - i16::from(is_crowded(row, pen.columns() - left));
     let (mut x, mut letters) = (left, 0);
     for (y, line) in (0..).zip(wrap(&row.label, pen.columns() - left)) {
         let end = pen.letters(left, y, line, |index| {
@@ -106,7 +115,7 @@ fn draw_row(row: &Row, pen: &mut Pen, focused: bool, viewing: Viewing) {
             };
             if focused { bold(colour) } else { Ink::from(colour) }
         });
-        (x, letters) = (if y == last { end + 1 } else { left }, letters + width(line) + 1);
+        (x, letters) = (if y == tag_line { end + 1 } else { left }, letters + width(line) + 1);
     }
     let value = match (row.is_adjustable(), focused) {
         (true, true) => Line::of(format_args!("◄ {} ►", row.value)),
@@ -115,6 +124,9 @@ fn draw_row(row: &Row, pen: &mut Pen, focused: bool, viewing: Viewing) {
     };
     let ink = if focused && row.is_adjustable() { bold(theme::GOLD) } else { theme::GOLD.into() };
     let mut rest = pen.right(last, ink, &value);
+    if tag_line < last {
+        rest = pen.row(0, tag_line);
+    }
     if !row.tag.is_empty() {
         rest.chip(x, 0, if row.tag == UPGRADE { theme::GOOD } else { theme::QUIET }, row.tag);
     }

@@ -1,6 +1,9 @@
 //! A newcomer's first-time hints, and a word in hindsight for the tombstone.
 
-use naqbu_rules::{Category, Effect, Game, Harm, Hunger, Incantation, ItemKind, Power, Tab, Trait};
+use naqbu_rules::{
+    Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm, Hunger,
+    Incantation, ItemKind, Power, Status, Tab, Trait,
+};
 use strum::VariantArray;
 
 use crate::controls::Button;
@@ -24,24 +27,25 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
-    /// Whether the moment calls for it.
+    /// Whether the moment calls for it, and all that it says is true.
     pub(crate) fn applies(self, game: &Game) -> bool {
         let (hero, below, calm) = (game.hero(), !game.depth().is_town(), !game.foes_in_view());
         match self {
             Self::Heal => hero.hp.percent() <= 50 && game.best_healing().is_some(),
-            Self::Attack => below && !calm,
-            Self::Eat => calm && hero.hunger >= Hunger::Hungry && game.best_food().is_some(),
+            Self::Attack => below && game.foes().iter().any(|foe| !is_best_left_alone(foe)),
+            Self::Eat => matches!(game.context_action(), ContextAction::Eat(_)),
             Self::Stairs => !below,
-            Self::Explore => below && calm,
+            Self::Explore => below && calm && game.explore() != Explore::Done,
             Self::Fire => below && game.nearest_target().is_some() && game.fire_choice().is_some(),
-            Self::Rest => calm && hero.hp.percent() <= 70,
+            Self::Rest => calm && hero.hp.percent() <= 70 && can_rest(game),
             Self::Unknown => calm && game.pack().any(|carried| carried.item.kind.is_none()),
         }
     }
 
-    pub(crate) fn words(self, keys: KeyLayout) -> Advice {
+    pub(crate) fn words(self, game: &Game, keys: KeyLayout) -> Advice {
+        let goal = if self == Self::Explore { goal(game) } else { "" };
         if keys == KeyLayout::Roguelike {
-            return Text::of(self.for_typists());
+            return Text::of(format_args!("{goal}{}", self.for_typists()));
         }
         let [a, b, c, d, start] = [Button::A, Button::B, Button::C, Button::D, Button::Start]
             .map(|button| button.name(keys));
@@ -57,7 +61,7 @@ impl Hint {
                 "You are the @. Walk onto the stairs > and press {a} to go down. The numbered doors are shops."
             )),
             Self::Explore => Text::of(format_args!(
-                "Find the next stairs >. Press {start}, then {a}, and your hero explores for you."
+                "{goal}Press {start}, then {a}, and your hero explores for you."
             )),
             Self::Fire => Text::of(format_args!(
                 "You can strike from afar: {c} takes aim, and {c} again lets fly."
@@ -79,15 +83,34 @@ impl Hint {
             Self::Stairs => {
                 "You are the @. Walk onto the stairs > and press Enter to go down. The numbered doors are shops."
             }
-            Self::Explore => {
-                "Find the next stairs >. Press o and your hero explores for you; ? lists every key."
-            }
+            Self::Explore => "Press o and your hero explores for you; ? lists every key.",
             Self::Fire => "You can strike from afar: f takes aim, and f again lets fly.",
             Self::Rest => "All is quiet. Press R to rest until healed.",
             Self::Unknown => {
                 "Strange potions and scrolls are learned by trying them. Press i for your pack."
             }
         }
+    }
+}
+
+/// An eye or a jelly, which cannot follow and hurts whoever comes close.
+fn is_best_left_alone(foe: &Creature) -> bool {
+    foe.kind.row().has(Trait::Rooted) && foe.kind.row().has_harmful_blow()
+}
+
+/// Whether a rest would heal, and not be cut short at once.
+fn can_rest(game: &Game) -> bool {
+    let was_hurt =
+        game.events().iter().any(|event| event.disturbance() == Some(Disturbance::Damage));
+    !was_hurt && game.status_turns(Status::Poisoned) == 0 && game.hero().hunger < Hunger::Starving
+}
+
+/// What there is to find on this floor, as a sentence and a space.
+fn goal(game: &Game) -> &'static str {
+    match game.depth() {
+        Depth::BOTTOM if !game.score().won => "Find Enki. ",
+        depth if depth == Depth::LAST || game.stairs_down().is_some() => "",
+        _ => "Find the next stairs >. ",
     }
 }
 
@@ -115,6 +138,10 @@ impl HintsGiven {
 
     pub(crate) fn add(&mut self, advice: impl Once) {
         self.0 |= advice.bit();
+    }
+
+    pub(crate) fn remove(&mut self, advice: impl Once) {
+        self.0 &= !advice.bit();
     }
 }
 

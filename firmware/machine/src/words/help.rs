@@ -151,6 +151,7 @@ pub(crate) enum Lesson {
     Inheritance,
     Saving,
     Deep,
+    Backups,
 }
 
 impl Lesson {
@@ -162,6 +163,7 @@ impl Lesson {
             Self::Inheritance => "Inheritance",
             Self::Saving => "Saving",
             Self::Deep => "The Deep",
+            Self::Backups => "Backups",
         }
     }
 
@@ -174,6 +176,7 @@ impl Lesson {
             Self::Inheritance => "Not everything has to die with you.",
             Self::Saving => "You can stop here and come back another day.",
             Self::Deep => "You have won, and nothing down here can undo that.",
+            Self::Backups => "A hero who has come this far may be worth a copy.",
         }
     }
 
@@ -221,6 +224,11 @@ Monsters and loot grow with depth, and so do you: each of the hundred me that yo
 
 # What is behind you
 Only the nearest floors stay as you left them. The others grow back empty, so drop nothing that you want, and carry two Words of Recall.",
+            Self::Backups => "\
+# A copy in a file
+Your hero and your house can be exported to one file, to keep or to carry to another machine. Loading it puts them back as they were.
+
+A hero who comes from a file plays on unranked, so that no copy undoes a death on the King List.",
         }
     }
 }

@@ -33,21 +33,94 @@ impl Display for Stack {
     }
 }
 
+/// How often, after a space; nothing for once.
+struct Times(u16);
+
+impl Display for Times {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            ..=1 => Ok(()),
+            2 => f.write_str(" twice"),
+            times => write!(f, " {times} times"),
+        }
+    }
+}
+
 /// The entry's words and colour, unless it goes without saying.
 pub(crate) fn word(entry: &Entry) -> Message {
-    let (mut line, colour) = match entry.note {
-        Note::Event(event) => {
-            [travel, creatures, blows, magic, body, goods].iter().find_map(|topic| topic(event))
-        }
+    match entry.note {
+        Note::Event(event) => summed(event, entry).or_else(|| {
+            let topics = [travel, creatures, harm, magic, body, goods];
+            let (line, colour) = topics.iter().find_map(|topic| topic(event))?;
+            match line.strip_suffix(['.', '!']).filter(|_| entry.times > 1) {
+                Some(start) => {
+                    say!(colour, "{start},{}{}", Times(entry.times), &line[start.len()..])
+                }
+                None => Some((line, colour)),
+            }
+        }),
         Note::Refused(refusal) => say!(WARNING, "{refusal}"),
         Note::Stopped(reason) => say!(QUIET, "You stop: {reason}."),
         Note::Said(words) => say!(TEXT, "{words}"),
         Note::Setting(name, value) => say!(TEXT, "{name}: {value}."),
-    }?;
-    if entry.times > 1 {
-        line.add(format_args!(" ×{}", entry.times));
     }
-    Some((line, colour))
+}
+
+/// The messages that may tell of several blows, or of several creatures of one kind.
+fn summed(event: Event, entry: &Entry) -> Message {
+    let is_group = entry.creatures > 1;
+    let verb = |of_one, of_many| if is_group { of_many } else { of_one };
+    let others = fmt::from_fn(|f| match entry.creatures {
+        ..=1 => Ok(()),
+        2 => f.write_str(" and another"),
+        creatures => write!(f, " and {} others", creatures - 1),
+    });
+    let they = |who| Line::of(format_args!("{}{others}", subject(who)));
+    // A group's size says enough of how many blows there were.
+    let often = Times(if is_group { 1 } else { entry.times });
+    let in_all = if entry.times > 1 { " in all" } else { "" };
+    let total = |damage: u32| Line::of(format_args!("{often} ({damage}{in_all})"));
+    match event {
+        Event::Hit { who, how, damage } => match (how, total(damage)) {
+            (Strike::Melee, total) => say!(BRIGHT, "You hit {}{total}.", the(who)),
+            (Strike::Guided, total) => say!(GOLD, "Šarur smites {}{total}!", the(who)),
+            (Strike::Shot, total) => say!(BRIGHT, "Your shot hits {}{total}.", the(who)),
+            (Strike::Magic, total) => {
+                say!(BRIGHT, "{} {} blasted{total}.", they(who), verb("is", "are"))
+            }
+        },
+        Event::Missed { who, .. } => say!(QUIET, "You miss {}{often}.", the(who)),
+        Event::Struck { by, verb, damage: 0, .. } if is_group => {
+            say!(TEXT, "{} {} you, and is not alone.", subject(by), verb.row())
+        }
+        Event::Struck { by, verb, damage: 0, .. } => {
+            say!(TEXT, "{} {} you{often}.", subject(by), verb.row())
+        }
+        Event::Struck { by, verb: blow, element, damage } => {
+            let with = match element {
+                Some(Element::Fire) => " with fire",
+                Some(Element::Cold) => " with frost",
+                None => "",
+            };
+            say!(DANGER, "{} {} you{with}{}.", they(by), verb(blow.row(), "hit"), total(damage))
+        }
+        Event::Dodged { by, .. } => say!(QUIET, "{} {}{often}.", they(by), verb("misses", "miss")),
+        Event::Killed(who) => say!(GOOD, "{} {}.", they(who), verb("falls", "fall")),
+        Event::Woke(who) => say!(TEXT, "{} {}.", they(who), verb("wakes", "wake")),
+        Event::Held(who) => say!(MAGIC, "{} {} netted.", they(who), verb("is", "are")),
+        Event::Vanished { who, .. } => {
+            say!(MAGIC, "{} {} away.", they(who), verb("flickers", "flicker"))
+        }
+        Event::Summoned(who) => {
+            let one = Capital(super::One(who.kind));
+            say!(WARNING, "{one}{others} {} the call.", verb("answers", "answer"))
+        }
+        Event::ImageRose(_) if entry.times > 1 => {
+            say!(MAGIC, "More of Enki's shapes rise from the water. Which is the god?")
+        }
+        Event::ImageRose(_) => say!(MAGIC, "{}", MonsterKind::ImageOfEnki.row().sighting),
+        _ => None,
+    }
 }
 
 fn the(who: Figure) -> The {
@@ -105,14 +178,6 @@ fn creatures(event: Event) -> Message {
             say!(TEXT, "\"Step up to the stall, and mind the scales,\" says the trader.")
         }
         Event::Greeted(_) => say!(TEXT, "\"Eridu is proud of you,\" says your neighbor."),
-        Event::Woke(who) => say!(TEXT, "{} wakes.", subject(who)),
-        Event::Vanished { who, .. } => say!(MAGIC, "{} flickers away.", subject(who)),
-        Event::Summoned(who) => {
-            say!(WARNING, "{} answers the call.", Capital(super::One(who.kind)))
-        }
-        Event::ImageRose(_) => {
-            say!(MAGIC, "{}", MonsterKind::ImageOfEnki.row().sighting)
-        }
         Event::SlippedAway(_) => say!(MAGIC, "Enki flows from one shape to another."),
         Event::ImageSplashed(_) => say!(MAGIC, "Only water! It falls at your feet."),
         Event::TradedPlaces { who, .. } => {
@@ -122,34 +187,13 @@ fn creatures(event: Event) -> Message {
             say!(WARNING, "{} leaves its wounds in an empty skin!", subject(who))
         }
         Event::Shrieked(_) => say!(WARNING, "The mushrooms scream, and the dark stirs."),
-        Event::Held(who) => say!(MAGIC, "{} is netted.", subject(who)),
         Event::StoodFirm(who) => say!(WARNING, "{} will not be moved.", subject(who)),
         _ => None,
     }
 }
 
-fn blows(event: Event) -> Message {
+fn harm(event: Event) -> Message {
     match event {
-        Event::Hit { who, how, damage } => match how {
-            Strike::Melee => say!(BRIGHT, "You hit {} ({damage}).", the(who)),
-            Strike::Guided => say!(GOLD, "Šarur smites {} ({damage})!", the(who)),
-            Strike::Shot => say!(BRIGHT, "Your shot hits {} ({damage}).", the(who)),
-            Strike::Magic => say!(BRIGHT, "{} is blasted ({damage}).", subject(who)),
-        },
-        Event::Missed { who, .. } => say!(QUIET, "You miss {}.", the(who)),
-        Event::Killed(who) => say!(GOOD, "{} falls.", subject(who)),
-        Event::Struck { by, verb, damage: 0, .. } => {
-            say!(TEXT, "{} {} you.", subject(by), verb.row())
-        }
-        Event::Struck { by, verb, element, damage } => {
-            let with = match element {
-                Some(Element::Fire) => " with fire",
-                Some(Element::Cold) => " with frost",
-                None => "",
-            };
-            say!(DANGER, "{} {} you{with} ({damage}).", subject(by), verb.row())
-        }
-        Event::Dodged { by, .. } => say!(QUIET, "{} misses.", subject(by)),
         Event::Hurt { by: Harm::Spell(_, spell), damage } => {
             say!(DANGER, "The {} hits ({damage}).", spell.name())
         }

@@ -10,7 +10,7 @@ pub(crate) mod spoken;
 
 use core::fmt::{self, Display};
 
-use naqbu_rules::{Harm, MonsterKind, Name, Numeral, Trait};
+use naqbu_rules::{Harm, MonsterKind, Name, Numeral, ShotOutlook, Trait};
 
 /// A monster with "the" before it, unless it has a name of its own.
 #[derive(Clone, Copy)]
@@ -66,6 +66,16 @@ impl Display for Death {
             Harm::Poison => f.write_str("killed by poison"),
             Harm::Starvation => f.write_str("killed by hunger"),
         }
+    }
+}
+
+/// What is wrong with a shot, if anything.
+pub(crate) fn shot_warning(outlook: ShotOutlook) -> Option<&'static str> {
+    match outlook {
+        ShotOutlook::Clear => None,
+        ShotOutlook::Unclear => Some("The shot is not clear."),
+        ShotOutlook::Blocked => Some("No shot can get there."),
+        ShotOutlook::OutOfRange => Some("It is out of range."),
     }
 }
 

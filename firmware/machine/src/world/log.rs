@@ -20,11 +20,17 @@ pub(crate) enum Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub note: Note,
-    /// How many times running; the damage of repeated blows is summed.
+    /// How many times it happened. The damage in the note is the sum of them all.
     pub times: u16,
+    /// How many creatures of the note's kind it tells of.
+    pub creatures: u8,
     pub turn: Turn,
-    /// Whether it came of the latest thing the player did.
-    pub fresh: bool,
+}
+
+impl Entry {
+    pub(super) fn new(note: Note, turn: Turn) -> Self {
+        Self { note, times: 1, creatures: 1, turn }
+    }
 }
 
 /// When it is full, the oldest entry makes way.
@@ -33,39 +39,54 @@ pub(crate) struct Log {
     entries: Deque<Entry, MAX_ROWS>,
     /// How many of the newest have yet to be announced.
     unread: usize,
+    /// How many of the newest came of one thing that the player did.
+    news: usize,
+    /// Whether that was the latest thing.
+    is_fresh: bool,
 }
 
 impl Log {
-    /// What has been said so far is no longer news.
+    /// What has been said so far is no longer fresh.
     pub(crate) fn age(&mut self) {
-        self.entries
-            .iter_mut()
-            .rev()
-            .take_while(|entry| entry.fresh)
-            .for_each(|entry| entry.fresh = false);
+        self.is_fresh = false;
     }
 
     pub(crate) fn add(&mut self, note: Note, turn: Turn) {
-        let entry = Entry { note, times: 1, turn, fresh: true };
+        self.push(Entry::new(note, turn));
+    }
+
+    pub(super) fn push(&mut self, mut entry: Entry) {
         if messages::word(&entry).is_none() {
             return;
         }
-        if let Some(last) = self.entries.back_mut() {
-            if !matches!(note, Note::Event(_)) && last.note == note {
-                (*last, self.unread) = (entry, self.unread.max(1));
-                return;
+        if !core::mem::replace(&mut self.is_fresh, true) {
+            self.news = 0;
+        }
+        let is_event = matches!(entry.note, Note::Event(_));
+        let repeated = self.entries.back_mut().filter(|last| last.note == entry.note);
+        // The cabinet's own remarks are never listed twice running, however far apart they are.
+        if let Some(last) = repeated.filter(|_| self.news > 0 || !is_event) {
+            if is_event {
+                entry.times = entry.times.saturating_add(last.times);
             }
-            if let Some(both) = merged(last.note, note).filter(|_| last.fresh) {
-                *last = Entry { note: both, times: last.times.saturating_add(1), ..entry };
-                self.unread = self.unread.max(1);
-                return;
-            }
+            (*last, self.unread, self.news) = (entry, self.unread.max(1), self.news.max(1));
+            return;
         }
         if self.entries.is_full() {
             self.entries.pop_front();
         }
         self.entries.push_back(entry).ok();
-        self.unread = (self.unread + 1).min(MAX_ROWS);
+        (self.unread, self.news) = ((self.unread + 1).min(MAX_ROWS), self.news + 1);
+    }
+
+    /// What came of the last thing that gave any message, newest first.
+    pub(crate) fn news(&self) -> impl Iterator<Item = &Entry> {
+        self.newest_first().take(self.news)
+    }
+
+    /// Whether the player has done nothing since the news.
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.is_fresh
     }
 
     pub(crate) fn take_unread(&mut self) -> usize {
@@ -80,33 +101,4 @@ impl Log {
     pub(crate) fn newest_first(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().rev()
     }
-}
-
-/// One note for two that would read the same.
-fn merged(earlier: Note, later: Note) -> Option<Note> {
-    let (Note::Event(earlier), Note::Event(later)) = (earlier, later) else { return None };
-    Some(Note::Event(match (earlier, later) {
-        (Event::Hit { who: first, damage: before, .. }, Event::Hit { who, how, damage })
-            if first.id == who.id =>
-        {
-            Event::Hit { who, how, damage: before.saturating_add(damage) }
-        }
-        (
-            Event::Struck { by: first, verb: did, damage: before, .. },
-            Event::Struck { by, verb, element, damage },
-        ) if (first.kind, did) == (by.kind, verb) => {
-            Event::Struck { by, verb, element, damage: before.saturating_add(damage) }
-        }
-        (Event::Dodged { by: first, .. }, Event::Dodged { by: then, .. })
-        | (Event::Woke(first), Event::Woke(then))
-        | (Event::ImageRose(first), Event::ImageRose(then))
-        | (Event::Held(first), Event::Held(then))
-        | (Event::Killed(first), Event::Killed(then))
-            if first.kind == then.kind =>
-        {
-            later
-        }
-        _ if earlier == later => later,
-        _ => return None,
-    }))
 }

@@ -3,10 +3,11 @@
 mod earshot;
 mod log;
 mod moments;
+mod summary;
 
 use naqbu_looks::{Frame, Looks, Millis, Transition};
 use naqbu_render::Area;
-use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal};
+use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, Shelf};
 
 pub(crate) use self::earshot::{Earshot, is_alarming, is_great};
 pub(crate) use self::log::{Entry, Log, Note};
@@ -22,6 +23,8 @@ pub(crate) struct World {
     pub earshot: Earshot,
     /// Where Travel last set out for, until the hero has been there or leaves the floor.
     goal: Option<(Depth, Pos)>,
+    /// A bit for each shelf that the hero has bought from since going in at a shop's door.
+    bought_from: u16,
 }
 
 impl World {
@@ -34,6 +37,7 @@ impl World {
             viewport: Frame::VIEWPORT,
             earshot: Earshot::default(),
             goal: None,
+            bought_from: 0,
         };
         world.looks.enter(&world.game, now);
         world.take_in(now);
@@ -45,8 +49,17 @@ impl World {
         self.game.apply(command).inspect_err(|&refusal| self.earshot.refuse(refusal))?;
         let here = (self.game.depth(), self.game.pos());
         self.goal.take_if(|&mut (depth, pos)| depth != here.0 || (pos == left && pos != here.1));
+        match command {
+            Command::Buy(shelf) => self.bought_from |= 1 << shelf.0,
+            Command::Step(_) | Command::Enter => self.bought_from = 0,
+            _ => {}
+        }
         self.witness(now);
         Ok(())
+    }
+
+    pub(crate) fn has_bought_from(&self, shelf: Shelf) -> bool {
+        self.bought_from >> shelf.0 & 1 == 1
     }
 
     /// Takes in the events of the command just carried out.
@@ -117,8 +130,8 @@ impl World {
 
     fn take_in(&mut self, now: Millis) {
         self.log.age();
+        summary::of(self.game.events(), self.game.turn()).for_each(|entry| self.log.push(entry));
         for &event in self.game.events() {
-            self.log.add(Note::Event(event), self.game.turn());
             self.moments.notice(event, now);
             self.earshot.notice(event);
         }

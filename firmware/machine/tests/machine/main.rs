@@ -1,10 +1,15 @@
 //! The machine, played as a player plays it, over a store kept in memory.
 
+mod advice;
+mod aiming;
 mod coins;
 mod deep;
+mod exploring;
+mod goods;
 mod hearing;
 mod houses;
 mod keyboard;
+mod messages;
 mod monkey;
 mod office;
 mod online;

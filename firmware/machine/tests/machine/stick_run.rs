@@ -53,7 +53,9 @@ impl Hands {
             Command::Zap { slot, target } => self
                 .fire(target, |choice| matches!(choice, FireChoice::Wand(held, _) if held == slot)),
             Command::Buy(shelf) => {
-                self.rig.tap_times("down", shelf.0.into());
+                let wares = game.shop().unwrap().wares;
+                let row = wares.iter().position(|ware| ware.shelf == shelf).unwrap();
+                self.rig.tap_times("down", row);
                 self.rig.taps("a");
                 self.purchases += usize::from(self.rig.game().hero().gold < game.hero().gold);
             }

@@ -137,6 +137,8 @@ fn exploring_never_fights_or_descends_and_then_offers_the_stairs() {
             }
         }
     }
+    // A list that has only just opened ignores the buttons.
+    rig.wait(500);
     rig.choose("Stairs down");
     rig.wait(20_000);
     assert_eq!(Some(rig.game().pos()), rig.game().stairs_down());

@@ -23,7 +23,7 @@ pub struct ItemRow {
     pub power: Power,
     /// Its name at legendary tier; empty unless it can be enchanted.
     pub legend: &'static str,
-    /// A sentence or two about it.
+    /// A sentence or two about it, without the figures that enchantment changes.
     pub description: &'static str,
 }
 

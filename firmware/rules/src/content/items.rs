@@ -68,54 +68,54 @@ table! {
     /// A kind of item.
     ItemKind => ItemRow {
         Dagger: weapon('|', "Patru dagger", dice(1, 4), 10, 0).legend("Gilgameš's dagger")
-            .about("A hand of bronze, as much for dinner as for demons. Strikes for 1d4."),
+            .about("A hand of bronze, as much for dinner as for demons."),
         ShortSword: weapon('|', "Short sword", dice(1, 7), 40, 1).legend("Gilgameš's sword")
-            .about("What the city watch is issued. Strikes for 1d7."),
+            .about("What the city watch is issued."),
         SickleSword: weapon('|', "Sickle-sword", dice(1, 8), 80, 2).legend("Gilgameš's sickle-sword")
-            .about("Curved to hook past a shield. Strikes for 1d8."),
+            .about("Curved to hook past a shield."),
         Spear: weapon('/', "Šukur spear", dice(2, 5), 160, 3).legend("Ninurta's spear")
-            .about("A leaf of metal on a long ash pole. Strikes for 2d5."),
+            .about("A leaf of metal on a long ash pole."),
         HassinnuAxe: weapon('/', "Hassinnu axe", dice(2, 6), 240, 4).found_only().legend("Enkidu's axe")
-            .about("A woodsman's axe that went to war. Strikes for 2d6."),
+            .about("A woodsman's axe that went to war."),
         LongSword: weapon('|', "Long sword", dice(3, 4), 320, 5).legend("Gilgameš's sword")
-            .about("Few smiths can cast a blade this long. Strikes for 3d4."),
+            .about("Few smiths can cast a blade this long."),
         PasuAxe: weapon('/', "Pāšu axe", dice(2, 8), 380, 6).legend("Gilgameš's axe")
-            .about("A crescent head made for splitting helmets. Strikes for 2d8."),
+            .about("A crescent head made for splitting helmets."),
         SibirruRod: weapon('\\', "Šibirru rod", dice(2, 9), 560, 7).found_only().legend("Šargaz rod")
-            .about("A king's staff of office, weighted to settle disputes. Strikes for 2d9."),
+            .about("A king's staff of office, weighted to settle disputes."),
         KakkuMace: weapon('\\', "Kakku mace", dice(3, 6), 700, 8).legend("Šarur mace")
-            .about("A pear of polished stone on a short haft. Strikes for 3d6."),
+            .about("A pear of polished stone on a short haft."),
         AnbarBlade: weapon('|', "Anbar blade", dice(4, 5), 1600, 9).legend("Gilgameš's blade")
-            .about("Beaten from iron that fell out of the sky. Strikes for 4d5."),
+            .about("Beaten from iron that fell out of the sky."),
         MittuMace: weapon('\\', "Mittu mace", dice(3, 8), 2600, 10).found_only().legend("Marduk's mace")
-            .about("Made for a god's grip; yours barely closes on it. Strikes for 3d8."),
+            .about("Made for a god's grip; yours barely closes on it."),
 
         Robe: armor("Kusītu robe", 2, 4, 0).legend("Enkidu's robe")
-            .about("Fringed wool, better against drafts than claws. Gives 2 armor."),
+            .about("Fringed wool, better against drafts than claws."),
         SoftLeather: armor("Soft leather armor", 3, 18, 0).called("Soft leather").legend("Enkidu's armor")
-            .about("Goatskin, oiled until it bends. Gives 3 armor."),
+            .about("Goatskin, oiled until it bends."),
         StuddedJerkin: armor("Studded jerkin", 4, 35, 1).legend("Enkidu's jerkin")
-            .about("A sleeveless hide dotted with copper. Gives 4 armor."),
+            .about("A sleeveless hide dotted with copper."),
         HardLeather: armor("Hard leather armor", 5, 60, 2).called("Hard leather").legend("Enkidu's armor")
-            .about("Oxhide boiled stiff. Gives 5 armor."),
+            .about("Oxhide boiled stiff."),
         StuddedLeather: armor("Studded leather", 6, 100, 3).legend("Enkidu's leather")
-            .about("Thick hide with a rivet wherever a tooth might land. Gives 6 armor."),
+            .about("Thick hide with a rivet wherever a tooth might land."),
         SiriamCoat: armor("Siriam coat", 7, 140, 3).legend("Enkidu's coat")
-            .about("A charioteer's knee-length coat, metal over leather. Gives 7 armor."),
+            .about("A charioteer's knee-length coat, metal over leather."),
         ChainMail: armor("Chain mail", 9, 260, 4).legend("Melammu mail")
-            .about("A year of someone's life, ring by ring. Gives 9 armor."),
+            .about("A year of someone's life, ring by ring."),
         LamellarCoat: armor("Lamellar coat", 10, 360, 5).found_only().legend("Melammu coat")
-            .about("Small plates laced edge over edge. Gives 10 armor."),
+            .about("Small plates laced edge over edge."),
         HeavyChainMail: armor("Heavy chain mail", 11, 480, 6).legend("Melammu mail")
-            .about("Doubled rings that hang like wet rope. Gives 11 armor."),
+            .about("Doubled rings that hang like wet rope."),
         FullPlate: armor("Full plate armor", 14, 750, 7).legend("Melammu armor")
-            .about("Shaped metal from neck to shin. Gives 14 armor."),
+            .about("Shaped metal from neck to shin."),
         BronzeScale: armor("Bronze scale", 15, 1100, 8).found_only().legend("Melammu scale")
-            .about("It makes a great carp of whoever wears it. Gives 15 armor."),
+            .about("It makes a great carp of whoever wears it."),
         ElectrumMail: armor("Electrum mail", 17, 1800, 9).legend("Melammu mail")
-            .about("Pale gold links that no rust has touched. Gives 17 armor."),
+            .about("Pale gold links that no rust has touched."),
         LapisMail: armor("Lapis mail", 19, 2800, 10).found_only().legend("Melammu mail")
-            .about("Night-blue stone, somehow woven. Gives 19 armor."),
+            .about("Night-blue stone, somehow woven."),
 
         Torch: item('~', "Wooden torch", Power::Light(2), 2, 0)
             .about("Reeds and bitumen on a stick. Lights 2 squares and never burns down."),

@@ -5,8 +5,8 @@ mod flood;
 use crate::geometry::SquareSet;
 use crate::state::{Grid, Ground};
 use crate::{
-    Building, Command, Creature, Direction, Event, Game, Gold, ItemView, Pos, Shrine, Terrain,
-    Trait,
+    Building, Command, Creature, Direction, Event, Game, Gold, ItemView, Pos, Rect, Shrine,
+    Terrain, Trait,
 };
 
 pub use flood::{DistanceMap, Route};
@@ -113,10 +113,15 @@ impl Game {
         )
     }
 
-    /// The way to the nearest frontier or wanted loot. Follow it for as long as its goal stays one.
+    /// The way to the nearest frontier or wanted loot. What lies under or beside something rooted,
+    /// such as an eye, is left until last.
     pub fn explore_route(&self) -> Option<Route> {
         let loot: SquareSet = self.wanted_loot().collect();
-        self.route_to_nearest(|pos| loot.contains(pos) || self.is_frontier(pos))
+        let is_wanted = |pos| loot.contains(pos) || self.is_frontier(pos);
+        let guarded: SquareSet =
+            self.rooted_creatures().flat_map(|(_, pos)| Rect::around(pos, 1).squares()).collect();
+        self.route_to_nearest(|pos| is_wanted(pos) && !guarded.contains(pos))
+            .or_else(|| (guarded != SquareSet::EMPTY).then(|| self.route_to_nearest(is_wanted))?)
     }
 
     /// The next move in uncovering the floor and gathering its loot. It never fights or descends.

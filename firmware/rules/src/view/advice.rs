@@ -1,9 +1,11 @@
 //! What the buttons would do now.
 
+use core::fmt;
+
 use crate::state::Item;
 use crate::{
     Building, Carried, Category, Command, Creature, Game, Gold, Hunger, Incantation, ItemView, Pos,
-    Shrine, Slot, Terrain,
+    Shrine, Slot, Terrain, tuning,
 };
 
 /// What Fire would use.
@@ -27,13 +29,26 @@ impl FireChoice {
         }
     }
 
-    /// At most 16 characters.
-    pub fn short_name(self) -> &'static str {
-        match self {
-            Self::Ready(item) | Self::Wand(_, item) => item.short_name(),
-            Self::Incantation(incantation) => incantation.row().short_name,
-        }
+    /// Its name where room is short.
+    pub fn short_name(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Ready(item) | Self::Wand(_, item) => write!(f, "{}", item.short_name()),
+            Self::Incantation(incantation) => f.write_str(incantation.row().short_name),
+        })
     }
+}
+
+/// What would come of a shot at a creature in view, for all the hero knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotOutlook {
+    /// It gets there.
+    Clear,
+    /// It may not, but it can still hurt something.
+    Unclear,
+    /// It ends at a wall or a door.
+    Blocked,
+    /// It falls short.
+    OutOfRange,
 }
 
 /// What acting where the hero stands would do.
@@ -108,6 +123,30 @@ impl Game {
                 let (slot, wand) = self.charged_wands().min_by_key(|(_, wand)| wand.merit())?;
                 Some(FireChoice::Wand(slot, self.describe(wand)))
             })
+    }
+
+    /// What firing at a square would come to, or `None` if no creature to shoot is seen there. It
+    /// follows the line that the shot itself would take.
+    pub fn shot_outlook(&self, missile: FireChoice, target: Pos) -> Option<ShotOutlook> {
+        let mut flight = self.aim(target).take_while(|&pos| self.seems_open(pos));
+        let mut end = self.pos();
+        let meets_creature = flight.any(|pos| {
+            end = pos;
+            self.seems_occupied(pos)
+        });
+        let bursts_over_it = missile == FireChoice::Incantation(Incantation::Maqlu)
+            && end.distance(target) <= Incantation::BURST_REACH;
+        self.seems_occupied(target).then(|| {
+            if self.has_clear_shot(target) {
+                ShotOutlook::Clear
+            } else if meets_creature || bursts_over_it {
+                ShotOutlook::Unclear
+            } else if self.pos().distance(target) > tuning::SHOT_RANGE {
+                ShotOutlook::OutOfRange
+            } else {
+                ShotOutlook::Blocked
+            }
+        })
     }
 
     /// Everything that could be fired now.

@@ -65,6 +65,12 @@ impl Game {
         foes.min_by_key(|monster| self.nearness(monster.pos)).map(|monster| self.portray(monster))
     }
 
+    /// The creatures that never walk, in view or remembered, and where they stand.
+    pub fn rooted_creatures(&self) -> impl Iterator<Item = (CreatureId, Pos)> + '_ {
+        let rooted = self.floor.sightings.iter().filter(|seen| seen.kind.row().has(Trait::Rooted));
+        rooted.map(|seen| (seen.id, seen.pos))
+    }
+
     pub(crate) fn monsters_in_view(&self) -> impl Iterator<Item = &Monster> + Clone {
         self.floor.monsters.iter().filter(|monster| monster.in_view)
     }

@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::state::Item;
 use crate::{
-    Appearance, Bonus, Category, Epithet, Game, GearSlot, ItemKind, Meter, Power, Slot, Tier,
+    Appearance, Bonus, Category, Epithet, Game, GearSlot, Gold, ItemKind, ItemRow, Meter, Power,
+    Slot, Tier,
 };
 
 /// An item or a stack. It displays as its full name with any enchantment, but not its count:
@@ -105,12 +106,9 @@ impl ItemView {
         }
     }
 
-    /// At most 16 characters, without epithet or enchantment.
-    pub fn short_name(&self) -> &'static str {
-        self.kind
-            .map(|kind| kind.row().short_name)
-            .or(self.appearance.map(Appearance::name))
-            .unwrap_or_default()
+    /// Its name where room is short, in at most 23 characters: `Warded Soft leather`, `Cure Light`.
+    pub fn short_name(&self) -> impl fmt::Display + use<> {
+        self.named(|row| ("", row.short_name))
     }
 
     /// What its enchantment has earned. At legendary tier the name gives it up, the letter does not.
@@ -118,15 +116,39 @@ impl ItemView {
         self.bonus.epithet()
     }
 
-    /// A sentence or two about it.
-    pub const fn description(&self) -> &'static str {
-        match (self.kind, self.category) {
-            (Some(kind), _) => kind.row().description,
-            (None, Category::Scroll) => {
-                "The title tells you nothing. Read it aloud to learn what it does."
+    /// A sentence or two about it, and what this very piece does in a fight.
+    pub fn description(&self) -> impl fmt::Display + use<> {
+        let (item, Bonus { hit, damage, armor }) = (*self, self.bonus);
+        fmt::from_fn(move |f| {
+            let Some(row) = item.kind.map(ItemKind::row) else {
+                return f.write_str(match item.category {
+                    Category::Scroll => {
+                        "The title tells you nothing. Read it aloud to learn what it does."
+                    }
+                    _ => "The color tells you nothing. Drink it to learn what it does.",
+                });
+            };
+            f.write_str(row.description)?;
+            match row.power {
+                Power::Weapon(_) if hit == 0 => write!(f, " Strikes for {}.", item.stats()),
+                Power::Weapon(_) => {
+                    write!(f, " Strikes for {}, with +{hit} to hit.", item.stats())
+                }
+                Power::Armor(class) => write!(f, " Gives {} armor.", class + u32::from(armor)),
+                Power::Launcher { .. } => match (hit, damage) {
+                    (0, 0) => Ok(()),
+                    (_, 0) => write!(f, " It adds +{hit} to hit."),
+                    (0, _) => write!(f, " It adds +{damage} damage."),
+                    _ => write!(f, " It adds +{hit} to hit and +{damage} damage."),
+                },
+                _ => Ok(()),
             }
-            (None, _) => "The color tells you nothing. Drink it to learn what it does.",
-        }
+        })
+    }
+
+    /// What one piece is worth with its enchantment, if the hero can name it.
+    pub fn worth(&self) -> Option<Gold> {
+        self.kind.map(|kind| Item { bonus: self.bonus, ..Item::one(kind) }.worth())
     }
 
     /// The natural thing to do with it; ammunition has none.
@@ -143,18 +165,22 @@ impl ItemView {
         })
     }
 
-    /// What it gives, in a few words: `1d7`, `AC 4`, `×3 Arrows`, `4d8, 6 charges`, `heals 15`. Empty
-    /// for what only a sentence can say.
+    /// What it gives, in a few words: `1d7+2`, `AC 4`, `×3+1 Arrows`, `4d8, 6 charges`, `heals 15`.
+    /// Empty for what only a sentence can say.
     pub fn stats(&self) -> impl fmt::Display + use<> {
         let item = *self;
         fmt::from_fn(move |f| {
             let Some(row) = item.kind.map(ItemKind::row) else { return Ok(()) };
+            let plus = fmt::from_fn(|f| match item.bonus.damage {
+                0 => Ok(()),
+                damage => write!(f, "+{damage}"),
+            });
             match row.power {
-                Power::Weapon(dice) | Power::Ammunition(dice) => write!(f, "{dice}"),
+                Power::Weapon(dice) | Power::Ammunition(dice) => write!(f, "{dice}{plus}"),
                 Power::Armor(class) => write!(f, "AC {}", class + u32::from(item.bonus.armor)),
                 Power::Light(radius) => write!(f, "radius {radius}"),
                 Power::Launcher { multiplier, ammunition } => {
-                    write!(f, "×{multiplier} {}s", ammunition.row().name)
+                    write!(f, "×{multiplier}{plus} {}s", ammunition.row().name)
                 }
                 Power::Wand { damage, .. } => match item.charges {
                     Some(1) => write!(f, "{damage}, 1 charge"),
@@ -171,12 +197,20 @@ impl ItemView {
 
     /// The name alone: `Keen Patru dagger`.
     pub fn name(&self) -> impl fmt::Display + use<> {
+        self.named(|row| (row.prefix, row.name))
+    }
+
+    /// `plain` gives the prefix and the name of a piece with no enchantment.
+    fn named(
+        &self,
+        plain: fn(&ItemRow) -> (&'static str, &'static str),
+    ) -> impl fmt::Display + use<> {
         let item = *self;
         fmt::from_fn(move |f| match (item.kind.map(ItemKind::row), item.epithet()) {
-            (None, _) => f.write_str(item.short_name()),
+            (None, _) => f.write_str(item.appearance.map(Appearance::name).unwrap_or_default()),
             (Some(row), Some(_)) if item.tier == Tier::Legendary => f.write_str(row.legend),
-            (Some(row), Some(epithet)) => write!(f, "{} {}", epithet.row(), row.name),
-            (Some(row), None) => write!(f, "{}{}", row.prefix, row.name),
+            (Some(row), Some(epithet)) => write!(f, "{} {}", epithet.row(), plain(row).1),
+            (Some(row), None) => write!(f, "{}{}", plain(row).0, plain(row).1),
         })
     }
 }
@@ -221,6 +255,11 @@ impl Game {
     /// Pieces of ammunition for the launcher in the ranged slot.
     pub fn ammunition(&self) -> u32 {
         self.run.hero.ranged.and_then(Item::ammunition).map_or(0, |kind| self.count_of(kind))
+    }
+
+    /// What is added to each shot from that launcher: its enchantment, and heroism.
+    pub fn shot_bonus(&self) -> u32 {
+        self.run.hero.ranged.map_or(0, |launcher| self.run.hero.damage_bonus(launcher))
     }
 
     /// The first stack that the hero knows to be of this kind.

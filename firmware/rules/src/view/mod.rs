@@ -8,7 +8,7 @@ mod map;
 mod memory;
 mod town;
 
-pub use advice::{ContextAction, FireChoice};
+pub use advice::{ContextAction, FireChoice, ShotOutlook};
 pub use creatures::{Creature, Creatures};
 pub use hero::{HeroView, Melee, Score};
 pub use items::{Carried, ItemView, Tab, Usage};

@@ -37,7 +37,7 @@ pub struct ShopView {
     pub patronage: Patronage,
     /// Its shelves, staples first: ten lines at most.
     pub wares: heapless::Vec<Ware, 12>,
-    /// How many shelves it has, counting those that have sold out.
+    /// How many shelves it has, counting those that are empty: sold out, or never stocked.
     pub shelves: u8,
 }
 

@@ -256,11 +256,11 @@ fn acting_here_goes_pick_up_shrine_fire_eat_wait() {
 fn fire_uses_the_ready_slot_then_an_incantation_then_the_weakest_wand() {
     let mut game = asipu(1, 1).wear(Sling).finish();
     let [_, _, shots] = [FrostBolts, MagicMissile, IronShot].map(|kind| game.give(kind));
-    assert_eq!(game.fire_choice().unwrap().short_name(), "Sling");
+    assert_eq!(game.fire_choice().unwrap().short_name().to_string(), "Sling");
     game.play(Command::Drop(shots));
     assert_eq!(game.fire_choice(), Some(FireChoice::Incantation(Incantation::Fire)));
     game.stage().sp(0);
-    assert_eq!(game.fire_choice().unwrap().short_name(), "Magic Missile");
+    assert_eq!(game.fire_choice().unwrap().short_name().to_string(), "Magic Missile");
 }
 
 #[test]

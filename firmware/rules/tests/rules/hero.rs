@@ -36,7 +36,7 @@ fn the_kits_differ_in_weapons() {
         );
         (
             [GearSlot::Weapon, GearSlot::Armor, GearSlot::Ranged]
-                .map(|slot| game.worn(slot).map_or("", |item| item.short_name())),
+                .map(|slot| game.worn(slot).map_or("", |item| item.kind.unwrap().row().short_name)),
             game.ammunition(),
         )
     };

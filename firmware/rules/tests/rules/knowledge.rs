@@ -64,7 +64,7 @@ fn unknown_potions_and_scrolls_differ_only_in_their_look() {
                 slot,
                 item,
                 carried.tab,
-                item.description(),
+                item.description().to_string(),
                 game.sell_price(slot),
                 game.best_healing(),
                 game.shop()

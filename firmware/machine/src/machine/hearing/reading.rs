@@ -17,7 +17,7 @@ use crate::ui::seal::{SealEntry, SealText};
 use crate::ui::text::{Capital, Counted, Line, Text};
 use crate::words::advice::hindsight;
 use crate::words::spoken::{Offset, Plain, Vitals};
-use crate::words::{Death, FullName, Sighted};
+use crate::words::{Death, FullName, Sighted, shot_warning};
 
 /// The parts of a screen, each of which is announced again when it changes.
 #[derive(Default)]
@@ -146,8 +146,8 @@ impl Reading {
                     None => self.focus.add("Empty air"),
                 }
                 self.focus.join(", ", Offset(game.pos(), target));
-                if game.creature_at(target).is_some() && !game.has_clear_shot(target) {
-                    self.focus.join("\n", "The shot is not clear");
+                if let Some(warning) = game.shot_outlook(missile, target).and_then(shot_warning) {
+                    self.focus.join("\n", warning);
                 }
             }
         }

@@ -1,0 +1,82 @@
+//! The one disturbance rule: what stops a held stick and automatic movement.
+
+use naqbu_rules::{CreatureId, Disturbance, Event, Pos, Terrain};
+
+use super::activity::Activity;
+use super::{Hold, Play};
+use crate::world::Note;
+
+/// As many creatures as a floor holds.
+pub(super) const MOST_ROOTED: usize = 48;
+
+/// The creatures that never walk, as the hero knew them before a command.
+pub(super) type Rooted = heapless::Vec<(CreatureId, Pos), MOST_ROOTED>;
+
+impl Play {
+    /// A held attack alone shrugs off the give and take of its own fight.
+    pub(super) fn heed_disturbance(&mut self, known: &Rooted) {
+        let attacking = self.hold == Hold::Attacking && self.activity.is_none();
+        let events = self.world.game.events().iter();
+        let reasons =
+            events.filter(|event| self.is_news(event, known)).filter_map(Event::disturbance);
+        let expected = |reason| {
+            attacking && matches!(reason, Disturbance::Damage | Disturbance::FoeAdjacent(_))
+        };
+        // What befell the hero matters more than who is now about, and has a message of its own.
+        let is_company = |reason: &Disturbance| {
+            matches!(reason, Disturbance::FoeAppeared(_) | Disturbance::FoeAdjacent(_))
+        };
+        let Some(reason) = reasons.filter(|&reason| !expected(reason)).min_by_key(is_company)
+        else {
+            return;
+        };
+        let automatic = self.activity.is_some() || self.hold == Hold::Walking;
+        // These announce themselves.
+        let obvious = matches!(
+            reason,
+            Disturbance::Stairs | Disturbance::Door | Disturbance::RunOver | Disturbance::Robbed
+        );
+        if automatic && !obvious {
+            self.world.log.add(Note::Stopped(reason), self.world.game.turn());
+        }
+        self.activity = None;
+        self.let_go();
+    }
+
+    /// Call it after a command, while the activity that gave the command is still on.
+    pub(super) fn note_stairs_underfoot(&mut self) {
+        let here = self.world.game.pos();
+        let is_unasked =
+            self.world.game.events().iter().any(|event| match (event, self.activity) {
+                (Event::Reached(Terrain::StairsUp), Some(Activity::Dash(_) | Activity::Run(_))) => {
+                    true
+                }
+                (Event::Reached(Terrain::StairsUp | Terrain::StairsDown), _) => {
+                    self.is_passing_over()
+                }
+                _ => false,
+            });
+        let has_stayed = self.left_on == Some(here) && self.world.arrival().is_none();
+        self.left_on = Some(here).filter(|_| is_unasked || has_stayed);
+    }
+
+    /// What never moves is no news to a hero who knew that it was there.
+    fn is_news(&self, event: &Event, known: &Rooted) -> bool {
+        match event {
+            Event::Sighted { who, .. } => !known.contains(&(who.id, who.pos)),
+            // Only a route has kept as far from it as the floor allows.
+            Event::Approached(who) => !(self.is_routed() && known.contains(&(who.id, who.pos))),
+            Event::Reached(_) => !self.is_passing_over(),
+            _ => true,
+        }
+    }
+
+    fn is_routed(&self) -> bool {
+        matches!(self.activity, Some(Activity::Explore | Activity::Travel(_)))
+    }
+
+    /// Whether the square underfoot is only on the way to somewhere else.
+    fn is_passing_over(&self) -> bool {
+        self.is_routed() && self.activity != Some(Activity::Travel(self.world.game.pos()))
+    }
+}

@@ -1,0 +1,102 @@
+//! What A and C offer to fire at, and what a shot then reaches.
+
+use naqbu_bot::{Bot, Goal};
+use naqbu_rules::stage::Piece;
+use naqbu_rules::{
+    Class, ContextAction, Depth, Event, Game, ItemKind, MonsterKind, Start, Turn, tuning,
+};
+
+use crate::rig::{Rig, arena, count};
+
+/// An āšipu at the top of the hall, and a foe that stays where it is put.
+fn facing(east: i16, south: i16) -> Game {
+    let mut game = arena(Class::Asipu).finish();
+    let top = game.pos().offset(-7, -7);
+    let mut stage = game.stage().move_to(top);
+    let foe = stage.monster(MonsterKind::Shrieker, east, south).unwrap();
+    stage.monster_health(foe, 900, 900);
+    game
+}
+
+fn is_hurt(rig: &Rig) -> bool {
+    !rig.game().foes()[0].health.is_full()
+}
+
+#[test]
+fn a_offers_a_shot_at_exactly_the_foes_that_it_reaches() {
+    for (east, south) in [(2, 11), (2, 12), (2, 13), (12, 2), (13, 2), (12, 12), (13, 12), (0, 12)]
+    {
+        let mut rig = Rig::playing(facing(east, south));
+        let offered = rig.text().contains("A  Cast Fire");
+        rig.taps("a");
+        let in_range = east.max(south) <= tuning::SHOT_RANGE as i16;
+        assert_eq!((offered, is_hurt(&rig)), (in_range, in_range), "{east} east, {south} south");
+    }
+}
+
+#[test]
+fn aiming_offers_no_shot_at_a_foe_out_of_range() {
+    for fire in ["a", "c"] {
+        let mut rig = Rig::playing(facing(2, 13));
+        rig.taps("c");
+        rig.assert_shows("out of range");
+        assert!(!rig.text().contains("A  Fire"), "{}", rig.text());
+        rig.taps(fire);
+        assert_eq!((rig.game().turn(), rig.game().hero().sp.is_full()), (Turn(0), true));
+    }
+    let mut rig = Rig::playing(facing(2, 12));
+    rig.taps("c");
+    rig.assert_shows("A  Fire");
+    rig.taps("a");
+    assert!(is_hurt(&rig));
+}
+
+#[test]
+fn no_key_or_finger_wastes_a_shot_on_a_foe_out_of_range() {
+    let mut game = facing(13, 0);
+    game.stage().wear(Piece::wand(ItemKind::FrostBolts, 9));
+    let mut rig = Rig::playing(game);
+    rig.types("ff");
+    rig.types("f");
+    rig.touch("shrieker patch");
+    assert_eq!(rig.game().turn(), Turn(0));
+}
+
+#[test]
+fn every_shot_that_is_offered_in_real_play_flies_as_far_as_its_foe() {
+    let mut offers = 0;
+    for seed in 0..count(6, 200) {
+        let start = Start::new(seed, Class::Asipu);
+        let mut game = Game::new(Start { floor: Some(Depth(1 + seed as u32 % 9)), ..start });
+        let mut bot = Bot::new(Goal::Win);
+        for _ in 0..3000 {
+            if let offer @ ContextAction::Fire { at, .. } = game.action_on_bare_floor() {
+                let mut shooter = game.clone();
+                shooter.apply(offer.command()).ok();
+                let end = shooter.events().iter().find_map(|event| match *event {
+                    Event::Cast { to, .. } | Event::Zapped { to, .. } | Event::Shot { to, .. } => {
+                        Some(to)
+                    }
+                    _ => None,
+                });
+                // Only a creature hidden in the dark may take it first.
+                let is_hidden = |&(_, pos): &(_, _)| {
+                    game.creature_at(pos).is_none() && game.shot_path(at.pos).contains(&pos)
+                };
+                let intercepted = game.clone().stage().census().any(|other| is_hidden(&other));
+                assert!(
+                    end == Some(at.pos) || intercepted,
+                    "seed {seed}: {:?} {at:?} {end:?}",
+                    game.pos()
+                );
+                offers += 1;
+            }
+            let Some(command) = bot.decide(&game) else { break };
+            game.apply(command).unwrap();
+            if game.fate() != naqbu_rules::Fate::Alive {
+                break;
+            }
+        }
+    }
+    assert!(offers > 100, "{offers}");
+}

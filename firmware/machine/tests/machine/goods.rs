@@ -1,0 +1,152 @@
+//! Shops' shelves, and the names and figures of enchanted gear.
+
+use naqbu_machine::{Monitor, PointingDevice, Seeding, Setup};
+use naqbu_rules::stage::{Piece, Stage};
+use naqbu_rules::{
+    Building, Category, Class, Game, GearSlot, Gold, ItemKind, MonsterKind, ShopKind, Start,
+};
+
+use crate::rig::{Rig, arena};
+use crate::store::Store;
+
+#[test]
+fn a_new_towns_shops_have_sold_nothing() {
+    let mut rig =
+        Rig::new(Setup { seeding: Seeding::Shared(7), ..Setup::default() }, Store::default());
+    rig.taps("start a");
+    let others = (0..6).map(|seed| Game::new(Start::new(seed, Class::Asipu)));
+    for mut town in others.chain([rig.game().clone()]) {
+        for building in ShopKind::ALL.iter().map(|shop| shop.row().building) {
+            town.stage().clear_monsters().move_to_door(building);
+            let mut rig = Rig::playing(town.clone());
+            rig.taps("a");
+            assert_eq!(rig.screen(), "shop");
+            assert!(!rig.text().contains("Sold out"), "{}", rig.text());
+        }
+    }
+}
+
+#[test]
+fn only_the_shelf_that_was_bought_bare_says_sold_out() {
+    let shop = Building::Armory;
+    let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900));
+    let mut rig = Rig::playing(stage.move_to_door(shop).finish());
+    rig.taps("a down a");
+    assert_eq!(rig.text().matches("Sold out").count(), 1);
+    assert!(rig.focused_row().unwrap().contains("Sold out"));
+}
+
+#[test]
+fn a_shop_that_has_been_bought_bare_says_so_on_the_next_visit() {
+    let shop = Building::BlackMarket;
+    let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900_000));
+    let mut rig = Rig::playing(stage.move_to_door(shop).finish());
+    rig.types("5");
+    (0..9).for_each(|_| rig.types("123456"));
+    rig.taps("b a");
+    rig.assert_shows("Everything is sold.");
+}
+
+/// The side panel's words, with its rows run together.
+fn panel(rig: &mut Rig) -> String {
+    let text = rig.text();
+    let rows = text.lines().filter_map(|line| Some(line.split_once('│')?.0));
+    rows.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_panel_gives_every_piece_its_epithet_or_its_legend() {
+    for &kind in ItemKind::ALL.iter().filter(|kind| !kind.row().legend.is_empty()) {
+        let row = kind.row();
+        let (fine, legendary, epithet) = match row.category() {
+            Category::Armor => (Piece::armor(kind, 1), Piece::armor(kind, 40), "Warded"),
+            _ => (Piece::weapon(kind, 1, 0), Piece::weapon(kind, 40, 40), "Keen"),
+        };
+        for (piece, name) in
+            [(fine, format!("{epithet} {}", row.short_name)), (legendary, row.legend.into())]
+        {
+            let panel = panel(&mut Rig::playing(arena(Class::Warrior).wear(piece).finish()));
+            assert!(panel.contains(&name), "{name} is not in {panel}");
+        }
+    }
+}
+
+#[test]
+fn a_legendary_bow_is_named_wherever_it_is_offered() {
+    let bow = Piece::weapon(ItemKind::LongBow, 20, 9);
+    let mut rig = Rig::playing(arena(Class::Warrior).item(bow, 0, 0).finish());
+    rig.assert_shows("A  Take Marduk's bow");
+
+    let mut stage = arena(Class::Warrior).wear(bow);
+    stage.give(Piece::stack(ItemKind::Arrow, 12));
+    stage.monster(MonsterKind::Shrieker, 4, 0);
+    let mut rig = Rig::playing(stage.finish());
+    assert!(panel(&mut rig).contains("Marduk's bow ×3+9 {12"), "{}", rig.text());
+    rig.assert_shows("A  Fire Marduk's bow");
+    rig.taps("c");
+    rig.assert_shows("Aiming Marduk's bow");
+}
+
+#[test]
+fn the_compass_and_the_upgrade_frame_use_the_legend() {
+    let sword = Piece::weapon(ItemKind::SickleSword, 20, 20);
+    let mut rig = Rig::playing(arena(Class::Warrior).item(sword, 1, 0).finish());
+    rig.types("m");
+    rig.wait(500);
+    rig.assert_shows("Gilgameš's");
+    rig.taps("b right");
+    rig.wait(1200);
+    let text = rig.text();
+    assert!(text.lines().skip(2).any(|line| line.contains("Gilgameš's sickle-sword")), "{text}");
+}
+
+#[test]
+fn the_pack_and_about_count_the_enchantment() {
+    let stage = arena(Class::Warrior).wear(Piece::weapon(ItemKind::PasuAxe, 5, 4));
+    let stage = stage.wear(Piece::armor(ItemKind::ChainMail, 3));
+    let mut rig = Rig::playing(stage.wear(Piece::weapon(ItemKind::Crossbow, 2, 6)).finish());
+    rig.taps("d right");
+    for (downs, figure, sentence, plain_worth) in [
+        (0, "2d8+4", "Strikes for 2d8+4, with +5 to hit.", "Worth 380 gold"),
+        (1, "AC 12", "Gives 12 armor.", "Worth 260 gold"),
+        (2, "×3+6 Bolts", "It adds +2 to hit and +6 damage.", "Worth 240 gold"),
+    ] {
+        rig.tap_times("down", downs);
+        assert!(rig.focused_row().unwrap().contains(figure), "{}", rig.text());
+        rig.taps("c");
+        let about = rig.text().replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(about.contains(figure) && about.contains(sentence), "{about}");
+        assert!(!about.contains(plain_worth), "{about}");
+        rig.taps("b");
+    }
+}
+
+#[test]
+fn a_shop_shows_a_wares_enchantment_even_to_one_who_has_the_plain_piece() {
+    let (shop, mut shown) = (Building::Weaponsmith, 0);
+    for seed in 0..8 {
+        let stage = Stage::town_with(seed, Class::Warrior, shop).level(30).clear_monsters();
+        let mut game = stage.move_to_door(shop).finish();
+        let wares = game.shop().unwrap().wares;
+        let is_arms = |category| GearSlot::of(category).is_some();
+        for ware in wares.iter().filter(|ware| is_arms(ware.item.category)) {
+            game.stage().give(ware.item.kind.unwrap());
+        }
+        let mut rig = Rig::playing(game);
+        rig.taps("a");
+        for ware in wares.iter().filter(|ware| ware.item.bonus.damage > 0) {
+            rig.focus(&ware.item.to_string());
+            let row = rig.focused_row().unwrap().replace(&ware.item.to_string(), "");
+            assert!(row.contains(&format!("+{}", ware.item.bonus.damage)), "{row}");
+            assert!(row.contains("have "), "{row}");
+            shown += 1;
+        }
+        rig.machine.set_monitor(Monitor {
+            width: 1080,
+            height: 1920,
+            pointer: PointingDevice::None,
+        });
+        rig.text();
+    }
+    assert!(shown > 0);
+}

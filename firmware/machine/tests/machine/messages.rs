@@ -1,0 +1,103 @@
+//! The two rows of messages.
+
+use naqbu_rules::stage::Stage;
+use naqbu_rules::{Class, Depth, Event, Game, Gold, Incantation, MonsterKind};
+
+use crate::rig::{Rig, arena};
+
+/// The rows, run together.
+fn news(rig: &mut Rig) -> String {
+    rig.text().lines().take(2).collect::<Vec<_>>().join(" ").trim().into()
+}
+
+/// A warrior with three blows, beside foes that outlast the test.
+fn beset_by(kind: MonsterKind, squares: &[(i16, i16)]) -> Game {
+    let mut stage = Stage::arena(1, Class::Warrior, Depth(5)).level(10).max_hp(60_000);
+    for &(east, south) in squares {
+        let foe = stage.monster(kind, east, south).unwrap();
+        stage = stage.monster_health(foe, 60_000, 60_000);
+    }
+    stage.finish()
+}
+
+/// How a summary ends for blows of these sizes.
+fn sum_of(blows: &[u32]) -> String {
+    match (blows.len(), blows.iter().sum::<u32>()) {
+        (1, sum) => format!(" ({sum})."),
+        (2, sum) => format!(" twice ({sum} in all)."),
+        (count, sum) => format!(" {count} times ({sum} in all)."),
+    }
+}
+
+#[test]
+fn an_exchange_is_one_sentence_for_the_hero_and_then_one_for_the_foe() {
+    let mut rig = Rig::playing(beset_by(MonsterKind::Lahmu, &[(1, 0)]));
+    for _ in 0..60 {
+        rig.taps("right");
+        let (mut given, mut taken) = (Vec::new(), Vec::new());
+        rig.game().events().iter().for_each(|event| match *event {
+            Event::Hit { damage, .. } => given.push(damage),
+            Event::Struck { damage, .. } => taken.push(damage),
+            _ => {}
+        });
+        let ours = match given.len() {
+            0 => "You miss the lahmu 3 times.".into(),
+            _ => format!("You hit the lahmu{}", sum_of(&given)),
+        };
+        let theirs = match taken.len() {
+            0 => "The lahmu misses twice.".into(),
+            _ => format!("The lahmu hits you{}", sum_of(&taken)),
+        };
+        assert_eq!(news(&mut rig), format!("{ours} {theirs}"));
+    }
+}
+
+#[test]
+fn a_packs_bites_are_one_sentence_that_counts_the_biters() {
+    let mut rig = Rig::playing(beset_by(MonsterKind::Jackal, &[(1, 0), (-1, 0), (0, 1), (0, -1)]));
+    let mut most = 0;
+    for _ in 0..40 {
+        rig.types(".");
+        let bites = rig.game().events().iter().filter_map(|event| match *event {
+            Event::Struck { damage, .. } => Some(damage),
+            _ => None,
+        });
+        let (biters, sum) = (bites.clone().count(), bites.sum::<u32>());
+        let expected = match biters {
+            0 => "The jackal and 3 others miss.".into(),
+            1 => format!("The jackal bites you ({sum})."),
+            2 => format!("The jackal and another hit you ({sum} in all)."),
+            _ => format!("The jackal and {} others hit you ({sum} in all).", biters - 1),
+        };
+        assert_eq!(news(&mut rig), expected);
+        most = most.max(biters);
+    }
+    assert!(most > 2);
+}
+
+#[test]
+fn a_spell_that_fells_a_pack_is_two_sentences() {
+    let mut stage = arena(Class::Asipu).level(30);
+    (0..3).for_each(|south| _ = stage.monster(MonsterKind::CaveSpider, 5, south));
+    let mut rig = Rig::playing(stage.finish());
+    rig.taps("start right a");
+    rig.choose(Incantation::Banishing.row().name);
+    let news = news(&mut rig);
+    assert!(news.contains("The cave spider and 2 others are blasted ("), "{news}");
+    assert!(news.ends_with("in all). The cave spider and 2 others fall."), "{news}");
+}
+
+#[test]
+fn nothing_earlier_is_ever_shown_after_something_later() {
+    let mut stage = arena(Class::Warrior);
+    for east in 1..=3 {
+        stage = stage.gold_pile(Gold(10 * east as u64), east, 0);
+    }
+    let mut rig = Rig::playing(stage.finish());
+    for gold in [10, 20, 30] {
+        rig.taps("right");
+        assert_eq!(news(&mut rig), format!("You find {gold} gold."));
+    }
+    rig.taps("right");
+    assert_eq!(news(&mut rig), "You find 30 gold.", "the last news stays for a while");
+}
