@@ -58,6 +58,15 @@ fn all_is_not_quiet_once_something_bites() {
 }
 
 #[test]
+fn a_hint_that_stopped_being_true_before_it_was_read_is_given_again() {
+    let mut rig = with_hints(arena(Class::Warrior).food(300).item(ItemKind::Robe, 1, 0).finish());
+    for (key, is_shown) in [(".", true), ("l", false), ("h", true)] {
+        rig.types(key);
+        assert_eq!(rig.text().contains("A eats"), is_shown, "after {key}");
+    }
+}
+
+#[test]
 fn the_stairs_are_to_be_found_only_where_there_are_some_to_find() {
     let first_hint = |depth| {
         let start = naqbu_rules::Start::new(1, Class::Warrior);

@@ -3,7 +3,7 @@
 use naqbu_bot::{Bot, Goal};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
-    Class, ContextAction, Depth, Event, Game, ItemKind, MonsterKind, Start, Turn, tuning,
+    Class, ContextAction, Depth, Event, Game, ItemKind, MonsterKind, Pos, Start, Turn, tuning,
 };
 
 use crate::rig::{Rig, arena, count};
@@ -59,6 +59,19 @@ fn no_key_or_finger_wastes_a_shot_on_a_foe_out_of_range() {
     rig.types("ff");
     rig.types("f");
     rig.touch("shrieker patch");
+    assert_eq!(rig.game().turn(), Turn(0));
+}
+
+#[test]
+fn no_shot_is_wasted_on_a_creature_behind_a_wall() {
+    let mut game = Game::new(Start::new(1, Class::Asipu));
+    let house = game.lots()[0].area;
+    let behind = Pos::new(house.centre().x, house.top - 1);
+    game.stage().clear_monsters().move_to(behind).monster(MonsterKind::Dog, 0, house.height() + 1);
+    let mut rig = Rig::playing(game);
+    rig.taps("c");
+    rig.touch("scruffy little dog");
+    rig.assert_shows("No shot can get there.");
     assert_eq!(rig.game().turn(), Turn(0));
 }
 

@@ -2,7 +2,7 @@
 
 use naqbu_machine::Setup;
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Event, Game, ItemKind, MonsterKind, Pos, Shrine, Start};
+use naqbu_rules::{Class, Depth, Game, ItemKind, MonsterKind, Pos, Shrine, Start};
 
 use crate::rig::{Rig, arena, count};
 
@@ -48,13 +48,8 @@ fn exploring_and_travel_stop_once_for_what_never_moves() {
             }
             rig.types(errand);
             finish_moving(&mut rig);
-            let is_news = rig.text().lines().next().unwrap().contains(&stop)
-                || rig.game().events().iter().any(|event| {
-                    matches!(event, Event::Sighted { who, .. } | Event::Approached(who) if who.kind == kind)
-                        && rig.screen() == "play"
-                        && errand == "o"
-                });
-            stops += usize::from(is_news && rig.game().turn() > turn && is_alone(&rig));
+            let says_so = rig.text().lines().take(2).any(|row| row.contains(&stop));
+            stops += usize::from(says_so && rig.game().turn() > turn && rig.screen() == "play");
         }
         assert!(stops <= 1, "seed {seed}: {stops} stops for the {kind:?}");
         stops_in_all += stops;

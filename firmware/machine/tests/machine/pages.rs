@@ -155,7 +155,7 @@ fn the_map_and_its_menus_hold_the_longest_names_and_largest_numbers() {
             ("start up+left", 0, 1),
             (more, 0, 5),
             (more, 1, 7),
-            (more, 2, 5),
+            (more, 2, 7),
             (more, 3, 1),
             (more, 4, 1),
             (more, 10, 1),
