@@ -55,6 +55,7 @@ pub fn run(file: &ConfigFile, state_dir: &Path) -> Result<()> {
         display: Display::start(config.display.clone())?,
         controls: controls::start(rules, engine.machine().wiring())?,
         engine,
+        taken: Arc::default(),
         aim: Aim::default(),
         heartbeat: Heartbeat::to_systemd(state_dir, mistakes)?,
         power_on: Instant::now(),

@@ -71,8 +71,16 @@ class Cabinet:
     def journal(self):
         return self.shell("journalctl --unit=naqbu --output=cat")
 
-    def require_health(self):
+    def has_login_prompt(self):
+        return self.shell("systemctl show getty@tty1 --value --property=ActiveState") == "active"
+
+    def findings(self, check=None):
+        """What `doctor` finds, in one check or in all."""
         findings = json.loads(self.shell("naqbu-cabinet doctor --json || true"))["findings"]
+        return [found for found in findings if check in (None, found["check"])]
+
+    def require_health(self):
+        findings = self.findings()
         # Nothing sets the guest's clock from a network.
         bad = [found for found in findings if found["verdict"] != "ok" and found["check"] != "clock"]
         require(not bad, f"doctor finds {bad}")

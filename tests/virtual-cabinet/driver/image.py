@@ -16,7 +16,7 @@ from .host import CACHE, HERE, cache_lock, run, say
 PACKAGES = (
     "base-files,base-passwd,busybox-static,coreutils,dash,diffutils,dpkg,grep,init-system-helpers,kmod,"
     "libc-bin,libgcc-s1,linux-image-arm64,mount,perl-base,sed,systemd,systemd-sysv,tar,udev,usr-is-merged,util-linux,"
-    "espeak-ng,libasound2,libasound2-data"
+    "e2fsprogs,espeak-ng,fdisk,libasound2,libasound2-data"
 )
 BOOT_MODULES = ("virtio_pci", "virtio_blk", "virtio_console", "crc32c_generic", "ext4")
 DEVICE_MODULES = ("bochs", "evdev", "uinput", "virtio_input")
@@ -64,7 +64,9 @@ def extract_debian(root, source):
     downloads = root.with_name("downloads")
     downloads.mkdir()
     keep = f'--extract-hook=cp "$1"/var/cache/apt/archives/*.deb {shlex.quote(str(downloads))}'
-    run("mmdebstrap", *options, keep, *debian.apt_options(), f"--include={PACKAGES}", suite, root, *mirror)
+    # As on any Debian 12, where kmod finds /usr/lib/modprobe.d only by way of /lib.
+    merge = '--setup-hook=for name in bin lib sbin; do mkdir -p "$1/usr/$name"; ln -s "usr/$name" "$1/$name"; done'
+    run("mmdebstrap", *options, merge, keep, *debian.apt_options(), f"--include={PACKAGES}", suite, root, *mirror)
     record_as_installed(root, sorted(downloads.iterdir()))
     # No maintainer script has run, so this does the little of their work that a boot needs.
     for table in ("passwd", "group"):

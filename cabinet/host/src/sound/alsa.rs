@@ -5,7 +5,9 @@
 
 #![expect(unsafe_code, reason = "a C library")]
 
-use std::ffi::{CStr, CString, c_char, c_int, c_long, c_uint, c_ulong, c_void};
+mod cards;
+
+use std::ffi::{CString, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::io::{Error, ErrorKind};
 use std::ptr::null_mut;
 use std::time::{Duration, Instant};
@@ -13,7 +15,9 @@ use std::time::{Duration, Instant};
 use libloading::Library;
 use naqbu_sound::SAMPLE_RATE;
 
+use self::cards::Cards;
 use super::Output;
+use crate::log;
 
 const LIBRARY: &str = "libasound.so.2";
 const PLAYBACK: c_int = 0;
@@ -26,6 +30,8 @@ const LATENCY_MICROSECONDS: c_uint = 60_000;
 const WAIT_MILLISECONDS: c_int = 100;
 /// A device that takes nothing for this long has stalled. A wireless one is slow to wake.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// How often to look for a better device than the one in use.
+const REVIEW_PERIOD: Duration = Duration::from_secs(2);
 /// The kernel's ENOTSUPP, which the C library cannot name.
 const NOTHING_PLUGGED_IN: c_int = -524;
 
@@ -64,17 +70,20 @@ functions! {
     snd_pcm_writei(Pcm, *const c_void, c_ulong) -> c_long;
 }
 
-/// Plays through the device of this name, or else through the first that opens.
+/// Plays through the device of this name, or else through the best that opens.
 pub struct Alsa {
     wanted: Option<String>,
+    cards: Cards,
     device: Option<Device>,
+    next_review: Instant,
     functions: Option<&'static Functions>,
 }
 
 impl Alsa {
     /// Nothing is loaded or opened yet.
     pub fn new(wanted: Option<String>) -> Self {
-        Self { wanted, device: None, functions: None }
+        let cards = Cards::of_this_machine();
+        Self { wanted, cards, device: None, next_review: Instant::now(), functions: None }
     }
 
     fn functions(&mut self) -> Result<&'static Functions, String> {
@@ -85,10 +94,9 @@ impl Alsa {
         };
         Ok(*self.functions.insert(functions))
     }
-}
 
-impl Output for Alsa {
-    fn open(&mut self) -> Result<String, String> {
+    /// Takes up the first of these that opens, and names it. If none does, the one in use stays.
+    fn open_first(&mut self, names: Vec<String>) -> Result<String, String> {
         /// Or each search for a device would write a page to the journal.
         extern "C" fn ignore(
             _: *const c_char,
@@ -100,7 +108,6 @@ impl Output for Alsa {
         ) {
         }
 
-        self.device = None;
         let alsa = self.functions()?;
         // SAFETY: `ignore` reads nothing. The configuration is counted by reference, and is freed
         // because it was read for the cards that were there at the time.
@@ -108,15 +115,10 @@ impl Output for Alsa {
             (alsa.snd_lib_error_set_local)(ignore);
             (alsa.snd_config_update_free_global)();
         }
-        let cards = sound_cards();
-        let names = match &self.wanted {
-            Some(name) => vec![name.clone()],
-            None => ["default".to_owned()].into_iter().chain(cards.iter().cloned()).collect(),
-        };
         let mut refusals = Vec::new();
         for name in names {
             let text = CString::new(&*name).map_err(|_| "the device's name holds a NUL")?;
-            match Device::open(alsa, &text) {
+            match Device::open(alsa, text) {
                 Ok(device) => {
                     self.device = Some(device);
                     return Ok(name);
@@ -124,11 +126,39 @@ impl Output for Alsa {
                 Err(code) => refusals.push(format!("{name}: {}", explain(code))),
             }
         }
-        let is_cardless = cards.is_empty() && self.wanted.is_none();
-        Err(if is_cardless { "there is no sound card".into() } else { refusals.join("; ") })
+        Err(refusals.join("; "))
+    }
+
+    /// A monitor can be switched on or off while another device plays happily to nobody.
+    fn review(&mut self) {
+        self.next_review = Instant::now() + REVIEW_PERIOD;
+        let Some(device) = &self.device else { return };
+        let better = self.cards.better_than(&device.name.to_string_lossy());
+        if !better.is_empty()
+            && let Ok(name) = self.open_first(better)
+        {
+            log(format_args!("sound: playing through {name}"));
+        }
+    }
+}
+
+impl Output for Alsa {
+    fn open(&mut self) -> Result<String, String> {
+        self.device = None;
+        if let Some(name) = &self.wanted {
+            return self.open_first(vec![name.clone()]);
+        }
+        self.functions()?;
+        let names = self.cards.choices().into_iter().map(|choice| choice.name).collect();
+        self.open_first(names).map_err(|refusals| {
+            if self.cards.names().is_empty() { "there is no sound card".into() } else { refusals }
+        })
     }
 
     fn play(&mut self, samples: &[i16]) -> Result<(), String> {
+        if self.wanted.is_none() && Instant::now() >= self.next_review {
+            self.review();
+        }
         let frames: Vec<_> = samples.iter().map(|&sample| [sample; CHANNELS]).collect();
         let outcome = self.device.as_ref().ok_or("it is closed")?.write(&frames);
         outcome.inspect_err(|_| self.device = None)
@@ -137,25 +167,24 @@ impl Output for Alsa {
 
 /// A device name for each card, in the kernel's order.
 pub fn sound_cards() -> Vec<String> {
-    const MOST_CARDS: u8 = 32;
-    let id = |card| std::fs::read_to_string(format!("/sys/class/sound/card{card}/id")).ok();
-    (0..MOST_CARDS).filter_map(id).map(|id| format!("sysdefault:CARD={}", id.trim())).collect()
+    Cards::of_this_machine().names()
 }
 
 struct Device {
     alsa: &'static Functions,
+    name: CString,
     /// Open until the device is dropped.
     pcm: Pcm,
 }
 
 impl Device {
-    fn open(alsa: &'static Functions, name: &CStr) -> Result<Self, c_int> {
+    fn open(alsa: &'static Functions, name: CString) -> Result<Self, c_int> {
         const MAY_RESAMPLE: c_int = 1;
         let checked = |code| if code < 0 { Err(code) } else { Ok(()) };
         let mut pcm = null_mut();
         // SAFETY: both pointers outlive the call.
         checked(unsafe { (alsa.snd_pcm_open)(&raw mut pcm, name.as_ptr(), PLAYBACK, NONBLOCK) })?;
-        let device = Self { alsa, pcm };
+        let device = Self { alsa, name, pcm };
         // SAFETY: it is open.
         checked(unsafe {
             (alsa.snd_pcm_set_params)(
@@ -173,7 +202,7 @@ impl Device {
 
     fn write(&self, mut frames: &[[i16; CHANNELS]]) -> Result<(), String> {
         const SILENTLY: c_int = 1;
-        let (Self { alsa, pcm }, deadline) = (self, Instant::now() + PATIENCE);
+        let (Self { alsa, pcm, .. }, deadline) = (self, Instant::now() + PATIENCE);
         loop {
             // SAFETY: it is open, with frames of this layout, and it reads no more than it is told.
             let code = unsafe {

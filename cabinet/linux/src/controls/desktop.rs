@@ -71,6 +71,10 @@ impl Device for Shared {
         Ok(())
     }
 
+    fn ungrab(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
     fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()> {
         self.0.read(events)
     }

@@ -112,6 +112,8 @@ pub trait Device {
     /// Takes the device's events away from the console and every other program.
     fn grab(&mut self) -> io::Result<()>;
 
+    fn ungrab(&mut self) -> io::Result<()>;
+
     /// Appends every waiting event, without blocking. An error means that the device has gone.
     fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()>;
 

@@ -63,6 +63,10 @@ impl Device for RawDevice {
         RawDevice::grab(self)
     }
 
+    fn ungrab(&mut self) -> io::Result<()> {
+        RawDevice::ungrab(self)
+    }
+
     fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()> {
         loop {
             match self.fetch_events() {

@@ -11,6 +11,7 @@ mod pointer;
 mod profile;
 mod rules;
 mod survey;
+mod taken;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -33,7 +34,8 @@ pub use panel::Edge;
 use panel::{Moment, Panel};
 pub use pointer::Motion;
 pub use rules::Rules;
-pub use survey::survey;
+pub use survey::{Grabs, survey};
+pub use taken::Taken;
 
 /// When this many edges wait the reader stops, and the kernel's own buffers take over.
 const QUEUE_LENGTH: usize = 1024;
@@ -43,6 +45,8 @@ pub struct Harness {
     /// It closes only if the controls' thread dies.
     pub edges: Receiver<Edge>,
     pub motions: Receiver<Motion>,
+    /// A new list, whenever it changes.
+    pub taken: Receiver<Arc<Taken>>,
     lessons: SyncSender<Wiring>,
     sent: Wiring,
     is_bare: Arc<AtomicBool>,
@@ -52,6 +56,7 @@ pub struct Harness {
 pub struct Plugboard {
     pub edges: SyncSender<Edge>,
     pub motions: SyncSender<Motion>,
+    pub taken: SyncSender<Arc<Taken>>,
     pub lessons: Receiver<Wiring>,
     /// Set while there is nothing to play with.
     pub is_bare: Arc<AtomicBool>,
@@ -61,15 +66,23 @@ impl Harness {
     /// Between a machine and a panel that both know this wiring.
     pub fn new(wiring: Wiring) -> (Self, Plugboard) {
         let (edges, motions) = (sync_channel(QUEUE_LENGTH), sync_channel(QUEUE_LENGTH));
-        let (lessons, is_bare) = (sync_channel(1), Arc::default());
+        let (lessons, taken, is_bare) = (sync_channel(1), sync_channel(1), Arc::default());
         let plugboard = Plugboard {
             edges: edges.0,
             motions: motions.0,
+            taken: taken.0,
             lessons: lessons.1,
             is_bare: Arc::clone(&is_bare),
         };
         (
-            Self { edges: edges.1, motions: motions.1, lessons: lessons.0, sent: wiring, is_bare },
+            Self {
+                edges: edges.1,
+                motions: motions.1,
+                taken: taken.1,
+                lessons: lessons.0,
+                sent: wiring,
+                is_bare,
+            },
             plugboard,
         )
     }
@@ -101,15 +114,17 @@ fn start_on(bus: impl Bus + Send + 'static, mut rules: Rules, taught: &Wiring) -
     Ok(harness)
 }
 
-fn forward(
-    bus: impl Bus,
-    rules: Rules,
-    Plugboard { edges, motions, lessons, is_bare }: &Plugboard,
-) -> Result<()> {
+fn forward(bus: impl Bus, rules: Rules, plugboard: &Plugboard) -> Result<()> {
+    let Plugboard { edges, motions, taken, lessons, is_bare } = plugboard;
+    let mut told = Vec::new();
     let mut panel = Panel::new(bus, rules, Journal::stderr(), Instant::now());
     loop {
         panel.scan();
         is_bare.store(panel.is_bare(), Ordering::Relaxed);
+        let devices = panel.taken();
+        if devices != told && taken.try_send(Arc::new(Taken::new(devices.clone()))).is_ok() {
+            told = devices;
+        }
         let next_scan = Instant::now() + SCAN_PERIOD;
         while let Some(left) = next_scan.checked_duration_since(Instant::now()) {
             panel.wait(left);

@@ -1,7 +1,7 @@
 //! Every controller merged into one control panel, as devices come and go.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant, SystemTime};
 
 use naqbu_machine::{DeviceId, Input, Wiring};
@@ -46,7 +46,15 @@ enum Slot<D> {
     Pointing(Box<Pointer<D>>),
     /// Not a control.
     Ignored,
-    Failing(u32),
+    Failing(Failure),
+}
+
+/// Why a device is not in use.
+#[derive(Default)]
+struct Failure {
+    attempts: u32,
+    /// Its name, if another program has grabbed it.
+    taken: Option<String>,
 }
 
 /// The cabinet's controls.
@@ -73,16 +81,22 @@ impl<B: Bus> Panel<B> {
             matches!(slot, Slot::InUse(_) | Slot::Pointing(_)) || nodes.contains(node)
         });
         for node in &nodes {
-            let failures = match self.slots.get(node) {
+            let attempts = match self.slots.get(node) {
                 None => 1,
-                Some(Slot::Failing(count)) => count.saturating_add(1),
+                Some(Slot::Failing(failure)) => failure.attempts.saturating_add(1),
                 Some(Slot::InUse(_) | Slot::Pointing(_) | Slot::Ignored) => continue,
             };
-            let slot = self.attach(node, &nodes).unwrap_or_else(|error| {
-                if failures == FAILURES_BEFORE_REPORT {
+            let mut identity = None;
+            let attached = self.bus.open(node).and_then(|device| {
+                let identity = identity.insert(device.identity());
+                self.attach(device, identity, &nodes)
+            });
+            let slot = attached.unwrap_or_else(|error| {
+                if attempts == FAILURES_BEFORE_REPORT {
                     self.journal.trouble(&node.path, &error, "input");
                 }
-                Slot::Failing(failures)
+                let taken = identity.filter(|_| error.kind() == ErrorKind::ResourceBusy);
+                Slot::Failing(Failure { attempts, taken: taken.as_ref().map(Identity::to_string) })
             });
             self.slots.insert(node.clone(), slot);
         }
@@ -92,18 +106,30 @@ impl<B: Bus> Panel<B> {
         self.slots.values().all(|slot| matches!(slot, Slot::Ignored | Slot::Failing(_)))
     }
 
-    fn attach(&self, node: &Node, present: &[Node]) -> io::Result<Slot<B::Device>> {
-        let device = self.bus.open(node)?;
-        let identity = device.identity();
-        let id = self.free_id(&identity, present);
-        let Some(role) = self.rules.role(&identity, id) else {
-            let Some(sensor) = Sensor::of(&identity) else { return Ok(Slot::Ignored) };
+    /// The names of the controls that another program had at the last scan.
+    pub fn taken(&self) -> Vec<String> {
+        let names = self.slots.values().filter_map(|slot| match slot {
+            Slot::Failing(failure) => failure.taken.clone(),
+            Slot::InUse(_) | Slot::Pointing(_) | Slot::Ignored => None,
+        });
+        names.collect()
+    }
+
+    fn attach(
+        &self,
+        device: B::Device,
+        identity: &Identity,
+        present: &[Node],
+    ) -> io::Result<Slot<B::Device>> {
+        let id = self.free_id(identity, present);
+        let Some(role) = self.rules.role(identity, id) else {
+            let Some(sensor) = Sensor::of(identity) else { return Ok(Slot::Ignored) };
             let pointer = Pointer::grab(device, sensor, self.rules.touch)?;
             self.journal.note(format!("controls: using {identity} as {}", sensor.name()));
             return Ok(Slot::Pointing(Box::new(pointer)));
         };
         let line = format!("controls: using {identity} as {}", role.name);
-        let controller = Controller::grab(device, id, role, self.rules.contacts(&identity, id))?;
+        let controller = Controller::grab(device, id, role, self.rules.contacts(identity, id))?;
         self.journal.note(line);
         Ok(Slot::InUse(Box::new(controller)))
     }
@@ -154,7 +180,7 @@ impl<B: Bus> Panel<B> {
                 && pointer.read(&mut motions).is_err()
             {
                 self.journal.note(format!("controls: lost {}", pointer.identity));
-                *slot = Slot::Failing(0);
+                *slot = Slot::Failing(Failure::default());
             }
         }
         motions
@@ -169,7 +195,7 @@ impl<B: Bus> Panel<B> {
             let mut seen = Vec::new();
             if controller.read(&mut seen).is_err() {
                 self.journal.note(format!("controls: lost {}", controller.identity));
-                *slot = Slot::Failing(0);
+                *slot = Slot::Failing(Failure::default());
             }
             // One device's edges keep their order, whatever the wall clock did between them.
             let (now, mut at) = (clock(), earliest);

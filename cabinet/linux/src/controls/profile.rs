@@ -21,9 +21,10 @@ macro_rules! built_in {
 }
 
 /// The most particular first.
-const BUILT_IN: [(&str, &str); 6] = built_in![
+const BUILT_IN: [(&str, &str); 7] = built_in![
     "dragonrise.toml",
     "xin-mo.toml",
+    "xinput-stick.toml",
     "xinput.toml",
     "gamepad.toml",
     "joystick.toml",

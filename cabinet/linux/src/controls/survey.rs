@@ -1,4 +1,4 @@
-//! What `doctor` says of the controls. It grabs nothing, so a game keeps them.
+//! What `doctor` says of the controls. It leaves a running game's alone.
 
 use std::io::ErrorKind;
 
@@ -11,11 +11,32 @@ use crate::finding::Finding;
 
 const TEACH: &str = "Teach it in the wiring wizard: the service menu's Controls page.";
 
-pub fn survey(bus: &impl Bus, rules: &Rules) -> Vec<Finding> {
+/// How to learn which controls another program has grabbed. The kernel does not say who has one.
+#[derive(Clone, Copy)]
+pub enum Grabs<'a> {
+    /// The game is running and has the rest. It was refused those of these names.
+    Reported(&'a [String]),
+    /// No game is running, so each is grabbed for an instant.
+    Probed,
+}
+
+impl Grabs<'_> {
+    fn has_taken(self, device: &mut impl Device) -> bool {
+        match self {
+            Self::Reported(names) => names.contains(&device.identity().to_string()),
+            Self::Probed => {
+                let probe = device.grab().and_then(|()| device.ungrab());
+                probe.is_err_and(|error| error.kind() == ErrorKind::ResourceBusy)
+            }
+        }
+    }
+}
+
+pub fn survey(bus: &impl Bus, rules: &Rules, grabs: Grabs) -> Vec<Finding> {
     let (mut findings, mut pointers) = (Vec::new(), Vec::new());
     for node in bus.nodes() {
-        let identity = match bus.open(&node) {
-            Ok(device) => device.identity(),
+        let mut device = match bus.open(&node) {
+            Ok(device) => device,
             Err(error) => {
                 let refused = error.kind() == ErrorKind::PermissionDenied;
                 let fix = if refused { "Use sudo, or join the group input." } else { "Replug it." };
@@ -24,11 +45,20 @@ pub fn survey(bus: &impl Bus, rules: &Rules) -> Vec<Finding> {
                 continue;
             }
         };
-        let Some(role) = rules.role(&identity, identity.socket()) else {
+        let identity = device.identity();
+        let (role, sensor) = (rules.role(&identity, identity.socket()), Sensor::of(&identity));
+        if (role.is_some() || sensor.is_some()) && grabs.has_taken(&mut device) {
+            findings.push(Finding::fail(
+                format_args!("another program has taken {identity}"),
+                format_args!("Stop that program. `fuser -v {}` lists it.", node.path.display()),
+            ));
+            continue;
+        }
+        let Some(role) = role else {
             let used = |sensor: Sensor| {
                 Finding::ok(format_args!("{identity} is used as {}", sensor.name()))
             };
-            pointers.extend(Sensor::of(&identity).map(used));
+            pointers.extend(sensor.map(used));
             continue;
         };
         let what = format!("{identity} is used as {}", role.name);

@@ -17,8 +17,12 @@ pub trait Device {
 
     fn memory(&mut self) -> &mut [u8];
 
-    /// Shows the page whose first row is `top`, and says whether that worked.
-    fn pan(&mut self, top: u32) -> bool;
+    /// Hands over what has been drawn. A driver that shows a copy of the memory, as a Pi 5's
+    /// composite does, would otherwise renew the copy only 20 times a second.
+    fn flush(&mut self);
+
+    /// Shows the page whose first row is `top`. Under DRM this also switches the output on.
+    fn pan(&mut self, top: u32) -> io::Result<()>;
 }
 
 /// A framebuffer that exists.

@@ -44,7 +44,12 @@ pub fn two_pages() -> Mode {
 pub struct Card {
     candidate: Candidate,
     pub mode: Mode,
-    pub refuses_to_pan: bool,
+    /// What it answers a pan with, if not success.
+    pub refusal: Option<ErrorKind>,
+    /// The output stays dark until a pan, as a new DRM one does in graphics mode.
+    pub is_off: bool,
+    /// The monitor shows a copy of the memory, which a flush renews.
+    pub shows_a_copy: bool,
     pub forbidden: bool,
 }
 
@@ -60,7 +65,14 @@ impl Cards {
     pub fn add(&self, number: u32, name: &str, mode: Mode) {
         let node = Node { number, path: format!("/dev/fb{number}").into(), inode: 0 };
         let candidate = Candidate { node, name: name.into() };
-        self.all().push(Card { candidate, mode, refuses_to_pan: false, forbidden: false });
+        self.all().push(Card {
+            candidate,
+            mode,
+            refusal: None,
+            is_off: false,
+            shows_a_copy: false,
+            forbidden: false,
+        });
     }
 
     fn with<T>(&self, candidate: &Candidate, act: impl FnOnce(&mut Card) -> T) -> io::Result<T> {
@@ -88,6 +100,7 @@ impl Source for Cards {
             cards: self.clone(),
             candidate: card.candidate.clone(),
             mode: card.mode,
+            copy: card.shows_a_copy.then(|| memory.clone()),
             memory,
         })
     }
@@ -98,6 +111,7 @@ pub struct Mapping {
     pub candidate: Candidate,
     mode: Mode,
     pub memory: Vec<u8>,
+    copy: Option<Vec<u8>>,
 }
 
 impl Mapping {
@@ -108,10 +122,12 @@ impl Mapping {
     /// The visible pixels, row by row, read as the hardware would read them.
     pub fn picture(&self) -> Vec<Rgb888> {
         let mode = self.present_mode();
+        assert!(!self.cards.with(&self.candidate, |card| card.is_off).unwrap(), "no signal");
         let [red, green, blue, alpha] = mode.channels;
         let format = PixelFormat::from_bitfields(mode.bits_per_pixel, red, green, blue, alpha);
         let format = format.unwrap();
-        let rows = self.memory.chunks(mode.stride as usize).skip(mode.offset.1 as usize);
+        let shown = self.copy.as_ref().unwrap_or(&self.memory);
+        let rows = shown.chunks(mode.stride as usize).skip(mode.offset.1 as usize);
         rows.take(mode.height as usize)
             .flat_map(|row| {
                 let pixels = row.chunks(format.bytes_per_pixel()).skip(mode.offset.0 as usize);
@@ -135,14 +151,18 @@ impl Device for Mapping {
         &mut self.memory
     }
 
-    fn pan(&mut self, top: u32) -> bool {
-        let pan = |card: &mut Card| {
-            if !card.refuses_to_pan {
-                card.mode.offset.1 = top;
-            }
-            !card.refuses_to_pan
-        };
-        self.cards.with(&self.candidate, pan).unwrap_or(false)
+    fn flush(&mut self) {
+        if let Some(copy) = &mut self.copy {
+            copy.copy_from_slice(&self.memory);
+        }
+    }
+
+    fn pan(&mut self, top: u32) -> io::Result<()> {
+        self.cards.with(&self.candidate, |card| {
+            card.refusal.map_or(Ok(()), Err)?;
+            (card.mode.offset.1, card.is_off) = (top, false);
+            Ok(())
+        })?
     }
 }
 

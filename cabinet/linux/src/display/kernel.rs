@@ -1,5 +1,6 @@
 //! Framebuffers through fbdev.
 
+use std::ffi::CStr;
 use std::fs::{self, File};
 use std::io;
 
@@ -7,6 +8,7 @@ use framebuffer::{FixScreeninfo, Framebuffer, VarScreeninfo};
 use naqbu_render::Bitfield;
 
 use super::device::{Candidate, Device, Observer, Source};
+use super::driver::Driver;
 use super::geometry::Mode;
 use crate::node::Node;
 
@@ -54,13 +56,23 @@ impl Device for Framebuffer {
         &mut self.frame
     }
 
-    fn pan(&mut self, top: u32) -> bool {
+    fn flush(&mut self) {
+        let name = CStr::from_bytes_until_nul(&self.fix_screen_info.id).unwrap_or_default();
+        // An SPI panel's driver would keep the frame waiting for the whole transfer.
+        if Driver::of(name.to_str().unwrap_or_default()).is_drm() {
+            // It fails only in a kernel whose drivers keep no copies.
+            let _ = self.device.sync_data();
+        }
+    }
+
+    fn pan(&mut self, top: u32) -> io::Result<()> {
         let request = VarScreeninfo {
             yoffset: top,
             activate: ACTIVATE_ON_VERTICAL_BLANK,
             ..self.var_screen_info.clone()
         };
-        Self::pan_display(&self.device, &request).is_ok()
+        // The crate keeps the cause only as text, but makes no other call after the one that failed.
+        Self::pan_display(&self.device, &request).map(drop).map_err(|_| io::Error::last_os_error())
     }
 }
 

@@ -1,12 +1,15 @@
 //! The framebuffer. A thread finds and prepares it; the frame thread only draws.
 
 mod device;
+mod driver;
 #[cfg(test)]
 pub mod fake;
 mod geometry;
 mod kernel;
 mod screen;
 mod survey;
+#[cfg(test)]
+mod survey_tests;
 #[cfg(test)]
 mod tests;
 mod watcher;

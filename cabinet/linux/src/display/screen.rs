@@ -1,9 +1,9 @@
 //! A framebuffer with everything needed to draw on it.
 
 use std::fmt;
+use std::io::{self, ErrorKind};
 use std::sync::mpsc::SyncSender;
 
-use anyhow::Result;
 use naqbu_fonts::{Painter, Painters};
 use naqbu_render::{Mounting, Page, Scene};
 
@@ -25,22 +25,30 @@ pub struct Screen<D> {
     /// Where to ask for other letters, and those that are on their way.
     orders: SyncSender<Mounting>,
     awaited: Option<Mounting>,
-    /// Whether the hidden page has a newer picture than the one in view.
+    /// Whether a picture has been drawn since the last flip.
     is_drawn: bool,
     shown: Sheet,
     hidden: Option<Sheet>,
 }
 
 impl<D: Device> Screen<D> {
+    /// Also switches the output on. It fails while another program, such as a boot splash, has that.
     pub fn new(
         mut device: D,
         page_flip: bool,
         orders: SyncSender<Mounting>,
         mounting: Mounting,
-    ) -> Result<Self> {
+    ) -> io::Result<Self> {
         let mode = device.mode();
-        let geometry = Geometry::check(mode, device.memory())?;
+        let geometry = Geometry::check(mode, device.memory()).map_err(io::Error::other)?;
         let shown = Sheet { top: mode.offset.1, page: Page::First };
+        // The kernel leaves a new DRM output off while the console is in graphics mode. Drivers
+        // that cannot pan at all are always on.
+        if let Err(error) = device.pan(shown.top)
+            && error.kind() == ErrorKind::ResourceBusy
+        {
+            return Err(error);
+        }
         let spare = geometry.spare_page(device.memory()).filter(|_| page_flip);
         let hidden = spare.map(|top| Sheet { top, page: Page::Second });
         let mut painters = Painters::default();
@@ -87,11 +95,15 @@ impl<D: Device> Screen<D> {
         }
     }
 
-    /// Shows the hidden page, which may wait for the vertical blank. A driver that refuses is not
-    /// asked again.
+    /// Shows what was drawn, which may wait for the vertical blank. A driver that refuses to show
+    /// the hidden page is not asked again.
     pub fn flip(&mut self) {
-        if std::mem::take(&mut self.is_drawn)
-            && let Some(hidden) = self.hidden.take().filter(|hidden| self.device.pan(hidden.top))
+        if !std::mem::take(&mut self.is_drawn) {
+            return;
+        }
+        self.device.flush();
+        if let Some(hidden) =
+            self.hidden.take().filter(|hidden| self.device.pan(hidden.top).is_ok())
         {
             self.hidden = Some(std::mem::replace(&mut self.shown, hidden));
         }

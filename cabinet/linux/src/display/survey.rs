@@ -2,49 +2,100 @@
 
 use std::io::ErrorKind;
 
+use naqbu_render::{GridSize, Layout};
+
 use super::device::{Candidate, Device, Source};
+use super::driver::Driver;
 use super::geometry::{Geometry, Mode};
 use super::watcher::choose;
 use crate::finding::Finding;
 
 /// The largest screen whose frame times have been measured.
 const LARGEST: u32 = 1920 * 1080;
-const PIN_A_MODE: &str = "Add `video=HDMI-A-1:1920x1080M-32@60D` to the kernel's command line.";
+/// A letter with fewer pixels either way loses strokes.
+const SMALLEST_CELL: u32 = 8;
+const PIN_A_MODE: &str = "Add `video=HDMI-A-1:1920x1080MR-32@60` to the kernel's command line, or \
+                          on a Pi 3 or Zero 2 W `video=HDMI-A-1:1280x720MR-32@60`.";
 
-pub fn survey(source: &impl Source, settings: &naqbu_host::Display) -> Finding {
-    let describe =
-        |Candidate { node, name }: &Candidate| format!("{} ({name})", node.path.display());
-    let present: Vec<_> = source.candidates().iter().map(describe).collect();
-    let Some(chosen) = choose(source, settings) else {
-        return match &settings.device {
-            Some(wanted) if !present.is_empty() => Finding::fail(
-                format_args!("no framebuffer matches [display] device = {wanted:?}"),
-                format_args!("Set it to \"auto\", or to one of: {}.", present.join(", ")),
-            ),
-            _ => Finding::fail(
-                "there is no framebuffer",
-                format_args!("Connect the monitor, or force the output on. {PIN_A_MODE}"),
-            ),
-        };
-    };
+pub fn survey(source: &impl Source, settings: &naqbu_host::Display) -> Vec<Finding> {
+    inspect(source, settings).unwrap_or_else(|failure| vec![failure])
+}
+
+fn describe(Candidate { node, name }: &Candidate) -> String {
+    format!("{} ({name})", node.path.display())
+}
+
+/// The error is a finding after which there is no more to look at.
+fn inspect(source: &impl Source, settings: &naqbu_host::Display) -> Result<Vec<Finding>, Finding> {
+    let chosen = choose(source, settings).ok_or_else(|| absence(source, settings))?;
     let shown = describe(&chosen);
-    let mut device = match source.open(&chosen.node) {
-        Ok(device) => device,
-        Err(error) => {
-            let refused = error.kind() == ErrorKind::PermissionDenied;
-            let fix =
-                if refused { "Use sudo, or join the group video." } else { "Look in `dmesg`." };
-            return Finding::fail(format_args!("cannot open {shown}: {error}"), fix);
-        }
-    };
+    let mut device = source.open(&chosen.node).map_err(|error| {
+        let refused = error.kind() == ErrorKind::PermissionDenied;
+        let fix = if refused { "Use sudo, or join the group video." } else { "Look in `dmesg`." };
+        Finding::fail(format_args!("cannot open {shown}: {error}"), fix)
+    })?;
     let mode @ Mode { width, height, bits_per_pixel, .. } = device.mode();
     let shown = format!("{shown} is {width}x{height}, {bits_per_pixel} bits");
-    match Geometry::check(mode, device.memory()) {
-        Err(why) => Finding::fail(format_args!("{shown}, and cannot be used: {why}"), PIN_A_MODE),
-        Ok(_) if width.saturating_mul(height) > LARGEST => Finding::warn(
-            format_args!("{shown}, which may be too many pixels to keep up"),
-            PIN_A_MODE,
+    let geometry = Geometry::check(mode, device.memory()).map_err(|why| {
+        Finding::fail(format_args!("{shown}, and cannot be used: {why}"), PIN_A_MODE)
+    })?;
+    let flipping = match geometry.spare_page(device.memory()) {
+        Some(_) if settings.page_flip => Finding::ok("it flips between two pages"),
+        Some(_) => Finding::warn(
+            "the picture may tear, because [display] page_flip is off",
+            "Set it to true, then `systemctl restart naqbu`.",
         ),
-        Ok(_) => Finding::ok(shown),
+        None => one_page(mode, Driver::of(&chosen.name)),
+    };
+    Ok(vec![size(&shown, mode), flipping])
+}
+
+fn absence(source: &impl Source, settings: &naqbu_host::Display) -> Finding {
+    let present: Vec<_> = source.candidates().iter().map(describe).collect();
+    match &settings.device {
+        Some(wanted) if !present.is_empty() => Finding::fail(
+            format_args!("no framebuffer matches [display] device = {wanted:?}"),
+            format_args!("Set it to \"auto\", or to one of: {}.", present.join(", ")),
+        ),
+        _ => Finding::fail(
+            "there is no framebuffer",
+            "Connect the monitor and switch it on. A Pi needs `dtoverlay=vc4-kms-v3d` in config.txt.",
+        ),
     }
+}
+
+fn size(shown: &str, Mode { width, height, .. }: Mode) -> Finding {
+    // An upright screen has a grid of its own, with letters about as large as if it lay flat.
+    let cell = Layout::new(width.max(height), width.min(height), GridSize::STANDARD).cell();
+    if cell.width.min(cell.height) < SMALLEST_CELL {
+        let letters = format!("{}x{}", cell.width, cell.height);
+        Finding::warn(
+            format_args!("{shown}, so letters have {letters} pixels and are too small to read"),
+            "Use a screen or a mode of at least 640x480, or 720x240 on composite.",
+        )
+    } else if width.saturating_mul(height) > LARGEST {
+        Finding::warn(format_args!("{shown}, which may be too many pixels to keep up"), PIN_A_MODE)
+    } else {
+        Finding::ok(shown)
+    }
+}
+
+fn one_page(Mode { height, virtual_height, .. }: Mode, driver: Driver) -> Finding {
+    // DRM cuts a request for two pages down to the most rows that the hardware has.
+    let was_cut = virtual_height > height;
+    let limit = format!("The driver allows {virtual_height} rows, which is too few for two pages.");
+    let fix = match (driver, was_cut) {
+        (Driver::Plain, _) => {
+            "This driver cannot flip. A Pi's own can: put `dtoverlay=vc4-kms-v3d` in config.txt."
+                .into()
+        }
+        (Driver::Vc4, true) => {
+            format!("{limit} Add `video=HDMI-A-1:1280x720MR-32@60` to the kernel's command line.")
+        }
+        (_, true) => format!("{limit} Use a mode of at most {} lines.", virtual_height / 2),
+        (_, false) => "The package asks for two from the next boot. If this stays, add \
+                       `drm_kms_helper.drm_fbdev_overalloc=200` to the kernel's command line."
+            .into(),
+    };
+    Finding::warn("the picture may tear, because the framebuffer has one page", fix)
 }

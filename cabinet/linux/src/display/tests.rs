@@ -1,5 +1,7 @@
 //! The display, against framebuffers as drivers really report them.
 
+use std::io::ErrorKind;
+
 use naqbu_host::{Display as Settings, Engine, Storage};
 use naqbu_machine::{Budget, Millis, Setup};
 use naqbu_render::{Area, Bitfield, Rotation, Scene};
@@ -109,7 +111,7 @@ fn a_refused_flip_falls_back_to_the_page_in_view() {
     for flips_first in 0..3 {
         let (backstage, mut display) = machine_with(two_pages(), Settings::default());
         (0..flips_first).for_each(|_| show(&mut display, &title));
-        backstage.cards.all()[0].refuses_to_pan = true;
+        backstage.cards.all()[0].refusal = Some(ErrorKind::InvalidInput);
         (0..2).for_each(|_| show(&mut display, &kinglist));
         assert_shows(&mut display, &kinglist);
     }
@@ -195,22 +197,59 @@ fn a_forbidden_framebuffer_names_the_group_and_is_used_when_allowed() {
 }
 
 #[test]
-fn doctor_says_what_is_wrong_with_the_display() {
-    use crate::finding::Verdict::{Fail, Ok, Warn};
-    let cards = super::fake::Cards::default();
-    let expect = |device: Option<&str>, verdict, words: &str| {
-        let settings = naqbu_host::Display { device: device.map(Into::into), page_flip: true };
-        let found = super::survey(&cards, &settings);
-        assert!(found.verdict == verdict && format!("{found:?}").contains(words), "{found:?}");
-    };
-    expect(None, Fail, "there is no framebuffer");
-    cards.add(1, "vc4drmfb", mode(640, 480, 16));
-    expect(None, Ok, "/dev/fb1 (vc4drmfb) is 640x480, 16 bits");
-    expect(Some("/dev/fb9"), Fail, "one of: /dev/fb1 (vc4drmfb)");
-    cards.all()[0].mode = mode(3840, 2160, 16);
-    expect(None, Warn, "video=");
-    cards.all()[0].mode = mode(640, 480, 8);
-    expect(None, Fail, "cannot be used");
-    cards.all()[0].forbidden = true;
-    expect(None, Fail, "group video");
+fn an_output_that_the_kernel_left_off_gets_a_picture_however_many_pages_it_has() {
+    let title = scene(10);
+    for (mode, page_flip) in [(mode(640, 480, 16), true), (two_pages(), true), (two_pages(), false)]
+    {
+        let (mut backstage, mut display) = Backstage::new(Settings { device: None, page_flip });
+        backstage.scan();
+        backstage.cards.add(0, "vc4drmfb", mode);
+        backstage.cards.all()[0].is_off = true;
+        backstage.scan();
+        show(&mut display, &title);
+        assert_shows(&mut display, &title);
+    }
+}
+
+#[test]
+fn an_output_that_a_boot_splash_has_is_taken_when_free_with_both_its_pages() {
+    let (mut backstage, mut display) = Backstage::new(Settings::default());
+    backstage.cards.add(0, "vc4drmfb", two_pages());
+    backstage.cards.all()[0].refusal = Some(ErrorKind::ResourceBusy);
+    (0..100).for_each(|_| backstage.scan());
+    assert!(display.mapping().is_none());
+    assert!(backstage.journal.try_recv().unwrap().ends_with("another program has taken it"));
+    backstage.cards.all()[0].refusal = None;
+    backstage.scan();
+    show(&mut display, &scene(10));
+    assert!(display.screen().unwrap().unwrap().flips());
+}
+
+#[test]
+fn a_framebuffer_that_cannot_pan_at_all_is_used() {
+    let (mut backstage, mut display) = Backstage::new(Settings::default());
+    backstage.cards.add(0, "simple", Mode { pan_step: 0, ..mode(640, 480, 32) });
+    backstage.cards.all()[0].refusal = Some(ErrorKind::InvalidInput);
+    backstage.scan();
+    let title = scene(10);
+    show(&mut display, &title);
+    assert_shows(&mut display, &title);
+}
+
+#[test]
+fn a_pi_5s_composite_is_chosen_over_a_panel_and_shows_each_frame_at_once() {
+    let scenes = [scene(10), scene(33), scene(10)];
+    let progressive = Mode { virtual_height: 480, ..mode(720, 240, 32) };
+    for composite in [mode(720, 480, 32), progressive] {
+        let (mut backstage, mut display) = Backstage::new(Settings::default());
+        backstage.cards.add(0, "fb_ili9341", mode(320, 240, 16));
+        backstage.cards.add(1, "drm-rp1-vecdrmf", composite);
+        backstage.cards.all()[1].shows_a_copy = true;
+        backstage.scan();
+        assert_eq!(display.mapping().unwrap().candidate.node.number, 1);
+        for scene in &scenes {
+            show(&mut display, scene);
+            assert_shows(&mut display, scene);
+        }
+    }
 }

@@ -11,12 +11,10 @@ use naqbu_fonts::Painter;
 use naqbu_render::Mounting;
 
 use super::device::{Candidate, Device, Observer, Source};
+use super::driver::Driver;
 use super::geometry::Mode;
 use super::screen::Screen;
 use crate::journal::{FAILURES_BEFORE_REPORT, Journal};
-
-/// The Pi's HDMI, composite and DPI output, whose number depends on the order of loading.
-const PREFERRED: &str = "vc4drmfb";
 
 /// More than a hand can make between two scans.
 const ORDERS_PER_SCAN: usize = 8;
@@ -139,8 +137,7 @@ impl<S: Source> Watcher<S> {
         let device = self.source.open(&candidate.node)?;
         let (mode, observer) = (device.mode(), device.observer()?);
         let orders = self.orders.0.clone();
-        let screen = Screen::new(device, self.settings.page_flip, orders, self.mounting)
-            .map_err(io::Error::other)?;
+        let screen = Screen::new(device, self.settings.page_flip, orders, self.mounting)?;
         let in_use = InUse { mode, flips: screen.flips(), observer };
         Ok((screen, in_use))
     }
@@ -149,7 +146,7 @@ impl<S: Source> Watcher<S> {
 pub(super) fn choose(source: &impl Source, settings: &naqbu_host::Display) -> Option<Candidate> {
     let mut candidates = source.candidates().into_iter();
     let Some(wanted) = &settings.device else {
-        return candidates.min_by_key(|candidate| candidate.name != PREFERRED);
+        return candidates.min_by_key(|candidate| Driver::of(&candidate.name).preference());
     };
     // A udev rule may have given the device a steadier path, as a link.
     let path = fs::canonicalize(wanted).unwrap_or_else(|_| Path::new(wanted).into());

@@ -4,15 +4,16 @@ mod aim;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use naqbu_host::Engine;
-use naqbu_machine::{Budget, Input, Millis, Monitor};
+use naqbu_machine::{Budget, Input, Millis, Monitor, Trouble};
 
 pub use self::aim::Aim;
-use crate::controls::{Edge, Harness};
+use crate::controls::{Edge, Harness, Taken};
 use crate::display::{Device, Display};
 use crate::supervisor::{Heartbeat, Missing, Pulse};
 
@@ -21,6 +22,8 @@ pub struct Game<D> {
     pub engine: Engine,
     pub display: Display<D>,
     pub controls: Harness,
+    /// The controls that another program has.
+    pub taken: Arc<Taken>,
     pub aim: Aim,
     pub heartbeat: Heartbeat,
     /// The instant at which the machine's clock read zero.
@@ -35,6 +38,10 @@ impl<D: Device> Game<D> {
         self.deliver_edges(now)?;
         self.clock = now;
         self.deliver_motions()?;
+        if let Ok(taken) = self.controls.taken.try_recv() {
+            self.engine.tell_operator(Trouble::Controls, taken.notice.as_deref());
+            self.taken = taken;
+        }
         self.engine.tick(now);
         self.controls.rewire(self.engine.machine().wiring());
         if let Some(screen) = self.display.screen()? {
@@ -47,8 +54,11 @@ impl<D: Device> Game<D> {
     pub fn present(&mut self) {
         self.display.flip();
         self.heartbeat.beat(self.clock, || {
-            let missing =
-                Missing { display: !self.display.is_present(), controls: self.controls.is_bare() };
+            let missing = Missing {
+                display: !self.display.is_present(),
+                controls: self.controls.is_bare(),
+                taken: Arc::clone(&self.taken),
+            };
             Pulse::of(self.engine.machine(), self.clock, missing)
         });
     }

@@ -17,6 +17,7 @@ struct Cabinet {
     backstage: Backstage,
     edges: SyncSender<Edge>,
     motions: SyncSender<Motion>,
+    taken: SyncSender<Arc<Taken>>,
     beats: Receiver<Pulse>,
 }
 
@@ -30,12 +31,14 @@ impl Cabinet {
             engine,
             display,
             controls,
+            taken: Arc::default(),
             aim: Aim::default(),
             heartbeat,
             power_on: Instant::now(),
             clock: Millis(0),
         };
-        Self { game, backstage, edges: plugboard.edges, motions: plugboard.motions, beats }
+        let (edges, motions, taken) = (plugboard.edges, plugboard.motions, plugboard.taken);
+        Self { game, backstage, edges, motions, taken, beats }
     }
 
     fn playing() -> Self {
@@ -202,6 +205,27 @@ fn the_machine_learns_of_the_display_and_the_touchscreen_and_a_tap_allocates_not
     assert_eq!(allocation_counter::measure(|| cabinet.frame()).count_total, 0);
     assert!(cabinet.game.engine.status().page.is_some_and(|page| page != "home"));
     assert_eq!(cabinet.game.engine.machine().monitor().pointer, Mouse);
+}
+
+#[test]
+fn a_stick_that_another_program_has_is_in_the_status_and_the_service_menu_until_it_is_free() {
+    let mut cabinet = Cabinet::new();
+    cabinet.backstage.cards.add(0, "vc4drmfb", mode(640, 480, 16));
+    cabinet.edge(10, Input::Press(Switch::Test));
+    cabinet.frames(3);
+    let mut after = |devices: &[&str]| {
+        let devices = devices.iter().map(|&name| name.to_owned()).collect();
+        cabinet.taken.send(Arc::new(Taken::new(devices))).unwrap();
+        let counted = allocation_counter::measure(|| (0..2).for_each(|_| cabinet.frame()));
+        assert_eq!(counted.count_total, 0);
+        let mut problems = cabinet.beats.try_recv().unwrap().report(&[]).problems;
+        // This cabinet has no store.
+        problems.retain(|problem| !problem.starts_with("cannot save"));
+        let text = cabinet.game.engine.compose(Budget::default()).plain_text().to_string();
+        (problems, text.contains("Another program has taken a control"))
+    };
+    assert_eq!(after(&["\"Stick\""]), (vec!["another program has taken \"Stick\"".into()], true));
+    assert_eq!(after(&[]), (vec![], false));
 }
 
 #[test]

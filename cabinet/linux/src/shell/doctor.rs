@@ -10,7 +10,7 @@ use naqbu_machine::Health;
 use serde_json::json;
 
 use super::Cabinet;
-use crate::controls::{self, Evdev, Rules};
+use crate::controls::{self, Evdev, Grabs, Rules};
 use crate::display::{self, Fbdev};
 use crate::finding::{Finding, Verdict};
 use crate::run::built_in_rules;
@@ -28,8 +28,8 @@ pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()>
     rules.taught = taught.unwrap_or_default();
     let checks = [
         ("config", settings(cabinet, &config)),
-        ("display", vec![display::survey(&Fbdev, &config.display)]),
-        ("controls", controls::survey(&Evdev, &rules)),
+        ("display", display::survey(&Fbdev, &config.display)),
+        ("controls", controls(cabinet, &rules)),
         ("sound", super::hearing::survey(&config, is_running(&cabinet.state_dir))),
         ("storage", storage(cabinet)),
         ("clock", vec![clock()]),
@@ -92,6 +92,14 @@ fn may_read(state: &Metadata, file: &Metadata) -> bool {
         (false, false) => OTHERS_READ,
     };
     state.uid() == 0 || file.mode() & right != 0
+}
+
+fn controls(cabinet: &Cabinet, rules: &Rules) -> Vec<Finding> {
+    if !is_running(&cabinet.state_dir) {
+        return controls::survey(&Evdev, rules, Grabs::Probed);
+    }
+    let taken = supervisor::ask(&cabinet.state_dir).map(|live| live.taken_controls);
+    controls::survey(&Evdev, rules, Grabs::Reported(&taken.unwrap_or_default()))
 }
 
 /// What is wrong with the state's disk, and how to fix it.

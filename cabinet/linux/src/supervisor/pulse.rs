@@ -1,9 +1,13 @@
 //! What the running game says about itself.
 
+use std::sync::Arc;
+
 use naqbu_host::StatusLine;
 use naqbu_machine::{Health, Machine, Millis, Setback, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use crate::controls::Taken;
 
 /// One moment of the game loop. Taking it allocates nothing.
 pub struct Pulse {
@@ -16,10 +20,11 @@ pub struct Pulse {
     sync_trouble: Option<Setback>,
 }
 
-/// The devices that the game has yet to find.
+/// The devices that the game has yet to find, or to be given.
 pub struct Missing {
     pub display: bool,
     pub controls: bool,
+    pub taken: Arc<Taken>,
 }
 
 /// A pulse in words, and as the fields of `status --json`.
@@ -27,6 +32,8 @@ pub struct Missing {
 pub struct Report {
     pub summary: String,
     pub problems: Vec<String>,
+    /// The controls that another program has, by name.
+    pub taken_controls: Vec<String>,
     pub fields: Map<String, Value>,
 }
 
@@ -49,6 +56,9 @@ impl Pulse {
         let controls = self.missing.controls.then_some("no controls");
         let faults = [disk_problem(self.health), display, controls];
         let mut problems: Vec<_> = faults.into_iter().flatten().map(str::to_owned).collect();
+        let taken_controls = self.missing.taken.devices.clone();
+        problems
+            .extend(taken_controls.iter().map(|name| format!("another program has taken {name}")));
         problems.extend(from_start.iter().cloned());
         problems.extend(self.sync_trouble.iter().map(|trouble| format!("sync: {}", trouble.words)));
 
@@ -58,7 +68,7 @@ impl Pulse {
         fields.insert("free_play".into(), self.free_play.into());
         fields.insert("uptime_seconds".into(), seconds_since(Millis(0)).into());
         fields.insert("seconds_since_sync".into(), self.last_sync.map(seconds_since).into());
-        Report { summary: self.summary(&problems), problems, fields }
+        Report { summary: self.summary(&problems), problems, taken_controls, fields }
     }
 
     fn summary(&self, problems: &[String]) -> String {

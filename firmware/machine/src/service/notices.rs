@@ -18,6 +18,8 @@ pub enum Trouble {
     Config,
     /// The King List server will not have this cabinet's scores.
     Server,
+    /// Another program has grabbed a stick, keyboard or touchscreen.
+    Controls,
 }
 
 /// Longer than the rest of a notice, and than any sentence from the store.
@@ -62,6 +64,7 @@ impl Notice {
         match (self, health) {
             (Self::Host(Trouble::Config), _) => "The config file has a mistake",
             (Self::Host(Trouble::Server), _) => "Scores are not reaching the server",
+            (Self::Host(Trouble::Controls), _) => "Another program has taken a control",
             (Self::Disk, Health::Full) => "The storage is full",
             (Self::Disk, Health::ReadOnly) => "The storage is read-only",
             (Self::Disk, Health::Volatile) => "Saves will be lost at power-off",

@@ -3,8 +3,8 @@
 use std::num::NonZeroU8;
 
 use naqbu_machine::{
-    Budget, Direction, Finger, Minutes, Monitor, Percent, Pointing, PointingDevice, Policy, Seal,
-    Setup, Trouble,
+    Budget, DeviceId, Direction, Finger, Input, Minutes, Monitor, Percent, Pointing,
+    PointingDevice, Policy, Seal, Setup, Signal, Standing, Trouble,
 };
 use naqbu_render::{Framing, Inset, Scene};
 use naqbu_rules::Class;
@@ -271,6 +271,21 @@ fn every_notice_is_on_the_first_page_and_can_be_read_whole() {
     rig.choose("Clear every");
     rig.taps("b");
     assert!(!rig.text().contains("damaged") && !rig.text().contains("not reaching"));
+}
+
+#[test]
+fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
+    const HEADLINE: &str = "Another program has taken a control";
+    let mut rig = cabinet(Setup::default(), None);
+    rig.machine.tell_operator(Trouble::Controls, Some("Taken: the stick."));
+    rig.assert_shows(HEADLINE);
+    rig.send(Input::Signal(Signal::Plugged(DeviceId(1), Standing::Known)));
+    assert!(!rig.text().contains(HEADLINE));
+    rig.taps("test");
+    rig.machine.set_monitor(Monitor::new(1080, 1920));
+    rig.choose("Another program");
+    rig.assert_shows(HEADLINE);
+    rig.assert_shows("Taken: the stick.");
 }
 
 #[test]

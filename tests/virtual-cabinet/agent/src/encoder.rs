@@ -34,7 +34,11 @@ pub struct Model {
 }
 
 /// Dropping it unplugs it.
-pub struct Encoder(VirtualDevice);
+pub struct Encoder {
+    device: VirtualDevice,
+    /// The agent's own hold on it, which lasts while this is open.
+    grabbed: Option<RawDevice>,
+}
 
 impl Encoder {
     pub fn plug(model: &Model) -> Result<Self> {
@@ -47,20 +51,33 @@ impl Encoder {
         for (code, range) in axes.into_iter().chain(hat) {
             builder = builder.with_absolute_axis(&UinputAbsSetup::new(code, range))?;
         }
-        Ok(Self(builder.build()?))
+        Ok(Self { device: builder.build()?, grabbed: None })
     }
 
     pub fn play(&mut self, steps: &[Step]) -> Result<()> {
         for step in steps {
-            self.0.emit(&[InputEvent::new(step.kind, step.code, step.value)])?;
+            self.device.emit(&[InputEvent::new(step.kind, step.code, step.value)])?;
             sleep(Duration::from_millis(step.pause_ms));
         }
         Ok(())
     }
 
+    fn open(&mut self) -> Result<RawDevice> {
+        let mut nodes = self.device.enumerate_dev_nodes_blocking()?;
+        Ok(RawDevice::open(nodes.next().context("it has no node")??)?)
+    }
+
+    pub fn grab(&mut self) -> Result<()> {
+        let reader = self.open()?;
+        Ok(self.grabbed.insert(reader).grab()?)
+    }
+
+    pub fn ungrab(&mut self) {
+        self.grabbed = None;
+    }
+
     pub fn is_grabbed(&mut self) -> Result<bool> {
-        let node = self.0.enumerate_dev_nodes_blocking()?.next().context("it has no node")??;
-        match RawDevice::open(node)?.grab() {
+        match self.open()?.grab() {
             Err(error) if error.kind() == ErrorKind::ResourceBusy => Ok(true),
             grabbed => Ok(grabbed.map(|()| false)?),
         }

@@ -45,6 +45,9 @@ enum Order {
     Play(Vec<Step>),
     /// Answers whether another program has grabbed the encoder.
     IsGrabbed,
+    /// Grabs the encoder, as another program might.
+    Grab,
+    Ungrab,
 }
 
 fn main() -> Result<()> {
@@ -86,6 +89,8 @@ fn obey(
         Order::IsGrabbed => {
             return Ok(encoder.as_mut().context(UNPLUGGED)?.is_grabbed()?.to_string());
         }
+        Order::Grab => encoder.as_mut().context(UNPLUGGED)?.grab()?,
+        Order::Ungrab => encoder.as_mut().context(UNPLUGGED)?.ungrab(),
         Order::Report => return Ok(report().unwrap_or_default()),
         Order::ParkDoomedGuest => park_doomed_guest()?,
         Order::Plug(model) => *encoder = Some(Encoder::plug(&model)?),

@@ -1,25 +1,26 @@
 """What is checked in the running guest. After the install, any check can be made alone."""
 
-from .. import packages
+from .. import manual, packages
 from ..cabinet import Cabinet
 from ..guest import booted
 from ..host import OUTPUT, Failure, say
 from ..screens import HEIGHT, WIDTH, Screens
-from . import devices, disks, online, package, power, service, sound, touch
+from . import devices, disks, display, online, package, power, service, sound, touch
 
 DEVICES = (
-    *("-device", f"bochs-display,xres={WIDTH},yres={HEIGHT},romfile="),
+    # The monitor prefers another size, so every picture shows that the manual's video= option works.
+    *("-device", "bochs-display,xres=1600,yres=900,romfile="),
     *("-device", "virtio-keyboard-pci", "-device", "qemu-xhci"),
     *sound.QEMU_OPTIONS,
 )
-TWO_PAGES = "drm_kms_helper.drm_fbdev_overalloc=200"
 
 ALL = {
     "install": package.install,
     "attract": devices.attract,
     "sandbox": service.sandbox,
     "controls": devices.controls,
-    "display": devices.display,
+    "grabbed": devices.grabbed,
+    "display": display.comes_and_goes,
     "console": devices.console,
     "sound": sound.plays_and_speaks,
     "kill": service.kill,
@@ -38,7 +39,8 @@ ALL = {
 def run(image, programs, native_mirror, names):
     screens = Screens(native_mirror)
     files = packages.for_guest(programs) | {f"usr/bin/{name}": programs / name for name in ("naqbu-agent", "naqbu-sim")}
-    with booted(image, files, kernel_options=[TWO_PAGES], qemu_options=DEVICES) as guest:
+    video = manual.video_option(WIDTH, HEIGHT, "Virtual-1")
+    with booted(image, files, kernel_options=[video], qemu_options=DEVICES) as guest:
         cabinet = Cabinet(guest, screens)
         failed = []
         for name in dict.fromkeys(["install", *names]):

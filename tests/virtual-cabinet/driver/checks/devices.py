@@ -1,6 +1,6 @@
-"""The display, the controls and the console, through the kernel's drivers."""
+"""The controls and the console, through the kernel's drivers."""
 
-from ..cabinet import STEP_MS, Encoder
+from ..cabinet import DRAGONRISE, STEP_MS, Encoder
 from ..host import require, wait_for
 from ..screens import HEIGHT, WIDTH
 
@@ -48,23 +48,35 @@ def controls(cabinet):
     cabinet.walk("right", cabinet.type)
 
 
-def display(cabinet):
-    """The run outlives its framebuffer."""
+def grabbed(cabinet):
+    """An encoder that another program has is named by `doctor` and `status`, and works once it is free."""
+    complaint = f'another program has taken "{DRAGONRISE.name.strip()}"'
+
+    def require_doctor_to_fail():
+        failures = [found["what"] for found in cabinet.findings("controls") if found["verdict"] == "fail"]
+        require(len(failures) == 1 and failures[0].startswith(complaint), f"doctor finds {failures}")
+
     cabinet.restart()
-    cabinet.new_game()
-    process, driver = cabinet.service("MainPID"), "/sys/bus/pci/drivers/bochs-drm"
-    card = cabinet.shell(f"cd {driver}; echo 0000:*")
-    cabinet.shell(f"echo {card} > {driver}/unbind")
-    wait_for("the game to miss its display", lambda: "no display" in cabinet.service("StatusText"))
-    _, after = cabinet.walk("left")
-    cabinet.shell(f"echo {card} > {driver}/bind")
-    cabinet.see_hero("new-display", after)
-    require(cabinet.service("MainPID") == process, "the game has been restarted")
+    cabinet.shell("systemctl stop naqbu")
+    cabinet.guest.order("grab")
+    require_doctor_to_fail()
+    cabinet.shell("systemctl start naqbu")
+    wait_for("status to name it", lambda: cabinet.records()["problems"], lambda found: complaint in "".join(found))
+    require_doctor_to_fail()
+    cabinet.guest.order("ungrab")
+    wait_for("the problem to go", lambda: cabinet.records()["problems"], lambda found: not found)
+    cabinet.tap("test")
+    cabinet.wait_for_page("home")
 
 
 def console(cabinet):
-    """The console is kept out, and then given back."""
+    """The console is kept out, even when its login prompt is started, and then given back."""
     cabinet.restart()
+    process = cabinet.service("MainPID")
+    # Raspberry Pi OS ends its first boot with this.
+    cabinet.shell("systemctl --quiet enable --now getty@tty1")
+    require(cabinet.service("MainPID") == process, "the login prompt stopped the game")
+    require(not cabinet.has_login_prompt(), "the login prompt started beside the game")
     cabinet.shell(r"printf '\033[41m\033[2J' > /dev/tty1")
     cabinet.see("title")
     require(red_share(cabinet.guest.screendump()) < 0.01, "the console drew over the game")
@@ -72,6 +84,10 @@ def console(cabinet):
     require(cabinet.service("Result") == "success", "the game did not stop cleanly")
     cabinet.wait_for_picture("console", red_share, lambda share: share > 0.9)
     require(cabinet.guest.order("is_grabbed") == "false", "the encoder is still grabbed")
+    cabinet.shell("systemctl start getty@tty1")
+    require(cabinet.has_login_prompt(), "the login prompt will not start with the game stopped")
+    cabinet.shell("systemctl start naqbu")
+    require(not cabinet.has_login_prompt(), "the game did not stop the login prompt")
 
 
 def wizard(cabinet):

@@ -2,13 +2,18 @@
 
 import json
 
+from .. import manual
 from ..cabinet import STEP_MS
 from ..host import require, run
-from ..usb import MOUNT, ExFat, Fat32
+from ..usb import MOUNT, ExFat, Fat32, FromAMac, blank_disk, formatted
 
 SPARE = "/usr/lib/naqbu/is-spare-disk"
 STATE = "/var/lib/naqbu"
 DATA_ROW = 7
+# A Pi's card after its first boot, in small: a gap, the boot partition, and a root that fills the rest.
+CARD_SECTORS = 256 * 1024
+CARD_TABLE = "label-id: 0x1234abcd\nstart=8M, size=8M, type=c\nstart=16M, type=83"
+CARD_ROOT = "/dev/disk/by-partuuid/1234abcd-02"
 
 
 def back_up_and_pull(cabinet, stick):
@@ -52,14 +57,31 @@ def backup(cabinet):
     require_restores(cabinet, heroes)
     exfat.pull()
 
+    mac = FromAMac(cabinet)
+    mac.plug()
+    offered = mac.offered()
+    mac.pull()
+    require(offered == ["DATA"], f"of a Mac's stick, the game is offered {offered}")
+
+
+def make_data_partition(cabinet):
+    """Follows the manual, on a card whose root has grown to fill it."""
+    qemu, card = cabinet.guest.qemu, cabinet.guest.work / "card.img"
+    with formatted(card, blank_disk(card, CARD_SECTORS, CARD_TABLE)[1]) as root:
+        run("mke2fs", "-q", "-t", "ext4", root, capture=True)
+    qemu("blockdev-add", driver="file", filename=str(card), **{"node-name": "data"})
+    qemu("device_add", driver="usb-storage", id="data", drive="data")
+    device = cabinet.shell(f"udevadm wait {CARD_ROOT}; lsblk --noheadings --paths --output PKNAME {CARD_ROOT}")
+    steps = manual.commands("resize2fs").replace("/dev/sdX", device).replace("size=8G", "size=48M")
+    cabinet.shell(steps)
+    # The root is whole, under the name that the kernel's command line knows it by.
+    cabinet.shell(f"udevadm wait {CARD_ROOT}; e2fsck -fn {CARD_ROOT}")
+
 
 def read_only_root(cabinet):
-    """With the root read-only and the state on a data partition, a hero is saved and continues."""
-    qemu, disk = cabinet.guest.qemu, cabinet.guest.work / "data.ext4"
-    run("mke2fs", "-q", "-t", "ext4", "-L", "naqbu", disk, "64M", capture=True)
+    """With the root read-only and the state on the manual's data partition, a hero is saved and continues."""
     cabinet.restart(encoder=None)
-    qemu("blockdev-add", driver="file", filename=str(disk), **{"node-name": "data"})
-    qemu("device_add", driver="usb-storage", id="data", drive="data")
+    make_data_partition(cabinet)
     cabinet.shell(
         "systemctl stop naqbu; udevadm wait /dev/disk/by-label/naqbu;"
         f"mount LABEL=naqbu {STATE}; mount -t tmpfs tmpfs /tmp; mount -t tmpfs tmpfs /var/tmp;"
@@ -78,4 +100,4 @@ def read_only_root(cabinet):
         require(continued == hero, f"{hero} came back as {continued}")
     finally:
         cabinet.shell(f"systemctl stop naqbu; mount -o remount,rw /; umount {STATE} /tmp /var/tmp")
-        qemu("device_del", id="data")
+        cabinet.guest.qemu("device_del", id="data")

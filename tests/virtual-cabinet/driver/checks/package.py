@@ -2,6 +2,7 @@
 
 from ..cabinet import CONFIG
 from ..host import require
+from .display import require_pages
 
 HELD = ("cabinet_id", "houses", "parked_heroes", "scores", "coins")
 
@@ -11,15 +12,23 @@ def dpkg(cabinet, arguments):
 
 
 def install(cabinet):
-    """Installing with dpkg and rebooting brings up the title."""
+    """Installed with dpkg, it plays on a stock kernel's one page, and a reboot brings the title on two."""
     cabinet.shell("systemctl is-system-running --wait || true")
     dpkg(cabinet, "--install /root/cabinet.deb")
     require(cabinet.service("ActiveState") == "inactive", "the game took the console during the install")
+    cabinet.shell("systemctl start naqbu")
+    cabinet.take_up()
+    cabinet.new_game()
+    before, after = cabinet.walk("left")
+    cabinet.see_hero("one-page", after, not_at=before)
+    require_pages(cabinet, "one page")
+
     cabinet.guest.reboot()
     cabinet.see("title")
     owner = cabinet.shell(f"stat --format=%U /proc/{cabinet.service('MainPID')}/task")
     require(owner == "naqbu", f"the game runs as {owner}")
-    require("32 bits, two pages" in cabinet.journal(), "the game is not flipping pages")
+    require_pages(cabinet, "two pages")
+    require(not cabinet.has_login_prompt(), "the login prompt started beside the game")
     line = cabinet.service("StatusText")
     require(line.endswith("screen; free play"), f"`systemctl status` says {line!r}")
 

@@ -6,7 +6,10 @@ from ..host import OUTPUT, require, wait_for
 
 RECORDING = OUTPUT / "sound.wav"
 RATE = 48_000
-QEMU_OPTIONS = ("-audiodev", f"wav,id=speaker,path={RECORDING},out.frequency={RATE}")
+QEMU_OPTIONS = ("-audiodev", f"wav,id=speaker,path={RECORDING},out.frequency={RATE}", "-audiodev", "none,id=nobody")
+CONNECTORS = "/sys/class/drm"
+# A base block, and a CTA extension with the flag for basic audio.
+EDID = bytes(128) + bytes([2, 3, 4, 0x40]).ljust(128, b"\0")
 HEADER_BYTES = 44
 # With reduced motion the title stays up, so that nothing but its theme is playing.
 SETTINGS = {"sound.volume_percent": 100, "players.reduced_motion": True}
@@ -34,11 +37,27 @@ def turn_the_volume_off(cabinet):
     cabinet.tap("up", "up", "up", "right")
 
 
+def last_said(cabinet):
+    return cabinet.journal().rpartition("sound: ")[2]
+
+
+def connect_monitor(cabinet):
+    """QEMU has no HDMI sound, so a second card takes a Pi 3's name for it, beside a made-up connector."""
+    cabinet.guest.qemu("device_add", driver="usb-audio", id="card", audiodev="speaker")
+    port, edid = f"{CONNECTORS}/card0-HDMI-A-1", "".join(f"\\{byte:03o}" for byte in EDID)
+    cabinet.shell(
+        "udevadm wait /dev/snd/controlC1; printf vc4hdmi > /sys/class/sound/card1/id;"
+        f"mount -t tmpfs tmpfs {CONNECTORS}; mkdir {port}; printf '{edid}' > {port}/edid"
+    )
+
+
 def plays_and_speaks(cabinet):
-    """A card plugged in later plays the theme, then speech; the service menu's volume silences it."""
+    """Sound moves from a late card to a later monitor, which plays the theme and speech until silenced."""
     cabinet.restart(SETTINGS)
     process = cabinet.service("MainPID")
-    cabinet.guest.qemu("device_add", driver="usb-audio", id="card", audiodev="speaker")
+    cabinet.guest.qemu("device_add", driver="usb-audio", id="socket", audiodev="nobody")
+    wait_for("the first card to play", lambda: last_said(cabinet), lambda line: line.startswith("playing through default"))
+    connect_monitor(cabinet)
     try:
         wait_for("three seconds of the theme", lambda: count_above(100), lambda count: count > 3 * RATE)
         theme = max(map(abs, recorded()))
@@ -51,8 +70,10 @@ def plays_and_speaks(cabinet):
         require(count_above(1, start) == 0, "it is still heard with the volume off")
         cabinet.tap("left", "test")
     finally:
-        cabinet.guest.qemu("device_del", id="card")
-    wait_for("the loss of the card to be logged", lambda: cabinet.journal().rpartition("sound: ")[2].startswith("silent"))
+        for card in ("socket", "card"):
+            cabinet.guest.qemu("device_del", id=card)
+        cabinet.shell(f"umount {CONNECTORS}")
+    wait_for("the loss of the card to be logged", lambda: last_said(cabinet).startswith("silent"))
     require(cabinet.service("MainPID") == process, "the game did not outlive the card")
     require("speech:" not in cabinet.journal(), "the journal complains of speech")
     return f"Peaks: theme {theme}, speech {max(map(abs, recorded()))}."

@@ -6,6 +6,7 @@ use naqbu_machine::Switch::{A, B, Coin, Left, Right, Start, Up};
 
 use super::fixtures::*;
 use super::rig::Rig;
+use crate::controls::Grabs;
 use crate::controls::device::{Event, Identity};
 
 #[test]
@@ -172,23 +173,28 @@ fn a_forbidden_device_is_reported_once_and_used_when_allowed() {
 }
 
 #[test]
-fn a_device_that_another_program_grabbed_is_taken_when_free() {
+fn a_device_that_another_program_grabbed_is_named_and_then_taken_when_free() {
     let mut rig = Rig::new();
     let encoder = rig.connect(0, i_pac());
     encoder.0.borrow_mut().grabbed = true;
     (0..100).for_each(|_| rig.scan());
     assert!(rig.journal.try_recv().unwrap().ends_with("another program has taken it"));
+    assert_eq!(rig.panel.taken(), [i_pac().to_string()]);
     encoder.0.borrow_mut().grabbed = false;
     rig.scan();
+    assert!(rig.panel.taken().is_empty());
     assert_eq!(rig.after(&encoder, KeyCode::KEY_1, 1), [Press(Start)]);
 }
 
 #[test]
-fn doctor_says_what_is_wrong_with_the_controls_and_grabs_none() {
+fn doctor_says_what_is_wrong_with_the_controls_and_keeps_none() {
     use crate::finding::Verdict::{Fail, Ok, Warn};
     let (mut rig, rules) = (Rig::new(), crate::controls::Rules::load(&Default::default()).unwrap());
     let verdicts = |rig: &Rig| -> Vec<_> {
-        crate::controls::survey(&rig.sockets, &rules).iter().map(|found| found.verdict).collect()
+        crate::controls::survey(&rig.sockets, &rules, Grabs::Probed)
+            .iter()
+            .map(|found| found.verdict)
+            .collect()
     };
     let board = |id, buttons| super::fixtures::device(id, buttons, &[]);
     rig.connect(0, board((0, 1), 116..=116));
@@ -198,4 +204,24 @@ fn doctor_says_what_is_wrong_with_the_controls_and_grabs_none() {
     rig.connect(3, board((0, 3), 1..=111)).0.borrow_mut().forbidden = true;
     assert_eq!(verdicts(&rig), [Ok, Warn, Fail]);
     assert!(!keyboard.0.borrow().grabbed);
+}
+
+#[test]
+fn doctor_names_a_control_that_another_program_has_but_not_one_that_the_game_has() {
+    let (mut rig, rules) = (Rig::new(), crate::controls::Rules::load(&Default::default()).unwrap());
+    let faults = |rig: &Rig, grabs| -> Vec<_> {
+        let findings = crate::controls::survey(&rig.sockets, &rules, grabs).into_iter();
+        findings.filter_map(|found| Some((found.what, found.fix?))).collect()
+    };
+    rig.connect(0, i_pac());
+    rig.connect(1, device(UNKNOWN, [KeyCode::KEY_POWER.0], &[])).0.borrow_mut().grabbed = true;
+    rig.connect(2, dragonrise()).0.borrow_mut().grabbed = true;
+    let wanted = [(
+        format!("another program has taken {}", dragonrise()),
+        "Stop that program. `fuser -v /dev/input/event2` lists it.".to_owned(),
+    )];
+    assert_eq!(faults(&rig, Grabs::Probed), wanted);
+    rig.scan();
+    let reported = rig.panel.taken();
+    assert_eq!(faults(&rig, Grabs::Reported(&reported)), wanted);
 }

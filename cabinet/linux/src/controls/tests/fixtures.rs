@@ -49,6 +49,20 @@ pub fn xinput(trigger_maximum: i32) -> Identity {
     device((0x045e, 0x028e), buttons, &axes)
 }
 
+/// A Hori Real Arcade Pro.EX, whose triggers are buttons.
+pub fn xinput_stick() -> Identity {
+    let sticks = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_RX, Axis::ABS_RY];
+    let buttons = [304, 305, 307, 308].into_iter().chain(310..=318);
+    device((0x0f0d, 0x0016), buttons, &[(&sticks, -32768..=32767), HAT])
+}
+
+/// A DualShock 4 or a DualSense, whose triggers are both axes and buttons.
+pub fn playstation(product: u16) -> Identity {
+    let axes = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_Z, Axis::ABS_RX, Axis::ABS_RY, Axis::ABS_RZ];
+    let buttons = [304, 305, 307, 308].into_iter().chain(310..=318);
+    device((0x054c, product), buttons, &[(&axes, 0..=255), HAT])
+}
+
 /// A plain HID gamepad, whose ABS_Z and ABS_RZ are a second stick.
 pub fn hid_gamepad() -> Identity {
     let axes = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_Z, Axis::ABS_RZ];

@@ -55,6 +55,22 @@ fn every_known_device_has_its_buttons() {
 }
 
 #[test]
+fn a_playstation_pad_has_c_on_square_and_d_on_triangle() {
+    let panel = [A, B, C, D, E, F, Coin, Start];
+    let (square, triangle) = (KeyCode::BTN_WEST.0, KeyCode::BTN_NORTH.0);
+    for pad in [playstation(0x09cc), playstation(0x0ce6)] {
+        assert_buttons(pad, &[304, 305, square, triangle, 310, 313, 314, 315], &panel);
+    }
+}
+
+#[test]
+fn an_xbox_arcade_stick_has_the_buttons_of_an_xbox_pad() {
+    let panel = [A, B, C, D, E, F, Coin, Start];
+    assert_buttons(xinput_stick(), &[304, 305, 307, 308, 310, 313, 314, 315], &panel);
+    assert_stick(xinput_stick(), [Axis::ABS_HAT0X, Axis::ABS_HAT0Y], [-1, 0, 1]);
+}
+
+#[test]
 fn every_known_device_has_its_stick() {
     let (stick, hat) = ([Axis::ABS_X, Axis::ABS_Y], [Axis::ABS_HAT0X, Axis::ABS_HAT0Y]);
     assert_stick(xin_mo(), stick, [-1, 0, 1]);

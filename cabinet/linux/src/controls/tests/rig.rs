@@ -38,6 +38,11 @@ impl Device for Plug {
         if taken { Err(ErrorKind::ResourceBusy.into()) } else { Ok(()) }
     }
 
+    fn ungrab(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().grabbed = false;
+        Ok(())
+    }
+
     fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()> {
         let mut hardware = self.0.borrow_mut();
         events.append(&mut hardware.events);

@@ -81,6 +81,12 @@ impl Machine {
             }
             Health::Volatile => Notice::Disk,
             _ if self.service.troubles.has(Trouble::Config) => Notice::Host(Trouble::Config),
+            // With no other control, nobody could open the service menu to read it.
+            _ if self.service.troubles.has(Trouble::Controls)
+                && !self.service.sockets.has_controls_besides(|_| false) =>
+            {
+                Notice::Host(Trouble::Controls)
+            }
             _ => return,
         };
         let mut pen = Pen::on(
