@@ -5,10 +5,11 @@ use std::sync::Once;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use naqbu_host::Config;
-use naqbu_machine::{Monitor, NamedScene, PointingDevice, Seeding, Setup, Shell};
+use naqbu_host::{Config, Storage, Store};
+use naqbu_machine::{Mode, Monitor, NamedScene, PointingDevice, Seeding};
 use naqbu_rules::Depth;
 
+use crate::launch::Launch;
 use crate::picture::Size;
 use crate::{scenes, script, soak};
 
@@ -127,11 +128,10 @@ impl Common {
         Ok(config)
     }
 
-    /// The set-up that the options and config ask for. `seeding` applies when there is no `--seed`.
-    pub fn setup(&self, seeding: Option<Seeding>) -> Result<Setup> {
-        let setup = self.config()?.setup()?;
-        let seeding = self.seed.map(Seeding::Shared).or(seeding).unwrap_or(setup.seeding);
-        Ok(Setup { seeding, floor: self.floor, shell: Shell::Mirror, ..setup })
+    /// A start as the options and the config ask for it, with this state and way of storing it.
+    pub fn launch(&self, state_dir: PathBuf, storage: fn(Store) -> Storage) -> Result<Launch> {
+        let (config, seeding) = (self.config()?, self.seed.map(Seeding::Shared));
+        Ok(Launch { config, state_dir, storage, seeding, floor: self.floor, mode: Mode::Arcade })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod cli;
+mod launch;
 mod picture;
 mod pictures;
 mod scenes;
@@ -60,22 +61,14 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
         "--watch, --keys and --trace are for the window, which a command does not open"
     );
     // Every command reads the config, so that none passes over a mistake in it.
-    let setup = common.setup(Some(script::FIXED_DICE))?;
+    let config = common.config()?;
     let monitor = common.monitor();
     let out = &mut io::stdout().lock();
     match command {
-        Command::Script { file, listening } => script::run(
-            &file,
-            &listening,
-            setup,
-            &common.config()?,
-            monitor,
-            common.state_dir.as_deref(),
-            out,
-        ),
+        Command::Script { file, listening } => script::run(&file, &listening, &common, out),
         Command::Sync => {
             let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
-            sync::run(&common.config()?, &state_dir, out)
+            sync::run(config, &state_dir, out)
         }
         Command::Scenes => scenes::list(out),
         Command::Shot { scene, out, at } => {

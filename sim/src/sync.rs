@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use naqbu_host::{Config, Server, Store, Synced, sync_once};
+use naqbu_host::{Config, Server, Synced, sync_once};
 
-pub fn run(config: &Config, state_dir: &Path, out: &mut impl Write) -> Result<()> {
+pub fn run(mut config: Config, state_dir: &Path, out: &mut impl Write) -> Result<()> {
+    let store = config.open_store(state_dir, Config::store_options)?;
     let server = Server::new(&config.sync)?;
     let server = server.context("sync is off: give --config a file that sets [sync] url")?;
-    let Synced { sent, refused, outbox, trouble } =
-        sync_once(&server, &Store::open_with(state_dir, config.store_options())?);
+    let Synced { sent, refused, outbox, trouble } = sync_once(&server, &store);
     let tally = format!("{sent} sent, {refused} refused, {outbox} in the outbox");
     if let Some(trouble) = trouble {
         bail!("{trouble}; {tally}. {}", trouble.remedy());

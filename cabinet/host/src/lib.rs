@@ -33,9 +33,12 @@ pub use stack::on_large_stack;
 pub use state_dir::{NoStateDir, default_state_dir};
 pub use status_line::StatusLine;
 pub use store::{
-    ArchiveError, Backup, CabinetId, Calendar, Contents, Counts, Day, Inspection, Ledger, Media,
-    Problem, Store, StoreError, StoreHandle, StoreOptions, Unavailable, disk_health, is_running,
+    ArchiveError, Backup, CabinetId, CabinetLabel, Calendar, Contents, Counts, Day, Inspection,
+    Ledger, Media, Problem, SavedSettings, Store, StoreError, StoreHandle, StoreOptions,
+    Unavailable, disk_health, is_running,
 };
+#[cfg(target_os = "linux")]
+pub use store::{CabinetClock, ClockSource};
 pub use sync::{Server, ServerError, Synced, Trouble, sync_once};
 pub use text_file::{TextError, Undecodable, nearest, read_text};
 pub use words::WordFilter;

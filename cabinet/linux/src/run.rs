@@ -1,16 +1,19 @@
 //! Running the cabinet, from power-on to a signal.
 
+use std::env;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_host::{
-    Config, ConfigFile, Controls, Engine, Keyboard, Media, Pacer, Server, Speaker, Storage, Store,
-    StoreError, StoreOptions, is_running, log,
+    CabinetClock, Config, ConfigFile, Controls, Engine, Keyboard, Media, Pacer, Server, Speaker,
+    Storage, StoreError, StoreOptions, is_running, log,
 };
 use naqbu_machine::{KeyLayout, Millis, Reply, Request, Trouble};
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -24,8 +27,26 @@ use crate::supervisor::Heartbeat;
 /// Where the package's mount unit puts a stick.
 const USB_STICK: &str = "/media/naqbu/usb";
 
-/// Nothing that an operator can get wrong is a reason for a dark cabinet.
+/// Why the game loop ended.
+enum Exit {
+    Signal,
+    NewSettings,
+}
+
+/// Plays until a signal. Settings that a restore has brought start the program over.
 pub fn run(file: &ConfigFile, state_dir: &Path) -> Result<()> {
+    match run_once(file, state_dir)? {
+        Exit::Signal => Ok(()),
+        Exit::NewSettings => {
+            log("starting again, on the changed settings");
+            let mut again = Command::new(env::current_exe()?);
+            Err(again.args(env::args_os().skip(1)).exec()).context("cannot start again")
+        }
+    }
+}
+
+/// Nothing that an operator can get wrong is a reason for a dark cabinet.
+fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
@@ -33,13 +54,13 @@ pub fn run(file: &ConfigFile, state_dir: &Path) -> Result<()> {
     // A second copy of the game must leave the first one's last good settings and console alone.
     ensure!(!is_running(state_dir), StoreError::InUse(state_dir.to_owned()));
     let (mut config, mistake) = file.boot(state_dir);
+    let storage = open_storage(&mut config, state_dir)?;
     let mut mistakes = Vec::from_iter(mistake);
     let rules = Rules::load(&config.controls).or_else(|mistake| {
         mistakes.push(format!("{mistake:#}. Using the built-in controller profiles."));
         built_in_rules(&config.controls)
     })?;
     mistakes.iter().for_each(log);
-    let storage = open_storage(&mut config, state_dir)?;
     let mut engine = Engine::start(config.setup()?, storage);
     engine.join(Server::new(&config.sync));
     engine.tell_operator(
@@ -71,12 +92,13 @@ pub fn built_in_rules(settings: &Controls) -> Result<Rules> {
 }
 
 fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
-    let options = StoreOptions {
+    let options = |config: &Config| StoreOptions {
+        calendar: CabinetClock::new(state_dir).into(),
         media: config.usb.clone().map_or(Media::Mounted(USB_STICK.into()), Media::Folder),
         warn_if_volatile: true,
         ..config.store_options()
     };
-    match Store::open_with(state_dir, options) {
+    match config.open_store(state_dir, options) {
         Ok(mut store) => {
             if matches!(store.serve(&Request::Lobby), Reply::Failed(_)) {
                 config.assume_coin_mode();
@@ -98,14 +120,17 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
     }
 }
 
-fn play(game: &mut Game<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<()> {
+fn play(game: &mut Game<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<Exit> {
     let mut pacer = Pacer::start();
     while !stop.load(Ordering::Relaxed) {
         game.advance(pacer.begin_frame(), pacer.budget())?;
         speaker.attend(&mut game.engine, None);
         pacer.end_frame();
         game.present();
+        if game.engine.machine().wants_restart() {
+            return Ok(Exit::NewSettings);
+        }
         sleep(pacer.until_next_frame());
     }
-    Ok(())
+    Ok(Exit::Signal)
 }

@@ -13,6 +13,7 @@ use naqbu_machine::{
     ServiceRequest, Takings, Tally,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use serde_json::{Value, json};
 use strum::VariantArray;
 use tempfile::TempDir;
@@ -63,6 +64,15 @@ impl Cabinet {
         // It may have finished without reading.
         child.stdin.take().unwrap().write_all(answer.as_bytes()).ok();
         finish(child)
+    }
+
+    /// Gives the question that was asked.
+    fn agreeing_at_a_terminal(&self, words: &str) -> String {
+        let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        unlockpt(&keyboard).unwrap();
+        let terminal = ioctl_tiocgptpeer(&keyboard, OpenptFlags::RDWR | OpenptFlags::NOCTTY);
+        rustix::io::write(&keyboard, b"y\n").unwrap();
+        finish(self.command(words).stdin(terminal.unwrap()).spawn().unwrap()).2
     }
 
     fn run(&self, words: &str) -> Outcome {
@@ -282,6 +292,66 @@ fn restore_checks_first_and_replaces_nothing_unless_told_to() {
     fs::remove_dir_all(cabinet.path("state")).unwrap();
     cabinet.print("restore one");
     assert_eq!(cabinet.status()["scores"], 1);
+}
+
+#[test]
+fn the_question_before_a_restore_says_whose_backup_it_is_and_the_undo_is_exact() {
+    let (here, there) = (Cabinet::new(), Cabinet::new());
+    here.store([coins(2)]);
+    there.store([coins(42)]);
+    let id = |cabinet: &Cabinet| cabinet.status()["cabinet_id"].as_str().unwrap()[..6].to_owned();
+    let (own_id, their_id, theirs) = (id(&here), id(&there), there.path("theirs"));
+    assert!(there.print("backup theirs").contains(&format!("from cabinet {their_id}")));
+    here.print("backup own");
+    assert!(here.agreeing_at_a_terminal("restore own").contains("That is this cabinet"));
+    let restore = format!("restore {}", theirs.display());
+    assert_refused(here.answering(&restore, "n\n"), "from another cabinet");
+    let asked = here.agreeing_at_a_terminal(&restore);
+    assert!(asked.contains(&format!("ANOTHER cabinet: this is cabinet {own_id}")), "{asked}");
+    assert_eq!((id(&here), here.status()["coins"].clone()), (their_id, json!(44)));
+    let asked = here.agreeing_at_a_terminal("restore state/naqbu.before-restore");
+    assert!(asked.contains("It undoes the last restore"), "{asked}");
+    assert_eq!((id(&here), here.status()["coins"].clone()), (own_id, json!(2)));
+}
+
+#[test]
+#[ignore = "needs a machine whose keyboard and console the game may take"]
+fn a_cabinet_restored_on_a_new_card_starts_on_its_old_settings() {
+    let (old, new) = (Cabinet::new(), Cabinet::new());
+    old.configure("[coins]\nfree_play = false\n[cabinet]\nname = 'Harbour Bar'");
+    fs::write(old.path("deny.txt"), "zorblat").unwrap();
+    drop(old.start());
+    assert!(old.print("backup all").contains("from Harbour Bar ("));
+    new.print(&format!("restore {}", old.path("all").display()));
+    let printed = new.print("check-config");
+    assert!(
+        printed.contains("free_play = false                    # restored backup"),
+        "{printed}"
+    );
+    assert!(printed.contains("denied by a restored backup: 1 word"), "{printed}");
+    assert!(new.start().1.contains("coin mode"));
+    assert_eq!(new.status()["cabinet_name"], "Harbour Bar");
+}
+
+#[test]
+#[ignore = "needs unshare, mount and libfaketime"]
+fn a_likely_date_that_nothing_vouches_for_is_not_believed_until_the_operator_confirms_it() {
+    let cabinet = Cabinet::new();
+    cabinet.store([coins(1)]);
+    let offline = |words: &str| {
+        let script = "mount -t tmpfs tmpfs /run && LD_PRELOAD=$FAKE_CLOCK exec \"$@\"";
+        let plain = cabinet.command(words);
+        let mut command = Command::new("unshare");
+        command.args(["--mount", "--map-root-user", "sh", "-c", script, "sh"]);
+        command.arg(plain.get_program()).args(plain.get_args()).current_dir(cabinet.0.path());
+        command.env("FAKE_CLOCK", "/usr/$LIB/faketime/libfaketimeMT.so.1");
+        command.envs([("FAKETIME", "@2041-06-15 12:00:00"), ("FAKETIME_DONT_FAKE_MONOTONIC", "1")]);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    assert!(offline("status --json").contains("\"clock_set\":false"));
+    assert!(offline("doctor").contains("WARN  clock"));
+    assert!(offline("confirm-clock").starts_with("Today is 2041-06-15."));
+    assert!(offline("audit").contains("\nday,2041-06-15,"));
 }
 
 #[test]

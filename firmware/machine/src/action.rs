@@ -49,6 +49,8 @@ pub(crate) enum Action {
     Continue(HouseId),
     AskSeal,
     BuyTime,
+    /// Park a hero whose time is up.
+    DeclineTime,
     Heir,
     /// Leave the victory screen for the Deep.
     GoOn,

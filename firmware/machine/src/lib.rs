@@ -36,9 +36,9 @@ pub use protocol::{
     Reply, Request, SEAL_TRIES, Shelf, StoreFault,
 };
 pub use protocol::{
-    BOOK_DAYS, BOOK_WEEKS, Books, Contents, Date, ENTRY_ROWS, EntryList, EntryPage, EntryQuery,
-    FILE_ROWS, FileKind, FileName, Folder, Reset, Sentence, ServiceReply, ServiceRequest,
-    Visibility,
+    BOOK_DAYS, BOOK_WEEKS, Books, CabinetName, Contents, Date, ENTRY_ROWS, Entrance, EntryList,
+    EntryPage, EntryQuery, FILE_ROWS, FileKind, FileName, Folder, LocalTime, Origin, Reset,
+    Sentence, ServiceReply, ServiceRequest, Visibility,
 };
 pub use protocol::{
     Delivery, Enquiry, Feats, Freshness, Network, News, PageAddress, Setback, SyncOrder, WorldPage,

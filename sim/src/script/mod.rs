@@ -9,11 +9,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use naqbu_host::{
-    Config, Engine, Playback, Server, StatusLine, Storage, Store, TextError, read_text,
-};
-use naqbu_machine::{Budget, Millis, Monitor, PointingDevice, Seeding, Setup};
+use naqbu_host::{Engine, Playback, StatusLine, Storage, TextError, read_text};
+use naqbu_machine::{Budget, Millis, Monitor, PointingDevice, Seeding};
 
+use crate::cli::Common;
 use crate::picture::{Picture, Size};
 use crate::scenes::LEAD_IN;
 use audience::Audience;
@@ -21,7 +20,7 @@ pub use audience::Listening;
 use parse::{Step, parse_line};
 
 /// With no `--seed`, every script rolls the same dice, and its runs are ranked.
-pub const FIXED_DICE: Seeding = Seeding::Drawn(0);
+const FIXED_DICE: Seeding = Seeding::Drawn(0);
 /// A whole run by stick is a few hundred KiB.
 const SIZE_LIMIT: u64 = 16 << 20;
 
@@ -37,31 +36,28 @@ struct Script {
 pub fn run(
     file: &Path,
     listening: &Listening,
-    setup: Setup,
-    config: &Config,
-    monitor: Monitor,
-    state_dir: Option<&Path>,
+    common: &Common,
     out: &mut impl Write,
 ) -> Result<()> {
+    let monitor = common.monitor();
     let size = monitor.into();
     let script = Script::read(file, size)?;
-    let mut audience = Audience::new(listening, script.length(), &config.sound.voice)?;
+    let mut audience = Audience::new(listening, script.length(), &common.config()?.sound.voice)?;
     let temporary;
-    let state_dir = match state_dir {
+    let state_dir = match &common.state_dir {
         Some(state_dir) => state_dir,
         None => {
             temporary = tempfile::tempdir().context("cannot make a temporary state folder")?;
             temporary.path()
         }
     };
-    let mut engine = Engine::start(
-        setup,
-        Storage::Immediate(Store::open_with(state_dir, config.store_options())?),
-    );
-    engine.join(Ok(Server::new(&config.sync)?));
+    let mut launch = common.launch(state_dir.to_owned(), Storage::Immediate)?;
+    launch.seeding.get_or_insert(FIXED_DICE);
+    let mut engine = launch.start()?.0;
     engine.set_monitor(Monitor { pointer: monitor.pointer.max(script.pointer), ..monitor });
     let mut playback = Playback::new(engine);
-    let outcome = script.play(&mut playback, &mut audience, size, out);
+    let restart = |engine: &mut Engine| launch.restart_if_wanted(engine).map(drop);
+    let outcome = script.play(&mut playback, &mut audience, restart, size, out);
     playback.engine.shut_down();
     outcome.and(audience.finish())
 }
@@ -96,6 +92,7 @@ impl Script {
         &self,
         playback: &mut Playback,
         audience: &mut Audience,
+        after_step: impl Fn(&mut Engine) -> Result<()>,
         size: Size,
         out: &mut impl Write,
     ) -> Result<()> {
@@ -122,6 +119,7 @@ impl Script {
                 }
             });
             heard?;
+            after_step(&mut playback.engine)?;
             let scene = playback.engine.compose(Budget::FULL);
             match step {
                 Step::Text => write!(out, "{}", scene.plain_text())?,
@@ -202,14 +200,13 @@ mod tests {
                 let quick = shortened
                     .filter(|line| parse_line(line).is_ok_and(|mut steps| steps.all(is_quick)));
                 script.text = quick.collect::<Vec<_>>().join("\n");
-                let mut playback = Playback::new(Engine::start(Setup::default(), Storage::None));
-                let mut audience = Audience::new(
-                    &Listening::default(),
-                    script.length(),
-                    &Config::default().sound.voice,
-                )
-                .unwrap();
-                script.play(&mut playback, &mut audience, size, &mut io::sink()).unwrap();
+                let mut playback = Playback::new(Engine::start(Default::default(), Storage::None));
+                let mut audience =
+                    Audience::new(&Listening::default(), script.length(), &Default::default())
+                        .unwrap();
+                script
+                    .play(&mut playback, &mut audience, |_| Ok(()), size, &mut io::sink())
+                    .unwrap();
                 played += 1;
             }
         }

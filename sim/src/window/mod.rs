@@ -16,10 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use naqbu_host::{Engine, Pacer, Server, Speaker, StatusLine, Storage, Store, default_state_dir};
-use naqbu_machine::{
-    Announcement, Input, KeyLayout, Millis, Mode, PointingDevice, Setup, Signal, Switch,
-};
+use naqbu_host::{Engine, Pacer, Speaker, StatusLine, Storage, default_state_dir};
+use naqbu_machine::{Announcement, Input, KeyLayout, Millis, Mode, PointingDevice, Signal, Switch};
 use signal_hook::consts::TERM_SIGNALS;
 use strum::VariantArray;
 use winit::application::ApplicationHandler;
@@ -30,6 +28,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, WindowId};
 
 use crate::cli::{Common, WindowOptions};
+use crate::launch::Launch;
 use crate::picture::Size;
 use alphabet::Alphabet;
 use gamepads::Gamepads;
@@ -41,20 +40,18 @@ use switches::{Source, Switches};
 /// Plays until the window closes or a signal asks it to stop, then saves.
 pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
     let mode = if options.watch { Mode::Watch } else { Mode::Arcade };
-    let setup = Setup { mode, ..common.setup(None)? };
-    let event_loop = connect()?;
     let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
-    let config = common.config()?;
-    let store = Store::open_with(&state_dir, config.store_options())?;
-    let mut engine = Engine::start(setup, Storage::Background(store));
-    engine.join(Ok(Server::new(&config.sync)?));
+    let launch = Launch { mode, ..common.launch(state_dir, Storage::Background)? };
+    let event_loop = connect()?;
+    let (engine, config) = launch.start()?;
     let mirror = Mirror {
         gamepads: Gamepads::start(&config.controls, engine.machine().wiring())?,
         engine,
-        speaker: Speaker::start(&common.config()?.sound),
+        launch,
+        coin_pulse: config.controls.timings.coin_pulse,
+        speaker: Speaker::start(&config.sound),
         announces: options.announce,
         pacer: Pacer::start(),
-        clock: Millis(0),
         switches: Switches::default(),
         has_focus: true,
         alphabet: Alphabet::default(),
@@ -115,11 +112,11 @@ struct App {
 
 struct Mirror {
     engine: Engine,
+    launch: Launch,
+    coin_pulse: Millis,
     speaker: Speaker,
     announces: bool,
     pacer: Pacer,
-    /// The latest time that the machine has been told.
-    clock: Millis,
     gamepads: Gamepads,
     switches: Switches,
     /// Gamepads are heard whichever window is in front.
@@ -151,11 +148,13 @@ impl Trace {
 
 impl Mirror {
     fn frame(&mut self) -> Result<()> {
+        if self.launch.restart_if_wanted(&mut self.engine)? {
+            self.show_layout();
+        }
         self.read_gamepads();
         let Some(screen) = &mut self.screen else { return Ok(()) };
         self.engine.set_monitor(screen.fit().monitor(self.pointer.device));
-        self.clock = self.pacer.begin_frame();
-        self.engine.tick(self.clock);
+        self.engine.tick(self.pacer.begin_frame());
         self.gamepads.rewire(self.engine.machine().wiring());
         let mut print = |words: Announcement| _ = writeln!(io::stdout(), "{words}");
         self.speaker.attend(&mut self.engine, self.announces.then_some(&mut print));
@@ -208,7 +207,11 @@ impl Mirror {
     fn send(&mut self, inputs: Vec<Input>) {
         self.read_gamepads();
         let now = self.pacer.now();
-        inputs.into_iter().for_each(|input| self.deliver(Source::Window, now, input));
+        for input in inputs {
+            // A key is never noise, but its press and release may arrive together.
+            let at = if input == Input::Press(Switch::Coin) { now - self.coin_pulse } else { now };
+            self.deliver(Source::Window, at, input);
+        }
     }
 
     fn read_gamepads(&mut self) {
@@ -222,10 +225,8 @@ impl Mirror {
     }
 
     fn deliver(&mut self, source: Source, at: Millis, input: Input) {
-        // An input that was read late must not turn the machine's clock back.
-        self.clock = self.clock.max(at);
         if self.switches.is_news(source, input) {
-            self.engine.input(self.clock, input);
+            self.engine.input(at, input);
         }
     }
 

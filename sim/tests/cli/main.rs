@@ -1,6 +1,7 @@
 //! The `naqbu-sim` program, run as a user runs it.
 
 mod commands;
+mod operator;
 mod pointing;
 mod script;
 mod soak;

@@ -47,13 +47,13 @@ fn a_rename_after_a_restore_still_reaches_the_server() {
     let site = Site::new(&front, "one");
     let (state, file) = (site.file("state"), site.file("backup"));
     site.end([score(1, "First")]);
-    Inspection::open(&state).unwrap().backup(&file).unwrap();
+    Inspection::open(&state).unwrap().backup(&file, None).unwrap();
     let rename = |name| {
         order(&site, ServiceRequest::Rename(RunId(1), Name::new(name).unwrap()));
         assert_eq!(site.sync().sent, 1);
     };
     rename("Second");
-    Backup::check(&file).unwrap().restore_to(&state).unwrap();
+    Backup::check(&file).unwrap().restore_to(&state, Default::default()).unwrap();
     rename("Third");
     assert!(first_board(&site)[1].contains("Third"));
 }

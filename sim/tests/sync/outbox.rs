@@ -149,7 +149,7 @@ fn restoring_a_backup_posts_no_duplicates_here_or_on_a_new_machine() {
     assert_eq!(old.sync(), sent(3));
 
     for (site, sent_again) in [(&old, 0), (&new, 2)] {
-        backup.restore_to(&site.file("state")).unwrap();
+        backup.restore_to(&site.file("state"), Default::default()).unwrap();
         assert_eq!(site.sync(), sent(sent_again));
         front.assert_holds_once(4);
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use naqbu_host::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
+use naqbu_host::{Backup, Calendar, Config, Day, Inspection, Store, StoreOptions};
 use naqbu_machine::{
     Choice, Contact, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest, Stroke,
     Switch, Visibility, Wiring,
@@ -17,6 +17,7 @@ use naqbu_rules::Command;
 use naqbu_tests::venue::{
     SEAL, bereaved, end_runs, explorer, insert_coins, lodge, open, run_id, serve, winner_at_market,
 };
+use tempfile::TempDir;
 
 use crate::{copy_of, exported, offer, operate};
 
@@ -26,26 +27,34 @@ const HOUSE: &str = "Ea.naqbu-house";
 const CONTENTS: &str = "contents.txt";
 const EA: HouseId = HouseId(1);
 
-static FORMAT_1: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1");
+/// Every format's folder, the present one last.
+static FORMATS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
+    let folders = ["format-1", "format-2"].map(|name| fixtures.join(name));
     if env::var_os("NAQBU_WRITE_FIXTURES").is_some() {
-        write(&folder);
+        write(&folders[1]);
     }
-    folder
+    folders
 });
 
 fn today() -> Option<Day> {
     Day::new(2026, 12, 25)
 }
 
+fn options() -> StoreOptions {
+    StoreOptions { calendar: Calendar::new(today), ..StoreOptions::default() }
+}
+
 fn store_in(disk: &Path) -> Store {
-    let options = StoreOptions { calendar: Calendar::new(today), ..StoreOptions::default() };
-    Store::open_with(disk, options).unwrap()
+    Store::open_with(disk, options()).unwrap()
 }
 
 fn write(folder: &Path) {
     let disk = tempfile::tempdir().unwrap();
-    let mut store = store_in(disk.path());
+    let (config, deny) = (disk.path().join("naqbu.toml"), disk.path().join("deny.txt"));
+    fs::write(&config, "[coins]\ntime_limit_minutes = 5\n[cabinet]\nname = 'Harbour Bar'").unwrap();
+    fs::write(deny, "zorblat").unwrap();
+    let mut store = Config::load(&config).unwrap().open_store(disk.path(), |_| options()).unwrap();
     let mut wiring = Wiring::default();
     wiring.learn(&[(Switch::A, Contact { device: DeviceId(9), code: 288, stroke: Stroke::Press })]);
     for choice in [Choice::FreePlay(false), Choice::FixedSeed(Some(u64::MAX))] {
@@ -104,43 +113,58 @@ fn hero(store: &mut Store) -> String {
     text
 }
 
-fn expected() -> String {
-    fs::read_to_string(FORMAT_1.join(CONTENTS)).unwrap()
+fn expected(folder: &Path) -> String {
+    fs::read_to_string(folder.join(CONTENTS)).unwrap()
+}
+
+fn restored(folder: &Path) -> TempDir {
+    let disk = tempfile::tempdir().unwrap();
+    Backup::check(&folder.join(BACKUP)).unwrap().restore_to(disk.path(), options()).unwrap();
+    disk
 }
 
 #[test]
 fn the_database_the_good_copy_and_the_backup_each_give_the_same_cabinet() {
-    let restored = tempfile::tempdir().unwrap();
-    Backup::check(&FORMAT_1.join(BACKUP)).unwrap().restore_to(restored.path()).unwrap();
-    let (database, copy) = (copy_of(&FORMAT_1, &STATE[..1]), copy_of(&FORMAT_1, &STATE[1..2]));
-    for disk in [database, copy, restored] {
-        let mut store = store_in(disk.path());
-        assert_eq!(
-            [settings(disk.path()), records(disk.path()), hero(&mut store)].concat(),
-            expected()
-        );
+    for folder in FORMATS.iter() {
+        for disk in [copy_of(folder, &STATE[..1]), copy_of(folder, &STATE[1..2]), restored(folder)]
+        {
+            let mut store = store_in(disk.path());
+            let found = [settings(disk.path()), records(disk.path()), hero(&mut store)].concat();
+            assert_eq!(found, expected(folder));
+            Inspection::open(disk.path()).unwrap().verify().unwrap();
+            assert!(!disk.path().join("naqbu.db.damaged-1").exists());
+        }
     }
 }
 
 #[test]
 fn the_spare_settings_and_the_house_give_their_parts_of_it() {
-    let disk = copy_of(&FORMAT_1, &STATE[2..]);
-    let mut store = store_in(disk.path());
-    assert!(expected().starts_with(&settings(disk.path())));
-    let name = offer(disk.path(), HOUSE, &fs::read(FORMAT_1.join(HOUSE)).unwrap());
-    assert_eq!(
-        operate(&mut store, ServiceRequest::Import(FileKind::House, name)),
-        ServiceReply::Done
-    );
-    assert!(expected().ends_with(&hero(&mut store)));
+    for folder in FORMATS.iter() {
+        let disk = copy_of(folder, &STATE[2..]);
+        let mut store = store_in(disk.path());
+        assert!(expected(folder).starts_with(&settings(disk.path())));
+        let name = offer(disk.path(), HOUSE, &fs::read(folder.join(HOUSE)).unwrap());
+        let reply = operate(&mut store, ServiceRequest::Import(FileKind::House, name));
+        assert_eq!(reply, ServiceReply::Done);
+        assert!(expected(folder).ends_with(&hero(&mut store)));
+    }
+}
+
+#[test]
+fn a_backup_of_format_2_brings_its_settings() {
+    let mut config = Config::default();
+    config.open_store(restored(&FORMATS[1]).path(), Config::store_options).unwrap();
+    assert_eq!(config.name.as_deref(), Some("Harbour Bar"));
+    assert!(config.policy.time_limit.is_some() && !config.words.allows("Zorblat"));
 }
 
 #[test]
 fn the_present_format_is_still_written_byte_for_byte() {
-    let disk = copy_of(&FORMAT_1, &STATE[..1]);
+    let [.., folder] = &*FORMATS;
+    let disk = copy_of(folder, &STATE[..1]);
     let mut store = store_in(disk.path());
     for (request, name) in [(ServiceRequest::Backup, BACKUP), (ServiceRequest::Export(EA), HOUSE)] {
-        let is_same = exported(&mut store, request) == fs::read(FORMAT_1.join(name)).unwrap();
-        assert!(is_same, "a stored type has changed, which needs a new format");
+        let is_same = exported(&mut store, request) == fs::read(folder.join(name)).unwrap();
+        assert!(is_same, "a stored type has changed; see docs/formats.md");
     }
 }

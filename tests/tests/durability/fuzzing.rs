@@ -49,8 +49,8 @@ fn within_bounds<T>(read: impl FnOnce() -> T) -> T {
     outcome.unwrap()
 }
 
-fn record(payload: &[u8]) -> Vec<u8> {
-    let fields = [*b"NAQB", 1_u32.to_le_bytes(), (payload.len() as u32).to_le_bytes()].concat();
+fn record(version: [u8; 4], payload: &[u8]) -> Vec<u8> {
+    let fields = [*b"NAQB", version, (payload.len() as u32).to_le_bytes()].concat();
     let crc = CRC.checksum(&[&fields, payload].concat());
     [&fields, &crc.to_le_bytes()[..], payload].concat()
 }
@@ -66,7 +66,7 @@ fn forge(sound: &[u8], dice: &mut Mutator) -> Vec<u8> {
         }
         _ => dice.value(&mut payload),
     }
-    record(&payload)
+    record(sound[4..8].try_into().unwrap(), &payload)
 }
 
 /// Forges one record of a backup or a house's file, and the file's ending to match.
@@ -92,7 +92,7 @@ fn forge_file(mut sound: &[u8], dice: &mut Mutator) -> Vec<u8> {
         CRC.checksum(&[&chain.to_le_bytes(), &record[12..HEADER]].concat())
     };
     let ending = postcard::to_extend(&(1_u8, records.iter().fold(0, link)), Vec::new()).unwrap();
-    [records.concat(), record(&ending)].concat()
+    [records.concat(), record(1_u32.to_le_bytes(), &ending)].concat()
 }
 
 /// Most of these tests' time would otherwise go in waiting for the disk.

@@ -97,7 +97,7 @@ fn prepare(trial: Trial, disk: &Path) {
 }
 
 /// The kill comes from another thread, so that it can fall inside any write.
-fn light_fuse(dice: &mut Mutator, longest: Duration) {
+pub fn light_fuse(dice: &mut Mutator, longest: Duration) {
     let delay = Duration::from_micros(dice.below(longest.as_micros() as usize) as u64);
     thread::spawn(move || {
         thread::sleep(delay);
@@ -126,7 +126,7 @@ fn be_killed(trial: Trial, disk: &Path) {
         } else if trial.has_worker() {
             drop(store);
             let file = disk.join(format!("exports/{runs}"));
-            Backup::check(&file).unwrap().restore_to(disk).unwrap();
+            Backup::check(&file).unwrap().restore_to(disk, Default::default()).unwrap();
         } else {
             let name = runs.to_string().as_str().try_into().unwrap();
             let reply = operate(&mut store, ServiceRequest::Import(FileKind::Backup, name));

@@ -4,6 +4,8 @@ mod fixtures;
 mod fuzzing;
 #[cfg(unix)]
 mod kills;
+#[cfg(unix)]
+mod migration;
 mod uptime;
 
 use std::fs;

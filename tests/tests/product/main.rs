@@ -5,3 +5,4 @@ mod attract;
 mod continuing;
 mod determinism;
 mod endings;
+mod venue;

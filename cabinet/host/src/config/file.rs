@@ -32,6 +32,8 @@ pub struct ConfigTexts {
     pub deny: String,
     /// The list of allowed words.
     pub allow: String,
+    /// The value of each key that the config sets, by the key's place in [`KEYS`].
+    pub(super) values: Vec<(usize, String)>,
 }
 
 impl fmt::Debug for ConfigTexts {

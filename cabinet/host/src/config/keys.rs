@@ -2,8 +2,8 @@
 
 use super::Config;
 use super::value::Value::{
-    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Pace, Path, Percent, Price,
-    Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, Volume,
+    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Name, Pace, Path, Percent,
+    Price, Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, Volume,
 };
 
 pub(super) struct Key {
@@ -29,6 +29,8 @@ const COINS: &str = "coins";
 pub(super) const FREE_PLAY: &str = "free_play";
 pub(super) const DENY_LIST: &str = "deny_list";
 pub(super) const ALLOW_LIST: &str = "allow_list";
+pub(super) const SYNC: &str = "sync";
+pub(super) const CA_FILE: &str = "ca_file";
 pub(super) const ANALOGUE_ON: &str = "analogue_on_percent";
 pub(super) const ANALOGUE_OFF: &str = "analogue_off_percent";
 
@@ -60,6 +62,7 @@ pub(super) const KEYS: &[Key] = &[
     key("controls", ANALOGUE_ON,              |c| Percent(&mut c.controls.analogue.on_percent)),
     key("controls", ANALOGUE_OFF,             |c| Percent(&mut c.controls.analogue.off_percent)),
     key("timings",  "debounce_ms",            |c| Span(&mut c.controls.timings.debounce)),
+    key("timings",  "coin_pulse_ms",          |c| Span(&mut c.controls.timings.coin_pulse)),
     key("timings",  "diagonal_grace_ms",      |c| Span(&mut c.controls.timings.diagonal_grace)),
     key("timings",  "wary_diagonal_grace_ms", |c| Span(&mut c.controls.timings.wary_diagonal_grace)),
     key("timings",  "steer_ms",               |c| Span(&mut c.controls.timings.steer)),
@@ -95,9 +98,10 @@ pub(super) const KEYS: &[Key] = &[
     key("names",    DENY_LIST,                |c| Path(&mut c.lists.deny)),
     key("names",    ALLOW_LIST,               |c| Path(&mut c.lists.allow)),
     key("data",     "usb_folder",             |c| Path(&mut c.usb)),
-    key("sync",     "url",                    |c| Address(&mut c.sync.url)),
-    key("sync",     "token",                  |c| Secret(&mut c.sync.token)),
-    key("sync",     "ca_file",                |c| Path(&mut c.sync.ca_file)),
-    key("sync",     "allow_plain_http",       |c| Flag(&mut c.sync.allow_plain_http)),
-    key("sync",     "proxy",                  |c| Address(&mut c.sync.proxy)),
+    key(SYNC,       "url",                    |c| Address(&mut c.sync.url)),
+    key(SYNC,       "token",                  |c| Secret(&mut c.sync.token)),
+    key(SYNC,       CA_FILE,                  |c| Path(&mut c.sync.ca_file)),
+    key(SYNC,       "allow_plain_http",       |c| Flag(&mut c.sync.allow_plain_http)),
+    key(SYNC,       "proxy",                  |c| Address(&mut c.sync.proxy)),
+    key("cabinet",  "name",                   |c| Name(&mut c.name)),
 ];

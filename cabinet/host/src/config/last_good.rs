@@ -50,6 +50,7 @@ impl ConfigFile {
         // Whatever happened to the config may have taken the lists too.
         let absent = if mistake.is_some() { Absent::IsLost } else { Absent::IsEmpty };
         let unreadable = self.add_lists(&mut config, copies, absent);
+        config.is_stand_in = mistake.is_some();
         if mistake.is_none() {
             if_good(&config.texts);
         }

@@ -8,6 +8,7 @@ mod lists;
 mod misnamed;
 mod parse;
 mod printout;
+mod restored;
 mod sections;
 mod unused;
 mod value;
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 use naqbu_machine::{Policy, Preferences, Seeding, Setup};
 
 use crate::text_file::TextError;
-use crate::{Media, StoreOptions, WordFilter};
+use crate::{Media, SavedSettings, StoreOptions, WordFilter};
 pub use file::{ConfigFile, ConfigTexts};
 use keys::KEYS;
 pub use sections::{Analogue, Controls, Display, Keyboard, SyncSettings, Token, TouchPanel};
@@ -25,6 +26,8 @@ pub use sections::{Analogue, Controls, Display, Keyboard, SyncSettings, Token, T
 /// Every setting, with the defaults filled in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Config {
+    /// What backups and the service menu call the cabinet.
+    pub name: Option<String>,
     /// What the service menu can change.
     pub policy: Policy,
     /// The `[players]` section.
@@ -46,6 +49,10 @@ pub struct Config {
     /// A message for each mistake that cost only its own word or file. The rest is in force.
     pub skipped: Vec<String>,
     lists: sections::Lists,
+    /// What a backup has added to the operator's files.
+    restored: SavedSettings,
+    /// The config file has a mistake, so this is the last good one or the defaults.
+    is_stand_in: bool,
     /// Each word list that is in use, and how many words it gave.
     word_counts: Vec<(PathBuf, usize)>,
     /// The line that set each key which the file sets, by its place in [`KEYS`].

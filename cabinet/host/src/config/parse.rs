@@ -74,6 +74,7 @@ fn set(
         .ok_or_else(|| format!("`{name}` takes a single value, not this {}", value.type_str()))?;
     (KEYS[index].value)(config).set(name, &text)?;
     config.lines.push((index, line));
+    config.texts.values.push((index, text));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use naqbu_machine::Choice;
 
 use super::Config;
-use super::keys::{KEYS, Key};
+use super::keys::{CA_FILE, KEYS, Key};
 
 impl Config {
     /// Every setting in force once the service menu's choices are made, as TOML with no secrets.
@@ -24,6 +24,12 @@ impl Config {
                     (true, Some(line)) => format!("service menu, over line {line}"),
                     (true, None) => "service menu".into(),
                     (false, Some(line)) => format!("line {line}"),
+                    (false, None) if self.restored.keys.contains_key(key.name) => {
+                        "restored backup".into()
+                    }
+                    (false, None) if key.name == CA_FILE && self.restored.authority.is_some() => {
+                        "a certificate from a restored backup is in use".into()
+                    }
                     (false, None) => "default".into(),
                 };
                 writeln!(out, "{setting:<36} # {source}")?;
@@ -35,9 +41,13 @@ impl Config {
     /// How many words each of the operator's lists gave, as TOML comments.
     pub fn word_counts(&self) -> impl fmt::Display {
         fmt::from_fn(|out| {
-            self.word_counts.iter().try_for_each(|(file, count)| {
-                let words = if *count == 1 { "word" } else { "words" };
-                writeln!(out, "# {}: {count} {words}", file.display())
+            let own =
+                self.word_counts.iter().map(|(file, count)| (file.display().to_string(), *count));
+            let restored = self.restored_word_counts().into_iter().filter(|(_, count)| *count > 0);
+            let restored =
+                restored.map(|(kind, count)| (format!("{kind} by a restored backup"), count));
+            own.chain(restored).try_for_each(|(source, count)| {
+                writeln!(out, "# {source}: {count} {}", if count == 1 { "word" } else { "words" })
             })
         })
     }

@@ -5,6 +5,11 @@ use std::path::PathBuf;
 
 use naqbu_machine::{Gate, Rotate, Timings};
 
+use super::file::text_of;
+
+/// A bundle of every public authority is about 220 KiB.
+const CA_FILE_LIMIT: u64 = 1 << 20;
+
 /// How the panel is read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
@@ -86,10 +91,22 @@ pub struct SyncSettings {
     pub token: Option<Token>,
     /// A private certificate authority, as PEM.
     pub ca_file: Option<PathBuf>,
+    /// The same as a backup brought it, for want of a file.
+    pub restored_authority: Option<String>,
     /// Whether `http://` may reach beyond this machine.
     pub allow_plain_http: bool,
     /// An HTTP proxy's address.
     pub proxy: Option<String>,
+}
+
+impl SyncSettings {
+    /// The private certificate authority's PEM, if there is one.
+    pub(crate) fn authority(&self) -> Result<Option<String>, String> {
+        let Some(file) = &self.ca_file else { return Ok(self.restored_authority.clone()) };
+        text_of(file, CA_FILE_LIMIT)
+            .map(Some)
+            .map_err(|cause| format!("{}: {cause}", file.display()))
+    }
 }
 
 /// A secret, which no log or printout shows.

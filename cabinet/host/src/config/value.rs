@@ -11,6 +11,7 @@ use super::{Keyboard, Token};
 
 const LONGEST_TIMING: u16 = 10_000;
 const LONGEST_WAIT_SECONDS: u64 = 3600;
+const LONGEST_NAME: usize = 32;
 const WIDEST_MARGIN: u8 = 15;
 const POSITIVE: RangeInclusive<NonZeroU8> = NonZeroU8::MIN..=NonZeroU8::MAX;
 const AUTOMATIC: &str = "auto";
@@ -52,6 +53,7 @@ pub(super) enum Value<'a> {
     Angle(&'a mut Rotate),
     Keyboard(&'a mut Keyboard),
     Device(&'a mut Option<String>),
+    Name(&'a mut Option<String>),
 }
 
 impl Value<'_> {
@@ -109,6 +111,12 @@ impl Value<'_> {
             Self::Stick(field) => *field = choice(text, GATES)?,
             Self::Angle(field) => *field = choice(text, ANGLES)?,
             Self::Keyboard(field) => *field = choice(text, KEYBOARDS)?,
+            Self::Name(_)
+                if text.chars().count() > LONGEST_NAME || text.contains(char::is_control) =>
+            {
+                return Err(format!("one line of at most {LONGEST_NAME} letters"));
+            }
+            Self::Name(field) => *field = (!text.is_empty()).then(|| text.to_owned()),
             Self::Device(field) => {
                 let chosen = !text.is_empty() && !text.eq_ignore_ascii_case(AUTOMATIC);
                 *field = chosen.then(|| text.to_owned());
@@ -145,6 +153,7 @@ impl fmt::Display for Value<'_> {
             Self::Stick(gate) => word_for(**gate, GATES).fmt(out),
             Self::Angle(angle) => angle.degrees().fmt(out),
             Self::Keyboard(keyboard) => quoted(word_for(**keyboard, KEYBOARDS)).fmt(out),
+            Self::Name(name) => quoted(name.as_deref().unwrap_or("")).fmt(out),
             Self::Device(device) => quoted(device.as_deref().unwrap_or(AUTOMATIC)).fmt(out),
         }
     }

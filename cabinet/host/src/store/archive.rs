@@ -11,12 +11,12 @@ use super::calendar::Day;
 use super::error::Problem;
 use super::folder::{Draft, create_for_owner, rename};
 use super::items::Item;
-use super::record::{Flaw, HEADER_LENGTH, checksum, crc_of, decode, encode, length_of};
+use super::record::{Flaw, HEADER_LENGTH, Record, checksum, crc_of, decode, encode, length_of};
 use super::{ArchiveError, Result};
 use crate::log;
 
-/// The largest is a hero who has seen every floor, of about 60 KiB.
-const RECORD_LIMIT: u32 = 1 << 20;
+/// The largest holds the config and both word lists.
+const RECORD_LIMIT: u32 = 2 << 20;
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -33,8 +33,8 @@ impl Kind {
     fn size_limit(self) -> u64 {
         match self {
             Self::Backup => 512 << 20,
-            Self::House | Self::Settings => 1 << 20,
-            Self::GoodCopy => u64::MAX,
+            Self::House => 1 << 20,
+            Self::Settings | Self::GoodCopy => u64::MAX,
         }
     }
 
@@ -55,11 +55,23 @@ impl Kind {
 pub(super) struct Heading {
     pub kind: Kind,
     pub made: Option<Day>,
+    /// The restore that this file was written to undo.
+    pub undoes: Option<RestoreId>,
 }
+
+impl Heading {
+    pub fn new(kind: Kind, made: Option<Day>) -> Self {
+        Self { kind, made, undoes: None }
+    }
+}
+
+/// Names one restore.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct RestoreId(pub u128);
 
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-enum Entry {
+pub(super) enum Entry {
     Item(Item),
     /// The chain of every earlier record's checksum, which shows that none is missing or moved.
     Ending(u32),
@@ -87,6 +99,9 @@ pub(super) fn write(
         (chain, size) = (chained(chain, &record), size + record.len() as u64);
         if size > limit {
             return Err(Problem::TooLarge(limit).of(file).into());
+        }
+        if record.len() - HEADER_LENGTH > RECORD_LIMIT as usize {
+            return Err(Problem::TooLarge(RECORD_LIMIT.into()).of(file).into());
         }
         Ok(out.write_all(&record).map_err(unwritable)?)
     };
@@ -134,7 +149,7 @@ impl Reader {
             return Err(Problem::TooLarge(kind.size_limit()));
         }
         let source = BufReader::new(File::open(file).map_err(Problem::Unreadable)?);
-        let heading = Heading { kind, made: None };
+        let heading = Heading::new(kind, None);
         let mut reader = Self { heading, file: file.to_owned(), source, records_read: 0, chain: 0 };
         match reader.record().and_then(|record| reader.decode::<Heading>(&record)) {
             Ok(heading) if heading.kind.serves_as(kind) => Ok(Self { heading, ..reader }),
@@ -207,7 +222,7 @@ impl Reader {
         Ok(record)
     }
 
-    fn decode<T: serde::de::DeserializeOwned>(&self, record: &[u8]) -> Result<T, Problem> {
+    fn decode<T: Record>(&self, record: &[u8]) -> Result<T, Problem> {
         decode(record).map_err(|flaw| self.flawed(&flaw))
     }
 

@@ -1,6 +1,6 @@
 //! The purse and the books.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use naqbu_machine::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, Tally};
 use rusqlite::types::Value;
@@ -12,7 +12,7 @@ use super::session::{Filed, Session};
 use super::singles::CabinetId;
 
 /// All of the money but the days.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Till {
     /// The cabinet that took its first entry, and those of any books that a restore has added.
     pub opened_by: BTreeSet<CabinetId>,
@@ -48,6 +48,105 @@ pub(super) fn merge(session: &Session<'_>, backup: Till) -> Result<bool> {
         session.set(backup)?;
     }
     Ok(is_later)
+}
+
+/// The books at one moment.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct BooksCopy {
+    cabinet: CabinetId,
+    till: Till,
+    days: BTreeMap<Day, Takings>,
+}
+
+impl BooksCopy {
+    pub fn of(session: &Session<'_>) -> Result<Self> {
+        let days = session.all::<DayRecord>("", [])?.into_iter().map(|it| (it.day, it.takings));
+        Ok(Self { cabinet: session.single()?, till: session.single()?, days: days.collect() })
+    }
+}
+
+/// What a restore did to the books. It can be taken back, leaving what has come in since.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct BooksChange {
+    before: BooksCopy,
+    after: BooksCopy,
+}
+
+impl BooksChange {
+    pub fn between(mut before: BooksCopy, mut after: BooksCopy) -> Self {
+        let is_same = |(day, takings): &(&Day, &Takings)| after.days.get(day) == Some(takings);
+        let unchanged: Vec<_> = before.days.iter().filter(is_same).map(|(day, _)| *day).collect();
+        for day in &unchanged {
+            before.days.remove(day);
+            after.days.remove(day);
+        }
+        Self { before, after }
+    }
+
+    /// Whose books they were before.
+    pub fn former_cabinet(&self) -> CabinetId {
+        self.before.cabinet
+    }
+
+    /// Whether nothing has been entered since.
+    pub fn is_latest(&self, session: &Session<'_>) -> Result<bool> {
+        Ok(session.single::<Till>()?.entries == self.after.till.entries)
+    }
+
+    /// What the operator has reset since leaves nothing to take back.
+    pub fn follow_reset(&mut self, reset: fn(&mut Till)) {
+        reset(&mut self.before.till);
+        reset(&mut self.after.till);
+    }
+
+    pub fn take_back(&self, session: &Session<'_>) -> Result<()> {
+        let (before, after) = (&self.before.till, &self.after.till);
+        let now: Till = session.single()?;
+        let takings = |of: fn(&Till) -> Takings| undone(of(&now), of(before), of(after));
+        let purse =
+            |of: fn(Purse) -> u32| undone_count(of(now.purse), of(before.purse), of(after.purse));
+        let entries = now.entries.saturating_sub(after.entries).saturating_add(before.entries);
+        let mut opened_by = before.opened_by.clone();
+        if opened_by.is_empty() && entries > 0 {
+            opened_by.insert(self.before.cabinet);
+        }
+        session.set(Till {
+            opened_by,
+            entries,
+            purse: Purse { credits: purse(|it| it.credits), coins: purse(|it| it.coins) },
+            lifetime: takings(|till| till.lifetime),
+            since_reset: takings(|till| till.since_reset),
+            undated: takings(|till| till.undated),
+        })?;
+        let days: BTreeSet<_> = self.before.days.keys().chain(self.after.days.keys()).collect();
+        for &day in days {
+            let now = session.find::<DayRecord>(day.0.into())?.map(|found| found.takings);
+            let then = |books: &BooksCopy| books.days.get(&day).copied().unwrap_or_default();
+            let takings = undone(now.unwrap_or_default(), then(&self.before), then(&self.after));
+            if takings.is_empty() {
+                session.run("DELETE FROM days WHERE day = ?", [day.0])?;
+            } else {
+                session.put(&DayRecord { day, takings })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a count would be now, had it not once gone from `before` to `after`.
+fn undone_count(now: u32, before: u32, after: u32) -> u32 {
+    (u64::from(now) + u64::from(before)).saturating_sub(after.into()).try_into().unwrap_or(u32::MAX)
+}
+
+fn undone(now: Takings, before: Takings, after: Takings) -> Takings {
+    let count = |of: fn(Takings) -> u32| undone_count(of(now), of(before), of(after));
+    Takings {
+        coins: count(|it| it.coins),
+        service_credits: count(|it| it.service_credits),
+        free_starts: count(|it| it.free_starts),
+        paid_starts: count(|it| it.paid_starts),
+        seconds_played: count(|it| it.seconds_played),
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,16 +1,17 @@
 //! The wall clock, which only dates the books and backups. Nothing is ordered or timed by it.
 
-use std::fmt;
 use std::sync::Arc;
 use std::time::SystemTime;
+use std::{fmt, io};
 
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use naqbu_machine::LocalTime;
 use serde::{Deserialize, Serialize};
 
 /// A Monday. A clock that shows an earlier day has not been set, since Naqbu is younger.
-const FIRST_DAY: Date = date(2025, 12, 29);
+pub(super) const FIRST_DAY: Date = date(2025, 12, 29);
 const HOURS_PER_DAY: i64 = 24;
 
 /// A local calendar day. It displays as `2026-12-25`.
@@ -21,6 +22,11 @@ impl Day {
     /// That day, unless no clock that has been set could show it.
     pub fn new(year: i16, month: i8, day: i8) -> Option<Self> {
         Self::of(Date::new(year, month, day).ok()?)
+    }
+
+    /// The day of that moment, in the system's time zone.
+    pub(super) fn at(moment: Timestamp) -> Option<Self> {
+        Self::of(TimeZone::system().to_datetime(moment).date())
     }
 
     fn of(date: Date) -> Option<Self> {
@@ -54,17 +60,35 @@ impl From<Day> for naqbu_machine::Date {
     }
 }
 
+/// A source of today's date.
+pub(super) trait Clock: Send + Sync {
+    /// Today, unless the clock is not to be trusted.
+    fn today(&self) -> Option<Day>;
+
+    /// The time as far as it is known, if the operator may set it.
+    fn settable_time(&self) -> Option<LocalTime> {
+        None
+    }
+
+    fn set(&self, _: LocalTime) -> io::Result<()> {
+        Err(io::Error::other("this clock is set in the system's own settings"))
+    }
+}
+
+impl<F: Fn() -> Option<Day> + Send + Sync> Clock for F {
+    fn today(&self) -> Option<Day> {
+        self()
+    }
+}
+
 /// Where today's date comes from.
 #[derive(Clone)]
-pub struct Calendar(Arc<dyn Fn() -> Option<Day> + Send + Sync>);
+pub struct Calendar(pub(super) Arc<dyn Clock>);
 
 impl Calendar {
-    /// The system's clock and time zone.
-    pub fn system() -> Self {
-        Self::new(|| {
-            let now = Timestamp::try_from(SystemTime::now()).ok()?;
-            Day::of(TimeZone::system().to_datetime(now).date())
-        })
+    /// The system's clock, taken on trust. A desktop's user sees it, and keeps it right.
+    pub fn desktop() -> Self {
+        Self::new(|| Day::at(Timestamp::try_from(SystemTime::now()).ok()?))
     }
 
     /// Any other clock, which gives nothing while it is unset.
@@ -74,12 +98,20 @@ impl Calendar {
 
     /// Today, unless the clock is unset.
     pub fn today(&self) -> Option<Day> {
-        self.0()
+        self.0.today()
+    }
+
+    pub(super) fn settable_time(&self) -> Option<LocalTime> {
+        self.0.settable_time()
+    }
+
+    pub(super) fn set(&self, time: LocalTime) -> io::Result<()> {
+        self.0.set(time)
     }
 }
 
 impl Default for Calendar {
     fn default() -> Self {
-        Self::system()
+        Self::desktop()
     }
 }

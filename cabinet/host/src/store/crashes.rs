@@ -4,7 +4,7 @@
 //! a power cut cannot do.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::Path;
 
 use naqbu_machine::HouseId;
@@ -37,7 +37,7 @@ impl Playing {
     pub fn set(&mut self, house: Option<HouseId>) {
         if std::mem::replace(&mut self.house, house) != house
             && let Some(file) = &mut self.file
-            && file.set_len(0).is_ok()
+            && file.set_len(0).and_then(|()| file.rewind()).is_ok()
             && let Some(house) = house
         {
             file.write_all(&house.0.to_be_bytes()).ok();

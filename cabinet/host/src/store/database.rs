@@ -1,24 +1,30 @@
 //! Opening the SQLite file, and telling damage from a file that is not ours to touch.
+//!
+//! When a process closes any handle to a file, it loses all of its locks on that file, and another
+//! program would then delete the log from under the game. SQLite guards against this only among its
+//! ordinary connections. So while the game has one, nothing here opens the file in any other way.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::folder::{Folder, with_suffix};
-use super::record::{FORMAT, decode};
+use super::format_1::SCHEMA;
+use super::record::{FORMAT, unwrap};
 use super::session::{Session, bytes};
-use super::singles::Single;
-use super::{Failure, Result, StoreError, disk};
+use super::{Failure, Result, StoreError, disk, migration};
 
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"NAQB");
-const SCHEMA: &str = include_str!("schema.sql");
 /// A save touches some twenty pages, each in only a few bytes, so small pages spare the card.
 const PAGE_SIZE: u32 = 1024;
 /// What the log shrinks back to after a large transaction.
 const LOG_SIZE: u32 = 2 << 20;
+/// How long a write waits for another program's to end.
+const WRITE_PATIENCE: Duration = Duration::from_secs(5);
 const CACHED_STATEMENTS: usize = 96;
 /// The write and read versions of a database in WAL mode, and where its header has them.
 const WAL_VERSIONS: (usize, [u8; 2]) = (18, [2, 2]);
@@ -40,21 +46,23 @@ pub(super) enum Access {
 }
 
 impl Database {
-    /// Opens a file that exists, for the holder of the lock. Until it is known to be ours and
-    /// sound, nothing writes to it.
+    /// Opens a file that exists, for the holder of the lock, and migrates it. Until it is known to
+    /// be ours and sound, nothing writes to it.
     pub fn open(folder: &Folder) -> Result<Self> {
         let file = folder.database();
         check_header(&file)?;
-        let frozen = read_alone(&file).map_err(as_damage)?;
-        identify(&frozen, folder)?;
-        if disk::is_writable(&folder.0) {
-            for access in [Access::Shared, Access::Exclusive] {
-                if let Ok(Some(connection)) = connect(&file, access) {
-                    return Ok(Self { connection, access });
-                }
+        let format = identify(&read_alone(&file).map_err(as_damage)?, folder)?;
+        let connect = |access| Some(Self { connection: connect(&file, access).ok()??, access });
+        if disk::is_writable(&folder.0)
+            && let Some(mut database) =
+                [Access::Shared, Access::Exclusive].into_iter().find_map(connect)
+        {
+            match migration::run(&mut database.connection, format) {
+                Ok(()) => return Ok(database),
+                Err(_) => database.close_untouched(),
             }
         }
-        Self::frozen(frozen)
+        Self::frozen(migration::without_writing(read_alone(&file)?, format)?)
     }
 
     pub fn frozen(connection: Connection) -> Result<Self> {
@@ -74,6 +82,17 @@ impl Database {
         self.connection.execute_batch("PRAGMA wal_checkpoint(RESTART)").ok();
     }
 
+    /// Copies the log into the file and empties it, and says whether that was done. A reader of an
+    /// earlier moment is waited for no longer than `patience`.
+    pub fn checkpoint(&self, patience: Duration) -> bool {
+        let connection = &self.connection;
+        let was_busy = connection.busy_timeout(patience).and_then(|()| {
+            connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
+        });
+        connection.busy_timeout(WRITE_PATIENCE).ok();
+        was_busy == Ok(false)
+    }
+
     /// Closes a damaged database without folding its log into it.
     pub fn close_untouched(self) {
         // If this fails the log is folded in as usual, which loses nothing.
@@ -89,6 +108,7 @@ fn connect(file: &Path, access: Access) -> rusqlite::Result<Option<Connection>> 
     if access == Access::Exclusive {
         connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
     }
+    connection.busy_timeout(WRITE_PATIENCE)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     connection.pragma_update(None, "temp_store", "MEMORY")?;
@@ -108,20 +128,27 @@ pub(super) fn lay_out(connection: &Connection) -> rusqlite::Result<()> {
     ))
 }
 
-/// Reads a database that another connection may be writing. It makes and changes no file.
+/// A second connection for the game itself, which leaves the first one's locks alone.
+pub(super) fn read_shared(folder: &Folder) -> Result<Connection> {
+    check_length(&folder.database())?;
+    Ok(read(&folder.database(), "readonly_shm=1")?)
+}
+
+/// Reads a database that another process may be writing. It makes and changes no file.
 pub(super) fn read_beside(folder: &Folder) -> Result<Connection> {
     let file = folder.database();
-    if !["-wal", "-shm"].iter().all(|suffix| with_suffix(&file, suffix).exists()) {
-        check_length(&file)?;
-    } else if let Ok(connection) = read(&file, "readonly_shm=1") {
+    if ["-wal", "-shm"].iter().all(|suffix| with_suffix(&file, suffix).exists())
+        && let Ok(connection) = read_shared(folder)
+    {
         match identify(&connection, folder) {
-            Ok(()) => return Ok(connection),
+            Ok(format) => return migration::without_writing(connection, format),
             Err(Failure::Sql(_)) => {}
             Err(refusal) => return Err(refusal),
         }
     }
     let connection = read_alone(&file).map_err(as_damage)?;
-    identify(&connection, folder).map(|()| connection)
+    let format = identify(&connection, folder)?;
+    migration::without_writing(connection, format)
 }
 
 /// Reads a database and its log without locks or a shared index, and so on any disk.
@@ -176,31 +203,33 @@ fn as_damage(failure: Failure) -> Failure {
     if is_general { Failure::Damaged(failure.to_string()) } else { failure }
 }
 
-fn identify(connection: &Connection, folder: &Folder) -> Result<()> {
+/// Gives the format of a database that is Naqbu's, and that this release can read.
+pub(super) fn identify(connection: &Connection, folder: &Folder) -> Result<u32> {
     let number = |name| -> Result<u32> {
         Ok(connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0))? as u32)
     };
     let owner = number("application_id").map_err(as_damage)?;
     let format = number("user_version").map_err(as_damage)?;
     // The header has no checksum. A flipped bit in it is told from a true difference by this
-    // record, which every release stores in its own format.
-    let is_flip = |found: u32, expected: u32| {
-        let is_sound = |row: &rusqlite::Row<'_>| Ok(decode::<Single>(bytes(row, 0)).is_ok());
-        let identity = "SELECT record FROM singles WHERE kind = 0";
-        (found ^ expected).is_power_of_two()
-            && connection.query_row(identity, [], is_sound).unwrap_or(false)
-    };
+    // record, whose version is the format of the release that last wrote here.
+    let version = |row: &rusqlite::Row<'_>| Ok(unwrap(bytes(row, 0)).ok().map(|found| found.0));
+    let identity = "SELECT record FROM singles WHERE kind = 0";
+    let vouched = connection.query_row(identity, [], version).ok().flatten();
+    let vouched = vouched.filter(|version| *version <= FORMAT);
+    let is_flip = |found: u32, expected: u32| (found ^ expected).is_power_of_two();
     let file = folder.database();
-    if owner != APPLICATION_ID && !is_flip(owner, APPLICATION_ID) && !folder.good_copy().exists() {
+    let is_ours = owner == APPLICATION_ID || vouched.is_some() && is_flip(owner, APPLICATION_ID);
+    if !is_ours && !folder.good_copy().exists() {
         return Err(StoreError::Foreign(file).into());
     }
-    if owner == APPLICATION_ID && format > FORMAT && !is_flip(format, FORMAT) {
+    let is_newer = format > FORMAT && !vouched.is_some_and(|vouched| is_flip(format, vouched));
+    if owner == APPLICATION_ID && is_newer {
         return Err(StoreError::Newer { file, found: format }.into());
     }
-    if (owner, format) != (APPLICATION_ID, FORMAT) {
+    if owner != APPLICATION_ID || format == 0 || vouched.is_some_and(|vouched| vouched != format) {
         return Err(Failure::Damaged("its header is wrong".into()));
     }
-    check_schema(connection).map_err(as_damage)
+    check_schema(connection).map_err(as_damage).map(|()| format)
 }
 
 fn check_schema(connection: &Connection) -> Result<()> {

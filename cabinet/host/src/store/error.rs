@@ -17,7 +17,7 @@ pub enum StoreError {
     #[error("nothing has been stored in {} yet", .0.display())]
     NoState(PathBuf),
     /// A later release wrote it.
-    #[error("{} is in format {found} and this Naqbu reads only format {FORMAT}; it is untouched, so upgrade Naqbu", file.display())]
+    #[error("{} is in format {found} and this Naqbu reads only up to format {FORMAT}; it is untouched, so upgrade Naqbu", file.display())]
     Newer {
         /// The database.
         file: PathBuf,
@@ -93,7 +93,7 @@ pub enum Problem {
     TooLarge(u64),
     #[error("is not {0}")]
     WrongKind(&'static str),
-    #[error("is in format {0} and this Naqbu reads only format {FORMAT}; upgrade Naqbu")]
+    #[error("is in format {0} and this Naqbu reads only up to format {FORMAT}; upgrade Naqbu")]
     Newer(u32),
     #[error("is cut short")]
     CutShort,

@@ -5,12 +5,12 @@ use std::path::Path;
 use naqbu_machine::HouseId;
 
 use super::archive::{self, Heading, Kind, Reader};
-use super::backup::second_life;
 use super::calendar::Day;
 use super::error::Problem;
 use super::heroes::{self, Hero};
 use super::houses::{self, HouseRecord};
 use super::items::Item;
+use super::restore::second_life;
 use super::session::Session;
 use super::{Result, scores};
 
@@ -27,7 +27,7 @@ impl Export {
     }
 
     pub fn write(self, file: &Path, made: Option<Day>) -> Result<()> {
-        archive::write(file, Heading { kind: Kind::House, made }, |append| {
+        archive::write(file, Heading::new(Kind::House, made), |append| {
             append(Item::House(self.record))?;
             self.hero.map_or(Ok(()), |hero| append(Item::Hero(hero)))
         })
@@ -63,6 +63,7 @@ impl Export {
             scores::adopt(session, id)?;
         }
         heroes::discard(session, id)?;
+        record.note_payment(None);
         houses::keep(session, HouseRecord { played: 0, lost_hero: false, ..record })?;
         hero.map_or(Ok(()), |hero| Item::Hero(second_life(hero)?).put(session))
     }

@@ -38,6 +38,12 @@ impl Folder {
         self.0.join("naqbu.playing")
     }
 
+    /// What the operator has said the time is.
+    #[cfg(target_os = "linux")]
+    pub fn clock(&self) -> PathBuf {
+        self.0.join("naqbu.clock")
+    }
+
     fn lock_file(&self) -> PathBuf {
         self.0.join("naqbu.lock")
     }
@@ -46,14 +52,14 @@ impl Folder {
     pub fn owns(&self, file: &Path) -> bool {
         let is_here = fs::canonicalize(parent(file)).ok() == fs::canonicalize(&self.0).ok();
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let own = ["db", "good", "settings", "playing", "lock"];
+        let own = ["db", "good", "settings", "playing", "lock", "clock", "before-restore"];
         is_here && own.iter().any(|own| name.starts_with(&format!("naqbu.{own}")))
     }
 
     /// A disk that has no lock file and cannot take one has no writer to keep out.
     pub fn lock(&self) -> Result<Option<FolderLock>, StoreError> {
         let path = self.lock_file();
-        // It is opened afresh, because Windows cannot lock a file that is open only for appending.
+        // Reading is enough for a lock, and is all that a read-only disk allows.
         create_for_owner(&path).ok();
         let Ok(file) = File::open(&path) else { return Ok(None) };
         for _ in 0..LOCK_TRIES {
@@ -92,10 +98,10 @@ pub(super) fn parent(file: &Path) -> &Path {
     file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }
 
-/// Makes a new file to append to. It belongs to its folder's owner even if root makes it, so that
+/// Makes a new file to write. It belongs to its folder's owner even if root makes it, so that
 /// the service can still use it.
 pub(super) fn create_for_owner(path: &Path) -> io::Result<File> {
-    let file = File::options().append(true).create_new(true).open(path)?;
+    let file = File::options().write(true).create_new(true).open(path)?;
     #[cfg(unix)]
     if rustix::process::geteuid().is_root() {
         use std::os::unix::fs::{MetadataExt, fchown};

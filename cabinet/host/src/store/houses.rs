@@ -1,8 +1,8 @@
 //! Houses and guests: who is kept, who makes way, and how they are listed.
 
 use naqbu_machine::{
-    GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, House, HouseId, HousePage, HouseQuery, Listing, Score,
-    Shelf,
+    GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, House, HouseId, HousePage, HouseQuery, Listing, RunHeader,
+    Score, Shelf,
 };
 use naqbu_rules::{Family, Name};
 use rusqlite::types::Value;
@@ -28,6 +28,8 @@ pub(super) struct HouseRecord {
     pub archived: bool,
     /// Higher is more recent.
     pub played: i64,
+    /// A credit has gone into its living hero, or it is owed a free heir.
+    pub is_paid_for: bool,
 }
 
 /// The `place` column.
@@ -37,6 +39,8 @@ pub(super) enum Place {
     Sealed,
     GuestHero,
     GuestEstate,
+    /// These are kept as sealed houses are, but never take the room of one.
+    PaidGuest,
 }
 
 impl Filed for HouseRecord {
@@ -60,7 +64,15 @@ impl Filed for HouseRecord {
 
 impl HouseRecord {
     pub fn new(house: House) -> Self {
-        Self { house, secret: None, hero: None, lost_hero: false, archived: false, played: 0 }
+        let (secret, hero, lost_hero, archived, is_paid_for) = Default::default();
+        Self { house, secret, hero, lost_hero, archived, played: 0, is_paid_for }
+    }
+
+    /// Takes account of the house and of its living hero. A free heir has no mark of their own, so
+    /// only the end of a run clears this.
+    pub fn note_payment(&mut self, hero: Option<RunHeader>) {
+        let is_paid = |hero: RunHeader| hero.meter.paid || hero.meter.seconds_left.is_some();
+        self.is_paid_for |= self.house.free_heir || hero.is_some_and(is_paid);
     }
 
     pub fn name(&self) -> Name {
@@ -74,11 +86,12 @@ impl HouseRecord {
     }
 
     fn place(&self) -> Place {
-        match (self.is_guest(), self.archived, self.hero) {
-            (true, _, Some(_)) => Place::GuestHero,
-            (true, _, None) => Place::GuestEstate,
-            (false, true, _) => Place::Archive,
-            (false, false, _) => Place::Sealed,
+        match (self.is_guest(), self.is_paid_for, self.hero) {
+            (true, false, Some(_)) => Place::GuestHero,
+            (true, false, None) => Place::GuestEstate,
+            _ if self.archived => Place::Archive,
+            (true, true, _) => Place::PaidGuest,
+            (false, ..) => Place::Sealed,
         }
     }
 
@@ -126,7 +139,8 @@ pub(super) fn make_room(session: &Session<'_>) -> Result<()> {
             "SELECT rowid FROM houses WHERE place = ? ORDER BY played DESC LIMIT -1 OFFSET ?";
         session.ids(query, [place as u32, room as u32])
     };
-    for id in surplus(Place::Sealed, HOUSE_ROOM)? {
+    for id in [surplus(Place::Sealed, HOUSE_ROOM)?, surplus(Place::PaidGuest, HOUSE_ROOM)?].concat()
+    {
         session.put(&HouseRecord { archived: true, ..session.at(id)? })?;
     }
     // The guest in play has a slot too, so that merely starting a game costs nobody theirs.
@@ -157,8 +171,9 @@ pub(super) fn count(session: &Session<'_>, place: Place) -> Result<u32> {
 
 /// The most recently played of those that are not a guest's estate.
 pub(super) fn latest(session: &Session<'_>, censor: &Censor<'_>) -> Result<Option<Listing>> {
-    let query = "SELECT rowid FROM houses WHERE place IN (?, ?) ORDER BY played DESC LIMIT 1";
-    let latest = session.ids(query, [Place::Sealed as u8, Place::GuestHero as u8])?.pop();
+    let query = "SELECT rowid FROM houses WHERE place IN (?, ?, ?) ORDER BY played DESC LIMIT 1";
+    let places = [Place::Sealed, Place::GuestHero, Place::PaidGuest].map(|place| place as u8);
+    let latest = session.ids(query, places)?.pop();
     latest.map(|id| Ok(session.at::<HouseRecord>(id)?.public_listing(censor))).transpose()
 }
 

@@ -7,14 +7,16 @@ use naqbu_machine::{Choice, Listing, Purse, Score, Wiring};
 use rusqlite::Connection;
 
 use super::archive::{Heading, Kind, Reader};
-use super::backup::{self, Contents};
+use super::backup::{self, Backup, Contents};
 use super::books::{self, Ledger, Till};
-use super::calendar::{Calendar, Day};
+use super::calendar::Day;
 use super::error::Problem;
 use super::folder::Folder;
 use super::houses::{self, HouseRecord, Place};
+use super::restore::Restores;
 use super::scores::ScoreRecord;
 use super::session::Session;
+use super::settings::{CabinetLabel, RestoredSettings, SavedSettings};
 use super::singles::{CabinetId, Choices, Code, Notices};
 use super::{ArchiveError, Result, StoreError, database, items};
 
@@ -79,6 +81,21 @@ impl Inspection {
         self.read(|session| session.single())
     }
 
+    /// The cabinet's identity and name.
+    pub fn label(&self) -> Result<CabinetLabel, StoreError> {
+        self.read(CabinetLabel::of)
+    }
+
+    /// The settings that a backup has brought.
+    pub fn restored_settings(&self) -> Result<SavedSettings, StoreError> {
+        self.read(|session| Ok(session.single::<RestoredSettings>()?.0))
+    }
+
+    /// Whether restoring this file would undo the last restore.
+    pub fn is_undone_by(&self, backup: &Backup) -> Result<bool, StoreError> {
+        self.read(|session| Ok(session.single::<Restores>()?.undone_by(backup).is_some()))
+    }
+
     /// Whether the service menu has a code.
     pub fn has_code(&self) -> Result<bool, StoreError> {
         self.read(|session| Ok(session.single::<Code>()?.0.is_some()))
@@ -132,7 +149,7 @@ impl Inspection {
 
     /// Writes the whole cabinet, as of one moment, to a file. An earlier backup there is replaced
     /// once the new one is whole.
-    pub fn backup(&self, file: &Path) -> Result<Contents, ArchiveError> {
+    pub fn backup(&self, file: &Path, today: Option<Day>) -> Result<Contents, ArchiveError> {
         if self.folder.owns(file) {
             return Err(Problem::OwnFile.of(file));
         }
@@ -140,8 +157,7 @@ impl Inspection {
         if has_contents && Reader::open(file, Kind::Backup).is_err() {
             return Err(Problem::Occupied.of(file));
         }
-        let heading = Heading { kind: Kind::Backup, made: Calendar::system().today() };
-        self.transact(|session| backup::write(session, file, heading))
+        self.transact(|session| backup::write(session, file, Heading::new(Kind::Backup, today)))
             .map_err(|failure| failure.in_archiving(&self.folder.database()))
     }
 }

@@ -12,7 +12,7 @@ use super::record::{Flaw, encode};
 use super::scores::{self, ScoreRecord};
 use super::session::{Filed, Reading, Session, bytes};
 use super::singles::Single;
-use super::{Failure, Result};
+use super::{Failure, Result, format_1};
 
 /// A scan gives up on a table once this many ids in a row have led to bad pages.
 const MOST_SKIPPED: i64 = 1 << 40;
@@ -52,10 +52,16 @@ impl Item {
                 let parcel = scores::parcel(session, run)?;
                 parcel.map_or(Ok(()), |parcel| Self::Parcel(parcel).put(session))
             }),
-            Self::House(house) => session.put(&house).map(drop),
+            Self::House(mut house) => {
+                house.note_payment(None);
+                session.put(&house).map(drop)
+            }
             Self::Hero(hero) => {
                 let run = hero.run().map_err(|flaw| Failure::flawed("parts", &flaw))?;
-                let Some(house) = houses::find(session, run.header.house)? else { return Ok(()) };
+                let Some(mut house) = houses::find(session, run.header.house)? else {
+                    return Ok(());
+                };
+                house.note_payment(Some(run.header));
                 heroes::save(session, &run)?;
                 session.put(&HouseRecord { hero: Some(run.score()), ..house }).map(drop)
             }
@@ -187,7 +193,9 @@ pub(super) fn verify(session: &Session<'_>, visit: impl FnMut(Item) -> Result<()
     if verdict != "ok" {
         return Err(Failure::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
     }
-    if (session.count("singles", [])? as usize) < Single::defaults().len() {
+    let format: i64 = session.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let singles = if format == 1 { format_1::SINGLES } else { Single::defaults().len() };
+    if (session.count("singles", [])? as usize) < singles {
         return Err(Failure::flawed(Single::TABLE, &Flaw::Missing));
     }
     each(session, visit)

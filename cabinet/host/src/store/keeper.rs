@@ -1,6 +1,7 @@
 //! Runs transactions, and deals with whatever goes wrong under them.
 
 use std::fs;
+use std::time::Duration;
 
 use naqbu_machine::{Denial, Health, Millis, Seal};
 use rusqlite::ErrorCode;
@@ -12,13 +13,17 @@ use super::folder::{Folder, FolderLock};
 use super::items::Item;
 use super::locks::{Door, Locks, Secret};
 use super::session::Session;
+use super::settings::RestoredSettings;
 use super::singles::{Probe, Single};
+use super::start::Start;
 use super::upkeep::Upkeep;
 use super::{Failure, Result, StoreError, StoreOptions, disk, recovery};
 use crate::log;
 
 /// A try that fails may have cost a whole rebuild.
 const BETWEEN_THAWS: Millis = Millis(60_000);
+/// How long a coin or a death waits for another program to finish reading.
+const READER_PATIENCE: Duration = Duration::from_secs(2);
 
 /// The fields are dropped in order, and the lock must be the last to go.
 pub(super) struct Keeper {
@@ -29,6 +34,14 @@ pub(super) struct Keeper {
     pub upkeep: Upkeep,
     /// How many transactions have changed something.
     pub writes: u64,
+    /// What the game started on, once it has said.
+    pub start: Option<Start>,
+    /// Whether a restore or a reset has changed what it would start on.
+    pub has_new_settings: bool,
+    /// Whether the log holds more than a hero's latest moves.
+    is_checkpoint_due: bool,
+    /// How many writes there had been at the last checkpoint.
+    checkpointed: Option<u64>,
     /// None only after it could not be reopened; the next transaction tries again.
     database: Option<Database>,
     next_thaw: Millis,
@@ -51,6 +64,10 @@ impl Keeper {
             playing: Playing::default(),
             upkeep: Upkeep::default(),
             writes: 0,
+            start: None,
+            has_new_settings: false,
+            is_checkpoint_due: false,
+            checkpointed: None,
             database: None,
             next_thaw: Millis(0),
             locks: None,
@@ -121,9 +138,33 @@ impl Keeper {
         Ok(value)
     }
 
+    /// Moves what has been written from the log into the file itself. SQLite drops a log from its
+    /// first damaged byte onwards and tells nobody, so nothing that is shown may rest on it alone.
+    /// If there have been more than `writes`, it is worth waiting for readers.
+    pub fn checkpoint(&mut self, writes: u64) {
+        let Some(database) = self.database.as_ref().filter(|it| it.access != Access::Frozen) else {
+            return;
+        };
+        let mut is_done =
+            self.checkpointed == Some(self.writes) || database.checkpoint(Duration::ZERO);
+        if !is_done && self.writes > writes {
+            self.upkeep.interrupt();
+            is_done = database.checkpoint(READER_PATIENCE);
+        }
+        self.is_checkpoint_due = !is_done;
+        self.checkpointed = is_done.then_some(self.writes);
+    }
+
+    /// Notes whether the game must start again to take up the restored settings.
+    pub fn review_settings(&mut self) -> Result<()> {
+        let RestoredSettings(restored) = self.transact(|session, _| session.single())?;
+        self.has_new_settings =
+            self.start.as_ref().is_some_and(|start| start.differs_with(&restored));
+        Ok(())
+    }
+
     fn write_spare_settings(&mut self, singles: Vec<Single>) {
-        let (file, heading) =
-            (self.folder.spare_settings(), Heading { kind: Kind::Settings, made: None });
+        let (file, heading) = (self.folder.spare_settings(), Heading::new(Kind::Settings, None));
         let settings = singles.into_iter().filter(Single::is_setting).map(Item::Single);
         if let Err(failure) =
             archive::write(&file, heading, |append| { settings }.try_for_each(append))
@@ -236,6 +277,9 @@ impl Keeper {
 
     /// Starts the chores that are due, and acts on those that are done.
     pub fn tend(&mut self, wait: bool) {
+        if self.is_checkpoint_due {
+            self.checkpoint(self.writes);
+        }
         if !self.upkeep.has_work() || self.access() != Some(Access::Shared) {
             return;
         }

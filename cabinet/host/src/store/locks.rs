@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use naqbu_machine::{Denial, HouseId, LOCK_TIME, Millis, SEAL_TRIES, Seal};
+use naqbu_machine::{Denial, Entrance, HouseId, LOCK_TIME, Millis, SEAL_TRIES, Seal};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -33,8 +33,20 @@ impl Secret {
 /// What a seal opens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Door {
-    ServiceMenu,
+    /// The service menu, by the buttons that anybody can reach.
+    Panel,
     House(u128),
+    /// The service menu, from inside the cabinet.
+    TestSwitch,
+}
+
+impl From<Entrance> for Door {
+    fn from(entrance: Entrance) -> Self {
+        match entrance {
+            Entrance::Panel => Self::Panel,
+            Entrance::TestSwitch => Self::TestSwitch,
+        }
+    }
 }
 
 impl From<HouseId> for Door {

@@ -6,12 +6,15 @@ mod boards;
 mod books;
 mod calendar;
 mod censor;
+#[cfg(target_os = "linux")]
+mod clock;
 mod crashes;
 mod database;
 mod disk;
 mod error;
 mod exports;
 mod folder;
+mod format_1;
 mod heroes;
 mod houses;
 mod inspection;
@@ -19,27 +22,34 @@ mod items;
 mod keeper;
 mod locks;
 mod media;
+mod migration;
 mod outbox;
 mod players;
 mod record;
 mod recovery;
+mod restore;
 mod scores;
 mod service;
 mod session;
+mod settings;
 mod singles;
+mod start;
 mod upkeep;
+mod versions;
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use naqbu_machine::{Millis, Policy, Reply, Request, StoreFault};
+use naqbu_machine::{Keeping, Millis, Policy, Reply, Request, StoreFault, Takings};
 
 use crate::WordFilter;
 pub use backup::{Backup, Contents};
 pub use books::Ledger;
 pub use calendar::{Calendar, Day};
+#[cfg(target_os = "linux")]
+pub use clock::{CabinetClock, ClockSource};
 pub(crate) use crashes::Witness;
 pub use disk::disk_health;
 pub use error::{ArchiveError, Problem, StoreError};
@@ -51,7 +61,10 @@ use keeper::Keeper;
 pub use media::Media;
 pub(crate) use outbox::Parcel;
 pub use outbox::{StoreHandle, Unavailable};
+use settings::RestoredSettings;
+pub use settings::{CabinetLabel, SavedSettings};
 pub use singles::CabinetId;
+pub(crate) use start::Start;
 
 /// For a thread that reads a run, which is moved by value several times. Only the pages touched
 /// take memory.
@@ -89,8 +102,33 @@ impl Store {
 
     /// Meets one request, and returns once it is on disk.
     pub fn serve(&mut self, request: &Request) -> Reply {
-        players::answer(&mut hold(&self.0), request)
-            .unwrap_or(Reply::Failed(StoreFault::Unavailable))
+        let keeper = &mut hold(&self.0);
+        let writes = keeper.writes;
+        let reply = players::answer(keeper, request);
+        if !is_autosave(request) {
+            keeper.checkpoint(writes);
+        }
+        reply.unwrap_or(Reply::Failed(StoreFault::Unavailable))
+    }
+
+    /// What a restored backup has brought, unless the store cannot be read.
+    pub(crate) fn restored_settings(&self) -> Option<SavedSettings> {
+        let restored = hold(&self.0).transact(|session, _| session.single::<RestoredSettings>());
+        restored.ok().map(|restored| restored.0)
+    }
+
+    /// Says what the game is starting on, which backups carry from now on.
+    pub(crate) fn start_on(&mut self, start: Start, options: StoreOptions) {
+        let keeper = &mut hold(&self.0);
+        let writes = keeper.writes;
+        // On a disk that cannot be written, the next start tries again.
+        if keeper.health().can_store() {
+            keeper.transact(|session, _| start.store(session)).ok();
+        }
+        if keeper.writes > writes {
+            keeper.upkeep.note_change();
+        }
+        (keeper.start, keeper.options) = (Some(start), options);
     }
 
     /// Says how long the machine has been on, by which the good copy is timed.
@@ -124,6 +162,12 @@ impl Store {
     pub fn handle(&self) -> StoreHandle {
         StoreHandle(Arc::downgrade(&self.0))
     }
+}
+
+/// These are too frequent to write twice, and carry no money.
+fn is_autosave(request: &Request) -> bool {
+    let Request::Save(Keeping { new_seal: None, tally, .. }, _) = request else { return false };
+    Takings { seconds_played: 0, free_starts: 0, ..tally.takings }.is_empty()
 }
 
 /// A panic rolls its transaction back, so it leaves nothing half done.

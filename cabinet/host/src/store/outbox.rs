@@ -34,6 +34,10 @@ impl Filed for Parcel {
     }
 }
 
+/// What the sync worker remembers between boots.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Note<T>(T);
+
 pub(super) fn withdraw(session: &Session<'_>, run: RunId) -> Result<()> {
     session.run("DELETE FROM outbox WHERE run = ?", [key(run.0)])
 }
@@ -97,12 +101,21 @@ impl StoreHandle {
     }
 
     /// What [`Self::write_note`] last wrote, if that was a `T`.
-    pub(crate) fn read_note<T: DeserializeOwned>(&self) -> Result<Option<T>, Unavailable> {
-        self.transact(|session, _| Ok(decode(&session.single::<SyncNote>()?.0).ok()))
+    pub(crate) fn read_note<T>(&self) -> Result<Option<T>, Unavailable>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.transact(|session, _| {
+            Ok(decode(&session.single::<SyncNote>()?.0).ok().map(|Note(note)| note))
+        })
     }
 
-    pub(crate) fn write_note(&self, note: &impl Serialize) -> Result<(), Unavailable> {
-        self.transact(|session, _| session.set(SyncNote(encode(note)?)))
+    pub(crate) fn write_note<T>(&self, note: T) -> Result<(), Unavailable>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let note = Note(note);
+        self.transact(|session, _| session.set(SyncNote(encode(&note)?)))
     }
 
     pub(crate) fn set_hidden_by_server(&self, names: &[Name]) -> Result<(), Unavailable> {

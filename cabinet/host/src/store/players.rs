@@ -12,6 +12,7 @@ use super::keeper::Keeper;
 use super::locks::Secret;
 use super::scores::{self, ScoreRecord};
 use super::session::Session;
+use super::settings::CabinetLabel;
 use super::singles::{Choices, Code};
 use super::{Result, StoreOptions, boards, heroes, service};
 
@@ -20,11 +21,19 @@ pub(super) fn answer(keeper: &mut Keeper, request: &Request) -> Result<Reply> {
         Request::Lobby => {
             keeper.playing.set(None);
             let lobby = keeper.transact(lobby)?;
-            Ok(Reply::Lobby(Lobby { health: keeper.health(), ..lobby }))
+            let (health, has_new_settings) = (keeper.health(), keeper.has_new_settings);
+            Ok(Reply::Lobby(Lobby { health, has_new_settings, ..lobby }))
         }
-        Request::Choose(choice) => write(keeper, |session, _| {
-            session.change(|choices: &mut Choices| choices.make(*choice)).map(|()| Reply::Stored)
-        }),
+        Request::Choose(choice) => {
+            let sound_policy = keeper.start.as_ref().and_then(|start| start.sound_policy);
+            write(keeper, |session, _| {
+                session.change(|choices: &mut Choices| {
+                    choices.make(*choice);
+                    sound_policy.into_iter().for_each(|policy| choices.drop_same_as(policy));
+                })?;
+                Ok(Reply::Stored)
+            })
+        }
         Request::Bank(tally) => write(keeper, |session, options| {
             books::bank(session, *tally, &options.calendar).map(|()| Reply::Stored)
         }),
@@ -91,7 +100,9 @@ fn lobby(session: &Session<'_>, options: &StoreOptions) -> Result<Lobby> {
         purse: session.single::<Till>()?.purse,
         has_code: session.single::<Code>()?.0.is_some(),
         wiring: session.single()?,
+        cabinet: service::cut_to_fit(CabinetLabel::of(session)?),
         health: Health::Sound,
+        has_new_settings: false,
         houses: houses::count_in_use(session)?,
         guest_estates: houses::count(session, Place::GuestEstate)?,
         latest: houses::latest(session, &Censor::new(session, &options.words)?)?,
@@ -124,8 +135,9 @@ fn save(
     keeping: &Keeping,
     run: &Run,
 ) -> Result<HouseRecord> {
-    let record =
+    let mut record =
         HouseRecord { hero: Some(run.score()), ..take_keeping(session, options, keeping)? };
+    record.note_payment(Some(run.header));
     heroes::save(session, run)?;
     houses::keep(session, record.clone()).map(|()| record)
 }
@@ -141,6 +153,8 @@ fn bury(
     if record.hero.take_if(|hero| hero.run == run).is_some() {
         heroes::discard(session, record.house.id)?;
     }
+    record.is_paid_for &= record.hero.is_some();
+    record.note_payment(None);
     houses::keep(session, record.clone()).map(|()| record)
 }
 
@@ -164,6 +178,10 @@ fn enter_score(
 
 fn open(keeper: &mut Keeper, Knock { house, seal, now }: Knock) -> Result<Reply> {
     const LOST: Reply = Reply::Failed(StoreFault::Damaged);
+    // A hero whose death could not be stored would be back after the next boot.
+    if !keeper.health().can_store() {
+        return Ok(Reply::Failed(StoreFault::Unavailable));
+    }
     let Some(record) = keeper.transact(|session, _| houses::find(session, house))? else {
         return Ok(LOST);
     };

@@ -1,4 +1,4 @@
-//! The wrapper round every stored record: magic, format version, length and CRC, then `postcard`.
+//! The wrapper round every stored record: magic, version, length and CRC, then `postcard`.
 //!
 //! `postcard` decodes many wrong inputs without complaint, zeros among them, so the header is
 //! checked first.
@@ -7,8 +7,8 @@ use crc::{CRC_32_ISCSI, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The version of the schema and of every stored type.
-pub(super) const FORMAT: u32 = 1;
+/// The present format: that of the database as a whole, and the highest version of any record.
+pub(super) const FORMAT: u32 = 2;
 
 const MAGIC: [u8; 4] = *b"NAQB";
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
@@ -51,14 +51,35 @@ impl Flaw {
     }
 }
 
-pub(super) fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, postcard::Error> {
+/// A stored type. `versions.rs` lists them all.
+pub(super) trait Record: Serialize + DeserializeOwned {
+    /// What reads it from a record of version 1, and writes it as the live type reads it.
+    type Format1: Serialize + DeserializeOwned;
+
+    /// The format in which its layout last changed.
+    fn version(&self) -> u32;
+}
+
+pub(super) fn encode<T: Record>(value: &T) -> Result<Vec<u8>, postcard::Error> {
     let payload = postcard::to_extend(value, Vec::new())?;
     let length = u32::try_from(payload.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
-    let fields = [MAGIC, FORMAT.to_le_bytes(), length.to_le_bytes()].concat();
+    let fields = [MAGIC, value.version().to_le_bytes(), length.to_le_bytes()].concat();
     Ok([&fields[..], &checksum(&fields, &payload).to_le_bytes(), &payload].concat())
 }
 
-pub(super) fn decode<T: DeserializeOwned>(record: &[u8]) -> Result<T, Flaw> {
+pub(super) fn decode<T: Record>(record: &[u8]) -> Result<T, Flaw> {
+    match unwrap(record)? {
+        (1, payload) => {
+            let frozen: T::Format1 = whole(payload)?;
+            whole(&postcard::to_extend(&frozen, Vec::new()).map_err(|_| Flaw::Undecodable)?)
+        }
+        (FORMAT, payload) => whole(payload),
+        (other, _) => Err(Flaw::Format(other)),
+    }
+}
+
+/// The version and the payload of a record whose header and checksum are sound.
+pub(super) fn unwrap(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
     let (header, payload) = record.split_first_chunk::<HEADER_LENGTH>().ok_or(Flaw::Header)?;
     let (&[MAGIC, version, length, crc], _) = header.as_chunks() else { return Err(Flaw::Header) };
     if usize::try_from(u32::from_le_bytes(length)) != Ok(payload.len()) {
@@ -67,10 +88,10 @@ pub(super) fn decode<T: DeserializeOwned>(record: &[u8]) -> Result<T, Flaw> {
     if u32::from_le_bytes(crc) != checksum(&header[..CRC_AT], payload) {
         return Err(Flaw::Checksum);
     }
-    match u32::from_le_bytes(version) {
-        FORMAT => {}
-        other => return Err(Flaw::Format(other)),
-    }
+    Ok((u32::from_le_bytes(version), payload))
+}
+
+fn whole<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Flaw> {
     match postcard::take_from_bytes(payload) {
         Ok((value, [])) => Ok(value),
         _ => Err(Flaw::Undecodable),
@@ -102,6 +123,22 @@ mod tests {
 
     type Sample = (u32, [u8; 5]);
     const SAMPLE: Sample = (70_000, *b"Eridu");
+
+    impl Record for Sample {
+        type Format1 = Self;
+
+        fn version(&self) -> u32 {
+            1
+        }
+    }
+
+    impl Record for u32 {
+        type Format1 = Self;
+
+        fn version(&self) -> u32 {
+            FORMAT
+        }
+    }
 
     #[test]
     fn the_layout_is_fixed() {

@@ -1,7 +1,7 @@
 //! Answers what the service menu asks.
 
 use naqbu_machine::{
-    Books, Contents, FileKind, Folder, Purse, Reset, RunId, Sentence, ServiceReply, ServiceRequest,
+    Books, Contents, FileKind, Folder, Origin, Purse, Reset, RunId, ServiceReply, ServiceRequest,
     Takings, Visibility,
 };
 
@@ -15,9 +15,11 @@ use super::keeper::Keeper;
 use super::locks::{Door, Secret};
 use super::media::Shelf;
 use super::players::{show, write};
+use super::restore::Restores;
 use super::scores::{self, ScoreRecord};
 use super::session::Session;
-use super::singles::{Choices, Code, Notices};
+use super::settings::{CabinetLabel, RestoredSettings};
+use super::singles::{CabinetId, Choices, Code, Notices};
 use super::{Failure, Result};
 
 const GONE: &str = "That is no longer on this cabinet.";
@@ -26,24 +28,30 @@ pub(super) fn answer(keeper: &mut Keeper, request: &ServiceRequest) -> Result<Se
     use ServiceRequest as Ask;
     keeper.playing.set(None);
     match *request {
-        Ask::TryCode(seal, now) => {
+        Ask::TryCode(entrance, seal, now) => {
             let Code(secret) = keeper.transact(|session, _| session.single())?;
-            let denial = keeper.try_seal(Door::ServiceMenu, secret, Some(seal), now)?;
+            let denial = keeper.try_seal(entrance.into(), secret, Some(seal), now)?;
             Ok(denial.map_or(ServiceReply::Done, ServiceReply::Denied))
         }
         Ask::SetCode(seal) => {
             let done =
                 change(keeper, |session| session.set(Code(seal.map(Secret::new).transpose()?)))?;
-            keeper.with_locks(|locks| locks.unlock(Door::ServiceMenu)).map(|()| done)
+            let doors = [Door::Panel, Door::TestSwitch];
+            keeper.with_locks(|locks| doors.map(|door| locks.unlock(door))).map(|_| done)
         }
         Ask::Mishaps => {
             let Notices(notices) = keeper.transact(|session, _| session.single())?;
-            Ok(ServiceReply::Mishaps(first(notices.iter().map(sentence))))
+            Ok(ServiceReply::Mishaps(first(notices.iter().map(cut_to_fit))))
         }
         Ask::ForgetMishaps => change(keeper, |session| session.set(Notices::default())),
         Ask::Wire(ref wiring) => change(keeper, |session| session.set(wiring.clone())),
         Ask::Books => keeper.transact(|session, options| {
-            Ok(ServiceReply::Books(books::ledger(session, options.calendar.today())?.into()))
+            let books = books::ledger(session, options.calendar.today())?.into();
+            Ok(ServiceReply::Books(Books { clock: options.calendar.settable_time(), ..books }))
+        }),
+        Ask::SetClock(time) => Ok(match keeper.options.calendar.set(time) {
+            Ok(()) => ServiceReply::Done,
+            Err(why) => refused(format!("The date was not set: {why}.")),
         }),
         Ask::Entries(query) => show(keeper, |session, censor| {
             scores::entries(session, query, censor).map(ServiceReply::Entries)
@@ -70,14 +78,15 @@ pub(super) fn answer(keeper: &mut Keeper, request: &ServiceRequest) -> Result<Se
         Ask::Reset(what) => {
             let done = change(keeper, |session| reset(session, what))?;
             keeper.upkeep.renew_copy();
-            Ok(done)
+            keeper.review_settings().map(|()| done)
         }
         Ask::Backup => on_media(keeper, |keeper, shelf| {
             keeper.transact(|session, options| {
                 let made = options.calendar.today();
-                let file = shelf.new_file(FileKind::Backup, "cabinet", made);
-                backup::write(session, &file, Heading { kind: Kind::Backup, made })?;
-                Ok(ServiceReply::Written(sentence(file.display())))
+                let cabinet = CabinetLabel::of(session)?.file_stem();
+                let file = shelf.new_file(FileKind::Backup, &cabinet, made);
+                backup::write(session, &file, Heading::new(Kind::Backup, made))?;
+                Ok(ServiceReply::Written(cut_to_fit(file.display())))
             })
         }),
         Ask::Export(house) => on_media(keeper, |keeper, shelf| {
@@ -86,16 +95,19 @@ pub(super) fn answer(keeper: &mut Keeper, request: &ServiceRequest) -> Result<Se
             };
             let made = keeper.options.calendar.today();
             let file = shelf.new_file(FileKind::House, export.record.name().as_str(), made);
-            export.write(&file, made).map(|()| ServiceReply::Written(sentence(file.display())))
+            export.write(&file, made).map(|()| ServiceReply::Written(cut_to_fit(file.display())))
         }),
         Ask::Files(kind) => on_media(keeper, |_, shelf| {
-            let (path, files) = (sentence(shelf.0.display()), shelf.files(kind));
+            let (path, files) = (cut_to_fit(shelf.0.display()), shelf.files(kind));
             Ok(ServiceReply::Files(Folder { path, files }))
         }),
-        Ask::Check(FileKind::Backup, ref name) => on_media(keeper, |_, shelf| {
-            let backup::Contents { houses, scores, .. } =
-                Backup::check(&shelf.file(name))?.contents();
-            Ok(ServiceReply::Checked(Contents::Backup { houses, scores }))
+        Ask::Check(FileKind::Backup, ref name) => on_media(keeper, |keeper, shelf| {
+            let backup::Contents { cabinet, houses, scores, .. } =
+                Backup::check(&shelf.file(name))?.contents;
+            let own: CabinetId = keeper.transact(|session, _| session.single())?;
+            let origin =
+                if cabinet.id == own { Origin::Here } else { Origin::Another(cut_to_fit(cabinet)) };
+            Ok(ServiceReply::Checked(Contents::Backup { origin, houses, scores }))
         }),
         Ask::Check(FileKind::House, ref name) => on_media(keeper, |keeper, shelf| {
             let listing = Export::read(&shelf.file(name))?.record.listing();
@@ -126,6 +138,7 @@ fn amend(keeper: &mut Keeper, run: RunId, edit: impl Fn(&mut ScoreRecord)) -> Re
 
 fn reset(session: &Session<'_>, what: Reset) -> Result<()> {
     let entry = |change: fn(&mut Till)| {
+        session.change(|restores: &mut Restores| restores.follow_reset(change))?;
         session.change(|till: &mut Till| {
             change(till);
             till.entries = till.entries.saturating_add(1);
@@ -136,7 +149,10 @@ fn reset(session: &Session<'_>, what: Reset) -> Result<()> {
         Reset::Houses => session.clear(&["houses", "snapshots", "parts"]),
         Reset::Books => entry(|till| till.since_reset = Takings::default()),
         Reset::Credits => entry(|till| till.purse = Purse::default()),
-        Reset::Choices => session.set(Choices::default()),
+        Reset::Choices => {
+            session.set(Choices::default())?;
+            session.set(RestoredSettings::default())
+        }
     }
 }
 
@@ -158,13 +174,12 @@ fn on_media(
 }
 
 fn refused(why: impl ToString) -> ServiceReply {
-    ServiceReply::Refused(sentence(why))
+    ServiceReply::Refused(cut_to_fit(why))
 }
 
-fn sentence(text: impl ToString) -> Sentence {
-    let (text, mut sentence) = (text.to_string(), Sentence::new());
-    sentence.push_str(&text[..text.floor_char_boundary(sentence.capacity())]).ok();
-    sentence
+pub(super) fn cut_to_fit<const N: usize>(text: impl ToString) -> heapless::String<N> {
+    let text = text.to_string();
+    text[..text.floor_char_boundary(N)].try_into().unwrap_or_default()
 }
 
 /// As many as fit.
@@ -177,6 +192,6 @@ impl From<Ledger> for Books {
         let dated = |(day, takings): (super::Day, Takings)| (day.into(), takings);
         let (days, weeks) =
             (first(days.into_iter().map(dated)), first(weeks.into_iter().map(dated)));
-        Self { lifetime, since_reset, undated, days, weeks }
+        Self { lifetime, since_reset, undated, days, weeks, clock: None }
     }
 }

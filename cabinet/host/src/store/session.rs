@@ -5,14 +5,12 @@ use std::ops::Deref;
 
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior, params_from_iter};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::record::{Flaw, decode, encode};
+use super::record::{Flaw, Record, decode, encode};
 use super::{Failure, Result};
 
 /// A record that has a table of its own.
-pub(super) trait Filed: Serialize + DeserializeOwned {
+pub(super) trait Filed: Record {
     const TABLE: &str;
     /// The columns that find it. The first is unique.
     const KEYS: &[&str];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use naqbu_machine::{Choice, RunId, Wiring};
+use naqbu_machine::{Choice, Policy, RunId, Wiring};
 use naqbu_rules::Turn;
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,9 @@ use strum::EnumCount;
 use super::books::Till;
 use super::locks::{Secret, WrongTries};
 use super::record::Flaw;
+use super::restore::Restores;
 use super::session::{Filed, Session};
+use super::settings::{CabinetName, RestoredSettings, SettingsInForce};
 use super::{Failure, Result};
 use crate::log;
 
@@ -74,12 +76,23 @@ singles! {
     8 Probe,
     9 HiddenByServer,
     10 SyncNote,
+    11 CabinetName,
+    12 SettingsInForce,
+    13 RestoredSettings,
+    14 Restores,
 }
 
 impl Single {
     /// Whether the spare settings file holds it too.
     pub fn is_setting(&self) -> bool {
-        matches!(self, Self::CabinetId(_) | Self::Choices(_) | Self::Code(_) | Self::Wiring(_))
+        matches!(
+            self,
+            Self::CabinetId(_)
+                | Self::Choices(_)
+                | Self::Code(_)
+                | Self::Wiring(_)
+                | Self::RestoredSettings(_)
+        )
     }
 }
 
@@ -106,6 +119,11 @@ impl Choices {
         self.0.retain(|other| discriminant(other) != discriminant(&choice));
         self.0.push(choice).ok();
         self.0.sort_unstable_by_key(|choice| <&str>::from(choice));
+    }
+
+    /// A choice that is the config's own value would go unmarked, and yet outlast a change there.
+    pub fn drop_same_as(&mut self, configured: Policy) {
+        self.0.retain(|&choice| configured.with(&[choice]) != configured);
     }
 }
 

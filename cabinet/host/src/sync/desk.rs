@@ -71,7 +71,7 @@ impl Desk {
             // If this fails the boards stay, and the page shows that they have.
             Some(SyncOrder::ForgetWorld) => {
                 store.set_hidden_by_server(&[]).ok();
-                store.write_note(&None::<World>).ok();
+                store.write_note(None::<World>).ok();
             }
             None => {}
         }

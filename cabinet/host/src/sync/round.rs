@@ -49,7 +49,7 @@ fn fetch(server: &Server, store: &StoreHandle) -> Result<(), Trouble> {
     let world = World::of(&overview)?;
     let hidden = overview.hidden_names.iter().filter_map(|name| Name::new(name.as_str()).ok());
     store.set_hidden_by_server(&hidden.collect::<Vec<_>>())?;
-    Ok(store.write_note(&Some(world))?)
+    Ok(store.write_note(Some(world))?)
 }
 
 /// The King List answers for each run, but a proxy before it may turn a whole batch away. Halving

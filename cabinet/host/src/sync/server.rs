@@ -1,7 +1,5 @@
 //! The King List server, as a cabinet calls it. Every call is bounded in time and in size.
 
-use std::fs::File;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,12 +12,10 @@ use ureq::{Agent, Body, Proxy, ProxyProtocol};
 
 use super::address::{Address, PlainHttp};
 use super::trouble::{Trouble, printable};
-use crate::{SyncSettings, read_text};
+use crate::SyncSettings;
 
 /// For a whole call: the look-up, the connection, TLS, and the last byte of the answer.
 const PATIENCE: Duration = Duration::from_secs(15);
-/// A bundle of every public authority is about 220 KiB.
-const CA_FILE_LIMIT: u64 = 1 << 20;
 
 /// A `[sync]` setting that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,11 +50,10 @@ impl Server {
             Address::parse(url, plain_http).map_err(|bad| blame("url")(bad.to_string()))?;
         let bearer = settings.token.as_ref().map(|token| bearer(token.reveal()));
         let bearer = bearer.transpose().map_err(blame("token"))?;
-        let roots = settings.ca_file.as_deref().map_or(Ok(RootCerts::WebPki), private_roots);
         #[expect(deprecated, reason = "ring lacks only post-quantum key exchange")]
         let tls = TlsConfig::builder()
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
-            .root_certs(roots.map_err(blame("ca_file"))?)
+            .root_certs(roots(settings).map_err(blame("ca_file"))?)
             .build();
         let agent = Agent::config_builder()
             .tls_config(tls)
@@ -154,16 +149,16 @@ fn proxy(url: &str) -> Result<Proxy, String> {
     proxy.ok_or_else(|| "it is not an address such as http://proxy.example.org:3128".to_owned())
 }
 
-/// The authorities in a PEM file, which are then the only ones trusted.
-fn private_roots(file: &Path) -> Result<RootCerts, String> {
-    let text = File::open(file).map_err(Into::into).and_then(|pem| read_text(pem, CA_FILE_LIMIT));
-    let text = text.map_err(|cause| format!("{}: {cause}", file.display()))?;
+/// Private authorities, if there are any, are the only ones trusted.
+fn roots(settings: &SyncSettings) -> Result<RootCerts, String> {
+    let Some(text) = settings.authority()? else { return Ok(RootCerts::WebPki) };
     let roots: Vec<_> = parse_pem(text.as_bytes())
         .map_while(Result::ok)
         .filter_map(|item| if let PemItem::Certificate(root) = item { Some(root) } else { None })
         .filter(|root| rustls::RootCertStore::empty().add(root.der().into()).is_ok())
         .collect();
     if roots.is_empty() {
+        let file = settings.ca_file.clone().unwrap_or_else(|| "the restored one".into());
         return Err(format!("{} holds no certificate in PEM form", file.display()));
     }
     Ok(RootCerts::new_with_certs(&roots))

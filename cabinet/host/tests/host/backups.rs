@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use naqbu_host::{ArchiveError, Backup, Inspection, Media, StoreError, StoreOptions};
 use naqbu_machine::{
-    Board, Choice, Contents, Denial, FileKind, FileName, HouseId, Ranking, Request, Reset, RunId,
-    ServiceReply, ServiceRequest, Takings,
+    Board, Choice, Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset,
+    RunId, ServiceReply, ServiceRequest, Takings,
 };
 use tempfile::TempDir;
 
@@ -54,19 +54,19 @@ fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
     let stick = tempfile::tempdir().unwrap();
     let (old, file) = (venue(&stick), stick.path().join("all"));
-    let contents = old.inspect().backup(&file).unwrap();
+    let contents = old.inspect().backup(&file, None).unwrap();
     assert!(contents.to_string().starts_with("2 houses, 1 parked hero, 1 score"));
     let backup = Backup::check(&file).unwrap();
-    assert_eq!(backup.contents(), contents);
-    let refused = backup.restore_to(old.folder.path());
+    assert_eq!(backup.contents(), &contents);
+    let refused = backup.restore_to(old.folder.path(), Default::default());
     assert!(matches!(refused, Err(ArchiveError::Store(StoreError::InUse(_)))));
 
     let card = tempfile::tempdir().unwrap();
-    (0..2).for_each(|_| backup.restore_to(card.path()).unwrap());
+    (0..2).for_each(|_| backup.restore_to(card.path(), Default::default()).unwrap());
     let mut new = Vault::open(card);
     let facts = |vault: &Vault| {
         let view = vault.inspect();
-        let books = view.books(naqbu_host::Calendar::system().today()).unwrap();
+        let books = view.books(naqbu_host::Calendar::desktop().today()).unwrap();
         let settings = (view.cabinet_id().unwrap(), view.choices().unwrap());
         (settings, books, view.credits().unwrap(), view.scores().unwrap(), view.counts().unwrap())
     };
@@ -88,7 +88,8 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     vault.end_in(sealing(bereaved(1, 1), "Ea"), score(1, "Ea"));
 
     let checked = vault.operate(ServiceRequest::Check(FileKind::Backup, name.clone()));
-    assert_eq!(checked, ServiceReply::Checked(Contents::Backup { houses: 2, scores: 1 }));
+    let contents = Contents::Backup { origin: Origin::Here, houses: 2, scores: 1 };
+    assert_eq!(checked, ServiceReply::Checked(contents));
     vault.order(ServiceRequest::Import(FileKind::Backup, name));
     let (house, run) = vault.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
@@ -101,7 +102,7 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
 
     let folder = vault.close();
     let undo = Backup::check(&folder.path().join("naqbu.before-restore")).unwrap();
-    undo.restore_to(folder.path()).unwrap();
+    undo.restore_to(folder.path(), Default::default()).unwrap();
     assert_eq!(Vault::open(folder).board(Board::Kills, false), [2, 1]);
 }
 
@@ -113,7 +114,7 @@ fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backu
     card.insert_coins(5);
     for _ in 0..2 {
         card.order(ServiceRequest::Import(FileKind::Backup, name.clone()));
-        let books = card.inspect().books(naqbu_host::Calendar::system().today()).unwrap();
+        let books = card.inspect().books(naqbu_host::Calendar::desktop().today()).unwrap();
         let by_day: u64 = books.days.iter().map(|(_, day)| u64::from(day.coins)).sum();
         assert_eq!((books.lifetime.coins, by_day, card.lobby().purse.credits), (7, 7, 5));
     }
@@ -142,10 +143,12 @@ fn a_backup_replaces_an_earlier_one_and_no_other_file() {
     let stick = tempfile::tempdir().unwrap();
     let (view, file) = (venue(&stick), stick.path().join("naqbu.toml"));
     fs::write(&file, "[coins]").unwrap();
-    assert!(view.inspect().backup(&file).unwrap_err().to_string().contains("is not a backup"));
+    assert!(
+        view.inspect().backup(&file, None).unwrap_err().to_string().contains("is not a backup")
+    );
     assert_eq!(fs::read(&file).unwrap(), b"[coins]");
     fs::remove_file(&file).unwrap();
-    (0..2).for_each(|_| assert_eq!(view.inspect().backup(&file).unwrap().scores, 1));
+    (0..2).for_each(|_| assert_eq!(view.inspect().backup(&file, None).unwrap().scores, 1));
 }
 
 #[test]
@@ -204,7 +207,7 @@ fn a_file_that_is_not_whole_is_refused_with_its_cause_and_changes_nothing() {
             (sound[..starts[starts.len() - 1]].to_vec(), "cut short"),
             ([&sound[..starts[1]], &sound[starts[2]..]].concat(), "missing or out of place"),
             ([sound, &b"x"[..]].concat(), "follows the file's ending"),
-            (encoded(2, &"who knows").0, "upgrade Naqbu"),
+            (encoded(3, &"who knows").0, "upgrade Naqbu"),
         ] {
             fs::write(&file, bytes).unwrap();
             expect(cause);
@@ -254,10 +257,10 @@ fn inspecting_makes_and_changes_nothing_whether_the_cabinet_stopped_or_was_cut_o
         let before = files_in(folder.path());
         let view = Inspection::open(folder.path()).unwrap();
         assert_eq!(view.credits().unwrap().credits, 2);
-        view.backup(&stick.path().join("all")).unwrap();
-        let own = view.backup(&folder.path().join("naqbu.db")).unwrap_err();
+        view.backup(&stick.path().join("all"), None).unwrap();
+        let own = view.backup(&folder.path().join("naqbu.db"), None).unwrap_err();
         assert!(own.to_string().contains("the cabinet's own files"));
-        assert!(view.backup(stick.path()).is_err());
+        assert!(view.backup(stick.path(), None).is_err());
         drop(view);
         assert!(files_in(folder.path()) == before);
     }

@@ -269,7 +269,7 @@ fn the_good_copy_is_renewed_by_the_first_play_of_each_boot_and_of_each_day() {
 #[test]
 fn a_record_in_a_newer_format_is_refused_and_left_alone() {
     let (mut vault, _) = saved_twice();
-    alter(&vault, "snapshots", "max(rowid)", |record| *record = encoded(2, &"who knows").0);
+    alter(&vault, "snapshots", "max(rowid)", |record| *record = encoded(3, &"who knows").0);
     let before = vault.bytes();
     let (keeping, run) = hero(1);
     assert_eq!(vault.load(1).err(), Some(StoreFault::Unavailable));
@@ -290,9 +290,9 @@ fn a_newer_or_foreign_database_is_refused_untouched() {
         assert!(state() == before);
         errors.map(Option::unwrap)
     };
-    // Format 3 is one bit from format 1, and a real one has no record in format 1.
+    // Format 3 is one bit from format 2, and a real one has no identity in format 2.
     let third = "PRAGMA user_version = 3; UPDATE singles SET record = x'00'";
-    for error in [refusals("PRAGMA user_version = 2"), refusals(third)].as_flattened() {
+    for error in [refusals("PRAGMA user_version = 4"), refusals(third)].as_flattened() {
         assert!(matches!(error, StoreError::Newer { .. }), "{error}");
     }
     for error in refusals("PRAGMA application_id = 0") {

@@ -9,7 +9,8 @@ use std::{env, thread};
 
 use naqbu_host::{Backup, Media, StoreOptions, disk_health};
 use naqbu_machine::{
-    Board, Choice, Denial, Health, Millis, Reply, Request, ServiceReply, ServiceRequest, Takings,
+    Board, Choice, Denial, Entrance, Health, Millis, Reply, Request, ServiceReply, ServiceRequest,
+    Shelf, Takings,
 };
 use tempfile::TempDir;
 
@@ -46,6 +47,7 @@ fn venue(disk: &Path) -> Vault {
     vault.save(&sealed_hero(1, "Ea"));
     vault.end(score(2, "Anu"));
     vault.insert_coins(1);
+    vault.order(ServiceRequest::SetCode(Some(SEAL)));
     vault.store.tend();
     vault
 }
@@ -59,7 +61,10 @@ fn assert_all_is_shown(vault: &mut Vault, health: Health) {
     assert_eq!((lobby.health, lobby.purse.credits), (health, 1));
     assert_eq!(lobby.choices, [Choice::FreePlay(false)]);
     assert_eq!(vault.board(Board::Kills, false), [2]);
-    assert!(vault.load(1).is_ok());
+    assert!(vault.page(Shelf::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
+    // Their death could not be stored, so they would be back after the next boot.
+    let is_offered = matches!(health, Health::Sound | Health::Volatile);
+    assert_eq!(vault.load(1).is_ok(), is_offered);
 }
 
 fn assert_recovers(mut vault: Vault) {
@@ -124,9 +129,12 @@ fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
             assert_all_is_shown(vault, Health::ReadOnly);
             let coin = Request::Bank(tally(Takings { coins: 1, ..Takings::default() }));
             assert!(matches!(vault.store.serve(&coin), Reply::Failed(_)));
-            (0..5).for_each(|_| _ = vault.denial(1, Some(OTHER_SEAL), 0));
-            assert!(matches!(vault.denial(1, Some(SEAL), 0), Some(Denial::Locked { .. })));
-            assert_eq!(vault.denial(1, Some(SEAL), 300_000), None);
+            let mut give = |code, now| {
+                vault.operate(ServiceRequest::TryCode(Entrance::Panel, code, Millis(now)))
+            };
+            (0..5).for_each(|_| _ = give(OTHER_SEAL, 0));
+            assert!(matches!(give(SEAL, 0), ServiceReply::Denied(Denial::Locked { .. })));
+            assert_eq!(give(SEAL, 300_000), ServiceReply::Done);
         }
         vaults[..2].iter().for_each(|vault| vault.inspect().verify().unwrap());
         run("mount", &["-o", "remount,bind,rw"], disk);
@@ -176,8 +184,8 @@ fn a_restore_by_root_leaves_every_file_to_the_owner_of_the_directory() {
     const SERVICE: u32 = 4242;
     let (old, card) = (venue(&env::temp_dir()), tempfile::tempdir().unwrap());
     chown(card.path(), Some(SERVICE), Some(SERVICE)).expect("this test needs root");
-    old.inspect().backup(&old.file("all")).unwrap();
-    Backup::check(&old.file("all")).unwrap().restore_to(card.path()).unwrap();
+    old.inspect().backup(&old.file("all"), None).unwrap();
+    Backup::check(&old.file("all")).unwrap().restore_to(card.path(), Default::default()).unwrap();
     let owners =
         card.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().uid());
     assert_eq!(owners.collect::<Vec<_>>(), [SERVICE; 6]);

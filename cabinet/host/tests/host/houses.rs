@@ -1,7 +1,7 @@
 use naqbu_machine::Denial::{Locked, Wrong};
 use naqbu_machine::{
-    Board, HOUSE_ROOM, HOUSE_ROWS, HouseId, LOCK_TIME, Millis, NameVerdict, Reply, Request, Reset,
-    Score, ServiceReply, ServiceRequest, Shelf, StoreFault,
+    Board, Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseId, LOCK_TIME, Millis, NameVerdict, Reply,
+    Request, Reset, Score, ServiceReply, ServiceRequest, Shelf, StoreFault,
 };
 use naqbu_rules::Name;
 
@@ -87,11 +87,11 @@ fn the_operator_can_reseal_a_locked_house_and_their_own_code_locks_too() {
     vault.order(ServiceRequest::SetCode(Some(SEAL)));
     assert!(vault.lobby().has_code);
     for _ in 0..5 {
-        vault.operate(ServiceRequest::TryCode(OTHER_SEAL, Millis(0)));
+        vault.operate(ServiceRequest::TryCode(Entrance::Panel, OTHER_SEAL, Millis(0)));
     }
     let denied = ServiceReply::Denied(Locked { wait: LOCK_TIME });
-    assert_eq!(vault.operate(ServiceRequest::TryCode(SEAL, Millis(0))), denied);
-    vault.order(ServiceRequest::TryCode(SEAL, LOCK_TIME));
+    assert_eq!(vault.operate(ServiceRequest::TryCode(Entrance::Panel, SEAL, Millis(0))), denied);
+    vault.order(ServiceRequest::TryCode(Entrance::Panel, SEAL, LOCK_TIME));
     vault.order(ServiceRequest::SetCode(None));
     assert!(!vault.lobby().has_code);
 }

@@ -32,6 +32,11 @@ impl Venue {
     }
 }
 
+/// Every key's value and source, the text that they came from, and the words.
+fn settings(config: &Config) -> impl PartialEq + std::fmt::Debug {
+    (config.effective(&[]).to_string(), &config.texts, &config.words)
+}
+
 #[test]
 fn a_mistake_leaves_the_last_good_settings_and_words_in_force() {
     let venue = Venue::new();
@@ -41,7 +46,7 @@ fn a_mistake_leaves_the_last_good_settings_and_words_in_force() {
 
     for _ in 0..2 {
         let (config, trouble) = venue.boot_on("[coins]\nfree_play = true\n[controls]\nstik = 8");
-        assert_eq!(config, good);
+        assert_eq!(settings(&config), settings(&good));
         assert!(trouble.unwrap().contains("naqbu.toml:4: there is no key `stik`"));
         assert!(!venue.passes_check());
     }
@@ -114,12 +119,16 @@ fn only_saying_so_ends_coin_mode() {
     let (paid, _) = venue.boot_on(PAID);
     for length in 0..PAID.find("false").unwrap() + "false".len() {
         let (config, trouble) = venue.boot_on(&PAID[..length]);
-        assert_eq!((config, trouble.is_some()), (paid.clone(), true), "cut at {length}");
+        assert_eq!(
+            (settings(&config), trouble.is_some()),
+            (settings(&paid), true),
+            "cut at {length}"
+        );
         assert!(!venue.passes_check());
     }
     fs::remove_file(venue.path("naqbu.toml")).unwrap();
     let (config, trouble) = venue.boot();
-    assert_eq!(config, paid);
+    assert_eq!(settings(&config), settings(&paid));
     assert!(trouble.unwrap().contains("write `free_play = true`"));
 
     for text in ["[coins]\nfree_play = true", ""] {

@@ -9,6 +9,10 @@ mod damage;
 mod disks;
 mod houses;
 mod last_good;
+#[cfg(unix)]
+mod log;
+mod restored_settings;
+mod restores;
 mod saves;
 mod sound;
 mod vault;

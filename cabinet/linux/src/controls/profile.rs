@@ -186,12 +186,18 @@ impl Profiles {
     }
 }
 
+/// Notepad adds `.txt` to a name, and macOS writes a hidden companion beside each file.
+fn is_profile(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    !name.starts_with('.') && name.trim_end_matches(".txt").ends_with(".toml")
+}
+
 fn read_folder(folder: &Path) -> Result<Vec<Profile>> {
     let unreadable = |path: &Path| format!("cannot read {}", path.display());
     let mut files = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
         .with_context(|| format!("[controls] profiles: {}", unreadable(folder)))?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "toml"));
+    files.retain(|file| is_profile(file));
     files.sort();
     let read = |file: &Path| {
         let source = File::open(file).with_context(|| unreadable(file))?;

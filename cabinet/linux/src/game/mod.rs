@@ -85,9 +85,8 @@ impl<D: Device> Game<D> {
             match self.controls.edges.try_recv() {
                 Ok(Edge { at, input }) => {
                     let elapsed = at.saturating_duration_since(self.power_on).as_millis();
-                    // An edge that was read late must not turn the machine's clock back.
-                    self.clock = elapsed.try_into().map_or(now, Millis).min(now).max(self.clock);
-                    self.engine.input(self.clock, input);
+                    // A coin is measured by its edges' own times, however late they were read.
+                    self.engine.input(elapsed.try_into().map_or(now, Millis), input);
                 }
                 Err(TryRecvError::Empty) => return Ok(()),
                 Err(TryRecvError::Disconnected) => bail!("the controls' thread has stopped"),

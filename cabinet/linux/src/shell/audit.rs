@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use naqbu_host::{Calendar, Inspection};
+use naqbu_host::{Day, Inspection};
 use naqbu_machine::Takings;
 
 use super::Cabinet;
@@ -20,19 +20,21 @@ pub enum Table {
     Houses,
 }
 
-type Reader = fn(&Inspection) -> Result<Vec<String>>;
+type Reader<'a> = &'a dyn Fn(&Inspection) -> Result<Vec<String>>;
 
 pub fn print(cabinet: &Cabinet, table: Table, out: &mut impl Write) -> Result<()> {
     let store = cabinet.inspect()?;
     ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
     let (heading, read): (_, Reader) = match table {
         Table::Books => {
-            ("period,from,coins,service_credits,free_starts,paid_starts,minutes_played", books)
+            ("period,from,coins,service_credits,free_starts,paid_starts,minutes_played", &|store| {
+                books(store, cabinet.today())
+            })
         }
         Table::Scores => {
-            ("name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked", scores)
+            ("name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked", &scores)
         }
-        Table::Houses => ("name,sealed,hero,floor", houses),
+        Table::Houses => ("name,sealed,hero,floor", &houses),
     };
     // Reading comes first, so that a failure leaves no half of a table.
     let rows = store.as_ref().map(read).transpose()?.unwrap_or_default();
@@ -40,8 +42,8 @@ pub fn print(cabinet: &Cabinet, table: Table, out: &mut impl Write) -> Result<()
     Ok(rows.iter().try_for_each(|row| writeln!(out, "{row}"))?)
 }
 
-fn books(store: &Inspection) -> Result<Vec<String>> {
-    let ledger = store.books(Calendar::system().today())?;
+fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
+    let ledger = store.books(today)?;
     let row = |period: &str, from: &str, takings: Takings| {
         let Takings { coins, service_credits, free_starts, paid_starts, seconds_played } = takings;
         let minutes = seconds_played / 60;

@@ -1,10 +1,11 @@
 //! The commands that copy or change the state.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use naqbu_host::{Backup, Store, is_running};
+use naqbu_host::{Backup, CabinetClock, CabinetLabel, Store, StoreOptions, is_running};
 use naqbu_machine::{Reply, Request, ServiceRequest};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -15,23 +16,88 @@ const PIPED_ANSWER_WAIT: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
 
 pub fn back_up(cabinet: &Cabinet, file: &Path, out: &mut impl Write) -> Result<()> {
     let store = cabinet.inspect()?.with_context(|| nothing_stored(cabinet))?;
-    Ok(writeln!(out, "Wrote {}: {}.", file.display(), store.backup(file)?)?)
+    Ok(writeln!(out, "Wrote {}: {}.", file.display(), store.backup(file, cabinet.today())?)?)
 }
 
 pub fn restore(cabinet: &Cabinet, file: &Path, agreed: bool, out: &mut impl Write) -> Result<()> {
     require_stopped(cabinet)?;
     let backup = Backup::check(file)?;
-    let contents = backup.contents().to_string();
+    let contents = backup.contents();
     let nothing_to_lose = matches!(cabinet.inspect(), Ok(None));
+    let relation = Relation::of(cabinet, &backup);
     if !agreed && !nothing_to_lose {
-        confirm(&format!(
-            "{} holds {contents}.\nReplace every house, score and setting in {}?",
+        let question = format!(
+            "{} holds {contents}.\n{}Replace every house, score and setting in {}?",
             file.display(),
+            relation.as_ref().map_or_else(String::new, |relation| format!("{relation}\n")),
             cabinet.state_dir.display()
-        ))?;
+        );
+        let whose = match &relation {
+            Some(Relation::Another(_)) => format!(" from another cabinet, {}", contents.cabinet),
+            _ => String::new(),
+        };
+        ensure!(confirm(&question)?, "nothing was restored{whose}");
     }
-    backup.restore_to(&cabinet.state_dir)?;
-    Ok(writeln!(out, "Restored {}: {contents}.", file.display())?)
+    let calendar = CabinetClock::new(&cabinet.state_dir).into();
+    let options = StoreOptions { calendar, ..cabinet.in_force().store_options() };
+    backup.restore_to(&cabinet.state_dir, options)?;
+    writeln!(out, "Restored {}: {contents}.", file.display())?;
+    if let Some(Relation::Another(former)) = relation {
+        let undo = cabinet.state_dir.join("naqbu.before-restore");
+        writeln!(
+            out,
+            "That is another cabinet. To be {former} again, restore {}.",
+            undo.display()
+        )?;
+    }
+    Ok(())
+}
+
+/// What a backup is to this cabinet.
+enum Relation {
+    Undo,
+    Own,
+    /// With this cabinet's own label.
+    Another(CabinetLabel),
+}
+
+impl Relation {
+    /// There is none if nothing is stored, or the store is too damaged to tell.
+    fn of(cabinet: &Cabinet, backup: &Backup) -> Option<Self> {
+        let store = cabinet.inspect().ok()??;
+        let here = store.label().ok()?;
+        Some(match store.is_undone_by(backup).ok()? {
+            true => Self::Undo,
+            false if here.id == backup.contents().cabinet.id => Self::Own,
+            false => Self::Another(here),
+        })
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undo => {
+                out.write_str("It undoes the last restore. Coins taken since stay counted.")
+            }
+            Self::Own => out.write_str("That is this cabinet."),
+            Self::Another(here) => {
+                write!(
+                    out,
+                    "That is ANOTHER cabinet: this is {here}. Its books would be added to these."
+                )
+            }
+        }
+    }
+}
+
+pub fn confirm_clock(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
+    cabinet.require_access()?;
+    ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
+    let clock = CabinetClock::new(&cabinet.state_dir);
+    clock.confirm().context("the system's time was not taken")?;
+    let today = cabinet.today().context("the system's time was not taken")?;
+    Ok(writeln!(out, "Today is {today}. Takings are dated until the power goes off.")?)
 }
 
 pub fn clear_code(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
@@ -60,7 +126,7 @@ fn require_stopped(cabinet: &Cabinet) -> Result<()> {
     Ok(())
 }
 
-fn confirm(question: &str) -> Result<()> {
+fn confirm(question: &str) -> Result<bool> {
     let input = io::stdin();
     let mut answer = String::new();
     if input.is_terminal() {
@@ -75,6 +141,5 @@ fn confirm(question: &str) -> Result<()> {
             "nothing was restored: there is no terminal to ask at; add --yes to replace the state"
         );
     }
-    ensure!(matches!(&*answer.trim().to_lowercase(), "y" | "yes"), "nothing was restored");
-    Ok(())
+    Ok(matches!(&*answer.trim().to_lowercase(), "y" | "yes"))
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 
 use anyhow::{Result, ensure};
-use naqbu_host::{Calendar, Config, Server, disk_health, is_running};
+use naqbu_host::{CabinetClock, Config, Server, disk_health, is_running};
 use naqbu_machine::Health;
 use serde_json::json;
 
@@ -22,7 +22,7 @@ const OTHERS_READ: u32 = 0o004;
 
 pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()> {
     cabinet.require_access()?;
-    let config = cabinet.config.in_force(&cabinet.state_dir);
+    let config = cabinet.in_force();
     let taught = cabinet.inspect().ok().flatten().and_then(|store| store.wiring().ok());
     let mut rules = Rules::load(&config.controls).or_else(|_| built_in_rules(&config.controls))?;
     rules.taught = taught.unwrap_or_default();
@@ -32,7 +32,7 @@ pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()>
         ("controls", controls(cabinet, &rules)),
         ("sound", super::hearing::survey(&config, is_running(&cabinet.state_dir))),
         ("storage", storage(cabinet)),
-        ("clock", vec![clock()]),
+        ("clock", vec![clock(cabinet)]),
         ("server", vec![server(&config)]),
         ("game", vec![game(cabinet)]),
     ];
@@ -160,12 +160,13 @@ fn store(cabinet: &Cabinet) -> Result<Vec<Finding>> {
     Ok([sound].into_iter().chain(notices).collect())
 }
 
-fn clock() -> Finding {
-    match Calendar::system().today() {
-        Some(today) => Finding::ok(format_args!("today is {today}")),
+fn clock(cabinet: &Cabinet) -> Finding {
+    match CabinetClock::new(&cabinet.state_dir).trusted_day() {
+        Some((today, source)) => Finding::ok(format_args!("today is {today}, by {source}")),
         None => Finding::warn(
-            "the clock is not set, so takings are undated and HTTPS fails",
-            "Connect a network and `timedatectl set-ntp true`, or fit a clock with a battery.",
+            "the clock is not set, so takings are undated and HTTPS may fail",
+            "Connect a network and `timedatectl set-ntp true`, or fit a clock with a battery. For \
+             today alone, give the time under Books, or `naqbu-cabinet confirm-clock` if `date` is right.",
         ),
     }
 }

@@ -12,7 +12,9 @@ use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
-use naqbu_host::{Config, ConfigFile, Inspection, StoreError, default_state_dir, log};
+use naqbu_host::{
+    CabinetClock, Config, ConfigFile, Day, Inspection, StoreError, default_state_dir, log,
+};
 use naqbu_machine::Choice;
 
 use crate::controls::Rules;
@@ -51,6 +53,8 @@ pub enum Command {
     },
     /// Forgets the operator's code; the game must be stopped
     ClearCode,
+    /// Says that the system's date is right, so that takings are dated until the power goes off
+    ConfirmClock,
 }
 
 impl Command {
@@ -64,6 +68,7 @@ impl Command {
             Self::Backup { file } => backup::back_up(cabinet, &file, out),
             Self::Restore { file, yes } => backup::restore(cabinet, &file, yes, out),
             Self::ClearCode => backup::clear_code(cabinet, out),
+            Self::ConfirmClock => backup::confirm_clock(cabinet, out),
         }
     }
 }
@@ -84,9 +89,28 @@ impl Cabinet {
     }
 
     fn settings(&self) -> Result<Config> {
-        let config = self.config.check(&self.state_dir)?;
+        let config = self.with_restored(self.config.check(&self.state_dir)?);
         Rules::load(&config.controls)?;
         Ok(config)
+    }
+
+    /// What the game would start on, whatever has happened to the config.
+    fn in_force(&self) -> Config {
+        self.with_restored(self.config.in_force(&self.state_dir))
+    }
+
+    /// Each command reports for itself a store that cannot be read.
+    fn with_restored(&self, mut config: Config) -> Config {
+        if let Ok(restored) =
+            Inspection::open(&self.state_dir).and_then(|it| it.restored_settings())
+        {
+            config.add_restored(&restored);
+        }
+        config
+    }
+
+    fn today(&self) -> Option<Day> {
+        CabinetClock::new(&self.state_dir).trusted_day().map(|(day, _)| day)
     }
 
     /// The store, to read; none if nothing has been stored yet.

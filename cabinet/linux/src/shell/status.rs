@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use naqbu_host::{Calendar, Inspection, disk_health, is_running};
+use naqbu_host::{Inspection, disk_health, is_running};
 use serde_json::{Map, Value, json};
 
 use super::Cabinet;
@@ -54,7 +54,7 @@ fn gather(cabinet: &Cabinet) -> Map<String, Value> {
         "responding": live.is_some(),
         "screen": null,
         "free_play": policy.map(|policy| policy.free_play),
-        "clock_set": Calendar::system().today().is_some(),
+        "clock_set": cabinet.today().is_some(),
         "problems": problems,
     });
     let parts = [Some(always), stored, live.map(|live| Value::Object(live.fields))];
@@ -67,6 +67,7 @@ fn stored(store: Option<&Inspection>) -> Result<Value> {
     let books = store.map(|store| store.books(None)).transpose()?;
     Ok(json!({
         "cabinet_id": store.map(Inspection::cabinet_id).transpose()?.map(|id| format!("{:032x}", id.0)),
+        "cabinet_name": store.map(Inspection::label).transpose()?.and_then(|label| label.name),
         "credits": store.map(Inspection::credits).transpose()?.unwrap_or_default().credits,
         "coins": books.map_or(0, |books| books.lifetime.coins),
         "outbox": counts.outbox,

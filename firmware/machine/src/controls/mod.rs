@@ -1,5 +1,6 @@
 //! Switch edges in, gestures out. Nothing here knows what a gesture does.
 
+mod coin_line;
 mod debounce;
 mod fingers;
 mod stick;
@@ -11,6 +12,7 @@ use naqbu_looks::Millis;
 use naqbu_rules::Direction;
 use strum::{EnumCount, VariantArray};
 
+use self::coin_line::CoinLine;
 use self::debounce::Contact;
 pub(crate) use self::fingers::{Fingers, Stroke};
 use self::stick::{Pace, Stick};
@@ -102,6 +104,7 @@ pub(crate) struct Controls {
     timings: Timings,
     gate: Gate,
     contacts: [Contact; Switch::COUNT],
+    coin_line: CoinLine,
     stick: Stick,
     chord: Chord,
     deaf_until: Millis,
@@ -112,6 +115,7 @@ pub(crate) struct Controls {
 pub(crate) enum Reading {
     /// A switch has closed; it may yet become a gesture, unless [`Controls::swallow`] is called.
     Touched(Switch),
+    Coin,
     Gesture(Gesture),
 }
 
@@ -121,25 +125,32 @@ impl Controls {
             timings,
             gate,
             contacts: Default::default(),
+            coin_line: CoinLine::default(),
             stick: Stick::default(),
             chord: Chord::None,
             deaf_until: Millis(0),
         }
     }
 
-    pub(crate) fn sense(&mut self, switch: Switch, closed: bool) {
+    pub(crate) fn sense(&mut self, switch: Switch, closed: bool, at: Millis) {
         self.contacts[switch as usize].sense(closed);
+        if switch == Switch::Coin {
+            self.coin_line.sense(closed, at, self.timings.coin_pulse);
+        }
     }
 
     /// The next thing that has happened by `now`. Call it until it gives nothing, and pass each
     /// touch that is not swallowed to [`Controls::press`].
     pub(crate) fn read(&mut self, now: Millis, handling: Handling) -> Option<Reading> {
+        if self.coin_line.take(now, self.timings.coin_pulse) {
+            return Some(Reading::Coin);
+        }
         for &switch in Switch::VARIANTS {
             match self.contacts[switch as usize].edge(now, self.timings.debounce) {
-                // No screen is deaf to the slot or to the operator.
-                Some(true) if matches!(switch, Switch::Coin | Switch::Test) => {
-                    return Some(Reading::Touched(switch));
-                }
+                // The slot's contact only lights the switch test.
+                Some(true) if switch == Switch::Coin => {}
+                // No screen is deaf to the operator.
+                Some(true) if switch == Switch::Test => return Some(Reading::Touched(switch)),
                 Some(true) if self.is_deaf(now) => self.latch_stick(),
                 Some(true) => return Some(Reading::Touched(switch)),
                 Some(false) => {

@@ -21,13 +21,14 @@ fn gestures_with(
     for time in 0..2000 {
         for &(switch, from, to) in holds {
             if time == from || time == to {
-                controls.sense(switch, time == from);
+                controls.sense(switch, time == from, Millis(time));
             }
         }
         while let Some(reading) = controls.read(Millis(time), handling) {
             let gesture = match reading {
                 Reading::Touched(switch) => controls.press(switch, Millis(time), handling),
                 Reading::Gesture(gesture) => Some(gesture),
+                Reading::Coin => None,
             };
             found.extend(gesture.map(|gesture| (time, gesture)));
         }

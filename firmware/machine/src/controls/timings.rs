@@ -16,6 +16,8 @@ pub struct Repeat {
 pub struct Timings {
     /// A switch acts on its first edge and is read again after this.
     pub debounce: Millis,
+    /// The least that a coin closes its switch for, and that the switch is open between two coins.
+    pub coin_pulse: Millis,
     /// How long one direction waits for a second to make a diagonal.
     pub diagonal_grace: Millis,
     /// The same with foes in view.
@@ -50,7 +52,7 @@ pub struct Timings {
     pub idle: Millis,
     /// The same with a page open.
     pub idle_reading: Millis,
-    /// From then until the hero is parked.
+    /// From then until the hero is parked; and how long a game whose time is up waits for a credit.
     pub countdown: Millis,
 }
 
@@ -59,6 +61,7 @@ impl Default for Timings {
         let repeat = |delay, interval| Repeat { delay: Millis(delay), interval: Millis(interval) };
         Self {
             debounce: Millis(10),
+            coin_pulse: Millis(6),
             diagonal_grace: Millis(60),
             wary_diagonal_grace: Millis(100),
             steer: Millis(80),

@@ -4,7 +4,7 @@ use naqbu_looks::Millis;
 use naqbu_render::{Area, Rgb888, Scene};
 
 use crate::protocol::Health;
-use crate::records::{Policy, Purse};
+use crate::records::{Minutes, Policy, Purse};
 use crate::ui::pen::{Pen, bold};
 use crate::ui::text::{Clock, Counted, Figure, Line, width};
 use crate::ui::theme;
@@ -22,6 +22,11 @@ pub(crate) struct Credits {
 impl Credits {
     pub(crate) fn can_play(self) -> bool {
         self.policy.free_play || self.purse.credits > 0
+    }
+
+    /// How long a credit plays, if there is a limit.
+    pub(crate) fn minutes(self) -> Option<u8> {
+        self.policy.time_limit.filter(|_| !self.policy.free_play).map(|Minutes(span)| span.get())
     }
 
     /// Why nothing can be stored.
@@ -73,6 +78,8 @@ impl Credits {
         if let Some(trouble) = trouble {
             let upshot = if self.policy.free_play { "Not saving" } else { "No coins" };
             line.join(" · ", format_args!("{upshot}: {trouble}"));
+        } else if let Some(minutes) = self.minutes() {
+            line.join(" · ", format_args!("{} of play", Counted(minutes.into(), "minute")));
         }
         let colour = if trouble.is_some() { theme::WARNING } else { theme::GOLD };
         let area = Area::new(0, row, scene.size().columns(), 2);
@@ -84,6 +91,13 @@ impl Credits {
         let (line, size) = (self.line(), scene.size());
         let area = Area::new((size.columns() - width(&line)) / 2, size.rows() - 1, width(&line), 1);
         Pen::on(scene, area, theme::NIGHT).text(0, 0, bold(theme::GOLD), line);
+    }
+
+    /// At the end of `row`, while a hero's time is running out.
+    pub(crate) fn offer_time(self, scene: &mut Scene, row: i16) {
+        let how = if self.can_play() { "COIN, OR MORE MENU" } else { "INSERT COIN" };
+        let words = Line::of(format_args!("{how}: +{} MIN", self.minutes().unwrap_or(0)));
+        corner(scene, row, theme::WARNING, &words);
     }
 
     /// Over any screen, for a moment.

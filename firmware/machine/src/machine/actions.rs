@@ -60,6 +60,7 @@ impl Machine {
             }
             Action::Park => self.park(),
             Action::ParkUnsealed => self.park_for(Parting::Chosen),
+            Action::DeclineTime => self.park_for(Parting::TimeUp),
             Action::AskSeal => self.ask_seal(),
             Action::BuyTime => self.buy_time(),
             Action::NewGame => self.start_as_guest(),
@@ -94,6 +95,7 @@ impl Machine {
             open_house: self.open_house.as_ref(),
             settings: self.settings(),
             credits: self.credits(),
+            is_offering_time: self.is_offering_time(),
             draft: &self.draft,
             keys: self.keys,
             service: &self.service,

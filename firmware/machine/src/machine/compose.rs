@@ -10,7 +10,7 @@ use crate::hud::{self, Moment, credits};
 use crate::menus::Menu;
 use crate::play::Ending;
 use crate::screens::ending::{self, Standing};
-use crate::screens::{name, title};
+use crate::screens::{name, play_on, title};
 use crate::ui::layout::{self, Viewing};
 use crate::ui::legend::Legend;
 use crate::ui::page::Cursor;
@@ -76,10 +76,13 @@ impl Machine {
             _ if self.is_announcing_credits() => self.credits().announce(scene),
             _ => {}
         }
-        if let Some(seconds) = self.seconds_left() {
+        if let Some(seconds) = self.seconds_left().filter(|_| self.time_to_pay().is_none()) {
             let row =
                 if covered { scene.size().rows() - 1 } else { self.plan().buttons().bottom() - 1 };
             credits::draw_time_left(seconds, scene, row);
+            if self.is_offering_time() && !covered {
+                self.credits().offer_time(scene, self.plan().viewport().bottom() - 1);
+            }
         }
         if let Some(left) = self.countdown() {
             credits::draw_countdown(left, scene);
@@ -167,6 +170,9 @@ impl Machine {
     pub(super) fn draw_menu(&self, menu: Menu, cursor: Cursor, age: Millis, scene: &mut Scene) {
         match menu {
             Menu::Name => name::draw(&self.draft, scene),
+            Menu::PlayOn { until } => {
+                play_on::draw(scene, until - self.now, self.credits(), self.keys)
+            }
             Menu::Map => self
                 .screen
                 .world()

@@ -7,7 +7,7 @@ use super::clerk::Errand;
 use super::presence::Parting;
 use super::{Machine, Screen};
 use crate::action::Action;
-use crate::menus::{Cue, Menu, Naming, Purchase, SealStep, Sealing, Setting};
+use crate::menus::{Cue, Menu, Naming, SealStep, Sealing, Setting};
 use crate::play::{OnDisk, Play};
 use crate::protocol::{Denial, StoreFault};
 use crate::records::{House, HouseId, Run, Seal};
@@ -16,6 +16,10 @@ use crate::ui::seal::SealInput;
 impl Machine {
     /// With no seal it opens a guest's house, and learns whether any other is locked.
     pub(super) fn knock(&mut self, house: HouseId) {
+        // A hero whose death could not be stored would be back after the next boot.
+        if !self.health().can_store() {
+            return self.report_fault(StoreFault::Unavailable);
+        }
         let listed = self.houses.iter().flat_map(|page| &page.rows).chain(&self.lobby.latest);
         let name =
             listed.clone().find(|listing| listing.house == house).map(|listing| listing.name);
@@ -69,13 +73,6 @@ impl Machine {
         self.curtain.raise(Transition::Return(play.world.setting()), self.now);
         self.take_up(play);
         self.ask_for_time();
-    }
-
-    /// Asks for a credit, if the hero in play has no time left.
-    pub(super) fn ask_for_time(&mut self) {
-        if self.seconds_left() == Some(0) {
-            self.menus.push(Menu::Fare(Purchase::Time), self.now);
-        }
     }
 
     /// Begins to seal the house in play, which first needs a name.

@@ -17,13 +17,14 @@ use crate::setup::Mode;
 const SPEECH_HOLD: Range<Millis> = Millis(2000)..Millis(15_000);
 
 impl Machine {
-    /// Tells the machine of one thing that happened at the controls, and when.
+    /// Tells the machine of one thing that happened at the controls, and when, even if that is
+    /// before the last tick.
     pub fn input(&mut self, at: Millis, input: Input) {
         self.tick(at);
         self.overhear(input);
         match input {
-            Input::Press(switch) => self.controls.sense(switch, true),
-            Input::Release(switch) => self.controls.sense(switch, false),
+            Input::Press(switch) => self.controls.sense(switch, true, at + self.epoch),
+            Input::Release(switch) => self.controls.sense(switch, false, at + self.epoch),
             Input::Key(key) => self.key(key),
             Input::KeyRepeat(key) => self.key_repeat(key),
             Input::Signal(_) | Input::Point(_) => {}
@@ -35,7 +36,8 @@ impl Machine {
         while let Some(reading) = self.controls.read(self.now, self.handling()) {
             let gesture = match reading {
                 Reading::Gesture(gesture) => Some(gesture),
-                Reading::Touched(Switch::Coin) => {
+                Reading::Coin => {
+                    self.offer_coin_for_time();
                     self.take_coin();
                     self.wake();
                     None
@@ -74,7 +76,8 @@ impl Machine {
 
     fn key(&mut self, key: Key) {
         // Typing outruns a new screen's short deafness, but must not dismiss a tombstone unread.
-        if self.menus.top() == Some(Menu::Ending) && self.controls.is_deaf(self.now) {
+        let is_to_be_read = matches!(self.menus.top(), Some(Menu::Ending | Menu::PlayOn { .. }));
+        if is_to_be_read && self.controls.is_deaf(self.now) {
             return;
         }
         if !self.is_used_up(key == Key::Enter) {

@@ -18,6 +18,7 @@ mod runs;
 mod scenes;
 mod service;
 mod till;
+mod time_limit;
 mod touch;
 mod view;
 
@@ -250,6 +251,12 @@ impl Machine {
         };
         let page = self.service.page_name();
         Status { screen, page, credits: self.purse().credits, outbox: self.network().outbox, hero }
+    }
+
+    /// Whether a restore has brought settings that only a new start can take up, and the operator
+    /// has left the menu.
+    pub fn wants_restart(&self) -> bool {
+        self.lobby.has_new_settings && !self.service.is_open() && self.screen.play().is_none()
     }
 
     /// The game on screen, whether the player's or the demo's.

@@ -38,6 +38,9 @@ pub(super) fn more(page: &mut Page, play: &Play, context: &Context) {
         row(Row::new("Seal your house").opens(Action::AskSeal));
     }
     row(Row::new("Park hero").does("Save and leave", Action::Park));
+    if context.is_offering_time && context.credits.can_play() {
+        row(Row::new("More time").value(context.credits.price(false)).does("Buy", Action::BuyTime));
+    }
 }
 
 /// Where one square lies from another: `12 NE`.

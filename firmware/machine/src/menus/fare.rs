@@ -2,9 +2,13 @@
 
 use naqbu_rules::Name;
 
+use super::Context;
 use crate::action::Action;
 use crate::hud::credits::Credits;
+use crate::records::HouseId;
+use crate::screens::play_on::offer;
 use crate::ui::page::{Page, Row, Shape};
+use crate::ui::text::Counted;
 
 /// What a credit is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +17,6 @@ pub(crate) enum Purchase {
     /// One that the player makes.
     Hero,
     Heir,
-    Time,
 }
 
 pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: Credits) {
@@ -21,11 +24,7 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: Credits) {
         Purchase::Guest => ("New game", Action::NewGame),
         Purchase::Hero => ("Make a hero", Action::MakeHero),
         Purchase::Heir => ("Heir", Action::Heir),
-        Purchase::Time => ("Play on", Action::BuyTime),
     };
-    if purchase == Purchase::Time {
-        page.back = ("Leave", Action::Leave);
-    }
     if let Some(trouble) = credits.trouble().filter(|_| !credits.can_play()) {
         page.head(Shape::Popup, "Out of order");
         return page.paragraph(format_args!(
@@ -33,10 +32,13 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: Credits) {
         ));
     }
     page.head(Shape::Popup, if credits.can_play() { "Ready" } else { "Insert coin" });
-    page.paragraph(match purchase {
-        Purchase::Time => "This hero's time is used up. A credit buys more.",
-        _ => "One credit buys one life. Parking and coming back are free.",
-    });
+    match credits.minutes() {
+        Some(minutes) => page.paragraph(format_args!(
+            "One credit buys one life, and {} of play. Another credit adds as long again. Parking and coming back are free.",
+            Counted(minutes.into(), "minute")
+        )),
+        None => page.paragraph("One credit buys one life. Parking and coming back are free."),
+    }
     page.paragraph(credits.line());
     if credits.can_play() {
         page.row(Row::new(label).value(credits.price(false)).does("Play", action));
@@ -46,10 +48,26 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: Credits) {
     }
 }
 
-pub(super) fn time_up(page: &mut Page, name: Name) {
+/// It draws itself; the page steers it, and is what spoken mode reads.
+pub(super) fn play_on(page: &mut Page, context: &Context) {
+    page.head(Shape::Popup, "Play on?");
+    page.paragraph(format_args!("Time is up. {}.", offer(context.credits, context.keys)));
+    let row = Row::new("Play on").value(context.credits.price(false));
+    page.row(match context.credits.can_play() {
+        true => row.does("Play on", Action::BuyTime),
+        false => row.available(false),
+    });
+    page.back = ("Park hero", Action::DeclineTime);
+    page.start_chooses();
+}
+
+pub(super) fn time_up(page: &mut Page, house: HouseId, name: Name, credits: Credits) {
     page.head(Shape::Popup, "Time is up");
     page.paragraph(format_args!(
-        "{name} is parked, unharmed. Choose Continue, and one more credit carries on from the same square."
+        "{name} is parked, unharmed, and waits under Continue. A credit plays on from the same square."
     ));
+    let row = Row::new(format_args!("Continue as {name}")).value(credits.price(false));
+    page.row(row.opens(Action::Continue(house)));
     page.back = ("Done", Action::Swap(super::Menu::Front));
+    page.start_chooses();
 }

@@ -33,7 +33,11 @@ pub(super) fn list(page: &mut Page, context: &Context) {
     let (lobby, price) = (context.lobby, context.credits.price(false));
     page.head(title::list_shape(context.plan.grid), "");
     page.row(Row::new("New game").value(price).does("Play", Action::NewGame));
-    if let (Some(action), Some(latest)) = (resume(lobby), lobby.latest) {
+    let can_store = context.credits.health.can_store();
+    if lobby.houses > 0 && !can_store {
+        let why = Action::Open(Menu::StoreFault(StoreFault::Unavailable));
+        page.row(Row::new("Saved heroes").value("must wait").available(false).does("Why", why));
+    } else if let (Some(action), Some(latest)) = (resume(lobby), lobby.latest) {
         let row = Row::new("Continue").key('c').opens(action);
         page.row(match (lobby.houses, latest.hero) {
             (1, Some(hero)) if !latest.sealed => row.value(FullName(hero.name, hero.numeral)),
@@ -44,7 +48,7 @@ pub(super) fn list(page: &mut Page, context: &Context) {
     page.row(Row::new("Make a hero").key('n').opens(Action::MakeHero));
     page.row(Row::new("King List").key('k').opens(KING_LIST));
     page.row(Row::new("Settings").key('s').opens(Action::Open(Menu::Settings)));
-    if lobby.latest.is_none() && lobby.guest_estates > 0 {
+    if lobby.latest.is_none() && lobby.guest_estates > 0 && can_store {
         page.row(Row::new("Take up an estate").key('e').opens(Action::Open(houses::LIST)));
     }
     page.start_chooses();
@@ -53,7 +57,7 @@ pub(super) fn list(page: &mut Page, context: &Context) {
 pub(super) fn fault(page: &mut Page, fault: StoreFault) {
     page.head(Shape::Popup, "Trouble with the records");
     page.paragraph(match fault {
-        StoreFault::Unavailable => "The cabinet cannot use its storage just now. Please tell the operator.",
+        StoreFault::Unavailable => "The cabinet cannot use its storage just now.\nSaved heroes wait, unharmed.\nPlease tell the operator.",
         StoreFault::Damaged => "That hero's record is damaged. It has been set aside, not deleted. Please tell the operator.",
     });
 }

@@ -4,7 +4,7 @@ use naqbu_rules::Name;
 
 use super::{Context, Menu, letters};
 use crate::action::Action;
-use crate::protocol::{GUEST_SLOTS, HOUSE_ROWS, HouseQuery, Listing, Lobby, Shelf};
+use crate::protocol::{GUEST_SLOTS, HOUSE_ROWS, HouseQuery, Listing, Lobby, Shelf, StoreFault};
 use crate::records::House;
 use crate::ui::page::{Cursor, Page, Row, Shape};
 use crate::ui::text::{Counted, Line};
@@ -35,6 +35,9 @@ impl Menu {
 /// What Continue does, if there is anything to continue.
 pub(crate) fn resume(lobby: &Lobby) -> Option<Action> {
     let latest = lobby.latest?;
+    if !lobby.health.can_store() {
+        return Some(Action::Open(Menu::StoreFault(StoreFault::Unavailable)));
+    }
     Some(if lobby.houses == 1 { Action::Continue(latest.house) } else { Action::Open(LIST) })
 }
 
@@ -112,11 +115,17 @@ pub(super) fn house(page: &mut Page, house: &House, context: &Context) {
     page.start_chooses();
 }
 
-pub(super) fn parking(page: &mut Page) {
+pub(super) fn parking(page: &mut Page, context: &Context) {
     page.head(Shape::Popup, "Park hero");
-    page.paragraph(format_args!(
-        "A guest waits where anybody can play them, until {GUEST_SLOTS} newer guests have parked. A sealed house is kept, and opens only for you."
-    ));
+    if context.settings.policy.free_play {
+        page.paragraph(format_args!(
+            "A guest waits where anybody can play them, until {GUEST_SLOTS} newer guests have parked. A sealed house is kept, and opens only for you."
+        ));
+    } else {
+        page.paragraph(
+            "A guest waits where anybody can play them. A sealed house opens only for you.",
+        );
+    }
     page.row(Row::new("Park as a guest").does("Park", Action::ParkUnsealed));
     page.row(Row::new("Seal your house").key('s').opens(Action::AskSeal));
     page.back = ("Play on", Action::Resume);

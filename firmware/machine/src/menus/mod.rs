@@ -30,7 +30,7 @@ use crate::hud::credits::Credits;
 use crate::machine::Online;
 use crate::play::Play;
 use crate::protocol::{BoardPage, HousePage, Lobby, StoreFault};
-use crate::records::{House, Policy};
+use crate::records::{House, HouseId, Policy};
 use crate::service::{self, Leaf};
 use crate::setup::KeyLayout;
 use crate::ui::page::{Cursor, Page};
@@ -50,7 +50,11 @@ pub(crate) enum Menu {
     /// An open house that has no hero.
     House,
     Fare(Purchase),
-    TimeUp(Name),
+    /// Over a game whose time is up, until its hero is parked.
+    PlayOn {
+        until: Millis,
+    },
+    TimeUp(HouseId, Name),
     Name,
     /// Class, gear and god.
     Calling,
@@ -107,6 +111,7 @@ pub(crate) struct Context<'a> {
     pub open_house: Option<&'a House>,
     pub settings: Settings,
     pub credits: Credits,
+    pub is_offering_time: bool,
     pub draft: &'a Draft,
     pub keys: KeyLayout,
     pub service: &'a service::Service,
@@ -127,7 +132,8 @@ impl Menu {
             Self::Sealed => "sealed",
             Self::House => "house",
             Self::Fare(_) => "coin",
-            Self::TimeUp(_) => "time-up",
+            Self::PlayOn { .. } => "continue-countdown",
+            Self::TimeUp(..) => "time-up",
             Self::Parking => "parking",
             Self::Name => "name",
             Self::Calling => "calling",
@@ -189,7 +195,8 @@ impl Menu {
                 context.open_house.into_iter().for_each(|house| houses::house(page, house, context))
             }
             (Self::Fare(purchase), _) => fare::ask(page, purchase, context.credits),
-            (Self::TimeUp(name), _) => fare::time_up(page, name),
+            (Self::PlayOn { .. }, _) => fare::play_on(page, context),
+            (Self::TimeUp(house, name), _) => fare::time_up(page, house, name, context.credits),
             (Self::StoreFault(fault), _) => front::fault(page, fault),
             // These steer and draw themselves; as pages they only cover the screen.
             (Self::Name | Self::Seal, _) => {}
@@ -219,7 +226,7 @@ impl Menu {
             (Self::Explored, Some(play)) => deeds::explored(page, &play.world.game),
             (Self::Shrine(shrine), Some(play)) => deeds::shrine(page, shrine, &play.world.game),
             (Self::NotParked, Some(_)) => front::not_parked(page),
-            (Self::Parking, Some(_)) => houses::parking(page),
+            (Self::Parking, Some(_)) => houses::parking(page, context),
             (Self::Sealed, Some(play)) => houses::sealed(page, play.house.name.unwrap_or_default()),
             (Self::Ending, Some(play)) => front::ending(page, play, context),
             (Self::Door(building), Some(play)) => town::door(page, building, &play.world),

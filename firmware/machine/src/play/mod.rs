@@ -54,6 +54,8 @@ pub(crate) struct Play {
     pub recorded: Option<Score>,
     /// Time played that has yet to make a whole second.
     pub unmetered: Millis,
+    /// The credits that there were when a coin went in for more time, until it has made one more.
+    pub credits_before_coin: Option<u32>,
     activity: Option<Activity>,
     hold: Hold,
     /// The stick must centre before it counts again; the machine tells the controls.
@@ -128,6 +130,7 @@ impl Play {
             new_seal: None,
             recorded: None,
             unmetered: Millis(0),
+            credits_before_coin: None,
             activity: None,
             hold: Hold::Spent,
             latch: false,

@@ -19,9 +19,9 @@ pub use self::online::{
     WorldRank,
 };
 pub use self::service::{
-    BOOK_DAYS, BOOK_WEEKS, Books, Contents, Date, ENTRY_ROWS, EntryList, EntryPage, EntryQuery,
-    FILE_ROWS, FileKind, FileName, Folder, Reset, Sentence, ServiceReply, ServiceRequest,
-    Visibility,
+    BOOK_DAYS, BOOK_WEEKS, Books, CabinetName, Contents, Date, ENTRY_ROWS, Entrance, EntryList,
+    EntryPage, EntryQuery, FILE_ROWS, FileKind, FileName, Folder, LocalTime, Origin, Reset,
+    Sentence, ServiceReply, ServiceRequest, Visibility,
 };
 use crate::records::{Board, Choice, House, Purse, Run, Score, Seal, Tally, Wiring};
 
@@ -142,6 +142,13 @@ pub enum Health {
     Unusable,
 }
 
+impl Health {
+    /// Whether a write would succeed.
+    pub fn can_store(self) -> bool {
+        matches!(self, Self::Sound | Self::Volatile)
+    }
+}
+
 /// What the title screen knows of the store.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lobby {
@@ -153,8 +160,12 @@ pub struct Lobby {
     pub has_code: bool,
     /// What the wiring wizard was taught.
     pub wiring: Wiring,
+    /// What this cabinet is called.
+    pub cabinet: CabinetName,
     /// The state of the disk.
     pub health: Health,
+    /// Whether a restore or a reset has changed the settings that the host started on.
+    pub has_new_settings: bool,
     /// How many houses [`Shelf::Recent`] holds.
     pub houses: u32,
     /// How many of those are a guest's estate, with no living hero.

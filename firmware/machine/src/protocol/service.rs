@@ -18,6 +18,8 @@ pub const BOOK_WEEKS: usize = 52;
 
 /// A file's name within its folder.
 pub type FileName = String<255>;
+/// What a cabinet is called, with the start of its id.
+pub type CabinetName = String<140>;
 /// One plain sentence from the host. It cuts a longer one short.
 pub type Sentence = String<240>;
 
@@ -26,9 +28,10 @@ pub type Sentence = String<240>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 pub enum ServiceRequest {
-    /// Check the operator's code, which locks as a house does, by this time since power-on. It
-    /// must work on a disk that cannot be written. Answered by `Done` or [`ServiceReply::Denied`].
-    TryCode(Seal, Millis),
+    /// Check the operator's code. Each entrance locks by itself as a house does, by this time since
+    /// power-on. It must work on a disk that cannot be written. Answered by `Done` or
+    /// [`ServiceReply::Denied`].
+    TryCode(Entrance, Seal, Millis),
     /// Set or remove the operator's code.
     SetCode(Option<Seal>),
     /// Answered by [`ServiceReply::Mishaps`].
@@ -39,6 +42,8 @@ pub enum ServiceRequest {
     Wire(Wiring),
     /// Answered by [`ServiceReply::Books`].
     Books,
+    /// Take the operator's word for the date and time.
+    SetClock(LocalTime),
     /// Answered by [`ServiceReply::Entries`].
     Entries(EntryQuery),
     /// Take a run off the boards, or put it back.
@@ -62,6 +67,16 @@ pub enum ServiceRequest {
     Import(FileKind, FileName),
     /// Forget one thing.
     Reset(Reset),
+}
+
+/// How the service menu was asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Entrance {
+    /// B, C and D held together, which anybody can do.
+    #[default]
+    Panel,
+    /// The switch inside the cabinet.
+    TestSwitch,
 }
 
 /// The store's answer to a [`ServiceRequest`], unless the store itself has failed.
@@ -97,6 +112,15 @@ pub struct Date {
     pub day: u8,
 }
 
+/// A minute by the venue's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the parts of a time")]
+pub struct LocalTime {
+    pub date: Date,
+    pub hour: u8,
+    pub minute: u8,
+}
+
 /// What the cabinet has taken.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Books {
@@ -110,6 +134,8 @@ pub struct Books {
     pub days: Vec<(Date, Takings), BOOK_DAYS>,
     /// This week and those before it, likewise, each by its Monday.
     pub weeks: Vec<(Date, Takings), BOOK_WEEKS>,
+    /// The time as far as it is known, if it is the operator's to set.
+    pub clock: Option<LocalTime>,
 }
 
 /// Which ranked runs to list.
@@ -170,11 +196,12 @@ pub struct Folder {
 }
 
 /// What importing a file would bring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contents {
     /// A whole cabinet.
     Backup {
+        /// Which one.
+        origin: Origin,
         /// Archived ones too.
         houses: u32,
         /// Finished runs.
@@ -189,6 +216,15 @@ pub enum Contents {
     },
 }
 
+/// Which cabinet a backup is of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// This one.
+    Here,
+    /// One of this name.
+    Another(CabinetName),
+}
+
 /// What can be forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reset {
@@ -200,6 +236,7 @@ pub enum Reset {
     Books,
     /// The purse.
     Credits,
-    /// Every [`Choice`](crate::Choice), so that the config file's values hold again.
+    /// Every [`Choice`](crate::Choice), and the settings that a backup brought, so that the config
+    /// file's values hold again.
     Choices,
 }

@@ -3,5 +3,6 @@
 pub(crate) mod backdrop;
 pub(crate) mod ending;
 pub(crate) mod name;
+pub(crate) mod play_on;
 pub(crate) mod sign;
 pub(crate) mod title;

@@ -17,7 +17,7 @@ pub(crate) use self::desk::{Answer, Ask, Desk, Settled};
 pub(crate) use self::dials::Dial;
 pub use self::notices::Trouble;
 pub(crate) use self::notices::{Notice, Troubles};
-pub(crate) use self::pages::{PATTERN_PLAQUE, build};
+pub(crate) use self::pages::{ClockField, PATTERN_PLAQUE, build};
 pub(crate) use self::panel::draw_panel;
 pub(crate) use self::seals::Signet;
 pub(crate) use self::sockets::Sockets;
@@ -25,7 +25,9 @@ pub(crate) use self::usage::Usage;
 pub(crate) use self::wizard::{Audience, Progress, Wizard};
 use crate::action::{Action, Turning};
 use crate::menus::{Draft, Menu, Menus};
-use crate::protocol::{FileKind, FileName, Listing, Reset, SyncOrder, Visibility};
+use crate::protocol::{
+    Entrance, FileKind, FileName, Listing, LocalTime, Reset, SyncOrder, Visibility,
+};
 use crate::records::{Choice, Score};
 
 /// One page of the service menu.
@@ -45,6 +47,7 @@ pub(crate) enum Leaf {
     Pattern,
     Coins,
     Books,
+    Clock(ClockField),
     Game,
     /// With the cursor on this power of ten.
     Seed(u8),
@@ -104,6 +107,9 @@ pub(crate) enum Deed {
     TurnDigit(u8, Turning),
     /// Make the seed on the page the fixed one, or have none.
     FixSeed(bool),
+    TurnClock(ClockField, Turning),
+    /// Make the time on the page the cabinet's.
+    SetClock,
     /// Take up this row of the list from the store.
     Pick(u8),
     Hide(Visibility),
@@ -134,6 +140,7 @@ pub(crate) struct Service {
     pub menus: Menus,
     /// What has been held since before this does not open it again.
     pub closed_at: Millis,
+    pub entrance: Entrance,
     pub desk: Desk,
     pub troubles: Troubles,
     pub sockets: Sockets,
@@ -144,6 +151,8 @@ pub(crate) struct Service {
     pub draft: Draft,
     /// The seed being spelled.
     pub seed: u64,
+    /// The date and time being given.
+    pub time: Option<LocalTime>,
     /// In the switch test, the last thing done was to press B.
     pub is_leaving_test: bool,
 }
@@ -172,6 +181,7 @@ impl Service {
             Leaf::Pattern => "pattern",
             Leaf::Coins => "coins",
             Leaf::Books => "books",
+            Leaf::Clock(_) => "clock",
             Leaf::Game => "game",
             Leaf::Seed(_) => "seed",
             Leaf::Names => "names",
@@ -213,8 +223,11 @@ impl Leaf {
 
     /// Whether it is only a step towards a task, and closes when that begins.
     pub(crate) fn leads_to_task(self) -> bool {
-        use Leaf::{Confirm, Entry, Import, NewCode, NewSeal, Notice, Rename};
-        matches!(self, Confirm(_) | Entry | Import(_) | NewCode | NewSeal | Notice(_) | Rename)
+        use Leaf::{Clock, Confirm, Entry, Import, NewCode, NewSeal, Notice, Rename};
+        matches!(
+            self,
+            Clock(_) | Confirm(_) | Entry | Import(_) | NewCode | NewSeal | Notice(_) | Rename
+        )
     }
 }
 

@@ -33,6 +33,11 @@ impl Signet {
 }
 
 impl Service {
+    /// Whether the buttons have opened the menu with no code, and are asking for one first.
+    pub(crate) fn is_first_code(&self) -> bool {
+        self.leaf() == Some(Leaf::NewCode) && self.menus.all().len() == 1
+    }
+
     pub(crate) fn signet_words(&self, leaf: Leaf, now: Millis) -> SealText {
         let (title, question, advice) = match (leaf, &self.subject) {
             (Leaf::Code, _) => (Line::of("Service"), "Give the operator's code.", ""),
@@ -43,7 +48,11 @@ impl Service {
             ),
             _ => (
                 Line::of("Operator's code"),
-                "Choose a code.",
+                if self.is_first_code() {
+                    "Choose a code for this menu."
+                } else {
+                    "Choose a code."
+                },
                 "If it is forgotten, only naqbu-cabinet clear-code removes it.",
             ),
         };

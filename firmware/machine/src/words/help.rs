@@ -212,7 +212,7 @@ All that you carry. Bank spare gold and shelve spare gear before you go down. Th
 Your run is written down every few seconds, and at once on the stairs. Even a power cut costs only the last few steps.
 
 # Leaving for now
-Choose More on the wheel, then Park hero. Continue, on the title, brings you back to the same square. Eight guests wait there, for anybody; seal your house, under More, and it is kept for you alone.
+Choose More on the wheel, then Park hero. Continue, on the title, brings you back to the same square. Guests wait there for anybody: the last eight, and all who have paid. Seal your house, under More, and it is kept for you alone.
 
 Death is written down too, before you see it. There is no going back.",
             Self::Deep => "\

@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU8;
 
-use naqbu_machine::{Minutes, Policy, Purse, Setup, Takings};
+use naqbu_machine::{Key, Minutes, Policy, Purse, Setup, Takings};
 use naqbu_rules::Class;
 
 use crate::rig::{Rig, arena};
@@ -159,13 +159,14 @@ fn the_time_limit_warns_then_parks_and_a_credit_buys_more() {
     rig.assert_shows("One minute left");
     let hp = rig.game().hero().hp;
     rig.wait(60_000);
-    assert_eq!((rig.screen(), rig.store.books.seconds_played), ("time-up", 120));
-    rig.wait(2000);
-    rig.taps("a down a");
+    assert_eq!((rig.screen(), rig.store.books.seconds_played), ("continue-countdown", 120));
+    rig.wait(20_000);
+    assert_eq!(rig.screen(), "time-up");
+    rig.taps("b down a");
     rig.wait(4000);
     rig.taps("a left");
-    assert_eq!((rig.screen(), rig.game().turn().0), ("coin", 0));
-    rig.taps("coin a");
+    assert_eq!((rig.screen(), rig.game().turn().0), ("continue-countdown", 0));
+    rig.taps("coin");
     assert_eq!((rig.screen(), credits(&rig), rig.game().hero().hp), ("play", 0, hp));
     assert_eq!(rig.store.parked[0].1.header.meter.seconds_left, Some(120));
 }
@@ -189,7 +190,59 @@ fn the_time_limit_never_parks_a_hero_who_cannot_be_saved() {
     assert!(rig.machine.game().is_some());
     rig.store.condition = Condition::Sound;
     rig.wait(6000);
-    assert_eq!(rig.screen(), "time-up");
+    assert_eq!(rig.screen(), "continue-countdown");
+}
+
+#[test]
+fn a_credit_in_hand_is_spent_on_time_only_when_the_player_says_so() {
+    let mut rig = on_title(coin_mode(1, 1));
+    rig.taps("coin coin coin start a");
+    rig.wait(30_000);
+    rig.taps("start down+left a");
+    rig.choose("More time");
+    assert_eq!((rig.screen(), credits(&rig)), ("play", 1));
+    while rig.screen() == "play" {
+        linger(&mut rig, 1);
+    }
+    rig.wait(5000);
+    assert_eq!((rig.screen(), credits(&rig)), ("continue-countdown", 1));
+    rig.assert_shows("Press START for 1 more minute");
+    rig.taps("start");
+    assert_eq!((rig.screen(), credits(&rig)), ("play", 0));
+}
+
+#[test]
+fn each_coin_toward_a_credit_starts_the_countdown_again() {
+    let mut rig = on_title(coin_mode(3, 1));
+    rig.taps("coin coin coin start a");
+    rig.wait(61_000);
+    for _ in 0..3 {
+        rig.wait(15_000);
+        assert_eq!(rig.screen(), "continue-countdown");
+        rig.taps("coin");
+    }
+    assert_eq!((rig.screen(), rig.store.books.paid_starts), ("play", 2));
+}
+
+#[test]
+fn no_stored_hero_is_offered_while_nothing_can_be_stored() {
+    let store = Store { condition: Condition::Full, ..Rig::playing(doomed()).store };
+    let mut rig = Rig::on_title(store);
+    for attempt in [Key::Enter, Key::Char('c')] {
+        rig.key(attempt);
+        assert_eq!((rig.screen(), rig.machine.status().hero), ("fault", None));
+        rig.key(Key::Escape);
+        rig.wait(500);
+    }
+    rig.taps("start");
+    rig.assert_shows("Saved heroes  must wait");
+    assert!(!rig.text().contains("Continue"));
+    rig.taps("down a");
+    rig.assert_shows("heroes wait, unharmed");
+    rig.store.condition = Condition::Sound;
+    rig.wait(11_000);
+    rig.taps("b a");
+    assert!(rig.machine.status().hero.is_some());
 }
 
 #[test]
@@ -237,11 +290,13 @@ fn heir_on_a_full_disk() -> Rig {
 #[test]
 fn a_free_heir_is_not_given_again_because_the_disk_could_not_note_it() {
     let mut rig = heir_on_a_full_disk();
-    rig.taps("start down a");
-    rig.choose("Heir");
-    assert_eq!(rig.screen(), "coin");
     rig.store.condition = Condition::Sound;
     rig.wait(11_000);
+    rig.taps("start");
+    rig.choose("Take up an estate");
+    rig.taps("a");
+    rig.choose("Heir");
+    assert_eq!(rig.screen(), "coin");
     assert_eq!((rig.store.ended.len(), rig.store.houses[0].free_heir), (1, false));
 }
 
@@ -254,7 +309,7 @@ fn a_credit_spent_on_a_failing_disk_stays_spent_once_its_death_is_stored() {
     rig.taps("start down a");
     rig.wait(4000);
     rig.store.condition = Condition::Full;
-    rig.choose("Play on");
+    rig.taps("start");
     die(&mut rig);
     rig.store.condition = Condition::Sound;
     rig.wait(11_000);

@@ -221,9 +221,9 @@ fn the_largest_depth_is_shown_whole_on_every_screen() {
 
 #[test]
 fn a_failed_write_does_not_bury_a_winner_who_is_already_stored() {
-    let mut store = at_victory(Setup::default()).store;
-    store.condition = Condition::Full;
-    let mut rig = Rig::on_title(store);
+    let mut rig = Rig::on_title(at_victory(Setup::default()).store);
+    // The disk fills before the title has heard of it.
+    rig.store.condition = Condition::Full;
     rig.taps("start down a");
     rig.wait(5000);
     rig.choose("Leave");

@@ -105,7 +105,10 @@ fn attract_mode_is_heard_only_if_the_operator_wishes() {
         assert_eq!(rig.theme(), attract_sound.then_some(Theme::ReedMarsh));
         let heard = rig.heard();
         assert_eq!((heard.cues.contains(&Cue::Step), heard.lines), (attract_sound, vec![]));
-        assert_eq!(rig.hears("coin").cues, [Cue::Credit]);
+        // The demo plays on while the pulse is being measured.
+        let mut cues = rig.hears("coin").cues;
+        cues.retain(|cue| !(attract_sound && *cue == Cue::Step));
+        assert_eq!(cues, [Cue::Credit]);
         assert_eq!(rig.theme(), Some(Theme::Eridu));
     }
 }

@@ -340,7 +340,7 @@ fn a_death_that_the_disk_refused_still_stands() {
     die(&mut rig);
     rig.assert_shows("This run could not be");
     rig.taps("b start down a");
-    assert_eq!(rig.screen(), "house");
+    assert_eq!((rig.screen(), rig.machine.status().hero), ("fault", None));
     rig.store.condition = Condition::Sound;
     rig.wait(11_000);
     assert_eq!((rig.store.parked.len(), rig.store.ended.len()), (0, 1));

@@ -1,9 +1,9 @@
 //! The memory store's answers to the service menu. All that it lists is as long and large as can be.
 
 use naqbu_machine::{
-    Books, Contents, Date, Denial, ENTRY_ROWS, EntryPage, FILE_ROWS, FileKind, Folder, HouseId,
-    LOCK_TIME, Listing, Reset, RunId, SEAL_TRIES, Score, Seal, Sentence, ServiceReply,
-    ServiceRequest, Takings, Visibility, Wiring,
+    Books, CabinetName, Contents, Date, Denial, ENTRY_ROWS, EntryPage, FILE_ROWS, FileKind, Folder,
+    HouseId, LOCK_TIME, Listing, LocalTime, Origin, Reset, RunId, SEAL_TRIES, Score, Seal,
+    Sentence, ServiceReply, ServiceRequest, Takings, Visibility, Wiring,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 
@@ -28,6 +28,10 @@ pub struct Office {
 pub fn long_sentence() -> Sentence {
     let word = format!("{}…\n", "w".repeat(36));
     word.repeat(6).as_str().try_into().unwrap()
+}
+
+pub fn long_name() -> CabinetName {
+    format!("{} (ffffff)", "W".repeat(32)).as_str().try_into().unwrap()
 }
 
 pub fn entry(place: u32) -> Score {
@@ -59,7 +63,9 @@ fn books() -> Books {
     };
     let dated = |day| (Date { year: 2026, month: 12, day }, takings);
     let (days, weeks) = ((1..=7).map(dated).collect(), (1..=52).map(dated).collect());
-    Books { lifetime: takings, since_reset: takings, undated: takings, days, weeks }
+    let clock =
+        Some(LocalTime { date: Date { year: 2028, month: 1, day: 31 }, hour: 23, minute: 0 });
+    Books { lifetime: takings, since_reset: takings, undated: takings, days, weeks, clock }
 }
 
 impl Store {
@@ -71,7 +77,7 @@ impl Store {
                 return ServiceReply::Refused("There is no USB stick.".try_into().unwrap());
             }
             Check(..) if office.has_bad_files => return ServiceReply::Refused(long_sentence()),
-            ServiceRequest::TryCode(code, _) => return office.try_code(*code),
+            ServiceRequest::TryCode(_, code, _) => return office.try_code(*code),
             ServiceRequest::Mishaps => {
                 let count = if office.has_mishaps { 4 } else { 0 };
                 return ServiceReply::Mishaps((0..count).map(|_| long_sentence()).collect());
@@ -88,7 +94,12 @@ impl Store {
                 return ServiceReply::Files(Folder { path: long_sentence(), files });
             }
             Check(FileKind::Backup, _) => {
-                return ServiceReply::Checked(Contents::Backup { houses: u32::MAX, scores: 1 });
+                let origin = Origin::Another(long_name());
+                return ServiceReply::Checked(Contents::Backup {
+                    origin,
+                    houses: u32::MAX,
+                    scores: 1,
+                });
             }
             Check(FileKind::House, _) => {
                 let hero = entry(0);

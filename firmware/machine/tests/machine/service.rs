@@ -50,7 +50,7 @@ fn hold_buttons(rig: &mut Rig, span: u64) {
 fn the_buttons_open_it_after_five_seconds_and_in_coin_mode_only_with_a_code() {
     for (setup, code, span, page) in [
         (Setup::default(), None, 4900, "title"),
-        (Setup::default(), None, 5100, "home"),
+        (Setup::default(), None, 5100, "new-code"),
         (Setup::default(), Some(code()), 5100, "code"),
         (coin_mode(), None, 9000, "title"),
         (coin_mode(), Some(code()), 5100, "code"),

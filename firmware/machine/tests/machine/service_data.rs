@@ -207,3 +207,17 @@ fn the_mirrors_player_loads_a_house_and_the_old_hero_is_not_saved_over_it() {
     rig.wait(10_000);
     assert_eq!((rig.page(), rig.store.parked.len()), ("title", 0));
 }
+
+#[test]
+fn the_operator_gives_the_date_under_books_and_the_day_stays_within_its_month() {
+    let mut rig = at(&["Books", "Set the date"]);
+    rig.taps("right up");
+    rig.assert_shows("2028-02-29 23:00");
+    rig.taps("right right up right down a");
+    let date = naqbu_machine::Date { year: 2028, month: 2, day: 29 };
+    let time = naqbu_machine::LocalTime { date, hour: 0, minute: 59 };
+    assert_eq!(
+        (rig.page(), &rig.store.office.tasks[..]),
+        ("done", &[ServiceRequest::SetClock(time)][..])
+    );
+}

@@ -6,7 +6,7 @@ use naqbu_machine::{
     Request, Run, SEAL_TRIES, Score, Seal, Shelf, StoreFault, Takings, Tally,
 };
 
-use crate::office::Office;
+use crate::office::{Office, long_name};
 
 #[derive(Default)]
 pub struct Store {
@@ -134,6 +134,8 @@ impl Store {
             has_code: self.office.code.is_some(),
             wiring: self.office.wiring.clone(),
             health: if self.condition == Condition::Full { Health::Full } else { Health::Sound },
+            cabinet: long_name(),
+            has_new_settings: false,
             houses: self.listings().count() as u32,
             guest_estates: self.listings().filter(is_estate).count() as u32,
             latest: self.listings().find(|listing| !is_estate(listing)),

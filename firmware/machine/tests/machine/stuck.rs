@@ -5,7 +5,7 @@ use naqbu_rules::Class;
 use strum::VariantArray;
 
 use crate::rig::{Rig, arena};
-use crate::service::{at, cabinet};
+use crate::service::{CODE, at, cabinet, code};
 
 #[test]
 fn no_stuck_switch_stops_attract_mode_or_counts_twice() {
@@ -41,13 +41,14 @@ fn after_thirty_seconds_the_hero_walks_as_if_it_were_open() {
 
 #[test]
 fn with_b_stuck_c_and_d_open_the_menu_which_names_it_and_can_be_left() {
-    let mut rig = cabinet(Setup::default(), None);
+    let mut rig = cabinet(Setup::default(), Some(code()));
     rig.hold("b");
     rig.wait(31_000);
     rig.hold("c+d");
     rig.wait(5100);
     rig.release("c+d");
     rig.wait(300);
+    rig.taps(CODE);
     rig.focus("stuck or silent");
     rig.assert_shows("Stuck: B.");
     ["Controls", "Back", "Leave"].iter().for_each(|row| rig.choose(row));
@@ -59,8 +60,9 @@ fn three_buttons_that_stick_together_open_the_menu_only_once() {
     let mut rig = cabinet(Setup::default(), None);
     rig.hold("b+c+d");
     rig.wait(5100);
-    rig.taps("test");
-    rig.wait(20_000);
+    assert_eq!(rig.screen(), "service");
+    rig.taps("test test");
+    rig.wait(10_000);
     assert_ne!(rig.screen(), "service");
 }
 

@@ -27,6 +27,7 @@ ALL = {
     "watchdog": service.watchdog,
     "config": service.broken_config,
     "stick": disks.backup,
+    "restore": disks.restore,
     "read-only-root": disks.read_only_root,
     "online": online.another_machine,
     "wizard": devices.wizard,

@@ -1,27 +1,35 @@
 """USB sticks, and a root that cannot be written."""
 
 import json
+import re
+import time
 
 from .. import manual
 from ..cabinet import STEP_MS
-from ..host import require, run
+from ..host import require, run, wait_for
 from ..usb import MOUNT, ExFat, Fat32, FromAMac, blank_disk, formatted
 
 SPARE = "/usr/lib/naqbu/is-spare-disk"
 STATE = "/var/lib/naqbu"
 DATA_ROW = 7
+# A page of files has its rows once the store has read them.
+READING_SECONDS = 2
 # A Pi's card after its first boot, in small: a gap, the boot partition, and a root that fills the rest.
 CARD_SECTORS = 256 * 1024
 CARD_TABLE = "label-id: 0x1234abcd\nstart=8M, size=8M, type=c\nstart=16M, type=83"
 CARD_ROOT = "/dev/disk/by-partuuid/1234abcd-02"
 
 
-def back_up_and_pull(cabinet, stick):
+def open_data_page(cabinet):
     cabinet.tap("test")
     cabinet.wait_for_page("home")
     cabinet.tap(*["down"] * DATA_ROW, pause_ms=STEP_MS)
     cabinet.tap("a")
     cabinet.wait_for_page("data")
+
+
+def back_up_and_pull(cabinet, stick):
+    open_data_page(cabinet)
     cabinet.tap("a")
     cabinet.wait_for_page("done")
     cabinet.photograph("backed-up")
@@ -76,6 +84,29 @@ def make_data_partition(cabinet):
     cabinet.shell(steps)
     # The root is whole, under the name that the kernel's command line knows it by.
     cabinet.shell(f"udevadm wait {CARD_ROOT}; e2fsck -fn {CARD_ROOT}")
+
+
+def restore(cabinet):
+    """A backup restored from the service menu brings its settings, and the game starts again on them."""
+    folder = {"data.usb_folder": f"{STATE}/exports"}
+    cabinet.restart(folder | {"cabinet.name": "Harbour Bar"})
+    open_data_page(cabinet)
+    cabinet.tap("a")
+    cabinet.wait_for_page("done")
+    cabinet.restart(folder)
+    require(cabinet.records()["cabinet_name"] is None, "the name outlasted its line in the config")
+    process = cabinet.service("MainPID")
+    open_data_page(cabinet)
+    for page in ("files", "import", "done"):
+        cabinet.tap(*([] if page == "import" else ["down"]), "a", pause_ms=STEP_MS)
+        cabinet.wait_for_page(page)
+        time.sleep(READING_SECONDS)
+    cabinet.tap("test")
+    wait_for("the game to start again", lambda: "starting again" in cabinet.journal())
+    cabinet.see("title")
+    require(cabinet.service("MainPID") == process, "it was systemd that started it again")
+    printed = cabinet.shell("naqbu-cabinet check-config")
+    require(re.search(r'name = "Harbour Bar" +# restored backup', printed), printed)
 
 
 def read_only_root(cabinet):

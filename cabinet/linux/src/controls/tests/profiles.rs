@@ -144,6 +144,7 @@ fn the_roguelike_layout_types_on_keyboards_and_leaves_encoders_alone() {
 fn load(profile: &str) -> anyhow::Result<Rules> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.toml"), profile).unwrap();
+    fs::write(folder.path().join("._mine.toml"), [0, 5, 22, 7]).unwrap();
     fs::write(folder.path().join("notes.txt"), "not a profile").unwrap();
     Rules::load(&Controls { profiles: Some(folder.path().into()), ..Controls::default() })
 }
@@ -159,6 +160,16 @@ fn an_operators_profile_maps_an_encoder_whose_vertical_axis_is_abs_rx() {
     let encoder = rig.plug(0, dragonrise());
     assert_eq!(rig.after(&encoder, Axis::ABS_RX, 127), []);
     assert_eq!(rig.after(&encoder, Axis::ABS_RX, 0), [Press(Up)]);
+}
+
+#[test]
+fn a_profile_is_read_under_the_name_that_windows_gave_it() {
+    for name in ["Pad.TOML", "pad.toml.txt"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "switches.jump = []").unwrap();
+        let controls = Controls { profiles: Some(folder.path().into()), ..Controls::default() };
+        assert!(Rules::load(&controls).is_err_and(|why| why.to_string().contains(name)));
+    }
 }
 
 #[test]

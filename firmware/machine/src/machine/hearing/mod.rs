@@ -15,7 +15,7 @@ use strum::VariantArray;
 use self::narration::Narrator;
 use self::situation::Situation;
 use super::attract::FIRST_WAIT;
-use super::presence::WARNINGS;
+use super::time_limit::WARNINGS;
 use super::{Machine, Screen};
 use crate::setup::Mode;
 use crate::world::{Earshot, World};

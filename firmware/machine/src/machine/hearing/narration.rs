@@ -11,7 +11,7 @@ use super::reading::Reading;
 use super::situation::Situation;
 use super::{Announcement, Heard, Narration, Urgency};
 use crate::machine::Machine;
-use crate::machine::presence::WARNINGS;
+use crate::machine::time_limit::WARNINGS;
 use crate::setup::Mode;
 use crate::ui::text::{Capital, Counted, Text};
 use crate::words::spoken::{Offset, Plain};

@@ -7,23 +7,24 @@ use crate::action::Action;
 use crate::input::{Input, Signal, Standing, Switch};
 use crate::machine::Machine;
 use crate::protocol::{
-    Books, Contents, Date, Denial, EntryList, EntryPage, EntryQuery, FileKind, Folder, Health,
-    HousePage, HouseQuery, Listing, Reply, Reset, ServiceReply, Shelf, Visibility,
+    Books, Contents, Date, Denial, Entrance, EntryList, EntryPage, EntryQuery, FileKind, Folder,
+    Health, HousePage, HouseQuery, Listing, LocalTime, Origin, Reply, Reset, ServiceReply, Shelf,
+    Visibility,
 };
 use crate::records::{
     Choice, Contact, DeviceId, HouseId, RunHeader, RunId, Score, Stroke, Takings,
 };
-use crate::service::{Deed, HouseErrand, Leaf, Loss, Notice, Trouble};
+use crate::service::{ClockField, Deed, HouseErrand, Leaf, Loss, Notice, Trouble};
 use crate::words::names::suggest;
 
 const ENCODER: DeviceId = DeviceId(1);
 
 pub(super) const SCREENS: &[Staging] = &[
-    still("service", Machine::open_service),
+    still("service", |m| open(m, &[])),
     still("service-call", troubled),
     still("service-notices", |m| {
         troubled(m);
-        m.open_service();
+        open(m, &[]);
     }),
     still("service-notice", |m| {
         troubled(m);
@@ -31,7 +32,7 @@ pub(super) const SCREENS: &[Staging] = &[
     }),
     still("service-code", |m| {
         m.lobby.has_code = true;
-        m.open_service();
+        open(m, &[]);
         m.try_code(crate::records::Seal::new([naqbu_rules::Direction::North; 6]));
         answer(m, ServiceReply::Denied(Denial::Wrong { tries_left: 4 }));
     }),
@@ -71,6 +72,11 @@ pub(super) const SCREENS: &[Staging] = &[
     }),
     still("service-books", |m| books(m, 0)),
     still("service-weeks", |m| books(m, 2)),
+    still("service-clock", |m| {
+        let date = Date { year: 2026, month: 3, day: 2 };
+        m.service.time = Some(LocalTime { date, hour: 17, minute: 30 });
+        open(m, &[Leaf::Books, Leaf::Clock(ClockField::Day)]);
+    }),
     still("service-game", |m| open(m, &[Leaf::Game])),
     still("service-seed", |m| {
         m.choose(Choice::FixedSeed(Some(1983)));
@@ -100,14 +106,17 @@ pub(super) const SCREENS: &[Staging] = &[
     still("service-backup", |m| {
         open(m, &[Leaf::Data]);
         m.do_deed(Deed::Backup);
-        let path = "/media/naqbu/usb/naqbu-2026-03-01.naqbu-backup".try_into().unwrap_or_default();
+        let path = "/media/naqbu/usb/harbour-bar-3f9a1c-2026-03-01-1.naqbu-backup"
+            .try_into()
+            .unwrap_or_default();
         answer(m, ServiceReply::Written(path));
     }),
     still("service-files", files),
     still("service-import", |m| {
         files(m);
         m.do_deed(Deed::Pick(0));
-        answer(m, ServiceReply::Checked(Contents::Backup { houses: 41, scores: 1260 }));
+        let origin = Origin::Another("Station Arcade (b04e77)".try_into().unwrap_or_default());
+        answer(m, ServiceReply::Checked(Contents::Backup { origin, houses: 41, scores: 1260 }));
     }),
     still("service-resets", |m| open(m, &[Leaf::Resets])),
     still("service-confirm", |m| {
@@ -117,7 +126,8 @@ pub(super) const SCREENS: &[Staging] = &[
 ];
 
 fn open(machine: &mut Machine, leaves: &[Leaf]) {
-    machine.open_service();
+    machine.lobby.cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
+    machine.open_service(Entrance::TestSwitch);
     leaves.iter().for_each(|&leaf| machine.open_leaf(leaf));
 }
 
@@ -187,7 +197,10 @@ fn houses(machine: &mut Machine) {
 fn files(machine: &mut Machine) {
     let mut folder =
         Folder { path: "/media/naqbu/usb".try_into().unwrap_or_default(), ..Folder::default() };
-    for name in ["naqbu-2026-03-01.naqbu-backup", "naqbu-2026-02-01.naqbu-backup"] {
+    for name in [
+        "station-arcade-b04e77-2026-03-01-1.naqbu-backup",
+        "harbour-bar-3f9a1c-2026-02-01-1.naqbu-backup",
+    ] {
         folder.files.push(name.try_into().unwrap_or_default()).ok();
     }
     open(machine, &[Leaf::Files(FileKind::Backup)]);

@@ -50,9 +50,18 @@ pub(super) const SCREENS: &[Staging] = &[
         m.policy.time_limit = Some(Minutes(NonZeroU8::MIN));
         m.stage_game(veteran());
     }),
+    still("continue-countdown", |m| {
+        coin_mode(m);
+        m.policy.time_limit = NonZeroU8::new(5).map(Minutes);
+        m.stage_game(veteran());
+        if let Screen::Play(play) = &mut m.screen {
+            play.header.meter.seconds_left = Some(0);
+        }
+        m.ask_for_time();
+    }),
     still("time-up", |m| {
         coin_mode(m);
-        m.open(Menu::TimeUp(suggest(0)));
+        m.open(Menu::TimeUp(HouseId(0), suggest(0)));
     }),
     still("countdown", |m| {
         m.stage_game(veteran());

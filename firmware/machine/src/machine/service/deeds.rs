@@ -22,6 +22,13 @@ impl Machine {
                 self.choose(Choice::FixedSeed(is_fixed.then_some(self.service.seed)));
                 self.close_leaf();
             }
+            (Deed::TurnClock(field, turning), _) => {
+                self.service.time = self.service.time.map(|time| field.turn(time, turning));
+            }
+            (Deed::SetClock, _) => {
+                let task = self.service.time.map(ServiceRequest::SetClock);
+                task.into_iter().for_each(|task| self.begin_task(task));
+            }
             (Deed::Pick(row), _) => self.pick(row.into()),
             (Deed::Hide(visibility), Subject::Entry(score, _)) => {
                 self.begin_task(ServiceRequest::Hide(score.run, visibility));

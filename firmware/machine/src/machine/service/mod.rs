@@ -13,12 +13,14 @@ use crate::action::Action;
 use crate::controls::{Button, Gesture};
 use crate::input::{Key, Switch};
 use crate::menus::{Cue, Draft, Menu, Naming};
-use crate::protocol::ServiceRequest;
+use crate::protocol::{Entrance, ServiceReply, ServiceRequest};
 use crate::records::Seal;
-use crate::service::{Ask, Audience, Leaf, Signet, Subject, Trouble, Wizard};
+use crate::service::{Answer, Ask, Audience, Leaf, Signet, Subject, Trouble, Wizard};
 use crate::ui::seal::SealInput;
 
 const CHORD: [Switch; 3] = [Switch::B, Switch::C, Switch::D];
+/// With no code the chord is for whoever has just switched on, and must begin by now.
+const FIRST_CODE_WINDOW: Millis = Millis(60_000);
 /// A player who has come upon the code's page is soon rid of it.
 const CODE_PATIENCE: Millis = Millis(20_000);
 /// A monitor takes a while to adjust, with no hand on the stick.
@@ -31,12 +33,15 @@ impl Machine {
     }
 
     pub(super) fn test_switch(&mut self) {
+        let is_asking_panel = self.service.entrance == Entrance::Panel
+            && (self.service.leaf() == Some(Leaf::Code) || self.service.is_first_code());
         match self.service.leaf() {
-            None => self.open_service(),
+            None => self.open_service(Entrance::TestSwitch),
+            Some(_) if is_asking_panel => self.open_service(Entrance::TestSwitch),
             Some(Leaf::SwitchTest) => self.service.is_leaving_test = false,
             Some(Leaf::Wizard) if self.service.wizard.is_teaching() => {}
             Some(_) if self.service.menus.all()[0].menu == Menu::Service(Leaf::Wizard) => {
-                self.open_service()
+                self.open_service(Entrance::TestSwitch)
             }
             Some(_) => self.close_service(),
         }
@@ -50,6 +55,7 @@ impl Machine {
             }
             Some(Leaf::Wizard) => return self.tick_wizard(),
             Some(Leaf::Code) => CODE_PATIENCE,
+            Some(_) if self.service.is_first_code() => CODE_PATIENCE,
             Some(Leaf::Pattern) => PATTERN_PATIENCE,
             Some(_) => self.setup.timings.idle_reading,
         };
@@ -69,18 +75,23 @@ impl Machine {
             && self.now - since >= self.setup.timings.service_hold
             && CHORD.into_iter().all(is_down)
             && self.screen.play().is_none()
-            && (self.policy.free_play || self.lobby.has_code)
+            && (self.lobby.has_code || self.policy.free_play && since < FIRST_CODE_WINDOW)
         {
-            self.open_service();
+            self.open_service(Entrance::Panel);
         }
     }
 
-    pub(super) fn open_service(&mut self) {
+    pub(super) fn open_service(&mut self, entrance: Entrance) {
         self.stand_aside();
+        self.service.entrance = entrance;
         if self.screen.play().is_some_and(|play| play.ending.is_none()) {
             self.park_for(Parting::Service);
         }
-        self.open_leaf(if self.lobby.has_code { Leaf::Code } else { Leaf::Home });
+        self.open_leaf(match (self.lobby.has_code, entrance) {
+            (true, _) => Leaf::Code,
+            (false, Entrance::Panel) => Leaf::NewCode,
+            (false, Entrance::TestSwitch) => Leaf::Home,
+        });
     }
 
     /// A run stays where it is, in case it cannot be parked.
@@ -121,6 +132,11 @@ impl Machine {
                 service.is_leaving_test = false;
             }
             (Leaf::Seed(_), _) => service.seed = self.policy.fixed_seed.unwrap_or(0),
+            (Leaf::Clock(_), _) => {
+                if let Answer::Service(ServiceReply::Books(books)) = service.desk.reading() {
+                    service.time = books.clock;
+                }
+            }
             _ => {}
         }
         if !service.is_open() {
@@ -189,13 +205,18 @@ impl Machine {
             (Some(seal), Leaf::NewSeal, Subject::House(listing)) => {
                 self.begin_task(ServiceRequest::Reseal(listing.house, seal));
             }
-            (Some(_), Leaf::NewCode, _) => self.begin_task(ServiceRequest::SetCode(seal)),
+            (Some(_), Leaf::NewCode, _) => {
+                if self.service.is_first_code() {
+                    self.service.menus.swap(Menu::Service(Leaf::Home), self.now);
+                }
+                self.begin_task(ServiceRequest::SetCode(seal));
+            }
             _ => {}
         }
     }
 
     pub(super) fn try_code(&mut self, code: Seal) {
-        self.read(Ask::Service(ServiceRequest::TryCode(code, self.now)));
+        self.read(Ask::Service(ServiceRequest::TryCode(self.service.entrance, code, self.now)));
     }
 
     pub(super) fn perform_service(&mut self, action: Action) {

@@ -2,10 +2,11 @@
 
 use core::fmt::{self, Display};
 
-use super::excuse;
+use super::{ClockField, door, excuse};
 use crate::menus::Context;
 use crate::protocol::{Date, ServiceReply};
 use crate::records::Takings;
+use crate::service::Leaf;
 use crate::service::desk::Answer;
 use crate::setup::KeyLayout;
 use crate::ui::page::{Page, Row, Shape};
@@ -40,8 +41,15 @@ pub(super) fn books(page: &mut Page, context: &Context) {
         Span::Days => ("Day", &books.days),
         Span::Weeks => ("Week from", &books.weeks),
     };
+    let offer_clock = |page: &mut Page| {
+        if books.clock.is_some() {
+            let purpose = "With no time sync and no clock with a battery, takings are dated only once you have given the time.";
+            door(page, "Set the date and time", Leaf::Clock(ClockField::Year), purpose);
+        }
+    };
     if dated.is_empty() && !matches!(span, Span::Totals) {
-        return page.paragraph("The clock is not set, so there are no days or weeks. What is taken meanwhile is under Totals, as undated.");
+        page.paragraph("The clock is not set, so there are no days or weeks. What is taken meanwhile is under Totals, as undated.");
+        return offer_clock(page);
     }
     if !context.plan.is_upright() {
         let indent = if context.keys == KeyLayout::Roguelike { "  " } else { "" };
@@ -54,6 +62,7 @@ pub(super) fn books(page: &mut Page, context: &Context) {
         let undated =
             "Taken while the clock was not set. It is in the totals above, but in no day or week.";
         line(page, ("Undated", books.undated), undated, context);
+        offer_clock(page);
     }
     dated.iter().for_each(|&dated| line(page, dated, COLUMNS, context));
 }

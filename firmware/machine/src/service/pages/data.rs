@@ -3,7 +3,7 @@
 use super::{door, excuse};
 use crate::action::Action;
 use crate::menus::Context;
-use crate::protocol::{Contents, FileKind, Listing, Reset, ServiceReply};
+use crate::protocol::{Contents, FileKind, Listing, Origin, Reset, ServiceReply};
 use crate::service::desk::Answer;
 use crate::service::{Deed, HouseErrand, Leaf, Loss, Subject};
 use crate::ui::page::{Page, Row, Shape};
@@ -14,8 +14,9 @@ use crate::words::FullName;
 /// As many letters of a file's name or folder as fit a row.
 const NAME_ROOM: usize = 66;
 
-pub(super) fn data(page: &mut Page) {
+pub(super) fn data(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Data");
+    page.paragraph(format_args!("This is {}.", named(&context.lobby.cabinet)));
     page.explained_row(
         Row::new("Back up to the USB stick").does("Back up", Deed::Backup.into()),
         "Writes the whole cabinet to a new file: houses, scores, books and settings.",
@@ -73,18 +74,31 @@ pub(super) fn import(page: &mut Page, kind: FileKind, context: &Context) {
         if kind == FileKind::Backup { "Restore this backup?" } else { "Load this house?" },
     );
     if let Subject::File(name) = &context.service.subject {
-        page.paragraph(format_args!("# {}\n", abridged(name, NAME_ROOM)));
+        page.paragraph(format_args!("{}\n", abridged(name, NAME_ROOM)));
     }
     let Answer::Service(ServiceReply::Checked(contents)) = context.service.desk.reading() else {
         return excuse(page, context.service.desk.reading());
     };
     let yes = match contents {
-        Contents::Backup { houses, scores } => {
+        Contents::Backup { origin, houses, scores } => {
             let (houses, scores) =
                 (Counted((*houses).into(), "house"), Counted((*scores).into(), "score"));
             page.paragraph(format_args!("The file is sound. It holds {houses} and {scores}.\n"));
-            page.paragraph("It takes the place of this cabinet's houses, scores, settings and code, and play since it was made is lost. Credits and books are never wound back.");
-            "Yes, restore it"
+            let here = named(&context.lobby.cabinet);
+            let (books, yes) = match origin {
+                Origin::Here => {
+                    page.paragraph(format_args!("It is from this cabinet, {here}.\n"));
+                    ("Credits and books are never wound back.", "Yes, restore it")
+                }
+                Origin::Another(name) => {
+                    let name = named(name);
+                    page.paragraph("# It is from ANOTHER cabinet.");
+                    page.paragraph(format_args!("That is {name}, and this is {here}.\n"));
+                    ("Its books are added to these.", "Yes, become that cabinet")
+                }
+            };
+            page.paragraph(format_args!("It takes the place of this cabinet's houses, scores, settings and code, and play since it was made is lost. {books}"));
+            yes
         }
         Contents::House { listing, replaces } => {
             page.paragraph(format_args!("The file is sound. It holds {}.\n", described(listing)));
@@ -100,6 +114,10 @@ pub(super) fn import(page: &mut Page, kind: FileKind, context: &Context) {
     page.row(Row::new("No, change nothing").opens(Action::Back));
     let row = Row::new(yes).tinted(theme::WARNING).opens(Deed::Import(kind).into());
     page.explained_row(row, "A living hero that comes from a file plays on unranked.");
+}
+
+fn named(cabinet: &str) -> Line {
+    Line::of(abridged(cabinet, NAME_ROOM))
 }
 
 fn described(listing: &Listing) -> Line {
@@ -134,7 +152,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
         ),
         Reset::Choices => (
             "Go back to the config file's settings",
-            "Every change under Display, Coins and Game is undone. The code and the wiring stay.",
+            "Undoes each change under Display, Coins and Game, and settings from a backup. The code and wiring stay.",
         ),
     }
 }

@@ -62,10 +62,15 @@ pub(super) fn notice(page: &mut Page, notice: Notice, context: &Context) {
 pub(super) fn lock(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Operator's code");
     page.paragraph(
-        "Once there is a code, this menu asks for it, whether the Test switch opens it or B, C and D held together. In coin mode the buttons open it only if there is a code.",
+        "Once there is a code, this menu asks for it, whether the Test switch opens it or B, C and D held together. With no code, the buttons work only in free play, in the first minute after power-on.",
     );
     let label = if context.lobby.has_code { "Change the code" } else { "Set a code" };
-    door(page, label, Leaf::NewCode, "Five wrong tries lock the menu for five minutes.");
+    door(
+        page,
+        label,
+        Leaf::NewCode,
+        "Five wrong tries lock that way in for five minutes. The other stays open.",
+    );
     if context.lobby.has_code {
         door(page, "Remove the code", Leaf::Confirm(Loss::Code), "It asks first.");
     }

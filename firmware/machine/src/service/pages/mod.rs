@@ -1,6 +1,7 @@
 //! Each page of the service menu, as a function that fills a [`Page`].
 
 mod books;
+mod clock;
 mod controls;
 mod data;
 mod home;
@@ -11,6 +12,7 @@ mod tasks;
 
 use core::fmt::Display;
 
+pub(crate) use self::clock::ClockField;
 pub(crate) use self::settings::PATTERN_PLAQUE;
 use super::desk::Answer;
 use super::{Ask, Leaf, Subject};
@@ -38,12 +40,13 @@ pub(crate) fn build(page: &mut Page, leaf: Leaf, context: &Context) {
         Leaf::Game => settings::game(page, context),
         Leaf::Seed(place) => settings::seed(page, place, context),
         Leaf::Books => books::books(page, context),
+        Leaf::Clock(field) => clock::clock(page, field, context),
         Leaf::Names => names::names(page),
         Leaf::Entries { skip } => names::entries(page, skip, context),
         Leaf::Entry => names::entry(page, context),
         Leaf::Houses { errand, skip } => names::houses(page, errand, skip, context),
         Leaf::Network => network::network(page, context),
-        Leaf::Data => data::data(page),
+        Leaf::Data => data::data(page, context),
         Leaf::Files(kind) => data::files(page, kind, context),
         Leaf::Import(kind) => data::import(page, kind, context),
         Leaf::Resets => data::resets(page),

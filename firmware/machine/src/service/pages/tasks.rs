@@ -13,9 +13,10 @@ use crate::ui::theme;
 pub(super) fn confirm(page: &mut Page, loss: Loss, context: &Context) {
     let (title, effect) = match loss {
         Loss::Reset(reset) => reset_words(reset),
-        Loss::Code if context.settings.policy.free_play => {
-            ("Remove the code", "Anybody who holds B, C and D will open this menu.")
-        }
+        Loss::Code if context.settings.policy.free_play => (
+            "Remove the code",
+            "Just after power-on, anybody who holds B, C and D could set their own.",
+        ),
         Loss::Code => {
             ("Remove the code", "In coin mode, only the Test switch will open this menu.")
         }
@@ -26,11 +27,11 @@ pub(super) fn confirm(page: &mut Page, loss: Loss, context: &Context) {
     };
     page.head(Shape::Popup, format_args!("{title}?"));
     page.paragraph(effect);
-    if loss == Loss::Reset(Reset::Choices)
-        && context.configured.free_play
-        && !context.settings.policy.free_play
-    {
-        page.paragraph("# The config file says free play.");
+    if loss == Loss::Reset(Reset::Choices) && !context.settings.policy.free_play {
+        page.paragraph(match context.configured.free_play {
+            true => "# The config file says free play.",
+            false => "Coin mode ends if it came from a backup.",
+        });
     }
     page.row(Row::new("No").opens(Action::Back));
     page.row(Row::new("Yes").tinted(theme::WARNING).opens(Deed::Accept(loss).into()));
@@ -68,12 +69,15 @@ fn result(task: &ServiceRequest) -> &'static str {
     match task {
         ServiceRequest::SetCode(Some(_)) => "From now on this menu asks for the code.",
         ServiceRequest::SetCode(None) => "There is no code now.",
+        ServiceRequest::SetClock(_) => "Takings are dated from now until the power goes off.",
         ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
         ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",
         ServiceRequest::Rename(..) => "The score has its new name.",
         ServiceRequest::Reseal(..) => "The house opens to its new seal.",
         ServiceRequest::Recall(_) => "The house is back under Continue.",
-        ServiceRequest::Import(FileKind::Backup, _) => "The backup is restored.",
+        ServiceRequest::Import(FileKind::Backup, _) => {
+            "The backup is restored. Its settings hold once you leave this menu."
+        }
         ServiceRequest::Import(FileKind::House, _) => "The house is loaded. It is under Continue.",
         ServiceRequest::Reset(Reset::Choices) => "The config file's settings hold again.",
         _ => "The change is stored.",
