@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use naqbu_host::{default_state_dir, on_large_stack};
-use naqbu_machine::Millis;
+use naqbu_records::Millis;
 
 use cli::{Cli, Command, WindowOptions};
 

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use naqbu_host::{Engine, Playback, nearest};
-use naqbu_machine::{Budget, Millis, Monitor, NamedScene};
+use naqbu_machine::{Budget, Monitor, NamedScene};
+use naqbu_records::Millis;
 
 use crate::picture::Picture;
 

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use naqbu_host::Store;
-use naqbu_machine::{
-    Budget, House, HouseId, Keeping, Machine, Millis, NamedScene, Posting, Preferences, Reply,
-    Request, Run, RunHeader, RunId, Tally,
+use naqbu_machine::{Budget, Machine, NamedScene};
+use naqbu_records::{
+    House, HouseId, HouseUpdate, Millis, Posting, Preferences, Reply, Request, Run, RunHeader,
+    RunId, TakingsDelta,
 };
 use naqbu_render::Scene;
 use naqbu_rules::{Class, Command, Depth, Event, Game, Start};
@@ -86,8 +87,8 @@ impl Digger {
         (0..turns).try_for_each(|_| self.game.apply(Command::Wait))?;
         let house = House::new(HouseId(1), Preferences::default());
         let run = Run { header: RunHeader::new(RunId(1), house.id), game: self.game.clone() };
-        let keeping = Keeping { house, new_seal: None, tally: Tally::default() };
-        match self.store.serve(&Request::Record(keeping, run, Posting::Post)) {
+        let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+        match self.store.serve(&Request::Record(update, run, Posting::Post)) {
             Reply::Ended(_) => Ok(()),
             _ => Err("the store did not keep the hero".into()),
         }

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use std::{env, iter};
 
 use naqbu_host::{Config, Engine, Inspection, Playback, Storage, Store};
-use naqbu_machine::{Budget, Input, Key, Millis, Request, Switch};
+use naqbu_machine::{Budget, Input, Key};
+use naqbu_records::{Millis, Request, Switch};
 use naqbu_tests::gauges::{
     Result, anonymous_kib, bytes_written, power_on, time_to_first_frame, timings,
 };
@@ -71,7 +72,7 @@ fn start_up(empty: &Path, crowded: &Path) -> Result<bool> {
     let to_lobby = |disk: &Path| {
         let began = Instant::now();
         let mut store = Store::open(disk)?;
-        serve(&mut store, Request::Lobby);
+        serve(&mut store, Request::Summary);
         Ok(began.elapsed())
     };
     let median = |name, disk| -> Result<Duration> {

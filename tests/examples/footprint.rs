@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use naqbu_host::Playback;
-use naqbu_machine::{Budget, Millis, Switch};
+use naqbu_machine::Budget;
+use naqbu_records::{Millis, Switch};
 use naqbu_tests::Masher;
 use naqbu_tests::gauges::{Result, anonymous_kib, power_on, time_to_first_frame, timings};
 

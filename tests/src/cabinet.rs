@@ -3,9 +3,10 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use naqbu_host::{Engine, Playback, Storage, Store};
-use naqbu_machine::{
-    Budget, House, HouseId, Keeping, Millis, Preferences, Reply, Request, Run, RunHeader, RunId,
-    Setup, Switch, Tally,
+use naqbu_machine::{Budget, Setup};
+use naqbu_records::{
+    House, HouseId, HouseUpdate, Millis, Preferences, Reply, Request, Run, RunHeader, RunId,
+    Switch, TakingsDelta,
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, MonsterKind};
@@ -149,8 +150,8 @@ impl Cabinet {
 pub fn park(disk: &Path, game: Game) {
     let house = House::new(HouseId(u128::MAX), Preferences::default());
     let header = RunHeader { guest: true, ..RunHeader::new(RunId(u128::MAX), house.id) };
-    let keeping = Keeping { house, new_seal: None, tally: Tally::default() };
-    let reply = Store::open(disk).unwrap().serve(&Request::Save(keeping, Run { header, game }));
+    let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+    let reply = Store::open(disk).unwrap().serve(&Request::Save(update, Run { header, game }));
     assert!(matches!(reply, Reply::Stored));
 }
 

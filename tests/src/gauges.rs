@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use naqbu_host::{Config, Engine, Storage, Store};
-use naqbu_machine::{Budget, Millis};
+use naqbu_machine::Budget;
+use naqbu_records::Millis;
 
 use crate::Monitor;
 

@@ -1,5 +1,5 @@
-use naqbu_machine::Millis;
-use naqbu_machine::Switch::{self, A, B, C, D, Down, E, F, Left, Right, Up};
+use naqbu_records::Millis;
+use naqbu_records::Switch::{self, A, B, C, D, Down, E, F, Left, Right, Up};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 

@@ -1,9 +1,10 @@
 //! Fills a store as play would, without the playing.
 
 use naqbu_host::Store;
-use naqbu_machine::{
-    Direction, House, HouseId, Keeping, Knock, Millis, Posting, Preferences, Reply, Request, Run,
-    RunHeader, RunId, Score, Seal, Takings, Tally,
+use naqbu_machine::Direction;
+use naqbu_records::{
+    House, HouseId, HouseUpdate, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run,
+    RunHeader, RunId, Score, Seal, Takings, TakingsDelta,
 };
 use naqbu_rules::stage::find_wonder;
 use naqbu_rules::{Class, Depth, Game, InheritanceRules, Name, Start, Wonder};
@@ -20,7 +21,7 @@ pub fn serve(store: &mut Store, request: Request) -> Reply {
 
 /// Opens a house, if it can be.
 pub fn open(store: &mut Store, house: HouseId) -> Option<(House, Option<Run>)> {
-    match store.serve(&Request::Open(Knock { house, seal: Some(SEAL), now: Millis(0) })) {
+    match store.serve(&Request::Open(OpenHouse { house, seal: Some(SEAL), now: Millis(0) })) {
         Reply::Opened(house, run) => Some((house, run)),
         _ => None,
     }
@@ -40,7 +41,7 @@ pub fn winner_at_market() -> Game {
 }
 
 /// A house that has lost one hero. With a name it is sealed.
-pub fn bereaved(id: u128, name: Option<&str>) -> Keeping {
+pub fn bereaved(id: u128, name: Option<&str>) -> HouseUpdate {
     let rules = InheritanceRules { bank: true, experience_percent: 5 };
     let house = House {
         name: name.map(|name| Name::new(name).unwrap()),
@@ -48,13 +49,13 @@ pub fn bereaved(id: u128, name: Option<&str>) -> Keeping {
         deaths: 1,
         ..House::new(HouseId(id), Preferences::default())
     };
-    Keeping { house, new_seal: name.map(|_| SEAL), tally: Tally::default() }
+    HouseUpdate { house, new_seal: name.map(|_| SEAL), tally: TakingsDelta::default() }
 }
 
 /// Parks a house's hero, whose run has the house's id.
-pub fn lodge(store: &mut Store, keeping: Keeping, game: Game) {
-    let header = RunHeader::new(RunId(keeping.house.id.0), keeping.house.id);
-    serve(store, Request::Save(keeping, Run { header, game }));
+pub fn lodge(store: &mut Store, update: HouseUpdate, game: Game) {
+    let header = RunHeader::new(RunId(update.house.id.0), update.house.id);
+    serve(store, Request::Save(update, Run { header, game }));
 }
 
 /// A numbered run's id, which takes as much room as a random one.
@@ -71,14 +72,14 @@ pub fn end_runs(store: &mut Store, first: u32, count: u32, player: impl Fn(u32) 
         let (house, name) = (HouseId(house), Name::new(&name).unwrap());
         let kills = u64::from(first + count - run);
         let score = Score { run: run_id(run), house, name, kills, ..score };
-        let keeping = Keeping { house: House { id: house, ..model.house.clone() }, ..model };
-        serve(store, Request::End(keeping, score, Posting::Post));
+        let update = HouseUpdate { house: House { id: house, ..model.house.clone() }, ..model };
+        serve(store, Request::End(update, score, Posting::Post));
     }
 }
 
 /// Counts these takings, at a coin a credit.
 pub fn bank(store: &mut Store, takings: Takings) {
-    serve(store, Request::Bank(Tally { takings, ..Tally::default() }));
+    serve(store, Request::Bank(TakingsDelta { takings, ..TakingsDelta::default() }));
 }
 
 /// Puts in so many coins.

@@ -1,9 +1,10 @@
 //! The machine joined to its store.
 
 use naqbu_machine::{
-    Budget, Heard, Input, KeyLayout, Machine, Millis, Monitor, NamedScene, Narration, Pointing,
-    Setup, Status, Trouble,
+    Budget, Heard, Input, KeyLayout, Machine, Monitor, NamedScene, Narration, Pointing, Setup,
+    Status, Trouble,
 };
+use naqbu_records::Millis;
 use naqbu_render::Scene;
 
 use crate::link::{Link, Storage};

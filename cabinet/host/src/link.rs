@@ -6,7 +6,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use naqbu_machine::{Machine, Millis, Reply, Request, StoreFault};
+use naqbu_machine::Machine;
+use naqbu_records::{Millis, Reply, Request, StoreFault};
 
 use crate::store::STACK_SIZE;
 use crate::sync::Desk;

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use naqbu_machine::{Budget, Millis};
+use naqbu_machine::Budget;
+use naqbu_records::Millis;
 
 use crate::governor::Governor;
 

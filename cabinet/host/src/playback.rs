@@ -1,6 +1,7 @@
 //! An engine on a virtual clock, for scripts and tests.
 
-use naqbu_machine::{Input, Key, Millis, Switch};
+use naqbu_machine::{Input, Key};
+use naqbu_records::{Millis, Switch};
 
 use crate::Engine;
 

@@ -15,7 +15,8 @@ use naqbu_host::{
     CabinetClock, Config, ConfigFile, Controls, Engine, Keyboard, Media, Pacer, Server, Speaker,
     Storage, StoreError, StoreOptions, is_running, log,
 };
-use naqbu_machine::{KeyLayout, Millis, Reply, Request, Trouble};
+use naqbu_machine::{KeyLayout, Trouble};
+use naqbu_records::{Millis, Reply, Request};
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::console::Console;
@@ -100,7 +101,7 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
     };
     match config.open_store(state_dir, options) {
         Ok(mut store) => {
-            if matches!(store.serve(&Request::Lobby), Reply::Failed(_)) {
+            if matches!(store.serve(&Request::Summary), Reply::Failed(_)) {
                 config.assume_coin_mode();
             }
             // The watchdog kills with this signal, and the next start must not blame the power.

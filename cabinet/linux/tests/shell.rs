@@ -8,9 +8,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use naqbu_host::{Inspection, Store};
-use naqbu_machine::{
-    Choice, Direction, House, HouseId, Keeping, Posting, Reply, Request, RunId, Score, Seal,
-    ServiceRequest, Takings, Tally,
+use naqbu_machine::Direction;
+use naqbu_records::{
+    House, HouseId, HouseUpdate, Posting, Reply, Request, RunId, Score, Seal, ServiceRequest,
+    SettingOverride, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
@@ -153,12 +154,16 @@ fn death(id: u128, name: &str) -> Request {
         inherited: false,
         ranked: true,
     };
-    Request::End(Keeping { house, new_seal: None, tally: Tally::default() }, score, Posting::Post)
+    Request::End(
+        HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() },
+        score,
+        Posting::Post,
+    )
 }
 
 fn coins(coins: u32) -> Request {
     let takings = Takings { coins, paid_starts: 1, seconds_played: 150, ..Takings::default() };
-    Request::Bank(Tally { takings, ..Tally::default() })
+    Request::Bank(TakingsDelta { takings, ..TakingsDelta::default() })
 }
 
 #[test]
@@ -169,7 +174,7 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
         cabinet.print("check-config").contains("coins_per_credit = 2                 # line 5")
     );
     assert!(!cabinet.path("state").exists());
-    cabinet.store([Request::Choose(Choice::CoinsPerCredit(3.try_into().unwrap()))]);
+    cabinet.store([Request::Choose(SettingOverride::CoinsPerCredit(3.try_into().unwrap()))]);
     let overruled = "coins_per_credit = 3                 # service menu, over line 5";
     assert!(cabinet.print("check-config").contains(overruled));
 
@@ -220,7 +225,7 @@ fn check_config_and_doctor_warn_of_a_setting_that_does_nothing() {
         assert!(status == 0 && said.contains(advice), "{said}");
         assert!(cabinet.doctor("config").contains(advice), "{advice}");
     }
-    cabinet.store([Request::Choose(Choice::FreePlay(false))]);
+    cabinet.store([Request::Choose(SettingOverride::FreePlay(false))]);
     assert!(cabinet.doctor("config").starts_with("ok: "));
 }
 
@@ -419,7 +424,7 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
 
     // Coin mode is now the service menu's choice alone, in a store that cannot be opened.
     cabinet.configure("[coins]\nfree_play = true");
-    cabinet.store([Request::Choose(Choice::FreePlay(false))]);
+    cabinet.store([Request::Choose(SettingOverride::FreePlay(false))]);
     drop(cabinet.start());
     cabinet.configure("");
     fs::remove_file(cabinet.path("state/naqbu.db")).unwrap();

@@ -1,6 +1,6 @@
 //! Rations whatever brightens the whole screen at once.
 
-use crate::Millis;
+use naqbu_records::Millis;
 
 /// A little over half a second, so that no second holds a third start at any frame rate.
 const SPACING: Millis = Millis(550);

@@ -1,9 +1,10 @@
 //! What the caller says about the frame it wants.
 
+use naqbu_records::Millis;
 use naqbu_render::Area;
 use naqbu_rules::Pos;
 
-use crate::{Budget, Millis};
+use crate::Budget;
 
 /// The player's display settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -23,7 +23,6 @@ mod showcase;
 mod signals;
 mod spells;
 mod subjects;
-mod time;
 mod transition;
 
 pub use budget::Budget;
@@ -35,5 +34,4 @@ pub use looks::Looks;
 pub use object::{Object, UpgradeFrame, draw_object};
 pub use places::{Sky, accent, trade_colour};
 pub use showcase::Showcase;
-pub use time::Millis;
 pub use transition::{Arrival, Transition, Transitions};

@@ -1,5 +1,6 @@
 //! The map, from the game and the time.
 
+use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::{Depth, Event, Game, Pos, Rect, Turn};
 
@@ -12,7 +13,7 @@ use crate::places::rocking::{self, Strata, Swell};
 use crate::places::{self, Era, Lighting, Reveal, grade};
 use crate::spells::Spells;
 use crate::subjects::Subjects;
-use crate::{Frame, Millis, Style, signals};
+use crate::{Frame, Style, signals};
 
 /// Paints one game's map.
 ///

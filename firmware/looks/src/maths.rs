@@ -1,6 +1,6 @@
 //! Fixed-point arithmetic for motion. Lengths and amounts are in 256ths.
 
-use crate::Millis;
+use naqbu_records::Millis;
 
 /// All of an amount, or one cell of a length.
 pub(crate) const WHOLE: i32 = 256;

@@ -1,9 +1,9 @@
 //! Everything a gesture, a key or a menu row can ask of the machine.
 
+use naqbu_records::HouseId;
 use naqbu_rules::{Command, Direction, FireChoice, Pos};
 
 use crate::menus::{Menu, Naming, Setting};
-use crate::records::HouseId;
 use crate::service::Deed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

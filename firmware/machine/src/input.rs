@@ -1,62 +1,8 @@
 //! What a shell tells the machine about the player's hands.
 
+use naqbu_records::{Contact, DeviceId, Switch};
 use naqbu_rules::Direction;
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
-
-use crate::records::{Contact, DeviceId};
-
-/// One contact on the control panel. Its lower-case name is the one in scripts and profiles.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumCount,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Switch {
-    /// The stick, pushed away from the player.
-    Up,
-    /// The stick, pulled back.
-    Down,
-    /// The stick, left.
-    Left,
-    /// The stick, right.
-    Right,
-    /// Act.
-    A,
-    /// Back.
-    B,
-    /// Fire.
-    C,
-    /// Pack.
-    D,
-    /// Shortcut: heal.
-    E,
-    /// Shortcut: explore.
-    F,
-    /// Opens the title's list, or the wheel in play.
-    Start,
-    /// The coin mechanism.
-    Coin,
-    /// The operator's switch inside the cabinet.
-    Test,
-}
-
-impl Switch {
-    /// Those that no game can do without.
-    pub const ESSENTIAL: [Self; 9] = {
-        use Switch::{A, B, C, D, Down, Left, Right, Start, Up};
-        [Up, Down, Left, Right, A, B, C, D, Start]
-    };
-}
+use strum::VariantArray;
 
 /// A key press in the roguelike layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

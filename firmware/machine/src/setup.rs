@@ -1,10 +1,10 @@
 //! Everything the machine is told at power-on.
 
-use naqbu_render::{Layout, Size};
+use naqbu_records::{Policy, Preferences, Rotate};
+use naqbu_render::{Layout, Rotation, Size};
 use naqbu_rules::Depth;
 
 use crate::controls::Timings;
-use crate::records::{Policy, Preferences};
 
 /// The machine's fixed configuration.
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,4 +137,9 @@ pub enum Zooming {
     In,
     /// Smaller.
     Out,
+}
+
+/// The renderer's word for the operator's setting.
+pub fn rotation_of(rotate: Rotate) -> Rotation {
+    [Rotation::None, Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters][rotate as usize]
 }

@@ -1,7 +1,7 @@
 //! An animated PNG in which each frame holds only the pixels that changed.
 
 use anyhow::{Context, Result};
-use naqbu_machine::Millis;
+use naqbu_records::Millis;
 use png::{BlendOp, ColorType, Compression, Encoder, Filter};
 
 use crate::picture::Picture;

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use naqbu_host::{Engine, Playback, Storage, Store, log};
-use naqbu_machine::{Budget, Millis, PointingDevice, Setup};
+use naqbu_machine::{Budget, PointingDevice, Setup};
+use naqbu_records::Millis;
 use naqbu_render::{Cell, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Depth, Game, Place, Turn};
 use tempfile::TempDir;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use naqbu_host::{Engine, Recorder, VoiceSettings};
-use naqbu_machine::{Heard, Millis, Narration};
+use naqbu_machine::{Heard, Narration};
+use naqbu_records::Millis;
 
 #[derive(Args, Default)]
 pub struct Listening {

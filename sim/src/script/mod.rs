@@ -10,7 +10,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use naqbu_host::{Engine, Playback, StatusLine, Storage, TextError, read_text};
-use naqbu_machine::{Budget, Millis, Monitor, PointingDevice, Seeding};
+use naqbu_machine::{Budget, Monitor, PointingDevice, Seeding};
+use naqbu_records::Millis;
 
 use crate::cli::Common;
 use crate::picture::{Picture, Size};

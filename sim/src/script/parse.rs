@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use naqbu_host::{Playback, Undecodable, nearest};
-use naqbu_machine::{Direction, Input, Key, Millis, Switch};
+use naqbu_machine::{Direction, Input, Key};
+use naqbu_records::{Millis, Switch};
 use strum::VariantArray;
 
 use super::pointing;

@@ -1,7 +1,8 @@
 //! The script lines that point: `touch`, `drag` and `wheel`.
 
 use naqbu_host::Playback;
-use naqbu_machine::{Finger, Input, Millis, Pixel, Pointing, PointingDevice, Zooming};
+use naqbu_machine::{Finger, Input, Pixel, Pointing, PointingDevice, Zooming};
+use naqbu_records::Millis;
 
 use super::parse::Step;
 use crate::picture::Size;

@@ -1,7 +1,7 @@
 //! The layouts: from a desktop's keys to the machine's inputs.
 
-use naqbu_machine::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Test, Up};
 use naqbu_machine::{Direction, Input, Key, KeyLayout};
+use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Test, Up};
 use strum::VariantArray;
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey};
 

@@ -17,7 +17,8 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use naqbu_host::{Engine, Pacer, Speaker, StatusLine, Storage, default_state_dir};
-use naqbu_machine::{Announcement, Input, KeyLayout, Millis, Mode, PointingDevice, Signal, Switch};
+use naqbu_machine::{Announcement, Input, KeyLayout, Mode, PointingDevice, Signal};
+use naqbu_records::{Millis, Switch};
 use signal_hook::consts::TERM_SIGNALS;
 use strum::VariantArray;
 use winit::application::ApplicationHandler;

@@ -1,6 +1,7 @@
 //! One control panel from the keyboard and the gamepads.
 
-use naqbu_machine::{Input, Switch};
+use naqbu_machine::Input;
+use naqbu_records::Switch;
 use strum::EnumCount;
 
 /// Where an input came from.

@@ -1,5 +1,5 @@
 use naqbu_host::{Playback, Storage};
-use naqbu_machine::{Millis, Score};
+use naqbu_records::{Millis, Score};
 
 use crate::front::{Fault, Front};
 use crate::site::{FIRST_BOARD, Running, Site, halves, score};

@@ -2,8 +2,9 @@
 
 use naqbu_fonts::Painter;
 use naqbu_host::{Playback, Storage};
-use naqbu_machine::Switch::{A, B, Down, Left, Right, Start};
-use naqbu_machine::{Budget, Millis, Score};
+use naqbu_machine::Budget;
+use naqbu_records::Switch::{A, B, Down, Left, Right, Start};
+use naqbu_records::{Millis, Score};
 use naqbu_render::{Page, PixelFormat, Scene, Surface};
 use naqbu_rules::Turn;
 use naqbu_tests::{doomed_guest, park};

@@ -6,7 +6,8 @@ use std::time::{Duration, UNIX_EPOCH};
 use std::{env, fs};
 
 use naqbu_host::{Playback, Storage};
-use naqbu_machine::{Budget, Millis};
+use naqbu_machine::Budget;
+use naqbu_records::Millis;
 
 use crate::front::{Fault, Front};
 use crate::site::{FIRST_BOARD, Running, Site};

@@ -3,8 +3,8 @@
 use std::fs;
 
 use naqbu_host::{Engine, Playback, Server, Storage};
-use naqbu_machine::Millis;
-use naqbu_machine::Switch::{A, B, Test};
+use naqbu_records::Millis;
+use naqbu_records::Switch::{A, B, Test};
 
 use crate::front::{Fault, Front};
 use crate::site::{FIRST_BOARD, Running, Site};

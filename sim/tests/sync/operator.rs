@@ -1,7 +1,9 @@
 //! What the cabinet's operator does to runs that are, or would be, on the server.
 
 use naqbu_host::{Backup, Inspection, Synced};
-use naqbu_machine::{Choice, Reply, Request, RunId, ServiceReply, ServiceRequest, Visibility};
+use naqbu_records::{
+    Reply, Request, RunId, ServiceReply, ServiceRequest, SettingOverride, Visibility,
+};
 use naqbu_rules::Name;
 
 use crate::boards::first_board;
@@ -23,7 +25,7 @@ fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
 
     site.configure(&front.url(), "");
     for (is_allowed, sent) in [(false, 0), (true, 3)] {
-        site.store().serve(&Request::Choose(Choice::AllowPosting(is_allowed)));
+        site.store().serve(&Request::Choose(SettingOverride::AllowPosting(is_allowed)));
         assert_eq!(site.sync(), Synced { sent, outbox: 3 - sent, ..Synced::default() });
     }
 }

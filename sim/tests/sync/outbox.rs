@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use naqbu_host::{Backup, Storage, Synced, Trouble};
-use naqbu_machine::{Reply, Request, RunId, Score, ServiceReply, ServiceRequest, Visibility};
+use naqbu_records::{Reply, Request, RunId, Score, ServiceReply, ServiceRequest, Visibility};
 use naqbu_rules::Name;
 use naqbu_tests::count;
 use serde_json::{Value, json};

@@ -7,9 +7,10 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use naqbu_host::{Config, Engine, Playback, Server, Storage, Store, Synced, sync_once};
-use naqbu_machine::{
-    Budget, House, HouseId, Keeping, Millis, Network, Posting, Reply, Request, RunId, Score,
-    Switch, Tally,
+use naqbu_machine::Budget;
+use naqbu_records::{
+    House, HouseId, HouseUpdate, Millis, Network, Posting, Reply, Request, RunId, Score, Switch,
+    TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use tempfile::TempDir;
@@ -68,8 +69,8 @@ impl Site {
         let mut store = self.store();
         for score in scores {
             let house = House::new(score.house, Default::default());
-            let keeping = Keeping { house, new_seal: None, tally: Tally::default() };
-            let reply = store.serve(&Request::End(keeping, score, Posting::Post));
+            let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+            let reply = store.serve(&Request::End(update, score, Posting::Post));
             assert!(matches!(reply, Reply::Ended(_)));
         }
     }

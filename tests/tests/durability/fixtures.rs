@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use naqbu_host::{Backup, Calendar, Config, Day, Inspection, Store, StoreOptions};
-use naqbu_machine::{
-    Choice, Contact, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest, Stroke,
-    Switch, Visibility, Wiring,
+use naqbu_records::{
+    Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest,
+    SettingOverride, Switch, Visibility, Wiring,
 };
 use naqbu_rules::Command;
 use naqbu_tests::venue::{
@@ -56,8 +56,11 @@ fn write(folder: &Path) {
     fs::write(deny, "zorblat").unwrap();
     let mut store = Config::load(&config).unwrap().open_store(disk.path(), |_| options()).unwrap();
     let mut wiring = Wiring::default();
-    wiring.learn(&[(Switch::A, Contact { device: DeviceId(9), code: 288, stroke: Stroke::Press })]);
-    for choice in [Choice::FreePlay(false), Choice::FixedSeed(Some(u64::MAX))] {
+    wiring.learn(&[(
+        Switch::A,
+        Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press },
+    )]);
+    for choice in [SettingOverride::FreePlay(false), SettingOverride::FixedSeed(Some(u64::MAX))] {
         serve(&mut store, Request::Choose(choice));
     }
     insert_coins(&mut store, 3);

@@ -7,10 +7,10 @@ use std::path::Path;
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_bot::{Bot, Goal};
 use naqbu_host::{Config, ConfigFile, Engine, Inspection, Playback, Storage, Store};
-use naqbu_machine::Switch::{A, B, Coin, Down, Start};
-use naqbu_machine::{
-    Budget, Choice, FileKind, HeroStatus, HouseId, Key, Millis, Request, RunHeader, ServiceReply,
-    ServiceRequest, Setup,
+use naqbu_machine::{Budget, HeroStatus, Key, Setup};
+use naqbu_records::Switch::{A, B, Coin, Down, Start};
+use naqbu_records::{
+    FileKind, HouseId, Millis, Request, RunHeader, ServiceReply, ServiceRequest, SettingOverride,
 };
 use naqbu_rules::{Game, InheritanceRules};
 use naqbu_tests::fuzz::{MOST_ALLOCATED, Mutator, extremes};
@@ -119,7 +119,7 @@ fn play_on(game: &mut Game, turns: u32) {
 /// A small cabinet with one of everything.
 fn venue(disk: &Path) -> Store {
     let mut store = Store::open(disk).unwrap();
-    serve(&mut store, Request::Choose(Choice::FreePlay(false)));
+    serve(&mut store, Request::Choose(SettingOverride::FreePlay(false)));
     insert_coins(&mut store, 3);
     end_runs(&mut store, 1, 2, |run| (GUEST.0, format!("Ea{run}")));
     lodge(&mut store, bereaved(GUEST.0, None), veteran(1, 50));

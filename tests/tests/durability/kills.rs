@@ -9,9 +9,10 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use naqbu_host::{Backup, Config, Engine, Inspection, Playback, Storage, Store};
-use naqbu_machine::Switch::{self, A, Coin, Down, Left, Right, Start, Up};
-use naqbu_machine::{
-    Choice, FileKind, Input, Millis, Request, Reset, ServiceReply, ServiceRequest, Setup, Takings,
+use naqbu_machine::{Input, Setup};
+use naqbu_records::Switch::{self, A, Coin, Down, Left, Right, Start, Up};
+use naqbu_records::{
+    FileKind, Millis, Request, Reset, ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
 use naqbu_tests::fuzz::Mutator;
 use naqbu_tests::venue::{bank, bereaved, end_runs, explorer, insert_coins, lodge, open, serve};
@@ -82,7 +83,7 @@ fn prepare(trial: Trial, disk: &Path) {
         Scene::Restore | Scene::Mend => {}
     }
     let store = &mut Store::open(disk).unwrap();
-    serve(store, Request::Choose(Choice::FreePlay(false)));
+    serve(store, Request::Choose(SettingOverride::FreePlay(false)));
     bank(store, Takings { free_starts: 1, ..Takings::default() });
     if matches!(trial.scene(), Scene::Restore | Scene::Mend) {
         for runs in BACKUPS {
@@ -214,7 +215,7 @@ impl Testimony {
 fn judge(trial: Trial, told: &Testimony, cabinet: &Cabinet) -> &'static str {
     let view = Inspection::open(cabinet.disk()).unwrap();
     view.verify().unwrap();
-    assert_eq!(view.choices().unwrap(), [Choice::FreePlay(false)]);
+    assert_eq!(view.choices().unwrap(), [SettingOverride::FreePlay(false)]);
     assert!(trial.scene() == Scene::Mend || view.notices().unwrap().is_empty());
     let (books, counts) = (view.books(None).unwrap().lifetime, view.counts().unwrap());
     assert!((told.coins_shown..=told.coins_inserted).contains(&books.coins), "{books:?} {told:?}");

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::Path;
 
 use naqbu_host::Store;
-use naqbu_machine::{Reply, Request, ServiceReply, ServiceRequest};
+use naqbu_records::{Reply, Request, ServiceReply, ServiceRequest};
 use naqbu_tests::venue::serve;
 use tempfile::TempDir;
 
@@ -28,7 +28,7 @@ fn exported(store: &mut Store, request: ServiceRequest) -> Vec<u8> {
 }
 
 /// Puts a file where the store looks for imports.
-fn offer(disk: &Path, name: &str, bytes: &[u8]) -> naqbu_machine::FileName {
+fn offer(disk: &Path, name: &str, bytes: &[u8]) -> naqbu_records::FileName {
     fs::create_dir_all(disk.join("exports")).unwrap();
     fs::write(disk.join("exports").join(name), bytes).unwrap();
     name.try_into().unwrap()

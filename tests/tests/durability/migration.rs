@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_host::{Day, Inspection, Store};
-use naqbu_machine::{GUEST_SLOTS, HouseId, Request};
+use naqbu_records::{GUEST_SLOTS, HouseId, Request};
 use naqbu_tests::count;
 use naqbu_tests::fuzz::Mutator;
 use naqbu_tests::venue::{bereaved, explorer, lodge, open, serve};
@@ -90,7 +90,7 @@ fn be_killed(seed: u64, disk: &Path) {
         light_fuse(dice, Duration::from_millis(25));
     }
     let mut store = Store::open(disk).unwrap();
-    serve(&mut store, Request::Lobby);
+    serve(&mut store, Request::Summary);
     thread::sleep(Duration::from_secs(60));
 }
 

@@ -1,5 +1,6 @@
-use naqbu_machine::Switch::{Coin, Down};
-use naqbu_machine::{Millis, Setup};
+use naqbu_machine::Setup;
+use naqbu_records::Millis;
+use naqbu_records::Switch::{Coin, Down};
 use naqbu_tests::Cabinet;
 
 /// Where a count of milliseconds passes 31 and 32 bits: after 25 and 50 days.

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use naqbu_fonts::Painter;
-use naqbu_machine::{Budget, Machine, Millis, NamedScene};
+use naqbu_machine::{Budget, Machine, NamedScene};
+use naqbu_records::Millis;
 use naqbu_render::{Form, Page, PixelFormat, Scene, Surface, can_draw};
 
 const FORMATS: [PixelFormat; 3] =

@@ -1,7 +1,8 @@
 //! What matters on the map can be read.
 
 use naqbu_bot::{Bot, Goal};
-use naqbu_looks::{Frame, Looks, Millis};
+use naqbu_looks::{Frame, Looks};
+use naqbu_records::Millis;
 use naqbu_render::{Layer, Letter, Scene};
 use naqbu_rules::{Class, Depth, Game, Start};
 use naqbu_tests::count;

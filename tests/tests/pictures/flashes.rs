@@ -1,7 +1,8 @@
 //! Mashing cannot strobe the screen.
 
-use naqbu_looks::{Frame, Looks, Millis, Showcase};
-use naqbu_machine::{Input, Switch};
+use naqbu_looks::{Frame, Looks, Showcase};
+use naqbu_machine::Input;
+use naqbu_records::{Millis, Switch};
 use naqbu_render::Scene;
 use naqbu_rules::Incantation;
 

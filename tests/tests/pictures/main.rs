@@ -6,7 +6,8 @@ mod palette;
 mod stillness;
 
 use naqbu_fonts::Painter;
-use naqbu_machine::{Budget, Input, Key, KeyLayout, Machine, Millis, NamedScene};
+use naqbu_machine::{Budget, Input, Key, KeyLayout, Machine, NamedScene};
+use naqbu_records::Millis;
 use naqbu_render::{Page, PixelFormat, Scene, Surface};
 
 type Pixel = [u8; 3];

@@ -1,6 +1,7 @@
 use allocation_counter::measure;
 use naqbu_host::{Engine, Output, Playback, Speaker, Storage, VoiceSettings};
-use naqbu_machine::{Budget, Input, Millis, NamedScene, Narration, Preferences, Setup, Switch};
+use naqbu_machine::{Budget, Input, NamedScene, Narration, Setup};
+use naqbu_records::{Millis, Preferences, Switch};
 use naqbu_rules::Depth;
 use naqbu_tests::{Cabinet, Masher, Monitor, count};
 

@@ -1,4 +1,5 @@
-use naqbu_machine::{Input, Key, Millis, Setup, Switch};
+use naqbu_machine::{Input, Key, Setup};
+use naqbu_records::{Millis, Switch};
 use naqbu_tests::{Cabinet, doomed_guest};
 use strum::VariantArray;
 

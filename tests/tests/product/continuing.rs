@@ -2,8 +2,9 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use naqbu_host::{Engine, Playback, Storage, Store};
-use naqbu_machine::Switch::{A, Down, Left, Right, Start, Up};
-use naqbu_machine::{Choice, Millis, Request, Setup};
+use naqbu_machine::Setup;
+use naqbu_records::Switch::{A, Down, Left, Right, Start, Up};
+use naqbu_records::{Millis, Request, SettingOverride};
 use naqbu_rules::{Class, Depth, Game, Start as Beginning};
 use naqbu_tests::Cabinet;
 use rusqlite::Connection;
@@ -96,7 +97,7 @@ fn play_goes_on_while_the_disk_is_stuck_and_nothing_is_lost() {
 #[test]
 fn the_first_frame_obeys_the_operators_stored_choices() {
     let disk = tempfile::tempdir().unwrap();
-    Store::open(disk.path()).unwrap().serve(&Request::Choose(Choice::FreePlay(false)));
+    Store::open(disk.path()).unwrap().serve(&Request::Choose(SettingOverride::FreePlay(false)));
     let cabinet = Cabinet::with_disk(Setup::default(), disk, Storage::Background);
     assert!(!cabinet.engine.machine().policy().free_play);
 }

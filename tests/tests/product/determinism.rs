@@ -1,7 +1,6 @@
 use naqbu_host::{Engine, Storage, Store};
-use naqbu_machine::{
-    Budget, Input, Millis, Monitor, PointingDevice, Preferences, Seeding, Setup, Switch, Zoom,
-};
+use naqbu_machine::{Budget, Input, Monitor, PointingDevice, Seeding, Setup};
+use naqbu_records::{Millis, Preferences, Switch, Zoom};
 use naqbu_rules::{Depth, Game};
 use naqbu_tests::{Masher, count};
 

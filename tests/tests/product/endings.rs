@@ -1,4 +1,4 @@
-use naqbu_machine::Switch::{self, A, Down, Right, Start};
+use naqbu_records::Switch::{self, A, Down, Right, Start};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, MonsterKind};
 use naqbu_tests::{Cabinet, doomed_guest};

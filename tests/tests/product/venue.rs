@@ -3,8 +3,9 @@
 use std::num::NonZeroU8;
 
 use naqbu_host::Inspection;
-use naqbu_machine::Switch::{self, A, B, C, Coin, D, Down, Start, Test, Up};
-use naqbu_machine::{GUEST_SLOTS, Input, Millis, Minutes, Policy, Setup};
+use naqbu_machine::{Input, Setup};
+use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, Start, Test, Up};
+use naqbu_records::{GUEST_SLOTS, Millis, Minutes, Policy};
 use naqbu_tests::Cabinet;
 
 fn coin_mode(minutes: u8) -> Cabinet {

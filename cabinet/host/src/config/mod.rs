@@ -15,7 +15,8 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
-use naqbu_machine::{Policy, Preferences, Seeding, Setup};
+use naqbu_machine::{Seeding, Setup};
+use naqbu_records::{Policy, Preferences};
 
 use crate::text_file::TextError;
 use crate::{Media, SavedSettings, StoreOptions, WordFilter};

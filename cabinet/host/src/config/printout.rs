@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use naqbu_machine::Choice;
+use naqbu_records::SettingOverride;
 
 use super::Config;
 use super::keys::{CA_FILE, KEYS, Key};
 
 impl Config {
     /// Every setting in force once the service menu's choices are made, as TOML with no secrets.
-    pub fn effective(&self, choices: &[Choice]) -> impl fmt::Display {
+    pub fn effective(&self, choices: &[SettingOverride]) -> impl fmt::Display {
         fmt::from_fn(move |out| {
             let mut config = Self { policy: self.policy.with(choices), ..self.clone() };
             let mut section = None;
@@ -55,7 +55,7 @@ impl Config {
 
 impl Key {
     /// A key is named after its setting, and then its unit.
-    fn is_for(&self, choice: &Choice) -> bool {
+    fn is_for(&self, choice: &SettingOverride) -> bool {
         self.name.starts_with(<&str>::from(choice))
     }
 }

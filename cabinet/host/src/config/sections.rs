@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use naqbu_machine::{Gate, Rotate, Timings};
+use naqbu_machine::{Gate, Timings};
+use naqbu_records::Rotate;
 
 use super::file::text_of;
 

@@ -1,12 +1,12 @@
 //! Settings that are valid, but do nothing because another is missing.
 
-use naqbu_machine::{Choice, Policy};
+use naqbu_records::{Policy, SettingOverride};
 
 use super::{Config, ConfigFile};
 
 impl ConfigFile {
     /// A warning for each line that has no effect once the service menu's choices are made.
-    pub fn unused_settings(&self, config: &Config, choices: &[Choice]) -> Vec<String> {
+    pub fn unused_settings(&self, config: &Config, choices: &[SettingOverride]) -> Vec<String> {
         let (policy, sync) = (config.policy.with(choices), &config.sync);
         let has_price = config.policy.coins_per_credit != Policy::default().coins_per_credit;
         let has_limit = config.policy.time_limit.is_some();

@@ -5,7 +5,8 @@ use std::num::NonZeroU8;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use naqbu_machine::{ExperienceShare, Gate, Millis, Minutes, Percent, Rotate};
+use naqbu_machine::Gate;
+use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Rotate};
 
 use super::{Keyboard, Token};
 

@@ -5,7 +5,8 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use naqbu_machine::{Heard, Millis};
+use naqbu_machine::Heard;
+use naqbu_records::Millis;
 use naqbu_sound::SAMPLE_RATE;
 
 use super::mixer::Mixer;

@@ -8,7 +8,8 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use naqbu_machine::{Millis, Urgency};
+use naqbu_machine::Urgency;
+use naqbu_records::Millis;
 use naqbu_sound::{BLOCK, Block};
 
 pub(crate) use self::espeak::{Espeak, Pace, VoiceState};

@@ -1,7 +1,7 @@
 //! The King List. Each player's best run is worked out when a run ends, so reading is one short
 //! scan.
 
-use naqbu_machine::{BOARD_ROWS, Board, BoardPage, BoardQuery, Ranks, RunId};
+use naqbu_records::{BOARD_ROWS, Board, BoardPage, BoardQuery, Ranks, RunId};
 use rusqlite::types::Value;
 use strum::VariantArray;
 

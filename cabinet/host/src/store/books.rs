@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use naqbu_machine::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, Tally};
+use naqbu_records::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, TakingsDelta};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 
@@ -189,7 +189,7 @@ pub struct Ledger {
     pub weeks: Vec<(Day, Takings)>,
 }
 
-pub(super) fn bank(session: &Session<'_>, tally: Tally, calendar: &Calendar) -> Result<()> {
+pub(super) fn bank(session: &Session<'_>, tally: TakingsDelta, calendar: &Calendar) -> Result<()> {
     let mut till: Till = session.single()?;
     let (purse, takings) = (till.purse.after(tally), tally.takings);
     if takings.is_empty() && purse == till.purse {

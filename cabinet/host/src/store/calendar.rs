@@ -7,7 +7,7 @@ use std::{fmt, io};
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use naqbu_machine::LocalTime;
+use naqbu_records::LocalTime;
 use serde::{Deserialize, Serialize};
 
 /// A Monday. A clock that shows an earlier day has not been set, since Naqbu is younger.
@@ -52,7 +52,7 @@ impl fmt::Display for Day {
     }
 }
 
-impl From<Day> for naqbu_machine::Date {
+impl From<Day> for naqbu_records::Date {
     fn from(day: Day) -> Self {
         let date = day.date();
         let (month, day) = (date.month().unsigned_abs(), date.day().unsigned_abs());

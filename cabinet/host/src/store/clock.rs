@@ -12,7 +12,8 @@ use std::{fmt, fs};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use naqbu_machine::{Date, LocalTime};
+use naqbu_records::{Date, LocalTime};
+
 use rustix::time::{ClockId, clock_gettime};
 
 use super::calendar::{Calendar, Clock, Day, FIRST_DAY};

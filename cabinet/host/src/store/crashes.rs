@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::Path;
 
-use naqbu_machine::HouseId;
+use naqbu_records::HouseId;
 
 use super::folder::create_for_owner;
 use super::houses::{self, HouseRecord};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use naqbu_machine::Health;
+use naqbu_records::Health;
 
 /// With less than this left a disk counts as full, while those who have paid can still be saved.
 const LEAST_ROOM: u64 = 256 << 10;

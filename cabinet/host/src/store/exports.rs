@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use naqbu_machine::HouseId;
+use naqbu_records::HouseId;
 
 use super::archive::{self, Heading, Kind, Reader};
 use super::calendar::Day;

@@ -2,7 +2,7 @@
 
 use std::panic::catch_unwind;
 
-use naqbu_machine::{HouseId, Run, RunHeader, Score};
+use naqbu_records::{HouseId, Run, RunHeader, Score};
 use naqbu_rules::{Fate, Game};
 use rusqlite::OptionalExtension;
 use rusqlite::types::Value;

@@ -1,8 +1,8 @@
 //! Houses and guests: who is kept, who makes way, and how they are listed.
 
-use naqbu_machine::{
-    GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, House, HouseId, HousePage, HouseQuery, Listing, RunHeader,
-    Score, Shelf,
+use naqbu_records::{
+    GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, House, HouseFilter, HouseId, HousePage, HouseQuery,
+    Listing, RunHeader, Score,
 };
 use naqbu_rules::{Family, Name};
 use rusqlite::types::Value;
@@ -183,17 +183,19 @@ pub(super) fn page(
     censor: &Censor<'_>,
 ) -> Result<HousePage> {
     const BY_NAME: &str = "name, played DESC";
-    let (shelf, order) = match query.shelf {
-        Shelf::Recent => (in_use(), "played DESC"),
-        Shelf::Initials(first, last) => {
+    let (filter, order) = match query.filter {
+        HouseFilter::Recent => (in_use(), "played DESC"),
+        HouseFilter::Initials(first, last) => {
             (format!("{} AND unicode(name) BETWEEN {first} AND {last}", in_use()), BY_NAME)
         }
-        Shelf::Archived => (format!("houses WHERE place = {}", Place::Archive as u8), BY_NAME),
+        HouseFilter::Archived => {
+            (format!("houses WHERE place = {}", Place::Archive as u8), BY_NAME)
+        }
     };
-    let select = format!("SELECT rowid FROM {shelf} ORDER BY {order} LIMIT {HOUSE_ROWS} OFFSET ?");
+    let select = format!("SELECT rowid FROM {filter} ORDER BY {order} LIMIT {HOUSE_ROWS} OFFSET ?");
     let mut rows = heapless::Vec::new();
     for id in session.ids(&select, [query.skip])? {
         rows.push(session.at::<HouseRecord>(id)?.public_listing(censor)).ok();
     }
-    Ok(HousePage { query, total: session.count(&shelf, [])?, rows })
+    Ok(HousePage { query, total: session.count(&filter, [])?, rows })
 }

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use naqbu_machine::{Choice, Listing, Purse, Score, Wiring};
+use naqbu_records::{Listing, Purse, Score, SettingOverride, Wiring};
+
 use rusqlite::Connection;
 
 use super::archive::{Heading, Kind, Reader};
@@ -67,7 +68,7 @@ impl Inspection {
     }
 
     /// The operator's changes to the configured policy.
-    pub fn choices(&self) -> Result<Vec<Choice>, StoreError> {
+    pub fn choices(&self) -> Result<Vec<SettingOverride>, StoreError> {
         self.read(|session| Ok(session.single::<Choices>()?.0.to_vec()))
     }
 

@@ -1,6 +1,6 @@
 //! Everything stored, as one sequence. Backups, the good copy and salvage all go through it.
 
-use naqbu_machine::RunId;
+use naqbu_records::RunId;
 use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 

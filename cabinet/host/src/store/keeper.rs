@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use naqbu_machine::{Denial, Health, Millis, Seal};
+use naqbu_records::{Denial, Health, Millis, Seal};
+
 use rusqlite::ErrorCode;
 
 use super::archive::{self, Heading, Kind};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use naqbu_machine::{Denial, Entrance, HouseId, LOCK_TIME, Millis, SEAL_TRIES, Seal};
+use naqbu_records::{Denial, Entrance, HouseId, LOCK_TIME, Millis, SEAL_TRIES, Seal};
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

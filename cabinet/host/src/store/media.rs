@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use naqbu_machine::{FILE_ROWS, FileKind, FileName};
+use naqbu_records::{FILE_ROWS, FileKind, FileName};
 
 use super::calendar::Day;
 use super::disk;
@@ -25,15 +25,17 @@ pub enum Media {
 }
 
 /// The place, once it is known to be there.
-pub(super) struct Shelf(pub PathBuf);
+pub(super) struct MediaFolder(pub PathBuf);
 
 impl Media {
     /// The error is a sentence for the operator.
-    pub(super) fn reach(&self, state_dir: &Path) -> Result<Shelf, String> {
+    pub(super) fn reach(&self, state_dir: &Path) -> Result<MediaFolder, String> {
         match self {
-            Self::BesideState => Ok(Shelf(state_dir.join("exports"))),
-            Self::Folder(folder) => Ok(Shelf(folder.clone())),
-            Self::Mounted(folder) if disk::is_mount_point(folder) => Ok(Shelf(folder.clone())),
+            Self::BesideState => Ok(MediaFolder(state_dir.join("exports"))),
+            Self::Folder(folder) => Ok(MediaFolder(folder.clone())),
+            Self::Mounted(folder) if disk::is_mount_point(folder) => {
+                Ok(MediaFolder(folder.clone()))
+            }
             Self::Mounted(folder) => Err(format!(
                 "No USB stick is mounted at {}. Plug one in, wait a moment and try again.",
                 folder.display()
@@ -49,7 +51,7 @@ fn extension(kind: FileKind) -> &'static str {
     }
 }
 
-impl Shelf {
+impl MediaFolder {
     /// A name that replaces no file.
     pub fn new_file(&self, kind: FileKind, of: &str, made: Option<Day>) -> PathBuf {
         // If this fails, so does the write, with the reason.

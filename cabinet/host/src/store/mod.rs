@@ -42,7 +42,7 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use naqbu_machine::{Keeping, Millis, Policy, Reply, Request, StoreFault, Takings};
+use naqbu_records::{HouseUpdate, Millis, Policy, Reply, Request, StoreFault, Takings};
 
 use crate::WordFilter;
 pub use backup::{Backup, Contents};
@@ -166,7 +166,7 @@ impl Store {
 
 /// These are too frequent to write twice, and carry no money.
 fn is_autosave(request: &Request) -> bool {
-    let Request::Save(Keeping { new_seal: None, tally, .. }, _) = request else { return false };
+    let Request::Save(HouseUpdate { new_seal: None, tally, .. }, _) = request else { return false };
     Takings { seconds_played: 0, free_starts: 0, ..tally.takings }.is_empty()
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, Weak};
 
-use naqbu_machine::{RunId, Score, WorldPage};
+use naqbu_records::{RunId, Score, WorldPage};
 use naqbu_rules::Name;
 use rusqlite::types::Value;
 use serde::de::DeserializeOwned;
@@ -128,9 +128,11 @@ impl StoreHandle {
         self.transact(|session, options| {
             let censor = Censor::new(session, &options.words)?;
             let mut shown = WorldPage { query: page.query, rows: Default::default() };
-            for &(place, feats) in &page.rows {
-                if censor.allows(feats.name.as_str()) && !scores::is_hidden(session, &feats)? {
-                    shown.rows.extend([(place, feats)]);
+            for &(place, board_row) in &page.rows {
+                if censor.allows(board_row.name.as_str())
+                    && !scores::is_hidden(session, &board_row)?
+                {
+                    shown.rows.extend([(place, board_row)]);
                 }
             }
             Ok(shown)

@@ -1,8 +1,8 @@
 //! Answers what the machine asks on behalf of players.
 
-use naqbu_machine::{
-    Health, Keeping, Knock, Lobby, NameVerdict, Posting, Reply, Request, Run, RunId, Score,
-    StoreFault,
+use naqbu_records::{
+    Health, HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, Score,
+    StoreFault, StoreSummary,
 };
 
 use super::books::{self, Till};
@@ -18,11 +18,11 @@ use super::{Result, StoreOptions, boards, heroes, service};
 
 pub(super) fn answer(keeper: &mut Keeper, request: &Request) -> Result<Reply> {
     match request {
-        Request::Lobby => {
+        Request::Summary => {
             keeper.playing.set(None);
-            let lobby = keeper.transact(lobby)?;
+            let summary = keeper.transact(summary)?;
             let (health, has_new_settings) = (keeper.health(), keeper.has_new_settings);
-            Ok(Reply::Lobby(Lobby { health, has_new_settings, ..lobby }))
+            Ok(Reply::Summary(StoreSummary { health, has_new_settings, ..summary }))
         }
         Request::Choose(choice) => {
             let sound_policy = keeper.start.as_ref().and_then(|start| start.sound_policy);
@@ -37,19 +37,19 @@ pub(super) fn answer(keeper: &mut Keeper, request: &Request) -> Result<Reply> {
         Request::Bank(tally) => write(keeper, |session, options| {
             books::bank(session, *tally, &options.calendar).map(|()| Reply::Stored)
         }),
-        Request::Save(keeping, run) => {
-            keeper.playing.set(Some(keeping.house.id));
-            write(keeper, |session, options| save(session, options, keeping, run))?;
+        Request::Save(update, run) => {
+            keeper.playing.set(Some(update.house.id));
+            write(keeper, |session, options| save(session, options, update, run))?;
             Ok(Reply::Stored)
         }
-        Request::Record(keeping, run, posting) => write(keeper, |session, options| {
-            let house = save(session, options, keeping, run)?;
+        Request::Record(update, run, posting) => write(keeper, |session, options| {
+            let house = save(session, options, update, run)?;
             enter_score(session, options, &house, run.score(), *posting)
         }),
-        Request::End(keeping, score, posting) => {
+        Request::End(update, score, posting) => {
             keeper.playing.set(None);
             write(keeper, |session, options| {
-                let house = bury(session, options, keeping, score.run)?;
+                let house = bury(session, options, update, score.run)?;
                 enter_score(session, options, &house, *score, *posting)
             })
         }
@@ -94,8 +94,8 @@ pub(super) fn show<T>(
     keeper.transact(|session, options| read(session, &Censor::new(session, &options.words)?))
 }
 
-fn lobby(session: &Session<'_>, options: &StoreOptions) -> Result<Lobby> {
-    Ok(Lobby {
+fn summary(session: &Session<'_>, options: &StoreOptions) -> Result<StoreSummary> {
+    Ok(StoreSummary {
         choices: session.single::<Choices>()?.0,
         purse: session.single::<Till>()?.purse,
         has_code: session.single::<Code>()?.0.is_some(),
@@ -110,10 +110,10 @@ fn lobby(session: &Session<'_>, options: &StoreOptions) -> Result<Lobby> {
 }
 
 /// Banks the tally, and gives the house's record as it is now to be.
-fn take_keeping(
+fn take_update(
     session: &Session<'_>,
     options: &StoreOptions,
-    Keeping { house, new_seal, tally }: &Keeping,
+    HouseUpdate { house, new_seal, tally }: &HouseUpdate,
 ) -> Result<HouseRecord> {
     books::bank(session, *tally, &options.calendar)?;
     let stored = houses::find(session, house.id)?;
@@ -132,11 +132,11 @@ fn take_keeping(
 fn save(
     session: &Session<'_>,
     options: &StoreOptions,
-    keeping: &Keeping,
+    update: &HouseUpdate,
     run: &Run,
 ) -> Result<HouseRecord> {
     let mut record =
-        HouseRecord { hero: Some(run.score()), ..take_keeping(session, options, keeping)? };
+        HouseRecord { hero: Some(run.score()), ..take_update(session, options, update)? };
     record.note_payment(Some(run.header));
     heroes::save(session, run)?;
     houses::keep(session, record.clone()).map(|()| record)
@@ -145,10 +145,10 @@ fn save(
 fn bury(
     session: &Session<'_>,
     options: &StoreOptions,
-    keeping: &Keeping,
+    update: &HouseUpdate,
     run: RunId,
 ) -> Result<HouseRecord> {
-    let mut record = take_keeping(session, options, keeping)?;
+    let mut record = take_update(session, options, update)?;
     // An end that comes late must not bury an heir who has been saved meanwhile.
     if record.hero.take_if(|hero| hero.run == run).is_some() {
         heroes::discard(session, record.house.id)?;
@@ -176,7 +176,7 @@ fn enter_score(
     boards::ranks(session, score.run, &Censor::new(session, &options.words)?).map(Reply::Ended)
 }
 
-fn open(keeper: &mut Keeper, Knock { house, seal, now }: Knock) -> Result<Reply> {
+fn open(keeper: &mut Keeper, OpenHouse { house, seal, now }: OpenHouse) -> Result<Reply> {
     const LOST: Reply = Reply::Failed(StoreFault::Damaged);
     // A hero whose death could not be stored would be back after the next boot.
     if !keeper.health().can_store() {

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use naqbu_machine::{Choice, Policy, Ranking, RunId, Wiring};
+use naqbu_records::{Policy, Ranking, RunId, SettingOverride, Wiring};
+
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Heading, Kind, Reader, RestoreId};
@@ -174,8 +175,9 @@ impl Backup {
             true => !configured.with(&own).free_play,
             false => true,
         };
-        if keeps_own && !choices.0.contains(&Choice::FreePlay(false)) {
-            let is_of_coins = |choice: &Choice| matches!(choice, Choice::FreePlay(_));
+        if keeps_own && !choices.0.contains(&SettingOverride::FreePlay(false)) {
+            let is_of_coins =
+                |choice: &SettingOverride| matches!(choice, SettingOverride::FreePlay(_));
             choices.0.retain(|choice| !is_of_coins(choice));
             own.into_iter().filter(is_of_coins).for_each(|choice| choices.make(choice));
         }

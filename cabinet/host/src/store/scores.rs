@@ -1,7 +1,7 @@
 //! Finished runs.
 
-use naqbu_machine::{
-    ENTRY_ROWS, EntryList, EntryPage, EntryQuery, Feats, HouseId, RunId, Score, Visibility,
+use naqbu_records::{
+    BoardRow, ENTRY_ROWS, EntryList, EntryPage, EntryQuery, HouseId, RunId, Score, Visibility,
 };
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
@@ -77,13 +77,13 @@ pub(super) fn find(session: &Session<'_>, run: RunId) -> Result<Option<ScoreReco
 
 /// Whether this is a run that the operator has hidden. The server gives no ids, so it is known by
 /// its figures.
-pub(super) fn is_hidden(session: &Session<'_>, feats: &Feats) -> Result<bool> {
+pub(super) fn is_hidden(session: &Session<'_>, board_row: &BoardRow) -> Result<bool> {
     let clauses = "WHERE player IN (SELECT ?1 UNION SELECT house FROM houses WHERE name = ?2)
                    AND showing = ?3";
-    let name = feats.name.as_str();
+    let name = board_row.name.as_str();
     let parameters = (name.to_lowercase().into_bytes(), name.to_uppercase(), Showing::Hidden as u8);
     let hidden = session.all::<ScoreRecord>(clauses, parameters)?;
-    Ok(hidden.iter().any(|record| Feats::from(&record.score) == *feats))
+    Ok(hidden.iter().any(|record| BoardRow::from(&record.score) == *board_row))
 }
 
 /// A finished run as it would be posted, if it would be.

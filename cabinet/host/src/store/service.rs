@@ -1,6 +1,6 @@
 //! Answers what the service menu asks.
 
-use naqbu_machine::{
+use naqbu_records::{
     Books, Contents, FileKind, Folder, Origin, Purse, Reset, RunId, ServiceReply, ServiceRequest,
     Takings, Visibility,
 };
@@ -13,7 +13,7 @@ use super::exports::Export;
 use super::houses::{self, HouseRecord};
 use super::keeper::Keeper;
 use super::locks::{Door, Secret};
-use super::media::Shelf;
+use super::media::MediaFolder;
 use super::players::{show, write};
 use super::restore::Restores;
 use super::scores::{self, ScoreRecord};
@@ -39,11 +39,11 @@ pub(super) fn answer(keeper: &mut Keeper, request: &ServiceRequest) -> Result<Se
             let doors = [Door::Panel, Door::TestSwitch];
             keeper.with_locks(|locks| doors.map(|door| locks.unlock(door))).map(|_| done)
         }
-        Ask::Mishaps => {
+        Ask::DamageNotices => {
             let Notices(notices) = keeper.transact(|session, _| session.single())?;
-            Ok(ServiceReply::Mishaps(first(notices.iter().map(cut_to_fit))))
+            Ok(ServiceReply::DamageNotices(first(notices.iter().map(cut_to_fit))))
         }
-        Ask::ForgetMishaps => change(keeper, |session| session.set(Notices::default())),
+        Ask::ClearDamageNotices => change(keeper, |session| session.set(Notices::default())),
         Ask::Wire(ref wiring) => change(keeper, |session| session.set(wiring.clone())),
         Ask::Books => keeper.transact(|session, options| {
             let books = books::ledger(session, options.calendar.today())?.into();
@@ -80,46 +80,46 @@ pub(super) fn answer(keeper: &mut Keeper, request: &ServiceRequest) -> Result<Se
             keeper.upkeep.renew_copy();
             keeper.review_settings().map(|()| done)
         }
-        Ask::Backup => on_media(keeper, |keeper, shelf| {
+        Ask::Backup => on_media(keeper, |keeper, folder| {
             keeper.transact(|session, options| {
                 let made = options.calendar.today();
                 let cabinet = CabinetLabel::of(session)?.file_stem();
-                let file = shelf.new_file(FileKind::Backup, &cabinet, made);
+                let file = folder.new_file(FileKind::Backup, &cabinet, made);
                 backup::write(session, &file, Heading::new(Kind::Backup, made))?;
                 Ok(ServiceReply::Written(cut_to_fit(file.display())))
             })
         }),
-        Ask::Export(house) => on_media(keeper, |keeper, shelf| {
+        Ask::Export(house) => on_media(keeper, |keeper, folder| {
             let Some(export) = keeper.transact(|session, _| Export::of(session, house))? else {
                 return Ok(refused(GONE));
             };
             let made = keeper.options.calendar.today();
-            let file = shelf.new_file(FileKind::House, export.record.name().as_str(), made);
+            let file = folder.new_file(FileKind::House, export.record.name().as_str(), made);
             export.write(&file, made).map(|()| ServiceReply::Written(cut_to_fit(file.display())))
         }),
-        Ask::Files(kind) => on_media(keeper, |_, shelf| {
-            let (path, files) = (cut_to_fit(shelf.0.display()), shelf.files(kind));
+        Ask::Files(kind) => on_media(keeper, |_, folder| {
+            let (path, files) = (cut_to_fit(folder.0.display()), folder.files(kind));
             Ok(ServiceReply::Files(Folder { path, files }))
         }),
-        Ask::Check(FileKind::Backup, ref name) => on_media(keeper, |keeper, shelf| {
+        Ask::Check(FileKind::Backup, ref name) => on_media(keeper, |keeper, folder| {
             let backup::Contents { cabinet, houses, scores, .. } =
-                Backup::check(&shelf.file(name))?.contents;
+                Backup::check(&folder.file(name))?.contents;
             let own: CabinetId = keeper.transact(|session, _| session.single())?;
             let origin =
                 if cabinet.id == own { Origin::Here } else { Origin::Another(cut_to_fit(cabinet)) };
             Ok(ServiceReply::Checked(Contents::Backup { origin, houses, scores }))
         }),
-        Ask::Check(FileKind::House, ref name) => on_media(keeper, |keeper, shelf| {
-            let listing = Export::read(&shelf.file(name))?.record.listing();
+        Ask::Check(FileKind::House, ref name) => on_media(keeper, |keeper, folder| {
+            let listing = Export::read(&folder.file(name))?.record.listing();
             let here = keeper.transact(|session, _| houses::find(session, listing.house))?;
             let replaces = here.as_ref().map(HouseRecord::listing);
             Ok(ServiceReply::Checked(Contents::House { listing, replaces }))
         }),
-        Ask::Import(FileKind::Backup, ref name) => on_media(keeper, |keeper, shelf| {
-            Backup::check(&shelf.file(name))?.restore(keeper).map(|()| ServiceReply::Done)
+        Ask::Import(FileKind::Backup, ref name) => on_media(keeper, |keeper, folder| {
+            Backup::check(&folder.file(name))?.restore(keeper).map(|()| ServiceReply::Done)
         }),
-        Ask::Import(FileKind::House, ref name) => on_media(keeper, |keeper, shelf| {
-            change(keeper, |session| Export::read(&shelf.file(name))?.import(session))
+        Ask::Import(FileKind::House, ref name) => on_media(keeper, |keeper, folder| {
+            change(keeper, |session| Export::read(&folder.file(name))?.import(session))
         }),
     }
 }
@@ -159,13 +159,13 @@ fn reset(session: &Session<'_>, what: Reset) -> Result<()> {
 /// A missing stick or a bad file is the operator's to hear of, and no fault of the store.
 fn on_media(
     keeper: &mut Keeper,
-    work: impl FnOnce(&mut Keeper, &Shelf) -> Result<ServiceReply>,
+    work: impl FnOnce(&mut Keeper, &MediaFolder) -> Result<ServiceReply>,
 ) -> Result<ServiceReply> {
-    let shelf = match keeper.options.media.reach(&keeper.folder.0) {
-        Ok(shelf) => shelf,
+    let folder = match keeper.options.media.reach(&keeper.folder.0) {
+        Ok(folder) => folder,
         Err(why) => return Ok(refused(why)),
     };
-    match work(keeper, &shelf) {
+    match work(keeper, &folder) {
         Err(Failure::Archive(ArchiveError::File { file, problem })) => {
             Ok(refused(format!("{} {problem}.", file.file_name().unwrap_or_default().display())))
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use naqbu_machine::{Choice, Policy, RunId, Wiring};
+use naqbu_records::{Policy, RunId, SettingOverride, Wiring};
 use naqbu_rules::Turn;
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
@@ -112,10 +112,10 @@ pub struct CabinetId(pub u128);
 
 /// The operator's changes to the configured policy.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Choices(pub heapless::Vec<Choice, { Choice::COUNT }>);
+pub(super) struct Choices(pub heapless::Vec<SettingOverride, { SettingOverride::COUNT }>);
 
 impl Choices {
-    pub fn make(&mut self, choice: Choice) {
+    pub fn make(&mut self, choice: SettingOverride) {
         self.0.retain(|other| discriminant(other) != discriminant(&choice));
         self.0.push(choice).ok();
         self.0.sort_unstable_by_key(|choice| <&str>::from(choice));

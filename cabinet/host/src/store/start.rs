@@ -1,6 +1,6 @@
 //! What the game has started on, as far as the store needs to know.
 
-use naqbu_machine::Policy;
+use naqbu_records::Policy;
 
 use super::Result;
 use super::session::Session;

@@ -6,7 +6,8 @@ use std::io;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use naqbu_machine::Millis;
+use naqbu_records::Millis;
+
 use rusqlite::{Connection, InterruptHandle};
 
 use super::archive::{Heading, Kind};

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use naqbu_machine::PageAddress;
+use naqbu_records::PageAddress;
 use ureq::http::Uri;
 
 /// A URL that is safe to call and to show to players. It ends in a slash.

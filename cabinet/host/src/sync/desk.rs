@@ -3,8 +3,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use naqbu_machine::{
-    Delivery, Enquiry, Freshness, Millis, Network, News, Posting, Reply, Request, RunId, SyncOrder,
+use naqbu_records::{
+    Delivery, Freshness, Millis, Network, Posting, Reply, Request, RunId, SyncOrder, SyncQuery,
+    SyncStatus,
 };
 
 use super::round::{Verdict, round};
@@ -46,13 +47,15 @@ impl Desk {
     /// have done to the outbox.
     pub fn serve(&self, store: &mut Store, request: &Request) -> Reply {
         match request {
-            Request::Online(enquiry) => return Reply::Online(self.news(*enquiry, &store.handle())),
+            Request::Online(sync_query) => {
+                return Reply::Online(self.news(*sync_query, &store.handle()));
+            }
             // Noted first, since the run may be acknowledged as soon as it is stored.
             Request::End(_, score, posting) => self.papers().expect(score.run, *posting),
             Request::Record(_, run, posting) => self.papers().expect(run.header.id, *posting),
             Request::Service(_) => {}
             // Sealing a house revises its runs.
-            Request::Save(keeping, _) if keeping.new_seal.is_some() => {}
+            Request::Save(update, _) if update.new_seal.is_some() => {}
             _ => return store.serve(request),
         }
         let reply = store.serve(request);
@@ -65,7 +68,7 @@ impl Desk {
         reply
     }
 
-    fn news(&self, Enquiry { board, order }: Enquiry, store: &StoreHandle) -> News {
+    fn news(&self, SyncQuery { board, order }: SyncQuery, store: &StoreHandle) -> SyncStatus {
         match order {
             Some(SyncOrder::SyncNow) => self.papers().call_now(),
             // If this fails the boards stay, and the page shows that they have.
@@ -88,7 +91,7 @@ impl Desk {
             next_call: papers.schedule.as_ref().and_then(Schedule::due),
             ..papers.network.clone()
         };
-        News { network, latest: papers.latest, board }
+        SyncStatus { network, latest: papers.latest, board }
     }
 
     /// Makes a round if one is due, and says whether it went wrong.
@@ -138,14 +141,14 @@ impl Papers {
 
     pub fn note(&mut self, trouble: Option<&Trouble>) -> Option<String> {
         self.has_news = true;
-        let before = self.network.trouble().map(|setback| setback.words.clone());
+        let before = self.network.trouble().map(|sync_error| sync_error.words.clone());
         let Some(trouble) = trouble else {
             self.network.last_success = Some(self.now);
-            self.network.last_error.iter_mut().for_each(|setback| setback.is_over = true);
+            self.network.last_error.iter_mut().for_each(|sync_error| sync_error.is_over = true);
             return before.map(|_| "sync works again".to_owned());
         };
-        let setback = self.network.last_error.insert(trouble.setback(self.now));
-        (before.as_ref() != Some(&setback.words))
-            .then(|| format!("sync: {}. {}", setback.words, setback.remedy))
+        let sync_error = self.network.last_error.insert(trouble.sync_error(self.now));
+        (before.as_ref() != Some(&sync_error.words))
+            .then(|| format!("sync: {}. {}", sync_error.words, sync_error.remedy))
     }
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use naqbu_machine::{Delivery, Millis};
+use naqbu_records::{Delivery, Millis};
 
 pub(crate) use self::desk::Desk;
 use self::schedule::Schedule;

@@ -1,7 +1,7 @@
 //! One visit to the server: send the outbox, then fetch the boards. The store is held only
 //! between calls, never during one.
 
-use naqbu_machine::{Delivery, RunId, WorldRank};
+use naqbu_records::{Delivery, RunId, WorldRank};
 use naqbu_rules::{Class, Name};
 use naqbu_wire::{self as wire, Acks, Batch, HeroName, MAX_BATCH, Outcome};
 use sha2::{Digest, Sha256};

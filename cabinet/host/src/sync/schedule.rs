@@ -1,7 +1,8 @@
 //! When the server is next called. It runs on the machine's clock, which a change of date cannot
 //! move.
 
-use naqbu_machine::Millis;
+use naqbu_records::Millis;
+
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 

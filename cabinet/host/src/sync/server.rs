@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use naqbu_machine::PageAddress;
+use naqbu_records::PageAddress;
 use naqbu_wire::{Acks, Batch, CabinetInfo, MAX_REPLY_BYTES, Overview, routes};
 use serde::de::DeserializeOwned;
 use ureq::http::Response;

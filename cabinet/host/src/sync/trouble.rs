@@ -3,7 +3,8 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use naqbu_machine::{Millis, Setback};
+use naqbu_records::{Millis, SyncError};
+
 use rustls::CertificateError;
 
 use super::server::ServerError;
@@ -89,11 +90,11 @@ impl Trouble {
         if let Self::Busy { retry_after } = self { *retry_after } else { None }
     }
 
-    pub(super) fn setback(&self, at: Millis) -> Setback {
+    pub(super) fn sync_error(&self, at: Millis) -> SyncError {
         let mut words = heapless::String::new();
         printable(&self.to_string()).chars().try_for_each(|letter| words.push(letter)).ok();
         let (remedy, needs_operator) = (self.remedy(), self.needs_operator());
-        Setback { at, words, remedy, needs_operator, is_over: false }
+        SyncError { at, words, remedy, needs_operator, is_over: false }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The world's boards, checked as they arrive and kept for when the server cannot be reached.
 
-use naqbu_machine::{BOARD_ROWS, BoardQuery, Feats, WorldPage};
+use naqbu_records::{BOARD_ROWS, BoardQuery, BoardRow, WorldPage};
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_wire::{self as wire, Entry, Overview, Period};
 use serde::{Deserialize, Serialize};
 
 use super::Trouble;
 
-type Rows = heapless::Vec<(u32, Feats), BOARD_ROWS>;
+type Rows = heapless::Vec<(u32, BoardRow), BOARD_ROWS>;
 
 /// Each board, with heirs and without. It holds no time, so it changes only when a board does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,9 @@ impl World {
                     .find(|page| (page.board, page.self_made, page.period, &page.venue) == wanted)
                     .ok_or(Trouble::Impostor)?;
                 let entries = page.entries.iter().take(BOARD_ROWS);
-                rows.extend((1..).zip(entries).filter_map(|(at, entry)| Some((at, feats(entry)?))));
+                rows.extend(
+                    (1..).zip(entries).filter_map(|(at, entry)| Some((at, board_row(entry)?))),
+                );
             }
         }
         Ok(world)
@@ -39,10 +41,10 @@ impl World {
     }
 }
 
-fn feats(entry: &Entry) -> Option<Feats> {
+fn board_row(entry: &Entry) -> Option<BoardRow> {
     let Entry { depth, level, kills, turns, gold, won, inherited, .. } = *entry;
     let is_possible = (1..=wire::Run::MAX_LEVEL).contains(&level) && depth <= wire::Run::LAST_FLOOR;
-    is_possible.then_some(Feats {
+    is_possible.then_some(BoardRow {
         name: Name::new(entry.name.letters()).ok()?,
         numeral: Numeral(entry.name.numeral()),
         class: match entry.class {

@@ -2,9 +2,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use naqbu_host::{ArchiveError, Backup, Inspection, Media, StoreError, StoreOptions};
-use naqbu_machine::{
-    Board, Choice, Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset,
-    RunId, ServiceReply, ServiceRequest, Takings,
+use naqbu_records::{
+    Board, Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset, RunId,
+    ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ fn venue(stick: &TempDir) -> Vault {
     vault.save(&sealed_hero(1, "Ea"));
     vault.end(score(2, "Anu"));
     vault.insert_coins(2);
-    vault.keep(Request::Choose(Choice::FreePlay(false)));
+    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
     vault
 }
 
@@ -75,7 +75,7 @@ fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
     let run = new.enter(1).unwrap().1.unwrap();
     assert!(same_world(&run.game, &hero(1).1.game));
     assert_eq!(run.header.ranking, Ranking::Restored);
-    assert!(!new.lobby().latest.unwrap().hero.unwrap().ranked);
+    assert!(!new.summary().latest.unwrap().hero.unwrap().ranked);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     let (house, run) = vault.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
     assert_eq!(vault.board(Board::Kills, false), [2]);
-    assert_eq!(vault.lobby().purse.credits, 0);
+    assert_eq!(vault.summary().purse.credits, 0);
     assert_eq!(vault.inspect().books(None).unwrap().lifetime.coins, 3);
     let queued =
         vault.sql().query_row("SELECT group_concat(hex(run)) FROM outbox", [], |row| row.get(0));
@@ -116,7 +116,7 @@ fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backu
         card.order(ServiceRequest::Import(FileKind::Backup, name.clone()));
         let books = card.inspect().books(naqbu_host::Calendar::desktop().today()).unwrap();
         let by_day: u64 = books.days.iter().map(|(_, day)| u64::from(day.coins)).sum();
-        assert_eq!((books.lifetime.coins, by_day, card.lobby().purse.credits), (7, 7, 5));
+        assert_eq!((books.lifetime.coins, by_day, card.summary().purse.credits), (7, 7, 5));
     }
 }
 
@@ -126,13 +126,18 @@ fn a_restore_never_ends_coin_mode_or_removes_the_code() {
     for (theirs, ours) in [(None, Some(false)), (Some(true), Some(false)), (Some(true), None)] {
         let (mut old, mut vault) = (with_stick(&stick), with_stick(&stick));
         for (vault, is_free) in [(&mut old, theirs), (&mut vault, ours)] {
-            is_free.into_iter().for_each(|it| vault.keep(Request::Choose(Choice::FreePlay(it))));
+            is_free
+                .into_iter()
+                .for_each(|it| vault.keep(Request::Choose(SettingOverride::FreePlay(it))));
         }
-        old.keep(Request::Choose(Choice::WatchMode(true)));
+        old.keep(Request::Choose(SettingOverride::WatchMode(true)));
         let (_, name) = written(&mut old, ServiceRequest::Backup);
         vault.order(ServiceRequest::SetCode(Some(SEAL)));
         vault.order(ServiceRequest::Import(FileKind::Backup, name));
-        let expected = ours.map(Choice::FreePlay).into_iter().chain([Choice::WatchMode(true)]);
+        let expected = ours
+            .map(SettingOverride::FreePlay)
+            .into_iter()
+            .chain([SettingOverride::WatchMode(true)]);
         assert_eq!(vault.inspect().choices().unwrap(), Vec::from_iter(expected));
         assert!(vault.inspect().has_code().unwrap());
     }

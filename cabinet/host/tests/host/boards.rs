@@ -1,9 +1,10 @@
-use naqbu_machine::{
+use naqbu_records::{
     Board, EntryList, EntryQuery, RunId, Score, ServiceReply, ServiceRequest, Visibility,
 };
+
 use naqbu_rules::{Depth, Gold, Name, Turn};
 
-use crate::vault::{Vault, bereaved, keeping, score, sealing};
+use crate::vault::{Vault, bereaved, score, sealing, update};
 
 #[test]
 fn each_board_has_its_own_order() {
@@ -73,7 +74,7 @@ fn a_page_holds_the_top_ten_and_a_rank_goes_beyond_it() {
 #[test]
 fn a_house_holds_one_place_whatever_its_heroes_are_called_and_shares_it_with_no_namesake() {
     let mut vault = Vault::new();
-    vault.end_in(keeping(bereaved(1, 1)), Score { kills: 9, ..score(1, "Ea") });
+    vault.end_in(update(bereaved(1, 1)), Score { kills: 9, ..score(1, "Ea") });
     vault.end(Score { kills: 1, ..score(2, "Ea") });
     assert_eq!(vault.board(Board::Kills, false), [1]);
     vault.end_in(sealing(bereaved(1, 2), "Anu"), Score { kills: 5, ..score(3, "Anu") });

@@ -2,7 +2,7 @@ use std::num::NonZeroU8;
 use std::sync::{Arc, Mutex};
 
 use naqbu_host::{Calendar, Day, StoreOptions};
-use naqbu_machine::{Date, Purse, Request, ServiceReply, ServiceRequest, Takings, Tally};
+use naqbu_records::{Date, Purse, Request, ServiceReply, ServiceRequest, Takings, TakingsDelta};
 
 use crate::vault::Vault;
 
@@ -10,8 +10,11 @@ use crate::vault::Vault;
 fn coins_toward_a_credit_outlast_a_restart() {
     let mut vault = Vault::new();
     let takings = Takings { coins: 7, service_credits: 1, paid_starts: 1, ..Takings::default() };
-    vault.keep(Request::Bank(Tally { takings, coins_per_credit: NonZeroU8::new(3).unwrap() }));
-    assert_eq!(vault.restart().lobby().purse, Purse { credits: 2, coins: 1 });
+    vault.keep(Request::Bank(TakingsDelta {
+        takings,
+        coins_per_credit: NonZeroU8::new(3).unwrap(),
+    }));
+    assert_eq!(vault.restart().summary().purse, Purse { credits: 2, coins: 1 });
 }
 
 #[test]

@@ -2,7 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use naqbu_host::{Config, ConfigFile, Keyboard};
-use naqbu_machine::{Choice, ExperienceShare, Gate, Millis, Minutes, Percent, Policy};
+use naqbu_machine::Gate;
+use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Policy, SettingOverride};
 use strum::EnumCount;
 
 const SHIPPED: &str = include_str!("../../../../assets/config/naqbu.toml");
@@ -17,7 +18,7 @@ pub fn load_from(folder: &Path, bytes: impl AsRef<[u8]>) -> Result<Config, Strin
 }
 
 /// The settings that these bytes give, each with where it came from.
-fn printout(bytes: impl AsRef<[u8]>, choices: &[Choice]) -> Result<String, String> {
+fn printout(bytes: impl AsRef<[u8]>, choices: &[SettingOverride]) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     let prefix = folder.path().join("").display().to_string();
     Ok(load_from(folder.path(), bytes)?.effective(choices).to_string().replace(&prefix, ""))
@@ -95,23 +96,23 @@ fn every_timing_key_sets_a_timing_of_its_own() {
 
 #[test]
 fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
-    let choices: [_; Choice::COUNT] = [
-        Choice::FreePlay(false),
-        Choice::CoinsPerCredit(3.try_into().unwrap()),
-        Choice::TimeLimit(Some(Minutes(15.try_into().unwrap()))),
-        Choice::InheritBank(false),
-        Choice::InheritExperience(ExperienceShare::Tenth),
-        Choice::AllowGods(false),
-        Choice::AllowPosting(false),
-        Choice::FixedSeed(Some(u64::MAX)),
-        Choice::WatchMode(true),
-        Choice::SideMargin(Percent(4)),
-        Choice::TopMargin(Percent(7)),
-        Choice::BurnInShift(true),
-        Choice::Bottomless(false),
-        Choice::Volume(Percent(30)),
-        Choice::AttractSound(false),
-        Choice::Rotate(naqbu_machine::Rotate::By270),
+    let choices: [_; SettingOverride::COUNT] = [
+        SettingOverride::FreePlay(false),
+        SettingOverride::CoinsPerCredit(3.try_into().unwrap()),
+        SettingOverride::TimeLimit(Some(Minutes(15.try_into().unwrap()))),
+        SettingOverride::InheritBank(false),
+        SettingOverride::InheritExperience(ExperienceShare::Tenth),
+        SettingOverride::AllowGods(false),
+        SettingOverride::AllowPosting(false),
+        SettingOverride::FixedSeed(Some(u64::MAX)),
+        SettingOverride::WatchMode(true),
+        SettingOverride::SideMargin(Percent(4)),
+        SettingOverride::TopMargin(Percent(7)),
+        SettingOverride::BurnInShift(true),
+        SettingOverride::Bottomless(false),
+        SettingOverride::Volume(Percent(30)),
+        SettingOverride::AttractSound(false),
+        SettingOverride::Rotate(naqbu_records::Rotate::By270),
     ];
     for choice in choices {
         let printout = printout("", &[choice]).unwrap();
@@ -131,7 +132,7 @@ fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
 #[test]
 fn the_printout_says_where_each_value_came_from_and_reads_back() {
     let text = format!("{SAMPLE}device = 'a \"b\"'\n[coins]\nfree_play = true");
-    let printout = printout(&text, &[Choice::FreePlay(false)]).unwrap();
+    let printout = printout(&text, &[SettingOverride::FreePlay(false)]).unwrap();
     let source =
         |key| printout.lines().find(|line| line.starts_with(key)).unwrap().split("# ").last();
     assert_eq!((source("steer_ms"), source("debounce_ms")), (Some("line 7"), Some("default")));

@@ -2,8 +2,8 @@ use std::fs;
 
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_host::{Inspection, Store, StoreError};
-use naqbu_machine::{
-    Board, Choice, Millis, Reply, Request, RunHeader, Score, ServiceReply, ServiceRequest,
+use naqbu_records::{
+    Board, Millis, Reply, Request, RunHeader, Score, ServiceReply, ServiceRequest, SettingOverride,
     StoreFault,
 };
 use naqbu_rules::{FloorRecord, Game};
@@ -53,7 +53,9 @@ fn saved_twice() -> (Vault, Game) {
 }
 
 fn mishaps(vault: &mut Vault) -> Vec<String> {
-    let ServiceReply::Mishaps(mishaps) = vault.operate(ServiceRequest::Mishaps) else { panic!() };
+    let ServiceReply::DamageNotices(mishaps) = vault.operate(ServiceRequest::DamageNotices) else {
+        panic!()
+    };
     mishaps.iter().map(ToString::to_string).collect()
 }
 
@@ -68,7 +70,7 @@ fn played_since_its_copy() -> TempDir {
     vault.end_in(sealing(bereaved(1, 1), "Ea"), Score { kills: 1, ..score(1, "Ea") });
     vault.save(&hero(4));
     vault.insert_coins(1);
-    vault.keep(Request::Choose(Choice::FreePlay(false)));
+    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
     vault.close()
 }
 
@@ -86,10 +88,10 @@ fn copy_with(original: &TempDir, damaged: &[u8]) -> TempDir {
 fn survivors(original: &TempDir, damaged: &[u8]) -> usize {
     let mut vault = Vault::open(copy_with(original, damaged));
     vault.store.tend();
-    let (lobby, board) = (vault.lobby(), vault.board(Board::Kills, false));
-    assert_eq!(lobby.choices, [Choice::FreePlay(false)]);
+    let (summary, board) = (vault.summary(), vault.board(Board::Kills, false));
+    assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
     assert!(board == [3, 2] || board == [3, 2, 1], "{board:?}");
-    assert!(matches!(lobby.purse.credits, 1 | 2));
+    assert!(matches!(summary.purse.credits, 1 | 2));
     let (house, ancestor) = vault.enter(1).unwrap();
     let has_died = board.len() == 3 || house.estate.is_some();
     assert_eq!(ancestor.is_none(), has_died, "a hero is alive or dead, never both or neither");
@@ -99,7 +101,7 @@ fn survivors(original: &TempDir, damaged: &[u8]) -> usize {
     }
     vault.save(&hero(5));
     vault.inspect().verify().unwrap();
-    let later = [board.len() == 3, lobby.purse.credits == 2, vault.enter(4).is_ok()];
+    let later = [board.len() == 3, summary.purse.credits == 2, vault.enter(4).is_ok()];
     later.into_iter().filter(|&survived| survived).count()
 }
 
@@ -114,7 +116,7 @@ fn a_zeroed_emptied_or_missing_database_gives_way_to_the_good_copy_still_in_coin
     fs::remove_file(database(&original)).unwrap();
     let mut vault = Vault::open(original);
     assert!(vault.load(1).is_ok() && mishaps(&mut vault)[0].contains("last good copy"));
-    vault.order(ServiceRequest::ForgetMishaps);
+    vault.order(ServiceRequest::ClearDamageNotices);
     assert!(mishaps(&mut vault).is_empty());
 }
 
@@ -153,7 +155,7 @@ fn a_damaged_snapshot_or_part_is_set_aside_and_the_one_before_opens() {
             let (mut vault, earlier) = saved_twice();
             alter(&vault, table, "max(rowid)", harm);
             assert!(same_world(&vault.load(1).unwrap(), &earlier));
-            assert_eq!(vault.lobby().latest.unwrap().hero.unwrap().turns, earlier.turn());
+            assert_eq!(vault.summary().latest.unwrap().hero.unwrap().turns, earlier.turn());
             assert_eq!((vault.count("set_aside"), mishaps(&mut vault).len()), (1, 1), "{table}");
         }
     }
@@ -168,7 +170,7 @@ fn a_damaged_record_of_any_other_kind_loses_nothing_that_a_twin_or_the_copy_has(
             let damaged = alter(&vault, table, which, harm);
             assert!(matches!(vault.inspect().verify(), Err(StoreError::Damaged { .. })));
             vault.store.tend();
-            assert_eq!(vault.lobby().purse.credits, 2);
+            assert_eq!(vault.summary().purse.credits, 2);
             assert_eq!(vault.board(Board::Kills, false), [3, 2, 1]);
             assert_eq!((vault.enter(1).unwrap().0.deaths, vault.count("outbox")), (1, 3));
             let kept = "SELECT record FROM set_aside";
@@ -271,9 +273,9 @@ fn a_record_in_a_newer_format_is_refused_and_left_alone() {
     let (mut vault, _) = saved_twice();
     alter(&vault, "snapshots", "max(rowid)", |record| *record = encoded(3, &"who knows").0);
     let before = vault.bytes();
-    let (keeping, run) = hero(1);
+    let (update, run) = hero(1);
     assert_eq!(vault.load(1).err(), Some(StoreFault::Unavailable));
-    assert!(matches!(vault.store.serve(&Request::Save(keeping, run)), Reply::Failed(_)));
+    assert!(matches!(vault.store.serve(&Request::Save(update, run)), Reply::Failed(_)));
     vault.store.tend();
     assert!(vault.bytes() == before);
 }

@@ -8,9 +8,9 @@ use std::process::Command;
 use std::{env, thread};
 
 use naqbu_host::{Backup, Media, StoreOptions, disk_health};
-use naqbu_machine::{
-    Board, Choice, Denial, Entrance, Health, Millis, Reply, Request, ServiceReply, ServiceRequest,
-    Shelf, Takings,
+use naqbu_records::{
+    Board, Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply,
+    ServiceRequest, SettingOverride, Takings,
 };
 use tempfile::TempDir;
 
@@ -43,7 +43,7 @@ fn on_small_disk(test: impl FnOnce(&Path)) {
 /// Coin mode, a credit, sealed hero 1 and finished run 2, with a good copy.
 fn venue(disk: &Path) -> Vault {
     let mut vault = Vault::open(tempfile::tempdir_in(disk).unwrap());
-    vault.keep(Request::Choose(Choice::FreePlay(false)));
+    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
     vault.save(&sealed_hero(1, "Ea"));
     vault.end(score(2, "Anu"));
     vault.insert_coins(1);
@@ -57,11 +57,11 @@ fn fill(disk: &Path) {
 }
 
 fn assert_all_is_shown(vault: &mut Vault, health: Health) {
-    let lobby = vault.lobby();
-    assert_eq!((lobby.health, lobby.purse.credits), (health, 1));
-    assert_eq!(lobby.choices, [Choice::FreePlay(false)]);
+    let summary = vault.summary();
+    assert_eq!((summary.health, summary.purse.credits), (health, 1));
+    assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
     assert_eq!(vault.board(Board::Kills, false), [2]);
-    assert!(vault.page(Shelf::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
+    assert!(vault.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
     // Their death could not be stored, so they would be back after the next boot.
     let is_offered = matches!(health, Health::Sound | Health::Volatile);
     assert_eq!(vault.load(1).is_ok(), is_offered);
@@ -72,7 +72,7 @@ fn assert_recovers(mut vault: Vault) {
     assert_all_is_shown(&mut vault, Health::Sound);
     vault.insert_coins(1);
     vault.inspect().verify().unwrap();
-    assert_eq!(vault.restart().lobby().purse.credits, 2);
+    assert_eq!(vault.restart().summary().purse.credits, 2);
 }
 
 /// The state as a stop, a power cut and damage leave it.
@@ -111,7 +111,7 @@ fn a_disk_that_is_full_at_boot_shows_everything_and_recovers() {
         fill(disk);
         let (mut vaults, mut first_boot) = (folders.map(Vault::open), Vault::open(unused));
         vaults.iter_mut().for_each(|vault| assert_all_is_shown(vault, Health::Full));
-        assert_eq!(first_boot.lobby().health, Health::Full);
+        assert_eq!(first_boot.summary().health, Health::Full);
         fs::remove_file(disk.join("filler")).unwrap();
         vaults.into_iter().for_each(assert_recovers);
         first_boot.insert_coins(1);
@@ -174,7 +174,7 @@ fn a_full_stick_is_refused_and_keeps_no_half_backup() {
             "{reply:?}"
         );
         assert_eq!(stick.read_dir().unwrap().count(), 2);
-        assert_eq!(vault.lobby().health, Health::Sound);
+        assert_eq!(vault.summary().health, Health::Sound);
     });
 }
 

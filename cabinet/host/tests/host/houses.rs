@@ -1,8 +1,9 @@
-use naqbu_machine::Denial::{Locked, Wrong};
-use naqbu_machine::{
-    Board, Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseId, LOCK_TIME, Millis, NameVerdict, Reply,
-    Request, Reset, Score, ServiceReply, ServiceRequest, Shelf, StoreFault,
+use naqbu_records::Denial::{Locked, Wrong};
+use naqbu_records::{
+    Board, Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseFilter, HouseId, LOCK_TIME, Millis, NameVerdict,
+    Reply, Request, Reset, Score, ServiceReply, ServiceRequest, StoreFault,
 };
+
 use naqbu_rules::Name;
 
 use crate::vault::{
@@ -36,10 +37,10 @@ fn only_its_seal_opens_a_house_and_asking_costs_no_try() {
 #[test]
 fn a_seal_is_stored_salted_and_a_later_save_cannot_replace_it() {
     let mut vault = Vault::new();
-    let (mut keeping, run) = sealed_hero(1, "Ea");
-    keeping.new_seal = Some(OTHER_SEAL);
+    let (mut update, run) = sealed_hero(1, "Ea");
+    update.new_seal = Some(OTHER_SEAL);
     let records = [&mut vault, &mut Vault::new()].map(|vault| -> Vec<u8> {
-        vault.save(&(keeping.clone(), run.clone()));
+        vault.save(&(update.clone(), run.clone()));
         vault.sql().query_row("SELECT record FROM houses", [], |row| row.get(0)).unwrap()
     });
     assert_ne!(records[0], records[1]);
@@ -85,7 +86,7 @@ fn the_operator_can_reseal_a_locked_house_and_their_own_code_locks_too() {
     assert_eq!(vault.denial(1, Some(OTHER_SEAL), 0), None);
 
     vault.order(ServiceRequest::SetCode(Some(SEAL)));
-    assert!(vault.lobby().has_code);
+    assert!(vault.summary().has_code);
     for _ in 0..5 {
         vault.operate(ServiceRequest::TryCode(Entrance::Panel, OTHER_SEAL, Millis(0)));
     }
@@ -93,7 +94,7 @@ fn the_operator_can_reseal_a_locked_house_and_their_own_code_locks_too() {
     assert_eq!(vault.operate(ServiceRequest::TryCode(Entrance::Panel, SEAL, Millis(0))), denied);
     vault.order(ServiceRequest::TryCode(Entrance::Panel, SEAL, LOCK_TIME));
     vault.order(ServiceRequest::SetCode(None));
-    assert!(!vault.lobby().has_code);
+    assert!(!vault.summary().has_code);
 }
 
 #[test]
@@ -105,18 +106,18 @@ fn eight_guests_stay_parked_and_one_who_only_plays_and_dies_displaces_nobody() {
     pass_a_turn(&mut first);
     vault.save(&first);
     vault.save(&hero(9));
-    assert_eq!(vault.listed(Shelf::Recent), [9, 1, 8, 7, 6, 5, 4, 3, 99]);
+    assert_eq!(vault.listed(HouseFilter::Recent), [9, 1, 8, 7, 6, 5, 4, 3, 99]);
     vault.end(score(9, "Ea"));
-    assert_eq!(vault.listed(Shelf::Recent), [9, 1, 8, 7, 6, 5, 4, 3, 2, 99]);
-    let lobby = vault.lobby();
-    assert_eq!((lobby.houses, lobby.guest_estates), (10, 1));
-    assert_eq!(lobby.latest.unwrap().house, HouseId(1));
+    assert_eq!(vault.listed(HouseFilter::Recent), [9, 1, 8, 7, 6, 5, 4, 3, 2, 99]);
+    let summary = vault.summary();
+    assert_eq!((summary.houses, summary.guest_estates), (10, 1));
+    assert_eq!(summary.latest.unwrap().house, HouseId(1));
 
     (10..=11).for_each(|id| vault.save(&hero(id)));
     assert_eq!(vault.load(2).err(), Some(StoreFault::Damaged));
     assert_eq!(vault.count("(SELECT DISTINCT house FROM parts)"), 10);
     (20..30).for_each(|id| _ = vault.end(score(id, "Ea")));
-    assert_eq!(vault.lobby().guest_estates, 8);
+    assert_eq!(vault.summary().guest_estates, 8);
 }
 
 #[test]
@@ -126,17 +127,20 @@ fn beyond_five_hundred_the_least_recently_played_house_is_archived_with_its_hero
     let (house, score) = (bereaved(0, 1), score(0, "Ea"));
     for id in 2..=u128::from(room) + 1 {
         assert_eq!(vault.count("houses WHERE place = 0"), 0);
-        let house = naqbu_machine::House { id: HouseId(id), ..house.clone() };
-        let score = Score { run: naqbu_machine::RunId(id), ..score };
+        let house = naqbu_records::House { id: HouseId(id), ..house.clone() };
+        let score = Score { run: naqbu_records::RunId(id), ..score };
         vault.end_in(sealing(house, &format!("N{id}")), score);
     }
-    assert_eq!((vault.lobby().houses, vault.listed(Shelf::Archived)), (room, vec![1]));
-    let last = vault.page(Shelf::Recent, room - 1);
+    assert_eq!((vault.summary().houses, vault.listed(HouseFilter::Archived)), (room, vec![1]));
+    let last = vault.page(HouseFilter::Recent, room - 1);
     assert_eq!((last.total, last.rows.len(), last.rows[0].house), (room, 1, HouseId(2)));
-    assert_eq!(vault.listed(Shelf::Recent).len(), HOUSE_ROWS);
+    assert_eq!(vault.listed(HouseFilter::Recent).len(), HOUSE_ROWS);
 
     vault.order(ServiceRequest::Recall(HouseId(1)));
-    assert_eq!((vault.listed(Shelf::Recent)[0], vault.listed(Shelf::Archived)), (1, vec![2]));
+    assert_eq!(
+        (vault.listed(HouseFilter::Recent)[0], vault.listed(HouseFilter::Archived)),
+        (1, vec![2])
+    );
     assert!(vault.load(1).is_ok());
 }
 
@@ -146,9 +150,9 @@ fn houses_are_found_by_initial_in_any_letter_case() {
     for (id, name) in (1..).zip(["enki", "Zu", "Dumuzi", "7Sages", "Ea", "Bel"]) {
         vault.save(&sealed_hero(id, name));
     }
-    assert_eq!(vault.listed(Shelf::Initials(b'C', b'E')), [3, 5, 1]);
-    assert_eq!(vault.listed(Shelf::Initials(b'0', b'B')), [4, 6]);
-    assert_eq!(vault.page(Shelf::Initials(b'C', b'E'), u32::MAX).total, 3);
+    assert_eq!(vault.listed(HouseFilter::Initials(b'C', b'E')), [3, 5, 1]);
+    assert_eq!(vault.listed(HouseFilter::Initials(b'0', b'B')), [4, 6]);
+    assert_eq!(vault.page(HouseFilter::Initials(b'C', b'E'), u32::MAX).total, 3);
 }
 
 #[test]
@@ -162,7 +166,7 @@ fn a_name_that_the_word_list_refuses_is_kept_off_every_screen() {
     let ranks =
         vault.end_in(sealing(bereaved(1, 1), "Sh1t"), Score { kills: 9, ..score(1, "Sh1t") });
     assert_eq!(ranks, [None; 4]);
-    assert_eq!(vault.lobby().latest.unwrap().name.as_str(), "Sxxx");
+    assert_eq!(vault.summary().latest.unwrap().name.as_str(), "Sxxx");
     assert_eq!(vault.end(score(2, "Ea"))[2], Some(1));
     assert_eq!(vault.board(Board::Kills, false), [2]);
 }
@@ -175,15 +179,15 @@ fn each_reset_forgets_one_thing() {
         vault.save(&sealed_hero(1, "Ea"));
         vault.end(score(2, "Anu"));
         vault.insert_coins(1);
-        vault.keep(Request::Choose(naqbu_machine::Choice::FreePlay(false)));
+        vault.keep(Request::Choose(naqbu_records::SettingOverride::FreePlay(false)));
         vault.order(ServiceRequest::Reset(reset));
-        let (lobby, books) = (vault.lobby(), vault.inspect().books(None).unwrap());
+        let (summary, books) = (vault.summary(), vault.inspect().books(None).unwrap());
         let gone = [
             vault.board(Board::Kills, false).is_empty(),
-            lobby.houses == 0 && vault.count("parts") == 0,
+            summary.houses == 0 && vault.count("parts") == 0,
             books.since_reset.is_empty(),
-            lobby.purse.credits == 0,
-            lobby.choices.is_empty(),
+            summary.purse.credits == 0,
+            summary.choices.is_empty(),
         ];
         assert_eq!(gone, resets.map(|other| other == reset), "{reset:?}");
         assert_eq!((books.lifetime.coins, vault.count("outbox")), (1, 1));

@@ -2,7 +2,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use naqbu_host::{Config, ConfigFile};
-use naqbu_machine::{Gate, Policy};
+use naqbu_machine::Gate;
+use naqbu_records::Policy;
 use tempfile::TempDir;
 
 const PAID: &str = "[controls]\nstick = 4\n[coins]\nfree_play = false\ncoins_per_credit = 2\n";

@@ -3,10 +3,11 @@
 use std::process::Command;
 use std::{env, fs, thread};
 
-use naqbu_machine::{Board, Score};
+use naqbu_records::{Board, Score};
+
 use rustix::fs::{FlockOperation, fcntl_lock};
 
-use crate::vault::{Vault, bereaved, database, hero, keeping, pass_a_turn, score};
+use crate::vault::{Vault, bereaved, database, hero, pass_a_turn, score, update};
 
 const DATABASE: &str = "NAQBU_TEST_DATABASE";
 
@@ -47,7 +48,7 @@ fn another_program_that_reads_the_database_takes_nothing_from_the_game() {
         pass_a_turn(&mut saved);
         vault.save(&saved);
         let mut vault = after_kill(&vault, |_| {});
-        assert_eq!(vault.lobby().purse.credits, 8);
+        assert_eq!(vault.summary().purse.credits, 8);
         assert_eq!(vault.load(1).unwrap().turn(), saved.1.game.turn());
     }
 }
@@ -57,7 +58,7 @@ fn coins_deaths_and_scores_outlast_damage_anywhere_in_the_log() {
     let (mut vault, mut playing) = (Vault::new(), hero(2));
     vault.save(&hero(1));
     (0..30).for_each(|_| vault.insert_coins(1));
-    vault.end_in(keeping(bereaved(1, 1)), Score { kills: 1, ..score(1, "Ea") });
+    vault.end_in(update(bereaved(1, 1)), Score { kills: 1, ..score(1, "Ea") });
     for _ in 0..5 {
         pass_a_turn(&mut playing);
         vault.save(&playing);
@@ -67,7 +68,7 @@ fn coins_deaths_and_scores_outlast_damage_anywhere_in_the_log() {
             let at = log.len() * tenths / 10;
             log[at..at + 4].iter_mut().for_each(|byte| *byte ^= 0xff);
         });
-        assert_eq!(vault.lobby().purse.credits, 30);
+        assert_eq!(vault.summary().purse.credits, 30);
         assert_eq!(vault.board(Board::Kills, false), [1]);
         assert!(vault.enter(1).unwrap().1.is_none());
         vault.inspect().verify().unwrap();
@@ -82,5 +83,5 @@ fn a_coin_taken_while_another_program_reads_leaves_the_log_once_that_has_finishe
     vault.insert_coins(1);
     reader.execute_batch("COMMIT").unwrap();
     vault.store.tend();
-    assert_eq!(after_kill(&vault, |log| log.fill(0)).lobby().purse.credits, 1);
+    assert_eq!(after_kill(&vault, |log| log.fill(0)).summary().purse.credits, 1);
 }

@@ -3,8 +3,8 @@
 use std::fs;
 
 use naqbu_host::{Backup, Config, Media, StoreOptions};
-use naqbu_machine::{
-    Choice, Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest,
+use naqbu_records::{
+    Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest, SettingOverride,
 };
 use tempfile::TempDir;
 
@@ -88,10 +88,10 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
     let name = || name.try_into().unwrap();
 
     let mut new = start(new_card(), &stick, "", "").0;
-    let another = Origin::Another(old.lobby().cabinet);
+    let another = Origin::Another(old.summary().cabinet);
     assert!(
-        old.lobby().cabinet.starts_with("Ḫarbour Bar (")
-            && new.lobby().cabinet.starts_with("cabinet ")
+        old.summary().cabinet.starts_with("Ḫarbour Bar (")
+            && new.summary().cabinet.starts_with("cabinet ")
     );
     for (vault, origin) in [(&mut old, Origin::Here), (&mut new, another)] {
         let is_another = origin != Origin::Here;
@@ -99,13 +99,13 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
         let checked = vault.operate(ServiceRequest::Check(FileKind::Backup, name()));
         assert_eq!(checked, ServiceReply::Checked(contents));
         vault.order(ServiceRequest::Import(FileKind::Backup, name()));
-        assert_eq!(vault.lobby().has_new_settings, is_another);
+        assert_eq!(vault.summary().has_new_settings, is_another);
     }
 
     let mut new = start(new.close(), &stick, "", "").0;
-    assert!(!new.lobby().has_new_settings);
+    assert!(!new.summary().has_new_settings);
     new.order(ServiceRequest::Reset(Reset::Choices));
-    assert!(new.lobby().has_new_settings);
+    assert!(new.summary().has_new_settings);
     assert!(start(new.close(), &stick, "", "").1.policy.free_play);
 }
 
@@ -113,23 +113,30 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
 fn a_choice_that_is_the_files_own_value_is_not_kept() {
     let stick = new_card();
     let mut vault = start(new_card(), &stick, "", "").0;
-    for choice in [Choice::FreePlay(false), Choice::FreePlay(true), Choice::WatchMode(true)] {
+    for choice in [
+        SettingOverride::FreePlay(false),
+        SettingOverride::FreePlay(true),
+        SettingOverride::WatchMode(true),
+    ] {
         vault.keep(Request::Choose(choice));
     }
-    assert_eq!(vault.lobby().choices, [Choice::WatchMode(true)]);
+    assert_eq!(vault.summary().choices, [SettingOverride::WatchMode(true)]);
     let mut vault = start(vault.close(), &stick, "[game]\nwatch_mode = true", "").0;
-    assert_eq!(vault.lobby().choices, []);
+    assert_eq!(vault.summary().choices, []);
 }
 
 #[test]
 fn coin_mode_chosen_in_the_menu_outlasts_a_start_on_a_broken_config() {
     let (stick, etc) = (new_card(), new_card());
     let mut vault = start(new_card(), &stick, "", "").0;
-    vault.keep(Request::Choose(Choice::FreePlay(false)));
+    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
     let (folder, file) = (vault.close(), etc.path().join("naqbu.toml"));
     fs::write(&file, "[coins").unwrap();
     let mut config = naqbu_host::ConfigFile::Named(file).boot(folder.path()).0;
     assert!(!config.policy.free_play);
     drop(config.open_store(folder.path(), Config::store_options).unwrap());
-    assert_eq!(start(folder, &stick, "", "").0.lobby().choices, [Choice::FreePlay(false)]);
+    assert_eq!(
+        start(folder, &stick, "", "").0.summary().choices,
+        [SettingOverride::FreePlay(false)]
+    );
 }

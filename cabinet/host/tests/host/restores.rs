@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use naqbu_host::{Backup, Calendar};
-use naqbu_machine::{Choice, Request, Reset, ServiceRequest};
+use naqbu_records::{Request, Reset, ServiceRequest, SettingOverride};
 use tempfile::TempDir;
 
 use crate::vault::{SEAL, Vault, score, sealed_hero};
@@ -16,7 +16,7 @@ fn cabinet(coins: u32, stick: &TempDir) -> (Vault, PathBuf) {
     vault.save(&sealed_hero(coins.into(), "Ea"));
     vault.end(score(u128::from(coins) + 100, "Anu"));
     if coins > 10 {
-        vault.keep(Request::Choose(Choice::FreePlay(false)));
+        vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
         vault.order(ServiceRequest::SetCode(Some(SEAL)));
     }
     vault.inspect().backup(&file, None).unwrap();

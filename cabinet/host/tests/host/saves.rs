@@ -3,26 +3,34 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naqbu_host::{Engine, Storage, Store, StoreError, is_running};
-use naqbu_machine::{
-    Board, Choice, Keeping, Posting, Reply, Request, RunId, Setup, Shelf, StoreFault, Takings,
-    Tally,
+use naqbu_machine::Setup;
+use naqbu_records::{
+    Board, HouseFilter, HouseUpdate, Posting, Reply, Request, RunId, SettingOverride, StoreFault,
+    Takings, TakingsDelta,
 };
 
-use crate::vault::{Vault, bereaved, hero, keeping, pass_a_turn, same_world, score, tally};
+use crate::vault::{Vault, bereaved, hero, pass_a_turn, same_world, score, tally, update};
 
 #[test]
 fn a_hero_the_choices_and_the_identity_outlast_a_restart() {
     let (mut vault, saved) = (Vault::new(), hero(1));
     let identity = vault.inspect().cabinet_id().unwrap();
     vault.save(&saved);
-    for choice in [Choice::FreePlay(true), Choice::AllowGods(false), Choice::FreePlay(false)] {
+    for choice in [
+        SettingOverride::FreePlay(true),
+        SettingOverride::AllowGods(false),
+        SettingOverride::FreePlay(false),
+    ] {
         vault.keep(Request::Choose(choice));
     }
 
     let mut vault = vault.restart();
-    let lobby = vault.lobby();
-    assert_eq!(lobby.choices, [Choice::AllowGods(false), Choice::FreePlay(false)]);
-    assert_eq!(lobby.latest.unwrap().hero, Some(saved.1.score()));
+    let summary = vault.summary();
+    assert_eq!(
+        summary.choices,
+        [SettingOverride::AllowGods(false), SettingOverride::FreePlay(false)]
+    );
+    assert_eq!(summary.latest.unwrap().hero, Some(saved.1.score()));
     assert!(same_world(&vault.load(1).unwrap(), &saved.1.game));
     assert_eq!(vault.inspect().cabinet_id().unwrap(), identity);
     assert_ne!(Vault::new().inspect().cabinet_id().unwrap(), identity);
@@ -50,11 +58,11 @@ fn reading_and_repeating_write_nothing() {
     let (mut vault, saved) = (Vault::new(), hero(1));
     let repeat = |vault: &mut Vault| {
         vault.save(&saved);
-        vault.keep(Request::Choose(Choice::FreePlay(false)));
-        vault.keep(Request::Bank(Tally::default()));
+        vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
+        vault.keep(Request::Bank(TakingsDelta::default()));
         vault.load(1).unwrap();
-        vault.lobby();
-        vault.listed(Shelf::Recent);
+        vault.summary();
+        vault.listed(HouseFilter::Recent);
         vault.board(Board::Kills, false);
         vault.store.tend();
     };
@@ -73,20 +81,23 @@ fn an_end_that_fails_part_way_changes_nothing() {
         "CREATE TRIGGER refuse BEFORE INSERT ON standings BEGIN SELECT raise(FAIL, 'full'); END";
     vault.sql().execute(refuse, []).unwrap();
     let tally = tally(Takings { coins: 1, ..Takings::default() });
-    let request =
-        Request::End(Keeping { tally, ..keeping(bereaved(1, 1)) }, score(1, "Ea"), Posting::Post);
+    let request = Request::End(
+        HouseUpdate { tally, ..update(bereaved(1, 1)) },
+        score(1, "Ea"),
+        Posting::Post,
+    );
     assert!(matches!(vault.store.serve(&request), Reply::Failed(StoreFault::Unavailable)));
     let (house, run) = vault.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
     assert_eq!((vault.count("scores"), vault.count("outbox")), (0, 0));
-    assert_eq!(vault.lobby().purse.credits, 0);
+    assert_eq!(vault.summary().purse.credits, 0);
 
     vault.sql().execute("DROP TRIGGER refuse", []).unwrap();
     assert!(matches!(vault.store.serve(&request), Reply::Ended(_)));
     let (house, run) = vault.enter(1).unwrap();
     assert!(house.estate.is_some() && run.is_none());
     assert_eq!((vault.count("scores"), vault.count("outbox"), vault.count("parts")), (1, 1, 0));
-    assert_eq!(vault.lobby().purse.credits, 1);
+    assert_eq!(vault.summary().purse.credits, 1);
 }
 
 #[test]
@@ -95,15 +106,15 @@ fn an_end_that_comes_late_leaves_the_heir_alive() {
     vault.save(&hero(1));
     let (_, mut heir) = hero(1);
     heir.header.id = RunId(2);
-    vault.save(&(keeping(bereaved(1, 1)), heir));
+    vault.save(&(update(bereaved(1, 1)), heir));
     vault.end(score(1, "Ea"));
     assert_eq!(vault.enter(1).unwrap().1.unwrap().header.id, RunId(2));
 }
 
 #[test]
 fn a_recorded_hero_has_a_score_and_lives_on_even_through_damage() {
-    let (mut vault, (keeping, run)) = (Vault::new(), hero(1));
-    let reply = vault.store.serve(&Request::Record(keeping, run, Posting::Post));
+    let (mut vault, (update, run)) = (Vault::new(), hero(1));
+    let reply = vault.store.serve(&Request::Record(update, run, Posting::Post));
     assert!(matches!(reply, Reply::Ended(ranks) if ranks.0[0] == Some(1)));
     vault.store.finish();
     let folder = vault.close();
@@ -175,7 +186,7 @@ fn crashes_are_not_blamed_on_a_hero_who_gets_further_or_has_left() {
     }
     for _ in 0..3 {
         vault.load(1).unwrap();
-        vault.lobby();
+        vault.summary();
         abort(vault.store);
         vault = Vault::open(vault.folder);
     }

@@ -6,7 +6,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use naqbu_host::{Alsa, Engine, Output, Playback, Speaker, Storage, VoiceSettings};
-use naqbu_machine::{Input, Millis, Policy, Preferences, Setup, Switch};
+use naqbu_machine::{Input, Setup};
+use naqbu_records::{Millis, Policy, Preferences, Switch};
 
 /// It only ends a test that has already failed.
 const PATIENCE: Duration = Duration::from_secs(120);

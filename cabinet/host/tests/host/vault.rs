@@ -4,10 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use naqbu_host::{Inspection, Store, StoreOptions};
-use naqbu_machine::{
-    Board, BoardQuery, Denial, Direction, House, HouseId, HousePage, HouseQuery, Keeping, Knock,
-    Lobby, Millis, Posting, Preferences, Reply, Request, Run, RunHeader, RunId, Score, Seal,
-    ServiceReply, ServiceRequest, Shelf, StoreFault, Takings, Tally,
+use naqbu_machine::Direction;
+use naqbu_records::{
+    Board, BoardQuery, Denial, House, HouseFilter, HouseId, HousePage, HouseQuery, HouseUpdate,
+    Millis, OpenHouse, Posting, Preferences, Reply, Request, Run, RunHeader, RunId, Score, Seal,
+    ServiceReply, ServiceRequest, StoreFault, StoreSummary, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Command, Depth, Game, InheritanceRules, Name, Start};
 use rusqlite::Connection;
@@ -22,7 +23,7 @@ pub struct Vault {
 }
 
 /// A living hero, with what is stored beside them.
-pub type Saved = (Keeping, Run);
+pub type Saved = (HouseUpdate, Run);
 
 impl Vault {
     pub fn new() -> Self {
@@ -71,12 +72,12 @@ impl Vault {
         assert!(matches!(self.store.serve(&request), Reply::Stored));
     }
 
-    pub fn save(&mut self, (keeping, run): &Saved) {
-        self.keep(Request::Save(keeping.clone(), run.clone()));
+    pub fn save(&mut self, (update, run): &Saved) {
+        self.keep(Request::Save(update.clone(), run.clone()));
     }
 
     pub fn knock(&mut self, id: u128, seal: Option<Seal>, now: u64) -> Reply {
-        self.store.serve(&Request::Open(Knock { house: HouseId(id), seal, now: Millis(now) }))
+        self.store.serve(&Request::Open(OpenHouse { house: HouseId(id), seal, now: Millis(now) }))
     }
 
     pub fn denial(&mut self, id: u128, seal: Option<Seal>, now: u64) -> Option<Denial> {
@@ -99,30 +100,32 @@ impl Vault {
         self.enter(id).map(|(_, run)| run.expect("a living hero").game)
     }
 
-    pub fn lobby(&mut self) -> Lobby {
-        let Reply::Lobby(lobby) = self.store.serve(&Request::Lobby) else { panic!("no lobby") };
-        lobby
+    pub fn summary(&mut self) -> StoreSummary {
+        let Reply::Summary(summary) = self.store.serve(&Request::Summary) else {
+            panic!("no lobby")
+        };
+        summary
     }
 
-    pub fn page(&mut self, shelf: Shelf, skip: u32) -> HousePage {
-        let request = Request::Houses(HouseQuery { shelf, skip });
+    pub fn page(&mut self, filter: HouseFilter, skip: u32) -> HousePage {
+        let request = Request::Houses(HouseQuery { filter, skip });
         let Reply::Houses(page) = self.store.serve(&request) else { panic!("no page") };
         page
     }
 
-    /// The ids on the first page of a shelf.
-    pub fn listed(&mut self, shelf: Shelf) -> Vec<u128> {
-        self.page(shelf, 0).rows.iter().map(|listing| listing.house.0).collect()
+    /// The ids on the first page of a list.
+    pub fn listed(&mut self, filter: HouseFilter) -> Vec<u128> {
+        self.page(filter, 0).rows.iter().map(|listing| listing.house.0).collect()
     }
 
     /// Ends a guest's run, leaving an estate, and gives its places.
     pub fn end(&mut self, score: Score) -> [Option<u32>; 4] {
-        self.end_in(keeping(bereaved(score.house.0, 1)), score)
+        self.end_in(update(bereaved(score.house.0, 1)), score)
     }
 
-    pub fn end_in(&mut self, keeping: Keeping, score: Score) -> [Option<u32>; 4] {
-        let score = Score { house: keeping.house.id, ..score };
-        let request = Request::End(keeping, score, Posting::Post);
+    pub fn end_in(&mut self, update: HouseUpdate, score: Score) -> [Option<u32>; 4] {
+        let score = Score { house: update.house.id, ..score };
+        let request = Request::End(update, score, Posting::Post);
         let Reply::Ended(ranks) = self.store.serve(&request) else { panic!("not ended") };
         ranks.0
     }
@@ -154,18 +157,18 @@ pub fn database(folder: &TempDir) -> PathBuf {
     folder.path().join("naqbu.db")
 }
 
-pub fn tally(takings: Takings) -> Tally {
-    Tally { takings, ..Tally::default() }
+pub fn tally(takings: Takings) -> TakingsDelta {
+    TakingsDelta { takings, ..TakingsDelta::default() }
 }
 
-pub fn keeping(house: House) -> Keeping {
-    Keeping { house, new_seal: None, tally: Tally::default() }
+pub fn update(house: House) -> HouseUpdate {
+    HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() }
 }
 
 /// The house as it is sealed with [`SEAL`].
-pub fn sealing(house: House, name: &str) -> Keeping {
+pub fn sealing(house: House, name: &str) -> HouseUpdate {
     let house = House { name: Some(Name::new(name).unwrap()), ..house };
-    Keeping { new_seal: Some(SEAL), ..keeping(house) }
+    HouseUpdate { new_seal: Some(SEAL), ..update(house) }
 }
 
 /// A guest who has seen the town and two floors. The run and the house share this id.
@@ -174,12 +177,12 @@ pub fn hero(id: u128) -> Saved {
     let header = RunHeader::new(RunId(id), house.id);
     let mut game = Game::new(Start::new(1, Class::Warrior));
     game.stage().floor(Depth(1)).floor(Depth(2)).max_hp(1000);
-    (keeping(house), Run { header, game })
+    (update(house), Run { header, game })
 }
 
 pub fn sealed_hero(id: u128, name: &str) -> Saved {
-    let (keeping, run) = hero(id);
-    (sealing(keeping.house, name), run)
+    let (update, run) = hero(id);
+    (sealing(update.house, name), run)
 }
 
 pub fn pass_a_turn((_, run): &mut Saved) {

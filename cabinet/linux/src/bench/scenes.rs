@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use naqbu_machine::{Budget, Machine, Millis, NamedScene};
+use naqbu_machine::{Budget, Machine, NamedScene};
+use naqbu_records::Millis;
 use naqbu_render::Scene;
 
 use super::report::{Best, SceneReport};

@@ -3,7 +3,8 @@
 use std::io;
 use std::time::SystemTime;
 
-use naqbu_machine::{Contact, DeviceId, Input, Signal, Standing, Switch};
+use naqbu_machine::{Input, Signal, Standing};
+use naqbu_records::{Contact, DeviceId, Switch};
 
 use super::device::{Control, Device, Event, Identity, Positions};
 use super::loom::Loom;

@@ -8,7 +8,7 @@ use std::{fs, io};
 use anyhow::Result;
 use evdev::KeyCode;
 use evdev::raw_stream::RawDevice;
-use naqbu_machine::Wiring;
+use naqbu_records::Wiring;
 
 use super::device::{Bus, Device, Event, Identity, Positions};
 use super::rules::GAME_BUTTONS;

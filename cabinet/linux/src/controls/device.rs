@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use crc::{CRC_64_XZ, Crc};
 use evdev::{AbsoluteAxisCode, BusType, KeyCode};
-use naqbu_machine::DeviceId;
+use naqbu_records::DeviceId;
 
 use crate::node::Node;
 

@@ -1,7 +1,7 @@
 //! Turns the positions of one device's buttons and axes into closed contacts.
 
 use naqbu_host::Analogue;
-use naqbu_machine::Stroke;
+use naqbu_records::ContactStroke;
 
 use super::device::{Control, Identity, Travel};
 use super::profile::Contact;
@@ -31,9 +31,9 @@ impl<Label> Wire<Label> {
         // Doubled, because the centre of 0 to 255 is not a whole number.
         let from_centre = 2 * value - minimum - maximum;
         let distance = match self.contact.stroke {
-            Stroke::Press | Stroke::Trigger => value - minimum,
-            Stroke::Negative => -from_centre,
-            Stroke::Positive => from_centre,
+            ContactStroke::Press | ContactStroke::Trigger => value - minimum,
+            ContactStroke::Negative => -from_centre,
+            ContactStroke::Positive => from_centre,
         };
         (100 * distance).checked_div(maximum - minimum).unwrap_or(0)
     }
@@ -90,7 +90,9 @@ impl<Label: Copy> Loom<Label> {
 
     /// The buttons that have been down from the first. An axis may only be silent.
     pub fn jammed(&self) -> Vec<(Label, usize)> {
-        self.numbered(|wire| wire.state == State::Untrusted && wire.contact.stroke == Stroke::Press)
+        self.numbered(|wire| {
+            wire.state == State::Untrusted && wire.contact.stroke == ContactStroke::Press
+        })
     }
 
     fn numbered(&self, is_wanted: impl Fn(&Wire<Label>) -> bool) -> Vec<(Label, usize)> {

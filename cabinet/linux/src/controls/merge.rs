@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use naqbu_machine::{Input, Switch};
+use naqbu_machine::Input;
+use naqbu_records::Switch;
 use strum::EnumCount;
 
 #[derive(Clone, Copy, Default)]

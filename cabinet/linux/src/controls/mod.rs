@@ -23,7 +23,7 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
-use naqbu_machine::Wiring;
+use naqbu_records::Wiring;
 
 use crate::journal::Journal;
 use crate::node::SCAN_PERIOD;

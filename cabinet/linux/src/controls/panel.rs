@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant, SystemTime};
 
-use naqbu_machine::{DeviceId, Input, Wiring};
+use naqbu_machine::Input;
+use naqbu_records::{DeviceId, Wiring};
 
 use super::controller::Controller;
 use super::device::{Bus, Device, Identity};

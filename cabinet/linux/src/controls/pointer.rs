@@ -4,7 +4,8 @@ use std::io;
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode, RelativeAxisCode as Relative};
 use naqbu_host::TouchPanel;
-use naqbu_machine::{Finger, PointingDevice, Rotate};
+use naqbu_machine::{Finger, PointingDevice};
+use naqbu_records::Rotate;
 
 use super::device::{Control, Device, Event, Identity, Travel};
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use evdev::{AbsoluteAxisCode, BusType, KeyCode};
 use naqbu_host::{Undecodable, read_text};
-use naqbu_machine::{Stroke, Switch};
+use naqbu_records::{ContactStroke, Switch};
 use serde::Deserialize;
 use strum::VariantArray;
 
@@ -39,21 +39,24 @@ const SIZE_LIMIT: u64 = 64 * 1024;
 #[serde(try_from = "String")]
 pub struct Contact {
     pub control: Control,
-    pub stroke: Stroke,
+    pub stroke: ContactStroke,
 }
 
 impl TryFrom<String> for Contact {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let suffixes =
-            [("-", Stroke::Negative), ("+", Stroke::Positive), (" trigger", Stroke::Trigger)];
+        let suffixes = [
+            ("-", ContactStroke::Negative),
+            ("+", ContactStroke::Positive),
+            (" trigger", ContactStroke::Trigger),
+        ];
         let (name, stroke) = suffixes
             .into_iter()
             .find_map(|(suffix, stroke)| Some((text.strip_suffix(suffix)?, stroke)))
-            .unwrap_or((&text, Stroke::Press));
+            .unwrap_or((&text, ContactStroke::Press));
         let ControlName(control) = name.to_owned().try_into()?;
-        match (control, stroke == Stroke::Press) {
+        match (control, stroke == ContactStroke::Press) {
             (Control::Axis(_), true) => Err(format!("write {name}-, {name}+ or {name} trigger")),
             (Control::Button(_), false) => Err(format!("{name} is a button, not an axis")),
             _ => Ok(Self { control, stroke }),
@@ -155,7 +158,8 @@ impl Profile {
     fn fits(&self, device: &Identity) -> bool {
         let Conditions { ids, needs, lacks } = &self.conditions;
         // Touch screens and motion sensors have axes too, so without an id a button must match.
-        let recognised = |contact: Contact| contact.stroke == Stroke::Press || !ids.is_empty();
+        let recognised =
+            |contact: Contact| contact.stroke == ContactStroke::Press || !ids.is_empty();
         (ids.is_empty() || ids.iter().any(|id| id.0 == device.id))
             && needs.iter().all(|name| device.has(name.0))
             && !lacks.iter().any(|name| device.has(name.0))

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use evdev::{BusType, KeyCode};
 use naqbu_host::{Analogue, Controls, Keyboard, TouchPanel};
-use naqbu_machine::{DeviceId, Standing, Stroke, Switch, Wiring};
+use naqbu_machine::Standing;
+use naqbu_records::{ContactStroke, DeviceId, Switch, Wiring};
 
 use super::device::{Control, Identity};
 use super::loom::Loom;
@@ -89,19 +90,19 @@ impl Rules {
     }
 
     /// Every button and both ends of every axis, for the wizard to choose among.
-    pub fn contacts(&self, device: &Identity, id: DeviceId) -> Loom<naqbu_machine::Contact> {
-        let buttons = device.buttons.iter().map(|&code| (code, Stroke::Press));
-        let ends = |&code| [(code, Stroke::Negative), (code, Stroke::Positive)];
+    pub fn contacts(&self, device: &Identity, id: DeviceId) -> Loom<naqbu_records::Contact> {
+        let buttons = device.buttons.iter().map(|&code| (code, ContactStroke::Press));
+        let ends = |&code| [(code, ContactStroke::Negative), (code, ContactStroke::Positive)];
         let contacts = buttons
             .chain(device.axes.keys().flat_map(ends))
-            .map(|(code, stroke)| naqbu_machine::Contact { device: id, code, stroke });
+            .map(|(code, stroke)| naqbu_records::Contact { device: id, code, stroke });
         Loom::new(contacts.map(|contact| (contact, contact.into())), device, self.analogue)
     }
 }
 
-impl From<naqbu_machine::Contact> for Contact {
-    fn from(naqbu_machine::Contact { code, stroke, .. }: naqbu_machine::Contact) -> Self {
-        let control = if stroke == Stroke::Press { Control::Button } else { Control::Axis };
+impl From<naqbu_records::Contact> for Contact {
+    fn from(naqbu_records::Contact { code, stroke, .. }: naqbu_records::Contact) -> Self {
+        let control = if stroke == ContactStroke::Press { Control::Button } else { Control::Axis };
         Self { control: control(code), stroke }
     }
 }

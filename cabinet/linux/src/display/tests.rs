@@ -3,7 +3,8 @@
 use std::io::ErrorKind;
 
 use naqbu_host::{Display as Settings, Engine, Storage};
-use naqbu_machine::{Budget, Millis, Setup};
+use naqbu_machine::{Budget, Setup};
+use naqbu_records::Millis;
 use naqbu_render::{Area, Bitfield, Rotation, Scene};
 
 use super::Display;

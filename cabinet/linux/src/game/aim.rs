@@ -1,6 +1,7 @@
 //! Puts the pointing devices' motions on the screen that is in use.
 
-use naqbu_machine::{Finger, Monitor, Pixel, Pointing, PointingDevice, Rotate, Zooming};
+use naqbu_machine::{Finger, Monitor, Pixel, Pointing, PointingDevice, Zooming};
+use naqbu_records::Rotate;
 
 use crate::controls::Motion;
 
@@ -87,7 +88,7 @@ fn turned([right, down]: [i64; 2], rotation: Rotate) -> [i64; 2] {
 
 #[cfg(test)]
 mod tests {
-    use naqbu_render::{Point, Rotation, Size};
+    use naqbu_render::{Point, Size};
     use strum::VariantArray;
 
     use super::*;
@@ -103,8 +104,10 @@ mod tests {
         for &rotation in Rotate::VARIANTS {
             let mut aim = Aim::default();
             let mut roll = |distance| match heard(&mut aim, Motion::Roll(distance), rotation)[..] {
-                [Pointing::Move(Finger::MOUSE, Pixel { x, y })] => Rotation::from(rotation)
-                    .as_seen(Point::new(x.into(), y.into()), Size::new(800, 600)),
+                [Pointing::Move(Finger::MOUSE, Pixel { x, y })] => {
+                    naqbu_machine::rotation_of(rotation)
+                        .as_seen(Point::new(x.into(), y.into()), Size::new(800, 600))
+                }
                 ref other => panic!("{other:?}"),
             };
             assert_eq!(roll([i32::MIN; 2]), Point::zero(), "{rotation:?}");

@@ -10,7 +10,8 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use naqbu_host::Engine;
-use naqbu_machine::{Budget, Input, Millis, Monitor, Trouble};
+use naqbu_machine::{Budget, Input, Monitor, Trouble};
+use naqbu_records::Millis;
 
 pub use self::aim::Aim;
 use crate::controls::{Edge, Harness, Taken};

@@ -4,7 +4,8 @@ use std::sync::mpsc::{Receiver, SyncSender};
 use std::time::Duration;
 
 use naqbu_host::{Display as Settings, Storage};
-use naqbu_machine::{HeroStatus, Input, Setup, Switch};
+use naqbu_machine::{HeroStatus, Input, Setup};
+use naqbu_records::Switch;
 
 use super::*;
 use crate::controls::Motion;

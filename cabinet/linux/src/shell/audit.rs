@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use naqbu_host::{Day, Inspection};
-use naqbu_machine::Takings;
+use naqbu_records::Takings;
 
 use super::Cabinet;
 use super::backup::nothing_stored;
@@ -62,7 +62,7 @@ fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
 
 fn scores(store: &Inspection) -> Result<Vec<String>> {
     let rows = store.scores()?.into_iter().map(|score| {
-        let naqbu_machine::Score { class, level, kills, won, inherited, ranked, .. } = score;
+        let naqbu_records::Score { class, level, kills, won, inherited, ranked, .. } = score;
         let (name, generation) = (text(score.name.as_str()), score.numeral.0);
         let (floor, turns, gold) = (score.depth.0, score.turns.0, score.gold.0);
         format!(

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use naqbu_host::{Backup, CabinetClock, CabinetLabel, Store, StoreOptions, is_running};
-use naqbu_machine::{Reply, Request, ServiceRequest};
+use naqbu_records::{Reply, Request, ServiceRequest};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Cabinet;

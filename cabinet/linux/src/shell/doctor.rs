@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 
 use anyhow::{Result, ensure};
 use naqbu_host::{CabinetClock, Config, Server, disk_health, is_running};
-use naqbu_machine::Health;
+use naqbu_records::Health;
 use serde_json::json;
 
 use super::Cabinet;

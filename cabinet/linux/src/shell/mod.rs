@@ -15,7 +15,7 @@ use clap::Subcommand;
 use naqbu_host::{
     CabinetClock, Config, ConfigFile, Day, Inspection, StoreError, default_state_dir, log,
 };
-use naqbu_machine::Choice;
+use naqbu_records::SettingOverride;
 
 use crate::controls::Rules;
 
@@ -130,7 +130,7 @@ impl Cabinet {
         Ok(())
     }
 
-    fn choices(&self) -> Result<Vec<Choice>> {
+    fn choices(&self) -> Result<Vec<SettingOverride>> {
         Ok(self.inspect()?.map(|store| store.choices()).transpose()?.unwrap_or_default())
     }
 }

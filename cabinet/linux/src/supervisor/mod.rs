@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use naqbu_host::log;
-use naqbu_machine::Millis;
+use naqbu_records::Millis;
 use sd_notify::NotifyState;
 
 pub use hatch::ask;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use naqbu_host::StatusLine;
-use naqbu_machine::{Health, Machine, Millis, Setback, Status};
+use naqbu_machine::{Machine, Status};
+use naqbu_records::{Health, Millis, SyncError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -17,7 +18,7 @@ pub struct Pulse {
     missing: Missing,
     health: Health,
     last_sync: Option<Millis>,
-    sync_trouble: Option<Setback>,
+    sync_trouble: Option<SyncError>,
 }
 
 /// The devices that the game has yet to find, or to be given.

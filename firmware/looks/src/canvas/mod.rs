@@ -7,6 +7,7 @@ mod backdrop;
 mod motes;
 mod point;
 
+use naqbu_records::Millis;
 use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
@@ -18,7 +19,7 @@ use crate::budget::Decoration;
 use crate::camera::View;
 use crate::colours::{dim, lit, mix, modest};
 use crate::maths::{Angle, WHOLE, byte, part};
-use crate::{Budget, Frame, Millis, Style};
+use crate::{Budget, Frame, Style};
 
 /// Paper changes on this beat and not every frame, because each change repaints many pixels.
 const PAPER_BEAT: u64 = 66;

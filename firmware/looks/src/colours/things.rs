@@ -1,12 +1,13 @@
 //! The colours of items and of their names.
 
+use naqbu_records::Millis;
 use naqbu_render::colour::hex;
 use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{Appearance, Category, Epithet, ItemKind, ItemView, PotionColor, Tier};
 
 use super::{legible, mix};
+use crate::Style;
 use crate::maths::{WHOLE, part, ramp};
-use crate::{Millis, Style};
 
 pub(crate) const GOLD: Rgb888 = hex(0xffd428);
 

@@ -1,12 +1,12 @@
 //! What is remembered of how everyone moved: glides, lunges, tracks and afterimages.
 
 use heapless::{Deque, Vec};
+use naqbu_records::Millis;
 use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{CreatureId, Event, Figure, Game, MonsterKind, Pos, Strike, Turn};
 
 use super::style::{Lay, Trail};
 use super::table::look_of;
-use crate::Millis;
 use crate::canvas::{Canvas, Mark, Point};
 use crate::chance::grain;
 use crate::colours::mix;

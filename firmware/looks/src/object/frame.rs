@@ -1,11 +1,11 @@
 //! The small frame in which a new piece of gear turns once.
 
+use naqbu_records::Millis;
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Area, Cell, Layer, Letter, Offset, Rgb888, RgbColor, Scene};
 use naqbu_rules::{ItemKind, Tier};
 
 use super::{lettering, models};
-use crate::Millis;
 use crate::chance::{Whim, grain};
 use crate::maths::{Angle, WHOLE, byte, ease_out, part, ramp, smooth};
 

@@ -10,10 +10,10 @@ mod tests;
 
 pub use frame::UpgradeFrame;
 
+use naqbu_records::Millis;
 use naqbu_render::{Area, Rgb888, Terminal};
 use naqbu_rules::ItemKind;
 
-use crate::Millis;
 use crate::maths::Angle;
 
 const TURN_MILLIS: u32 = 4800;

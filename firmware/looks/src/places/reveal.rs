@@ -1,11 +1,11 @@
 //! Squares coming into the light and leaving it.
 
+use naqbu_records::Millis;
 use naqbu_render::Form;
 use naqbu_rules::{Game, MAP_HEIGHT, MAP_WIDTH, Pos, Rect, Sight};
 
 use super::dream;
 use super::style::{Era, Feature, PlaceLook};
-use crate::Millis;
 use crate::canvas::{Canvas, Ground, Point};
 use crate::maths::{WHOLE, byte, ease_out, ramp, smooth};
 

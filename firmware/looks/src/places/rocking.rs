@@ -1,10 +1,10 @@
 //! The two ways that water moves the view: the sway at 100 ft, and the swells of heavy water.
 //! Floor, walls, items and creatures move by different amounts, and none leaves its square.
 
+use naqbu_records::Millis;
 use naqbu_render::{Layer, Letter};
 
 use super::style::{Feature, PlaceLook};
-use crate::Millis;
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, Point};
 use crate::colours::lit;

@@ -4,13 +4,13 @@ mod sets;
 
 use core::fmt;
 
+use naqbu_records::Millis;
 use naqbu_rules::{
     Command, Depth, Direction, Game, God, Incantation, ItemKind, MonsterKind, Power, Shrine, Spell,
     TownStage, Wonder,
 };
 use strum::VariantArray;
 
-use crate::Millis;
 use crate::places::rocking::SWELL_PEAK;
 
 /// One scene. It displays as its name, such as `floor-3` or `spell-word-of-marduk`.

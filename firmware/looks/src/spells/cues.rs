@@ -1,10 +1,10 @@
 //! Which look each event starts, where, and how long after the command.
 
+use naqbu_records::Millis;
 use naqbu_rules::{Event, Figure, Game, Harm, Incantation, ItemView, Pos, Spell, Strike, Trait};
 
 use super::stroke::SpellLook;
 use super::{Caption, Spells, table};
-use crate::Millis;
 use crate::creatures::{REPLY, creature_colour};
 
 const FLIGHT: Millis = Millis(table::FLIGHT as u64);

@@ -8,11 +8,11 @@ mod stroke;
 mod table;
 
 use heapless::Deque;
+use naqbu_records::Millis;
 use naqbu_render::Rgb888;
 use naqbu_rules::Pos;
 
 use self::stroke::{Anchor, Shape, SpellLook, Stroke};
-use crate::Millis;
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, Mark, Point};
 use crate::chance::Whim;

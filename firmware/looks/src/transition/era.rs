@@ -1,11 +1,11 @@
 //! The arrivals that belong to a floor's graphics era, which need no screen before them.
 
+use naqbu_records::Millis;
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Beam, Form, Gleam, Layer, Letter, Offset, Paper, Rgb888, Scene};
 use naqbu_rules::Place;
 
 use super::stage::{Point, Stage, is_hero};
-use crate::Millis;
 use crate::chance::grain;
 use crate::maths::{WHOLE, byte, part, ramp, smooth};
 

@@ -13,10 +13,10 @@ mod tablet;
 #[cfg(test)]
 mod tests;
 
+use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::Place;
 
-use crate::Millis;
 use crate::maths::WHOLE;
 use era::{EraArrival, Motion};
 use snapshot::Snapshot;

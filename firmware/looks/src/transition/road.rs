@@ -1,13 +1,13 @@
 //! The Road of No Return draws itself from the hero towards the far side of the screen, narrowing
 //! into the dark. It is all marks, so it hides nothing.
 
+use naqbu_records::Millis;
 use naqbu_render::colour::{add, dim, hex};
 use naqbu_render::{Letter, Offset, Paper, Rgb888, Scale, Scene};
 
 use super::Arrival;
 use super::era::{EraArrival, Motion};
 use super::stage::{Point, Stage};
-use crate::Millis;
 use crate::chance::Whim;
 use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp};
 

@@ -5,7 +5,8 @@ mod motion;
 mod showing;
 
 use naqbu_bot::{Bot, Goal};
-use naqbu_looks::{Frame, Looks, Millis, Showcase};
+use naqbu_looks::{Frame, Looks, Showcase};
+use naqbu_records::Millis;
 use naqbu_render::{Layer, Letter, Scene};
 use naqbu_rules::{Class, Command, Depth, Game, Pos, Rect, Sight, Start};
 

@@ -1,6 +1,7 @@
 //! Reduced motion, clean display, and frames that depend on time alone.
 
-use naqbu_looks::{Budget, Frame, Millis, Pointer, Showcase, Style};
+use naqbu_looks::{Budget, Frame, Pointer, Showcase, Style};
+use naqbu_records::Millis;
 use naqbu_render::{Form, Layer, Offset, Scale, Treatment};
 use naqbu_rules::Depth;
 

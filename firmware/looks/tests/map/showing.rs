@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use naqbu_looks::{
-    Frame, Millis, Pointer, Showcase, Style, item_colour, name_shimmer, tier_colour,
-};
+use naqbu_looks::{Frame, Pointer, Showcase, Style, item_colour, name_shimmer, tier_colour};
+use naqbu_records::Millis;
 use naqbu_render::{Form, Layer, Rgb888, RgbColor, Scene, Weight};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{

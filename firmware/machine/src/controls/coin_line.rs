@@ -1,6 +1,6 @@
 //! Tells coins from noise. A button acts on its first edge; a coin must first prove its length.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 /// A pulse that has lasted this long is counted without waiting for its end. Any sooner, and a
 /// spike whose end the host reported late could pass for a coin.

@@ -1,6 +1,6 @@
 //! Turns a chattering contact into clean edges.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 /// One contact. It believes the first edge at once, then looks again when the chatter is over.
 #[derive(Clone, Copy, Default)]

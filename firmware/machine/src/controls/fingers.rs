@@ -1,6 +1,6 @@
 //! Fingers and the mouse in; taps, holds, drags and pinches out.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 use crate::input::{Finger, Pixel};
 use crate::setup::Zooming;

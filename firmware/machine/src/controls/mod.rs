@@ -8,7 +8,7 @@ mod stick;
 mod tests;
 mod timings;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Switch};
 use naqbu_rules::Direction;
 use strum::{EnumCount, VariantArray};
 
@@ -17,7 +17,6 @@ use self::debounce::Contact;
 pub(crate) use self::fingers::{Fingers, Stroke};
 use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
-use crate::input::Switch;
 use crate::setup::Gate;
 
 /// What a hand meant.

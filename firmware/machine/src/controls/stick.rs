@@ -1,6 +1,7 @@
 //! Reads four switches as steps, though a hand never closes or opens two of them together.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
+
 use naqbu_rules::Direction;
 
 use super::Gesture;

@@ -1,8 +1,8 @@
+use naqbu_records::Switch::{A, B, Left, Right, Up};
 use naqbu_rules::Direction::{East, North, NorthEast, West};
 
 use super::Gesture::{Push, Repeat, Rest, Run, Steer, Wait};
 use super::*;
-use crate::input::Switch::{A, B, Left, Right, Up};
 
 const WALKING: Handling = Handling::Hero(Stance::Easy);
 

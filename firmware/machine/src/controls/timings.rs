@@ -1,6 +1,6 @@
 //! Every control timing in one place. They are starting values, untested on hardware.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 /// When a held control first repeats, and how often after that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! What the cabinet says about money and time.
 
-use naqbu_looks::Millis;
+use naqbu_records::{Health, Millis, Minutes, Policy, Purse};
+
 use naqbu_render::{Area, Rgb888, Scene};
 
-use crate::protocol::Health;
-use crate::records::{Minutes, Policy, Purse};
 use crate::ui::pen::{Pen, bold};
 use crate::ui::text::{Clock, Counted, Figure, Line, width};
 use crate::ui::theme;

@@ -1,7 +1,7 @@
 //! The rows along the top.
 
 use heapless::Vec;
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::colour::mix;
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Event, FireChoice, Game, Pos, Sight, Terrain};

@@ -11,11 +11,11 @@ mod strip;
 mod wheel;
 pub(crate) mod zoomed;
 
-use naqbu_looks::{Budget, Frame, Millis, Pointer};
+use naqbu_looks::{Budget, Frame, Pointer};
+use naqbu_records::{Millis, Preferences};
 use naqbu_render::Scene;
 
 use crate::play::{Mode, Play};
-use crate::records::Preferences;
 use crate::setup::KeyLayout;
 use crate::ui::legend::Legend;
 use crate::ui::plan::Plan;
@@ -47,7 +47,7 @@ impl Moment {
         Frame {
             now: self.now,
             viewport: self.plan.viewport(),
-            style: self.settings.style(),
+            style: style_of(self.settings),
             budget: self.budget,
             pointer,
         }
@@ -106,4 +106,10 @@ fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, moment: Mo
     if !moment.is_zoomed {
         notices::draw_label(world, scene, Clearing::of(world), moment);
     }
+}
+
+/// The part of a player's settings that the looks obey.
+pub(crate) fn style_of(preferences: Preferences) -> naqbu_looks::Style {
+    let Preferences { reduced_motion, clean_display, .. } = preferences;
+    naqbu_looks::Style { reduced_motion, clean_display }
 }

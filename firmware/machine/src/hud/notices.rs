@@ -2,7 +2,8 @@
 //!
 //! Each goes to the half of the map that the hero is not in.
 
-use naqbu_looks::{Millis, UpgradeFrame, accent, tier_colour};
+use naqbu_looks::{UpgradeFrame, accent, tier_colour};
+use naqbu_records::{Millis, Preferences};
 use naqbu_render::colour::hex;
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Command, Game, Site};
@@ -10,7 +11,6 @@ use naqbu_rules::{Command, Game, Site};
 use super::Moment;
 use crate::controls::Button;
 use crate::play::Play;
-use crate::records::Preferences;
 use crate::setup::KeyLayout;
 use crate::ui::pen::{Pen, bold};
 use crate::ui::target::Target;

@@ -158,7 +158,7 @@ impl Panel<'_> {
 
     /// Writes its letter and short name on a new row, or two, and gives the column after them.
     fn item(&mut self, item: ItemView) -> i16 {
-        let (now, style) = (self.moment.now, self.moment.settings.style());
+        let (now, style) = (self.moment.now, super::style_of(self.moment.settings));
         self.pen.put(0, self.y, item.glyph(), bold(item_colour(&item)));
         let (name, mut end) = (Line::of(item.short_name()), 0);
         for line in wrap(&name, self.pen.columns() - 2) {

@@ -88,7 +88,7 @@ impl Machine {
     pub(super) fn context(&self) -> Context<'_> {
         Context {
             play: self.screen.play(),
-            lobby: &self.lobby,
+            summary: &self.summary,
             board: self.board.as_ref(),
             online: &self.online,
             houses: self.houses.as_ref(),

@@ -1,9 +1,7 @@
 //! Ends of runs that the store could not take, kept until it can.
 
 use heapless::Vec;
-
-use crate::protocol::{Keeping, Posting};
-use crate::records::{House, HouseId, RunId, Score, Seal};
+use naqbu_records::{House, HouseId, HouseUpdate, Posting, RunId, Score, Seal};
 
 /// More than there are guests' slots, whose heroes anybody can resume and lose.
 const MOST_OWED: usize = 12;
@@ -56,7 +54,7 @@ impl Arrears {
     }
 
     /// A late end must store the house as a later `run` has left it, not as it was.
-    pub(super) fn follow(&mut self, run: RunId, Keeping { house, new_seal, .. }: &Keeping) {
+    pub(super) fn follow(&mut self, run: RunId, HouseUpdate { house, new_seal, .. }: &HouseUpdate) {
         let is_earlier = |owed: &&mut Obituary| owed.house.id == house.id && owed.score.run != run;
         for owed in self.0.iter_mut().filter(is_earlier) {
             (owed.house, owed.new_seal) = (house.clone(), new_seal.or(owed.new_seal));

@@ -1,15 +1,14 @@
 //! What the machine does when nobody is playing: the boards, the demo and watch mode.
 
 use naqbu_bot::{Bot, Goal};
-use naqbu_looks::{Millis, Transition};
+use naqbu_looks::Transition;
+use naqbu_records::{Board, BoardQuery, Millis};
 use naqbu_rules::{Class, Command, Depth, Fate, Game, Kit, Start};
 use strum::VariantArray;
 
 use super::clerk::Errand;
 use super::{Machine, Screen};
 use crate::menus::Menu;
-use crate::protocol::BoardQuery;
-use crate::records::Board;
 use crate::world::World;
 
 /// On the title, from the last input to the boards.

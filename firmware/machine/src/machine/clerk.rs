@@ -1,24 +1,23 @@
 //! The machine's side of the store: one request at a time, each built when the host takes it.
 
 use heapless::Deque;
-use naqbu_looks::Millis;
+use naqbu_records::{
+    BoardQuery, House, HouseId, HouseQuery, HouseUpdate, Millis, OpenHouse, Ranks, Reply, Request,
+    Run, Seal, SettingOverride, StoreFault, StoreSummary, TakingsDelta,
+};
 use naqbu_rules::Name;
 
 use super::arrears::{Arrears, Obituary};
 use super::presence::Parting;
 use super::{Machine, Screen};
 use crate::play::OnDisk;
-use crate::protocol::{
-    BoardQuery, HouseQuery, Keeping, Knock, Lobby, Ranks, Reply, Request, StoreFault,
-};
-use crate::records::{Choice, House, HouseId, Run, Seal, Tally};
 
 /// How often the disk's health is read, and failed writes are tried again.
 const ROUNDS: Millis = Millis(10_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Errand {
-    Lobby,
+    Summary,
     Choose,
     Bank,
     Save,
@@ -47,10 +46,10 @@ impl Errand {
 #[derive(Clone, Copy)]
 enum Cargo {
     None,
-    Tally(Tally),
+    TakingsDelta(TakingsDelta),
     /// A tally, and the seal of the house in play.
-    Seal(Tally),
-    Choice(Choice),
+    Seal(TakingsDelta),
+    SettingOverride(SettingOverride),
 }
 
 #[derive(Default)]
@@ -100,20 +99,20 @@ impl Machine {
             let errand = self.clerk.waiting.pop_front()?;
             if let Some(request) = self.request_for(errand) {
                 let cargo = match &request {
-                    Request::Bank(tally) => Cargo::Tally(*tally),
-                    Request::Save(keeping, _)
-                    | Request::End(keeping, ..)
-                    | Request::Record(keeping, ..) => {
+                    Request::Bank(tally) => Cargo::TakingsDelta(*tally),
+                    Request::Save(update, _)
+                    | Request::End(update, ..)
+                    | Request::Record(update, ..) => {
                         if let Some(play) = self.screen.play().filter(|_| errand != Errand::Arrears)
                         {
-                            self.clerk.arrears.follow(play.header.id, keeping);
+                            self.clerk.arrears.follow(play.header.id, update);
                         }
-                        match keeping.new_seal {
-                            Some(_) => Cargo::Seal(keeping.tally),
-                            None => Cargo::Tally(keeping.tally),
+                        match update.new_seal {
+                            Some(_) => Cargo::Seal(update.tally),
+                            None => Cargo::TakingsDelta(update.tally),
                         }
                     }
-                    Request::Choose(choice) => Cargo::Choice(*choice),
+                    Request::Choose(choice) => Cargo::SettingOverride(*choice),
                     _ => Cargo::None,
                 };
                 self.clerk.sent = Some((errand, cargo));
@@ -130,7 +129,7 @@ impl Machine {
         match (reply, errand) {
             (reply, Errand::Service) => self.service_reply(reply),
             (Reply::Failed(fault), _) => self.errand_failed(errand, fault),
-            (Reply::Lobby(lobby), _) => self.take_lobby(lobby),
+            (Reply::Summary(summary), _) => self.take_summary(summary),
             (Reply::Board(page), _) => self.take_board(page),
             (Reply::Online(news), _) => self.hear(news),
             (Reply::Houses(page), _) => self.houses = Some(page),
@@ -188,7 +187,7 @@ impl Machine {
             self.retry_writes();
         }
         if self.clerk.is_failing || self.screen.play().is_none_or(|play| play.ending.is_some()) {
-            self.clerk.ask(Errand::Lobby);
+            self.clerk.ask(Errand::Summary);
         }
     }
 
@@ -201,7 +200,7 @@ impl Machine {
     /// Only a [`Screen::Play`] has a house and a run id, so a demo has nothing to send.
     fn request_for(&mut self, errand: Errand) -> Option<Request> {
         match errand {
-            Errand::Lobby => Some(Request::Lobby),
+            Errand::Summary => Some(Request::Summary),
             Errand::Choose => self.unstored_choices.first().copied().map(Request::Choose),
             Errand::Bank => {
                 let takings = match &self.screen {
@@ -220,24 +219,26 @@ impl Machine {
             Errand::End => {
                 let Obituary { house, new_seal, score, posting, .. } = self.obituary()?;
                 let takings = self.till.send_all();
-                let keeping = Keeping { house, new_seal, tally: self.tally(takings) };
-                Some(Request::End(keeping, score, posting))
+                let update = HouseUpdate { house, new_seal, tally: self.tally(takings) };
+                Some(Request::End(update, score, posting))
             }
             Errand::Arrears => {
                 let Obituary { house, new_seal, score, posting, .. } =
                     self.clerk.arrears.oldest()?.clone();
                 Some(Request::End(
-                    Keeping { house, new_seal, tally: Tally::default() },
+                    HouseUpdate { house, new_seal, tally: TakingsDelta::default() },
                     score,
                     posting,
                 ))
             }
             Errand::Houses(query) => Some(Request::Houses(query)),
-            Errand::Open(house, seal) => Some(Request::Open(Knock { house, seal, now: self.now })),
+            Errand::Open(house, seal) => {
+                Some(Request::Open(OpenHouse { house, seal, now: self.now }))
+            }
             Errand::CheckName(name) => Some(Request::CheckName(name)),
             Errand::Board(query) => Some(Request::Board(query)),
             Errand::Service => self.service.desk.request(),
-            Errand::Online => Some(Request::Online(self.enquiry())),
+            Errand::Online => Some(Request::Online(self.sync_query())),
         }
     }
 
@@ -258,41 +259,41 @@ impl Machine {
         let (run, new_seal) =
             (Run { header: play.header, game: play.world.game.clone() }, play.new_seal);
         let takings = self.till.send_all();
-        let keeping = Keeping { house, new_seal, tally: self.tally(takings) };
+        let update = HouseUpdate { house, new_seal, tally: self.tally(takings) };
         Some(if with_score {
-            Request::Record(keeping, run, posting)
+            Request::Record(update, run, posting)
         } else {
-            Request::Save(keeping, run)
+            Request::Save(update, run)
         })
     }
 
     fn unload(&mut self, cargo: Cargo, stored: bool) {
         match (cargo, stored) {
             (Cargo::None, _) => return,
-            (Cargo::Tally(tally) | Cargo::Seal(tally), true) => self.settle_till(tally),
-            (Cargo::Tally(_) | Cargo::Seal(_), false) => self.till.take_back(),
-            (Cargo::Choice(choice), true) => self.choice_stored(choice),
-            (Cargo::Choice(_), false) => {}
+            (Cargo::TakingsDelta(tally) | Cargo::Seal(tally), true) => self.settle_till(tally),
+            (Cargo::TakingsDelta(_) | Cargo::Seal(_), false) => self.till.take_back(),
+            (Cargo::SettingOverride(choice), true) => self.choice_stored(choice),
+            (Cargo::SettingOverride(_), false) => {}
         }
         match (self.clerk.is_failing, stored) {
             // The lobby says what is wrong with the disk.
-            (false, false) => self.clerk.ask(Errand::Lobby),
+            (false, false) => self.clerk.ask(Errand::Summary),
             (true, true) => {
                 self.retry_writes();
-                self.clerk.ask(Errand::Lobby);
+                self.clerk.ask(Errand::Summary);
             }
             _ => {}
         }
         self.clerk.is_failing = !stored;
     }
 
-    fn take_lobby(&mut self, lobby: Lobby) {
+    fn take_summary(&mut self, summary: StoreSummary) {
         let unsaved = self.screen.play().is_some_and(|play| play.save_at.is_some());
         self.clerk.is_failing &= unsaved
             || !(self.till.is_empty()
                 && self.unstored_choices.is_empty()
                 && self.clerk.arrears.oldest().is_none());
-        self.lobby = lobby;
+        self.summary = summary;
         self.renew_policy();
     }
 
@@ -328,12 +329,12 @@ impl Machine {
                 self.ending_stored(None);
             }
             Errand::Open(..) | Errand::Houses(_) => {
-                self.clerk.ask(Errand::Lobby);
+                self.clerk.ask(Errand::Summary);
                 self.report_fault(fault);
             }
             // Play must go on without a store, and what it cannot keep it cannot show to others.
-            Errand::CheckName(_) => self.name_checked(crate::protocol::NameVerdict::Allowed),
-            Errand::Lobby => self.clerk.is_failing = true,
+            Errand::CheckName(_) => self.name_checked(naqbu_records::NameVerdict::Allowed),
+            Errand::Summary => self.clerk.is_failing = true,
             Errand::Service
             | Errand::Choose
             | Errand::Bank

@@ -1,6 +1,7 @@
 //! Turns the machine's state into a scene.
 
-use naqbu_looks::{Budget, Millis};
+use naqbu_looks::Budget;
+use naqbu_records::Millis;
 use naqbu_render::Scene;
 
 use super::attract::{Billing, board_at};
@@ -182,7 +183,7 @@ impl Machine {
             _ => {
                 let viewing = Viewing {
                     age,
-                    style: self.preferences.style(),
+                    style: hud::style_of(self.preferences),
                     keys: self.keys,
                     pointer: self.monitor.pointer,
                 };

@@ -3,7 +3,8 @@
 //! It is timed here and drawn only if a scene is composed, so that what an input does never
 //! depends on drawing or on a display setting.
 
-use naqbu_looks::{Arrival, Looks, Millis, Transition, Transitions};
+use naqbu_looks::{Arrival, Looks, Transition, Transitions};
+use naqbu_records::Millis;
 use naqbu_render::Scene;
 
 use crate::screens::title;

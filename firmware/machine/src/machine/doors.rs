@@ -1,6 +1,7 @@
 //! Coming home: choosing a house, giving its seal, and sealing a new one.
 
 use naqbu_looks::Transition;
+use naqbu_records::{Denial, House, HouseId, Run, Seal, StoreFault};
 use naqbu_rules::Fate;
 
 use super::clerk::Errand;
@@ -9,8 +10,6 @@ use super::{Machine, Screen};
 use crate::action::Action;
 use crate::menus::{Cue, Menu, Naming, SealStep, Sealing, Setting};
 use crate::play::{OnDisk, Play};
-use crate::protocol::{Denial, StoreFault};
-use crate::records::{House, HouseId, Run, Seal};
 use crate::ui::seal::SealInput;
 
 impl Machine {
@@ -20,7 +19,7 @@ impl Machine {
         if !self.health().can_store() {
             return self.report_fault(StoreFault::Unavailable);
         }
-        let listed = self.houses.iter().flat_map(|page| &page.rows).chain(&self.lobby.latest);
+        let listed = self.houses.iter().flat_map(|page| &page.rows).chain(&self.summary.latest);
         let name =
             listed.clone().find(|listing| listing.house == house).map(|listing| listing.name);
         self.sealing = name.map(|name| Sealing::new(name, SealStep::Opening(house)));

@@ -2,14 +2,15 @@
 
 use core::ops::Range;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Switch};
+
 use naqbu_rules::Direction;
 
 use super::attract::{Billing, FIRST_WAIT};
 use super::{Machine, Screen};
 use crate::action::{Action, Turning};
 use crate::controls::{Button, Gesture, Handling, Reading};
-use crate::input::{Input, Key, Switch};
+use crate::input::{Input, Key};
 use crate::menus::{Cue, Menu, Setting};
 use crate::setup::Mode;
 
@@ -171,7 +172,7 @@ impl Machine {
     }
 
     fn title_meaning(&self, cue: Cue) -> Option<Action> {
-        let latest = self.lobby.latest.map(|latest| Action::Continue(latest.house));
+        let latest = self.summary.latest.map(|latest| Action::Continue(latest.house));
         match cue {
             Cue::Gesture(Gesture::Button(Button::B)) | Cue::Key(Key::Escape) => None,
             Cue::Gesture(Gesture::Button(_)) => Some(Action::Open(Menu::Front)),
@@ -182,7 +183,7 @@ impl Machine {
                 Some(Action::Change(Setting::Speech, Turning::Forward))
             }
             Cue::Gesture(_) | Cue::Tab(_) => None,
-            Cue::Key(key) => crate::menus::title_shortcut(key, &self.lobby).or(match latest {
+            Cue::Key(key) => crate::menus::title_shortcut(key, &self.summary).or(match latest {
                 None => Some(Action::MakeHero),
                 Some(_) if key == Key::Enter => latest,
                 Some(_) => Some(Action::Open(Menu::Front)),

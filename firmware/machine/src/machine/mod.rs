@@ -22,7 +22,8 @@ mod time_limit;
 mod touch;
 mod view;
 
-use naqbu_looks::{Millis, Transition};
+use naqbu_looks::Transition;
+use naqbu_records::{BoardPage, House, HousePage, Millis, Policy, Preferences, StoreSummary};
 use naqbu_rules::{Depth, Game, Pos, Turn};
 
 use self::attract::Show;
@@ -41,8 +42,6 @@ use self::view::View;
 use crate::controls::Controls;
 use crate::menus::{Draft, Menus, Sealing};
 use crate::play::Play;
-use crate::protocol::{BoardPage, HousePage, Lobby};
-use crate::records::{House, Policy, Preferences};
 use crate::service::Service;
 use crate::setup::{KeyLayout, Mode, Monitor, Setup};
 use crate::ui::plan::Plan;
@@ -68,7 +67,7 @@ pub struct Machine {
     clerk: Clerk,
     lots: Lots,
     hearing: Hearing,
-    lobby: Lobby,
+    summary: StoreSummary,
     policy: Policy,
     unstored_choices: Choices,
     /// Those of whoever is at the stick. They go into the house with each save.
@@ -149,7 +148,7 @@ impl Machine {
             clerk: Clerk::default(),
             lots: Lots::new(&setup),
             hearing: Hearing::default(),
-            lobby: Lobby::default(),
+            summary: StoreSummary::default(),
             policy: setup.policy,
             unstored_choices: Choices::new(),
             preferences: setup.preferences,
@@ -165,7 +164,7 @@ impl Machine {
             epoch: Millis(0),
             cued: None,
         };
-        machine.clerk.ask(Errand::Lobby);
+        machine.clerk.ask(Errand::Summary);
         match setup.mode {
             Mode::Arcade if setup.preferences.reduced_motion => {
                 _ = machine.curtain.skip(machine.now)
@@ -256,7 +255,7 @@ impl Machine {
     /// Whether a restore has brought settings that only a new start can take up, and the operator
     /// has left the menu.
     pub fn wants_restart(&self) -> bool {
-        self.lobby.has_new_settings && !self.service.is_open() && self.screen.play().is_none()
+        self.summary.has_new_settings && !self.service.is_open() && self.screen.play().is_none()
     }
 
     /// The game on screen, whether the player's or the demo's.

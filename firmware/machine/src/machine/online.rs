@@ -1,10 +1,10 @@
 //! The machine's side of sync: it keeps the last news, and asks again when the host says so.
 
+use naqbu_records::{BoardPage, Network, RunId, SyncOrder, SyncQuery, SyncStatus};
+
 use super::clerk::Errand;
 use super::{Machine, Screen};
 use crate::menus::Menu;
-use crate::protocol::{BoardPage, Enquiry, Network, News, SyncOrder};
-use crate::records::RunId;
 use crate::screens::sign::Abroad;
 use crate::service::Trouble;
 use crate::ui::qr::Qr;
@@ -12,7 +12,7 @@ use crate::ui::text::{Capital, Text};
 
 #[derive(Default)]
 pub(crate) struct Online {
-    pub news: News,
+    pub news: SyncStatus,
     /// The code for the server's page, worked out once.
     qr: Option<Qr>,
     order: Option<SyncOrder>,
@@ -47,14 +47,14 @@ impl Machine {
         self.clerk.ask(Errand::Online);
     }
 
-    pub(super) fn hear(&mut self, news: News) {
+    pub(super) fn hear(&mut self, news: SyncStatus) {
         if news.network.server != self.network().server {
             self.online.qr = news.network.server.as_deref().and_then(Qr::of);
         }
         let notice = news
             .network
             .trouble()
-            .filter(|setback| setback.needs_operator)
+            .filter(|sync_error| sync_error.needs_operator)
             .map(|it| Text::<400>::of(format_args!("{}. {}", Capital(&it.words), it.remedy)));
         self.tell_operator(Trouble::Server, notice.as_deref());
         self.online.news = news;
@@ -68,10 +68,10 @@ impl Machine {
         }
     }
 
-    pub(super) fn enquiry(&mut self) -> Enquiry {
+    pub(super) fn sync_query(&mut self) -> SyncQuery {
         let is_showing = matches!(self.screen, Screen::Boards { .. })
             || matches!(self.menus.top(), Some(Menu::KingList { .. }));
         let board = self.board.as_ref().filter(|_| is_showing).map(|page| page.query);
-        Enquiry { board, order: self.online.order.take() }
+        SyncQuery { board, order: self.online.order.take() }
     }
 }

@@ -3,19 +3,19 @@
 use core::mem::discriminant;
 
 use heapless::Vec;
+use naqbu_records::{Policy, SettingOverride};
 use strum::EnumCount;
 
 use super::clerk::Errand;
 use super::{Machine, Screen};
 use crate::action::Turning;
 use crate::menus::{Setting, Settings};
-use crate::records::{Choice, Policy};
 use crate::world::Note;
 
 /// At most one of each kind, so it cannot fill.
-pub(super) type Choices = Vec<Choice, { Choice::COUNT }>;
+pub(super) type Choices = Vec<SettingOverride, { SettingOverride::COUNT }>;
 
-fn replace(choices: &mut Choices, choice: Choice) {
+fn replace(choices: &mut Choices, choice: SettingOverride) {
     choices.retain(|other| discriminant(other) != discriminant(&choice));
     choices.push(choice).ok();
 }
@@ -27,20 +27,20 @@ impl Machine {
     }
 
     /// It holds at once, and even while the store cannot keep it.
-    pub(crate) fn choose(&mut self, choice: Choice) {
+    pub(crate) fn choose(&mut self, choice: SettingOverride) {
         replace(&mut self.unstored_choices, choice);
         self.renew_policy();
         self.clerk.ask(Errand::Choose);
     }
 
-    pub(super) fn choice_stored(&mut self, choice: Choice) {
-        replace(&mut self.lobby.choices, choice);
+    pub(super) fn choice_stored(&mut self, choice: SettingOverride) {
+        replace(&mut self.summary.choices, choice);
         self.unstored_choices.retain(|other| *other != choice);
         self.clerk.ask(Errand::Choose);
     }
 
     pub(super) fn renew_policy(&mut self) {
-        self.policy = self.setup.policy.with(&self.lobby.choices).with(&self.unstored_choices);
+        self.policy = self.setup.policy.with(&self.summary.choices).with(&self.unstored_choices);
     }
 
     pub(super) fn settings(&self) -> Settings {

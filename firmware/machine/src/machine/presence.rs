@@ -1,6 +1,7 @@
 //! Whether anybody is still there, and how a hero is parked.
 
-use naqbu_looks::{Millis, Transition};
+use naqbu_looks::Transition;
+use naqbu_records::Millis;
 
 use super::attract::FIRST_WAIT;
 use super::clerk::Errand;
@@ -80,7 +81,7 @@ impl Machine {
         self.screen = Screen::Title { attract_at: self.now + FIRST_WAIT };
         self.forget_player();
         self.clerk.ask(Errand::Bank);
-        self.clerk.ask(Errand::Lobby);
+        self.clerk.ask(Errand::Summary);
         self.curtain.raise(Transition::TabletClose, self.now);
         self.change_screen();
     }

@@ -1,6 +1,10 @@
 //! A run's life: begun, named, ended and inherited.
 
 use naqbu_looks::Transition;
+use naqbu_records::{
+    HintsGiven, House, HouseId, NameVerdict, Posting, Ranking, Ranks, Run, RunAccount, RunHeader,
+    RunId,
+};
 use naqbu_rules::{Fate, Game, Start};
 
 use super::arrears::Obituary;
@@ -10,8 +14,6 @@ use super::{Machine, Screen};
 use crate::action::Action;
 use crate::menus::{Draft, Menu, Naming, Purchase};
 use crate::play::{Ending, OnDisk, Play};
-use crate::protocol::{NameVerdict, Posting, Ranks};
-use crate::records::{HintsGiven, House, HouseId, Meter, Ranking, Run, RunHeader, RunId};
 use crate::setup::Seeding;
 
 impl Machine {
@@ -237,7 +239,7 @@ impl Machine {
             ranking: if ranked { Ranking::Ranked } else { Ranking::Practice },
             guest,
             hints_given,
-            meter: Meter { paid, ..Meter::default() },
+            meter: RunAccount { paid, ..RunAccount::default() },
             ..RunHeader::new(RunId(self.lots.id()), house.id)
         };
         let mut play = Play::new(house, Run { header, game }, self.now);

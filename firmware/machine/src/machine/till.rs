@@ -3,15 +3,13 @@
 
 use core::mem::take;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Health, Millis, Purse, Takings, TakingsDelta};
 
 use super::Machine;
 use super::clerk::Errand;
 use crate::action::Action;
 use crate::hud::credits::Credits;
 use crate::menus::{Menu, Purchase};
-use crate::protocol::Health;
-use crate::records::{Purse, Takings, Tally};
 
 /// How long a change of credits is announced over a screen that has no place for them.
 const ANNOUNCEMENT: Millis = Millis(2500);
@@ -76,15 +74,15 @@ impl Machine {
     }
 
     /// The store has counted what the last request carried.
-    pub(super) fn settle_till(&mut self, tally: Tally) {
+    pub(super) fn settle_till(&mut self, tally: TakingsDelta) {
         if !take(&mut self.till.sent).0.is_empty() {
             self.till.announced_until = self.now + ANNOUNCEMENT;
         }
-        self.lobby.purse = self.lobby.purse.after(tally);
+        self.summary.purse = self.summary.purse.after(tally);
     }
 
-    pub(super) fn tally(&self, takings: Takings) -> Tally {
-        Tally { takings, coins_per_credit: self.policy.coins_per_credit }
+    pub(super) fn tally(&self, takings: Takings) -> TakingsDelta {
+        TakingsDelta { takings, coins_per_credit: self.policy.coins_per_credit }
     }
 
     /// What the player can spend.
@@ -92,12 +90,12 @@ impl Machine {
         let Till { receipts, outgoings, sent, .. } = self.till;
         let honoured =
             if self.clerk.is_failing() { receipts.and(sent.0) } else { Takings::default() };
-        self.lobby.purse.after(self.tally(honoured.and(outgoings).and(sent.1)))
+        self.summary.purse.after(self.tally(honoured.and(outgoings).and(sent.1)))
     }
 
     /// Whether what is played now can be stored.
     pub fn health(&self) -> Health {
-        match self.lobby.health {
+        match self.summary.health {
             Health::Sound | Health::Volatile if self.clerk.is_failing() => Health::Unusable,
             health => health,
         }

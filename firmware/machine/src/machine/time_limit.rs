@@ -1,6 +1,6 @@
 //! The time that a credit buys: counting it down, and offering more.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 use super::clerk::Errand;
 use super::presence::Parting;

@@ -1,6 +1,6 @@
 //! Routes a finger or the mouse to whatever it has landed on.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::{Layer, Letter, Offset, Point, Scene, UNIT};
 use naqbu_rules::{Direction, Pos};
 

@@ -2,14 +2,13 @@
 
 use core::ops::RangeInclusive;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::{Area, Scene};
 use strum::VariantArray;
 
 use super::{Machine, Screen};
 use crate::hud::zoomed;
 use crate::play::Mode;
-use crate::records::Zoom;
 use crate::setup::Zooming;
 use crate::ui::plan::Plan;
 

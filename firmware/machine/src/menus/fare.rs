@@ -1,11 +1,11 @@
 //! Asking for a coin.
 
+use naqbu_records::HouseId;
 use naqbu_rules::Name;
 
 use super::Context;
 use crate::action::Action;
 use crate::hud::credits::Credits;
-use crate::records::HouseId;
 use crate::screens::play_on::offer;
 use crate::ui::page::{Page, Row, Shape};
 use crate::ui::text::Counted;

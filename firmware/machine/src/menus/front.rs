@@ -1,5 +1,6 @@
 //! The lists at either end of a run: the title's, and the one under the tombstone.
 
+use naqbu_records::{StoreFault, StoreSummary};
 use naqbu_rules::Fate;
 
 use super::houses::{self, resume};
@@ -8,7 +9,6 @@ use crate::action::{Action, Turning};
 use crate::input::Key;
 use crate::menus::Setting;
 use crate::play::Play;
-use crate::protocol::{Lobby, StoreFault};
 use crate::screens::{ending, title};
 use crate::ui::page::{Page, Row, Shape};
 use crate::ui::text::Figure;
@@ -17,10 +17,10 @@ use crate::words::FullName;
 const KING_LIST: Action = Action::Open(Menu::KingList { self_made_only: false });
 
 /// What a roguelike key does on the title, with or without its list.
-pub(crate) fn title_shortcut(key: Key, lobby: &Lobby) -> Option<Action> {
+pub(crate) fn title_shortcut(key: Key, summary: &StoreSummary) -> Option<Action> {
     let Key::Char(letter) = key else { return None };
     match letter.to_ascii_lowercase() {
-        'c' => resume(lobby),
+        'c' => resume(summary),
         'n' => Some(Action::MakeHero),
         's' => Some(Action::Open(Menu::Settings)),
         'l' | 'h' | 'k' => Some(KING_LIST),
@@ -30,16 +30,16 @@ pub(crate) fn title_shortcut(key: Key, lobby: &Lobby) -> Option<Action> {
 }
 
 pub(super) fn list(page: &mut Page, context: &Context) {
-    let (lobby, price) = (context.lobby, context.credits.price(false));
+    let (summary, price) = (context.summary, context.credits.price(false));
     page.head(title::list_shape(context.plan.grid), "");
     page.row(Row::new("New game").value(price).does("Play", Action::NewGame));
     let can_store = context.credits.health.can_store();
-    if lobby.houses > 0 && !can_store {
+    if summary.houses > 0 && !can_store {
         let why = Action::Open(Menu::StoreFault(StoreFault::Unavailable));
         page.row(Row::new("Saved heroes").value("must wait").available(false).does("Why", why));
-    } else if let (Some(action), Some(latest)) = (resume(lobby), lobby.latest) {
+    } else if let (Some(action), Some(latest)) = (resume(summary), summary.latest) {
         let row = Row::new("Continue").key('c').opens(action);
-        page.row(match (lobby.houses, latest.hero) {
+        page.row(match (summary.houses, latest.hero) {
             (1, Some(hero)) if !latest.sealed => row.value(FullName(hero.name, hero.numeral)),
             (1, _) => row.value(latest.name),
             (houses, _) => row.value(format_args!("{} waiting", Figure(houses.into()))),
@@ -48,7 +48,7 @@ pub(super) fn list(page: &mut Page, context: &Context) {
     page.row(Row::new("Make a hero").key('n').opens(Action::MakeHero));
     page.row(Row::new("King List").key('k').opens(KING_LIST));
     page.row(Row::new("Settings").key('s').opens(Action::Open(Menu::Settings)));
-    if lobby.latest.is_none() && lobby.guest_estates > 0 && can_store {
+    if summary.latest.is_none() && summary.guest_estates > 0 && can_store {
         page.row(Row::new("Take up an estate").key('e').opens(Action::Open(houses::LIST)));
     }
     page.start_chooses();

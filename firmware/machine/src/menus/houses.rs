@@ -1,24 +1,25 @@
 //! The pages about houses: the list under Continue, a house with no hero, and parking.
 
+use naqbu_records::{
+    GUEST_SLOTS, HOUSE_ROWS, House, HouseFilter, HouseQuery, Listing, StoreFault, StoreSummary,
+};
 use naqbu_rules::Name;
 
 use super::{Context, Menu, letters};
 use crate::action::Action;
-use crate::protocol::{GUEST_SLOTS, HOUSE_ROWS, HouseQuery, Listing, Lobby, Shelf, StoreFault};
-use crate::records::House;
 use crate::ui::page::{Cursor, Page, Row, Shape};
 use crate::ui::text::{Counted, Line};
 use crate::ui::theme;
 use crate::words::FullName;
 
-pub(crate) const SHELVES: [(&str, Shelf); 7] = [
-    ("Recent", Shelf::Recent),
-    ("A-D", Shelf::Initials(b'A', b'D')),
-    ("E-I", Shelf::Initials(b'E', b'I')),
-    ("J-M", Shelf::Initials(b'J', b'M')),
-    ("N-R", Shelf::Initials(b'N', b'R')),
-    ("S-Z", Shelf::Initials(b'S', b'Z')),
-    ("0-9", Shelf::Initials(b'0', b'9')),
+pub(crate) const FILTERS: [(&str, HouseFilter); 7] = [
+    ("Recent", HouseFilter::Recent),
+    ("A-D", HouseFilter::Initials(b'A', b'D')),
+    ("E-I", HouseFilter::Initials(b'E', b'I')),
+    ("J-M", HouseFilter::Initials(b'J', b'M')),
+    ("N-R", HouseFilter::Initials(b'N', b'R')),
+    ("S-Z", HouseFilter::Initials(b'S', b'Z')),
+    ("0-9", HouseFilter::Initials(b'0', b'9')),
 ];
 
 /// The first page of the list.
@@ -28,23 +29,23 @@ impl Menu {
     /// The page of houses that it needs from the store.
     pub(crate) fn houses(self, cursor: Cursor) -> Option<HouseQuery> {
         let Self::Houses { skip } = self else { return None };
-        Some(HouseQuery { shelf: SHELVES.get(cursor.tab)?.1, skip })
+        Some(HouseQuery { filter: FILTERS.get(cursor.tab)?.1, skip })
     }
 }
 
 /// What Continue does, if there is anything to continue.
-pub(crate) fn resume(lobby: &Lobby) -> Option<Action> {
-    let latest = lobby.latest?;
-    if !lobby.health.can_store() {
+pub(crate) fn resume(summary: &StoreSummary) -> Option<Action> {
+    let latest = summary.latest?;
+    if !summary.health.can_store() {
         return Some(Action::Open(Menu::StoreFault(StoreFault::Unavailable)));
     }
-    Some(if lobby.houses == 1 { Action::Continue(latest.house) } else { Action::Open(LIST) })
+    Some(if summary.houses == 1 { Action::Continue(latest.house) } else { Action::Open(LIST) })
 }
 
 pub(super) fn list(page: &mut Page, skip: u32, context: &Context) {
     page.head(Shape::Tablet, "Continue");
-    if context.lobby.houses as usize > HOUSE_ROWS {
-        page.tabs(&SHELVES, |(name, _)| name);
+    if context.summary.houses as usize > HOUSE_ROWS {
+        page.tabs(&FILTERS, |(name, _)| name);
     }
     let query = Menu::Houses { skip }.houses(page.cursor);
     let Some(houses) = context.houses.filter(|loaded| Some(loaded.query) == query) else { return };

@@ -1,5 +1,6 @@
 //! The King List's four boards: this cabinet's, and beside them the world's once there are any.
 
+use naqbu_records::{BOARD_ROWS, Board, BoardQuery, BoardRow, Delivery, Freshness, WorldRank};
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 use strum::VariantArray;
@@ -7,8 +8,6 @@ use strum::VariantArray;
 use super::{Context, Menu};
 use crate::action::Action;
 use crate::input::Key;
-use crate::protocol::{BOARD_ROWS, BoardQuery, Delivery, Feats, Freshness, WorldRank};
-use crate::records::Board;
 use crate::ui::page::{Cursor, Page, Row, Shape};
 use crate::ui::roll::{HALF, YOURS};
 use crate::ui::text::{Counted, Figure, Line, width};
@@ -23,38 +22,25 @@ impl Menu {
     }
 }
 
-impl Board {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Deepest => "Deepest",
-            Self::Swiftest => "Swiftest win",
-            Self::Kills => "Most kills",
-            Self::Richest => "Richest",
+fn invitation(board: Board) -> &'static str {
+    match board {
+        Board::Deepest => {
+            "The clay is still blank. Take one step down, and yours is the first name."
         }
+        Board::Swiftest => "Nobody has beaten Enki here. The first to do it is also the fastest.",
+        Board::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
+        Board::Richest => "No fortune is on record. Be the first to die rich.",
     }
+}
 
-    fn invitation(self) -> &'static str {
-        match self {
-            Self::Deepest => {
-                "The clay is still blank. Take one step down, and yours is the first name."
-            }
-            Self::Swiftest => {
-                "Nobody has beaten Enki here. The first to do it is also the fastest."
-            }
-            Self::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
-            Self::Richest => "No fortune is on record. Be the first to die rich.",
-        }
-    }
-
-    fn feat(self, score: &Feats) -> Line {
-        match self {
-            Self::Deepest if score.depth.is_deep() => Line::of(format_args!("★{}", score.depth)),
-            Self::Deepest if score.won => Line::of("★ beat Enki"),
-            Self::Deepest => Line::of(score.depth),
-            Self::Swiftest => Line::of(Counted(score.turns.0, "turn")),
-            Self::Kills => Line::of(Counted(score.kills, "kill")),
-            Self::Richest => Line::of(format_args!("{} gold", Figure(score.gold.0))),
-        }
+fn figure(board: Board, score: &BoardRow) -> Line {
+    match board {
+        Board::Deepest if score.depth.is_deep() => Line::of(format_args!("★{}", score.depth)),
+        Board::Deepest if score.won => Line::of("★ beat Enki"),
+        Board::Deepest => Line::of(score.depth),
+        Board::Swiftest => Line::of(Counted(score.turns.0, "turn")),
+        Board::Kills => Line::of(Counted(score.kills, "kill")),
+        Board::Richest => Line::of(format_args!("{} gold", Figure(score.gold.0))),
     }
 }
 
@@ -74,13 +60,14 @@ pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
     let lists = [&here, &world];
     if self_made_only {
         page.aside = Line::of("Only runs that began with no inheritance");
-    } else if lists.into_iter().flatten().flatten().flatten().any(|entry| entry.feats.inherited) {
+    } else if lists.into_iter().flatten().flatten().flatten().any(|entry| entry.board_row.inherited)
+    {
         page.aside = Line::of("† began with an inheritance");
     }
     let Some(freshness) = context.online.news.network.world else {
         let Some(entries) = here else { return };
         if entries[0].is_none() {
-            page.paragraph(board.invitation());
+            page.paragraph(invitation(board));
         }
         let row = if context.plan.is_upright() { narrow } else { wide };
         return (1..).zip(entries).for_each(|(place, entry)| page.row(row(board, place, entry)));
@@ -99,7 +86,7 @@ pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    feats: Feats,
+    board_row: BoardRow,
     is_yours: bool,
 }
 
@@ -110,7 +97,9 @@ fn own_list(query: BoardQuery, context: &Context) -> List {
     let scores = &context.board.filter(|loaded| loaded.query == query)?.rows;
     let own = context.play.map(|play| play.header.id);
     Some(core::array::from_fn(|at| {
-        scores.get(at).map(|score| Entry { feats: score.into(), is_yours: Some(score.run) == own })
+        scores
+            .get(at)
+            .map(|score| Entry { board_row: score.into(), is_yours: Some(score.run) == own })
     }))
 }
 
@@ -121,13 +110,13 @@ fn world_list(query: BoardQuery, context: &Context) -> List {
     let own = context.play.and_then(|play| match news.latest? {
         (run, Delivery::Ranked(ranks)) if run == play.header.id => {
             let WorldRank { is_this_run, .. } = ranks[query.board as usize]?;
-            is_this_run.then(|| Feats::from(&play.score()))
+            is_this_run.then(|| BoardRow::from(&play.score()))
         }
         _ => None,
     });
     Some(core::array::from_fn(|at| {
-        let &(_, feats) = rows.iter().find(|(place, _)| *place as usize == at + 1)?;
-        Some(Entry { feats, is_yours: Some(feats) == own })
+        let &(_, board_row) = rows.iter().find(|(place, _)| *place as usize == at + 1)?;
+        Some(Entry { board_row, is_yours: Some(board_row) == own })
     }))
 }
 
@@ -135,7 +124,7 @@ const VACANT: Rgb888 = hex(0x6274c0);
 
 impl Entry {
     fn mark(self) -> char {
-        if self.feats.inherited { '†' } else { ' ' }
+        if self.board_row.inherited { '†' } else { ' ' }
     }
 
     fn dress(self, row: Row, place: usize) -> Row {
@@ -146,34 +135,34 @@ impl Entry {
 }
 
 fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
-    let Some(entry @ Entry { feats, .. }) = entry else {
+    let Some(entry @ Entry { board_row, .. }) = entry else {
         let (name, feat) = ("· · · · · · · · · · ·", "· · · · ·");
         return Row::new(format_args!("{place:>2}  {name:<58}{feat:>10}")).tinted(VACANT);
     };
     let row = Row::new(format_args!(
         "{place:>2}  {:<21} {} {:<13} level {:<2} {:>21}",
-        FullName(feats.name, feats.numeral),
+        FullName(board_row.name, board_row.numeral),
         entry.mark(),
-        feats.class.title(feats.level),
-        feats.level,
-        board.feat(&feats),
+        board_row.class.title(board_row.level),
+        board_row.level,
+        figure(board, &board_row),
     ));
     entry.dress(row, place)
 }
 
 fn narrow(board: Board, place: usize, entry: Option<Entry>) -> Row {
     const ROOM: usize = HALF - 4;
-    let Some(entry @ Entry { feats, .. }) = entry else {
+    let Some(entry @ Entry { board_row, .. }) = entry else {
         let (name, feat) = ("· · · · · · ·", "· · ·");
         return Row::new(format_args!("{place:>2}  {name:<0$}{feat}", ROOM - 5)).tinted(VACANT);
     };
-    let feat = board.feat(&feats);
+    let feat = figure(board, &board_row);
     let room = ROOM.saturating_sub(width(&feat) as usize);
-    let mut name = Line::of(FullName(feats.name, feats.numeral));
+    let mut name = Line::of(FullName(board_row.name, board_row.numeral));
     if width(&name) as usize >= room {
-        name = Line::of(feats.name);
+        name = Line::of(board_row.name);
     }
-    let (title, level) = (feats.class.title(feats.level), feats.level);
+    let (title, level) = (board_row.class.title(board_row.level), board_row.level);
     let row = Row::new(format_args!("{place:>2}  {name:<room$}{feat}"))
         .value(format_args!("{title}, level {level} {}", entry.mark()));
     entry.dress(row, place)

@@ -13,13 +13,16 @@ mod settings;
 mod stack;
 mod town;
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    BoardPage, House, HouseId, HousePage, Millis, Policy, StoreFault, StoreSummary,
+};
+
 use naqbu_rules::{Building, Gold, ItemView, Name, Pos, Service, Shrine, Slot};
 
 pub(crate) use self::belongings::{Picking, quick_use};
 pub(crate) use self::fare::Purchase;
 pub(crate) use self::front::title_shortcut;
-pub(crate) use self::houses::{SHELVES, detail as house_detail, row as house_row};
+pub(crate) use self::houses::{FILTERS, detail as house_detail, row as house_row};
 pub(crate) use self::naming::{Draft, LETTERS, LETTERS_ACROSS, Naming};
 pub(crate) use self::sealing::{SealStep, Sealing};
 pub(crate) use self::settings::{Setting, Settings};
@@ -29,8 +32,6 @@ use crate::controls::Controls;
 use crate::hud::credits::Credits;
 use crate::machine::Online;
 use crate::play::Play;
-use crate::protocol::{BoardPage, HousePage, Lobby, StoreFault};
-use crate::records::{House, HouseId, Policy};
 use crate::service::{self, Leaf};
 use crate::setup::KeyLayout;
 use crate::ui::page::{Cursor, Page};
@@ -104,7 +105,7 @@ pub(crate) enum Menu {
 /// All that a page may read.
 pub(crate) struct Context<'a> {
     pub play: Option<&'a Play>,
-    pub lobby: &'a Lobby,
+    pub summary: &'a StoreSummary,
     pub board: Option<&'a BoardPage>,
     pub online: &'a Online,
     pub houses: Option<&'a HousePage>,

@@ -2,12 +2,10 @@
 
 use core::ops::Range;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Denial, HouseId, Millis, Seal};
 use naqbu_render::Scene;
 use naqbu_rules::Name;
 
-use crate::protocol::Denial;
-use crate::records::{HouseId, Seal};
 use crate::ui::seal::{SealEntry, SealText, SealWords};
 use crate::ui::text::{Clock, Line};
 use crate::ui::theme;

@@ -1,12 +1,12 @@
 //! Rows whose value turns: the settings, and a new hero's class, gear and god.
 
+use naqbu_records::{ExperienceShare, Policy, Preferences, SettingOverride, Zoom};
 use naqbu_rules::{Class, Direction, God, Kit};
 use strum::VariantArray;
 
 use super::{Context, Draft};
 use crate::action::{Action, Turning};
 use crate::input::Key;
-use crate::records::{Choice, ExperienceShare, Policy, Preferences, Zoom};
 use crate::service::Deed;
 use crate::setup::{KeyLayout, Shell};
 use crate::ui::page::{Page, Row, Shape};
@@ -93,12 +93,12 @@ impl Setting {
         policy: Policy,
         preferences: &mut Preferences,
         draft: &mut Draft,
-    ) -> Option<Choice> {
+    ) -> Option<SettingOverride> {
         match self {
-            Self::InheritBank => return Some(Choice::InheritBank(!policy.inherit_bank)),
+            Self::InheritBank => return Some(SettingOverride::InheritBank(!policy.inherit_bank)),
             Self::InheritExperience => {
                 let share = turning.among(ExperienceShare::VARIANTS, policy.inherit_experience);
-                return Some(Choice::InheritExperience(share));
+                return Some(SettingOverride::InheritExperience(share));
             }
             Self::View => preferences.zoom = turning.among(Zoom::VARIANTS, preferences.zoom),
             Self::Class => draft.class = turning.among(Class::ALL, draft.class),

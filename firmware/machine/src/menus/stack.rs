@@ -1,7 +1,7 @@
 //! The menus that are open, and how the stick and keys steer any page.
 
 use heapless::Vec;
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_rules::Direction;
 
 use super::Menu;

@@ -1,6 +1,7 @@
 //! What the hero does unbidden, a step at a time: running, travelling, exploring and resting.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
+
 use naqbu_rules::{Command, Creature, Direction, Disturbance, Explore, Hunger, Pos, Trait};
 
 use super::{Hold, Play};

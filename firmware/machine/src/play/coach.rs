@@ -1,14 +1,13 @@
 //! Decides when a hint is shown, and when the Descent guide is offered.
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Preferences};
 use naqbu_rules::{Depth, Event, Gold, Turn};
 use strum::VariantArray;
 
 use super::{Play, Saving};
 use crate::action::Action;
 use crate::menus::Menu;
-use crate::records::Preferences;
-use crate::words::advice::Hint;
+use crate::words::advice::{AdviceSet, Hint};
 use crate::words::help::Lesson;
 
 /// A hint that stops being true sooner than this was not read, and is given again.

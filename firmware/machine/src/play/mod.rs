@@ -11,7 +11,10 @@ mod wheel;
 
 use core::mem::{Discriminant, discriminant, take};
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, Score, Seal,
+};
+
 use naqbu_rules::{
     Command, Event, Fate, FireChoice, GearSlot, Incantation, ItemView, Pos, Refusal, Terrain,
 };
@@ -25,8 +28,6 @@ use crate::action::Action;
 use crate::controls::{Button, Gesture, Handling, Stance, Timings};
 use crate::input::Key;
 use crate::menus::Cue;
-use crate::protocol::Ranks;
-use crate::records::{House, Policy, Preferences, Ranking, Run, RunHeader, Score, Seal};
 use crate::setup::Gate;
 use crate::world::{Note, World};
 

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display};
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
+
 use naqbu_rules::{Command, ContextAction, Creature, Direction, Disturbance, FireChoice};
 
 use super::{Hold, Mode, Play};

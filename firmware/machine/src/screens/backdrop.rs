@@ -1,6 +1,6 @@
 //! Eridu's ziggurat over the water, behind the title and the endings.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::colour::{add, dim, hex, mix};
 use naqbu_render::{Area, GridSize, Letter, Paper, Rgb888, Scene, Wings};
 

@@ -1,6 +1,7 @@
 //! The countdown over a game whose time has run out.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
+
 use naqbu_render::{Area, Scene};
 
 use crate::controls::Button;

@@ -1,8 +1,8 @@
 //! The sign beside an ending, which points to the server's page and says how the run is faring.
 
+use naqbu_records::Delivery;
 use naqbu_render::{Area, Scene};
 
-use crate::protocol::Delivery;
 use crate::ui::pen::{Pen, bold};
 use crate::ui::qr::Qr;
 use crate::ui::theme;

@@ -1,7 +1,6 @@
 //! The service menu's business with the store. No page ever waits for it.
 
-use crate::protocol::{HousePage, HouseQuery, Reply, Request, ServiceReply, ServiceRequest};
-use crate::records::Wiring;
+use naqbu_records::{HousePage, HouseQuery, Reply, Request, ServiceReply, ServiceRequest, Wiring};
 
 /// What a page needs in order to be drawn.
 #[derive(Clone, PartialEq, Eq)]

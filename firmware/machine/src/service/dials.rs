@@ -2,13 +2,13 @@
 
 use core::num::NonZeroU8;
 
+use naqbu_records::{ExperienceShare, Minutes, Percent, Policy, Rotate, SettingOverride};
 use naqbu_render::Inset;
 use strum::VariantArray;
 
 use super::Deed;
 use crate::action::Turning;
 use crate::menus::{Context, Setting};
-use crate::records::{Choice, ExperienceShare, Minutes, Percent, Policy, Rotate};
 use crate::ui::page::{Page, Row};
 use crate::ui::text::{Counted, Line};
 
@@ -38,35 +38,39 @@ pub(crate) enum Dial {
 
 impl Dial {
     /// The next value, or the last. Both ends wrap.
-    pub(crate) fn turn(self, policy: Policy, turning: Turning) -> Choice {
+    pub(crate) fn turn(self, policy: Policy, turning: Turning) -> SettingOverride {
         let margin = |Percent(now)| Percent(next(0..=Inset::WIDEST, now, turning));
         match self {
-            Self::FreePlay => Choice::FreePlay(!policy.free_play),
+            Self::FreePlay => SettingOverride::FreePlay(!policy.free_play),
             Self::CoinsPerCredit => {
                 let price = next(1..=DEAREST_CREDIT, policy.coins_per_credit.get(), turning);
-                Choice::CoinsPerCredit(NonZeroU8::new(price).unwrap_or(NonZeroU8::MIN))
+                SettingOverride::CoinsPerCredit(NonZeroU8::new(price).unwrap_or(NonZeroU8::MIN))
             }
             Self::TimeLimit => {
                 let now = policy.time_limit.map_or(0, |Minutes(minutes)| minutes.get());
                 let minutes = next(TIME_LIMITS.into_iter(), now, turning);
-                Choice::TimeLimit(NonZeroU8::new(minutes).map(Minutes))
+                SettingOverride::TimeLimit(NonZeroU8::new(minutes).map(Minutes))
             }
-            Self::InheritBank => Choice::InheritBank(!policy.inherit_bank),
-            Self::InheritExperience => Choice::InheritExperience(
+            Self::InheritBank => SettingOverride::InheritBank(!policy.inherit_bank),
+            Self::InheritExperience => SettingOverride::InheritExperience(
                 turning.among(ExperienceShare::VARIANTS, policy.inherit_experience),
             ),
-            Self::AllowGods => Choice::AllowGods(!policy.allow_gods),
-            Self::AllowPosting => Choice::AllowPosting(!policy.allow_posting),
-            Self::Bottomless => Choice::Bottomless(!policy.bottomless),
-            Self::WatchMode => Choice::WatchMode(!policy.watch_mode),
-            Self::SideMargin => Choice::SideMargin(margin(policy.side_margin)),
-            Self::TopMargin => Choice::TopMargin(margin(policy.top_margin)),
-            Self::Rotation => Choice::Rotate(turning.among(Rotate::VARIANTS, policy.rotation)),
-            Self::BurnInShift => Choice::BurnInShift(!policy.burn_in_shift),
-            Self::Volume => {
-                Choice::Volume(Percent(next(VOLUMES.into_iter(), policy.volume.0, turning)))
+            Self::AllowGods => SettingOverride::AllowGods(!policy.allow_gods),
+            Self::AllowPosting => SettingOverride::AllowPosting(!policy.allow_posting),
+            Self::Bottomless => SettingOverride::Bottomless(!policy.bottomless),
+            Self::WatchMode => SettingOverride::WatchMode(!policy.watch_mode),
+            Self::SideMargin => SettingOverride::SideMargin(margin(policy.side_margin)),
+            Self::TopMargin => SettingOverride::TopMargin(margin(policy.top_margin)),
+            Self::Rotation => {
+                SettingOverride::Rotate(turning.among(Rotate::VARIANTS, policy.rotation))
             }
-            Self::AttractSound => Choice::AttractSound(!policy.attract_sound),
+            Self::BurnInShift => SettingOverride::BurnInShift(!policy.burn_in_shift),
+            Self::Volume => SettingOverride::Volume(Percent(next(
+                VOLUMES.into_iter(),
+                policy.volume.0,
+                turning,
+            ))),
+            Self::AttractSound => SettingOverride::AttractSound(!policy.attract_sound),
         }
     }
 

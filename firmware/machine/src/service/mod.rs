@@ -11,7 +11,10 @@ mod sockets;
 mod usage;
 mod wizard;
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    Entrance, FileKind, FileName, Listing, LocalTime, Millis, Reset, Score, SettingOverride,
+    SyncOrder, Visibility,
+};
 
 pub(crate) use self::desk::{Answer, Ask, Desk, Settled};
 pub(crate) use self::dials::Dial;
@@ -25,10 +28,6 @@ pub(crate) use self::usage::Usage;
 pub(crate) use self::wizard::{Audience, Progress, Wizard};
 use crate::action::{Action, Turning};
 use crate::menus::{Draft, Menu, Menus};
-use crate::protocol::{
-    Entrance, FileKind, FileName, Listing, LocalTime, Reset, SyncOrder, Visibility,
-};
-use crate::records::{Choice, Score};
 
 /// One page of the service menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +100,7 @@ pub(crate) enum Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deed {
     Turn(Dial, Turning),
-    Choose(Choice),
+    Choose(SettingOverride),
     GiveCredit,
     /// Move the seed's digit at this power of ten.
     TurnDigit(u8, Turning),
@@ -116,7 +115,7 @@ pub(crate) enum Deed {
     Backup,
     Import(FileKind),
     Accept(Loss),
-    ForgetMishaps,
+    ClearDamageNotices,
     Sync(SyncOrder),
     /// The mirror's player exports the house in hand.
     ExportOwn,

@@ -1,14 +1,11 @@
 //! What the operator should know, wherever it comes from.
 
-use core::fmt::Display;
-
+use naqbu_records::{Health, ServiceReply, Switch};
 use strum::{EnumCount, VariantArray};
 
 use super::desk::Answer;
 use super::usage::Ailment;
-use crate::input::Switch;
 use crate::menus::Context;
-use crate::protocol::{Health, ServiceReply};
 use crate::ui::text::{Capital, Text, abridged};
 
 /// Something wrong that only the host can know of.
@@ -82,7 +79,7 @@ impl Notice {
             Self::Host(trouble) => service.troubles.0[trouble as usize].clone(),
             Self::Disk => disk_advice(context.credits.health).map(Text::of),
             Self::Mishap(index) => match service.desk.reading() {
-                Answer::Service(ServiceReply::Mishaps(mishaps)) => {
+                Answer::Service(ServiceReply::DamageNotices(mishaps)) => {
                     mishaps.get(usize::from(index)).map(|words| Text::of(abridged(words, MOST_LETTERS)))
                 }
                 _ => None,
@@ -127,10 +124,4 @@ pub(super) fn ailments(context: &Context) -> Account {
         }
     }
     account
-}
-
-impl Switch {
-    pub(super) fn label(self) -> impl Display {
-        Capital(<&str>::from(self))
-    }
 }

@@ -1,10 +1,10 @@
 //! A picture of the control panel, for the wizard and the switch test.
 
+use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Test, Up};
 use naqbu_render::{Area, Rgb888, Scene};
 
 use super::Leaf;
 use super::wizard::Step;
-use crate::input::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Test, Up};
 use crate::menus::Context;
 use crate::ui::pen::{Pen, bold};
 use crate::ui::plan::is_narrow;

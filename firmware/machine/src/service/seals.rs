@@ -1,12 +1,11 @@
 //! The operator's code being given, or a new code or seal being chosen.
 
-use naqbu_looks::Millis;
+use naqbu_records::{Denial, Millis, Seal, ServiceReply};
+
 use naqbu_render::Scene;
 
 use super::desk::Answer;
 use super::{Leaf, Service, Subject};
-use crate::protocol::{Denial, ServiceReply};
-use crate::records::Seal;
 use crate::ui::seal::{SealEntry, SealText, SealWords};
 use crate::ui::text::{Clock, Line};
 use crate::ui::theme;

@@ -1,10 +1,9 @@
 //! The devices that are plugged in, and which of their contacts are closed.
 
 use heapless::Vec;
-use naqbu_looks::Millis;
+use naqbu_records::{Contact, ContactStroke, DeviceId, Millis, Wiring};
 
 use crate::input::{Signal, Standing};
-use crate::records::{Contact, DeviceId, Stroke, Wiring};
 
 /// A device that appears this soon after power-on was there all along.
 const BOOT: Millis = Millis(15_000);
@@ -77,7 +76,8 @@ impl Sockets {
 
     /// The one button that is down, if there is just one, and since when.
     pub(crate) fn lone_button(&self) -> Option<(Contact, Millis)> {
-        let mut buttons = self.closed().filter(|(contact, _)| contact.stroke == Stroke::Press);
+        let mut buttons =
+            self.closed().filter(|(contact, _)| contact.stroke == ContactStroke::Press);
         buttons.next().filter(|_| buttons.next().is_none())
     }
 

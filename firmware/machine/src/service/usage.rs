@@ -1,9 +1,10 @@
 //! How each switch has behaved since power-on.
 
+use naqbu_records::Switch;
 use strum::EnumCount;
 
 use crate::controls::Controls;
-use crate::input::{Input, Signal, Switch};
+use crate::input::{Input, Signal};
 
 /// A switch that play needs is silent once the others have been pressed this often without it.
 pub(super) const SILENT_AFTER: u32 = 1000;

@@ -4,12 +4,11 @@
 //! slips onto a diagonal or springs back, the one that was closed longest counts.
 
 use heapless::Vec;
-use naqbu_looks::Millis;
+use naqbu_records::{Contact, ContactStroke, DeviceId, Millis, Switch};
 use strum::{EnumCount, VariantArray};
 
 use super::sockets::Sockets;
-use crate::input::{Input, Pointing, Signal, Standing, Switch};
-use crate::records::{Contact, DeviceId, Stroke};
+use crate::input::{Input, Pointing, Signal, Standing};
 
 /// How long a button is held to begin.
 const HOLD: Millis = Millis(1000);
@@ -159,7 +158,8 @@ impl Wizard {
             Step::Hold => {
                 let is_held = |closed: &(_, Millis)| now - closed.1 >= HOLD;
                 let fresh = sockets.closed().filter(|&closed| self.is_fresh(closed, sockets));
-                if fresh.filter(is_held).any(|(contact, _)| contact.stroke == Stroke::Press) {
+                if fresh.filter(is_held).any(|(contact, _)| contact.stroke == ContactStroke::Press)
+                {
                     self.begin(now);
                 }
             }
@@ -209,8 +209,8 @@ impl Wizard {
         self.candidate = None;
         let far_end = sockets.closed().find(|(other, _)| other.shares_axis(contact));
         match (contact.stroke, far_end.map(|(other, _)| other.stroke)) {
-            (Stroke::Positive, Some(Stroke::Negative)) => {
-                Some(Contact { stroke: Stroke::Trigger, ..contact })
+            (ContactStroke::Positive, Some(ContactStroke::Negative)) => {
+                Some(Contact { stroke: ContactStroke::Trigger, ..contact })
             }
             // A trigger has left its rest, or a stick is being held again: the answer is yet to come.
             (_, Some(_)) => None,
@@ -226,7 +226,7 @@ impl Wizard {
         now: Millis,
     ) -> Progress {
         let is_same = |other: Contact| {
-            let is_whole_axis = [other.stroke, contact.stroke].contains(&Stroke::Trigger);
+            let is_whole_axis = [other.stroke, contact.stroke].contains(&ContactStroke::Trigger);
             other == contact || (is_whole_axis && other.shares_axis(contact))
         };
         match self.lesson.iter().find(|(_, other)| is_same(*other)) {

@@ -1,6 +1,7 @@
 //! Sets a page on the screen.
 
-use naqbu_looks::{Millis, Style, draw_object};
+use naqbu_looks::{Style, draw_object};
+use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, GridSize, Scene, Wings};
 use naqbu_rules::Direction;

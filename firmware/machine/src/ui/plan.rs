@@ -1,9 +1,9 @@
 //! Where things go on this screen: the terminal with its wings, or a narrow upright grid.
 
 use naqbu_looks::Frame;
+use naqbu_records::Zoom;
 use naqbu_render::{Area, Framing, GridSize, Mounting, Scene};
 
-use crate::records::Zoom;
 use crate::setup::{Monitor, PointingDevice};
 
 /// Forty rows fill 9:16, 10:16 and 3:4 screens exactly, with 45, 50 and 60 columns.

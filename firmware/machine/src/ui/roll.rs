@@ -1,6 +1,6 @@
 //! A roll of names on the night sky, each row rolling in after the one above.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Scene};
 

@@ -1,6 +1,6 @@
 //! Text that scrambles and settles a letter at a time.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 
 const SCRIPT: [char; 16] =
     ['▼', '►', '◄', '▲', '†', '‡', '≡', '∴', '×', '¤', '§', '«', '»', '◊', '±', '✦'];

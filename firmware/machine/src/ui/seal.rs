@@ -1,6 +1,7 @@
 //! Entering six moves of the stick, which are never shown.
 
 use heapless::Vec;
+use naqbu_records::Seal;
 use naqbu_render::colour::hex;
 use naqbu_render::{Rgb888, Scene};
 use naqbu_rules::Direction;
@@ -14,7 +15,6 @@ use super::theme;
 use crate::controls::{Button, Gesture};
 use crate::input::Key;
 use crate::menus::Cue;
-use crate::records::Seal;
 
 /// The size of one impression, with its frame.
 const STAMP: (i16, i16) = (9, 5);

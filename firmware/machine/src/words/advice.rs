@@ -1,5 +1,6 @@
 //! A newcomer's first-time hints, and a word in hindsight for the tombstone.
 
+use naqbu_records::HintsGiven;
 use naqbu_rules::{
     Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm, Hunger,
     Incantation, ItemKind, Power, Status, Tab, Trait,
@@ -7,7 +8,6 @@ use naqbu_rules::{
 use strum::VariantArray;
 
 use crate::controls::Button;
-use crate::records::HintsGiven;
 use crate::setup::KeyLayout;
 use crate::ui::text::Text;
 
@@ -131,16 +131,23 @@ impl Once for super::help::Lesson {
     }
 }
 
-impl HintsGiven {
-    pub(crate) fn has(self, advice: impl Once) -> bool {
+/// The advice that a run has had.
+pub(crate) trait AdviceSet {
+    fn has(self, advice: impl Once) -> bool;
+    fn add(&mut self, advice: impl Once);
+    fn remove(&mut self, advice: impl Once);
+}
+
+impl AdviceSet for HintsGiven {
+    fn has(self, advice: impl Once) -> bool {
         self.0 & advice.bit() != 0
     }
 
-    pub(crate) fn add(&mut self, advice: impl Once) {
+    fn add(&mut self, advice: impl Once) {
         self.0 |= advice.bit();
     }
 
-    pub(crate) fn remove(&mut self, advice: impl Once) {
+    fn remove(&mut self, advice: impl Once) {
         self.0 &= !advice.bit();
     }
 }

@@ -5,7 +5,8 @@ mod log;
 mod moments;
 mod summary;
 
-use naqbu_looks::{Frame, Looks, Millis, Transition};
+use naqbu_looks::{Frame, Looks, Transition};
+use naqbu_records::Millis;
 use naqbu_render::Area;
 use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, Shelf};
 

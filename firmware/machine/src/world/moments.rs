@@ -1,6 +1,6 @@
 //! The big moments, which get more than a message: a label, an Upgrade frame, a decoding name.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_rules::{Depth, Event, ItemView, Trait};
 
 /// What an event label announces. Of two at once, the later in this list is shown.

@@ -1,6 +1,7 @@
 //! Hints, the Descent guide, and choosing a god.
 
-use naqbu_machine::{Direction, HouseId, Key, KeyLayout, ServiceRequest, Setup, Shell};
+use naqbu_machine::{Direction, Key, KeyLayout, Setup, Shell};
+use naqbu_records::{HouseId, ServiceRequest};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
 

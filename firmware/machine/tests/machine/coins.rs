@@ -2,7 +2,8 @@
 
 use core::num::NonZeroU8;
 
-use naqbu_machine::{Key, Minutes, Policy, Purse, Setup, Takings};
+use naqbu_machine::{Key, Setup};
+use naqbu_records::{Minutes, Policy, Purse, Takings};
 use naqbu_rules::Class;
 
 use crate::rig::{Rig, arena};

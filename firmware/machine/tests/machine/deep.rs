@@ -1,8 +1,8 @@
 //! A winner's choice, and what the store holds at each moment that the power could go.
 
-use naqbu_machine::{
-    Budget, Choice, House, HouseId, Key, Meter, Monitor, PointingDevice, Preferences, Purse, Run,
-    RunHeader, RunId, Score, Setup,
+use naqbu_machine::{Budget, Key, Monitor, PointingDevice, Setup};
+use naqbu_records::{
+    House, HouseId, Preferences, Purse, Run, RunAccount, RunHeader, RunId, Score, SettingOverride,
 };
 use naqbu_render::Scene;
 use naqbu_rules::stage::Stage;
@@ -19,7 +19,7 @@ fn facing_enki() -> Store {
     let enki = game.stage().monster(MonsterKind::Enki, 1, 0).unwrap();
     game.stage().monster_health(enki, 1, 300).hold(enki, 100);
     let house = House::new(HouseId(900), Preferences { hints: false, ..Preferences::default() });
-    let meter = Meter { paid: true, seconds_played: 0, seconds_left: Some(100) };
+    let meter = RunAccount { paid: true, seconds_played: 0, seconds_left: Some(100) };
     let header = RunHeader { meter, ..RunHeader::new(RunId(901), house.id) };
     Store::holding(house, Run { header, game })
 }
@@ -141,7 +141,7 @@ fn going_on_costs_no_credit_and_the_time_limit_carries_on() {
 
 #[test]
 fn with_the_deep_closed_a_victory_ends_the_run_but_nobody_below_is_turned_out() {
-    let closed = vec![Choice::Bottomless(false)];
+    let closed = vec![SettingOverride::Bottomless(false)];
     let mut rig =
         Rig::resuming(Setup::default(), Store { choices: closed.clone(), ..facing_enki() });
     win(&mut rig);
@@ -208,9 +208,9 @@ fn the_largest_depth_is_shown_whole_on_every_screen() {
     let mut store = Store::holding(other, Run { header, game: rig.game().clone() });
     store.houses.extend(rig.store.houses.clone());
     store.parked.extend(rig.store.parked.clone());
-    let mut lobby = Rig::on_title(store);
-    lobby.taps("start down a");
-    check(&mut lobby);
+    let mut summary = Rig::on_title(store);
+    summary.taps("start down a");
+    check(&mut summary);
 
     let mut rig = restage(rig, beside_a_killer);
     die(&mut rig);

@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use naqbu_machine::{Heard, Machine, Narration, Policy, Setup, Urgency};
+use naqbu_machine::{Heard, Machine, Narration, Setup, Urgency};
+use naqbu_records::Policy;
 use naqbu_rules::{Class, Depth, MonsterKind};
 use naqbu_sound::{Cue, Theme};
 
@@ -293,7 +294,7 @@ fn a_host_that_never_listened_gets_a_bounded_backlog_and_the_same_run() {
 fn every_named_scene_can_be_read() {
     for scene in naqbu_machine::NamedScene::all() {
         let (mut machine, mut ear) = (Box::new(Machine::staged(scene)), Ear::default());
-        machine.tick(naqbu_machine::Millis(1));
+        machine.tick(naqbu_records::Millis(1));
         ear.listen(&mut machine);
         let is_attract = matches!(machine.status().screen, "demo" | "watch" | "kinglist");
         assert!(

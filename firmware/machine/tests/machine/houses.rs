@@ -1,8 +1,7 @@
 //! Many players at one cabinet: guests, seals, parking, walking away and whose settings are whose.
 
-use naqbu_machine::{
-    Choice, House, HouseId, Key, Policy, Posting, Preferences, Ranking, Setup, Shell,
-};
+use naqbu_machine::{Key, Setup, Shell};
+use naqbu_records::{House, HouseId, Policy, Posting, Preferences, Ranking, SettingOverride};
 use naqbu_rules::{Class, God, Gold, MonsterKind, Name, Numeral};
 
 use crate::rig::{Rig, arena};
@@ -168,7 +167,7 @@ fn a_guests_estate_outlasts_a_power_cut_on_the_tombstone_and_the_hero_does_not()
 fn a_fixed_seed_neither_takes_the_estate_nor_spoils_it() {
     let mut store = sealed_and_bereaved().store;
     let estate = store.houses[0].estate.clone();
-    store.choices.push(Choice::FixedSeed(Some(77)));
+    store.choices.push(SettingOverride::FixedSeed(Some(77)));
     let mut rig = Rig::on_title(store);
     rig.taps("start down a");
     rig.taps(SEAL);
@@ -297,7 +296,7 @@ fn a_passer_by_cannot_switch_attract_off() {
 #[test]
 fn inheritance_is_the_operators_except_in_the_mirror() {
     for (shell, choices) in
-        [(Shell::Cabinet, vec![]), (Shell::Mirror, vec![Choice::InheritBank(false)])]
+        [(Shell::Cabinet, vec![]), (Shell::Mirror, vec![SettingOverride::InheritBank(false)])]
     {
         let mut rig = Rig::new(Setup { shell, ..Setup::default() }, Store::default());
         rig.taps("start");

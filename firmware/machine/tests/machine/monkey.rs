@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use naqbu_machine::{Gate, Input, Key, Seeding, Setup, Switch};
+use naqbu_machine::{Gate, Input, Key, Seeding, Setup};
+use naqbu_records::Switch;
 use naqbu_rules::Depth;
 use rand_core::Rng;
 use rand_pcg::Pcg32;

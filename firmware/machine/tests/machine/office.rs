@@ -1,10 +1,11 @@
 //! The memory store's answers to the service menu. All that it lists is as long and large as can be.
 
-use naqbu_machine::{
+use naqbu_records::{
     Books, CabinetName, Contents, Date, Denial, ENTRY_ROWS, EntryPage, FILE_ROWS, FileKind, Folder,
     HouseId, LOCK_TIME, Listing, LocalTime, Origin, Reset, RunId, SEAL_TRIES, Score, Seal,
     Sentence, ServiceReply, ServiceRequest, Takings, Visibility, Wiring,
 };
+
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 
 use crate::store::Store;
@@ -78,9 +79,9 @@ impl Store {
             }
             Check(..) if office.has_bad_files => return ServiceReply::Refused(long_sentence()),
             ServiceRequest::TryCode(_, code, _) => return office.try_code(*code),
-            ServiceRequest::Mishaps => {
+            ServiceRequest::DamageNotices => {
                 let count = if office.has_mishaps { 4 } else { 0 };
-                return ServiceReply::Mishaps((0..count).map(|_| long_sentence()).collect());
+                return ServiceReply::DamageNotices((0..count).map(|_| long_sentence()).collect());
             }
             ServiceRequest::Books => return ServiceReply::Books(books()),
             &ServiceRequest::Entries(query) => {
@@ -113,7 +114,7 @@ impl Store {
         match &request {
             ServiceRequest::SetCode(code) => office.code = *code,
             ServiceRequest::Wire(wiring) => office.wiring = wiring.clone(),
-            ServiceRequest::ForgetMishaps => office.has_mishaps = false,
+            ServiceRequest::ClearDamageNotices => office.has_mishaps = false,
             ServiceRequest::Reset(Reset::Choices) => self.choices.clear(),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! What the screens make of the host's news from the server.
 
-use naqbu_machine::{
-    Board, BoardQuery, Delivery, Feats, Freshness, Network, Score, WorldPage, WorldRank,
+use naqbu_records::{
+    Board, BoardQuery, BoardRow, Delivery, Freshness, Network, Score, WorldPage, WorldRank,
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Gold, MonsterKind, Name, Numeral, Turn};
@@ -36,7 +36,7 @@ fn the_tombstone_follows_its_run_to_the_server_and_no_other_run() {
         deliver(&mut rig, delivery);
         rig.assert_shows(words);
     }
-    rig.store.news.latest = Some((naqbu_machine::RunId(77), Delivery::Waiting));
+    rig.store.news.latest = Some((naqbu_records::RunId(77), Delivery::Waiting));
     rig.machine.announce_news();
     rig.wait(100);
     assert!(!rig.text().contains("World rank"));
@@ -86,7 +86,7 @@ fn both_lists_hold_the_longest_names_and_largest_numbers() {
     deliver(&mut rig, Delivery::Waiting);
     rig.choose("King List");
     for board in [Board::Deepest, Board::Swiftest, Board::Kills, Board::Richest] {
-        let rows = (0..10).map(|place| (place + 1, Feats::from(&entry(place)))).collect();
+        let rows = (0..10).map(|place| (place + 1, BoardRow::from(&entry(place)))).collect();
         let query = BoardQuery { board, self_made_only: false };
         rig.store.news.board = Some(WorldPage { query, rows });
         rig.machine.announce_news();

@@ -1,8 +1,7 @@
 //! What the screens say, and that all of it fits.
 
-use naqbu_machine::{
-    Budget, HouseId, KeyLayout, Machine, Millis, Monitor, NamedScene, PointingDevice, RunId, Score,
-};
+use naqbu_machine::{Budget, KeyLayout, Machine, Monitor, NamedScene, PointingDevice};
+use naqbu_records::{HouseId, Millis, RunId, Score};
 use naqbu_render::Scene;
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{

@@ -1,9 +1,7 @@
 //! A machine with hands on its panel, eyes on its screen and a store in memory.
 
-use naqbu_machine::{
-    Budget, Direction, Finger, House, HouseId, Input, Key, Machine, Millis, Pixel, Pointing,
-    Preferences, Run, RunHeader, RunId, Setup, Switch,
-};
+use naqbu_machine::{Budget, Direction, Finger, Input, Key, Machine, Pixel, Pointing, Setup};
+use naqbu_records::{House, HouseId, Millis, Preferences, Run, RunHeader, RunId, Switch};
 use naqbu_render::{Area, Point, Rotation, Scene, Size, can_draw};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game};

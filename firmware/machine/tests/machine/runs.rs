@@ -1,6 +1,7 @@
 //! The title, attract mode and the life of a run.
 
-use naqbu_machine::{Choice, Mode, Preferences, Setup};
+use naqbu_machine::{Mode, Setup};
+use naqbu_records::{Preferences, SettingOverride};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Building, Class, Depth, Game, God, Gold, Kit, MonsterKind, Numeral, Start};
 
@@ -192,7 +193,7 @@ fn a_dead_guest_enters_a_name_and_sees_it_in_the_king_list() {
 fn an_heir_has_the_class_and_as_much_of_the_estate_as_the_settings_allow() {
     for (inherit_bank, balance) in [(true, 600), (false, 0)] {
         let mut store = Rig::playing(doomed()).store;
-        store.choices.push(Choice::InheritBank(inherit_bank));
+        store.choices.push(SettingOverride::InheritBank(inherit_bank));
         let mut rig = Rig::resuming(Setup::default(), store);
         die(&mut rig);
         rig.choose("Heir");

@@ -3,9 +3,10 @@
 use std::num::NonZeroU8;
 
 use naqbu_machine::{
-    Budget, DeviceId, Direction, Finger, Input, Minutes, Monitor, Percent, Pointing,
-    PointingDevice, Policy, Seal, Setup, Signal, Standing, Trouble,
+    Budget, Direction, Finger, Input, Monitor, Pointing, PointingDevice, Setup, Signal, Standing,
+    Trouble,
 };
+use naqbu_records::{DeviceId, Minutes, Percent, Policy, Seal};
 use naqbu_render::{Framing, Inset, Scene};
 use naqbu_rules::Class;
 

@@ -1,10 +1,9 @@
 //! The service menu's pages that need the store: Books, Names and Data.
 
-use naqbu_machine::ServiceRequest::{self, Backup, Export, Hide, Import, Recall, Rename, Reseal};
-use naqbu_machine::{
-    FileKind, House, HouseId, KeyLayout, Monitor, Preferences, Reset, RunId, Setup, Shell,
-    Visibility,
-};
+use naqbu_records::ServiceRequest::{self, Backup, Export, Hide, Import, Recall, Rename, Reseal};
+use naqbu_records::{FileKind, House, HouseId, Preferences, Reset, RunId, Visibility};
+
+use naqbu_machine::{KeyLayout, Monitor, Setup, Shell};
 use naqbu_rules::{Class, Name};
 
 use crate::rig::{Rig, arena};
@@ -214,8 +213,8 @@ fn the_operator_gives_the_date_under_books_and_the_day_stays_within_its_month() 
     rig.taps("right up");
     rig.assert_shows("2028-02-29 23:00");
     rig.taps("right right up right down a");
-    let date = naqbu_machine::Date { year: 2028, month: 2, day: 29 };
-    let time = naqbu_machine::LocalTime { date, hour: 0, minute: 59 };
+    let date = naqbu_records::Date { year: 2028, month: 2, day: 29 };
+    let time = naqbu_records::LocalTime { date, hour: 0, minute: 59 };
     assert_eq!(
         (rig.page(), &rig.store.office.tasks[..]),
         ("done", &[ServiceRequest::SetClock(time)][..])

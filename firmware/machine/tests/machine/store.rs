@@ -1,16 +1,17 @@
 //! A store in memory, which a test can read, stall and break.
 
-use naqbu_machine::{
-    Board, BoardPage, Choice, Denial, HOUSE_ROWS, Health, House, HouseId, HousePage, HouseQuery,
-    Keeping, Knock, LOCK_TIME, Listing, Lobby, NameVerdict, News, Posting, Purse, Ranks, Reply,
-    Request, Run, SEAL_TRIES, Score, Seal, Shelf, StoreFault, Takings, Tally,
+use naqbu_records::{
+    Board, BoardPage, Denial, HOUSE_ROWS, Health, House, HouseFilter, HouseId, HousePage,
+    HouseQuery, HouseUpdate, LOCK_TIME, Listing, NameVerdict, OpenHouse, Posting, Purse, Ranks,
+    Reply, Request, Run, SEAL_TRIES, Score, Seal, SettingOverride, StoreFault, StoreSummary,
+    SyncStatus, Takings, TakingsDelta,
 };
 
 use crate::office::{Office, long_name};
 
 #[derive(Default)]
 pub struct Store {
-    pub choices: Vec<Choice>,
+    pub choices: Vec<SettingOverride>,
     /// The most recently played last.
     pub houses: Vec<House>,
     pub seals: Vec<(HouseId, Seal)>,
@@ -18,7 +19,7 @@ pub struct Store {
     pub parked: Vec<(House, Run)>,
     pub ended: Vec<(House, Score)>,
     pub posting: Option<Posting>,
-    pub news: News,
+    pub news: SyncStatus,
     pub purse: Purse,
     pub books: Takings,
     pub condition: Condition,
@@ -54,28 +55,28 @@ impl Store {
             return Reply::Failed(StoreFault::Unavailable);
         }
         match request {
-            Request::Lobby => return Reply::Lobby(self.lobby()),
+            Request::Summary => return Reply::Summary(self.summary()),
             Request::Choose(choice) => {
                 self.choices.retain(|other| <&str>::from(other) != <&str>::from(choice));
                 self.choices.push(choice);
             }
             Request::Bank(tally) => self.bank(tally),
-            Request::Save(keeping, run) => {
-                let house = self.keep(keeping);
+            Request::Save(update, run) => {
+                let house = self.keep(update);
                 self.parked.retain(|(other, _)| other.id != house.id);
                 self.parked.push((house, run));
             }
-            Request::End(keeping, score, posting) => {
-                let house = self.keep(keeping);
+            Request::End(update, score, posting) => {
+                let house = self.keep(update);
                 self.parked.retain(|(_, run)| run.header.id != score.run);
                 self.ended.retain(|(_, other)| other.run != score.run);
                 self.ended.push((house, score));
                 self.posting = Some(posting);
                 return Reply::Ended(Ranks([Some(1), None, Some(u32::MAX), Some(2)]));
             }
-            Request::Record(keeping, run, posting) => {
-                let house = keeping.house.clone();
-                let reply = self.answer(Request::End(keeping, run.score(), posting));
+            Request::Record(update, run, posting) => {
+                let house = update.house.clone();
+                let reply = self.answer(Request::End(update, run.score(), posting));
                 self.parked.retain(|(other, _)| other.id != house.id);
                 self.parked.push((house, run));
                 return reply;
@@ -101,11 +102,11 @@ impl Store {
         Reply::Stored
     }
 
-    fn bank(&mut self, tally: Tally) {
+    fn bank(&mut self, tally: TakingsDelta) {
         (self.purse, self.books) = (self.purse.after(tally), self.books.and(tally.takings));
     }
 
-    fn keep(&mut self, Keeping { house, new_seal, tally }: Keeping) -> House {
+    fn keep(&mut self, HouseUpdate { house, new_seal, tally }: HouseUpdate) -> House {
         self.bank(tally);
         self.seals.extend(new_seal.map(|seal| (house.id, seal)));
         self.houses.retain(|other| other.id != house.id);
@@ -126,9 +127,9 @@ impl Store {
         })
     }
 
-    fn lobby(&self) -> Lobby {
+    fn summary(&self) -> StoreSummary {
         let is_estate = |listing: &Listing| !listing.sealed && listing.hero.is_none();
-        Lobby {
+        StoreSummary {
             choices: self.choices.iter().copied().collect(),
             purse: self.purse,
             has_code: self.office.code.is_some(),
@@ -143,16 +144,18 @@ impl Store {
     }
 
     fn page(&self, query: HouseQuery) -> HousePage {
-        let shelved = self.listings().filter(|listing| match query.shelf {
-            Shelf::Recent => true,
-            Shelf::Initials(from, to) => (from..=to).contains(&listing.name.as_str().as_bytes()[0]),
-            Shelf::Archived => self.office.archived.contains(&listing.house),
+        let shelved = self.listings().filter(|listing| match query.filter {
+            HouseFilter::Recent => true,
+            HouseFilter::Initials(from, to) => {
+                (from..=to).contains(&listing.name.as_str().as_bytes()[0])
+            }
+            HouseFilter::Archived => self.office.archived.contains(&listing.house),
         });
         let rows = shelved.clone().skip(query.skip as usize).take(HOUSE_ROWS).collect();
         HousePage { query, total: shelved.count() as u32, rows }
     }
 
-    fn open(&mut self, knock: Knock) -> Reply {
+    fn open(&mut self, knock: OpenHouse) -> Reply {
         let seal = self.seals.iter().find(|(id, _)| *id == knock.house).map(|(_, seal)| *seal);
         if seal != knock.seal || self.wrong_seals >= SEAL_TRIES {
             self.wrong_seals += u8::from(knock.seal.is_some());

@@ -1,6 +1,7 @@
 //! Switches that stay closed, or never close.
 
-use naqbu_machine::{Input, Setup, Signal, Switch};
+use naqbu_machine::{Input, Setup, Signal};
+use naqbu_records::Switch;
 use naqbu_rules::Class;
 use strum::VariantArray;
 

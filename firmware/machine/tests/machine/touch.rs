@@ -1,6 +1,7 @@
 //! Fingers, the mouse and upright screens.
 
-use naqbu_machine::{Finger, Monitor, Pointing, PointingDevice, Policy, Rotate, Setup};
+use naqbu_machine::{Finger, Monitor, Pointing, PointingDevice, Setup};
+use naqbu_records::{Policy, Rotate};
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{Building, Class, Depth, Direction, Game, God, Gold, ItemKind, MonsterKind};
 use strum::VariantArray;

@@ -1,7 +1,9 @@
 //! The wiring wizard, as the host's signals reach it.
 
-use naqbu_machine::Stroke::{Negative, Positive, Press, Trigger};
-use naqbu_machine::{Contact, DeviceId, Input, Setup, Signal, Standing, Stroke, Switch};
+use naqbu_records::ContactStroke::{Negative, Positive, Press, Trigger};
+use naqbu_records::{Contact, ContactStroke, DeviceId, Switch};
+
+use naqbu_machine::{Input, Setup, Signal, Standing};
 use naqbu_rules::Class;
 
 use crate::rig::{Rig, arena};
@@ -12,7 +14,7 @@ const PANEL: DeviceId = DeviceId(1);
 const NEW: DeviceId = DeviceId(2);
 const START: u16 = 8;
 
-fn contact(code: u16, stroke: Stroke) -> Contact {
+fn contact(code: u16, stroke: ContactStroke) -> Contact {
     Contact { device: NEW, code, stroke }
 }
 
@@ -39,7 +41,7 @@ impl Rig {
         assert_eq!(self.page(), "wizard-up");
     }
 
-    fn taught(&self) -> Vec<(Switch, u16, Stroke)> {
+    fn taught(&self) -> Vec<(Switch, u16, ContactStroke)> {
         let wires = self.store.office.wiring.of(NEW);
         wires.map(|(switch, contact)| (switch, contact.code, contact.stroke)).collect()
     }

@@ -1,6 +1,7 @@
 //! Zooming and panning.
 
-use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zoom, Zooming};
+use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zooming};
+use naqbu_records::Zoom;
 use naqbu_rules::{Class, MonsterKind, Status};
 
 use crate::coins::coin_mode;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use naqbu_cabinet::controls::{Harness, Rules, start_on_desktop};
 use naqbu_host::{Controls, log};
-use naqbu_machine::{Input, Wiring};
+use naqbu_machine::Input;
+use naqbu_records::Wiring;
 
 pub struct Gamepads(Harness);
 

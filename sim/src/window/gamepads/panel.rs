@@ -2,7 +2,8 @@
 //! that the wiring wizard learns from.
 
 use naqbu_host::Analogue;
-use naqbu_machine::{Contact, DeviceId, Input, Signal, Standing, Stroke, Switch, Wiring};
+use naqbu_machine::{Input, Signal, Standing};
+use naqbu_records::{Contact, ContactStroke, DeviceId, Switch, Wiring};
 use strum::VariantArray;
 
 /// What a button of a plain encoder is, counting from zero, as in `joystick.toml`.
@@ -74,7 +75,7 @@ impl Panel {
         usual: Option<Switch>,
         is_down: bool,
     ) -> Vec<Input> {
-        let contact = Contact { device: pad.device, code, stroke: Stroke::Press };
+        let contact = Contact { device: pad.device, code, stroke: ContactStroke::Press };
         self.travel(pad, contact, usual, f32::from(is_down))
     }
 
@@ -87,8 +88,8 @@ impl Panel {
         position: f32,
     ) -> Vec<Input> {
         let mut ends = [
-            (Stroke::Negative, usual.map(|[negative, _]| negative), -position),
-            (Stroke::Positive, usual.map(|[_, positive]| positive), position),
+            (ContactStroke::Negative, usual.map(|[negative, _]| negative), -position),
+            (ContactStroke::Positive, usual.map(|[_, positive]| positive), position),
         ];
         // The end that it has left comes first, so that a stick is never both left and right.
         ends.sort_by(|one, other| one.2.total_cmp(&other.2));
@@ -122,7 +123,7 @@ impl Panel {
     fn taught_as(&self, contact: Contact) -> Option<Switch> {
         // The wizard calls an axis that rests at its minimum a trigger.
         let as_signalled = |taught: Contact| match taught.stroke {
-            Stroke::Trigger => Contact { stroke: Stroke::Positive, ..taught },
+            ContactStroke::Trigger => Contact { stroke: ContactStroke::Positive, ..taught },
             _ => taught,
         };
         let mut wires = self.taught.of(contact.device);
@@ -192,7 +193,7 @@ mod tests {
     #[test]
     fn the_wizard_hears_any_button_and_its_lesson_replaces_the_usual_wiring() {
         let mut panel = panel();
-        let contact = Contact { device: PAD.device, code: 20, stroke: Stroke::Press };
+        let contact = Contact { device: PAD.device, code: 20, stroke: ContactStroke::Press };
         let heard = panel.button(PAD, 20, numbered_button(20), true);
         assert_eq!(heard, [Input::Signal(Signal::Closed(contact))]);
         let mut taught = Wiring::default();

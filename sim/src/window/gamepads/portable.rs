@@ -7,7 +7,8 @@ use anyhow::Result;
 use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 use naqbu_host::{Controls, log};
-use naqbu_machine::{DeviceId, Input, Standing, Switch, Wiring};
+use naqbu_machine::{Input, Standing};
+use naqbu_records::{DeviceId, Switch, Wiring};
 
 use super::panel::{Pad, Panel, numbered_button};
 

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use naqbu_host::{Config, Store};
-use naqbu_machine::{House, HouseId, Keeping, Reply, Request, Run, RunHeader, RunId};
+use naqbu_records::{House, HouseId, HouseUpdate, Reply, Request, Run, RunHeader, RunId};
 use naqbu_rules::Turn;
 use serde::Deserialize;
 
@@ -107,11 +107,11 @@ fn park_doomed_guest() -> Result<()> {
     let id = Config::default().setup()?.id_entropy;
     let house = House::new(HouseId(id), Default::default());
     let header = RunHeader { guest: true, ..RunHeader::new(RunId(id), house.id) };
-    let keeping = Keeping { house, new_seal: None, tally: Default::default() };
+    let update = HouseUpdate { house, new_seal: None, tally: Default::default() };
     let mut game = naqbu_tests::doomed_guest();
     // The server refuses a run that came so far in no time.
     game.stage().tally(Turn(900), 20);
-    let save = Request::Save(keeping, Run { header, game });
+    let save = Request::Save(update, Run { header, game });
     let reply = Store::open(STATE_DIR.as_ref())?.serve(&save);
     ensure!(matches!(reply, Reply::Stored), "the guest was not stored");
     Ok(())

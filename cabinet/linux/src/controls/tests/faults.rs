@@ -2,7 +2,7 @@
 
 use evdev::{AbsoluteAxisCode as Axis, BusType, KeyCode};
 use naqbu_machine::Input::{Press, Release};
-use naqbu_machine::Switch::{A, B, Coin, Left, Right, Start, Up};
+use naqbu_records::Switch::{A, B, Coin, Left, Right, Start, Up};
 
 use super::fixtures::*;
 use super::rig::Rig;

@@ -2,7 +2,8 @@
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode, RelativeAxisCode as Relative};
 use naqbu_host::{Controls, TouchPanel};
-use naqbu_machine::{Finger, PointingDevice, Rotate};
+use naqbu_machine::{Finger, PointingDevice};
+use naqbu_records::Rotate;
 
 use super::fixtures::*;
 use super::rig::{Plug, Rig};

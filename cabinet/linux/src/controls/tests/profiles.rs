@@ -5,8 +5,8 @@ use std::fs;
 use evdev::{AbsoluteAxisCode as Axis, KeyCode};
 use naqbu_host::{Controls, Keyboard};
 use naqbu_machine::Input::{self, Press, Release};
-use naqbu_machine::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Up};
 use naqbu_machine::{Direction, Key};
+use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Start, Up};
 
 use super::fixtures::*;
 use super::rig::Rig;

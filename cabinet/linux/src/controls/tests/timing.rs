@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode};
 use naqbu_machine::Input::{Press, Release};
-use naqbu_machine::Switch::{Coin, Left, Right, Up};
+use naqbu_records::Switch::{Coin, Left, Right, Up};
 
 use super::fixtures::*;
 use super::rig::Rig;

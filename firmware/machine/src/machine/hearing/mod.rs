@@ -7,7 +7,7 @@ mod situation;
 use core::fmt;
 use core::mem::{replace, take};
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_rules::Place;
 use naqbu_sound::{Ambience, Cue, Theme};
 use strum::VariantArray;

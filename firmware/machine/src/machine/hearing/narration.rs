@@ -3,7 +3,7 @@
 use core::fmt::Display;
 use core::mem::{replace, take};
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_rules::Event;
 use naqbu_sound::Cue;
 

@@ -1,5 +1,6 @@
 //! Whatever is on the screen, as words. It tells no more than the screen shows.
 
+use naqbu_records::{Board, Seal};
 use naqbu_rules::{Fate, Game};
 use strum::VariantArray;
 
@@ -9,7 +10,6 @@ use crate::hud;
 use crate::machine::{Machine, Screen};
 use crate::menus::{Draft, LETTERS, Menu};
 use crate::play::{Ending, Mode, Play, spoke};
-use crate::records::{Board, Seal};
 use crate::screens::name;
 use crate::service::Leaf;
 use crate::ui::page::{Page, Row};

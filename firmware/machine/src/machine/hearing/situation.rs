@@ -4,12 +4,12 @@
 use core::cmp::Ordering;
 use core::mem::discriminant;
 
+use naqbu_records::{Policy, Preferences, Purse, RunId};
 use naqbu_sound::Cue;
 
 use crate::machine::Machine;
 use crate::menus::{Menu, Menus};
 use crate::play::Mode;
-use crate::records::{Policy, Preferences, Purse, RunId};
 use crate::ui::page::Cursor;
 
 #[derive(Clone, Copy, Default)]

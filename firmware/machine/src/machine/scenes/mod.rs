@@ -9,7 +9,8 @@ mod venue;
 
 use core::fmt::{self, Display};
 
-use naqbu_looks::{Millis, Showcase, Transition};
+use naqbu_looks::{Showcase, Transition};
+use naqbu_records::{HintsGiven, House, HouseId, Millis, Run, RunHeader, RunId};
 use naqbu_rules::{Command, Depth, Game};
 
 use self::screens::Staging;
@@ -17,7 +18,6 @@ use super::clerk::Clerk;
 use super::curtain::Curtain;
 use super::{Machine, Screen};
 use crate::play::Play;
-use crate::records::{HintsGiven, House, HouseId, Run, RunHeader, RunId};
 use crate::setup::Setup;
 use crate::ui::text::Line;
 

@@ -1,16 +1,15 @@
 //! Made-up news from a server, for the named scenes.
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    Board, BoardPage, BoardQuery, BoardRow, Delivery, Freshness, Millis, Network, Ranks, RunId,
+    Score, SyncError, SyncStatus, WorldPage, WorldRank,
+};
+
 use naqbu_rules::{Class, Depth, Gold, Numeral, Turn};
 
 use crate::machine::{Machine, Screen};
 use crate::menus::Menu;
 use crate::play::Ending;
-use crate::protocol::{
-    BoardPage, BoardQuery, Delivery, Feats, Freshness, Network, News, Ranks, Setback, WorldPage,
-    WorldRank,
-};
-use crate::records::{Board, RunId, Score};
 use crate::words::names;
 
 fn network() -> Network {
@@ -25,7 +24,7 @@ fn network() -> Network {
 
 /// A cabinet whose token has been revoked.
 pub(super) fn in_trouble(machine: &mut Machine) {
-    let setback = Setback {
+    let sync_error = SyncError {
         at: Millis(0),
         words: "the server does not accept this cabinet's token".try_into().unwrap_or_default(),
         remedy: "Get a token from the server's operator, set it as [sync] token, and restart.",
@@ -33,8 +32,8 @@ pub(super) fn in_trouble(machine: &mut Machine) {
         is_over: false,
     };
     let network =
-        Network { outbox: 12, last_success: None, last_error: Some(setback), ..network() };
-    machine.hear(News { network, ..News::default() });
+        Network { outbox: 12, last_success: None, last_error: Some(sync_error), ..network() };
+    machine.hear(SyncStatus { network, ..SyncStatus::default() });
 }
 
 /// The ending on screen has been posted.
@@ -46,7 +45,7 @@ pub(super) fn posted(machine: &mut Machine) {
     let world = [Some(412), won.then_some(37), Some(1286), Some(903)]
         .map(|place| place.map(|place| WorldRank { place, is_this_run: true }));
     let latest = Some((play.header.id, Delivery::Ranked(world)));
-    machine.hear(News { network: network(), latest, board: None });
+    machine.hear(SyncStatus { network: network(), latest, board: None });
 }
 
 /// The Deepest board, with six names here and ten in the world. A hero must be on screen.
@@ -69,10 +68,10 @@ pub(super) fn both_boards(machine: &mut Machine) {
     let query = BoardQuery { board: Board::Deepest, self_made_only: false };
     let here = core::array::from_fn::<_, 6, _>(|at| score(at as u32 + 1, 8 - at as u32));
     let world = core::array::from_fn::<_, 10, _>(|at| {
-        (at as u32 + 1, Feats::from(&score(at as u32 + 20, 13 - at as u32 * 2 / 3)))
+        (at as u32 + 1, BoardRow::from(&score(at as u32 + 20, 13 - at as u32 * 2 / 3)))
     });
     machine.board = Some(BoardPage { query, rows: here.into() });
     let board = Some(WorldPage { query, rows: world.into() });
-    machine.hear(News { network: network(), latest: None, board });
+    machine.hear(SyncStatus { network: network(), latest: None, board });
     machine.open(Menu::KingList { self_made_only: false });
 }

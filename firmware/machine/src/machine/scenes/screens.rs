@@ -1,6 +1,7 @@
 //! How each screen is reached for its named scene.
 
-use naqbu_looks::{Millis, Transition};
+use naqbu_looks::Transition;
+use naqbu_records::{Board, BoardPage, BoardQuery, Millis, Ranks};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
     Building, Class, Command, Depth, Direction, Fate, Game, God, Gold, ItemKind, ItemView,
@@ -14,8 +15,6 @@ use crate::machine::curtain::Curtain;
 use crate::machine::{Machine, Screen};
 use crate::menus::{Cue, Menu, Picking, Transfer};
 use crate::play::Ending;
-use crate::protocol::{BoardPage, BoardQuery, Ranks};
-use crate::records::Board;
 use crate::words::help::Lesson;
 use crate::world::Note;
 

@@ -1,19 +1,16 @@
 //! The named scenes of the service menu, with the answers that a store would give.
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    Books, Contact, ContactStroke, Contents, Date, Denial, DeviceId, Entrance, EntryList,
+    EntryPage, EntryQuery, FileKind, Folder, Health, HouseFilter, HouseId, HousePage, HouseQuery,
+    Listing, LocalTime, Millis, Origin, Reply, Reset, RunHeader, RunId, Score, ServiceReply,
+    SettingOverride, Switch, Takings, Visibility,
+};
 
 use super::screens::{Staging, still, veteran};
 use crate::action::Action;
-use crate::input::{Input, Signal, Standing, Switch};
+use crate::input::{Input, Signal, Standing};
 use crate::machine::Machine;
-use crate::protocol::{
-    Books, Contents, Date, Denial, Entrance, EntryList, EntryPage, EntryQuery, FileKind, Folder,
-    Health, HousePage, HouseQuery, Listing, LocalTime, Origin, Reply, Reset, ServiceReply, Shelf,
-    Visibility,
-};
-use crate::records::{
-    Choice, Contact, DeviceId, HouseId, RunHeader, RunId, Score, Stroke, Takings,
-};
 use crate::service::{ClockField, Deed, HouseErrand, Leaf, Loss, Notice, Trouble};
 use crate::words::names::suggest;
 
@@ -31,9 +28,9 @@ pub(super) const SCREENS: &[Staging] = &[
         open(m, &[Leaf::Notice(Notice::Host(Trouble::Config))]);
     }),
     still("service-code", |m| {
-        m.lobby.has_code = true;
+        m.summary.has_code = true;
         open(m, &[]);
-        m.try_code(crate::records::Seal::new([naqbu_rules::Direction::North; 6]));
+        m.try_code(naqbu_records::Seal::new([naqbu_rules::Direction::North; 6]));
         answer(m, ServiceReply::Denied(Denial::Wrong { tries_left: 4 }));
     }),
     still("service-controls", |m| open(m, &[Leaf::Controls])),
@@ -46,7 +43,7 @@ pub(super) const SCREENS: &[Staging] = &[
         open(m, &[Leaf::Wizard]);
         m.service.wizard.begin(m.now);
         for code in [0, 1, 2, 3, 4, 5, 4] {
-            let contact = Contact { device: ENCODER, code, stroke: Stroke::Press };
+            let contact = Contact { device: ENCODER, code, stroke: ContactStroke::Press };
             m.overhear(Input::Signal(Signal::Closed(contact)));
             m.overhear(Input::Signal(Signal::Opened(contact)));
             m.tick(m.now + Millis(200));
@@ -67,7 +64,7 @@ pub(super) const SCREENS: &[Staging] = &[
     still("service-display", |m| open(m, &[Leaf::Display])),
     still("service-pattern", |m| open(m, &[Leaf::Pattern])),
     still("service-coins", |m| {
-        m.choose(Choice::FreePlay(false));
+        m.choose(SettingOverride::FreePlay(false));
         open(m, &[Leaf::Coins]);
     }),
     still("service-books", |m| books(m, 0)),
@@ -79,7 +76,7 @@ pub(super) const SCREENS: &[Staging] = &[
     }),
     still("service-game", |m| open(m, &[Leaf::Game])),
     still("service-seed", |m| {
-        m.choose(Choice::FixedSeed(Some(1983)));
+        m.choose(SettingOverride::FixedSeed(Some(1983)));
         open(m, &[Leaf::Game, Leaf::Seed(1)]);
     }),
     still("service-names", |m| open(m, &[Leaf::Names])),
@@ -126,7 +123,7 @@ pub(super) const SCREENS: &[Staging] = &[
 ];
 
 fn open(machine: &mut Machine, leaves: &[Leaf]) {
-    machine.lobby.cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
+    machine.summary.cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
     machine.open_service(Entrance::TestSwitch);
     leaves.iter().for_each(|&leaf| machine.open_leaf(leaf));
 }
@@ -139,7 +136,7 @@ fn answer(machine: &mut Machine, reply: ServiceReply) {
 fn troubled(machine: &mut Machine) {
     let mistake = "naqbu.toml:2: there is no key `stik`; the nearest is `stick`";
     machine.tell_operator(Trouble::Config, Some(mistake));
-    machine.lobby.health = Health::Volatile;
+    machine.summary.health = Health::Volatile;
 }
 
 fn books(machine: &mut Machine, tab: usize) {
@@ -182,7 +179,7 @@ fn entries(machine: &mut Machine) {
 }
 
 fn houses(machine: &mut Machine) {
-    let query = HouseQuery { shelf: Shelf::Recent, skip: 0 };
+    let query = HouseQuery { filter: HouseFilter::Recent, skip: 0 };
     let mut page = HousePage { query, total: 3, rows: Default::default() };
     for (index, hero) in (0..3).map(|index| (index, score(index))) {
         let listing =

@@ -2,26 +2,28 @@
 
 use core::num::NonZeroU8;
 
-use naqbu_looks::Millis;
+use naqbu_records::{
+    Denial, Health, HouseFilter, HouseId, HousePage, HouseQuery, Listing, Millis, Minutes, Purse,
+    Score,
+};
+
 use naqbu_rules::Direction;
 
 use super::screens::{Staging, die, page, still, veteran};
 use crate::controls::Gesture;
 use crate::machine::{Machine, Screen};
 use crate::menus::{Cue, Menu, Purchase};
-use crate::protocol::{Denial, Health, HousePage, HouseQuery, Listing, Shelf};
-use crate::records::{HouseId, Minutes, Purse, Score};
 use crate::words::names::suggest;
 
 pub(super) const SCREENS: &[Staging] = &[
     still("title-coins", coin_mode),
     still("out-of-order", |m| {
         coin_mode(m);
-        m.lobby.health = Health::Full;
+        m.summary.health = Health::Full;
     }),
     still("coin", |m| {
         coin_mode(m);
-        m.lobby.purse = Purse { credits: 0, coins: 1 };
+        m.summary.purse = Purse { credits: 0, coins: 1 };
         m.open(Menu::Fare(Purchase::Guest));
     }),
     still("continue", houses),
@@ -83,7 +85,7 @@ fn houses(machine: &mut Machine) {
         let hero = veteran.filter(|_| index != 2).map(|score| Score { name, ..score });
         Listing { house: HouseId(index.into()), name, sealed: index % 3 != 1, hero }
     };
-    let query = HouseQuery { shelf: Shelf::Recent, skip: 0 };
+    let query = HouseQuery { filter: HouseFilter::Recent, skip: 0 };
     machine.houses = Some(HousePage { query, total: 6, rows: (0..6).map(listing).collect() });
     machine.open(Menu::Houses { skip: 0 });
 }

@@ -1,10 +1,12 @@
 //! Carries out what the service menu's rows ask for, and hears how the store got on.
 
+use naqbu_records::{
+    FileKind, Reply, Reset, ServiceReply, ServiceRequest, SettingOverride, Wiring,
+};
+
 use crate::action::Turning;
 use crate::machine::Machine;
 use crate::machine::clerk::Errand;
-use crate::protocol::{FileKind, Reply, Reset, ServiceReply, ServiceRequest};
-use crate::records::{Choice, Wiring};
 use crate::service::{Answer, Deed, HouseErrand, Leaf, Loss, Settled, Subject};
 
 impl Machine {
@@ -19,7 +21,7 @@ impl Machine {
                 self.service.seed = with_digit_turned(self.service.seed, place, turning);
             }
             (Deed::FixSeed(is_fixed), _) => {
-                self.choose(Choice::FixedSeed(is_fixed.then_some(self.service.seed)));
+                self.choose(SettingOverride::FixedSeed(is_fixed.then_some(self.service.seed)));
                 self.close_leaf();
             }
             (Deed::TurnClock(field, turning), _) => {
@@ -44,7 +46,7 @@ impl Machine {
                 self.rewire(Wiring::default());
                 self.close_leaf();
             }
-            (Deed::ForgetMishaps, _) => self.begin_task(ServiceRequest::ForgetMishaps),
+            (Deed::ClearDamageNotices, _) => self.begin_task(ServiceRequest::ClearDamageNotices),
             (Deed::ExportOwn, _) => self.export_own(),
             (Deed::LoadOwn, _) => {
                 self.clerk.ask(Errand::Save);
@@ -122,11 +124,11 @@ impl Machine {
 
     fn task_done(&mut self, task: ServiceRequest) {
         match task {
-            ServiceRequest::Wire(wiring) => self.lobby.wiring = wiring,
-            ServiceRequest::SetCode(code) => self.lobby.has_code = code.is_some(),
+            ServiceRequest::Wire(wiring) => self.summary.wiring = wiring,
+            ServiceRequest::SetCode(code) => self.summary.has_code = code.is_some(),
             ServiceRequest::Reset(Reset::Choices) => {
                 self.unstored_choices.clear();
-                self.lobby.choices.clear();
+                self.summary.choices.clear();
                 self.renew_policy();
             }
             // A house in hand would be saved over what has just been put in its place.
@@ -136,7 +138,7 @@ impl Machine {
             _ => {}
         }
         (self.board, self.houses) = (None, None);
-        self.clerk.ask(Errand::Lobby);
+        self.clerk.ask(Errand::Summary);
     }
 }
 

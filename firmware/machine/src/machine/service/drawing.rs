@@ -1,11 +1,11 @@
 //! Draws the service menu, and frames every picture as the operator has asked.
 
-use naqbu_looks::Millis;
+use naqbu_records::{Health, Millis};
+
 use naqbu_render::{Area, Framing, Inset, Scene};
 
 use crate::machine::{Machine, Screen};
 use crate::menus::Menu;
-use crate::protocol::Health;
 use crate::screens::name;
 use crate::service::{Leaf, Notice, PATTERN_PLAQUE, Trouble, draw_panel};
 use crate::ui::layout::tablet;
@@ -106,7 +106,7 @@ impl Machine {
         let drifts = self.policy.burn_in_shift;
         let (sides, ends) = (self.policy.side_margin.0, self.policy.top_margin.0);
         Framing {
-            rotation: self.policy.rotation.into(),
+            rotation: crate::rotation_of(self.policy.rotation),
             inset: Inset { sides, ends, drifts },
             drift: if drifts { (self.now.0 / DRIFT_PERIOD.0) as u16 } else { 0 },
             test_pattern: None,

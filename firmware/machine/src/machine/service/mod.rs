@@ -4,17 +4,16 @@ mod deeds;
 mod drawing;
 mod wiring;
 
-use naqbu_looks::{Millis, Transition};
+use naqbu_looks::Transition;
+use naqbu_records::{Entrance, Millis, Seal, ServiceReply, ServiceRequest, Switch};
 
 use super::attract::FIRST_WAIT;
 use super::clerk::Errand;
 use super::{Machine, Parting, Screen};
 use crate::action::Action;
 use crate::controls::{Button, Gesture};
-use crate::input::{Key, Switch};
+use crate::input::Key;
 use crate::menus::{Cue, Draft, Menu, Naming};
-use crate::protocol::{Entrance, ServiceReply, ServiceRequest};
-use crate::records::Seal;
 use crate::service::{Answer, Ask, Audience, Leaf, Signet, Subject, Trouble, Wizard};
 use crate::ui::seal::SealInput;
 
@@ -75,7 +74,7 @@ impl Machine {
             && self.now - since >= self.setup.timings.service_hold
             && CHORD.into_iter().all(is_down)
             && self.screen.play().is_none()
-            && (self.lobby.has_code || self.policy.free_play && since < FIRST_CODE_WINDOW)
+            && (self.summary.has_code || self.policy.free_play && since < FIRST_CODE_WINDOW)
         {
             self.open_service(Entrance::Panel);
         }
@@ -87,7 +86,7 @@ impl Machine {
         if self.screen.play().is_some_and(|play| play.ending.is_none()) {
             self.park_for(Parting::Service);
         }
-        self.open_leaf(match (self.lobby.has_code, entrance) {
+        self.open_leaf(match (self.summary.has_code, entrance) {
             (true, _) => Leaf::Code,
             (false, Entrance::Panel) => Leaf::NewCode,
             (false, Entrance::TestSwitch) => Leaf::Home,

@@ -1,12 +1,11 @@
 //! Joins the wiring wizard to the devices, and lets it open by itself when nobody is playing.
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Wiring};
 
 use crate::input::{Input, Standing};
 use crate::machine::Machine;
 use crate::machine::clerk::Errand;
 use crate::menus::Menu;
-use crate::records::Wiring;
 use crate::service::{Audience, Leaf, Progress, Wizard};
 
 /// How long the controls have been left alone before the wizard offers itself.
@@ -17,7 +16,7 @@ const SUMMONS: Millis = Millis(2000);
 impl Machine {
     /// What the wizard has been taught, which the host's controls should follow.
     pub fn wiring(&self) -> &Wiring {
-        self.service.desk.unstored_wiring().unwrap_or(&self.lobby.wiring)
+        self.service.desk.unstored_wiring().unwrap_or(&self.summary.wiring)
     }
 
     /// It holds at once, and even while the store cannot keep it.
@@ -73,7 +72,7 @@ impl Machine {
         {
             // Whoever set a code did so with the stick, and so has controls that work.
             let taught = self.wiring().clone();
-            if self.service.sockets.greet(&taught, self.lobby.has_code) {
+            if self.service.sockets.greet(&taught, self.summary.has_code) {
                 self.offer_wizard();
             }
         }
@@ -94,7 +93,7 @@ impl Machine {
     }
 
     fn offer_wizard(&mut self) {
-        let has_code = self.lobby.has_code;
+        let has_code = self.summary.has_code;
         let audience =
             Audience::Anybody { is_trusted: self.policy.free_play && !has_code, has_code };
         self.stand_aside();

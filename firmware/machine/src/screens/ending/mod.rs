@@ -4,7 +4,7 @@ mod upright;
 
 use core::fmt;
 
-use naqbu_looks::Millis;
+use naqbu_records::{Board, Delivery, Millis, Ranks};
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Fate, Game, Harm};
@@ -12,8 +12,6 @@ use strum::VariantArray;
 
 use super::backdrop::{SHORE, Sky};
 use super::sign::Abroad;
-use crate::protocol::{Delivery, Ranks};
-use crate::records::Board;
 use crate::ui::page::Shape;
 use crate::ui::pen::{Ink, Pen, bold};
 use crate::ui::plan::is_narrow;

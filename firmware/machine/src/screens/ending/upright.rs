@@ -1,6 +1,6 @@
 //! The tombstone and the victory on an upright screen, one part under another.
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::colour::dim;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::{Fate, Game};

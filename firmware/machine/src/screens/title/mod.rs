@@ -2,7 +2,7 @@
 
 mod letters;
 
-use naqbu_looks::Millis;
+use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Cell, GridSize, Scene};
 

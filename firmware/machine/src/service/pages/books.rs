@@ -1,11 +1,11 @@
 //! The books.
 
-use core::fmt::{self, Display};
+use core::fmt::Display;
+
+use naqbu_records::{ServiceReply, Takings};
 
 use super::{ClockField, door, excuse};
 use crate::menus::Context;
-use crate::protocol::{Date, ServiceReply};
-use crate::records::Takings;
 use crate::service::Leaf;
 use crate::service::desk::Answer;
 use crate::setup::KeyLayout;
@@ -23,12 +23,6 @@ const SPANS: [(&str, Span); 3] =
     [("Totals", Span::Totals), ("7 days", Span::Days), ("52 weeks", Span::Weeks)];
 const HEADINGS: [&str; 5] = ["Coins", "Service", "Free", "Paid", "Minutes"];
 const COLUMNS: &str = "Service credits are those given here. Free and paid are starts, and a credit spent on more time is a paid start.";
-
-impl Display for Date {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
-    }
-}
 
 pub(super) fn books(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Books");

@@ -1,10 +1,10 @@
 //! The page on which the operator gives the date and time.
 
+use naqbu_records::{Date, LocalTime};
 use strum::VariantArray;
 
 use crate::action::Turning;
 use crate::menus::Context;
-use crate::protocol::{Date, LocalTime};
 use crate::service::{Deed, Leaf};
 use crate::ui::page::{Page, Row, Shape};
 

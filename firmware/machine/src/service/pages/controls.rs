@@ -1,12 +1,11 @@
 //! The Controls page, the wizard's words and the switch test's.
 
+use naqbu_records::{Contact, ContactStroke, Switch};
 use strum::VariantArray;
 
 use super::door;
 use crate::action::Action;
-use crate::input::Switch;
 use crate::menus::Context;
-use crate::records::{Contact, Stroke};
 use crate::service::notices::ailments;
 use crate::service::usage::{Ailment, SILENT_AFTER};
 use crate::service::wizard::Step;
@@ -36,7 +35,7 @@ pub(super) fn controls(page: &mut Page, context: &Context) {
     } else {
         page.explained_row(row.tinted(theme::WARNING), found);
     }
-    if !context.lobby.wiring.is_empty() {
+    if !context.summary.wiring.is_empty() {
         let purpose = "Every encoder goes back to its usual wiring.";
         door(page, "Forget the taught wiring", Leaf::Confirm(Loss::Wiring), purpose);
     }
@@ -69,9 +68,9 @@ pub(super) fn switch_test(page: &mut Page, context: &Context) {
     page.paragraph("Work each switch. One press that counts twice is a worn switch. A coin here is a real coin.");
     if let Some(Contact { code, stroke, .. }) = context.service.sockets.latest() {
         let (kind, end) = match stroke {
-            Stroke::Press => ("button", ""),
-            Stroke::Negative => ("axis", ", low end"),
-            Stroke::Positive | Stroke::Trigger => ("axis", ", high end"),
+            ContactStroke::Press => ("button", ""),
+            ContactStroke::Negative => ("axis", ", low end"),
+            ContactStroke::Positive | ContactStroke::Trigger => ("axis", ", high end"),
         };
         page.paragraph(format_args!("\nLast contact: {kind} {code}{end}."));
     }

@@ -1,9 +1,10 @@
 //! The Data page: backups, single houses and resets.
 
+use naqbu_records::{Contents, FileKind, Listing, Origin, Reset, ServiceReply};
+
 use super::{door, excuse};
 use crate::action::Action;
 use crate::menus::Context;
-use crate::protocol::{Contents, FileKind, Listing, Origin, Reset, ServiceReply};
 use crate::service::desk::Answer;
 use crate::service::{Deed, HouseErrand, Leaf, Loss, Subject};
 use crate::ui::page::{Page, Row, Shape};
@@ -16,7 +17,7 @@ const NAME_ROOM: usize = 66;
 
 pub(super) fn data(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Data");
-    page.paragraph(format_args!("This is {}.", named(&context.lobby.cabinet)));
+    page.paragraph(format_args!("This is {}.", named(&context.summary.cabinet)));
     page.explained_row(
         Row::new("Back up to the USB stick").does("Back up", Deed::Backup.into()),
         "Writes the whole cabinet to a new file: houses, scores, books and settings.",
@@ -84,7 +85,7 @@ pub(super) fn import(page: &mut Page, kind: FileKind, context: &Context) {
             let (houses, scores) =
                 (Counted((*houses).into(), "house"), Counted((*scores).into(), "score"));
             page.paragraph(format_args!("The file is sound. It holds {houses} and {scores}.\n"));
-            let here = named(&context.lobby.cabinet);
+            let here = named(&context.summary.cabinet);
             let (books, yes) = match origin {
                 Origin::Here => {
                     page.paragraph(format_args!("It is from this cabinet, {here}.\n"));

@@ -33,7 +33,7 @@ pub(super) fn home(page: &mut Page, context: &Context) {
     for (label, leaf, purpose) in DOORS {
         door(page, label, leaf, purpose);
     }
-    let code = if context.lobby.has_code { "set" } else { "none" };
+    let code = if context.summary.has_code { "set" } else { "none" };
     let row = Row::new("Operator's code").value(code).does("Open", Leaf::Lock.open());
     page.explained_row(row, "Six moves of the stick that keep players out of this menu.");
     page.explained_row(Row::new("Leave").does("Leave", Action::Back), "So does the Test switch.");
@@ -55,7 +55,7 @@ pub(super) fn notice(page: &mut Page, notice: Notice, context: &Context) {
     page.paragraph(notice.account(context).as_deref().unwrap_or("That is no longer so."));
     if let Notice::Mishap(_) = notice {
         page.row(Row::new("Keep this notice").opens(Action::Back));
-        page.row(Row::new("Clear every notice of damage").opens(Deed::ForgetMishaps.into()));
+        page.row(Row::new("Clear every notice of damage").opens(Deed::ClearDamageNotices.into()));
     }
 }
 
@@ -64,21 +64,21 @@ pub(super) fn lock(page: &mut Page, context: &Context) {
     page.paragraph(
         "Once there is a code, this menu asks for it, whether the Test switch opens it or B, C and D held together. With no code, the buttons work only in free play, in the first minute after power-on.",
     );
-    let label = if context.lobby.has_code { "Change the code" } else { "Set a code" };
+    let label = if context.summary.has_code { "Change the code" } else { "Set a code" };
     door(
         page,
         label,
         Leaf::NewCode,
         "Five wrong tries lock that way in for five minutes. The other stays open.",
     );
-    if context.lobby.has_code {
+    if context.summary.has_code {
         door(page, "Remove the code", Leaf::Confirm(Loss::Code), "It asks first.");
     }
     warn_of_lockout(page, context);
 }
 
 pub(super) fn warn_of_lockout(page: &mut Page, context: &Context) {
-    if !context.settings.policy.free_play && !context.lobby.has_code {
+    if !context.settings.policy.free_play && !context.summary.has_code {
         let warning = "In coin mode with no code, only the Test switch opens this menu.";
         page.outcome = Some((Line::of(warning), theme::WARNING));
     }

@@ -14,11 +14,12 @@ use core::fmt::Display;
 
 pub(crate) use self::clock::ClockField;
 pub(crate) use self::settings::PATTERN_PLAQUE;
+use naqbu_records::{ServiceReply, ServiceRequest};
+
 use super::desk::Answer;
 use super::{Ask, Leaf, Subject};
 use crate::action::Action;
 use crate::menus::Context;
-use crate::protocol::{ServiceReply, ServiceRequest};
 use crate::ui::page::{Cursor, Page, Row, Shape};
 use crate::ui::text::{Line, abridged};
 use crate::ui::theme;
@@ -80,7 +81,7 @@ impl Leaf {
     /// What it needs from the store.
     pub(crate) fn need(self, cursor: Cursor, subject: &Subject) -> Option<Ask> {
         Some(Ask::Service(match (self, subject) {
-            (Self::Home, _) => ServiceRequest::Mishaps,
+            (Self::Home, _) => ServiceRequest::DamageNotices,
             (Self::Books, _) => ServiceRequest::Books,
             (Self::Entries { skip }, _) => {
                 ServiceRequest::Entries(names::entry_query(cursor, skip)?)

@@ -1,11 +1,12 @@
 //! The Names page, and its lists of scores and houses.
 
-use super::{door, excuse};
-use crate::menus::{Context, SHELVES, house_detail, house_row};
-use crate::protocol::{
-    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseQuery, ServiceReply, Shelf, Visibility,
+use naqbu_records::{
+    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ServiceReply,
+    Visibility,
 };
-use crate::records::Score;
+
+use super::{door, excuse};
+use crate::menus::{Context, FILTERS, house_detail, house_row};
 use crate::service::desk::Answer;
 use crate::service::{Deed, HouseErrand, Leaf, Subject};
 use crate::ui::page::{Cursor, Page, Row, Shape};
@@ -71,9 +72,12 @@ pub(super) fn entry(page: &mut Page, context: &Context) {
 }
 
 pub(super) fn house_query(errand: HouseErrand, cursor: Cursor, skip: u32) -> Option<HouseQuery> {
-    let shelf =
-        if errand == HouseErrand::Recall { Shelf::Archived } else { SHELVES.get(cursor.tab)?.1 };
-    Some(HouseQuery { shelf, skip })
+    let filter = if errand == HouseErrand::Recall {
+        HouseFilter::Archived
+    } else {
+        FILTERS.get(cursor.tab)?.1
+    };
+    Some(HouseQuery { filter, skip })
 }
 
 pub(super) fn houses(page: &mut Page, errand: HouseErrand, skip: u32, context: &Context) {
@@ -83,8 +87,8 @@ pub(super) fn houses(page: &mut Page, errand: HouseErrand, skip: u32, context: &
         HouseErrand::Export => ("Export a house", "Export"),
     };
     page.head(Shape::Tablet, title);
-    if errand != HouseErrand::Recall && context.lobby.houses as usize > HOUSE_ROWS {
-        page.tabs(&SHELVES, |(name, _)| name);
+    if errand != HouseErrand::Recall && context.summary.houses as usize > HOUSE_ROWS {
+        page.tabs(&FILTERS, |(name, _)| name);
     }
     let Answer::Houses(houses) = context.service.desk.reading() else {
         return excuse(page, context.service.desk.reading());

@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Display};
 
-use naqbu_looks::Millis;
+use naqbu_records::{Millis, Network, SyncOrder};
 
 use crate::menus::Context;
-use crate::protocol::{Network, SyncOrder};
 use crate::service::Deed;
 use crate::ui::page::{Page, Row, Shape};
 use crate::ui::text::{Capital, Counted, Line};

@@ -1,5 +1,6 @@
 //! The pages of settings: Display, Coins and Game.
 
+use naqbu_records::{Percent, Policy, SettingOverride};
 use naqbu_render::{Area, Inset};
 
 use super::door;
@@ -7,7 +8,6 @@ use super::home::warn_of_lockout;
 use crate::action::{Action, Turning};
 use crate::input::Key;
 use crate::menus::Context;
-use crate::records::{Choice, Percent, Policy};
 use crate::service::dials::setting_row;
 use crate::service::{Deed, Dial, Leaf};
 use crate::ui::page::{Page, Row, Shape};
@@ -43,10 +43,10 @@ pub(super) fn pattern(page: &mut Page, context: &Context) {
     page.paragraph(format_args!("▲ ▼  Top and bottom margins  {ends:>2}%"));
     let moved = |margin: u8, step| Percent(margin.saturating_add_signed(step).min(Inset::WIDEST));
     let choices = [
-        Choice::TopMargin(moved(ends, 1)),
-        Choice::SideMargin(moved(sides, 1)),
-        Choice::TopMargin(moved(ends, -1)),
-        Choice::SideMargin(moved(sides, -1)),
+        SettingOverride::TopMargin(moved(ends, 1)),
+        SettingOverride::SideMargin(moved(sides, 1)),
+        SettingOverride::TopMargin(moved(ends, -1)),
+        SettingOverride::SideMargin(moved(sides, -1)),
     ];
     page.dial = Some(choices.map(|choice| Deed::Choose(choice).into()));
 }

@@ -1,9 +1,10 @@
 //! The question before a task, and the news after it.
 
+use naqbu_records::{FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
+
 use super::data::reset_words;
 use crate::action::Action;
 use crate::menus::Context;
-use crate::protocol::{FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
 use crate::service::desk::Answer;
 use crate::service::{Deed, Loss};
 use crate::ui::page::{Page, Row, Shape};

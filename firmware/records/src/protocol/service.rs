@@ -1,11 +1,12 @@
 //! What the service menu asks of the store.
 
+use core::fmt;
+
 use heapless::{String, Vec};
-use naqbu_looks::Millis;
 use naqbu_rules::Name;
 
 use super::Denial;
-use crate::records::{HouseId, RunId, Score, Seal, Takings, Wiring};
+use crate::{HouseId, Millis, RunId, Score, Seal, Takings, Wiring};
 
 /// How many runs a page of entries lists.
 pub const ENTRY_ROWS: usize = 14;
@@ -34,10 +35,10 @@ pub enum ServiceRequest {
     TryCode(Entrance, Seal, Millis),
     /// Set or remove the operator's code.
     SetCode(Option<Seal>),
-    /// Answered by [`ServiceReply::Mishaps`].
-    Mishaps,
+    /// Answered by [`ServiceReply::DamageNotices`].
+    DamageNotices,
     /// The operator has read the mishaps.
-    ForgetMishaps,
+    ClearDamageNotices,
     /// Keep what the wizard was taught, in place of the old. The lobby brings it back.
     Wire(Wiring),
     /// Answered by [`ServiceReply::Books`].
@@ -88,7 +89,7 @@ pub enum ServiceReply {
     /// That is not the code.
     Denied(Denial),
     /// What was damaged or lost since the operator last read of it, newest first.
-    Mishaps(Vec<Sentence, 4>),
+    DamageNotices(Vec<Sentence, 4>),
     /// The bookkeeping.
     Books(Books),
     /// A page of runs.
@@ -110,6 +111,12 @@ pub struct Date {
     pub year: u16,
     pub month: u8,
     pub day: u8,
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
 }
 
 /// A minute by the venue's clock.
@@ -236,7 +243,7 @@ pub enum Reset {
     Books,
     /// The purse.
     Credits,
-    /// Every [`Choice`](crate::Choice), and the settings that a backup brought, so that the config
+    /// Every [`SettingOverride`](crate::SettingOverride), and the settings that a backup brought, so that the config
     /// file's values hold again.
     Choices,
 }

@@ -10,20 +10,10 @@ use heapless::Vec;
 use naqbu_rules::Name;
 use strum::EnumCount;
 
-pub use self::houses::{
-    Denial, GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, HousePage, HouseQuery, Knock, LOCK_TIME, Listing,
-    SEAL_TRIES, Shelf,
-};
-pub use self::online::{
-    Delivery, Enquiry, Feats, Freshness, Network, News, PageAddress, Setback, SyncOrder, WorldPage,
-    WorldRank,
-};
-pub use self::service::{
-    BOOK_DAYS, BOOK_WEEKS, Books, CabinetName, Contents, Date, ENTRY_ROWS, Entrance, EntryList,
-    EntryPage, EntryQuery, FILE_ROWS, FileKind, FileName, Folder, LocalTime, Origin, Reset,
-    Sentence, ServiceReply, ServiceRequest, Visibility,
-};
-use crate::records::{Board, Choice, House, Purse, Run, Score, Seal, Tally, Wiring};
+pub use self::houses::*;
+pub use self::online::*;
+pub use self::service::*;
+use crate::{Board, House, Purse, Run, Score, Seal, SettingOverride, TakingsDelta, Wiring};
 
 /// How many rows a page of the King List holds.
 pub const BOARD_ROWS: usize = 10;
@@ -32,24 +22,24 @@ pub const BOARD_ROWS: usize = 10;
 #[derive(Clone)]
 pub enum Request {
     /// Read what the title needs. It is asked again and again in attract mode, so it must write
-    /// nothing while all is well. Answered by [`Reply::Lobby`].
-    Lobby,
+    /// nothing while all is well. Answered by [`Reply::Summary`].
+    Summary,
     /// Keep a change of policy, in place of any earlier one of its kind. Answered by [`Reply::Stored`].
-    Choose(Choice),
+    Choose(SettingOverride),
     /// Add to the purse and the books. Answered by [`Reply::Stored`].
-    Bank(Tally),
+    Bank(TakingsDelta),
     /// Keep a living hero, who is the house's only one. Answered by [`Reply::Stored`].
-    Save(Keeping, Run),
+    Save(HouseUpdate, Run),
     /// Drop the run's save and keep its score. Sending it again for the same run replaces the
     /// score, which is how a name or a seal is added. Answered by [`Reply::Ended`].
-    End(Keeping, Score, Posting),
+    End(HouseUpdate, Score, Posting),
     /// Keep a winner who lives on, and their score as it stands, in place of any earlier one of
     /// the run. Answered by [`Reply::Ended`].
-    Record(Keeping, Run, Posting),
+    Record(HouseUpdate, Run, Posting),
     /// Read a page of houses. Answered by [`Reply::Houses`].
     Houses(HouseQuery),
     /// Read a house and its hero. Answered by [`Reply::Opened`] or [`Reply::Denied`].
-    Open(Knock),
+    Open(OpenHouse),
     /// Ask whether the word list allows a name. Answered by [`Reply::Name`].
     CheckName(Name),
     /// Read the top of one board. Answered by [`Reply::Board`].
@@ -57,18 +47,18 @@ pub enum Request {
     /// The operator's work. Answered by [`Reply::Service`].
     Service(ServiceRequest),
     /// Ask how things stand with the server. Answered by [`Reply::Online`].
-    Online(Enquiry),
+    Online(SyncQuery),
 }
 
 /// What is stored together with a hero or a score.
 #[derive(Clone)]
-pub struct Keeping {
+pub struct HouseUpdate {
     /// The house, which becomes the most recently played.
     pub house: House,
     /// Given when a guest seals the house. Its earlier scores then count as the house's.
     pub new_seal: Option<Seal>,
     /// To add to the purse and the books; often empty.
-    pub tally: Tally,
+    pub tally: TakingsDelta,
 }
 
 /// Whether a finished run goes to the server: it is ranked, and house and operator both allow it.
@@ -84,8 +74,8 @@ pub enum Posting {
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a run in")]
 pub enum Reply {
-    /// See [`Request::Lobby`].
-    Lobby(Lobby),
+    /// See [`Request::Summary`].
+    Summary(StoreSummary),
     /// The write is on disk.
     Stored,
     /// The end of the run is on disk, and holds these places.
@@ -103,7 +93,7 @@ pub enum Reply {
     /// See [`Request::Service`].
     Service(ServiceReply),
     /// See [`Request::Online`].
-    Online(News),
+    Online(SyncStatus),
     /// The request could not be met, and changed nothing. The host logs the detail.
     Failed(StoreFault),
 }
@@ -151,9 +141,9 @@ impl Health {
 
 /// What the title screen knows of the store.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lobby {
+pub struct StoreSummary {
     /// The operator's changes to the configured policy, at most one of each kind.
-    pub choices: Vec<Choice, { Choice::COUNT }>,
+    pub choices: Vec<SettingOverride, { SettingOverride::COUNT }>,
     /// The credits.
     pub purse: Purse,
     /// Whether the service menu has a code.
@@ -166,7 +156,7 @@ pub struct Lobby {
     pub health: Health,
     /// Whether a restore or a reset has changed the settings that the host started on.
     pub has_new_settings: bool,
-    /// How many houses [`Shelf::Recent`] holds.
+    /// How many houses [`HouseFilter::Recent`] holds.
     pub houses: u32,
     /// How many of those are a guest's estate, with no living hero.
     pub guest_estates: u32,

@@ -16,7 +16,7 @@ pub struct Purse {
 impl Purse {
     /// The purse once `tally` is added. The machine and the store both reckon with this.
     #[must_use]
-    pub fn after(self, Tally { takings, coins_per_credit }: Tally) -> Self {
+    pub fn after(self, TakingsDelta { takings, coins_per_credit }: TakingsDelta) -> Self {
         let price = u32::from(coins_per_credit.get());
         let coins = self.coins.saturating_add(takings.coins);
         let gained = (coins / price).saturating_add(takings.service_credits);
@@ -62,14 +62,14 @@ impl Takings {
 /// Takings that the store has yet to count. They are a change, not a total, so that a machine
 /// that could not read the purse cannot overwrite it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct TakingsDelta {
     /// What has happened.
     pub takings: Takings,
     /// The price in force.
     pub coins_per_credit: NonZeroU8,
 }
 
-impl Default for Tally {
+impl Default for TakingsDelta {
     fn default() -> Self {
         Self { takings: Takings::default(), coins_per_credit: NonZeroU8::MIN }
     }

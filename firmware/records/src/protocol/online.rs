@@ -1,21 +1,20 @@
 //! The world's King List, as far as the machine knows it.
 //!
-//! The host answers from what it already holds, so an [`Enquiry`] never waits for the network.
+//! The host answers from what it already holds, so an [`SyncQuery`] never waits for the network.
 
 use heapless::{String, Vec};
-use naqbu_looks::Millis;
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use serde::{Deserialize, Serialize};
 
 use super::{BOARD_ROWS, BoardQuery};
-use crate::records::{RunId, Score};
+use crate::{Millis, RunId, Score};
 
 /// The address of the server's public page.
 pub type PageAddress = String<200>;
 
-/// Asks for the [`News`].
+/// Asks for the [`SyncStatus`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Enquiry {
+pub struct SyncQuery {
     /// The board on screen.
     pub board: Option<BoardQuery>,
     /// To be set going first.
@@ -33,7 +32,7 @@ pub enum SyncOrder {
 
 /// How things stand with the server.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct News {
+pub struct SyncStatus {
     /// The connection.
     pub network: Network,
     /// The run that last entered the outbox, and how far it has got.
@@ -58,13 +57,13 @@ pub struct Network {
     /// When everything was last sent and fetched.
     pub last_success: Option<Millis>,
     /// What last went wrong.
-    pub last_error: Option<Setback>,
+    pub last_error: Option<SyncError>,
 }
 
 impl Network {
     /// What is wrong now.
-    pub fn trouble(&self) -> Option<&Setback> {
-        self.last_error.as_ref().filter(|setback| !setback.is_over)
+    pub fn trouble(&self) -> Option<&SyncError> {
+        self.last_error.as_ref().filter(|sync_error| !sync_error.is_over)
     }
 }
 
@@ -79,7 +78,7 @@ pub enum Freshness {
 
 /// Something that went wrong, in words for the operator.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setback {
+pub struct SyncError {
     /// When.
     pub at: Millis,
     /// What happened.
@@ -118,13 +117,13 @@ pub struct WorldPage {
     /// What was asked.
     pub query: BoardQuery,
     /// Each row with its place, best first. A name that is left out leaves a gap in the places.
-    pub rows: Vec<(u32, Feats), BOARD_ROWS>,
+    pub rows: Vec<(u32, BoardRow), BOARD_ROWS>,
 }
 
 /// All that a board shows of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "as in a `Score`")]
-pub struct Feats {
+pub struct BoardRow {
     pub name: Name,
     pub numeral: Numeral,
     pub class: Class,
@@ -137,7 +136,7 @@ pub struct Feats {
     pub inherited: bool,
 }
 
-impl From<&Score> for Feats {
+impl From<&Score> for BoardRow {
     fn from(score: &Score) -> Self {
         let Score {
             name, numeral, class, depth, level, kills, turns, gold, won, inherited, ..

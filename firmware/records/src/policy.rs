@@ -1,13 +1,12 @@
-//! What the operator decides. The config file gives a [`Policy`], and stored [`Choice`]s win over it.
+//! What the operator decides. The config file gives a [`Policy`], and stored [`SettingOverride`]s win over it.
 
 use core::num::NonZeroU8;
 
-use naqbu_render::Rotation;
 use naqbu_rules::InheritanceRules;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-/// Declares each setting once, as a field of [`Policy`] and a variant of [`Choice`].
+/// Declares each setting once, as a field of [`Policy`] and a variant of [`SettingOverride`].
 macro_rules! policy {
     ($($(#[$doc:meta])* $field:ident, $variant:ident: $type:ty = $default:expr;)*) => {
         /// The operator's settings.
@@ -25,17 +24,17 @@ macro_rules! policy {
         /// One setting as changed at the cabinet. As a string it is its field's name in [`Policy`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumCount, IntoStaticStr)]
         #[strum(serialize_all = "snake_case")]
-        pub enum Choice {
+        pub enum SettingOverride {
             $($(#[$doc])* $variant($type),)*
         }
 
         impl Policy {
             /// The policy with these changes.
             #[must_use]
-            pub fn with(mut self, choices: &[Choice]) -> Self {
+            pub fn with(mut self, choices: &[SettingOverride]) -> Self {
                 for choice in choices {
                     match *choice {
-                        $(Choice::$variant(value) => self.$field = value,)*
+                        $(SettingOverride::$variant(value) => self.$field = value,)*
                     }
                 }
                 self
@@ -81,7 +80,8 @@ policy! {
 }
 
 impl Policy {
-    pub(crate) fn inheritance(self) -> InheritanceRules {
+    /// What an heir receives.
+    pub fn inheritance(self) -> InheritanceRules {
         let experience_percent = self.inherit_experience.percent();
         InheritanceRules { bank: self.inherit_bank, experience_percent }
     }
@@ -131,11 +131,5 @@ impl Rotate {
     /// The angle.
     pub const fn degrees(self) -> u16 {
         self as u16 * 90
-    }
-}
-
-impl From<Rotate> for Rotation {
-    fn from(rotate: Rotate) -> Self {
-        [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters][rotate as usize]
     }
 }

@@ -4,7 +4,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
-use crate::input::Switch;
+use crate::Switch;
 
 /// Room for four whole panels.
 const MOST_WIRES: usize = 4 * Switch::COUNT;
@@ -15,7 +15,7 @@ pub struct DeviceId(pub u64);
 
 /// The movement of a control that closes a contact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stroke {
+pub enum ContactStroke {
     /// A button goes down.
     Press,
     /// An axis leaves its centre for its minimum.
@@ -34,13 +34,15 @@ pub struct Contact {
     /// The device's own number for the button or axis.
     pub code: u16,
     /// How it closes.
-    pub stroke: Stroke,
+    pub stroke: ContactStroke,
 }
 
 impl Contact {
-    pub(crate) fn shares_axis(self, other: Self) -> bool {
-        let axis = |contact: Self| (contact.device, contact.code, contact.stroke != Stroke::Press);
-        self.stroke != Stroke::Press && axis(self) == axis(other)
+    /// Whether both are strokes of one axis.
+    pub fn shares_axis(self, other: Self) -> bool {
+        let axis =
+            |contact: Self| (contact.device, contact.code, contact.stroke != ContactStroke::Press);
+        self.stroke != ContactStroke::Press && axis(self) == axis(other)
     }
 }
 
@@ -91,7 +93,8 @@ mod tests {
     fn a_fifth_panel_takes_the_place_of_the_first() {
         let mut wiring = Wiring::default();
         for device in [1, 2, 3, 4, 2, 5].map(DeviceId) {
-            let wire = |(code, &switch)| (switch, Contact { device, code, stroke: Stroke::Press });
+            let wire =
+                |(code, &switch)| (switch, Contact { device, code, stroke: ContactStroke::Press });
             wiring.learn(&(0..).zip(Switch::VARIANTS).map(wire).collect::<std::vec::Vec<_>>());
         }
         let known = [1, 2, 3, 4, 5].map(|device| wiring.of(DeviceId(device)).count());

@@ -1,10 +1,9 @@
 //! Finding a house and opening it.
 
 use heapless::Vec;
-use naqbu_looks::Millis;
 use naqbu_rules::Name;
 
-use crate::records::{HouseId, Score, Seal};
+use crate::{HouseId, Millis, Score, Seal};
 
 /// How many guests' heroes stay parked, besides the one in play; and how many guests' estates wait.
 /// The least recently played makes way.
@@ -20,7 +19,7 @@ pub const LOCK_TIME: Millis = Millis(300_000);
 
 /// Which houses to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum HouseFilter {
     /// Sealed houses, parked guests and guests' estates, most recently played first.
     Recent,
     /// Those of them whose names begin between these two ASCII capitals or digits, by name.
@@ -33,7 +32,7 @@ pub enum Shelf {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HouseQuery {
     /// The list.
-    pub shelf: Shelf,
+    pub filter: HouseFilter,
     /// How many to pass over.
     pub skip: u32,
 }
@@ -43,7 +42,7 @@ pub struct HouseQuery {
 pub struct HousePage {
     /// What was asked.
     pub query: HouseQuery,
-    /// How many the whole shelf holds.
+    /// How many the whole list holds.
     pub total: u32,
     /// Those on this page.
     pub rows: Vec<Listing, HOUSE_ROWS>,
@@ -64,7 +63,7 @@ pub struct Listing {
 
 /// A try at opening a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Knock {
+pub struct OpenHouse {
     /// Which.
     pub house: HouseId,
     /// None for a guest's. None never opens a sealed house and is not a wrong try: it asks how
