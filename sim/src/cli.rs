@@ -5,9 +5,10 @@ use std::sync::Once;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use naqbu_host::{Config, Storage, Store};
+use naqbu_host::{Config, Storage};
 use naqbu_machine::{Mode, Monitor, NamedScene, PointingDevice, Seeding};
 use naqbu_rules::Depth;
+use naqbu_store::Store;
 
 use crate::launch::Launch;
 use crate::picture::Size;

@@ -8,7 +8,6 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use naqbu_host::Store;
 use naqbu_machine::{Budget, Machine, NamedScene};
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, Posting, Preferences, Reply, Request, Run, RunHeader,
@@ -16,6 +15,7 @@ use naqbu_records::{
 };
 use naqbu_render::Scene;
 use naqbu_rules::{Class, Command, Depth, Event, Game, Start};
+use naqbu_store::Store;
 use naqbu_tests::Monitor;
 use tempfile::TempDir;
 

@@ -9,9 +9,10 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, iter};
 
-use naqbu_host::{Config, Engine, Inspection, Playback, Storage, Store};
+use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::{Budget, Input, Key};
 use naqbu_records::{Millis, Request, Switch};
+use naqbu_store::{Inspection, Store};
 use naqbu_tests::gauges::{
     Result, anonymous_kib, bytes_written, power_on, time_to_first_frame, timings,
 };

@@ -2,7 +2,7 @@ use std::fs;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-use naqbu_host::{Engine, Playback, Storage, Store};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::{Budget, Setup};
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, Preferences, Reply, Request, Run, RunHeader, RunId,
@@ -10,6 +10,7 @@ use naqbu_records::{
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, MonsterKind};
+use naqbu_store::Store;
 use tempfile::TempDir;
 
 /// Longer than any arrival, and than the tombstone ignores input.

@@ -7,9 +7,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use naqbu_host::{Config, Engine, Storage, Store};
+use naqbu_host::{Config, Engine, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::Millis;
+use naqbu_store::Store;
 
 use crate::Monitor;
 

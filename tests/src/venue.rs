@@ -1,6 +1,5 @@
 //! Fills a store as play would, without the playing.
 
-use naqbu_host::Store;
 use naqbu_machine::Direction;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run,
@@ -8,6 +7,7 @@ use naqbu_records::{
 };
 use naqbu_rules::stage::find_wonder;
 use naqbu_rules::{Class, Depth, Game, InheritanceRules, Name, Start, Wonder};
+use naqbu_store::Store;
 
 /// Opens every house that is sealed here.
 pub const SEAL: Seal = Seal::new([Direction::North; Seal::MOVES]);

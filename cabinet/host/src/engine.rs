@@ -6,9 +6,9 @@ use naqbu_machine::{
 };
 use naqbu_records::Millis;
 use naqbu_render::Scene;
+use naqbu_store::{CrashMarker, Store};
 
 use crate::link::{Link, Storage};
-use crate::store::{Store, Witness};
 use crate::sync::{Server, ServerError, Syncer};
 
 /// A running machine. Only [`Engine::start`], [`Engine::staged`], [`Engine::join`] and
@@ -17,7 +17,7 @@ pub struct Engine {
     machine: Box<Machine>,
     scene: Box<Scene>,
     now: Millis,
-    _witness: Witness,
+    _crash_marker: CrashMarker,
     syncer: Syncer,
     link: Link,
 }
@@ -34,10 +34,10 @@ impl Engine {
     }
 
     fn around(mut machine: Box<Machine>, storage: Storage) -> Self {
-        let _witness = Witness(storage.store().and_then(Store::crash_file));
+        let _crash_marker = CrashMarker(storage.store().and_then(Store::crash_file));
         let syncer = Syncer::new(&storage);
         let link = Link::new(storage, &syncer.desk, &mut machine);
-        Self { machine, scene: Box::default(), now: Millis(0), _witness, syncer, link }
+        Self { machine, scene: Box::default(), now: Millis(0), _crash_marker, syncer, link }
     }
 
     /// Starts to sync with the server that [`Server::new`] gave, if it gave one. Bad settings do

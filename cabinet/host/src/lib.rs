@@ -12,12 +12,8 @@ mod speech;
 mod stack;
 mod state_dir;
 mod status_line;
-mod store;
 mod sync;
 mod text_file;
-mod words;
-
-use std::io::Write;
 
 pub use config::{
     Analogue, Config, ConfigError, ConfigFile, ConfigTexts, Controls, Display, EntropyError,
@@ -25,6 +21,7 @@ pub use config::{
 };
 pub use engine::Engine;
 pub use link::Storage;
+pub use naqbu_store::log;
 pub use pacer::Pacer;
 pub use playback::Playback;
 pub use sound::{Alsa, Output, Recorder, RecordingError, SoundSettings, Speaker, sound_cards};
@@ -32,18 +29,5 @@ pub use speech::{VoiceSettings, try_voice};
 pub use stack::on_large_stack;
 pub use state_dir::{NoStateDir, default_state_dir};
 pub use status_line::StatusLine;
-pub use store::{
-    ArchiveError, Backup, CabinetId, CabinetLabel, Calendar, Contents, Counts, Day, Inspection,
-    Ledger, Media, Problem, SavedSettings, Store, StoreError, StoreHandle, StoreOptions,
-    Unavailable, disk_health, is_running,
-};
-#[cfg(target_os = "linux")]
-pub use store::{CabinetClock, ClockSource};
 pub use sync::{Server, ServerError, Synced, Trouble, sync_once};
 pub use text_file::{TextError, Undecodable, nearest, read_text};
-pub use words::WordFilter;
-
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when nobody is listening.
-pub fn log(message: impl std::fmt::Display) {
-    writeln!(std::io::stderr(), "naqbu: {message}").ok();
-}

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use naqbu_machine::Machine;
 use naqbu_records::{Millis, Reply, Request, StoreFault};
+use naqbu_store::{STACK_SIZE, Store};
 
-use crate::store::STACK_SIZE;
+use crate::log;
 use crate::sync::Desk;
-use crate::{Store, log};
 
 /// The store's long chores wait until start-up is over.
 const FIRST_CHORES: Millis = Millis(2000);

@@ -12,11 +12,11 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_host::{
-    CabinetClock, Config, ConfigFile, Controls, Engine, Keyboard, Media, Pacer, Server, Speaker,
-    Storage, StoreError, StoreOptions, is_running, log,
+    Config, ConfigFile, Controls, Engine, Keyboard, Pacer, Server, Speaker, Storage, log,
 };
 use naqbu_machine::{KeyLayout, Trouble};
 use naqbu_records::{Millis, Reply, Request};
+use naqbu_store::{CabinetClock, Media, StoreError, StoreOptions, is_running};
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::console::Console;

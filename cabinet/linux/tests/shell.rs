@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use naqbu_host::{Inspection, Store};
 use naqbu_machine::Direction;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Posting, Reply, Request, RunId, Score, Seal, ServiceRequest,
     SettingOverride, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use naqbu_store::{Inspection, Store};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use serde_json::{Value, json};
 use strum::VariantArray;

@@ -1,10 +1,11 @@
 //! What the cabinet's operator does to runs that are, or would be, on the server.
 
-use naqbu_host::{Backup, Inspection, Synced};
+use naqbu_host::Synced;
 use naqbu_records::{
     Reply, Request, RunId, ServiceReply, ServiceRequest, SettingOverride, Visibility,
 };
 use naqbu_rules::Name;
+use naqbu_store::{Backup, Inspection};
 
 use crate::boards::first_board;
 use crate::front::Front;

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
-use naqbu_host::{Backup, Storage, Synced, Trouble};
+use naqbu_host::{Storage, Synced, Trouble};
 use naqbu_records::{Reply, Request, RunId, Score, ServiceReply, ServiceRequest, Visibility};
 use naqbu_rules::Name;
+use naqbu_store::Backup;
 use naqbu_tests::count;
 use serde_json::{Value, json};
 

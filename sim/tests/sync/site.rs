@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use naqbu_host::{Config, Engine, Playback, Server, Storage, Store, Synced, sync_once};
+use naqbu_host::{Config, Engine, Playback, Server, Storage, Synced, sync_once};
 use naqbu_machine::Budget;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, Network, Posting, Reply, Request, RunId, Score, Switch,
     TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use naqbu_store::Store;
 use tempfile::TempDir;
 
 use crate::front::Front;

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use naqbu_host::{Backup, Calendar, Config, Day, Inspection, Store, StoreOptions};
+use naqbu_host::Config;
 use naqbu_records::{
     Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest,
     SettingOverride, Switch, Visibility, Wiring,
 };
 use naqbu_rules::Command;
+use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
 use naqbu_tests::venue::{
     SEAL, bereaved, end_runs, explorer, insert_coins, lodge, open, run_id, serve, winner_at_market,
 };

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_bot::{Bot, Goal};
-use naqbu_host::{Config, ConfigFile, Engine, Inspection, Playback, Storage, Store};
+use naqbu_host::{Config, ConfigFile, Engine, Playback, Storage};
 use naqbu_machine::{Budget, HeroStatus, Key, Setup};
 use naqbu_records::Switch::{A, B, Coin, Down, Start};
 use naqbu_records::{
     FileKind, HouseId, Millis, Request, RunHeader, ServiceReply, ServiceRequest, SettingOverride,
 };
 use naqbu_rules::{Game, InheritanceRules};
+use naqbu_store::{Inspection, Store};
 use naqbu_tests::fuzz::{MOST_ALLOCATED, Mutator, extremes};
 use naqbu_tests::venue::{
     bereaved, end_runs, explorer, insert_coins, lodge, open, serve, winner_at_market,

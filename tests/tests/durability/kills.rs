@@ -8,12 +8,13 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use naqbu_host::{Backup, Config, Engine, Inspection, Playback, Storage, Store};
+use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::{Input, Setup};
 use naqbu_records::Switch::{self, A, Coin, Down, Left, Right, Start, Up};
 use naqbu_records::{
     FileKind, Millis, Request, Reset, ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
+use naqbu_store::{Backup, Inspection, Store};
 use naqbu_tests::fuzz::Mutator;
 use naqbu_tests::venue::{bank, bereaved, end_runs, explorer, insert_coins, lodge, open, serve};
 use naqbu_tests::{Cabinet, count, doomed_guest, park};

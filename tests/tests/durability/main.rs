@@ -11,8 +11,8 @@ mod uptime;
 use std::fs;
 use std::path::Path;
 
-use naqbu_host::Store;
 use naqbu_records::{Reply, Request, ServiceReply, ServiceRequest};
+use naqbu_store::Store;
 use naqbu_tests::venue::serve;
 use tempfile::TempDir;
 

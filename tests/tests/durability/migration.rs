@@ -7,8 +7,8 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use crc::{CRC_32_ISCSI, Crc};
-use naqbu_host::{Day, Inspection, Store};
 use naqbu_records::{GUEST_SLOTS, HouseId, Request};
+use naqbu_store::{Day, Inspection, Store};
 use naqbu_tests::count;
 use naqbu_tests::fuzz::Mutator;
 use naqbu_tests::venue::{bereaved, explorer, lodge, open, serve};

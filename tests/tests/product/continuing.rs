@@ -1,11 +1,12 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use naqbu_host::{Engine, Playback, Storage, Store};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::Setup;
 use naqbu_records::Switch::{A, Down, Left, Right, Start, Up};
 use naqbu_records::{Millis, Request, SettingOverride};
 use naqbu_rules::{Class, Depth, Game, Start as Beginning};
+use naqbu_store::Store;
 use naqbu_tests::Cabinet;
 use rusqlite::Connection;
 

@@ -1,7 +1,8 @@
-use naqbu_host::{Engine, Storage, Store};
+use naqbu_host::{Engine, Storage};
 use naqbu_machine::{Budget, Input, Monitor, PointingDevice, Seeding, Setup};
 use naqbu_records::{Millis, Preferences, Switch, Zoom};
 use naqbu_rules::{Depth, Game};
+use naqbu_store::Store;
 use naqbu_tests::{Masher, count};
 
 use crate::continuing::same_world;

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU8;
 
-use naqbu_host::Inspection;
 use naqbu_machine::{Input, Setup};
 use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, Start, Test, Up};
 use naqbu_records::{GUEST_SLOTS, Millis, Minutes, Policy};
+use naqbu_store::Inspection;
 use naqbu_tests::Cabinet;
 
 fn coin_mode(minutes: u8) -> Cabinet {

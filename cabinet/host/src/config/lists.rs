@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use naqbu_words::{Skipped, WordFilter, WordList};
+
 use super::file::{in_file, is_absence, text_of};
 use super::keys::{ALLOW_LIST, DENY_LIST};
 use super::misnamed::misnamed_files;
 use super::{Config, ConfigError, ConfigFile};
-use crate::WordFilter;
 use crate::text_file::Mistake;
-use crate::words::{Skipped, WordList};
 
 /// Room for some 20,000 words.
 pub(super) const LIST_LIMIT: u64 = 256 * 1024;

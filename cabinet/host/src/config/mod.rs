@@ -17,9 +17,10 @@ use std::path::{Path, PathBuf};
 
 use naqbu_machine::{Seeding, Setup};
 use naqbu_records::{Policy, Preferences};
+use naqbu_store::{Media, SavedSettings, StoreOptions};
+use naqbu_words::WordFilter;
 
 use crate::text_file::TextError;
-use crate::{Media, SavedSettings, StoreOptions, WordFilter};
 pub use file::{ConfigFile, ConfigTexts};
 use keys::KEYS;
 pub use sections::{Analogue, Controls, Display, Keyboard, SyncSettings, Token, TouchPanel};

@@ -6,12 +6,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use naqbu_store::{SavedSettings, Start, Store, StoreError, StoreOptions};
+use naqbu_words::{WordFilter, WordList};
+
 use super::Config;
 use super::keys::{ALLOW_LIST, ANALOGUE_OFF, ANALOGUE_ON, CA_FILE, DENY_LIST, KEYS, Key, SYNC};
 use super::value::Value;
-use crate::store::Start;
-use crate::words::WordList;
-use crate::{SavedSettings, Store, StoreError, StoreOptions, WordFilter};
 
 /// A backup holds what is in these files, since a new card would not have them.
 const CARRIED_WHOLE: [&str; 3] = [DENY_LIST, ALLOW_LIST, CA_FILE];

@@ -7,13 +7,13 @@ use naqbu_records::{
     Delivery, Freshness, Millis, Network, Posting, Reply, Request, RunId, SyncOrder, SyncQuery,
     SyncStatus,
 };
+use naqbu_store::{Store, StoreHandle};
 
 use super::round::{Verdict, round};
 use super::schedule::Schedule;
 use super::world::World;
 use super::{Server, Trouble};
-use crate::store::StoreHandle;
-use crate::{Store, log};
+use crate::log;
 
 #[derive(Default)]
 pub(crate) struct Desk(Mutex<Papers>);

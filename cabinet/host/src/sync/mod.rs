@@ -21,8 +21,9 @@ pub(crate) use self::desk::Desk;
 use self::schedule::Schedule;
 pub use self::server::{Server, ServerError};
 pub use self::trouble::Trouble;
-use crate::store::{STACK_SIZE, StoreHandle};
-use crate::{Storage, Store, log};
+use crate::{Storage, log};
+use naqbu_store::Store;
+use naqbu_store::{STACK_SIZE, StoreHandle};
 
 /// The real time that a script may lose to one call, and to all its failed rounds together.
 const SCRIPT_PATIENCE: Duration = Duration::from_secs(3);

@@ -3,6 +3,7 @@
 
 use naqbu_records::{Delivery, RunId, WorldRank};
 use naqbu_rules::{Class, Name};
+use naqbu_store::{OutboxEntry, StoreHandle, Unavailable};
 use naqbu_wire::{self as wire, Acks, Batch, HeroName, MAX_BATCH, Outcome};
 use sha2::{Digest, Sha256};
 
@@ -10,7 +11,6 @@ use super::trouble::printable;
 use super::world::World;
 use super::{Server, Trouble};
 use crate::log;
-use crate::store::{Parcel, StoreHandle, Unavailable};
 
 /// With more runs than this turned away one by one, the fault is not in the runs.
 const MOST_PASSED_OVER: usize = 4;
@@ -81,13 +81,13 @@ fn send_outbox(
 
 /// Only an answer that names a run and the revision that was sent lets that run go.
 fn settle(
-    queue: &[Parcel],
+    queue: &[OutboxEntry],
     Acks { acks }: &Acks,
     store: &StoreHandle,
     settled: &mut dyn FnMut(RunId, Delivery),
 ) -> Result<(), Trouble> {
     let (mut stored, mut deliveries) = (Vec::new(), Vec::new());
-    for &Parcel { score, revision, .. } in queue {
+    for &OutboxEntry { score, revision, .. } in queue {
         let sent = (score.run.0, revision);
         let Some(ack) = acks.iter().find(|ack| (ack.run.0, ack.revision.0) == sent) else {
             continue;
@@ -118,7 +118,7 @@ fn settle(
 
 /// All that is sent about a run.
 fn report(
-    &Parcel { score, revision, of_sealed_house }: &Parcel,
+    &OutboxEntry { score, revision, of_sealed_house }: &OutboxEntry,
     cabinet: wire::CabinetId,
 ) -> wire::Run {
     wire::Run {

@@ -2,7 +2,6 @@
 //! move.
 
 use naqbu_records::Millis;
-
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 

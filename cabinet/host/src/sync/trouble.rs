@@ -4,7 +4,6 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use naqbu_records::{Millis, SyncError};
-
 use rustls::CertificateError;
 
 use super::server::ServerError;

@@ -1,19 +1,11 @@
-//! The config file and the store, through their public interfaces.
+//! The config file and the engine, through their public interfaces.
 
-mod backups;
-mod boards;
-mod books;
 mod config;
-mod damage;
-#[cfg(target_os = "linux")]
-mod disks;
-mod houses;
+mod engine;
 mod last_good;
-#[cfg(unix)]
-mod log;
 mod restored_settings;
-mod restores;
-mod saves;
 mod sound;
-mod vault;
+#[expect(dead_code, reason = "the store's own tests use the rest")]
+#[path = "../../../store/tests/store/test_store.rs"]
+mod test_store;
 mod words;

@@ -2,19 +2,20 @@
 
 use std::fs;
 
-use naqbu_host::{Backup, Config, Media, StoreOptions};
+use naqbu_host::Config;
 use naqbu_records::{
     Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest, SettingOverride,
 };
+use naqbu_store::{Backup, Media, StoreOptions};
 use tempfile::TempDir;
 
-use crate::vault::Vault;
+use crate::test_store::TestStore;
 
 const VENUE: &str = "[coins]\nfree_play = false\ntime_limit_minutes = 5\n\
     [sync]\nurl = 'https://kings.invalid'\ntoken = 'Secret'\n[cabinet]\nname = 'Ḫarbour Bar'";
 
 /// Starts the game in `state` on this config and deny list.
-fn start(state: TempDir, stick: &TempDir, text: &str, deny: &str) -> (Vault, Config) {
+fn start(state: TempDir, stick: &TempDir, text: &str, deny: &str) -> (TestStore, Config) {
     let etc = tempfile::tempdir().unwrap();
     fs::write(etc.path().join("naqbu.toml"), text).unwrap();
     fs::write(etc.path().join("deny.txt"), deny).unwrap();
@@ -23,7 +24,7 @@ fn start(state: TempDir, stick: &TempDir, text: &str, deny: &str) -> (Vault, Con
     let media = Media::Folder(stick.path().into());
     let options = |config: &Config| StoreOptions { media: media.clone(), ..config.store_options() };
     let store = config.open_store(state.path(), options).unwrap();
-    (Vault { store, folder: state }, config)
+    (TestStore { store, folder: state }, config)
 }
 
 fn new_card() -> TempDir {

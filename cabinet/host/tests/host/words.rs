@@ -1,6 +1,7 @@
 use std::fs;
 
-use naqbu_host::{Config, ConfigFile, WordFilter};
+use naqbu_host::{Config, ConfigFile};
+use naqbu_words::WordFilter;
 
 use crate::config::as_editors_save;
 

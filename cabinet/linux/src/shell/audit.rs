@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use naqbu_host::{Day, Inspection};
 use naqbu_records::Takings;
+use naqbu_store::{Day, Inspection};
 
 use super::Cabinet;
 use super::backup::nothing_stored;

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use naqbu_host::{Backup, CabinetClock, CabinetLabel, Store, StoreOptions, is_running};
 use naqbu_records::{Reply, Request, ServiceRequest};
+use naqbu_store::{Backup, CabinetClock, CabinetLabel, Store, StoreOptions, is_running};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Cabinet;

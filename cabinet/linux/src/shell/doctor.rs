@@ -5,8 +5,9 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 
 use anyhow::{Result, ensure};
-use naqbu_host::{CabinetClock, Config, Server, disk_health, is_running};
+use naqbu_host::{Config, Server};
 use naqbu_records::Health;
+use naqbu_store::{CabinetClock, disk_health, is_running};
 use serde_json::json;
 
 use super::Cabinet;

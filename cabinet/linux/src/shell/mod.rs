@@ -12,10 +12,9 @@ use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
-use naqbu_host::{
-    CabinetClock, Config, ConfigFile, Day, Inspection, StoreError, default_state_dir, log,
-};
+use naqbu_host::{Config, ConfigFile, default_state_dir, log};
 use naqbu_records::SettingOverride;
+use naqbu_store::{CabinetClock, Day, Inspection, StoreError};
 
 use crate::controls::Rules;
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use naqbu_host::{Inspection, disk_health, is_running};
+use naqbu_store::{Inspection, disk_health, is_running};
 use serde_json::{Map, Value, json};
 
 use super::Cabinet;

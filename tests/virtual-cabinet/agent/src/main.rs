@@ -15,9 +15,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use naqbu_host::{Config, Store};
+use naqbu_host::Config;
 use naqbu_records::{House, HouseId, HouseUpdate, Reply, Request, Run, RunHeader, RunId};
 use naqbu_rules::Turn;
+use naqbu_store::Store;
 use serde::Deserialize;
 
 use encoder::{Encoder, Model, Step};

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode};
-use naqbu_host::{Engine, Storage, Store};
+use naqbu_host::{Engine, Storage};
 use naqbu_machine::Input::{self, Press, Release};
 use naqbu_machine::Setup;
 use naqbu_records::Millis;
 use naqbu_records::Switch::{self, A, Coin, Down, E, F, Left, Right, Start, Up};
+use naqbu_store::Store;
 
 use super::fixtures::*;
 use super::rig::{Plug, Rig};

@@ -1,0 +1,194 @@
+//! Real full, read-only and overlay file systems. Each test runs again in a mount namespace of its
+//! own, so that nothing else sees its mounts and none outlasts it.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, chown};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, thread};
+
+use naqbu_records::{
+    Board, Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply,
+    ServiceRequest, SettingOverride, Takings,
+};
+use naqbu_store::{Backup, Media, StoreOptions, disk_health};
+use tempfile::TempDir;
+
+use crate::test_store::{
+    OTHER_SEAL, SEAL, TestStore, database, pass_a_turn, score, sealed_hero, tally,
+};
+
+const MOUNT_POINT: &str = "NAQBU_TEST_MOUNT_POINT";
+
+fn run(program: &str, arguments: &[&str], last: &Path) {
+    assert!(Command::new(program).args(arguments).arg(last).status().unwrap().success());
+}
+
+/// Gives the test a disk of 2 MiB.
+fn on_small_disk(test: impl FnOnce(&Path)) {
+    if let Some(disk) = env::var_os(MOUNT_POINT).map(PathBuf::from) {
+        run("mount", &["-t", "tmpfs", "-o", "size=2m", "tmpfs"], &disk);
+        return test(&disk);
+    }
+    let mount_point = tempfile::tempdir().unwrap();
+    let output = Command::new("unshare")
+        .args(["--mount", "--map-root-user"])
+        .arg(env::current_exe().unwrap())
+        .args(["--ignored", "--exact", thread::current().name().unwrap()])
+        .env(MOUNT_POINT, mount_point.path())
+        .output()
+        .unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(output.status.success() && out.contains("1 passed"), "{out}{errors}");
+}
+
+/// Coin mode, a credit, sealed hero 1 and finished run 2, with a good copy.
+fn venue(disk: &Path) -> TestStore {
+    let mut vault = TestStore::open(tempfile::tempdir_in(disk).unwrap());
+    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
+    vault.save(&sealed_hero(1, "Ea"));
+    vault.end(score(2, "Anu"));
+    vault.insert_coins(1);
+    vault.order(ServiceRequest::SetCode(Some(SEAL)));
+    vault.store.tend();
+    vault
+}
+
+fn fill(disk: &Path) {
+    fs::write(disk.join("filler"), vec![1; 4 << 20]).unwrap_err();
+}
+
+fn assert_all_is_shown(vault: &mut TestStore, health: Health) {
+    let summary = vault.summary();
+    assert_eq!((summary.health, summary.purse.credits), (health, 1));
+    assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
+    assert_eq!(vault.board(Board::Kills, false), [2]);
+    assert!(vault.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
+    // Their death could not be stored, so they would be back after the next boot.
+    let is_offered = matches!(health, Health::Sound | Health::Volatile);
+    assert_eq!(vault.load(1).is_ok(), is_offered);
+}
+
+fn assert_recovers(mut vault: TestStore) {
+    vault.store.set_uptime(Millis(60_000));
+    assert_all_is_shown(&mut vault, Health::Sound);
+    vault.insert_coins(1);
+    vault.inspect().verify().unwrap();
+    assert_eq!(vault.restart().summary().purse.credits, 2);
+}
+
+/// The state as a stop, a power cut and damage leave it.
+fn left_behind(disk: &Path) -> [TempDir; 3] {
+    let (running, cut_off) = (venue(disk), tempfile::tempdir_in(disk).unwrap());
+    for name in ["naqbu.db", "naqbu.db-wal", "naqbu.db-shm"] {
+        fs::copy(running.file(name), cut_off.path().join(name)).unwrap();
+    }
+    let damaged = venue(disk).close();
+    fs::write(database(&damaged), [0; 100]).unwrap();
+    [running.close(), cut_off, damaged]
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn a_disk_that_fills_in_play_says_so_harms_nothing_and_recovers() {
+    on_small_disk(|disk| {
+        let (mut vault, mut saved) = (venue(disk), sealed_hero(1, "Ea"));
+        fill(disk);
+        for _ in 0..50 {
+            pass_a_turn(&mut saved);
+            vault.store.serve(&Request::Save(saved.0.clone(), saved.1.clone()));
+        }
+        vault.store.finish();
+        assert_all_is_shown(&mut vault, Health::Full);
+        fs::remove_file(disk.join("filler")).unwrap();
+        assert_recovers(vault);
+    });
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn a_disk_that_is_full_at_boot_shows_everything_and_recovers() {
+    on_small_disk(|disk| {
+        let (folders, unused) = (left_behind(disk), tempfile::tempdir_in(disk).unwrap());
+        fill(disk);
+        let (mut vaults, mut first_boot) = (folders.map(TestStore::open), TestStore::open(unused));
+        vaults.iter_mut().for_each(|vault| assert_all_is_shown(vault, Health::Full));
+        assert_eq!(first_boot.summary().health, Health::Full);
+        fs::remove_file(disk.join("filler")).unwrap();
+        vaults.into_iter().for_each(assert_recovers);
+        first_boot.insert_coins(1);
+    });
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
+    on_small_disk(|disk| {
+        let folders = left_behind(disk);
+        run("mount", &["-o", "remount,bind,ro"], disk);
+        let mut vaults = folders.map(TestStore::open);
+        for vault in &mut vaults {
+            assert_all_is_shown(vault, Health::ReadOnly);
+            let coin = Request::Bank(tally(Takings { coins: 1, ..Takings::default() }));
+            assert!(matches!(vault.store.serve(&coin), Reply::Failed(_)));
+            let mut give = |code, now| {
+                vault.operate(ServiceRequest::TryCode(Entrance::Panel, code, Millis(now)))
+            };
+            (0..5).for_each(|_| _ = give(OTHER_SEAL, 0));
+            assert!(matches!(give(SEAL, 0), ServiceReply::Denied(Denial::Locked { .. })));
+            assert_eq!(give(SEAL, 300_000), ServiceReply::Done);
+        }
+        vaults[..2].iter().for_each(|vault| vault.inspect().verify().unwrap());
+        run("mount", &["-o", "remount,bind,rw"], disk);
+        vaults.into_iter().for_each(assert_recovers);
+    });
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn state_on_an_overlay_is_reported_on_a_cabinet_only() {
+    on_small_disk(|disk| {
+        let [lower, upper, work, root] = ["lower", "upper", "work", "root"].map(|name| {
+            fs::create_dir(disk.join(name)).unwrap();
+            disk.join(name).to_str().unwrap().to_owned()
+        });
+        let layers = format!("lowerdir={lower},upperdir={upper},workdir={work}");
+        run("mount", &["-t", "overlay", "-o", &layers, "overlay"], root.as_ref());
+        assert_eq!(disk_health(&disk.join("root/not/yet")), Health::Volatile);
+        let mut vault = venue(root.as_ref());
+        assert_all_is_shown(&mut vault, Health::Sound);
+        let options = StoreOptions { warn_if_volatile: true, ..StoreOptions::default() };
+        assert_all_is_shown(&mut TestStore::open_with(vault.close(), options), Health::Volatile);
+    });
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn a_full_stick_is_refused_and_keeps_no_half_backup() {
+    on_small_disk(|stick| {
+        let options = StoreOptions { media: Media::Mounted(stick.into()), ..Default::default() };
+        let mut vault = TestStore::open_with(venue(&env::temp_dir()).close(), options);
+        assert!(matches!(vault.operate(ServiceRequest::Backup), ServiceReply::Written(_)));
+        fill(stick);
+        let reply = vault.operate(ServiceRequest::Backup);
+        assert!(
+            matches!(&reply, ServiceReply::Refused(why) if why.contains("No space")),
+            "{reply:?}"
+        );
+        assert_eq!(stick.read_dir().unwrap().count(), 2);
+        assert_eq!(vault.summary().health, Health::Sound);
+    });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_restore_by_root_leaves_every_file_to_the_owner_of_the_directory() {
+    const SERVICE: u32 = 4242;
+    let (old, card) = (venue(&env::temp_dir()), tempfile::tempdir().unwrap());
+    chown(card.path(), Some(SERVICE), Some(SERVICE)).expect("this test needs root");
+    old.inspect().backup(&old.file("all"), None).unwrap();
+    Backup::check(&old.file("all")).unwrap().restore_to(card.path(), Default::default()).unwrap();
+    let owners =
+        card.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().uid());
+    assert_eq!(owners.collect::<Vec<_>>(), [SERVICE; 6]);
+}
