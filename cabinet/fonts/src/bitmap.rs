@@ -7,7 +7,7 @@ use embedded_graphics::text::{Baseline, Text};
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 use u8g2_fonts::{FontRenderer, fonts};
 
-use crate::canvas::{Canvas, SOLID};
+use crate::canvas::{GlyphBitmap, SOLID};
 
 const VGA: FontRenderer = FontRenderer::new::<fonts::u8g2_font_pxplusibmvga8_m_all>();
 const VGA_BASELINE: i32 = 12;
@@ -49,7 +49,7 @@ impl BitmapFont {
         }
     }
 
-    pub fn draw(self, letter: char) -> Option<Canvas> {
+    pub fn draw(self, letter: char) -> Option<GlyphBitmap> {
         let counterpart = |letters: &str, others: &str| {
             letters
                 .chars()
@@ -67,8 +67,8 @@ impl BitmapFont {
             .or_else(|| self.stored(counterpart(TWINS.0, TWINS.1)?))
     }
 
-    fn stored(self, letter: char) -> Option<Canvas> {
-        let mut canvas = Canvas::blank(WIDTH, self.height());
+    fn stored(self, letter: char) -> Option<GlyphBitmap> {
+        let mut canvas = GlyphBitmap::blank(WIDTH, self.height());
         match self {
             Self::Vga => {
                 let (origin, ink) =
@@ -89,7 +89,7 @@ impl BitmapFont {
         Some(canvas)
     }
 
-    fn compose(self, base: char, mut canvas: Canvas, mark: &Diacritic) -> Canvas {
+    fn compose(self, base: char, mut canvas: GlyphBitmap, mark: &Diacritic) -> GlyphBitmap {
         const X_HEIGHT_ROW: [i32; 2] = [5, 2];
         if base == 'i' {
             canvas.fill(0..WIDTH, 0..X_HEIGHT_ROW[self as usize], 0);
@@ -115,10 +115,10 @@ impl BitmapFont {
 }
 
 /// A capital made a row shorter, by dropping the row that is most like the one above it.
-fn shortened(canvas: &Canvas) -> Canvas {
+fn shortened(canvas: &GlyphBitmap) -> GlyphBitmap {
     let difference =
         |&y: &i32| (0..WIDTH).filter(|&x| canvas.get(x, y) != canvas.get(x, y - 1)).count();
     let inked = canvas.inked_rows();
     let dropped = (inked.start + 1..inked.end - 1).min_by_key(difference).unwrap_or(inked.start);
-    Canvas::from_fn(WIDTH, canvas.height, |x, y| canvas.get(x, y - i32::from(y <= dropped)))
+    GlyphBitmap::from_fn(WIDTH, canvas.height, |x, y| canvas.get(x, y - i32::from(y <= dropped)))
 }

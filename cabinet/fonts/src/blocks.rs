@@ -1,17 +1,17 @@
 //! Block elements, drawn to the cell's edges so that they join.
 
-use crate::canvas::{Canvas, SOLID};
+use crate::canvas::{GlyphBitmap, SOLID};
 
 /// For U+2596 to U+259F, a bit each for the top left, top right, bottom left and bottom right.
 const QUADRANTS: [u8; 10] = [4, 8, 1, 13, 9, 7, 11, 2, 6, 14];
 
-pub fn draw(letter: char, width: i32, height: i32) -> Option<Canvas> {
+pub fn draw(letter: char, width: i32, height: i32) -> Option<GlyphBitmap> {
     let after = |first: char| letter as i32 - first as i32;
     let eighths = |count: i32, length: i32| ((count * length + 4) / 8).max(1);
     let (centre, middle) = (eighths(4, width), height - eighths(4, height));
     let dot = (width / 8).max(1);
     let shape = |inked: &dyn Fn(i32, i32) -> bool| {
-        Some(Canvas::from_fn(width, height, |x, y| if inked(x, y) { SOLID } else { 0 }))
+        Some(GlyphBitmap::from_fn(width, height, |x, y| if inked(x, y) { SOLID } else { 0 }))
     };
     match letter {
         '▀' => shape(&|_, y| y < middle),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::canvas::{Canvas, SOLID};
+use crate::canvas::{GlyphBitmap, SOLID};
 
 /// For U+2500 to U+257F, the arms going up, right, down and left: `.` none, `l` light, `h` heavy
 /// and `d` double.
@@ -30,10 +30,10 @@ const LIGHT: u8 = b'l';
 const HEAVY: u8 = b'h';
 const DOUBLE: u8 = b'd';
 
-pub fn draw(letter: char, width: i32, height: i32) -> Option<Canvas> {
+pub fn draw(letter: char, width: i32, height: i32) -> Option<GlyphBitmap> {
     let arms = **ARMS.get((letter as usize).checked_sub('─' as usize)?)?;
     let stroke = ((width.min(height / 2) + 3) / 9).max(1);
-    let mut pen = Pen { canvas: Canvas::blank(width, height), stroke };
+    let mut pen = BoxDrawer { canvas: GlyphBitmap::blank(width, height), stroke };
     match letter {
         '╭'..='╰' => pen.arc(arms),
         '╱'..='╳' => pen.diagonals(letter != '╲', letter != '╱'),
@@ -48,12 +48,12 @@ pub fn draw(letter: char, width: i32, height: i32) -> Option<Canvas> {
     Some(pen.canvas)
 }
 
-struct Pen {
-    canvas: Canvas,
+struct BoxDrawer {
+    canvas: GlyphBitmap,
     stroke: i32,
 }
 
-impl Pen {
+impl BoxDrawer {
     fn thickness(&self, arm: u8) -> i32 {
         self.stroke
             * [NONE, LIGHT, HEAVY, DOUBLE].iter().position(|&kind| kind == arm).unwrap_or(0) as i32
@@ -106,7 +106,7 @@ impl Pen {
     /// Inks whatever is within half a stroke of a curve, given each pixel's distance from it.
     fn trace(&mut self, distance: impl Fn(f32, f32) -> f32) {
         let reach = self.stroke as f32 / 2.0 + 0.5;
-        self.canvas = Canvas::from_fn(self.canvas.width, self.canvas.height, |x, y| {
+        self.canvas = GlyphBitmap::from_fn(self.canvas.width, self.canvas.height, |x, y| {
             ((reach - distance(x as f32 + 0.5, y as f32 + 0.5)).clamp(0.0, 1.0) * 255.0) as u8
         });
     }

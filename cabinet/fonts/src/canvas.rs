@@ -10,13 +10,13 @@ pub const SOLID: u8 = u8::MAX;
 
 /// Coverage in reading order. Outside it there is no ink, and writing does nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Canvas {
+pub struct GlyphBitmap {
     pub width: i32,
     pub height: i32,
     pub levels: Vec<u8>,
 }
 
-impl Canvas {
+impl GlyphBitmap {
     pub fn blank(width: i32, height: i32) -> Self {
         Self { width, height, levels: vec![0; (width * height) as usize] }
     }
@@ -73,13 +73,13 @@ impl Canvas {
     }
 }
 
-impl OriginDimensions for Canvas {
+impl OriginDimensions for GlyphBitmap {
     fn size(&self) -> Size {
         Size::new(self.width as u32, self.height as u32)
     }
 }
 
-impl DrawTarget for Canvas {
+impl DrawTarget for GlyphBitmap {
     type Color = BinaryColor;
     type Error = Infallible;
 

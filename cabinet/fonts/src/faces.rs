@@ -4,7 +4,7 @@ use embedded_graphics::prelude::Size;
 use naqbu_render::{Face, Typefaces, Weight};
 
 use crate::bitmap::{self, BitmapFont};
-use crate::canvas::{Canvas, SOLID};
+use crate::canvas::{GlyphBitmap, SOLID};
 use crate::outline::Outlines;
 use crate::{blocks, boxes};
 
@@ -24,7 +24,7 @@ impl Faces {
         Self { outlines: Outlines::new() }
     }
 
-    fn letter(&self, letter: char, face: Face, weight: Weight, cell: (i32, i32)) -> Canvas {
+    fn letter(&self, letter: char, face: Face, weight: Weight, cell: (i32, i32)) -> GlyphBitmap {
         let (width, height) = cell;
         let joined =
             boxes::draw(letter, width, height).or_else(|| blocks::draw(letter, width, height));
@@ -41,7 +41,7 @@ impl Faces {
         }
     }
 
-    fn bitmap(&self, letter: char, font: BitmapFont, cell: (i32, i32)) -> Canvas {
+    fn bitmap(&self, letter: char, font: BitmapFont, cell: (i32, i32)) -> GlyphBitmap {
         let canvas = font.draw(letter).unwrap_or_else(|| {
             two_levels(self.outlines.draw(letter, Weight::Regular, bitmap::WIDTH, font.height()))
         });
@@ -50,7 +50,7 @@ impl Faces {
     }
 
     /// Outlines at about the resolution of a bitmap font, in four greys.
-    fn coarse(&self, letter: char, weight: Weight, cell: (i32, i32)) -> Canvas {
+    fn coarse(&self, letter: char, weight: Weight, cell: (i32, i32)) -> GlyphBitmap {
         let block = cell.0 / bitmap::WIDTH;
         let small =
             self.outlines.draw(letter, weight, cell.0 / block, cell.1 / block).map(four_levels);
@@ -66,7 +66,7 @@ fn enlargement(length: i32, cell: i32) -> i32 {
 }
 
 /// Ink wherever the letter is at least half as strong as at its strongest.
-fn two_levels(canvas: Canvas) -> Canvas {
+fn two_levels(canvas: GlyphBitmap) -> GlyphBitmap {
     let threshold = canvas.levels.iter().max().map_or(0, |strongest| strongest / 2);
     canvas.map(|level| if level > threshold { SOLID } else { 0 })
 }
@@ -108,7 +108,7 @@ mod tests {
             for family in ["aāâ", "eēê", "iīî", "uūû", "sšṣ", "hḫ", "tṭ"] {
                 let letters: Vec<char> =
                     family.chars().chain(family.to_uppercase().chars()).collect();
-                let shapes: Vec<Canvas> = letters
+                let shapes: Vec<GlyphBitmap> = letters
                     .iter()
                     .map(|&letter| faces.letter(letter, face, Weight::Regular, cell))
                     .collect();
@@ -130,9 +130,9 @@ mod tests {
             let draw = |letter| two_levels(faces.letter(letter, face, Weight::Regular, cell));
             for run in ["┌─┬┼┐", "╔═╦╬╗", "╰─╯", "╭─╮", "▐██▌", "▝▀▘"]
             {
-                let shapes: Vec<Canvas> = run.chars().map(draw).collect();
+                let shapes: Vec<GlyphBitmap> = run.chars().map(draw).collect();
                 for pair in shapes.windows(2) {
-                    let side = |shape: &Canvas, x| {
+                    let side = |shape: &GlyphBitmap, x| {
                         (0..cell.1).map(|y| shape.get(x, y)).collect::<Vec<u8>>()
                     };
                     assert_eq!(side(&pair[0], cell.0 - 1), side(&pair[1], 0), "{run} at {cell:?}");
@@ -140,9 +140,9 @@ mod tests {
                 }
             }
             for stack in ["┌│├┼┘", "╔║╠╬╝", "╭│╯", "▄█▀"] {
-                let shapes: Vec<Canvas> = stack.chars().map(draw).collect();
+                let shapes: Vec<GlyphBitmap> = stack.chars().map(draw).collect();
                 for pair in shapes.windows(2) {
-                    let side = |shape: &Canvas, y| {
+                    let side = |shape: &GlyphBitmap, y| {
                         (0..cell.0).map(|x| shape.get(x, y)).collect::<Vec<u8>>()
                     };
                     assert_eq!(

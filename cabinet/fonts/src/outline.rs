@@ -4,7 +4,7 @@
 use ab_glyph::{Font, FontRef, Glyph, PxScale, point};
 use naqbu_render::Weight;
 
-use crate::canvas::Canvas;
+use crate::canvas::GlyphBitmap;
 
 /// DejaVu Sans Mono's measurements, in font units.
 const ADVANCE: f32 = 1233.0;
@@ -29,7 +29,7 @@ impl Outlines {
     }
 
     /// Blank if the font lacks the letter.
-    pub fn draw(&self, letter: char, weight: Weight, width: i32, height: i32) -> Canvas {
+    pub fn draw(&self, letter: char, weight: Weight, width: i32, height: i32) -> GlyphBitmap {
         let bold = weight == Weight::Bold && self.bold.glyph_id(letter).0 != 0;
         let canvas =
             rasterise(if bold { &self.bold } else { &self.regular }, letter, width, height);
@@ -41,8 +41,8 @@ impl Outlines {
     }
 }
 
-fn rasterise(font: &FontRef, letter: char, width: i32, height: i32) -> Canvas {
-    let mut canvas = Canvas::blank(width, height);
+fn rasterise(font: &FontRef, letter: char, width: i32, height: i32) -> GlyphBitmap {
+    let mut canvas = GlyphBitmap::blank(width, height);
     let id = font.glyph_id(letter);
     // The baseline and the top of the small letters fall between rows of pixels, to be sharp.
     let x_height = (height as f32 * X_HEIGHT / LINE + 0.1).floor().max(1.0);
@@ -85,9 +85,9 @@ fn strengthened(level: u8) -> u8 {
 }
 
 /// Shaves about a third off each stroke.
-fn thinned(canvas: &Canvas) -> Canvas {
+fn thinned(canvas: &GlyphBitmap) -> GlyphBitmap {
     let shave = (canvas.width * 9).min(255);
-    Canvas::from_fn(canvas.width, canvas.height, |x, y| {
+    GlyphBitmap::from_fn(canvas.width, canvas.height, |x, y| {
         let own = i32::from(canvas.get(x, y));
         let faintest = canvas.get(x + 1, y).min(canvas.get(x, y - 1));
         (own - (own - i32::from(faintest)).max(0) * shave / 255) as u8

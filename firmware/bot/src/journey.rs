@@ -7,13 +7,12 @@ use naqbu_rules::{
 
 use crate::gear;
 use crate::situation::Situation;
-use crate::town::{Market, Visit};
-use crate::walk::{Errand, Walker};
+use crate::town::{Market, TownVisit};
+use crate::walk::{WALKING_DEPTH, WalkPurpose, Walker, needs_recall};
 
 /// Decisions after which a floor that is still not cleared is left as it is.
 const PATIENCE: u32 = 2500;
-/// From here up, the stairs are a better way home than a scroll.
-const WALKING_DEPTH: Depth = Depth(2);
+
 /// A trip home is worth this much gold in hand for each floor of the way.
 const TRIP_GOLD_PER_FLOOR: u64 = 110;
 /// Trips home for supplies from one floor, besides the one when it is cleared.
@@ -33,7 +32,7 @@ pub(crate) struct Journey {
     /// It has nothing left to explore, so searching it again can be skipped.
     cleared: bool,
     homeward: bool,
-    visit: Visit,
+    visit: TownVisit,
     market: Market,
 }
 
@@ -99,7 +98,7 @@ impl Journey {
             self.homeward = true;
             return go_home(now, walker);
         }
-        ride(now.game, walker)
+        ride_borer(now.game, walker)
             .or_else(|| descend(now.game, walker))
             .or_else(|| self.patrol(now.game, walker))
     }
@@ -109,11 +108,11 @@ impl Journey {
         /// Strides that share no factor with the map's size, and so reach all of it.
         const STRIDE: (i16, i16) = (37, 13);
         const NEAR_ENOUGH: u16 = 4;
-        walker.resume(game, Errand::Patrol, |_| true).or_else(|| {
+        walker.resume(game, WalkPurpose::Patrol, |_| true).or_else(|| {
             self.patrols = (self.patrols + 1) % MAP_WIDTH;
             let aim =
                 Pos::new(self.patrols * STRIDE.0 % MAP_WIDTH, self.patrols * STRIDE.1 % MAP_HEIGHT);
-            walker.seek(game, Errand::Patrol, |pos| pos.distance(aim) <= NEAR_ENOUGH)
+            walker.seek(game, WalkPurpose::Patrol, |pos| pos.distance(aim) <= NEAR_ENOUGH)
         })
     }
 }
@@ -124,7 +123,7 @@ pub(crate) fn hunt(game: &Game, walker: &mut Walker) -> Option<Command> {
         .last_seen()
         .filter(|(kind, _)| !kind.row().has(Trait::Rooted) || !kind.row().spells.is_empty());
     quarry.clone().next()?;
-    walker.seek(game, Errand::Hunt, |pos| quarry.clone().any(|(_, seen)| seen == pos))
+    walker.seek(game, WalkPurpose::Hunt, |pos| quarry.clone().any(|(_, seen)| seen == pos))
 }
 
 /// Uncovers the floor, gathers what is of use or can be sold, and visits the shrine.
@@ -148,8 +147,9 @@ fn explore(now: &Situation, walker: &mut Walker) -> Option<Command> {
     if game.square(now.hero.pos).pile > 0 && has_loot(now.hero.pos) {
         return Some(Command::PickUp);
     }
-    walker
-        .seek(game, Errand::Explore, |pos| game.is_frontier(pos) || has_loot(pos) || has_boon(pos))
+    walker.seek(game, WalkPurpose::Explore, |pos| {
+        game.is_frontier(pos) || has_loot(pos) || has_boon(pos)
+    })
 }
 
 fn is_merchandise(item: &ItemView) -> bool {
@@ -181,7 +181,7 @@ fn can_return(game: &Game) -> bool {
 }
 
 /// Walks into the floor's borer, if one has been seen.
-fn ride(game: &Game, walker: &mut Walker) -> Option<Command> {
+fn ride_borer(game: &Game, walker: &mut Walker) -> Option<Command> {
     let in_view = game.creatures().into_iter().map(|creature| (creature.kind, creature.pos));
     let (_, pos) = in_view.chain(game.last_seen()).find(|&(kind, _)| kind == MonsterKind::Borer)?;
     walker.reach(game, pos)
@@ -198,7 +198,7 @@ fn is_out_of_supplies(now: &Situation) -> bool {
 fn go_home(now: &Situation, walker: &mut Walker) -> Option<Command> {
     let game = now.game;
     let recall = now.consume(ItemKind::WordOfRecall).filter(|_| game.depth() > WALKING_DEPTH);
-    recall.or_else(|| take(game, walker, Terrain::StairsUp)).or_else(|| explore(now, walker))
+    recall.or_else(|| take_stairs(game, walker, Terrain::StairsUp)).or_else(|| explore(now, walker))
 }
 
 fn set_out(now: &Situation, walker: &mut Walker) -> Option<Command> {
@@ -209,20 +209,15 @@ fn set_out(now: &Situation, walker: &mut Walker) -> Option<Command> {
     recall.or_else(|| descend(now.game, walker))
 }
 
-/// Whether the way between the town and the deepest floor is too long to walk.
-pub(crate) fn needs_recall(game: &Game) -> bool {
-    game.deepest() > WALKING_DEPTH
-}
-
 fn descend(game: &Game, walker: &mut Walker) -> Option<Command> {
-    take(game, walker, Terrain::StairsDown)
+    take_stairs(game, walker, Terrain::StairsDown)
 }
 
 /// Walks to these stairs and takes them.
-fn take(game: &Game, walker: &mut Walker, stairs: Terrain) -> Option<Command> {
+fn take_stairs(game: &Game, walker: &mut Walker, stairs: Terrain) -> Option<Command> {
     let is_down = stairs == Terrain::StairsDown;
     if game.terrain(game.pos()) == Some(stairs) {
         return Some(if is_down { Command::Descend } else { Command::Ascend });
     }
-    walker.seek(game, Errand::Stairs, |pos| game.terrain(pos) == Some(stairs))
+    walker.seek(game, WalkPurpose::Stairs, |pos| game.terrain(pos) == Some(stairs))
 }

@@ -1,15 +1,15 @@
 //! A player that knows only what the hero knows.
 //!
 //! It reads a [`Game`] through the queries that the screens use and answers with the [`Command`]s
-//! that a player gives. It has no dice of its own, so one game always gets one answer.
+//! that a player gives. It uses no random numbers, so one game always gets one answer.
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
+mod entertainer;
 mod fight;
 mod gear;
 mod journey;
-mod show;
 mod situation;
 mod town;
 mod upkeep;
@@ -17,9 +17,9 @@ mod walk;
 
 use naqbu_rules::{Command, Fate, Game};
 
+use entertainer::Entertainer;
 use fight::Fighter;
 use journey::Journey;
-use show::Show;
 use situation::Situation;
 use walk::Walker;
 
@@ -39,24 +39,24 @@ pub enum Goal {
 pub struct Bot {
     goal: Goal,
     walker: Walker,
-    mind: Mind,
+    strategy: Strategy,
     journey: Journey,
 }
 
 #[derive(Clone, Debug)]
-enum Mind {
+enum Strategy {
     Winning(Fighter),
-    Entertaining(Show),
+    Entertaining(Entertainer),
 }
 
 impl Bot {
     /// A bot that has seen nothing yet.
     pub fn new(goal: Goal) -> Self {
-        let mind = match goal {
-            Goal::Win | Goal::Delve => Mind::Winning(Fighter::default()),
-            Goal::Entertain => Mind::Entertaining(Show::default()),
+        let strategy = match goal {
+            Goal::Win | Goal::Delve => Strategy::Winning(Fighter::default()),
+            Goal::Entertain => Strategy::Entertaining(Entertainer::default()),
         };
-        Self { goal, walker: Walker::default(), mind, journey: Journey::default() }
+        Self { goal, walker: Walker::default(), strategy, journey: Journey::default() }
     }
 
     /// The next command, which the game will not refuse. `None` once the run is over, or an
@@ -68,13 +68,13 @@ impl Bot {
         let now = Situation::of(game);
         let walker = &mut self.walker;
         if !now.is_beset()
-            && let Some(step) = walker.press_on(game)
+            && let Some(step) = walker.resume_committed(game)
         {
             return Some(step);
         }
-        match &mut self.mind {
-            Mind::Entertaining(show) => show.decide(&now, walker),
-            Mind::Winning(fighter) => fighter
+        match &mut self.strategy {
+            Strategy::Entertaining(entertainer) => entertainer.decide(&now, walker),
+            Strategy::Winning(fighter) => fighter
                 .decide(&now, walker)
                 .or_else(|| upkeep::decide(&now))
                 .or_else(|| fighter.provoke(&now, walker))

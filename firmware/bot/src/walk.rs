@@ -8,7 +8,7 @@ const DITHERING: usize = 5;
 
 /// Why the hero is walking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum WalkPurpose {
     Explore,
     Hunt,
     Chase,
@@ -21,7 +21,7 @@ pub(crate) enum Errand {
 
 #[derive(Clone, Debug)]
 struct Walk {
-    errand: Errand,
+    purpose: WalkPurpose,
     route: Route,
     steps_taken: usize,
     /// Where the last step should have led.
@@ -38,15 +38,16 @@ pub(crate) struct Walker {
 }
 
 impl Walker {
-    /// The next step of this errand, if it is under way, unobstructed and its goal still `wanted`.
+    /// The next step of the walk with this purpose, if it is under way, unobstructed and its goal
+    /// still `wanted`.
     pub fn resume(
         &mut self,
         game: &Game,
-        errand: Errand,
+        purpose: WalkPurpose,
         wanted: impl FnOnce(Pos) -> bool,
     ) -> Option<Command> {
         let walk = self.walk.as_mut().filter(|walk| {
-            walk.errand == errand
+            walk.purpose == purpose
                 && walk.expected == (game.depth(), game.pos())
                 && wanted(walk.route.goal)
         })?;
@@ -62,28 +63,28 @@ impl Walker {
 
     /// The next step of a walk that must not be dropped again. Two aims that each come into view on
     /// the way to the other would otherwise keep the hero pacing between them for ever.
-    pub fn press_on(&mut self, game: &Game) -> Option<Command> {
-        let errand = self.walk.as_ref().filter(|walk| walk.is_resolute)?.errand;
-        self.resume(game, errand, |_| true)
+    pub fn resume_committed(&mut self, game: &Game) -> Option<Command> {
+        let purpose = self.walk.as_ref().filter(|walk| walk.is_resolute)?.purpose;
+        self.resume(game, purpose, |_| true)
     }
 
-    /// Whether the hero stands at the end of this errand.
-    pub fn has_finished(&self, game: &Game, errand: Errand) -> bool {
+    /// Whether the hero stands at the end of the walk with this purpose.
+    pub fn has_finished(&self, game: &Game, purpose: WalkPurpose) -> bool {
         self.walk.as_ref().is_some_and(|walk| {
-            walk.errand == errand
+            walk.purpose == purpose
                 && (walk.expected.0, walk.route.goal) == (game.depth(), game.pos())
         })
     }
 
     /// Sets out. The first step attacks whatever leaves no way round.
-    pub fn begin(&mut self, game: &Game, errand: Errand, route: Route) -> Option<Command> {
+    pub fn begin(&mut self, game: &Game, purpose: WalkPurpose, route: Route) -> Option<Command> {
         let step = route.first()?;
         let expected = (game.depth(), game.pos().step(step));
         let departure = (game.pos(), route.goal);
         self.departures.write(departure);
         let is_resolute =
             self.departures.iter().filter(|&&earlier| earlier == departure).count() >= DITHERING;
-        self.walk = Some(Walk { errand, route, steps_taken: 1, expected, is_resolute });
+        self.walk = Some(Walk { purpose, route, steps_taken: 1, expected, is_resolute });
         Some(Command::Step(step))
     }
 
@@ -91,20 +92,28 @@ impl Walker {
     pub fn seek(
         &mut self,
         game: &Game,
-        errand: Errand,
+        purpose: WalkPurpose,
         wanted: impl Fn(Pos) -> bool,
     ) -> Option<Command> {
-        self.resume(game, errand, &wanted)
-            .or_else(|| self.begin(game, errand, game.route_to_nearest(&wanted)?))
+        self.resume(game, purpose, &wanted)
+            .or_else(|| self.begin(game, purpose, game.route_to_nearest(&wanted)?))
     }
 
     /// A step towards a foe. The walk can be resumed if its way leads out of sight of the foe.
     pub fn chase(&mut self, game: &Game, foe: &Creature) -> Option<Command> {
-        self.seek(game, Errand::Chase, |pos| pos == foe.pos)
+        self.seek(game, WalkPurpose::Chase, |pos| pos == foe.pos)
     }
 
     /// A step towards one square.
     pub fn reach(&mut self, game: &Game, goal: Pos) -> Option<Command> {
-        self.seek(game, Errand::Reach(goal), |pos| pos == goal)
+        self.seek(game, WalkPurpose::Reach(goal), |pos| pos == goal)
     }
+}
+
+/// From here up, the stairs are a better way home than a scroll.
+pub(crate) const WALKING_DEPTH: Depth = Depth(2);
+
+/// Whether the way between the town and the deepest floor is too long to walk.
+pub(crate) fn needs_recall(game: &Game) -> bool {
+    game.deepest() > WALKING_DEPTH
 }

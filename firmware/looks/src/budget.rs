@@ -1,4 +1,4 @@
-//! What is given up, and in which order, when frames take too long.
+//! Which decorations are left out, and in which order, when frames take too long.
 
 use strum::VariantArray;
 

@@ -1,4 +1,4 @@
-//! Rations whatever brightens the whole screen at once.
+//! Limits how often the whole screen may flash.
 
 use naqbu_records::Millis;
 
@@ -6,11 +6,11 @@ use naqbu_records::Millis;
 const SPACING: Millis = Millis(550);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct FlashGate {
+pub(crate) struct FlashLimiter {
     next: Millis,
 }
 
-impl FlashGate {
+impl FlashLimiter {
     /// Whether a flash may start at this time; if so it is counted.
     pub(crate) fn claim(&mut self, start: Millis) -> bool {
         let open = start >= self.next;

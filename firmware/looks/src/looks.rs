@@ -9,11 +9,11 @@ use crate::camera::{Camera, View};
 use crate::canvas::{Backdrop, Canvas, Point};
 use crate::creatures::{self, Traces};
 use crate::maths::WHOLE;
-use crate::places::rocking::{self, Strata, Swell};
+use crate::places::foreground::Foreground;
+use crate::places::sway::{self, LetterRanges, Swell};
 use crate::places::{self, Era, Lighting, Reveal, grade};
 use crate::spells::Spells;
-use crate::subjects::Subjects;
-use crate::{Frame, Style, signals};
+use crate::{Frame, Style, indicators};
 
 /// Paints one game's map.
 ///
@@ -35,14 +35,14 @@ pub struct Looks {
     traces: Traces,
     spells: Spells,
     backdrop: Backdrop,
-    subjects: Subjects,
-    baked: Option<Baked>,
+    foreground: Foreground,
+    baked: Option<BackdropKey>,
     shed: u32,
 }
 
 /// What the backdrop was last worked out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Baked {
+struct BackdropKey {
     moment: (Depth, Turn, Pos),
     view: View,
     style: Style,
@@ -63,7 +63,7 @@ impl Looks {
             traces: Traces::default(),
             spells: Spells::default(),
             backdrop: Backdrop::default(),
-            subjects: Subjects::default(),
+            foreground: Foreground::default(),
             baked: None,
             shed: 0,
         }
@@ -128,7 +128,7 @@ impl Looks {
     pub fn paint(&mut self, game: &Game, frame: &Frame, scene: &mut Scene) {
         self.pointed = frame.pointer.square();
         self.bake(game, frame);
-        let (look, creatures) = (&places::look_in(game), &self.subjects.creatures);
+        let (look, creatures) = (&places::look_in(game), &self.foreground.creatures);
         let light = self.light(frame.now);
         let canvas = &mut Canvas::new(&mut scene.map, &self.backdrop, frame);
         canvas.affords(Decoration::Scenery);
@@ -142,32 +142,32 @@ impl Looks {
         }
         creatures::draw_traces(canvas, game, look, &self.traces);
         let items = canvas.letters().len();
-        self.subjects.draw(canvas, look);
-        let strata = Strata {
+        self.foreground.draw(canvas, look);
+        let ranges = LetterRanges {
             marks: self.backdrop.letter_count(),
             items,
             creatures: canvas.letters().len(),
         };
         creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
-        signals::draw_danger(canvas, game);
-        signals::draw_pointer(canvas, game, frame.pointer);
+        indicators::draw_danger(canvas, game);
+        indicators::draw_pointer(canvas, game, frame.pointer);
 
         if let Some(swell) = swell {
             swell.wash(canvas, look);
-            swell.rock(canvas, strata);
+            swell.rock(canvas, ranges);
         }
-        rocking::sway(canvas, look, strata);
+        sway::sway(canvas, look, ranges);
         if jolt != Point::default() {
             canvas.letters().iter_mut().for_each(|letter| letter.offset += jolt.into());
         }
-        self.subjects.clear_ground(canvas, look);
+        self.foreground.clear_ground(canvas, look);
         if look.era == Era::SixteenColours && !frame.style.clean_display {
             grade::snap_papers(canvas);
             grade::snap_letters(canvas.letters());
         }
         self.shed = canvas.shed();
-        crate::ghosts::draw(game, self.view(frame.viewport), self.pointed, &mut scene.terminal);
+        crate::last_seen::draw(game, self.view(frame.viewport), self.pointed, &mut scene.terminal);
     }
 
     /// Puts the whole screen, text and all, under the place's light and the era's treatment.
@@ -206,7 +206,7 @@ impl Looks {
     fn bake(&mut self, game: &Game, frame: &Frame) {
         let (view, has_scenery) =
             (self.view(frame.viewport), frame.budget.affords(Decoration::Scenery));
-        let wanted = Baked {
+        let wanted = BackdropKey {
             moment: (game.depth(), game.turn(), game.pos()),
             view,
             style: frame.style,
@@ -216,7 +216,7 @@ impl Looks {
             Lighting::new(game, frame.style, has_scenery).bake(
                 view,
                 &mut self.backdrop,
-                &mut self.subjects,
+                &mut self.foreground,
             );
         }
     }

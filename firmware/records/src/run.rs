@@ -74,7 +74,7 @@ impl RunHeader {
 
     /// Its line in the King List, as this game stands.
     pub fn score(&self, game: &Game) -> Score {
-        let naqbu_rules::Score {
+        let naqbu_rules::RunSummary {
             name,
             numeral,
             class,

@@ -3,20 +3,9 @@
 use core::fmt;
 
 use crate::{
-    Building, CreatureId, Depth, Element, God, Gold, Grade, Hunger, Incantation, ItemView,
+    Building, Depth, Element, Figure, God, Gold, Grade, Harm, Hunger, Incantation, ItemView,
     MonsterKind, Patronage, Pos, Service, ShopKind, Shrine, Site, Spell, Status, Terrain, Verb,
 };
-
-/// A creature as it seemed at that moment. An image of Enki seems to be Enki.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Figure {
-    /// Which one, on this floor.
-    pub id: CreatureId,
-    /// What it looked like.
-    pub kind: MonsterKind,
-    /// Where it stood.
-    pub pos: Pos,
-}
 
 /// How the hero hurt a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,19 +18,6 @@ pub enum Strike {
     Shot,
     /// With a wand, an incantation or a prayer.
     Magic,
-}
-
-/// What hurt, or killed, the hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Harm {
-    /// A creature's blow.
-    Blow(MonsterKind),
-    /// A creature's spell or breath.
-    Spell(MonsterKind, Spell),
-    /// Poison in the blood.
-    Poison,
-    /// An empty stomach.
-    Starvation,
 }
 
 /// How the hero came to a floor.
@@ -269,22 +245,22 @@ impl Event {
         })
     }
 
-    fn weight(&self) -> Weight {
+    fn importance(&self) -> Importance {
         match self {
             Self::CreatureStepped { .. }
             | Self::Dodged { .. }
             | Self::Woke(_)
-            | Self::DoorOpened(_) => Weight::Slight,
+            | Self::DoorOpened(_) => Importance::Slight,
             Self::Died(_)
             | Self::Won
             | Self::Arrived { .. }
             | Self::Reprieved
-            | Self::HealthLow => Weight::Vital,
+            | Self::HealthLow => Importance::Vital,
             Self::Struck { .. }
             | Self::Hit { .. }
             | Self::Missed { .. }
-            | Self::CreatureCast { .. } => Weight::Routine,
-            _ => Weight::Notable,
+            | Self::CreatureCast { .. } => Importance::Routine,
+            _ => Importance::Notable,
         }
     }
 }
@@ -310,7 +286,7 @@ impl fmt::Display for Disturbance {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+enum Importance {
     Slight,
     Routine,
     Notable,
@@ -339,8 +315,10 @@ impl EventLog {
     pub fn push(&mut self, event: Event) {
         self.end(true);
         if self.events.is_full() {
-            let least = self.events.iter().enumerate().min_by_key(|(_, kept)| kept.weight());
-            if let Some((index, _)) = least.filter(|(_, kept)| kept.weight() <= event.weight()) {
+            let least = self.events.iter().enumerate().min_by_key(|(_, kept)| kept.importance());
+            if let Some((index, _)) =
+                least.filter(|(_, kept)| kept.importance() <= event.importance())
+            {
                 self.events.remove(index);
             }
         }

@@ -148,7 +148,7 @@ impl Game {
         let current = current.ok_or(Invalid::FloorMissing(run.depth))?;
         run.validate_against(&current, &others)?;
         let mut game = Self::assemble(run, current, others);
-        game.recall_surroundings();
+        game.remember_surroundings();
         Ok(game)
     }
 

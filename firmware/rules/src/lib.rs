@@ -13,6 +13,7 @@ mod game;
 mod generate;
 mod geometry;
 mod grade;
+mod item_view;
 mod name;
 mod navigate;
 mod play;
@@ -20,21 +21,24 @@ mod random;
 mod sight;
 pub mod stage;
 mod state;
+mod terrain;
 pub mod tuning;
 mod units;
 mod view;
 
 pub use command::{Command, Refusal, Service, Shelf, Slot};
 pub use content::*;
-pub use event::{Arrival, Disturbance, Event, Figure, Harm, Strike};
+pub use event::{Arrival, Disturbance, Event, Strike};
 pub use game::{Game, InheritanceRules, Start};
 pub use geometry::{Direction, MAP_HEIGHT, MAP_WIDTH, Pos, Rect};
 pub use grade::{Grade, Might};
+pub use item_view::{ItemView, Usage};
 pub use name::{BadName, Name, Numeral};
 pub use navigate::{DistanceMap, Explore, Landmark, LandmarkKind, Route};
 pub use state::{
-    Bonus, CreatureId, Family, Fate, FloorRecord, GearSlot, Hunger, Invalid, Lot, RunRecord,
-    Status, Tally,
+    Bonus, CreatureId, Family, Fate, Figure, FloorRecord, GearSlot, Harm, Hunger, Invalid, Lot,
+    RunRecord, RunTotals,
 };
+pub use terrain::Terrain;
 pub use units::{Depth, Dice, Gold, Meter, Turn};
 pub use view::*;

@@ -1,4 +1,4 @@
-//! The game's dice. Nothing cosmetic may draw on them.
+//! The game's random numbers. Nothing cosmetic may draw on them.
 
 use rand_core::Rng as _;
 use rand_pcg::Pcg32;
@@ -16,7 +16,8 @@ pub(crate) enum Stream {
     Wonder(Depth),
 }
 
-/// A [`Pcg32`] at rest. That crate's own `serde` feature would link `std` into the firmware.
+/// The stored state of a [`Pcg32`]. That crate's own `serde` feature would link `std` into the
+/// firmware.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rng {
     state: u64,

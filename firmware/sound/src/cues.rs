@@ -6,10 +6,10 @@ use crate::instruments::*;
 use crate::pitch::Pitch;
 use crate::voice::Note;
 
-pub(crate) struct Row {
+pub(crate) struct CueRow {
     /// It does not sound again for so many milliseconds.
     pub rest: u16,
-    /// Each time it is played up to so many strings higher, so that it does not wear.
+    /// Each time it is played up to so many strings higher, so that it does not get tiresome.
     pub spread: u8,
     pub notes: &'static [Note],
 }
@@ -27,7 +27,7 @@ macro_rules! cues {
             $($(#[$doc])* $name,)*
         }
 
-        static ROWS: &[Row] = &[$(Row {
+        static ROWS: &[CueRow] = &[$(CueRow {
             rest: $rest,
             spread: $spread,
             notes: &[$(Note {
@@ -43,7 +43,7 @@ macro_rules! cues {
 }
 
 impl Cue {
-    pub(crate) fn row(self) -> &'static Row {
+    pub(crate) fn row(self) -> &'static CueRow {
         &ROWS[self as usize]
     }
 }

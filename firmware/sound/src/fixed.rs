@@ -55,7 +55,7 @@ impl LowPass {
     }
 }
 
-/// White noise, and the players' small whims. It has nothing to do with the game's dice.
+/// White noise, and the sequencer's random choices. It is separate from the game's random numbers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Noise(u32);
 

@@ -6,14 +6,14 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
-mod band;
 mod cues;
 mod fixed;
 mod instruments;
 mod limiter;
 mod oscillator;
 mod pitch;
-mod room;
+mod reverb;
+mod sequencer;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -34,4 +34,4 @@ pub const BLOCK: usize = SAMPLE_RATE as usize / 1000;
 pub type Block = [i16; BLOCK];
 
 /// A millisecond being mixed, with [`fixed::ONE`] as full scale and room above it.
-type Bus = [i32; BLOCK];
+type MixBlock = [i32; BLOCK];

@@ -1,7 +1,7 @@
 //! The raw waves, before any envelope.
 
 use crate::fixed::{LowPass, Noise, ONE, PER_SAMPLE, decay, percent, sine, times};
-use crate::{BLOCK, Bus};
+use crate::{BLOCK, MixBlock};
 
 const HALF_TURN: u32 = 1 << 31;
 /// Long enough for one period of the lowest string, 47 Hz.
@@ -55,7 +55,7 @@ impl Oscillator {
     }
 
     /// The next millisecond, with the phase turning by `step` each sample.
-    pub(crate) fn block(&mut self, step: u32) -> Bus {
+    pub(crate) fn block(&mut self, step: u32) -> MixBlock {
         let mut block = [0; BLOCK];
         for sample in &mut block {
             *sample = self.sample(step);

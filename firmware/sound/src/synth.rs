@@ -4,11 +4,11 @@ use core::mem::replace;
 
 use strum::VariantArray;
 
-use crate::band::Band;
 use crate::fixed::{LowPass, Noise, ONE, PER_SAMPLE, percent, ramp, times};
 use crate::limiter::Limiter;
-use crate::room::Room;
-use crate::voice::{Choir, Note};
+use crate::reverb::Reverb;
+use crate::sequencer::Sequencer;
+use crate::voice::{Note, VoicePool};
 use crate::{BLOCK, Block, Cue, Theme};
 
 /// The theme's level, beside the cues'.
@@ -44,12 +44,12 @@ pub struct Synth {
     /// It fades out before the ambience's theme begins.
     playing: Option<Theme>,
     heard: [bool; Theme::VARIANTS.len()],
-    band: Band,
-    cues: Choir<24>,
+    sequencer: Sequencer,
+    cues: VoicePool<24>,
     /// Milliseconds until each cue may sound again.
     resting: [u16; Cue::VARIANTS.len()],
-    whim: Noise,
-    room: Room,
+    random: Noise,
+    reverb: Reverb,
     drift: LowPass,
     limiter: Limiter,
     music: Fader,
@@ -64,11 +64,11 @@ impl Default for Synth {
             ambience: Ambience::default(),
             playing: None,
             heard: [false; Theme::VARIANTS.len()],
-            band: Band::new(),
-            cues: Choir::new(),
+            sequencer: Sequencer::new(),
+            cues: VoicePool::new(),
             resting: [0; Cue::VARIANTS.len()],
-            whim: Noise::default(),
-            room: Room::new(),
+            random: Noise::default(),
+            reverb: Reverb::new(),
             drift: LowPass::new(20),
             limiter: Limiter::new(),
             music: Fader::default(),
@@ -92,35 +92,39 @@ impl Synth {
             return;
         }
         *resting = row.rest;
-        let shift = self.whim.below(row.spread + 1) as i8;
+        let shift = self.random.below(row.spread + 1) as i8;
         for &note in row.notes {
             let (pitch, slide_to) = (note.pitch.up(shift), note.slide_to.up(shift));
             self.cues.play(Note { pitch, slide_to, ..note });
         }
     }
 
-    /// The next millisecond. While there is `speech`, all else stands back for it.
+    /// The next millisecond. While there is `speech`, the theme and the cues are turned down.
     pub fn block(&mut self, speech: Option<&Block>) -> Block {
         self.resting.iter_mut().for_each(|rest| *rest = rest.saturating_sub(1));
         if self.playing != self.ambience.theme && self.music.0 == 0 {
             self.playing = self.ambience.theme;
             let heard = self.playing.map(|theme| replace(&mut self.heard[theme as usize], true));
-            self.band.rewind(heard == Some(false));
+            self.sequencer.rewind(heard == Some(false));
         }
-        let score = self.playing.map(Theme::score);
+        let composition = self.playing.map(Theme::composition);
         let (music, effects) = if speech.is_some() { UNDER_SPEECH } else { (ONE, ONE) };
-        let music = if self.playing == self.ambience.theme && score.is_some() { music } else { 0 };
+        let music =
+            if self.playing == self.ambience.theme && composition.is_some() { music } else { 0 };
         let mut music = self.music.glide(music, if speech.is_some() { 80 } else { 500 });
         let mut effects = self.effects.glide(effects, 80);
-        let mut echo = self.echo.glide(score.map_or(0, |score| percent(score.echo)), 500);
-        let (theme, cues) =
-            (score.map_or([0; BLOCK], |score| self.band.block(score)), self.cues.block());
+        let mut echo =
+            self.echo.glide(composition.map_or(0, |composition| percent(composition.echo)), 500);
+        let (theme, cues) = (
+            composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition)),
+            self.cues.block(),
+        );
         let mix = core::array::from_fn(|at| {
             let [music, effects, echo] =
                 [music.next(), effects.next(), echo.next()].map(Option::unwrap_or_default);
             let dry = times(times(theme[at], MUSIC), music) + times(cues[at], effects);
             let words = speech.map_or(0, |speech| i32::from(speech[at]) * PER_SAMPLE);
-            let mix = dry + self.room.answer(times(dry, echo)) + words;
+            let mix = dry + self.reverb.process(times(dry, echo)) + words;
             mix - self.drift.pass(mix)
         });
         let volume = percent(self.ambience.volume.min(100));

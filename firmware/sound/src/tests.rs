@@ -6,7 +6,7 @@ use crate::fixed::{Noise, ONE};
 use crate::instruments::*;
 use crate::pitch::Pitch;
 use crate::themes::BARS;
-use crate::voice::{Choir, Note};
+use crate::voice::{Note, VoicePool};
 use crate::{Ambience, BLOCK, CEILING, Cue, SAMPLE_RATE, Synth, Theme};
 
 const RATE: f64 = SAMPLE_RATE as f64;
@@ -28,14 +28,14 @@ fn note(instrument: &'static Instrument, pitch: &str) -> Note {
     Note { instrument, delay: 0, length: 1000, pitch, slide_to: pitch, loudness: 100 }
 }
 
-fn sing(choir: &mut Choir<1>, millis: usize) -> Vec<f64> {
-    (0..millis).flat_map(|_| choir.block()).map(|sum| f64::from(sum) / f64::from(ONE)).collect()
+fn samples(voices: &mut VoicePool<1>, millis: usize) -> Vec<f64> {
+    (0..millis).flat_map(|_| voices.block()).map(|sum| f64::from(sum) / f64::from(ONE)).collect()
 }
 
 fn solo(instrument: &'static Instrument, pitch: &str, millis: usize) -> Vec<f64> {
-    let mut choir = Choir::new();
-    choir.play(note(instrument, pitch));
-    sing(&mut choir, millis)
+    let mut voices = VoicePool::new();
+    voices.play(note(instrument, pitch));
+    samples(&mut voices, millis)
 }
 
 fn decibels(wave: &[f64]) -> f64 {
@@ -104,7 +104,7 @@ fn themes_are_quiet_and_about_as_loud_as_each_other() {
 #[test]
 fn each_era_has_its_own_voice_from_a_square_wave_to_a_plucked_string() {
     let timbre = |theme: &Theme| {
-        let wave = solo(theme.score().lead, "A4", 800);
+        let wave = solo(theme.composition().lead, "A4", 800);
         let (early, level) = (&wave[..200 * BLOCK], decibels(&wave[..200 * BLOCK]));
         let harmonics = (1..=8).map(|number| strength(early, 440. * f64::from(number)));
         let harmonics = harmonics.map(|strength| (20. * strength.log10() - level).max(-40.));
@@ -125,7 +125,8 @@ fn each_era_has_its_own_voice_from_a_square_wave_to_a_plucked_string() {
 
 #[test]
 fn no_two_places_share_a_tune() {
-    let tunes: Vec<_> = Theme::VARIANTS.iter().flat_map(|theme| theme.score().phrases).collect();
+    let tunes: Vec<_> =
+        Theme::VARIANTS.iter().flat_map(|theme| theme.composition().phrases).collect();
     for (index, (tune, _)) in tunes.iter().enumerate() {
         assert!(tunes[..index].iter().all(|(other, _)| other != tune), "{tune} is used twice");
     }
@@ -135,12 +136,12 @@ fn no_two_places_share_a_tune() {
 fn every_bar_is_full_and_begins_on_a_chord_note() {
     let string = |letter| (i16::from(letter & !0x20) - i16::from(b'A')).rem_euclid(7);
     for theme in Theme::VARIANTS {
-        let score = theme.score();
-        assert!(score.figure.bytes().all(|sign| b"158X-.".contains(&sign)), "{theme:?}");
-        for (tune, roots) in score.phrases {
+        let composition = theme.composition();
+        assert!(composition.figure.bytes().all(|sign| b"158X-.".contains(&sign)), "{theme:?}");
+        for (tune, roots) in composition.phrases {
             assert_eq!(tune.split(' ').count(), BARS, "{tune}");
             for (bar, &root) in tune.split(' ').zip(roots) {
-                assert_eq!(bar.len(), score.figure.len(), "{theme:?}: {bar}");
+                assert_eq!(bar.len(), composition.figure.len(), "{theme:?}: {bar}");
                 let is_sign = |sign| b"-.".contains(&sign) || Pitch::written(sign).is_some();
                 assert!(bar.bytes().all(is_sign), "{theme:?}: {bar}");
                 assert_ne!(root, b'B', "{theme:?}: the fifth above B is a tritone");
@@ -167,19 +168,19 @@ fn a_note_does_not_click_when_it_ends_or_is_cut_off() {
     let whole = solo(HUM, "A3", 2000);
     let smooth = steepest(&whole[200 * BLOCK..900 * BLOCK]) * 1.1;
     assert!(steepest(&whole) < smooth);
-    let mut choir = Choir::new();
+    let mut voices = VoicePool::new();
     let mut wave = Vec::new();
     for millis in 301..311 {
-        choir.play(note(HUM, "A3"));
-        wave.extend(sing(&mut choir, millis));
+        voices.play(note(HUM, "A3"));
+        wave.extend(samples(&mut voices, millis));
     }
     assert!(steepest(&wave) < smooth);
 }
 
 #[test]
 fn a_long_stay_has_rests_and_does_not_loop() {
-    let score = Theme::Eridu.score();
-    let phrase = usize::from(score.beat) * score.figure.len() * BARS;
+    let composition = Theme::Eridu.composition();
+    let phrase = usize::from(composition.beat) * composition.figure.len() * BARS;
     let mut synth = synth(Some(Theme::Eridu), 100);
     let levels: Vec<_> = (0..24).map(|_| decibels(&render(&mut synth, phrase))).collect();
     let (mut played, rests): (Vec<_>, Vec<_>) = levels.iter().partition(|&&level| level > -45.);

@@ -1,6 +1,6 @@
 //! Notes, and the fixed pools of voices that sound them.
 
-use crate::Bus;
+use crate::MixBlock;
 use crate::fixed::{LowPass, Noise, ONE, decay, percent, ramp, sine, times};
 use crate::instruments::Instrument;
 use crate::oscillator::Oscillator;
@@ -65,7 +65,7 @@ impl Voice {
         (step + times(step, sway)) as u32
     }
 
-    fn add_to(&mut self, bus: &mut Bus) {
+    fn add_to(&mut self, bus: &mut MixBlock) {
         self.age += 1;
         if self.age <= 0 {
             return;
@@ -85,15 +85,16 @@ impl Voice {
     }
 }
 
-/// When all its voices are taken, the one nearest its end makes way.
-pub(crate) struct Choir<const VOICES: usize> {
+/// A fixed number of voices. When all are in use, a new note replaces the one nearest its end.
+pub(crate) struct VoicePool<const VOICES: usize> {
     voices: [Option<Voice>; VOICES],
-    /// Where the voices that were cut off stood. It sinks to zero, so that they do not click.
+    /// The last samples of the voices that were cut off. Their sum fades to zero, so that they do
+    /// not click.
     remnant: i32,
     noise: Noise,
 }
 
-impl<const VOICES: usize> Choir<VOICES> {
+impl<const VOICES: usize> VoicePool<VOICES> {
     pub(crate) fn new() -> Self {
         Self { voices: [const { None }; VOICES], remnant: 0, noise: Noise::default() }
     }
@@ -111,7 +112,7 @@ impl<const VOICES: usize> Choir<VOICES> {
         (self.voices, self.remnant) = ([const { None }; VOICES], 0);
     }
 
-    pub(crate) fn block(&mut self) -> Bus {
+    pub(crate) fn block(&mut self) -> MixBlock {
         let mut bus = core::array::from_fn(|_| {
             self.remnant = times(self.remnant, ONE - ONE / 128);
             self.remnant

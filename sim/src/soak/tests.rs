@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use naqbu_bot::Goal;
-use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, Score, Start, Turn};
+use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, RunSummary, Start, Turn};
 
 use super::report::Report;
 use super::run::{Ending, Notes, Run};
@@ -29,7 +29,7 @@ fn run(ending: Ending, floor: u32, level: u8) -> Run {
         floors_with_legendary: (1..=floor).step_by(3).map(Depth).collect(),
     };
     let score =
-        Score { deepest: Depth(floor), level, turns: Turn(u64::from(floor) * 100), ..blank };
+        RunSummary { deepest: Depth(floor), level, turns: Turn(u64::from(floor) * 100), ..blank };
     Run { seed: 7, ending, score: Some(score), notes }
 }
 

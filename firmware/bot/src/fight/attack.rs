@@ -4,7 +4,7 @@ use naqbu_rules::{
     Command, Creature, FireChoice, Incantation, ItemView, Meter, Sight, Status, Trait, tuning,
 };
 
-use super::odds::{Hundredths, mean, menace};
+use super::odds::{Hundredths, damage_per_turn, mean};
 use crate::gear;
 use crate::situation::{Situation, is_fixture};
 
@@ -125,7 +125,12 @@ pub(crate) fn target<'a>(now: &'a Situation) -> Option<&'a Creature> {
         let is_threat = !foe.asleep && !is_fixture(foe);
         let turns = (100 * foe.health.now).div_ceil(steady_damage(now, foe).max(100));
         let is_pressing = is_beset && now.distance(foe) == 1;
-        (is_threat, is_pressing, menace(now, foe) / turns.max(1), u16::MAX - now.distance(foe))
+        (
+            is_threat,
+            is_pressing,
+            damage_per_turn(now, foe) / turns.max(1),
+            u16::MAX - now.distance(foe),
+        )
     })
 }
 

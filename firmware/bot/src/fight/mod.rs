@@ -1,16 +1,16 @@
 //! Fighting to win.
 
 pub(crate) mod attack;
-mod ground;
 pub(crate) mod odds;
 pub(crate) mod rescue;
+mod retreat;
 
 use naqbu_rules::{Command, Creature, Event, Status, Terrain, Trait, tuning};
 
 use crate::situation::{Situation, is_fixture};
-use crate::walk::{Errand, Walker};
+use crate::walk::{WalkPurpose, Walker};
 use attack::Stakes;
-use odds::Peril;
+use odds::Danger;
 
 /// A fight that should cost this share of the health left is serious.
 const SERIOUS_PERCENT: u32 = 35;
@@ -49,16 +49,16 @@ pub(crate) struct Fighter {
 impl Fighter {
     /// `None` when there is no fight, or the hero should get ready before starting one.
     pub fn decide(&mut self, now: &Situation, walker: &mut Walker) -> Option<Command> {
-        self.take_note(now);
+        self.observe(now);
         if now.threats().next().is_some() {
             self.fruitless = self.fruitless.saturating_add(1);
             return self.fight(now, walker);
         }
         walker
-            .resume(now.game, Errand::Flee, |_| true)
+            .resume(now.game, WalkPurpose::Flee, |_| true)
             .or_else(|| self.finish_flight(now, walker))
             .or_else(|| self.catch_breath(now))
-            .or_else(|| walker.resume(now.game, Errand::Retreat, |_| true))
+            .or_else(|| walker.resume(now.game, WalkPurpose::Retreat, |_| true))
             .or_else(|| self.in_ambush.then(|| self.wait())?)
     }
 
@@ -68,7 +68,8 @@ impl Fighter {
         if now.is_in_reach_of_fixture(now.hero.pos)
             && (strike().is_some() || now.hero.hp.percent() < HURT_PERCENT)
         {
-            return walker.seek(now.game, Errand::Retreat, |pos| !now.is_in_reach_of_fixture(pos));
+            return walker
+                .seek(now.game, WalkPurpose::Retreat, |pos| !now.is_in_reach_of_fixture(pos));
         }
         let sleeper = || now.foes.iter().find(|foe| !is_fixture(foe));
         // A sleeper is better met with a full round of blows than woken by a pebble.
@@ -79,16 +80,16 @@ impl Fighter {
         strike
             .map(|attack| attack.command)
             .or_else(|| walker.chase(now.game, sleeper()?))
-            .or_else(|| walker.resume(now.game, Errand::Chase, |_| true))
+            .or_else(|| walker.resume(now.game, WalkPurpose::Chase, |_| true))
     }
 
     /// Heals while the foes just escaped are catching up.
     fn catch_breath(&mut self, now: &Situation) -> Option<Command> {
         self.pursued = self.pursued.checked_sub(1)?;
-        rescue::patch_up(now).filter(|_| is_hurt(now))
+        rescue::cheap_remedy(now).filter(|_| is_hurt(now))
     }
 
-    fn take_note(&mut self, now: &Situation) {
+    fn observe(&mut self, now: &Situation) {
         for event in now.game.events() {
             match event {
                 Event::Hit { .. } => (self.fruitless, self.waited) = (0, 0),
@@ -105,50 +106,51 @@ impl Fighter {
     }
 
     fn fight(&mut self, now: &Situation, walker: &mut Walker) -> Option<Command> {
-        let toll = odds::toll(now, |foe| attack::steady_damage(now, foe));
-        let stakes = match 100 * toll / now.hero.hp.now.max(1) {
+        let health_cost = odds::health_cost(now, |foe| attack::steady_damage(now, foe));
+        let stakes = match 100 * health_cost / now.hero.hp.now.max(1) {
             GRAVE_PERCENT.. => Stakes::Grave,
             SERIOUS_PERCENT.. => Stakes::Serious,
             _ => Stakes::Slight,
         };
-        let peril = Peril::of(now);
-        let in_peril = now.hero.hp.now <= peril.worst;
+        let danger = Danger::of(now);
+        let in_danger = now.hero.hp.now <= danger.worst;
         // With no line to any foe, an incantation that strikes all in view may still serve.
         let target = attack::target(now)
             .filter(|foe| !foe.asleep && !is_fixture(foe))
             .or(now.threats().next());
         let strike = target.and_then(|foe| {
-            attack::choose(now, foe, if in_peril { Stakes::Grave } else { stakes })
+            attack::choose(now, foe, if in_danger { Stakes::Grave } else { stakes })
         });
         if let Some(attack) = strike.filter(|attack| attack::would_finish(now, attack)) {
             return Some(attack.command);
         }
         let is_hurt = is_hurt(now);
-        let should_leave = in_peril || (is_hurt && stakes == Stakes::Grave);
-        if let Some(step) = should_leave.then(|| self.flee(now, walker, in_peril)).flatten() {
+        let should_leave = in_danger || (is_hurt && stakes == Stakes::Grave);
+        if let Some(step) = should_leave.then(|| self.flee(now, walker, in_danger)).flatten() {
             return Some(step);
         }
-        if in_peril && let Some(way_out) = rescue::rescue(now, peril) {
+        if in_danger && let Some(way_out) = rescue::rescue(now, danger) {
             return Some(way_out);
         }
         let lull = is_hurt && stakes > Stakes::Slight && !now.is_beset();
-        lull.then(|| rescue::patch_up(now))
+        lull.then(|| rescue::cheap_remedy(now))
             .flatten()
             .or_else(|| self.draw_back(now, walker, stakes))
-            .or_else(|| (stakes == Stakes::Grave).then(|| self.prepare(now, toll))?)
+            .or_else(|| (stakes == Stakes::Grave).then(|| self.prepare(now, health_cost))?)
             .or_else(|| strike.map(|attack| attack.command))
             .or_else(|| attack::dispel_image(now))
             .or_else(|| self.close_in(now, walker, now.threats().next()?))
     }
 
-    fn prepare(&self, now: &Situation, toll: u32) -> Option<Command> {
+    fn prepare(&self, now: &Situation, health_cost: u32) -> Option<Command> {
         const IMMINENT: u16 = 3;
         let is_imminent = now.threats().any(|foe| now.distance(foe) <= IMMINENT);
-        let is_great = 100 * toll >= GRAVE_PERCENT * now.hero.hp.max;
-        rescue::quell(now).or_else(|| rescue::rally(now).filter(|_| is_imminent && is_great))
+        let is_great = 100 * health_cost >= GRAVE_PERCENT * now.hero.hp.max;
+        rescue::control_crowd(now)
+            .or_else(|| rescue::rally(now).filter(|_| is_imminent && is_great))
     }
 
-    fn flee(&mut self, now: &Situation, walker: &mut Walker, in_peril: bool) -> Option<Command> {
+    fn flee(&mut self, now: &Situation, walker: &mut Walker, in_danger: bool) -> Option<Command> {
         let under_fire = now.threats().any(|foe| !foe.kind.row().spells.is_empty());
         // Coming back rested to the same crowd helps only a hero who needed the rest.
         if self.flights >= MOST_FLIGHTS || now.hero.hp.percent() >= FRESH_PERCENT {
@@ -158,13 +160,13 @@ impl Fighter {
             self.flights += 1;
             return Some(Command::Ascend);
         }
-        let route = ground::flight(now)
-            .filter(|route| !under_fire || (!in_peril && route.length <= DASH))?;
-        walker.begin(now.game, Errand::Flee, route)
+        let route = retreat::flight(now)
+            .filter(|route| !under_fire || (!in_danger && route.length <= DASH))?;
+        walker.begin(now.game, WalkPurpose::Flee, route)
     }
 
     fn finish_flight(&mut self, now: &Situation, walker: &Walker) -> Option<Command> {
-        let has_arrived = walker.has_finished(now.game, Errand::Flee)
+        let has_arrived = walker.has_finished(now.game, WalkPurpose::Flee)
             && is_hurt(now)
             && self.flights < MOST_FLIGHTS;
         self.flights += u8::from(has_arrived);
@@ -181,7 +183,7 @@ impl Fighter {
         // In the dark most of the group soon drops out of sight, but it is still coming.
         if self.in_ambush
             && !now.is_beset()
-            && let Some(step) = walker.resume(now.game, Errand::Retreat, |_| true)
+            && let Some(step) = walker.resume(now.game, WalkPurpose::Retreat, |_| true)
         {
             return Some(step);
         }
@@ -189,11 +191,11 @@ impl Fighter {
         if !is_group
             || stakes == Stakes::Slight
             || self.fruitless > STALEMATE
-            || ground::is_narrow(now.game, now.hero.pos)
+            || retreat::is_narrow(now.game, now.hero.pos)
         {
             return None;
         }
-        let step = walker.begin(now.game, Errand::Retreat, ground::retreat(now)?);
+        let step = walker.begin(now.game, WalkPurpose::Retreat, retreat::retreat(now)?);
         self.in_ambush = true;
         step
     }

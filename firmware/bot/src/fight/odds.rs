@@ -19,13 +19,13 @@ pub(crate) const fn mean(dice: Dice) -> Hundredths {
 
 /// The damage that the hero stands to take before acting again.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Peril {
+pub(crate) struct Danger {
     pub usual: Hundredths,
     /// In whole hit points.
     pub worst: u32,
 }
 
-impl Peril {
+impl Danger {
     pub fn of(now: &Situation) -> Self {
         let poison = u32::from(now.is(Status::Poisoned));
         let mut blows = Blows::default();
@@ -125,7 +125,7 @@ fn usual_spell(now: &Situation, foe: &Creature) -> Hundredths {
 }
 
 /// What a foe does in a turn once it has closed in.
-pub(crate) fn menace(now: &Situation, foe: &Creature) -> Hundredths {
+pub(crate) fn damage_per_turn(now: &Situation, foe: &Creature) -> Hundredths {
     /// A summoner is as bad as what it will bring.
     const SUMMONER: Hundredths = 5000;
     let row = foe.kind.row();
@@ -137,12 +137,12 @@ pub(crate) fn menace(now: &Situation, foe: &Creature) -> Hundredths {
 }
 
 /// The health that killing every threat, nearest first, would cost at this damage a turn.
-pub(crate) fn toll(now: &Situation, damage: impl Fn(&Creature) -> Hundredths) -> u32 {
+pub(crate) fn health_cost(now: &Situation, damage: impl Fn(&Creature) -> Hundredths) -> u32 {
     let mut turns = 0;
-    let mut toll: Hundredths = 0;
+    let mut health_cost: Hundredths = 0;
     for foe in now.threats() {
         turns += (100 * foe.health.now).div_ceil(damage(foe).max(100));
-        toll = toll.saturating_add(turns.saturating_mul(menace(now, foe)));
+        health_cost = health_cost.saturating_add(turns.saturating_mul(damage_per_turn(now, foe)));
     }
-    toll / if now.is(Status::Hasted) { 200 } else { 100 }
+    health_cost / if now.is(Status::Hasted) { 200 } else { 100 }
 }

@@ -2,7 +2,7 @@
 
 use naqbu_rules::{Category, Class, Command, God, Incantation, ItemKind, Speed, Status};
 
-use super::odds::Peril;
+use super::odds::Danger;
 use crate::situation::Situation;
 
 #[derive(Clone, Copy)]
@@ -39,17 +39,17 @@ pub(crate) fn strongest_remedy(now: &Situation) -> Option<Remedy> {
 }
 
 /// The cheapest remedy that does some good, for a lull in the fight.
-pub(crate) fn patch_up(now: &Situation) -> Option<Command> {
+pub(crate) fn cheap_remedy(now: &Situation) -> Option<Command> {
     remedies(now).next().map(|remedy| remedy.command)
 }
 
 /// What to do when the next turn could be the last.
-pub(crate) fn rescue(now: &Situation, peril: Peril) -> Option<Command> {
+pub(crate) fn rescue(now: &Situation, danger: Danger) -> Option<Command> {
     let remedy = strongest_remedy(now);
     let gains_ground = |remedy: &Remedy| {
-        now.hero.hp.now + remedy.heals > peril.worst && 100 * remedy.heals >= 2 * peril.usual
+        now.hero.hp.now + remedy.heals > danger.worst && 100 * remedy.heals >= 2 * danger.usual
     };
-    let holds_ground = |remedy: &Remedy| 100 * remedy.heals > peril.usual;
+    let holds_ground = |remedy: &Remedy| 100 * remedy.heals > danger.usual;
 
     let heal_if = |test: &dyn Fn(&Remedy) -> bool| {
         remedy.filter(|remedy| test(remedy)).map(|remedy| remedy.command)
@@ -57,7 +57,7 @@ pub(crate) fn rescue(now: &Situation, peril: Peril) -> Option<Command> {
     heal_if(&gains_ground)
         .or_else(|| escape(now))
         .or_else(|| heal_if(&holds_ground))
-        .or_else(|| now.sample(Category::Scroll).filter(|_| 100 * now.hero.hp.now <= peril.usual))
+        .or_else(|| now.sample(Category::Scroll).filter(|_| 100 * now.hero.hp.now <= danger.usual))
 }
 
 fn escape(now: &Situation) -> Option<Command> {
@@ -88,7 +88,7 @@ pub(crate) fn rally(now: &Situation) -> Option<Command> {
 }
 
 /// Holds or scatters a crowd.
-pub(crate) fn quell(now: &Situation) -> Option<Command> {
+pub(crate) fn control_crowd(now: &Situation) -> Option<Command> {
     const CROWD: usize = 3;
     let loose = now.threats().filter(|foe| !foe.held && now.distance(foe) <= 2).count();
     let spell =

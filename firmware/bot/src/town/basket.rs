@@ -1,31 +1,9 @@
-//! Spending a purse across all the shops.
+//! Dividing the hero's gold between all the shops.
 
-use naqbu_rules::{Building, Category, Command, Gold, ItemKind, ItemView, Service, Shelf};
+use naqbu_rules::{Building, Category, Gold, ItemKind, ItemView};
 
-use super::worth::Needs;
+use super::worth::{Goods, Needs};
 use crate::situation::Situation;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Goods {
-    Ware(Shelf, ItemView),
-    Service(Service),
-}
-
-impl Goods {
-    pub const fn command(self) -> Command {
-        match self {
-            Self::Ware(shelf, _) => Command::Buy(shelf),
-            Self::Service(service) => Command::Order(service),
-        }
-    }
-
-    const fn item(self) -> Option<ItemView> {
-        match self {
-            Self::Ware(_, item) => Some(item),
-            Self::Service(_) => None,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Deal {

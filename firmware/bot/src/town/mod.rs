@@ -9,11 +9,12 @@ use naqbu_rules::{Building, Command, Lot, Service, Tab};
 use crate::gear;
 use crate::situation::Situation;
 use crate::walk::Walker;
-use basket::{Deal, Deals, Goods};
+use basket::{Deal, Deals};
 pub(crate) use market::Market;
+use worth::Goods;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Visit {
+pub(crate) struct TownVisit {
     /// What each door offered when the hero last stood at it.
     deals: Deals,
     seen: [bool; Building::COUNT],
@@ -21,7 +22,7 @@ pub(crate) struct Visit {
     done: bool,
 }
 
-impl Visit {
+impl TownVisit {
     /// Forgets the shelves, which may be restocked before the next visit.
     pub fn end(&mut self) {
         if self.done || self.heading_for.is_some() {

@@ -1,12 +1,34 @@
 //! What goods are worth to this hero, in gold.
 
 use naqbu_rules::{
-    Category, Class, Depth, GearSlot, Gold, Incantation, ItemKind, ItemView, Service,
+    Category, Class, Command, Depth, GearSlot, Gold, Incantation, ItemKind, ItemView, Service,
+    Shelf,
 };
 
-use super::basket::Goods;
 use crate::situation::Situation;
-use crate::{gear, journey};
+use crate::{gear, walk};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Goods {
+    Ware(Shelf, ItemView),
+    Service(Service),
+}
+
+impl Goods {
+    pub const fn command(self) -> Command {
+        match self {
+            Self::Ware(shelf, _) => Command::Buy(shelf),
+            Self::Service(service) => Command::Order(service),
+        }
+    }
+
+    pub const fn item(self) -> Option<ItemView> {
+        match self {
+            Self::Ware(_, item) => Some(item),
+            Self::Service(_) => None,
+        }
+    }
+}
 
 /// What one percent more damage, or less harm, is worth for each floor of [`Needs::reach`].
 const GOLD_PER_PERCENT: u32 = 8;
@@ -109,7 +131,7 @@ impl Needs {
 fn supplies(now: &Situation, ammunition: Option<ItemKind>) -> [Supply; 11] {
     let depth = now.game.deepest().min(Depth::BOTTOM).0;
     let can_blink = now.game.incantations().any(|known| known == Incantation::Namburbi);
-    let recalls = u32::from(journey::needs_recall(now.game)) + u32::from(depth >= 2);
+    let recalls = u32::from(walk::needs_recall(now.game)) + u32::from(depth >= 2);
     // From the Deep, the next trip home needs two scrolls besides the one that leads back.
     let recalls = recalls + 2 * u32::from(now.game.deepest().is_deep());
     let heroisms = if now.hero.class == Class::Warrior { depth / 2 } else { 0 };

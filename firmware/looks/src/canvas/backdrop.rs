@@ -14,7 +14,7 @@ const MAX_WET: usize = 640;
 
 /// What a square is made of, as far as the hero knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Ground {
+pub(crate) enum SquareKind {
     /// Unexplored.
     #[default]
     Dark,
@@ -26,11 +26,11 @@ pub(crate) enum Ground {
 
 /// What looks need to know of one square on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tile {
-    pub(crate) ground: Ground,
+pub(crate) struct SquareInfo {
+    pub(crate) ground: SquareKind,
     pub(crate) in_sight: bool,
     /// Something that must stay readable is here: the hero, a creature, an item or a fixture.
-    pub(crate) holds_subject: bool,
+    pub(crate) has_foreground: bool,
     /// A wall is next to it, diagonals aside.
     pub(crate) by_wall: bool,
     /// How much of the hero's light reaches it.
@@ -45,7 +45,7 @@ pub(crate) struct Tile {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Backdrop {
     view: View,
-    tiles: Vec<Tile, { GridSize::MAX_CELLS }>,
+    tiles: Vec<SquareInfo, { GridSize::MAX_CELLS }>,
     papers: Vec<Paper, { GridSize::MAX_CELLS }>,
     letters: Vec<Letter, MAX_LETTERS>,
     scenery: usize,
@@ -65,7 +65,7 @@ impl Backdrop {
 
     /// Squares past the largest grid could not be shown anyway, and are left dark.
     #[inline]
-    pub(crate) fn add(&mut self, mut tile: Tile, paper: Paper, letter: Option<Letter>) {
+    pub(crate) fn add(&mut self, mut tile: SquareInfo, paper: Paper, letter: Option<Letter>) {
         if let Some(letter) = letter {
             tile.letter = self.letters.push(letter).ok().map(|()| self.letters.len() as u16 - 1);
         }
@@ -100,7 +100,7 @@ impl Backdrop {
     }
 
     #[inline]
-    pub(crate) fn tile(&self, square: Pos) -> Tile {
+    pub(crate) fn tile(&self, square: Pos) -> SquareInfo {
         self.view.index(square).and_then(|index| self.tiles.get(index)).copied().unwrap_or_default()
     }
 

@@ -1,18 +1,18 @@
-//! The few ways in which a look may touch the map.
+//! The drawing operations that an effect may use on the map.
 //!
-//! Every look draws through a [`Canvas`], which is what keeps the promises: only floors and walls
+//! Every look draws through a [`Canvas`], which enforces three rules: only floors and walls
 //! are tinted or bent, no mark lands on anything that matters, and the display settings hold.
 
 mod backdrop;
-mod motes;
+mod particles;
 mod point;
 
 use naqbu_records::Millis;
 use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
-pub(crate) use backdrop::{Backdrop, Ground, Tile};
-pub(crate) use motes::{Flight, Motes};
+pub(crate) use backdrop::{Backdrop, SquareInfo, SquareKind};
+pub(crate) use particles::{ParticlePath, Particles};
 pub(crate) use point::Point;
 
 use crate::budget::Decoration;
@@ -150,7 +150,7 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
-    pub(crate) fn tile(&self, square: Pos) -> Tile {
+    pub(crate) fn tile(&self, square: Pos) -> SquareInfo {
         self.backdrop.tile(square)
     }
 
@@ -188,8 +188,8 @@ impl<'a> Canvas<'a> {
             return;
         }
         let caught = match self.tile(square).ground {
-            Ground::Dark => 84,
-            Ground::Wall => 140,
+            SquareKind::Dark => 84,
+            SquareKind::Wall => 140,
             _ => 170,
         };
         // It partly replaces the square's own colour, or fire on a blue floor would be grey.
@@ -245,7 +245,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn terrain_letter(&mut self, square: Pos) -> Option<&mut Letter> {
         let tile = self.tile(square);
-        if tile.holds_subject {
+        if tile.has_foreground {
             return None;
         }
         self.map.letters_mut().get_mut(self.first_letter + usize::from(tile.letter?))
@@ -264,14 +264,14 @@ impl<'a> Canvas<'a> {
     pub(crate) fn scatter(&mut self, mark: Mark) {
         const EDGES: [Point; 4] =
             [Point::new(-80, 0), Point::new(80, 0), Point::new(0, -64), Point::new(0, 64)];
-        if EDGES.iter().all(|&edge| !self.tile((mark.at + edge).square()).holds_subject) {
+        if EDGES.iter().all(|&edge| !self.tile((mark.at + edge).square()).has_foreground) {
             self.mark(mark);
         }
     }
 
     #[inline]
     pub(crate) fn can_mark(&self, square: Pos) -> bool {
-        self.view.index(square).is_some() && !self.tile(square).holds_subject
+        self.view.index(square).is_some() && !self.tile(square).has_foreground
     }
 
     /// A soft round light `width` across, behind the letters.

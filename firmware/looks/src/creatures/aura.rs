@@ -4,9 +4,9 @@ use naqbu_render::colour::hex;
 use naqbu_rules::Pos;
 
 use super::style::Aura;
-use crate::canvas::{Canvas, Ground, Mark, Point};
-use crate::chance::grain;
+use crate::canvas::{Canvas, Mark, Point, SquareKind};
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
+use crate::noise::square_hash;
 
 /// Whoever wears an aura.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(crate) struct Wearer {
 
 impl Wearer {
     pub(crate) const fn phase(self) -> Angle {
-        Angle(grain(0, 0, self.key) as u16)
+        Angle(square_hash(0, 0, self.key) as u16)
     }
 
     fn centre(self) -> Point {
@@ -32,8 +32,8 @@ impl Wearer {
 impl Aura {
     pub(crate) fn draw(self, canvas: &mut Canvas, wearer: Wearer) {
         match self {
-            Self::Particles(motes) if !canvas.style.reduced_motion => {
-                motes.draw(canvas, wearer.at, wearer.key)
+            Self::Particles(particles) if !canvas.style.reduced_motion => {
+                particles.draw(canvas, wearer.at, wearer.key)
             }
             Self::Particles(_) => {}
             Self::Pool { colour, radius } => pool(canvas, wearer, colour, radius),
@@ -66,7 +66,7 @@ impl Aura {
                 let pull = between(110, 190, (canvas.beat(2600) + wearer.phase()).wave());
                 for (square, way) in canvas.disc(wearer.centre(), radius) {
                     let depth = part(pull, ramp(way.span(), radius, 0));
-                    if canvas.tile(square).ground == Ground::Floor {
+                    if canvas.tile(square).ground == SquareKind::Floor {
                         canvas.bend(square, way.resized(-depth), 0);
                     }
                 }
@@ -87,7 +87,7 @@ impl Aura {
 fn pool(canvas: &mut Canvas, wearer: Wearer, colour: u32, radius: i32) {
     for (square, way) in canvas.disc(wearer.centre(), radius) {
         let depth = part(ramp(way.span(), radius + WHOLE / 2, radius / 4), 220);
-        let depth = if canvas.tile(square).ground == Ground::Wall { depth / 2 } else { depth };
+        let depth = if canvas.tile(square).ground == SquareKind::Wall { depth / 2 } else { depth };
         canvas.stain(square, hex(colour), depth);
     }
 }
@@ -102,8 +102,8 @@ fn strew(
 ) {
     for (square, way) in canvas.disc(wearer.centre(), radius) {
         let tile = canvas.tile(square);
-        let bits = grain(square.x.into(), square.y.into(), ink);
-        if tile.ground == Ground::Floor
+        let bits = square_hash(square.x.into(), square.y.into(), ink);
+        if tile.ground == SquareKind::Floor
             && tile.in_sight
             && (tile.by_wall || !by_walls)
             && bits & 3 != 0

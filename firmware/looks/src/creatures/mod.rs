@@ -10,21 +10,21 @@ use naqbu_render::{Letter, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Creature, Game, MonsterKind, Status};
 
 use self::aura::Wearer;
-use self::style::{Aura, Pulse};
+use self::style::{Aura, LetterMotion};
 use self::table::look_of;
-use self::traces::Who;
+use self::traces::Actor;
 pub(crate) use self::traces::{REPLY, Traces};
 use crate::budget::Decoration;
-use crate::canvas::Flight::Drift;
-use crate::canvas::{Canvas, Motes, Point};
+use crate::canvas::ParticlePath::Drift;
+use crate::canvas::{Canvas, Particles, Point};
 use crate::colours::{dim, legible, mix};
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
+use crate::places::foreground::{dark_spot, readable};
 use crate::places::{Era, PlaceLook};
-use crate::subjects::{readable, seat};
 
 const WOUND: Rgb888 = hex(0xff5040);
 const SLEEP: Aura =
-    Aura::Particles(Motes::new(&['z'], 0xa8b8e0, 1, 2200, Drift(200, -260)).sized(160));
+    Aura::Particles(Particles::new(&['z'], 0xa8b8e0, 1, 2200, Drift(200, -260)).sized(160));
 const NET: Aura =
     Aura::Emblems {
         marks: &[('╳', -200, 0), ('╳', 200, 0)], ink: 0xb8d0ff, size: 160, beat: 0
@@ -45,8 +45,8 @@ pub(crate) fn draw_traces(canvas: &mut Canvas, game: &Game, look: &PlaceLook, tr
     }
 }
 
-/// The creatures and the hero. All their light is laid first, so that none washes out a neighbour's
-/// seat.
+/// The creatures and the hero. All their light is laid first, so that none washes out the dark spot
+/// behind a neighbour.
 pub(crate) fn draw(
     canvas: &mut Canvas,
     game: &Game,
@@ -79,7 +79,8 @@ fn wearer(game: &Game, creature: &Creature, shift: Point) -> Wearer {
 fn draw_auras(canvas: &mut Canvas, game: &Game, traces: &Traces, creature: &Creature) {
     if canvas.affords(Decoration::Auras) {
         let look = look_of(seeming(creature));
-        let wearer = wearer(game, creature, traces.pose(Who::Creature(creature.id), canvas).shift);
+        let wearer =
+            wearer(game, creature, traces.pose(Actor::Creature(creature.id), canvas).shift);
         canvas.glow(wearer.at, 5 * WHOLE, look.ink, 44);
         let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
         look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
@@ -94,9 +95,9 @@ fn draw_creature(
     creature: &Creature,
 ) {
     let look = look_of(seeming(creature));
-    let pose = traces.pose(Who::Creature(creature.id), canvas);
+    let pose = traces.pose(Actor::Creature(creature.id), canvas);
     let wearer = wearer(game, creature, pose.shift);
-    seat(canvas, wearer.at);
+    dark_spot(canvas, wearer.at);
     let (column, row) = canvas.view.cell(creature.pos);
     let mut letter = Letter::new(column, row, creature.kind.row().glyph, look.ink);
     (letter.weight, letter.offset) = (Weight::Bold, pose.shift.into());
@@ -109,7 +110,7 @@ fn draw_creature(
 }
 
 fn draw_heros_auras(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Traces) {
-    let at = Point::from(game.pos()) + traces.pose(Who::Hero, canvas).shift;
+    let at = Point::from(game.pos()) + traces.pose(Actor::Hero, canvas).shift;
     match place.era {
         Era::HighDefinition => canvas.glow(at, 13 * WHOLE, place.torch, 64),
         _ => canvas.glow(at, 4 * WHOLE, place.torch, 56),
@@ -121,7 +122,7 @@ fn draw_heros_auras(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces:
 }
 
 fn draw_hero(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Traces) {
-    let pose = traces.pose(Who::Hero, canvas);
+    let pose = traces.pose(Actor::Hero, canvas);
     let (column, row) = canvas.view.cell(game.pos());
     let ink = mix(Rgb888::WHITE, WOUND, pose.hurt);
     // In the blocky faces a bold @ is a blot.
@@ -133,9 +134,9 @@ fn draw_hero(canvas: &mut Canvas, game: &Game, place: &PlaceLook, traces: &Trace
 
 const fn aura_of(status: Status) -> Aura {
     match status {
-        Status::Poisoned => {
-            Aura::Particles(Motes::new(&['°', '◦'], 0x98f040, 3, 1400, Drift(0, -380)).spread(260))
-        }
+        Status::Poisoned => Aura::Particles(
+            Particles::new(&['°', '◦'], 0x98f040, 3, 1400, Drift(0, -380)).spread(260),
+        ),
         Status::Paralyzed => NET,
         Status::Asleep => SLEEP,
         Status::Confused => {
@@ -145,7 +146,7 @@ const fn aura_of(status: Status) -> Aura {
             Aura::Orbit { glyph: '•', ink: 0xf8f080, count: 2, radius: 340, period: 520 }
         }
         Status::Heroic => {
-            Aura::Particles(Motes::new(&['✦'], 0xffa040, 2, 1100, Drift(0, -380)).spread(280))
+            Aura::Particles(Particles::new(&['✦'], 0xffa040, 2, 1100, Drift(0, -380)).spread(280))
         }
         Status::Blessed => {
             Aura::Emblems { marks: &[('○', 0, -150)], ink: 0xffe890, size: 192, beat: 20 }
@@ -161,7 +162,7 @@ fn swell(letter: &mut Letter, amount: i32) {
     letter.scale = Scale::uniform(letter.scale.x + (amount & !0xf) as u16);
 }
 
-impl Pulse {
+impl LetterMotion {
     fn apply(self, letter: &mut Letter, canvas: &Canvas, phase: Angle) {
         let round = |period| canvas.cycle(period) + phase;
         // Something brief at the start of each cycle.

@@ -3,19 +3,19 @@
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 
-use crate::canvas::Motes;
+use crate::canvas::Particles;
 
 /// One kind of creature's own style.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct CreatureLook {
     pub(crate) ink: Rgb888,
-    pub(crate) pulse: Pulse,
+    pub(crate) pulse: LetterMotion,
     pub(crate) trail: Option<Trail>,
     pub(crate) auras: &'static [Aura],
 }
 
 impl CreatureLook {
-    pub(super) const fn new(ink: u32, pulse: Pulse, auras: &'static [Aura]) -> Self {
+    pub(super) const fn new(ink: u32, pulse: LetterMotion, auras: &'static [Aura]) -> Self {
         Self { ink: hex(ink), pulse, trail: None, auras }
     }
 
@@ -26,7 +26,7 @@ impl CreatureLook {
 
 /// What its letter does. Periods are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pulse {
+pub(crate) enum LetterMotion {
     Steady,
     /// Swells and brightens.
     Breathe(u32),
@@ -51,12 +51,12 @@ pub(crate) struct Trail {
     /// How many turns it lasts.
     pub(crate) turns: u8,
     pub(crate) stain: Option<Rgb888>,
-    pub(crate) lay: Lay,
+    pub(crate) lay: TrailPattern,
 }
 
 /// How a trail's marks lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lay {
+pub(crate) enum TrailPattern {
     /// Left and right by turns.
     Steps,
     /// In an unbroken line.
@@ -71,14 +71,14 @@ pub(crate) enum Lay {
 
 impl Trail {
     pub(super) const fn new(glyphs: &'static [char], ink: u32, size: i32, turns: u8) -> Self {
-        Self { glyphs, ink: hex(ink), size, turns, stain: None, lay: Lay::Steps }
+        Self { glyphs, ink: hex(ink), size, turns, stain: None, lay: TrailPattern::Steps }
     }
 
     pub(super) const fn staining(self, colour: u32) -> Self {
         Self { stain: Some(hex(colour)), ..self }
     }
 
-    pub(super) const fn laid(self, lay: Lay) -> Self {
+    pub(super) const fn laid(self, lay: TrailPattern) -> Self {
         Self { lay, ..self }
     }
 }
@@ -86,7 +86,7 @@ impl Trail {
 /// Something that surrounds it. Colours are `0xRRGGBB`, and lengths 256ths of a cell's width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aura {
-    Particles(Motes),
+    Particles(Particles),
     /// The floor takes a colour; black is a shadow.
     Pool {
         colour: u32,

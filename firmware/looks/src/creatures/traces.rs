@@ -5,14 +5,14 @@ use naqbu_records::Millis;
 use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{CreatureId, Event, Figure, Game, MonsterKind, Pos, Strike, Turn};
 
-use super::style::{Lay, Trail};
+use super::style::{Trail, TrailPattern};
 use super::table::look_of;
 use crate::canvas::{Canvas, Mark, Point};
-use crate::chance::grain;
 use crate::colours::mix;
 use crate::maths::{WHOLE, arch, between, ease_out, part, ramp};
+use crate::noise::square_hash;
 
-/// When either is full, the oldest makes way.
+/// When either list is full, its oldest entry is dropped.
 const MAX_STEPS: usize = 160;
 const MAX_GESTURES: usize = 64;
 /// Milliseconds.
@@ -25,13 +25,13 @@ pub(crate) const REPLY: Millis = Millis(120);
 
 /// The hero, or a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Who {
+pub(super) enum Actor {
     Hero,
     Creature(CreatureId),
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct Footstep {
     /// `None` for the hero.
     kind: Option<MonsterKind>,
     from: Pos,
@@ -41,7 +41,7 @@ struct Step {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Move {
+enum JoltKind {
     /// From this far away.
     Glide(Point),
     /// Toward something this far away.
@@ -50,9 +50,9 @@ enum Move {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Gesture {
-    who: Who,
-    motion: Move,
+struct Jolt {
+    who: Actor,
+    motion: JoltKind,
     at: Millis,
 }
 
@@ -65,8 +65,8 @@ pub(super) struct Pose {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Traces {
-    steps: Deque<Step, MAX_STEPS>,
-    gestures: Vec<Gesture, MAX_GESTURES>,
+    steps: Deque<Footstep, MAX_STEPS>,
+    gestures: Vec<Jolt, MAX_GESTURES>,
 }
 
 impl Traces {
@@ -76,19 +76,20 @@ impl Traces {
     }
 
     pub(crate) fn observe(&mut self, game: &Game, now: Millis) {
-        self.gestures.retain(|gesture| gesture.at + Millis(FLINCH as u64) > now);
+        self.gestures.retain(|jolt| jolt.at + Millis(FLINCH as u64) > now);
         let hero = game.pos();
         let way = |from: Pos, to: Pos| Point::from(to) - from.into();
-        let named = |figure: Figure| Who::Creature(figure.id);
+        let named = |figure: Figure| Actor::Creature(figure.id);
         for event in game.events() {
             match *event {
-                Event::Stepped { from, to } => {
-                    self.step(Who::Hero, Step { kind: None, from, to, turn: game.turn(), at: now })
-                }
+                Event::Stepped { from, to } => self.step(
+                    Actor::Hero,
+                    Footstep { kind: None, from, to, turn: game.turn(), at: now },
+                ),
                 Event::CreatureStepped { who, from } => {
                     self.step(
                         named(who),
-                        Step {
+                        Footstep {
                             kind: Some(who.kind),
                             from,
                             to: who.pos,
@@ -98,64 +99,61 @@ impl Traces {
                     );
                 }
                 Event::Struck { by, .. } | Event::Dodged { by, .. } => {
-                    self.gesture(named(by), Move::Lunge(way(by.pos, hero)), now + REPLY)
+                    self.jolt(named(by), JoltKind::Lunge(way(by.pos, hero)), now + REPLY)
                 }
                 Event::Hit { who, how: Strike::Melee | Strike::Guided, .. }
                 | Event::Missed { who, how: Strike::Melee | Strike::Guided } => {
-                    self.gesture(Who::Hero, Move::Lunge(way(hero, who.pos)), now);
+                    self.jolt(Actor::Hero, JoltKind::Lunge(way(hero, who.pos)), now);
                 }
                 _ => {}
             }
             match *event {
-                Event::Hit { who, .. } => self.gesture(named(who), Move::Flinch, now),
+                Event::Hit { who, .. } => self.jolt(named(who), JoltKind::Flinch, now),
                 Event::Struck { damage: 1.., .. } | Event::Hurt { .. } => {
-                    self.gesture(Who::Hero, Move::Flinch, now + REPLY)
+                    self.jolt(Actor::Hero, JoltKind::Flinch, now + REPLY)
                 }
                 _ => {}
             }
         }
     }
 
-    fn step(&mut self, who: Who, step: Step) {
-        self.gesture(who, Move::Glide(Point::from(step.from) - step.to.into()), step.at);
+    fn step(&mut self, who: Actor, step: Footstep) {
+        self.jolt(who, JoltKind::Glide(Point::from(step.from) - step.to.into()), step.at);
         if self.steps.is_full() {
             self.steps.pop_front();
         }
         self.steps.push_back(step).ok();
     }
 
-    /// A new gesture takes the place of the last of its sort, so that a letter never lags behind
+    /// A new jolt replaces the last of its kind, so that a letter never lags behind
     /// by more than a square.
-    fn gesture(&mut self, who: Who, motion: Move, at: Millis) {
+    fn jolt(&mut self, who: Actor, motion: JoltKind, at: Millis) {
         let sort = core::mem::discriminant;
-        self.gestures
-            .retain(|gesture| gesture.who != who || sort(&gesture.motion) != sort(&motion));
+        self.gestures.retain(|jolt| jolt.who != who || sort(&jolt.motion) != sort(&motion));
         if self.gestures.is_full() {
             self.gestures.remove(0);
         }
-        self.gestures.push(Gesture { who, motion, at }).ok();
+        self.gestures.push(Jolt { who, motion, at }).ok();
     }
 
-    pub(super) fn pose(&self, who: Who, canvas: &Canvas) -> Pose {
+    pub(super) fn pose(&self, who: Actor, canvas: &Canvas) -> Pose {
         let mut pose = Pose::default();
-        for gesture in
-            self.gestures.iter().filter(|gesture| gesture.who == who && gesture.at <= canvas.now)
-        {
-            let age = age(gesture.at, canvas);
-            match gesture.motion {
-                Move::Flinch if !canvas.style.reduced_motion => {
+        for jolt in self.gestures.iter().filter(|jolt| jolt.who == who && jolt.at <= canvas.now) {
+            let age = age(jolt.at, canvas);
+            match jolt.motion {
+                JoltKind::Flinch if !canvas.style.reduced_motion => {
                     pose.hurt = ramp(age, FLINCH, FLINCH / 3)
                 }
                 _ if !canvas.style.moves_letters() => {}
-                Move::Glide(from) => {
+                JoltKind::Glide(from) => {
                     pose.shift =
                         pose.shift + from.scaled(part(WHOLE - ease_out(ramp(age, 0, GLIDE)), 200))
                 }
-                Move::Lunge(toward) => {
+                JoltKind::Lunge(toward) => {
                     pose.shift =
                         pose.shift + toward.resized(part(arch(ease_out(ramp(age, 0, LUNGE))), 110))
                 }
-                Move::Flinch => {}
+                JoltKind::Flinch => {}
             }
         }
         pose
@@ -195,12 +193,12 @@ fn age(since: Millis, canvas: &Canvas) -> i32 {
     (canvas.now - since).0.min(60_000) as i32
 }
 
-impl Step {
+impl Footstep {
     fn draw_track(&self, canvas: &mut Canvas, trail: Trail, freshness: i32) {
         let (from, to) = (Point::from(self.from), Point::from(self.to));
         let age =
             if canvas.style.reduced_motion { i32::MAX / WHOLE / 2 } else { age(self.at, canvas) };
-        let bits = grain(self.from.x.into(), self.from.y.into(), 4);
+        let bits = square_hash(self.from.x.into(), self.from.y.into(), 4);
         let glyph = trail.glyphs[(bits >> 8) as usize % trail.glyphs.len()];
         let mark =
             Mark::new(from, glyph, trail.ink).sized(trail.size).faded(between(50, 230, freshness));
@@ -213,14 +211,14 @@ impl Step {
             canvas.stain(self.from, stain, part(freshness, 200));
         }
         match trail.lay {
-            Lay::Steps => canvas.scatter(Mark { at: from + foot, ..mark }),
-            Lay::Lagging => canvas.scatter(
+            TrailPattern::Steps => canvas.scatter(Mark { at: from + foot, ..mark }),
+            TrailPattern::Lagging => canvas.scatter(
                 Mark { at: from + foot, ..mark }.faded(part(mark.opacity, ramp(age, 350, 500))),
             ),
-            Lay::Thread => (0..3).for_each(|bead| {
+            TrailPattern::Thread => (0..3).for_each(|bead| {
                 canvas.scatter(Mark { at: from.towards(to, bead * WHOLE / 3), ..mark })
             }),
-            Lay::Tail => {
+            TrailPattern::Tail => {
                 let bead = mark
                     .sized(part(trail.size, between(120, WHOLE, freshness)) & !0x1f)
                     .faded(WHOLE);
@@ -228,7 +226,7 @@ impl Step {
                     canvas.scatter(Mark { at: from.towards(to, half * WHOLE / 2), ..bead })
                 });
             }
-            Lay::Adrift => canvas.scatter(Mark {
+            TrailPattern::Adrift => canvas.scatter(Mark {
                 at: from + Point::new(foot.x * 2, -110).scaled(ease_out(ramp(age, 0, 1500))),
                 ..mark
             }),

@@ -6,8 +6,8 @@ use naqbu_render::{Area, Cell, Layer, Letter, Offset, Rgb888, RgbColor, Scene};
 use naqbu_rules::{ItemKind, Tier};
 
 use super::{lettering, models};
-use crate::chance::{Whim, grain};
 use crate::maths::{Angle, WHOLE, byte, ease_out, part, ramp, smooth};
+use crate::noise::{CosmeticRng, square_hash};
 
 const PAPER: Rgb888 = hex(0x0c0a08);
 const HEADING: &str = " Upgrade ";
@@ -93,13 +93,14 @@ impl UpgradeFrame<'_> {
         let length = (self.caption.chars().count() as i16).min(inside.columns);
         let (start, row) = (inside.column + (inside.columns - length) / 2, inside.bottom() - 1);
         for (index, own) in (0..length).zip(self.caption.chars()) {
-            let cell =
-                if own == ' ' || progress >= SETTLED * i32::from(index + 1) / i32::from(length) {
-                    Cell::new(own, self.colour, PAPER).bold()
-                } else {
-                    let sign = grain(index.into(), progress / 8, 0) as usize % UNSETTLED.len();
-                    Cell::new(UNSETTLED[sign], dim(self.colour, 110), PAPER)
-                };
+            let cell = if own == ' '
+                || progress >= SETTLED * i32::from(index + 1) / i32::from(length)
+            {
+                Cell::new(own, self.colour, PAPER).bold()
+            } else {
+                let sign = square_hash(index.into(), progress / 8, 0) as usize % UNSETTLED.len();
+                Cell::new(UNSETTLED[sign], dim(self.colour, 110), PAPER)
+            };
             scene.terminal.put(start + index, row, cell);
         }
     }
@@ -113,16 +114,16 @@ impl UpgradeFrame<'_> {
         };
         let (column, row) = self.area.centre();
         for index in 0..count {
-            let mut whim = Whim::new(self.kind as u32, index);
-            let start = whim.within(10, 130);
+            let mut rng = CosmeticRng::new(self.kind as u32, index);
+            let start = rng.within(10, 130);
             let time = ramp(progress, start, start + 90);
-            let reach = i32::from(self.area.columns) * whim.within(110, 190);
-            let (x, y) = whim.angle().reach(reach / 3 + part(reach * 2 / 3, ease_out(time)));
+            let reach = i32::from(self.area.columns) * rng.within(110, 190);
+            let (x, y) = rng.angle().reach(reach / 3 + part(reach * 2 / 3, ease_out(time)));
             let offset = Offset::new(x, y + part(time, time));
             let ink = mix(Rgb888::WHITE, self.colour, byte(2 * time));
             if (1..WHOLE).contains(&time) {
                 let spark =
-                    Letter::mark(column, row - 1, offset, whim.pick(&['✦', '·', '✧', '∙']), ink);
+                    Letter::mark(column, row - 1, offset, rng.pick(&['✦', '·', '✧', '∙']), ink);
                 scene.map.push(Letter {
                     layer: Layer::Overlay,
                     opacity: byte(2 * (WHOLE - time)),

@@ -4,13 +4,13 @@
 use naqbu_render::colour::{dim, mix};
 use naqbu_render::{Area, Cell, Rgb888, RgbColor, Terminal};
 
-use super::solid::{MODEL_HEIGHT, Part, Spot};
+use super::solid::{MODEL_HEIGHT, SolidPart, SurfacePoint};
 use crate::maths::{Angle, WHOLE, byte, part};
 
 const ACROSS: usize = 3;
 const DOWN: usize = 4;
 const MAX_COLUMNS: i16 = 41;
-type Samples = [[Option<Spot>; MAX_COLUMNS as usize * ACROSS]; DOWN];
+type Samples = [[Option<SurfacePoint>; MAX_COLUMNS as usize * ACROSS]; DOWN];
 
 /// A cell with this many samples covered is shaded, not outlined.
 const SOLID: u32 = 10;
@@ -29,7 +29,7 @@ const OUTLINES: [(char, u16); 36] = [
 pub(super) fn draw(
     terminal: &mut Terminal,
     area: Area,
-    model: &[Part],
+    model: &[SolidPart],
     angle: Angle,
     colour: Rgb888,
 ) {
@@ -42,7 +42,7 @@ pub(super) fn draw(
     let (left, top) =
         (area.column + (area.columns - columns) / 2, area.row + (area.rows - rows) / 2);
     let cell_height = MODEL_HEIGHT * WHOLE / i32::from(rows);
-    let view = View {
+    let view = Projection {
         angle,
         step: cell_height / 2 / ACROSS as i32,
         width: i32::from(columns) * ACROSS as i32,
@@ -64,7 +64,7 @@ pub(super) fn draw(
     }
 }
 
-struct View {
+struct Projection {
     angle: Angle,
     /// From one sample to the next, in 256ths of a model's unit.
     step: i32,
@@ -72,9 +72,9 @@ struct View {
     width: i32,
 }
 
-impl View {
+impl Projection {
     /// Keeps whatever of `piece` is nearest the eye on one line.
-    fn sample(&self, piece: &Part, height: i32, line: &mut [Option<Spot>]) {
+    fn sample(&self, piece: &SolidPart, height: i32, line: &mut [Option<SurfacePoint>]) {
         let axis = self.width / 2;
         for copy in 0..piece.copies {
             let angle = self.angle + Angle::turns(copy, piece.copies);

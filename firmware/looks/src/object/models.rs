@@ -5,20 +5,20 @@ use naqbu_rules::ItemKind;
 
 use super::Object;
 use super::material::*;
-use super::solid::{Part, flat, oval, round};
+use super::solid::{SolidPart, flat, oval, round};
 
 #[rustfmt::skip]
 mod parts {
     use super::*;
 
-    pub const GRIP: Part = round(&BINDING, &[(36, 0, 1), (44, 0, 1)]);
-    pub const POMMEL: Part = round(&GOLD, &[(44, 0, 2), (46, 0, 3), (48, 0, 2)]);
-    pub const HAFT: Part = round(&WOOD, &[(2, 0, 1), (48, 0, 1)]);
-    pub const HAFT_GRIP: Part = round(&BINDING, &[(36, 0, 2), (48, 0, 2)]);
-    pub const BOWSTRING: Part = round(&CORD, &[(1, -6, 0), (47, -6, 0)]);
-    pub const BOW_GRIP: Part = round(&BINDING, &[(20, 7, 2), (28, 7, 2)]);
-    pub const WAND: Part = round(&TWISTED_WOOD, &[(16, 0, 1), (48, 0, 2)]);
-    pub const COLLAR: Part = round(&GOLD, &[(16, 0, 4), (20, 0, 2)]);
+    pub const GRIP: SolidPart = round(&BINDING, &[(36, 0, 1), (44, 0, 1)]);
+    pub const POMMEL: SolidPart = round(&GOLD, &[(44, 0, 2), (46, 0, 3), (48, 0, 2)]);
+    pub const HAFT: SolidPart = round(&WOOD, &[(2, 0, 1), (48, 0, 1)]);
+    pub const HAFT_GRIP: SolidPart = round(&BINDING, &[(36, 0, 2), (48, 0, 2)]);
+    pub const BOWSTRING: SolidPart = round(&CORD, &[(1, -6, 0), (47, -6, 0)]);
+    pub const BOW_GRIP: SolidPart = round(&BINDING, &[(20, 7, 2), (28, 7, 2)]);
+    pub const WAND: SolidPart = round(&TWISTED_WOOD, &[(16, 0, 1), (48, 0, 2)]);
+    pub const COLLAR: SolidPart = round(&GOLD, &[(16, 0, 4), (20, 0, 2)]);
 
     pub const VEST: &[(i8, i8, i8)] = &[(8, 0, 10), (12, 0, 12), (20, 0, 11), (30, 0, 9), (40, 0, 11)];
     pub const SHIRT: &[(i8, i8, i8)] = &[(6, 0, 9), (10, 0, 12), (20, 0, 11), (28, 0, 9), (44, 0, 12)];
@@ -27,19 +27,19 @@ mod parts {
     pub const SHORT_SLEEVE: &[(i8, i8, i8)] = &[(4, 9, 3), (10, 13, 4), (20, 17, 4)];
     pub const LONG_SLEEVE: &[(i8, i8, i8)] = &[(4, 9, 3), (10, 13, 4), (32, 19, 3)];
     pub const PAULDRON: &[(i8, i8, i8)] = &[(2, 12, 2), (6, 13, 6), (12, 15, 6), (16, 17, 4)];
-    pub const BELT: Part = oval(&BINDING, &[(28, 0, 10), (32, 0, 11)]);
-    pub const GOLD_BELT: Part = oval(&GOLD, &[(24, 0, 10), (28, 0, 11)]);
-    pub const BADGE: Part = oval(&GOLD, &[(12, 0, 2), (16, 0, 3), (20, 0, 2)]).forward(7);
+    pub const BELT: SolidPart = oval(&BINDING, &[(28, 0, 10), (32, 0, 11)]);
+    pub const GOLD_BELT: SolidPart = oval(&GOLD, &[(24, 0, 10), (28, 0, 11)]);
+    pub const BADGE: SolidPart = oval(&GOLD, &[(12, 0, 2), (16, 0, 3), (20, 0, 2)]).forward(7);
 
-    pub const CORK: Part = round(&WOOD, &[(0, 0, 3), (4, 0, 3)]);
-    pub const STOPPER: Part = round(&GOLD, &[(0, 0, 1), (2, 0, 4), (4, 0, 3)]);
-    pub const NECK: Part = round(&GLASS, &[(4, 0, 5), (8, 0, 3), (16, 0, 3), (20, 0, 6)]);
-    pub const HANDLE: Part = round(&GOLD, &[(8, 5, 2), (9, 10, 2), (14, 14, 1), (20, 14, 1), (26, 10, 1)]);
+    pub const CORK: SolidPart = round(&WOOD, &[(0, 0, 3), (4, 0, 3)]);
+    pub const STOPPER: SolidPart = round(&GOLD, &[(0, 0, 1), (2, 0, 4), (4, 0, 3)]);
+    pub const NECK: SolidPart = round(&GLASS, &[(4, 0, 5), (8, 0, 3), (16, 0, 3), (20, 0, 6)]);
+    pub const HANDLE: SolidPart = round(&GOLD, &[(8, 5, 2), (9, 10, 2), (14, 14, 1), (20, 14, 1), (26, 10, 1)]);
     pub const GLOBE: &[(i8, i8, i8)] = &[(20, 0, 6), (24, 0, 11), (30, 0, 14), (38, 0, 14), (44, 0, 11), (48, 0, 6)];
 
-    pub const SHEET: Part = flat(&PARCHMENT, &[(8, 0, 13), (40, 0, 13)]);
-    pub const TOP_ROLL: Part = flat(&BRONZE, &[(4, 0, 17), (8, 0, 17)]);
-    pub const FOOT_ROLL: Part = flat(&BRONZE, &[(40, 0, 17), (44, 0, 17)]);
+    pub const SHEET: SolidPart = flat(&PARCHMENT, &[(8, 0, 13), (40, 0, 13)]);
+    pub const TOP_ROLL: SolidPart = flat(&BRONZE, &[(4, 0, 17), (8, 0, 17)]);
+    pub const FOOT_ROLL: SolidPart = flat(&BRONZE, &[(40, 0, 17), (44, 0, 17)]);
 }
 use parts::*;
 
@@ -53,7 +53,7 @@ macro_rules! model {
 }
 
 #[rustfmt::skip]
-pub(super) fn of(object: Object) -> &'static [Part] {
+pub(super) fn of(object: Object) -> &'static [SolidPart] {
     use ItemKind::*;
     let kind = match object {
         Object::Known(kind) => kind,

@@ -15,7 +15,7 @@ const GLINT: [i32; 3] = [-65, -70, 238];
 pub(super) type Slice = (i8, i8, i8);
 
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct SolidPart {
     pub material: &'static Material,
     slices: &'static [Slice],
     /// Its depth, in sixteenths of its width.
@@ -26,19 +26,19 @@ pub(super) struct Part {
     pub copies: i32,
 }
 
-pub(super) const fn round(material: &'static Material, slices: &'static [Slice]) -> Part {
-    Part { material, slices, depth: 16, forward: 0, copies: 1 }
+pub(super) const fn round(material: &'static Material, slices: &'static [Slice]) -> SolidPart {
+    SolidPart { material, slices, depth: 16, forward: 0, copies: 1 }
 }
 
-pub(super) const fn oval(material: &'static Material, slices: &'static [Slice]) -> Part {
-    Part { depth: 10, ..round(material, slices) }
+pub(super) const fn oval(material: &'static Material, slices: &'static [Slice]) -> SolidPart {
+    SolidPart { depth: 10, ..round(material, slices) }
 }
 
-pub(super) const fn flat(material: &'static Material, slices: &'static [Slice]) -> Part {
-    Part { depth: 3, ..round(material, slices) }
+pub(super) const fn flat(material: &'static Material, slices: &'static [Slice]) -> SolidPart {
+    SolidPart { depth: 3, ..round(material, slices) }
 }
 
-impl Part {
+impl SolidPart {
     pub const fn times(self, copies: i32) -> Self {
         Self { copies, ..self }
     }
@@ -92,7 +92,7 @@ pub(super) struct Section {
 
 /// A point on the surface.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct SurfacePoint {
     pub nearness: i32,
     /// From 0 to 256, and beyond in a highlight.
     pub light: i32,
@@ -101,7 +101,7 @@ pub(super) struct Spot {
 
 impl Section {
     /// The front of it at `x`, which is within its radius of its middle.
-    pub fn spot(&self, x: i32, material: &'static Material) -> Spot {
+    pub fn spot(&self, x: i32, material: &'static Material) -> SurfacePoint {
         let across = ((x - self.middle) * WHOLE / self.radius).clamp(-WHOLE, WHOLE);
         let bulge = (WHOLE * WHOLE - across * across).isqrt();
         let ((wide, deep), (cos, sin)) = (self.axes, self.turn);
@@ -122,7 +122,7 @@ impl Section {
         };
         let highlight = (0..4).fold(facing(GLINT), |power, _| part(power, power));
         let relief = material.pattern.relief(Angle::toward(own_x, own_z), self.height);
-        Spot {
+        SurfacePoint {
             nearness: self.nearness + part(part(deep, own_z), cos) - part(part(wide, own_x), sin),
             light: between(material.glow, WHOLE - 24, facing(LIGHT))
                 + part(highlight, material.shine)

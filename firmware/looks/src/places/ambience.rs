@@ -6,17 +6,19 @@ use naqbu_rules::{Game, Pos};
 
 use super::style::{Era, Feature, PlaceLook, Water, Weather};
 use crate::budget::Decoration;
-use crate::canvas::{Canvas, Flight, Ground, Mark, Motes, Point, Tile};
-use crate::chance::{clouds, grain};
+use crate::canvas::{Canvas, Mark, ParticlePath, Particles, Point, SquareInfo, SquareKind};
 use crate::colours::{ega, lit, mix};
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
+use crate::noise::{clouds, square_hash};
 
 /// Streaks, and the rings where they land.
 const RAIN: [Weather; 2] = [
     Weather::Everywhere(
-        Motes::new(&['│', '╷'], 0xd0e4ff, 90, 520, Flight::Drift(-120, 1100)).sized(256),
+        Particles::new(&['│', '╷'], 0xd0e4ff, 90, 520, ParticlePath::Drift(-120, 1100)).sized(256),
     ),
-    Weather::Everywhere(Motes::new(&['◦', '○'], 0xa0c0e8, 18, 420, Flight::Wink).sized(192)),
+    Weather::Everywhere(
+        Particles::new(&['◦', '○'], 0xa0c0e8, 18, 420, ParticlePath::Wink).sized(192),
+    ),
 ];
 
 pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
@@ -61,8 +63,8 @@ fn flicker(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
 }
 
 /// Sixteen colours have no dim brown, so torchlight is a screen of dots.
-fn dither(canvas: &mut Canvas, square: Pos, tile: Tile, flame: i32) {
-    if tile.ground == Ground::Floor
+fn dither(canvas: &mut Canvas, square: Pos, tile: SquareInfo, flame: i32) {
+    if tile.ground == SquareKind::Floor
         && tile.water == 0
         && i32::from(tile.torchlight) + flame / 2 > 110
     {
@@ -102,7 +104,7 @@ fn lurker(canvas: &mut Canvas) {
                 (canvas.beat(23_000) + behind + behind).cos() * 9,
             );
         for (square, way) in canvas.disc(at, (6 - segment) * WHOLE) {
-            if !canvas.tile(square).in_sight && canvas.tile(square).ground != Ground::Wall {
+            if !canvas.tile(square).in_sight && canvas.tile(square).ground != SquareKind::Wall {
                 let depth = ramp(way.span(), (6 - segment) * WHOLE, 0);
                 canvas.repaper(square, |paper| mix(paper, Rgb888::BLACK, depth * 3 / 4));
             }
@@ -127,17 +129,18 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
     let gust = canvas.cycle(3400);
     for square in canvas.view.squares().squares() {
         let tile = canvas.tile(square);
-        let is_bank =
-            |next: Pos| canvas.tile(next).ground == Ground::Floor && canvas.tile(next).water == 0;
+        let is_bank = |next: Pos| {
+            canvas.tile(next).ground == SquareKind::Floor && canvas.tile(next).water == 0
+        };
         let grows = match look.era {
             Era::Tube => tile.water > 0 && square.neighbours().take(4).any(is_bank),
             _ => {
                 tile.by_wall
-                    && (tile.ground == Ground::Dark
-                        || tile.ground == Ground::Floor && tile.in_sight)
+                    && (tile.ground == SquareKind::Dark
+                        || tile.ground == SquareKind::Floor && tile.in_sight)
             }
         };
-        let bits = grain(square.x.into(), square.y.into(), 2);
+        let bits = square_hash(square.x.into(), square.y.into(), 2);
         if !grows || bits.is_multiple_of(4) {
             continue;
         }
@@ -145,8 +148,8 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
         let wind =
             if stirs { (gust + Angle::turns(-i32::from(square.x), 19)).sin() / 3 } else { 0 };
         // Inside a room they are stubble against the wall, or they could be taken for weapons.
-        let indoors = tile.ground == Ground::Floor && tile.water == 0;
-        let wall = square.neighbours().find(|&next| canvas.tile(next).ground == Ground::Wall);
+        let indoors = tile.ground == SquareKind::Floor && tile.water == 0;
+        let wall = square.neighbours().find(|&next| canvas.tile(next).ground == SquareKind::Wall);
         let root = wall
             .filter(|_| indoors)
             .map_or(square.into(), |wall| Point::from(square).towards(wall.into(), 96));
@@ -164,8 +167,8 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
 /// Drops run down from the walls into the pools at their feet.
 fn drips(canvas: &mut Canvas) {
     for &square in canvas.backdrop().rippling() {
-        if canvas.tile(square.offset(0, -1)).ground == Ground::Wall {
-            let phase = Angle(grain(square.x.into(), square.y.into(), 3) as u16);
+        if canvas.tile(square.offset(0, -1)).ground == SquareKind::Wall {
+            let phase = Angle(square_hash(square.x.into(), square.y.into(), 3) as u16);
             let fall = ramp(((canvas.cycle(2300) + phase).0 >> 8).into(), 0, 110);
             let at = Point::from(square) + Point::new(60, between(-200, 40, part(fall, fall)));
             canvas.mark(Mark::new(at, '•', ega::LIGHT_CYAN).faded(arch(fall) * 4));
@@ -174,20 +177,20 @@ fn drips(canvas: &mut Canvas) {
 }
 
 fn blow(canvas: &mut Canvas, weather: &Weather, key: u32) {
-    let (motes, suits): (_, fn(Tile) -> bool) = match weather {
-        Weather::Everywhere(motes) => (motes, |_| true),
-        Weather::InTheLight(motes) => (motes, |tile| tile.in_sight),
-        Weather::InTheDark(motes) => (motes, |tile| tile.ground == Ground::Dark),
-        Weather::OnTheWater(motes) => (motes, |tile| tile.water > 128),
+    let (particles, suits): (_, fn(SquareInfo) -> bool) = match weather {
+        Weather::Everywhere(particles) => (particles, |_| true),
+        Weather::InTheLight(particles) => (particles, |tile| tile.in_sight),
+        Weather::InTheDark(particles) => (particles, |tile| tile.ground == SquareKind::Dark),
+        Weather::OnTheWater(particles) => (particles, |tile| tile.water > 128),
     };
     let shown = canvas.view.squares().grown(3);
     let (first, last) = (
         Point::from(Pos::new(shown.left, shown.top)),
         Point::from(Pos::new(shown.right, shown.bottom)),
     );
-    for index in 0..motes.count {
-        let mark = motes.mote(canvas, key, index, |whim| {
-            Point::new(whim.within(first.x, last.x), whim.within(first.y, last.y))
+    for index in 0..particles.count {
+        let mark = particles.particle(canvas, key, index, |rng| {
+            Point::new(rng.within(first.x, last.x), rng.within(first.y, last.y))
         });
         let tile = canvas.tile(mark.at.square());
         if suits(tile) {

@@ -7,15 +7,15 @@ use naqbu_render::colour::hex;
 use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{Depth, Grade, Place, Site, TownStage, Wonder};
 
-use super::scenery::Spot;
+use super::scenery::PatternPoint;
 use super::style::Weather::{Everywhere, InTheDark, InTheLight};
-use super::style::{Course, Era, Material, PlaceLook, Scenery, Weather};
+use super::style::{Era, Palette, PlaceLook, Scenery, WaterLayout, Weather};
 use super::table::{look_of, water};
-use crate::canvas::Flight::{Drift, Wink};
-use crate::canvas::Motes;
-use crate::chance::Whim;
+use crate::canvas::ParticlePath::{Drift, Wink};
+use crate::canvas::Particles;
 use crate::colours::{ega, luma, mix};
 use crate::maths::{WHOLE, between, byte, part, ramp, smooth};
+use crate::noise::CosmeticRng;
 
 /// From these grades: the dark is the era's and not the place's; the walls are a third place's;
 /// the weather is no place's; the colours are turned; they turn across the floor.
@@ -37,9 +37,9 @@ const COLOURFUL: [Place; 7] = [
 /// Rain that rises, script that falls, and stars underground.
 #[rustfmt::skip]
 static OMENS: [&[Weather]; 3] = [
-    &[InTheDark(Motes::new(&['│'], 0x80c0ff, 22, 1800, Drift(0, -2200)))],
-    &[InTheDark(Motes::new(&['▼', '►'], 0xe8b868, 22, 5200, Drift(120, 900)))],
-    &[InTheDark(Motes::new(&['✦', '✧', '✶'], 0xfff0d0, 22, 2600, Wink).sized(256))],
+    &[InTheDark(Particles::new(&['│'], 0x80c0ff, 22, 1800, Drift(0, -2200)))],
+    &[InTheDark(Particles::new(&['▼', '►'], 0xe8b868, 22, 5200, Drift(120, 900)))],
+    &[InTheDark(Particles::new(&['✦', '✧', '✶'], 0xfff0d0, 22, 2600, Wink).sized(256))],
 ];
 
 pub(super) fn look(site: Site) -> PlaceLook {
@@ -51,9 +51,9 @@ pub(super) fn look(site: Site) -> PlaceLook {
 }
 
 fn blend(site: Site) -> PlaceLook {
-    let (grade, mut whim) = (site.depth.grade(), Whim::new(site.depth.0, 0));
+    let (grade, mut rng) = (site.depth.grade(), CosmeticRng::new(site.depth.0, 0));
     let first = |place| look_of(place, TownStage::ReedHuts);
-    let (era, third) = (first(site.era()), mixable(first(whim.pick(&COLOURFUL))));
+    let (era, third) = (first(site.era()), mixable(first(rng.pick(&COLOURFUL))));
     let mut look =
         PlaceLook { era: era.era, features: era.features, ..mixable(first(site.place())) };
     if grade >= OTHER_DARK {
@@ -63,10 +63,10 @@ fn blend(site: Site) -> PlaceLook {
         (look.wall, look.memory, look.haze[1]) = (third.wall, third.memory, third.haze[0]);
     }
     if grade >= OTHER_WEATHER {
-        look.weather = whim.pick(&[OMENS[0], OMENS[1], OMENS[2], third.weather]);
+        look.weather = rng.pick(&[OMENS[0], OMENS[1], OMENS[2], third.weather]);
     }
     if grade >= TURNED {
-        look = look.turned(whim.within(WHEEL / 6, WHEEL * 5 / 6));
+        look = look.turned(rng.within(WHEEL / 6, WHEEL * 5 / 6));
     }
     if look.era == Era::Interlaced {
         // The reeds are the marsh's, and would not fit in the frame's budget besides.
@@ -89,14 +89,14 @@ fn mixable(look: &PlaceLook) -> PlaceLook {
     }
     PlaceLook {
         torch: hex(0xffc870), grade: hex(0xffe8f8), memory: hex(0xa84898),
-        floor: Material::new(0x301828, 0x381c38, 0xb078a0), wall: Material::new(0x882848, 0x702860, 0xf898b0),
-        scenery: Scenery::Mist, haze: [hex(0x300828), hex(0x180c38)], water: water(Course::Pools, 0x101078, 0x55e0ff),
+        floor: Palette::new(0x301828, 0x381c38, 0xb078a0), wall: Palette::new(0x882848, 0x702860, 0xf898b0),
+        scenery: Scenery::Mist, haze: [hex(0x300828), hex(0x180c38)], water: water(WaterLayout::Pools, 0x101078, 0x55e0ff),
         ..*look
     }
 }
 
 impl PlaceLook {
-    /// The torch stays as it is: it is the one thing that the hero brought.
+    /// The torch's colour is never changed, since it belongs to the hero and not to the floor.
     fn turned(mut self, turn: i32) -> Self {
         let materials = [&mut self.floor, &mut self.wall]
             .into_iter()
@@ -131,7 +131,7 @@ pub(super) fn marbling(site: Site, look: &PlaceLook) -> i32 {
 }
 
 /// How far they stray on one square.
-pub(super) fn vein(spot: Spot, marbling: i32) -> i32 {
+pub(super) fn vein(spot: PatternPoint, marbling: i32) -> i32 {
     part(smooth(spot.blotches(25)) - WHOLE / 2, marbling)
 }
 
@@ -141,36 +141,36 @@ const fn wonder_look(wonder: Wonder) -> PlaceLook {
     match wonder {
         Wonder::Market => PlaceLook {
             era: Era::HighDefinition, accent: hex(0xffb848), torch: hex(0xffc060), grade: hex(0xfff0e0), memory: hex(0xc87850),
-            floor: Material::new(0x481420, 0x201850, 0xd08870), wall: Material::new(0xa83028, 0xa07818, 0xffd898),
+            floor: Palette::new(0x481420, 0x201850, 0xd08870), wall: Palette::new(0xa83028, 0xa07818, 0xffd898),
             scenery: Scenery::Carpet, haze: [hex(0x140c38), hex(0x300c24)], water: None,
-            weather: &const { [Everywhere(Motes::new(&['•'], 0xffc050, 26, 5200, Drift(120, -520)).sized(160))] },
+            weather: &const { [Everywhere(Particles::new(&['•'], 0xffc050, 26, 5200, Drift(120, -520)).sized(160))] },
             features: &[],
         },
         Wonder::Vault => PlaceLook {
             era: Era::CastShadows, accent: hex(0xe89070), torch: hex(0xb0c0e0), grade: hex(0xffe8e0), memory: hex(0xa05848),
-            floor: Material::new(0x20242c, 0x2c2428, 0x9890a0), wall: Material::new(0x804030, 0x683428, 0xe8a888),
+            floor: Palette::new(0x20242c, 0x2c2428, 0x9890a0), wall: Palette::new(0x804030, 0x683428, 0xe8a888),
             scenery: Scenery::Ripples, haze: [hex(0x401810), hex(0x2c1414)], water: None,
-            weather: &const { [InTheDark(Motes::new(&['∙', '•'], 0xff6828, 14, 3600, Drift(80, -900)))] },
+            weather: &const { [InTheDark(Particles::new(&['∙', '•'], 0xff6828, 14, 3600, Drift(80, -900)))] },
             features: &[],
         },
         Wonder::Hoard => PlaceLook {
             era: Era::HighDefinition, accent: hex(0xffe058), torch: hex(0xffd060), grade: hex(0xfff8d8), memory: hex(0xa89030),
-            floor: Material::new(0x302808, 0x403008, 0xb89838), wall: Material::new(0x186040, 0x105048, 0x88e0a8),
+            floor: Palette::new(0x302808, 0x403008, 0xb89838), wall: Palette::new(0x186040, 0x105048, 0x88e0a8),
             scenery: Scenery::Dunes, haze: [hex(0x483800), hex(0x403008)], water: None,
-            weather: &const { [InTheDark(Motes::new(&['✦', '✧'], 0xffe880, 24, 1500, Wink).sized(256))] },
+            weather: &const { [InTheDark(Particles::new(&['✦', '✧'], 0xffe880, 24, 1500, Wink).sized(256))] },
             features: &[],
         },
         Wonder::Library => PlaceLook {
             era: Era::Recursion, accent: hex(0xe8d0a0), torch: hex(0xffc888), grade: hex(0xfff4e4), memory: hex(0xa89068),
-            floor: Material::new(0x141c40, 0x1c2048, 0x7888c0), wall: Material::new(0x786040, 0x645034, 0xf8e0b0),
+            floor: Palette::new(0x141c40, 0x1c2048, 0x7888c0), wall: Palette::new(0x786040, 0x645034, 0xf8e0b0),
             scenery: Scenery::Facets, haze: [hex(0x0c1430), hex(0x1c1810)], water: None,
             weather: OMENS[1], features: &[],
         },
         Wonder::Dilmun => PlaceLook {
             era: Era::HighDefinition, accent: hex(0x90f0b8), torch: hex(0xfff0a0), grade: hex(0xf0fff8), memory: hex(0x78b890),
-            floor: Material::new(0x184828, 0x385020, 0x88e078), wall: Material::new(0x988858, 0x887c50, 0xfff0c0),
-            scenery: Scenery::Billows, haze: [hex(0x045878), hex(0x04486c)], water: water(Course::Pools, 0x085878, 0x80e8ff),
-            weather: &const { [InTheLight(Motes::new(&['✿'], 0xffb0c8, 40, 5200, Drift(700, 260)).sized(128))] },
+            floor: Palette::new(0x184828, 0x385020, 0x88e078), wall: Palette::new(0x988858, 0x887c50, 0xfff0c0),
+            scenery: Scenery::Billows, haze: [hex(0x045878), hex(0x04486c)], water: water(WaterLayout::Pools, 0x085878, 0x80e8ff),
+            weather: &const { [InTheLight(Particles::new(&['✿'], 0xffb0c8, 40, 5200, Drift(700, 260)).sized(128))] },
             features: &[],
         },
     }
@@ -180,7 +180,7 @@ const fn wonder_look(wonder: Wonder) -> PlaceLook {
 #[rustfmt::skip]
 const ROOT: PlaceLook = PlaceLook {
     era: Era::CastShadows, accent: hex(0xf0d8ff), torch: hex(0xffd890), grade: hex(0xffffff), memory: hex(0x9868d0),
-    floor: Material::new(0x201438, 0x141c38, 0x9888c8), wall: Material::new(0x6838a0, 0x384898, 0xe0c8ff),
+    floor: Palette::new(0x201438, 0x141c38, 0x9888c8), wall: Palette::new(0x6838a0, 0x384898, 0xe0c8ff),
     scenery: Scenery::Ripples, haze: [hex(0x340c50), hex(0x0c1c50)], water: None,
     weather: OMENS[2], features: &[],
 };

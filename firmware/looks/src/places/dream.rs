@@ -4,8 +4,8 @@ use naqbu_render::{Letter, Offset};
 use naqbu_rules::Pos;
 
 use crate::canvas::Point;
-use crate::chance::{clouds, grain};
 use crate::maths::{WHOLE, between, byte, part, ramp};
+use crate::noise::{clouds, square_hash};
 
 /// Leans come in few sizes, so that few shapes need to be resampled.
 const LEAN_STEP: i32 = 48;
@@ -18,7 +18,7 @@ pub(super) fn lean(square: Pos) -> i16 {
 
 /// Lets a wall's letter slide `amount` of the way to where it lies when out of the light.
 pub(super) fn slump(letter: &mut Letter, square: Pos, hero: Pos, amount: i32) {
-    let bits = grain(square.x.into(), square.y.into(), 1);
+    let bits = square_hash(square.x.into(), square.y.into(), 1);
     let looseness =
         between(90, WHOLE, ramp((Point::from(square) - hero.into()).span(), 5 * WHOLE, 26 * WHOLE))
             & !0x1f;

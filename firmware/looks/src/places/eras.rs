@@ -6,7 +6,7 @@ use naqbu_rules::{Creature, Game, Pos, Trait};
 
 use super::style::{Era, PlaceLook};
 use crate::budget::Decoration;
-use crate::canvas::{Canvas, Ground, Mark, Point};
+use crate::canvas::{Canvas, Mark, Point, SquareKind};
 use crate::colours::mix;
 use crate::maths::{WHOLE, between, part, ramp};
 
@@ -34,19 +34,21 @@ fn cast_shadows(canvas: &mut Canvas, hero: Pos) {
     const LENGTH: i32 = 4;
     for (square, way) in canvas.block(hero.into(), Point::new(16 * WHOLE, 9 * WHOLE)) {
         let tile = canvas.tile(square);
-        if !tile.in_sight || square == hero || !(tile.holds_subject || tile.ground == Ground::Wall)
+        if !tile.in_sight
+            || square == hero
+            || !(tile.has_foreground || tile.ground == SquareKind::Wall)
         {
             continue;
         }
         let stride = Point::new(way.x * WHOLE / way.paces(), way.y * WHOLE / way.paces());
         for step in 1..=LENGTH {
             let behind = (Point::from(square) + stride.scaled(step * WHOLE)).square();
-            if canvas.tile(behind).ground == Ground::Wall {
+            if canvas.tile(behind).ground == SquareKind::Wall {
                 break;
             }
             canvas.shade(behind, 220 - step * 36);
         }
-        if tile.ground == Ground::Wall {
+        if tile.ground == SquareKind::Wall {
             if let Some(&mut letter) = canvas.terrain_letter(square) {
                 let offset = way.resized(56).into();
                 canvas.put(Letter {
@@ -74,7 +76,7 @@ fn lens_around_enki(canvas: &mut Canvas, creatures: &[Creature]) {
     let sum = shapes.clone().fold(Point::default(), |sum, shape| sum + shape.pos.into());
     let centre = Point::new(sum.x / count, sum.y / count);
     for (square, way) in canvas.disc(centre, ENKIS_REACH) {
-        if canvas.tile(square).ground == Ground::Wall {
+        if canvas.tile(square).ground == SquareKind::Wall {
             let pull = ramp(way.span(), ENKIS_REACH, 5 * WHOLE);
             canvas.stain(square, mix(Rgb888::BLACK, DEEP_WATER, 170), part(pull, 130));
             canvas.bend(

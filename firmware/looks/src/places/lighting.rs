@@ -4,16 +4,16 @@ use naqbu_render::colour::{hex, multiply};
 use naqbu_render::{Edge, Form, Letter, Paper, Rgb888, RgbColor, Weight};
 use naqbu_rules::{Game, Pos, Sight, Square, Terrain, TownStage};
 
-use super::scenery::{self, Spot};
-use super::style::{Course, Era, Feature, Material, PlaceLook};
+use super::scenery::{self, PatternPoint};
+use super::style::{Era, Feature, Palette, PlaceLook, WaterLayout};
 use super::walls::WallFeet;
 use super::{deep, dream, town};
 use crate::Style;
 use crate::camera::View;
-use crate::canvas::{Backdrop, Ground, Point, Tile};
+use crate::canvas::{Backdrop, Point, SquareInfo, SquareKind};
 use crate::colours::{dim, ega, lit, mix, modest};
 use crate::maths::{WHOLE, between, byte, length, part, ramp, smooth};
-use crate::subjects::Subjects;
+use crate::places::foreground::Foreground;
 
 /// The share of full light that a lit room has of its own, and that anything in sight has.
 const ROOM_LIGHT: i32 = 236;
@@ -36,7 +36,7 @@ pub(crate) struct Lighting<'a> {
 
 /// A square's colours.
 #[derive(Clone, Copy)]
-pub(super) struct Surface {
+pub(super) struct SquareColours {
     pub(super) paper: Rgb888,
     pub(super) ink: Rgb888,
 }
@@ -58,65 +58,66 @@ impl<'a> Lighting<'a> {
         }
     }
 
-    pub(crate) fn bake(&self, view: View, backdrop: &mut Backdrop, subjects: &mut Subjects) {
+    pub(crate) fn bake(&self, view: View, backdrop: &mut Backdrop, foreground: &mut Foreground) {
         backdrop.reset(view);
-        subjects.reset(self.game);
+        foreground.reset(self.game);
         let feet = WallFeet::within(view.squares(), self.game);
         for pos in view.squares().squares() {
-            let (square, spot) = (self.game.square(pos), Spot::new(pos, self.salt));
+            let (square, spot) = (self.game.square(pos), PatternPoint::new(pos, self.salt));
             let mut tile = self.tile(pos, &square, spot, &feet);
-            if tile.ground == Ground::Dark {
-                tile.holds_subject = subjects.stands_on(pos);
+            if tile.ground == SquareKind::Dark {
+                tile.has_foreground = foreground.stands_on(pos);
                 self.add_dark(backdrop, pos, tile, spot);
                 continue;
             }
-            tile.holds_subject = subjects.note(pos, &square, &self.look);
+            tile.has_foreground = foreground.note(pos, &square, &self.look);
             let mut surface = self.surface(pos, &square, tile, spot);
             if self.marbling > 0 {
                 let turn = deep::vein(spot, self.marbling);
-                surface = Surface {
+                surface = SquareColours {
                     paper: deep::turned(surface.paper, turn),
                     ink: deep::turned(surface.ink, turn),
                 };
             }
             let letter =
-                (!tile.holds_subject).then(|| self.letter(view, pos, &square, tile, surface.ink));
+                (!tile.has_foreground).then(|| self.letter(view, pos, &square, tile, surface.ink));
             backdrop.add(tile, Paper { colour: surface.paper, edge: self.edge(tile) }, letter);
-            if tile.water > 0 && (tile.in_sight || self.course() == Some(Course::River)) {
+            if tile.water > 0 && (tile.in_sight || self.course() == Some(WaterLayout::River)) {
                 backdrop.add_rippling(pos);
             }
         }
     }
 
-    fn course(&self) -> Option<Course> {
+    fn course(&self) -> Option<WaterLayout> {
         self.look.water.map(|water| water.course)
     }
 
-    fn tile(&self, pos: Pos, square: &Square, spot: Spot, feet: &WallFeet) -> Tile {
+    fn tile(&self, pos: Pos, square: &Square, spot: PatternPoint, feet: &WallFeet) -> SquareInfo {
         let ground = match square.terrain {
-            _ if square.sight == Sight::Unknown => Ground::Dark,
-            Terrain::Wall | Terrain::Building(_) => Ground::Wall,
+            _ if square.sight == Sight::Unknown => SquareKind::Dark,
+            Terrain::Wall | Terrain::Building(_) => SquareKind::Wall,
             Terrain::Floor | Terrain::Passage | Terrain::Road | Terrain::Water | Terrain::Palm => {
-                Ground::Floor
+                SquareKind::Floor
             }
-            _ => Ground::Fixture,
+            _ => SquareKind::Fixture,
         };
-        let by_wall = ground != Ground::Wall && feet.contains(pos);
+        let by_wall = ground != SquareKind::Wall && feet.contains(pos);
         let way = Point::from(pos) - self.hero.into();
-        // Squares are twice as tall as wide; the pool of light splits the difference.
+        // Squares are twice as tall as wide. The pool of light is half way between round on screen
+        // and round in squares.
         let distance = length(way.x * 3 / 4, way.y * 5 / 4);
         let torchlight = byte(smooth(ramp(distance, self.reach, 0)));
-        let mut tile = Tile {
+        let mut tile = SquareInfo {
             ground,
             in_sight: square.sight == Sight::InView,
             by_wall,
             torchlight,
-            ..Tile::default()
+            ..SquareInfo::default()
         };
         tile.water = byte(match self.course() {
-            Some(Course::Mapped) if square.terrain == Terrain::Water => WHOLE,
-            // A passage is all wall's foot, and would be nothing but water.
-            Some(Course::Pools | Course::Moat)
+            Some(WaterLayout::Mapped) if square.terrain == Terrain::Water => WHOLE,
+            // Every square of a passage touches a wall, so all of it would be water.
+            Some(WaterLayout::Pools | WaterLayout::Moat)
                 if square.terrain == Terrain::Passage && spot.blotches(4) < 150 =>
             {
                 0
@@ -127,7 +128,13 @@ impl<'a> Lighting<'a> {
         tile
     }
 
-    fn add_dark(&self, backdrop: &mut Backdrop, pos: Pos, mut tile: Tile, spot: Spot) {
+    fn add_dark(
+        &self,
+        backdrop: &mut Backdrop,
+        pos: Pos,
+        mut tile: SquareInfo,
+        spot: PatternPoint,
+    ) {
         if !self.has_scenery {
             tile.water = 0;
             return backdrop.add(
@@ -156,24 +163,24 @@ impl<'a> Lighting<'a> {
         }
         backdrop.add(tile, paper, None);
         if let Some(mark) =
-            scenery::ornament(&self.look, spot).filter(|_| !tile.by_wall && !tile.holds_subject)
+            scenery::ornament(&self.look, spot).filter(|_| !tile.by_wall && !tile.has_foreground)
         {
             backdrop.add_scenery(mark.letter(backdrop.view()));
         }
     }
 
-    fn edge(&self, tile: Tile) -> Edge {
+    fn edge(&self, tile: SquareInfo) -> Edge {
         match (self.look.era, tile.ground) {
             (Era::SixteenColours | Era::EarlyThreeD, _) => Edge::Crisp,
             _ if self.is_blocky() => Edge::Crisp,
             (Era::Interlaced, _) => Edge::Smooth,
-            (Era::Tube, Ground::Fixture) if tile.by_wall => Edge::Crisp,
-            (_, Ground::Wall) => Edge::Crisp,
+            (Era::Tube, SquareKind::Fixture) if tile.by_wall => Edge::Crisp,
+            (_, SquareKind::Wall) => Edge::Crisp,
             _ => Edge::Smooth,
         }
     }
 
-    /// Smooth paper under scanlines is the dearest thing to draw, and only the first floor has it.
+    /// Smooth paper under scanlines is the slowest thing to draw, and only the first floor has it.
     fn is_blocky(&self) -> bool {
         self.look.era == Era::Interlaced && self.game.depth().is_deep()
     }
@@ -182,14 +189,20 @@ impl<'a> Lighting<'a> {
         self.look.has(Feature::Dream) && !self.style.clean_display
     }
 
-    fn surface(&self, pos: Pos, square: &Square, tile: Tile, spot: Spot) -> Surface {
+    fn surface(
+        &self,
+        pos: Pos,
+        square: &Square,
+        tile: SquareInfo,
+        spot: PatternPoint,
+    ) -> SquareColours {
         match self.look.era {
             Era::Tube => town::surface(self, pos, square.terrain, tile, spot),
             Era::SixteenColours => sixteen_colours(&self.look, tile),
             _ if !tile.in_sight => self.remembered(square, tile, spot),
             _ => {
                 let material =
-                    if tile.ground == Ground::Wall { self.look.wall } else { self.look.floor };
+                    if tile.ground == SquareKind::Wall { self.look.wall } else { self.look.floor };
                 let own_light = if square.lit { ROOM_LIGHT } else { LEAST_LIGHT };
                 self.in_sight(material, own_light, tile, spot)
             }
@@ -199,12 +212,12 @@ impl<'a> Lighting<'a> {
     /// A material under its own light and the hero's.
     pub(super) fn in_sight(
         &self,
-        material: Material,
+        material: Palette,
         own_light: i32,
-        tile: Tile,
-        spot: Spot,
-    ) -> Surface {
-        let (is_wall, speckle) = (tile.ground == Ground::Wall, (spot.bits() >> 24) as i32);
+        tile: SquareInfo,
+        spot: PatternPoint,
+    ) -> SquareColours {
+        let (is_wall, speckle) = (tile.ground == SquareKind::Wall, (spot.bits() >> 24) as i32);
         let torch = match self.look.era {
             Era::EarlyThreeD => i32::from(tile.torchlight) & !0x3f,
             Era::HighDefinition | Era::Tube => i32::from(tile.torchlight) / 2,
@@ -227,14 +240,14 @@ impl<'a> Lighting<'a> {
             _ => 116,
         };
         // Torchlight partly replaces a square's own colour, or amber on blue would be grey.
-        // Where there is other light, only its heart shows.
+        // Where there is other light, only the centre of the torchlight shows.
         let warmth = if own_light > LEAST_LIGHT && self.look.era != Era::CastShadows {
             part(torch, torch)
         } else {
             torch
         };
         let warmth = part(warmth, WHOLE - i32::from(tile.water) * 2 / 3);
-        Surface {
+        SquareColours {
             paper: lit(
                 dim(paper, light - warmth * 2 / 3),
                 multiply(self.look.torch, self.look.torch),
@@ -244,11 +257,11 @@ impl<'a> Lighting<'a> {
         }
     }
 
-    fn remembered(&self, square: &Square, tile: Tile, spot: Spot) -> Surface {
+    fn remembered(&self, square: &Square, tile: SquareInfo, spot: PatternPoint) -> SquareColours {
         let (memory, speckle) = (self.look.memory, (spot.bits() >> 28) as i32);
-        if tile.ground == Ground::Wall {
+        if tile.ground == SquareKind::Wall {
             let paper = 62 + speckle;
-            return Surface {
+            return SquareColours {
                 paper: dim(memory, if self.dreams() { paper * 2 / 3 } else { paper }),
                 ink: dim(memory, 215 + 2 * speckle),
             };
@@ -257,10 +270,17 @@ impl<'a> Lighting<'a> {
         if let Some(water) = self.look.water {
             paper = mix(paper, dim(water.depths, 150), tile.water.into());
         }
-        Surface { paper, ink: dim(memory, 210) }
+        SquareColours { paper, ink: dim(memory, 210) }
     }
 
-    fn letter(&self, view: View, pos: Pos, square: &Square, tile: Tile, ink: Rgb888) -> Letter {
+    fn letter(
+        &self,
+        view: View,
+        pos: Pos,
+        square: &Square,
+        tile: SquareInfo,
+        ink: Rgb888,
+    ) -> Letter {
         let (column, row) = view.cell(pos);
         let mut letter = Letter::new(column, row, square.terrain.glyph(), ink);
         if self.look.era == Era::Tube {
@@ -271,13 +291,13 @@ impl<'a> Lighting<'a> {
         }
         if self.dreams() {
             letter.shear = dream::lean(pos);
-            if tile.ground == Ground::Wall && !tile.in_sight {
+            if tile.ground == SquareKind::Wall && !tile.in_sight {
                 dream::slump(&mut letter, pos, self.hero, WHOLE);
             }
         }
         match self.look.era {
             Era::Denoising => letter.weight = weight_by_distance(tile),
-            Era::Recursion if tile.ground == Ground::Wall => {
+            Era::Recursion if tile.ground == SquareKind::Wall => {
                 letter.form = Form::Mosaic(self.surroundings(pos))
             }
 
@@ -300,7 +320,7 @@ impl<'a> Lighting<'a> {
     }
 }
 
-fn weight_by_distance(tile: Tile) -> Weight {
+fn weight_by_distance(tile: SquareInfo) -> Weight {
     match tile.torchlight {
         _ if !tile.in_sight => Weight::Thin,
         70.. => Weight::Bold,
@@ -310,17 +330,17 @@ fn weight_by_distance(tile: Tile) -> Weight {
 }
 
 /// With sixteen colours, light is a choice between them.
-fn sixteen_colours(look: &PlaceLook, tile: Tile) -> Surface {
+fn sixteen_colours(look: &PlaceLook, tile: SquareInfo) -> SquareColours {
     let near = tile.in_sight && tile.torchlight > 60;
     let (paper, ink) = match (tile.ground, tile.in_sight) {
-        (Ground::Wall, true) if near => (Rgb888::BLACK, ega::YELLOW),
-        (Ground::Wall, true) => (Rgb888::BLACK, look.wall.ink),
-        (Ground::Wall, false) => (Rgb888::BLACK, look.memory),
+        (SquareKind::Wall, true) if near => (Rgb888::BLACK, ega::YELLOW),
+        (SquareKind::Wall, true) => (Rgb888::BLACK, look.wall.ink),
+        (SquareKind::Wall, false) => (Rgb888::BLACK, look.memory),
         (_, true) if tile.water > 0 => (ega::BLUE, ega::LIGHT_CYAN),
         (_, false) if tile.water > 0 => (hex(0x000055), ega::DARK_GREY),
         (_, true) if near => (Rgb888::BLACK, ega::YELLOW),
         (_, true) => (Rgb888::BLACK, ega::GREY),
         (_, false) => (Rgb888::BLACK, ega::DARK_GREY),
     };
-    Surface { paper, ink }
+    SquareColours { paper, ink }
 }

@@ -6,7 +6,7 @@ use naqbu_rules::{Game, MAP_HEIGHT, MAP_WIDTH, Pos, Rect, Sight};
 
 use super::dream;
 use super::style::{Era, Feature, PlaceLook};
-use crate::canvas::{Canvas, Ground, Point};
+use crate::canvas::{Canvas, Point, SquareKind};
 use crate::maths::{WHOLE, byte, ease_out, ramp, smooth};
 
 const SQUARES: usize = MAP_WIDTH as usize * MAP_HEIGHT as usize;
@@ -19,7 +19,7 @@ const INTERLACE: i32 = 320;
 const SETTLED: u32 = 900;
 
 #[derive(Clone, Copy, Debug)]
-struct Change {
+struct SightChange {
     from: Sight,
     to: Sight,
     /// The low bits of the time, which tell the age of anything recent.
@@ -29,21 +29,21 @@ struct Change {
 /// When each square's sight last changed.
 #[derive(Clone, Debug)]
 pub(crate) struct Reveal {
-    changes: [Change; SQUARES],
+    changes: [SightChange; SQUARES],
     settles: Millis,
 }
 
 impl Reveal {
     pub(crate) const fn new() -> Self {
         Self {
-            changes: [Change { from: Sight::Unknown, to: Sight::Unknown, at: 0 }; SQUARES],
+            changes: [SightChange { from: Sight::Unknown, to: Sight::Unknown, at: 0 }; SQUARES],
             settles: Millis(0),
         }
     }
 
     pub(crate) fn enter(&mut self, game: &Game) {
         for (change, square) in self.changes.iter_mut().zip(Rect::MAP.squares()) {
-            *change = Change { from: game.sight(square), to: game.sight(square), at: 0 };
+            *change = SightChange { from: game.sight(square), to: game.sight(square), at: 0 };
         }
         self.settles = Millis(0);
     }
@@ -52,7 +52,7 @@ impl Reveal {
         for (change, square) in self.changes.iter_mut().zip(Rect::MAP.squares()) {
             let sight = game.sight(square);
             if sight != change.to {
-                *change = Change { from: change.to, to: sight, at: now.0 as u32 };
+                *change = SightChange { from: change.to, to: sight, at: now.0 as u32 };
                 self.settles = now + Millis(SETTLED.into());
             }
         }
@@ -71,9 +71,10 @@ impl Reveal {
     }
 }
 
-impl Change {
+impl SightChange {
     fn draw(self, canvas: &mut Canvas, look: &PlaceLook, square: Pos, hero: Pos, age: i32) {
-        let is_dream_wall = look.has(Feature::Dream) && canvas.tile(square).ground == Ground::Wall;
+        let is_dream_wall =
+            look.has(Feature::Dream) && canvas.tile(square).ground == SquareKind::Wall;
         if self.from == Sight::Unknown {
             let age = age - (Point::from(square) - hero.into()).span() * PER_COLUMN / WHOLE;
             let light = ease_out(ramp(age, -FADE / 2, FADE));

@@ -5,21 +5,21 @@ use naqbu_render::colour::hex;
 use naqbu_render::{Edge, Paper};
 use naqbu_rules::{MAP_HEIGHT, MAP_WIDTH, Pos};
 
-use super::style::{Course, PlaceLook, Scenery};
-use crate::canvas::{Ground, Mark, Point, Tile};
-use crate::chance::{clouds, grain};
+use super::style::{PlaceLook, Scenery, WaterLayout};
+use crate::canvas::{Mark, Point, SquareInfo, SquareKind};
 use crate::colours::{dim, mix};
 use crate::maths::{Angle, WHOLE, between, part, ramp, smooth};
+use crate::noise::{clouds, square_hash};
 
 /// A square's coordinates, and what makes one floor's patterns differ from another's.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct PatternPoint {
     x: i32,
     y: i32,
     salt: u32,
 }
 
-impl Spot {
+impl PatternPoint {
     pub(super) fn new(square: Pos, salt: u32) -> Self {
         Self { x: square.x.into(), y: square.y.into(), salt }
     }
@@ -38,18 +38,18 @@ impl Spot {
     }
 
     pub(super) const fn bits(self) -> u32 {
-        grain(self.x, self.y, self.salt)
+        square_hash(self.x, self.y, self.salt)
     }
 }
 
-pub(super) fn haze(look: &PlaceLook, spot: Spot) -> Paper {
-    let Spot { x, y, salt } = spot;
+pub(super) fn haze(look: &PlaceLook, spot: PatternPoint) -> Paper {
+    let PatternPoint { x, y, salt } = spot;
     let strength = match look.scenery {
         Scenery::Black => return Paper::BLACK,
         Scenery::Mist => smooth(spot.blotches(13)) * 3 / 4 + spot.blotches(5) / 4,
         Scenery::Facets => {
             let lean = (y.rem_euclid(8) - 4).abs();
-            let face = grain((x + 2 * lean).div_euclid(8), y.div_euclid(4), salt) >> 30;
+            let face = square_hash((x + 2 * lean).div_euclid(8), y.div_euclid(4), salt) >> 30;
             40 + face as i32 * 60
         }
         Scenery::Dunes => {
@@ -93,7 +93,7 @@ pub(super) fn haze(look: &PlaceLook, spot: Spot) -> Paper {
 }
 
 /// A still mark in the dark, if this square has one.
-pub(super) fn ornament(look: &PlaceLook, spot: Spot) -> Option<Mark> {
+pub(super) fn ornament(look: &PlaceLook, spot: PatternPoint) -> Option<Mark> {
     let bits = spot.bits();
     let one_in = |count: u32| (bits >> 4).is_multiple_of(count);
     let nudge = Point::new((bits >> 16 & 127) as i32 - 64, (bits >> 24 & 63) as i32 - 32);
@@ -121,14 +121,14 @@ pub(super) fn ornament(look: &PlaceLook, spot: Spot) -> Option<Mark> {
 }
 
 /// How deep the water is, from 0 to 256.
-pub(super) fn water_depth(course: Course, spot: Spot, tile: Tile) -> i32 {
-    let floor = tile.ground == Ground::Floor;
+pub(super) fn water_depth(course: WaterLayout, spot: PatternPoint, tile: SquareInfo) -> i32 {
+    let floor = tile.ground == SquareKind::Floor;
     match course {
-        Course::Pools if floor && tile.by_wall && spot.blotches(6) > 110 => WHOLE,
-        Course::Moat if floor && tile.by_wall => WHOLE,
-        Course::Moat if floor => ramp(spot.blotches(6), 170, 230),
-        Course::Rills if floor => spot.veins(11, 44),
-        Course::River if tile.ground != Ground::Wall => {
+        WaterLayout::Pools if floor && tile.by_wall && spot.blotches(6) > 110 => WHOLE,
+        WaterLayout::Moat if floor && tile.by_wall => WHOLE,
+        WaterLayout::Moat if floor => ramp(spot.blotches(6), 170, 230),
+        WaterLayout::Rills if floor => spot.veins(11, 44),
+        WaterLayout::River if tile.ground != SquareKind::Wall => {
             let bend = (Angle::turns(spot.x, 61) + Angle(spot.salt as u16)).sin() * 5
                 + Angle::turns(spot.x, 23).sin();
             let middle = i32::from(MAP_HEIGHT) * WHOLE / 2 + bend;

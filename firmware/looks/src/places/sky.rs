@@ -4,9 +4,9 @@ use naqbu_render::Rgb888;
 use naqbu_render::colour::{hex, multiply};
 use naqbu_rules::Game;
 
-use crate::chance::grain;
 use crate::colours::mix;
 use crate::maths::WHOLE;
+use crate::noise::square_hash;
 
 /// Short enough to see the light change on one visit to the shops.
 const TURNS_A_DAY: u64 = 640;
@@ -51,7 +51,8 @@ impl Sky {
             [index, index + 1].map(|at| HOURS[at % HOURS.len()]);
         let shower = turn / TURNS_A_SHOWER;
         let rains = shower > 0
-            && (grain(shower as i32, game.seed() as i32, 7) >> 16).is_multiple_of(RAIN_ONE_IN);
+            && (square_hash(shower as i32, game.seed() as i32, 7) >> 16)
+                .is_multiple_of(RAIN_ONE_IN);
         let light = mix(hex(light), hex(next_light), progress);
         Self {
             hour,

@@ -3,7 +3,7 @@
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 
-use crate::canvas::Motes;
+use crate::canvas::Particles;
 
 /// One place's look, with the era that it is drawn in.
 #[derive(Clone, Copy, Debug)]
@@ -13,8 +13,8 @@ pub(crate) struct PlaceLook {
     pub(crate) accent: Rgb888,
     /// The hero's light.
     pub(crate) torch: Rgb888,
-    pub(crate) floor: Material,
-    pub(crate) wall: Material,
+    pub(crate) floor: Palette,
+    pub(crate) wall: Palette,
     /// A remembered wall's letter; the rest of memory is this, darker.
     pub(crate) memory: Rgb888,
     /// The light that the whole screen is seen under.
@@ -67,12 +67,12 @@ pub(crate) enum Feature {
 
 /// Stone or ground in full light. Each square's paper lies between the two.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Material {
+pub(crate) struct Palette {
     pub(crate) papers: [Rgb888; 2],
     pub(crate) ink: Rgb888,
 }
 
-impl Material {
+impl Palette {
     pub(crate) const fn new(one: u32, other: u32, ink: u32) -> Self {
         Self { papers: [hex(one), hex(other)], ink: hex(ink) }
     }
@@ -96,14 +96,14 @@ pub(crate) enum Scenery {
 /// Water, and how it catches the light.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Water {
-    pub(crate) course: Course,
+    pub(crate) course: WaterLayout,
     pub(crate) depths: Rgb888,
     pub(crate) gleam: Rgb888,
 }
 
 /// Where water lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Course {
+pub(crate) enum WaterLayout {
     /// Patches of floor that touch a wall.
     Pools,
     /// All floor that touches a wall.
@@ -119,11 +119,11 @@ pub(crate) enum Course {
 /// Particles over the whole view.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Weather {
-    Everywhere(Motes),
+    Everywhere(Particles),
     /// Only where the hero can see.
-    InTheLight(Motes),
+    InTheLight(Particles),
     /// Only over the unexplored dark.
-    InTheDark(Motes),
+    InTheDark(Particles),
     /// Only on water.
-    OnTheWater(Motes),
+    OnTheWater(Particles),
 }

@@ -4,44 +4,44 @@ use naqbu_render::colour::hex;
 use naqbu_render::{Letter, Rgb888, Weight};
 use naqbu_rules::{Building, Game, Lot, Pos, Terrain, TownStage};
 
-use super::lighting::{Lighting, Surface};
-use super::scenery::Spot;
-use super::style::Material;
+use super::lighting::{Lighting, SquareColours};
+use super::scenery::PatternPoint;
+use super::style::Palette;
 use crate::budget::Decoration;
-use crate::canvas::Flight::{Drift, Wink};
-use crate::canvas::{Canvas, Mark, Motes, Point, Tile};
+use crate::canvas::ParticlePath::{Drift, Wink};
+use crate::canvas::{Canvas, Mark, Particles, Point, SquareInfo};
 use crate::colours::{GOLD, dim, legible, lit, mix, modest};
 use crate::maths::{Angle, WHOLE, between, part, ramp};
 
 const LAMP: Rgb888 = hex(0xffa030);
 const LAMP_REACH: i32 = 6 * WHOLE;
 const WARM_SIGN: Rgb888 = hex(0xffb848);
-const GLAZE: Material = Material::new(0x1438b0, 0x0c50a0, 0xe8c050);
+const GLAZE: Palette = Palette::new(0x1438b0, 0x0c50a0, 0xe8c050);
 /// The levels from which the alchemist's bubbles, and at which the magic shop gains a wisp.
 const BUBBLE_LEVEL: u8 = 8;
 const LEVELS_PER_WISP: u8 = 6;
 const MOST_WISPS: u8 = 4;
 
 /// Each stage's (roof, street, palm ink).
-const STAGES: [(Material, Material, u32); 4] = [
+const STAGES: [(Palette, Palette, u32); 4] = [
     (
-        Material::new(0xa88434, 0x94782c, 0xd8b860),
-        Material::new(0x544428, 0x4c3c24, 0xa89060),
+        Palette::new(0xa88434, 0x94782c, 0xd8b860),
+        Palette::new(0x544428, 0x4c3c24, 0xa89060),
         0x58c058,
     ),
     (
-        Material::new(0xb06838, 0x9c5830, 0xd89860),
-        Material::new(0x685030, 0x60482c, 0xc0a068),
+        Palette::new(0xb06838, 0x9c5830, 0xd89860),
+        Palette::new(0x685030, 0x60482c, 0xc0a068),
         0x60c848,
     ),
     (
-        Material::new(0x944834, 0x7c3830, 0xd88860),
-        Material::new(0x583438, 0x4c2c34, 0xc08878),
+        Palette::new(0x944834, 0x7c3830, 0xd88860),
+        Palette::new(0x583438, 0x4c2c34, 0xc08878),
         0x58a858,
     ),
     (
-        Material::new(0x383468, 0x2c2c5c, 0x7070b0),
-        Material::new(0x1c2044, 0x202448, 0x6870a8),
+        Palette::new(0x383468, 0x2c2c5c, 0x7070b0),
+        Palette::new(0x1c2044, 0x202448, 0x6870a8),
         0x309070,
     ),
 ];
@@ -71,9 +71,9 @@ pub(super) fn surface(
     lighting: &Lighting,
     pos: Pos,
     terrain: Terrain,
-    tile: Tile,
-    spot: Spot,
-) -> Surface {
+    tile: SquareInfo,
+    spot: PatternPoint,
+) -> SquareColours {
     let (game, stage) = (lighting.game, lighting.stage);
     let (roof, street, palm) = STAGES[stage as usize];
     let material = match terrain {
@@ -81,7 +81,7 @@ pub(super) fn surface(
         Terrain::Building(_) => roof,
         Terrain::Wall => lighting.look.wall,
         Terrain::Road | Terrain::Entrance(_) => street,
-        Terrain::Palm => Material { ink: hex(palm), ..lighting.look.floor },
+        Terrain::Palm => Palette { ink: hex(palm), ..lighting.look.floor },
         _ => lighting.look.floor,
     };
     let is_roof =
@@ -95,7 +95,8 @@ pub(super) fn surface(
         _ if is_roof(pos.offset(-1, -1)) || is_roof(pos.offset(-1, 0)) => 150,
         _ => WHOLE,
     };
-    let mut surface = lighting.in_sight(material, daylight, Tile { by_wall: false, ..tile }, spot);
+    let mut surface =
+        lighting.in_sight(material, daylight, SquareInfo { by_wall: false, ..tile }, spot);
     if let Terrain::Building(building) = terrain
         && sign_letter(game, pos, building).is_some()
     {
@@ -152,7 +153,7 @@ pub(super) fn draw_life(canvas: &mut Canvas, game: &Game) {
                 wisps(canvas, chimney, (1 + level / LEVELS_PER_WISP).min(MOST_WISPS))
             }
             Building::AlchemyShop if level >= BUBBLE_LEVEL => {
-                Motes::new(&['○'], 0x90ffb0, 1, 2600, Drift(60, -520))
+                Particles::new(&['○'], 0x90ffb0, 1, 2600, Drift(60, -520))
                     .sized(256)
                     .draw(canvas, chimney, 3);
             }
@@ -162,7 +163,7 @@ pub(super) fn draw_life(canvas: &mut Canvas, game: &Game) {
             }
             Building::Bank if stage >= TownStage::Lamps => {
                 let glint =
-                    Motes::new(&['✦'], 0xfff0a0, 1, 1700, Wink).spread(2 * WHOLE).sized(352);
+                    Particles::new(&['✦'], 0xfff0a0, 1, 1700, Wink).spread(2 * WHOLE).sized(352);
                 glint.draw(canvas, sign_middle(lot) - Point::new(0, WHOLE / 2), 1);
                 canvas.glow(sign_middle(lot), 7 * WHOLE, GOLD, 40);
             }

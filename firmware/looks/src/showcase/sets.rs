@@ -8,7 +8,7 @@ use naqbu_rules::{
 
 /// Seeds whose largest lit room is roomy and near the middle of the floor, from 50 ft down.
 const FLOOR_SEEDS: [u64; 10] = [366, 759, 65, 462, 566, 1023, 164, 263, 95, 1242];
-/// How far around its room the hero has explored, in how many short walks, and on what stomach.
+/// How far around its room the hero has explored, in how many short walks, and how well fed.
 const EXPLORED_REACH: u16 = 27;
 const FORAYS: u32 = 170;
 const FED: u32 = 2400;

@@ -1,14 +1,14 @@
 //! Strokes that light or bend the floors and walls around a centre.
 
-use super::Brush;
-use super::stroke::Winding;
+use super::ActiveStroke;
+use super::style::Winding;
 use crate::budget::Decoration;
-use crate::canvas::{Ground, Mark, Point};
-use crate::chance::{clouds, grain};
+use crate::canvas::{Mark, Point, SquareKind};
 use crate::colours::lit;
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
+use crate::noise::{clouds, square_hash};
 
-impl Brush<'_, '_> {
+impl ActiveStroke<'_, '_> {
     /// Rises over the first `attack` 256ths of the stroke, and falls from `release` on.
     pub(super) fn envelope(&self, attack: i32, release: i32) -> i32 {
         smooth(ramp(self.progress, 0, attack).min(ramp(self.progress, WHOLE, release)))
@@ -20,7 +20,7 @@ impl Brush<'_, '_> {
             self.canvas.block(self.centre, Point::new(paces + WHOLE, paces + WHOLE))
         {
             let flicker =
-                (grain(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
+                (square_hash(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
             let core = ease_out(ramp(way.paces(), reach + WHOLE / 2, 0));
             self.heat(square, part(part(core, self.remaining() + 50), WHOLE - flicker));
             self.bend(square, way.resized(part(90, arch(ramp(self.progress, 0, 90)))), 0);
@@ -58,7 +58,7 @@ impl Brush<'_, '_> {
         for (square, way) in self.canvas.disc(self.centre, front) {
             let behind = front - way.span();
             let heat = match self.canvas.tile(square).ground {
-                Ground::Wall => ramp(behind, LINGER, 0),
+                SquareKind::Wall => ramp(behind, LINGER, 0),
                 _ => ramp(behind, 2 * WHOLE, 0) / 2,
             };
             self.heat(square, part(heat, life));
@@ -104,7 +104,7 @@ impl Brush<'_, '_> {
     pub(super) fn quake(&mut self, radius: i32) {
         for (square, way) in self.canvas.disc(self.centre, radius) {
             let force = part(ease_out(ramp(way.span(), radius, 0)), self.remaining());
-            let bits = grain(square.x.into(), square.y.into(), (self.age / 45) as u32);
+            let bits = square_hash(square.x.into(), square.y.into(), (self.age / 45) as u32);
             let jitter = Point::new((bits & 255) as i32 - 128, (bits >> 8 & 127) as i32 - 64);
             self.heat(square, part(force, 60 + (bits >> 25) as i32));
             self.bend(square, jitter.scaled(force), 0);
@@ -166,6 +166,6 @@ impl Brush<'_, '_> {
         if !self.canvas.style.moves_letters() || !self.canvas.affords(Decoration::ViewMotion) {
             return Point::default();
         }
-        Point::polar(self.whim(self.age / 33).angle(), part(reach, self.remaining()))
+        Point::polar(self.rng(self.age / 33).angle(), part(reach, self.remaining()))
     }
 }

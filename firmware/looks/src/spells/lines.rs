@@ -1,14 +1,14 @@
 //! Strokes that run from a source to a target.
 
-use super::Brush;
+use super::ActiveStroke;
 use super::table::FLIGHT;
 use crate::canvas::{Mark, Point};
-use crate::chance::{Whim, grain};
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp};
+use crate::noise::{CosmeticRng, square_hash};
 
 const FLIGHT_TIME: i32 = FLIGHT as i32;
 
-impl Brush<'_, '_> {
+impl ActiveStroke<'_, '_> {
     fn along(&self, amount: i32) -> Point {
         self.source.towards(self.target, amount)
     }
@@ -36,17 +36,17 @@ impl Brush<'_, '_> {
         for step in 1..=steps {
             let amount = step * WHOLE / steps;
             let (at, glow) = (self.along(amount), self.afterglow(amount));
-            let flicker = (grain(step, self.age / 70, self.playing.key) & 63) as i32;
+            let flicker = (square_hash(step, self.age / 70, self.playing.key) & 63) as i32;
             let heat = part(glow, WHOLE - flicker);
             self.heat(at.square(), heat);
             for beside in at.square().neighbours().take(4) {
                 self.heat(beside, part(heat, heat) / 3);
             }
             for ember in 0..3 {
-                let mut whim = self.whim(step * 3 + ember);
-                let drift = Point::new(whim.around(90), -whim.within(0, 330)).scaled(WHOLE - glow);
-                let place = at + Point::new(whim.around(128), whim.around(70)) + drift;
-                let mark = Mark::new(place, whim.pick(glyphs), self.ramp.at(glow + 60));
+                let mut rng = self.rng(step * 3 + ember);
+                let drift = Point::new(rng.around(90), -rng.within(0, 330)).scaled(WHOLE - glow);
+                let place = at + Point::new(rng.around(128), rng.around(70)) + drift;
+                let mark = Mark::new(place, rng.pick(glyphs), self.ramp.at(glow + 60));
                 self.mark(mark.faded(glow * 2).sized(between(128, 288, glow) & !0x1f));
             }
         }
@@ -77,13 +77,13 @@ impl Brush<'_, '_> {
         let joints = (way.span() / 420).max(2);
         let mut last = self.source;
         for joint in 1..=joints {
-            let mut whim = self.whim(joint * 2 + strike);
+            let mut rng = self.rng(joint * 2 + strike);
             let side = if (joint + strike) % 2 == 0 { 1 } else { -1 };
-            let swerve = if joint == joints { 0 } else { side * whim.within(120, 400) };
+            let swerve = if joint == joints { 0 } else { side * rng.within(120, 400) };
             let next = self.along(joint * WHOLE / joints) + Point::polar(across, swerve);
             self.streak(last, next, heat, 256);
-            if whim.within(0, 2) == 0 && joint < joints {
-                let fork = Point::polar(way.angle() + Angle::turns(side, 7), whim.within(300, 700));
+            if rng.within(0, 2) == 0 && joint < joints {
+                let fork = Point::polar(way.angle() + Angle::turns(side, 7), rng.within(300, 700));
                 self.streak(next, next + fork, heat * 2 / 3, 160);
             }
             last = next;
@@ -116,18 +116,18 @@ impl Brush<'_, '_> {
             let core =
                 ramp(astray, HALF_WIDTH * 3 / 2, 0).min(ramp(way.span(), reach, reach - 3 * WHOLE));
             let flicker =
-                (grain(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
+                (square_hash(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
             self.heat(square, part(part(ease_out(core), life), WHOLE - flicker));
         }
         for index in 0..90 {
-            let mut whim: Whim = self.whim(index);
-            let born = whim.within(0, self.length * 3 / 5) * index / 90;
+            let mut rng: CosmeticRng = self.rng(index);
+            let born = rng.within(0, self.length * 3 / 5) * index / 90;
             let flown = ramp(self.age, born, born + self.length * 2 / 5);
-            let heading = facing + Angle(whim.around(HALF_WIDTH) as u16);
+            let heading = facing + Angle(rng.around(HALF_WIDTH) as u16);
             let at =
                 self.source + Point::polar(heading, part(reach, (flown + ease_out(flown)) / 2));
             self.mark(
-                Mark::new(at, whim.pick(glyphs), self.ramp.at(280 - flown / 2))
+                Mark::new(at, rng.pick(glyphs), self.ramp.at(280 - flown / 2))
                     .sized(between(192, 352, flown) & !0x1f)
                     .faded(arch(flown) * 2),
             );

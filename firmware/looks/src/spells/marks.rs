@@ -5,17 +5,17 @@ use core::fmt::Write;
 use heapless::String;
 use naqbu_render::{Form, Rgb888, RgbColor, Scale};
 
-use super::stroke::Winding;
-use super::{Brush, Caption};
-use crate::canvas::{Flight, Ground, Mark, Point};
-use crate::chance::grain;
+use super::style::Winding;
+use super::{ActiveStroke, Caption};
+use crate::canvas::{Mark, ParticlePath, Point, SquareKind};
 use crate::colours::mix;
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
+use crate::noise::square_hash;
 
 /// Sizes move in steps, so that few shapes need to be resampled.
 const SIZE_STEPS: i32 = !0x1f;
 
-impl Brush<'_, '_> {
+impl ActiveStroke<'_, '_> {
     pub(super) fn ward(&mut self, radius: i32) {
         const SIGNS: i32 = 8;
         let life = ramp(self.progress, WHOLE, 200);
@@ -47,8 +47,8 @@ impl Brush<'_, '_> {
                 bud + 130,
             )));
             self.heat(square, part(open, ramp(way.span(), radius * 3 / 2, 0)) / 2);
-            let bits = grain(square.x.into(), square.y.into(), self.playing.key);
-            if self.canvas.tile(square).ground == Ground::Floor
+            let bits = square_hash(square.x.into(), square.y.into(), self.playing.key);
+            if self.canvas.tile(square).ground == SquareKind::Floor
                 && (square.x + square.y) % 2 == 0
                 && bits & 3 != 0
             {
@@ -125,17 +125,17 @@ impl Brush<'_, '_> {
         }
     }
 
-    pub(super) fn sparks(&mut self, glyphs: &[char], count: u32, reach: i32, flight: Flight) {
+    pub(super) fn sparks(&mut self, glyphs: &[char], count: u32, reach: i32, flight: ParticlePath) {
         for index in 0..count as i32 {
-            let mut whim = self.whim(index);
-            let thrown = matches!(flight, Flight::Outward | Flight::Fountain(_));
-            let born = if thrown { 0 } else { whim.within(0, 90) };
-            let age = ramp(self.progress, born, whim.within(190, WHOLE));
-            let home = Point::polar(whim.angle(), whim.within(reach / 3, reach));
-            let at = self.centre + flight.place(home, whim.angle(), age);
+            let mut rng = self.rng(index);
+            let thrown = matches!(flight, ParticlePath::Outward | ParticlePath::Fountain(_));
+            let born = if thrown { 0 } else { rng.within(0, 90) };
+            let age = ramp(self.progress, born, rng.within(190, WHOLE));
+            let home = Point::polar(rng.angle(), rng.within(reach / 3, reach));
+            let at = self.centre + flight.place(home, rng.angle(), age);
             let opacity = if thrown { 2 * (WHOLE - age) } else { arch(age) * 3 / 2 };
-            let mark = Mark::new(at, whim.pick(glyphs), self.ramp.at(WHOLE - age * 2 / 3));
-            self.mark(mark.sized(whim.pick(&[192, 256, 288])).faded(opacity));
+            let mark = Mark::new(at, rng.pick(glyphs), self.ramp.at(WHOLE - age * 2 / 3));
+            self.mark(mark.sized(rng.pick(&[192, 256, 288])).faded(opacity));
         }
     }
 

@@ -1,24 +1,24 @@
 //! Looks that play once: spells, blows and gifts.
 
-mod cues;
 mod fields;
 mod lines;
 mod marks;
-mod stroke;
+mod style;
 mod table;
+mod triggers;
 
 use heapless::Deque;
 use naqbu_records::Millis;
 use naqbu_render::Rgb888;
 use naqbu_rules::Pos;
 
-use self::stroke::{Anchor, Shape, SpellLook, Stroke};
+use self::style::{Anchor, SpellLook, SpellStroke, StrokeShape};
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, Mark, Point};
-use crate::chance::Whim;
 use crate::colours::Ramp;
-use crate::flash::FlashGate;
+use crate::flash::FlashLimiter;
 use crate::maths::{WHOLE, part, ramp};
+use crate::noise::CosmeticRng;
 
 /// When more than this many play at once, the oldest ends early.
 const MAX_PLAYING: usize = 40;
@@ -38,7 +38,7 @@ enum Caption {
 
 /// One look, at a place and a time.
 #[derive(Clone, Copy, Debug)]
-struct Playing {
+struct ActiveSpell {
     look: SpellLook,
     source: Pos,
     target: Pos,
@@ -50,7 +50,7 @@ struct Playing {
     key: u32,
 }
 
-impl Playing {
+impl ActiveSpell {
     fn end(&self) -> Millis {
         let length = self.look.iter().map(|stroke| stroke.start + stroke.length).max();
         self.start + Millis(length.unwrap_or(0).into())
@@ -60,9 +60,9 @@ impl Playing {
 /// The looks now playing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spells {
-    playing: Deque<Playing, MAX_PLAYING>,
+    playing: Deque<ActiveSpell, MAX_PLAYING>,
     started: u32,
-    pub(crate) flashes: FlashGate,
+    pub(crate) flashes: FlashLimiter,
 }
 
 impl Spells {
@@ -86,7 +86,7 @@ impl Spells {
         delay: Millis,
     ) {
         let start = cued + delay;
-        let flash = look.iter().find(|stroke| stroke.shape == Shape::Flash);
+        let flash = look.iter().find(|stroke| stroke.shape == StrokeShape::Flash);
         let may_flash =
             flash.is_some_and(|flash| self.flashes.claim(start + Millis(flash.start.into())));
         if self.playing.is_full() {
@@ -95,7 +95,7 @@ impl Spells {
         self.started = self.started.wrapping_add(1);
         let key = self.started;
         self.playing
-            .push_back(Playing { look, source, target, cued, start, caption, may_flash, key })
+            .push_back(ActiveSpell { look, source, target, cued, start, caption, may_flash, key })
             .ok();
     }
 
@@ -108,7 +108,7 @@ impl Spells {
         let mut jolt = Point::default();
         for playing in &self.playing {
             for stroke in playing.look {
-                if let Some(mut brush) = Brush::new(canvas, playing, stroke) {
+                if let Some(mut brush) = ActiveStroke::new(canvas, playing, stroke) {
                     jolt = jolt + brush.draw(stroke.shape);
                 }
             }
@@ -118,9 +118,9 @@ impl Spells {
 }
 
 /// One stroke at one moment.
-struct Brush<'a, 'canvas> {
+struct ActiveStroke<'a, 'canvas> {
     canvas: &'a mut Canvas<'canvas>,
-    playing: &'a Playing,
+    playing: &'a ActiveSpell,
     ramp: Ramp,
     centre: Point,
     source: Point,
@@ -133,11 +133,15 @@ struct Brush<'a, 'canvas> {
     strength: i32,
 }
 
-impl<'a, 'canvas> Brush<'a, 'canvas> {
-    fn new(canvas: &'a mut Canvas<'canvas>, playing: &'a Playing, stroke: &Stroke) -> Option<Self> {
+impl<'a, 'canvas> ActiveStroke<'a, 'canvas> {
+    fn new(
+        canvas: &'a mut Canvas<'canvas>,
+        playing: &'a ActiveSpell,
+        stroke: &SpellStroke,
+    ) -> Option<Self> {
         let start = playing.start + Millis(stroke.start.into());
-        // The slain are gone from the game at once, but must be seen until the bolt arrives.
-        let begun = canvas.now >= start || stroke.shape == Shape::Remains;
+        // A killed creature leaves the game at once, but must be shown until the bolt arrives.
+        let begun = canvas.now >= start || stroke.shape == StrokeShape::Remains;
         let age = u32::try_from((canvas.now - start).0)
             .ok()
             .filter(|&age| begun && age < stroke.length)?;
@@ -168,38 +172,38 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
         })
     }
 
-    fn draw(&mut self, shape: Shape) -> Point {
+    fn draw(&mut self, shape: StrokeShape) -> Point {
         match shape {
-            Shape::Trace(glyphs) => self.trace(glyphs),
-            Shape::Dart(glyph) => self.dart(glyph),
-            Shape::Lightning => self.lightning(),
-            Shape::Breath(glyphs) => self.breath(glyphs),
-            Shape::Burst(paces) => self.burst(paces * WHOLE),
-            Shape::Cloud(radius) => self.cloud(radius * WHOLE),
-            Shape::Ring(radius) => self.ring(radius * WHOLE),
-            Shape::Survey(radius) => self.survey(radius * WHOLE),
-            Shape::Rays(radius) => self.rays(radius * WHOLE),
-            Shape::Ward(radius) => self.ward(radius * WHOLE),
-            Shape::Flowers(radius) => self.flowers(radius * WHOLE),
-            Shape::Drain(radius) => self.drain(radius * WHOLE),
-            Shape::Net(radius) => self.net(radius * WHOLE),
-            Shape::Twist(radius) => self.twist(radius * WHOLE),
-            Shape::Quake(radius) => self.quake(radius * WHOLE),
-            Shape::Fold(winding) => self.fold(winding),
-            Shape::Portal => self.portal(),
-            Shape::Pillar => self.pillar(),
-            Shape::Spiral(winding, radius) => self.spiral(winding, radius * WHOLE),
-            Shape::Lens { radius, strength } => self.lens(radius * WHOLE, strength),
-            Shape::Sparks { glyphs, count, reach, flight } => {
+            StrokeShape::Trace(glyphs) => self.trace(glyphs),
+            StrokeShape::Dart(glyph) => self.dart(glyph),
+            StrokeShape::Lightning => self.lightning(),
+            StrokeShape::Breath(glyphs) => self.breath(glyphs),
+            StrokeShape::Burst(paces) => self.burst(paces * WHOLE),
+            StrokeShape::Cloud(radius) => self.cloud(radius * WHOLE),
+            StrokeShape::Ring(radius) => self.ring(radius * WHOLE),
+            StrokeShape::Survey(radius) => self.survey(radius * WHOLE),
+            StrokeShape::Rays(radius) => self.rays(radius * WHOLE),
+            StrokeShape::Ward(radius) => self.ward(radius * WHOLE),
+            StrokeShape::Flowers(radius) => self.flowers(radius * WHOLE),
+            StrokeShape::Drain(radius) => self.drain(radius * WHOLE),
+            StrokeShape::Net(radius) => self.net(radius * WHOLE),
+            StrokeShape::Twist(radius) => self.twist(radius * WHOLE),
+            StrokeShape::Quake(radius) => self.quake(radius * WHOLE),
+            StrokeShape::Fold(winding) => self.fold(winding),
+            StrokeShape::Portal => self.portal(),
+            StrokeShape::Pillar => self.pillar(),
+            StrokeShape::Spiral(winding, radius) => self.spiral(winding, radius * WHOLE),
+            StrokeShape::Lens { radius, strength } => self.lens(radius * WHOLE, strength),
+            StrokeShape::Sparks { glyphs, count, reach, flight } => {
                 self.sparks(glyphs, count, reach * WHOLE, flight)
             }
-            Shape::Flare(width) => self.flare(width * WHOLE),
-            Shape::Circle(winding, width) => self.circle(winding, width * WHOLE),
-            Shape::Slash => self.slash(),
-            Shape::Caption => self.caption(),
-            Shape::Remains => self.remains(),
-            Shape::Flash => self.flash(),
-            Shape::Shake(reach) => return self.shake(reach),
+            StrokeShape::Flare(width) => self.flare(width * WHOLE),
+            StrokeShape::Circle(winding, width) => self.circle(winding, width * WHOLE),
+            StrokeShape::Slash => self.slash(),
+            StrokeShape::Caption => self.caption(),
+            StrokeShape::Remains => self.remains(),
+            StrokeShape::Flash => self.flash(),
+            StrokeShape::Shake(reach) => return self.shake(reach),
         }
         Point::default()
     }
@@ -213,8 +217,8 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
         self.canvas.style.reduced_motion
     }
 
-    fn whim(&self, index: i32) -> Whim {
-        Whim::new(self.playing.key, index as u32 ^ (self.length as u32) << 16)
+    fn rng(&self, index: i32) -> CosmeticRng {
+        CosmeticRng::new(self.playing.key, index as u32 ^ (self.length as u32) << 16)
     }
 
     /// Lights a square with the colour for this heat, as strongly as it is hot.

@@ -2,10 +2,10 @@
 
 use naqbu_rules::{Element, God, Incantation, ItemKind, Shrine, Spell};
 
-use super::stroke::Shape::{self, *};
-use super::stroke::SpellLook;
-use super::stroke::Winding::{In, Out};
-use crate::canvas::Flight::{self, Drift, Drop, Fountain, Inward, Outward, Wink};
+use super::style::SpellLook;
+use super::style::StrokeShape::{self, *};
+use super::style::Winding::{In, Out};
+use crate::canvas::ParticlePath::{self, Drift, Drop, Fountain, Inward, Outward, Wink};
 use crate::colours::Ramp;
 
 /// Milliseconds that anything aimed takes to arrive.
@@ -36,13 +36,18 @@ const STARS: &[char] = &['✦', '✧', '✶'];
 const EMBERS: &[char] = &['✦', '•', '∙'];
 const FLAKES: &[char] = &['✳', '✶', '·'];
 const BUBBLES: &[char] = &['°', '◦', '○'];
-const RISE: Flight = Drift(0, -700);
+const RISE: ParticlePath = Drift(0, -700);
 
-const fn sparks(glyphs: &'static [char], count: u32, reach: i32, flight: Flight) -> Shape {
+const fn sparks(
+    glyphs: &'static [char],
+    count: u32,
+    reach: i32,
+    flight: ParticlePath,
+) -> StrokeShape {
     Sparks { glyphs, count, reach, flight }
 }
 
-const fn lens(radius: i32, strength: i32) -> Shape {
+const fn lens(radius: i32, strength: i32) -> StrokeShape {
     Lens { radius, strength }
 }
 

@@ -5,9 +5,9 @@ use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Beam, Form, Gleam, Layer, Letter, Offset, Paper, Rgb888, Scene};
 use naqbu_rules::Place;
 
-use super::stage::{Point, Stage, is_hero};
-use crate::chance::grain;
+use super::geometry::{ScreenPoint, TransitionArea, is_hero};
 use crate::maths::{WHOLE, byte, part, ramp, smooth};
+use crate::noise::square_hash;
 
 /// How many steps the noise is taken out in.
 const DENOISING_STEPS: i32 = 12;
@@ -15,7 +15,7 @@ const NOISE_LETTERS: [char; 8] = ['·', ':', '∴', '+', '∙', '×', '░', '�
 const NOISE_INKS: [Rgb888; 4] = [hex(0x3860e0), hex(0x30c8b8), hex(0x8058d8), hex(0xd8b050)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Motion {
+pub(super) enum ArrivalMotion {
     Full,
     Calm,
 }
@@ -49,7 +49,7 @@ impl EraArrival {
 }
 
 /// Plays any but the road, which outlasts its transition.
-pub(super) fn play(scene: &mut Scene, place: Place, stage: &Stage, motion: Motion) {
+pub(super) fn play(scene: &mut Scene, place: Place, stage: &TransitionArea, motion: ArrivalMotion) {
     match EraArrival::of(place) {
         Some(EraArrival::Beam) => raster(scene, stage),
         Some(EraArrival::Gleam) => gleam(scene, stage.progress),
@@ -59,7 +59,7 @@ pub(super) fn play(scene: &mut Scene, place: Place, stage: &Stage, motion: Motio
 }
 
 /// The beam, `depth` 256ths of the way down the stage.
-pub(super) fn beam(scene: &mut Scene, stage: &Stage, depth: i32) {
+pub(super) fn beam(scene: &mut Scene, stage: &TransitionArea, depth: i32) {
     let depth = (i32::from(stage.area.rows) * depth) as i16;
     scene.treatment.beam = Some(Beam { area: stage.area, depth, colour: hex(0x40d868) });
 }
@@ -70,10 +70,10 @@ pub(super) fn gleam(scene: &mut Scene, progress: i32) {
 }
 
 /// The beam paints one field of scanlines, and the other follows a few rows behind.
-fn raster(scene: &mut Scene, stage: &Stage) {
+fn raster(scene: &mut Scene, stage: &TransitionArea) {
     const SECOND_FIELD: i32 = 32;
     let depth = part(WHOLE + SECOND_FIELD, stage.progress);
-    let behind = |column, row| depth - stage.down(Point::of(column, row + 1));
+    let behind = |column, row| depth - stage.down(ScreenPoint::of(column, row + 1));
     for letter in scene.map.letters_mut() {
         match behind(letter.column, letter.row) {
             ..0 => letter.opacity = 0,
@@ -90,14 +90,17 @@ fn raster(scene: &mut Scene, stage: &Stage) {
 }
 
 /// Each step throws fresh noise, and less of it. Calm keeps one pattern, and only fades it.
-fn denoise(scene: &mut Scene, stage: &Stage, motion: Motion) {
+fn denoise(scene: &mut Scene, stage: &TransitionArea, motion: ArrivalMotion) {
     let left = WHOLE - stage.progress;
     let (step, shake) = match motion {
-        Motion::Full => ((stage.progress * DENOISING_STEPS / WHOLE) as u32, part(left, left)),
-        Motion::Calm => (0, 0),
+        ArrivalMotion::Full => {
+            ((stage.progress * DENOISING_STEPS / WHOLE) as u32, part(left, left))
+        }
+        ArrivalMotion::Calm => (0, 0),
     };
-    let noise =
-        |column: i16, row: i16| grain(column.into(), row.into(), step).to_le_bytes().map(i32::from);
+    let noise = |column: i16, row: i16| {
+        square_hash(column.into(), row.into(), step).to_le_bytes().map(i32::from)
+    };
     let ink = |chance: i32| NOISE_INKS[chance as usize % NOISE_INKS.len()];
     for letter in scene.map.letters_mut().iter_mut().filter(|letter| !is_hero(letter, stage.focus))
     {

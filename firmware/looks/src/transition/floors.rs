@@ -5,10 +5,10 @@ use naqbu_render::{Letter, Offset, Scale, Scene};
 use naqbu_rules::Place;
 
 use super::era;
+use super::geometry::{LetterFlight, LetterPose, ROW, ScreenPoint, TransitionArea};
 use super::morph::{Choreography, Extras};
-use super::stage::{Flight, Point, Pose, ROW, Stage};
-use crate::chance::{Whim, grain};
 use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp, smooth};
+use crate::noise::{CosmeticRng, square_hash};
 
 const HALF: i32 = WHOLE / 2;
 
@@ -31,20 +31,20 @@ pub(super) fn descent(place: Place) -> &'static Choreography {
 pub(super) const PLAIN: Choreography = Choreography {
     light: hex(0xffffff),
     time: |stage, _| stage.progress,
-    leave: |_, flight| Pose::at(flight.home).faded(first_half(flight)),
-    arrive: |_, flight| Pose::at(flight.home).faded(second_half(flight)),
+    leave: |_, flight| LetterPose::at(flight.home).faded(first_half(flight)),
+    arrive: |_, flight| LetterPose::at(flight.home).faded(second_half(flight)),
     front: |_, _, _| 0,
     extras: Extras::None,
     flourish: |_, _| {},
 };
 
 /// Runs down from 256 to 0 by half way.
-fn first_half(flight: &Flight) -> i32 {
+fn first_half(flight: &LetterFlight) -> i32 {
     ramp(flight.time, HALF, 0)
 }
 
 /// Runs up from 0 at half way to 256.
-fn second_half(flight: &Flight) -> i32 {
+fn second_half(flight: &LetterFlight) -> i32 {
     ramp(flight.time, HALF, WHOLE)
 }
 
@@ -54,11 +54,11 @@ pub(super) const fn ease_in(amount: i32) -> i32 {
 }
 
 /// A fixed chance for a square, from 0 to 255.
-pub(super) fn luck(at: Point, salt: u32) -> i32 {
-    (grain(at.x, at.y, salt) >> 24) as i32
+pub(super) fn square_chance(at: ScreenPoint, salt: u32) -> i32 {
+    (square_hash(at.x, at.y, salt) >> 24) as i32
 }
 
-fn crest(_: &Stage, _: Point, time: i32) -> i32 {
+fn crest(_: &TransitionArea, _: ScreenPoint, time: i32) -> i32 {
     ease_in(arch(time))
 }
 
@@ -73,9 +73,9 @@ const ROWS: Choreography = Choreography {
     flourish: |stage, scene| era::beam(scene, stage, (stage.progress - 18) * WHOLE / (WHOLE - 44)),
 };
 
-fn standing(flight: &Flight, height: i32) -> Pose {
-    let foot = flight.home + Point::new(0, part(ROW / 3, WHOLE - height));
-    Pose::at(foot).stretched(WHOLE, height).faded((4 * height).min(WHOLE))
+fn standing(flight: &LetterFlight, height: i32) -> LetterPose {
+    let foot = flight.home + ScreenPoint::new(0, part(ROW / 3, WHOLE - height));
+    LetterPose::at(foot).stretched(WHOLE, height).faded((4 * height).min(WHOLE))
 }
 
 /// Three rings run out from the hero, and bob whatever they pass.
@@ -92,10 +92,10 @@ const RIPPLE: Choreography = Choreography {
     ..PLAIN
 };
 
-fn bobbing(stage: &Stage, flight: &Flight) -> Pose {
+fn bobbing(stage: &TransitionArea, flight: &LetterFlight) -> LetterPose {
     let away = flight.home - stage.centre;
     let swell = part(Angle::turns(3 * flight.time, WHOLE).sin(), arch(flight.time));
-    Pose::at(flight.home + away.scaled(swell * WHOLE * 3 / 4 / away.length().max(WHOLE)))
+    LetterPose::at(flight.home + away.scaled(swell * WHOLE * 3 / 4 / away.length().max(WHOLE)))
 }
 
 /// From the hero's column outwards, each column turns edge on and comes round changed.
@@ -114,35 +114,37 @@ const GATE: Choreography = Choreography {
 };
 
 /// Edge on, a column is nearer, so it looks taller.
-fn hinged(stage: &Stage, flight: &Flight, open: i32) -> Pose {
+fn hinged(stage: &TransitionArea, flight: &LetterFlight, open: i32) -> LetterPose {
     let (width, middle) = (ease_out(open), stage.corner.y + stage.size.y / 2);
     let y = middle + part(flight.home.y - middle, WHOLE + (WHOLE - width) / 5);
-    Pose::at(Point::new(flight.home.x, y)).stretched(width, WHOLE).faded((8 * open).min(WHOLE))
+    LetterPose::at(ScreenPoint::new(flight.home.x, y))
+        .stretched(width, WHOLE)
+        .faded((8 * open).min(WHOLE))
 }
 
 /// A wind from the left wears the old floor to sand, and drops the new one behind it.
 const GRAINS: Choreography = Choreography {
     light: hex(0xf0c080),
-    time: |stage, at| stage.staggered(stage.across(at) * 2 / 3 + luck(at, 3) / 3, 150),
+    time: |stage, at| stage.staggered(stage.across(at) * 2 / 3 + square_chance(at, 3) / 3, 150),
     leave: |_, flight| {
-        let pose = Pose::at(flight.home + blown(flight, ease_in(flight.time)));
+        let pose = LetterPose::at(flight.home + blown(flight, ease_in(flight.time)));
         pose.crumbled_if(flight.time > 40, '·').faded(ramp(flight.time, WHOLE, HALF))
     },
     arrive: |_, flight| {
         let gust = blown(flight, ease_in(WHOLE - flight.time));
-        let pose = Pose::at(flight.home + Point::new(-gust.x, gust.y));
-        let grain = ['·', '∙', '∴', '·'][flight.chance(3) as usize % 4];
-        pose.crumbled_if(flight.time < 216, grain).faded(ramp(flight.time, 0, HALF / 2))
+        let pose = LetterPose::at(flight.home + ScreenPoint::new(-gust.x, gust.y));
+        let square_hash = ['·', '∙', '∴', '·'][flight.chance(3) as usize % 4];
+        pose.crumbled_if(flight.time < 216, square_hash).faded(ramp(flight.time, 0, HALF / 2))
     },
     front: |_, at, time| part(arch(time) / 3, Angle::turns(at.y + at.x / 5, 7 * ROW).wave()),
     extras: Extras::Scattered(170),
     ..PLAIN
 };
 
-fn blown(flight: &Flight, amount: i32) -> Point {
+fn blown(flight: &LetterFlight, amount: i32) -> ScreenPoint {
     let distance = part(18 * WHOLE + 16 * flight.chance(0), amount);
     let dune = Angle::turns(distance + flight.home.x / 2, 22 * WHOLE).sin();
-    Point::new(distance, part(3 * dune - 2 * ROW, amount))
+    ScreenPoint::new(distance, part(3 * dune - 2 * ROW, amount))
 }
 
 /// The old floor rushes past, the water closes over, and the new one comes up from below.
@@ -151,14 +153,14 @@ const DIVE: Choreography = Choreography {
     leave: |stage, flight| {
         let plunge = ease_in(ramp(flight.time, 0, 150));
         let at = stage.whirled(flight.home, WHOLE + 4 * plunge, Angle(0));
-        Pose::at(at).sized(WHOLE + plunge * 3 / 4).faded(WHOLE - plunge)
+        LetterPose::at(at).sized(WHOLE + plunge * 3 / 4).faded(WHOLE - plunge)
     },
     arrive: |stage, flight| {
         let depth = WHOLE - ease_out(ramp(flight.time, 64, WHOLE));
         let sway = Angle::turns(flight.home.y + 24 * flight.time, 6 * ROW).sin();
         let at = stage.whirled(flight.home, WHOLE - depth / 2, Angle(0));
-        let below = Point::new(part(2 * sway, depth), part(stage.size.y / 2, depth));
-        Pose::at(at + below).sized(WHOLE - depth / 2).faded(WHOLE - ease_in(depth))
+        let below = ScreenPoint::new(part(2 * sway, depth), part(stage.size.y / 2, depth));
+        LetterPose::at(at + below).sized(WHOLE - depth / 2).faded(WHOLE - ease_in(depth))
     },
     front: |stage, at, _| {
         let wave = Angle::turns(at.x + 30 * stage.progress, 18 * WHOLE).sin() / 24;
@@ -174,14 +176,14 @@ const DIVE: Choreography = Choreography {
     ..PLAIN
 };
 
-fn bubbles(stage: &Stage, scene: &mut Scene) {
+fn bubbles(stage: &TransitionArea, scene: &mut Scene) {
     for index in 0..90 {
-        let mut whim = Whim::new(5, index);
-        let time = stage.staggered(whim.within(40, WHOLE), 150);
-        let column = stage.area.column + whim.within(0, stage.area.columns.into()) as i16;
-        let rise = part(stage.size.y / 2 * whim.within(150, WHOLE) / WHOLE, time);
-        let offset = Offset::new((whim.angle() + Angle::turns(time, HALF)).sin() / 2, -rise);
-        let glyph = whim.pick(&['°', '◦', '○', '·']);
+        let mut rng = CosmeticRng::new(5, index);
+        let time = stage.staggered(rng.within(40, WHOLE), 150);
+        let column = stage.area.column + rng.within(0, stage.area.columns.into()) as i16;
+        let rise = part(stage.size.y / 2 * rng.within(150, WHOLE) / WHOLE, time);
+        let offset = Offset::new((rng.angle() + Angle::turns(time, HALF)).sin() / 2, -rise);
+        let glyph = rng.pick(&['°', '◦', '○', '·']);
         let bubble = Letter::mark(column, stage.area.bottom() - 1, offset, glyph, hex(0xc8ecff));
         scene.map.push(Letter { opacity: byte(arch(time)), ..bubble });
     }
@@ -192,12 +194,12 @@ const SUNRISE: Choreography = Choreography {
     light: hex(0xffd070),
     leave: |stage, flight| {
         let burnt = stage.outward(flight.home) / 3;
-        Pose::at(flight.home).faded(ramp(flight.time, burnt + 50, burnt + 10))
+        LetterPose::at(flight.home).faded(ramp(flight.time, burnt + 50, burnt + 10))
     },
     arrive: |stage, flight| {
         let zoom = smooth(ramp(flight.time, 40 + flight.chance(0) / 8, WHOLE));
         let at = stage.whirled(flight.home, zoom, Angle(0));
-        Pose::at(at).sized(between(WHOLE / 4, WHOLE, zoom)).faded((4 * zoom).min(WHOLE))
+        LetterPose::at(at).sized(between(WHOLE / 4, WHOLE, zoom)).faded((4 * zoom).min(WHOLE))
     },
     front: |stage, at, _| {
         const RAYS: u16 = 12;
@@ -225,7 +227,7 @@ const SUNRISE: Choreography = Choreography {
 /// The map cracks along two slants; the old shards tumble off and the new ones lock in.
 const SHARDS: Choreography = Choreography {
     light: hex(0x58e8d8),
-    time: |stage, at| stage.staggered(luck(shard_of(at), 4), 150),
+    time: |stage, at| stage.staggered(square_chance(shard_of(at), 4), 150),
     leave: |stage, flight| {
         tumbling(stage, flight, ease_in(ramp(flight.time, 0, 150)), 5).faded(ramp(
             flight.time,
@@ -241,39 +243,43 @@ const SHARDS: Choreography = Choreography {
         ))
     },
     front: |_, at, time| {
-        part(arch(ramp(time, 176, WHOLE)), HALF / 2 + luck(shard_of(at), 7) * 3 / 4)
+        part(arch(ramp(time, 176, WHOLE)), HALF / 2 + square_chance(shard_of(at), 7) * 3 / 4)
     },
     extras: Extras::Scattered(150),
     ..PLAIN
 };
 
 /// The middle of the diamond that `at` is in.
-fn shard_of(at: Point) -> Point {
+fn shard_of(at: ScreenPoint) -> ScreenPoint {
     const SIDE: i32 = 15 * WHOLE;
     let middle = |along: i32| along.div_euclid(SIDE) * SIDE + SIDE / 2;
     let (rising, falling) = (middle(at.x + at.y), middle(2 * at.x - at.y));
-    Point::new((rising + falling) / 3, (2 * rising - falling) / 3)
+    ScreenPoint::new((rising + falling) / 3, (2 * rising - falling) / 3)
 }
 
-fn tumbling(stage: &Stage, flight: &Flight, loose: i32, salt: u32) -> Pose {
+fn tumbling(stage: &TransitionArea, flight: &LetterFlight, loose: i32, salt: u32) -> LetterPose {
     let shard = shard_of(flight.home);
-    let spin = part(luck(shard, salt) - HALF, loose);
-    let thrown =
-        shard - stage.centre + Point::polar(Angle::turns(luck(shard, salt + 2), WHOLE), 12 * WHOLE);
+    let spin = part(square_chance(shard, salt) - HALF, loose);
+    let thrown = shard - stage.centre
+        + ScreenPoint::polar(Angle::turns(square_chance(shard, salt + 2), WHOLE), 12 * WHOLE);
     let within =
         (flight.home - shard).turned(Angle::turns(spin, 2 * WHOLE)).scaled(WHOLE - loose / 3);
-    Pose { shear: spin / 32 * 64, ..Pose::at(shard + thrown.scaled(loose) + within) }
+    LetterPose { shear: spin / 32 * 64, ..LetterPose::at(shard + thrown.scaled(loose) + within) }
 }
 
 /// The old floor drops away column by column, and the new one rains down and bounces.
 const FALL: Choreography = Choreography {
     light: hex(0xc8a0f8),
     time: |stage, at| {
-        stage.staggered(luck(Point::new(at.x, 0), 8) * 2 / 3 + (WHOLE - stage.down(at)) / 3, 150)
+        stage.staggered(
+            square_chance(ScreenPoint::new(at.x, 0), 8) * 2 / 3 + (WHOLE - stage.down(at)) / 3,
+            150,
+        )
     },
     leave: |stage, flight| {
         let drop = ease_in(ramp(flight.time, 0, 170));
-        Pose::at(flight.home + Point::new(0, part(stage.size.y, drop))).faded(WHOLE - drop)
+        LetterPose::at(flight.home + ScreenPoint::new(0, part(stage.size.y, drop)))
+            .faded(WHOLE - drop)
     },
     arrive: |stage, flight| {
         const LANDING: i32 = 204;
@@ -281,11 +287,9 @@ const FALL: Choreography = Choreography {
         let bounce = arch(ramp(flight.time, LANDING, WHOLE));
         let height = part(stage.size.y, WHOLE - fallen) + bounce;
         let streak = if flight.time < LANDING { WHOLE + fallen / 2 } else { WHOLE };
-        Pose::at(flight.home - Point::new(0, height)).stretched(WHOLE, streak).faded(ramp(
-            flight.time,
-            30,
-            90,
-        ))
+        LetterPose::at(flight.home - ScreenPoint::new(0, height))
+            .stretched(WHOLE, streak)
+            .faded(ramp(flight.time, 30, 90))
     },
     front: |_, _, time| arch(ramp(time, 190, WHOLE)) / 3,
     extras: Extras::Scattered(110),
@@ -295,26 +299,29 @@ const FALL: Choreography = Choreography {
 /// The old floor bursts into dust, which hangs a moment and then gathers.
 const DUST: Choreography = Choreography {
     light: hex(0xd8d0c4),
-    time: |stage, at| stage.staggered(luck(at, 9), 210),
+    time: |stage, at| stage.staggered(square_chance(at, 9), 210),
     leave: |stage, flight| {
         let adrift =
             flight.home.towards(hanging(stage, flight), ease_out(ramp(flight.time, 0, 120)));
-        let pose = Pose::at(adrift.towards(flight.partner, smooth(ramp(flight.time, 120, 250))));
+        let pose =
+            LetterPose::at(adrift.towards(flight.partner, smooth(ramp(flight.time, 120, 250))));
         pose.crumbled_if(flight.time > 24, '·').faded(ramp(flight.time, WHOLE, 210))
     },
     arrive: |stage, flight| {
         let adrift =
             flight.partner.towards(hanging(stage, flight), ease_out(ramp(flight.time, 0, 120)));
-        let pose = Pose::at(adrift.towards(flight.home, smooth(ramp(flight.time, 110, 240))));
+        let pose = LetterPose::at(adrift.towards(flight.home, smooth(ramp(flight.time, 110, 240))));
         pose.crumbled_if(flight.time < 210, '∙').faded(ramp(flight.time, 0, 60))
     },
     extras: Extras::Scattered(50),
     ..PLAIN
 };
 
-fn hanging(stage: &Stage, flight: &Flight) -> Point {
-    let spot =
-        Point::new(part(stage.size.x, flight.chance(2)), part(stage.size.y, flight.chance(3)));
+fn hanging(stage: &TransitionArea, flight: &LetterFlight) -> ScreenPoint {
+    let spot = ScreenPoint::new(
+        part(stage.size.x, flight.chance(2)),
+        part(stage.size.y, flight.chance(3)),
+    );
     stage.corner + spot + flight.scatter(3 * flight.time)
 }
 
@@ -324,7 +331,7 @@ const COLLAPSE: Choreography = Choreography {
     leave: |stage, flight| {
         let sunk = ease_in(ramp(flight.time, 0, 130 + stage.outward(flight.home) / 4));
         let at = stage.whirled(flight.home, WHOLE - sunk, Angle::turns(sunk, 8 * WHOLE));
-        Pose::at(at).sized(WHOLE - sunk * 3 / 4).faded(ramp(sunk, WHOLE, 200))
+        LetterPose::at(at).sized(WHOLE - sunk * 3 / 4).faded(ramp(sunk, WHOLE, 200))
     },
     arrive: |stage, flight| {
         const IMPACT: i32 = 216;
@@ -333,7 +340,11 @@ const COLLAPSE: Choreography = Choreography {
         let away = flight.home - stage.centre;
         let pushed =
             away.scaled(part(stage.reach, far) * WHOLE / away.length().max(WHOLE) - squeeze);
-        Pose::at(flight.home + pushed).sized(WHOLE + far * 3 / 4).faded(ramp(flight.time, 20, 90))
+        LetterPose::at(flight.home + pushed).sized(WHOLE + far * 3 / 4).faded(ramp(
+            flight.time,
+            20,
+            90,
+        ))
     },
     front: |stage, at, _| {
         let wall = WHOLE + 20 - ease_in(ramp(stage.progress, 0, 216)) * 9 / 8;
@@ -349,11 +360,11 @@ pub(super) const RECALL: Choreography = Choreography {
     light: hex(0xa8c8ff),
     leave: |stage, flight| {
         let wound = ease_in(ramp(flight.time, 0, 150));
-        Pose::at(wound_by(stage, flight, wound)).faded(ramp(flight.time, 150, 90))
+        LetterPose::at(wound_by(stage, flight, wound)).faded(ramp(flight.time, 150, 90))
     },
     arrive: |stage, flight| {
         let wound = ease_in(ramp(flight.time, 250, 70));
-        Pose::at(wound_by(stage, flight, -wound)).faded(ramp(flight.time, 70, 130))
+        LetterPose::at(wound_by(stage, flight, -wound)).faded(ramp(flight.time, 70, 130))
     },
     front: |stage, at, _| {
         const ARMS: u16 = 3;
@@ -371,7 +382,7 @@ pub(super) const RECALL: Choreography = Choreography {
 };
 
 /// Near letters go further round than far ones, which draws the map out into a spiral.
-fn wound_by(stage: &Stage, flight: &Flight, amount: i32) -> Point {
+fn wound_by(stage: &TransitionArea, flight: &LetterFlight, amount: i32) -> ScreenPoint {
     let turns = part(amount, 2 * WHOLE - stage.outward(flight.home) * 3 / 2);
     stage.whirled(flight.home, WHOLE + amount.abs() / 2, Angle::turns(turns, 2 * WHOLE))
 }

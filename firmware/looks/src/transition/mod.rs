@@ -3,29 +3,29 @@
 
 mod era;
 mod floors;
+mod geometry;
 mod morph;
 mod opening;
 mod road;
 mod screens;
 mod snapshot;
-mod stage;
-mod tablet;
 #[cfg(test)]
 mod tests;
+mod wipe;
 
 use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::Place;
 
 use crate::maths::WHOLE;
-use era::{EraArrival, Motion};
-use snapshot::Snapshot;
-use stage::Stage;
-use tablet::Wipe;
+use era::{ArrivalMotion, EraArrival};
+use geometry::TransitionArea;
+use snapshot::OldScreen;
+use wipe::Wipe;
 
 /// Where the hero has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrival {
+pub struct ArrivalView {
     /// The town or the floor.
     pub place: Place,
     /// The cells that show the map.
@@ -38,13 +38,13 @@ pub struct Arrival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transition {
     /// Down a stair: the old floor's letters regroup as the new, differently on each.
-    Descend(Arrival),
+    Descend(ArrivalView),
     /// After a recall, the letters come in along a spiral.
-    Recall(Arrival),
+    Recall(ArrivalView),
     /// Up a stair, or back into a saved run: the era's own arrival, if it has one.
-    Return(Arrival),
+    Return(ArrivalView),
     /// The era's own arrival, with nothing flying or flickering.
-    Calm(Arrival),
+    Calm(ArrivalView),
     /// A reading screen opens.
     TabletOpen,
     /// A reading screen turns to another page.
@@ -94,11 +94,11 @@ impl Transition {
     }
 
     /// The road that it draws, with when that starts.
-    fn road(self) -> Option<(Arrival, Millis, Motion)> {
+    fn road(self) -> Option<(ArrivalView, Millis, ArrivalMotion)> {
         let road = match self {
-            Self::Descend(arrival) => (arrival, road::AFTER_STAIRS, Motion::Full),
-            Self::Return(arrival) => (arrival, Millis(0), Motion::Full),
-            Self::Calm(arrival) => (arrival, Millis(0), Motion::Calm),
+            Self::Descend(arrival) => (arrival, road::AFTER_STAIRS, ArrivalMotion::Full),
+            Self::Return(arrival) => (arrival, Millis(0), ArrivalMotion::Full),
+            Self::Calm(arrival) => (arrival, Millis(0), ArrivalMotion::Calm),
             _ => return None,
         };
         (EraArrival::of(road.0.place) == Some(EraArrival::Road)).then_some(road)
@@ -109,7 +109,7 @@ impl Transition {
 #[derive(Clone, Debug, Default)]
 pub struct Transitions {
     playing: Option<(Transition, Millis)>,
-    old: Snapshot,
+    old: OldScreen,
 }
 
 impl Transitions {
@@ -133,8 +133,10 @@ impl Transitions {
     /// skipped or the hero moves.
     pub fn is_running(&self, now: Millis) -> bool {
         self.playing.is_some_and(|(transition, start)| match transition.road() {
-            Some((_, _, Motion::Calm)) => true,
-            Some((_, delay, Motion::Full)) => now - start < delay + EraArrival::Road.duration(),
+            Some((_, _, ArrivalMotion::Calm)) => true,
+            Some((_, delay, ArrivalMotion::Full)) => {
+                now - start < delay + EraArrival::Road.duration()
+            }
             None => now - start < transition.duration(),
         })
     }
@@ -150,7 +152,7 @@ impl Transitions {
             self.play(transition, scene, progress);
         }
         if let Some((arrival, delay, motion)) = transition.road().filter(|road| age >= road.1) {
-            if scene.map.letters().iter().any(|letter| stage::is_hero(letter, arrival.hero)) {
+            if scene.map.letters().iter().any(|letter| geometry::is_hero(letter, arrival.hero)) {
                 road::draw(scene, arrival, age - delay, motion);
             } else if age >= transition.duration() {
                 self.skip();
@@ -159,7 +161,8 @@ impl Transitions {
     }
 
     fn play(&self, transition: Transition, scene: &mut Scene, progress: i32) {
-        let on_map = |arrival: Arrival| Stage::new(arrival.viewport, arrival.hero, progress);
+        let on_map =
+            |arrival: ArrivalView| TransitionArea::new(arrival.viewport, arrival.hero, progress);
         let old = &self.old;
         match transition {
             Transition::Descend(arrival) => {
@@ -169,14 +172,14 @@ impl Transitions {
                 morph::play(scene, old, &on_map(arrival), &floors::RECALL)
             }
             Transition::Return(arrival) => {
-                era::play(scene, arrival.place, &on_map(arrival), Motion::Full)
+                era::play(scene, arrival.place, &on_map(arrival), ArrivalMotion::Full)
             }
             Transition::Calm(arrival) => {
-                era::play(scene, arrival.place, &on_map(arrival), Motion::Calm)
+                era::play(scene, arrival.place, &on_map(arrival), ArrivalMotion::Calm)
             }
-            Transition::TabletOpen => tablet::wipe(scene, old, Wipe::Down, progress),
-            Transition::TabletPage => tablet::wipe(scene, old, Wipe::Across, progress),
-            Transition::TabletClose => tablet::wipe(scene, old, Wipe::Up, progress),
+            Transition::TabletOpen => wipe::wipe(scene, old, Wipe::Down, progress),
+            Transition::TabletPage => wipe::wipe(scene, old, Wipe::Across, progress),
+            Transition::TabletClose => wipe::wipe(scene, old, Wipe::Up, progress),
             Transition::Tombstone => screens::play(scene, old, &screens::TOMBSTONE, progress),
             Transition::Town => screens::play(scene, old, &screens::TOWN, progress),
             Transition::Victory => screens::victory(scene, old, progress),

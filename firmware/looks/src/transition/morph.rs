@@ -8,12 +8,12 @@ use heapless::Vec;
 use naqbu_render::colour::{add, dim, mix};
 use naqbu_render::{Edge, GridSize, Layer, Letter, Offset, Paper, Rgb888, RgbColor, Scene};
 
-use super::snapshot::Snapshot;
-use super::stage::{Flight, Point, Pose, Stage, is_hero};
-use crate::chance::grain;
+use super::geometry::{LetterFlight, LetterPose, ScreenPoint, TransitionArea, is_hero};
+use super::snapshot::OldScreen;
 use crate::maths::{WHOLE, arch, byte, part, ramp, smooth};
+use crate::noise::square_hash;
 
-/// When a new letter drops its disguise.
+/// When a new letter stops looking like the old one that it came from.
 const UNMASKING: i32 = 176;
 /// How strongly a front lights the paper, out of 256.
 const FRONT_LIGHT: i32 = 84;
@@ -22,14 +22,14 @@ pub(super) struct Choreography {
     /// The colour of letters in mid-change, and of the front.
     pub light: Rgb888,
     /// A square's own progress.
-    pub time: fn(&Stage, Point) -> i32,
-    pub leave: fn(&Stage, &Flight) -> Pose,
-    pub arrive: fn(&Stage, &Flight) -> Pose,
+    pub time: fn(&TransitionArea, ScreenPoint) -> i32,
+    pub leave: fn(&TransitionArea, &LetterFlight) -> LetterPose,
+    pub arrive: fn(&TransitionArea, &LetterFlight) -> LetterPose,
     /// How brightly a square is lit, given its own progress; from 0 to 256.
-    pub front: fn(&Stage, Point, i32) -> i32,
+    pub front: fn(&TransitionArea, ScreenPoint, i32) -> i32,
     pub extras: Extras,
     /// Anything more that it draws.
-    pub flourish: fn(&Stage, &mut Scene),
+    pub flourish: fn(&TransitionArea, &mut Scene),
 }
 
 /// A new floor is mostly dark, so empty squares borrow letters to show the movement's shape.
@@ -44,7 +44,12 @@ pub(super) enum Extras {
 
 type Squares = Vec<(i16, i16), { GridSize::MAX_CELLS }>;
 
-pub(super) fn play(scene: &mut Scene, old: &Snapshot, stage: &Stage, dance: &Choreography) {
+pub(super) fn play(
+    scene: &mut Scene,
+    old: &OldScreen,
+    stage: &TransitionArea,
+    dance: &Choreography,
+) {
     let had_letter = |&(column, row): &(i16, i16)| old.get(column, row).cell.glyph != ' ';
     let cells = || stage.area.cells().take(GridSize::MAX_CELLS);
     let sources: Squares = cells().filter(had_letter).collect();
@@ -71,17 +76,22 @@ fn show(scene: &mut Scene, letter: Option<Letter>) {
 }
 
 struct Morph<'a> {
-    old: &'a Snapshot,
-    stage: &'a Stage,
+    old: &'a OldScreen,
+    stage: &'a TransitionArea,
     dance: &'a Choreography,
     sources: &'a [(i16, i16)],
     targets: &'a [(i16, i16)],
 }
 
 impl Morph<'_> {
-    fn flight(&self, column: i16, row: i16, partner: (i16, i16), time: i32) -> Flight {
-        let (home, partner) = (Point::of(column, row), Point::of(partner.0, partner.1));
-        Flight { home, partner, time, luck: grain(column.into(), row.into(), 1) }
+    fn flight(&self, column: i16, row: i16, partner: (i16, i16), time: i32) -> LetterFlight {
+        let (home, partner) = (ScreenPoint::of(column, row), ScreenPoint::of(partner.0, partner.1));
+        LetterFlight {
+            home,
+            partner,
+            time,
+            square_chance: square_hash(column.into(), row.into(), 1),
+        }
     }
 
     /// The `index`th of `count`, matched with one of `others`.
@@ -89,13 +99,13 @@ impl Morph<'_> {
         others.get(index * others.len() / count.max(1)).copied().unwrap_or(self.stage.focus)
     }
 
-    fn posed(&self, letter: Letter, flight: &Flight, pose: Pose) -> Letter {
+    fn posed(&self, letter: Letter, flight: &LetterFlight, pose: LetterPose) -> Letter {
         if pose.presence == 0 || !self.stage.shows(pose.at) {
             return Letter { opacity: 0, ..letter };
         }
         let moved = pose.at - flight.home;
         Letter {
-            glyph: pose.grain.unwrap_or(letter.glyph),
+            glyph: pose.square_hash.unwrap_or(letter.glyph),
             ink: mix(letter.ink, self.dance.light, byte(arch(flight.time) * 3 / 4)),
             opacity: byte(part(letter.opacity.into(), pose.presence)),
             offset: letter.offset + Offset::new(moved.x, moved.y / 2),
@@ -107,7 +117,7 @@ impl Morph<'_> {
 
     fn arriving(&self, letter: Letter) -> Letter {
         let Letter { column, row, .. } = letter;
-        let time = (self.dance.time)(self.stage, Point::of(column, row));
+        let time = (self.dance.time)(self.stage, ScreenPoint::of(column, row));
         if time >= WHOLE {
             return letter;
         }
@@ -135,7 +145,7 @@ impl Morph<'_> {
 
     fn leaving(&self, index: usize, column: i16, row: i16) -> Option<Letter> {
         let letter = self.old.get(column, row).letter(column, row)?;
-        let time = (self.dance.time)(self.stage, Point::of(column, row));
+        let time = (self.dance.time)(self.stage, ScreenPoint::of(column, row));
         let target = self.partner(index, self.sources.len(), self.targets);
         let flight = self.flight(column, row, target, time);
         (time < WHOLE).then(|| self.posed(letter, &flight, (self.dance.leave)(self.stage, &flight)))
@@ -143,7 +153,7 @@ impl Morph<'_> {
 
     /// Changes one square's paper, and lends it a letter if it is an extra.
     fn square(&self, scene: &mut Scene, column: i16, row: i16) {
-        let home = Point::of(column, row);
+        let home = ScreenPoint::of(column, row);
         let time = (self.dance.time)(self.stage, home);
         let front = (self.dance.front)(self.stage, home, time);
         if time >= WHOLE && front == 0 {
@@ -169,20 +179,20 @@ impl Morph<'_> {
         };
         scene.map.set_paper(column, row, Paper { colour, edge });
 
-        let luck = grain(column.into(), row.into(), 2);
+        let square_chance = square_hash(column.into(), row.into(), 2);
         let was_empty = self.old.get(column, row).cell.glyph == ' ';
         let presence = match self.dance.extras {
             Extras::InFront if was_empty || time >= WHOLE / 2 => front,
-            Extras::Scattered(share) if was_empty && (luck as u8) < share => arch(time),
+            Extras::Scattered(share) if was_empty && (square_chance as u8) < share => arch(time),
             _ => 0,
         };
         if presence > WHOLE / 16 && scene.plain_letter(column, row) == ' ' {
-            show(scene, Some(self.extra(column, row, luck, time, presence)));
+            show(scene, Some(self.extra(column, row, square_chance, time, presence)));
         }
     }
 
-    fn extra(&self, column: i16, row: i16, luck: u32, time: i32, presence: i32) -> Letter {
-        let source = self.partner((luck >> 16) as usize, 1 << 16, self.sources);
+    fn extra(&self, column: i16, row: i16, square_chance: u32, time: i32, presence: i32) -> Letter {
+        let source = self.partner((square_chance >> 16) as usize, 1 << 16, self.sources);
         let glyph = self.old.get(source.0, source.1).letter(0, 0).map_or('·', |old| old.glyph);
 
         let letter = Letter::new(column, row, glyph, self.dance.light);

@@ -5,8 +5,8 @@ use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Cell, Layer, Letter, Offset, Rgb888, Scene};
 
 use super::floors::ease_in;
-use crate::chance::grain;
 use crate::maths::{WHOLE, arch, byte, part, ramp};
+use crate::noise::square_hash;
 
 /// Wedges and strokes, as near to cuneiform as the terminal comes.
 const SCRIPT: [char; 16] =
@@ -23,8 +23,9 @@ const FALL: i32 = 56;
 pub(super) fn play(scene: &mut Scene, progress: i32) {
     let area = scene.size().area();
     let settled = |column: i16, row: i16| {
-        let luck = (grain(column.into(), row.into(), 2) >> 27) as i32;
-        let start = SETTLING + i32::from(column) * WHOLE / 8 / i32::from(area.columns) + luck;
+        let square_chance = (square_hash(column.into(), row.into(), 2) >> 27) as i32;
+        let start =
+            SETTLING + i32::from(column) * WHOLE / 8 / i32::from(area.columns) + square_chance;
         ramp(progress, start, start + 40)
     };
     for letter in scene.map.letters_mut() {
@@ -37,7 +38,7 @@ pub(super) fn play(scene: &mut Scene, progress: i32) {
         .iter_mut()
         .for_each(|paper| paper.colour = mix(SHEET, paper.colour, dawn));
     for (column, row) in area.cells() {
-        let [shape, tone, _, falls] = grain(column.into(), row.into(), 0).to_le_bytes();
+        let [shape, tone, _, falls] = square_hash(column.into(), row.into(), 0).to_le_bytes();
         let across = i32::from(column) * WHOLE / i32::from(area.columns);
         let down = i32::from(row) * WHOLE / i32::from(area.rows);
         // A band of fresh strokes crosses the sheet, and each sign is recut as it passes.
@@ -66,7 +67,7 @@ pub(super) fn play(scene: &mut Scene, progress: i32) {
             // Gaps between words.
             _ if falls % 6 == 0 => {}
             _ => {
-                let strand = (grain(column.into(), 0, 1) >> 24) as i32;
+                let strand = (square_hash(column.into(), 0, 1) >> 24) as i32;
                 let start = FALLING + (WHOLE - down) / 6 + strand / 10 + i32::from(falls) / 40;
                 let fallen = ease_in(ramp(progress, start, start + FALL));
                 let hushed = ramp(progress, FALLING + 40, SETTLING) / 2 + WHOLE / 2;

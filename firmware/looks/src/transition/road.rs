@@ -1,15 +1,15 @@
 //! The Road of No Return draws itself from the hero towards the far side of the screen, narrowing
-//! into the dark. It is all marks, so it hides nothing.
+//! into the dark. It is drawn only with marks, so it hides nothing.
 
 use naqbu_records::Millis;
 use naqbu_render::colour::{add, dim, hex};
 use naqbu_render::{Letter, Offset, Paper, Rgb888, Scale, Scene};
 
-use super::Arrival;
-use super::era::{EraArrival, Motion};
-use super::stage::{Point, Stage};
-use crate::chance::Whim;
+use super::ArrivalView;
+use super::era::{ArrivalMotion, EraArrival};
+use super::geometry::{ScreenPoint, TransitionArea};
 use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp};
+use crate::noise::CosmeticRng;
 
 /// Down a stair, the road starts as the last grains settle.
 pub(super) const AFTER_STAIRS: Millis = Millis(900);
@@ -22,37 +22,37 @@ const FOOTPRINTS: i32 = 16;
 const GRAINS: u32 = 70;
 
 struct Road<'a> {
-    stage: &'a Stage,
+    stage: &'a TransitionArea,
     /// From the hero to where the road vanishes.
-    course: Point,
+    course: ScreenPoint,
     /// One cell to the road's right.
-    aside: Point,
+    aside: ScreenPoint,
     /// How much of it is drawn, and how strongly; both out of 256.
     drawn: i32,
     presence: i32,
 }
 
-pub(super) fn draw(scene: &mut Scene, arrival: Arrival, age: Millis, motion: Motion) {
+pub(super) fn draw(scene: &mut Scene, arrival: ArrivalView, age: Millis, motion: ArrivalMotion) {
     let (progress, drawn, presence) = match motion {
-        Motion::Calm => (0, WHOLE, WHOLE * 3 / 4),
-        Motion::Full => {
+        ArrivalMotion::Calm => (0, WHOLE, WHOLE * 3 / 4),
+        ArrivalMotion::Full => {
             let progress = (age.0 * WHOLE as u64 / EraArrival::Road.duration().0) as i32;
             (progress, ease_out(ramp(progress, 0, 130)), ramp(progress, WHOLE, 180))
         }
     };
-    let stage = Stage::new(arrival.viewport, arrival.hero, progress);
+    let stage = TransitionArea::new(arrival.viewport, arrival.hero, progress);
     let far = |share: i32| if share < WHOLE / 2 { WHOLE * 15 / 16 } else { WHOLE / 16 };
-    let end = Point::new(
+    let end = ScreenPoint::new(
         part(stage.size.x, far(stage.across(stage.centre))),
         part(stage.size.y, between(WHOLE / 2, far(stage.down(stage.centre)), WHOLE * 2 / 3)),
     );
     let course = stage.corner + end - stage.centre;
-    let aside = Point::polar(Angle::toward(course.x, course.y) + Angle::QUARTER, WHOLE);
+    let aside = ScreenPoint::polar(Angle::toward(course.x, course.y) + Angle::QUARTER, WHOLE);
     let road = Road { stage: &stage, course, aside, drawn, presence };
     road.pave(scene);
     road.verges(scene);
     road.footprints(scene, motion);
-    if motion == Motion::Full {
+    if motion == ArrivalMotion::Full {
         road.sand(scene);
     }
 }
@@ -71,7 +71,7 @@ impl Road<'_> {
     fn pave(&self, scene: &mut Scene) {
         let length = self.course.length().max(1);
         for (column, row) in self.stage.area.cells() {
-            let at = Point::of(column, row) - self.stage.centre;
+            let at = ScreenPoint::of(column, row) - self.stage.centre;
             let along = (at.x * self.aside.y - at.y * self.aside.x) / length;
             let off_middle =
                 (at.x * self.aside.x + at.y * self.aside.y) / WHOLE - Self::bend(along);
@@ -136,12 +136,12 @@ impl Road<'_> {
         }
     }
 
-    fn footprints(&self, scene: &mut Scene, motion: Motion) {
+    fn footprints(&self, scene: &mut Scene, motion: ArrivalMotion) {
         for step in 1..FOOTPRINTS {
             let trodden = self.stage.progress - step * 9;
             let strength = match motion {
-                Motion::Full => ramp(trodden, 0, 6).min(ramp(trodden, 100, 20)),
-                Motion::Calm => WHOLE,
+                ArrivalMotion::Full => ramp(trodden, 0, 6).min(ramp(trodden, 100, 20)),
+                ArrivalMotion::Calm => WHOLE,
             };
             let side = if step % 2 == 0 { WHOLE / 5 } else { -WHOLE / 5 };
             self.mark(scene, (step * WHOLE / FOOTPRINTS, side), '◆', SAND, strength);
@@ -150,12 +150,11 @@ impl Road<'_> {
 
     fn sand(&self, scene: &mut Scene) {
         for index in 0..GRAINS {
-            let mut whim = Whim::new(4, index);
+            let mut rng = CosmeticRng::new(4, index);
             let along =
-                (whim.within(0, WHOLE) + part(self.stage.progress, whim.within(300, 600))) % WHOLE;
-            let side =
-                whim.around(WHOLE) + (whim.angle() + Angle::turns(along, WHOLE / 2)).sin() / 4;
-            self.mark(scene, (along, side), whim.pick(&['·', '·', '∴', '~']), SAND, arch(along));
+                (rng.within(0, WHOLE) + part(self.stage.progress, rng.within(300, 600))) % WHOLE;
+            let side = rng.around(WHOLE) + (rng.angle() + Angle::turns(along, WHOLE / 2)).sin() / 4;
+            self.mark(scene, (along, side), rng.pick(&['·', '·', '∴', '~']), SAND, arch(along));
         }
     }
 }

@@ -3,20 +3,20 @@
 use naqbu_render::colour::hex;
 use naqbu_render::{Letter, Paper, Scene};
 
-use super::floors::{PLAIN, ease_in, luck};
+use super::floors::{PLAIN, ease_in, square_chance};
+use super::geometry::{LetterFlight, LetterPose, ROW, ScreenPoint, TransitionArea};
 use super::morph::{self, Choreography};
-use super::snapshot::Snapshot;
-use super::stage::{Flight, Point, Pose, ROW, Stage};
+use super::snapshot::OldScreen;
 use crate::maths::{Angle, WHOLE, arch, ease_out, part, ramp, smooth};
 
-pub(super) fn play(scene: &mut Scene, old: &Snapshot, dance: &Choreography, progress: i32) {
+pub(super) fn play(scene: &mut Scene, old: &OldScreen, dance: &Choreography, progress: i32) {
     let area = scene.size().area();
     set_text_free(scene);
-    morph::play(scene, old, &Stage::new(area, area.centre(), progress), dance);
+    morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), dance);
 }
 
 /// The victory screen's paper rises with its letters, under a sky of its top row.
-pub(super) fn victory(scene: &mut Scene, old: &Snapshot, progress: i32) {
+pub(super) fn victory(scene: &mut Scene, old: &OldScreen, progress: i32) {
     let area = scene.size().area();
     set_text_free(scene);
     let sunk = ((i32::from(area.rows) * still_below(progress) + WHOLE / 2) / WHOLE) as i16;
@@ -25,7 +25,7 @@ pub(super) fn victory(scene: &mut Scene, old: &Snapshot, progress: i32) {
             scene.map.set_paper(column, row, scene.map.paper(column, (row - sunk).max(0)));
         }
     }
-    morph::play(scene, old, &Stage::new(area, area.centre(), progress), &VICTORY);
+    morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), &VICTORY);
 }
 
 /// How much of the screen's height the victory screen has yet to rise.
@@ -52,10 +52,12 @@ fn set_text_free(scene: &mut Scene) {
     }
 }
 
-/// The letters of a life sag, and are laid up into the stone from its foot.
+/// The last screen's letters sag, then build the tombstone from the bottom up.
 pub(super) const TOMBSTONE: Choreography = Choreography {
     light: hex(0xa89880),
-    time: |stage, at| stage.staggered((WHOLE - stage.down(at)) * 3 / 4 + luck(at, 1) / 4, 160),
+    time: |stage, at| {
+        stage.staggered((WHOLE - stage.down(at)) * 3 / 4 + square_chance(at, 1) / 4, 160)
+    },
     leave: |_, flight| setting_out(flight, 5 * ROW),
     arrive: |_, flight| landing(flight, 5 * ROW),
     ..PLAIN
@@ -64,7 +66,7 @@ pub(super) const TOMBSTONE: Choreography = Choreography {
 /// The page's letters leap across to be the town, from the middle outwards, like a dawn.
 pub(super) const TOWN: Choreography = Choreography {
     light: hex(0xffd890),
-    time: |stage, at| stage.staggered(stage.outward(at) * 3 / 4 + luck(at, 2) / 4, 170),
+    time: |stage, at| stage.staggered(stage.outward(at) * 3 / 4 + square_chance(at, 2) / 4, 170),
     leave: |_, flight| setting_out(flight, -3 * ROW),
     arrive: |_, flight| landing(flight, -3 * ROW),
     ..PLAIN
@@ -73,16 +75,16 @@ pub(super) const TOWN: Choreography = Choreography {
 /// An old letter hands over to its partner early, so that few are in flight twice.
 const HANDOVER: i32 = 56;
 
-fn setting_out(flight: &Flight, sag: i32) -> Pose {
-    Pose::at(arcing(flight.home, flight.partner, flight, sag)).faded(ramp(
+fn setting_out(flight: &LetterFlight, sag: i32) -> LetterPose {
+    LetterPose::at(arcing(flight.home, flight.partner, flight, sag)).faded(ramp(
         flight.time,
         HANDOVER,
         HANDOVER / 2,
     ))
 }
 
-fn landing(flight: &Flight, sag: i32) -> Pose {
-    Pose::at(arcing(flight.partner, flight.home, flight, sag)).faded(ramp(
+fn landing(flight: &LetterFlight, sag: i32) -> LetterPose {
+    LetterPose::at(arcing(flight.partner, flight.home, flight, sag)).faded(ramp(
         flight.time,
         HANDOVER / 2,
         HANDOVER,
@@ -90,32 +92,31 @@ fn landing(flight: &Flight, sag: i32) -> Pose {
 }
 
 /// On the way between two squares, by a curve that hangs about `sag` below the straight line.
-fn arcing(from: Point, to: Point, flight: &Flight, sag: i32) -> Point {
+fn arcing(from: ScreenPoint, to: ScreenPoint, flight: &LetterFlight, sag: i32) -> ScreenPoint {
     let along = smooth(flight.time);
-    from.towards(to, along) + (Point::new(0, sag) + flight.scatter(2 * WHOLE)).scaled(arch(along))
+    from.towards(to, along)
+        + (ScreenPoint::new(0, sag) + flight.scatter(2 * WHOLE)).scaled(arch(along))
 }
 
-const VICTORY: Choreography = Choreography {
-    light: hex(0xffe8b0),
-    leave: |stage, flight| {
-        let start = stage.down(flight.home) / 6 + flight.chance(2) / 8;
-        let time = ramp(flight.time, start, start + 110);
-        let rise = part(9 * ROW + 12 * flight.chance(3), ease_in(time));
-        let curl = Angle::turns(flight.home.y - rise + flight.home.x / 3, 9 * ROW).sin();
-        let smoke = Pose::at(flight.home + Point::new(part(3 * curl, time), -rise));
-        let wisp = ['~', '≈', '°', '·'][flight.chance(0) as usize % 4];
-        smoke.crumbled_if(time > 110, wisp).faded(WHOLE - time)
-    },
-    arrive: |stage, flight| {
-        let below = still_below(flight.time);
-        Pose::at(flight.home + Point::new(0, part(stage.size.y, below))).faded(ramp(
-            flight.time,
-            84,
-            150,
-        ))
-    },
-    front: |stage, at, time| {
-        part(ease_in(stage.down(at).clamp(0, WHOLE)), arch(ramp(time, 50, WHOLE)))
-    },
-    ..PLAIN
-};
+const VICTORY: Choreography =
+    Choreography {
+        light: hex(0xffe8b0),
+        leave: |stage, flight| {
+            let start = stage.down(flight.home) / 6 + flight.chance(2) / 8;
+            let time = ramp(flight.time, start, start + 110);
+            let rise = part(9 * ROW + 12 * flight.chance(3), ease_in(time));
+            let curl = Angle::turns(flight.home.y - rise + flight.home.x / 3, 9 * ROW).sin();
+            let smoke = LetterPose::at(flight.home + ScreenPoint::new(part(3 * curl, time), -rise));
+            let wisp = ['~', '≈', '°', '·'][flight.chance(0) as usize % 4];
+            smoke.crumbled_if(time > 110, wisp).faded(WHOLE - time)
+        },
+        arrive: |stage, flight| {
+            let below = still_below(flight.time);
+            LetterPose::at(flight.home + ScreenPoint::new(0, part(stage.size.y, below)))
+                .faded(ramp(flight.time, 84, 150))
+        },
+        front: |stage, at, time| {
+            part(ease_in(stage.down(at).clamp(0, WHOLE)), arch(ramp(time, 50, WHOLE)))
+        },
+        ..PLAIN
+    };

@@ -25,18 +25,18 @@ impl OldCell {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Snapshot {
+pub(super) struct OldScreen {
     size: GridSize,
     cells: [OldCell; GridSize::MAX_CELLS],
 }
 
-impl Default for Snapshot {
+impl Default for OldScreen {
     fn default() -> Self {
         Self { size: GridSize::STANDARD, cells: [OldCell::EMPTY; GridSize::MAX_CELLS] }
     }
 }
 
-impl Snapshot {
+impl OldScreen {
     pub fn take(&mut self, scene: &Scene) {
         self.size = scene.size();
         for (old, (column, row)) in self.cells.iter_mut().zip(self.size.area().cells()) {

@@ -29,8 +29,8 @@ fn new_level() -> Scene {
     level(Area::new(34, 9, 16, 7), 'n')
 }
 
-fn arrival(place: Place) -> Arrival {
-    Arrival { place, viewport: VIEWPORT, hero: HERO }
+fn arrival(place: Place) -> ArrivalView {
+    ArrivalView { place, viewport: VIEWPORT, hero: HERO }
 }
 
 fn started(transition: Transition) -> Transitions {

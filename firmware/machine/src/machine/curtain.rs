@@ -3,7 +3,7 @@
 //! It is timed here and drawn only if a scene is composed, so that what an input does never
 //! depends on drawing or on a display setting.
 
-use naqbu_looks::{Arrival, Looks, Transition, Transitions};
+use naqbu_looks::{ArrivalView, Looks, Transition, Transitions};
 use naqbu_records::Millis;
 use naqbu_render::Scene;
 
@@ -63,7 +63,7 @@ impl Curtain {
     pub(super) fn leave(
         &mut self,
         last_scene: &Scene,
-        setting: Option<Arrival>,
+        setting: Option<ArrivalView>,
         line_up: bool,
         reduced_motion: bool,
     ) {

@@ -117,9 +117,9 @@ impl World {
         }
     }
 
-    pub(crate) fn setting(&self) -> naqbu_looks::Arrival {
+    pub(crate) fn setting(&self) -> naqbu_looks::ArrivalView {
         let hero = self.cell_of(self.game.pos());
-        naqbu_looks::Arrival { place: self.game.site().era(), viewport: self.viewport, hero }
+        naqbu_looks::ArrivalView { place: self.game.site().era(), viewport: self.viewport, hero }
     }
 
     fn how_arrived(&self) -> Option<Arrival> {

@@ -8,8 +8,8 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use super::Memory;
 use super::lanes::LANES;
 use super::metrics::Metrics;
-use super::sheet::Sheet;
-use super::sprite::{Profile, Shape, Sprite, SpriteList};
+use super::scene_rows::SceneRows;
+use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
 use crate::{Edge, GridSize, Page, Paper};
 
 /// Words in one band's set of sprites.
@@ -65,9 +65,9 @@ impl<M: Memory> Damage<M> {
     }
 
     /// Works out every tile's signature, and every band's sprites.
-    pub fn survey(
+    pub fn sign_tiles(
         &mut self,
-        sheet: &Sheet,
+        scene_rows: &SceneRows,
         sprites: &SpriteList,
         scanlines: u8,
         metrics: &Metrics,
@@ -75,7 +75,7 @@ impl<M: Memory> Damage<M> {
         self.untouched = SALTS[1] ^ u64::from(scanlines);
         self.wanted.fill(self.untouched);
         for (row, signatures) in self.wanted.chunks_exact_mut(self.tiles).enumerate() {
-            sign_papers(sheet, row as i16, metrics, signatures);
+            sign_papers(scene_rows, row as i16, metrics, signatures);
         }
         self.sprite_sets.fill(0);
         sign_sprites(sprites, metrics, &self.band_of_line, &mut self.wanted, &mut self.sprite_sets);
@@ -174,12 +174,12 @@ impl SpriteSet<'_> {
 }
 
 #[inline(always)]
-fn sign(signature: &mut u64, addition: u64) {
+fn add_to_signature(signature: &mut u64, addition: u64) {
     *signature = (signature.rotate_left(29) ^ addition).wrapping_mul(SALTS[0]);
 }
 
 #[inline(always)]
-fn weigh<const N: usize>(words: [u64; N], salts: &[u64]) -> u64 {
+fn salted_sum<const N: usize>(words: [u64; N], salts: &[u64]) -> u64 {
     let products = words.iter().zip(salts).map(|(word, salt)| word.wrapping_mul(*salt));
     products.fold(0, u64::wrapping_add)
 }
@@ -189,13 +189,13 @@ fn paper_word(paper: &Paper) -> u64 {
     u64::from(paper.colour.into_storage()) | if paper.edge == Edge::Smooth { SMOOTH } else { 0 }
 }
 
-fn sign_papers(sheet: &Sheet, row: i16, metrics: &Metrics, signatures: &mut [u64]) {
-    let (cells, papers) = (sheet.cells(row), sheet.papers(row));
+fn sign_papers(scene_rows: &SceneRows, row: i16, metrics: &Metrics, signatures: &mut [u64]) {
+    let (cells, papers) = (scene_rows.cells(row), scene_rows.papers(row));
     // A smooth paper depends on its eight neighbours, so each column of three is summed first.
     let mut stacks = [0u64; GridSize::MAX_SIDE as usize + 2];
     if papers.iter().any(|paper| paper.edge == Edge::Smooth) {
         for (neighbour, salt) in (row - 1..=row + 1).zip(SALTS) {
-            for (stack, paper) in stacks[1..].iter_mut().zip(sheet.papers(neighbour)) {
+            for (stack, paper) in stacks[1..].iter_mut().zip(scene_rows.papers(neighbour)) {
                 *stack = stack.wrapping_add(paper_word(paper).wrapping_mul(salt));
             }
         }
@@ -205,12 +205,12 @@ fn sign_papers(sheet: &Sheet, row: i16, metrics: &Metrics, signatures: &mut [u64
         let word = match (cell, paper.edge) {
             (Some(cell), _) => u64::from(cell.paper.into_storage()) | WRITTEN,
             (None, Edge::Crisp) => paper_word(paper),
-            (None, Edge::Smooth) => weigh([around[0], around[1], around[2]], &SALTS[3..]),
+            (None, Edge::Smooth) => salted_sum([around[0], around[1], around[2]], &SALTS[3..]),
         };
         let (first, last) = (x / LANES, (x + width - 1) / LANES);
         // On a screen too narrow for the terminal, some cells have no tile.
         let end = (last + 1).min(signatures.len());
-        signatures[first.min(end)..end].iter_mut().for_each(|tile| sign(tile, word));
+        signatures[first.min(end)..end].iter_mut().for_each(|tile| add_to_signature(tile, word));
         x += width;
     }
 }
@@ -233,7 +233,7 @@ fn sign_sprites(
             sets[band * SET_WORDS + index / 64] |= 1 << (index % 64);
             let first = band * metrics.tiles;
             for tile in &mut signatures[first + tiles.start..first + tiles.end] {
-                sign(tile, word);
+                add_to_signature(tile, word);
             }
         }
     }
@@ -243,19 +243,19 @@ fn sign_sprites(
 fn sprite_word(sprite: &Sprite, covered: bool) -> u64 {
     let [red, green, blue] = sprite.ink;
     let colour = u32::from_le_bytes([red, green, blue, sprite.opacity]);
-    let wash = |across: Profile, down: Profile, lean: i16| {
+    let wash = |across: Falloff, down: Falloff, lean: i16| {
         u64::from(lean as u16) << 16 | (across as u64) << 8 | down as u64
     };
     let (kind, detail) = match sprite.shape {
-        Shape::Plain(strip) => (0, strip.into()),
-        Shape::Reshaped(variant) => (1, variant.key()),
-        Shape::Wash { across, down, lean } => (2, wash(across, down, lean)),
-        Shape::Slant { across, down, drop } => (4, wash(across, down, drop)),
-        Shape::Ring => (3, 0),
+        SpriteShape::Plain(strip) => (0, strip.into()),
+        SpriteShape::Reshaped(variant) => (1, variant.key()),
+        SpriteShape::Wash { across, down, lean } => (2, wash(across, down, lean)),
+        SpriteShape::Slant { across, down, drop } => (4, wash(across, down, drop)),
+        SpriteShape::Ring => (3, 0),
     };
     let size = u32::from(sprite.width) << 16 | u32::from(sprite.height);
     let fringe = u16::from_le_bytes([sprite.fringe as u8, sprite.fringe_down as u8]);
     let manner = u32::from(fringe) << 8 | kind << 1 | u32::from(covered);
     let words = [sprite.x as u32, sprite.y as u32, size, colour, manner].map(u64::from);
-    weigh(words, &SALTS).wrapping_add(detail.wrapping_mul(SALTS[5]))
+    salted_sum(words, &SALTS).wrapping_add(detail.wrapping_mul(SALTS[5]))
 }

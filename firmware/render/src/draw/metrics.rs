@@ -159,7 +159,8 @@ impl Metrics {
         (self.cell_as_seen().1 / SCANLINES_PER_CELL).max(1)
     }
 
-    /// A screen of so few lines has real scanlines, and its letters none to spare.
+    /// A screen of few lines has real scanlines, and dimming more would make its letters
+    /// unreadable.
     pub fn shows_scanlines(&self) -> bool {
         self.cell_as_seen().1 >= SCANLINES_PER_CELL
     }

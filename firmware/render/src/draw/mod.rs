@@ -18,7 +18,7 @@ mod metrics;
 mod pack;
 mod paint;
 mod place;
-mod sheet;
+mod scene_rows;
 mod sprite;
 mod vectors;
 
@@ -31,7 +31,7 @@ use masks::{Atlas, VariantCache};
 use metrics::Metrics;
 use pack::Packer;
 use paint::{Band, Masks, PaperLine, PaperLines};
-use sheet::Sheet;
+use scene_rows::SceneRows;
 use sprite::{Sprite, SpriteList};
 pub use vectors::Instructions;
 use vectors::{Baseline, Vectors};
@@ -77,8 +77,8 @@ impl<M: Memory> Renderer<M> {
             atlas: Atlas::new(layout.cell(), layout.rotation, memory, typefaces),
             variants: VariantCache::new(&seen, memory),
             sprites: memory.lend(SpriteList::CAPACITY, Sprite::NOTHING),
-            turned_cells: memory.lend(Sheet::room_needed(&metrics), None),
-            turned_papers: memory.lend(Sheet::room_needed(&metrics), Paper::BLACK),
+            turned_cells: memory.lend(SceneRows::room_needed(&metrics), None),
+            turned_papers: memory.lend(SceneRows::room_needed(&metrics), Paper::BLACK),
             damage: Damage::new(&metrics, memory),
             band: memory.lend(paint::bytes_needed(&metrics), 0),
             paper_lines: memory.lend(PaperLines::COUNT, PaperLines::BLACK),
@@ -137,13 +137,14 @@ impl<M: Memory> Renderer<M> {
         let mut sprites = SpriteList::new(&mut self.sprites, seen);
         place::scene(scene, seen, atlas, &mut sprites);
         place::turn(&mut sprites, seen, metrics);
-        let sheet = Sheet::new(scene, metrics, &mut self.turned_cells, &mut self.turned_papers);
-        self.damage.survey(&sheet, &sprites, scanlines, metrics);
+        let scene_rows =
+            SceneRows::new(scene, metrics, &mut self.turned_cells, &mut self.turned_papers);
+        self.damage.sign_tiles(&scene_rows, &sprites, scanlines, metrics);
 
         let mut packer = Packer::new(surface, &mut self.doubled_row, metrics, scanlines);
         let mut written = if unknown && part.is_none() { packer.blank_margins() } else { 0 };
-        let mut easel = Easel {
-            sheet,
+        let mut painter = BandPainter {
+            scene_rows,
             sprites,
             metrics,
             band: &mut self.band,
@@ -154,7 +155,7 @@ impl<M: Memory> Renderer<M> {
             for panel in metrics.panels() {
                 let blank = |tiles| written += packer.blank(tiles, row);
                 if let Some(changes) = self.damage.take_changes(page, row, panel, unknown, blank) {
-                    written += easel.draw(instructions, row, changes, &mut packer);
+                    written += painter.draw(instructions, row, changes, &mut packer);
                 }
             }
         }
@@ -162,10 +163,10 @@ impl<M: Memory> Renderer<M> {
     }
 }
 
-/// What one frame's bands are painted from and with. It is not generic, so that its code is
+/// Paints the bands of one frame. It is not generic, so that its code is
 /// compiled and optimised here rather than in the host.
-struct Easel<'a> {
-    sheet: Sheet<'a>,
+struct BandPainter<'a> {
+    scene_rows: SceneRows<'a>,
     sprites: SpriteList<'a>,
     metrics: &'a Metrics,
     band: &'a mut [u8],
@@ -173,7 +174,7 @@ struct Easel<'a> {
     masks: Masks<'a>,
 }
 
-impl Easel<'_> {
+impl BandPainter<'_> {
     /// Returns how many pixels it wrote.
     fn draw(&mut self, with: Instructions, row: i16, changes: Changes, packer: &mut Packer) -> u64 {
         match with {
@@ -190,9 +191,9 @@ impl Easel<'_> {
         changes: Changes,
         packer: &mut Packer,
     ) -> u64 {
-        let Self { sheet, sprites, metrics, band, lines, masks } = self;
+        let Self { scene_rows, sprites, metrics, band, lines, masks } = self;
         let mut band = Band::new(band, vectors, metrics, row, changes.tiles);
-        paint::band(&mut band, sheet, sprites, changes.sprites, lines, masks);
+        paint::band(&mut band, scene_rows, sprites, changes.sprites, lines, masks);
         packer.write(&band)
     }
 }

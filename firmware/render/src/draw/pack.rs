@@ -8,15 +8,15 @@ use embedded_graphics::primitives::Rectangle;
 use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, ThreeBytes};
 use super::lanes::{self, LANES, Lanes, Pair};
 use super::metrics::Metrics;
-use super::paint::{Band, Row};
-use super::vectors::{Vectors, apart};
+use super::paint::{Band, PixelRow};
+use super::vectors::{Vectors, out_of_line};
 use crate::{Rgb888, RgbColor, Surface};
 
 /// The order in which the pixels of a four by four block round up.
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 pub struct Packer<'a, 'pixels> {
-    output: Output<'a, 'pixels>,
+    output: SurfaceWriter<'a, 'pixels>,
     doubled: &'a mut [u8],
     metrics: &'a Metrics,
 }
@@ -40,7 +40,7 @@ impl<'a, 'pixels> Packer<'a, 'pixels> {
         });
         let brightness = if metrics.shows_scanlines() { !scanlines } else { u8::MAX };
         let scanline = (metrics.scanline() * metrics.magnification) as usize;
-        Self { output: Output { surface, scanline, brightness, dither }, doubled, metrics }
+        Self { output: SurfaceWriter { surface, scanline, brightness, dither }, doubled, metrics }
     }
 
     /// Blacks out the screen above and below the terminal, which no band covers.
@@ -99,13 +99,15 @@ impl<'a, 'pixels> Packer<'a, 'pixels> {
             );
             if self.metrics.magnification == 1 {
                 let top = band.top as usize;
-                written += apart!(vectors, self.output.write(top, tiles, rows, vectors, encoder));
+                written +=
+                    out_of_line!(vectors, self.output.write(top, tiles, rows, vectors, encoder));
                 continue;
             }
             for (y, lines) in (band.top as usize..).zip(rows) {
                 let rows = core::iter::repeat_n(double(lines, self.doubled), 2);
                 let tiles = 2 * tiles.start..2 * tiles.end;
-                written += apart!(vectors, self.output.write(2 * y, tiles, rows, vectors, encoder));
+                written +=
+                    out_of_line!(vectors, self.output.write(2 * y, tiles, rows, vectors, encoder));
             }
         }
         written as u64
@@ -113,7 +115,7 @@ impl<'a, 'pixels> Packer<'a, 'pixels> {
 }
 
 #[inline(always)]
-fn lines(row: &Row, order: [usize; 3], tiles: Range<usize>) -> [&[Lanes]; 3] {
+fn lines(row: &PixelRow, order: [usize; 3], tiles: Range<usize>) -> [&[Lanes]; 3] {
     let line = |channel: usize| &row[order[channel]].as_chunks().0[tiles.clone()];
     [line(0), line(1), line(2)]
 }
@@ -128,8 +130,8 @@ fn double<'a>(lines: [&[Lanes]; 3], room: &'a mut [u8]) -> [&'a [Lanes]; 3] {
     [0, 1, 2].map(|line| room[line * length..][..length].as_chunks().0)
 }
 
-/// The last steps, in the surface's own pixels.
-struct Output<'a, 'pixels> {
+/// Dims scanlines, dithers, and writes rows in the surface's own pixel format.
+struct SurfaceWriter<'a, 'pixels> {
     surface: &'a mut Surface<'pixels>,
     /// How many rows make a scanline.
     scanline: usize,
@@ -139,7 +141,7 @@ struct Output<'a, 'pixels> {
     dither: [[Lanes; 3]; 4],
 }
 
-impl Output<'_, '_> {
+impl SurfaceWriter<'_, '_> {
     /// Writes as much as fits of `rows`, from `top` down, and returns how many pixels that was.
     #[inline(always)]
     fn write<'rows, const BYTES: usize>(

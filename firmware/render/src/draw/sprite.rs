@@ -8,7 +8,7 @@ use crate::{GridSize, MapLayer, WingText};
 
 /// How a wash's strength runs from one side to the other.
 #[derive(Clone, Copy, Debug)]
-pub enum Profile {
+pub enum Falloff {
     Flat,
     /// From nothing up to full in the middle, and down again.
     Bell,
@@ -18,7 +18,7 @@ pub enum Profile {
     Fall,
 }
 
-impl Profile {
+impl Falloff {
     pub const fn reversed(self) -> Self {
         match self {
             Self::Rise => Self::Fall,
@@ -29,21 +29,21 @@ impl Profile {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum SpriteShape {
     /// A letter as the atlas has it, from this strip on.
     Plain(u32),
     /// A letter that has to be reshaped.
     Reshaped(Variant),
     /// A rectangle of colour, whose top is `lean` pixels right of its foot.
     Wash {
-        across: Profile,
-        down: Profile,
+        across: Falloff,
+        down: Falloff,
         lean: i16,
     },
     /// A leaning wash on its side, whose right end is `drop` pixels below its left.
     Slant {
-        across: Profile,
-        down: Profile,
+        across: Falloff,
+        down: Falloff,
         drop: i16,
     },
     Ring,
@@ -61,7 +61,7 @@ pub struct Sprite {
     pub fringe: i8,
     /// On its side, how far down its red is drawn instead, and how far up its blue.
     pub fringe_down: i8,
-    pub shape: Shape,
+    pub shape: SpriteShape,
     /// The tiles under its columns, which the list works out.
     pub tiles: (u16, u16),
 }
@@ -76,7 +76,7 @@ impl Sprite {
         opacity: 0,
         fringe: 0,
         fringe_down: 0,
-        shape: Shape::Plain(0),
+        shape: SpriteShape::Plain(0),
         tiles: (0, 0),
     };
 
@@ -110,12 +110,13 @@ pub struct SpriteList<'a> {
 }
 
 impl<'a> SpriteList<'a> {
-    /// Room for every map letter, a letter and a paper for every cell, the screen's trim and the aids.
+    /// Room for every map letter, a letter and a paper for every cell, the screen's border and the
+    /// overlays.
     pub const CAPACITY: usize =
-        MapLayer::MAX_LETTERS + 2 * GridSize::MAX_CELLS + Self::TRIM + Self::AIDS;
-    const AIDS: usize = crate::scene::MOST_PATCHES
+        MapLayer::MAX_LETTERS + 2 * GridSize::MAX_CELLS + Self::BORDER + Self::OVERLAYS;
+    const OVERLAYS: usize = crate::scene::MOST_PATCHES
         + 4 * (WingText::MAX_COLUMNS * GridSize::STANDARD.rows()) as usize;
-    const TRIM: usize = 16 * GridSize::MAX_SIDE as usize;
+    const BORDER: usize = 16 * GridSize::MAX_SIDE as usize;
 
     pub fn new(sprites: &'a mut [Sprite], metrics: &Metrics) -> Self {
         let (width, rows) = (metrics.width, metrics.top..metrics.bottom());

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::{Point, Size};
 
 use super::Layout;
-use crate::{GridSize, Inset, Rotation, UNIT};
+use crate::{Framing, GridSize, Inset, Rotation, Scene, UNIT};
 
 /// All that decides the size of a scene's letters and which way up they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,14 @@ impl Mounting {
         let fine =
             |pixels: i32, cell: u32| pixels.saturating_mul(UNIT.into()).div_euclid(cell as i32);
         Point::new(fine(from_first.x, first.size.width), fine(from_first.y, first.size.height))
+    }
+}
+
+impl Scene {
+    /// How it sits on a screen.
+    pub const fn mounting(&self) -> Mounting {
+        let Framing { rotation, inset, .. } = self.framing;
+        Mounting { rotation, inset, grid: self.size(), wings: self.wings.columns() }
     }
 }
 

@@ -12,8 +12,6 @@ mod wing_text;
 
 use core::fmt::{self, Display, Write};
 
-use crate::Mounting;
-
 pub(crate) use chart::MOST_PATCHES;
 pub use chart::{Chart, Patch};
 pub use framing::{Framing, Inset, Rotation};
@@ -65,12 +63,6 @@ impl Scene {
     /// The size of both layers.
     pub const fn size(&self) -> GridSize {
         self.terminal.size()
-    }
-
-    /// How it sits on a screen.
-    pub const fn mounting(&self) -> Mounting {
-        let Framing { rotation, inset, .. } = self.framing;
-        Mounting { rotation, inset, grid: self.size(), wings: self.wings.columns() }
     }
 
     /// Back to a black screen with no treatment.

@@ -6,7 +6,7 @@ use super::Area;
 
 const MOST_REGIONS: usize = 96;
 
-/// What a region stands for. Only whoever composed the scene knows.
+/// What a region stands for. Its meaning is chosen by the code that composes the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag(pub [u8; 2]);
 

@@ -46,7 +46,7 @@ pub struct Wings {
     pub ornament: Rgb888,
 }
 
-/// The screen's own character.
+/// The effects that apply to the whole screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Treatment {
     /// The lettering of both layers.

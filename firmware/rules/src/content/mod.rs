@@ -36,6 +36,7 @@ mod item_rows;
 mod items;
 mod monsters;
 mod places;
+mod statuses;
 mod town;
 
 pub use abilities::{Blow, BlowEffect, Element, MonsterRow, Speed, Spell, Trait, Verb};
@@ -48,6 +49,7 @@ pub use item_rows::{Category, Cure, Effect, Epithet, ItemRow, Power, Span, Tier}
 pub use items::ItemKind;
 pub use monsters::MonsterKind;
 pub use places::{Place, PlaceRow};
+pub use statuses::Status;
 pub use town::{Building, BuildingRow, Patronage, PatronageRow, ShopKind, ShopRow, TownStage};
 
 pub(crate) use gods::favor;

@@ -1,23 +1,23 @@
 //! Digging the plan's links: out of a door, along the gutter, and in at the next.
 
-use super::plan::{CELLS, Link, Plan, Use};
+use super::plan::{CELLS, CellKind, FloorPlan, PlannedCorridor};
 use crate::random::Rng;
 use crate::state::{Grid, Ground};
 use crate::{Direction, Pos, Rect};
 
 const CLOSED_PERCENT: u32 = 45;
 
-pub(super) struct Digger<'a> {
+pub(super) struct CorridorDigger<'a> {
     pub grid: &'a mut Grid,
     pub rng: &'a mut Rng,
-    pub plan: &'a Plan,
+    pub plan: &'a FloorPlan,
     /// Each cell's room, or the one square of its crossing.
     pub areas: &'a [Rect; CELLS],
 }
 
-impl Digger<'_> {
+impl CorridorDigger<'_> {
     /// Digs a link with straight steps only, and returns its two ends.
-    pub fn dig(&mut self, link: Link, secluded: bool) -> [Pos; 2] {
+    pub fn dig(&mut self, link: PlannedCorridor, secluded: bool) -> [Pos; 2] {
         let heading = if link.runs_east() { Direction::East } else { Direction::South };
         let start = self.mouth(link.from, heading, None);
         let end = self.mouth(link.to, heading.turned(4), Some(start));
@@ -38,7 +38,7 @@ impl Digger<'_> {
             }
         }
         for (cell, mouth) in [(link.from, start), (link.to, end)] {
-            if self.plan.uses[cell] != Use::Crossing {
+            if self.plan.uses[cell] != CellKind::Crossing {
                 let is_closed = self.rng.percent(CLOSED_PERCENT);
                 self.grid.set(mouth, if is_closed { Ground::ClosedDoor } else { Ground::OpenDoor });
             }
@@ -49,7 +49,7 @@ impl Digger<'_> {
     /// A square of the cell's wall on that side with floor behind it, if it can in line with `facing`.
     fn mouth(&mut self, cell: usize, side: Direction, facing: Option<Pos>) -> Pos {
         let area = self.areas[cell];
-        if self.plan.uses[cell] == Use::Crossing {
+        if self.plan.uses[cell] == CellKind::Crossing {
             return area.centre();
         }
         let grid = &*self.grid;

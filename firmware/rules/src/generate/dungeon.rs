@@ -1,7 +1,7 @@
 //! A whole floor, from its own stream of the run's seed.
 
-use super::corridors::Digger;
-use super::plan::{CELLS, Plan, Use};
+use super::corridors::CorridorDigger;
+use super::plan::{CELLS, CellKind, FloorPlan};
 use super::{loot, monsters, rooms, wonders};
 
 use crate::content::favor;
@@ -10,7 +10,7 @@ use crate::random::{Rng, Stream};
 use crate::state::{FloorRecord, GoldPile, Ground, Hero};
 use crate::{Depth, Gold, MonsterKind, Pos, Rect, Shrine, Trait, Wonder, tuning};
 
-/// Whether a floor has anything to give.
+/// Whether a floor is new, or has grown back without its rewards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Growth {
     Fresh,
@@ -85,32 +85,38 @@ impl Builder {
     /// Digs the rooms and corridors, and returns the secret room.
     fn excavate(&mut self) -> Option<Rect> {
         let has_secret = self.rng.percent(tuning::SECRET_ROOM_PERCENT);
-        let plan = Plan::new(&mut self.rng, has_secret, self.floor.depth == Depth::BOTTOM);
+        let plan = FloorPlan::new(&mut self.rng, has_secret, self.floor.depth == Depth::BOTTOM);
         let mut areas = plan.plots;
         for cell in 0..CELLS {
             let plot = plan.plots[cell];
             areas[cell] = match plan.uses[cell] {
-                Use::Room | Use::Secret => rooms::site_room(&mut self.rng, plot),
-                Use::Hall => rooms::site_hall(&mut self.rng, plot, plan.plots[cell + 1]),
-                Use::HallEast => areas[cell - 1],
-                Use::Crossing => Rect::around(
+                CellKind::Room | CellKind::Secret => rooms::site_room(&mut self.rng, plot),
+                CellKind::Hall => rooms::site_hall(&mut self.rng, plot, plan.plots[cell + 1]),
+                CellKind::HallEast => areas[cell - 1],
+                CellKind::Crossing => Rect::around(
                     plot.centre().offset(self.rng.between(-2, 2), self.rng.between(-1, 1)),
                     0,
                 ),
             };
-            if matches!(plan.uses[cell], Use::Room | Use::Secret | Use::Hall) {
+            if matches!(plan.uses[cell], CellKind::Room | CellKind::Secret | CellKind::Hall) {
                 rooms::carve(&mut self.floor.grid, &mut self.rng, areas[cell]);
-                self.floor.rooms.extend((plan.uses[cell] != Use::Secret).then_some(areas[cell]));
+                self.floor
+                    .rooms
+                    .extend((plan.uses[cell] != CellKind::Secret).then_some(areas[cell]));
             }
         }
-        let mut digger =
-            Digger { grid: &mut self.floor.grid, rng: &mut self.rng, plan: &plan, areas: &areas };
+        let mut digger = CorridorDigger {
+            grid: &mut self.floor.grid,
+            rng: &mut self.rng,
+            plan: &plan,
+            areas: &areas,
+        };
         for &link in &plan.links {
             digger.dig(link, false);
         }
         let link = plan.secret_link?;
         let [start, end] = digger.dig(link, true);
-        let (room, door) = if plan.uses[link.to] == Use::Secret {
+        let (room, door) = if plan.uses[link.to] == CellKind::Secret {
             (areas[link.to], start)
         } else {
             (areas[link.from], end)

@@ -16,7 +16,7 @@ const LOOP_PERCENT: u32 = 35;
 
 /// What a cell holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Use {
+pub(super) enum CellKind {
     Room,
     /// The west half of a hall that takes in the next cell too.
     Hall,
@@ -28,12 +28,12 @@ pub(super) enum Use {
 
 /// A corridor between a cell and the one east or south of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Link {
+pub(super) struct PlannedCorridor {
     pub from: usize,
     pub to: usize,
 }
 
-impl Link {
+impl PlannedCorridor {
     pub const fn runs_east(self) -> bool {
         self.to == self.from + 1
     }
@@ -43,27 +43,27 @@ impl Link {
     }
 }
 
-pub(super) struct Plan {
+pub(super) struct FloorPlan {
     /// Where each cell's floor may lie, leaving a wall between it and the gutters.
     pub plots: [Rect; CELLS],
-    pub uses: [Use; CELLS],
-    pub links: Vec<Link, LINKS>,
+    pub uses: [CellKind; CELLS],
+    pub links: Vec<PlannedCorridor, LINKS>,
     /// Always east to west, so that it shares its gutter with no other corridor.
-    pub secret_link: Option<Link>,
+    pub secret_link: Option<PlannedCorridor>,
 }
 
-impl Plan {
+impl FloorPlan {
     pub fn new(rng: &mut Rng, has_secret: bool, needs_hall: bool) -> Self {
         let mut plan = Self {
             plots: plots(rng),
-            uses: [Use::Room; CELLS],
+            uses: [CellKind::Room; CELLS],
             links: Vec::new(),
             secret_link: None,
         };
         if has_secret {
             plan.secret_link = rng.pick(all_links().filter(|link| link.runs_east()));
             if let Some(link) = plan.secret_link {
-                plan.uses[if rng.one_in(2) { link.from } else { link.to }] = Use::Secret;
+                plan.uses[if rng.one_in(2) { link.from } else { link.to }] = CellKind::Secret;
             }
         }
         let most_spare = CELLS as u16 - FEWEST_ROOMS - u16::from(has_secret);
@@ -76,32 +76,32 @@ impl Plan {
     }
 
     fn give_up_room(&mut self, rng: &mut Rng, for_hall: bool) {
-        let is_room = |cell: usize| self.uses[cell] == Use::Room;
+        let is_room = |cell: usize| self.uses[cell] == CellKind::Room;
         let is_host = |cell: usize| self.secret_link.is_some_and(|link| link.touches(cell));
         if for_hall {
             if let Some(pair) = rng.pick(
                 all_links()
                     .filter(|link| link.runs_east() && is_room(link.from) && is_room(link.to)),
             ) {
-                (self.uses[pair.from], self.uses[pair.to]) = (Use::Hall, Use::HallEast);
+                (self.uses[pair.from], self.uses[pair.to]) = (CellKind::Hall, CellKind::HallEast);
             }
         } else if let Some(cell) =
             rng.pick((0..CELLS).filter(|&cell| is_room(cell) && !is_host(cell)))
         {
-            self.uses[cell] = Use::Crossing;
+            self.uses[cell] = CellKind::Crossing;
         }
     }
 
     /// A random spanning tree with some loops, less any corridor that leads nowhere.
     fn join(&mut self, rng: &mut Rng) {
         let mut region: [usize; CELLS] =
-            core::array::from_fn(|cell| cell - usize::from(self.uses[cell] == Use::HallEast));
-        let is_possible = |link: &Link| {
+            core::array::from_fn(|cell| cell - usize::from(self.uses[cell] == CellKind::HallEast));
+        let is_possible = |link: &PlannedCorridor| {
             region[link.from] != region[link.to]
-                && self.uses[link.from] != Use::Secret
-                && self.uses[link.to] != Use::Secret
+                && self.uses[link.from] != CellKind::Secret
+                && self.uses[link.to] != CellKind::Secret
         };
-        let mut candidates: Vec<Link, LINKS> = all_links().filter(is_possible).collect();
+        let mut candidates: Vec<PlannedCorridor, LINKS> = all_links().filter(is_possible).collect();
         rng.shuffle(&mut candidates);
         candidates.retain(|link| {
             let (kept, absorbed) = (region[link.from], region[link.to]);
@@ -115,16 +115,16 @@ impl Plan {
     }
 
     fn is_dead_end(&self, cell: usize) -> bool {
-        self.uses[cell] == Use::Crossing
+        self.uses[cell] == CellKind::Crossing
             && self.links.iter().filter(|link| link.touches(cell)).count() == 1
     }
 }
 
-fn all_links() -> impl Iterator<Item = Link> + Clone {
+fn all_links() -> impl Iterator<Item = PlannedCorridor> + Clone {
     let east = (0..CELLS)
         .filter(|cell| cell % COLUMNS < COLUMNS - 1)
-        .map(|from| Link { from, to: from + 1 });
-    east.chain((0..CELLS - COLUMNS).map(|from| Link { from, to: from + COLUMNS }))
+        .map(|from| PlannedCorridor { from, to: from + 1 });
+    east.chain((0..CELLS - COLUMNS).map(|from| PlannedCorridor { from, to: from + COLUMNS }))
 }
 
 /// Each row has its own gutter columns, so that the grid does not show.

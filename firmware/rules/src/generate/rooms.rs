@@ -5,7 +5,7 @@ use crate::state::{Grid, Ground};
 use crate::{Pos, Rect};
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum RoomShape {
     Plain,
     /// Corners cut on the slant.
     Rounded,
@@ -42,31 +42,39 @@ fn site(rng: &mut Rng, plot: Rect, width: i16, height: i16) -> Rect {
 }
 
 pub(super) fn carve(grid: &mut Grid, rng: &mut Rng, room: Rect) {
-    let shapes: &[Shape] = match (room.width(), room.height()) {
-        (15.., _) => {
-            &[Shape::Basilica, Shape::Basilica, Shape::Colonnade, Shape::Rounded, Shape::Buttressed]
-        }
-        (9.., 6..) => &[
-            Shape::Rounded,
-            Shape::Cross,
-            Shape::Colonnade,
-            Shape::Cloister,
-            Shape::FourPosts,
-            Shape::Buttressed,
+    let shapes: &[RoomShape] = match (room.width(), room.height()) {
+        (15.., _) => &[
+            RoomShape::Basilica,
+            RoomShape::Basilica,
+            RoomShape::Colonnade,
+            RoomShape::Rounded,
+            RoomShape::Buttressed,
         ],
-        (7.., 5..) => {
-            &[Shape::Plain, Shape::Rounded, Shape::Cross, Shape::FourPosts, Shape::Buttressed]
-        }
-        (_, 5..) => &[Shape::Plain, Shape::Rounded],
-        _ => &[Shape::Plain],
+        (9.., 6..) => &[
+            RoomShape::Rounded,
+            RoomShape::Cross,
+            RoomShape::Colonnade,
+            RoomShape::Cloister,
+            RoomShape::FourPosts,
+            RoomShape::Buttressed,
+        ],
+        (7.., 5..) => &[
+            RoomShape::Plain,
+            RoomShape::Rounded,
+            RoomShape::Cross,
+            RoomShape::FourPosts,
+            RoomShape::Buttressed,
+        ],
+        (_, 5..) => &[RoomShape::Plain, RoomShape::Rounded],
+        _ => &[RoomShape::Plain],
     };
-    let shape = rng.pick(shapes.iter().copied()).unwrap_or(Shape::Plain);
+    let shape = rng.pick(shapes.iter().copied()).unwrap_or(RoomShape::Plain);
     room.squares()
         .filter(|&pos| !shape.is_solid(room, pos))
         .for_each(|pos| grid.set(pos, Ground::Floor));
 }
 
-impl Shape {
+impl RoomShape {
     fn is_solid(self, room: Rect, pos: Pos) -> bool {
         // Measured from the nearer side, so that every shape is symmetrical.
         let x = (pos.x - room.left).min(room.right - pos.x);

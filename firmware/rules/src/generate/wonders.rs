@@ -12,7 +12,7 @@ use crate::{Class, Depth, Direction, Lot, MonsterKind, Pos, Rect, ShopKind, Wond
 const HOARD: (u32, u32, u32) = (10, 3, 6);
 const PALMS_IN_A_ROOM: u32 = 4;
 
-/// What a floor is when it is reached fresh. The last is only itself.
+/// What a floor is when it is reached fresh. The last floor is never a wonder.
 pub(crate) fn wonder_at(seed: u64, depth: Depth) -> Option<Wonder> {
     let mut rng = Rng::new(seed, Stream::Wonder(depth));
     let chance = tuning::WONDER_PERCENT + depth.grade().tenths(tuning::WONDER_TENTHS);
@@ -32,12 +32,12 @@ impl Builder {
             Wonder::Market => {
                 let honest = ShopKind::ALL.iter().filter(|&&shop| shop != ShopKind::BlackMarket);
                 let trades = honest.cycle().skip(self.rng.below(ShopKind::COUNT as u32) as usize);
-                rooms.iter().zip(trades).for_each(|(&room, &shop)| self.pitch_stall(room, shop));
+                rooms.iter().zip(trades).for_each(|(&room, &shop)| self.place_stall(room, shop));
                 secret_room
                     .into_iter()
-                    .for_each(|room| self.pitch_stall(room, ShopKind::BlackMarket));
+                    .for_each(|room| self.place_stall(room, ShopKind::BlackMarket));
             }
-            Wonder::Vault => self.mould_double(hero, far_room),
+            Wonder::Vault => self.place_double(hero, far_room),
             Wonder::Hoard => {
                 let (piles, times, gear) = HOARD;
                 (0..piles).for_each(|_| self.scatter_gold(times));
@@ -65,7 +65,7 @@ impl Builder {
     }
 
     /// A stall, with its trader as near to it as can be.
-    fn pitch_stall(&mut self, room: Rect, shop: ShopKind) {
+    fn place_stall(&mut self, room: Rect, shop: ShopKind) {
         let Some(door) = self.out_of_the_way(room.grown(-1)).or_else(|| self.out_of_the_way(room))
         else {
             return;
@@ -82,7 +82,7 @@ impl Builder {
     }
 
     /// It stands before the way down, asleep until the hero comes.
-    fn mould_double(&mut self, hero: &Hero, room: Rect) {
+    fn place_double(&mut self, hero: &Hero, room: Rect) {
         let kind = match hero.class {
             Class::Warrior => MonsterKind::ClayWarrior,
             Class::Asipu => MonsterKind::ClayAsipu,

@@ -8,14 +8,14 @@ const UNREACHED: u16 = u16::MAX;
 /// Met and found closed, so not worth asking about again.
 const CLOSED: u16 = u16::MAX - 1;
 
-/// What a search makes of a square.
-pub(crate) enum Verdict {
+/// How a search treats a square.
+pub(crate) enum SearchStep {
     Closed,
     Open,
     Goal,
 }
 
-impl Verdict {
+impl SearchStep {
     pub const fn open_if(is_open: bool) -> Self {
         if is_open { Self::Open } else { Self::Closed }
     }
@@ -51,7 +51,7 @@ impl DistanceMap {
         grid: &Grid,
         origin: Pos,
         limit: u16,
-        mut judge: impl FnMut(Pos, Tile) -> Verdict,
+        mut judge: impl FnMut(Pos, Tile) -> SearchStep,
     ) -> (Self, Option<Pos>) {
         let mut map = Self { steps: [UNREACHED; MAP_AREA] };
         let mut queue = heapless::Vec::<Pos, MAP_AREA>::new();
@@ -79,9 +79,9 @@ impl DistanceMap {
                     (Pos::new(pos.x + east, pos.y + south), here.wrapping_add_signed(stride));
                 map.steps[index] = steps;
                 match judge(next, grid.tile_at(index)) {
-                    Verdict::Goal => return (map, Some(next)),
-                    Verdict::Open => _ = queue.push(next),
-                    Verdict::Closed => map.steps[index] = CLOSED,
+                    SearchStep::Goal => return (map, Some(next)),
+                    SearchStep::Open => _ = queue.push(next),
+                    SearchStep::Closed => map.steps[index] = CLOSED,
                 }
             }
         }

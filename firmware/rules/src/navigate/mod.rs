@@ -11,7 +11,7 @@ use crate::{
 
 pub use flood::{DistanceMap, Route};
 
-pub(crate) use flood::Verdict;
+pub(crate) use flood::SearchStep;
 
 /// What exploring does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Game {
     /// Steps from `origin` to every known square, whatever creatures are about.
     pub fn distances_from(&self, origin: Pos) -> DistanceMap {
         DistanceMap::flood(&self.floor.grid, origin, u16::MAX, |_, tile| {
-            Verdict::open_if(tile.is_known_way())
+            SearchStep::open_if(tile.is_known_way())
         })
         .0
     }
@@ -77,9 +77,9 @@ impl Game {
                     let can_be_goal = tile.is_known()
                         && (tile.ground().is_walkable() || tile.ground() == Ground::Obelisk);
                     if can_be_goal && wanted(pos) {
-                        Verdict::Goal
+                        SearchStep::Goal
                     } else {
-                        Verdict::open_if(tile.is_known_way() && !avoided.contains(pos))
+                        SearchStep::open_if(tile.is_known_way() && !avoided.contains(pos))
                     }
                 });
             goal.map(|goal| map.route_to(goal))

@@ -1,13 +1,13 @@
 //! Shots and bolts.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::sight::{Lean, line};
 use crate::state::{Ground, Item};
 use crate::units::share;
 use crate::{Event, Game, Pos, Power, Refusal, Slot, Strike, Trait, tuning};
 
 /// Where something fired really ends up.
-pub(super) struct Flight {
+pub(super) struct ShotResult {
     pub stop: Pos,
     /// The last square of it that the hero knows.
     pub seen_to: Pos,
@@ -55,11 +55,11 @@ impl Game {
         self.monsters_in_view().any(|monster| monster.pos == pos && !monster.is(Trait::Friendly))
     }
 
-    pub(super) fn flight(&self, target: Pos) -> Result<Flight, Refusal> {
+    pub(super) fn flight(&self, target: Pos) -> Result<ShotResult, Refusal> {
         if target == self.pos() {
             return Err(Refusal::NoTarget);
         }
-        let mut flight = Flight { stop: self.pos(), seen_to: self.pos(), victim: None };
+        let mut flight = ShotResult { stop: self.pos(), seen_to: self.pos(), victim: None };
         for pos in self.aim(target).take_while(|&pos| !self.floor.grid.ground(pos).stops_shots()) {
             flight.stop = pos;
             if self.floor.grid.tile(pos).is_known() {
@@ -82,13 +82,13 @@ impl Game {
             return self.shoot(ready, target);
         }
         self.run.hero.ranged = Some(self.discharge(ready, target)?);
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn zap(&mut self, slot: Slot, target: Pos) -> Outcome {
         let wand = self.run.hero.item(slot)?;
         self.run.hero.pack[usize::from(slot.0)] = self.discharge(wand, target)?;
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     /// Returns the wand with one charge fewer.
@@ -141,6 +141,6 @@ impl Game {
                 self.miss(index, Strike::Shot);
             }
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 }

@@ -1,12 +1,12 @@
 //! What monsters do with their turns.
 
-use crate::navigate::Verdict;
+use crate::navigate::SearchStep;
 use crate::sight::{Lean, line};
 use crate::state::Ground;
 use crate::{DistanceMap, Event, Game, Pos, Speed, Spell, Trait, Wonder, generate, tuning};
 
 /// Steps to the hero, worked out at most once a turn, when a monster first needs them.
-type Trail = Option<DistanceMap>;
+type PathToHero = Option<DistanceMap>;
 
 impl Game {
     pub(super) fn move_monsters(&mut self) {
@@ -27,7 +27,7 @@ impl Game {
         let is_peaceful =
             self.depth().is_town() || self.floor.wonder.is_some_and(Wonder::is_peaceful);
         if self.run.turn.0.is_multiple_of(tuning::WANDERER_TURNS) && !is_peaceful {
-            self.admit_wanderers();
+            self.spawn_wanderers();
         }
     }
 
@@ -62,7 +62,7 @@ impl Game {
         monster.held_turns == 0 && !monster.asleep
     }
 
-    fn act(&mut self, index: usize, trail: &mut Trail) {
+    fn act(&mut self, index: usize, trail: &mut PathToHero) {
         let monster = self.floor.monsters[index];
         let distance = monster.pos.distance(self.pos());
         if monster.is(Trait::Friendly) {
@@ -121,7 +121,7 @@ impl Game {
         }
     }
 
-    fn hunt(&mut self, index: usize, trail: &mut Trail) {
+    fn hunt(&mut self, index: usize, trail: &mut PathToHero) {
         let from = self.floor.monsters[index].pos;
         let straight = line(from, self.pos(), Lean::EVEN, 1).next();
         match straight
@@ -134,7 +134,7 @@ impl Game {
 
     pub(super) fn trail(&self, steps: u16) -> DistanceMap {
         DistanceMap::flood(&self.floor.grid, self.pos(), steps, |_, tile| {
-            Verdict::open_if(tile.ground().is_thoroughfare())
+            SearchStep::open_if(tile.ground().is_thoroughfare())
         })
         .0
     }
@@ -172,7 +172,7 @@ impl Game {
         self.notice(index);
     }
 
-    fn admit_wanderers(&mut self) {
+    fn spawn_wanderers(&mut self) {
         let Some(spot) = self.landing(self.pos(), super::consumables::FAR) else { return };
         let mut kind = generate::draw_monster(&mut self.run.rng, self.run.depth);
         if kind.row().has(Trait::Rooted) {

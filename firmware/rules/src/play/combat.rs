@@ -7,7 +7,7 @@ use crate::{CreatureId, Event, Fate, Game, Gold, MAX_LEVEL, Pos, Strike, Trait};
 
 /// What became of a monster that was hurt.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wounded {
+pub(super) enum DamageResult {
     Stands,
     Gone,
 }
@@ -27,7 +27,7 @@ impl Game {
             let (how, damage) =
                 if *guided > 0 { (Strike::Guided, 2 * damage) } else { (Strike::Melee, damage) };
             *guided = guided.saturating_sub(1);
-            if self.strike(index, how, damage) == Wounded::Gone {
+            if self.strike(index, how, damage) == DamageResult::Gone {
                 break;
             }
         }
@@ -42,9 +42,9 @@ impl Game {
     }
 
     /// Damage aimed at one monster, which Enki may answer with a trick.
-    pub(super) fn strike(&mut self, index: usize, how: Strike, damage: u32) -> Wounded {
+    pub(super) fn strike(&mut self, index: usize, how: Strike, damage: u32) -> DamageResult {
         match self.damage(index, how, damage) {
-            Wounded::Stands if self.floor.monsters[index].is(Trait::LastFoe) => {
+            DamageResult::Stands if self.floor.monsters[index].is(Trait::LastFoe) => {
                 self.enki_answers(index)
             }
             wounded => wounded,
@@ -84,7 +84,7 @@ impl Game {
         );
     }
 
-    pub(super) fn damage(&mut self, index: usize, how: Strike, damage: u32) -> Wounded {
+    pub(super) fn damage(&mut self, index: usize, how: Strike, damage: u32) -> DamageResult {
         let monster = &mut self.floor.monsters[index];
         (monster.hp, monster.asleep) = (monster.hp.saturating_sub(damage), false);
         let monster = *monster;
@@ -102,9 +102,9 @@ impl Game {
             }
         } else if monster.hp == 0 {
             self.slay(index);
-            return Wounded::Gone;
+            return DamageResult::Gone;
         }
-        Wounded::Stands
+        DamageResult::Stands
     }
 
     fn slay(&mut self, index: usize) {

@@ -1,6 +1,6 @@
 //! Drinking, reading and eating.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::state::Item;
 use crate::{Bonus, Effect, Event, Game, Power, Refusal, Slot, Span, Status, tuning};
 
@@ -29,7 +29,7 @@ impl Game {
             }
             _ => return self.equip(slot, item),
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     fn consume(&mut self, slot: Slot, item: Item) {

@@ -1,6 +1,6 @@
 //! The way under the Abzu, and what happens only there.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::state::{Ground, Item, MOST_IN_PILE};
 use crate::{
     Arrival, Bonus, Category, Cure, Depth, Effect, Event, Fate, Game, Pos, Rect, Refusal, Trait,
@@ -10,7 +10,7 @@ use crate::{
 const MADE_WHOLE: Effect = Effect::Heal { amount: u32::MAX, cure: Cure::PoisonAndConfusion };
 
 impl Game {
-    /// The sweet water mends the winner, who might otherwise go on only to die at once.
+    /// Going on heals the winner, who might otherwise go on only to die at once.
     pub(super) fn go_on(&mut self) -> Outcome {
         if self.run.fate != Fate::Won {
             return Err(Refusal::NoStairsDown);
@@ -19,7 +19,7 @@ impl Game {
         self.take_effect(MADE_WHOLE);
         self.run.hero.sp = self.run.hero.max_sp();
         self.open_stair();
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     /// Makes a winner of a hero who is put in the Deep without the fight.
@@ -71,7 +71,7 @@ impl Game {
     }
 
     /// What follows the first step onto a floor of the Deep.
-    pub(super) fn behold(&mut self) {
+    pub(super) fn announce_site(&mut self) {
         self.emit(Event::Beheld(self.site()));
         match self.floor.wonder {
             Some(Wonder::Market) => self.map_within(u16::MAX),

@@ -1,6 +1,6 @@
 //! The trickster's images.
 
-use super::combat::Wounded;
+use super::combat::DamageResult;
 use crate::state::Monster;
 use crate::{Event, Game, MonsterKind, Spell, Trait, generate, tuning};
 
@@ -36,30 +36,30 @@ impl Game {
     }
 
     /// Hurt, he trades places with an image, raising them first if he is quick enough.
-    pub(super) fn enki_answers(&mut self, enki: usize) -> Wounded {
+    pub(super) fn enki_answers(&mut self, enki: usize) -> DamageResult {
         let struck = self.floor.monsters[enki];
         if struck.held_turns > 0 {
-            return Wounded::Stands;
+            return DamageResult::Stands;
         }
         if self.images_standing() == 0 {
             if !self.run.rng.percent(tuning::ENKI_REFLEX_PERCENT) {
-                return Wounded::Stands;
+                return DamageResult::Stands;
             }
             self.monster_casts(enki, Spell::Images);
-            return Wounded::Gone;
+            return DamageResult::Gone;
         }
         let images = (0..self.floor.monsters.len())
             .filter(|&index| self.floor.monsters[index].is(Trait::Image));
         let Some(image) =
             self.run.rng.pick(images).filter(|_| self.run.rng.percent(tuning::ENKI_SLIP_PERCENT))
         else {
-            return Wounded::Stands;
+            return DamageResult::Stands;
         };
         self.exchange_figures(enki, image);
         if struck.in_view {
             self.emit(Event::SlippedAway(struck.figure()));
         }
-        Wounded::Gone
+        DamageResult::Gone
     }
 
     /// Takes the place of an image that stands beside the hero, if one does, so that his own

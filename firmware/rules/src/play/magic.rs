@@ -1,8 +1,8 @@
 //! The āšipu's incantations.
 
-use super::aiming::Flight;
+use super::aiming::ShotResult;
 use super::consumables::FAR;
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::{Cure, Effect, Event, Game, Incantation, Pos, Refusal, Status, Strike, Trait, tuning};
 
 impl Game {
@@ -57,10 +57,10 @@ impl Game {
             Incantation::NetOfNingirsu => self.for_each_foe_in_sight(Self::net),
             Incantation::WordOfEa => self.for_each_foe_in_sight(Self::send_away),
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
-    fn land_bolt(&mut self, bolt: Incantation, flight: &Flight) {
+    fn land_bolt(&mut self, bolt: Incantation, flight: &ShotResult) {
         if let Some(index) = flight.victim {
             let damage =
                 self.run.rng.roll(bolt.row().damage) + bolt.damage_bonus(self.run.hero.level);

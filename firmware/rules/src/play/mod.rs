@@ -27,14 +27,14 @@ use crate::{Command, Fate, Game, Refusal};
 
 /// The time that a command took.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Took {
+enum TimeTaken {
     NoTime,
     Action,
     Search,
     Rest,
 }
 
-type Outcome = Result<Took, Refusal>;
+type Outcome = Result<TimeTaken, Refusal>;
 
 impl Game {
     /// Carries out a command, and plays on until the hero can act again. A refusal takes no turn
@@ -48,13 +48,13 @@ impl Game {
         let outcome = self.carry_out(command);
         self.log.end(outcome.is_ok());
         let took = outcome?;
-        if !matches!(took, Took::Search | Took::Rest) {
+        if !matches!(took, TimeTaken::Search | TimeTaken::Rest) {
             self.look_around();
         }
-        if took != Took::NoTime && self.is_alive() {
-            self.search(took == Took::Search);
-            self.pass_time(took == Took::Rest, began_on);
-            self.take_stock();
+        if took != TimeTaken::NoTime && self.is_alive() {
+            self.search(took == TimeTaken::Search);
+            self.pass_time(took == TimeTaken::Rest, began_on);
+            self.notice_all();
         }
         Ok(())
     }
@@ -62,8 +62,8 @@ impl Game {
     fn carry_out(&mut self, command: Command) -> Outcome {
         match command {
             Command::Step(direction) => self.step(direction),
-            Command::Wait => Ok(Took::Search),
-            Command::Rest => Ok(Took::Rest),
+            Command::Wait => Ok(TimeTaken::Search),
+            Command::Rest => Ok(TimeTaken::Rest),
             Command::Descend => self.descend(),
             Command::Ascend => self.ascend(),
             Command::GoOn => self.go_on(),

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::state::Ground;
 use crate::{
     Direction, Event, Game, MAP_WIDTH, Pos, Rect, Refusal, Span, Status, Terrain, Trait, tuning,
@@ -27,14 +27,14 @@ impl Game {
             (Some(index), _) => self.attack(index),
             (None, Ground::SecretDoor) => {
                 self.find_secret_door(to);
-                return Ok(Took::NoTime);
+                return Ok(TimeTaken::NoTime);
             }
             (None, ground) if ground.is_walkable() => self.walk_to(to),
             (None, _) if is_confused => self.emit(Event::Stumbled),
             (None, Ground::Obelisk) => return self.touch_obelisk(),
             (None, _) => return Err(Refusal::Blocked),
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn walk_to(&mut self, to: Pos) {
@@ -42,7 +42,7 @@ impl Game {
             self.emit(Event::DoorOpened(to));
         }
         self.emit(Event::Stepped { from: self.pos(), to });
-        self.set_foot_on(to);
+        self.arrive_on(to);
         self.gather();
         match self.terrain(to) {
             Some(Terrain::Entrance(building)) => self.emit(Event::Entered(building)),
@@ -58,7 +58,7 @@ impl Game {
         let is_clear =
             self.floor.grid.ground(pos).is_walkable() && self.floor.monster_at(pos).is_none();
         let spot = if is_clear { Some(pos) } else { self.free_square_near(pos) };
-        self.set_foot_on(spot.unwrap_or(self.pos()));
+        self.arrive_on(spot.unwrap_or(self.pos()));
     }
 
     /// Carries the hero to a random square that far off, and takes what a step there would.
@@ -66,7 +66,7 @@ impl Game {
         let from = self.pos();
         if let Some(to) = self.landing(from, reach) {
             self.emit(Event::Teleported { from, to });
-            self.set_foot_on(to);
+            self.arrive_on(to);
             self.gather();
         }
     }
@@ -123,7 +123,7 @@ impl Game {
         self.floor.grid.ground(pos).is_bare() && self.is_free(pos)
     }
 
-    fn set_foot_on(&mut self, pos: Pos) {
+    fn arrive_on(&mut self, pos: Pos) {
         self.run.hero.pos = pos;
         if matches!(self.floor.grid.ground(pos), Ground::ClosedDoor | Ground::AjarDoor) {
             self.floor.grid.set(pos, Ground::OpenDoor);

@@ -1,6 +1,6 @@
 //! Picking up, putting down and being given things.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::content::favor;
 use crate::state::{Item, Loot};
 use crate::{Category, Event, Game, God, Refusal, Slot, Tab};
@@ -42,7 +42,7 @@ impl Game {
         }) {
             self.lift(index);
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(crate) fn next_to_pick_up(&self) -> Option<usize> {
@@ -70,7 +70,7 @@ impl Game {
         }
         self.run.hero.spend(slot, item.count);
         self.emit(Event::Dropped(self.describe(item)));
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     /// What the floor has no room for stays in the pack.
@@ -93,7 +93,7 @@ impl Game {
             self.stow_or_set_down(old);
         }
         self.emit(Event::Equipped(self.describe(item)));
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     /// Whether there is room, in the pack or underfoot, to be given this.

@@ -12,24 +12,24 @@ const NOTICE_REACH: u16 = 4;
 impl Game {
     /// Sees the floor afresh and remembers it.
     pub(crate) fn look_around(&mut self) {
-        self.open_eyes();
+        self.rebuild_view();
         for pos in self.sight.iter() {
             self.floor.grid.remember(pos);
             if self.floor.grid.ground(pos) == Ground::AjarDoor {
                 self.floor.grid.set(pos, Ground::OpenDoor);
             }
         }
-        self.take_stock();
+        self.notice_all();
     }
 
     /// Rebuilds what follows from the records, without changing them.
-    pub(crate) fn recall_surroundings(&mut self) {
-        self.open_eyes();
+    pub(crate) fn remember_surroundings(&mut self) {
+        self.rebuild_view();
         self.mark_squares();
     }
 
     /// Notices creatures and loot, with the view itself unchanged.
-    pub(super) fn take_stock(&mut self) {
+    pub(super) fn notice_all(&mut self) {
         self.floor.loot.iter_mut().for_each(|loot| loot.seen |= self.sight.contains(loot.pos));
         self.floor.gold.iter_mut().for_each(|pile| pile.seen |= self.sight.contains(pile.pos));
         let mut sightings = core::mem::take(&mut self.floor.sightings);
@@ -136,7 +136,7 @@ impl Game {
         }
     }
 
-    fn open_eyes(&mut self) {
+    fn rebuild_view(&mut self) {
         self.sight = if self.run.depth.is_town() {
             TOWN.squares().collect()
         } else {

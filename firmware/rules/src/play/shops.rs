@@ -1,6 +1,6 @@
 //! Buying and selling.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::content::prices;
 use crate::state::{Item, Stock};
 use crate::{
@@ -9,14 +9,14 @@ use crate::{
 
 /// One line of a shop's shelves.
 #[derive(Clone, Copy)]
-pub(crate) struct Line {
+pub(crate) struct ShelfLine {
     pub shelf: Shelf,
     pub item: Item,
     /// Its place in the stock, unless it is a staple.
     pub drawn: Option<usize>,
 }
 
-impl Line {
+impl ShelfLine {
     fn staple(kind: ItemKind, shelf: u8) -> Self {
         let item = match kind.row().power {
             Power::Ammunition(_) => Item::stack(kind, prices::BUNDLE),
@@ -35,18 +35,22 @@ impl Line {
 
 impl Game {
     /// Every shelf in order; a sold-out one is empty, so that its neighbours keep their places.
-    pub(crate) fn lines(&self, shop: ShopKind) -> impl Iterator<Item = Option<Line>> + '_ {
+    pub(crate) fn lines(&self, shop: ShopKind) -> impl Iterator<Item = Option<ShelfLine>> + '_ {
         let (staples, shown) =
             (shop.row().staples, tuning::DRAWN_LINES + self.patronage(shop).row().extra_items);
         let drawn = self.stock(shop).lines.iter().take(shown.into()).enumerate();
         let drawn = drawn.map(|(index, item)| {
-            Some(Line {
+            Some(ShelfLine {
                 shelf: Shelf((staples.len() + index) as u8),
                 item: (*item)?,
                 drawn: Some(index),
             })
         });
-        staples.iter().zip(0..).map(|(&kind, shelf)| Some(Line::staple(kind, shelf))).chain(drawn)
+        staples
+            .iter()
+            .zip(0..)
+            .map(|(&kind, shelf)| Some(ShelfLine::staple(kind, shelf)))
+            .chain(drawn)
     }
 
     pub(crate) fn restock(&mut self) {
@@ -82,13 +86,13 @@ impl Game {
         if self.patronage(shop) > before {
             self.emit(Event::PatronageRose { shop, to: self.patronage(shop) });
         }
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn sell(&mut self, slot: Slot) -> Outcome {
         self.shop_here()?;
         self.hand_over(slot, self.run.hero.item(slot)?.trade_unit());
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn sell_junk(&mut self) -> Outcome {
@@ -97,7 +101,7 @@ impl Game {
         while let Ok(slot) = self.first_junk() {
             self.hand_over(slot, self.run.hero.item(slot)?);
         }
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn pay(&mut self, price: Gold) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! Eridu's welcome, its bank and services, and the family home.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::content::prices;
 use crate::generate::{self, TOWN};
 use crate::{
@@ -69,21 +69,21 @@ impl Game {
 
     pub(super) fn enter(&mut self) -> Outcome {
         self.emit(Event::Entered(self.building_here().ok_or(Refusal::WrongDoor)?));
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn deposit(&mut self, gold: Gold) -> Outcome {
         self.check_door(Building::Bank)?;
         transfer(gold, &mut self.run.hero.gold, &mut self.run.family.bank)?;
         self.emit(Event::Deposited(gold));
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn withdraw(&mut self, gold: Gold) -> Outcome {
         self.check_door(Building::Bank)?;
         transfer(gold, &mut self.run.family.bank, &mut self.run.hero.gold)?;
         self.emit(Event::Withdrew(gold));
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn store(&mut self, slot: Slot) -> Outcome {
@@ -97,7 +97,7 @@ impl Game {
         }
         self.run.hero.spend(slot, item.count);
         self.emit(Event::Stored(self.describe(item)));
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn take_from_home(&mut self, shelf: Shelf) -> Outcome {
@@ -109,7 +109,7 @@ impl Game {
         self.run.family.home.remove(shelf.0.into());
         self.emit(Event::Took(self.describe(item)));
         self.acquire(item);
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     pub(super) fn order(&mut self, service: Service) -> Outcome {
@@ -126,7 +126,7 @@ impl Game {
             Service::EnchantArmor => self.enchant(Bonus { armor: 1, ..Bonus::NONE }),
             Service::Identify => self.identify_pack(),
         }
-        Ok(Took::NoTime)
+        Ok(TimeTaken::NoTime)
     }
 
     fn raise_obelisk(&mut self) {

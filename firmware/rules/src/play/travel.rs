@@ -1,6 +1,6 @@
 //! Going from floor to floor.
 
-use super::{Outcome, Took, experience_for};
+use super::{Outcome, TimeTaken, experience_for};
 use crate::generate::Growth;
 use crate::state::Ground;
 use crate::{Arrival, Depth, Event, Game, MAX_LEVEL, Pos, Refusal, Trait, generate, tuning};
@@ -11,7 +11,7 @@ impl Game {
             return Err(Refusal::NoStairsDown);
         }
         self.change_floor(self.depth().below(), Arrival::Down, None);
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn ascend(&mut self) -> Outcome {
@@ -19,13 +19,13 @@ impl Game {
             return Err(Refusal::NoStairsUp);
         }
         self.change_floor(self.depth().above(), Arrival::Up, None);
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn touch_obelisk(&mut self) -> Outcome {
         let (depth, pos) = self.run.departure.ok_or(Refusal::NowhereToReturn)?;
         self.change_floor(depth, Arrival::Obelisk, Some(pos));
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn finish_recall(&mut self) {
@@ -79,7 +79,7 @@ impl Game {
             .monsters
             .iter_mut()
             .for_each(|monster| (monster.in_view, monster.adjacent) = (false, false));
-        // Enki has all the time he needs to mend.
+        // Enki heals fully while the hero is away.
         floor
             .monsters
             .iter_mut()
@@ -100,7 +100,7 @@ impl Game {
         } else if is_regrown {
             self.emit(Event::Regrown);
         } else if first_visit && depth.is_deep() {
-            self.behold();
+            self.announce_site();
         }
         if has_mastered && how != Arrival::Start {
             self.emit(Event::Mastered(self.run.hero.me));

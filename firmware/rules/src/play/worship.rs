@@ -1,6 +1,6 @@
 //! Prayers and shrines.
 
-use super::{Outcome, Took};
+use super::{Outcome, TimeTaken};
 use crate::content::favor;
 use crate::state::{Ground, Item};
 use crate::units::share;
@@ -40,7 +40,7 @@ impl Game {
             God::Nidaba => self.receive(RATIONS),
             God::Ninurta => self.run.hero.boons.guided_hits = favor::GUIDED_HITS,
         }
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     pub(super) fn make_offering(&mut self) -> Outcome {
@@ -55,7 +55,7 @@ impl Game {
         self.floor.shrine_used = true;
         self.emit(Event::Offered { shrine, at: self.pos(), price });
         self.grant_boon(shrine);
-        Ok(Took::Action)
+        Ok(TimeTaken::Action)
     }
 
     fn grant_boon(&mut self, shrine: Shrine) {

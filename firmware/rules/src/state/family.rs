@@ -29,9 +29,9 @@ pub struct Family {
     pub(crate) lore: Lore,
     pub(crate) spent: [Gold; ShopKind::COUNT],
     pub(crate) bank: Gold,
-    /// The rung of the vault's ladder.
+    /// The vault's size, as an index into its price list.
     pub(crate) vault: u8,
-    /// The rung of the shelves' ladder.
+    /// The shelves' size, as an index into their price list.
     pub(crate) shelves: u8,
     pub(crate) home: heapless::Vec<Item, 20>,
     pub(crate) obelisk: bool,

@@ -4,49 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Item;
-use crate::{Category, Class, God, Gold, Grade, Pos, tuning};
+use crate::{Category, Class, God, Gold, Grade, Pos, Status, tuning};
 
 /// The largest pack, and a stack of every scroll besides.
 const MOST_STACKS: usize = 34 + 9;
-
-/// A timed effect on the hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-#[expect(missing_docs, reason = "see `name`")]
-pub enum Status {
-    Poisoned,
-    Paralyzed,
-    Asleep,
-    Confused,
-    Hasted,
-    Heroic,
-    Blessed,
-    /// Ištar's battle fury.
-    Furious,
-    /// Šamaš's light.
-    Sunlit,
-}
-
-impl Status {
-    /// One word for the status line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Poisoned => "Poisoned",
-            Self::Paralyzed => "Paralyzed",
-            Self::Asleep => "Asleep",
-            Self::Confused => "Confused",
-            Self::Hasted => "Fast",
-            Self::Heroic => "Heroic",
-            Self::Blessed => "Blessed",
-            Self::Furious => "Furious",
-            Self::Sunlit => "Sunlit",
-        }
-    }
-
-    /// Whether the hero would rather be without it.
-    pub const fn is_bad(self) -> bool {
-        matches!(self, Self::Poisoned | Self::Paralyzed | Self::Asleep | Self::Confused)
-    }
-}
 
 /// How fed the hero is; later is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
@@ -145,7 +106,7 @@ pub(crate) struct Hero {
     pub light: Item,
     pub ranged: Option<Item>,
     pub pack: heapless::Vec<Item, MOST_STACKS>,
-    /// The rung of the pack's ladder.
+    /// The pack's size, as an index into its price list.
     pub pack_size: u8,
     /// The me mastered: the grade of the deepest floor reached.
     pub me: Grade,

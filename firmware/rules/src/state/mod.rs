@@ -12,10 +12,10 @@ mod validate;
 
 pub use family::Family;
 pub use floor::{FloorRecord, Lot};
-pub use hero::{GearSlot, Hunger, Status};
+pub use hero::{GearSlot, Hunger};
 pub use item::Bonus;
-pub use monster::CreatureId;
-pub use run::{Fate, RunRecord, Tally};
+pub use monster::{CreatureId, Figure};
+pub use run::{Fate, Harm, RunRecord, RunTotals};
 pub use validate::Invalid;
 
 pub(crate) use family::Lore;

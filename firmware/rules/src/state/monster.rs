@@ -2,11 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Figure, Gold, MonsterKind, MonsterRow, Pos, Trait};
+use crate::{Gold, MonsterKind, MonsterRow, Pos, Trait};
 
 /// Tells one creature from another on a floor. Enki and an image exchange ids with their places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CreatureId(pub u16);
+
+/// A creature as it seemed at that moment. An image of Enki seems to be Enki.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// Which one, on this floor.
+    pub id: CreatureId,
+    /// What it looked like.
+    pub kind: MonsterKind,
+    /// Where it stood.
+    pub pos: Pos,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Monster {

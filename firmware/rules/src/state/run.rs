@@ -4,7 +4,20 @@ use serde::{Deserialize, Serialize};
 
 use super::{Family, Hero, Item};
 use crate::random::Rng;
-use crate::{Depth, Gold, Harm, MonsterKind, Pos, ShopKind, Turn};
+use crate::{Depth, Gold, MonsterKind, Pos, ShopKind, Spell, Turn};
+
+/// What hurt, or killed, the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Harm {
+    /// A creature's blow.
+    Blow(MonsterKind),
+    /// A creature's spell or breath.
+    Spell(MonsterKind, Spell),
+    /// Poison in the blood.
+    Poison,
+    /// An empty stomach.
+    Starvation,
+}
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +30,9 @@ pub enum Fate {
     Won,
 }
 
-/// What a run has come to.
+/// A run's kills, turns and gold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct RunTotals {
     /// Monsters killed.
     pub kills: u64,
     /// Turns played.
@@ -28,7 +41,7 @@ pub struct Tally {
     pub gold: Gold,
 }
 
-/// A shop's drawn lines. Those past the family's patronage wait under the counter.
+/// A shop's randomly drawn goods. Those beyond the family's patronage are not offered yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stock {
     /// `None` once sold out.
@@ -56,7 +69,7 @@ pub struct RunRecord {
     /// A bit for each [`MonsterKind`] seen.
     pub(crate) met: u64,
     /// How things stood when Enki fell.
-    pub(crate) victory: Option<Tally>,
+    pub(crate) victory: Option<RunTotals>,
 }
 
 impl RunRecord {

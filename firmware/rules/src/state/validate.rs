@@ -6,7 +6,7 @@ use super::{
 use crate::content::prices;
 use crate::{Bonus, Category, Depth, Fate, GearSlot, MAX_LEVEL, Numeral, Pos, Rect, Trait, tuning};
 
-/// Far above any that is bred, and low enough to be reckoned in hundredths.
+/// Far above any generated monster's health, and low enough to be multiplied by 100.
 const MOST_MONSTER_HP: u32 = 1_000_000;
 
 /// What is wrong with a stored record.
@@ -224,7 +224,7 @@ mod tests {
     use super::*;
     use crate::{Class, Game, Grade, ItemKind, Might, MonsterKind, Start, Wonder};
 
-    type Damage = fn(&mut RunRecord, &mut FloorRecord);
+    type Corruption = fn(&mut RunRecord, &mut FloorRecord);
 
     #[test]
     fn the_stoutest_monster_of_the_last_floor_is_well_within_the_limit() {
@@ -237,7 +237,7 @@ mod tests {
     #[test]
     fn each_kind_of_damage_is_named() {
         let game = Game::new(Start { floor: Some(Depth(3)), ..Start::new(1, Class::Warrior) });
-        let cases: [(Damage, Invalid); 20] = [
+        let cases: [(Corruption, Invalid); 20] = [
             (|run, _| run.deepest = Depth::LAST.below(), Invalid::Depth),
             (|run, _| run.deepest = Depth(11), Invalid::Victory),
             (|run, _| run.fate = Fate::Won, Invalid::Victory),

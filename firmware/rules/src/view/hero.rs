@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::{
     Class, Depth, Dice, Fate, Game, God, Gold, Grade, Hunger, Incantation, Meter, Might,
-    MonsterKind, Name, Numeral, Place, Pos, Site, Status, Tally, Turn, tuning,
+    MonsterKind, Name, Numeral, Place, Pos, RunTotals, Site, Status, Turn, tuning,
 };
 
 /// The hero's melee round.
@@ -57,7 +57,7 @@ pub struct HeroView {
 /// What the King List records. A winner's kills, turns and gold stay those of the victory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the boards' columns")]
-pub struct Score {
+pub struct RunSummary {
     pub name: Name,
     pub numeral: Numeral,
     pub class: Class,
@@ -141,16 +141,16 @@ impl Game {
     }
 
     /// What the run has come to, in the Deep as well.
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> RunTotals {
         let run = &self.run;
-        Tally { kills: run.kills, turns: run.turn, gold: run.hero.gold + run.family.bank }
+        RunTotals { kills: run.kills, turns: run.turn, gold: run.hero.gold + run.family.bank }
     }
 
     /// The run's score so far.
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> RunSummary {
         let run = &self.run;
-        let Tally { kills, turns, gold } = run.victory.unwrap_or(self.tally());
-        Score {
+        let RunTotals { kills, turns, gold } = run.victory.unwrap_or(self.tally());
+        RunSummary {
             name: run.family.name,
             numeral: run.family.numeral,
             class: run.hero.class,

@@ -10,8 +10,8 @@ mod town;
 
 pub use advice::{ContextAction, FireChoice, ShotOutlook};
 pub use creatures::{Creature, Creatures};
-pub use hero::{HeroView, Melee, Score};
-pub use items::{Carried, ItemView, Tab, Usage};
-pub use map::{ShotPath, Sight, Square, Terrain};
+pub use hero::{HeroView, Melee, RunSummary};
+pub use items::{Carried, Tab};
+pub use map::{ShotPath, Sight, Square};
 pub use memory::Recollection;
 pub use town::{BankView, Offer, ShopView, Ware};

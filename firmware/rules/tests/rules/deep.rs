@@ -74,7 +74,7 @@ fn going_on_changes_only_the_depth_and_level_of_the_score() {
     while game.fate() == Fate::Alive {
         game.play(Command::Wait);
     }
-    assert_eq!(reloaded(&game).score(), Score { deepest: Depth(11), level: 30, ..won });
+    assert_eq!(reloaded(&game).score(), RunSummary { deepest: Depth(11), level: 30, ..won });
     assert_eq!(game.tally().kills, 999);
     game.refuses(Command::GoOn, Refusal::RunOver);
 }

@@ -17,7 +17,7 @@ const FIRST_TINY: usize = FACES.len() * WEIGHTS.len() * COUNT;
 const UNKNOWN: usize = (b'?' - b' ') as usize;
 
 /// Room for any one glyph, the way up that the player sees it.
-type Upright = [Lanes; (MAX_CELL.width * MAX_CELL.height) as usize / LANES];
+type UprightMask = [Lanes; (MAX_CELL.width * MAX_CELL.height) as usize / LANES];
 
 /// Where the shapes of letters come from.
 pub trait Typefaces {
@@ -98,7 +98,7 @@ impl<'a> AtlasView<'a> {
     /// Lends `visit` a glyph's mask, the way up that the player sees it.
     #[inline(always)]
     pub(super) fn upright(self, Glyph { extent, start }: Glyph, visit: impl FnOnce(&[Lanes])) {
-        let mut room: Upright;
+        let mut room: UprightMask;
         let mut mask = self.strips(start);
         if self.rotation != Rotation::None {
             room = [[0; _]; _];
@@ -127,7 +127,7 @@ fn draw_all(
         let coverage = &mut coverage[..(size.width * size.height) as usize];
         coverage.fill(0);
         typefaces.draw(letter, face, weight, size, coverage);
-        let mut upright: Upright = [[0; _]; _];
+        let mut upright: UprightMask = [[0; _]; _];
         let extent = store_trimmed(coverage, size.width as usize, &mut upright);
         turn(&upright, extent, rotation, &mut strips[start..]);
         *glyph = Glyph { extent, start: start as u32 };

@@ -15,22 +15,22 @@ const MAX_ENTRIES: usize = SLOTS * 3 / 4;
 const LARGEST_MASKS: usize = 5;
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct CacheSlot {
     /// Zero while empty.
     key: u64,
     start: u32,
 }
 
 #[derive(Default)]
-struct Usage {
+struct Occupancy {
     entries: usize,
     strips: usize,
 }
 
 pub struct VariantCache<M: Memory> {
-    slots: M::Buffer<Slot>,
+    slots: M::Buffer<CacheSlot>,
     strips: M::Buffer<Lanes>,
-    usage: Usage,
+    occupancy: Occupancy,
 }
 
 impl<M: Memory> VariantCache<M> {
@@ -40,9 +40,9 @@ impl<M: Memory> VariantCache<M> {
         let height = cells(Scale::MAX.y) * metrics.cell_height;
         let largest = (width as usize).div_ceil(LANES) * (height as usize).next_multiple_of(LANES);
         Self {
-            slots: memory.lend(SLOTS, Slot::default()),
+            slots: memory.lend(SLOTS, CacheSlot::default()),
             strips: memory.lend(largest * LARGEST_MASKS, [0; LANES]),
-            usage: Usage::default(),
+            occupancy: Occupancy::default(),
         }
     }
 
@@ -51,14 +51,18 @@ impl<M: Memory> VariantCache<M> {
     }
 
     pub fn view(&mut self) -> Variants<'_> {
-        Variants { slots: &mut self.slots, strips: &mut self.strips, usage: &mut self.usage }
+        Variants {
+            slots: &mut self.slots,
+            strips: &mut self.strips,
+            occupancy: &mut self.occupancy,
+        }
     }
 }
 
 pub struct Variants<'a> {
-    slots: &'a mut [Slot],
+    slots: &'a mut [CacheSlot],
     strips: &'a mut [Lanes],
-    usage: &'a mut Usage,
+    occupancy: &'a mut Occupancy,
 }
 
 impl Variants<'_> {
@@ -71,8 +75,8 @@ impl Variants<'_> {
     }
 
     fn clear(&mut self) {
-        self.slots.fill(Slot::default());
-        *self.usage = Usage::default();
+        self.slots.fill(CacheSlot::default());
+        *self.occupancy = Occupancy::default();
     }
 
     /// The slot that holds `key`, or else the empty one where it belongs.
@@ -93,12 +97,12 @@ impl Variants<'_> {
         let needed = extent.turned(rotation).storage();
         // A mask that is to be turned is first drawn in the free room after its own.
         let draft = if rotation == Rotation::None { 0 } else { extent.storage() };
-        if self.usage.entries == MAX_ENTRIES
-            || self.usage.strips + needed + draft > self.strips.len()
+        if self.occupancy.entries == MAX_ENTRIES
+            || self.occupancy.strips + needed + draft > self.strips.len()
         {
             self.clear();
         }
-        let (key, start) = (variant.key(), self.usage.strips);
+        let (key, start) = (variant.key(), self.occupancy.strips);
         let (mask, free) = self.strips[start..].split_at_mut(needed);
         if rotation == Rotation::None {
             resample::draw(variant, atlas, metrics, mask);
@@ -106,9 +110,9 @@ impl Variants<'_> {
             resample::draw(variant, atlas, metrics, &mut free[..draft]);
             turn(free, extent, rotation, mask);
         }
-        self.slots[self.slot_for(key)] = Slot { key, start: start as u32 };
-        self.usage.entries += 1;
-        self.usage.strips += needed;
+        self.slots[self.slot_for(key)] = CacheSlot { key, start: start as u32 };
+        self.occupancy.entries += 1;
+        self.occupancy.strips += needed;
         start as u32
     }
 }

@@ -12,7 +12,7 @@ mod variant;
 
 pub use atlas::{Atlas, AtlasView, GlyphId, Typefaces};
 pub use cache::{VariantCache, Variants};
-pub use variant::{Source, Variant};
+pub use variant::{MaskSource, Variant};
 
 use super::lanes::LANES;
 use crate::Rotation;

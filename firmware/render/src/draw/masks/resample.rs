@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use wide::{i16x8, u8x16};
 
-use super::variant::{STEPS, Source};
+use super::variant::{MaskSource, STEPS};
 use super::{AtlasView, Extent, GlyphId, Variant};
 use crate::draw::lanes::{self, LANES, Lanes};
 use crate::draw::metrics::Metrics;
@@ -18,15 +18,15 @@ const PIXEL: i32 = 256;
 const ROWS: usize = MAX_CELL.height as usize;
 /// Where the cell starts in a row of the source, which leaves room to lean two cells either way.
 const LEFT: i32 = 2 * MAX_CELL.width as i32 + 8;
-/// Any `u8` is a place in it, and a strip can start at any of them.
-type Row = [u8; 256 + 2 * LANES];
+/// Long enough that a strip can start at any `u8` index without a bounds check.
+type SourceRow = [u8; 256 + 2 * LANES];
 
 pub fn draw(variant: &Variant, atlas: AtlasView, metrics: &Metrics, strips: &mut [Lanes]) {
     let source = variant.source_extent(atlas, metrics);
-    let mut rows: [Row; ROWS] = [[0; _]; ROWS];
+    let mut rows: [SourceRow; ROWS] = [[0; _]; ROWS];
     match variant.source {
-        Source::Glyph(glyph) => stamp(glyph, (0, 0), variant.shear, atlas, metrics, &mut rows),
-        Source::Mosaic(letters) => {
+        MaskSource::Glyph(glyph) => stamp(glyph, (0, 0), variant.shear, atlas, metrics, &mut rows),
+        MaskSource::Mosaic(letters) => {
             for (index, letter) in (0..).zip(letters) {
                 let corner =
                     (index % 3 * metrics.cell_width / 3, index / 3 * metrics.cell_height / 3);
@@ -35,8 +35,8 @@ pub fn draw(variant: &Variant, atlas: AtlasView, metrics: &Metrics, strips: &mut
         }
     }
     let (block_width, block_height) = variant.block(metrics);
-    let across = Axis::new(metrics.cell_width, variant.scale_x, block_width);
-    let down = Axis::new(metrics.cell_height, variant.scale_y, block_height);
+    let across = AxisSampler::new(metrics.cell_width, variant.scale_x, block_width);
+    let down = AxisSampler::new(metrics.cell_height, variant.scale_y, block_height);
     let inked = source.y as usize..source.y as usize + usize::from(source.height);
     let extent = variant.extent(atlas, metrics);
     let mut column = [[0; LANES]; ROWS];
@@ -55,7 +55,7 @@ fn stamp(
     shear: i8,
     atlas: AtlasView,
     metrics: &Metrics,
-    rows: &mut [Row; ROWS],
+    rows: &mut [SourceRow; ROWS],
 ) {
     let glyph = atlas.glyph(glyph);
     let (left, top) = (corner.0 + i32::from(glyph.extent.x), corner.1 + i32::from(glyph.extent.y));
@@ -78,18 +78,18 @@ fn stamp(
 }
 
 /// How one direction of the new mask samples the source.
-struct Axis {
+struct AxisSampler {
     cell: i32,
     block: i32,
     /// Source pixels to a new pixel, in 65,536ths.
     step: i64,
     /// How long the box is.
     span: i32,
-    /// What brings a length to 65,536ths of the box.
+    /// The factor that turns a length into 65,536ths of the box.
     per_span: i32,
 }
 
-impl Axis {
+impl AxisSampler {
     fn new(cell: i32, scale: u16, block: i32) -> Self {
         let step = (STEPS << 16) / i32::from(scale);
         let span = ((step * block) >> 8).max(PIXEL);
@@ -117,7 +117,7 @@ impl Axis {
 }
 
 /// Makes the sixteen columns from `x` on.
-fn stretch_across(rows: &[Row], x: i32, axis: &Axis, column: &mut [Lanes]) {
+fn stretch_across(rows: &[SourceRow], x: i32, axis: &AxisSampler, column: &mut [Lanes]) {
     let place = |pixel: i32| (LEFT + pixel).clamp(0, u8::MAX.into()) as u8;
     if axis.copies() {
         return column
@@ -144,7 +144,7 @@ fn stretch_across(rows: &[Row], x: i32, axis: &Axis, column: &mut [Lanes]) {
 }
 
 /// Makes a strip's rows from `top` down.
-fn stretch_down(column: &[Lanes; ROWS], top: i32, axis: &Axis, strip: &mut [Lanes]) {
+fn stretch_down(column: &[Lanes; ROWS], top: i32, axis: &AxisSampler, strip: &mut [Lanes]) {
     if axis.copies() {
         return strip.copy_from_slice(&column[top as usize..][..strip.len()]);
     }

@@ -12,14 +12,14 @@ const MAX_SHEAR: i32 = 4 * STEPS;
 pub(super) const MAX_LEAN_CELLS: i32 = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Source {
+pub enum MaskSource {
     Glyph(GlyphId),
     Mosaic([u8; 9]),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Variant {
-    pub source: Source,
+    pub source: MaskSource,
     pub(super) scale_x: u16,
     pub(super) scale_y: u16,
     pub(super) shear: i8,
@@ -29,7 +29,7 @@ pub struct Variant {
 
 impl Variant {
     #[inline]
-    pub fn new(source: Source, scale: Scale, shear: i16) -> Self {
+    pub fn new(source: MaskSource, scale: Scale, shear: i16) -> Self {
         let steps = |fine: i32| (fine + STEP / 2).div_euclid(STEP);
         let scale_x = steps(scale.x.min(Scale::MAX.x).into());
         let mut shear = steps(shear.into()).clamp(-MAX_SHEAR, MAX_SHEAR);
@@ -60,8 +60,8 @@ impl Variant {
         let scale = u64::from(self.scale_x) << 16 | u64::from(self.scale_y);
         let shape = scale << 32 | u64::from(self.shear as u8) << 24 | flags << 16;
         match self.source {
-            Source::Glyph(glyph) => shape | u64::from(glyph.0),
-            Source::Mosaic([first @ .., last]) => {
+            MaskSource::Glyph(glyph) => shape | u64::from(glyph.0),
+            MaskSource::Mosaic([first @ .., last]) => {
                 let letters = u64::from_le_bytes(first).wrapping_mul(SPREAD).rotate_left(32);
                 (letters ^ shape ^ u64::from(last)).wrapping_mul(SPREAD).max(1)
             }
@@ -76,8 +76,8 @@ impl Variant {
     pub(super) fn source_extent(&self, atlas: AtlasView, metrics: &Metrics) -> Extent {
         let (width, height) = (metrics.cell_width as u16, metrics.cell_height as u16);
         match self.source {
-            Source::Glyph(glyph) => atlas.glyph(glyph).extent,
-            Source::Mosaic(_) => Extent { x: 0, y: 0, width, height },
+            MaskSource::Glyph(glyph) => atlas.glyph(glyph).extent,
+            MaskSource::Mosaic(_) => Extent { x: 0, y: 0, width, height },
         }
     }
 

@@ -1,9 +1,9 @@
-//! A row of cells in the making. Each row of pixels is a line of red, one of green and one of
-//! blue, so sixteen pixels blend in three vectors whatever the display's format.
+//! The buffer in which one row of cells is painted. Each row of pixels is a line of red, one of
+//! green and one of blue, so sixteen pixels blend in three vectors whatever the display's format.
 
 use core::ops::Range;
 
-use super::strip::{Place, Strip};
+use super::strip::{Strip, StripStart};
 use crate::draw::damage::ChangedTiles;
 use crate::draw::lanes::{self, LANES, Lanes};
 use crate::draw::metrics::{CACHE_LINE, Metrics, PANEL_TILES, TILE, line_length};
@@ -14,11 +14,11 @@ use crate::draw::vectors::Vectors;
 const MARGIN: usize = CACHE_LINE;
 pub const LINE: usize = line_length(PANEL_TILES * LANES + 3 * MARGIN);
 
-pub type Row = [[u8; LINE]; 3];
+pub type PixelRow = [[u8; LINE]; 3];
 
 /// One panel's width of it.
 pub struct Band<'a, V> {
-    rows: &'a mut [Row],
+    rows: &'a mut [PixelRow],
     /// Where on the screen a line starts.
     origin: i32,
     pub vectors: V,
@@ -29,7 +29,7 @@ pub struct Band<'a, V> {
 }
 
 pub fn bytes_needed(metrics: &Metrics) -> usize {
-    metrics.cell_height as usize * size_of::<Row>() + CACHE_LINE - 1
+    metrics.cell_height as usize * size_of::<PixelRow>() + CACHE_LINE - 1
 }
 
 impl<'a, V: Vectors> Band<'a, V> {
@@ -62,7 +62,7 @@ impl<'a, V: Vectors> Band<'a, V> {
     /// All the rows from column `x`, which is within a tile or two of the panel.
     #[inline(always)]
     pub fn column(&mut self, x: i32) -> Strip<'_> {
-        Strip { rows: self.rows, place: Place([(x - self.origin) as u32; 3]) }
+        Strip { rows: self.rows, place: StripStart([(x - self.origin) as u32; 3]) }
     }
 
     /// Some of the screen's rows, with red `fringe` right of `x`, and blue as far left.
@@ -71,7 +71,7 @@ impl<'a, V: Vectors> Band<'a, V> {
         let x = x - self.origin;
         Strip {
             rows: &mut self.rows[(y - self.top) as usize..][..height],
-            place: Place([(x + fringe) as u32, x as u32, (x - fringe) as u32]),
+            place: StripStart([(x + fringe) as u32, x as u32, (x - fringe) as u32]),
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a, V: Vectors> Band<'a, V> {
         self.strip(corner, coverage.len(), sprite.fringe.into()).blend(vectors, &ink, coverage);
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[PixelRow] {
         self.rows
     }
 

@@ -4,7 +4,7 @@ use super::{Band, Coverage};
 use crate::colour::mix_channel;
 use crate::draw::lanes::{self, LANES, Lanes};
 use crate::draw::metrics::TILE;
-use crate::draw::sprite::{Profile, Sprite};
+use crate::draw::sprite::{Falloff, Sprite};
 use crate::draw::vectors::Vectors;
 use crate::output::MAX_CELL;
 
@@ -26,8 +26,8 @@ const FAINTEST: u16 = 2 * 256;
 
 /// A profile stretched over some pixels.
 #[derive(Clone, Copy)]
-struct Ramp {
-    profile: Profile,
+struct StretchedProfile {
+    profile: Falloff,
     length: i32,
     /// In 65,536ths of a place in `BELL`.
     per_pixel: i32,
@@ -35,13 +35,13 @@ struct Ramp {
     first: i32,
 }
 
-impl Ramp {
-    fn new(profile: Profile, length: i32) -> Self {
+impl StretchedProfile {
+    fn new(profile: Falloff, length: i32) -> Self {
         const WHOLE: i32 = (BELL.len() as i32) << 16;
         let (start, places) = match profile {
-            Profile::Flat | Profile::Bell => (0, WHOLE),
-            Profile::Rise => (0, WHOLE / 2),
-            Profile::Fall => (WHOLE / 2, WHOLE / 2),
+            Falloff::Flat | Falloff::Bell => (0, WHOLE),
+            Falloff::Rise => (0, WHOLE / 2),
+            Falloff::Fall => (WHOLE / 2, WHOLE / 2),
         };
         let per_pixel = places / length.max(1);
         Self { profile, length, per_pixel, first: start + per_pixel / 2 }
@@ -50,7 +50,7 @@ impl Ramp {
     #[inline(always)]
     fn level(self, pixel: i32) -> u8 {
         match self.profile {
-            Profile::Flat => u8::MAX,
+            Falloff::Flat => u8::MAX,
             _ => self.curve(pixel),
         }
     }
@@ -65,7 +65,7 @@ impl Ramp {
     fn strip(self, start: i32) -> Lanes {
         let inside = lanes::first((self.length - start) as usize);
         match self.profile {
-            Profile::Flat => inside,
+            Falloff::Flat => inside,
             _ => lanes::cover(
                 [0; LANES],
                 lanes::each(|lane| self.curve(start + lane as i32)),
@@ -79,16 +79,16 @@ impl Ramp {
 pub fn wash(
     band: &mut Band<impl Vectors>,
     sprite: &Sprite,
-    [across, down]: [Profile; 2],
+    [across, down]: [Falloff; 2],
     lean: i16,
     room: &mut Coverage,
 ) {
-    if matches!((across, down, lean, sprite.opacity), (Profile::Flat, Profile::Flat, 0, u8::MAX)) {
+    if matches!((across, down, lean, sprite.opacity), (Falloff::Flat, Falloff::Flat, 0, u8::MAX)) {
         return block(band, sprite);
     }
     let (lean, height) = (i32::from(lean), i32::from(sprite.height));
-    let across = Ramp::new(across, i32::from(sprite.width) - lean.abs());
-    let down = Ramp::new(down, height);
+    let across = StretchedProfile::new(across, i32::from(sprite.width) - lean.abs());
+    let down = StretchedProfile::new(down, height);
     let rows = band.clip(sprite.rows());
     let mut strengths = [0; MAX_CELL.height as usize];
     let strengths = &mut strengths[..rows.len()];
@@ -126,13 +126,13 @@ pub fn wash(
 pub fn slant(
     band: &mut Band<impl Vectors>,
     sprite: &Sprite,
-    [across, down]: [Profile; 2],
+    [across, down]: [Falloff; 2],
     drop: i16,
     room: &mut Coverage,
 ) {
     let (drop, width) = (i32::from(drop), i32::from(sprite.width));
-    let across = Ramp::new(across, width);
-    let down = Ramp::new(down, i32::from(sprite.height) - drop.abs());
+    let across = StretchedProfile::new(across, width);
+    let down = StretchedProfile::new(down, i32::from(sprite.height) - drop.abs());
     let level = |pixel: i32| if (0..down.length).contains(&pixel) { down.level(pixel) } else { 0 };
     let top_at = |pixel: i32| sprite.y + (-drop).max(0) + drop * pixel.min(width) / width;
     for start in (0..width).step_by(LANES) {

@@ -7,19 +7,19 @@ mod paper;
 mod shade;
 mod strip;
 
-pub use band::{Band, Row, bytes_needed};
-pub use neighbours::Sum;
+pub use band::{Band, PixelRow, bytes_needed};
+pub use neighbours::ColourSum;
 pub use paper::{PaperLine, PaperLines};
-pub use shade::{Grading, Tone};
+pub use shade::{PaperGradient, Shading};
 pub use strip::{Pixels, Strip};
 
 use super::damage::SpriteSet;
 use super::lanes::{self, LANES, Lanes};
 use super::masks::{AtlasView, Variants};
 use super::metrics::{Metrics, TILE};
-use super::sheet::Sheet;
-use super::sprite::{Shape, Sprite, SpriteList};
-use super::vectors::{Vectors, apart};
+use super::scene_rows::SceneRows;
+use super::sprite::{Sprite, SpriteList, SpriteShape};
+use super::vectors::{Vectors, out_of_line};
 use crate::output::MAX_CELL;
 
 pub struct Masks<'a> {
@@ -35,19 +35,19 @@ pub type Coverage = [Lanes; MAX_CELL.height as usize];
 
 pub fn band<V: Vectors>(
     band: &mut Band<V>,
-    sheet: &Sheet,
+    scene_rows: &SceneRows,
     sprites: &SpriteList,
     touching: SpriteSet,
     lines: &mut PaperLines,
     masks: &mut Masks,
 ) {
     let (all, covered) = (sprites.all(), sprites.covered());
-    apart!(band.vectors, lines.paint_map(band, sheet));
+    out_of_line!(band.vectors, lines.paint_map(band, scene_rows));
     let mut draw = |band: &mut Band<V>, indices| {
-        apart!(band.vectors, draw_all(band, all, touching.within(indices), masks))
+        out_of_line!(band.vectors, draw_all(band, all, touching.within(indices), masks))
     };
     draw(band, 0..covered);
-    apart!(band.vectors, lines.paint_terminal(band));
+    out_of_line!(band.vectors, lines.paint_terminal(band));
     draw(band, covered..all.len());
 }
 
@@ -65,30 +65,32 @@ fn draw_all(
             continue;
         }
         let strips = match &sprite.shape {
-            Shape::Plain(start) => masks.atlas.strips(*start),
-            Shape::Reshaped(variant) => masks.variants.strips(variant, masks.atlas, masks.seen),
-            &Shape::Wash { across, down, lean } => {
-                apart!(band.vectors, light::wash(band, sprite, [across, down], lean, room));
+            SpriteShape::Plain(start) => masks.atlas.strips(*start),
+            SpriteShape::Reshaped(variant) => {
+                masks.variants.strips(variant, masks.atlas, masks.seen)
+            }
+            &SpriteShape::Wash { across, down, lean } => {
+                out_of_line!(band.vectors, light::wash(band, sprite, [across, down], lean, room));
                 continue;
             }
-            &Shape::Slant { across, down, drop } => {
-                apart!(band.vectors, light::slant(band, sprite, [across, down], drop, room));
+            &SpriteShape::Slant { across, down, drop } => {
+                out_of_line!(band.vectors, light::slant(band, sprite, [across, down], drop, room));
                 continue;
             }
-            Shape::Ring => {
-                apart!(band.vectors, light::ring(band, sprite, room));
+            SpriteShape::Ring => {
+                out_of_line!(band.vectors, light::ring(band, sprite, room));
                 continue;
             }
         };
         if sprite.fringe_down != 0 {
-            apart!(band.vectors, blend_parted(band, sprite, strips, room));
+            out_of_line!(band.vectors, blend_parted(band, sprite, strips, room));
         } else if sprite.opacity == u8::MAX && usize::from(sprite.width) <= LANES {
             let rows = band.clip(sprite.rows());
             let coverage =
                 &strips[(rows.start - sprite.y) as usize..(rows.end - sprite.y) as usize];
             band.blend((sprite.x, rows.start), sprite, coverage);
         } else {
-            apart!(band.vectors, blend_mask(band, sprite, strips, room));
+            out_of_line!(band.vectors, blend_mask(band, sprite, strips, room));
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::{Edge, Paper};
 
 /// Red, green, blue and a count of colours, in sixteen bits each, so that one addition sums all.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Sum(pub u64);
+pub struct ColourSum(pub u64);
 
-impl Sum {
+impl ColourSum {
     /// Where a mean's red, green and blue are.
     pub const LEVEL_BYTES: [usize; 3] = [1, 3, 5];
     const LEVEL_BITS: u64 = 0xff00_ff00_ff00;
@@ -40,33 +40,37 @@ impl Sum {
     }
 }
 
-/// What meets at a band's top, middle and foot.
-pub type Stack = [Sum; 3];
+/// The sums of the colours that meet at a band's top, middle and bottom.
+pub type EdgeSums = [ColourSum; 3];
 
 /// Three rows of papers, read from left to right. A square shares a side with the next.
 pub struct Neighbours<'a> {
     rows: [&'a [Paper]; 3],
     /// The column that `left_side` and `own` are ready for.
     ready: Option<usize>,
-    left_side: Stack,
-    own: Stack,
+    left_side: EdgeSums,
+    own: EdgeSums,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(rows: [&'a [Paper]; 3]) -> Self {
-        Self { rows, ready: None, left_side: [Sum(0); 3], own: [Sum(0); 3] }
+        Self { rows, ready: None, left_side: [ColourSum(0); 3], own: [ColourSum(0); 3] }
     }
 
     #[inline(always)]
-    fn stack(&self, column: usize) -> Stack {
+    fn stack(&self, column: usize) -> EdgeSums {
         let [above, level, below] = self.rows;
-        let middle = Sum::of(level.get(column));
-        [middle.and(Sum::of(above.get(column))), middle, middle.and(Sum::of(below.get(column)))]
+        let middle = ColourSum::of(level.get(column));
+        [
+            middle.and(ColourSum::of(above.get(column))),
+            middle,
+            middle.and(ColourSum::of(below.get(column))),
+        ]
     }
 
     /// A square's colours down its left side, its centre and its right, unless it is all one.
     #[inline(always)]
-    pub fn shades(&mut self, paper: &Paper, column: usize) -> Option<[Stack; 3]> {
+    pub fn shades(&mut self, paper: &Paper, column: usize) -> Option<[EdgeSums; 3]> {
         if paper.edge == Edge::Crisp {
             return None;
         }
@@ -75,15 +79,15 @@ impl<'a> Neighbours<'a> {
             self.left_side = means(self.stack(column.wrapping_sub(1)), self.own);
         }
         let next = self.stack(column + 1);
-        let shades = [self.left_side, means(self.own, [Sum(0); 3]), means(self.own, next)];
+        let shades = [self.left_side, means(self.own, [ColourSum(0); 3]), means(self.own, next)];
         (self.ready, self.left_side, self.own) = (Some(column + 1), shades[2], next);
         let differences =
             shades.as_flattened().iter().fold(0, |bits, shade| bits | (shade.0 ^ shades[1][1].0));
-        (differences & Sum::LEVEL_BITS != 0).then_some(shades)
+        (differences & ColourSum::LEVEL_BITS != 0).then_some(shades)
     }
 }
 
 #[inline(always)]
-fn means(one: Stack, other: Stack) -> Stack {
+fn means(one: EdgeSums, other: EdgeSums) -> EdgeSums {
     [one[0].and(other[0]).mean(), one[1].and(other[1]).mean(), one[2].and(other[2]).mean()]
 }

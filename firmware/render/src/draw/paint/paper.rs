@@ -7,11 +7,11 @@
 use core::ops::Range;
 
 use super::Band;
-use super::neighbours::{Neighbours, Stack};
+use super::neighbours::{EdgeSums, Neighbours};
 use super::shade::shade;
 use crate::draw::lanes::{self, LANES, Lanes, Pair, channels};
 use crate::draw::metrics::{Metrics, TILE, line_length};
-use crate::draw::sheet::Sheet;
+use crate::draw::scene_rows::SceneRows;
 use crate::draw::vectors::Vectors;
 use crate::output::MAX_CELL;
 use crate::{GridSize, Paper};
@@ -59,9 +59,9 @@ impl<'a> PaperLines<'a> {
 
     /// Paints the map's paper wherever the terminal will not wholly cover it.
     #[inline(always)]
-    pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, sheet: &Sheet) {
+    pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, scene_rows: &SceneRows) {
         for run in band.changed.runs() {
-            self.spread(band.vectors, sheet, band.row, run.clone());
+            self.spread(band.vectors, scene_rows, band.row, run.clone());
             for tile in (run.start & !1..run.end).step_by(2) {
                 let (x, hidden) = (tile as i32 * TILE, self.hidden(tile, &run));
                 if hidden != [[u8::MAX; LANES]; 2] {
@@ -126,15 +126,21 @@ impl<'a> PaperLines<'a> {
     /// Fills in the lines under a run of tiles. Each cell overshoots into the next, so they go
     /// from left to right, and the lines beyond the terminal stay black.
     #[inline(always)]
-    fn spread(&mut self, vectors: impl Vectors, sheet: &Sheet, row: i16, tiles: Range<usize>) {
+    fn spread(
+        &mut self,
+        vectors: impl Vectors,
+        scene_rows: &SceneRows,
+        row: i16,
+        tiles: Range<usize>,
+    ) {
         let metrics = self.metrics;
         let column_at = |x: i32| {
             (x - metrics.left).div_euclid(metrics.cell_width).clamp(-1, metrics.columns.into())
         };
         let first = column_at(tiles.start as i32 * TILE).max(0) as usize;
         let last = column_at(tiles.end as i32 * TILE - 1);
-        let cells = sheet.cells(row);
-        let papers = [row - 1, row, row + 1].map(|row| sheet.papers(row));
+        let cells = scene_rows.cells(row);
+        let papers = [row - 1, row, row + 1].map(|row| scene_rows.papers(row));
         let mut neighbours = Neighbours::new(papers);
         for column in first..(last + 1) as usize {
             let x = metrics.x(column as i16);
@@ -170,7 +176,7 @@ impl<'a> PaperLines<'a> {
     }
 
     #[inline(always)]
-    fn gradient(&mut self, vectors: impl Vectors, x: i32, [lefts, centres, rights]: [Stack; 3]) {
+    fn gradient(&mut self, vectors: impl Vectors, x: i32, [lefts, centres, rights]: [EdgeSums; 3]) {
         let width = self.metrics.cell_width;
         let half = width / 2;
         // A left half overshoots into the right, so with two strips the second goes first.

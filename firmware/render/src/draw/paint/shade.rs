@@ -7,7 +7,7 @@ use crate::draw::lanes::{LANES, Lanes, Pair};
 use crate::draw::vectors::Vectors;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
+pub enum Shading {
     /// It will not be seen, so anything may be painted there.
     Hidden,
     /// Every row is the middle one.
@@ -16,13 +16,13 @@ pub enum Tone {
 }
 
 /// The paper of two neighbouring tiles.
-pub struct Grading {
+pub struct PaperGradient {
     /// Red, green and blue at the band's top, middle and foot.
     pub lines: [[Pair; 3]; 3],
-    pub tones: [Tone; 2],
+    pub tones: [Shading; 2],
 }
 
-impl Grading {
+impl PaperGradient {
     /// What is added to a level in 256ths before its low byte is dropped.
     pub const ROUNDING: i16 = 192;
 
@@ -41,14 +41,14 @@ pub fn shade<V: Vectors>(band: &mut Band<V>, x: i32, lines: [[Pair; 3]; 3], hidd
     let tones = [0, 1].map(
         #[inline(always)]
         |tile| match hidden[tile] {
-            hidden if hidden == [u8::MAX; LANES] => Tone::Hidden,
-            hidden if height < 4 || is_level(&lines, tile, hidden) => Tone::Level,
-            _ => Tone::Graded,
+            hidden if hidden == [u8::MAX; LANES] => Shading::Hidden,
+            hidden if height < 4 || is_level(&lines, tile, hidden) => Shading::Level,
+            _ => Shading::Graded,
         },
     );
     let strip = band.column(x);
-    if tones.contains(&Tone::Graded) {
-        vectors.shade(strip, &Grading { lines, tones });
+    if tones.contains(&Shading::Graded) {
+        vectors.shade(strip, &PaperGradient { lines, tones });
     } else {
         vectors.fill(strip, lines[1]);
     }

@@ -1,6 +1,6 @@
-//! A column of a band, which is how all painting goes.
+//! A narrow column of a band. All painting is done one strip at a time.
 
-use super::band::{LINE, Row};
+use super::band::{LINE, PixelRow};
 use crate::draw::lanes::{self, LANES, Lanes};
 use crate::draw::vectors::{Vectors, blend_row};
 
@@ -9,13 +9,13 @@ const WIDEST: usize = 4;
 
 /// Some rows of a band, from some pixel on.
 pub struct Strip<'a> {
-    pub rows: &'a mut [Row],
-    pub place: Place,
+    pub rows: &'a mut [PixelRow],
+    pub place: StripStart,
 }
 
 /// Where a strip starts in the lines of red, green and blue.
 #[derive(Clone, Copy)]
-pub struct Place(pub(super) [u32; 3]);
+pub struct StripStart(pub(super) [u32; 3]);
 
 /// The red, green and blue of one tile in one row.
 pub type Pixels<'a> = [&'a mut [Lanes; 1]; 3];
@@ -58,8 +58,8 @@ impl Strip<'_> {
     /// The strip that starts so many tiles to the right.
     #[inline(always)]
     pub fn along(&mut self, tiles: usize) -> Strip<'_> {
-        let (Place([red, green, blue]), pixels) = (self.place, (tiles * LANES) as u32);
-        Strip { rows: self.rows, place: Place([red + pixels, green + pixels, blue + pixels]) }
+        let (StripStart([red, green, blue]), pixels) = (self.place, (tiles * LANES) as u32);
+        Strip { rows: self.rows, place: StripStart([red + pixels, green + pixels, blue + pixels]) }
     }
 
     /// Makes its rows alike.
@@ -86,10 +86,13 @@ impl Strip<'_> {
     }
 }
 
-impl Place {
+impl StripStart {
     /// The red, green and blue of the first tiles in one of the strip's rows.
     #[inline(always)]
-    pub fn of<const TILES: usize>(self, [red, green, blue]: &mut Row) -> [&mut [Lanes; TILES]; 3] {
+    pub fn of<const TILES: usize>(
+        self,
+        [red, green, blue]: &mut PixelRow,
+    ) -> [&mut [Lanes; TILES]; 3] {
         [tiles(red, self.0[0]), tiles(green, self.0[1]), tiles(blue, self.0[2])]
     }
 }

@@ -3,7 +3,7 @@
 
 use super::Placer;
 use crate::draw::lanes::channels;
-use crate::draw::sprite::Profile::Flat;
+use crate::draw::sprite::Falloff::Flat;
 use crate::{Cell, GridSize, Rgb888, Terminal};
 
 /// Which cells of a row are on a boundary, starting one column early.
@@ -22,7 +22,7 @@ pub fn follow_letters(placer: &mut Placer, terminal: &Terminal) {
         let cells = (0..metrics.columns).zip(terminal.row(row)).zip(&boundaries[0][1..]);
         for ((column, cell), _) in cells.filter(|(_, on_boundary)| **on_boundary) {
             if let Some(cell) = cell {
-                let (x, y, _) = placer.glass.bend(metrics.x(column), metrics.y(row));
+                let (x, y, _) = placer.distortion.bend(metrics.x(column), metrics.y(row));
                 let bounds = [x, y, metrics.cell_width, metrics.cell_height];
                 placer.wash(bounds, [Flat; 2], cell.paper, u8::MAX);
             }

@@ -1,39 +1,40 @@
 //! Listing a scene as sprites.
 
-mod aids;
+mod border;
 mod curved_paper;
-mod glass;
-mod trim;
+mod distortion;
+mod overlays;
 mod turn;
 
 use super::lanes::channels;
-use super::masks::{AtlasView, Extent, GlyphId, Source, Variant};
+use super::masks::{AtlasView, Extent, GlyphId, MaskSource, Variant};
 use super::metrics::Metrics;
-use super::sprite::{Profile, Shape, Sprite, SpriteList};
+use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
 use crate::repertoire::joins;
 use crate::{Face, Form, Layer, Letter, Rgb888, Scale, Scene, Terminal, Weight};
-use glass::Glass;
+use distortion::Distortion;
 pub use turn::sprites as turn;
 
 pub fn scene(scene: &Scene, metrics: &Metrics, atlas: AtlasView, sprites: &mut SpriteList) {
     let treatment = &scene.treatment;
-    let mut placer = Placer { metrics, atlas, sprites, face: Face::Smooth, glass: Glass::FLAT };
-    trim::wings(&mut placer, treatment.wings, &scene.wings);
+    let mut placer =
+        Placer { metrics, atlas, sprites, face: Face::Smooth, distortion: Distortion::FLAT };
+    border::wings(&mut placer, treatment.wings, &scene.wings);
 
     placer.face = treatment.face;
-    aids::wing_text(&mut placer, &scene.wings);
-    placer.glass = Glass::new(treatment, metrics);
+    overlays::wing_text(&mut placer, &scene.wings);
+    placer.distortion = Distortion::new(treatment, metrics);
     for layer in [Layer::Behind, Layer::Mark, Layer::Square] {
         placer.layer(scene, layer);
     }
     placer.sprites.cover_with_terminal();
-    if placer.glass.is_curved() {
+    if placer.distortion.is_curved() {
         curved_paper::follow_letters(&mut placer, &scene.terminal);
     }
     placer.text(&scene.terminal);
-    aids::chart(&mut placer, &scene.chart);
+    overlays::chart(&mut placer, &scene.chart);
     placer.layer(scene, Layer::Overlay);
-    trim::lights(&mut placer, treatment);
+    border::lights(&mut placer, treatment);
 }
 
 struct Placer<'a, 'list> {
@@ -41,7 +42,7 @@ struct Placer<'a, 'list> {
     atlas: AtlasView<'a>,
     sprites: &'a mut SpriteList<'list>,
     face: Face,
-    glass: Glass,
+    distortion: Distortion,
 }
 
 impl Placer<'_, '_> {
@@ -54,7 +55,7 @@ impl Placer<'_, '_> {
             if lenses.is_empty() {
                 self.letter(letter);
             } else {
-                self.letter(&lenses.iter().fold(*letter, glass::through_lens));
+                self.letter(&lenses.iter().fold(*letter, distortion::through_lens));
             }
         }
     }
@@ -81,11 +82,11 @@ impl Placer<'_, '_> {
         ink: Rgb888,
         opacity: u8,
     ) {
-        let (x, y, fringe) = self.glass.bend(x, y);
+        let (x, y, fringe) = self.distortion.bend(x, y);
         // Lines and bars would show a seam wherever the fringe widens.
         let fringe = if joins(letter) { 0 } else { fringe };
         let glyph = self.atlas.glyph(GlyphId::new(letter, self.face, weight));
-        let (ink, shape) = (channels(ink), Shape::Plain(glyph.start));
+        let (ink, shape) = (channels(ink), SpriteShape::Plain(glyph.start));
         self.mask(glyph.extent, Sprite { x, y, ink, opacity, fringe, shape, ..Sprite::NOTHING });
     }
 
@@ -99,26 +100,26 @@ impl Placer<'_, '_> {
             (x, y) = (x / width * width, y / height * height);
         }
         let (x, y, fringe) =
-            self.glass.bend(metrics.x(letter.column) + x, metrics.y(letter.row) + y);
+            self.distortion.bend(metrics.x(letter.column) + x, metrics.y(letter.row) + y);
         let (ink, opacity) = (channels(letter.ink), letter.opacity);
         let cell = Sprite { x, y, ink, opacity, ..Sprite::NOTHING };
         let source = match letter.form {
             Form::Glow | Form::Ring => return self.light(letter, cell),
-            Form::Mosaic(letters) => Source::Mosaic(letters),
+            Form::Mosaic(letters) => MaskSource::Mosaic(letters),
             Form::Glyph | Form::AlternateLines => {
                 let face = if coarse { Face::Smooth } else { self.face };
-                Source::Glyph(GlyphId::new(letter.glyph, face, letter.weight))
+                MaskSource::Glyph(GlyphId::new(letter.glyph, face, letter.weight))
             }
         };
         let mut variant = Variant::new(source, letter.scale, letter.shear);
         variant.coarse = coarse;
         variant.alternate_lines = letter.form == Form::AlternateLines;
         let (extent, shape) = match source {
-            Source::Glyph(glyph) if variant.keeps_pixels() && !variant.alternate_lines => {
+            MaskSource::Glyph(glyph) if variant.keeps_pixels() && !variant.alternate_lines => {
                 let glyph = self.atlas.glyph(glyph);
-                (glyph.extent, Shape::Plain(glyph.start))
+                (glyph.extent, SpriteShape::Plain(glyph.start))
             }
-            _ => (variant.extent(self.atlas, metrics), Shape::Reshaped(variant)),
+            _ => (variant.extent(self.atlas, metrics), SpriteShape::Reshaped(variant)),
         };
         let fringe = if joins(letter.glyph) { 0 } else { fringe };
         self.mask(extent, Sprite { shape, fringe, ..cell });
@@ -136,10 +137,10 @@ impl Placer<'_, '_> {
         let width = metrics.across(letter.scale.x.min(Scale::MAX.x).into());
         let height = metrics.down(letter.scale.y.min(Scale::MAX.y).into());
         let (shape, lean) = if letter.form == Form::Ring {
-            (Shape::Ring, 0)
+            (SpriteShape::Ring, 0)
         } else {
             let lean = (width * i32::from(letter.shear) / 256).clamp(-4 * width, 4 * width) as i16;
-            (Shape::Wash { across: Profile::Bell, down: Profile::Bell, lean }, lean)
+            (SpriteShape::Wash { across: Falloff::Bell, down: Falloff::Bell, lean }, lean)
         };
         let width = width + i32::from(lean).abs();
         let (x, y) = ((metrics.cell_width - width) / 2, (metrics.cell_height - height) / 2);
@@ -159,12 +160,12 @@ impl Placer<'_, '_> {
     }
 
     /// Adds an upright wash over `[x, y, width, height]`.
-    fn wash(&mut self, bounds: [i32; 4], [across, down]: [Profile; 2], ink: Rgb888, opacity: u8) {
-        self.sprites.push(wash(bounds, Shape::Wash { across, down, lean: 0 }, ink, opacity));
+    fn wash(&mut self, bounds: [i32; 4], [across, down]: [Falloff; 2], ink: Rgb888, opacity: u8) {
+        self.sprites.push(wash(bounds, SpriteShape::Wash { across, down, lean: 0 }, ink, opacity));
     }
 }
 
-fn wash([x, y, width, height]: [i32; 4], shape: Shape, ink: Rgb888, opacity: u8) -> Sprite {
+fn wash([x, y, width, height]: [i32; 4], shape: SpriteShape, ink: Rgb888, opacity: u8) -> Sprite {
     let length = |pixels: i32| pixels.clamp(0, u16::MAX.into()) as u16;
     let (width, height) = (length(width), length(height));
     Sprite { x, y, width, height, ink: channels(ink), opacity, shape, ..Sprite::NOTHING }

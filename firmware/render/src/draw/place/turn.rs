@@ -2,13 +2,13 @@
 
 use crate::Rotation;
 use crate::draw::metrics::Metrics;
-use crate::draw::sprite::{Shape, Sprite, SpriteList};
+use crate::draw::sprite::{Sprite, SpriteList, SpriteShape};
 
 pub fn sprites(sprites: &mut SpriteList, seen: &Metrics, screen: &Metrics) {
     let whole = seen.whole();
     match screen.rotation {
         Rotation::None => {}
-        // A loop for each, so that none asks again which way it turns.
+        // One loop for each rotation, so that none tests the rotation for every sprite.
         Rotation::Quarter => {
             sprites.move_all(screen, |sprite| turned(sprite, Rotation::Quarter, whole))
         }
@@ -35,8 +35,8 @@ fn turned(sprite: Sprite, rotation: Rotation, whole: (i32, i32)) -> Sprite {
 
 /// Masks are turned where they are kept, and a ring is the same any way up.
 #[inline(always)]
-fn turned_shape(shape: Shape, rotation: Rotation) -> Shape {
-    let Shape::Wash { across, down, lean } = shape else { return shape };
+fn turned_shape(shape: SpriteShape, rotation: Rotation) -> SpriteShape {
+    let SpriteShape::Wash { across, down, lean } = shape else { return shape };
     let (across, down) = match rotation {
         Rotation::None => (across, down),
         Rotation::Quarter => (down.reversed(), across),
@@ -44,8 +44,8 @@ fn turned_shape(shape: Shape, rotation: Rotation) -> Shape {
         Rotation::ThreeQuarters => (down, across.reversed()),
     };
     if lean != 0 && rotation.is_sideways() {
-        Shape::Slant { across, down, drop: lean }
+        SpriteShape::Slant { across, down, drop: lean }
     } else {
-        Shape::Wash { across, down, lean }
+        SpriteShape::Wash { across, down, lean }
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::{Avx2, Simd, kernel};
 
 use super::Vectors;
 use crate::draw::lanes::{LANES, Lanes, Pair};
-use crate::draw::paint::{Grading, Pixels, Strip, Sum, Tone};
+use crate::draw::paint::{ColourSum, PaperGradient, Pixels, Shading, Strip};
 
 impl Vectors for Avx2 {
     #[inline(always)]
@@ -27,15 +27,15 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn ramps(self, means: [Sum; 3], amounts: Pair) -> [Pair; 3] {
+    fn ramps(self, means: [ColourSum; 3], amounts: Pair) -> [Pair; 3] {
         cast(ramps(self, means, cast(amounts)))
     }
 
     #[inline(always)]
-    fn shade(self, mut strip: Strip, tiles: &Grading) {
+    fn shade(self, mut strip: Strip, tiles: &PaperGradient) {
         let [top, middle, foot] = &tiles.lines;
         let graded =
-            tiles.tones.map(|tone| [if tone == Tone::Graded { u8::MAX } else { 0 }; LANES]);
+            tiles.tones.map(|tone| [if tone == Shading::Graded { u8::MAX } else { 0 }; LANES]);
         let (top, foot) = (pick(self, graded, top, middle), pick(self, graded, foot, middle));
         let [upper, lower] = strip.split(strip.rows.len() / 2);
         slope(self, upper, &top, middle);
@@ -83,14 +83,14 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn ramps(avx2: Avx2, means: [Sum; 3], amounts: __m256i) -> [__m256i; 3] {
+    fn ramps(avx2: Avx2, means: [ColourSum; 3], amounts: __m256i) -> [__m256i; 3] {
         let [left, centre, right] = means;
         let ends = signed(cast([left.0, centre.0, centre.0, right.0]));
         let ramp = |byte: usize| {
-            let places = i16::from_le_bytes([byte as u8, (size_of::<Sum>() + byte) as u8]);
+            let places = i16::from_le_bytes([byte as u8, (size_of::<ColourSum>() + byte) as u8]);
             mix([_mm256_shuffle_epi8(ends, _mm256_set1_epi16(places)); 2], weights(amounts))
         };
-        let [red, green, blue] = Sum::LEVEL_BYTES;
+        let [red, green, blue] = ColourSum::LEVEL_BYTES;
         [ramp(red), ramp(green), ramp(blue)]
     }
 );
@@ -108,7 +108,7 @@ kernel!(
 kernel!(
     #[inline(always)]
     fn slope(avx2: Avx2, strip: Strip<'_>, from: &[Pair; 3], to: &[Pair; 3]) {
-        let per_row = _mm256_set1_epi16(Grading::per_row(strip.rows.len()));
+        let per_row = _mm256_set1_epi16(PaperGradient::per_row(strip.rows.len()));
         let [mut levels, mut steps] = [[[_mm256_setzero_si256(); 2]; 3]; 2];
         for channel in 0..3 {
             let (from, to) = (widen(cast(from[channel])), widen(cast(to[channel])));
@@ -117,7 +117,7 @@ kernel!(
                 let step = _mm256_slli_epi16::<2>(_mm256_mulhi_epi16(rise, per_row));
                 let start = _mm256_add_epi16(
                     _mm256_slli_epi16::<8>(from[half]),
-                    _mm256_set1_epi16(Grading::ROUNDING),
+                    _mm256_set1_epi16(PaperGradient::ROUNDING),
                 );
                 levels[channel][half] = _mm256_add_epi16(start, _mm256_srai_epi16::<1>(step));
                 steps[channel][half] = step;

@@ -5,7 +5,7 @@ use wide::i16x8;
 
 use super::Vectors;
 use crate::draw::lanes::{self, LANES, Lanes, Pair};
-use crate::draw::paint::{Grading, Pixels, Strip, Sum, Tone};
+use crate::draw::paint::{ColourSum, PaperGradient, Pixels, Shading, Strip};
 
 #[derive(Clone, Copy)]
 pub struct Baseline;
@@ -28,9 +28,9 @@ impl Vectors for Baseline {
     }
 
     #[inline(always)]
-    fn ramps(self, [left, centre, right]: [Sum; 3], [near, far]: Pair) -> [Pair; 3] {
+    fn ramps(self, [left, centre, right]: [ColourSum; 3], [near, far]: Pair) -> [Pair; 3] {
         let mut ramps = [[[0; LANES]; 2]; 3];
-        for (ramps, byte) in ramps.iter_mut().zip(Sum::LEVEL_BYTES) {
+        for (ramps, byte) in ramps.iter_mut().zip(ColourSum::LEVEL_BYTES) {
             let centre = centre.level(byte);
             *ramps = [
                 lanes::mix(left.level(byte), centre, near),
@@ -41,14 +41,14 @@ impl Vectors for Baseline {
     }
 
     #[inline(always)]
-    fn shade(self, mut strip: Strip, tiles: &Grading) {
+    fn shade(self, mut strip: Strip, tiles: &PaperGradient) {
         for (tile, tone) in tiles.tones.into_iter().enumerate() {
             let mut strip = strip.along(tile);
             let line = |line: usize| tiles.lines[line].map(|pair| pair[tile]);
             match tone {
-                Tone::Hidden => {}
-                Tone::Level => strip.fill(line(1).map(|levels| [levels])),
-                Tone::Graded => {
+                Shading::Hidden => {}
+                Shading::Level => strip.fill(line(1).map(|levels| [levels])),
+                Shading::Graded => {
                     let [upper, lower] = strip.split(strip.rows.len() / 2);
                     slope(upper, line(0), line(1));
                     slope(lower, line(1), line(2));
@@ -80,12 +80,12 @@ pub fn blend_row([[red], [green], [blue]]: Pixels, ink: &[Lanes; 3], coverage: L
 
 #[inline(always)]
 fn slope(strip: Strip, from: [Lanes; 3], to: [Lanes; 3]) {
-    let per_row = i16x8::splat(Grading::per_row(strip.rows.len()));
+    let per_row = i16x8::splat(PaperGradient::per_row(strip.rows.len()));
     // Written out, since `map` is not inlined here.
     let mut slopes = [
-        Slope::new(from[0], to[0], per_row),
-        Slope::new(from[1], to[1], per_row),
-        Slope::new(from[2], to[2], per_row),
+        LevelRamp::new(from[0], to[0], per_row),
+        LevelRamp::new(from[1], to[1], per_row),
+        LevelRamp::new(from[2], to[2], per_row),
     ];
     for row in strip.rows {
         let [[red], [green], [blue]] = strip.place.of(row);
@@ -94,18 +94,18 @@ fn slope(strip: Strip, from: [Lanes; 3], to: [Lanes; 3]) {
 }
 
 /// Sixteen levels, in 256ths, on their way from one line's to another's. The sums wrap.
-struct Slope {
+struct LevelRamp {
     levels: [i16x8; 2],
     steps: [i16x8; 2],
 }
 
-impl Slope {
+impl LevelRamp {
     #[inline(always)]
     fn new(from: Lanes, to: Lanes, per_row: i16x8) -> Self {
         let ([from_left, from_right], [to_left, to_right]) = (lanes::widen(from), lanes::widen(to));
         let step = |from: i16x8, to: i16x8| ((to - from) << 7u32).mul_keep_high(per_row) << 2u32;
         let steps = [step(from_left, to_left), step(from_right, to_right)];
-        let rounding = i16x8::splat(Grading::ROUNDING);
+        let rounding = i16x8::splat(PaperGradient::ROUNDING);
         let first = |from: i16x8, step: i16x8| (from << 8u32) + (step >> 1u32) + rounding;
         Self { levels: [first(from_left, steps[0]), first(from_right, steps[1])], steps }
     }

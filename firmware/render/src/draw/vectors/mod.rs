@@ -8,7 +8,7 @@ mod baseline;
 pub use baseline::{Baseline, blend_row};
 
 use super::lanes::{Lanes, Pair};
-use super::paint::{Grading, Pixels, Strip, Sum};
+use super::paint::{ColourSum, PaperGradient, Pixels, Strip};
 
 /// Which vector instructions a [`Renderer`](crate::Renderer) draws with.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +23,7 @@ pub enum Instructions {
 
 /// Makes an expression a function of its own, compiled for some [`Vectors`]. Whatever it calls
 /// gets their instructions only by being inlined.
-macro_rules! apart {
+macro_rules! out_of_line {
     ($vectors:expr, $work:expr) => {
         $vectors.enter(
             #[inline(always)]
@@ -31,10 +31,10 @@ macro_rules! apart {
         )
     };
 }
-pub(crate) use apart;
+pub(crate) use out_of_line;
 
 pub trait Vectors: Copy {
-    /// See [`apart`].
+    /// See [`out_of_line`].
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Lays `ink` over two rows of a strip.
@@ -45,10 +45,10 @@ pub trait Vectors: Copy {
 
     /// The red, green and blue of two ramps: from the first mean to the second, and from that to
     /// the third. `amounts` says how far each pixel is along its own.
-    fn ramps(self, means: [Sum; 3], amounts: Pair) -> [Pair; 3];
+    fn ramps(self, means: [ColourSum; 3], amounts: Pair) -> [Pair; 3];
 
     /// Shades two neighbouring tiles.
-    fn shade(self, strip: Strip, tiles: &Grading);
+    fn shade(self, strip: Strip, tiles: &PaperGradient);
 
     /// `share` is in 256ths.
     fn dim(self, levels: Pair, share: u8) -> Pair;

@@ -35,12 +35,12 @@ impl<const LENGTH: usize> Delay<LENGTH> {
 }
 
 /// The lengths are primes, so that the echoes do not fall together.
-pub(crate) struct Room {
+pub(crate) struct Reverb {
     echoes: (Delay<1693>, Delay<1949>, Delay<2243>, Delay<2579>),
     blurs: (Delay<241>, Delay<613>),
 }
 
-impl Room {
+impl Reverb {
     pub(crate) const fn new() -> Self {
         Self {
             echoes: (Delay::new(), Delay::new(), Delay::new(), Delay::new()),
@@ -48,8 +48,8 @@ impl Room {
         }
     }
 
-    /// What comes back from the walls.
-    pub(crate) fn answer(&mut self, sample: i32) -> i32 {
+    /// The reverberation of one block.
+    pub(crate) fn process(&mut self, sample: i32) -> i32 {
         let (sample, (a, b, c, d)) = (sample / 4, &mut self.echoes);
         let echoes = a.echo(sample) - b.echo(sample) + c.echo(sample) - d.echo(sample);
         self.blurs.1.blur(self.blurs.0.blur(echoes))

@@ -1,24 +1,24 @@
-//! The screen's glass bends light by moving whole letters, which keeps them sharp.
+//! Screen curvature, colour fringe and lenses. They move whole letters, which keeps them sharp.
 
 use crate::draw::metrics::Metrics;
 use crate::{Lens, Letter, Offset, Scale, Treatment, UNIT};
 
-/// The terminal's edge, in the units that positions on the glass are measured in.
+/// The terminal's edge, in the units that positions on the curved screen are measured in.
 const EDGE: i32 = 1 << 10;
 /// More fringe than this would overhang a band's margin.
 const MAX_FRINGE: i32 = 8;
 
 /// A tube's curve and colour fringe.
-pub struct Glass {
+pub struct Distortion {
     centre: (i32, i32),
-    /// What brings pixels from the centre to 65,536ths of `EDGE`.
+    /// The factor that turns pixels from the centre into 65,536ths of `EDGE`.
     per_pixel: (i64, i64),
     /// How many pixels the corners are drawn in.
     pull: (i32, i32),
     fringe: i32,
 }
 
-impl Glass {
+impl Distortion {
     pub const FLAT: Self = Self { centre: (0, 0), per_pixel: (0, 0), pull: (0, 0), fringe: 0 };
 
     pub fn new(treatment: &Treatment, metrics: &Metrics) -> Self {

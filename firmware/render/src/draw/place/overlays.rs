@@ -1,9 +1,9 @@
-//! The text in the wings, and the chart. Both lie flat, however the glass is curved.
+//! The text in the wings, and the chart. Both lie flat, however the screen is curved.
 
 use embedded_graphics::prelude::OriginDimensions;
 
 use super::Placer;
-use crate::draw::sprite::Profile::Flat;
+use crate::draw::sprite::Falloff::Flat;
 use crate::{Chart, Rgb888, RgbColor, WingText};
 
 pub fn wing_text(placer: &mut Placer, text: &WingText) {

@@ -4,12 +4,12 @@ use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 
 use super::{Canvas, Mark, Point};
-use crate::chance::Whim;
 use crate::maths::{Angle, WHOLE, arch, ease_out, part};
+use crate::noise::CosmeticRng;
 
 /// How a particle moves during its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flight {
+pub(crate) enum ParticlePath {
     /// So far east and south, wavering on the way.
     Drift(i32, i32),
     /// Straight down so far, gathering speed.
@@ -26,7 +26,7 @@ pub(crate) enum Flight {
     Wink,
 }
 
-impl Flight {
+impl ParticlePath {
     /// Where a particle is `age` through its life, from the centre; `home` is its own place.
     pub(crate) fn place(self, home: Point, turn: Angle, age: i32) -> Point {
         let round = |times: i32| turn + Angle::turns(age * times, WHOLE);
@@ -52,25 +52,25 @@ impl Flight {
 
 /// A few particles that keep being reborn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Motes {
+pub(crate) struct Particles {
     pub(crate) glyphs: &'static [char],
     pub(crate) ink: Rgb888,
     pub(crate) count: u32,
     /// Milliseconds from one birth to the next.
     pub(crate) life: u32,
-    pub(crate) flight: Flight,
+    pub(crate) flight: ParticlePath,
     /// How far from the centre they are born.
     pub(crate) spread: i32,
     pub(crate) size: i32,
 }
 
-impl Motes {
+impl Particles {
     pub(crate) const fn new(
         glyphs: &'static [char],
         ink: u32,
         count: u32,
         life: u32,
-        flight: Flight,
+        flight: ParticlePath,
     ) -> Self {
         Self { glyphs, ink: hex(ink), count, life, flight, spread: 150, size: 192 }
     }
@@ -86,32 +86,32 @@ impl Motes {
     /// Draws them around `centre`; `key` tells one swarm from another.
     pub(crate) fn draw(&self, canvas: &mut Canvas, centre: Point, key: u32) {
         for index in 0..self.count {
-            let mark = self.mote(canvas, key, index, |whim| {
-                Point::polar(whim.angle(), whim.within(self.spread / 2, self.spread + 1))
+            let mark = self.particle(canvas, key, index, |rng| {
+                Point::polar(rng.angle(), rng.within(self.spread / 2, self.spread + 1))
             });
             canvas.scatter(Mark { at: mark.at + centre, ..mark });
         }
     }
 
     /// One of them as it is now, born where `home` says.
-    pub(crate) fn mote(
+    pub(crate) fn particle(
         &self,
         canvas: &Canvas,
         key: u32,
         index: u32,
-        home: impl FnOnce(&mut Whim) -> Point,
+        home: impl FnOnce(&mut CosmeticRng) -> Point,
     ) -> Mark {
         let life = u64::from(self.life);
         let time =
             canvas.clock.0 + life * u64::from(index) / u64::from(self.count) + u64::from(key) * 397;
         let age = (time % life * WHOLE as u64 / life) as i32;
-        let mut whim = Whim::new(key ^ ((time / life) as u32) << 8, index);
-        let at = self.flight.place(home(&mut whim), whim.angle(), age);
-        let size = if self.flight == Flight::Wink {
+        let mut rng = CosmeticRng::new(key ^ ((time / life) as u32) << 8, index);
+        let at = self.flight.place(home(&mut rng), rng.angle(), age);
+        let size = if self.flight == ParticlePath::Wink {
             part(self.size, 96 + part(arch(age), 160))
         } else {
             self.size
         };
-        Mark::new(at, whim.pick(self.glyphs), self.ink).faded(arch(age) * 5 / 4).sized(size & !0x1f)
+        Mark::new(at, rng.pick(self.glyphs), self.ink).faded(arch(age) * 5 / 4).sized(size & !0x1f)
     }
 }

@@ -18,13 +18,13 @@ pub(crate) const SWELL_PEAK: Millis = Millis(FIRST_SWELL + SWELL_LENGTH * 3 / 10
 
 /// Where in a frame's letters each kind starts; the backdrop's come before them all.
 #[derive(Clone, Copy)]
-pub(crate) struct Strata {
+pub(crate) struct LetterRanges {
     pub(crate) marks: usize,
     pub(crate) items: usize,
     pub(crate) creatures: usize,
 }
 
-impl Strata {
+impl LetterRanges {
     /// How near the eye a letter is, from -256 (the scenery) to 256 (the walls' tops).
     fn height(self, index: usize, letter: &Letter) -> i32 {
         match letter.layer {
@@ -82,19 +82,19 @@ impl Swell {
         }
     }
 
-    pub(crate) fn rock(self, canvas: &mut Canvas, strata: Strata) {
+    pub(crate) fn rock(self, canvas: &mut Canvas, ranges: LetterRanges) {
         let (middle_column, middle_row) = canvas.view.viewport.centre();
         for (index, letter) in canvas.letters().iter_mut().enumerate() {
             let (east, south) =
                 (i32::from(letter.column - middle_column), i32::from(letter.row - middle_row));
             let spread = Point::new(east * 2, south * 3).scaled(self.depth);
             let roll = Point::new(part(self.lean, 90), part(self.lean, east * 2));
-            letter.offset += (spread + roll).scaled(strata.height(index, letter)).into();
+            letter.offset += (spread + roll).scaled(ranges.height(index, letter)).into();
         }
     }
 }
 
-pub(crate) fn sway(canvas: &mut Canvas, look: &PlaceLook, strata: Strata) {
+pub(crate) fn sway(canvas: &mut Canvas, look: &PlaceLook, ranges: LetterRanges) {
     if look.has(Feature::Seeping)
         && canvas.style.moves_letters()
         && canvas.affords(Decoration::ViewMotion)
@@ -102,7 +102,7 @@ pub(crate) fn sway(canvas: &mut Canvas, look: &PlaceLook, strata: Strata) {
         let drift =
             Point::new(part(canvas.cycle(7_300).sin(), 100), part(canvas.cycle(11_900).sin(), 34));
         for (index, letter) in canvas.letters().iter_mut().enumerate() {
-            letter.offset += drift.scaled(strata.height(index, letter)).into();
+            letter.offset += drift.scaled(ranges.height(index, letter)).into();
         }
     }
 }

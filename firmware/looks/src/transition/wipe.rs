@@ -3,7 +3,7 @@
 use naqbu_render::colour::mix;
 use naqbu_render::{Cell, Layer, Letter, Scene};
 
-use super::snapshot::Snapshot;
+use super::snapshot::OldScreen;
 use crate::maths::{WHOLE, byte, part, ramp};
 
 /// How much of the screen the soft edge takes up, out of 256.
@@ -16,7 +16,7 @@ pub(super) enum Wipe {
     Up,
 }
 
-pub(super) fn wipe(scene: &mut Scene, old: &Snapshot, wipe: Wipe, progress: i32) {
+pub(super) fn wipe(scene: &mut Scene, old: &OldScreen, wipe: Wipe, progress: i32) {
     let area = scene.size().area();
     let (columns, rows) = (i32::from(area.columns), i32::from(area.rows));
     let uncovered = |column: i16, row: i16| {

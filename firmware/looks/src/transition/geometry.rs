@@ -1,4 +1,4 @@
-//! The terms in which a morph's movements are written.
+//! The points, areas and poses that describe a morph's movements.
 
 use core::ops::{Add, Sub};
 
@@ -8,15 +8,15 @@ use crate::maths::{Angle, WHOLE, between, length, part, ramp};
 
 /// A place or a distance, in 256ths of a cell's *width* both ways, so that circles are round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Point {
+pub(super) struct ScreenPoint {
     pub x: i32,
     pub y: i32,
 }
 
-/// The height of a cell, as a `Point` measures it.
+/// The height of a cell, as a `ScreenPoint` measures it.
 pub(super) const ROW: i32 = 2 * WHOLE;
 
-impl Point {
+impl ScreenPoint {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -48,7 +48,7 @@ impl Point {
     }
 }
 
-impl Add for Point {
+impl Add for ScreenPoint {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -56,7 +56,7 @@ impl Add for Point {
     }
 }
 
-impl Sub for Point {
+impl Sub for ScreenPoint {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -65,23 +65,24 @@ impl Sub for Point {
 }
 
 /// Where a transition happens, and how far it has got.
-pub(super) struct Stage {
+pub(super) struct TransitionArea {
     pub area: Area,
     /// The cell that it all centres on: the hero's, on a map.
     pub focus: (i16, i16),
-    pub centre: Point,
-    pub corner: Point,
-    pub size: Point,
+    pub centre: ScreenPoint,
+    pub corner: ScreenPoint,
+    pub size: ScreenPoint,
     /// From the centre to the furthest corner.
     pub reach: i32,
     /// From 0 to 256.
     pub progress: i32,
 }
 
-impl Stage {
+impl TransitionArea {
     pub fn new(area: Area, focus: (i16, i16), progress: i32) -> Self {
-        let (centre, corner) = (Point::of(focus.0, focus.1), Point::of(area.column, area.row));
-        let size = Point::of(area.columns.max(1), area.rows.max(1));
+        let (centre, corner) =
+            (ScreenPoint::of(focus.0, focus.1), ScreenPoint::of(area.column, area.row));
+        let size = ScreenPoint::of(area.columns.max(1), area.rows.max(1));
         let (before, after) = (centre - corner, corner + size - centre);
         let reach = length(before.x.max(after.x), before.y.max(after.y));
         Self { area, focus, centre, corner, size, reach, progress }
@@ -97,31 +98,31 @@ impl Stage {
 
     /// From 0 at the left edge to 256 at the right.
     #[inline]
-    pub fn across(&self, at: Point) -> i32 {
+    pub fn across(&self, at: ScreenPoint) -> i32 {
         (at.x - self.corner.x) * WHOLE / self.size.x
     }
 
     /// From 0 at the top to 256 at the bottom.
     #[inline]
-    pub fn down(&self, at: Point) -> i32 {
+    pub fn down(&self, at: ScreenPoint) -> i32 {
         (at.y - self.corner.y) * WHOLE / self.size.y
     }
 
     /// From 0 at the centre to 256 at the furthest corner.
     #[inline]
-    pub fn outward(&self, at: Point) -> i32 {
+    pub fn outward(&self, at: ScreenPoint) -> i32 {
         (at - self.centre).length() * WHOLE / self.reach
     }
 
     /// `at`, zoomed and turned about the centre.
     #[inline]
-    pub fn whirled(&self, at: Point, zoom: i32, turn: Angle) -> Point {
+    pub fn whirled(&self, at: ScreenPoint, zoom: i32, turn: Angle) -> ScreenPoint {
         self.centre + (at - self.centre).turned(turn).scaled(zoom)
     }
 
     /// Whether any of a letter at `at` is on the stage.
     #[inline]
-    pub fn shows(&self, at: Point) -> bool {
+    pub fn shows(&self, at: ScreenPoint) -> bool {
         let at = at - self.corner;
         (-WHOLE / 2..self.size.x - WHOLE / 2).contains(&at.x)
             && (-ROW + 1..self.size.y).contains(&at.y)
@@ -130,47 +131,47 @@ impl Stage {
 
 /// One letter's part in a morph.
 #[derive(Clone, Copy)]
-pub(super) struct Flight {
+pub(super) struct LetterFlight {
     /// Its square.
-    pub home: Point,
+    pub home: ScreenPoint,
     /// The square of the letter that it becomes, or that it is made from.
-    pub partner: Point,
+    pub partner: ScreenPoint,
     /// Its square's own progress, from 0 to 256.
     pub time: i32,
-    pub luck: u32,
+    pub square_chance: u32,
 }
 
-impl Flight {
+impl LetterFlight {
     /// One of four fixed chances, each from 0 to 255.
     #[inline]
     pub fn chance(&self, which: usize) -> i32 {
-        self.luck.to_le_bytes()[which].into()
+        self.square_chance.to_le_bytes()[which].into()
     }
 
     /// A fixed direction, and a fixed distance of up to `reach`.
     #[inline]
-    pub fn scatter(&self, reach: i32) -> Point {
-        Point::polar(Angle::turns(self.chance(0), WHOLE), part(reach, self.chance(1)))
+    pub fn scatter(&self, reach: i32) -> ScreenPoint {
+        ScreenPoint::polar(Angle::turns(self.chance(0), WHOLE), part(reach, self.chance(1)))
     }
 }
 
 /// How a letter stands at one moment.
 #[derive(Clone, Copy)]
-pub(super) struct Pose {
-    pub at: Point,
+pub(super) struct LetterPose {
+    pub at: ScreenPoint,
     /// Across and down, in 256ths.
     pub stretch: (i32, i32),
     pub shear: i32,
     /// From 0 to 256.
     pub presence: i32,
     /// What it has crumbled to.
-    pub grain: Option<char>,
+    pub square_hash: Option<char>,
 }
 
-impl Pose {
+impl LetterPose {
     #[inline]
-    pub const fn at(at: Point) -> Self {
-        Self { at, stretch: (WHOLE, WHOLE), shear: 0, presence: WHOLE, grain: None }
+    pub const fn at(at: ScreenPoint) -> Self {
+        Self { at, stretch: (WHOLE, WHOLE), shear: 0, presence: WHOLE, square_hash: None }
     }
 
     /// Sizes go in eighths, because each new size of each letter has to be resampled.
@@ -194,8 +195,8 @@ impl Pose {
     }
 
     #[inline]
-    pub fn crumbled_if(self, crumbled: bool, grain: char) -> Self {
-        Self { grain: crumbled.then_some(grain), ..self }
+    pub fn crumbled_if(self, crumbled: bool, square_hash: char) -> Self {
+        Self { square_hash: crumbled.then_some(square_hash), ..self }
     }
 
     pub fn scale(&self, own: Scale) -> Scale {

@@ -1,15 +1,15 @@
 //! What a row of the spells' table can say: strokes, each a shape that plays for a while.
 
-use crate::canvas::Flight;
+use crate::canvas::ParticlePath;
 use crate::colours::Ramp;
 
 /// Everything that one spell, blow or gift draws.
-pub(crate) type SpellLook = &'static [Stroke];
+pub(crate) type SpellLook = &'static [SpellStroke];
 
 /// One shape in one set of colours. Times are milliseconds from the start of the look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stroke {
-    pub(crate) shape: Shape,
+pub(crate) struct SpellStroke {
+    pub(crate) shape: StrokeShape,
     pub(crate) ramp: Ramp,
     pub(crate) anchor: Anchor,
     pub(crate) start: u32,
@@ -25,7 +25,7 @@ pub(crate) enum Anchor {
 
 /// The primitives. Lengths are in cell widths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum StrokeShape {
     /// A hot line between source and target that cools, shedding these marks.
     Trace(&'static [char]),
     /// One mark flies from source to target with a tail.
@@ -67,7 +67,7 @@ pub(crate) enum Shape {
     /// The glass bulges, or with a negative strength pinches.
     Lens { radius: i32, strength: i32 },
     /// One throw of particles.
-    Sparks { glyphs: &'static [char], count: u32, reach: i32, flight: Flight },
+    Sparks { glyphs: &'static [char], count: u32, reach: i32, flight: ParticlePath },
     /// A soft light that flares and dies.
     Flare(i32),
     /// A thin circle that grows, or closes in.
@@ -91,13 +91,13 @@ pub(crate) enum Winding {
     Out,
 }
 
-impl Shape {
+impl StrokeShape {
     /// At the target, from `start` for `length` milliseconds.
-    pub(crate) const fn during(self, ramp: Ramp, start: u32, length: u32) -> Stroke {
-        Stroke { shape: self, ramp, anchor: Anchor::Target, start, length }
+    pub(crate) const fn during(self, ramp: Ramp, start: u32, length: u32) -> SpellStroke {
+        SpellStroke { shape: self, ramp, anchor: Anchor::Target, start, length }
     }
 
-    /// Whether it shows who aimed at whom, and so is never shed.
+    /// Whether it shows who aimed at whom, and so is drawn under any budget.
     pub(crate) const fn informs(self) -> bool {
         matches!(
             self,
@@ -106,7 +106,7 @@ impl Shape {
     }
 }
 
-impl Stroke {
+impl SpellStroke {
     pub(crate) const fn at_source(self) -> Self {
         Self { anchor: Anchor::Source, ..self }
     }

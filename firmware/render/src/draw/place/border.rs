@@ -3,8 +3,8 @@
 use super::{Placer, wash};
 use crate::colour::{dim, mix};
 use crate::draw::lanes::channels;
-use crate::draw::sprite::Profile::{Bell, Flat, Rise};
-use crate::draw::sprite::Shape;
+use crate::draw::sprite::Falloff::{Bell, Flat, Rise};
+use crate::draw::sprite::SpriteShape;
 use crate::{
     Beam, Gleam, Letter, Offset, Rgb888, RgbColor, Scale, Treatment, UNIT, WingText, Wings,
 };
@@ -128,11 +128,11 @@ fn gleam(placer: &mut Placer, Gleam { progress, colour }: Gleam) {
     let (broad, thin) = (12 * cell, 3 * cell);
     let journey = metrics.right() - metrics.left + broad + thin + rows * lean;
     let travelled = (i64::from(journey) * i64::from(progress) / i64::from(u16::MAX)) as i32;
-    let shape = Shape::Wash { across: Bell, down: Flat, lean: lean as i16 };
+    let shape = SpriteShape::Wash { across: Bell, down: Flat, lean: lean as i16 };
     for row in 0..metrics.rows {
         let front = metrics.left + travelled - i32::from(row + 1) * lean;
         for (start, width) in [(front - broad, broad), (front - broad - thin, thin)] {
-            // Past the terminal's edges there is no glass to catch the light.
+            // The gleam stops at the terminal's edges.
             let inside =
                 (start + width / 2 - metrics.left).min(metrics.right() - start - width / 2);
             let opacity = i32::from(strength) * inside.clamp(0, broad / 2) / (broad / 2);

@@ -3,7 +3,7 @@
 use naqbu_records::Millis;
 use naqbu_rules::{Event, Figure, Game, Harm, Incantation, ItemView, Pos, Spell, Strike, Trait};
 
-use super::stroke::SpellLook;
+use super::style::SpellLook;
 use super::{Caption, Spells, table};
 use crate::creatures::{REPLY, creature_colour};
 
@@ -19,19 +19,19 @@ impl Spells {
     /// Starts the looks of the last command's events.
     pub(crate) fn observe(&mut self, game: &Game, now: Millis) {
         self.forget_ended(now);
-        let mut cues = Cues { spells: self, game, now, delay: Millis(0) };
+        let mut cues = Triggers { spells: self, game, now, delay: Millis(0) };
         game.events().iter().for_each(|&event| cues.cue(event));
     }
 }
 
-struct Cues<'a> {
+struct Triggers<'a> {
     spells: &'a mut Spells,
     game: &'a Game,
     now: Millis,
     delay: Millis,
 }
 
-impl Cues<'_> {
+impl Triggers<'_> {
     fn cue(&mut self, event: Event) {
         let hero = self.game.pos();
         match event {

@@ -1,15 +1,15 @@
 //! Randomness for looks alone. It is a function of its key, so a frame never depends on the
-//! frames before it, and it shares no type with the dice that decide a run.
+//! frames before it, and it shares no type with the random numbers that decide a run.
 
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::maths::{Angle, WHOLE, between, smooth};
 
-/// A stream of cosmetic choices, such as where one spark flies.
-pub(crate) struct Whim(Pcg32);
+/// A stream of cosmetic random numbers, which decide such things as where one spark flies.
+pub(crate) struct CosmeticRng(Pcg32);
 
-impl Whim {
+impl CosmeticRng {
     /// The stream for the `index`th thing under `key`.
     #[inline]
     pub(crate) fn new(key: u32, index: u32) -> Self {
@@ -42,7 +42,7 @@ impl Whim {
 
 /// 32 fixed random bits for a square; cheap enough to ask of every square in every frame.
 #[inline]
-pub(crate) const fn grain(x: i32, y: i32, salt: u32) -> u32 {
+pub(crate) const fn square_hash(x: i32, y: i32, salt: u32) -> u32 {
     let across = (x as u32).wrapping_mul(0x9e37_79b1);
     let down = (y as u32).wrapping_mul(0x85eb_ca77);
     scramble(across ^ down ^ salt.wrapping_mul(0xc2b2_ae3d))
@@ -52,7 +52,7 @@ pub(crate) const fn grain(x: i32, y: i32, salt: u32) -> u32 {
 pub(crate) fn clouds(x: i32, y: i32, salt: u32) -> i32 {
     let (column, row) = (x.div_euclid(WHOLE), y.div_euclid(WHOLE));
     let (across, down) = (smooth(x.rem_euclid(WHOLE)), smooth(y.rem_euclid(WHOLE)));
-    let corner = |east, south| (grain(column + east, row + south, salt) >> 24) as i32;
+    let corner = |east, south| (square_hash(column + east, row + south, salt) >> 24) as i32;
     let edge = |south| between(corner(0, south), corner(1, south), across);
     between(edge(0), edge(1), down)
 }
@@ -72,7 +72,7 @@ mod tests {
     fn first_choices_of_neighbouring_streams_spread_over_their_whole_range() {
         let mut counts = [0; 8];
         for index in 0..800 {
-            counts[(Whim::new(7, index).within(-4, 4) + 4) as usize] += 1;
+            counts[(CosmeticRng::new(7, index).within(-4, 4) + 4) as usize] += 1;
         }
         assert!(counts.iter().all(|count| (60..140).contains(count)), "{counts:?}");
     }

@@ -6,10 +6,10 @@ use naqbu_render::{Form, GridSize, Letter, Offset, Rgb888, RgbColor, Scale, Weig
 use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
 use crate::budget::Decoration;
-use crate::canvas::{Canvas, Flight, Motes, Point};
-use crate::chance::grain;
+use crate::canvas::{Canvas, ParticlePath, Particles, Point};
 use crate::colours::{GOLD, ega, item_colour, legible, mix, quiet, shimmer, tier_colour};
 use crate::maths::{Angle, WHOLE, between, part};
+use crate::noise::square_hash;
 use crate::places::{Era, PlaceLook, trade_colour};
 
 const DOOR: Rgb888 = hex(0xf0a850);
@@ -19,7 +19,7 @@ const SHRINE: Rgb888 = hex(0xf0b0ff);
 const SPENT: Rgb888 = hex(0x989098);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
+enum ForegroundKind {
     Door,
     /// Stairs, shrines and the obelisk, which glow to be found.
     Landmark,
@@ -28,22 +28,22 @@ enum Role {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Subject {
+struct ForegroundLetter {
     square: Pos,
     glyph: char,
     ink: Rgb888,
-    role: Role,
+    role: ForegroundKind,
 }
 
-/// Those in one view.
+/// Everything in one view that must stay readable.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Subjects {
-    fixed: Vec<Subject, { GridSize::MAX_CELLS }>,
+pub(crate) struct Foreground {
+    fixed: Vec<ForegroundLetter, { GridSize::MAX_CELLS }>,
     hero: Pos,
     pub(crate) creatures: Creatures,
 }
 
-impl Subjects {
+impl Foreground {
     pub(crate) fn reset(&mut self, game: &Game) {
         self.fixed.clear();
         self.hero = game.pos();
@@ -63,30 +63,30 @@ impl Subjects {
         }
         let Some((glyph, ink, role)) = topmost(square) else { return false };
         let fades = square.sight != Sight::InView
-            && role != Role::Landmark
+            && role != ForegroundKind::Landmark
             && look.era != Era::SixteenColours;
         let ink = if fades { mix(ink, look.memory, 100) } else { ink };
-        self.fixed.push(Subject { square: pos, glyph, ink, role }).is_ok()
+        self.fixed.push(ForegroundLetter { square: pos, glyph, ink, role }).is_ok()
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, look: &PlaceLook) {
-        self.fixed.iter().for_each(|subject| subject.draw(canvas, look));
+        self.fixed.iter().for_each(|entry| entry.draw(canvas, look));
     }
 
-    /// Darkens the ground under every subject, whatever has been shone on it.
+    /// Darkens the ground under every foreground letter, whatever has been shone on it.
     pub(crate) fn clear_ground(&self, canvas: &mut Canvas, look: &PlaceLook) {
         // Enki's huge letter and his ring can lie behind anything; other glows are fainter.
         let is_dazzling =
             self.creatures.iter().any(|creature| creature.kind.row().has(Trait::LastFoe));
         let standing = self.creatures.iter().map(|creature| creature.pos).chain([self.hero]);
-        let fixed = self.fixed.iter().map(|subject| {
+        let fixed = self.fixed.iter().map(|entry| {
             let in_glow =
-                || self.creatures.iter().any(|creature| creature.pos.distance(subject.square) <= 1);
-            (subject.square, subject.lies_loose() || in_glow())
+                || self.creatures.iter().any(|creature| creature.pos.distance(entry.square) <= 1);
+            (entry.square, entry.lies_loose() || in_glow())
         });
         for (square, needs_seat) in standing.map(|square| (square, false)).chain(fixed) {
             if is_dazzling || (needs_seat && canvas.tile(square).in_sight) {
-                seat(canvas, square.into());
+                dark_spot(canvas, square.into());
             }
             canvas.repaper(square, |paper| {
                 if look.era == Era::SixteenColours { Rgb888::BLACK } else { quiet(paper) }
@@ -96,24 +96,26 @@ impl Subjects {
 }
 
 /// Stairs and doors come before what lies on them, so that the way is never hidden.
-fn topmost(square: &Square) -> Option<(char, Rgb888, Role)> {
+fn topmost(square: &Square) -> Option<(char, Rgb888, ForegroundKind)> {
     let fixture = |ink, role| Some((square.terrain.glyph(), ink, role));
     match (square.terrain, square.item, square.gold) {
-        (Terrain::StairsDown, ..) => fixture(WAY_DOWN, Role::Landmark),
-        (Terrain::StairsUp, ..) => fixture(WAY_UP, Role::Landmark),
-        (Terrain::Shrine(_) | Terrain::Obelisk, ..) => fixture(SHRINE, Role::Landmark),
-        (Terrain::Entrance(building), ..) => fixture(trade_colour(building), Role::Door),
-        (Terrain::ClosedDoor, ..) => fixture(DOOR, Role::Door),
-        (_, Some(item), _) => Some((item.glyph(), item_colour(&item), Role::Item(item.tier))),
-        (_, _, Some(_)) => Some(('$', GOLD, Role::Gold)),
-        (Terrain::OpenDoor, ..) => fixture(DOOR, Role::Door),
-        (Terrain::SpentShrine(_), ..) => fixture(SPENT, Role::Door),
+        (Terrain::StairsDown, ..) => fixture(WAY_DOWN, ForegroundKind::Landmark),
+        (Terrain::StairsUp, ..) => fixture(WAY_UP, ForegroundKind::Landmark),
+        (Terrain::Shrine(_) | Terrain::Obelisk, ..) => fixture(SHRINE, ForegroundKind::Landmark),
+        (Terrain::Entrance(building), ..) => fixture(trade_colour(building), ForegroundKind::Door),
+        (Terrain::ClosedDoor, ..) => fixture(DOOR, ForegroundKind::Door),
+        (_, Some(item), _) => {
+            Some((item.glyph(), item_colour(&item), ForegroundKind::Item(item.tier)))
+        }
+        (_, _, Some(_)) => Some(('$', GOLD, ForegroundKind::Gold)),
+        (Terrain::OpenDoor, ..) => fixture(DOOR, ForegroundKind::Door),
+        (Terrain::SpentShrine(_), ..) => fixture(SPENT, ForegroundKind::Door),
         _ => None,
     }
 }
 
 /// A dark spot behind a letter, which sets it off from the glows around it.
-pub(crate) fn seat(canvas: &mut Canvas, at: Point) {
+pub(crate) fn dark_spot(canvas: &mut Canvas, at: Point) {
     let size = Scale { x: 2 * WHOLE as u16, y: 3 * WHOLE as u16 / 2 };
     canvas.bloom(at, Form::Glow, size, Rgb888::BLACK, 190);
 }
@@ -127,17 +129,17 @@ pub(crate) fn readable(ink: Rgb888, look: &PlaceLook, canvas: &Canvas) -> Rgb888
     }
 }
 
-impl Subject {
+impl ForegroundLetter {
     const fn lies_loose(&self) -> bool {
-        matches!(self.role, Role::Item(_) | Role::Gold)
+        matches!(self.role, ForegroundKind::Item(_) | ForegroundKind::Gold)
     }
 
     fn draw(&self, canvas: &mut Canvas, look: &PlaceLook) {
         let (column, row) = canvas.view.cell(self.square);
         let (at, key) =
-            (Point::from(self.square), grain(self.square.x.into(), self.square.y.into(), 0));
+            (Point::from(self.square), square_hash(self.square.x.into(), self.square.y.into(), 0));
         let ink = match self.role {
-            Role::Item(tier) => {
+            ForegroundKind::Item(tier) => {
                 shimmer(self.ink, tier, (key >> 26) as i32, canvas.now, canvas.style)
             }
             _ => self.ink,
@@ -161,20 +163,26 @@ impl Subject {
                 240,
             );
         }
-        self.adorn(canvas, at, key);
+        self.decorate(canvas, at, key);
         canvas.put(letter);
     }
 
-    fn adorn(&self, canvas: &mut Canvas, at: Point, key: u32) {
-        let sparkles = |count, life, ink| Motes {
+    fn decorate(&self, canvas: &mut Canvas, at: Point, key: u32) {
+        let sparkles = |count, life, ink| Particles {
             ink,
-            ..Motes::new(&['✦', '✧'], 0, count, life, Flight::Wink).spread(560).sized(256)
+            ..Particles::new(&['✦', '✧'], 0, count, life, ParticlePath::Wink).spread(560).sized(256)
         };
         let (glow, sparkles) = match self.role {
-            Role::Landmark => (between(44, 72, canvas.beat(2400).wave()) & !7, None),
-            Role::Item(tier @ Tier::Epic) => (48, Some(sparkles(2, 1300, tier_colour(tier)))),
-            Role::Item(tier @ Tier::Legendary) => (68, Some(sparkles(4, 1100, tier_colour(tier)))),
-            Role::Item(_) | Role::Gold if canvas.tile(self.square).in_sight => (28, None),
+            ForegroundKind::Landmark => (between(44, 72, canvas.beat(2400).wave()) & !7, None),
+            ForegroundKind::Item(tier @ Tier::Epic) => {
+                (48, Some(sparkles(2, 1300, tier_colour(tier))))
+            }
+            ForegroundKind::Item(tier @ Tier::Legendary) => {
+                (68, Some(sparkles(4, 1100, tier_colour(tier))))
+            }
+            ForegroundKind::Item(_) | ForegroundKind::Gold if canvas.tile(self.square).in_sight => {
+                (28, None)
+            }
             _ => return,
         };
         canvas.glow(at, part(4 * WHOLE, 160 + 2 * glow.min(48)), self.ink, glow);

@@ -1,13 +1,13 @@
-//! Playing to a crowd: straight at the next fight, with a different weapon each time.
+//! The demo's strategy: go straight at the next fight, with a different weapon each time.
 
 use naqbu_rules::{Category, Command, Pos, Status, Trait};
 
 use crate::fight::attack::{self, Stakes};
-use crate::fight::odds::{self, Peril};
+use crate::fight::odds::{self, Danger};
 use crate::fight::rescue;
 use crate::journey;
 use crate::situation::{Situation, is_fixture};
-use crate::walk::{Errand, Walker};
+use crate::walk::{WalkPurpose, Walker};
 
 /// Below this share of health the hero fights in earnest.
 const EARNEST_PERCENT: u32 = 60;
@@ -17,12 +17,12 @@ const HEALING_PERCENT: u32 = 45;
 const LAST_FOE_HEALING_PERCENT: u32 = 70;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Show {
+pub(crate) struct Entertainer {
     /// Attacks made, which picks the next.
     flourishes: u8,
 }
 
-impl Show {
+impl Entertainer {
     pub fn decide(&mut self, now: &Situation, walker: &mut Walker) -> Option<Command> {
         let game = now.game;
         let has_prize = |pos: Pos| {
@@ -37,10 +37,11 @@ impl Show {
             .or_else(|| rally(now))
             .or_else(|| self.strike(now))
             .or_else(|| walker.chase(game, now.foes.iter().find(|foe| !is_fixture(foe))?))
-            .or_else(|| walker.resume(game, Errand::Chase, |_| true))
+            .or_else(|| walker.resume(game, WalkPurpose::Chase, |_| true))
             .or_else(|| journey::hunt(game, walker))
             .or_else(|| {
-                walker.seek(game, Errand::Explore, |pos| game.is_frontier(pos) || has_prize(pos))
+                walker
+                    .seek(game, WalkPurpose::Explore, |pos| game.is_frontier(pos) || has_prize(pos))
             })
     }
 
@@ -62,10 +63,10 @@ impl Show {
 /// Only in a fight, where it is part of the drama.
 fn heal(now: &Situation) -> Option<Command> {
     now.threats().next()?;
-    let peril = Peril::of(now);
+    let danger = Danger::of(now);
     let left = now.hero.hp.now.saturating_sub(now.game.status_turns(Status::Poisoned).into());
-    if left <= peril.worst {
-        return rescue::rescue(now, peril);
+    if left <= danger.worst {
+        return rescue::rescue(now, danger);
     }
     let faces_enki = now.threats().any(|foe| foe.kind.row().has(Trait::LastFoe));
     let percent = if faces_enki { LAST_FOE_HEALING_PERCENT } else { HEALING_PERCENT };
@@ -74,6 +75,7 @@ fn heal(now: &Situation) -> Option<Command> {
 }
 
 fn rally(now: &Situation) -> Option<Command> {
-    let is_outmatched = || odds::toll(now, |foe| attack::steady_damage(now, foe)) > now.hero.hp.max;
+    let is_outmatched =
+        || odds::health_cost(now, |foe| attack::steady_damage(now, foe)) > now.hero.hp.max;
     (now.is_beset() && is_outmatched()).then(|| rescue::rally(now))?
 }

@@ -1,4 +1,4 @@
-//! A scene's papers, in the rows that the screen has them in.
+//! A scene's cells and background colours, by the rows of the screen, which may be turned.
 
 use embedded_graphics::prelude::{Point, Size};
 
@@ -6,7 +6,7 @@ use super::metrics::Metrics;
 use crate::{Cell, Paper, Rotation, Scene};
 
 #[derive(Clone, Copy)]
-pub struct Sheet<'a> {
+pub struct SceneRows<'a> {
     cells: &'a [Option<Cell>],
     papers: &'a [Paper],
     columns: usize,
@@ -14,7 +14,7 @@ pub struct Sheet<'a> {
     first_row: i16,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SceneRows<'a> {
     /// How many cells and papers `new` needs room for.
     pub fn room_needed(metrics: &Metrics) -> usize {
         let rows = metrics.rows - 2 * metrics.wing_rows;
@@ -58,7 +58,7 @@ impl<'a> Sheet<'a> {
         self.row(self.cells, band)
     }
 
-    /// The same of the map's papers.
+    /// The map's background colours in one band; none outside the grid.
     #[inline]
     pub fn papers(&self, band: i16) -> &'a [Paper] {
         self.row(self.papers, band)
