@@ -6,7 +6,7 @@ use naqbu_rules::{
     Class, ContextAction, Depth, Event, Game, ItemKind, MonsterKind, Pos, Start, Turn, tuning,
 };
 
-use crate::rig::{Rig, arena, count};
+use crate::tester::{Tester, arena, quick_or_full};
 
 /// An āšipu at the top of the hall, and a foe that stays where it is put.
 fn facing(east: i16, south: i16) -> Game {
@@ -18,48 +18,48 @@ fn facing(east: i16, south: i16) -> Game {
     game
 }
 
-fn is_hurt(rig: &Rig) -> bool {
-    !rig.game().foes()[0].health.is_full()
+fn is_hurt(tester: &Tester) -> bool {
+    !tester.game().foes()[0].health.is_full()
 }
 
 #[test]
 fn a_offers_a_shot_at_exactly_the_foes_that_it_reaches() {
     for (east, south) in [(2, 11), (2, 12), (2, 13), (12, 2), (13, 2), (12, 12), (13, 12), (0, 12)]
     {
-        let mut rig = Rig::playing(facing(east, south));
-        let offered = rig.text().contains("A  Cast Fire");
-        rig.taps("a");
+        let mut tester = Tester::playing(facing(east, south));
+        let offered = tester.text().contains("A  Cast Fire");
+        tester.taps("a");
         let in_range = east.max(south) <= tuning::SHOT_RANGE as i16;
-        assert_eq!((offered, is_hurt(&rig)), (in_range, in_range), "{east} east, {south} south");
+        assert_eq!((offered, is_hurt(&tester)), (in_range, in_range), "{east} east, {south} south");
     }
 }
 
 #[test]
 fn aiming_offers_no_shot_at_a_foe_out_of_range() {
     for fire in ["a", "c"] {
-        let mut rig = Rig::playing(facing(2, 13));
-        rig.taps("c");
-        rig.assert_shows("out of range");
-        assert!(!rig.text().contains("A  Fire"), "{}", rig.text());
-        rig.taps(fire);
-        assert_eq!((rig.game().turn(), rig.game().hero().sp.is_full()), (Turn(0), true));
+        let mut tester = Tester::playing(facing(2, 13));
+        tester.taps("c");
+        tester.assert_shows("out of range");
+        assert!(!tester.text().contains("A  Fire"), "{}", tester.text());
+        tester.taps(fire);
+        assert_eq!((tester.game().turn(), tester.game().hero().sp.is_full()), (Turn(0), true));
     }
-    let mut rig = Rig::playing(facing(2, 12));
-    rig.taps("c");
-    rig.assert_shows("A  Fire");
-    rig.taps("a");
-    assert!(is_hurt(&rig));
+    let mut tester = Tester::playing(facing(2, 12));
+    tester.taps("c");
+    tester.assert_shows("A  Fire");
+    tester.taps("a");
+    assert!(is_hurt(&tester));
 }
 
 #[test]
 fn no_key_or_finger_wastes_a_shot_on_a_foe_out_of_range() {
     let mut game = facing(13, 0);
     game.stage().wear(Piece::wand(ItemKind::FrostBolts, 9));
-    let mut rig = Rig::playing(game);
-    rig.types("ff");
-    rig.types("f");
-    rig.touch("shrieker patch");
-    assert_eq!(rig.game().turn(), Turn(0));
+    let mut tester = Tester::playing(game);
+    tester.types("ff");
+    tester.types("f");
+    tester.touch("shrieker patch");
+    assert_eq!(tester.game().turn(), Turn(0));
 }
 
 #[test]
@@ -68,17 +68,17 @@ fn no_shot_is_wasted_on_a_creature_behind_a_wall() {
     let house = game.lots()[0].area;
     let behind = Pos::new(house.centre().x, house.top - 1);
     game.stage().clear_monsters().move_to(behind).monster(MonsterKind::Dog, 0, house.height() + 1);
-    let mut rig = Rig::playing(game);
-    rig.taps("c");
-    rig.touch("scruffy little dog");
-    rig.assert_shows("No shot can get there.");
-    assert_eq!(rig.game().turn(), Turn(0));
+    let mut tester = Tester::playing(game);
+    tester.taps("c");
+    tester.touch("scruffy little dog");
+    tester.assert_shows("No shot can get there.");
+    assert_eq!(tester.game().turn(), Turn(0));
 }
 
 #[test]
 fn every_shot_that_is_offered_in_real_play_flies_as_far_as_its_foe() {
     let mut offers = 0;
-    for seed in 0..count(6, 200) {
+    for seed in 0..quick_or_full(6, 200) {
         let start = Start::new(seed, Class::Asipu);
         let mut game = Game::new(Start { floor: Some(Depth(1 + seed as u32 % 9)), ..start });
         let mut bot = Bot::new(Goal::Win);

@@ -1,27 +1,27 @@
-//! The machine, played as a player plays it, over a store kept in memory.
+//! The machine, played as a player plays it, over the real store.
 
-mod advice;
 mod aiming;
+mod audio;
 mod coins;
 mod deep;
 mod exploring;
-mod goods;
-mod hearing;
+mod hints;
 mod houses;
+mod items;
 mod keyboard;
+mod largest;
 mod messages;
-mod monkey;
-mod office;
 mod online;
 mod pages;
-mod rig;
+mod random_input;
 mod runs;
 mod service;
 mod service_data;
 mod site;
 mod stick_run;
-mod store;
+mod storage;
 mod stuck;
+mod tester;
 mod touch;
 mod walking;
 mod wizard;

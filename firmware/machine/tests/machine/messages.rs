@@ -3,15 +3,15 @@
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, Gold, Incantation, MonsterKind};
 
-use crate::rig::{Rig, arena};
+use crate::tester::{Tester, arena};
 
 /// The rows, run together.
-fn news(rig: &mut Rig) -> String {
-    rig.text().lines().take(2).collect::<Vec<_>>().join(" ").trim().into()
+fn message_rows(tester: &mut Tester) -> String {
+    tester.text().lines().take(2).collect::<Vec<_>>().join(" ").trim().into()
 }
 
 /// A warrior with three blows, beside foes that outlast the test.
-fn beset_by(kind: MonsterKind, squares: &[(i16, i16)]) -> Game {
+fn surrounded_by(kind: MonsterKind, squares: &[(i16, i16)]) -> Game {
     let mut stage = Stage::arena(1, Class::Warrior, Depth(5)).level(10).max_hp(60_000);
     for &(east, south) in squares {
         let foe = stage.monster(kind, east, south).unwrap();
@@ -31,11 +31,11 @@ fn sum_of(blows: &[u32]) -> String {
 
 #[test]
 fn an_exchange_is_one_sentence_for_the_hero_and_then_one_for_the_foe() {
-    let mut rig = Rig::playing(beset_by(MonsterKind::Lahmu, &[(1, 0)]));
+    let mut tester = Tester::playing(surrounded_by(MonsterKind::Lahmu, &[(1, 0)]));
     for _ in 0..60 {
-        rig.taps("right");
+        tester.taps("right");
         let (mut given, mut taken) = (Vec::new(), Vec::new());
-        rig.game().events().iter().for_each(|event| match *event {
+        tester.game().events().iter().for_each(|event| match *event {
             Event::Hit { damage, .. } => given.push(damage),
             Event::Struck { damage, .. } => taken.push(damage),
             _ => {}
@@ -48,17 +48,18 @@ fn an_exchange_is_one_sentence_for_the_hero_and_then_one_for_the_foe() {
             0 => "The lahmu misses twice.".into(),
             _ => format!("The lahmu hits you{}", sum_of(&taken)),
         };
-        assert_eq!(news(&mut rig), format!("{ours} {theirs}"));
+        assert_eq!(message_rows(&mut tester), format!("{ours} {theirs}"));
     }
 }
 
 #[test]
 fn a_packs_bites_are_one_sentence_that_counts_the_biters() {
-    let mut rig = Rig::playing(beset_by(MonsterKind::Jackal, &[(1, 0), (-1, 0), (0, 1), (0, -1)]));
+    let mut tester =
+        Tester::playing(surrounded_by(MonsterKind::Jackal, &[(1, 0), (-1, 0), (0, 1), (0, -1)]));
     let mut most = 0;
     for _ in 0..40 {
-        rig.types(".");
-        let bites = rig.game().events().iter().filter_map(|event| match *event {
+        tester.types(".");
+        let bites = tester.game().events().iter().filter_map(|event| match *event {
             Event::Struck { damage, .. } => Some(damage),
             _ => None,
         });
@@ -69,7 +70,7 @@ fn a_packs_bites_are_one_sentence_that_counts_the_biters() {
             2 => format!("The jackal and another hit you ({sum} in all)."),
             _ => format!("The jackal and {} others hit you ({sum} in all).", biters - 1),
         };
-        assert_eq!(news(&mut rig), expected);
+        assert_eq!(message_rows(&mut tester), expected);
         most = most.max(biters);
     }
     assert!(most > 2);
@@ -79,10 +80,10 @@ fn a_packs_bites_are_one_sentence_that_counts_the_biters() {
 fn a_spell_that_fells_a_pack_is_two_sentences() {
     let mut stage = arena(Class::Asipu).level(30);
     (0..3).for_each(|south| _ = stage.monster(MonsterKind::CaveSpider, 5, south));
-    let mut rig = Rig::playing(stage.finish());
-    rig.taps("start right a");
-    rig.choose(Incantation::Banishing.row().name);
-    let news = news(&mut rig);
+    let mut tester = Tester::playing(stage.finish());
+    tester.taps("start right a");
+    tester.choose(Incantation::Banishing.row().name);
+    let news = message_rows(&mut tester);
     assert!(news.contains("The cave spider and 2 others are blasted ("), "{news}");
     assert!(news.ends_with("in all). The cave spider and 2 others fall."), "{news}");
 }
@@ -93,11 +94,11 @@ fn nothing_earlier_is_ever_shown_after_something_later() {
     for east in 1..=3 {
         stage = stage.gold_pile(Gold(10 * east as u64), east, 0);
     }
-    let mut rig = Rig::playing(stage.finish());
+    let mut tester = Tester::playing(stage.finish());
     for gold in [10, 20, 30] {
-        rig.taps("right");
-        assert_eq!(news(&mut rig), format!("You find {gold} gold."));
+        tester.taps("right");
+        assert_eq!(message_rows(&mut tester), format!("You find {gold} gold."));
     }
-    rig.taps("right");
-    assert_eq!(news(&mut rig), "You find 30 gold.", "the last news stays for a while");
+    tester.taps("right");
+    assert_eq!(message_rows(&mut tester), "You find 30 gold.", "the last news stays for a while");
 }

@@ -1,21 +1,24 @@
 //! What the screens make of the host's news from the server.
 
 use naqbu_records::{
-    Board, BoardQuery, BoardRow, Delivery, Freshness, Network, Score, WorldPage, WorldRank,
+    Board, BoardQuery, BoardRow, Delivery, Freshness, HouseId, Network, RunId, Score, WorldPage,
+    WorldRank,
 };
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Gold, MonsterKind, Name, Numeral, Turn};
+use naqbu_rules::{Class, Depth, Gold, MonsterKind, Numeral, Turn};
 
-use crate::rig::Rig;
+use crate::largest::longest_name;
 use crate::runs::{die, doomed};
+use crate::tester::Tester;
 
 /// Has the host say that the run which has just ended got this far.
-fn deliver(rig: &mut Rig, delivery: Delivery) {
+fn deliver(tester: &mut Tester, delivery: Delivery) {
     let server = "https://kings.example.org/".try_into().ok();
-    rig.store.news.network = Network { server, world: Some(Freshness::Live), ..Network::default() };
-    rig.store.news.latest = Some((rig.store.ended[0].1.run, delivery));
-    rig.machine.announce_news();
-    rig.wait(100);
+    tester.store.sync_status.network =
+        Network { server, world: Some(Freshness::Live), ..Network::default() };
+    tester.store.sync_status.latest = Some((tester.store.score().run, delivery));
+    tester.machine.announce_news();
+    tester.wait(100);
 }
 
 fn ranked(place: u32, is_this_run: bool) -> Delivery {
@@ -24,22 +27,22 @@ fn ranked(place: u32, is_this_run: bool) -> Delivery {
 
 #[test]
 fn the_tombstone_follows_its_run_to_the_server_and_no_other_run() {
-    let mut rig = Rig::playing(doomed());
-    die(&mut rig);
-    assert!(!rig.text().contains("World rank"));
+    let mut tester = Tester::playing(doomed()).with_largest_replies();
+    die(&mut tester);
+    assert!(!tester.text().contains("World rank"));
     for (delivery, words) in [
         (Delivery::Waiting, "Sending your run"),
         (Delivery::Refused, "refused this run"),
         (ranked(9_999_999, true), " No. 9,999,999"),
         (ranked(9_999_999, false), " best 9,999,999"),
     ] {
-        deliver(&mut rig, delivery);
-        rig.assert_shows(words);
+        deliver(&mut tester, delivery);
+        tester.assert_shows(words);
     }
-    rig.store.news.latest = Some((naqbu_records::RunId(77), Delivery::Waiting));
-    rig.machine.announce_news();
-    rig.wait(100);
-    assert!(!rig.text().contains("World rank"));
+    tester.store.sync_status.latest = Some((RunId(77), Delivery::Waiting));
+    tester.machine.announce_news();
+    tester.wait(100);
+    assert!(!tester.text().contains("World rank"));
 }
 
 #[test]
@@ -48,17 +51,17 @@ fn the_narrower_stone_holds_the_whole_epitaph() {
     for (&kind, floor) in MonsterKind::ALL.iter().zip((1..=10).cycle()) {
         let mut stage = Stage::arena(2, Class::Warrior, Depth(floor)).hp(1);
         stage.monster(kind, 1, 0);
-        let mut rig = Rig::playing(stage.finish());
-        rig.hold("b");
+        let mut tester = Tester::playing(stage.finish()).with_largest_replies();
+        tester.hold("b");
         for _ in 0..60 {
-            if rig.game().hero().hp.now > 0 {
-                rig.taps("a");
+            if tester.game().hero().hp.now > 0 {
+                tester.taps("a");
             }
         }
-        rig.wait(3000);
-        if rig.screen() == "tombstone" {
-            deliver(&mut rig, ranked(1, true));
-            rig.assert_shows(&format!("{} ft", floor * 50));
+        tester.wait(3000);
+        if tester.screen() == "tombstone" {
+            deliver(&mut tester, ranked(1, true));
+            tester.assert_shows(&format!("{} ft", floor * 50));
             killers += 1;
         }
     }
@@ -67,11 +70,13 @@ fn the_narrower_stone_holds_the_whole_epitaph() {
 
 #[test]
 fn both_lists_hold_the_longest_names_and_largest_numbers() {
-    let mut rig = Rig::playing(doomed());
-    die(&mut rig);
-    let (house, score) = rig.store.ended[0].clone();
+    let mut tester = Tester::playing(doomed());
+    die(&mut tester);
+    let score = tester.store.score();
     let entry = |place: u32| Score {
-        name: Name::new("WWWWWWWWWWWW").unwrap(),
+        run: RunId(score.run.0 + u128::from(place)),
+        house: HouseId(score.house.0 + u128::from(place)),
+        name: longest_name(),
         numeral: Numeral(88),
         depth: Depth(2_147_483_646 >> (3 * place)),
         level: 30,
@@ -82,19 +87,19 @@ fn both_lists_hold_the_longest_names_and_largest_numbers() {
         inherited: true,
         ..score
     };
-    rig.store.ended = (0..10).map(|place| (house.clone(), entry(place))).collect();
-    deliver(&mut rig, Delivery::Waiting);
-    rig.choose("King List");
+    deliver(&mut tester, Delivery::Waiting);
+    (0..10).for_each(|place| tester.store.add_score(entry(place)));
+    tester.choose("King List");
     for board in [Board::Deepest, Board::Swiftest, Board::Kills, Board::Richest] {
         let rows = (0..10).map(|place| (place + 1, BoardRow::from(&entry(place)))).collect();
         let query = BoardQuery { board, self_made_only: false };
-        rig.store.news.board = Some(WorldPage { query, rows });
-        rig.machine.announce_news();
-        rig.wait(3000);
-        let text = rig.text();
+        tester.store.sync_status.board = Some(WorldPage { query, rows });
+        tester.machine.announce_news();
+        tester.wait(3000);
+        let text = tester.text();
         let world = |line: &str| line.chars().skip(40).collect::<String>();
         let names = text.lines().map(world).filter(|line| line.contains("WWWWWWWWWWWW "));
         assert_eq!(names.count(), 10, "{text}");
-        rig.taps("right");
+        tester.taps("right");
     }
 }

@@ -1,16 +1,16 @@
 //! What the screens say, and that all of it fits.
 
 use naqbu_machine::{Budget, KeyLayout, Machine, Monitor, NamedScene, PointingDevice};
-use naqbu_records::{HouseId, Millis, RunId, Score};
+use naqbu_records::{Board, BoardPage, Millis, Reply, Request, Score};
 use naqbu_render::Scene;
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{
-    Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Name, Numeral,
-    Shrine, Status, Turn,
+    Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Shrine, Status, Turn,
 };
 
-use crate::rig::{Rig, arena, checked_text};
+use crate::largest::{largest_score, longest_name};
 use crate::runs::{die, doomed};
+use crate::tester::{Tester, arena, checked_text};
 
 const LAYOUTS: [KeyLayout; 3] = [KeyLayout::Cabinet, KeyLayout::Panel, KeyLayout::Roguelike];
 
@@ -60,12 +60,8 @@ fn every_scene_fits_in_every_key_layout_and_has_its_own_name() {
     }
 }
 
-fn longest_name() -> Name {
-    Name::new("WWWWWWWWWWWW").unwrap()
-}
-
 /// The longest of everything, and the largest numbers.
-fn overgrown(stage: Stage<Game>) -> Game {
+fn with_largest_values(stage: Stage<Game>) -> Game {
     let mut stage = stage
         .level(30)
         .max_hp(9999)
@@ -103,37 +99,37 @@ fn overgrown(stage: Stage<Game>) -> Game {
 }
 
 /// Nothing is cut off, upright or sideways.
-fn assert_fits(rig: &mut Rig) {
+fn assert_fits(tester: &mut Tester) {
     for monitor in [UPRIGHT, Monitor::default()] {
-        rig.machine.set_monitor(monitor);
-        rig.text();
+        tester.machine.set_monitor(monitor);
+        tester.text();
     }
 }
 
 /// Looks at every row of every tab of the open page, and at what C says of each.
-fn read_through(rig: &mut Rig, tabs: usize) {
-    let screen = rig.screen();
+fn read_through(tester: &mut Tester, tabs: usize) {
+    let screen = tester.screen();
     for _ in 0..tabs {
-        let first = rig.focused_row();
+        let first = tester.focused_row();
         for _ in 0..64 {
-            assert_fits(rig);
-            if rig.text().contains("About") && !rig.text().contains("Explain") {
-                rig.taps("c");
-                assert_fits(rig);
-                if rig.screen() != screen {
-                    rig.taps("b");
+            assert_fits(tester);
+            if tester.text().contains("About") && !tester.text().contains("Explain") {
+                tester.taps("c");
+                assert_fits(tester);
+                if tester.screen() != screen {
+                    tester.taps("b");
                 }
             }
-            rig.taps("down");
-            if rig.focused_row() == first {
+            tester.taps("down");
+            if tester.focused_row() == first {
                 break;
             }
         }
         if tabs > 1 {
-            rig.taps("right");
+            tester.taps("right");
         }
     }
-    assert_eq!(rig.screen(), screen);
+    assert_eq!(tester.screen(), screen);
 }
 
 #[test]
@@ -143,10 +139,10 @@ fn the_map_and_its_menus_hold_the_longest_names_and_largest_numbers() {
         for (place, &kind) in (0..).zip(&MonsterKind::ALL[12..43]) {
             stage.monster(kind, 3 + place % 10, place / 10 - 1);
         }
-        let mut rig = Rig::playing(overgrown(stage));
-        rig.machine.set_key_layout(keys);
-        assert_fits(&mut rig);
-        rig.assert_shows("more");
+        let mut tester = Tester::playing(with_largest_values(stage));
+        tester.machine.set_key_layout(keys);
+        assert_fits(&mut tester);
+        tester.assert_shows("more");
         let more = "start down+left a";
         for (opener, downs, tabs) in [
             ("d", 0, 3),
@@ -159,14 +155,14 @@ fn the_map_and_its_menus_hold_the_longest_names_and_largest_numbers() {
             (more, 4, 1),
             (more, 10, 1),
         ] {
-            rig.taps(opener);
-            rig.tap_times("down", downs);
+            tester.taps(opener);
+            tester.tap_times("down", downs);
             if opener != "d" {
-                rig.taps("a");
+                tester.taps("a");
             }
-            read_through(&mut rig, tabs);
-            while rig.screen() != "play" {
-                rig.taps("b");
+            read_through(&mut tester, tabs);
+            while tester.screen() != "play" {
+                tester.taps("b");
             }
         }
     }
@@ -177,15 +173,15 @@ fn every_door_holds_them_too() {
     for (&building, keys) in
         Building::ALL.iter().flat_map(|building| LAYOUTS.map(|keys| (building, keys)))
     {
-        let mut rig = Rig::playing(overgrown(
+        let mut tester = Tester::playing(with_largest_values(
             Stage::town_with(1, Class::Warrior, building).move_to_door(building),
         ));
-        rig.machine.set_key_layout(keys);
-        rig.taps("a");
-        assert_ne!(rig.screen(), "play");
-        read_through(&mut rig, 3);
-        rig.taps("a");
-        assert_fits(&mut rig);
+        tester.machine.set_key_layout(keys);
+        tester.taps("a");
+        assert_ne!(tester.screen(), "play");
+        read_through(&mut tester, 3);
+        tester.taps("a");
+        assert_fits(&mut tester);
     }
 }
 
@@ -196,25 +192,25 @@ fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
         stage.monster(kind, 1, 0);
         let mut game = stage.finish();
         game.rename(longest_name(), None);
-        let mut rig = Rig::playing(game);
-        rig.taps("b");
-        if rig.game().foes().is_empty() {
-            rig.taps("right");
+        let mut tester = Tester::playing(game).with_largest_replies();
+        tester.taps("b");
+        if tester.game().foes().is_empty() {
+            tester.taps("right");
         }
-        assert_fits(&mut rig);
-        rig.assert_shows(if kind == MonsterKind::ImageOfEnki {
+        assert_fits(&mut tester);
+        tester.assert_shows(if kind == MonsterKind::ImageOfEnki {
             "Enki"
         } else {
             &kind.row().name[1..]
         });
-        rig.taps("a");
-        assert_fits(&mut rig);
-        rig.assert_shows("armor");
-        rig.taps("b b");
-        rig.hold("b");
+        tester.taps("a");
+        assert_fits(&mut tester);
+        tester.assert_shows("armor");
+        tester.taps("b b");
+        tester.hold("b");
         for _ in 0..20 {
-            rig.taps("a");
-            assert_fits(&mut rig);
+            tester.taps("a");
+            assert_fits(&mut tester);
         }
     }
 }
@@ -222,42 +218,43 @@ fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
 #[test]
 fn every_shrine_and_god_fits_its_page() {
     for (&shrine, &god) in Shrine::ALL.iter().zip(God::ALL.iter().cycle()) {
-        let mut rig =
-            Rig::playing(arena(Class::Warrior).god(god).gold(Gold(999)).shrine(shrine).finish());
-        rig.taps("a");
-        assert_fits(&mut rig);
-        rig.assert_shows(shrine.row().name);
-        rig.taps("a start down+left a");
-        rig.choose("Your god");
-        assert_fits(&mut rig);
-        rig.assert_shows(god.row().domain);
+        let mut tester =
+            Tester::playing(arena(Class::Warrior).god(god).gold(Gold(999)).shrine(shrine).finish());
+        tester.taps("a");
+        assert_fits(&mut tester);
+        tester.assert_shows(shrine.row().name);
+        tester.taps("a start down+left a");
+        tester.choose("Your god");
+        assert_fits(&mut tester);
+        tester.assert_shows(god.row().domain);
     }
 }
 
-#[test]
-fn a_full_king_list_fits() {
-    let mut rig = Rig::playing(doomed());
-    die(&mut rig);
-    let (house, score) = rig.store.ended[0].clone();
+/// Ten rows whose numbers run from the largest down to small ones.
+fn full_board(_: &Request, reply: Reply) -> Reply {
+    let Reply::Board(BoardPage { query, .. }) = reply else { return reply };
     let entry = |place: u32| Score {
-        run: RunId(place.into()),
-        house: HouseId(place.into()),
-        name: longest_name(),
-        numeral: Numeral(88),
         depth: Depth(u32::MAX >> place),
         level: 30,
         kills: u64::MAX >> (6 * place),
         turns: Turn(u64::MAX >> (6 * place)),
         gold: Gold(u64::MAX >> (6 * place)),
         won: place.is_multiple_of(2),
-        inherited: true,
-        ..score
+        ..largest_score(place)
     };
-    rig.store.ended = (0..10).map(|place| (house.clone(), entry(place))).collect();
-    rig.choose("King List");
+    let rows = (0..10).map(entry).filter(|score| score.won || query.board != Board::Swiftest);
+    Reply::Board(BoardPage { query, rows: rows.collect() })
+}
+
+#[test]
+fn a_full_king_list_fits() {
+    let mut tester = Tester::playing(doomed());
+    die(&mut tester);
+    tester.store.rewrite = full_board;
+    tester.choose("King List");
     for board in ["deepest", "swiftest", "kills", "richest"] {
-        rig.wait(3000);
-        insta::assert_snapshot!(format!("full-board-{board}"), rig.text());
-        rig.taps("right");
+        tester.wait(3000);
+        insta::assert_snapshot!(format!("full-board-{board}"), tester.text());
+        tester.taps("right");
     }
 }

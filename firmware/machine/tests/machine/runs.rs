@@ -1,12 +1,12 @@
 //! The title, attract mode and the life of a run.
 
 use naqbu_machine::{Mode, Setup};
-use naqbu_records::{Preferences, SettingOverride};
+use naqbu_records::{Preferences, Reset, Score, ServiceRequest, SettingOverride};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Building, Class, Depth, Game, God, Gold, Kit, MonsterKind, Numeral, Start};
 
-use crate::rig::{Rig, arena};
-use crate::store::{Condition, Store};
+use crate::storage::{Disk, TestStore};
+use crate::tester::{Tester, arena};
 
 /// A hero with one hit point, gold in the bank and a potion in the pack, beside Pazuzu.
 pub fn doomed() -> Game {
@@ -23,44 +23,44 @@ pub fn doomed() -> Game {
     game
 }
 
-pub fn die(rig: &mut Rig) {
-    while rig.game().hero().hp.now > 0 {
-        rig.taps("a");
+pub fn die(tester: &mut Tester) {
+    while tester.game().hero().hp.now > 0 {
+        tester.taps("a");
     }
-    rig.wait(3000);
+    tester.wait(3000);
 }
 
-pub fn as_guest(game: Game) -> Rig {
-    let mut store = Rig::playing(game).store;
-    store.parked[0].1.header.guest = true;
-    Rig::resuming(Setup::default(), store)
+pub fn as_guest(game: Game) -> Tester {
+    let mut store = Tester::playing(game).store;
+    store.edit(|_, run| run.header.guest = true);
+    Tester::resuming(Setup::default(), store)
 }
 
 #[test]
 fn a_newcomer_is_playing_after_start_and_a() {
-    let mut rig = Rig::new(Setup::default(), Store::default());
-    rig.taps("start a");
+    let mut tester = Tester::new(Setup::default(), TestStore::default());
+    tester.taps("start a");
     assert_eq!(
-        (rig.screen(), rig.game().hero().class, rig.game().depth()),
+        (tester.screen(), tester.game().hero().class, tester.game().depth()),
         ("play", Class::Warrior, Depth::TOWN)
     );
-    assert_eq!(rig.store.parked.len(), 1);
-    rig.wait(1500);
-    rig.assert_shows("Walk onto the stairs");
+    assert_eq!(tester.store.counts().parked_heroes, 1);
+    tester.wait(1500);
+    tester.assert_shows("Walk onto the stairs");
 }
 
 #[test]
 fn a_hint_is_given_once() {
     let mut stage = arena(Class::Warrior).level(20);
     stage.monster(MonsterKind::Shrieker, 4, 0);
-    let mut store = Rig::playing(stage.finish()).store;
-    store.houses[0].preferences.hints = true;
-    let mut rig = Rig::resuming(Setup::default(), store);
-    rig.taps("up");
-    rig.assert_shows("Letters are monsters");
-    rig.wait(13_000);
-    rig.taps("down up down");
-    assert!(!rig.text().contains("Letters are monsters"));
+    let mut store = Tester::playing(stage.finish()).store;
+    store.edit(|house, _| house.preferences.hints = true);
+    let mut tester = Tester::resuming(Setup::default(), store);
+    tester.taps("up");
+    tester.assert_shows("Letters are monsters");
+    tester.wait(13_000);
+    tester.taps("down up down");
+    assert!(!tester.text().contains("Letters are monsters"));
 }
 
 #[test]
@@ -74,32 +74,32 @@ fn the_descent_guide_is_offered_from_the_fourth_floor() {
             .floor(Depth(from))
             .clear_monsters()
             .move_to_stairs_down();
-        let mut store = Rig::playing(game).store;
-        store.houses[0].preferences.hints = true;
-        let mut rig = Rig::resuming(Setup::default(), store);
-        rig.taps("a");
-        rig.wait(3000);
-        assert_eq!(rig.text().contains("A  Read"), offered);
-        rig.taps("a");
-        assert_eq!(rig.screen() == "descent-guide", offered);
+        let mut store = Tester::playing(game).store;
+        store.edit(|house, _| house.preferences.hints = true);
+        let mut tester = Tester::resuming(Setup::default(), store);
+        tester.taps("a");
+        tester.wait(3000);
+        assert_eq!(tester.text().contains("A  Read"), offered);
+        tester.taps("a");
+        assert_eq!(tester.screen() == "descent-guide", offered);
     }
 }
 
 #[test]
 fn attract_keeps_the_originals_time() {
-    let mut rig = Rig::new(Setup::default(), Store::default());
+    let mut tester = Tester::new(Setup::default(), TestStore::default());
     let (mut changes, mut last) = (Vec::new(), "title");
     for second in 1..=110 {
-        rig.wait(1000);
-        if rig.screen() != last {
-            last = rig.screen();
+        tester.wait(1000);
+        if tester.screen() != last {
+            last = tester.screen();
             changes.push((second, last));
         }
         match second {
-            2 => assert!(rig.text().contains("███")),
-            33 => rig.assert_shows("yours is the first name"),
-            39 => rig.assert_shows("Nobody has beaten Enki"),
-            60 => rig.assert_shows("DEMO  The Reed Marsh"),
+            2 => assert!(tester.text().contains("███")),
+            33 => tester.assert_shows("yours is the first name"),
+            39 => tester.assert_shows("Nobody has beaten Enki"),
+            60 => tester.assert_shows("DEMO  The Reed Marsh"),
             _ => {}
         }
     }
@@ -109,160 +109,168 @@ fn attract_keeps_the_originals_time() {
 #[test]
 fn reduced_motion_keeps_the_title_still() {
     let preferences = Preferences { reduced_motion: true, ..Preferences::default() };
-    let mut rig = Rig::new(Setup { preferences, ..Setup::default() }, Store::default());
-    let first = rig.text();
-    rig.wait(200_000);
-    assert_eq!(rig.text(), first);
+    let mut tester = Tester::new(Setup { preferences, ..Setup::default() }, TestStore::default());
+    let first = tester.text();
+    tester.wait(200_000);
+    assert_eq!(tester.text(), first);
 }
 
 #[test]
 fn play_is_saved_within_four_seconds_and_only_when_it_changes() {
-    let mut rig = Rig::playing(arena(Class::Warrior).finish());
-    rig.taps("left");
-    rig.wait(3600);
-    assert_eq!(rig.store.parked[0].1.game.pos(), rig.game().pos());
-    rig.store.parked.clear();
-    rig.wait(60_000);
-    assert!(rig.store.parked.is_empty());
+    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    tester.taps("left");
+    tester.wait(3600);
+    assert_eq!(tester.store.hero().game.pos(), tester.game().pos());
+    tester.store.service(ServiceRequest::Reset(Reset::Houses));
+    tester.wait(60_000);
+    assert_eq!(tester.store.counts().parked_heroes, 0);
 }
 
 #[test]
 fn a_new_game_leaves_a_parked_hero_alone() {
-    let mut rig = Rig::on_title(Rig::playing(arena(Class::Asipu).finish()).store);
-    rig.taps("start a");
-    assert_eq!(
-        rig.store.parked.iter().map(|(_, run)| run.game.hero().class).collect::<Vec<_>>(),
-        [Class::Asipu, Class::Warrior]
-    );
+    let mut tester = Tester::on_title(Tester::playing(arena(Class::Asipu).finish()).store);
+    tester.taps("start a");
+    let heroes = tester.store.listings().into_iter().filter_map(|listing| listing.hero);
+    assert_eq!(heroes.map(|hero| hero.class).collect::<Vec<_>>(), [Class::Warrior, Class::Asipu]);
 }
 
 #[test]
 fn a_guest_is_named_on_parking_and_continues_where_they_stood() {
-    let mut rig = as_guest(arena(Class::Warrior).finish());
-    rig.taps("left start down+left a");
-    let parked_at = (rig.game().pos(), rig.game().turn());
-    rig.choose("Park hero");
-    rig.taps("right right right right a left left left left a start");
-    rig.choose("Park as a guest");
-    assert_eq!(rig.screen(), "title");
-    rig.taps("start");
-    rig.choose("Continue");
-    assert_eq!((rig.game().pos(), rig.game().turn()), parked_at);
-    assert_eq!(rig.game().hero().name.as_str(), "Ea");
+    let mut tester = as_guest(arena(Class::Warrior).finish());
+    tester.taps("left start down+left a");
+    let parked_at = (tester.game().pos(), tester.game().turn());
+    tester.choose("Park hero");
+    tester.taps("right right right right a left left left left a start");
+    tester.choose("Park as a guest");
+    assert_eq!(tester.screen(), "title");
+    tester.taps("start");
+    tester.choose("Continue");
+    assert_eq!((tester.game().pos(), tester.game().turn()), parked_at);
+    assert_eq!(tester.game().hero().name.as_str(), "Ea");
 }
 
 #[test]
 fn the_tombstone_waits_for_the_store() {
-    let mut rig = Rig::playing(doomed());
-    rig.store.condition = Condition::Stalled;
-    die(&mut rig);
-    rig.taps("a b start");
-    assert_eq!(rig.screen(), "play");
-    rig.store.condition = Condition::Sound;
-    rig.wait(50);
-    assert_eq!((rig.screen(), rig.store.parked.len(), rig.store.ended.len()), ("tombstone", 0, 1));
-    rig.taps("a a a");
-    assert_eq!(rig.screen(), "tombstone", "mashing must not dismiss it");
+    let mut tester = Tester::playing(doomed());
+    tester.store.disk = Disk::Stalled;
+    die(&mut tester);
+    tester.taps("a b start");
+    assert_eq!(tester.screen(), "play");
+    tester.store.disk = Disk::Working;
+    tester.wait(50);
+    assert_eq!(
+        (tester.screen(), tester.store.counts().parked_heroes, tester.store.counts().scores),
+        ("tombstone", 0, 1)
+    );
+    tester.taps("a a a");
+    assert_eq!(tester.screen(), "tombstone", "mashing must not dismiss it");
 }
 
 #[test]
 fn the_tombstone_names_the_killer_and_what_would_have_helped() {
-    let mut rig = Rig::playing(doomed());
-    die(&mut rig);
-    rig.assert_shows("Killed by Pazuzu");
-    rig.assert_shows("Cure Light Wounds was still in the pack");
-    rig.wait(61_000);
-    assert_eq!(rig.screen(), "title");
+    let mut tester = Tester::playing(doomed());
+    die(&mut tester);
+    tester.assert_shows("Killed by Pazuzu");
+    tester.assert_shows("Cure Light Wounds was still in the pack");
+    tester.wait(61_000);
+    assert_eq!(tester.screen(), "title");
 }
 
 #[test]
 fn a_dead_guest_enters_a_name_and_sees_it_in_the_king_list() {
-    let mut rig = as_guest(doomed());
-    die(&mut rig);
-    rig.taps("a right a a start");
-    rig.wait(2000);
-    assert_eq!(rig.screen(), "kinglist");
-    rig.assert_shows(" 1  Bb ");
-    assert_eq!(rig.store.ended.len(), 1);
-    rig.taps("b");
-    rig.choose("Heir");
-    assert_eq!((rig.game().hero().name.as_str(), rig.game().hero().numeral), ("Bb", Numeral(2)));
+    let mut tester = as_guest(doomed());
+    die(&mut tester);
+    tester.taps("a right a a start");
+    tester.wait(2000);
+    assert_eq!(tester.screen(), "kinglist");
+    tester.assert_shows(" 1  Bb ");
+    assert_eq!(tester.store.counts().scores, 1);
+    tester.taps("b");
+    tester.choose("Heir");
+    assert_eq!(
+        (tester.game().hero().name.as_str(), tester.game().hero().numeral),
+        ("Bb", Numeral(2))
+    );
 }
 
 #[test]
 fn an_heir_has_the_class_and_as_much_of_the_estate_as_the_settings_allow() {
     for (inherit_bank, balance) in [(true, 600), (false, 0)] {
-        let mut store = Rig::playing(doomed()).store;
-        store.choices.push(SettingOverride::InheritBank(inherit_bank));
-        let mut rig = Rig::resuming(Setup::default(), store);
-        die(&mut rig);
-        rig.choose("Heir");
+        let mut store = Tester::playing(doomed()).store;
+        store.set(SettingOverride::InheritBank(inherit_bank));
+        let mut tester = Tester::resuming(Setup::default(), store);
+        die(&mut tester);
+        tester.choose("Heir");
         assert_eq!(
-            (rig.game().hero().class, rig.game().bank().balance),
+            (tester.game().hero().class, tester.game().bank().balance),
             (Class::Asipu, Gold(balance))
         );
-        assert!(rig.game().score().inherited);
+        assert!(tester.game().score().inherited);
     }
 }
 
 #[test]
 fn the_king_list_can_leave_out_heirs() {
-    let mut rig = Rig::playing(doomed());
-    die(&mut rig);
-    rig.store.ended[0].1.inherited = true;
-    rig.choose("King List");
-    rig.wait(2000);
-    rig.assert_shows("Adapa");
-    rig.taps("d");
-    rig.wait(2000);
-    assert!(!rig.text().contains("Adapa"));
+    let mut tester = Tester::playing(doomed());
+    die(&mut tester);
+    tester.store.add_score(Score { inherited: true, ..tester.store.score() });
+    tester.choose("King List");
+    tester.wait(2000);
+    tester.assert_shows("Adapa");
+    tester.taps("d");
+    tester.wait(2000);
+    assert!(!tester.text().contains("Adapa"));
 }
 
 #[test]
 fn make_a_hero_chooses_class_gear_and_god() {
-    let mut rig = Rig::on_title(Store::default());
-    rig.taps("start");
-    rig.choose("Make a hero");
-    rig.taps("d right down right down a down");
+    let mut tester = Tester::on_title(TestStore::default());
+    tester.taps("start");
+    tester.choose("Make a hero");
+    tester.taps("d right down right down a down");
     let chosen = God::Ninurta;
-    while !rig.focused_row().unwrap().contains(chosen.row().name) {
-        rig.taps("left");
+    while !tester.focused_row().unwrap().contains(chosen.row().name) {
+        tester.taps("left");
     }
-    rig.taps("b start");
-    let heir = rig
+    tester.taps("b start");
+    let heir = tester
         .game()
         .bequeath(naqbu_rules::InheritanceRules { bank: true, experience_percent: 0 })
         .heir(0);
     assert_eq!((heir.class, heir.kit, heir.god), (Class::Asipu, Kit::Sling, Some(chosen)));
-    assert!(!rig.store.houses[0].preferences.gods, "one hero's god is not the house's setting");
+    assert!(!tester.store.house().preferences.gods, "one hero's god is not the house's setting");
 }
 
 #[test]
 fn a_failing_store_is_reported_and_play_goes_on() {
-    let mut rig = Rig::playing(arena(Class::Warrior).finish());
-    rig.store.condition = Condition::Failing;
-    rig.taps("left");
-    rig.wait(4000);
-    rig.assert_shows("NOT SAVED");
-    rig.taps("start down+left a");
-    rig.choose("Park hero");
-    rig.choose("Park as a guest");
-    rig.choose("Play on");
-    rig.store.condition = Condition::Sound;
-    rig.wait(4000);
-    assert_eq!(rig.store.parked[0].1.game.pos(), rig.game().pos());
-    assert!(!rig.text().contains("NOT SAVED"));
+    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    tester.store.disk = Disk::Failing;
+    tester.taps("left");
+    tester.wait(4000);
+    tester.assert_shows("NOT SAVED");
+    tester.taps("start down+left a");
+    tester.choose("Park hero");
+    tester.choose("Park as a guest");
+    tester.choose("Play on");
+    tester.store.disk = Disk::Working;
+    tester.wait(4000);
+    assert_eq!(tester.store.hero().game.pos(), tester.game().pos());
+    assert!(!tester.text().contains("NOT SAVED"));
 }
 
 #[test]
 fn watch_mode_plays_by_itself_and_stores_nothing() {
-    let mut rig = Rig::new(Setup { mode: Mode::Watch, ..Setup::default() }, Store::default());
-    rig.wait(120_000);
-    rig.taps("a up");
-    assert_eq!(rig.screen(), "watch");
-    assert!(rig.game().deepest() >= Depth(1));
-    rig.taps("start");
-    assert_eq!((rig.screen(), rig.store.parked.len(), rig.store.ended.len()), ("title", 0, 0));
+    let mut tester =
+        Tester::new(Setup { mode: Mode::Watch, ..Setup::default() }, TestStore::default());
+    tester.wait(120_000);
+    tester.taps("a up");
+    assert_eq!(tester.screen(), "watch");
+    assert!(tester.game().deepest() >= Depth(1));
+    tester.taps("start");
+    assert_eq!(
+        (tester.screen(), tester.store.counts().parked_heroes, tester.store.counts().scores),
+        ("title", 0, 0)
+    );
 }
 
 #[test]
@@ -271,33 +279,33 @@ fn the_bank_counts_in_tens_and_hundreds() {
         .gold(Gold(555))
         .move_to_door(Building::Bank)
         .finish();
-    let mut rig = Rig::playing(game);
-    rig.taps("a a up up right left left a");
-    assert_eq!(rig.game().bank().balance, Gold(290));
-    rig.assert_shows("You bank 290 gold.");
-    rig.taps("down a d a");
-    assert_eq!(rig.game().hero().gold, Gold(555));
+    let mut tester = Tester::playing(game);
+    tester.taps("a a up up right left left a");
+    assert_eq!(tester.game().bank().balance, Gold(290));
+    tester.assert_shows("You bank 290 gold.");
+    tester.taps("down a d a");
+    assert_eq!(tester.game().hero().gold, Gold(555));
 }
 
 #[test]
 fn a_shrine_asks_before_it_takes_gold() {
-    let mut rig = Rig::playing(
+    let mut tester = Tester::playing(
         arena(Class::Warrior).gold(Gold(500)).shrine(naqbu_rules::Shrine::Girra).finish(),
     );
-    rig.taps("a");
-    assert_eq!((rig.screen(), rig.game().hero().gold), ("shrine", Gold(500)));
-    rig.taps("a");
-    assert_eq!(rig.game().hero().gold, Gold(360));
+    tester.taps("a");
+    assert_eq!((tester.screen(), tester.game().hero().gold), ("shrine", Gold(500)));
+    tester.taps("a");
+    assert_eq!(tester.game().hero().gold, Gold(360));
 }
 
 #[test]
 fn an_heir_who_is_renamed_to_the_familys_name_takes_its_next_numeral() {
-    let mut rig = as_guest(doomed());
-    die(&mut rig);
-    rig.choose("Heir");
-    rig.wait(2000);
-    rig.key(naqbu_machine::Key::Ctrl('x'));
-    rig.types("Adapa");
-    rig.taps("start a start");
-    rig.assert_shows("Adapa II");
+    let mut tester = as_guest(doomed());
+    die(&mut tester);
+    tester.choose("Heir");
+    tester.wait(2000);
+    tester.key(naqbu_machine::Key::Ctrl('x'));
+    tester.types("Adapa");
+    tester.taps("start a start");
+    tester.assert_shows("Adapa II");
 }

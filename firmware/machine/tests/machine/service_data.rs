@@ -1,17 +1,22 @@
 //! The service menu's pages that need the store: Books, Names and Data.
 
-use naqbu_records::ServiceRequest::{self, Backup, Export, Hide, Import, Recall, Rename, Reseal};
-use naqbu_records::{FileKind, House, HouseId, Preferences, Reset, RunId, Visibility};
+use std::fs;
 
 use naqbu_machine::{KeyLayout, Monitor, Setup, Shell};
+use naqbu_records::ServiceRequest::{self, Backup, Entries, Export, Hide, SetClock};
+use naqbu_records::{
+    Date, EntryList, EntryQuery, FILE_ROWS, FileKind, HOUSE_ROOM, HouseId, LocalTime, Ranking,
+    Reply, Request, Reset, Score, ServiceReply, SettingOverride, Visibility,
+};
 use naqbu_rules::{Class, Name};
 
-use crate::rig::{Rig, arena};
-use crate::service::{CODE, at, code};
-use crate::store::Condition;
+use crate::largest::{ENTRIES, enlarge, largest_score, longest_name};
+use crate::service::{CODE, code, in_service_menu, service_menu_over};
+use crate::storage::{Disk, TestStore};
+use crate::tester::{Tester, arena};
 
 /// Every page that reads the store, and every row that writes to it.
-const ERRANDS: [&[&str]; 9] = [
+const STORE_PAGES: [&[&str]; 9] = [
     &["Books"],
     &["Names", "Hide or rename"],
     &["Names", "Reset a seal"],
@@ -23,19 +28,23 @@ const ERRANDS: [&[&str]; 9] = [
     &["Data", "Resets", "Erase the scores", "Yes"],
 ];
 
-fn with_houses(rows: &[&str]) -> Rig {
-    let mut rig = at(&[]);
-    let name = Name::new("WWWWWWWWWWWW").ok();
-    let house = |id| House { name, ..House::new(HouseId(id), Preferences::default()) };
-    rig.store.houses = (0..20).map(house).collect();
-    rig.store.office.archived = vec![HouseId(7)];
-    rig.wait(10_000);
-    rows.iter().for_each(|row| rig.choose(row));
-    rig
+/// Each house has one unranked run, of the same id. The last is the most recently played.
+fn with_houses(count: u32) -> TestStore {
+    let mut store = TestStore::default();
+    (0..count).for_each(|id| store.add_score(Score { ranked: false, ..largest_score(id) }));
+    store
 }
 
-fn tasks(rig: &mut Rig) -> Vec<ServiceRequest> {
-    std::mem::take(&mut rig.store.office.tasks)
+/// Fills the lists of backups and of exported houses with the longest names that a file can have.
+fn add_long_files(store: &mut TestStore) {
+    for request in [Backup, Export(HouseId(0))] {
+        let file = store.write_file(request);
+        let extension = file.extension().unwrap().display();
+        for index in 0..FILE_ROWS {
+            let name = format!("{:x>255}", format!("{index}.{extension}"));
+            fs::copy(&file, file.with_file_name(name)).unwrap();
+        }
+    }
 }
 
 #[test]
@@ -45,19 +54,22 @@ fn the_longest_names_and_largest_numbers_fit_every_row_of_every_tab() {
         (KeyLayout::Roguelike, 640, 480),
         (KeyLayout::Cabinet, 1080, 1920),
     ] {
-        for rows in ERRANDS {
-            let mut rig = with_houses(rows);
-            rig.machine.set_key_layout(keys);
-            rig.machine.set_monitor(Monitor::new(width, height));
+        for rows in STORE_PAGES {
+            let mut store = with_houses(ENTRIES);
+            add_long_files(&mut store);
+            store.rewrite = enlarge;
+            let mut tester = service_menu_over(store, rows);
+            tester.machine.set_key_layout(keys);
+            tester.machine.set_monitor(Monitor::new(width, height));
             for _ in 0..3 {
                 for stroke in ["down", "up", "up", "up", "right"] {
-                    rig.taps(stroke);
-                    rig.text();
+                    tester.taps(stroke);
+                    tester.text();
                 }
             }
             for _ in 0..2 {
-                rig.taps("a");
-                rig.text();
+                tester.taps("a");
+                tester.text();
             }
         }
     }
@@ -65,17 +77,15 @@ fn the_longest_names_and_largest_numbers_fit_every_row_of_every_tab() {
 
 #[test]
 fn a_slow_or_broken_store_is_explained_and_never_holds_the_operator() {
-    for (condition, words) in
-        [(Condition::Stalled, "go back"), (Condition::Failing, "storage has failed")]
-    {
-        for rows in ERRANDS {
-            let mut rig = at(&[]);
-            rig.store.condition = condition;
-            rows.iter().for_each(|row| rig.choose(row));
-            rig.assert_shows(words);
+    for (disk, words) in [(Disk::Stalled, "go back"), (Disk::Failing, "storage has failed")] {
+        for rows in STORE_PAGES {
+            let mut tester = in_service_menu(&[]);
+            tester.store.disk = disk;
+            rows.iter().for_each(|row| tester.choose(row));
+            tester.assert_shows(words);
             let presses = (0..5).position(|_| {
-                rig.taps("b");
-                rig.page() == "title"
+                tester.taps("b");
+                tester.page() == "title"
             });
             assert!(presses.is_some(), "{rows:?}");
         }
@@ -84,139 +94,174 @@ fn a_slow_or_broken_store_is_explained_and_never_holds_the_operator() {
 
 #[test]
 fn a_slow_backup_goes_on_without_its_page_and_is_not_begun_twice() {
-    let mut rig = at(&["Data"]);
-    rig.store.condition = Condition::Stalled;
-    rig.taps("a");
-    assert_eq!(rig.page(), "working");
-    rig.taps("b a");
-    assert_eq!(rig.page(), "busy");
-    rig.taps("test");
-    rig.store.condition = Condition::Sound;
-    rig.wait(100);
-    assert_eq!(tasks(&mut rig), [Backup]);
+    let mut tester = in_service_menu(&["Data"]);
+    tester.store.disk = Disk::Stalled;
+    tester.taps("a");
+    assert_eq!(tester.page(), "working");
+    tester.taps("b a");
+    assert_eq!(tester.page(), "busy");
+    tester.taps("test");
+    tester.store.disk = Disk::Working;
+    tester.wait(100);
+    assert_eq!(tester.store.files(FileKind::Backup).len(), 1);
 }
 
 #[test]
 fn the_books_show_totals_seven_days_and_fifty_two_weeks() {
-    let mut rig = at(&["Books"]);
-    rig.assert_shows("Undated           9,999,999  9,999,999     4,294M  9,999,999  9,999,999");
+    let mut tester = in_service_menu(&[]).with_largest_replies();
+    tester.choose("Books");
+    tester.assert_shows("Undated           9,999,999  9,999,999     4,294M  9,999,999  9,999,999");
     for last in ["2026-12-07", "2026-12-52"] {
-        rig.taps("right up up");
-        assert!(rig.focused_row().unwrap().contains(last));
+        tester.taps("right up up");
+        assert!(tester.focused_row().unwrap().contains(last));
     }
 }
 
 #[test]
 fn a_score_on_a_later_page_is_put_back_and_renamed() {
-    let mut rig = at(&["Names", "Hide or rename", "Next page"]);
-    rig.assert_shows("15 to 20 of 20");
-    rig.taps("down a a");
-    assert_eq!(rig.page(), "done");
-    rig.taps("b a");
-    rig.choose("Rename");
-    rig.taps("a right a start");
-    let name = Name::new("Ab").unwrap();
-    assert_eq!(tasks(&mut rig), [Hide(RunId(15), Visibility::Shown), Rename(RunId(15), name)]);
-    rig.taps("b right");
-    rig.assert_shows("1 to 14 of 20");
+    let mut store = TestStore::default();
+    for score in (0..20).map(largest_score) {
+        store.add_score(score);
+        store.service(Hide(score.run, Visibility::Hidden));
+    }
+    let mut tester = service_menu_over(store, &["Names", "Hide or rename"]);
+    tester.taps("right");
+    tester.choose("Next page");
+    tester.assert_shows("15 to 20 of 20");
+    tester.taps("down a a");
+    assert_eq!(tester.page(), "done");
+    tester.taps("b a");
+    tester.choose("Rename");
+    tester.taps("a right a start");
+    let query = EntryQuery { list: EntryList::Recent, skip: 14 };
+    let ServiceReply::Entries(page) = tester.store.service(Entries(query)) else { panic!() };
+    let changed = page.rows.iter().filter(|(score, _)| score.name != longest_name());
+    let renamed = Score { name: Name::new("Ab").unwrap(), ..largest_score(4) };
+    assert_eq!(changed.collect::<Vec<_>>(), [&(renamed, Visibility::Shown)]);
+    tester.taps("b right");
+    tester.assert_shows("1 to 14 of 19");
 }
 
 #[test]
 fn a_house_is_resealed_brought_back_and_exported() {
-    let mut rig = with_houses(&["Names", "Reset a seal", "House of"]);
-    rig.taps(CODE);
-    rig.taps(CODE);
-    rig.taps("b b");
-    ["Bring back", "House of"].iter().for_each(|row| rig.choose(row));
-    rig.taps("b b b");
-    ["Data", "Export", "House of"].iter().for_each(|row| rig.choose(row));
-    let newest = HouseId(19);
-    assert_eq!(tasks(&mut rig), [Reseal(newest, code()), Recall(HouseId(7)), Export(newest)]);
+    let (archived, newest) = (HouseId(0), HouseId(HOUSE_ROOM as u128));
+    let store = with_houses(HOUSE_ROOM as u32 + 1);
+    let mut tester = service_menu_over(store, &["Names", "Reset a seal", "House of"]);
+    tester.taps(CODE);
+    tester.taps(CODE);
+    assert!(tester.store.open_house(newest, code()).is_some());
+    tester.taps("b b");
+    ["Bring back", "House of"].iter().for_each(|row| tester.choose(row));
+    assert_eq!(tester.store.listings()[0].house, archived);
+    tester.taps("b b b");
+    ["Data", "Export", "House of"].iter().for_each(|row| tester.choose(row));
+    assert_eq!(tester.store.exported_house().house, archived);
 }
 
 #[test]
 fn an_import_is_checked_then_asked_about_and_the_easy_answer_is_no() {
-    for (row, kind) in [("Restore", FileKind::Backup), ("Load", FileKind::House)] {
-        let mut rig = at(&["Data", row]);
-        rig.store.office.has_bad_files = true;
-        rig.taps("a");
-        assert!(!rig.text().contains("Yes"));
-        rig.taps("a");
-        rig.store.office.has_bad_files = false;
-        rig.taps("down a");
-        rig.assert_shows("The file is sound");
-        rig.taps("a");
-        assert_eq!((rig.page(), tasks(&mut rig)), ("files", vec![]));
-        rig.taps("a");
-        rig.choose("Yes");
-        let second = format!("{:x>255}", 1).as_str().try_into().unwrap();
-        assert_eq!((rig.page(), tasks(&mut rig)), ("done", vec![Import(kind, second)]));
+    for (row, request) in [("Restore", Backup), ("Load", Export(HouseId(0)))] {
+        let mut store = with_houses(1);
+        let sound = store.write_file(request);
+        // It is listed first, being the newer.
+        let damaged = format!("damaged-{}", sound.file_name().unwrap().display());
+        fs::write(sound.with_file_name(damaged), "nonsense").unwrap();
+        store.service(ServiceRequest::Reset(Reset::Houses));
+        store.rewrite = enlarge;
+        let mut tester = service_menu_over(store, &["Data", row]);
+        tester.taps("a");
+        assert!(!tester.text().contains("Yes"));
+        tester.taps("a down a");
+        tester.assert_shows("The file is sound");
+        tester.taps("a");
+        assert_eq!((tester.page(), tester.store.counts().houses), ("files", 0));
+        tester.taps("a");
+        tester.choose("Yes");
+        assert_eq!((tester.page(), tester.store.counts().houses), ("done", 1));
     }
 }
 
 #[test]
 fn without_a_stick_it_says_so() {
     for row in ["Back up", "Restore", "Load"] {
-        let mut rig = at(&["Data"]);
-        rig.store.office.has_no_stick = true;
-        rig.choose(row);
-        rig.assert_shows("There is no USB stick.");
+        let mut tester = service_menu_over(TestStore::without_usb_stick(), &["Data", row]);
+        tester.assert_shows("No USB stick is mounted");
     }
 }
 
 #[test]
 fn each_reset_asks_and_does_only_its_own_work() {
-    let mut rig = at(&["Data", "Resets"]);
-    for reset in [Reset::Choices, Reset::Books, Reset::Credits, Reset::Scores, Reset::Houses] {
-        rig.taps("a a");
-        assert_eq!(tasks(&mut rig), []);
-        rig.taps("a down a b down");
-        assert_eq!(tasks(&mut rig), [ServiceRequest::Reset(reset)]);
+    let mut store = with_houses(1);
+    store.set(SettingOverride::InheritBank(false));
+    store.add_credits(1);
+    // How many settings, credits in the books, credits in hand, scores and houses there are.
+    let held = |store: &TestStore| {
+        let settings = store.inspect().choices().unwrap().len() as u32;
+        let booked = store.inspect().books(None).unwrap().since_reset.service_credits;
+        [settings, booked, store.purse().credits, store.counts().scores, store.counts().houses]
+    };
+    let mut tester = service_menu_over(store, &["Data", "Resets"]);
+    let mut expected = [1; 5];
+    for row in 0..expected.len() {
+        tester.taps("a a");
+        assert_eq!(held(&tester.store), expected);
+        tester.taps("a down a b down");
+        expected[row] = 0;
+        assert_eq!(held(&tester.store), expected);
     }
 }
 
-fn in_settings(shell: Shell) -> Rig {
-    let setup = Setup { shell, ..Setup::default() };
-    let mut rig = Rig::playing_with(setup, arena(Class::Warrior).finish());
-    rig.taps("right start down+left a");
-    rig.choose("Settings");
-    rig
+fn playing_in(shell: Shell) -> Tester {
+    Tester::playing_with(Setup { shell, ..Setup::default() }, arena(Class::Warrior).finish())
+}
+
+fn step_and_open_settings(mut tester: Tester) -> Tester {
+    tester.taps("right start down+left a");
+    tester.choose("Settings");
+    tester
 }
 
 #[test]
 fn the_mirrors_player_exports_the_hero_as_they_stand_and_plays_on() {
-    assert!(!in_settings(Shell::Cabinet).text().contains("Export"));
-    let mut rig = in_settings(Shell::Mirror);
-    rig.types("7");
-    assert_eq!((rig.page(), tasks(&mut rig)), ("done", vec![Export(HouseId(900))]));
-    assert_eq!(rig.store.parked[0].1.game.turn(), rig.game().turn());
-    rig.wait(200);
-    rig.taps("b");
-    assert_eq!(rig.page(), "settings");
+    assert!(!step_and_open_settings(playing_in(Shell::Cabinet)).text().contains("Export"));
+    let mut tester = step_and_open_settings(playing_in(Shell::Mirror));
+    tester.types("7");
+    let exported = tester.store.exported_house();
+    assert_eq!((tester.page(), exported.house), ("done", HouseId(900)));
+    assert_eq!(exported.hero.unwrap().turns, tester.game().turn());
+    tester.wait(200);
+    tester.taps("b");
+    assert_eq!(tester.page(), "settings");
 }
 
 #[test]
 fn the_mirrors_player_loads_a_house_and_the_old_hero_is_not_saved_over_it() {
-    let mut rig = in_settings(Shell::Mirror);
-    rig.choose("Load a house");
-    rig.taps("a");
-    rig.choose("Yes");
-    rig.store.parked.clear();
-    rig.taps("b b");
-    rig.wait(10_000);
-    assert_eq!((rig.page(), rig.store.parked.len()), ("title", 0));
+    let mut tester = playing_in(Shell::Mirror);
+    tester.store.write_file(Export(HouseId(900)));
+    let mut tester = step_and_open_settings(tester);
+    tester.choose("Load a house");
+    tester.taps("a");
+    tester.choose("Yes");
+    tester.taps("b b");
+    tester.wait(10_000);
+    let hero = tester.store.hero();
+    assert_eq!((tester.page(), hero.header.ranking), ("title", Ranking::Restored));
+    assert_eq!(hero.game.turn().0, 0);
 }
 
 #[test]
 fn the_operator_gives_the_date_under_books_and_the_day_stays_within_its_month() {
-    let mut rig = at(&["Books", "Set the date"]);
-    rig.taps("right up");
-    rig.assert_shows("2028-02-29 23:00");
-    rig.taps("right right up right down a");
-    let date = naqbu_records::Date { year: 2028, month: 2, day: 29 };
-    let time = naqbu_records::LocalTime { date, hour: 0, minute: 59 };
-    assert_eq!(
-        (rig.page(), &rig.store.office.tasks[..]),
-        ("done", &[ServiceRequest::SetClock(time)][..])
-    );
+    const EXPECTED: LocalTime =
+        LocalTime { date: Date { year: 2028, month: 2, day: 29 }, hour: 0, minute: 59 };
+    let mut store = TestStore::default();
+    // Whether a real clock may be set depends on the computer that runs the test.
+    store.rewrite = |request, reply| match request {
+        Request::Service(SetClock(EXPECTED)) => Reply::Service(ServiceReply::Done),
+        _ => enlarge(request, reply),
+    };
+    let mut tester = service_menu_over(store, &["Books", "Set the date"]);
+    tester.taps("right up");
+    tester.assert_shows("2028-02-29 23:00");
+    tester.taps("right right up right down a");
+    assert_eq!(tester.page(), "done");
 }

@@ -11,16 +11,16 @@ use naqbu_rules::{
     Start, Status, Turn,
 };
 
-use crate::rig::{Rig, arena, count, wing_text};
+use crate::tester::{Tester, arena, quick_or_full, wing_text};
 
-fn wide(game: Game) -> Rig {
-    let mut rig = Rig::playing(game);
-    rig.machine.set_monitor(Monitor::new(1920, 1080));
-    rig
+fn wide(game: Game) -> Tester {
+    let mut tester = Tester::playing(game);
+    tester.machine.set_monitor(Monitor::new(1920, 1080));
+    tester
 }
 
-fn compass(rig: &mut Rig) -> Vec<String> {
-    let text = wing_text(rig.scene());
+fn compass(tester: &mut Tester) -> Vec<String> {
+    let text = wing_text(tester.scene());
     text.lines()
         .skip(1)
         .map(|line| line.trim().to_owned())
@@ -35,18 +35,18 @@ fn floor(seed: u64, depth: u32) -> Game {
 #[test]
 fn the_goal_is_the_way_down_until_travel_has_another_and_arrival_is_three_dashes() {
     let stage = arena(Class::Warrior).item(Piece::weapon(ItemKind::Dagger, 9, 9), 6, -3);
-    let mut rig = wide(stage.item(ItemKind::Robe, -1, -4).finish());
-    let listed = compass(&mut rig);
+    let mut tester = wide(stage.item(ItemKind::Robe, -1, -4).finish());
+    let listed = compass(&mut tester);
     assert!(listed[0].starts_with('>') && listed[0].ends_with('◄'), "{listed:?}");
     assert!(listed.contains(&"| ENE  6".to_owned()), "{listed:?}");
     assert!(!listed.iter().any(|line| line.starts_with('[')), "a common robe is not notable");
 
-    rig.taps("start up+right a");
-    rig.choose("Stairs up");
-    rig.wait(3000);
-    assert_eq!(compass(&mut rig)[0], "< ---   ◄");
-    rig.taps("right");
-    assert!(compass(&mut rig)[0].starts_with('>'));
+    tester.taps("start up+right a");
+    tester.choose("Stairs up");
+    tester.wait(3000);
+    assert_eq!(compass(&mut tester)[0], "< ---   ◄");
+    tester.taps("right");
+    assert!(compass(&mut tester)[0].starts_with('>'));
 }
 
 #[test]
@@ -76,9 +76,9 @@ fn with_no_way_down_the_goal_is_enki_once_he_has_been_seen() {
 #[test]
 fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again() {
     let ghosts = |game: &Game| {
-        let mut rig = Rig::playing(game.clone());
-        rig.types("F");
-        let scene = rig.scene();
+        let mut tester = Tester::playing(game.clone());
+        tester.types("F");
+        let scene = tester.scene();
         let cells = naqbu_looks::Frame::VIEWPORT
             .cells()
             .filter_map(|(column, row)| scene.terminal.get(column, row));
@@ -118,10 +118,10 @@ fn near_the_stairs_the_next_floor_is_inset_and_its_frame_warns_of_a_creature() {
         assert!(!wing_text(wide(game.clone()).scene()).contains('↓'), "the floor below is unknown");
         game.apply(Command::Descend).unwrap();
         game.stage().clear_monsters();
-        let mut rig = wide(game.clone());
-        let text = wing_text(rig.scene());
+        let mut tester = wide(game.clone());
+        let text = wing_text(tester.scene());
         let top = text.lines().position(|line| line.contains("↑1")).unwrap() as i16;
-        let frame = rig.scene().wings.get(-13, top).unwrap().ink;
+        let frame = tester.scene().wings.get(-13, top).unwrap().ink;
         assert_eq!(
             (frame.b() < frame.r(), text.lines().take(12).any(|line| line.contains('o'))),
             (foe.is_some(), foe.is_some()),
@@ -134,9 +134,9 @@ fn near_the_stairs_the_next_floor_is_inset_and_its_frame_warns_of_a_creature() {
 
 #[test]
 fn the_towns_minimap_gives_each_building_its_own_colour() {
-    let mut rig = wide(Game::new(Start::new(1, Class::Warrior)));
-    let buildings: Vec<Building> = rig.game().lots().iter().map(|lot| lot.building).collect();
-    let patches = rig.scene().chart.patches();
+    let mut tester = wide(Game::new(Start::new(1, Class::Warrior)));
+    let buildings: Vec<Building> = tester.game().lots().iter().map(|lot| lot.building).collect();
+    let patches = tester.scene().chart.patches();
     for building in buildings {
         assert!(
             patches.iter().any(|patch| patch.colour == dim(trade_colour(building), 170)),
@@ -149,15 +149,15 @@ fn the_towns_minimap_gives_each_building_its_own_colour() {
 fn the_wing_and_the_map_page_name_the_building_and_the_speed() {
     let stage =
         Stage::town_with(1, Class::Warrior, Building::Armory).move_to_door(Building::Armory);
-    let mut rig = wide(stage.status(Status::Hasted, 9).finish());
-    let text = wing_text(rig.scene());
+    let mut tester = wide(stage.status(Status::Hasted, 9).finish());
+    let text = wing_text(tester.scene());
     assert!(text.contains("Armory") && text.contains("Speed 2000"), "{text}");
-    rig.machine.set_monitor(Monitor::default());
-    rig.taps("start down+left a");
-    rig.choose("Map");
+    tester.machine.set_monitor(Monitor::default());
+    tester.taps("start down+left a");
+    tester.choose("Map");
     ["Armory", "Speed 2,000", "2 ---", "Stairs down"]
         .into_iter()
-        .for_each(|words| rig.assert_shows(words));
+        .for_each(|words| tester.assert_shows(words));
 }
 
 #[test]
@@ -174,19 +174,19 @@ fn day_night_and_rain_all_pass_over_eridu() {
 }
 
 /// The wings, the minimap, the map itself and the Map page.
-fn aids(game: &Game) -> impl PartialEq + use<> {
-    let mut rig = wide(game.clone());
-    let in_play = (rig.scene().wings.clone(), rig.scene().chart.clone(), rig.text());
-    rig.types("m");
-    rig.wait(500);
-    (in_play, rig.scene().clone())
+fn map_views(game: &Game) -> impl PartialEq + use<> {
+    let mut tester = wide(game.clone());
+    let in_play = (tester.scene().wings.clone(), tester.scene().chart.clone(), tester.text());
+    tester.types("m");
+    tester.wait(500);
+    (in_play, tester.scene().clone())
 }
 
-/// Whatever the bot has or has not seen, the aids are the same after everything that it cannot
+/// Whatever the bot has or has not seen, the views are the same after everything that it cannot
 /// see has changed; and the minimap has no dot for an unknown square.
 #[test]
-fn the_aids_reveal_nothing_that_the_hero_does_not_know() {
-    for seed in 0..count(12, 300) {
+fn the_map_views_reveal_nothing_that_the_hero_does_not_know() {
+    for seed in 0..quick_or_full(12, 300) {
         let (mut game, mut bot) = (floor(seed, 1 + seed as u32 % 10), Bot::new(Goal::Entertain));
         for _ in 0..20 + seed * 37 % 400 {
             let mut next = game.clone();
@@ -196,7 +196,7 @@ fn the_aids_reveal_nothing_that_the_hero_does_not_know() {
             }
             game = next;
         }
-        let (before, here) = (aids(&game), game.pos());
+        let (before, here) = (map_views(&game), game.pos());
         let mut changed = game.clone();
         let is_hidden =
             |pos: Pos| Rect::around(pos, 2).squares().all(|near| game.sight(near) != Sight::InView);
@@ -208,13 +208,19 @@ fn the_aids_reveal_nothing_that_the_hero_does_not_know() {
             let legend = Piece::weapon(ItemKind::Dagger, 9, 9);
             let mut stage =
                 changed.stage().item(legend, east, south).gold_pile(Gold(9), east, south);
-            stage.monster(MonsterKind::Enki, east, south);
+            // The store refuses a floor with two Enkis.
+            let has_enki = stage.census().any(|(kind, _)| kind == MonsterKind::Enki);
+            stage.monster(
+                if has_enki { MonsterKind::Pazuzu } else { MonsterKind::Enki },
+                east,
+                south,
+            );
         }
-        assert!(aids(&changed) == before, "seed {seed}");
+        assert!(map_views(&changed) == before, "seed {seed}");
 
-        let mut rig = wide(game.clone());
-        rig.types("m");
-        for patch in rig.scene().chart.patches() {
+        let mut tester = wide(game.clone());
+        tester.types("m");
+        for patch in tester.scene().chart.patches() {
             let [x, y, width, _] = patch.bounds.map(i16::from);
             assert!(
                 (x..x + width).all(|x| game.sight(Pos::new(x, y)) != Sight::Unknown),

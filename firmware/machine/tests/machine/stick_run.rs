@@ -1,4 +1,4 @@
-//! A whole run on the stick, Start and four buttons: the bot decides, and hands carry it out.
+//! A whole run on the stick, Start and four buttons: the bot decides, and the switches carry it out.
 
 use naqbu_bot::{Bot, Goal};
 use naqbu_machine::{Seeding, Setup};
@@ -7,19 +7,19 @@ use naqbu_rules::{
 };
 use strum::VariantArray;
 
-use crate::rig::Rig;
-use crate::store::Store;
+use crate::storage::TestStore;
+use crate::tester::Tester;
 
 const MOST_COMMANDS: usize = 40_000;
 
-struct Hands {
-    rig: Rig,
+struct StickPlayer {
+    tester: Tester,
     purchases: usize,
 }
 
-impl Hands {
+impl StickPlayer {
     fn carry_out(&mut self, command: Command) {
-        let game = self.rig.game().clone();
+        let game = self.tester.game().clone();
         let at_a_counter = matches!(
             command,
             Command::Buy(_) | Command::Sell(_) | Command::SellJunk | Command::Order(_)
@@ -29,8 +29,8 @@ impl Hands {
             self.use_underfoot(|kind| matches!(kind, LandmarkKind::Building(_)));
         }
         match command {
-            Command::Step(direction) => self.rig.push(direction),
-            Command::Wait => self.rig.taps("start left a"),
+            Command::Step(direction) => self.tester.push(direction),
+            Command::Wait => self.tester.taps("start left a"),
             Command::Rest => self.rest(),
             Command::Descend | Command::Ascend | Command::Enter => {
                 self.use_underfoot(|kind| {
@@ -40,13 +40,13 @@ impl Hands {
             Command::PickUp => self.use_underfoot(|kind| matches!(kind, LandmarkKind::Item(_))),
             Command::Use(slot) => {
                 let ready_a_wand = self.open_verbs(slot).item.category == Category::Wand;
-                self.rig.taps(if ready_a_wand { "down a" } else { "a" });
+                self.tester.taps(if ready_a_wand { "down a" } else { "a" });
             }
             Command::Drop(slot) => {
                 self.open_verbs(slot);
-                self.rig.taps("up a");
+                self.tester.taps("up a");
             }
-            Command::DropJunk => self.rig.taps("d left d"),
+            Command::DropJunk => self.tester.taps("d left d"),
             Command::Fire(target) => {
                 self.fire(target, |choice| matches!(choice, FireChoice::Ready(_)))
             }
@@ -55,66 +55,66 @@ impl Hands {
             Command::Buy(shelf) => {
                 let wares = game.shop().unwrap().wares;
                 let row = wares.iter().position(|ware| ware.shelf == shelf).unwrap();
-                self.rig.tap_times("down", row);
-                self.rig.taps("a");
-                self.purchases += usize::from(self.rig.game().hero().gold < game.hero().gold);
+                self.tester.tap_times("down", row);
+                self.tester.taps("a");
+                self.purchases += usize::from(self.tester.game().hero().gold < game.hero().gold);
             }
             Command::Sell(slot) => {
-                self.rig.taps("right");
-                self.rig.tap_times("down", slot.0.into());
-                self.rig.taps("a");
+                self.tester.taps("right");
+                self.tester.tap_times("down", slot.0.into());
+                self.tester.taps("a");
             }
-            Command::SellJunk => self.rig.taps("d"),
+            Command::SellJunk => self.tester.taps("d"),
             Command::Order(service) => {
-                if self.rig.screen() == "home" {
-                    self.rig.taps("left");
+                if self.tester.screen() == "home" {
+                    self.tester.taps("left");
                 }
-                self.rig.tap_times(
+                self.tester.tap_times(
                     "down",
                     game.offers().position(|offer| offer.service == service).unwrap(),
                 );
-                self.rig.taps("a a");
+                self.tester.taps("a a");
             }
             other => panic!("a godless warrior has no use for {other:?}"),
         }
-        if self.rig.game().depth() != game.depth() {
-            self.rig.wait(3000);
+        if self.tester.game().depth() != game.depth() {
+            self.tester.wait(3000);
         }
     }
 
     fn back_to_the_map(&mut self) {
-        while self.rig.screen() != "play" {
-            self.rig.taps("b");
+        while self.tester.screen() != "play" {
+            self.tester.taps("b");
         }
     }
 
     fn rest(&mut self) {
-        let (turn, depth) = (self.rig.game().turn(), self.rig.game().depth());
-        self.rig.taps("start down a");
-        if self.rig.game().turn() == turn {
+        let (turn, depth) = (self.tester.game().turn(), self.tester.game().depth());
+        self.tester.taps("start down a");
+        if self.tester.game().turn() == turn {
             return self.carry_out(Command::Wait);
         }
         let mut last = turn;
-        while self.rig.game().turn() != last && self.rig.game().depth() == depth {
-            last = self.rig.game().turn();
-            self.rig.wait(100);
+        while self.tester.game().turn() != last && self.tester.game().depth() == depth {
+            last = self.tester.game().turn();
+            self.tester.wait(100);
         }
     }
 
     /// Through the Travel list, which works even with a foe in reach.
     fn use_underfoot(&mut self, wanted: fn(LandmarkKind) -> bool) {
-        let game = self.rig.game();
+        let game = self.tester.game();
         let row = game
             .landmarks()
             .position(|landmark| landmark.pos == game.pos() && wanted(landmark.kind))
             .unwrap();
-        self.rig.taps("start up+right a");
-        self.rig.tap_times("down", row);
-        self.rig.taps("a");
+        self.tester.taps("start up+right a");
+        self.tester.tap_times("down", row);
+        self.tester.taps("a");
     }
 
     fn open_verbs(&mut self, slot: Slot) -> Carried {
-        let game = self.rig.game();
+        let game = self.tester.game();
         let carried = game.carried(slot).unwrap();
         let worn = GearSlot::VARIANTS
             .iter()
@@ -122,55 +122,59 @@ impl Hands {
             .count();
         let above =
             game.pack().filter(|other| other.tab == carried.tab && other.slot < slot).count();
-        self.rig.taps("d");
-        self.rig.tap_times("right", carried.tab as usize);
-        self.rig.tap_times("down", worn + above);
-        self.rig.taps("a");
+        self.tester.taps("d");
+        self.tester.tap_times("right", carried.tab as usize);
+        self.tester.tap_times("down", worn + above);
+        self.tester.taps("a");
         carried
     }
 
     fn fire(&mut self, target: Pos, wanted: impl Fn(FireChoice) -> bool) {
-        let game = self.rig.game();
+        let game = self.tester.game();
         let (row, foes) = (game.fire_choices().position(wanted).unwrap(), game.foes());
         let place = |pos| foes.iter().position(|foe| foe.pos == pos).unwrap_or(0);
         let turns = (foes.len() + place(target)
             - game.nearest_target().map_or(0, |foe| place(foe.pos)))
             % foes.len().max(1);
-        self.rig.taps("start up+left a");
-        self.rig.tap_times("down", row);
-        self.rig.taps("a");
-        self.rig.tap_times("d", turns);
-        self.rig.taps("c");
+        self.tester.taps("start up+left a");
+        self.tester.tap_times("down", row);
+        self.tester.taps("a");
+        self.tester.tap_times("d", turns);
+        self.tester.taps("c");
     }
 }
 
 /// Plays from the title to the end of the run.
-fn play(seed: u64) -> Hands {
-    let mut rig =
-        Rig::new(Setup { seeding: Seeding::Drawn(seed), ..Setup::default() }, Store::default());
-    rig.taps("start a");
-    rig.wait(2000);
-    let (mut hands, mut bot) = (Hands { rig, purchases: 0 }, Bot::new(Goal::Win));
+fn play(seed: u64) -> StickPlayer {
+    let mut tester = Tester::new(
+        Setup { seeding: Seeding::Drawn(seed), ..Setup::default() },
+        TestStore::default(),
+    );
+    tester.taps("start a");
+    tester.wait(2000);
+    let (mut player, mut bot) = (StickPlayer { tester, purchases: 0 }, Bot::new(Goal::Win));
     for _ in 0..MOST_COMMANDS {
-        if hands.rig.game().fate() != Fate::Alive {
-            hands.rig.wait(5000);
-            return hands;
+        if player.tester.game().fate() != Fate::Alive {
+            player.tester.wait(5000);
+            return player;
         }
-        let command = bot.decide(hands.rig.game()).expect("the bot always has a move");
-        hands.carry_out(command);
+        let command = bot.decide(player.tester.game()).expect("the bot always has a move");
+        player.carry_out(command);
     }
-    panic!("seed {seed} did not end:\n{}", hands.rig.text());
+    panic!("seed {seed} did not end:\n{}", player.tester.text());
 }
 
 #[test]
 fn a_run_is_won_by_stick_and_four_buttons_alone() {
-    let Hands { mut rig, purchases } =
-        (0..20).map(play).find(|hands| hands.rig.screen() == "victory").expect("a win in 20 runs");
+    let StickPlayer { mut tester, purchases } = (0..20)
+        .map(play)
+        .find(|player| player.tester.screen() == "victory")
+        .expect("a win in 20 runs");
     assert!(purchases > 0);
-    rig.assert_shows("VICTORY");
-    rig.taps("a a start right");
-    rig.wait(2000);
-    assert_eq!(rig.screen(), "kinglist");
-    rig.assert_shows(" 1  A ");
-    assert!(rig.store.ended[0].1.won);
+    tester.assert_shows("VICTORY");
+    tester.taps("a a start right");
+    tester.wait(2000);
+    assert_eq!(tester.screen(), "kinglist");
+    tester.assert_shows(" 1  A ");
+    assert!(tester.store.score().won);
 }

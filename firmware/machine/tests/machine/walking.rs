@@ -4,7 +4,7 @@ use naqbu_machine::{Direction, Gate, Setup};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{Class, Depth, Game, Incantation, ItemKind, MonsterKind, Start, Status, Turn};
 
-use crate::rig::{Rig, arena};
+use crate::tester::{Tester, arena};
 
 fn with_monster(kind: MonsterKind, east: i16, hp: u32) -> Game {
     let mut stage = arena(Class::Warrior).level(10);
@@ -18,28 +18,28 @@ pub fn first_floor(seed: u64) -> Game {
 
 #[test]
 fn a_ragged_diagonal_is_one_step_of_the_hero() {
-    let mut rig = Rig::playing(arena(Class::Warrior).finish());
-    let start = rig.game().pos();
-    rig.hold("up");
-    rig.wait(25);
-    rig.hold("right");
-    rig.wait(120);
-    rig.release("up");
-    rig.wait(30);
-    rig.release("right");
-    rig.wait(1000);
-    assert_eq!((rig.game().pos(), rig.game().turn()), (start.offset(1, -1), Turn(1)));
+    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let start = tester.game().pos();
+    tester.hold("up");
+    tester.wait(25);
+    tester.hold("right");
+    tester.wait(120);
+    tester.release("up");
+    tester.wait(30);
+    tester.release("right");
+    tester.wait(1000);
+    assert_eq!((tester.game().pos(), tester.game().turn()), (start.offset(1, -1), Turn(1)));
 }
 
 #[test]
 fn a_held_stick_never_walks_into_a_monster() {
-    let mut rig = Rig::playing(with_monster(MonsterKind::Shrieker, 6, 50));
-    let start = rig.game().pos();
-    rig.hold("right");
-    rig.wait(8000);
-    assert_eq!(rig.game().pos(), start.offset(5, 0));
-    assert!(rig.game().foes()[0].health.is_full());
-    rig.assert_shows("You stop");
+    let mut tester = Tester::playing(with_monster(MonsterKind::Shrieker, 6, 50));
+    let start = tester.game().pos();
+    tester.hold("right");
+    tester.wait(8000);
+    assert_eq!(tester.game().pos(), start.offset(5, 0));
+    assert!(tester.game().foes()[0].health.is_full());
+    tester.assert_shows("You stop");
 }
 
 #[test]
@@ -48,18 +48,18 @@ fn a_held_stick_stops_on_the_turn_that_a_foe_appears() {
     for (seed, chord) in (0..60).zip(["left", "right", "up", "down"].into_iter().cycle()) {
         let mut game = first_floor(seed);
         game.stage().move_to_largest_room().clear_monsters().monster(MonsterKind::Jackal, 14, 9);
-        let mut rig = Rig::playing(game);
-        if rig.game().foes_in_view() {
+        let mut tester = Tester::playing(game);
+        if tester.game().foes_in_view() {
             continue;
         }
-        rig.hold(chord);
+        tester.hold(chord);
         let seen_at = (0..200).find_map(|_| {
-            rig.wait(16);
-            rig.game().foes_in_view().then(|| rig.game().turn())
+            tester.wait(16);
+            tester.game().foes_in_view().then(|| tester.game().turn())
         });
         if let Some(turn) = seen_at {
-            rig.wait(3000);
-            assert_eq!(rig.game().turn(), turn, "seed {seed}");
+            tester.wait(3000);
+            assert_eq!(tester.game().turn(), turn, "seed {seed}");
             stops += 1;
         }
     }
@@ -68,117 +68,121 @@ fn a_held_stick_stops_on_the_turn_that_a_foe_appears() {
 
 #[test]
 fn a_held_attack_ends_with_its_foe() {
-    let mut rig = Rig::playing(with_monster(MonsterKind::Shrieker, 1, 60));
-    let start = rig.game().pos();
-    rig.hold("right");
-    rig.wait(20_000);
-    assert_eq!((rig.game().score().kills, rig.game().pos()), (1, start));
-    assert!(rig.game().turn() > Turn(1));
+    let mut tester = Tester::playing(with_monster(MonsterKind::Shrieker, 1, 60));
+    let start = tester.game().pos();
+    tester.hold("right");
+    tester.wait(20_000);
+    assert_eq!((tester.game().score().kills, tester.game().pos()), (1, start));
+    assert!(tester.game().turn() > Turn(1));
 }
 
 #[test]
 fn a_held_attack_ends_at_half_health() {
-    let mut rig = Rig::playing(with_monster(MonsterKind::ClayGiant, 1, 60_000));
-    rig.hold("right");
-    rig.wait(55_000);
-    assert!((20..=50).contains(&rig.game().hero().hp.percent()), "{:?}", rig.game().hero().hp);
-    rig.assert_shows("half your health");
+    let mut tester = Tester::playing(with_monster(MonsterKind::ClayGiant, 1, 60_000));
+    tester.hold("right");
+    tester.wait(55_000);
+    assert!(
+        (20..=50).contains(&tester.game().hero().hp.percent()),
+        "{:?}",
+        tester.game().hero().hp
+    );
+    tester.assert_shows("half your health");
 }
 
 #[test]
 fn a_strikes_a_diagonal_foe_and_says_so_first() {
     let mut stage = arena(Class::Warrior).level(20);
     stage.monster(MonsterKind::Shrieker, 1, 1);
-    let mut rig = Rig::playing(stage.finish());
-    rig.assert_shows("A  Hit shrieker");
-    rig.taps("a");
-    assert_eq!(rig.game().score().kills, 1);
+    let mut tester = Tester::playing(stage.finish());
+    tester.assert_shows("A  Hit shrieker");
+    tester.taps("a");
+    assert_eq!(tester.game().score().kills, 1);
 }
 
 #[test]
 fn b_with_the_stick_runs_and_any_input_stops_it() {
-    let mut rig = Rig::playing(arena(Class::Warrior).finish());
-    let start = rig.game().pos();
-    rig.hold("b");
-    rig.taps("right");
-    rig.release("b");
-    rig.hold("d");
-    let stopped = rig.game().pos();
-    rig.wait(2000);
+    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let start = tester.game().pos();
+    tester.hold("b");
+    tester.taps("right");
+    tester.release("b");
+    tester.hold("d");
+    let stopped = tester.game().pos();
+    tester.wait(2000);
     assert!((5..15).contains(&(stopped.x - start.x)), "{stopped:?}");
-    assert_eq!((rig.game().pos(), rig.screen()), (stopped, "play"));
+    assert_eq!((tester.game().pos(), tester.screen()), (stopped, "play"));
 }
 
 #[test]
 fn b_with_a_waits_or_rests() {
-    let mut rig = Rig::playing(arena(Class::Warrior).hp(20).finish());
-    rig.hold("b");
-    rig.taps("a");
-    assert_eq!(rig.game().turn(), Turn(1));
-    rig.hold("a");
-    rig.wait(3000);
-    assert!(rig.game().hero().hp.is_full());
+    let mut tester = Tester::playing(arena(Class::Warrior).hp(20).finish());
+    tester.hold("b");
+    tester.taps("a");
+    assert_eq!(tester.game().turn(), Turn(1));
+    tester.hold("a");
+    tester.wait(3000);
+    assert!(tester.game().hero().hp.is_full());
 }
 
 #[test]
 fn exploring_never_fights_or_descends_and_then_offers_the_stairs() {
     let mut game = first_floor(3);
     game.stage().clear_monsters().max_hp(5000);
-    let mut rig = Rig::playing(game);
+    let mut tester = Tester::playing(game);
     for _ in 0..200 {
-        if rig.screen() == "play" {
-            rig.taps("start a");
-            rig.wait(4000);
-            assert_eq!(rig.game().depth(), Depth(1));
-            assert!(rig.game().foes().iter().all(|foe| foe.health.is_full()));
-            while rig.screen() == "play" && rig.game().foes_in_view() {
-                let foe = rig.game().foes()[0].pos;
-                rig.push(rig.game().route_to(foe).and_then(|route| route.first()).unwrap());
+        if tester.screen() == "play" {
+            tester.taps("start a");
+            tester.wait(4000);
+            assert_eq!(tester.game().depth(), Depth(1));
+            assert!(tester.game().foes().iter().all(|foe| foe.health.is_full()));
+            while tester.screen() == "play" && tester.game().foes_in_view() {
+                let foe = tester.game().foes()[0].pos;
+                tester.push(tester.game().route_to(foe).and_then(|route| route.first()).unwrap());
             }
         }
     }
     // A list that has only just opened ignores the buttons.
-    rig.wait(500);
-    rig.choose("Stairs down");
-    rig.wait(20_000);
-    assert_eq!(Some(rig.game().pos()), rig.game().stairs_down());
-    rig.assert_shows("Take the stairs down to Ganzir?");
-    rig.taps("b");
-    assert!(!rig.text().contains("Take the stairs"));
-    rig.taps("a");
-    assert_eq!(rig.game().depth(), Depth(2));
+    tester.wait(500);
+    tester.choose("Stairs down");
+    tester.wait(20_000);
+    assert_eq!(Some(tester.game().pos()), tester.game().stairs_down());
+    tester.assert_shows("Take the stairs down to Ganzir?");
+    tester.taps("b");
+    assert!(!tester.text().contains("Take the stairs"));
+    tester.taps("a");
+    assert_eq!(tester.game().depth(), Depth(2));
 }
 
 #[test]
 fn an_input_during_an_arrival_only_skips_it() {
     let mut game = first_floor(1);
     game.stage().clear_monsters().move_to_stairs_down();
-    let mut rig = Rig::playing(game);
-    rig.taps("a");
-    let arrived = rig.game().turn();
-    rig.taps("d");
-    assert_eq!((rig.screen(), rig.game().turn()), ("play", arrived));
-    rig.taps("d");
-    assert_eq!(rig.screen(), "pack");
+    let mut tester = Tester::playing(game);
+    tester.taps("a");
+    let arrived = tester.game().turn();
+    tester.taps("d");
+    assert_eq!((tester.screen(), tester.game().turn()), ("play", arrived));
+    tester.taps("d");
+    assert_eq!(tester.screen(), "pack");
 }
 
 #[test]
 fn a_stick_held_as_a_menu_opens_takes_no_more_steps() {
-    let mut rig = Rig::playing(arena(Class::Warrior).finish());
-    rig.hold("right");
-    rig.wait(100);
-    rig.taps("d");
-    let turn = rig.game().turn();
-    rig.taps("b");
-    rig.wait(2000);
-    assert_eq!((rig.screen(), rig.game().turn()), ("play", turn));
+    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    tester.hold("right");
+    tester.wait(100);
+    tester.taps("d");
+    let turn = tester.game().turn();
+    tester.taps("b");
+    tester.wait(2000);
+    assert_eq!((tester.screen(), tester.game().turn()), ("play", turn));
 }
 
 #[test]
 fn the_wheels_spokes_are_where_hands_expect_them() {
     let spokes = ["Explore", "Travel", "Cast", "Pray", "Rest", "More", "Wait", "Ranged"];
-    let mut eight = Rig::playing(arena(Class::Asipu).finish());
-    let mut four = Rig::playing_with(
+    let mut eight = Tester::playing(arena(Class::Asipu).finish());
+    let mut four = Tester::playing_with(
         Setup { gate: Gate::FourWay, ..Setup::default() },
         arena(Class::Asipu).finish(),
     );
@@ -197,17 +201,17 @@ fn c_previews_the_nearest_foe_and_d_or_the_stick_picks_another() {
     let mut stage = arena(Class::Warrior).wear(Piece::wand(ItemKind::FrostBolts, 9));
     stage.monster(MonsterKind::Shrieker, 3, 0);
     stage.monster(MonsterKind::FloatingEye, -5, 1);
-    let mut rig = Rig::playing(stage.finish());
-    rig.taps("c");
-    rig.assert_shows("at a shrieker");
-    rig.taps("d");
-    rig.assert_shows("at a floating eye");
-    rig.taps("right");
-    rig.assert_shows("at a shrieker");
-    assert_eq!(rig.game().turn(), Turn(0));
-    rig.taps("c");
+    let mut tester = Tester::playing(stage.finish());
+    tester.taps("c");
+    tester.assert_shows("at a shrieker");
+    tester.taps("d");
+    tester.assert_shows("at a floating eye");
+    tester.taps("right");
+    tester.assert_shows("at a shrieker");
+    assert_eq!(tester.game().turn(), Turn(0));
+    tester.taps("c");
     assert_eq!(
-        rig.game().foes().iter().map(|foe| foe.kind).collect::<Vec<_>>(),
+        tester.game().foes().iter().map(|foe| foe.kind).collect::<Vec<_>>(),
         [MonsterKind::FloatingEye]
     );
 }
@@ -216,71 +220,71 @@ fn c_previews_the_nearest_foe_and_d_or_the_stick_picks_another() {
 fn fire_remembers_the_bolt_last_chosen() {
     let mut stage = arena(Class::Asipu).level(20);
     let id = stage.monster(MonsterKind::Shrieker, 6, 0).unwrap();
-    let mut rig = Rig::playing(stage.monster_health(id, 900, 900).finish());
-    rig.taps("start right a");
-    rig.choose(Incantation::Fire.row().name);
-    rig.taps("a c");
-    rig.assert_shows("Fire at a shrieker");
+    let mut tester = Tester::playing(stage.monster_health(id, 900, 900).finish());
+    tester.taps("start right a");
+    tester.choose(Incantation::Fire.row().name);
+    tester.taps("a c");
+    tester.assert_shows("Fire at a shrieker");
 }
 
 #[test]
 fn look_takes_no_turn_and_tells_nothing_unseen() {
-    let mut rig = Rig::playing(first_floor(2));
-    rig.taps("b");
-    rig.hold("left");
-    rig.wait(5000);
-    rig.release("left");
-    rig.assert_shows("You have not seen this square.");
-    rig.taps("a");
-    assert_eq!((rig.screen(), rig.game().turn()), ("details", Turn(0)));
+    let mut tester = Tester::playing(first_floor(2));
+    tester.taps("b");
+    tester.hold("left");
+    tester.wait(5000);
+    tester.release("left");
+    tester.assert_shows("You have not seen this square.");
+    tester.taps("a");
+    assert_eq!((tester.screen(), tester.game().turn()), ("details", Turn(0)));
 }
 
 #[test]
 fn e_offers_the_best_known_healing() {
-    let mut rig = Rig::playing(arena(Class::Warrior).hp(2).finish());
-    rig.taps("e");
-    assert_eq!(rig.game().hero().hp.now, 2);
-    rig.taps("a");
-    assert!(rig.game().hero().hp.now >= 17);
+    let mut tester = Tester::playing(arena(Class::Warrior).hp(2).finish());
+    tester.taps("e");
+    assert_eq!(tester.game().hero().hp.now, 2);
+    tester.taps("a");
+    assert!(tester.game().hero().hp.now >= 17);
 }
 
 #[test]
 fn the_status_row_has_a_pip_for_every_five_turns() {
-    let mut rig = Rig::playing(arena(Class::Warrior).status(Status::Blessed, 11).finish());
-    assert!(rig.text().lines().last().unwrap().starts_with("Blessed•••  "));
+    let mut tester = Tester::playing(arena(Class::Warrior).status(Status::Blessed, 11).finish());
+    assert!(tester.text().lines().last().unwrap().starts_with("Blessed•••  "));
 }
 
 #[test]
 fn the_hero_neither_explores_nor_rests_under_attack() {
     let mut game = with_monster(MonsterKind::Jackal, 1, 5);
     game.stage().hp(30);
-    let mut rig = Rig::playing(game);
-    rig.taps("f");
-    rig.assert_shows("A foe is upon you");
-    rig.taps("start down a");
-    rig.assert_shows("You cannot rest");
-    assert_eq!(rig.game().turn(), Turn(0));
+    let mut tester = Tester::playing(game);
+    tester.taps("f");
+    tester.assert_shows("A foe is upon you");
+    tester.taps("start down a");
+    tester.assert_shows("You cannot rest");
+    assert_eq!(tester.game().turn(), Turn(0));
 }
 
 #[test]
 fn travel_takes_the_stairs_underfoot_with_a_foe_in_reach() {
     let mut game = first_floor(1);
     game.stage().clear_monsters().move_to_stairs_down().monster(MonsterKind::Shrieker, 1, 0);
-    let mut rig = Rig::playing(game);
-    rig.assert_shows("A  Hit");
-    rig.taps("start up+right a a");
-    assert_eq!(rig.game().depth(), Depth(2));
+    let mut tester = Tester::playing(game);
+    tester.assert_shows("A  Hit");
+    tester.taps("start up+right a a");
+    assert_eq!(tester.game().depth(), Depth(2));
 }
 
 #[test]
 fn casting_a_bolt_does_not_take_fire_from_a_ready_wand() {
     let mut stage = arena(Class::Asipu).wear(Piece::wand(ItemKind::FrostBolts, 9));
     let id = stage.monster(MonsterKind::Shrieker, 6, 0).unwrap();
-    let mut rig = Rig::playing(stage.monster_health(id, 900, 900).finish());
-    rig.taps("start right a a a c");
-    rig.assert_shows("Aiming Frost Bolts");
-    rig.taps("b start up+left a down a b c");
-    rig.assert_shows("Aiming Fire");
+    let mut tester = Tester::playing(stage.monster_health(id, 900, 900).finish());
+    tester.taps("start right a a a c");
+    tester.assert_shows("Aiming Frost Bolts");
+    tester.taps("b start up+left a down a b c");
+    tester.assert_shows("Aiming Fire");
 }
 
 #[test]
@@ -292,11 +296,11 @@ fn pressing_a_through_an_arrival_does_not_climb_back() {
         .floor(Depth(1))
         .clear_monsters()
         .move_to_stairs_down();
-    let mut rig = Rig::playing(game);
-    rig.taps("a a a a a");
-    assert_eq!(rig.game().depth(), Depth(2));
-    rig.taps("down up");
-    rig.assert_shows("Take the stairs up");
-    rig.taps("a");
-    assert_eq!(rig.game().depth(), Depth(1));
+    let mut tester = Tester::playing(game);
+    tester.taps("a a a a a");
+    assert_eq!(tester.game().depth(), Depth(2));
+    tester.taps("down up");
+    tester.assert_shows("Take the stairs up");
+    tester.taps("a");
+    assert_eq!(tester.game().depth(), Depth(1));
 }

@@ -1,26 +1,26 @@
 //! Hints, the Descent guide, and choosing a god.
 
 use naqbu_machine::{Direction, Key, KeyLayout, Setup, Shell};
-use naqbu_records::{HouseId, ServiceRequest};
+use naqbu_records::FileKind;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
 
-use crate::rig::{Rig, arena};
-use crate::store::Store;
+use crate::storage::TestStore;
+use crate::tester::{Tester, arena};
 
-fn with_hints(game: Game) -> Rig {
-    let mut store = Rig::playing(game).store;
-    store.houses[0].preferences.hints = true;
-    Rig::resuming(Setup::default(), store)
+fn with_hints(game: Game) -> Tester {
+    let mut store = Tester::playing(game).store;
+    store.edit(|house, _| house.preferences.hints = true);
+    Tester::resuming(Setup::default(), store)
 }
 
 /// Every screen of a wait that is long enough for each hint to have its turn.
 fn while_waiting(game: Game) -> String {
-    let mut rig = with_hints(game);
+    let mut tester = with_hints(game);
     let screens = (0..5).map(|_| {
-        rig.types(".");
-        rig.wait(13_000);
-        rig.text()
+        tester.types(".");
+        tester.wait(13_000);
+        tester.text()
     });
     screens.collect()
 }
@@ -41,17 +41,17 @@ fn all_is_not_quiet_once_something_bites() {
     let mut stage = Stage::town_with(1, Class::Warrior, naqbu_rules::Building::Home);
     stage = stage.clear_monsters().empty_pack().max_hp(1000).hp(600);
     let dog = stage.monster(MonsterKind::Dog, 0, 3).unwrap();
-    let mut rig = with_hints(stage.hold(dog, 3).finish());
+    let mut tester = with_hints(stage.hold(dog, 3).finish());
     // The hint about the stairs has its turn first.
-    rig.types(".");
-    rig.wait(13_000);
-    rig.types(".");
-    rig.assert_shows("All is quiet");
+    tester.types(".");
+    tester.wait(13_000);
+    tester.types(".");
+    tester.assert_shows("All is quiet");
     let mut bites = 0;
     for _ in 0..30 {
-        rig.types(".");
-        if rig.game().events().iter().any(|event| matches!(event, Event::Struck { .. })) {
-            assert!(!rig.text().contains("All is quiet"), "{}", rig.text());
+        tester.types(".");
+        if tester.game().events().iter().any(|event| matches!(event, Event::Struck { .. })) {
+            assert!(!tester.text().contains("All is quiet"), "{}", tester.text());
             bites += 1;
         }
     }
@@ -60,10 +60,11 @@ fn all_is_not_quiet_once_something_bites() {
 
 #[test]
 fn a_hint_that_stopped_being_true_before_it_was_read_is_given_again() {
-    let mut rig = with_hints(arena(Class::Warrior).food(300).item(ItemKind::Robe, 1, 0).finish());
+    let mut tester =
+        with_hints(arena(Class::Warrior).food(300).item(ItemKind::Robe, 1, 0).finish());
     for (key, is_shown) in [(".", true), ("l", false), ("h", true)] {
-        rig.types(key);
-        assert_eq!(rig.text().contains("A eats"), is_shown, "after {key}");
+        tester.types(key);
+        assert_eq!(tester.text().contains("A eats"), is_shown, "after {key}");
     }
 }
 
@@ -73,9 +74,9 @@ fn the_stairs_are_to_be_found_only_where_there_are_some_to_find() {
         let start = naqbu_rules::Start::new(1, Class::Warrior);
         let mut game = Game::new(naqbu_rules::Start { floor: Some(depth), ..start });
         game.stage().clear_monsters();
-        let mut rig = with_hints(game);
-        rig.types(".");
-        rig.text()
+        let mut tester = with_hints(game);
+        tester.types(".");
+        tester.text()
     };
     assert!(first_hint(Depth(3)).contains("Find the next stairs"));
     assert!(first_hint(Depth::BOTTOM).contains("Find Enki"));
@@ -97,43 +98,44 @@ fn nobody_is_told_to_push_into_a_floating_eye() {
     assert!(!while_waiting(stage.finish()).contains("Push into one"));
 }
 
-fn at_the_backup_note(shell: Shell) -> Rig {
+fn at_the_backup_note(shell: Shell) -> Tester {
     let setup = Setup { shell, ..Setup::default() };
-    let mut rig = Rig::playing_with(setup, arena(Class::Warrior).finish());
-    rig.taps("right start down+left a");
-    rig.choose("Descent guide");
-    rig.taps("left");
-    rig.assert_shows("Backups");
-    rig
+    let mut tester = Tester::playing_with(setup, arena(Class::Warrior).finish());
+    tester.taps("right start down+left a");
+    tester.choose("Descent guide");
+    tester.taps("left");
+    tester.assert_shows("Backups");
+    tester
 }
 
 #[test]
 fn the_backup_note_exports_the_live_hero_in_the_mirror() {
-    let mut rig = at_the_backup_note(Shell::Mirror);
-    rig.assert_shows("D  Export");
-    rig.taps("d");
-    assert_eq!(rig.store.office.tasks, [ServiceRequest::Export(HouseId(900))]);
-    assert_eq!(rig.store.parked[0].1.game.turn(), rig.game().turn());
+    let mut tester = at_the_backup_note(Shell::Mirror);
+    tester.assert_shows("D  Export");
+    tester.taps("d");
+    assert_eq!(tester.store.exported_house().hero, Some(tester.store.hero().score()));
+    assert_eq!(tester.store.hero().game.turn(), tester.game().turn());
 }
 
 #[test]
 fn on_a_cabinet_the_backup_note_sends_the_player_to_the_operator() {
-    let mut rig = at_the_backup_note(Shell::Cabinet);
-    rig.assert_shows("operator");
-    rig.taps("d");
-    rig.types("x");
-    assert_eq!(rig.store.office.tasks, []);
+    let mut tester = at_the_backup_note(Shell::Cabinet);
+    tester.assert_shows("operator");
+    tester.taps("d");
+    tester.types("x");
+    assert_ne!(tester.screen(), "service");
+    assert!(tester.store.files(FileKind::House).is_empty());
 }
 
 #[test]
 fn up_and_down_pick_a_god_in_and_out_of_the_name_field() {
     let god_after = |keys: &[Key]| {
-        let mut rig = Rig::on_title(Store::default());
-        rig.machine.set_key_layout(KeyLayout::Roguelike);
-        rig.types("n");
-        [Key::Tab, Key::Char('3')].iter().chain(keys).for_each(|&key| rig.key(key));
-        rig.key(Key::Enter);
-        rig.game().hero().god.unwrap() as usize
+        let mut tester = Tester::on_title(TestStore::default());
+        tester.machine.set_key_layout(KeyLayout::Roguelike);
+        tester.types("n");
+        [Key::Tab, Key::Char('3')].iter().chain(keys).for_each(|&key| tester.key(key));
+        tester.key(Key::Enter);
+        tester.game().hero().god.unwrap() as usize
     };
     let [up, down] = [Direction::North, Direction::South].map(Key::Arrow);
     let (first, gods) = (god_after(&[]), God::ALL.len());

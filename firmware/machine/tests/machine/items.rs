@@ -6,22 +6,24 @@ use naqbu_rules::{
     Building, Category, Class, Game, GearSlot, Gold, ItemKind, MonsterKind, ShopKind, Start,
 };
 
-use crate::rig::{Rig, arena};
-use crate::store::Store;
+use crate::storage::TestStore;
+use crate::tester::{Tester, arena};
 
 #[test]
 fn a_new_towns_shops_have_sold_nothing() {
-    let mut rig =
-        Rig::new(Setup { seeding: Seeding::Shared(7), ..Setup::default() }, Store::default());
-    rig.taps("start a");
+    let mut tester = Tester::new(
+        Setup { seeding: Seeding::Shared(7), ..Setup::default() },
+        TestStore::default(),
+    );
+    tester.taps("start a");
     let others = (0..6).map(|seed| Game::new(Start::new(seed, Class::Asipu)));
-    for mut town in others.chain([rig.game().clone()]) {
+    for mut town in others.chain([tester.game().clone()]) {
         for building in ShopKind::ALL.iter().map(|shop| shop.row().building) {
             town.stage().clear_monsters().move_to_door(building);
-            let mut rig = Rig::playing(town.clone());
-            rig.taps("a");
-            assert_eq!(rig.screen(), "shop");
-            assert!(!rig.text().contains("Sold out"), "{}", rig.text());
+            let mut tester = Tester::playing(town.clone());
+            tester.taps("a");
+            assert_eq!(tester.screen(), "shop");
+            assert!(!tester.text().contains("Sold out"), "{}", tester.text());
         }
     }
 }
@@ -30,26 +32,26 @@ fn a_new_towns_shops_have_sold_nothing() {
 fn only_the_shelf_that_was_bought_bare_says_sold_out() {
     let shop = Building::Armory;
     let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900));
-    let mut rig = Rig::playing(stage.move_to_door(shop).finish());
-    rig.taps("a down a");
-    assert_eq!(rig.text().matches("Sold out").count(), 1);
-    assert!(rig.focused_row().unwrap().contains("Sold out"));
+    let mut tester = Tester::playing(stage.move_to_door(shop).finish());
+    tester.taps("a down a");
+    assert_eq!(tester.text().matches("Sold out").count(), 1);
+    assert!(tester.focused_row().unwrap().contains("Sold out"));
 }
 
 #[test]
 fn a_shop_that_has_been_bought_bare_says_so_on_the_next_visit() {
     let shop = Building::BlackMarket;
     let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900_000));
-    let mut rig = Rig::playing(stage.move_to_door(shop).finish());
-    rig.types("5");
-    (0..9).for_each(|_| rig.types("123456"));
-    rig.taps("b a");
-    rig.assert_shows("Everything is sold.");
+    let mut tester = Tester::playing(stage.move_to_door(shop).finish());
+    tester.types("5");
+    (0..9).for_each(|_| tester.types("123456"));
+    tester.taps("b a");
+    tester.assert_shows("Everything is sold.");
 }
 
 /// The side panel's words, with its rows run together.
-fn panel(rig: &mut Rig) -> String {
-    let text = rig.text();
+fn panel(tester: &mut Tester) -> String {
+    let text = tester.text();
     let rows = text.lines().filter_map(|line| Some(line.split_once('│')?.0));
     rows.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
@@ -65,7 +67,7 @@ fn the_panel_gives_every_piece_its_epithet_or_its_legend() {
         for (piece, name) in
             [(fine, format!("{epithet} {}", row.short_name)), (legendary, row.legend.into())]
         {
-            let panel = panel(&mut Rig::playing(arena(Class::Warrior).wear(piece).finish()));
+            let panel = panel(&mut Tester::playing(arena(Class::Warrior).wear(piece).finish()));
             assert!(panel.contains(&name), "{name} is not in {panel}");
         }
     }
@@ -74,29 +76,29 @@ fn the_panel_gives_every_piece_its_epithet_or_its_legend() {
 #[test]
 fn a_legendary_bow_is_named_wherever_it_is_offered() {
     let bow = Piece::weapon(ItemKind::LongBow, 20, 9);
-    let mut rig = Rig::playing(arena(Class::Warrior).item(bow, 0, 0).finish());
-    rig.assert_shows("A  Take Marduk's bow");
+    let mut tester = Tester::playing(arena(Class::Warrior).item(bow, 0, 0).finish());
+    tester.assert_shows("A  Take Marduk's bow");
 
     let mut stage = arena(Class::Warrior).wear(bow);
     stage.give(Piece::stack(ItemKind::Arrow, 12));
     stage.monster(MonsterKind::Shrieker, 4, 0);
-    let mut rig = Rig::playing(stage.finish());
-    assert!(panel(&mut rig).contains("Marduk's bow ×3+9 {12"), "{}", rig.text());
-    rig.assert_shows("A  Fire Marduk's bow");
-    rig.taps("c");
-    rig.assert_shows("Aiming Marduk's bow");
+    let mut tester = Tester::playing(stage.finish());
+    assert!(panel(&mut tester).contains("Marduk's bow ×3+9 {12"), "{}", tester.text());
+    tester.assert_shows("A  Fire Marduk's bow");
+    tester.taps("c");
+    tester.assert_shows("Aiming Marduk's bow");
 }
 
 #[test]
 fn the_compass_and_the_upgrade_frame_use_the_legend() {
     let sword = Piece::weapon(ItemKind::SickleSword, 20, 20);
-    let mut rig = Rig::playing(arena(Class::Warrior).item(sword, 1, 0).finish());
-    rig.types("m");
-    rig.wait(500);
-    rig.assert_shows("Gilgameš's");
-    rig.taps("b right");
-    rig.wait(1200);
-    let text = rig.text();
+    let mut tester = Tester::playing(arena(Class::Warrior).item(sword, 1, 0).finish());
+    tester.types("m");
+    tester.wait(500);
+    tester.assert_shows("Gilgameš's");
+    tester.taps("b right");
+    tester.wait(1200);
+    let text = tester.text();
     assert!(text.lines().skip(2).any(|line| line.contains("Gilgameš's sickle-sword")), "{text}");
 }
 
@@ -104,20 +106,21 @@ fn the_compass_and_the_upgrade_frame_use_the_legend() {
 fn the_pack_and_about_count_the_enchantment() {
     let stage = arena(Class::Warrior).wear(Piece::weapon(ItemKind::PasuAxe, 5, 4));
     let stage = stage.wear(Piece::armor(ItemKind::ChainMail, 3));
-    let mut rig = Rig::playing(stage.wear(Piece::weapon(ItemKind::Crossbow, 2, 6)).finish());
-    rig.taps("d right");
+    let mut tester = Tester::playing(stage.wear(Piece::weapon(ItemKind::Crossbow, 2, 6)).finish());
+    tester.taps("d right");
     for (downs, figure, sentence, plain_worth) in [
         (0, "2d8+4", "Strikes for 2d8+4, with +5 to hit.", "Worth 380 gold"),
         (1, "AC 12", "Gives 12 armor.", "Worth 260 gold"),
         (2, "×3+6 Bolts", "It adds +2 to hit and +6 damage.", "Worth 240 gold"),
     ] {
-        rig.tap_times("down", downs);
-        assert!(rig.focused_row().unwrap().contains(figure), "{}", rig.text());
-        rig.taps("c");
-        let about = rig.text().replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        tester.tap_times("down", downs);
+        assert!(tester.focused_row().unwrap().contains(figure), "{}", tester.text());
+        tester.taps("c");
+        let about =
+            tester.text().replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(about.contains(figure) && about.contains(sentence), "{about}");
         assert!(!about.contains(plain_worth), "{about}");
-        rig.taps("b");
+        tester.taps("b");
     }
 }
 
@@ -132,21 +135,21 @@ fn a_shop_shows_a_wares_enchantment_even_to_one_who_has_the_plain_piece() {
         for ware in wares.iter().filter(|ware| is_arms(ware.item.category)) {
             game.stage().give(ware.item.kind.unwrap());
         }
-        let mut rig = Rig::playing(game);
-        rig.taps("a");
+        let mut tester = Tester::playing(game);
+        tester.taps("a");
         for ware in wares.iter().filter(|ware| ware.item.bonus.damage > 0) {
-            rig.focus(&ware.item.to_string());
-            let row = rig.focused_row().unwrap().replace(&ware.item.to_string(), "");
+            tester.focus(&ware.item.to_string());
+            let row = tester.focused_row().unwrap().replace(&ware.item.to_string(), "");
             assert!(row.contains(&format!("+{}", ware.item.bonus.damage)), "{row}");
             assert!(row.contains("have "), "{row}");
             shown += 1;
         }
-        rig.machine.set_monitor(Monitor {
+        tester.machine.set_monitor(Monitor {
             width: 1080,
             height: 1920,
             pointer: PointingDevice::None,
         });
-        rig.text();
+        tester.text();
     }
     assert!(shown > 0);
 }

@@ -1,4 +1,4 @@
-//! Random hands.
+//! Random switches and keys.
 
 use std::collections::BTreeSet;
 
@@ -9,44 +9,51 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 use strum::VariantArray;
 
-use crate::rig::{Rig, count};
-use crate::store::Store;
+use crate::largest::enlarge;
+use crate::storage::TestStore;
+use crate::tester::{Tester, quick_or_full};
 
 const FRAMES_A_SEED: u64 = 25_000;
 
 /// B leads out of everything, to the map or the title.
-fn assert_can_leave(rig: &mut Rig) {
-    Switch::VARIANTS.iter().for_each(|&switch| rig.send(Input::Release(switch)));
-    rig.wait(3000);
+fn assert_can_leave(tester: &mut Tester) {
+    Switch::VARIANTS.iter().for_each(|&switch| tester.send(Input::Release(switch)));
+    tester.wait(3000);
     for _ in 0..20 {
-        if matches!(rig.screen(), "title" | "play") {
+        if matches!(tester.screen(), "title" | "play") {
             return;
         }
-        rig.taps("b");
+        tester.taps("b");
     }
-    panic!("stuck on {}:\n{}", rig.screen(), rig.text());
+    panic!("stuck on {}:\n{}", tester.screen(), tester.text());
 }
 
 /// Gives the screens that it reached.
-fn mash(frames: u64, input: impl Fn(&mut Pcg32) -> Option<Input>) -> BTreeSet<&'static str> {
+fn play_randomly(
+    frames: u64,
+    input: impl Fn(&mut Pcg32) -> Option<Input>,
+) -> BTreeSet<&'static str> {
     let mut seen = BTreeSet::new();
     for seed in 0..frames / FRAMES_A_SEED {
         let gate = if seed % 3 == 0 { Gate::FourWay } else { Gate::EightWay };
         let floor = (seed % 2 == 1).then_some(Depth(seed as u32 % 10 + 1));
-        let mut rig = Rig::new(
+        let mut tester = Tester::new(
             Setup { seeding: Seeding::Drawn(seed), gate, floor, ..Setup::default() },
-            Store::default(),
+            TestStore::default(),
         );
-        let mut luck = Pcg32::new(seed, 7);
+        if seed % 4 < 2 {
+            tester.store.rewrite = enlarge;
+        }
+        let mut random = Pcg32::new(seed, 7);
         for frame in 1..=FRAMES_A_SEED {
-            input(&mut luck).into_iter().for_each(|input| rig.send(input));
-            rig.wait(16);
-            seen.insert(rig.screen());
+            input(&mut random).into_iter().for_each(|input| tester.send(input));
+            tester.wait(16);
+            seen.insert(tester.screen());
             if frame % 25 == 0 {
-                rig.text();
+                tester.text();
             }
             if frame % 500 == 0 {
-                assert_can_leave(&mut rig);
+                assert_can_leave(&mut tester);
             }
         }
     }
@@ -55,11 +62,11 @@ fn mash(frames: u64, input: impl Fn(&mut Pcg32) -> Option<Input>) -> BTreeSet<&'
 
 #[test]
 fn random_switches_never_panic_or_trap_the_player() {
-    let seen = mash(count(200_000, 1_000_000), |luck| {
-        let switch = Switch::VARIANTS[luck.next_u32() as usize % Switch::VARIANTS.len()];
+    let seen = play_randomly(quick_or_full(200_000, 1_000_000), |random| {
+        let switch = Switch::VARIANTS[random.next_u32() as usize % Switch::VARIANTS.len()];
         // The Test switch parks the hero, so it has to be rare for play to get anywhere.
         let odds = if switch == Switch::Test { 200 } else { 4 };
-        Some(if luck.next_u32() % odds == 0 {
+        Some(if random.next_u32() % odds == 0 {
             Input::Press(switch)
         } else {
             Input::Release(switch)
@@ -75,9 +82,9 @@ fn random_switches_never_panic_or_trap_the_player() {
 
 #[test]
 fn random_keys_never_panic_or_trap_the_player() {
-    let seen = mash(count(100_000, 1_000_000), |luck| {
-        let letter = char::from(b' ' + (luck.next_u32() % 95) as u8);
-        Some(Input::Key(match luck.next_u32() % 24 {
+    let seen = play_randomly(quick_or_full(100_000, 1_000_000), |random| {
+        let letter = char::from(b' ' + (random.next_u32() % 95) as u8);
+        Some(Input::Key(match random.next_u32() % 24 {
             0 | 1 => Key::Enter,
             2 | 3 => Key::Escape,
             4 => Key::Tab,

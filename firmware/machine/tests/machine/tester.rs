@@ -1,4 +1,4 @@
-//! A machine with hands on its panel, eyes on its screen and a store in memory.
+//! Drives a machine through its inputs, reads its screen and serves its requests.
 
 use naqbu_machine::{Budget, Direction, Finger, Input, Key, Machine, Pixel, Pointing, Setup};
 use naqbu_records::{House, HouseId, Millis, Preferences, Run, RunHeader, RunId, Switch};
@@ -6,39 +6,40 @@ use naqbu_render::{Area, Point, Rotation, Scene, Size, can_draw};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game};
 
-use crate::hearing::Ear;
-use crate::store::{Condition, Store};
+use crate::audio::AudioLog;
+use crate::largest::enlarge;
+use crate::storage::{Disk, TestStore};
 
 const FRAME: u64 = 16;
 
-pub struct Rig {
+pub struct Tester {
     pub machine: Box<Machine>,
-    pub store: Store,
-    /// It listens after every frame.
-    pub ear: Option<Ear>,
+    pub store: TestStore,
+    /// If there is one, it is added to after every frame.
+    pub audio_log: Option<AudioLog>,
     scene: Box<Scene>,
     now: Millis,
 }
 
-impl Rig {
+impl Tester {
     /// At power-on.
-    pub fn new(setup: Setup, store: Store) -> Self {
-        let mut rig = Self {
+    pub fn new(setup: Setup, store: TestStore) -> Self {
+        let mut tester = Self {
             machine: Box::new(Machine::new(setup)),
             store,
-            ear: None,
+            audio_log: None,
             scene: Box::default(),
             now: Millis(0),
         };
-        rig.wait(FRAME);
-        rig
+        tester.wait(FRAME);
+        tester
     }
 
     /// On the title, after the opening.
-    pub fn on_title(store: Store) -> Self {
-        let mut rig = Self::new(Setup::default(), store);
-        rig.wait(5000);
-        rig
+    pub fn on_title(store: TestStore) -> Self {
+        let mut tester = Self::new(Setup::default(), store);
+        tester.wait(5000);
+        tester
     }
 
     /// Playing this game, with hints off.
@@ -50,17 +51,23 @@ impl Rig {
         let house =
             House::new(HouseId(900), Preferences { hints: false, ..Preferences::default() });
         let header = RunHeader::new(RunId(901), house.id);
-        Self::resuming(setup, Store::holding(house, Run { header, game }))
+        Self::resuming(setup, TestStore::holding(house, Run { header, game }))
     }
 
     /// Playing the one guest in this store, after the recap.
-    pub fn resuming(setup: Setup, store: Store) -> Self {
-        let mut rig = Self::new(setup, store);
-        rig.taps("start down a");
-        rig.wait(4000);
-        rig.taps("a");
-        assert_eq!(rig.screen(), "play");
-        rig
+    pub fn resuming(setup: Setup, store: TestStore) -> Self {
+        let mut tester = Self::new(setup, store);
+        tester.taps("start down a");
+        tester.wait(4000);
+        tester.taps("a");
+        assert_eq!(tester.screen(), "play");
+        tester
+    }
+
+    /// From now on the store's replies are as hard to fit on the screen as can be.
+    pub fn with_largest_replies(mut self) -> Self {
+        self.store.rewrite = enlarge;
+        self
     }
 
     pub fn wait(&mut self, span: u64) {
@@ -68,12 +75,12 @@ impl Rig {
         while self.now < until {
             self.now = until.min(self.now + Millis(FRAME));
             self.machine.tick(self.now);
-            while self.store.condition != Condition::Stalled
+            while self.store.disk != Disk::Stalled
                 && let Some(request) = self.machine.take_request()
             {
-                self.machine.reply(self.store.answer(request));
+                self.machine.reply(self.store.answer(&request));
             }
-            self.ear.iter_mut().for_each(|ear| ear.listen(&mut self.machine));
+            self.audio_log.iter_mut().for_each(|audio_log| audio_log.listen(&mut self.machine));
         }
     }
 
@@ -254,6 +261,6 @@ pub fn arena(class: Class) -> Stage<Game> {
 }
 
 /// The first count by default, and the second when `NAQBU_FULL=1`.
-pub fn count(quick: u64, full: u64) -> u64 {
+pub fn quick_or_full(quick: u64, full: u64) -> u64 {
     if std::env::var_os("NAQBU_FULL").is_some_and(|value| value == "1") { full } else { quick }
 }

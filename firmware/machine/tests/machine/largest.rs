@@ -1,0 +1,108 @@
+//! The longest words and largest numbers that a store could reply with, for tests of layout.
+
+use naqbu_records::{
+    Books, CabinetName, Contents, Date, ENTRY_ROWS, EntryPage, Folder, HouseFilter, HouseId,
+    HousePage, Listing, LocalTime, Origin, Ranks, Reply, Request, RunId, Score, Sentence,
+    ServiceReply, StoreSummary, Takings, Visibility,
+};
+use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+
+/// How many runs every list of entries has.
+pub const ENTRIES: u32 = 20;
+
+pub fn longest_name() -> Name {
+    Name::new("WWWWWWWWWWWW").unwrap()
+}
+
+/// Wraps as badly as any, and has letters that no font has.
+pub fn long_sentence() -> Sentence {
+    let word = format!("{}…\n", "w".repeat(36));
+    word.repeat(6).as_str().try_into().unwrap()
+}
+
+fn long_cabinet_name() -> CabinetName {
+    format!("{} (ffffff)", "W".repeat(32)).as_str().try_into().unwrap()
+}
+
+/// Its run and its house both have this id.
+pub fn largest_score(id: u32) -> Score {
+    Score {
+        run: RunId(id.into()),
+        house: HouseId(id.into()),
+        name: longest_name(),
+        numeral: Numeral(88),
+        class: Class::Asipu,
+        depth: Depth(u32::MAX - 1),
+        level: u8::MAX,
+        kills: u64::MAX,
+        turns: Turn(u64::MAX),
+        gold: Gold(u64::MAX),
+        won: true,
+        inherited: true,
+        ranked: true,
+    }
+}
+
+fn largest_listing() -> Listing {
+    let hero = largest_score(0);
+    Listing { house: hero.house, name: hero.name, sealed: true, hero: Some(hero) }
+}
+
+fn largest_books() -> Books {
+    let most = 9_999_999;
+    let takings = Takings {
+        coins: most,
+        service_credits: most,
+        free_starts: u32::MAX,
+        paid_starts: most,
+        seconds_played: most * 60,
+    };
+    let dated = |day| (Date { year: 2026, month: 12, day }, takings);
+    let (days, weeks) = ((1..=7).map(dated).collect(), (1..=52).map(dated).collect());
+    let clock =
+        Some(LocalTime { date: Date { year: 2028, month: 1, day: 31 }, hour: 23, minute: 0 });
+    Books { lifetime: takings, since_reset: takings, undated: takings, days, weeks, clock }
+}
+
+/// Keeps the kind of the store's reply, and makes what it holds as hard to fit as can be.
+pub fn enlarge(_: &Request, reply: Reply) -> Reply {
+    match reply {
+        Reply::Summary(summary) => {
+            Reply::Summary(StoreSummary { cabinet: long_cabinet_name(), ..summary })
+        }
+        Reply::Ended(_) => Reply::Ended(Ranks([Some(1), None, Some(u32::MAX), Some(2)])),
+        Reply::Houses(HousePage { query, .. }) if query.filter == HouseFilter::Archived => {
+            let rows = [Listing { hero: None, ..largest_listing() }].into();
+            Reply::Houses(HousePage { query, total: 1, rows })
+        }
+        Reply::Service(reply) => Reply::Service(enlarge_service_reply(reply)),
+        reply => reply,
+    }
+}
+
+fn enlarge_service_reply(reply: ServiceReply) -> ServiceReply {
+    use ServiceReply::{Books, Checked, DamageNotices, Entries, Files, Refused, Written};
+    match reply {
+        Books(_) => Books(largest_books()),
+        Written(_) => Written(long_sentence()),
+        Refused(_) => Refused(long_sentence()),
+        Files(folder) => Files(Folder { path: long_sentence(), ..folder }),
+        DamageNotices(notices) if !notices.is_empty() => {
+            DamageNotices((0..4).map(|_| long_sentence()).collect())
+        }
+        Entries(EntryPage { query, .. }) => {
+            let row = |id| (largest_score(id), Visibility::Hidden);
+            let rows = (query.skip..ENTRIES).take(ENTRY_ROWS).map(row).collect();
+            Entries(EntryPage { query, total: ENTRIES, rows })
+        }
+        Checked(Contents::Backup { .. }) => {
+            let origin = Origin::Another(long_cabinet_name());
+            Checked(Contents::Backup { origin, houses: u32::MAX, scores: 1 })
+        }
+        Checked(Contents::House { .. }) => {
+            let listing = largest_listing();
+            Checked(Contents::House { listing, replaces: Some(listing) })
+        }
+        reply => reply,
+    }
+}
