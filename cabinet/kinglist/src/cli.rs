@@ -8,7 +8,7 @@ use naqbu_wire::{BadText, HiddenName, Venue};
 use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::http::{Server, Settings};
+use crate::http::{ServeOptions, Server};
 use crate::store::{Cabinet, Database, IfMissing, Store, Visibility};
 
 /// The King List online: Naqbu's score server. With no command it serves.
@@ -26,7 +26,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serves the API and the public page until SIGTERM or SIGINT
-    Serve(Settings),
+    Serve(ServeOptions),
     /// Manages the cabinets that may post
     #[command(subcommand)]
     Cabinet(CabinetCommand),
@@ -79,7 +79,8 @@ impl Cli {
     /// Carries out the command, and returns what it has to print.
     pub async fn run(self) -> anyhow::Result<String> {
         let database = Database::new(&self.database)?;
-        let command = self.command.unwrap_or_else(|| Command::Serve(Settings::parse_from([""])));
+        let command =
+            self.command.unwrap_or_else(|| Command::Serve(ServeOptions::parse_from([""])));
         let if_missing = match command {
             Command::Serve(_) | Command::Cabinet(CabinetCommand::Add { .. }) => IfMissing::Create,
             _ => IfMissing::Refuse,
@@ -95,12 +96,12 @@ impl Cli {
     }
 }
 
-async fn serve(store: &Store, database: &Database, settings: Settings) -> anyhow::Result<()> {
+async fn serve(store: &Store, database: &Database, settings: ServeOptions) -> anyhow::Result<()> {
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let server = Server::bind(store.clone(), settings, Arc::new(SystemTime::now)).await?;
     eprintln!("serving {database} on http://{}", server.address());
-    // Without systemd there is nobody to tell.
+    // This fails harmlessly outside systemd.
     let _ = sd_notify::notify(&[NotifyState::Ready]);
     let stop = async {
         tokio::select! {

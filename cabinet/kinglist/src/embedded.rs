@@ -12,7 +12,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-use crate::http::{Server, Settings};
+use crate::http::{ServeOptions, Server};
 use crate::store::{Database, IfMissing, Month, Post, Store, Token};
 use crate::{Cli, Clock};
 
@@ -35,7 +35,7 @@ impl Embedded {
     /// Like [`Self::start`], with options of `serve` and a clock.
     pub fn start_with(database: &str, options: &[&str], clock: Clock) -> anyhow::Result<Self> {
         let settings =
-            Settings::try_parse_from(["", "--listen=127.0.0.1:0"].iter().chain(options))?;
+            ServeOptions::try_parse_from(["", "--listen=127.0.0.1:0"].iter().chain(options))?;
         let runtime = Runtime::new()?;
         let store = runtime.block_on(Store::open(&Database::new(database)?, IfMissing::Create))?;
         let server = runtime.block_on(Server::bind(store.clone(), settings, clock.clone()))?;
@@ -63,13 +63,13 @@ impl Embedded {
             let (mut senders, mut posts) = (HashMap::new(), Vec::new());
             for (token, run) in runs {
                 if !senders.contains_key(token) {
-                    let sender = self.store.bearer_of(&Token(token.to_owned())).await?;
+                    let sender = self.store.cabinet_with_token(&Token(token.to_owned())).await?;
                     senders.insert(token, sender.context("no cabinet has that token")?);
                 }
                 run.check()?;
                 posts.push(Post::new(&senders[token], run));
             }
-            self.store.enter(posts, Month::of((self.clock)())).await?;
+            self.store.save_posts(posts, Month::of((self.clock)())).await?;
             Ok(())
         })
     }

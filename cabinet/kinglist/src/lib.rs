@@ -6,8 +6,8 @@ mod cli;
 mod embedded;
 mod http;
 mod page;
-mod scribe;
 mod store;
+mod write_batcher;
 
 pub use cli::Cli;
 pub use embedded::Embedded;

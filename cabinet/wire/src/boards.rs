@@ -6,6 +6,7 @@ use crate::{Class, HeroName, HiddenName, Venue};
 
 /// The four orderings. Ties go to the run that reached the server first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Board {
     /// Wins first, then depth, then level.
@@ -26,6 +27,7 @@ impl Board {
 
 /// Which runs count, by when the server first heard of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Period {
     /// Every run.
@@ -37,15 +39,18 @@ pub enum Period {
 
 /// All that a cabinet shows. It replaces the cabinet's copy whole, which is how hiding reaches it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Overview {
     /// Each board, with and without heirs.
     pub boards: Vec<BoardPage>,
     /// Names to keep off the cabinet's own boards too.
+    #[cfg_attr(feature = "openapi", schema(max_items = 10000))]
     pub hidden_names: Vec<HiddenName>,
 }
 
 /// The top of one board: each player's best run, best first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct BoardPage {
     /// The ordering.
     pub board: Board,
@@ -54,20 +59,25 @@ pub struct BoardPage {
     /// All time, or this month.
     pub period: Period,
     /// One venue, or the world.
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub venue: Option<Venue>,
     /// The rows.
     pub entries: Vec<Entry>,
 }
 
-/// A row of a board: a [`Run`](crate::Run) without its ids.
+/// A row of a board: a `Run` without its ids.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[expect(missing_docs, reason = "as in `Run`")]
 pub struct Entry {
     /// From 1.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 100))]
     pub rank: u32,
     pub name: HeroName,
     pub class: Class,
+    #[cfg_attr(feature = "openapi", schema(maximum = 2147483646))]
     pub depth: u32,
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 30))]
     pub level: u8,
     pub kills: u64,
     pub turns: u64,
@@ -75,5 +85,6 @@ pub struct Entry {
     pub won: bool,
     pub inherited: bool,
     /// Where its cabinet stands.
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub venue: Option<Venue>,
 }

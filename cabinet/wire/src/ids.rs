@@ -56,8 +56,9 @@ id! {
     CabinetId
 }
 
-/// Which report of a run this is. The highest stands.
+/// Which report of a run this is. The server keeps the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Revision(pub u32);
 
 #[cfg(test)]

@@ -1,12 +1,15 @@
 //! The JSON that the King List server and its cabinets exchange. `docs/king-list.md` describes it.
 //!
 //! Ids and text are checked as they are read, so a value of one of these types is well formed.
-//! Replies may gain fields; a posted [`Run`] may not.
+//! Replies may gain fields; a posted [`Run`] may not. With the `openapi` feature, the types' doc
+//! comments become the descriptions in the server's OpenAPI document.
 
 mod boards;
 mod ids;
 mod post;
 mod run;
+#[cfg(feature = "openapi")]
+mod schemas;
 mod text;
 
 pub use boards::{Board, BoardPage, Entry, Overview, Period};

@@ -4,24 +4,27 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Board, Revision, Run, RunId, Venue};
 
-/// Up to [`MAX_BATCH`](crate::MAX_BATCH) runs. The server reads them one by one, as `R`, so that
-/// one bad run does not spoil the rest.
+/// Runs to post. The server reads them one by one, so that one bad run does not spoil the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(bound = ""))]
 #[serde(deny_unknown_fields)]
 pub struct Batch<R = Run> {
     /// The runs, oldest first: ties go to the earlier.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Run>, max_items = 100))]
     pub runs: Vec<R>,
 }
 
-/// The answer to a [`Batch`], sent once it is on disk.
+/// The answer to a `Batch`, sent once it is on disk.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Acks {
     /// One for each run, in the order posted.
     pub acks: Vec<Ack>,
 }
 
-/// The server's last word on one revision of one run: sending it again gains nothing.
+/// The server's final answer for one revision of one run. There is no need to send it again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Ack {
     /// The run, as posted.
     pub run: RunId,
@@ -34,6 +37,7 @@ pub struct Ack {
 
 /// What became of a posted run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Outcome {
     /// It is new, or its revision is.
@@ -55,11 +59,16 @@ pub enum Outcome {
 
 /// A player's places on the world's all-time boards. A hidden player has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[expect(missing_docs, reason = "one for each board")]
 pub struct Ranks {
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub deepest: Option<Rank>,
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub swiftest: Option<Rank>,
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub kills: Option<Rank>,
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub richest: Option<Rank>,
 }
 
@@ -78,8 +87,10 @@ impl Ranks {
 
 /// A player's place on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Rank {
     /// From 1.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1))]
     pub rank: u32,
     /// Whether the posted run holds the place, and not a better one by the same player.
     pub this_run: bool,
@@ -87,10 +98,12 @@ pub struct Rank {
 
 /// Whom a token belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CabinetInfo {
     /// What the server's operator calls the cabinet.
     pub name: String,
     /// Where it stands.
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub venue: Option<Venue>,
     /// Whether its runs are kept off the boards.
     pub hidden: bool,
@@ -98,8 +111,10 @@ pub struct CabinetInfo {
 
 /// Why a whole request was refused. Nothing in it is acknowledged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Problem {
     /// A fixed word for programs, such as `bad_token` or `too_many_requests`.
+    #[cfg_attr(feature = "openapi", schema(schema_with = crate::schemas::error_code))]
     pub error: String,
     /// A sentence for people.
     pub message: String,

@@ -6,6 +6,7 @@ use crate::{CabinetId, HeroName, HouseId, Revision, RunId};
 
 /// What a hero is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Class {
     /// A fighter.
@@ -19,6 +20,7 @@ pub enum Class {
 /// Once a run is won, its `kills`, `turns` and `gold` are those of the victory: later revisions
 /// repeat them, and the server keeps the first that it saw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Run {
     /// Its id.
@@ -34,8 +36,10 @@ pub struct Run {
     /// The hero's class.
     pub class: Class,
     /// The deepest floor reached; the town is 0.
+    #[cfg_attr(feature = "openapi", schema(maximum = 2147483646))]
     pub depth: u32,
     /// The hero's level.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 30))]
     pub level: u8,
     /// Monsters killed.
     pub kills: u64,

@@ -24,7 +24,7 @@ fn check_letters(letters: &str) -> Result<(), BadText> {
 }
 
 /// A numeral from 2 up, as the game writes it.
-fn spell(numeral: u16) -> String {
+fn write_numeral(numeral: u16) -> String {
     const TENS: [&str; 10] = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC"];
     const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
     match usize::from(numeral) {
@@ -65,7 +65,10 @@ impl FromStr for HeroName {
         let Some((letters, written)) = text.split_once(' ') else { return Self::new(text, 1) };
         check_letters(letters)?;
         let mut candidates = written.parse().ok().filter(|&n| n >= 100).into_iter().chain(2..100);
-        Self::new(letters, candidates.find(|&n| spell(n) == written).ok_or(BadText::Numeral)?)
+        Self::new(
+            letters,
+            candidates.find(|&n| write_numeral(n) == written).ok_or(BadText::Numeral)?,
+        )
     }
 }
 
@@ -73,7 +76,7 @@ impl fmt::Display for HeroName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.numeral {
             1 => f.write_str(&self.letters),
-            numeral => write!(f, "{} {}", self.letters, spell(numeral)),
+            numeral => write!(f, "{} {}", self.letters, write_numeral(numeral)),
         }
     }
 }
@@ -109,7 +112,7 @@ impl fmt::Display for HiddenName {
     }
 }
 
-/// Where some cabinets stand, in any script.
+/// The name of a place that has cabinets, in any alphabet.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Venue(String);
@@ -143,7 +146,7 @@ impl fmt::Display for Venue {
     }
 }
 
-macro_rules! travels_as_text {
+macro_rules! sent_as_text {
     ($($name:ident),*) => {$(
         impl TryFrom<String> for $name {
             type Error = BadText;
@@ -160,7 +163,7 @@ macro_rules! travels_as_text {
     )*};
 }
 
-travels_as_text!(HeroName, HiddenName, Venue);
+sent_as_text!(HeroName, HiddenName, Venue);
 
 #[cfg(test)]
 mod tests {

@@ -1,4 +1,4 @@
-//! The handlers under `/v1/`. `openapi.json` describes them.
+//! The handlers under `/v1/`. Their attributes and doc comments go into the OpenAPI description.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,28 +10,29 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::{Extension, Json};
 use naqbu_wire::{
     Ack, Acks, Batch, Board, BoardPage, CabinetInfo, MAX_BATCH, MAX_REQUEST_BYTES, OVERVIEW_ROWS,
-    Outcome, Overview, Period, Revision, Run, RunId, Venue,
+    Outcome, Overview, Period, Revision, Run, RunId, Venue, routes,
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use utoipa::IntoParams;
 
 use super::App;
+use super::error::{ApiError, truncated};
 use super::limits::Client;
-use super::refusal::{Refusal, brief};
 use crate::store::{Cabinet, MAX_ROWS, Post, Token};
 
-type Reply<T> = Result<Json<T>, Refusal>;
+type JsonReply<T> = Result<Json<T>, ApiError>;
 
 /// This many runs cost a cabinet as much as one request.
 const RUNS_TO_A_REQUEST: usize = 10;
 
 /// Finds the token's cabinet and charges it for the request. Bad tokens count against the address,
 /// but never so as to shut out a good one behind the same router.
-async fn admit(app: &App, client: Client, headers: &HeaderMap) -> Result<Cabinet, Refusal> {
+async fn authenticate(app: &App, client: Client, headers: &HeaderMap) -> Result<Cabinet, ApiError> {
     let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
     let message = match credentials.and_then(|text| text.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-            match app.store.bearer_of(&Token(token.trim().to_owned())).await? {
+            match app.store.cabinet_with_token(&Token(token.trim().to_owned())).await? {
                 Some(cabinet) if cabinet.revoked => "this token has been revoked",
                 Some(cabinet) => {
                     app.posts.spend(cabinet.id, 1, Instant::now())?;
@@ -43,26 +44,34 @@ async fn admit(app: &App, client: Client, headers: &HeaderMap) -> Result<Cabinet
         _ => "this needs a cabinet's token, as `Authorization: Bearer TOKEN`",
     };
     app.bad_tokens.spend(client, 1, Instant::now())?;
-    Err(Refusal::new(StatusCode::UNAUTHORIZED, "bad_token", message))
+    Err(ApiError::new(StatusCode::UNAUTHORIZED, "bad_token", message))
 }
 
+/// Check a token
+#[utoipa::path(
+    get, path = routes::CABINET, operation_id = "checkToken", security(("token" = [])),
+    responses(
+        (status = 200, body = CabinetInfo, description = "Whom it belongs to."),
+        (status = 401), (status = 429), (status = 503),
+    ),
+)]
 pub(super) async fn cabinet(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
     headers: HeaderMap,
-) -> Reply<CabinetInfo> {
-    Ok(Json(admit(&app, client, &headers).await?.info))
+) -> JsonReply<CabinetInfo> {
+    Ok(Json(authenticate(&app, client, &headers).await?.info))
 }
 
-async fn read_body(app: &App, body: Body) -> Result<Bytes, Refusal> {
-    let too_large = || Refusal::too_large(format!("a body is at most {MAX_REQUEST_BYTES} bytes"));
+async fn read_body(app: &App, body: Body) -> Result<Bytes, ApiError> {
+    let too_large = || ApiError::too_large(format!("a body is at most {MAX_REQUEST_BYTES} bytes"));
     if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
         return Err(too_large());
     }
     let reading = axum::body::to_bytes(body, MAX_REQUEST_BYTES);
     let read =
         tokio::time::timeout(app.settings.client_timeout(), reading).await.map_err(|_| {
-            Refusal::new(
+            ApiError::new(
                 StatusCode::REQUEST_TIMEOUT,
                 "too_slow",
                 "the body took too long to arrive",
@@ -70,7 +79,7 @@ async fn read_body(app: &App, body: Body) -> Result<Bytes, Refusal> {
         })?;
     read.map_err(|error| match error.into_inner() {
         cause if cause.is::<http_body_util::LengthLimitError>() => too_large(),
-        _ => Refusal::bad_request("the body was cut short"),
+        _ => ApiError::bad_request("the body was cut short"),
     })
 }
 
@@ -82,35 +91,46 @@ struct Label {
 }
 
 fn read_run(json: &RawValue) -> Result<Run, String> {
-    let run: Run = serde_path_to_error::deserialize(json).map_err(brief)?;
+    let run: Run = serde_path_to_error::deserialize(json).map_err(truncated)?;
     run.check().map_err(|why| format!("impossible score: {why}"))?;
     Ok(run)
 }
 
+/// Post finished runs
+#[utoipa::path(
+    post, path = routes::RUNS, operation_id = "postRuns", security(("token" = [])),
+    request_body = Batch,
+    responses(
+        (status = 200, body = Acks, description = "One acknowledgement for each run, in order, \
+            sent once they are on disk. A bad run is rejected alone."),
+        (status = 400), (status = 401), (status = 408), (status = 413),
+        (status = 429), (status = 503),
+    ),
+)]
 pub(super) async fn post_runs(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Client>,
     headers: HeaderMap,
     body: Body,
-) -> Reply<Acks> {
-    let cabinet = admit(&app, client, &headers).await?;
+) -> JsonReply<Acks> {
+    let cabinet = authenticate(&app, client, &headers).await?;
     let body = read_body(&app, body).await?;
     let Batch::<&RawValue> { runs } = serde_json::from_slice(&body).map_err(|error| {
-        Refusal::bad_request(format!("the body is not a batch of runs: {error}"))
+        ApiError::bad_request(format!("the body is not a batch of runs: {error}"))
     })?;
     if runs.len() > MAX_BATCH {
-        return Err(Refusal::too_large(format!("a batch is at most {MAX_BATCH} runs")));
+        return Err(ApiError::too_large(format!("a batch is at most {MAX_BATCH} runs")));
     }
     app.posts.spend(cabinet.id, (runs.len() / RUNS_TO_A_REQUEST) as u32, Instant::now())?;
 
     let (mut posts, mut faults) = (Vec::new(), Vec::new());
     for (index, json) in runs.into_iter().enumerate() {
         let label: Label = serde_path_to_error::deserialize(json)
-            .map_err(|error| Refusal::bad_request(format!("runs[{index}]: {error}")))?;
+            .map_err(|error| ApiError::bad_request(format!("runs[{index}]: {error}")))?;
         let fault = read_run(json).map(|run| posts.push(Post::new(&cabinet, run))).err();
         faults.push((label, fault));
     }
-    let mut outcomes = app.scribe.enter(posts).await?.into_iter();
+    let mut outcomes = app.batcher.save_posts(posts).await?.into_iter();
     let ack = |(Label { run, revision }, fault): (Label, Option<String>)| {
         let outcome =
             fault.map(|reason| Outcome::Rejected { reason }).or_else(|| outcomes.next())?;
@@ -120,46 +140,74 @@ pub(super) async fn post_runs(
     Ok(Json(Acks { acks: faults.into_iter().filter_map(ack).collect() }))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OverviewQuery {
+    /// One venue; the world if absent.
     venue: Option<Venue>,
+    /// All time if absent.
     #[serde(default)]
     period: Period,
 }
 
+/// All that a cabinet shows
+#[utoipa::path(
+    get, path = routes::OVERVIEW, operation_id = "readOverview", params(OverviewQuery),
+    responses(
+        (status = 200, body = Overview,
+            description = "The top ten of each board, with and without heirs, and the hidden names."),
+        (status = 400), (status = 404), (status = 429), (status = 503),
+    ),
+)]
 pub(super) async fn overview(
     State(app): State<Arc<App>>,
     query: Result<Query<OverviewQuery>, QueryRejection>,
-) -> Reply<Overview> {
+) -> JsonReply<Overview> {
     let OverviewQuery { venue, period } = query?.0;
     let lists = Board::ALL.map(|board| [(board, false), (board, true)]).concat();
     let boards = app.store.boards(&app.scope(venue, period), &lists, OVERVIEW_ROWS as u8).await?;
-    let boards = boards.ok_or_else(Refusal::no_such_venue)?;
+    let boards = boards.ok_or_else(ApiError::no_such_venue)?;
     Ok(Json(Overview { boards, hidden_names: app.store.hidden_names().await? }))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BoardQuery {
+    /// One venue; the world if absent.
     venue: Option<Venue>,
+    /// All time if absent.
     #[serde(default)]
     period: Period,
+    /// Leaves out runs that began with an inheritance.
     #[serde(default)]
     self_made: bool,
+    /// Rows.
+    #[param(minimum = 1, maximum = 100, default = 10)]
     limit: Option<u64>,
 }
 
+/// One board
+#[utoipa::path(
+    get, path = routes::BOARD, operation_id = "readBoard",
+    params(("board" = Board, Path), BoardQuery),
+    responses(
+        (status = 200, body = BoardPage,
+            description = "Each player's best run, best first. Ties go to the run that arrived first."),
+        (status = 400), (status = 404), (status = 429), (status = 503),
+    ),
+)]
 pub(super) async fn board(
     State(app): State<Arc<App>>,
     board: Result<Path<Board>, PathRejection>,
     query: Result<Query<BoardQuery>, QueryRejection>,
-) -> Reply<BoardPage> {
+) -> JsonReply<BoardPage> {
     let (board, BoardQuery { venue, period, self_made, limit }) = (board?.0, query?.0);
     let rows = u8::try_from(limit.unwrap_or(OVERVIEW_ROWS as u64))
         .ok()
         .filter(|rows| (1..=MAX_ROWS).contains(rows))
-        .ok_or_else(|| Refusal::bad_request(format!("limit runs from 1 to {MAX_ROWS}")))?;
+        .ok_or_else(|| ApiError::bad_request(format!("limit runs from 1 to {MAX_ROWS}")))?;
     let pages = app.store.boards(&app.scope(venue, period), &[(board, self_made)], rows).await?;
-    pages.and_then(|mut pages| pages.pop()).map(Json).ok_or_else(Refusal::no_such_venue)
+    pages.and_then(|mut pages| pages.pop()).map(Json).ok_or_else(ApiError::no_such_venue)
 }

@@ -40,14 +40,14 @@ impl Client {
 pub(super) struct TooSoon(pub(super) Duration);
 
 /// Allows each key so many units a second.
-pub(super) struct Limiter<K> {
+pub(super) struct RateLimiter<K> {
     /// None means no limit.
     unit: Option<Duration>,
     /// When each key will have its whole burst again.
     paid_off: Mutex<HashMap<K, Instant>>,
 }
 
-impl<K: Eq + Hash> Limiter<K> {
+impl<K: Eq + Hash> RateLimiter<K> {
     pub(super) fn new(per_second: u32) -> Self {
         Self { unit: Duration::from_secs(1).checked_div(per_second), paid_off: Mutex::default() }
     }
@@ -57,7 +57,7 @@ impl<K: Eq + Hash> Limiter<K> {
         let Some(unit) = self.unit else { return Ok(()) };
         let mut paid_off = self.paid_off.lock().unwrap_or_else(PoisonError::into_inner);
         if paid_off.len() >= MOST_KEYS {
-            // Those deepest in debt are the ones worth remembering.
+            // Keep the clients that have used the most of their allowance.
             paid_off.retain(|_, when| *when > now + BURST / 2);
             if paid_off.len() >= MOST_KEYS / 2 {
                 paid_off.clear();
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn a_burst_is_allowed_and_then_the_rate() {
-        let (limiter, start) = (Limiter::new(10), Instant::now());
+        let (limiter, start) = (RateLimiter::new(10), Instant::now());
         assert_eq!(limiter.spend('a', 600, start), Ok(()));
         assert_eq!(limiter.spend('a', 5, start), Err(TooSoon(Duration::from_millis(500))));
         assert_eq!(limiter.spend('b', 5, start), Ok(()));
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn a_crowd_neither_grows_the_table_nor_frees_a_flooder() {
-        let (limiter, now) = (Limiter::new(10), Instant::now());
+        let (limiter, now) = (RateLimiter::new(10), Instant::now());
         limiter.spend(0, 600, now).unwrap();
         (1..MOST_KEYS + 10).for_each(|key| limiter.spend(key, 1, now).unwrap());
         assert!(limiter.paid_off.lock().unwrap().len() <= MOST_KEYS);

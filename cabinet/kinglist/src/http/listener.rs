@@ -19,7 +19,7 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
 use super::limits::Client;
-use super::{App, REQUEST_TIMEOUT, Settings, router};
+use super::{App, REQUEST_TIMEOUT, ServeOptions, router};
 use crate::Clock;
 use crate::store::Store;
 
@@ -42,7 +42,7 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) async fn bind(
         store: Store,
-        settings: Settings,
+        settings: ServeOptions,
         clock: Clock,
     ) -> anyhow::Result<Self> {
         let listener = TcpListener::bind(settings.listen)

@@ -1,10 +1,12 @@
 //! The web server: its settings, its routes, and what every request passes through.
 
 mod api;
+mod error;
 mod limits;
 mod listener;
 mod metrics;
-mod refusal;
+mod openapi;
+mod public_page;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -18,17 +20,17 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 use naqbu_wire::{Period, Venue, routes};
 
-use crate::scribe::Scribe;
-use crate::store::{Month, Scope, Store};
+use crate::store::{BoardScope, Month, Store};
+use crate::write_batcher::WriteBatcher;
 use crate::{Clock, page};
-use limits::{Client, Limiter};
+use error::ApiError;
+use limits::{Client, RateLimiter};
 pub(crate) use listener::Server;
 use metrics::Metrics;
-pub(crate) use refusal::Refusal;
 
 /// The options of `serve`.
 #[derive(clap::Parser)]
-pub(crate) struct Settings {
+pub(crate) struct ServeOptions {
     /// Address and port
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8750")]
     #[arg(env = "NAQBU_KINGLIST_LISTEN")]
@@ -49,41 +51,41 @@ pub(crate) struct Settings {
     proxies: Vec<IpAddr>,
 }
 
-impl Settings {
+impl ServeOptions {
     fn client_timeout(&self) -> Duration {
         Duration::from_secs(self.client_timeout.into())
     }
 }
 
 /// What the handlers share. None of it but the store outlives the process, or needs to.
-pub(crate) struct App {
-    pub(crate) store: Store,
-    scribe: Scribe,
+struct App {
+    store: Store,
+    batcher: WriteBatcher,
     clock: Clock,
-    settings: Settings,
+    settings: ServeOptions,
     /// By cabinet.
-    posts: Limiter<i64>,
-    reads: Limiter<Client>,
-    bad_tokens: Limiter<Client>,
+    posts: RateLimiter<i64>,
+    reads: RateLimiter<Client>,
+    bad_tokens: RateLimiter<Client>,
     metrics: Metrics,
 }
 
 impl App {
-    fn new(store: Store, settings: Settings, clock: Clock) -> Self {
+    fn new(store: Store, settings: ServeOptions, clock: Clock) -> Self {
         Self {
-            scribe: Scribe::start(store.clone(), clock.clone()),
+            batcher: WriteBatcher::start(store.clone(), clock.clone()),
             store,
             clock,
-            posts: Limiter::new(settings.post_rate),
-            reads: Limiter::new(settings.read_rate),
-            bad_tokens: Limiter::new(1),
-            metrics: Metrics::default(),
+            posts: RateLimiter::new(settings.post_rate),
+            reads: RateLimiter::new(settings.read_rate),
+            bad_tokens: RateLimiter::new(1),
+            metrics: Metrics::new(),
             settings,
         }
     }
 
-    pub(crate) fn scope(&self, venue: Option<Venue>, period: Period) -> Scope {
-        Scope { venue, month: (period == Period::Month).then(|| Month::of((self.clock)())) }
+    fn scope(&self, venue: Option<Venue>, period: Period) -> BoardScope {
+        BoardScope { venue, month: (period == Period::Month).then(|| Month::of((self.clock)())) }
     }
 }
 
@@ -96,28 +98,41 @@ fn router(app: Arc<App>) -> Router {
         get(async move || (headers, text))
     };
     Router::new()
-        .route(routes::PAGE, get(page::show))
+        .route(routes::PAGE, get(public_page::show))
         .route("/style.css", file("text/css; charset=utf-8", page::STYLE))
         .route("/banner.svg", file("image/svg+xml", page::BANNER))
         .route("/icon.svg", file("image/svg+xml", page::ICON))
         .route(routes::OVERVIEW, get(api::overview))
         .route(routes::BOARD, get(api::board))
-        .route("/v1/openapi.json", file("application/json", include_str!("openapi.json")))
+        .route("/v1/openapi.json", get(openapi::show))
         .route_layer(middleware::from_fn_with_state(app.clone(), limit_reads))
         .route(routes::RUNS, post(api::post_runs))
         .route(routes::CABINET, get(api::cabinet))
         .route("/healthz", get(health))
-        .route("/metrics", get(metrics::show))
-        .fallback(async || Refusal::not_found("there is nothing here; see /v1/openapi.json"))
+        .route("/metrics", get(show_metrics))
+        .fallback(async || ApiError::not_found("there is nothing here; see /v1/openapi.json"))
         .method_not_allowed_fallback(async || {
             let message = "this path does not take that method";
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
         })
         .layer(middleware::from_fn_with_state(app.clone(), finish))
         .with_state(app)
 }
 
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refusal> {
+/// This copy's metrics
+#[utoipa::path(get, path = "/metrics", operation_id = "readMetrics", responses(
+    (status = 200, body = String, description = "Prometheus's text format."),
+))]
+async fn show_metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let text = app.metrics.encode(app.store.count_runs().await.ok());
+    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text)
+}
+
+/// Whether this copy can reach its database
+#[utoipa::path(get, path = "/healthz", operation_id = "checkHealth", responses(
+    (status = 200, body = String, description = "It can."), (status = 503),
+))]
+async fn health(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {
     app.store.count_runs().await?;
     Ok("ok\n")
 }
@@ -127,7 +142,7 @@ async fn limit_reads(
     Extension(client): Extension<Client>,
     request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     app.reads.spend(client, 1, Instant::now())?;
     Ok(next.run(request).await)
 }
@@ -139,10 +154,10 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(25);
 async fn finish(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let began = Instant::now();
-    let patience = app.settings.client_timeout() + REQUEST_TIMEOUT;
-    let mut response = tokio::time::timeout(patience, next.run(request))
+    let timeout = app.settings.client_timeout() + REQUEST_TIMEOUT;
+    let mut response = tokio::time::timeout(timeout, next.run(request))
         .await
-        .unwrap_or_else(|_| Refusal::busy().into_response());
+        .unwrap_or_else(|_| ApiError::busy().into_response());
     let route = route.as_ref().map_or("other", MatchedPath::as_str);
     app.metrics.count_request(route, response.status(), began.elapsed());
     for (name, value) in [

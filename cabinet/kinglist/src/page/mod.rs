@@ -2,44 +2,41 @@
 
 mod rows;
 
-use std::sync::Arc;
-
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State};
-use axum::http::StatusCode;
-use axum::response::Html;
 use maud::{DOCTYPE, Markup, html};
-use naqbu_wire::{Board, Period, Venue};
+use naqbu_wire::{Board, BoardPage, Period, Venue};
 use serde::{Deserialize, Serialize};
-
-use crate::http::{App, Refusal};
 
 pub(crate) const STYLE: &str = include_str!("style.css");
 pub(crate) const BANNER: &str = include_str!("banner.svg");
 pub(crate) const ICON: &str = include_str!("icon.svg");
 
-const ROWS: u8 = 50;
+pub(crate) const ROWS: u8 = 50;
 
 /// Which list is shown. Other parameters are ignored, since shared links pick them up.
-#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(default)]
-pub(crate) struct View {
+pub(crate) struct PageQuery {
+    /// Deepest if absent.
     #[serde(skip_serializing_if = "is_default")]
-    board: Board,
+    pub(crate) board: Board,
+    /// All time if absent.
     #[serde(skip_serializing_if = "is_default")]
-    period: Period,
+    pub(crate) period: Period,
+    /// Leaves out runs that began with an inheritance.
     #[serde(skip_serializing_if = "is_default")]
-    self_made: bool,
-    /// Empty for the world, as the form sends it.
+    pub(crate) self_made: bool,
+    /// One venue; the world if absent, or empty as the form sends it.
     #[serde(skip_serializing_if = "is_default")]
-    venue: String,
+    #[param(max_length = 40)]
+    pub(crate) venue: String,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl View {
+impl PageQuery {
     fn query(&self) -> String {
         serde_urlencoded::to_string(self).unwrap_or_default()
     }
@@ -53,27 +50,13 @@ impl View {
     }
 }
 
-pub(crate) async fn show(
-    State(app): State<Arc<App>>,
-    view: Result<Query<View>, QueryRejection>,
-) -> (StatusCode, Html<String>) {
-    let (status, content) = match board(&app, view).await {
-        Ok(content) => (StatusCode::OK, content),
-        Err(Refusal { status, problem, .. }) => {
-            let way_back = html! { a href="?" { "Back to the King List" } };
-            (status, html! { p.blank { "Sorry: " (problem.message) "." br; (way_back) } })
-        }
-    };
-    (status, Html(frame(&content).into_string()))
+pub(crate) fn board(view: &PageQuery, venues: &[Venue], page: &BoardPage) -> String {
+    frame(&html! { (choices(view, venues)) (rows::list(page)) }).into_string()
 }
 
-async fn board(app: &App, view: Result<Query<View>, QueryRejection>) -> Result<Markup, Refusal> {
-    let view = view.map_err(|_| Refusal::bad_request("that link names no board"))?.0;
-    let venue = (!view.venue.is_empty()).then(|| view.venue.parse::<Venue>());
-    let scope = app.scope(venue.transpose().map_err(|_| Refusal::no_such_venue())?, view.period);
-    let pages = app.store.boards(&scope, &[(view.board, view.self_made)], ROWS).await?;
-    let page = pages.and_then(|mut pages| pages.pop()).ok_or_else(Refusal::no_such_venue)?;
-    Ok(html! { (choices(&view, &app.store.venues().await?)) (rows::list(&page)) })
+pub(crate) fn error(message: &str) -> String {
+    let way_back = html! { a href="?" { "Back to the King List" } };
+    frame(&html! { p.blank { "Sorry: " (message) "." br; (way_back) } }).into_string()
 }
 
 fn frame(content: &Markup) -> Markup {
@@ -100,8 +83,8 @@ fn frame(content: &Markup) -> Markup {
     }
 }
 
-fn choices(view: &View, venues: &[Venue]) -> Markup {
-    let others = View { venue: String::new(), ..view.clone() }.query();
+fn choices(view: &PageQuery, venues: &[Venue]) -> Markup {
+    let others = PageQuery { venue: String::new(), ..view.clone() }.query();
     let kept: Vec<(String, String)> = serde_urlencoded::from_str(&others).unwrap_or_default();
     html! {
         nav.boards aria-label="Board" {

@@ -40,34 +40,34 @@ fn row(board: Board, entry: &Entry) -> Markup {
                 (entry.name.to_string())
                 @if entry.won { " " span.won role="img" title="Beat Enki" aria-label="beat Enki" { "★" } }
             }
-            span.feat { (feat(board, entry)) }
+            span.measure { (measure(board, entry)) }
             span.about {
                 "Level " (entry.level) " " (class)
                 @if entry.inherited { ", heir" }
                 @if let Some(venue) = &entry.venue { " · " bdi.venue { (venue.as_str()) } }
             }
-            span.others { (others.map(|other| feat(other, entry)).collect::<Vec<_>>().join(" · ")) }
+            span.others { (others.map(|other| measure(other, entry)).collect::<Vec<_>>().join(" · ")) }
         }
     }
 }
 
 /// What a board measures.
-fn feat(board: Board, entry: &Entry) -> String {
+fn measure(board: Board, entry: &Entry) -> String {
     let counted =
-        |count, noun| format!("{} {noun}{}", figure(count), if count == 1 { "" } else { "s" });
+        |count, noun| format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" });
     match board {
         Board::Deepest if entry.depth == 0 => "Town".to_owned(),
-        Board::Deepest => format!("{} ft", figure(u64::from(entry.depth) * FEET_TO_A_FLOOR)),
+        Board::Deepest => format!("{} ft", with_commas(u64::from(entry.depth) * FEET_TO_A_FLOOR)),
         Board::Swiftest => counted(entry.turns, "turn"),
         Board::Kills => counted(entry.kills, "kill"),
-        Board::Richest => format!("{} gold", figure(entry.gold)),
+        Board::Richest => format!("{} gold", with_commas(entry.gold)),
     }
 }
 
 /// A number with its thousands marked.
-fn figure(number: u64) -> String {
+fn with_commas(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
-        _ => format!("{},{:03}", figure(number / 1000), number % 1000),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }

@@ -2,14 +2,14 @@
 
 use naqbu_wire::{Board, BoardPage, Entry, Period, Venue};
 
-use super::lists::{List, Place, VenueId};
+use super::lists::{ListId, ListPosition, VenueId};
 use super::{Month, Result, Store, runs, sql};
 
 /// The most rows of a board that can be asked for.
 pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
 
 /// Which runs count.
-pub(crate) struct Scope {
+pub(crate) struct BoardScope {
     /// The world, if none.
     pub(crate) venue: Option<Venue>,
     /// All time, if none.
@@ -21,7 +21,7 @@ impl Store {
     /// Nothing if there is no such venue.
     pub(crate) async fn boards(
         &self,
-        scope: &Scope,
+        scope: &BoardScope,
         boards: &[(Board, bool)],
         rows: u8,
     ) -> Result<Option<Vec<BoardPage>>> {
@@ -33,7 +33,7 @@ impl Store {
             let Some(row) = found.first() else { return Ok(None) };
             venue = VenueId::read(row, "id")?;
         }
-        let list = |board, self_made| List::new(board, self_made, scope.month, venue);
+        let list = |board, self_made| ListId::new(board, self_made, scope.month, venue);
 
         let mut values = vec![i64::from(rows).into()];
         let mut tops = Vec::new();
@@ -64,7 +64,7 @@ impl Store {
         };
         let mut pages: Vec<_> = boards.iter().map(blank).collect();
         for row in sql::run(&mut db, &select, values).await? {
-            let place = Place::read(&row, "place")?;
+            let place = ListPosition::read(&row, "place")?;
             let page = pages.iter_mut().find(|page| list(page.board, page.self_made) == place.list);
             let entries = &mut page.ok_or_else(|| sql::damaged("place"))?.entries;
             let venue = sql::parsed(&row, "venue_name")?;

@@ -70,7 +70,7 @@ async fn as_first_spelt(db: &mut AnyConnection, venue: &Venue) -> Result<Venue> 
 
 impl Store {
     /// Whose token this is, even if it is revoked.
-    pub(crate) async fn bearer_of(&self, token: &Token) -> Result<Option<Cabinet>> {
+    pub(crate) async fn cabinet_with_token(&self, token: &Token) -> Result<Option<Cabinet>> {
         find(&mut *self.readers.acquire().await?, "token_hash", token.hash()).await
     }
 

@@ -8,7 +8,7 @@ use sqlx::AnyConnection;
 
 use super::runs::Player;
 use super::sql::{self, Value};
-use super::{Result, Store, cabinets, shortlists, standings};
+use super::{Result, Store, cabinets, ranking, shortlists};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
@@ -37,7 +37,7 @@ impl Store {
             }
         };
         sql::run(&mut db, change, [name.as_str().into()]).await?;
-        let runs = resettle(&mut db, "folded_name", name.as_str().into()).await?;
+        let runs = recompute_players(&mut db, "folded_name", name.as_str().into()).await?;
         db.commit().await?;
         Ok(runs)
     }
@@ -53,7 +53,7 @@ impl Store {
         let hidden = i64::from(visibility == Visibility::Hidden);
         let update = "UPDATE cabinets SET hidden = $1 WHERE id = $2";
         sql::run(&mut db, update, [hidden.into(), id.into()]).await?;
-        let runs = resettle(&mut db, "sender", id.into()).await?;
+        let runs = recompute_players(&mut db, "sender", id.into()).await?;
         db.commit().await?;
         Ok(runs)
     }
@@ -74,7 +74,7 @@ async fn hidden_names(db: &mut AnyConnection) -> Result<Vec<HiddenName>> {
 }
 
 /// Works out afresh every player who has a run with this value. Returns the number of such runs.
-async fn resettle(db: &mut AnyConnection, column: &str, value: Value) -> Result<usize> {
+async fn recompute_players(db: &mut AnyConnection, column: &str, value: Value) -> Result<usize> {
     let select = format!("SELECT player FROM runs WHERE {column} = $1");
     let runs = sql::run(db, &select, [value]).await?;
     let mut players = runs.iter().map(Player::read).collect::<Result<Vec<_>>>()?;
@@ -83,7 +83,7 @@ async fn resettle(db: &mut AnyConnection, column: &str, value: Value) -> Result<
     let mut short = BTreeSet::new();
     for players in players.chunks(1000) {
         let players = players.iter().copied().collect();
-        short.extend(standings::settle(db, Vec::new(), &players).await?);
+        short.extend(ranking::update(db, Vec::new(), &players).await?);
     }
     shortlists::refill(db, &short).await?;
     Ok(runs.len())

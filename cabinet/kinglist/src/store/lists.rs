@@ -36,9 +36,9 @@ impl VenueId {
 
 /// One board under one set of filters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct List(pub(super) i64);
+pub(super) struct ListId(pub(super) i64);
 
-impl List {
+impl ListId {
     pub(super) fn new(
         board: Board,
         self_made: bool,
@@ -56,7 +56,7 @@ impl List {
     }
 
     /// Sorts after the ranked lists and before all others.
-    pub(super) const END_OF_RANKED: Place = Self(Board::ALL.len() as i64).start();
+    pub(super) const END_OF_RANKED: ListPosition = Self(Board::ALL.len() as i64).start();
 
     pub(super) fn is_ranked(self) -> bool {
         self < Self::END_OF_RANKED.list
@@ -67,36 +67,36 @@ impl List {
     }
 
     /// Sorts before every place on the list.
-    pub(super) const fn start(self) -> Place {
-        Place { list: self, demerit: 0, run: 0 }
+    pub(super) const fn start(self) -> ListPosition {
+        ListPosition { list: self, sort_key: 0, run: 0 }
     }
 
     /// Sorts after every place on the list.
-    pub(super) const fn end(self) -> Place {
+    pub(super) const fn end(self) -> ListPosition {
         Self(self.0 + 1).start()
     }
 }
 
 /// Where a run stands. Its bytes sort as it does: best first, and ties to the earlier run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Place {
-    pub(super) list: List,
-    demerit: u64,
+pub(super) struct ListPosition {
+    pub(super) list: ListId,
+    sort_key: u64,
     /// The run's number.
     pub(super) run: i64,
 }
 
-impl Place {
+impl ListPosition {
     /// A run's place on every list that it belongs to.
     pub(super) fn all(run: &Run, number: i64, month: Month, venue: Option<VenueId>) -> Vec<Self> {
         let mut places = Vec::with_capacity(32);
         for board in Board::ALL {
-            let Some(demerit) = demerit(run, board) else { continue };
+            let Some(sort_key) = sort_key(run, board) else { continue };
             for self_made in [false].into_iter().chain((!run.inherited).then_some(true)) {
                 for month in [None, Some(month)] {
                     for venue in [None].into_iter().chain(venue.map(Some)) {
-                        let list = List::new(board, self_made, month, venue);
-                        places.push(Self { list, demerit, run: number });
+                        let list = ListId::new(board, self_made, month, venue);
+                        places.push(Self { list, sort_key, run: number });
                     }
                 }
             }
@@ -108,21 +108,21 @@ impl Place {
         let bytes: [u8; 24] = sql::bytes(row, column)?;
         let words = bytes.as_chunks().0;
         Ok(Self {
-            list: List(i64::from_be_bytes(words[0])),
-            demerit: u64::from_be_bytes(words[1]),
+            list: ListId(i64::from_be_bytes(words[0])),
+            sort_key: u64::from_be_bytes(words[1]),
             run: i64::from_be_bytes(words[2]),
         })
     }
 }
 
-impl From<Place> for Value {
-    fn from(Place { list, demerit, run }: Place) -> Self {
-        Self::Bytes([list.0.to_be_bytes(), demerit.to_be_bytes(), run.to_be_bytes()].concat())
+impl From<ListPosition> for Value {
+    fn from(ListPosition { list, sort_key, run }: ListPosition) -> Self {
+        Self::Bytes([list.0.to_be_bytes(), sort_key.to_be_bytes(), run.to_be_bytes()].concat())
     }
 }
 
 /// Less is better.
-fn demerit(run: &Run, board: Board) -> Option<u64> {
+fn sort_key(run: &Run, board: Board) -> Option<u64> {
     match board {
         Board::Deepest => {
             Some(!(u64::from(run.won) << 40 | u64::from(run.depth) << 8 | u64::from(run.level)))

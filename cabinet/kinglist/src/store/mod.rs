@@ -9,9 +9,10 @@ mod connect;
 mod hiding;
 mod lists;
 mod posting;
+mod rank_index;
+mod ranking;
 mod runs;
 mod shortlists;
-mod spans;
 mod sql;
 mod standings;
 #[cfg(test)]
@@ -19,7 +20,7 @@ mod tests;
 
 use sqlx::{Any, AnyPool, Transaction};
 
-pub(crate) use boards::{MAX_ROWS, Scope};
+pub(crate) use boards::{BoardScope, MAX_ROWS};
 pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use hiding::Visibility;

@@ -1,13 +1,13 @@
-//! Entering posted runs.
+//! Saving posted runs.
 
 use std::collections::{BTreeSet, HashMap};
 
 use naqbu_wire::{Outcome, Ranks, Run, RunId};
 use sqlx::AnyConnection;
 
-use super::lists::{List, VenueId};
+use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
-use super::{Cabinet, Month, Result, Store, shortlists, spans, sql, standings};
+use super::{Cabinet, Month, Result, Store, rank_index, ranking, shortlists, sql};
 
 /// A possible run, and whose token it came with.
 pub(crate) struct Post {
@@ -24,15 +24,15 @@ impl Post {
 
 /// What became of a [`Post`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Verdict {
-    Stored(Filed),
-    Duplicate(Filed),
+pub(crate) enum PostResult {
+    Stored(RunKey),
+    Duplicate(RunKey),
     Rejected(Conflict),
 }
 
-/// Where a run is.
+/// Identifies a stored run and its player.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Filed {
+pub(crate) struct RunKey {
     number: i64,
     player: Player,
 }
@@ -49,14 +49,14 @@ pub(crate) enum Conflict {
 }
 
 /// A run as the transaction has it so far.
-struct Known {
+struct KnownRun {
     stored: StoredRun,
     sender_is_revoked: bool,
 }
 
-impl Known {
-    fn filed(&self) -> Filed {
-        Filed { number: self.stored.number, player: self.stored.player }
+impl KnownRun {
+    fn key(&self) -> RunKey {
+        RunKey { number: self.stored.number, player: self.stored.player }
     }
 
     /// The run after `post`, or nothing if `post` is no newer.
@@ -78,58 +78,62 @@ impl Known {
             (run.kills, run.turns, run.gold) = (old.kills, old.turns, old.gold);
             run.inherited = old.inherited;
         }
-        Ok(Some(file(Post { run, ..*post }, self.stored.number, self.stored.month)))
+        Ok(Some(stored_run(Post { run, ..*post }, self.stored.number, self.stored.month)))
     }
 }
 
-fn file(Post { sender, venue, run }: Post, number: i64, month: Month) -> StoredRun {
+fn stored_run(Post { sender, venue, run }: Post, number: i64, month: Month) -> StoredRun {
     StoredRun { number, player: Player::of(&run), sender, venue, month, run }
 }
 
-async fn look_up(db: &mut AnyConnection, posts: &[Post]) -> Result<HashMap<RunId, Known>> {
+async fn look_up(db: &mut AnyConnection, posts: &[Post]) -> Result<HashMap<RunId, KnownRun>> {
     let ids = posts.iter().map(|post| [runs::id_value(post.run.run.0)]).collect();
     let select = "SELECT runs.*, (SELECT revoked FROM cabinets WHERE id = sender) AS revoked
         FROM runs WHERE id IN ({rows})";
     let known = |row| {
         let stored = StoredRun::read(row)?;
-        Ok((stored.run.run, Known { stored, sender_is_revoked: sql::flag(row, "revoked")? }))
+        Ok((stored.run.run, KnownRun { stored, sender_is_revoked: sql::flag(row, "revoked")? }))
     };
     sql::run_for(db, select, ids).await?.iter().map(known).collect()
 }
 
 impl Store {
-    /// Enters runs in order, in one transaction that is on disk before this returns.
-    pub(crate) async fn enter(&self, posts: Vec<Post>, month: Month) -> Result<Vec<Verdict>> {
+    /// Saves runs in order, in one transaction that is on disk before this returns.
+    pub(crate) async fn save_posts(
+        &self,
+        posts: Vec<Post>,
+        month: Month,
+    ) -> Result<Vec<PostResult>> {
         let mut db = self.write().await?;
         let count_before = runs::count(&mut db).await?;
         let mut known = look_up(&mut db, &posts).await?;
 
         let mut count = count_before;
-        let (mut changed, mut unsettled) = (BTreeSet::new(), BTreeSet::new());
-        let mut verdicts = Vec::with_capacity(posts.len());
+        let (mut changed, mut changed_players) = (BTreeSet::new(), BTreeSet::new());
+        let mut results = Vec::with_capacity(posts.len());
         for post in posts {
             let id = post.run.run;
             let stored = match known.get(&id).map(|old| (old, old.revised(&post))) {
                 None => {
                     count += 1;
-                    file(post, count, month)
+                    stored_run(post, count, month)
                 }
                 Some((old, Ok(Some(revised)))) => {
-                    unsettled.extend([old.stored.player, revised.player]);
+                    changed_players.extend([old.stored.player, revised.player]);
                     revised
                 }
                 Some((old, Ok(None))) => {
-                    verdicts.push(Verdict::Duplicate(old.filed()));
+                    results.push(PostResult::Duplicate(old.key()));
                     continue;
                 }
                 Some((_, Err(conflict))) => {
-                    verdicts.push(Verdict::Rejected(conflict));
+                    results.push(PostResult::Rejected(conflict));
                     continue;
                 }
             };
             changed.insert((stored.number, id));
-            let run = Known { stored, sender_is_revoked: false };
-            verdicts.push(Verdict::Stored(run.filed()));
+            let run = KnownRun { stored, sender_is_revoked: false };
+            results.push(PostResult::Stored(run.key()));
             known.insert(id, run);
         }
 
@@ -138,31 +142,31 @@ impl Store {
         sql::run(&mut db, "UPDATE ledger SET runs = $1", [count.into()]).await?;
         let select = "SELECT * FROM shown_runs WHERE number > $1";
         let new_runs = runs::read_all(sql::run(&mut db, select, [count_before.into()]).await?)?;
-        let short = standings::settle(&mut db, new_runs, &unsettled).await?;
+        let short = ranking::update(&mut db, new_runs, &changed_players).await?;
         shortlists::refill(&mut db, &short).await?;
         db.commit().await?;
-        Ok(verdicts)
+        Ok(results)
     }
 
-    /// Adds the players' ranks to some verdicts. It only reads, so it holds up no writer.
-    pub(crate) async fn outcomes(&self, verdicts: &[Verdict]) -> Result<Vec<Outcome>> {
-        let player = |verdict: &Verdict| match verdict {
-            Verdict::Stored(filed) | Verdict::Duplicate(filed) => Some(filed.player),
-            Verdict::Rejected(_) => None,
+    /// Adds the players' ranks to some results. It only reads, so it holds up no writer.
+    pub(crate) async fn outcomes(&self, results: &[PostResult]) -> Result<Vec<Outcome>> {
+        let player = |result: &PostResult| match result {
+            PostResult::Stored(key) | PostResult::Duplicate(key) => Some(key.player),
+            PostResult::Rejected(_) => None,
         };
-        let players: BTreeSet<_> = verdicts.iter().filter_map(player).collect();
-        let ranked = spans::ranks(&mut *self.readers.acquire().await?, &players).await?;
-        let ranks = |filed: Filed| {
+        let players: BTreeSet<_> = results.iter().filter_map(player).collect();
+        let ranked = rank_index::ranks(&mut *self.readers.acquire().await?, &players).await?;
+        let ranks = |key: RunKey| {
             Ranks::from_fn(|board| {
-                let &(place, rank) = ranked.get(&(filed.player, List::ranked(board)))?;
-                Some(naqbu_wire::Rank { rank, this_run: place.run == filed.number })
+                let &(place, rank) = ranked.get(&(key.player, ListId::ranked(board)))?;
+                Some(naqbu_wire::Rank { rank, this_run: place.run == key.number })
             })
         };
-        let outcome = |verdict: &Verdict| match *verdict {
-            Verdict::Stored(filed) => Outcome::Stored { ranks: ranks(filed) },
-            Verdict::Duplicate(filed) => Outcome::Duplicate { ranks: ranks(filed) },
-            Verdict::Rejected(conflict) => Outcome::Rejected { reason: conflict.to_string() },
+        let outcome = |result: &PostResult| match *result {
+            PostResult::Stored(key) => Outcome::Stored { ranks: ranks(key) },
+            PostResult::Duplicate(key) => Outcome::Duplicate { ranks: ranks(key) },
+            PostResult::Rejected(conflict) => Outcome::Rejected { reason: conflict.to_string() },
         };
-        Ok(verdicts.iter().map(outcome).collect())
+        Ok(results.iter().map(outcome).collect())
     }
 }

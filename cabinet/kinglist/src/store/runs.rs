@@ -6,7 +6,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
 use super::Result;
-use super::lists::{Month, Place, VenueId};
+use super::lists::{ListPosition, Month, VenueId};
 use super::sql::{self, Value};
 
 /// A house within its cabinet, so that no cabinet can post in another's houses.
@@ -28,7 +28,7 @@ impl Player {
 /// A run with what the server adds to it.
 #[derive(Clone)]
 pub(super) struct StoredRun {
-    /// Its turn of arrival, from 1.
+    /// Its number in order of arrival, from 1.
     pub(super) number: i64,
     pub(super) player: Player,
     /// The row of `cabinets` whose token posted it.
@@ -39,8 +39,8 @@ pub(super) struct StoredRun {
 }
 
 impl StoredRun {
-    pub(super) fn places(&self) -> Vec<Place> {
-        Place::all(&self.run, self.number, self.month, self.venue)
+    pub(super) fn places(&self) -> Vec<ListPosition> {
+        ListPosition::all(&self.run, self.number, self.month, self.venue)
     }
 
     pub(super) fn read(row: &AnyRow) -> Result<Self> {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::{AnyConnection, Row};
 
-use super::lists::{List, Place, VenueId};
+use super::lists::{ListId, ListPosition, VenueId};
 use super::standings::{self, Standing};
 use super::{MAX_ROWS, Result, runs, sql};
 
@@ -17,30 +17,30 @@ const KEPT: i64 = 2 * MAX_ROWS as i64;
 /// A row of `shortlists`. Exactly the players whose best is above `cutoff` have standings.
 #[derive(Clone, Copy)]
 struct Shortlist {
-    cutoff: Place,
+    cutoff: ListPosition,
     players: i64,
 }
 
 /// Some shortlists, as they were before a change.
-pub(super) struct Shortlists(BTreeMap<List, Shortlist>);
+pub(super) struct Shortlists(BTreeMap<ListId, Shortlist>);
 
 impl Shortlists {
-    pub(super) async fn load(db: &mut AnyConnection, mut lists: BTreeSet<List>) -> Result<Self> {
+    pub(super) async fn load(db: &mut AnyConnection, mut lists: BTreeSet<ListId>) -> Result<Self> {
         lists.retain(|list| !list.is_ranked());
-        let empty = |&list: &List| (list, Shortlist { cutoff: list.end(), players: 0 });
+        let empty = |&list: &ListId| (list, Shortlist { cutoff: list.end(), players: 0 });
         let mut loaded: BTreeMap<_, _> = lists.iter().map(empty).collect();
         let lists = lists.iter().map(|list| [list.0.into()]).collect();
         for row in
             sql::run_for(db, "SELECT * FROM shortlists WHERE list IN ({rows})", lists).await?
         {
-            let (cutoff, players) = (Place::read(&row, "cutoff")?, row.try_get("players")?);
-            loaded.insert(List(row.try_get("list")?), Shortlist { cutoff, players });
+            let (cutoff, players) = (ListPosition::read(&row, "cutoff")?, row.try_get("players")?);
+            loaded.insert(ListId(row.try_get("list")?), Shortlist { cutoff, players });
         }
         Ok(Self(loaded))
     }
 
     /// Whether a place is worth keeping. On a ranked list every place is.
-    pub(super) fn admit(&self, place: Place) -> bool {
+    pub(super) fn admit(&self, place: ListPosition) -> bool {
         self.0.get(&place.list).is_none_or(|shortlist| place < shortlist.cutoff)
     }
 
@@ -49,10 +49,10 @@ impl Shortlists {
     pub(super) async fn recount(
         self,
         db: &mut AnyConnection,
-        changes: Vec<(Place, i64)>,
-    ) -> Result<BTreeSet<List>> {
+        changes: Vec<(ListPosition, i64)>,
+    ) -> Result<BTreeSet<ListId>> {
         let mut changed = BTreeMap::new();
-        for (Place { list, .. }, change) in changes {
+        for (ListPosition { list, .. }, change) in changes {
             changed.entry(list).or_insert(self.0[&list]).players += change;
         }
         let mut short = BTreeSet::new();
@@ -70,10 +70,10 @@ impl Shortlists {
     }
 }
 
-async fn save(db: &mut AnyConnection, shortlists: BTreeMap<List, Shortlist>) -> Result<()> {
+async fn save(db: &mut AnyConnection, shortlists: BTreeMap<ListId, Shortlist>) -> Result<()> {
     let upsert = "INSERT INTO shortlists VALUES {rows} ON CONFLICT (list)
         DO UPDATE SET cutoff = excluded.cutoff, players = excluded.players";
-    let row = |(list, Shortlist { cutoff, players }): (List, Shortlist)| {
+    let row = |(list, Shortlist { cutoff, players }): (ListId, Shortlist)| {
         [list.0.into(), cutoff.into(), players.into()]
     };
     sql::run_for(db, upsert, shortlists.into_iter().map(row).collect()).await.map(drop)
@@ -82,7 +82,7 @@ async fn save(db: &mut AnyConnection, shortlists: BTreeMap<List, Shortlist>) -> 
 /// The top of a list among the runs seen so far.
 struct Leaders {
     standings: Vec<Standing>,
-    cutoff: Place,
+    cutoff: ListPosition,
 }
 
 impl Leaders {
@@ -95,11 +95,11 @@ impl Leaders {
 }
 
 /// Works some lists out afresh, in one pass over the runs.
-pub(super) async fn refill(db: &mut AnyConnection, lists: &BTreeSet<List>) -> Result<()> {
+pub(super) async fn refill(db: &mut AnyConnection, lists: &BTreeSet<ListId>) -> Result<()> {
     let Some(first) = lists.first() else { return Ok(()) };
     let only_venue =
         first.venue().filter(|_| lists.iter().all(|list| list.venue() == first.venue()));
-    let empty = |&list: &List| (list, Leaders { standings: Vec::new(), cutoff: list.end() });
+    let empty = |&list: &ListId| (list, Leaders { standings: Vec::new(), cutoff: list.end() });
     let mut leaders: BTreeMap<_, _> = lists.iter().map(empty).collect();
 
     let select = "SELECT * FROM shown_runs WHERE number > $1 AND (venue = $2 OR $2 = 0)

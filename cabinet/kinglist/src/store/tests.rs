@@ -1,5 +1,5 @@
-//! The standings against a plain sort of the runs. Under test, spans and shortlists are tiny, so
-//! that they split, empty, overflow and refill all the time.
+//! The standings against a plain sort of the runs. Under test, rank buckets and shortlists are
+//! tiny, so that they split, empty, overflow and refill all the time.
 
 #[expect(dead_code, reason = "the integration tests use the rest")]
 #[path = "../../tests/support/postgres.rs"]
@@ -31,7 +31,7 @@ struct Model {
 }
 
 impl Model {
-    fn board(&self, board: Board, self_made: bool, scope: &Scope) -> Vec<&Run> {
+    fn board(&self, board: Board, self_made: bool, scope: &BoardScope) -> Vec<&Run> {
         let venue = scope.venue.as_ref().map(Venue::as_str);
         let counts = |played: &&Played| {
             let is_hidden = self.hidden_cabinets.contains(&played.cabinet)
@@ -95,7 +95,7 @@ async fn compare_boards(store: &Store, model: &Model) {
     let lists = Board::ALL.map(|board| [(board, false), (board, true)]).concat();
     for venue in [None, Some("Ur"), Some("Uruk")] {
         for month in [None, Some(Month(1)), Some(Month(2))] {
-            let scope = Scope { venue: venue.map(|venue| venue.parse().unwrap()), month };
+            let scope = BoardScope { venue: venue.map(|venue| venue.parse().unwrap()), month };
             for page in store.boards(&scope, &lists, MAX_ROWS).await.unwrap().unwrap() {
                 let best = model.board(page.board, page.self_made, &scope);
                 let expected = best.iter().take(MAX_ROWS.into());
@@ -112,10 +112,11 @@ async fn compare_boards(store: &Store, model: &Model) {
 /// Posts every run again, to learn every rank.
 async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
     let again = |played: &Played| Post::new(&cabinets[played.cabinet], played.run.clone());
-    let verdicts = store.enter(model.played.iter().map(again).collect(), Month(3)).await.unwrap();
-    let outcomes = store.outcomes(&verdicts).await.unwrap();
+    let results =
+        store.save_posts(model.played.iter().map(again).collect(), Month(3)).await.unwrap();
+    let outcomes = store.outcomes(&results).await.unwrap();
     for board in Board::ALL {
-        let best = model.board(board, false, &Scope { venue: None, month: None });
+        let best = model.board(board, false, &BoardScope { venue: None, month: None });
         for (Played { run, .. }, outcome) in model.played.iter().zip(&outcomes) {
             let Outcome::Duplicate { ranks } = outcome else { panic!("{outcome:?}") };
             let own = best.iter().position(|b| (b.cabinet, b.house) == (run.cabinet, run.house));
@@ -159,7 +160,7 @@ async fn agrees_with_the_model(mut new_database: impl FnMut(u64) -> String) {
                 let month = Month(1 + step / 30);
                 let played = (0..1 + choice % 25).map(|_| model.play(&mut rng, month));
                 let posts = played.map(|(cabinet, run)| Post::new(&cabinets[cabinet], run));
-                store.enter(posts.collect(), month).await.unwrap();
+                store.save_posts(posts.collect(), month).await.unwrap();
             }
             compare_boards(&store, &model).await;
             compare_ranks(&store, &model, &cabinets).await;

@@ -1,14 +1,24 @@
 //! The OpenAPI description against the real routes and replies.
 
+use std::cell::RefCell;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
 
+use boon::{Compiler, Schemas};
+use naqbu_kinglist::Embedded;
 use naqbu_wire::{MAX_BATCH, MAX_HIDDEN_NAMES, Run, routes};
 use serde_json::{Value, json};
 
 use crate::fleet::{Backend, Reply, ask, batch, death, victory};
+use crate::program::agent;
 
-static DESCRIPTION: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../src/http/openapi.json")).unwrap());
+/// The description, as a server of its own serves it.
+static DESCRIPTION: LazyLock<Value> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Embedded::start(&format!("sqlite:{}/db", folder.path().display())).unwrap();
+    let reply = agent().get(format!("http://{}/v1/openapi.json", server.address())).call();
+    serde_json::from_reader(reply.unwrap().into_body().into_reader()).unwrap()
+});
 
 fn resolve(value: &Value) -> &Value {
     let Some(reference) = value["$ref"].as_str() else { return value };
@@ -19,31 +29,17 @@ fn schema(name: &str) -> &'static Value {
     &DESCRIPTION["components"]["schemas"][name]
 }
 
-/// Knows the keywords that give a value its shape. The wire types check the text.
+/// Whether a JSON Schema validator accepts the value. It panics if the schema itself is invalid.
 fn fits(value: &Value, schema: &Value) -> bool {
-    let schema = resolve(schema);
-    if let Some(choices) = schema["oneOf"].as_array() {
-        return choices.iter().filter(|choice| fits(value, choice)).count() == 1;
-    }
-    match (schema["type"].as_str().unwrap(), value) {
-        ("null", Value::Null) | ("boolean", Value::Bool(_)) => true,
-        ("string", Value::String(_)) => {
-            schema["enum"].as_array().is_none_or(|all| all.contains(value))
-        }
-        ("integer", Value::Number(number)) => {
-            (schema["minimum"].as_u64()..=schema["maximum"].as_u64()).contains(&number.as_u64())
-        }
-        ("array", Value::Array(items)) => items.iter().all(|item| fits(item, &schema["items"])),
-        ("object", Value::Object(fields)) => {
-            let mut required = schema["required"].as_array().into_iter().flatten();
-            required.all(|name| fields.contains_key(name.as_str().unwrap()))
-                && fields.iter().all(|(name, field)| match schema["properties"].get(name) {
-                    Some(property) => fits(field, property),
-                    None => schema["additionalProperties"] != false,
-                })
-        }
-        _ => false,
-    }
+    thread_local!(static COMPILED: RefCell<(Compiler, Schemas)> = RefCell::default());
+    COMPILED.with_borrow_mut(|(compiler, schemas)| {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(schema);
+        let name = format!("urn:schema:{hash}");
+        let document = json!({ "allOf": [schema], "components": DESCRIPTION["components"] });
+        compiler.add_resource(&name, document).unwrap();
+        let compiled = compiler.compile(&name, schemas).unwrap();
+        schemas.validate(value, compiled).is_ok()
+    })
 }
 
 /// Panics unless the description allows this reply. What it does not describe must not exist.
@@ -57,7 +53,7 @@ pub fn check_reply(method: &str, path: &str, reply: &Reply) {
         assert!(fits(&serde_json::from_str(&reply.body).unwrap(), schema("Problem")), "{context}");
         return;
     };
-    let response = resolve(operation["responses"].get(reply.status.to_string()).expect(&context));
+    let response = operation["responses"].get(reply.status.to_string()).expect(&context);
     let kind = reply.headers["content-type"].to_str().unwrap().split(';').next().unwrap();
     let content = response["content"].get(kind).expect(&context);
     if kind == "application/json" {
@@ -72,11 +68,19 @@ pub fn check_reply(method: &str, path: &str, reply: &Reply) {
 fn the_described_run_is_the_wire_type() {
     let run = serde_json::to_value(Run { depth: Run::LAST_FLOOR, ..victory(1, "Ea II") }).unwrap();
     assert!(fits(&run, schema("Run")));
-    for (field, wrong) in [("level", json!(31)), ("class", json!("thief")), ("seal", json!(1))] {
+    for (field, wrong) in [
+        ("level", json!(Run::MAX_LEVEL + 1)),
+        ("depth", json!(Run::LAST_FLOOR + 1)),
+        ("class", json!("thief")),
+        ("name", json!("Ea 2")),
+        ("house", json!("1")),
+        ("seal", json!(1)),
+    ] {
         let mut run = run.clone();
         run[field] = wrong;
         assert!(!fits(&run, schema("Run")), "{field}");
     }
+    assert_eq!(schema("Run")["properties"]["gold"]["format"], "uint64");
     assert_eq!(schema("Batch")["properties"]["runs"]["maxItems"], MAX_BATCH);
     assert_eq!(schema("Overview")["properties"]["hidden_names"]["maxItems"], MAX_HIDDEN_NAMES);
 }

@@ -112,10 +112,17 @@ fn metrics_count_runs_and_requests(backend: Backend) {
         r#"posted_runs_total{status="rejected"} 1"#,
         r#"requests_total{route="/v1/boards/{board}",code="200"} 1"#,
         r#"requests_total{route="other",code="404"} 1"#,
+        r#"request_duration_seconds_count{route="/v1/runs"} 1"#,
         r#"request_duration_seconds_bucket{route="/v1/runs",le="+Inf"} 1"#,
     ] {
         assert!(metrics.contains(&format!("\nnaqbu_kinglist_{line}\n")), "{line} in {metrics}");
     }
+    let prefix = r#"naqbu_kinglist_request_duration_seconds_bucket{route="other",le=""#;
+    let bounds = metrics.lines().filter_map(|line| line.strip_prefix(prefix)?.split('"').next());
+    assert_eq!(
+        bounds.collect::<Vec<_>>().join(" "),
+        "0.001 0.002 0.005 0.01 0.02 0.05 0.2 1 5 +Inf"
+    );
 }
 
 on_both_databases!(

@@ -12,23 +12,23 @@ use crate::store::{Month, Post, Store};
 const WAITING_REQUESTS: usize = 256;
 const RUNS_IN_A_TRANSACTION: usize = 1000;
 
-/// Why runs were not entered.
+/// Why runs were not saved.
 #[derive(Clone, Debug)]
-pub(crate) enum NotEntered {
+pub(crate) enum WriteError {
     /// Too many are waiting.
     Busy,
     Database(Arc<sqlx::Error>),
 }
 
-struct Job {
+struct WriteJob {
     posts: Vec<Post>,
-    reply: oneshot::Sender<Result<Vec<Outcome>, NotEntered>>,
+    reply: oneshot::Sender<Result<Vec<Outcome>, WriteError>>,
 }
 
-/// The way to the task that writes. The task ends when this is dropped.
-pub(crate) struct Scribe(mpsc::Sender<Job>);
+/// A handle to the task that writes. The task ends when this is dropped.
+pub(crate) struct WriteBatcher(mpsc::Sender<WriteJob>);
 
-impl Scribe {
+impl WriteBatcher {
     pub(crate) fn start(store: Store, clock: Clock) -> Self {
         let (sender, jobs) = mpsc::channel(WAITING_REQUESTS);
         tokio::spawn(write(jobs, store, clock));
@@ -36,17 +36,17 @@ impl Scribe {
     }
 
     /// Returns once the runs are on disk.
-    pub(crate) async fn enter(&self, posts: Vec<Post>) -> Result<Vec<Outcome>, NotEntered> {
+    pub(crate) async fn save_posts(&self, posts: Vec<Post>) -> Result<Vec<Outcome>, WriteError> {
         if posts.is_empty() {
             return Ok(Vec::new());
         }
         let (reply, outcomes) = oneshot::channel();
-        self.0.try_send(Job { posts, reply }).map_err(|_| NotEntered::Busy)?;
-        outcomes.await.unwrap_or(Err(NotEntered::Database(sqlx::Error::WorkerCrashed.into())))
+        self.0.try_send(WriteJob { posts, reply }).map_err(|_| WriteError::Busy)?;
+        outcomes.await.unwrap_or(Err(WriteError::Database(sqlx::Error::WorkerCrashed.into())))
     }
 }
 
-async fn write(mut jobs: mpsc::Receiver<Job>, store: Store, clock: Clock) {
+async fn write(mut jobs: mpsc::Receiver<WriteJob>, store: Store, clock: Clock) {
     while let Some(first) = jobs.recv().await {
         let (mut posts, mut replies) = (Vec::new(), Vec::new());
         let mut next = Some(first);
@@ -56,11 +56,11 @@ async fn write(mut jobs: mpsc::Receiver<Job>, store: Store, clock: Clock) {
             next = if posts.len() < RUNS_IN_A_TRANSACTION { jobs.try_recv().ok() } else { None };
         }
         let outcomes =
-            async { store.outcomes(&store.enter(posts, Month::of(clock())).await?).await };
-        let mut entered =
-            outcomes.await.map(Vec::into_iter).map_err(|error| NotEntered::Database(error.into()));
+            async { store.outcomes(&store.save_posts(posts, Month::of(clock())).await?).await };
+        let mut saved =
+            outcomes.await.map(Vec::into_iter).map_err(|error| WriteError::Database(error.into()));
         for (reply, count) in replies {
-            let share = entered.as_mut().map(|outcomes| outcomes.take(count).collect());
+            let share = saved.as_mut().map(|outcomes| outcomes.take(count).collect());
             // A client that has gone will post again, and hear "duplicate".
             let _ = reply.send(share.map_err(|error| error.clone()));
         }

@@ -1,34 +1,35 @@
 //! Ranks without counting everyone above.
 //!
-//! Each ranked list is cut into spans that know how many standings they hold, and the spans are
-//! gathered into wide spans. A rank adds up the wide spans above, the spans above within one wide
-//! span, and the standings above within one span: about two hundred rows for a million players.
+//! Each ranked list is cut into buckets, each with a count of its standings, and the buckets are
+//! gathered into wide buckets. A rank adds up the wide buckets above, the buckets above within one wide
+//! bucket, and the standings above within one bucket: about two hundred rows for a million players.
+//! The buckets are stored in the tables `spans` and `wide_spans`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use sqlx::{AnyConnection, Row};
 
-use super::lists::{List, Place};
+use super::lists::{ListId, ListPosition};
 use super::runs::Player;
 use super::{Result, sql, standings};
 
-/// A way of cutting the ranked lists. Every wide span starts where a narrow one does.
+/// A way of cutting the ranked lists. Every wide bucket starts where a narrow one does.
 #[derive(Clone, Copy)]
-enum Tier {
+enum BucketLevel {
     Narrow,
     Wide,
 }
 
-/// A row of either tier.
+/// A row of either level.
 #[derive(Clone, Copy)]
-struct Span {
-    start: Place,
+struct Bucket {
+    start: ListPosition,
     players: i64,
 }
 
-impl Span {
+impl Bucket {
     fn read(row: &sqlx::any::AnyRow) -> Result<Self> {
-        Ok(Self { start: Place::read(row, "start")?, players: row.try_get("players")? })
+        Ok(Self { start: ListPosition::read(row, "start")?, players: row.try_get("players")? })
     }
 
     fn values(self) -> [sql::Value; 2] {
@@ -36,7 +37,7 @@ impl Span {
     }
 }
 
-impl Tier {
+impl BucketLevel {
     const fn table(self) -> &'static str {
         match self {
             Self::Narrow => "spans",
@@ -44,7 +45,7 @@ impl Tier {
         }
     }
 
-    /// A span is cut to this many players when it has grown to twice as many.
+    /// A bucket is cut to this many players when it has grown to twice as many.
     const fn size(self) -> i64 {
         match (self, cfg!(test)) {
             (Self::Narrow, false) => 32,
@@ -54,34 +55,38 @@ impl Tier {
         }
     }
 
-    /// SQL for the start of the span that holds `place`.
+    /// SQL for the start of the bucket that holds `place`.
     fn start_of_place(self) -> String {
         let table = self.table();
         format!("(SELECT start FROM {table} WHERE start <= place ORDER BY start DESC LIMIT 1)")
     }
 
-    /// Adds to the counts of some spans, and returns those that changed.
-    async fn add(self, db: &mut AnyConnection, totals: BTreeMap<Place, i64>) -> Result<Vec<Span>> {
+    /// Adds to the counts of some buckets, and returns those that changed.
+    async fn add(
+        self,
+        db: &mut AnyConnection,
+        totals: BTreeMap<ListPosition, i64>,
+    ) -> Result<Vec<Bucket>> {
         let table = self.table();
         let add = format!(
             "INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start)
              DO UPDATE SET players = {table}.players + excluded.players RETURNING start, players"
         );
         let changed = totals.into_iter().filter(|&(_, total)| total != 0);
-        let rows = changed.map(|(start, players)| Span { start, players }.values()).collect();
-        sql::run_for(db, &add, rows).await?.iter().map(Span::read).collect()
+        let rows = changed.map(|(start, players)| Bucket { start, players }.values()).collect();
+        sql::run_for(db, &add, rows).await?.iter().map(Bucket::read).collect()
     }
 
-    /// Cuts the spans that have grown long, and drops the empty ones.
-    async fn tidy(self, db: &mut AnyConnection, spans: Vec<Span>) -> Result<()> {
+    /// Cuts the buckets that have grown long, and drops the empty ones.
+    async fn rebalance(self, db: &mut AnyConnection, buckets: Vec<Bucket>) -> Result<()> {
         let mut pieces = Vec::new();
-        for span in spans {
-            if span.players >= 2 * self.size() {
+        for bucket in buckets {
+            if bucket.players >= 2 * self.size() {
                 pieces.extend(match self {
-                    Self::Narrow => cut_at_standings(db, span).await?,
-                    Self::Wide => cut_at_narrow_spans(db, span).await?,
+                    Self::Narrow => cut_at_standings(db, bucket).await?,
+                    Self::Wide => cut_at_narrow_buckets(db, bucket).await?,
                 });
-            } else if span.players == 0 && span.start != span.start.list.start() {
+            } else if bucket.players == 0 && bucket.start != bucket.start.list.start() {
                 let delete = match self {
                     Self::Narrow => {
                         "DELETE FROM spans WHERE start = $1
@@ -89,7 +94,7 @@ impl Tier {
                     }
                     Self::Wide => "DELETE FROM wide_spans WHERE start = $1",
                 };
-                sql::run(db, delete, [span.start.into()]).await?;
+                sql::run(db, delete, [bucket.start.into()]).await?;
             }
         }
         let set = format!(
@@ -97,53 +102,58 @@ impl Tier {
              ON CONFLICT (start) DO UPDATE SET players = excluded.players",
             self.table()
         );
-        sql::run_for(db, &set, pieces.into_iter().map(Span::values).collect()).await.map(drop)
+        sql::run_for(db, &set, pieces.into_iter().map(Bucket::values).collect()).await.map(drop)
     }
 }
 
 /// Takes note of standings just added (1) and removed (-1).
-pub(super) async fn recount(db: &mut AnyConnection, changes: Vec<(Place, i64)>) -> Result<()> {
+pub(super) async fn recount(
+    db: &mut AnyConnection,
+    changes: Vec<(ListPosition, i64)>,
+) -> Result<()> {
     let locate = format!(
         "WITH changes (place, change) AS (VALUES {{rows}})
          SELECT {} AS narrow, {} AS wide, change FROM changes",
-        Tier::Narrow.start_of_place(),
-        Tier::Wide.start_of_place()
+        BucketLevel::Narrow.start_of_place(),
+        BucketLevel::Wide.start_of_place()
     );
     let changes = changes.iter().map(|&(place, change)| [place.into(), change.into()]).collect();
     let (mut narrow, mut wide) = (BTreeMap::new(), BTreeMap::new());
     for row in sql::run_for(db, &locate, changes).await? {
         let change: i64 = row.try_get("change")?;
-        *narrow.entry(Place::read(&row, "narrow")?).or_default() += change;
-        *wide.entry(Place::read(&row, "wide")?).or_default() += change;
+        *narrow.entry(ListPosition::read(&row, "narrow")?).or_default() += change;
+        *wide.entry(ListPosition::read(&row, "wide")?).or_default() += change;
     }
-    // Narrow first: a wide span is cut by their counts.
-    for (tier, totals) in [(Tier::Narrow, narrow), (Tier::Wide, wide)] {
+    // Narrow first: a wide bucket is cut by their counts.
+    for (tier, totals) in [(BucketLevel::Narrow, narrow), (BucketLevel::Wide, wide)] {
         let changed = tier.add(db, totals).await?;
-        tier.tidy(db, changed).await?;
+        tier.rebalance(db, changed).await?;
     }
     Ok(())
 }
 
-async fn cut_at_standings(db: &mut AnyConnection, mut rest: Span) -> Result<Vec<Span>> {
-    let size = Tier::Narrow.size();
+async fn cut_at_standings(db: &mut AnyConnection, mut rest: Bucket) -> Result<Vec<Bucket>> {
+    let size = BucketLevel::Narrow.size();
     let mut pieces = Vec::new();
     while rest.players >= 2 * size {
-        pieces.push(Span { players: size, ..rest });
+        pieces.push(Bucket { players: size, ..rest });
         let start = standings::place_after(db, rest.start, size).await?;
-        rest = Span { start, players: rest.players - size };
+        rest = Bucket { start, players: rest.players - size };
     }
     pieces.push(rest);
     Ok(pieces)
 }
 
-async fn cut_at_narrow_spans(db: &mut AnyConnection, wide: Span) -> Result<Vec<Span>> {
+async fn cut_at_narrow_buckets(db: &mut AnyConnection, wide: Bucket) -> Result<Vec<Bucket>> {
     let select = "SELECT start, players FROM spans WHERE start >= $1 AND start < coalesce(
         (SELECT start FROM wide_spans WHERE start > $1 ORDER BY start LIMIT 1), $2) ORDER BY start";
-    let mut pieces: Vec<Span> = Vec::new();
-    for row in sql::run(db, select, [wide.start.into(), List::END_OF_RANKED.into()]).await? {
-        let narrow = Span::read(&row)?;
+    let mut pieces: Vec<Bucket> = Vec::new();
+    for row in sql::run(db, select, [wide.start.into(), ListId::END_OF_RANKED.into()]).await? {
+        let narrow = Bucket::read(&row)?;
         match pieces.last_mut() {
-            Some(piece) if piece.players < Tier::Wide.size() => piece.players += narrow.players,
+            Some(piece) if piece.players < BucketLevel::Wide.size() => {
+                piece.players += narrow.players
+            }
             _ => pieces.push(narrow),
         }
     }
@@ -154,7 +164,7 @@ async fn cut_at_narrow_spans(db: &mut AnyConnection, wide: Span) -> Result<Vec<S
 pub(super) async fn ranks(
     db: &mut AnyConnection,
     players: &BTreeSet<Player>,
-) -> Result<HashMap<(Player, List), (Place, u32)>> {
+) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
     // One statement sees one moment. A place's first eight bytes are its list.
     let select = format!(
         "WITH asked (who, bound) AS (VALUES {{rows}}),
@@ -168,12 +178,12 @@ pub(super) async fn ranks(
              + (SELECT count(*) FROM standings AS above
                 WHERE above.place >= narrow AND above.place <= mine.place) AS rank
          FROM mine",
-        Tier::Narrow.start_of_place(),
-        Tier::Wide.start_of_place()
+        BucketLevel::Narrow.start_of_place(),
+        BucketLevel::Wide.start_of_place()
     );
-    let asked = |player: &Player| [player.0.into(), List::END_OF_RANKED.into()];
+    let asked = |player: &Player| [player.0.into(), ListId::END_OF_RANKED.into()];
     let rank = |row| {
-        let place = Place::read(row, "place")?;
+        let place = ListPosition::read(row, "place")?;
         Ok(((Player::read(row)?, place.list), (place, sql::integer(row, "rank")?)))
     };
     let asked = players.iter().map(asked).collect();

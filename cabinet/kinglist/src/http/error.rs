@@ -1,4 +1,4 @@
-//! Every reply but 200.
+//! The replies with any status but 200.
 
 use std::time::Duration;
 
@@ -9,26 +9,26 @@ use axum::response::{IntoResponse, Response};
 use naqbu_wire::Problem;
 
 use super::limits::TooSoon;
-use crate::scribe::NotEntered;
+use crate::write_batcher::WriteError;
 
-pub(crate) struct Refusal {
-    pub(crate) status: StatusCode,
-    pub(crate) problem: Problem,
+pub(super) struct ApiError {
+    pub(super) status: StatusCode,
+    pub(super) problem: Problem,
     retry_after: Option<Duration>,
 }
 
 /// Messages may quote a client's text, which could be as long as its request.
-pub(super) fn brief(message: impl ToString) -> String {
+pub(super) fn truncated(message: impl ToString) -> String {
     message.to_string().chars().take(300).collect()
 }
 
-impl Refusal {
+impl ApiError {
     pub(super) fn new(status: StatusCode, error: &str, message: impl ToString) -> Self {
-        let problem = Problem { error: error.to_owned(), message: brief(message) };
+        let problem = Problem { error: error.to_owned(), message: truncated(message) };
         Self { status, problem, retry_after: None }
     }
 
-    pub(crate) fn bad_request(message: impl ToString) -> Self {
+    pub(super) fn bad_request(message: impl ToString) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "bad_request", message)
     }
 
@@ -36,7 +36,7 @@ impl Refusal {
         Self::new(StatusCode::NOT_FOUND, "not_found", message)
     }
 
-    pub(crate) fn no_such_venue() -> Self {
+    pub(super) fn no_such_venue() -> Self {
         Self::not_found("there is no such venue")
     }
 
@@ -49,8 +49,8 @@ impl Refusal {
     }
 
     fn unavailable(message: &str) -> Self {
-        let refusal = Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message);
-        Self { retry_after: Some(Duration::from_secs(5)), ..refusal }
+        let error = Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message);
+        Self { retry_after: Some(Duration::from_secs(5)), ..error }
     }
 
     /// The cause is for the operator, not for the public.
@@ -60,42 +60,42 @@ impl Refusal {
     }
 }
 
-impl From<sqlx::Error> for Refusal {
+impl From<sqlx::Error> for ApiError {
     fn from(cause: sqlx::Error) -> Self {
         Self::database(&cause)
     }
 }
 
-impl From<NotEntered> for Refusal {
-    fn from(cause: NotEntered) -> Self {
+impl From<WriteError> for ApiError {
+    fn from(cause: WriteError) -> Self {
         match cause {
-            NotEntered::Busy => Self::busy(),
-            NotEntered::Database(cause) => Self::database(&cause),
+            WriteError::Busy => Self::busy(),
+            WriteError::Database(cause) => Self::database(&cause),
         }
     }
 }
 
-impl From<TooSoon> for Refusal {
+impl From<TooSoon> for ApiError {
     fn from(TooSoon(wait): TooSoon) -> Self {
         let message = "too many requests; wait as long as Retry-After says";
-        let refusal = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_many_requests", message);
-        Self { retry_after: Some(wait), ..refusal }
+        let error = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_many_requests", message);
+        Self { retry_after: Some(wait), ..error }
     }
 }
 
-impl From<QueryRejection> for Refusal {
+impl From<QueryRejection> for ApiError {
     fn from(rejection: QueryRejection) -> Self {
         Self::bad_request(rejection.body_text())
     }
 }
 
-impl From<PathRejection> for Refusal {
+impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> Self {
         Self::not_found("the boards are deepest, swiftest, kills and richest")
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let mut response = (self.status, Json(self.problem)).into_response();
         let headers = response.headers_mut();

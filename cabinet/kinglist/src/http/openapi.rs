@@ -1,0 +1,85 @@
+//! `/v1/openapi.json`, generated from the handlers' attributes and the wire types.
+
+use std::sync::LazyLock;
+
+use axum::http::header;
+use axum::response::IntoResponse;
+use naqbu_wire::{MAX_BATCH, MAX_REQUEST_BYTES, Problem};
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
+use utoipa::openapi::{Content, Header, Ref, RefOr, Response};
+use utoipa::{OpenApi, PartialSchema};
+
+use super::{api, public_page};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "The King List", version = "1", license(name = "MIT", identifier = "MIT"),
+        description = "Naqbu's score server. Later versions may add fields to replies. Kills, \
+            turns and gold are written exactly: above 2^53 they need a parser that does not use \
+            doubles.",
+    ),
+    servers((url = "..")),
+    paths(
+        api::post_runs, api::cabinet, api::overview, api::board, show, super::health,
+        super::show_metrics, public_page::show,
+    ),
+    components(schemas(Problem)),
+)]
+struct Api;
+
+/// This description
+#[utoipa::path(get, path = "/v1/openapi.json", operation_id = "describe", responses(
+    (status = 200, body = Object, description = "OpenAPI 3.1."), (status = 429),
+))]
+pub(super) async fn show() -> impl IntoResponse {
+    static JSON: LazyLock<String> = LazyLock::new(generate);
+    let headers =
+        [(header::CONTENT_TYPE, "application/json"), (header::CACHE_CONTROL, "max-age=3600")];
+    (headers, JSON.as_str())
+}
+
+fn generate() -> String {
+    let mut api = Api::openapi();
+    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer);
+    let token = token.description(Some("From `naqbu-kinglist cabinet add`.")).build();
+    api.components
+        .get_or_insert_default()
+        .add_security_scheme("token", SecurityScheme::Http(token));
+    let paths = api.paths.paths.values_mut();
+    for operation in paths.flat_map(|path| path.get.iter_mut().chain(&mut path.post)) {
+        // utoipa would group the operations by their Rust modules.
+        operation.tags = None;
+        for (status, response) in &mut operation.responses.responses {
+            if let RefOr::T(response) = response {
+                describe_error(status, response);
+            }
+        }
+    }
+    // utoipa spells the registered formats `uint8` to `uint64` with a hyphen.
+    api.to_pretty_json().expect("the description is plain data").replace("\"u-int", "\"uint")
+}
+
+/// An error status means the same on every route, so a handler only lists those that it can give.
+/// The body is a [`Problem`] unless the handler names another.
+fn describe_error(status: &str, response: &mut Response) {
+    response.description = match status {
+        "400" => "The body or the query is malformed.".into(),
+        "401" => "The token is missing, unknown or revoked.".into(),
+        "404" => "There is no such board or venue.".into(),
+        "408" => "The body took too long to arrive.".into(),
+        "413" => format!("More than {MAX_REQUEST_BYTES} bytes, or more than {MAX_BATCH} runs."),
+        "429" => "Over the rate limit.".into(),
+        "503" => "The database is down, or too many posts are waiting.".into(),
+        _ => return,
+    };
+    if response.content.is_empty() {
+        let problem = Content::new(Some(Ref::from_schema_name("Problem")));
+        response.content.insert("application/json".into(), problem.into());
+        if matches!(status, "429" | "503") {
+            let mut wait = Header::new(u64::schema());
+            wait.description = Some("Seconds to wait.".into());
+            response.headers.insert("Retry-After".into(), wait.into());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Brings the standings, the rank index and the shortlists up to date after runs have changed.
+
+use std::collections::BTreeSet;
+
+use sqlx::AnyConnection;
+
+use super::lists::{ListId, ListPosition};
+use super::runs::{self, Player, StoredRun};
+use super::shortlists::Shortlists;
+use super::sql::{self, Value};
+use super::standings::{Standing, best_of_each, insert};
+use super::{Result, rank_index};
+
+fn as_rows(players: &BTreeSet<Player>) -> Vec<[Value; 1]> {
+    players.iter().map(|player| [player.0.into()]).collect()
+}
+
+/// Offers `new_runs` to the lists, and works out the `changed_players` players afresh, since their runs
+/// have changed or been hidden. Returns the lists that now need [`super::shortlists::refill`].
+pub(super) async fn update(
+    db: &mut AnyConnection,
+    new_runs: Vec<StoredRun>,
+    changed_players: &BTreeSet<Player>,
+) -> Result<BTreeSet<ListId>> {
+    let mut offered = new_runs;
+    let select = "SELECT * FROM shown_runs WHERE player IN ({rows})";
+    offered.extend(runs::read_all(sql::run_for(db, select, as_rows(changed_players)).await?)?);
+
+    let mut players = changed_players.clone();
+    players.extend(offered.iter().map(|run| run.player));
+    let select = "SELECT place, player FROM standings WHERE player IN ({rows})";
+    let mut held = BTreeSet::new();
+    for row in sql::run_for(db, select, as_rows(&players)).await? {
+        held.insert(Standing {
+            place: ListPosition::read(&row, "place")?,
+            player: Player::read(&row)?,
+        });
+    }
+
+    let mut contenders: Vec<Standing> = held
+        .iter()
+        .copied()
+        .filter(|standing| !changed_players.contains(&standing.player))
+        .collect();
+    for run in &offered {
+        contenders.extend(run.places().iter().map(|&place| Standing { place, player: run.player }));
+    }
+    let lists = held.iter().chain(&contenders).map(|standing| standing.place.list).collect();
+    let shortlists = Shortlists::load(db, lists).await?;
+    contenders.retain(|standing| shortlists.admit(standing.place));
+    let wanted = best_of_each(contenders);
+
+    let removed: Vec<_> = held.difference(&wanted).copied().collect();
+    let added: Vec<_> = wanted.difference(&held).copied().collect();
+    let places = removed.iter().map(|standing| [standing.place.into()]).collect();
+    sql::run_for(db, "DELETE FROM standings WHERE place IN ({rows})", places).await?;
+    insert(db, &added).await?;
+
+    let mut changes: Vec<_> = removed.iter().map(|standing| (standing.place, -1)).collect();
+    changes.extend(added.iter().map(|standing| (standing.place, 1)));
+    let (ranked, others) = changes.into_iter().partition(|(place, _)| place.list.is_ranked());
+    rank_index::recount(db, ranked).await?;
+    shortlists.recount(db, others).await
+}

@@ -1,0 +1,52 @@
+//! OpenAPI schemas that cannot be derived: those of the types that are sent as checked text.
+
+use std::borrow::Cow;
+
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::{CabinetId, HeroName, HiddenName, HouseId, RunId, Venue};
+
+fn text(description: &str) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).description(Some(description))
+}
+
+fn id() -> ObjectBuilder {
+    text("128 random bits. Never published.").pattern(Some("^[0-9a-fA-F]{32}$"))
+}
+
+fn hero_name() -> ObjectBuilder {
+    text("With an heir's numeral: II to XCIX, then 100 to 65535.")
+        .pattern(Some("^[A-Za-z0-9]{1,12}( ([IVXLC]+|[1-9][0-9]{2,4}))?$"))
+}
+
+pub(crate) fn error_code() -> ObjectBuilder {
+    let codes = "bad_request bad_token not_found bad_method too_slow too_large too_many_requests \
+        unavailable";
+    text("A fixed word for programs.").enum_values(Some(codes.split(' ')))
+}
+
+macro_rules! schemas {
+    ($($type:ty as $name:literal: $schema:expr;)*) => {$(
+        impl PartialSchema for $type {
+            fn schema() -> RefOr<Schema> {
+                $schema.into()
+            }
+        }
+
+        impl ToSchema for $type {
+            fn name() -> Cow<'static, str> {
+                $name.into()
+            }
+        }
+    )*};
+}
+
+schemas! {
+    RunId as "Id": id();
+    HouseId as "Id": id();
+    CabinetId as "Id": id();
+    HeroName as "Name": hero_name();
+    HiddenName as "HiddenName": text("A name in lower case, without a numeral.");
+    Venue as "Venue": text("Any visible text: escape it.").min_length(Some(1)).max_length(Some(40));
+}
