@@ -1,29 +1,7 @@
 //! What a shell tells the machine about the player's hands.
 
 use naqbu_records::{Contact, DeviceId, Switch};
-use naqbu_rules::Direction;
-use strum::VariantArray;
-
-/// A key press in the roguelike layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// A printable character, after Shift and the keyboard's own layout.
-    Char(char),
-    /// Control with this lower-case letter.
-    Ctrl(char),
-    /// An arrow or numeric-pad direction.
-    Arrow(Direction),
-    /// The same with Shift, which runs.
-    ShiftArrow(Direction),
-    /// Enter.
-    Enter,
-    /// Escape.
-    Escape,
-    /// Tab.
-    Tab,
-    /// Backspace.
-    Backspace,
-}
+use naqbu_ui::input::Key;
 
 /// One thing that happened at the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,26 +46,6 @@ pub enum Standing {
     Guessed,
     /// Not well enough to play.
     Unknown,
-}
-
-impl Key {
-    /// The step that it stands for: an arrow, or one of `hjklyubn`.
-    pub(crate) fn direction(self) -> Option<Direction> {
-        match self {
-            Self::Arrow(direction) => Some(direction),
-            Self::Char(letter) => "kulnjbhy".find(letter).map(|index| Direction::VARIANTS[index]),
-            _ => None,
-        }
-    }
-
-    /// The direction that it runs in, with Shift.
-    pub(crate) fn run(self) -> Option<Direction> {
-        match self {
-            Self::ShiftArrow(direction) => Some(direction),
-            Self::Char(letter @ 'A'..='Z') => Self::Char(letter.to_ascii_lowercase()).direction(),
-            _ => None,
-        }
-    }
 }
 
 /// A place on the screen, in its own pixels, whichever way the picture is turned.

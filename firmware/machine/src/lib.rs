@@ -7,28 +7,36 @@
 #![forbid(unsafe_code)]
 
 mod action;
+mod attract;
+mod audio;
 mod controls;
+mod draft;
+mod effect;
 mod hud;
 mod input;
 mod machine;
 mod menus;
+mod online;
+mod operator;
 mod play;
+mod player;
+mod screen;
+mod screen_words;
 mod screens;
-mod service;
+mod session;
 mod setup;
+mod shared;
 mod site;
-mod ui;
 mod words;
 mod world;
 
+pub use audio::{Announcement, Heard, Narration, Urgency};
 pub use controls::{Repeat, Timings};
-pub use input::{Finger, Input, Key, Pixel, Pointing, Signal, Standing};
-pub use machine::{
-    Announcement, Heard, HeroStatus, Machine, NamedScene, Narration, Status, Urgency,
-};
+pub use input::{Finger, Input, Pixel, Pointing, Signal, Standing};
+pub use machine::{HeroStatus, Machine, NamedScene, Status};
 pub use naqbu_looks::Budget;
 pub use naqbu_rules::Direction;
-pub use service::Trouble;
-pub use setup::{
-    Gate, KeyLayout, Mode, Monitor, PointingDevice, Seeding, Setup, Shell, Zooming, rotation_of,
-};
+pub use naqbu_ui::input::{Key, KeyLayout};
+pub use naqbu_ui::screen_layout::{Monitor, PointingDevice};
+pub use operator::Trouble;
+pub use setup::{Gate, Mode, Seeding, Setup, Shell, Zooming, rotation_of};

@@ -1,7 +1,7 @@
 //! Everything the machine is told at power-on.
 
 use naqbu_records::{Policy, Preferences, Rotate};
-use naqbu_render::{Layout, Rotation, Size};
+use naqbu_render::Rotation;
 use naqbu_rules::Depth;
 
 use crate::controls::Timings;
@@ -72,62 +72,6 @@ pub enum Gate {
     /// Diagonals too.
     #[default]
     EightWay,
-}
-
-/// What the player's hands are on, so that the screen can name the right keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum KeyLayout {
-    /// A real stick and buttons.
-    #[default]
-    Cabinet,
-    /// A keyboard standing in for the panel: arrows, Z X C V A S and Enter.
-    Panel,
-    /// A keyboard with a key for every command.
-    Roguelike,
-}
-
-/// The screen that the machine is shown on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Monitor {
-    /// Its own pixels across, whichever way the picture is turned.
-    pub width: u32,
-    /// Its own pixels down.
-    pub height: u32,
-    /// What can point at it.
-    pub pointer: PointingDevice,
-}
-
-impl Monitor {
-    /// One that nothing points at.
-    pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height, pointer: PointingDevice::None }
-    }
-
-    pub(crate) const fn size(self) -> Size {
-        Size::new(self.width, self.height)
-    }
-
-    pub(crate) const fn has_square_pixels(self) -> bool {
-        self.height >= Layout::SQUARE_PIXEL_LINES
-    }
-}
-
-impl Default for Monitor {
-    fn default() -> Self {
-        Self::new(640, 480)
-    }
-}
-
-/// The better of what is plugged in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum PointingDevice {
-    /// Nothing.
-    #[default]
-    None,
-    /// A mouse or a trackball.
-    Mouse,
-    /// A touchscreen, which brings keys onto the screen.
-    Touch,
 }
 
 /// Which way a wheel or a pinch went.

@@ -80,6 +80,11 @@ policy! {
 }
 
 impl Policy {
+    /// How long a credit plays, if there is a limit and play is paid for.
+    pub fn seconds_a_credit(self) -> Option<u32> {
+        self.time_limit.filter(|_| !self.free_play).map(|Minutes(span)| u32::from(span.get()) * 60)
+    }
+
     /// What an heir receives.
     pub fn inheritance(self) -> InheritanceRules {
         let experience_percent = self.inherit_experience.percent();

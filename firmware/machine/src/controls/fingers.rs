@@ -10,7 +10,7 @@ const PINCH: i64 = 25;
 
 /// What a movement meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stroke {
+pub(crate) enum FingerMotion {
     /// One finger has moved, and has left the place where it came down.
     Drag(Pixel),
     /// About this point.
@@ -57,7 +57,7 @@ impl Fingers {
     }
 
     /// A finger may wander `slop` pixels and still tap.
-    pub(crate) fn moved(&mut self, finger: Finger, at: Pixel, slop: u32) -> Option<Stroke> {
+    pub(crate) fn moved(&mut self, finger: Finger, at: Pixel, slop: u32) -> Option<FingerMotion> {
         self.first
             .iter_mut()
             .chain(&mut self.second)
@@ -76,13 +76,13 @@ impl Fingers {
                     x: first.at.x.midpoint(second.at.x),
                     y: first.at.y.midpoint(second.at.y),
                 };
-                Some(Stroke::Pinch(zooming, middle))
+                Some(FingerMotion::Pinch(zooming, middle))
             }
             // What is left of a pinch does nothing.
             (_, _, Some(_)) => None,
             (first, ..) => {
                 self.is_still &= apart(first.landed, at) <= i64::from(slop).pow(2);
-                (!self.is_still).then_some(Stroke::Drag(at))
+                (!self.is_still).then_some(FingerMotion::Drag(at))
             }
         }
     }

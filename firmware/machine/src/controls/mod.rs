@@ -10,59 +10,15 @@ mod timings;
 
 use naqbu_records::{Millis, Switch};
 use naqbu_rules::Direction;
+use naqbu_ui::input::{Button, Gesture};
 use strum::{EnumCount, VariantArray};
 
 use self::coin_line::CoinLine;
 use self::debounce::Contact;
-pub(crate) use self::fingers::{Fingers, Stroke};
+pub(crate) use self::fingers::{FingerMotion, Fingers};
 use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
 use crate::setup::Gate;
-
-/// What a hand meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gesture {
-    /// A fresh push from the centre.
-    Push(Direction),
-    /// The stick is still held.
-    Repeat(Direction),
-    /// The held stick has settled in a new direction. It is not a step.
-    Steer(Direction),
-    /// A push with B held.
-    Run(Direction),
-    /// A tapped with B held.
-    Wait,
-    /// A and B held together.
-    Rest,
-    Button(Button),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Button {
-    A,
-    B,
-    C,
-    D,
-    E,
-    F,
-    Start,
-}
-
-impl Button {
-    fn on(switch: Switch) -> Option<Self> {
-        Some(match switch {
-            Switch::A => Self::A,
-            Switch::B => Self::B,
-            Switch::C => Self::C,
-            Switch::D => Self::D,
-            Switch::E => Self::E,
-            Switch::F => Self::F,
-            Switch::Start => Self::Start,
-            Switch::Up | Switch::Down | Switch::Left | Switch::Right => return None,
-            Switch::Coin | Switch::Test => return None,
-        })
-    }
-}
 
 /// What the stick is steering, which sets its timing and whether B joins chords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! Reads four switches as steps, though a hand never closes or opens two of them together.
 
 use naqbu_records::Millis;
-
 use naqbu_rules::Direction;
 
 use super::Gesture;

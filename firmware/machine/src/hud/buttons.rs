@@ -1,12 +1,12 @@
 //! What the buttons do on the map.
 
 use naqbu_rules::FireChoice;
+use naqbu_ui::input::Button::{A, B, C, D, Start};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::legend::Legend;
 
 use crate::action::Action;
-use crate::controls::Button::{A, B, C, D, Start};
 use crate::play::{Mode, Play, spoke};
-use crate::setup::KeyLayout;
-use crate::ui::legend::Legend;
 
 pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
     let legend = Legend::default();
@@ -23,10 +23,11 @@ pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
             } else {
                 "Fire"
             };
-            let deed = if keys == KeyLayout::Roguelike { play.deed_here() } else { play.deed() };
-            let legend = legend.with(A, "5", deed).with(C, "f", fire).with(D, "i", "Pack");
+            let act_button =
+                if keys == KeyLayout::Roguelike { play.deed_here() } else { play.act_button() };
+            let legend = legend.with(A, "5", act_button).with(C, "f", fire).with(D, "i", "Pack");
             match play.stairs_prompt() {
-                Some(_) => legend.with(A, "Enter", play.deed()).with(B, "Esc", "Stay"),
+                Some(_) => legend.with(A, "Enter", play.act_button()).with(B, "Esc", "Stay"),
                 None if play.coach.lesson.is_some() => {
                     legend.with(A, "Enter", "Read").with(B, "Esc", "Skip")
                 }

@@ -1,31 +1,33 @@
 //! What the cabinet says about money and time.
 
-use naqbu_records::{Health, Millis, Minutes, Policy, Purse};
-
+use naqbu_records::{Health, Millis, Policy, Purse};
 use naqbu_render::{Area, Rgb888, Scene};
-
-use crate::ui::pen::{Pen, bold};
-use crate::ui::text::{Clock, Counted, Figure, Line, width};
-use crate::ui::theme;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::text::{Clock, Counted, Figure, Line, width};
+use naqbu_ui::theme;
 
 /// With no more seconds than these left, the clock turns to a warning.
 const SHORT_OF_TIME: u32 = 60;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Credits {
+pub(crate) struct CreditStatus {
     pub purse: Purse,
     pub policy: Policy,
     pub health: Health,
 }
 
-impl Credits {
+impl CreditStatus {
     pub(crate) fn can_play(self) -> bool {
         self.policy.free_play || self.purse.credits > 0
     }
 
+    pub(crate) fn can_buy_time(self) -> bool {
+        self.can_play() && self.trouble().is_none()
+    }
+
     /// How long a credit plays, if there is a limit.
-    pub(crate) fn minutes(self) -> Option<u8> {
-        self.policy.time_limit.filter(|_| !self.policy.free_play).map(|Minutes(span)| span.get())
+    pub(crate) fn minutes(self) -> Option<u32> {
+        self.policy.seconds_a_credit().map(|seconds| seconds / 60)
     }
 
     /// Why nothing can be stored.

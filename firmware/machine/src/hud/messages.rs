@@ -5,16 +5,16 @@ use naqbu_records::Millis;
 use naqbu_render::colour::mix;
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Event, FireChoice, Game, Pos, Sight, Terrain};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::scramble::settling;
+use naqbu_ui::text::{Capital, Line, Text, width, wrap};
+use naqbu_ui::theme;
 
-use super::Moment;
+use super::HudFrame;
 use crate::play::{Mode, Play};
-use crate::ui::pen::{Pen, bold};
-use crate::ui::scramble::settling;
-use crate::ui::text::{Capital, Line, Text, width, wrap};
-use crate::ui::theme;
 use crate::words::messages::{self, Stack};
-use crate::words::{One, Sighted, shot_warning};
-use crate::world::{Entry, Note, World};
+use crate::words::{Entry, Note, One, Sighted, shot_warning};
+use crate::world::World;
 
 /// Old news leaves the rows after this many turns; the history keeps it.
 const STALE_TURNS: u64 = 15;
@@ -30,16 +30,16 @@ struct Worded<'a> {
 }
 
 /// What is being looked or aimed at, or else the news.
-pub(super) fn draw_for(play: &Play, scene: &mut Scene, area: Area, moment: Moment) {
+pub(super) fn draw_for(play: &Play, scene: &mut Scene, area: Area, hud: HudFrame) {
     match play.mode {
-        Mode::Walking | Mode::Wheel(_) => draw(&play.world, scene, area, moment),
+        Mode::Walking | Mode::Wheel(_) => draw(&play.world, scene, area, hud),
         Mode::Look(cursor) => draw_look(&play.world.game, cursor, scene, area),
         Mode::Aim(missile, target) => draw_aim(&play.world.game, missile, target, scene, area),
     }
 }
 
 /// The latest news, in the order it happened. It dims once the player has done something else.
-pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, moment: Moment) {
+pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, hud: HudFrame) {
     let mut pen = Pen::on(scene, area, theme::NIGHT);
     let is_recent =
         |entry: &&Entry| entry.turn.0.saturating_add(STALE_TURNS) >= world.game.turn().0;
@@ -61,7 +61,7 @@ pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, moment: Moment)
         pen.part(x, y, pen.columns() - x, end - y).prose(
             0,
             worded.colour,
-            &decoding(worded, world, moment),
+            &decoding(worded, world, hud),
         );
     }
 }
@@ -94,16 +94,14 @@ fn place<'a>(news: &'a [Worded], marked: bool, columns: i16) -> impl Iterator<It
 }
 
 /// A newly learned name settles out of script, a letter at a time.
-fn decoding(worded: &Worded, world: &World, moment: Moment) -> Line {
+fn decoding(worded: &Worded, world: &World, hud: HudFrame) -> Line {
     let (Note::Event(Event::Identified(item)), false) =
-        (worded.entry.note, moment.settings.reduced_motion)
+        (worded.entry.note, hud.settings.reduced_motion)
     else {
         return worded.words.clone();
     };
-    let (name_start, age) = (
-        width(&worded.words) - width(&Line::of(item)) - 1,
-        moment.now - world.moments.identified_at,
-    );
+    let (name_start, age) =
+        (width(&worded.words) - width(&Line::of(item)) - 1, hud.now - world.moments.identified_at);
     let mut line = Line::default();
     for (index, letter) in (-name_start..).zip(worded.words.chars()) {
         line.add(if index < 0 { letter } else { settling(letter, index, age, DECODE_LETTER) });

@@ -14,39 +14,38 @@ pub(crate) mod zoomed;
 use naqbu_looks::{Budget, Frame, Pointer};
 use naqbu_records::{Millis, Preferences};
 use naqbu_render::Scene;
-
-use crate::play::{Mode, Play};
-use crate::setup::KeyLayout;
-use crate::ui::legend::Legend;
-use crate::ui::plan::Plan;
-use crate::ui::target::Target;
-use crate::world::World;
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::legend::Legend;
+use naqbu_ui::screen_layout::ScreenLayout;
+use naqbu_ui::target::Target;
 
 pub(crate) use self::buttons::legend;
 pub(crate) use self::messages::look_words;
-use self::notices::Clearing;
+use self::notices::MapArea;
 pub(crate) use self::notices::advice;
+use crate::play::{Mode, Play};
+use crate::world::World;
 
 /// What one frame of the play screen depends on besides the game.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub(crate) struct HudFrame {
     pub now: Millis,
     pub settings: Preferences,
     pub budget: Budget,
     pub keys: KeyLayout,
-    pub credits: credits::Credits,
-    pub plan: Plan,
+    pub credits: credits::CreditStatus,
+    pub layout: ScreenLayout,
     /// Holds back advice that the player could not act on yet.
     pub is_hushed: bool,
     /// Labels and advice are then left to [`zoomed::draw`].
     pub is_zoomed: bool,
 }
 
-impl Moment {
+impl HudFrame {
     fn frame(self, pointer: Pointer) -> Frame {
         Frame {
             now: self.now,
-            viewport: self.plan.viewport(),
+            viewport: self.layout.viewport(),
             style: style_of(self.settings),
             budget: self.budget,
             pointer,
@@ -55,56 +54,56 @@ impl Moment {
 }
 
 /// The player's own run, with `legend` on the button row.
-pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, moment: Moment) {
+pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud: HudFrame) {
     let pointer = match play.mode {
         Mode::Look(cursor) => Pointer::Look(cursor),
         Mode::Aim(_, target) => Pointer::Aim { target },
         Mode::Walking | Mode::Wheel(_) => Pointer::None,
     };
-    let plan = moment.plan;
-    draw_world(&mut play.world, scene, pointer, moment);
-    messages::draw_for(play, scene, plan.messages(), moment);
+    let layout = hud.layout;
+    draw_world(&mut play.world, scene, pointer, hud);
+    messages::draw_for(play, scene, layout.messages(), hud);
     let game = &play.world.game;
     match play.mode {
-        Mode::Walking if !moment.is_zoomed => {
-            notices::draw_advice(play, scene, Clearing::of(&play.world), moment)
+        Mode::Walking if !hud.is_zoomed => {
+            notices::draw_advice(play, scene, MapArea::of(&play.world), hud)
         }
-        Mode::Wheel(pointed) => wheel::draw(game, pointed, scene, plan.viewport()),
+        Mode::Wheel(pointed) => wheel::draw(game, pointed, scene, layout.viewport()),
         _ => {}
     }
-    status::draw(game, play.saving == crate::play::Saving::Failing, scene);
-    plan.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
-    legend.draw(scene, plan.buttons(), moment.keys);
-    play.world.looks.grade(&play.world.game, &moment.frame(pointer), scene);
+    status::draw(game, play.saving.is_failing(), scene);
+    layout.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
+    legend.draw(scene, layout.buttons(), hud.keys);
+    play.world.looks.grade(&play.world.game, &hud.frame(pointer), scene);
 }
 
 /// The bot's run, with its `billing` along the bottom.
-pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, billing: &str, moment: Moment) {
-    draw_world(world, scene, Pointer::None, moment);
-    messages::draw(world, scene, moment.plan.messages(), moment);
+pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, billing: &str, hud: HudFrame) {
+    draw_world(world, scene, Pointer::None, hud);
+    messages::draw(world, scene, hud.layout.messages(), hud);
     status::draw(&world.game, false, scene);
-    notices::draw_billing(&world.game, billing, scene, moment);
-    world.looks.grade(&world.game, &moment.frame(Pointer::None), scene);
+    notices::draw_billing(&world.game, billing, scene, hud);
+    world.looks.grade(&world.game, &hud.frame(Pointer::None), scene);
 }
 
-fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, moment: Moment) {
-    world.looks.paint(&world.game, &moment.frame(pointer), scene);
-    scene.regions.add(moment.plan.viewport(), Target::Map.into());
-    if moment.plan.is_upright() {
-        strip::draw(&world.game, scene, moment.plan.panel());
+fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFrame) {
+    world.looks.paint(&world.game, &hud.frame(pointer), scene);
+    scene.regions.add(hud.layout.viewport(), Target::Map.into());
+    if hud.layout.is_upright() {
+        strip::draw(&world.game, scene, hud.layout.panel());
     } else {
-        panel::draw(&world.game, scene, moment);
+        panel::draw(&world.game, scene, hud);
     }
-    if moment.plan.wings > 0 {
+    if hud.layout.wings > 0 {
         let mut rooms = scene.wings.areas();
-        for (room, keys) in rooms.iter_mut().zip(moment.plan.pad().into_iter().flatten()) {
+        for (room, keys) in rooms.iter_mut().zip(hud.layout.pad().into_iter().flatten()) {
             room.rows = keys.row;
         }
         crate::site::draw_wings(&world.game, world.goal(), scene, rooms);
     }
-    notices::draw_upgrade(world, scene, moment);
-    if !moment.is_zoomed {
-        notices::draw_label(world, scene, Clearing::of(world), moment);
+    notices::draw_upgrade(world, scene, hud);
+    if !hud.is_zoomed {
+        notices::draw_label(world, scene, MapArea::of(world), hud);
     }
 }
 

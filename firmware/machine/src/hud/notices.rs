@@ -7,15 +7,14 @@ use naqbu_records::{Millis, Preferences};
 use naqbu_render::colour::hex;
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Command, Game, Site};
+use naqbu_ui::input::{Button, KeyLayout};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::Target;
+use naqbu_ui::text::{Line, Text, width, wrap};
+use naqbu_ui::theme;
 
-use super::Moment;
-use crate::controls::Button;
+use super::HudFrame;
 use crate::play::Play;
-use crate::setup::KeyLayout;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::Target;
-use crate::ui::text::{Line, Text, width, wrap};
-use crate::ui::theme;
 use crate::words::advice::Advice;
 use crate::words::recap::recap;
 use crate::world::{Label, World};
@@ -27,14 +26,14 @@ const BLINK: u64 = 1400;
 
 /// The part of the screen that shows the map.
 #[derive(Clone, Copy)]
-pub(super) struct Clearing {
+pub(super) struct MapArea {
     pub area: Area,
     pub hero_row: i16,
     /// The rows between a note and the edge.
     pub note_margin: i16,
 }
 
-impl Clearing {
+impl MapArea {
     pub fn of(world: &World) -> Self {
         Self { area: world.viewport, hero_row: world.cell_of(world.game.pos()).1, note_margin: 2 }
     }
@@ -51,11 +50,11 @@ impl Clearing {
     }
 }
 
-pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, moment: Moment) {
+pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, hud: HudFrame) {
     if let Some((item, Some(since))) = world.moments.upgrade
         && let Some(kind) = item
             .kind
-            .filter(|_| moment.now - since < UpgradeFrame::DURATION && !world.game.foes_in_view())
+            .filter(|_| hud.now - since < UpgradeFrame::DURATION && !world.game.foes_in_view())
     {
         let name = Line::of(item.name());
         let caption =
@@ -75,20 +74,17 @@ pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, moment: Moment) {
             .clamp(world.viewport.row, world.viewport.bottom() - UPGRADE_SIZE.1);
         let area = Area::new(inside, top, columns, UPGRADE_SIZE.1);
         let (tier, colour) = (item.tier, tier_colour(item.tier));
-        let age = if moment.settings.reduced_motion {
-            UpgradeFrame::DURATION
-        } else {
-            moment.now - since
-        };
+        let age =
+            if hud.settings.reduced_motion { UpgradeFrame::DURATION } else { hud.now - since };
         UpgradeFrame { area, kind, tier, colour, caption }.draw(scene, age);
     }
 }
 
-pub(super) fn draw_label(world: &World, scene: &mut Scene, clearing: Clearing, moment: Moment) {
-    let label = world.moments.label.filter(|(_, since)| moment.now - *since < LABEL_LIFE);
-    if let Some((label, _)) = label.filter(|_| moment.settings.event_labels) {
+pub(super) fn draw_label(world: &World, scene: &mut Scene, map: MapArea, hud: HudFrame) {
+    let label = world.moments.label.filter(|(_, since)| hud.now - *since < LABEL_LIFE);
+    if let Some((label, _)) = label.filter(|_| hud.settings.event_labels) {
         let (words, paper) = label_words(label, &world.game);
-        let area = clearing.strip(clearing.area.columns.min(width(&words) + 4), 1, 0);
+        let area = map.strip(map.area.columns.min(width(&words) + 4), 1, 0);
         Pen::on(scene, area, paper).centre(0, bold(theme::NIGHT), words);
     }
 }
@@ -112,15 +108,13 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
     }
 }
 
-pub(super) fn draw_advice(play: &Play, scene: &mut Scene, clearing: Clearing, moment: Moment) {
-    let Some(words) = advice(play, moment.settings, moment.keys).filter(|_| !moment.is_hushed)
-    else {
+pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: MapArea, hud: HudFrame) {
+    let Some(words) = advice(play, hud.settings, hud.keys).filter(|_| !hud.is_hushed) else {
         return;
     };
-    let lines = || wrap(&words, clearing.area.columns - 2 - 2 * clearing.note_margin);
+    let lines = || wrap(&words, map.area.columns - 2 - 2 * map.note_margin);
     let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
-    let mut pen =
-        Pen::on(scene, clearing.strip(columns + 4, rows, clearing.note_margin), HINT_PAPER);
+    let mut pen = Pen::on(scene, map.strip(columns + 4, rows, map.note_margin), HINT_PAPER);
     if play.is_asking() {
         pen.target(Target::Button(Button::A));
     }
@@ -156,22 +150,22 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
 }
 
 /// In place of the button row while the bot plays.
-pub(super) fn draw_billing(game: &Game, billing: &str, scene: &mut Scene, moment: Moment) {
-    let mut pen = Pen::on(scene, moment.plan.buttons(), theme::NIGHT);
+pub(super) fn draw_billing(game: &Game, billing: &str, scene: &mut Scene, hud: HudFrame) {
+    let mut pen = Pen::on(scene, hud.layout.buttons(), theme::NIGHT);
     let x = pen.chip(0, 0, theme::GOLD, billing);
     pen.text(x + 1, 0, bold(accent(game.site())), game.site());
-    let lit = moment.settings.reduced_motion || moment.now.0 % BLINK < BLINK * 2 / 3;
+    let lit = hud.settings.reduced_motion || hud.now.0 % BLINK < BLINK * 2 / 3;
     let colour = if lit { theme::BRIGHT } else { theme::CLAY };
-    let press = Line::of(format_args!("PRESS {}", Button::Start.name(moment.keys)));
+    let press = Line::of(format_args!("PRESS {}", Button::Start.name(hud.keys)));
     let last = pen.rows() - 1;
     let mut rest = pen.right(
         last,
         bold(colour),
-        format_args!("► {} ◄", moment.credits.demand().unwrap_or(&press)),
+        format_args!("► {} ◄", hud.credits.demand().unwrap_or(&press)),
     );
     if last == 0 {
-        rest.right(0, bold(theme::GOLD), format_args!("{} ", moment.credits.line()));
+        rest.right(0, bold(theme::GOLD), format_args!("{} ", hud.credits.line()));
     } else {
-        rest.text(0, 0, bold(theme::GOLD), moment.credits.line());
+        rest.text(0, 0, bold(theme::GOLD), hud.credits.line());
     }
 }

@@ -3,15 +3,15 @@
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{ContextAction, Direction};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::{PadKey, Target};
+use naqbu_ui::text::{Line, width};
+use naqbu_ui::theme;
 use strum::VariantArray;
 
 use super::wheel::ARROWS;
-use crate::menus::Picking;
-use crate::play::{Deed, Mode, Play, Spoke};
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::{PadKey, Target};
-use crate::ui::text::{Line, width};
-use crate::ui::theme;
+use crate::action::Picking;
+use crate::play::{ActButton, Mode, Play, Spoke};
 
 const KEY: Rgb888 = hex(0x16224e);
 const CONTEXT: Rgb888 = hex(0x7a4a12);
@@ -76,8 +76,8 @@ fn context(play: &Play) -> Option<Line> {
         (Mode::Aim(..), _) => Some(Line::of("Cancel")),
         (Mode::Look(_), _) => Some(Line::of("Done")),
         (Mode::Wheel(_), _) => None,
-        (_, Deed::Here(ContextAction::Fire { .. } | ContextAction::Wait)) => None,
-        (_, deed) => Some(Line::of(deed)),
+        (_, ActButton::Here(ContextAction::Fire { .. } | ContextAction::Wait)) => None,
+        (_, act_button) => Some(Line::of(act_button)),
     }
 }
 

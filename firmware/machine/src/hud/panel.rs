@@ -6,12 +6,12 @@ use naqbu_looks::{accent, creature_colour, item_colour, name_shimmer};
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Rgb888, Scene};
 use naqbu_rules::{Creature, Game, GearSlot, HeroView, Hunger, ItemView, Meter, Power, Tab};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::{PadKey, Target};
+use naqbu_ui::text::{Figure, Line, width, wrap};
+use naqbu_ui::theme;
 
-use super::Moment;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::{PadKey, Target};
-use crate::ui::text::{Figure, Line, width, wrap};
-use crate::ui::theme;
+use super::HudFrame;
 use crate::words::FullName;
 
 /// Where the bars begin, after the longest of their names.
@@ -34,14 +34,14 @@ struct Panel<'a> {
     pen: Pen<'a>,
     y: i16,
     accent: Rgb888,
-    moment: Moment,
+    hud: HudFrame,
 }
 
-pub(super) fn draw(game: &Game, scene: &mut Scene, moment: Moment) {
-    let (accent, area) = (accent(game.site()), moment.plan.panel());
+pub(super) fn draw(game: &Game, scene: &mut Scene, hud: HudFrame) {
+    let (accent, area) = (accent(game.site()), hud.layout.panel());
     let (mut pen, columns) = (Pen::on(scene, area, theme::NIGHT), area.columns - 1);
     (0..area.rows).for_each(|y| pen.put(columns, y, '│', dim(accent, 110)));
-    let mut panel = Panel { pen: pen.into_part(0, 0, columns, area.rows), y: 0, accent, moment };
+    let mut panel = Panel { pen: pen.into_part(0, 0, columns, area.rows), y: 0, accent, hud };
     let hero = game.hero();
     panel.standing(&hero);
     panel.bars(&hero);
@@ -158,7 +158,7 @@ impl Panel<'_> {
 
     /// Writes its letter and short name on a new row, or two, and gives the column after them.
     fn item(&mut self, item: ItemView) -> i16 {
-        let (now, style) = (self.moment.now, super::style_of(self.moment.settings));
+        let (now, style) = (self.hud.now, super::style_of(self.hud.settings));
         self.pen.put(0, self.y, item.glyph(), bold(item_colour(&item)));
         let (name, mut end) = (Line::of(item.short_name()), 0);
         for line in wrap(&name, self.pen.columns() - 2) {

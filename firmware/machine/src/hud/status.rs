@@ -4,12 +4,12 @@ use heapless::Vec;
 use naqbu_looks::accent;
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Game, Hunger};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::is_narrow;
+use naqbu_ui::text::{Text, width};
+use naqbu_ui::theme;
 
 use super::panel::hunger_colour;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::plan::is_narrow;
-use crate::ui::text::{Text, width};
-use crate::ui::theme;
 
 const TURNS_A_PIP: u16 = 5;
 const MOST_PIPS: u16 = 15;

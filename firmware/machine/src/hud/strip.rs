@@ -3,12 +3,12 @@
 use naqbu_looks::accent;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::Game;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::{PadKey, Target};
+use naqbu_ui::text::{Figure, Line, width};
+use naqbu_ui::theme;
 
 use super::panel::{creature_row, health_bar, hunger_colour};
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::{PadKey, Target};
-use crate::ui::text::{Figure, Line, width};
-use crate::ui::theme;
 use crate::words::FullName;
 
 const HEALTH_COLUMNS: i16 = 13;

@@ -3,12 +3,12 @@
 use naqbu_render::colour::mix;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::{Direction, Game};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::Target;
+use naqbu_ui::theme;
 use strum::VariantArray;
 
 use crate::play::spoke;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::Target;
-use crate::ui::theme;
 
 const SIZE: (i16, i16) = (48, 21);
 const CAP: (i16, i16) = (11, 3);

@@ -1,51 +1,29 @@
-//! The machine itself: which screen is up, and the clock that drives it.
+//! The machine: it owns the three parts, gives each its turn, and carries out their effects.
 
-mod actions;
-mod arrears;
-mod attract;
-mod clerk;
-mod compose;
-mod curtain;
-mod deep;
-mod doors;
-mod hands;
-mod hearing;
-mod lots;
-mod online;
-mod policy;
-mod presence;
-mod runs;
+mod input;
+mod output;
+mod pointing;
+mod requests;
 mod scenes;
-mod service;
-mod till;
-mod time_limit;
-mod touch;
-mod view;
 
 use naqbu_looks::Transition;
-use naqbu_records::{BoardPage, House, HousePage, Millis, Policy, Preferences, StoreSummary};
+use naqbu_records::{Health, Millis, Network, Policy, Wiring};
 use naqbu_rules::{Depth, Game, Pos, Turn};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::screen_layout::Monitor;
 
-use self::attract::Show;
-use self::clerk::{Clerk, Errand};
-use self::curtain::Curtain;
-use self::hearing::Hearing;
-pub use self::hearing::{Announcement, Heard, Narration, Urgency};
-use self::lots::Lots;
-pub(crate) use self::online::Online;
-use self::policy::Choices;
-pub(crate) use self::presence::Parting;
+use self::pointing::Touch;
 pub use self::scenes::NamedScene;
-use self::till::Till;
-use self::touch::Touch;
-use self::view::View;
-use crate::controls::Controls;
-use crate::menus::{Draft, Menus, Sealing};
-use crate::play::Play;
-use crate::service::Service;
-use crate::setup::{KeyLayout, Mode, Monitor, Setup};
-use crate::ui::plan::Plan;
-use crate::world::World;
+use crate::action::{Action, Menu};
+use crate::attract::Attract;
+use crate::audio::Listener;
+use crate::effect::Effect;
+use crate::operator::{Operator, Trouble};
+use crate::player::Player;
+use crate::screen::Screen;
+use crate::session::Session;
+use crate::setup::{Mode, Setup};
+use crate::shared::{Parting, PendingRequest, Shared};
 
 /// After a longer gap between ticks, the rest is skipped: a stalled host must not walk the hero on.
 const MOST_CATCH_UP: Millis = Millis(250);
@@ -53,53 +31,17 @@ const MOST_CATCH_UP: Millis = Millis(250);
 /// The whole cabinet but its devices. A host feeds it input, time and replies, and takes
 /// requests and scenes from it.
 pub struct Machine {
-    setup: Setup,
-    keys: KeyLayout,
-    monitor: Monitor,
-    touch: Touch,
-    view: View,
-    now: Millis,
-    last_input: Millis,
-    controls: Controls,
+    /// Attract mode or a session.
     screen: Screen,
-    menus: Menus,
-    curtain: Curtain,
-    clerk: Clerk,
-    lots: Lots,
-    hearing: Hearing,
-    summary: StoreSummary,
-    policy: Policy,
-    unstored_choices: Choices,
-    /// Those of whoever is at the stick. They go into the house with each save.
-    preferences: Preferences,
-    till: Till,
-    service: Service,
-    board: Option<BoardPage>,
-    online: Online,
-    houses: Option<HousePage>,
-    /// A house that has been opened and has no hero yet.
-    open_house: Option<House>,
-    sealing: Option<Sealing>,
-    draft: Draft,
-    demo_floor: Depth,
+    operator: Operator,
+    player: Player,
+    shared: Shared,
+    touch: Touch,
+    listener: Listener,
     /// The machine's own time at the host's time zero; only a staged scene has a past.
     epoch: Millis,
     /// A staged scene that has yet to begin.
     cued: Option<NamedScene>,
-}
-
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
-enum Screen {
-    Title {
-        attract_at: Millis,
-    },
-    /// The King List, showing itself board by board.
-    Boards {
-        since: Millis,
-        board: usize,
-    },
-    Show(Show),
-    Play(Play),
 }
 
 /// What a script or a monitor can ask about.
@@ -133,129 +75,97 @@ pub struct HeroStatus {
 impl Machine {
     /// The machine at power-on, which is time zero.
     pub fn new(setup: Setup) -> Self {
-        let mut machine = Self {
-            setup,
-            keys: KeyLayout::default(),
-            monitor: Monitor::default(),
-            touch: Touch::default(),
-            view: View::default(),
-            now: Millis(0),
-            last_input: Millis(0),
-            controls: Controls::new(setup.timings, setup.gate),
-            screen: Screen::Title { attract_at: attract::FIRST_WAIT },
-            menus: Menus::default(),
-            curtain: Curtain::default(),
-            clerk: Clerk::default(),
-            lots: Lots::new(&setup),
-            hearing: Hearing::default(),
-            summary: StoreSummary::default(),
-            policy: setup.policy,
-            unstored_choices: Choices::new(),
-            preferences: setup.preferences,
-            till: Till::default(),
-            service: Service::default(),
-            board: None,
-            online: Online::default(),
-            houses: None,
-            open_house: None,
-            sealing: None,
-            draft: Draft::default(),
-            demo_floor: Depth::FIRST,
-            epoch: Millis(0),
-            cued: None,
-        };
-        machine.clerk.ask(Errand::Summary);
+        let (mut shared, mut attract) = (Shared::new(setup), Attract::title(Millis(0)));
+        shared.store.ask(PendingRequest::Summary);
         match setup.mode {
             Mode::Arcade if setup.preferences.reduced_motion => {
-                _ = machine.curtain.skip(machine.now)
+                _ = shared.transition.skip(Millis(0))
             }
-            Mode::Arcade => machine.curtain.raise(Transition::Opening, machine.now),
-            Mode::Watch => machine.watch(),
+            Mode::Arcade => shared.transition.raise(Transition::Opening, Millis(0)),
+            Mode::Watch => attract.watch(&mut shared),
         }
+        Self {
+            screen: Screen::Attract(attract),
+            operator: Operator::default(),
+            player: Player::new(setup.preferences),
+            shared,
+            touch: Touch::default(),
+            listener: Listener::default(),
+            epoch: Millis(0),
+            cued: None,
+        }
+    }
+
+    /// A machine that shows this scene from time zero, and makes no requests. A scene of a change
+    /// shows what it changes from at time zero, so compose that first.
+    pub fn staged(scene: NamedScene) -> Self {
+        let mut machine = Self::new(Setup::default());
+        scene.set_up(&mut machine);
         machine
     }
 
     /// Lets time pass. It is lived a millisecond at a time, so the frame rate changes nothing.
     pub fn tick(&mut self, now: Millis) {
         let now = now + self.epoch;
-        self.now = self.now.max(now - MOST_CATCH_UP);
-        while self.now < now {
-            self.now += Millis(1);
-            self.take_cue();
-            self.tick_clerk();
+        self.shared.now = self.shared.now.max(now - MOST_CATCH_UP);
+        while self.shared.now < now {
+            self.shared.now += Millis(1);
+            if let Some(scene) = self.cued.take() {
+                scene.begin(self);
+            }
+            self.check_store();
             self.read_controls();
             self.tick_touch();
-            self.tick_service();
-            match self.screen {
-                _ if self.service.is_open() => {}
-                Screen::Play(_) => self.tick_run(),
-                _ => self.tick_attract(),
+            self.tick_operator();
+            if !self.operator.is_open() {
+                self.tick_screen();
             }
         }
     }
 
     /// Says which keys the screen should name.
     pub fn set_key_layout(&mut self, layout: KeyLayout) {
-        self.keys = layout;
+        self.shared.keys = layout;
     }
 
     /// Says what the machine is shown on. It changes the layout, and never a run.
     pub fn set_monitor(&mut self, monitor: Monitor) {
-        self.monitor = monitor;
+        self.shared.monitor = monitor;
+    }
+
+    /// Says whether the host can speak, so that Settings can tell why spoken mode is silent.
+    pub fn set_has_voice(&mut self, has_voice: bool) {
+        self.shared.has_voice = has_voice;
+    }
+
+    /// Puts a trouble on the service menu's first page, in these words, or with none takes it off.
+    pub fn tell_operator(&mut self, trouble: Trouble, words: Option<&str>) {
+        self.operator.set_trouble(trouble, words);
     }
 
     /// What it is shown on.
     pub fn monitor(&self) -> Monitor {
-        self.monitor
+        self.shared.monitor
     }
 
-    /// The demo has no use for keys, so it keeps the room that they would take.
-    fn plan(&self) -> Plan {
-        let plan = Plan::new(self.monitor, self.framing());
-        if let Screen::Show(_) = self.screen {
-            Plan { pointer: Default::default(), ..plan }
-        } else {
-            plan
-        }
+    /// The operator's settings: the configured ones, as changed at the cabinet.
+    pub fn policy(&self) -> Policy {
+        self.shared.policy
     }
 
-    /// Whether a hero is on screen with nothing open over the map.
-    fn is_on_the_map(&self) -> bool {
-        self.screen.play().is_some() && self.menus.top().is_none() && !self.service.is_open()
+    /// Whether what is played now can be stored.
+    pub fn health(&self) -> Health {
+        self.shared.health()
     }
 
-    /// The menus that the controls are steering.
-    fn open_menus(&mut self) -> &mut Menus {
-        if self.service.is_open() { &mut self.service.menus } else { &mut self.menus }
+    /// The state of the connection, as last heard.
+    pub fn network(&self) -> &Network {
+        &self.shared.online.news.network
     }
 
-    /// What is on screen.
-    pub fn status(&self) -> Status {
-        let screen = match &self.screen {
-            Screen::Title { .. } => "title",
-            Screen::Boards { .. } => "kinglist",
-            Screen::Show(show) => show.name(),
-            Screen::Play(play) => play.name(),
-        };
-        let hero = self.game().map(|game| HeroStatus {
-            floor: game.depth(),
-            turn: game.turn(),
-            pos: game.pos(),
-            hp: game.hero().hp.now,
-        });
-        let screen = match self.countdown() {
-            _ if self.service.is_open() => "service",
-            Some(_) => "countdown",
-            None => self.menus.top().and_then(|menu| menu.name()).unwrap_or(screen),
-        };
-        let page = self.service.page_name();
-        Status { screen, page, credits: self.purse().credits, outbox: self.network().outbox, hero }
-    }
-
-    /// Whether a restore has brought settings that only a new start can take up, and the operator
-    /// has left the menu.
-    pub fn wants_restart(&self) -> bool {
-        self.summary.has_new_settings && !self.service.is_open() && self.screen.play().is_none()
+    /// What the wizard has been taught, which the host's controls should follow.
+    pub fn wiring(&self) -> &Wiring {
+        self.operator.wiring(&self.shared)
     }
 
     /// The game on screen, whether the player's or the demo's.
@@ -263,35 +173,125 @@ impl Machine {
         self.screen.world().map(|world| &world.game)
     }
 
-    /// How many effects the last scene left out to stay within its budget.
-    pub fn shed(&self) -> u32 {
-        self.screen.world().map_or(0, |world| world.looks.shed())
-    }
-
-    /// Whatever is held must be released before it counts on the screen that has just come up.
-    fn change_screen(&mut self) {
-        self.controls.change_screen(self.now, self.setup.timings.new_screen);
-    }
-}
-
-impl Screen {
-    fn world(&self) -> Option<&World> {
-        match self {
-            Self::Show(show) => Some(&show.world),
-            Self::Play(play) => Some(&play.world),
-            Self::Title { .. } | Self::Boards { .. } => None,
+    /// What is on screen.
+    pub fn status(&self) -> Status {
+        let page = self.operator.page_name();
+        Status {
+            screen: page
+                .map_or_else(|| self.screen.name(&self.player, &self.shared), |_| "service"),
+            page,
+            credits: self.shared.credit_status().purse.credits,
+            outbox: self.network().outbox,
+            hero: self.game().map(|game| HeroStatus {
+                floor: game.depth(),
+                turn: game.turn(),
+                pos: game.pos(),
+                hp: game.hero().hp.now,
+            }),
         }
     }
 
-    fn world_mut(&mut self) -> Option<&mut World> {
-        match self {
-            Self::Show(show) => Some(&mut show.world),
-            Self::Play(play) => Some(&mut play.world),
-            Self::Title { .. } | Self::Boards { .. } => None,
+    /// Whether a restore has brought settings that only a new start can take up, and the operator
+    /// has left the menu.
+    pub fn wants_restart(&self) -> bool {
+        self.shared.summary.has_new_settings
+            && !self.operator.is_open()
+            && self.screen.play().is_none()
+    }
+
+    fn tick_operator(&mut self) {
+        match (&mut self.screen, self.operator.is_open()) {
+            (Screen::Attract(attract), true) => {
+                attract.stay_on_title(self.shared.now);
+                self.operator.tick(&mut self.shared);
+            }
+            (Screen::Session(_), true) => self.operator.tick(&mut self.shared),
+            (Screen::Attract(_), false) => {
+                let effect = self.operator.watch_controls(self.player.menus.top(), &self.shared);
+                self.apply(effect);
+            }
+            (Screen::Session(_), false) => {}
         }
     }
 
-    fn play(&self) -> Option<&Play> {
-        if let Self::Play(play) = self { Some(play) } else { None }
+    fn tick_screen(&mut self) {
+        match &mut self.screen {
+            Screen::Attract(attract) => attract.tick(&mut self.player, &mut self.shared),
+            Screen::Session(session) => {
+                let effect = session.tick(&mut self.player, &mut self.shared);
+                self.apply(effect);
+            }
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        let effect = match &mut self.screen {
+            Screen::Attract(_) => self.player.perform(action, None, &mut self.shared),
+            Screen::Session(session) => session.perform(action, &mut self.player, &mut self.shared),
+        };
+        self.apply(effect);
+    }
+
+    /// Nearly every millisecond has no effect, and must not pay for the room that one needs.
+    fn apply(&mut self, effect: Option<Effect>) {
+        if let Some(effect) = effect {
+            self.carry_out(effect);
+        }
+    }
+
+    #[inline(never)]
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Start(hero) => {
+                self.screen =
+                    Screen::Session(Session::start(hero, &mut self.player, &mut self.shared))
+            }
+            Effect::ToTitle => self.leave_for_title(),
+            Effect::TimeUp(house, name) => {
+                self.leave_for_title();
+                self.player.open(Menu::TimeUp(house, name), None, &mut self.shared);
+                self.shared.last_input = self.shared.now;
+            }
+            Effect::OpenService(entrance) => {
+                self.make_way_for_operator();
+                self.operator.open(entrance, &mut self.shared);
+            }
+            Effect::OfferWizard(start) => {
+                self.make_way_for_operator();
+                self.operator.offer_wizard(start, &mut self.shared);
+            }
+            Effect::ExportHouse(house) => {
+                self.shared.store.ask(PendingRequest::Save);
+                self.operator.export_house(house, &mut self.shared);
+            }
+            Effect::LoadHouse => {
+                self.shared.store.ask(PendingRequest::Save);
+                self.operator.load_house(&mut self.shared);
+            }
+        }
+    }
+
+    fn leave_for_title(&mut self) {
+        self.show_title();
+        self.shared.store.ask(PendingRequest::Bank);
+        self.shared.store.ask(PendingRequest::Summary);
+        self.shared.transition.raise(Transition::TabletClose, self.shared.now);
+        self.shared.change_screen();
+    }
+
+    fn show_title(&mut self) {
+        self.screen = Screen::Attract(Attract::title(self.shared.now));
+        self.player.forget(&self.shared);
+    }
+
+    /// A session stays until its hero is parked, in case that fails.
+    fn make_way_for_operator(&mut self) {
+        self.shared.last_input = self.shared.now;
+        self.shared.transition.skip(self.shared.now);
+        let Screen::Session(session) = &mut self.screen else { return self.show_title() };
+        session.interrupt();
+        if !session.has_ended() {
+            self.shared.store.ask(PendingRequest::Park(Parting::Service));
+        }
     }
 }

@@ -2,52 +2,16 @@
 
 use naqbu_looks::{Object, item_colour};
 use naqbu_rules::{
-    Carried, Category, Command, FireChoice, Game, GearSlot, ItemKind, ItemView, Slot, Tab, Tier,
-    Usage,
+    Carried, Category, Command, Game, GearSlot, ItemKind, ItemView, Slot, Tab, Tier,
 };
+use naqbu_ui::input::Key;
+use naqbu_ui::page::{Shape, Tint, UPGRADE};
+use naqbu_ui::text::{Capital, Line};
 use strum::VariantArray;
 
-use super::{Menu, letters};
-use crate::action::Action;
-use crate::input::Key;
-use crate::ui::page::{Page, Row, Shape, Tint, UPGRADE};
-use crate::ui::text::{Capital, Line};
+use super::letters;
+use crate::action::{Action, Menu, Page, Picking, Row, natural};
 use crate::words::messages::Stack;
-
-/// A roguelike key's question: which item to do this to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-pub(crate) enum Picking {
-    Quaff,
-    Read,
-    Eat,
-    Aim,
-    Wear,
-    Ready,
-    Use,
-    Drop,
-}
-
-impl Picking {
-    pub(crate) fn has_any(self, game: &Game) -> bool {
-        game.pack().any(|carried| self.action(carried).is_some())
-    }
-
-    fn action(self, carried: Carried) -> Option<Action> {
-        let (category, put_on) = (carried.item.category, Action::Do(Command::Use(carried.slot)));
-        match (self, category) {
-            (Self::Quaff, Category::Potion)
-            | (Self::Read, Category::Scroll)
-            | (Self::Eat, Category::Food) => Some(put_on),
-            (Self::Aim, Category::Wand) | (Self::Use, _) => {
-                natural(carried).map(|(_, action)| action)
-            }
-            (Self::Ready, Category::Wand | Category::Launcher) => Some(put_on),
-            (Self::Wear, _) => GearSlot::of(category).map(|_| put_on),
-            (Self::Drop, _) => Some(Action::Do(Command::Drop(carried.slot))),
-            _ => None,
-        }
-    }
-}
 
 /// An item's letter, name and main figure; C opens About.
 pub(super) fn item_row(item: ItemView) -> Row {
@@ -68,26 +32,6 @@ pub(super) fn loadout(page: &mut Page, game: &Game) {
     for item in GearSlot::VARIANTS.iter().filter_map(|&slot| game.worn(slot)) {
         let row = Row { tag: "in use", ..item_row(item) };
         page.explained_row(row.does("About", Action::Open(Menu::About(item))), item.description());
-    }
-}
-
-fn natural(carried: Carried) -> Option<(&'static str, Action)> {
-    let usage = carried.item.usage()?;
-    let action = match usage {
-        Usage::Aim => Action::Aim(FireChoice::Wand(carried.slot, carried.item)),
-        _ => Action::Do(Command::Use(carried.slot)),
-    };
-    Some((usage.name(), action))
-}
-
-/// What a click on the panel's quick list does. Whatever could be regretted is read about first.
-pub(crate) fn quick_use(slot: Slot, game: &Game) -> Option<Action> {
-    let carried = game.carried(slot)?;
-    match carried.item.kind {
-        Some(ItemKind::WordOfRecall | ItemKind::Teleportation) => {
-            Some(Action::Open(Menu::Consider(slot)))
-        }
-        _ => natural(carried).map(|(_, action)| action),
     }
 }
 

@@ -4,12 +4,12 @@ use naqbu_records::{
     GUEST_SLOTS, HOUSE_ROWS, House, HouseFilter, HouseQuery, Listing, StoreFault, StoreSummary,
 };
 use naqbu_rules::Name;
+use naqbu_ui::page::{self, Cursor, PageAction, Shape};
+use naqbu_ui::text::{Counted, Line};
+use naqbu_ui::theme;
 
-use super::{Context, Menu, letters};
-use crate::action::Action;
-use crate::ui::page::{Cursor, Page, Row, Shape};
-use crate::ui::text::{Counted, Line};
-use crate::ui::theme;
+use super::{Context, letters};
+use crate::action::{Action, Menu, Page, Row};
 use crate::words::FullName;
 
 pub(crate) const FILTERS: [(&str, HouseFilter); 7] = [
@@ -62,16 +62,16 @@ pub(super) fn list(page: &mut Page, skip: u32, context: &Context) {
     page.turns(skip, HOUSE_ROWS, houses.total, |skip| Action::Swap(Menu::Houses { skip }));
 }
 
-pub(crate) fn row(listing: &Listing) -> Row {
+pub(crate) fn row<A: PageAction>(listing: &Listing) -> page::Row<A> {
     let row = match (listing.sealed, listing.hero) {
-        (true, _) => Row {
+        (true, _) => page::Row {
             badge: Some(('⌂', theme::GOLD)),
-            ..Row::new(format_args!("House of {}", listing.name))
+            ..page::Row::new(format_args!("House of {}", listing.name))
         },
         (false, hero) => {
             let label = hero
                 .map_or(Line::of(listing.name), |hero| Line::of(FullName(hero.name, hero.numeral)));
-            Row { badge: Some(('@', theme::TEXT)), tag: "guest", ..Row::new(label) }
+            page::Row { badge: Some(('@', theme::TEXT)), tag: "guest", ..page::Row::new(label) }
         }
     };
     match listing.hero {

@@ -3,15 +3,15 @@
 use naqbu_records::{BOARD_ROWS, Board, BoardQuery, BoardRow, Delivery, Freshness, WorldRank};
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
+use naqbu_ui::input::Key;
+use naqbu_ui::page::{Cursor, Shape};
+use naqbu_ui::score_list::{HALF, YOURS};
+use naqbu_ui::text::{Counted, Figure, Line, width};
+use naqbu_ui::theme;
 use strum::VariantArray;
 
-use super::{Context, Menu};
-use crate::action::Action;
-use crate::input::Key;
-use crate::ui::page::{Cursor, Page, Row, Shape};
-use crate::ui::roll::{HALF, YOURS};
-use crate::ui::text::{Counted, Figure, Line, width};
-use crate::ui::theme;
+use super::Context;
+use crate::action::{Action, Menu, Page, Row};
 use crate::words::FullName;
 
 impl Menu {
@@ -45,7 +45,7 @@ fn figure(board: Board, score: &BoardRow) -> Line {
 }
 
 pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
-    page.head(Shape::Roll, "THE KING LIST");
+    page.head(Shape::ScoreList, "THE KING LIST");
 
     let board = page.tabs(Board::VARIANTS, Board::name);
     page.number_tabs();
@@ -69,7 +69,7 @@ pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
         if entries[0].is_none() {
             page.paragraph(invitation(board));
         }
-        let row = if context.plan.is_upright() { narrow } else { wide };
+        let row = if context.layout.is_upright() { narrow } else { wide };
         return (1..).zip(entries).for_each(|(place, entry)| page.row(row(board, place, entry)));
     };
     let world_heading = match freshness {

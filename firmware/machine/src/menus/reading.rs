@@ -1,19 +1,17 @@
 //! Pages that are only read: help, history and what the hero can tell by looking.
 
 use naqbu_rules::{Command, Game, Pos, Sight};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::{Capital, Counted, Figure, Line};
 use strum::VariantArray;
 
-use super::Menu;
-use super::deeds::Bearing;
-use crate::action::Action;
-use crate::service::Deed;
-use crate::setup::{KeyLayout, Shell};
-use crate::ui::page::{Page, Row, Shape};
-use crate::ui::text::{Capital, Counted, Figure, Line};
+use super::actions::Bearing;
+use crate::action::{Action, Menu, Page, Row};
+use crate::setup::Shell;
 use crate::words::help::{Lesson, Topic};
 use crate::words::messages::{self, Stack};
-use crate::words::{One, Sighted, explain};
-use crate::world::{Log, Note};
+use crate::words::{Log, Note, One, Sighted, explain};
 
 /// How many items of a pile Details describes.
 const DESCRIBED: usize = 2;
@@ -24,7 +22,7 @@ pub(super) fn help(page: &mut Page, keys: KeyLayout) {
     page.number_tabs();
     let guide = Action::Swap(Menu::DescentGuide(Lesson::Recall));
     page.extra = Some(("Descent guide", "d", guide));
-    page.shortcut(crate::Key::Char('d'), guide);
+    page.shortcut(naqbu_ui::input::Key::Char('d'), guide);
 }
 
 pub(super) fn descent_guide(page: &mut Page, shell: Shell) {
@@ -35,8 +33,8 @@ pub(super) fn descent_guide(page: &mut Page, shell: Shell) {
     match (lesson, shell) {
         (Lesson::Backups, Shell::Mirror) => {
             page.paragraph("\n# Making one\nExport from this page. Settings has Load a house.");
-            page.extra = Some(("Export", "x", Deed::ExportOwn.into()));
-            page.shortcut(crate::Key::Char('x'), Deed::ExportOwn.into());
+            page.extra = Some(("Export", "x", Action::ExportHouse));
+            page.shortcut(naqbu_ui::input::Key::Char('x'), Action::ExportHouse);
         }
         (Lesson::Backups, Shell::Cabinet) => page
             .paragraph("\n# Making one\nAsk the operator, who can put your house on a USB stick."),

@@ -2,15 +2,15 @@
 
 use naqbu_records::{ExperienceShare, Policy, Preferences, SettingOverride, Zoom};
 use naqbu_rules::{Class, Direction, God, Kit};
+use naqbu_ui::input::{Key, KeyLayout, Turning};
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::{Line, Text};
 use strum::VariantArray;
 
-use super::{Context, Draft};
-use crate::action::{Action, Turning};
-use crate::input::Key;
-use crate::service::Deed;
-use crate::setup::{KeyLayout, Shell};
-use crate::ui::page::{Page, Row, Shape};
-use crate::ui::text::{Line, Text};
+use super::Context;
+use crate::action::{Action, Page, Row, Setting};
+use crate::draft::Draft;
+use crate::setup::Shell;
 use crate::words::FullName;
 
 /// Every setting in force, and who may change which.
@@ -21,24 +21,6 @@ pub(crate) struct Settings {
     pub shell: Shell,
     /// Whether the host can speak.
     pub has_voice: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Setting {
-    InheritBank,
-    InheritExperience,
-    ReducedMotion,
-    EventLabels,
-    PostScores,
-    Gods,
-    Hints,
-    CleanDisplay,
-    View,
-    Speech,
-    Class,
-    Kit,
-    Worship,
-    God,
 }
 
 impl Setting {
@@ -220,9 +202,9 @@ pub(super) fn settings(page: &mut Page, context: &Context) {
     for (key, choice, purpose) in SETTINGS {
         page.explained_row(choice.row(context).key(key), purpose);
         if choice == Setting::Gods && context.settings.shell == Shell::Mirror {
-            let export = Row::new("Export a house").key('7').does("Export", Deed::ExportOwn.into());
+            let export = Row::new("Export a house").key('7').does("Export", Action::ExportHouse);
             page.explained_row(export, "Writes a hero and their house to one file.");
-            let load = Row::new("Load a house").key('8').opens(Deed::LoadOwn.into());
+            let load = Row::new("Load a house").key('8').opens(Action::LoadHouse);
             page.explained_row(
                 load,
                 "Reads such a file. It is checked whole, and asks before it replaces anything.",

@@ -1,21 +1,15 @@
 //! What lies behind Eridu's doors.
 
 use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, Shelf, ShopView};
+use naqbu_ui::input::Key;
+use naqbu_ui::page::{Shape, UPGRADE};
+use naqbu_ui::text::{Counted, Figure, Line};
 
 use super::belongings::{carried_row, item_row, loadout};
-use super::{Menu, letters};
-use crate::action::Action;
-use crate::input::Key;
-use crate::ui::page::{Page, Row, Shape, UPGRADE};
-use crate::ui::text::{Counted, Figure, Line};
+use super::letters;
+use crate::action::{Action, Menu, Page, Row, Transfer};
 use crate::words::messages::service_name;
 use crate::world::World;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-pub(crate) enum Transfer {
-    Deposit,
-    Withdraw,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 enum Counter {

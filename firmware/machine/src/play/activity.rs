@@ -1,14 +1,12 @@
 //! What the hero does unbidden, a step at a time: running, travelling, exploring and resting.
 
 use naqbu_records::Millis;
-
 use naqbu_rules::{Command, Creature, Direction, Disturbance, Explore, Hunger, Pos, Trait};
 
 use super::{Hold, Play};
-use crate::action::Action;
+use crate::action::{Action, Menu};
 use crate::controls::Timings;
-use crate::menus::Menu;
-use crate::world::Note;
+use crate::words::Note;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Activity {

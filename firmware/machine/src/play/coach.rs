@@ -4,9 +4,8 @@ use naqbu_records::{Millis, Preferences};
 use naqbu_rules::{Depth, Event, Gold, Turn};
 use strum::VariantArray;
 
-use super::{Play, Saving};
-use crate::action::Action;
-use crate::menus::Menu;
+use super::Play;
+use crate::action::{Action, Menu};
 use crate::words::advice::{AdviceSet, Hint};
 use crate::words::help::Lesson;
 
@@ -72,7 +71,7 @@ impl Play {
                         }
                         Lesson::Recall => game.depth() >= LESSON_DEPTH,
                         Lesson::Saving | Lesson::Backups => {
-                            game.depth() >= LESSON_DEPTH && self.saving != Saving::Failing
+                            game.depth() >= LESSON_DEPTH && !self.saving.is_failing()
                         }
                     },
                 );

@@ -1,11 +1,10 @@
 //! The roguelike layout on the map.
 
 use naqbu_rules::Command;
+use naqbu_ui::input::{Key, Turning};
 
 use super::{Hold, Play, Spoke};
-use crate::action::{Action, Turning};
-use crate::input::Key;
-use crate::menus::{Menu, Picking, Setting};
+use crate::action::{Action, Menu, Picking, Setting};
 use crate::setup::Zooming;
 
 impl Play {

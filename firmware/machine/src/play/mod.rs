@@ -4,6 +4,7 @@ mod activity;
 mod coach;
 mod keys;
 mod pointing;
+mod saving;
 mod stopping;
 mod tapping;
 mod walking;
@@ -11,32 +12,30 @@ mod wheel;
 
 use core::mem::{Discriminant, discriminant, take};
 
-use naqbu_records::{
-    House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, Score, Seal,
-};
-
+use naqbu_records::{House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, Score};
 use naqbu_rules::{
     Command, Event, Fate, FireChoice, GearSlot, Incantation, ItemView, Pos, Refusal, Terrain,
 };
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
 
 use self::activity::Activity;
 pub(crate) use self::coach::Coach;
+pub(crate) use self::saving::Saving;
 use self::stopping::{MOST_ROOTED, Rooted};
-pub(crate) use self::walking::Deed;
+pub(crate) use self::walking::ActButton;
 pub(crate) use self::wheel::{Spoke, spoke};
 use crate::action::Action;
-use crate::controls::{Button, Gesture, Handling, Stance, Timings};
-use crate::input::Key;
-use crate::menus::Cue;
+use crate::controls::{Handling, Stance, Timings};
 use crate::setup::Gate;
-use crate::world::{Note, World};
+use crate::words::Note;
+use crate::world::World;
 
-/// From a change to the save that holds it.
-const AUTOSAVE: Millis = Millis(3000);
 /// The last blow stays on screen this long, however quick the store is.
 const LAST_LOOK: Millis = Millis(1100);
 /// A paid life that ends in fewer seconds than these earns a free heir.
 const SHORT_LIFE: u32 = 180;
+/// With no more seconds than these left, more time is on offer.
+pub(crate) const LAST_MINUTE: u32 = 60;
 
 pub(crate) struct Play {
     pub world: World,
@@ -45,18 +44,7 @@ pub(crate) struct Play {
     pub mode: Mode,
     pub coach: Coach,
     pub ending: Option<Ending>,
-    /// When unsaved play must go to the store.
-    pub save_at: Option<Millis>,
     pub saving: Saving,
-    pub on_disk: OnDisk,
-    /// The seal that the player has just made, until the store has it.
-    pub new_seal: Option<Seal>,
-    /// A living winner's score, as last sent to the store.
-    pub recorded: Option<Score>,
-    /// Time played that has yet to make a whole second.
-    pub unmetered: Millis,
-    /// The credits that there were when a coin went in for more time, until it has made one more.
-    pub credits_before_coin: Option<u32>,
     activity: Option<Activity>,
     hold: Hold,
     /// The stick must centre before it counts again; the machine tells the controls.
@@ -89,23 +77,6 @@ enum Hold {
     Attacking,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Saving {
-    Working,
-    /// The player asked, and is owed an answer.
-    Asked,
-    Failing,
-}
-
-/// How much of a run the store is known to hold.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum OnDisk {
-    Nothing,
-    Hero,
-    /// A winner's hero too.
-    Score,
-}
-
 /// The end of a run is stored before it is shown. `ranks` is `None` if storing failed.
 #[derive(Clone, Copy)]
 pub(crate) enum Ending {
@@ -125,13 +96,7 @@ impl Play {
             mode: Mode::Walking,
             coach: Coach::default(),
             ending: None,
-            save_at: None,
-            saving: Saving::Working,
-            on_disk: OnDisk::Nothing,
-            new_seal: None,
-            recorded: None,
-            unmetered: Millis(0),
-            credits_before_coin: None,
+            saving: Saving::UpToDate,
             activity: None,
             hold: Hold::Spent,
             latch: false,
@@ -144,7 +109,8 @@ impl Play {
 
     /// Begins a new run, which is saved at once.
     pub(crate) fn greet(&mut self, now: Millis, settings: Preferences) {
-        (self.save_at, self.arrived_on) = (Some(now), Some(self.world.game.pos()));
+        self.saving.bring_forward(now);
+        self.arrived_on = Some(self.world.game.pos());
         self.advise(now, settings);
     }
 
@@ -181,15 +147,10 @@ impl Play {
         }
     }
 
-    pub(crate) fn seal(&mut self, seal: Seal, now: Millis) {
-        (self.house.name, self.new_seal) = (Some(self.world.game.hero().name), Some(seal));
-        self.save_at = self.ending.is_none().then_some(now);
-    }
-
     /// Something that is saved has changed.
     pub(crate) fn note_change(&mut self, now: Millis) {
         if self.ending.is_none() {
-            self.save_at.get_or_insert(now + AUTOSAVE);
+            self.saving.note_change(now);
         }
     }
 
@@ -216,18 +177,21 @@ impl Play {
     }
 
     /// What a gesture or a key means on the map.
-    pub(crate) fn meaning(&mut self, cue: Cue, gate: Gate) -> Option<Action> {
+    pub(crate) fn meaning(&mut self, input: PlayerInput, gate: Gate) -> Option<Action> {
         // The press that closes the recap must not cost a turn.
         let closes_recap = take(&mut self.coach.recap)
-            && matches!(cue, Cue::Gesture(Gesture::Button(Button::A)) | Cue::Key(Key::Enter));
-        match (self.mode, cue) {
+            && matches!(
+                input,
+                PlayerInput::Gesture(Gesture::Button(Button::A)) | PlayerInput::Key(Key::Enter)
+            );
+        match (self.mode, input) {
             _ if self.ending.is_some() || closes_recap => None,
-            (Mode::Walking, Cue::Gesture(gesture)) => self.walking_meaning(gesture),
-            (Mode::Walking, Cue::Key(key)) => self.key_meaning(key),
-            (Mode::Walking, Cue::Tab(_)) => None,
-            (Mode::Wheel(pointed), _) => self.wheel_meaning(pointed, cue, gate),
-            (Mode::Look(cursor), _) => self.look_meaning(cursor, cue),
-            (Mode::Aim(missile, target), _) => self.aim_meaning(missile, target, cue),
+            (Mode::Walking, PlayerInput::Gesture(gesture)) => self.walking_meaning(gesture),
+            (Mode::Walking, PlayerInput::Key(key)) => self.key_meaning(key),
+            (Mode::Walking, PlayerInput::Tab(_)) => None,
+            (Mode::Wheel(pointed), _) => self.wheel_meaning(pointed, input, gate),
+            (Mode::Look(cursor), _) => self.look_meaning(cursor, input),
+            (Mode::Aim(missile, target), _) => self.aim_meaning(missile, target, input),
         }
     }
 
@@ -255,7 +219,7 @@ impl Play {
         self.arrived_on = Some(here).filter(|_| arrived || self.arrived_on == Some(here));
         self.note_change(now);
         if arrived {
-            self.save_at = Some(now);
+            self.saving.bring_forward(now);
         }
         // Counted here, once, the win is stored with the hero who made it.
         if self.world.game.fate() == Fate::Won {
@@ -264,30 +228,31 @@ impl Play {
         if self.world.game.fate() == Fate::Alive {
             self.advise(now, settings);
         } else {
-            (self.ending, self.save_at) =
-                (Some(Ending::Storing { shown_at: now + LAST_LOOK }), None);
+            self.ending = Some(Ending::Storing { shown_at: now + LAST_LOOK });
+            self.saving.send();
             self.coach = Coach::default();
         }
         true
     }
 
-    pub(crate) fn ask_to_save(&mut self, now: Millis) {
-        (self.save_at, self.saving) = (Some(now), Saving::Asked);
+    /// The store has answered a save.
+    pub(crate) fn note_save(&mut self, is_stored: bool, now: Millis) {
+        let news = if is_stored { self.saving.succeed() } else { self.saving.fail(now) };
+        news.into_iter().for_each(|words| self.world.remark(Note::Said(words)));
+        if self.ending.is_some() {
+            self.saving.send();
+        }
     }
 
-    pub(crate) fn note_save(&mut self, stored: bool, now: Millis) {
-        match (self.saving, stored) {
-            (Saving::Asked | Saving::Failing, true) => self.world.remark(Note::Said("Saved.")),
-            (Saving::Asked | Saving::Working, false) => {
-                self.world
-                    .remark(Note::Said("The game cannot be saved just now. It will keep trying."));
-            }
-            (Saving::Working, true) | (Saving::Failing, false) => {}
-        }
-        self.saving = if stored { Saving::Working } else { Saving::Failing };
-        if !stored && self.ending.is_none() {
-            self.save_at = Some(now + AUTOSAVE);
-        }
+    /// What is left of the time limit, while one applies.
+    pub(crate) fn seconds_left(&self, policy: Policy) -> Option<u32> {
+        let limit = policy.seconds_a_credit().filter(|_| self.ending.is_none())?;
+        Some(self.header.meter.seconds_left.map_or(limit, |left| left.min(limit + LAST_MINUTE)))
+    }
+
+    /// Whether more time is on offer.
+    pub(crate) fn is_short_of_time(&self, policy: Policy) -> bool {
+        self.seconds_left(policy).is_some_and(|left| left <= LAST_MINUTE)
     }
 
     /// Whether a note over the map waits for A.

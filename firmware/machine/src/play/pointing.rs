@@ -1,12 +1,10 @@
 //! Look and Aim, which move a cursor instead of the hero and take no turn.
 
 use naqbu_rules::{Direction, FireChoice, Pos, ShotOutlook, tuning};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
 
 use super::{Mode, Play};
-use crate::action::Action;
-use crate::controls::{Button, Gesture};
-use crate::input::Key;
-use crate::menus::{Cue, Menu};
+use crate::action::{Action, Menu};
 use crate::words::shot_warning;
 
 impl Play {
@@ -30,23 +28,24 @@ impl Play {
         self.aim(missile);
     }
 
-    pub(super) fn look_meaning(&mut self, cursor: Pos, cue: Cue) -> Option<Action> {
+    pub(super) fn look_meaning(&mut self, cursor: Pos, input: PlayerInput) -> Option<Action> {
         let game = &self.world.game;
         let moved = |direction| {
             Some(cursor.step(direction)).filter(|pos: &Pos| game.bounds().contains(*pos))
         };
-        self.mode = match cue {
-            Cue::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
+        self.mode = match input {
+            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
                 Mode::Look(moved(direction)?)
             }
-            Cue::Gesture(Gesture::Button(Button::A)) | Cue::Key(Key::Enter | Key::Char('?')) => {
+            PlayerInput::Gesture(Gesture::Button(Button::A))
+            | PlayerInput::Key(Key::Enter | Key::Char('?')) => {
                 return Some(Action::Open(Menu::Details(cursor)));
             }
-            Cue::Gesture(Gesture::Button(Button::C)) | Cue::Key(Key::Char('t')) => {
+            PlayerInput::Gesture(Gesture::Button(Button::C)) | PlayerInput::Key(Key::Char('t')) => {
                 self.mode = Mode::Walking;
                 return Some(Action::Travel(cursor));
             }
-            Cue::Gesture(Gesture::Button(Button::D)) | Cue::Key(Key::Tab) => {
+            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab) => {
                 let creatures = game.creatures();
                 let standing = creatures.iter().map(|creature| creature.pos);
                 let lying = game.landmarks().map(|landmark| landmark.pos);
@@ -60,11 +59,10 @@ impl Play {
                 }
                 Mode::Look(after(cursor, seen.iter().copied())?)
             }
-            Cue::Gesture(Gesture::Button(Button::B)) | Cue::Key(Key::Escape | Key::Char(';')) => {
-                Mode::Walking
-            }
-            Cue::Key(key) => Mode::Look(moved(key.direction()?)?),
-            Cue::Gesture(_) | Cue::Tab(_) => self.mode,
+            PlayerInput::Gesture(Gesture::Button(Button::B))
+            | PlayerInput::Key(Key::Escape | Key::Char(';')) => Mode::Walking,
+            PlayerInput::Key(key) => Mode::Look(moved(key.direction()?)?),
+            PlayerInput::Gesture(_) | PlayerInput::Tab(_) => self.mode,
         };
         None
     }
@@ -73,26 +71,26 @@ impl Play {
         &mut self,
         missile: FireChoice,
         target: Pos,
-        cue: Cue,
+        input: PlayerInput,
     ) -> Option<Action> {
-        let (mode, fired_at) = match cue {
-            Cue::Gesture(Gesture::Push(direction) | Gesture::Steer(direction)) => {
+        let (mode, fired_at) = match input {
+            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Steer(direction)) => {
                 (Mode::Aim(missile, self.target_towards(direction)), None)
             }
-            Cue::Gesture(Gesture::Button(Button::D)) | Cue::Key(Key::Tab) => (
+            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab) => (
                 Mode::Aim(
                     missile,
                     after(target, self.world.game.foes().iter().map(|foe| foe.pos))?,
                 ),
                 None,
             ),
-            Cue::Gesture(Gesture::Button(Button::A | Button::C))
-            | Cue::Key(Key::Enter | Key::Char('f' | '5')) => (Mode::Walking, Some(target)),
-            Cue::Gesture(Gesture::Button(Button::B)) | Cue::Key(Key::Escape) => {
+            PlayerInput::Gesture(Gesture::Button(Button::A | Button::C))
+            | PlayerInput::Key(Key::Enter | Key::Char('f' | '5')) => (Mode::Walking, Some(target)),
+            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Escape) => {
                 (Mode::Walking, None)
             }
-            Cue::Key(key) => (Mode::Walking, Some(self.target_towards(key.direction()?))),
-            Cue::Gesture(_) | Cue::Tab(_) => return None,
+            PlayerInput::Key(key) => (Mode::Walking, Some(self.target_towards(key.direction()?))),
+            PlayerInput::Gesture(_) | PlayerInput::Tab(_) => return None,
         };
         self.mode = mode;
         fired_at.map(|target| self.shot(missile, target))

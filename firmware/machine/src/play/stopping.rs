@@ -4,7 +4,7 @@ use naqbu_rules::{CreatureId, Disturbance, Event, Pos, Terrain};
 
 use super::activity::Activity;
 use super::{Hold, Play};
-use crate::world::Note;
+use crate::words::Note;
 
 /// As many creatures as a floor holds.
 pub(super) const MOST_ROOTED: usize = 48;

@@ -1,11 +1,10 @@
 //! What a tap or a click means on the map, the panel and the pad.
 
 use naqbu_rules::{Command, Direction, Pos, Sight, Slot};
+use naqbu_ui::target::PadKey;
 
 use super::{Hold, Mode, Play, Spoke, spoke};
-use crate::action::Action;
-use crate::menus::{Menu, Picking, quick_use};
-use crate::ui::target::PadKey;
+use crate::action::{Action, Menu, Picking, quick_use};
 
 impl Play {
     pub(crate) fn tap_square(&mut self, square: Pos) -> Option<Action> {

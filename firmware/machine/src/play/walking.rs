@@ -3,23 +3,22 @@
 use core::fmt::{self, Display};
 
 use naqbu_records::Millis;
-
 use naqbu_rules::{Command, ContextAction, Creature, Direction, Disturbance, FireChoice};
+use naqbu_ui::input::{Button, Gesture};
 
 use super::{Hold, Mode, Play};
-use crate::action::Action;
-use crate::controls::{Button, Gesture, Timings};
-use crate::menus::Menu;
-use crate::world::Note;
+use crate::action::{Action, Menu};
+use crate::controls::Timings;
+use crate::words::Note;
 
 /// What A does now.
 #[derive(Clone, Copy)]
-pub(crate) enum Deed {
+pub(crate) enum ActButton {
     Strike(Creature, Direction),
     Here(ContextAction),
 }
 
-impl Display for Deed {
+impl Display for ActButton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Strike(foe, _) => write!(f, "Hit {}", foe.kind.row().short_name),
@@ -38,7 +37,7 @@ impl Display for Deed {
     }
 }
 
-impl Deed {
+impl ActButton {
     pub(super) fn action(self) -> Action {
         match self {
             Self::Strike(_, direction) => Action::Do(Command::Step(direction)),
@@ -50,29 +49,29 @@ impl Deed {
 
 impl Play {
     /// An open stairs prompt comes first, so that the stairs can be fled down; then a foe in reach.
-    pub(crate) fn deed(&self) -> Deed {
+    pub(crate) fn act_button(&self) -> ActButton {
         let game = &self.world.game;
         let beside = game.foes().first().copied().filter(|foe| foe.pos.distance(game.pos()) == 1);
         match (
             self.stairs_prompt(),
             beside.and_then(|foe| Some((foe, game.pos().towards(foe.pos)?))),
         ) {
-            (Some(Command::Descend), _) => Deed::Here(ContextAction::Descend),
-            (Some(_), _) => Deed::Here(ContextAction::Ascend),
-            (None, Some((foe, direction))) => Deed::Strike(foe, direction),
+            (Some(Command::Descend), _) => ActButton::Here(ContextAction::Descend),
+            (Some(_), _) => ActButton::Here(ContextAction::Ascend),
+            (None, Some((foe, direction))) => ActButton::Strike(foe, direction),
             (None, None) => match self.deed_here() {
                 // A player who presses A through an arrival must not be sent straight back.
-                Deed::Here(ContextAction::Descend | ContextAction::Ascend)
+                ActButton::Here(ContextAction::Descend | ContextAction::Ascend)
                     if self.arrived_on == Some(game.pos()) =>
                 {
                     self.with_missile(game.action_on_bare_floor())
                 }
-                deed => deed,
+                act_button => act_button,
             },
         }
     }
 
-    pub(crate) fn deed_here(&self) -> Deed {
+    pub(crate) fn deed_here(&self) -> ActButton {
         let game = &self.world.game;
         self.with_missile(match game.context_action() {
             ContextAction::Descend | ContextAction::Ascend if self.left_on.is_some() => {
@@ -82,8 +81,8 @@ impl Play {
         })
     }
 
-    fn with_missile(&self, action: ContextAction) -> Deed {
-        Deed::Here(match action {
+    fn with_missile(&self, action: ContextAction) -> ActButton {
+        ActButton::Here(match action {
             ContextAction::Fire { with, at } => {
                 ContextAction::Fire { with: self.missile().unwrap_or(with), at }
             }
@@ -175,7 +174,7 @@ impl Play {
 
     fn button(&mut self, button: Button) -> Option<Action> {
         Some(match button {
-            Button::A => self.read_lesson().unwrap_or_else(|| self.deed().action()),
+            Button::A => self.read_lesson().unwrap_or_else(|| self.act_button().action()),
             Button::B if self.coach.lesson.take().is_some() => return None,
             Button::B if self.stairs_prompt().is_some() => {
                 self.coach.stairs_declined = true;

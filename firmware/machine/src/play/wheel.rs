@@ -1,13 +1,11 @@
 //! The wheel that Start opens. Its spokes never move, so that hands can learn them.
 
 use naqbu_rules::{Command, Direction, Game};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
 use strum::VariantArray;
 
 use super::{Mode, Play};
-use crate::action::Action;
-use crate::controls::{Button, Gesture};
-use crate::input::Key;
-use crate::menus::{Cue, Menu};
+use crate::action::{Action, Menu};
 use crate::setup::Gate;
 
 /// Clockwise from the top.
@@ -68,27 +66,27 @@ impl Play {
     pub(super) fn wheel_meaning(
         &mut self,
         pointed: Direction,
-        cue: Cue,
+        input: PlayerInput,
         gate: Gate,
     ) -> Option<Action> {
         use Gesture::{Push, Repeat, Steer};
-        self.mode = match cue {
-            Cue::Gesture(Push(direction) | Repeat(direction)) if gate == Gate::FourWay => {
+        self.mode = match input {
+            PlayerInput::Gesture(Push(direction) | Repeat(direction)) if gate == Gate::FourWay => {
                 Mode::Wheel(pointed.turned(direction.delta().0 as i8))
             }
-            Cue::Gesture(Push(direction) | Steer(direction)) if gate == Gate::EightWay => {
+            PlayerInput::Gesture(Push(direction) | Steer(direction)) if gate == Gate::EightWay => {
                 Mode::Wheel(direction)
             }
-            Cue::Gesture(Gesture::Button(Button::A)) | Cue::Key(Key::Enter | Key::Char(' ')) => {
+            PlayerInput::Gesture(Gesture::Button(Button::A))
+            | PlayerInput::Key(Key::Enter | Key::Char(' ')) => {
                 self.mode = Mode::Walking;
                 return Some(spoke(pointed).action(&self.world.game));
             }
-            Cue::Gesture(Gesture::Button(Button::B | Button::Start)) | Cue::Key(Key::Escape) => {
-                Mode::Walking
-            }
-            Cue::Key(Key::Tab) => Mode::Wheel(pointed.turned(1)),
-            Cue::Key(key) => Mode::Wheel(key.direction()?),
-            Cue::Gesture(_) | Cue::Tab(_) => self.mode,
+            PlayerInput::Gesture(Gesture::Button(Button::B | Button::Start))
+            | PlayerInput::Key(Key::Escape) => Mode::Walking,
+            PlayerInput::Key(Key::Tab) => Mode::Wheel(pointed.turned(1)),
+            PlayerInput::Key(key) => Mode::Wheel(key.direction()?),
+            PlayerInput::Gesture(_) | PlayerInput::Tab(_) => self.mode,
         };
         None
     }

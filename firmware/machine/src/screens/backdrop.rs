@@ -3,8 +3,7 @@
 use naqbu_records::Millis;
 use naqbu_render::colour::{add, dim, hex, mix};
 use naqbu_render::{Area, GridSize, Letter, Paper, Rgb888, Scene, Wings};
-
-use crate::ui::scramble::noise;
+use naqbu_ui::scramble::noise;
 
 /// The first row of water.
 pub(super) const SHORE: i16 = 22;

@@ -2,18 +2,18 @@
 
 use naqbu_render::Scene;
 use naqbu_rules::Name;
+use naqbu_ui::input::Button::{A, B, C, D, Start};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::legend::Legend;
+use naqbu_ui::page_layout::tablet;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::is_narrow;
+use naqbu_ui::target::Target;
+use naqbu_ui::text::Line;
+use naqbu_ui::theme;
 
-use crate::controls::Button::{A, B, C, D, Start};
-use crate::menus::{Draft, LETTERS, LETTERS_ACROSS, Naming};
-
-use crate::setup::KeyLayout;
-use crate::ui::layout::tablet;
-use crate::ui::legend::Legend;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::plan::is_narrow;
-use crate::ui::target::Target;
-use crate::ui::text::Line;
-use crate::ui::theme;
+use crate::action::Naming;
+use crate::draft::{Draft, LETTERS, LETTERS_ACROSS};
 
 /// The columns of one letter of the name, and of one key: on the terminal, and upright.
 const SLOT: (i16, i16) = (4, 3);

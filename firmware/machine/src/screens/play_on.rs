@@ -1,16 +1,14 @@
 //! The countdown over a game whose time has run out.
 
 use naqbu_records::Millis;
-
 use naqbu_render::{Area, Scene};
+use naqbu_ui::input::{Button, KeyLayout};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::target::Target;
+use naqbu_ui::text::{Counted, Line};
+use naqbu_ui::theme;
 
-use crate::controls::Button;
-use crate::hud::credits::Credits;
-use crate::setup::KeyLayout;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::target::Target;
-use crate::ui::text::{Counted, Line};
-use crate::ui::theme;
+use crate::hud::credits::CreditStatus;
 
 const PLAQUE: (i16, i16) = (43, 17);
 /// From so many seconds on, the number turns red.
@@ -25,7 +23,7 @@ const SQUARE: i16 = 2;
 const DIGIT_PITCH: i16 = 4 * SQUARE;
 
 /// What a credit buys, and how to give one.
-pub(crate) fn offer(credits: Credits, keys: KeyLayout) -> Line {
+pub(crate) fn offer(credits: CreditStatus, keys: KeyLayout) -> Line {
     let more = Counted(credits.minutes().unwrap_or(0).into(), "more minute");
     match credits.trouble() {
         _ if credits.can_play() => {
@@ -36,7 +34,7 @@ pub(crate) fn offer(credits: Credits, keys: KeyLayout) -> Line {
     }
 }
 
-pub(crate) fn draw(scene: &mut Scene, left: Millis, credits: Credits, keys: KeyLayout) {
+pub(crate) fn draw(scene: &mut Scene, left: Millis, credits: CreditStatus, keys: KeyLayout) {
     scene.regions.clear();
     if scene.size().area().contains(scene.chart.area().column, 0) {
         scene.chart.clear();

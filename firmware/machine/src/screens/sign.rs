@@ -2,17 +2,16 @@
 
 use naqbu_records::Delivery;
 use naqbu_render::{Area, Scene};
-
-use crate::ui::pen::{Pen, bold};
-use crate::ui::qr::Qr;
-use crate::ui::theme;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::qr::Qr;
+use naqbu_ui::theme;
 
 /// Room for the longest of the words under the card.
 const LEAST_COLUMNS: i16 = 33;
 
 /// A run that goes to the server.
 #[derive(Clone, Copy)]
-pub(crate) struct Abroad<'a> {
+pub(crate) struct PostedRun<'a> {
     pub delivery: Delivery,
     pub is_offline: bool,
     /// The server's page, and its code unless it is too long for one.
@@ -20,7 +19,7 @@ pub(crate) struct Abroad<'a> {
     pub qr: Option<&'a Qr>,
 }
 
-impl Abroad<'_> {
+impl PostedRun<'_> {
     pub(super) fn draw(self, scene: &mut Scene, area: Area) {
         let room = Area { rows: area.rows - 1, ..area };
         let card = match self.qr {

@@ -7,10 +7,9 @@ use naqbu_looks::{creature_colour, item_colour, trade_colour};
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 use naqbu_rules::{Game, Landmark, LandmarkKind, MonsterKind, Pos, Terrain, Tier};
-
-use crate::ui::pen::{Pen, bold};
-use crate::ui::text::{Text, width, wrap};
-use crate::ui::theme;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::text::{Text, width, wrap};
+use naqbu_ui::theme;
 
 const POINTS: [&str; 16] = [
     "N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW",

@@ -4,8 +4,7 @@ use naqbu_looks::LAST_SEEN;
 use naqbu_render::colour::{dim, hex};
 use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{Game, LandmarkKind, Pos, Recollection, Terrain};
-
-use crate::ui::pen::{Pen, bold};
+use naqbu_ui::pen::{Pen, bold};
 
 /// How near the stairs must be, in squares.
 const REACH: u16 = 5;

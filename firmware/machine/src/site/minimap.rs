@@ -6,9 +6,9 @@ use naqbu_looks::{LAST_SEEN, accent, trade_colour};
 use naqbu_render::colour::{dim, hex};
 use naqbu_render::{Area, Chart, Rgb888};
 use naqbu_rules::{Game, Pos, Terrain};
+use naqbu_ui::theme;
 
 use super::compass;
-use crate::ui::theme;
 
 /// The rows that keep the floor's shape at this width.
 pub(super) fn rows_for(game: &Game, columns: i16) -> i16 {

@@ -9,18 +9,17 @@ use naqbu_looks::{Sky, accent};
 use naqbu_render::colour::dim;
 use naqbu_render::{Area, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Game, Pos, Terrain};
+use naqbu_ui::input::Key;
+use naqbu_ui::page::Shape;
+use naqbu_ui::page_layout::tablet;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::is_narrow;
+use naqbu_ui::target::{PadKey, Target};
+use naqbu_ui::text::{Figure, Line, wrap};
+use naqbu_ui::theme;
 
 use self::inset::Inset;
-use crate::action::Action;
-use crate::input::Key;
-use crate::menus::Menu;
-use crate::ui::layout::tablet;
-use crate::ui::page::{Page, Shape};
-use crate::ui::pen::{Pen, bold};
-use crate::ui::plan::is_narrow;
-use crate::ui::target::{PadKey, Target};
-use crate::ui::text::{Figure, Line, wrap};
-use crate::ui::theme;
+use crate::action::{Action, Menu, Page};
 
 const WING_INSET_ROWS: i16 = 9;
 const WING_COMPASS_ROWS: i16 = 12;

@@ -5,11 +5,9 @@ use naqbu_rules::{
     Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm, Hunger,
     Incantation, ItemKind, Power, Status, Tab, Trait,
 };
+use naqbu_ui::input::{Button, KeyLayout};
+use naqbu_ui::text::Text;
 use strum::VariantArray;
-
-use crate::controls::Button;
-use crate::setup::KeyLayout;
-use crate::ui::text::Text;
 
 pub(crate) type Advice = Text<160>;
 

@@ -4,10 +4,10 @@ use naqbu_rules::{
     BlowEffect, Dice, Element, Event, Game, Grade, Harm, ItemView, MonsterKind, Speed, Status,
     Terrain, Trait, tuning,
 };
+use naqbu_ui::text::{Capital, Text};
 
 use super::The;
-use crate::ui::text::{Capital, Text};
-use crate::world::Note;
+use crate::words::Note;
 
 pub(crate) type Explanation = Text<640>;
 

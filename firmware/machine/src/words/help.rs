@@ -1,10 +1,9 @@
 //! The Help pages and the Descent guide. A line that starts `# ` is a heading.
 
+use naqbu_ui::input::{Button, KeyLayout};
 use strum::VariantArray;
 
-use crate::controls::Button;
-use crate::setup::KeyLayout;
-use crate::ui::page::Page;
+use crate::action::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Topic {

@@ -7,11 +7,11 @@ use naqbu_rules::{
     Arrival, Element, Event, Figure, Harm, Hunger, ItemKind, ItemView, MonsterKind, Service, Site,
     Spell, Status, Strike, Terrain, Usage,
 };
+use naqbu_ui::text::{Capital, Line};
+use naqbu_ui::theme::{BRIGHT, DANGER, GOLD, GOOD, MAGIC, QUIET, TEXT, WARNING};
 
 use super::The;
-use crate::ui::text::{Capital, Line};
-use crate::ui::theme::{BRIGHT, DANGER, GOLD, GOOD, MAGIC, QUIET, TEXT, WARNING};
-use crate::world::{Entry, Note};
+use crate::words::{Entry, Note};
 
 type Message = Option<(Line, Rgb888)>;
 

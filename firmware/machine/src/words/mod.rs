@@ -3,14 +3,18 @@
 pub(crate) mod advice;
 pub(crate) mod explain;
 pub(crate) mod help;
+mod log;
 pub(crate) mod messages;
 pub(crate) mod names;
 pub(crate) mod recap;
 pub(crate) mod spoken;
+pub(crate) mod summary;
 
 use core::fmt::{self, Display};
 
 use naqbu_rules::{Harm, MonsterKind, Name, Numeral, ShotOutlook, Trait};
+
+pub(crate) use self::log::{Entry, Log, Note};
 
 /// A monster with "the" before it, unless it has a name of its own.
 #[derive(Clone, Copy)]
@@ -49,7 +53,7 @@ pub(crate) struct FullName(pub Name, pub Numeral);
 
 impl Display for FullName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::ui::text::Line::of(format_args!("{}{}", self.0, self.1)).fmt(f)
+        naqbu_ui::text::Line::of(format_args!("{}{}", self.0, self.1)).fmt(f)
     }
 }
 

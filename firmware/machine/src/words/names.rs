@@ -1,8 +1,7 @@
 //! Names for guests, made from parts that sound at home in Sumer.
 
 use naqbu_rules::Name;
-
-use crate::ui::text::Line;
+use naqbu_ui::text::Line;
 
 const OPENINGS: [&str; 24] = [
     "Ur", "Lu", "En", "Nin", "Amar", "Shul", "Ibbi", "Naram", "Warad", "Ilu", "Bel", "Ku", "Sin",

@@ -1,9 +1,9 @@
 //! What a returning player is reminded of.
 
 use naqbu_rules::{Game, Hunger};
+use naqbu_ui::text::{Capital, Counted, Figure, Text};
 
 use super::{FullName, One};
-use crate::ui::text::{Capital, Counted, Figure, Text};
 
 pub(crate) fn recap(game: &Game) -> Text<400> {
     let hero = game.hero();

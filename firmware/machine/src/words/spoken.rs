@@ -3,8 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use naqbu_rules::{Game, Hunger, Pos};
-
-use crate::ui::text::Figure;
+use naqbu_ui::text::Figure;
 
 /// Text that was laid out for the eye, as sentences on one line: its rows end in stops, its columns
 /// in commas, and its ornaments are left out.

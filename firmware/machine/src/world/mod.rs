@@ -1,18 +1,16 @@
 //! A game together with all that is remembered only for showing it.
 
-mod earshot;
-mod log;
 mod moments;
-mod summary;
+mod sound_queue;
 
 use naqbu_looks::{Frame, Looks, Transition};
 use naqbu_records::Millis;
 use naqbu_render::Area;
 use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, Shelf};
 
-pub(crate) use self::earshot::{Earshot, is_alarming, is_great};
-pub(crate) use self::log::{Entry, Log, Note};
 pub(crate) use self::moments::{Label, Moments};
+pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_great};
+use crate::words::{Log, Note, summary};
 
 pub(crate) struct World {
     pub game: Game,
@@ -21,7 +19,7 @@ pub(crate) struct World {
     pub moments: Moments,
     /// The cells that its map has.
     pub viewport: Area,
-    pub earshot: Earshot,
+    pub sound_queue: SoundQueue,
     /// Where Travel last set out for, until the hero has been there or leaves the floor.
     goal: Option<(Depth, Pos)>,
     /// A bit for each shelf that the hero has bought from since going in at a shop's door.
@@ -36,7 +34,7 @@ impl World {
             log: Log::default(),
             moments: Moments::default(),
             viewport: Frame::VIEWPORT,
-            earshot: Earshot::default(),
+            sound_queue: SoundQueue::default(),
             goal: None,
             bought_from: 0,
         };
@@ -47,7 +45,7 @@ impl World {
 
     pub(crate) fn apply(&mut self, command: Command, now: Millis) -> Result<(), Refusal> {
         let left = self.game.pos();
-        self.game.apply(command).inspect_err(|&refusal| self.earshot.refuse(refusal))?;
+        self.game.apply(command).inspect_err(|&refusal| self.sound_queue.refuse(refusal))?;
         let here = (self.game.depth(), self.game.pos());
         self.goal.take_if(|&mut (depth, pos)| depth != here.0 || (pos == left && pos != here.1));
         match command {
@@ -134,7 +132,7 @@ impl World {
         summary::of(self.game.events(), self.game.turn()).for_each(|entry| self.log.push(entry));
         for &event in self.game.events() {
             self.moments.notice(event, now);
-            self.earshot.notice(event);
+            self.sound_queue.notice(event);
         }
     }
 }

@@ -4,26 +4,30 @@ use naqbu_looks::Showcase;
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{Building, Command, Depth, Direction, Gold, ItemKind, MonsterKind, Wonder};
 
-use super::floor;
 use super::screens::{Staging, play_out, show_ending, still, win};
-use crate::machine::{Machine, Screen};
-use crate::menus::Menu;
+use super::{command, floor, open, stage_game, staged_play};
+use crate::action::{Action, Menu};
+use crate::machine::Machine;
 use crate::words::help::Lesson;
 
 pub(super) const SCREENS: &[Staging] = &[
     still("deep-stair", |m| {
         win(m);
-        m.go_on();
+        m.perform(Action::GoOn);
     }),
     still("deep-guide", |m| {
-        m.stage_game(floor(Depth(11)));
-        m.open(Menu::DescentGuide(Lesson::Deep));
+        stage_game(m, floor(Depth(11)));
+        open(m, Menu::DescentGuide(Lesson::Deep));
     }),
     still("deep-stall", stall),
-    Staging { name: "deep-pile", set_up: heap, cue: |m| m.command(Command::Step(Direction::East)) },
+    Staging {
+        name: "deep-pile",
+        set_up: heap,
+        cue: |m| command(m, Command::Step(Direction::East)),
+    },
     still("deep-recap", |m| {
-        m.stage_game(floor(Depth::LAST));
-        if let Screen::Play(play) = &mut m.screen {
+        stage_game(m, floor(Depth::LAST));
+        if let Some(play) = staged_play(m) {
             play.coach.recap = true;
         }
     }),
@@ -38,8 +42,8 @@ pub(super) const SCREENS: &[Staging] = &[
 fn stall(machine: &mut Machine) {
     let mut game = Showcase::Wonder(Wonder::Market).game();
     game.stage().gold(Gold(9000)).move_to_door(Building::Weaponsmith);
-    machine.stage_game(game);
-    machine.command(Command::Enter);
+    stage_game(machine, game);
+    command(machine, Command::Enter);
 }
 
 /// A floor with all the loot that it holds, and beside the hero a full pile of which every piece
@@ -55,5 +59,5 @@ fn heap(machine: &mut Machine) {
         stage =
             stage.item(Piece::weapon(ItemKind::Dagger, 9, 9), -1 - piece % 6, piece / 6 % 3 - 1);
     }
-    machine.stage_game(game);
+    stage_game(machine, game);
 }

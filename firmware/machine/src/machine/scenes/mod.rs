@@ -12,14 +12,15 @@ use core::fmt::{self, Display};
 use naqbu_looks::{Showcase, Transition};
 use naqbu_records::{HintsGiven, House, HouseId, Millis, Run, RunHeader, RunId};
 use naqbu_rules::{Command, Depth, Game};
+use naqbu_ui::text::Line;
 
 use self::screens::Staging;
-use super::clerk::Clerk;
-use super::curtain::Curtain;
-use super::{Machine, Screen};
+use super::Machine;
+use crate::action::{Action, Menu};
 use crate::play::Play;
-use crate::setup::Setup;
-use crate::ui::text::Line;
+use crate::screen::Screen;
+use crate::session::Session;
+use crate::shared::{ScreenTransition, StoreClient};
 
 /// Long enough for whatever the setting-up began to be over.
 const SETTLING: Millis = Millis(3000);
@@ -71,67 +72,79 @@ impl Display for NamedScene {
     }
 }
 
-impl Machine {
-    /// A machine that shows this scene from time zero, and makes no requests. A scene of a change
-    /// shows what it changes from at time zero, so compose that first.
-    pub fn staged(scene: NamedScene) -> Self {
-        let mut machine = Self::new(Setup::default());
-        machine.clerk = Clerk::absent();
+impl NamedScene {
+    /// Brings a new machine to the moment before the scene.
+    pub(super) fn set_up(self, machine: &mut Machine) {
+        machine.shared.store = StoreClient::absent();
         // Nobody is at the stick, however long a scene is watched.
-        (machine.setup.timings.idle, machine.setup.timings.idle_reading) =
+        (machine.shared.setup.timings.idle, machine.shared.setup.timings.idle_reading) =
             (Millis(u64::MAX), Millis(u64::MAX));
-        match scene.0 {
-            Subject::Screen(index) => (staging(index).set_up)(&mut machine),
-            Subject::Map(showcase) => machine.stage_game(showcase.game()),
+        match self.0 {
+            Subject::Screen(index) => (staging(index).set_up)(machine),
+            Subject::Map(showcase) => stage_game(machine, showcase.game()),
             Subject::Arrival(depth) => {
                 let mut game = floor(depth.above());
                 if depth.is_deep() {
                     game.stage().gone_on();
                 }
                 game.stage().clear_monsters().move_to_stairs_down();
-                machine.stage_game(game);
+                stage_game(machine, game);
             }
-            Subject::Return(depth) => machine.stage_game(floor(depth)),
+            Subject::Return(depth) => stage_game(machine, floor(depth)),
         }
-        machine.curtain = Curtain::default();
-        machine.curtain.skip(machine.now);
-        machine.now += match scene.0 {
+        machine.shared.transition = ScreenTransition::default();
+        machine.shared.transition.skip(machine.shared.now);
+        machine.shared.now += match self.0 {
             Subject::Map(showcase) if showcase.start() > Millis(0) => showcase.start(),
             Subject::Screen(index) if staging(index).name == "opening" => Millis(0),
             _ => SETTLING,
         };
-        (machine.epoch, machine.cued) = (machine.now, Some(scene));
-        if let Subject::Map(_) = scene.0 {
-            machine.take_cue();
+        machine.epoch = machine.shared.now;
+        match self.0 {
+            Subject::Map(_) => self.begin(machine),
+            _ => machine.cued = Some(self),
         }
-        machine
     }
 
-    /// Sets a staged scene going.
-    pub(super) fn take_cue(&mut self) {
-        let Some(NamedScene(subject)) = self.cued.take() else { return };
-        match (subject, &mut self.screen) {
-            (Subject::Screen(index), _) => (staging(index).cue)(self),
-            (Subject::Arrival(_), _) => self.command(Command::Descend),
-            (Subject::Return(_), Screen::Play(play)) => {
-                self.curtain.raise(Transition::Return(play.world.setting()), self.now);
+    /// Sets the scene going.
+    pub(super) fn begin(self, machine: &mut Machine) {
+        let now = machine.shared.now;
+        match (self.0, machine.screen.world_mut()) {
+            (Subject::Screen(index), _) => (staging(index).cue)(machine),
+            (Subject::Arrival(_), _) => command(machine, Command::Descend),
+            (Subject::Return(_), Some(world)) => {
+                machine.shared.transition.raise(Transition::Return(world.setting()), now);
             }
-            (Subject::Map(showcase), Screen::Play(play)) => {
-                showcase.perform(&mut play.world.game);
-                play.world.witness(self.now);
+            (Subject::Map(showcase), Some(world)) => {
+                showcase.perform(&mut world.game);
+                world.witness(now);
             }
             _ => {}
         }
     }
+}
 
-    fn stage_game(&mut self, game: Game) {
-        let house = House::new(HouseId(0), self.preferences);
-        let hints_given = HintsGiven(u32::MAX);
-        let header = RunHeader { hints_given, ..RunHeader::new(RunId(0), house.id) };
-        let mut play = Play::new(house, Run { header, game }, self.now);
-        play.world.moments = Default::default();
-        self.screen = Screen::Play(play);
+fn stage_game(machine: &mut Machine, game: Game) {
+    let house = House::new(HouseId(0), machine.player.preferences);
+    let hints_given = HintsGiven(u32::MAX);
+    let header = RunHeader { hints_given, ..RunHeader::new(RunId(0), house.id) };
+    let mut play = Play::new(house, Run { header, game }, machine.shared.now);
+    play.world.moments = Default::default();
+    machine.screen = Screen::Session(Session::new(play));
+}
+
+fn staged_play(machine: &mut Machine) -> Option<&mut Play> {
+    machine.screen.session_mut().map(Session::stage)
+}
+
+fn command(machine: &mut Machine, command: Command) {
+    if let Screen::Session(session) = &mut machine.screen {
+        session.command(command, &mut machine.player, &mut machine.shared);
     }
+}
+
+fn open(machine: &mut Machine, menu: Menu) {
+    machine.perform(Action::Open(menu));
 }
 
 fn stagings() -> impl Iterator<Item = &'static Staging> {

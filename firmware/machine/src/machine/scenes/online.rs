@@ -4,11 +4,11 @@ use naqbu_records::{
     Board, BoardPage, BoardQuery, BoardRow, Delivery, Freshness, Millis, Network, Ranks, RunId,
     Score, SyncError, SyncStatus, WorldPage, WorldRank,
 };
-
 use naqbu_rules::{Class, Depth, Gold, Numeral, Turn};
 
-use crate::machine::{Machine, Screen};
-use crate::menus::Menu;
+use super::{open, staged_play};
+use crate::action::Menu;
+use crate::machine::Machine;
 use crate::play::Ending;
 use crate::words::names;
 
@@ -33,19 +33,19 @@ pub(super) fn in_trouble(machine: &mut Machine) {
     };
     let network =
         Network { outbox: 12, last_success: None, last_error: Some(sync_error), ..network() };
-    machine.hear(SyncStatus { network, ..SyncStatus::default() });
+    machine.take_news(SyncStatus { network, ..SyncStatus::default() });
 }
 
 /// The ending on screen has been posted.
 pub(super) fn posted(machine: &mut Machine) {
-    let Screen::Play(play) = &mut machine.screen else { return };
+    let Some(play) = staged_play(machine) else { return };
     let won = play.score().won;
     let ranks = Some(Ranks([Some(2), won.then_some(1), Some(1), Some(4)]));
     play.ending = Some(Ending::Shown { ranks });
     let world = [Some(412), won.then_some(37), Some(1286), Some(903)]
         .map(|place| place.map(|place| WorldRank { place, is_this_run: true }));
     let latest = Some((play.header.id, Delivery::Ranked(world)));
-    machine.hear(SyncStatus { network: network(), latest, board: None });
+    machine.take_news(SyncStatus { network: network(), latest, board: None });
 }
 
 /// The Deepest board, with six names here and ten in the world. A hero must be on screen.
@@ -70,8 +70,8 @@ pub(super) fn both_boards(machine: &mut Machine) {
     let world = core::array::from_fn::<_, 10, _>(|at| {
         (at as u32 + 1, BoardRow::from(&score(at as u32 + 20, 13 - at as u32 * 2 / 3)))
     });
-    machine.board = Some(BoardPage { query, rows: here.into() });
+    machine.shared.board = Some(BoardPage { query, rows: here.into() });
     let board = Some(WorldPage { query, rows: world.into() });
-    machine.hear(SyncStatus { network: network(), latest: None, board });
-    machine.open(Menu::KingList { self_made_only: false });
+    machine.take_news(SyncStatus { network: network(), latest: None, board });
+    open(machine, Menu::KingList { self_made_only: false });
 }

@@ -7,16 +7,16 @@ use naqbu_rules::{
     Building, Class, Command, Depth, Direction, Fate, Game, God, Gold, ItemKind, ItemView,
     MonsterKind, Service, Shrine, Slot, Status, Turn,
 };
+use naqbu_ui::input::{Button, Gesture, PlayerInput};
 
-use super::{floor, online};
-use crate::action::Action;
-use crate::controls::{Button, Gesture};
-use crate::machine::curtain::Curtain;
-use crate::machine::{Machine, Screen};
-use crate::menus::{Cue, Menu, Picking, Transfer};
+use super::{command, floor, online, open, stage_game, staged_play};
+use crate::action::{Action, Menu, Picking, Transfer};
+use crate::machine::Machine;
 use crate::play::Ending;
+use crate::screen::Screen;
+use crate::shared::ScreenTransition;
+use crate::words::Note;
 use crate::words::help::Lesson;
-use crate::world::Note;
 
 pub(super) struct Staging {
     pub name: &'static str,
@@ -40,24 +40,28 @@ pub(super) const SCREENS: &[Staging] = &[
         "opening",
         |_| {},
         |m| {
-            m.curtain = Curtain::default();
-            m.curtain.raise(Transition::Opening, m.now);
+            m.shared.transition = ScreenTransition::default();
+            m.shared.transition.raise(Transition::Opening, m.shared.now);
         },
     ),
-    still("title-list", |m| m.open(Menu::Front)),
-    still("name", Machine::make_hero),
+    still("title-list", |m| open(m, Menu::Title)),
+    still("name", |m| m.perform(Action::MakeHero)),
     still("calling", |m| {
-        m.draft.worships = true;
-        m.open(Menu::Calling);
+        m.player.draft.worships = true;
+        open(m, Menu::Calling);
     }),
-    still("settings", |m| m.open(Menu::Settings)),
+    still("settings", |m| open(m, Menu::Settings)),
     still("kinglist", |m| {
         let query = BoardQuery { board: Board::Deepest, self_made_only: false };
-        m.board = Some(BoardPage { query, rows: Default::default() });
-        m.open(Menu::KingList { self_made_only: false });
+        m.shared.board = Some(BoardPage { query, rows: Default::default() });
+        open(m, Menu::KingList { self_made_only: false });
     }),
-    still("demo", |m| m.demonstrate(Millis(u64::MAX))),
-    still("hint", Machine::start_as_guest),
+    still("demo", |m| {
+        if let Screen::Attract(attract) = &mut m.screen {
+            attract.demonstrate(Millis(u64::MAX), &mut m.shared);
+        }
+    }),
+    still("hint", |m| m.perform(Action::NewGame)),
     still("wheel", |m| press(m, Button::Start)),
     still("look", |m| press(m, Button::B)),
     still("aim", |m| press(m, Button::C)),
@@ -69,15 +73,15 @@ pub(super) const SCREENS: &[Staging] = &[
     }),
     still("verbs", |m| {
         page(m, Menu::Pack);
-        m.open(Menu::Verbs(Slot(0)));
+        open(m, Menu::Verbs(Slot(0)));
     }),
     still("pick", |m| page(m, Menu::Pick(Picking::Use))),
     still("about", |m| page(m, Menu::About(ItemView::of(ItemKind::PasuAxe)))),
     still("item-guide", |m| page(m, Menu::ItemGuide)),
     still("more", |m| page(m, Menu::More)),
     still("travel", |m| {
-        m.stage_game(floor(Depth::TOWN));
-        m.open(Menu::Travel);
+        stage_game(m, floor(Depth::TOWN));
+        open(m, Menu::Travel);
     }),
     still("cast", |m| page(m, Menu::Cast)),
     still("ranged", |m| page(m, Menu::Ranged)),
@@ -88,8 +92,8 @@ pub(super) const SCREENS: &[Staging] = &[
     still("invitation", |m| {
         let mut game = floor(Depth(4));
         game.stage().clear_monsters();
-        m.stage_game(game);
-        if let Screen::Play(play) = &mut m.screen {
+        stage_game(m, game);
+        if let Some(play) = staged_play(m) {
             play.coach.lesson = Some(Lesson::Recall);
         }
     }),
@@ -107,7 +111,7 @@ pub(super) const SCREENS: &[Staging] = &[
             .world()
             .and_then(|world| world.log.newest_first().next())
             .map(|entry| entry.note);
-        m.open(Menu::Explain(latest.unwrap_or(Note::Said(""))));
+        open(m, Menu::Explain(latest.unwrap_or(Note::Said(""))));
     }),
     still("shop", |m| door(m, Building::Weaponsmith)),
     still("shop-sell", |m| {
@@ -121,27 +125,27 @@ pub(super) const SCREENS: &[Staging] = &[
     still("confirm", |m| {
         door(m, Building::Home);
         m.perform(Action::Tab(2));
-        m.open(Menu::Confirm(Service::Obelisk));
+        open(m, Menu::Confirm(Service::Obelisk));
     }),
     still("bank", |m| door(m, Building::Bank)),
     still("amount", |m| {
         door(m, Building::Bank);
-        m.open(Menu::Amount(Transfer::Deposit, Gold(300)));
+        open(m, Menu::Amount(Transfer::Deposit, Gold(300)));
     }),
     moving(
         "upgrade",
         |m| alone_with(m, Piece::weapon(ItemKind::AnbarBlade, 9, 9)),
-        |m| m.command(Command::Step(Direction::East)),
+        |m| command(m, Command::Step(Direction::East)),
     ),
     moving(
         "identify",
         |m| alone_with(m, ItemKind::Enlightenment.into()),
         |m| {
-            m.command(Command::Step(Direction::East));
-            m.command(Command::PickUp);
+            command(m, Command::Step(Direction::East));
+            command(m, Command::PickUp);
             let strange =
                 m.game().and_then(|game| game.pack().find(|carried| carried.item.kind.is_none()));
-            strange.into_iter().for_each(|carried| m.command(Command::Use(carried.slot)));
+            strange.into_iter().for_each(|carried| command(m, Command::Use(carried.slot)));
         },
     ),
     still("tombstone", |m| {
@@ -153,7 +157,7 @@ pub(super) const SCREENS: &[Staging] = &[
         show_ending(m);
     }),
     still("kinglist-world", |m| {
-        m.stage_game(veteran());
+        stage_game(m, veteran());
         online::both_boards(m);
     }),
     still("tombstone-posted", |m| {
@@ -166,13 +170,13 @@ pub(super) const SCREENS: &[Staging] = &[
         show_ending(m);
         online::posted(m);
     }),
-    moving("arrival-town", |_| {}, Machine::start_as_guest),
-    moving("arrival-recall", recalling, |m| m.command(Command::Wait)),
+    moving("arrival-town", |_| {}, |m| m.perform(Action::NewGame)),
+    moving("arrival-recall", recalling, |m| command(m, Command::Wait)),
     moving("arrival-tombstone", die, show_ending),
     moving("arrival-victory", win, show_ending),
-    moving("tablet-open", |m| m.stage_game(veteran()), |m| m.open(Menu::Pack)),
+    moving("tablet-open", |m| stage_game(m, veteran()), |m| open(m, Menu::Pack)),
     moving("tablet-page", |m| page(m, Menu::Pack), |m| m.perform(Action::Tab(1))),
-    moving("tablet-close", |m| page(m, Menu::Pack), Machine::close_menus),
+    moving("tablet-close", |m| page(m, Menu::Pack), |m| m.perform(Action::Resume)),
 ];
 
 /// An āšipu at 300 ft with a god, foes in view and a well-stocked pack.
@@ -203,19 +207,19 @@ fn stock(game: &mut Game) {
 }
 
 pub(super) fn page(machine: &mut Machine, menu: Menu) {
-    machine.stage_game(veteran());
-    machine.open(menu);
+    stage_game(machine, veteran());
+    open(machine, menu);
 }
 
 fn press(machine: &mut Machine, button: Button) {
-    machine.stage_game(veteran());
-    machine.obey(Cue::Gesture(Gesture::Button(button)));
+    stage_game(machine, veteran());
+    machine.obey(PlayerInput::Gesture(Gesture::Button(button)));
 }
 
 fn history(machine: &mut Machine) {
-    machine.stage_game(veteran());
-    (0..8).for_each(|_| machine.command(Command::Step(Direction::East)));
-    machine.open(Menu::History);
+    stage_game(machine, veteran());
+    (0..8).for_each(|_| command(machine, Command::Step(Direction::East)));
+    open(machine, Menu::History);
 }
 
 fn door(machine: &mut Machine, building: Building) {
@@ -225,32 +229,32 @@ fn door(machine: &mut Machine, building: Building) {
         .finish();
     stock(&mut game);
     game.stage().move_to_door(building);
-    machine.stage_game(game);
-    machine.open(Menu::Door(building));
+    stage_game(machine, game);
+    open(machine, Menu::Door(building));
 }
 
 fn on_the_stairs(machine: &mut Machine, mut game: Game) {
     game.stage().clear_monsters().move_to_stairs_down();
-    machine.stage_game(game);
+    stage_game(machine, game);
     [Direction::East, Direction::West]
         .into_iter()
-        .for_each(|way| machine.command(Command::Step(way)));
+        .for_each(|way| command(machine, Command::Step(way)));
 }
 
 fn alone_with(machine: &mut Machine, piece: Piece) {
     let mut game = floor(Depth(4));
     game.stage().clear_monsters().move_to_largest_room().item(piece, 1, 0);
-    machine.stage_game(game);
+    stage_game(machine, game);
 }
 
 /// One turn before a Word of Recall takes hold.
 fn recalling(machine: &mut Machine) {
     let mut game = floor(Depth(5));
     let scroll = game.stage().clear_monsters().give(ItemKind::WordOfRecall);
-    machine.stage_game(game);
-    scroll.into_iter().for_each(|slot| machine.command(Command::Use(slot)));
+    stage_game(machine, game);
+    scroll.into_iter().for_each(|slot| command(machine, Command::Use(slot)));
     while machine.game().is_some_and(|game| game.hero().recall_turns > Some(1)) {
-        machine.command(Command::Wait);
+        command(machine, Command::Wait);
     }
 }
 
@@ -276,19 +280,18 @@ pub(super) fn win(machine: &mut Machine) {
 
 pub(super) fn play_out(machine: &mut Machine, game: Game, next: fn(&Game) -> Command) {
     const MOST_TURNS: usize = 200;
-    machine.stage_game(game);
+    stage_game(machine, game);
     for _ in 0..MOST_TURNS {
-        let Some(command) = machine.game().filter(|game| game.fate() == Fate::Alive).map(next)
-        else {
+        let Some(next) = machine.game().filter(|game| game.fate() == Fate::Alive).map(next) else {
             return;
         };
-        machine.command(command);
+        command(machine, next);
     }
 }
 
 pub(super) fn show_ending(machine: &mut Machine) {
-    if let Screen::Play(play) = &mut machine.screen {
+    if let Some(play) = staged_play(machine) {
         play.ending = Some(Ending::Stored { shown_at: Millis(0), ranks: Some(Ranks::default()) });
     }
-    machine.tick_run();
+    machine.tick_screen();
 }

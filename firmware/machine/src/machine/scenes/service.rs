@@ -6,12 +6,16 @@ use naqbu_records::{
     Listing, LocalTime, Millis, Origin, Reply, Reset, RunHeader, RunId, Score, ServiceReply,
     SettingOverride, Switch, Takings, Visibility,
 };
+use naqbu_rules::Direction;
+use naqbu_ui::input::{Gesture, PlayerInput};
 
 use super::screens::{Staging, still, veteran};
-use crate::action::Action;
+use crate::effect::Effect;
 use crate::input::{Input, Signal, Standing};
 use crate::machine::Machine;
-use crate::service::{ClockField, Deed, HouseErrand, Leaf, Loss, Notice, Trouble};
+use crate::operator::{
+    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Trouble,
+};
 use crate::words::names::suggest;
 
 const ENCODER: DeviceId = DeviceId(1);
@@ -25,118 +29,127 @@ pub(super) const SCREENS: &[Staging] = &[
     }),
     still("service-notice", |m| {
         troubled(m);
-        open(m, &[Leaf::Notice(Notice::Host(Trouble::Config))]);
+        open(m, &[ServicePage::Notice(Notice::Host(Trouble::Config))]);
     }),
     still("service-code", |m| {
-        m.summary.has_code = true;
+        m.shared.summary.has_code = true;
         open(m, &[]);
-        m.try_code(naqbu_records::Seal::new([naqbu_rules::Direction::North; 6]));
+        (0..6).for_each(|_| m.obey(PlayerInput::Gesture(Gesture::Push(Direction::North))));
         answer(m, ServiceReply::Denied(Denial::Wrong { tries_left: 4 }));
     }),
-    still("service-controls", |m| open(m, &[Leaf::Controls])),
+    still("service-controls", |m| open(m, &[ServicePage::Controls])),
     still("service-wizard", |m| {
-        m.overhear(Input::Signal(Signal::Plugged(ENCODER, Standing::Unknown)));
-        open(m, &[Leaf::Wizard]);
+        m.operator
+            .note_input(Input::Signal(Signal::Plugged(ENCODER, Standing::Unknown)), &mut m.shared);
+        open(m, &[ServicePage::Wizard]);
     }),
     still("service-wizard-step", |m| {
-        m.overhear(Input::Signal(Signal::Plugged(ENCODER, Standing::Unknown)));
-        open(m, &[Leaf::Wizard]);
-        m.service.wizard.begin(m.now);
+        m.operator
+            .note_input(Input::Signal(Signal::Plugged(ENCODER, Standing::Unknown)), &mut m.shared);
+        open(m, &[ServicePage::Wizard]);
+        m.operator.ask_first_switch(m.shared.now);
         for code in [0, 1, 2, 3, 4, 5, 4] {
             let contact = Contact { device: ENCODER, code, stroke: ContactStroke::Press };
-            m.overhear(Input::Signal(Signal::Closed(contact)));
-            m.overhear(Input::Signal(Signal::Opened(contact)));
-            m.tick(m.now + Millis(200));
+            m.operator.note_input(Input::Signal(Signal::Closed(contact)), &mut m.shared);
+            m.operator.note_input(Input::Signal(Signal::Opened(contact)), &mut m.shared);
+            m.tick(m.shared.now + Millis(200));
         }
     }),
     still("service-switch-test", |m| {
-        open(m, &[Leaf::SwitchTest]);
-        m.overhear(Input::Signal(Signal::Jammed(Switch::F)));
+        open(m, &[ServicePage::SwitchTest]);
+        m.operator.note_input(Input::Signal(Signal::Jammed(Switch::F)), &mut m.shared);
         for switch in [Switch::Up, Switch::Left, Switch::Up, Switch::A] {
-            m.overhear(Input::Press(switch));
+            m.operator.note_input(Input::Press(switch), &mut m.shared);
         }
-        m.input(m.now, Input::Press(Switch::C));
+        m.input(m.shared.now, Input::Press(Switch::C));
     }),
     still("service-switches", |m| {
-        m.overhear(Input::Signal(Signal::Jammed(Switch::Up)));
-        open(m, &[Leaf::Switches]);
+        m.operator.note_input(Input::Signal(Signal::Jammed(Switch::Up)), &mut m.shared);
+        open(m, &[ServicePage::Switches]);
     }),
-    still("service-display", |m| open(m, &[Leaf::Display])),
-    still("service-pattern", |m| open(m, &[Leaf::Pattern])),
+    still("service-display", |m| open(m, &[ServicePage::Display])),
+    still("service-pattern", |m| open(m, &[ServicePage::Pattern])),
     still("service-coins", |m| {
-        m.choose(SettingOverride::FreePlay(false));
-        open(m, &[Leaf::Coins]);
+        m.shared.override_setting(SettingOverride::FreePlay(false));
+        open(m, &[ServicePage::Coins]);
     }),
     still("service-books", |m| books(m, 0)),
     still("service-weeks", |m| books(m, 2)),
     still("service-clock", |m| {
         let date = Date { year: 2026, month: 3, day: 2 };
-        m.service.time = Some(LocalTime { date, hour: 17, minute: 30 });
-        open(m, &[Leaf::Books, Leaf::Clock(ClockField::Day)]);
+        let clock = Some(LocalTime { date, hour: 17, minute: 30 });
+        open(m, &[ServicePage::Books]);
+        answer(m, ServiceReply::Books(Books { clock, ..Books::default() }));
+        perform(m, ServicePage::Clock(ClockField::Day).open());
     }),
-    still("service-game", |m| open(m, &[Leaf::Game])),
+    still("service-game", |m| open(m, &[ServicePage::Game])),
     still("service-seed", |m| {
-        m.choose(SettingOverride::FixedSeed(Some(1983)));
-        open(m, &[Leaf::Game, Leaf::Seed(1)]);
+        m.shared.override_setting(SettingOverride::FixedSeed(Some(1983)));
+        open(m, &[ServicePage::Game, ServicePage::Seed(1)]);
     }),
-    still("service-names", |m| open(m, &[Leaf::Names])),
+    still("service-names", |m| open(m, &[ServicePage::Names])),
     still("service-entries", entries),
     still("service-entry", |m| {
         entries(m);
-        m.do_deed(Deed::Pick(0));
+        perform(m, ServiceAction::Pick(0));
     }),
     still("service-rename", |m| {
         entries(m);
-        m.do_deed(Deed::Pick(0));
-        m.open_leaf(Leaf::Rename);
+        perform(m, ServiceAction::Pick(0));
+        perform(m, ServicePage::Rename.open());
     }),
     still("service-houses", houses),
     still("service-new-seal", |m| {
         houses(m);
-        m.do_deed(Deed::Pick(0));
+        perform(m, ServiceAction::Pick(0));
     }),
     still("service-network", |m| {
         super::online::in_trouble(m);
-        open(m, &[Leaf::Network]);
+        open(m, &[ServicePage::Network]);
     }),
-    still("service-data", |m| open(m, &[Leaf::Data])),
+    still("service-data", |m| open(m, &[ServicePage::Data])),
     still("service-backup", |m| {
-        open(m, &[Leaf::Data]);
-        m.do_deed(Deed::Backup);
+        open(m, &[ServicePage::Data]);
+        perform(m, ServiceAction::Backup);
         let path = "/media/naqbu/usb/harbour-bar-3f9a1c-2026-03-01-1.naqbu-backup"
             .try_into()
             .unwrap_or_default();
-        answer(m, ServiceReply::Written(path));
+        let effect =
+            m.operator.take_outcome(Reply::Service(ServiceReply::Written(path)), &mut m.shared);
+        m.apply(effect);
     }),
     still("service-files", files),
     still("service-import", |m| {
         files(m);
-        m.do_deed(Deed::Pick(0));
+        perform(m, ServiceAction::Pick(0));
         let origin = Origin::Another("Station Arcade (b04e77)".try_into().unwrap_or_default());
         answer(m, ServiceReply::Checked(Contents::Backup { origin, houses: 41, scores: 1260 }));
     }),
-    still("service-resets", |m| open(m, &[Leaf::Resets])),
+    still("service-resets", |m| open(m, &[ServicePage::Resets])),
     still("service-confirm", |m| {
-        open(m, &[Leaf::Resets, Leaf::Confirm(Loss::Reset(Reset::Houses))])
+        open(m, &[ServicePage::Resets, ServicePage::Confirm(Confirmation::Reset(Reset::Houses))])
     }),
-    still("service-lock", |m| open(m, &[Leaf::Lock])),
+    still("service-lock", |m| open(m, &[ServicePage::Lock])),
 ];
 
-fn open(machine: &mut Machine, leaves: &[Leaf]) {
-    machine.summary.cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
-    machine.open_service(Entrance::TestSwitch);
-    leaves.iter().for_each(|&leaf| machine.open_leaf(leaf));
+fn open(machine: &mut Machine, pages: &[ServicePage]) {
+    machine.shared.summary.cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
+    machine.carry_out(Effect::OpenService(Entrance::TestSwitch));
+    pages.iter().for_each(|&id| perform(machine, id.open()));
+}
+
+fn perform(machine: &mut Machine, action: ServiceAction) {
+    machine.operator.perform(action, &mut machine.shared);
 }
 
 fn answer(machine: &mut Machine, reply: ServiceReply) {
-    machine.service.desk.request();
-    machine.service_reply(Reply::Service(reply));
+    machine.operator.take_reading(Reply::Service(reply), &mut machine.shared);
 }
 
 fn troubled(machine: &mut Machine) {
     let mistake = "naqbu.toml:2: there is no key `stik`; the nearest is `stick`";
     machine.tell_operator(Trouble::Config, Some(mistake));
-    machine.summary.health = Health::Volatile;
+    machine.shared.summary.health = Health::Volatile;
 }
 
 fn books(machine: &mut Machine, tab: usize) {
@@ -158,8 +171,8 @@ fn books(machine: &mut Machine, tab: usize) {
     {
         books.weeks.push((Date { year: 2026, month, day }, takings(coins))).ok();
     }
-    open(machine, &[Leaf::Books]);
-    machine.perform_service(Action::Tab(tab));
+    open(machine, &[ServicePage::Books]);
+    perform(machine, ServiceAction::Tab(tab));
     answer(machine, ServiceReply::Books(books));
 }
 
@@ -174,7 +187,7 @@ fn entries(machine: &mut Machine) {
         let visibility = if index == 2 { Visibility::Hidden } else { Visibility::Shown };
         page.rows.push((score(index), visibility)).ok();
     }
-    open(machine, &[Leaf::Entries { skip: 0 }]);
+    open(machine, &[ServicePage::Entries { skip: 0 }]);
     answer(machine, ServiceReply::Entries(page));
 }
 
@@ -186,9 +199,8 @@ fn houses(machine: &mut Machine) {
             Listing { house: hero.house, name: hero.name, sealed: index != 1, hero: Some(hero) };
         page.rows.push(listing).ok();
     }
-    open(machine, &[Leaf::Houses { errand: HouseErrand::Reseal, skip: 0 }]);
-    machine.service.desk.request();
-    machine.service_reply(Reply::Houses(page));
+    open(machine, &[ServicePage::Houses { task: HouseTask::Reseal, skip: 0 }]);
+    machine.operator.take_reading(Reply::Houses(page), &mut machine.shared);
 }
 
 fn files(machine: &mut Machine) {
@@ -200,6 +212,6 @@ fn files(machine: &mut Machine) {
     ] {
         folder.files.push(name.try_into().unwrap_or_default()).ok();
     }
-    open(machine, &[Leaf::Files(FileKind::Backup)]);
+    open(machine, &[ServicePage::Files(FileKind::Backup)]);
     answer(machine, ServiceReply::Files(folder));
 }

@@ -4,24 +4,24 @@ use naqbu_looks::Sky;
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{Command, Depth, Direction, Game, ItemKind, MonsterKind, Turn};
 
-use super::floor;
 use super::screens::{Staging, still};
+use super::{command, floor, open, stage_game};
+use crate::action::Menu;
 use crate::machine::Machine;
-use crate::menus::Menu;
 
 pub(super) const SCREENS: &[Staging] = &[
     still("site-map", under_the_stairs),
     still("map", |m| {
         under_the_stairs(m);
-        m.open(Menu::Map);
+        open(m, Menu::Map);
     }),
     still("map-town", |m| {
-        m.stage_game(floor(Depth::TOWN));
-        m.open(Menu::Map);
+        stage_game(m, floor(Depth::TOWN));
+        open(m, Menu::Map);
     }),
-    still("town-dusk", |m| m.stage_game(town_under(|sky| sky.hour == "Dusk" && !sky.rains))),
-    still("town-night", |m| m.stage_game(town_under(|sky| sky.hour == "Night" && !sky.rains))),
-    still("town-rain", |m| m.stage_game(town_under(|sky| sky.hour == "Noon" && sky.rains))),
+    still("town-dusk", |m| stage_game(m, town_under(|sky| sky.hour == "Dusk" && !sky.rains))),
+    still("town-night", |m| stage_game(m, town_under(|sky| sky.hour == "Night" && !sky.rains))),
+    still("town-rain", |m| stage_game(m, town_under(|sky| sky.hour == "Noon" && sky.rains))),
 ];
 
 /// Just fled downstairs, onto a floor that has been explored, and out of sight of a second foe.
@@ -33,8 +33,8 @@ fn under_the_stairs(machine: &mut Machine) {
     let mut stage = game.stage().clear_monsters().reveal().move_to_largest_room();
     stage.monster(MonsterKind::ClayGiant, 2, 1);
     stage.item(Piece::weapon(ItemKind::LongSword, 6, 6), -2, 0).move_to(landing);
-    machine.stage_game(game);
-    machine.command(Command::Step(Direction::East));
+    stage_game(machine, game);
+    command(machine, Command::Step(Direction::East));
 }
 
 fn town_under(suits: fn(Sky) -> bool) -> Game {

@@ -8,15 +8,15 @@ use naqbu_records::{Board, Delivery, Millis, Ranks};
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Fate, Game, Harm};
+use naqbu_ui::page::Shape;
+use naqbu_ui::pen::{Ink, Pen, bold};
+use naqbu_ui::screen_layout::is_narrow;
+use naqbu_ui::text::{Capital, Counted, Figure, Line, Text, wrap};
+use naqbu_ui::theme;
 use strum::VariantArray;
 
 use super::backdrop::{SHORE, Sky};
-use super::sign::Abroad;
-use crate::ui::page::Shape;
-use crate::ui::pen::{Ink, Pen, bold};
-use crate::ui::plan::is_narrow;
-use crate::ui::text::{Capital, Counted, Figure, Line, Text, wrap};
-use crate::ui::theme;
+use super::sign::PostedRun;
 use crate::words::advice::hindsight;
 use crate::words::{Death, FullName};
 
@@ -44,7 +44,7 @@ pub(crate) struct Standing<'a> {
     pub ranked: bool,
     /// `None` if the end could not be stored.
     pub ranks: Option<Ranks>,
-    pub abroad: Option<Abroad<'a>>,
+    pub posted: Option<PostedRun<'a>>,
 }
 
 /// `time` moves the stars.
@@ -56,18 +56,18 @@ pub(crate) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
         Fate::Dead(harm) => draw_tombstone(game, harm, standing, scene, time),
         Fate::Won | Fate::Alive => draw_victory(game, standing, scene, time),
     }
-    if let Some(abroad) = standing.abroad {
-        abroad.draw(scene, SIGN);
+    if let Some(posted) = standing.posted {
+        posted.draw(scene, SIGN);
     }
 }
 
 fn draw_tombstone(game: &Game, harm: Harm, standing: Standing, scene: &mut Scene, time: Millis) {
     let (stele, writing) =
-        if standing.abroad.is_some() { (STELE_ABROAD, SIGN) } else { (STELE, RANKS) };
+        if standing.posted.is_some() { (STELE_ABROAD, SIGN) } else { (STELE, RANKS) };
     Sky::MOURNING.paint(scene, time, writing);
     draw_stele(game, harm, scene, stele);
-    let columns = if let Some(abroad) = standing.abroad {
-        draw_both_ranks(standing, abroad, &mut Pen::on(scene, PLINTH, dim(STONE.1, 170)));
+    let columns = if let Some(posted) = standing.posted {
+        draw_both_ranks(standing, posted, &mut Pen::on(scene, PLINTH, dim(STONE.1, 170)));
         (1, LEFT - 2)
     } else {
         draw_ranks(standing, &mut Pen::over(scene, RANKS));
@@ -120,7 +120,7 @@ fn draw_stele(game: &Game, harm: Harm, scene: &mut Scene, stele: Area) {
 }
 
 fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis) {
-    let (screen, is_abroad) = (scene.size().area(), standing.abroad.is_some());
+    let (screen, is_abroad) = (scene.size().area(), standing.posted.is_some());
     Sky::DAWN.paint(
         scene,
         time,
@@ -129,10 +129,10 @@ fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis
     let columns = if is_abroad { LEFT } else { screen.columns };
     let mut pen = Pen::over(scene, Area { columns, ..screen });
     draw_proclamation(game, &mut pen);
-    match standing.abroad {
-        Some(abroad) => draw_both_ranks(
+    match standing.posted {
+        Some(posted) => draw_both_ranks(
             standing,
-            abroad,
+            posted,
             &mut pen.part(0, SHORE + 1, LEFT, 5).papered(theme::PLAQUE),
         ),
         None => draw_ranks(standing, &mut pen.part(27, SHORE + 2, 27, 5)),
@@ -195,10 +195,10 @@ fn draw_ranks(standing: Standing, pen: &mut Pen) {
 }
 
 /// A table of the run's places on this cabinet, and its player's in the world.
-fn draw_both_ranks(standing: Standing, abroad: Abroad, pen: &mut Pen) {
+fn draw_both_ranks(standing: Standing, posted: PostedRun, pen: &mut Pen) {
     const HERE_ENDS: i16 = 26;
     let Some(Ranks(here)) = standing.ranks else { return draw_ranks(standing, pen) };
-    let world = if let Delivery::Ranked(world) = abroad.delivery { world } else { [None; 4] };
+    let world = if let Delivery::Ranked(world) = posted.delivery { world } else { [None; 4] };
     let pen = &mut pen.part(1, 0, pen.columns() - 2, pen.rows());
     pen.right(0, bold(theme::MAGIC), "World rank");
     pen.part(0, 0, HERE_ENDS, 1).right(0, theme::QUIET, "This cabinet");

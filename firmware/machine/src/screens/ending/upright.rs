@@ -4,14 +4,14 @@ use naqbu_records::Millis;
 use naqbu_render::colour::dim;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::{Fate, Game};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::theme;
 
 use super::{
     PLINTH, SIGN, STELE_ABROAD, STONE, Standing, centred, draw_both_ranks, draw_proclamation,
     draw_ranks, draw_stele, epitaph, tally,
 };
 use crate::screens::backdrop::Sky;
-use crate::ui::pen::{Pen, bold};
-use crate::ui::theme;
 use crate::words::FullName;
 use crate::words::advice::hindsight;
 
@@ -21,12 +21,12 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
         |area: Area, row| Area { column: (screen.columns - area.columns) / 2, row, ..area };
     let harm = if let Fate::Dead(harm) = game.fate() { Some(harm) } else { None };
     let sky = if harm.is_some() { Sky::MOURNING } else { Sky::DAWN };
-    let writing = if harm.is_none() && standing.abroad.is_none() { 19 } else { screen.rows };
+    let writing = if harm.is_none() && standing.posted.is_none() { 19 } else { screen.rows };
     sky.paint(scene, time, Area { rows: writing, ..screen });
     let mut pen = Pen::over(scene, Area::new(1, 0, screen.columns - 2, screen.rows));
     let (hero, columns) = (game.hero(), pen.columns());
     let name = format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title);
-    match (harm, standing.abroad) {
+    match (harm, standing.posted) {
         (Some(harm), None) => {
             centred(&mut pen.part(0, 1, columns, 4), bold(theme::WARNING), &hindsight(game, harm));
             draw_stele(game, harm, scene, middle(STELE_ABROAD, 11));
@@ -37,7 +37,7 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
             draw_ranks(standing, &mut Pen::over(scene, middle(super::RANKS, 14)));
         }
         // The code takes the stele's place.
-        (harm, Some(abroad)) => {
+        (harm, Some(posted)) => {
             let top = if let Some(harm) = harm {
                 pen.centre(0, bold(theme::GOLD), name);
                 centred(
@@ -57,9 +57,9 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
                 pen.centre(3, theme::GOLD, tally(game));
                 5
             };
-            abroad.draw(scene, middle(SIGN, top));
+            posted.draw(scene, middle(SIGN, top));
             let plinth = middle(PLINTH, top + SIGN.rows);
-            draw_both_ranks(standing, abroad, &mut Pen::on(scene, plinth, dim(STONE.1, 170)));
+            draw_both_ranks(standing, posted, &mut Pen::on(scene, plinth, dim(STONE.1, 170)));
         }
     }
 }

@@ -5,15 +5,14 @@ mod letters;
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Cell, GridSize, Scene};
+use naqbu_ui::page::Shape;
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::scramble::{noise, settling, sign};
+use naqbu_ui::text::Line;
+use naqbu_ui::theme;
 
 use self::letters::{Lettering, Stroke};
 use super::backdrop::{Sky, lowering};
-use crate::ui::page::Shape;
-
-use crate::ui::pen::{Pen, bold};
-use crate::ui::scramble::{noise, settling, sign};
-use crate::ui::text::Line;
-use crate::ui::theme;
 
 /// From power-on until NAQBU has decoded.
 pub(crate) const OPENING: Millis = Millis(DECODE_START.0 + DECODE.0);

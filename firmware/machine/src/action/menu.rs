@@ -1,0 +1,177 @@
+//! The name of every menu that a player can open.
+
+use naqbu_records::{HouseId, Millis, StoreFault};
+use naqbu_rules::{Building, Gold, ItemView, Name, Pos, Service, Shrine, Slot};
+use naqbu_ui::page::Cursor;
+use naqbu_ui::stack::MenuId;
+use strum::VariantArray;
+
+use super::Picking;
+use crate::words::Note;
+use crate::words::help::Lesson;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Menu {
+    /// The title's list.
+    Title,
+    /// The list under Continue.
+    Houses {
+        skip: u32,
+    },
+    Seal,
+    /// An open house that has no hero.
+    House,
+    Price(Purchase),
+    /// Over a game whose time is up, until its hero is parked.
+    PlayOn {
+        until: Millis,
+    },
+    TimeUp(HouseId, Name),
+    Name,
+    /// Class, gear and god.
+    Calling,
+    Settings,
+    KingList {
+        self_made_only: bool,
+    },
+    StoreFault(StoreFault),
+    Help,
+
+    Pack,
+    Pick(Picking),
+    Verbs(Slot),
+    About(ItemView),
+    Consider(Slot),
+    ItemGuide,
+
+    More,
+    Map,
+    Travel,
+    Cast,
+    Ranged,
+    Explored,
+    Shrine(Shrine),
+    /// Asks an unsealed house how it will park.
+    Parking,
+    Sealed,
+    NotParked,
+    /// The list under the tombstone or the victory.
+    Ending,
+
+    Door(Building),
+    Amount(Transfer, Gold),
+    Confirm(Service),
+
+    Details(Pos),
+    History,
+    Explain(Note),
+    DescentGuide(Lesson),
+
+    YourGod,
+}
+
+impl Menu {
+    /// Its name in a status report; without one, it counts as the screen beneath it.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Title | Self::Ending => return None,
+            Self::Houses { .. } => "continue",
+            Self::Seal => "seal",
+            Self::Sealed => "sealed",
+            Self::House => "house",
+            Self::Price(_) => "coin",
+            Self::PlayOn { .. } => "continue-countdown",
+            Self::TimeUp(..) => "time-up",
+            Self::Parking => "parking",
+            Self::Name => "name",
+            Self::Calling => "calling",
+            Self::Settings => "settings",
+            Self::KingList { .. } => "kinglist",
+            Self::StoreFault(_) | Self::NotParked => "fault",
+            Self::Help => "help",
+            Self::Pack => "pack",
+            Self::Pick(_) => "pick",
+            Self::Verbs(_) => "verbs",
+            Self::About(_) | Self::Consider(_) => "about",
+            Self::ItemGuide => "item-guide",
+            Self::More => "more",
+            Self::Map => "map",
+            Self::Travel => "travel",
+            Self::Cast => "cast",
+            Self::Ranged => "ranged",
+            Self::Explored => "explored",
+            Self::Shrine(_) => "shrine",
+            Self::Door(Building::Home) => "home",
+            Self::Door(Building::Bank) => "bank",
+            Self::Door(_) => "shop",
+            Self::Amount(..) => "amount",
+            Self::Confirm(_) => "confirm",
+            Self::Details(_) => "details",
+            Self::History => "history",
+            Self::Explain(_) => "explain",
+            Self::DescentGuide(_) => "descent-guide",
+
+            Self::YourGod => "your-god",
+        })
+    }
+}
+
+impl MenuId for Menu {
+    fn first_cursor(self) -> Cursor {
+        let tab = if let Self::DescentGuide(lesson) = self { lesson as usize } else { 0 };
+        Cursor { tab, row: 0 }
+    }
+
+    /// A variant of the same menu keeps its cursor.
+    fn cursor_after(self, old: Self, cursor: Cursor) -> Cursor {
+        match self {
+            _ if self.name() != old.name() => self.first_cursor(),
+            Self::Houses { .. } => Cursor { row: 0, ..cursor },
+            _ => cursor,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub(crate) enum Transfer {
+    Deposit,
+    Withdraw,
+}
+
+/// What a credit is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purchase {
+    Guest,
+    /// One that the player makes.
+    Hero,
+    Heir,
+}
+
+/// Why a name is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    NewHero,
+    Parking,
+    Sealing,
+    Ending,
+    /// The operator is changing a score's name.
+    Renaming,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub(crate) enum Setting {
+    InheritBank,
+    InheritExperience,
+    ReducedMotion,
+    EventLabels,
+    PostScores,
+    Gods,
+    Hints,
+    CleanDisplay,
+    View,
+    Speech,
+    Class,
+    Kit,
+    Worship,
+    God,
+}

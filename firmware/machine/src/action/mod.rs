@@ -1,0 +1,88 @@
+//! Everything a gesture, a key or a menu row can ask of the machine.
+
+mod items;
+mod menu;
+
+use naqbu_records::{HouseId, Seal};
+use naqbu_rules::{Command, Direction, FireChoice, Pos};
+use naqbu_ui::input::Turning;
+use naqbu_ui::page::PageAction;
+
+pub(crate) use self::items::{Picking, natural, quick_use};
+pub(crate) use self::menu::{Menu, Naming, Purchase, Setting, Transfer};
+
+pub(crate) type Page = naqbu_ui::page::Page<Action>;
+pub(crate) type Row = naqbu_ui::page::Row<Action>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Open(Menu),
+    /// Open a menu in place of the top one.
+    Swap(Menu),
+    Back,
+    /// Close every menu.
+    Resume,
+    Tab(usize),
+    /// Move a setting to its next value, or its last.
+    Change(Setting, Turning),
+
+    /// Close every menu and give the hero a command.
+    Do(Command),
+    /// Give a command at a door in town, and stay there.
+    Trade(Command),
+    /// The same, from a question that then closes.
+    Agree(Command),
+    Aim(FireChoice),
+    /// The same, and Fire keeps to this missile afterwards.
+    Prefer(FireChoice),
+    Run(Direction),
+    Travel(Pos),
+    Explore,
+    Rest,
+    Look,
+    /// Open the pack on its Gear tab.
+    ShowGear,
+    Zoom(crate::setup::Zooming),
+    ResetView,
+    /// Tell the player why nothing happened.
+    Say(&'static str),
+    Save,
+    Park,
+    ParkUnsealed,
+
+    NewGame,
+    MakeHero,
+    AskName(Naming),
+    AcceptName,
+    Continue(HouseId),
+    AskSeal,
+    SealHouse(Seal),
+    BuyTime,
+    /// Park a hero whose time is up.
+    DeclineTime,
+    Heir,
+    /// Leave the victory screen for the Deep.
+    GoOn,
+    /// Return to the title.
+    Leave,
+
+    /// The mirror's player writes the house in hand to a file.
+    ExportHouse,
+    LoadHouse,
+}
+
+impl PageAction for Action {
+    const BACK: Self = Self::Back;
+
+    fn tab(tab: usize) -> Self {
+        Self::Tab(tab)
+    }
+
+    fn turned(self, turning: Turning) -> Option<Self> {
+        if let Self::Change(setting, _) = self {
+            Some(Self::Change(setting, turning))
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Attract mode as a picture, and as words.
+
+use naqbu_looks::Budget;
+use naqbu_render::Scene;
+use naqbu_ui::input::{Button, KeyLayout};
+use naqbu_ui::legend::Legend;
+use naqbu_ui::page::Cursor;
+use naqbu_ui::screen_layout::ScreenLayout;
+use naqbu_ui::target::Target;
+use naqbu_ui::text::Line;
+
+use super::bot_run::Purpose;
+use super::{Attract, Phase, board_at};
+use crate::action::Menu;
+use crate::hud::{self, HudFrame};
+use crate::player::Player;
+use crate::screen_words::ScreenWords;
+use crate::screens::title;
+use crate::shared::Shared;
+
+impl Attract {
+    /// The bot has no use for touch keys, so its map has the room that they would take.
+    pub(crate) fn layout(&self, shared: &Shared) -> ScreenLayout {
+        match self.0 {
+            Phase::Bot(_) => ScreenLayout { pointer: Default::default(), ..shared.layout() },
+            _ => shared.layout(),
+        }
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        scene: &mut Scene,
+        budget: Budget,
+        player: &Player,
+        shared: &Shared,
+    ) {
+        let legend = player.legend(None, shared).or_else(|| self.legend(shared.keys));
+        let is_covered = player.is_covered(None, shared);
+        if !is_covered {
+            self.draw_phase(scene, budget, player, shared);
+        }
+        let has_button_row = !is_covered && matches!(self.0, Phase::Bot(_));
+        player.draw(scene, legend.as_ref(), has_button_row, None, shared);
+        let credits = shared.credit_status();
+        match self.0 {
+            Phase::Title { .. } if !is_covered => {
+                credits.draw(scene, title::credits_row(scene.size()))
+            }
+            Phase::Title { .. } if shared.credits.is_announced(shared.now) => {
+                credits.announce(scene)
+            }
+            Phase::Boards { .. } => credits.draw_beside_buttons(scene),
+            Phase::Title { .. } | Phase::Bot(_) => {}
+        }
+    }
+
+    /// With no menu open.
+    pub(crate) fn describe(&self, words: &mut ScreenWords, shared: &Shared) {
+        if self.is_on_title() {
+            let press = Line::of(format_args!("Press {}", Button::Start.name(shared.keys)));
+            words.title(shared.credit_status().demand().unwrap_or(&press));
+        }
+    }
+
+    fn legend(&self, keys: KeyLayout) -> Option<Legend> {
+        match self.0 {
+            Phase::Boards { .. } => Some(Legend::default().with(Button::Start, "Enter", "Play")),
+            _ => (keys != KeyLayout::Cabinet).then(Legend::default),
+        }
+    }
+
+    fn draw_phase(&mut self, scene: &mut Scene, budget: Budget, player: &Player, shared: &Shared) {
+        let hud = HudFrame { layout: self.layout(shared), ..player.hud_frame(budget, shared) };
+        match &mut self.0 {
+            Phase::Title { .. } => {
+                let press = Line::of(format_args!("PRESS {}", Button::Start.name(shared.keys)));
+                let invite =
+                    player.menus.top().is_none().then(|| hud.credits.demand().unwrap_or(&press));
+                let age = shared.transition.title_age(shared.now);
+                scene.regions.add(scene.size().area(), Target::Button(Button::Start).into());
+                title::draw(scene, (!player.preferences.reduced_motion).then_some(age), invite);
+            }
+            Phase::Boards { since, .. } => {
+                let (tab, age) = board_at(shared.now - *since).unwrap_or_default();
+                let menu = Menu::KingList { self_made_only: false };
+                player.draw_menu(menu, Cursor { tab, row: 0 }, age, scene, None, shared);
+            }
+            Phase::Bot(run) => {
+                let label = if run.purpose == Purpose::Watch { "WATCHING" } else { "DEMO" };
+                hud::draw_show(&mut run.world, scene, label, hud);
+            }
+        }
+    }
+}

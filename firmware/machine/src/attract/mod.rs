@@ -1,0 +1,205 @@
+//! What the machine does when no hero is in play: the title, the boards, the demo and watch mode.
+
+mod bot_run;
+mod drawing;
+
+use naqbu_looks::Transition;
+use naqbu_records::{Board, BoardQuery, Millis};
+use naqbu_rules::{Depth, Direction};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+use strum::VariantArray;
+
+use self::bot_run::{BotRun, Purpose};
+use crate::action::{Action, Menu, Setting};
+use crate::menus::title_shortcut;
+use crate::player::Player;
+use crate::setup::Mode;
+use crate::shared::{PendingRequest, Shared};
+use crate::world::World;
+
+/// On the title, from the last input to the boards.
+pub(crate) const FIRST_WAIT: Millis = Millis(30_000);
+/// On the title, between rounds.
+const ROUND_WAIT: Millis = Millis(16_000);
+const BOARD: Millis = Millis(6_000);
+const DEMO: Millis = Millis(36_000);
+/// The stick held down this long on the title turns on spoken mode. A stuck one does so only once.
+const SPEECH_HOLD: core::ops::Range<Millis> = Millis(2000)..Millis(15_000);
+
+pub(crate) struct Attract(Phase);
+
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
+enum Phase {
+    Title {
+        until: Millis,
+    },
+    /// The King List, showing itself board by board.
+    Boards {
+        since: Millis,
+        board: usize,
+    },
+    Bot(BotRun),
+}
+
+impl Attract {
+    pub(crate) fn title(now: Millis) -> Self {
+        Self(Phase::Title { until: now + FIRST_WAIT })
+    }
+
+    pub(crate) fn watch(&mut self, shared: &mut Shared) {
+        self.start_bot(shared.run_seed(), shared.setup.floor, Purpose::Watch, shared);
+    }
+
+    pub(crate) fn demonstrate(&mut self, until: Millis, shared: &mut Shared) {
+        let (seed, floor) = (shared.seeds.demo_seed(), shared.demo_floor);
+        self.start_bot(seed, Some(floor), Purpose::Demo { until }, shared);
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        match &self.0 {
+            Phase::Title { .. } => "title",
+            Phase::Boards { .. } => "kinglist",
+            Phase::Bot(run) => run.name(),
+        }
+    }
+
+    pub(crate) fn is_on_title(&self) -> bool {
+        matches!(self.0, Phase::Title { .. })
+    }
+
+    pub(crate) fn is_on_boards(&self) -> bool {
+        matches!(self.0, Phase::Boards { .. })
+    }
+
+    pub(crate) fn world(&self) -> Option<&World> {
+        if let Phase::Bot(run) = &self.0 { Some(&run.world) } else { None }
+    }
+
+    pub(crate) fn world_mut(&mut self) -> Option<&mut World> {
+        if let Phase::Bot(run) = &mut self.0 { Some(&mut run.world) } else { None }
+    }
+
+    /// Begins the title's wait again.
+    pub(crate) fn stay_on_title(&mut self, now: Millis) {
+        if let Phase::Title { until } = &mut self.0 {
+            *until = now + FIRST_WAIT;
+        }
+    }
+
+    pub(crate) fn tick(&mut self, player: &mut Player, shared: &mut Shared) {
+        let now = shared.now;
+        if now >= shared.last_input + shared.setup.timings.idle {
+            player.forget(shared);
+        }
+        match &mut self.0 {
+            Phase::Title { until } => {
+                let is_reading = player.menus.top().is_some_and(|menu| menu != Menu::Title);
+                if now >= *until && !is_reading && !player.preferences.reduced_motion {
+                    player.menus.clear();
+                    if shared.policy.watch_mode {
+                        self.watch(shared);
+                    } else {
+                        self.turn_to_board(now, 0, shared);
+                    }
+                }
+            }
+            &mut Phase::Boards { since, board } => match board_at(now - since) {
+                Some((index, _)) if board != index => self.turn_to_board(since, index, shared),
+                Some(_) => {}
+                None => self.demonstrate(now + DEMO, shared),
+            },
+            Phase::Bot(BotRun { purpose: Purpose::Demo { until }, .. }) if now >= *until => {
+                let floor = shared.demo_floor;
+                shared.demo_floor =
+                    if floor == Depth::BOTTOM { Depth::FIRST } else { floor.below() };
+                self.0 = Phase::Title { until: now + ROUND_WAIT };
+                shared.transition.raise(Transition::TabletClose, now);
+            }
+            Phase::Bot(run) if now >= run.next_turn => match (run.play(now), run.purpose) {
+                (true, _) => {
+                    if let Some(arrival) = run.world.arrival() {
+                        shared.transition.arrive(arrival, &mut run.world.looks, now);
+                    }
+                }
+                (false, Purpose::Demo { until }) => self.demonstrate(until, shared),
+                (false, Purpose::Watch) => self.watch(shared),
+            },
+            Phase::Bot(_) => {}
+        }
+    }
+
+    /// Lets a fresh input bring back the title, and says whether that is all that it does.
+    pub(crate) fn wake(
+        &mut self,
+        is_start: bool,
+        has_skipped: bool,
+        player: &mut Player,
+        shared: &mut Shared,
+    ) -> bool {
+        match &self.0 {
+            Phase::Bot(BotRun { purpose: Purpose::Watch, .. })
+                if shared.setup.mode == Mode::Watch && !is_start => {}
+            Phase::Title { .. } if !has_skipped => {
+                self.stay_on_title(shared.now);
+                return false;
+            }
+            _ => {
+                *self = Self::title(shared.now);
+                shared.change_screen();
+                if is_start {
+                    player.open(Menu::Title, None, shared);
+                }
+            }
+        }
+        true
+    }
+
+    /// What an input means with no menu open.
+    pub(crate) fn meaning(input: PlayerInput, player: &Player, shared: &Shared) -> Option<Action> {
+        let latest = shared.summary.latest.map(|latest| Action::Continue(latest.house));
+        match input {
+            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Escape) => {
+                None
+            }
+            PlayerInput::Gesture(Gesture::Button(_)) => Some(Action::Open(Menu::Title)),
+            PlayerInput::Gesture(Gesture::Repeat(Direction::South))
+                if !player.preferences.speech
+                    && SPEECH_HOLD.contains(&(shared.now - shared.last_input)) =>
+            {
+                Some(Action::Change(Setting::Speech, Turning::Forward))
+            }
+            PlayerInput::Gesture(_) | PlayerInput::Tab(_) => None,
+            PlayerInput::Key(key) => title_shortcut(key, &shared.summary).or(match latest {
+                None => Some(Action::MakeHero),
+                Some(_) if key == Key::Enter => latest,
+                Some(_) => Some(Action::Open(Menu::Title)),
+            }),
+        }
+    }
+
+    fn start_bot(
+        &mut self,
+        seed: u64,
+        floor: Option<Depth>,
+        purpose: Purpose,
+        shared: &mut Shared,
+    ) {
+        let run = BotRun::new(seed, floor, purpose, shared.now);
+        shared.transition.raise(run.world.first_arrival(), shared.now);
+        self.0 = Phase::Bot(run);
+    }
+
+    fn turn_to_board(&mut self, since: Millis, index: usize, shared: &mut Shared) {
+        self.0 = Phase::Boards { since, board: index };
+        let query = BoardQuery { board: Board::VARIANTS[index], self_made_only: false };
+        shared.store.ask(PendingRequest::Board(query));
+        let wipe = if index == 0 { Transition::TabletOpen } else { Transition::TabletPage };
+        shared.transition.raise(wipe, shared.now);
+    }
+}
+
+/// The board that is shown this long after the first, and how long it has been up.
+fn board_at(age: Millis) -> Option<(usize, Millis)> {
+    let index = (age.0 / BOARD.0) as usize;
+    (index < Board::VARIANTS.len()).then_some((index, Millis(age.0 % BOARD.0)))
+}

@@ -1,0 +1,65 @@
+//! All of the machine that sound and speech may read.
+
+use naqbu_records::Millis;
+use naqbu_rules::Place;
+use naqbu_sound::{Ambience, Theme};
+use strum::VariantArray;
+
+use crate::attract::FIRST_WAIT;
+use crate::operator::Operator;
+use crate::player::Player;
+use crate::screen::Screen;
+use crate::screen_words::ScreenWords;
+use crate::setup::Mode;
+use crate::shared::Shared;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sources<'a> {
+    pub screen: &'a Screen,
+    pub operator: &'a Operator,
+    pub player: &'a Player,
+    pub shared: &'a Shared,
+}
+
+impl Sources<'_> {
+    pub(crate) fn ambience(self) -> Ambience {
+        let has_ended = self.screen.session().is_some_and(|session| session.has_ended());
+        let place = self.screen.world().map_or(Place::Eridu, |world| world.game.site().era());
+        let theme = (self.is_audible() && !has_ended).then(|| theme_of(place));
+        Ambience { theme, volume: self.shared.policy.volume.0 }
+    }
+
+    /// Whether somebody is at the stick.
+    pub(super) fn is_attended(self) -> bool {
+        let Shared { now, last_input, .. } = *self.shared;
+        let is_touched = last_input > Millis(0) && now < last_input + FIRST_WAIT;
+        is_touched || self.is_game_followed() || self.operator.is_open()
+    }
+
+    /// Whether a game on screen is one that somebody wants to hear of, as a demo is not.
+    pub(super) fn is_game_followed(self) -> bool {
+        self.screen.play().is_some() || self.shared.setup.mode == Mode::Watch
+    }
+
+    pub(super) fn is_audible(self) -> bool {
+        self.shared.policy.attract_sound || self.is_attended()
+    }
+
+    pub(super) fn screen_words(self) -> ScreenWords {
+        let Self { screen, operator, player, shared } = self;
+        let mut words = ScreenWords::default();
+        match (player.menus.top(), screen) {
+            _ if !self.is_audible() => {}
+            _ if operator.is_open() => operator.describe(&mut words, shared),
+            (Some(menu), _) => player.describe(menu, &mut words, screen.play(), shared),
+            (None, Screen::Session(session)) => session.describe(&mut words, player, shared),
+            (None, Screen::Attract(attract)) => attract.describe(&mut words, shared),
+        }
+        words
+    }
+}
+
+fn theme_of(place: Place) -> Theme {
+    const { assert!(Place::ALL.len() == Theme::VARIANTS.len()) };
+    Theme::VARIANTS[place as usize]
+}

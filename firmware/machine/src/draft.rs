@@ -1,0 +1,169 @@
+//! Entering a name on the letter grid, and the rest of a hero in the making.
+
+use naqbu_rules::{Class, Direction, Family, Game, God, Kit, Name};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+
+use crate::action::Naming;
+
+pub(crate) const LETTERS: &[u8; 36] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+pub(crate) const LETTERS_ACROSS: usize = 9;
+
+/// What the letter grid asks for, besides its own changes.
+#[derive(Clone, Copy)]
+pub(crate) enum NameAction {
+    Accept,
+    Back,
+    ChooseClass,
+    TurnGod(Turning),
+}
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub naming: Naming,
+    pub letters: heapless::String<{ Name::MAX_LENGTH }>,
+    /// The letters are only a suggestion, which the player's first letter replaces.
+    pub suggested: bool,
+    /// The last name offered was not allowed.
+    pub refused: bool,
+    /// The place on the letter grid.
+    pub cursor: usize,
+    pub class: Class,
+    pub kit: Kit,
+    pub worships: bool,
+    pub god: God,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self::new(Naming::NewHero, Name::default())
+    }
+}
+
+impl Draft {
+    pub(crate) fn new(naming: Naming, suggestion: Name) -> Self {
+        let (class, kit, god) = (Class::Warrior, Kit::Standard, God::Samas);
+        Self {
+            naming,
+            letters: suggestion.into(),
+            suggested: true,
+            refused: false,
+            cursor: 0,
+            class,
+            kit,
+            worships: false,
+            god,
+        }
+    }
+
+    /// The next of this family's line. `god` is theirs if the family has none and they worship.
+    pub(crate) fn heir(family: &Family, worships: bool, god: God) -> Self {
+        Self {
+            class: family.class(),
+            kit: family.kit(),
+            worships: worships || family.god().is_some(),
+            god: family.god().unwrap_or(god),
+            ..Self::new(Naming::NewHero, family.name())
+        }
+    }
+
+    /// This hero over again.
+    pub(crate) fn like(game: &Game) -> Self {
+        let family =
+            game.bequeath(naqbu_rules::InheritanceRules { bank: false, experience_percent: 0 });
+        Self::heir(&family, false, God::Samas)
+    }
+
+    pub(crate) fn refuse(&mut self, suggestion: Name) {
+        self.suggest(suggestion);
+        self.refused = true;
+    }
+
+    pub(crate) fn name(&self) -> Option<Name> {
+        Name::new(&self.letters).ok()
+    }
+
+    /// With no room for another letter, A accepts the name.
+    pub(crate) fn is_full(&self) -> bool {
+        !self.suggested && self.letters.len() == Name::MAX_LENGTH
+    }
+
+    pub(crate) fn steer(
+        &mut self,
+        input: PlayerInput,
+        suggest: impl FnOnce() -> Name,
+    ) -> Option<NameAction> {
+        let making = self.naming == Naming::NewHero;
+        match input {
+            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
+                self.point(direction)
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::A)) if self.is_full() => {
+                return Some(NameAction::Accept);
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::A)) => {
+                let letter = char::from(LETTERS[self.cursor]);
+                let first = self.suggested || self.letters.is_empty();
+                self.add(if first { letter } else { letter.to_ascii_lowercase() });
+            }
+            PlayerInput::Key(Key::Char(letter)) if letter.is_ascii_alphanumeric() => {
+                self.add(letter)
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::B)) if self.letters.is_empty() => {
+                return Some(NameAction::Back);
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Backspace) => {
+                self.erase()
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::C)) | PlayerInput::Key(Key::Char('?')) => {
+                self.suggest(suggest())
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab)
+                if making =>
+            {
+                return Some(NameAction::ChooseClass);
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::Start)) | PlayerInput::Key(Key::Enter)
+                if self.letters.is_empty() =>
+            {
+                self.suggest(suggest());
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::Start)) | PlayerInput::Key(Key::Enter) => {
+                return Some(NameAction::Accept);
+            }
+            PlayerInput::Key(Key::Escape) => return Some(NameAction::Back),
+            PlayerInput::Key(Key::Arrow(direction)) if making && self.worships => {
+                return Some(NameAction::TurnGod(Turning::of(direction.delta().1)?));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn point(&mut self, direction: Direction) {
+        let (east, south) = direction.delta();
+        let turned = |step, index, count| {
+            Turning::of(step).map_or(index, |turning| turning.from(index, count))
+        };
+        let column = turned(east, self.cursor % LETTERS_ACROSS, LETTERS_ACROSS);
+        let row = turned(south, self.cursor / LETTERS_ACROSS, LETTERS.len() / LETTERS_ACROSS);
+        self.cursor = row * LETTERS_ACROSS + column;
+    }
+
+    /// A thirteenth letter is not taken.
+    fn add(&mut self, letter: char) {
+        if self.suggested {
+            self.erase();
+        }
+        self.letters.push(letter).ok();
+    }
+
+    fn erase(&mut self) {
+        let kept = if self.suggested { 0 } else { self.letters.len().saturating_sub(1) };
+        self.letters.truncate(kept);
+        (self.suggested, self.refused) = (false, false);
+    }
+
+    fn suggest(&mut self, name: Name) {
+        (self.letters, self.suggested, self.refused) = (name.into(), true, false);
+    }
+}

@@ -1,0 +1,136 @@
+//! Routes the stick, the buttons and the keys to whichever part is steered by them.
+
+use naqbu_records::{Millis, Switch, Takings};
+use naqbu_ui::input::{Gesture, Key, PlayerInput};
+
+use super::Machine;
+use crate::action::{Action, Menu};
+use crate::attract::Attract;
+use crate::controls::{Handling, Reading};
+use crate::input::Input;
+use crate::screen::Screen;
+
+impl Machine {
+    /// Tells the machine of one thing that happened at the controls, and when, even if that is
+    /// before the last tick.
+    pub fn input(&mut self, at: Millis, input: Input) {
+        self.tick(at);
+        self.operator.note_input(input, &mut self.shared);
+        match input {
+            Input::Press(switch) => self.shared.controls.sense(switch, true, at + self.epoch),
+            Input::Release(switch) => self.shared.controls.sense(switch, false, at + self.epoch),
+            Input::Key(key) => self.key(key),
+            Input::KeyRepeat(key) => self.key_repeat(key),
+            Input::Signal(_) | Input::Point(_) => {}
+        }
+        self.read_controls();
+    }
+
+    pub(super) fn read_controls(&mut self) {
+        let now = self.shared.now;
+        while let Some(reading) = self.shared.controls.read(now, self.handling()) {
+            match reading {
+                Reading::Gesture(gesture) => self.obey(PlayerInput::Gesture(gesture)),
+                Reading::Coin => self.take_coin(),
+                Reading::Touched(Switch::Test) => {
+                    let effect = self.operator.test_switch(&mut self.shared);
+                    self.apply(effect);
+                }
+                Reading::Touched(switch) if self.wake(switch == Switch::Start) => {
+                    self.shared.controls.swallow()
+                }
+                Reading::Touched(switch) => {
+                    let gesture = self.shared.controls.press(switch, now, self.handling());
+                    gesture.into_iter().for_each(|it| self.obey(PlayerInput::Gesture(it)));
+                }
+            }
+        }
+    }
+
+    pub(super) fn obey(&mut self, input: PlayerInput) {
+        if self.operator.is_open() {
+            self.operator.steer(input, &mut self.shared);
+        } else if let Some(action) = self.meaning(input) {
+            self.perform(action);
+        }
+    }
+
+    /// Lets a fresh input wake, skip or stop whatever is going on, and says whether that is all
+    /// that it does.
+    pub(super) fn wake(&mut self, is_start: bool) -> bool {
+        let (player, shared) = (&mut self.player, &mut self.shared);
+        let countdown = self.screen.session().and_then(|it| it.countdown(player, shared));
+        shared.last_input = shared.now;
+        let has_skipped = shared.transition.skip(shared.now);
+        match &mut self.screen {
+            _ if self.operator.is_open() => false,
+            Screen::Session(session) => session.interrupt() || has_skipped || countdown.is_some(),
+            Screen::Attract(attract) => attract.wake(is_start, has_skipped, player, shared),
+        }
+    }
+
+    /// Whether a hero is on screen with nothing open over the map.
+    pub(super) fn is_on_the_map(&self) -> bool {
+        self.screen.play().is_some()
+            && self.player.menus.top().is_none()
+            && !self.operator.is_open()
+    }
+
+    /// A coin shows that somebody is there, and does not interrupt a hero.
+    fn take_coin(&mut self) {
+        if let Screen::Session(session) = &mut self.screen {
+            session.note_coin(&mut self.player, &self.shared);
+        }
+        self.shared.receive(Takings { coins: 1, ..Takings::default() });
+        if let Screen::Attract(_) = self.screen {
+            self.wake(false);
+        }
+        self.shared.last_input = self.shared.now;
+    }
+
+    fn key(&mut self, key: Key) {
+        // Typing is faster than a new screen's pause, but must not dismiss a tombstone unread.
+        let is_to_be_read =
+            matches!(self.player.menus.top(), Some(Menu::Ending | Menu::PlayOn { .. }));
+        if is_to_be_read && self.shared.controls.is_deaf(self.shared.now) {
+            return;
+        }
+        if !self.wake(key == Key::Enter) {
+            self.obey(PlayerInput::Key(key));
+        }
+    }
+
+    /// A held key counts as a held stick does.
+    fn key_repeat(&mut self, key: Key) {
+        let repeats = match (self.player.menus.top(), self.screen.play()) {
+            (Some(Menu::Name | Menu::Seal), _) | (None, None) => false,
+            (Some(_), _) => matches!(key, Key::Arrow(_)),
+            (None, Some(play)) => {
+                play.takes_key_repeat(self.shared.now, &self.shared.setup.timings)
+            }
+        };
+        if let Some(direction) = key.direction().filter(|_| repeats) {
+            self.obey(PlayerInput::Gesture(Gesture::Repeat(direction)));
+        }
+    }
+
+    fn handling(&self) -> Handling {
+        let play = self.screen.play().filter(|_| self.is_on_the_map());
+        play.map_or(Handling::List, |play| play.handling(self.shared.setup.gate))
+    }
+
+    fn meaning(&mut self, input: PlayerInput) -> Option<Action> {
+        let (player, shared) = (&mut self.player, &mut self.shared);
+        let is_repeat = matches!(input, PlayerInput::Gesture(Gesture::Repeat(_)));
+        if shared.store.is_blocking_input()
+            || is_repeat && shared.transition.is_arriving(shared.now)
+        {
+            return None;
+        }
+        match (player.menus.top(), &mut self.screen) {
+            (Some(menu), screen) => player.meaning(menu, input, screen.play(), shared),
+            (None, Screen::Session(session)) => session.meaning(input, shared),
+            (None, Screen::Attract(_)) => Attract::meaning(input, player, shared),
+        }
+    }
+}

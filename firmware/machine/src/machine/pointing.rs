@@ -1,0 +1,237 @@
+//! Routes a finger or the mouse to whatever it has landed on.
+
+use naqbu_records::Millis;
+use naqbu_render::{Layer, Letter, Offset, Point, Scene, UNIT};
+use naqbu_rules::{Direction, Pos};
+use naqbu_ui::input::{Button, Gesture, PlayerInput};
+use naqbu_ui::screen_layout::{Monitor, PointingDevice};
+use naqbu_ui::target::Target;
+use naqbu_ui::theme;
+
+use super::Machine;
+use crate::action::Action;
+use crate::controls::{FingerMotion, Fingers};
+use crate::input::{Input, Pixel, Pointing};
+use crate::play::Play;
+use crate::screen::Screen;
+use crate::setup::{Shell, Zooming};
+use crate::shared::Shared;
+
+/// A second click within this long makes a double click.
+const DOUBLE_CLICK: Millis = Millis(280);
+/// The cabinet's mouse pointer hides after this long at rest.
+const POINTER_LIFE: Millis = Millis(5000);
+/// A tap may wander this share of the screen's shorter side.
+const SLOP_SHARE: u32 = 50;
+
+type Cell = (i16, i16);
+
+#[derive(Default)]
+pub(super) struct Touch {
+    fingers: Fingers,
+    /// What the first finger came down on, until it has done its work.
+    pressed: Option<Target>,
+    /// The cell that a drag last reached.
+    dragged_to: Cell,
+    /// A tap on bare floor, waiting to see whether it is half of a double click.
+    first_click: Option<(Pos, Millis)>,
+    hover: Option<(Pixel, Millis)>,
+}
+
+impl Touch {
+    /// A desktop has a pointer of its own.
+    pub(super) fn draw_mouse_pointer(&self, scene: &mut Scene, shared: &Shared) {
+        let ours =
+            shared.setup.shell == Shell::Cabinet && shared.monitor.pointer == PointingDevice::Mouse;
+        let Some((pixel, _)) = self.hover.filter(|(_, at)| ours && shared.now < *at + POINTER_LIFE)
+        else {
+            return;
+        };
+        let (fine, unit) = (locate(pixel, scene, shared.monitor), i32::from(UNIT));
+        let (column, row) = cell_under(pixel, scene, shared.monitor);
+        let offset = Offset::new(fine.x.rem_euclid(unit), fine.y.rem_euclid(unit) - unit / 3);
+        let arrow = Letter::mark(column, row, offset, '↖', theme::BRIGHT);
+        let shadow = Letter::glow(
+            column,
+            row,
+            naqbu_render::Scale::round(3 * UNIT as u16),
+            theme::NIGHT,
+            220,
+        );
+        for letter in
+            [Letter { offset, ..shadow }, Letter { weight: naqbu_render::Weight::Bold, ..arrow }]
+        {
+            scene.map.push(Letter { layer: Layer::Overlay, ..letter });
+        }
+    }
+}
+
+impl Machine {
+    /// Tells the machine what a finger or the mouse did. `scene` must have just been composed,
+    /// since what a tap means depends on what is under it.
+    pub fn point(&mut self, at: Millis, pointing: Pointing, scene: &Scene) {
+        self.tick(at);
+        self.operator.note_input(Input::Point(pointing), &mut self.shared);
+        match pointing {
+            Pointing::Down(finger, pixel) => {
+                if self.touch.fingers.land(finger, pixel, self.shared.now) {
+                    self.press(pixel, scene);
+                }
+            }
+            Pointing::Move(finger, pixel) => {
+                self.touch.hover = Some((pixel, self.shared.now));
+                let slop = self.shared.monitor.width.min(self.shared.monitor.height) / SLOP_SHARE;
+                match self.touch.fingers.moved(finger, pixel, slop) {
+                    Some(FingerMotion::Drag(pixel)) => {
+                        self.drag(cell_under(pixel, scene, self.shared.monitor))
+                    }
+                    Some(FingerMotion::Pinch(zooming, pixel)) if self.is_on_the_map() => {
+                        self.zoom(zooming, cell_under(pixel, scene, self.shared.monitor));
+                    }
+                    _ => {}
+                }
+            }
+            Pointing::Up(finger) => {
+                let Some(pixel) = self.touch.fingers.lift(finger) else { return };
+                let cell = cell_under(pixel, scene, self.shared.monitor);
+                // The screen may have changed under the finger.
+                if let Some(target) =
+                    self.touch.pressed.take().filter(|&was| was == target_at(cell, scene))
+                {
+                    self.tap(target, cell);
+                }
+            }
+            Pointing::Lost(finger) => {
+                self.touch.fingers.lift(finger);
+                self.touch.pressed = None;
+            }
+            Pointing::Wheel(zooming, pixel) => {
+                self.roll(zooming, cell_under(pixel, scene, self.shared.monitor))
+            }
+        }
+    }
+
+    pub(super) fn tick_touch(&mut self) {
+        if let Some(Target::Step(direction)) = self.touch.pressed
+            && self.touch.fingers.resting_for(self.shared.now)
+                >= Some(self.shared.setup.timings.walk.delay)
+        {
+            self.touch.pressed = None;
+            self.obey(PlayerInput::Gesture(Gesture::Run(direction)));
+        }
+        if let Some((square, _)) =
+            self.touch.first_click.take_if(|(_, at)| self.shared.now >= *at + DOUBLE_CLICK)
+        {
+            self.on_play(|play| play.tap_square(square));
+        }
+    }
+
+    fn press(&mut self, pixel: Pixel, scene: &Scene) {
+        let cell = cell_under(pixel, scene, self.shared.monitor);
+        let counts = !self.shared.controls.is_deaf(self.shared.now) && !self.wake(false);
+        (self.touch.pressed, self.touch.dragged_to) =
+            (counts.then(|| target_at(cell, scene)), cell);
+    }
+
+    fn drag(&mut self, cell: Cell) {
+        let from = core::mem::replace(&mut self.touch.dragged_to, cell);
+        match self.touch.pressed {
+            None | Some(Target::Step(_) | Target::Button(_)) => {}
+            Some(_) if self.is_on_the_map() => {
+                if let Screen::Session(session) = &mut self.screen {
+                    session.pan((from.0 - cell.0, from.1 - cell.1), &self.player, &self.shared);
+                }
+            }
+            Some(_) => {
+                let way = if cell.1 < from.1 { Direction::South } else { Direction::North };
+                (0..cell.1.abs_diff(from.1)).for_each(|_| self.scroll(way));
+            }
+        }
+    }
+
+    fn roll(&mut self, zooming: Zooming, cell: Cell) {
+        if self.is_on_the_map() {
+            self.zoom(zooming, cell);
+        } else if !self.wake(false) {
+            self.scroll(if zooming == Zooming::In { Direction::North } else { Direction::South });
+        }
+    }
+
+    fn zoom(&mut self, zooming: Zooming, anchor: Cell) {
+        self.shared.last_input = self.shared.now;
+        if let Screen::Session(session) = &mut self.screen {
+            session.zoom(zooming, Some(anchor), &mut self.player, &self.shared);
+        }
+    }
+
+    /// As a held stick does, it stops at the ends of a list and enters no seal.
+    fn scroll(&mut self, way: Direction) {
+        self.obey(PlayerInput::Gesture(Gesture::Repeat(way)));
+    }
+
+    fn tap(&mut self, target: Target, cell: Cell) {
+        let press = |button| PlayerInput::Gesture(Gesture::Button(button));
+        match target {
+            Target::Cover => {}
+            Target::Button(button) => self.obey(press(button)),
+            Target::Arrow(direction) | Target::Step(direction) => {
+                self.obey(PlayerInput::Gesture(Gesture::Push(direction)))
+            }
+            Target::Row(row) => {
+                match self.operator.is_open() {
+                    true => self.operator.focus_row(row.into()),
+                    false => self.player.menus.focus(row.into()),
+                }
+                self.obey(press(Button::A));
+            }
+            Target::Tab(tab) => self.obey(PlayerInput::Tab(tab)),
+            Target::Letter(place) => {
+                match self.operator.is_open() {
+                    true => self.operator.focus_letter(place.into()),
+                    false => self.player.draft.cursor = place.into(),
+                }
+                self.obey(press(Button::A));
+            }
+            Target::Spoke(direction) => self.on_play(|play| play.tap_spoke(direction)),
+            Target::Map => self.tap_map(cell),
+            Target::Key(key) => self.on_play(|play| play.tap_key(key)),
+            Target::Carried(slot) => self.on_play(|play| play.tap_carried(slot)),
+            Target::Creature(index) => self.on_play(|play| play.tap_creature(index.into())),
+        }
+    }
+
+    fn tap_map(&mut self, cell: Cell) {
+        let Some(session) = self.screen.session() else { return };
+        let square = session.square_at(cell);
+        if self.touch.first_click.take().is_some_and(|(first, _)| first.distance(square) <= 1) {
+            self.perform(Action::ResetView);
+        } else if session.is_view_moved(&self.player) && session.play().is_bare_floor(square) {
+            self.touch.first_click = Some((square, self.shared.now));
+        } else {
+            self.on_play(|play| play.tap_square(square));
+        }
+    }
+
+    fn on_play(&mut self, meaning: impl FnOnce(&mut Play) -> Option<Action>) {
+        let is_free = self.is_on_the_map() && !self.shared.store.is_blocking_input();
+        if let Some(action) =
+            self.screen.session_mut().filter(|_| is_free).and_then(|it| it.tap(meaning))
+        {
+            self.perform(action);
+        }
+    }
+}
+
+fn locate(Pixel { x, y }: Pixel, scene: &Scene, monitor: Monitor) -> Point {
+    scene.mounting().locate(monitor.size(), scene.framing.drift, Point::new(x.into(), y.into()))
+}
+
+fn cell_under(pixel: Pixel, scene: &Scene, monitor: Monitor) -> Cell {
+    let Point { x, y } = locate(pixel, scene, monitor);
+    let cell = |fine: i32| fine.div_euclid(UNIT.into()).clamp(-1000, 1000) as i16;
+    (cell(x), cell(y))
+}
+
+fn target_at((column, row): Cell, scene: &Scene) -> Target {
+    scene.regions.at(column, row).and_then(Target::of).unwrap_or(Target::Cover)
+}

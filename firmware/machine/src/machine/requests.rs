@@ -1,0 +1,195 @@
+//! Has each request built by the part that wants it, and takes the reply back there.
+
+use naqbu_records::{
+    House, HouseUpdate, NameVerdict, OpenHouse, Ranks, Reply, Request, Run, StoreFault, SyncQuery,
+    SyncStatus, TakingsDelta,
+};
+
+use super::Machine;
+use crate::action::{Menu, Naming};
+use crate::operator::Trouble;
+use crate::screen::Screen;
+use crate::session::Session;
+use crate::shared::{PendingRequest, RunResult, Written};
+
+impl Machine {
+    /// The next piece of work for the store. There is none until the last has had its reply.
+    pub fn take_request(&mut self) -> Option<Request> {
+        loop {
+            let pending = self.shared.store.take_next()?;
+            if let Some(request) = self.request_for(pending) {
+                self.shared.store.note_sent(pending, &request);
+                return Some(request);
+            }
+        }
+    }
+
+    /// Hands over the store's answer to the last request.
+    pub fn reply(&mut self, reply: Reply) {
+        use PendingRequest::{
+            Open, Park, Save, ServiceReading, ServiceTask, UnsavedResult, Wiring,
+        };
+        let Some((pending, written)) = self.shared.store.take_answered() else { return };
+        self.shared.note_write(written, !matches!(reply, Reply::Failed(_)));
+        match (reply, pending) {
+            (reply, Wiring(_) | ServiceTask | ServiceReading(_)) => {
+                let effect = self.operator.reply(pending, reply, &mut self.shared);
+                self.apply(effect);
+            }
+            (Reply::Failed(fault), _) => self.note_failure(pending, fault),
+            (Reply::Summary(summary), _) => {
+                self.shared.take_summary(summary, self.has_unsaved_hero())
+            }
+            (Reply::Board(page), _) => {
+                self.shared.board = Some(page);
+                // The cabinet's side of a board has come, so the world's side is due.
+                if self.network().world.is_some() {
+                    self.announce_news();
+                }
+            }
+            (Reply::Online(news), _) => self.take_news(news),
+            (Reply::Houses(page), _) => self.shared.houses = Some(page),
+            (Reply::Opened(house, run), _) => self.enter_house(house, run),
+            (Reply::Denied(denial), Open(_, seal)) => {
+                self.player.deny(denial, seal.is_some(), &mut self.shared)
+            }
+            (Reply::Name(verdict), _) => self.take_verdict(verdict),
+            (Reply::Ended(ranks), UnsavedResult) => self.settle_oldest_result(ranks),
+            (Reply::Ended(ranks), _) => self.note_stored((pending, written), Some(ranks)),
+            (Reply::Stored, Park(_) | Save) => self.note_stored((pending, written), None),
+            (Reply::Stored | Reply::Denied(_) | Reply::Service(_), _) => {}
+        }
+    }
+
+    /// Asks for anything unsaved to be stored now, as before a shutdown.
+    pub fn save_now(&mut self) {
+        self.operator.retry_wiring(&mut self.shared);
+        self.shared.store.retry_writes();
+        if self.has_unsaved_hero()
+            || self.screen.play().is_some() && !self.shared.credits.is_all_sent()
+        {
+            self.shared.store.ask(PendingRequest::Save);
+        }
+    }
+
+    /// Tells the machine that the host has news, which it then asks for.
+    pub fn announce_news(&mut self) {
+        self.shared.store.ask(PendingRequest::Online);
+    }
+
+    pub(super) fn check_store(&mut self) {
+        if !self.shared.store.is_check_due(self.shared.now) {
+            return;
+        }
+        self.operator.retry_wiring(&mut self.shared);
+        let store = &mut self.shared.store;
+        if store.is_failing {
+            store.retry_writes();
+        }
+        if store.is_failing || self.screen.session().is_none_or(Session::has_ended) {
+            store.ask(PendingRequest::Summary);
+        }
+    }
+
+    pub(super) fn take_news(&mut self, news: SyncStatus) {
+        self.shared.online.hear(news);
+        self.operator.set_trouble(Trouble::Server, self.shared.online.notice().as_deref());
+    }
+
+    fn has_unsaved_hero(&self) -> bool {
+        self.screen.play().is_some_and(|play| play.saving.due().is_some())
+    }
+
+    /// Only a session has a house and a run id, so a demo has nothing to send.
+    fn request_for(&mut self, pending: PendingRequest) -> Option<Request> {
+        let shared = &mut self.shared;
+        if let Screen::Session(session) = &mut self.screen
+            && let request @ Some(_) = session.request(pending, &self.player, shared)
+        {
+            return request;
+        }
+        match pending {
+            PendingRequest::Summary => Some(Request::Summary),
+            PendingRequest::Override => shared.unstored_override().map(Request::Choose),
+            PendingRequest::Bank => {
+                let takings = match self.screen.session() {
+                    Some(session) if !session.has_ended() => shared.credits.send_received(),
+                    _ => shared.credits.send_all(),
+                };
+                (!takings.is_empty()).then(|| Request::Bank(shared.at_todays_price(takings)))
+            }
+            PendingRequest::UnsavedResult => {
+                let RunResult { house, new_seal, score, posting, .. } =
+                    shared.unsaved_results.oldest()?.clone();
+                let update = HouseUpdate { house, new_seal, tally: TakingsDelta::default() };
+                Some(Request::End(update, score, posting))
+            }
+            PendingRequest::Houses(query) => Some(Request::Houses(query)),
+            PendingRequest::Open(house, seal) => {
+                Some(Request::Open(OpenHouse { house, seal, now: shared.now }))
+            }
+            PendingRequest::CheckName(name) => Some(Request::CheckName(name)),
+            PendingRequest::Board(query) => Some(Request::Board(query)),
+            PendingRequest::Online => {
+                let is_shown = matches!(&self.screen, Screen::Attract(it) if it.is_on_boards())
+                    || matches!(self.player.menus.top(), Some(Menu::KingList { .. }));
+                let board = shared.board.as_ref().filter(|_| is_shown).map(|page| page.query);
+                Some(Request::Online(SyncQuery { board, order: shared.online.order.take() }))
+            }
+            PendingRequest::Wiring(_)
+            | PendingRequest::ServiceTask
+            | PendingRequest::ServiceReading(_) => self.operator.request(pending),
+            PendingRequest::Save | PendingRequest::Park(_) | PendingRequest::End => None,
+        }
+    }
+
+    fn enter_house(&mut self, house: House, run: Option<Run>) {
+        let (player, shared) = (&mut self.player, &mut self.shared);
+        let Some(house) = player.enter_house(house, shared) else { return };
+        match run.filter(|run| !shared.unsaved_results.has(run.header.id)) {
+            Some(run) => self.screen = Screen::Session(Session::resume(house, run, player, shared)),
+            None => player.show_house(house, shared),
+        }
+    }
+
+    fn take_verdict(&mut self, verdict: NameVerdict) {
+        let (player, shared) = (&mut self.player, &mut self.shared);
+        let Some(name) = player.checked_name(verdict, self.screen.play(), shared) else { return };
+        if let Screen::Session(session) = &mut self.screen {
+            session.rename(name, player, shared);
+        }
+        let effect = (player.draft.naming == Naming::NewHero).then(|| player.start_drafted());
+        self.apply(effect);
+    }
+
+    fn settle_oldest_result(&mut self, ranks: Ranks) {
+        if let Some(run) = self.shared.unsaved_results.oldest().map(|result| result.score.run) {
+            self.shared.unsaved_results.settle(run);
+            self.screen.session_mut().into_iter().for_each(|it| it.note_late_ending(run, ranks));
+        }
+        self.shared.store.ask(PendingRequest::UnsavedResult);
+    }
+
+    fn note_stored(&mut self, request: (PendingRequest, Written), ranks: Option<Ranks>) {
+        let Screen::Session(session) = &mut self.screen else { return };
+        let effect = session.note_stored(request, ranks, &mut self.player, &mut self.shared);
+        self.apply(effect);
+    }
+
+    fn note_failure(&mut self, pending: PendingRequest, fault: StoreFault) {
+        if let Screen::Session(session) = &mut self.screen {
+            let effect = session.note_failure(pending, &mut self.player, &mut self.shared);
+            self.apply(effect);
+        }
+        match pending {
+            PendingRequest::Open(..) | PendingRequest::Houses(_) => {
+                self.shared.store.ask(PendingRequest::Summary);
+                self.player.report_fault(fault, self.screen.play(), &mut self.shared);
+            }
+            // Play must go on without a store, and what it cannot keep it cannot show to others.
+            PendingRequest::CheckName(_) => self.take_verdict(NameVerdict::Allowed),
+            PendingRequest::Summary => self.shared.store.is_failing = true,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The machine's side of sync: it keeps the last news, and asks again when the host says so.
+
+use naqbu_records::{RunId, SyncOrder, SyncStatus};
+use naqbu_ui::qr::Qr;
+use naqbu_ui::text::{Capital, Text};
+
+use crate::screens::sign::PostedRun;
+
+#[derive(Default)]
+pub(crate) struct Online {
+    pub news: SyncStatus,
+    /// The code for the server's page, worked out once.
+    qr: Option<Qr>,
+    /// What the operator has asked of sync, until it is passed on.
+    pub order: Option<SyncOrder>,
+}
+
+impl Online {
+    /// What the ending says of the world, if this run is on its way there.
+    pub(crate) fn posted(&self, run: RunId) -> Option<PostedRun<'_>> {
+        let (_, delivery) = self.news.latest.filter(|(latest, _)| *latest == run)?;
+        Some(PostedRun {
+            delivery,
+            is_offline: self.news.network.trouble().is_some(),
+            address: self.news.network.server.as_deref()?,
+            qr: self.qr.as_ref(),
+        })
+    }
+
+    pub(crate) fn hear(&mut self, news: SyncStatus) {
+        if news.network.server != self.news.network.server {
+            self.qr = news.network.server.as_deref().and_then(Qr::of);
+        }
+        self.news = news;
+    }
+
+    /// What the operator must put right, and how.
+    pub(crate) fn notice(&self) -> Option<Text<400>> {
+        let error = self.news.network.trouble().filter(|error| error.needs_operator)?;
+        Some(Text::of(format_args!("{}. {}", Capital(&error.words), error.remedy)))
+    }
+}

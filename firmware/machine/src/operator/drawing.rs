@@ -1,0 +1,121 @@
+//! The service menu as a picture, and as words.
+
+use naqbu_records::Health;
+use naqbu_render::{Area, Scene};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::legend::Legend;
+use naqbu_ui::page::{Cursor, Shape};
+use naqbu_ui::page_layout::{self, Viewing};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::legend_rows;
+use naqbu_ui::text::Line;
+use naqbu_ui::theme;
+
+use super::action::{Notice, Page, ServicePage, Trouble};
+use super::pages::{self, PATTERN_PLAQUE};
+use super::panel::draw_panel;
+use super::state::{Context, Operator};
+use crate::screen_words::ScreenWords;
+use crate::screens::name;
+use crate::shared::Shared;
+
+impl Operator {
+    /// `title_beneath` heads the player's own page, which a popup lies over if the service menu has
+    /// no page of its own under it.
+    pub(crate) fn draw(
+        &self,
+        scene: &mut Scene,
+        viewing: Viewing,
+        title_beneath: Option<Line>,
+        shared: &Shared,
+    ) {
+        let Some(id) = self.menus.top() else { return };
+        let context = self.context(shared);
+        let page = pages::build(id, self.menus.cursor(), &context);
+        match id {
+            ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
+                self.draw_code_entry(id, scene, shared.now)
+            }
+            ServicePage::Rename => name::draw(&self.draft, scene),
+            ServicePage::Pattern => return draw_pattern(&page, scene, shared.keys),
+            _ => {
+                if page.shape == Shape::Popup
+                    && let Some(title) = self.tablet_title(&context).or(title_beneath)
+                {
+                    page_layout::tablet(scene, &title, &context.credits.line());
+                }
+                page_layout::draw(&page, scene, viewing);
+                draw_panel(id, scene, &context);
+            }
+        }
+        let is_teaching = id == ServicePage::Wizard && self.wizard.is_teaching();
+        let legend =
+            if is_teaching { Legend::default() } else { self.legend(id, &page, shared.keys) };
+        legend.draw_at_foot(scene, shared.keys);
+    }
+
+    pub(crate) fn describe(&self, words: &mut ScreenWords, shared: &Shared) {
+        let Some(id) = self.menus.top() else { return };
+        let page = pages::build(id, self.menus.cursor(), &self.context(shared));
+        match id {
+            // As of the last input, or a lock's clock would be read out every second.
+            ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
+                words.seal(&self.code_entry.entry, self.code_words(id, shared.last_input))
+            }
+            ServicePage::Rename => words.name(&self.draft),
+            _ => words.page(&page),
+        }
+        words.buttons(&self.legend(id, &page, shared.keys), shared.keys);
+    }
+
+    /// Says on the title what would go unnoticed until it was too late.
+    pub(crate) fn draw_warning(&self, scene: &mut Scene, health: Health) {
+        let notice = match health {
+            Health::Volatile => Notice::Disk,
+            _ if self.troubles.has(Trouble::Config) => Notice::Host(Trouble::Config),
+            // With no other control, nobody could open the service menu to read it.
+            _ if self.troubles.has(Trouble::Controls)
+                && !self.devices.has_controls_besides(|_| false) =>
+            {
+                Notice::Host(Trouble::Controls)
+            }
+            _ => return,
+        };
+        let area = Area::new(0, 0, scene.size().columns(), legend_rows(scene.size()));
+        let words =
+            Line::of(format_args!("{}. Operator: see the service menu.", notice.headline(health)));
+        Pen::on(scene, area, theme::NIGHT).centred_prose(0, theme::WARNING, &words);
+    }
+
+    fn legend(&self, id: ServicePage, page: &Page, keys: KeyLayout) -> Legend {
+        match id {
+            ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
+                self.code_entry.entry.legend()
+            }
+            ServicePage::Rename => name::legend(&self.draft, keys),
+            _ => page.legend(),
+        }
+    }
+
+    fn tablet_title(&self, context: &Context) -> Option<Line> {
+        let is_tablet = |id| pages::build(id, Cursor::default(), context).is_tablet();
+        let open = self.menus.all().iter().rfind(|open| is_tablet(open.menu))?;
+        Some(pages::build(open.menu, open.cursor, context).title)
+    }
+}
+
+fn draw_pattern(page: &Page, scene: &mut Scene, keys: KeyLayout) {
+    let (middle, halfway) = scene.size().area().centre();
+    let plaque = Area {
+        column: middle - PATTERN_PLAQUE.columns / 2,
+        row: halfway - PATTERN_PLAQUE.rows / 2,
+        ..PATTERN_PLAQUE
+    };
+    let mut pen = Pen::on(scene, plaque, theme::PLAQUE);
+    pen.frame(theme::GOLD);
+    pen.centre(0, bold(theme::GOLD), format_args!(" {} ", page.title));
+    let mut inside = pen.part(3, 1, PATTERN_PLAQUE.columns - 6, PATTERN_PLAQUE.rows - 2);
+    inside.prose(1, theme::TEXT, &page.prose);
+    page.legend().write(&mut inside.row(0, 7), keys);
+    scene.framing.test_pattern = Some(plaque);
+}

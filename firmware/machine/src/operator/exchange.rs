@@ -1,0 +1,164 @@
+//! What the service menu has asked of the store, and the answers so far. No page waits for them.
+
+use naqbu_records::{HousePage, HouseQuery, Reply, Request, ServiceReply, ServiceRequest, Wiring};
+
+use crate::shared::{PendingRequest, Serial, StoreClient};
+
+/// What a page needs in order to be drawn.
+#[derive(Clone, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
+pub(super) enum Ask {
+    Service(ServiceRequest),
+    Houses(HouseQuery),
+}
+
+#[derive(Clone, Default)]
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
+pub(super) enum Answer {
+    #[default]
+    Awaited,
+    Failed,
+    Service(ServiceReply),
+    Houses(HousePage),
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Service(reply) => Self::Service(reply),
+            Reply::Houses(page) => Self::Houses(page),
+            _ => Self::Failed,
+        }
+    }
+}
+
+impl Answer {
+    pub(super) fn is_done(&self) -> bool {
+        matches!(self, Self::Service(ServiceReply::Done))
+    }
+}
+
+/// Wiring that is in force, and not yet on disk.
+struct UnstoredWiring {
+    wiring: Wiring,
+    has_failed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Exchange {
+    asked: Option<Ask>,
+    is_reading: bool,
+    reading: Answer,
+    reading_serial: Serial,
+    /// A change that the operator has asked for. It goes ahead even if its page is closed.
+    task: Option<ServiceRequest>,
+    outcome: Answer,
+    wiring: Option<UnstoredWiring>,
+    wiring_serial: Serial,
+}
+
+impl Exchange {
+    /// Asks afresh. An earlier answer to the same question stays up meanwhile.
+    pub(super) fn read(&mut self, ask: Ask, store: &mut StoreClient) {
+        if self.asked.as_ref() != Some(&ask) {
+            self.stop_reading();
+        }
+        (self.asked, self.is_reading) = (Some(ask), true);
+        store.ask(PendingRequest::ServiceReading(self.reading_serial.advance()));
+    }
+
+    pub(super) fn stop_reading(&mut self) {
+        (self.asked, self.is_reading, self.reading) = (None, false, Answer::Awaited);
+    }
+
+    pub(super) fn is_reading(&self) -> bool {
+        self.is_reading
+    }
+
+    pub(super) fn reading(&self) -> &Answer {
+        &self.reading
+    }
+
+    pub(super) fn take_reading(&mut self, answer: Answer) {
+        (self.reading, self.is_reading) = (answer, false);
+    }
+
+    /// Says whether it was taken, which it is not while the last task is unanswered.
+    pub(super) fn begin(&mut self, task: ServiceRequest, store: &mut StoreClient) -> bool {
+        let is_free = !self.awaits(PendingRequest::ServiceTask);
+        if is_free {
+            (self.task, self.outcome) = (Some(task), Answer::Awaited);
+            store.ask(PendingRequest::ServiceTask);
+        }
+        is_free
+    }
+
+    pub(super) fn task(&self) -> Option<(&ServiceRequest, &Answer)> {
+        self.task.as_ref().map(|task| (task, &self.outcome))
+    }
+
+    /// Gives the task if it has changed anything.
+    pub(super) fn take_outcome(&mut self, answer: Answer) -> Option<&ServiceRequest> {
+        self.outcome = answer;
+        self.task.as_ref().filter(|_| self.outcome.is_done())
+    }
+
+    pub(super) fn outcome_name(&self) -> &'static str {
+        match self.outcome {
+            Answer::Awaited => "working",
+            Answer::Service(ServiceReply::Done | ServiceReply::Written(_)) => "done",
+            _ => "failed",
+        }
+    }
+
+    /// It holds at once, and even while the store cannot keep it.
+    pub(super) fn keep_wiring(&mut self, wiring: Wiring, store: &mut StoreClient) {
+        self.wiring = Some(UnstoredWiring { wiring, has_failed: false });
+        store.ask(PendingRequest::Wiring(self.wiring_serial.advance()));
+    }
+
+    pub(super) fn unstored_wiring(&self) -> Option<&Wiring> {
+        self.wiring.as_ref().map(|unstored| &unstored.wiring)
+    }
+
+    /// Whether the store has yet to say if it could keep the wiring.
+    pub(super) fn wiring_is_pending(&self) -> bool {
+        self.wiring.as_ref().is_some_and(|unstored| !unstored.has_failed)
+    }
+
+    pub(super) fn retry_wiring(&mut self, store: &mut StoreClient) {
+        if let Some(failed) = self.wiring.take_if(|unstored| unstored.has_failed) {
+            self.keep_wiring(failed.wiring, store);
+        }
+    }
+
+    /// Gives the wiring if the store now has it.
+    pub(super) fn take_stored_wiring(&mut self, answer: Answer) -> Option<Wiring> {
+        self.wiring.as_mut()?.has_failed = !answer.is_done();
+        self.wiring.take_if(|unstored| !unstored.has_failed).map(|stored| stored.wiring)
+    }
+
+    /// Whether the request is one of the service menu's, and no newer one has taken its place.
+    pub(super) fn awaits(&self, pending: PendingRequest) -> bool {
+        match pending {
+            PendingRequest::Wiring(serial) => serial == self.wiring_serial,
+            PendingRequest::ServiceTask => matches!(self.task(), Some((_, Answer::Awaited))),
+            PendingRequest::ServiceReading(serial) => {
+                self.is_reading && serial == self.reading_serial
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn request(&self, pending: PendingRequest) -> Option<Request> {
+        Some(Request::Service(match pending {
+            _ if !self.awaits(pending) => return None,
+            PendingRequest::Wiring(_) => ServiceRequest::Wire(self.unstored_wiring()?.clone()),
+            PendingRequest::ServiceTask => self.task.clone()?,
+            _ => match self.asked.clone()? {
+                Ask::Service(request) => request,
+                Ask::Houses(query) => return Some(Request::Houses(query)),
+            },
+        }))
+    }
+}

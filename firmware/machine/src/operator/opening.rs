@@ -1,0 +1,139 @@
+//! How the service menu and its pages open and close.
+
+use naqbu_looks::Transition;
+use naqbu_records::{Entrance, Millis, ServiceReply, Switch};
+
+use super::action::ServicePage;
+use super::code_entry::CodeEntry;
+use super::exchange::Answer;
+use super::state::{Operator, Subject};
+use super::wizard::{Audience, Wizard};
+use crate::action::{Menu, Naming};
+use crate::draft::Draft;
+use crate::effect::Effect;
+use crate::shared::Shared;
+
+const CHORD: [Switch; 3] = [Switch::B, Switch::C, Switch::D];
+/// With no code the chord is for whoever has just switched on, and must begin by now.
+const FIRST_CODE_WINDOW: Millis = Millis(60_000);
+/// A player who has come upon the code's page is soon rid of it.
+const CODE_PATIENCE: Millis = Millis(20_000);
+/// A monitor takes a while to adjust, with no hand on the stick.
+const PATTERN_PATIENCE: Millis = Millis(600_000);
+
+impl Operator {
+    pub(crate) fn test_switch(&mut self, shared: &mut Shared) -> Option<Effect> {
+        let open = Some(Effect::OpenService(Entrance::TestSwitch));
+        let is_asking_panel = self.entrance == Entrance::Panel
+            && (self.menus.top() == Some(ServicePage::Code) || self.is_first_code());
+        match self.menus.top() {
+            None => return open,
+            Some(_) if is_asking_panel => return open,
+            Some(ServicePage::SwitchTest) => self.is_leaving_test = false,
+            Some(ServicePage::Wizard) if self.wizard.is_teaching() => {}
+            Some(_) if self.menus.all()[0].menu == ServicePage::Wizard => return open,
+            Some(_) => self.close(shared),
+        }
+        None
+    }
+
+    /// One millisecond while it is open.
+    pub(crate) fn tick(&mut self, shared: &mut Shared) {
+        let patience = match self.menus.top() {
+            Some(ServicePage::Wizard) => return self.tick_wizard(shared),
+            Some(ServicePage::Code) => CODE_PATIENCE,
+            Some(_) if self.is_first_code() => CODE_PATIENCE,
+            Some(ServicePage::Pattern) => PATTERN_PATIENCE,
+            _ => shared.setup.timings.idle_reading,
+        };
+        if shared.now >= shared.last_input + patience {
+            self.close(shared);
+        }
+    }
+
+    /// One millisecond while it is closed and no hero is in play. `menu` is the player's top one.
+    pub(crate) fn watch_controls(&mut self, menu: Option<Menu>, shared: &Shared) -> Option<Effect> {
+        if self.is_chord_held(shared) {
+            return Some(Effect::OpenService(Entrance::Panel));
+        }
+        self.watch_for_new_encoders(menu, shared).map(Effect::OfferWizard)
+    }
+
+    /// A stuck button counts as held, so that the other two still open the menu.
+    fn is_chord_held(&self, shared: &Shared) -> bool {
+        let held_since = |switch| shared.controls.closed_since(switch);
+        let Some(since) = CHORD.into_iter().filter_map(held_since).max() else { return false };
+        let is_down =
+            |switch| held_since(switch).is_some() || self.usage.is_stuck(switch, &shared.controls);
+        since >= self.closed_at
+            && shared.now - since >= shared.setup.timings.service_hold
+            && CHORD.into_iter().all(is_down)
+            && (shared.summary.has_code || shared.policy.free_play && since < FIRST_CODE_WINDOW)
+    }
+
+    pub(crate) fn open(&mut self, entrance: Entrance, shared: &mut Shared) {
+        self.menus.clear();
+        self.entrance = entrance;
+        let first = match (shared.summary.has_code, entrance) {
+            (true, _) => ServicePage::Code,
+            (false, Entrance::Panel) => ServicePage::NewCode,
+            (false, Entrance::TestSwitch) => ServicePage::Home,
+        };
+        self.open_page(first, shared);
+    }
+
+    fn close(&mut self, shared: &mut Shared) {
+        self.menus.clear();
+        self.exchange.stop_reading();
+        (self.closed_at, shared.last_input) = (shared.now, shared.now);
+        shared.transition.raise(Transition::TabletClose, shared.now);
+        shared.change_screen();
+    }
+
+    pub(super) fn open_page(&mut self, page: ServicePage, shared: &mut Shared) {
+        match (page, &self.subject) {
+            (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal, _) => {
+                self.code_entry = CodeEntry::default()
+            }
+            (ServicePage::Rename, Subject::Entry(score, _)) => {
+                self.draft = Draft::new(Naming::Renaming, score.name)
+            }
+            (ServicePage::Wizard, _) => self.wizard = Wizard::new(Audience::Operator, shared.now),
+            (ServicePage::SwitchTest, _) => {
+                self.usage.begin_test();
+                self.is_leaving_test = false;
+            }
+            (ServicePage::Seed(_), _) => self.seed = shared.policy.fixed_seed.unwrap_or(0),
+            (ServicePage::Clock(_), _) => {
+                if let Answer::Service(ServiceReply::Books(books)) = self.exchange.reading() {
+                    self.time = books.clock;
+                }
+            }
+            _ => {}
+        }
+        if !self.is_open() {
+            self.exchange.stop_reading();
+        }
+        self.menus.push(page, shared.now);
+        shared.change_screen();
+        self.read_for_page(shared);
+    }
+
+    pub(super) fn close_page(&mut self, shared: &mut Shared) {
+        self.menus.pop();
+        if !self.is_open() {
+            return self.close(shared);
+        }
+        shared.last_input = shared.now;
+        shared.change_screen();
+        self.read_for_page(shared);
+    }
+
+    pub(super) fn read_for_page(&mut self, shared: &mut Shared) {
+        if let Some(ask) =
+            self.menus.top().and_then(|it| it.need(self.menus.cursor(), &self.subject))
+        {
+            self.exchange.read(ask, &mut shared.store);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Each page of the service menu, as a function that fills a [`Page`].
+
+mod books;
+mod clock;
+mod controls;
+mod data;
+mod home;
+mod names;
+mod network;
+mod settings;
+mod tasks;
+
+use core::fmt::Display;
+
+use naqbu_records::{ServiceReply, ServiceRequest};
+use naqbu_ui::page::{Cursor, Shape};
+use naqbu_ui::text::{Line, abridged};
+use naqbu_ui::theme;
+
+pub(crate) use self::settings::PATTERN_PLAQUE;
+use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
+use crate::operator::exchange::{Answer, Ask};
+use crate::operator::state::{Context, Subject};
+
+pub(super) fn build(id: ServicePage, cursor: Cursor, context: &Context) -> Page {
+    Page::build(cursor, context.layout.grid, |page| fill(page, id, context))
+}
+
+fn fill(page: &mut Page, id: ServicePage, context: &Context) {
+    match id {
+        // These steer and draw themselves; as pages they only cover the screen.
+        ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal | ServicePage::Rename => {}
+        ServicePage::Home => home::home(page, context),
+        ServicePage::Notice(notice) => home::notice(page, notice, context),
+        ServicePage::Lock => home::lock(page, context),
+        ServicePage::Controls => controls::controls(page, context),
+        ServicePage::Wizard => controls::wizard(page, context),
+        ServicePage::SwitchTest => controls::switch_test(page, context),
+        ServicePage::Switches => controls::switches(page, context),
+        ServicePage::Display => settings::display(page, context),
+        ServicePage::Pattern => settings::pattern(page, context),
+        ServicePage::Coins => settings::coins(page, context),
+        ServicePage::Game => settings::game(page, context),
+        ServicePage::Seed(place) => settings::seed(page, place, context),
+        ServicePage::Books => books::books(page, context),
+        ServicePage::Clock(field) => clock::clock(page, field, context),
+        ServicePage::Names => names::names(page),
+        ServicePage::Entries { skip } => names::entries(page, skip, context),
+        ServicePage::Entry => names::entry(page, context),
+        ServicePage::Houses { task, skip } => names::houses(page, task, skip, context),
+        ServicePage::Network => network::network(page, context),
+        ServicePage::Data => data::data(page, context),
+        ServicePage::Files(kind) => data::files(page, kind, context),
+        ServicePage::Import(kind) => data::import(page, kind, context),
+        ServicePage::Resets => data::resets(page),
+        ServicePage::Confirm(confirmation) => tasks::confirm(page, confirmation, context),
+        ServicePage::Outcome => tasks::outcome(page, context),
+        ServicePage::Busy => tasks::busy(page),
+    }
+    if page.shape == Shape::Tablet {
+        add_common_rows(page, id, context);
+    }
+    page.start_chooses();
+}
+
+/// With a row for going back and Start for choosing, a dead A or B can still be taught anew.
+fn add_common_rows(page: &mut Page, id: ServicePage, context: &Context) {
+    if page.is_list() && !matches!(id, ServicePage::Home | ServicePage::Import(_)) {
+        page.row(Row::new("Back").tinted(theme::QUIET).does("Back", ServiceAction::Back));
+    }
+    if page.aside.is_empty() {
+        page.aside = context.credits.line();
+    }
+    if let Some(trouble) = context.credits.trouble().filter(|_| page.is_list()) {
+        page.outcome = Some((
+            Line::of(format_args!("Changes are not being saved: {trouble}.")),
+            theme::DANGER,
+        ));
+    }
+}
+
+impl ServicePage {
+    /// What it needs from the store.
+    pub(super) fn need(self, cursor: Cursor, subject: &Subject) -> Option<Ask> {
+        Some(Ask::Service(match (self, subject) {
+            (Self::Home, _) => ServiceRequest::DamageNotices,
+            (Self::Books, _) => ServiceRequest::Books,
+            (Self::Entries { skip }, _) => {
+                ServiceRequest::Entries(names::entry_query(cursor, skip)?)
+            }
+            (Self::Houses { task, skip }, _) => {
+                return names::house_query(task, cursor, skip).map(Ask::Houses);
+            }
+            (Self::Files(kind), _) => ServiceRequest::Files(kind),
+            (Self::Import(kind), Subject::File(name)) => ServiceRequest::Check(kind, name.clone()),
+            _ => return None,
+        }))
+    }
+}
+
+/// A row that opens another page.
+fn link(page: &mut Page, label: &str, id: ServicePage, purpose: impl Display) {
+    page.explained_row(Row::new(label).does("Open", id.open()), purpose);
+}
+
+/// Says why a page is not showing what it asked for.
+fn explain_absence(page: &mut Page, answer: &Answer) {
+    match answer {
+        Answer::Awaited => page.paragraph("Reading. There is no need to wait: you can go back."),
+        Answer::Service(ServiceReply::Refused(why)) => {
+            page.paragraph(abridged(why, why.capacity()))
+        }
+        _ => page.paragraph("This cannot be read, because the storage has failed."),
+    }
+}

@@ -1,0 +1,108 @@
+//! The Names page, and its lists of scores and houses.
+
+use naqbu_records::{
+    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ServiceReply,
+    Visibility,
+};
+use naqbu_ui::page::{Cursor, Shape};
+use naqbu_ui::text::{Counted, Line};
+
+use super::{explain_absence, link};
+use crate::menus::{FILTERS, house_detail, house_row};
+use crate::operator::action::{HouseTask, Page, Row, ServiceAction, ServicePage};
+use crate::operator::exchange::Answer;
+use crate::operator::state::{Context, Subject};
+use crate::words::FullName;
+
+const LISTS: [(&str, EntryList); 3] = [
+    ("On the boards", EntryList::OnBoards),
+    ("Recent", EntryList::Recent),
+    ("Hidden", EntryList::Hidden),
+];
+
+pub(super) fn names(page: &mut Page) {
+    page.head(Shape::Tablet, "Names");
+    let houses = |task| ServicePage::Houses { task, skip: 0 };
+    let purpose =
+        "For a name that got past the word list. The list itself is a file beside the config.";
+    link(page, "Hide or rename a score", ServicePage::Entries { skip: 0 }, purpose);
+    let purpose = "For a player who has forgotten theirs, and is here to choose another.";
+    link(page, "Reset a seal", houses(HouseTask::Reseal), purpose);
+    let purpose = "When the cabinet is full, the house least recently played is archived.";
+    link(page, "Bring back an archived house", houses(HouseTask::Recall), purpose);
+}
+
+pub(super) fn entry_query(cursor: Cursor, skip: u32) -> Option<EntryQuery> {
+    Some(EntryQuery { list: LISTS.get(cursor.tab)?.1, skip })
+}
+
+pub(super) fn entries(page: &mut Page, skip: u32, context: &Context) {
+    page.head(Shape::Tablet, "Hide or rename a score");
+    page.tabs(&LISTS, |(name, _)| name);
+    let Answer::Service(ServiceReply::Entries(entries)) = context.service.exchange.reading() else {
+        return explain_absence(page, context.service.exchange.reading());
+    };
+    for (index, (score, visibility)) in (0..).zip(&entries.rows) {
+        let tag = if *visibility == Visibility::Hidden { "hidden" } else { "" };
+        let row = Row::new(FullName(score.name, score.numeral)).opens(ServiceAction::Pick(index));
+        let row = row.value(format_args!("level {}, {}", score.level, score.depth));
+        page.explained_row(Row { tag, ..row }, deeds(score));
+    }
+    if entries.rows.is_empty() {
+        page.paragraph("No score is listed here.");
+    }
+    page.turns(skip, ENTRY_ROWS, entries.total, |skip| ServicePage::Entries { skip }.swap());
+}
+
+fn deeds(score: &Score) -> Line {
+    let end = if score.won { "Won" } else { "Died" };
+    let (kills, turns) = (Counted(score.kills, "kill"), Counted(score.turns.0, "turn"));
+    Line::of(format_args!("{}. {end} after {kills} and {turns}.", score.class.row().name))
+}
+
+pub(super) fn entry(page: &mut Page, context: &Context) {
+    let Subject::Entry(score, visibility) = &context.service.subject else { return };
+    page.head(Shape::Popup, FullName(score.name, score.numeral));
+    page.paragraph(deeds(score));
+    let (label, other) = match visibility {
+        Visibility::Shown => ("Hide it from the boards", Visibility::Hidden),
+        Visibility::Hidden => ("Put it back on the boards", Visibility::Shown),
+    };
+    page.row(Row::new(label).opens(ServiceAction::Hide(other)));
+    page.row(Row::new("Rename it").opens(ServicePage::Rename.open()));
+}
+
+pub(super) fn house_query(task: HouseTask, cursor: Cursor, skip: u32) -> Option<HouseQuery> {
+    let filter =
+        if task == HouseTask::Recall { HouseFilter::Archived } else { FILTERS.get(cursor.tab)?.1 };
+    Some(HouseQuery { filter, skip })
+}
+
+pub(super) fn houses(page: &mut Page, task: HouseTask, skip: u32, context: &Context) {
+    let (title, verb) = match task {
+        HouseTask::Reseal => ("Reset a seal", "Give it a new seal"),
+        HouseTask::Recall => ("Archived houses", "Bring it back"),
+        HouseTask::Export => ("Export a house", "Export"),
+    };
+    page.head(Shape::Tablet, title);
+    if task != HouseTask::Recall && context.summary.houses as usize > HOUSE_ROWS {
+        page.tabs(&FILTERS, |(name, _)| name);
+    }
+    let Answer::Houses(houses) = context.service.exchange.reading() else {
+        return explain_absence(page, context.service.exchange.reading());
+    };
+    for (index, listing) in (0..).zip(&houses.rows) {
+        if task == HouseTask::Reseal && !listing.sealed {
+            page.explained_row(house_row(listing).available(false), "A guest has no seal.");
+        } else {
+            page.explained_row(
+                house_row(listing).does(verb, ServiceAction::Pick(index)),
+                house_detail(listing),
+            );
+        }
+    }
+    if houses.rows.is_empty() {
+        page.paragraph("No house is listed here.");
+    }
+    page.turns(skip, HOUSE_ROWS, houses.total, |skip| ServicePage::Houses { task, skip }.swap());
+}

@@ -1,0 +1,88 @@
+//! The King List server, and how the outbox is getting on.
+
+use core::fmt::{self, Display};
+
+use naqbu_records::{Millis, Network, SyncOrder};
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::{Capital, Counted, Line};
+use naqbu_ui::theme;
+
+use crate::operator::action::{Page, Row, ServiceAction};
+use crate::operator::state::Context;
+
+pub(super) fn network(page: &mut Page, context: &Context) {
+    page.head(Shape::Tablet, "Network");
+    let (network, now) = (&context.online.news.network, context.now);
+    match &network.server {
+        Some(server) => page.paragraph(format_args!("Server        {server}")),
+        None if network.trouble().is_some() => {
+            page.paragraph("Server        none that can be used")
+        }
+        None => page.paragraph(
+            "Sync is off. To turn it on, set [sync] url and token in the config file.\n",
+        ),
+    }
+    match network.outbox {
+        0 => page.paragraph("Outbox        empty"),
+        runs => page.paragraph(format_args!("Outbox        {}", Counted(runs.into(), "run"))),
+    }
+    if network.refused > 0 {
+        let runs = Counted(network.refused.into(), "run");
+        page.paragraph(format_args!("Refused       {runs} since power-on; the journal says why"));
+    }
+    if network.server.is_some() || network.last_error.is_some() {
+        history(page, network, now);
+    }
+    if network.server.is_some() {
+        let next = network.next_call.map_or(Line::of("calling the server"), |due| {
+            Line::of(format_args!("next in {}", Span(due - now)))
+        });
+        let row =
+            Row::new("Sync now").value(next).does("Sync", ServiceAction::Sync(SyncOrder::SyncNow));
+        page.explained_row(
+            row,
+            "Sends the outbox, fetches the world's boards and tries the token.",
+        );
+        page.outcome = match (network.trouble(), network.last_success) {
+            (Some(_), _) => Some((Line::of("No run is lost meanwhile."), theme::WARNING)),
+            (None, Some(_)) => Some((Line::of("All is well."), theme::GOOD)),
+            (None, None) => None,
+        };
+    } else if network.world.is_some() {
+        page.explained_row(
+            Row::new("Forget the world's boards").does("Forget", ServiceAction::Sync(SyncOrder::ForgetWorld)),
+            "The King List then shows only this cabinet's, and names that the server hid come back.",
+        );
+    }
+}
+
+fn history(page: &mut Page, network: &Network, now: Millis) {
+    let ago = |then: Option<Millis>| match then.map(|then| now - then) {
+        None => Line::of("none since power-on"),
+        Some(Millis(..1000)) => Line::of("just now"),
+        Some(span) => Line::of(format_args!("{} ago", Span(span))),
+    };
+    page.paragraph(format_args!("Last success  {}", ago(network.last_success)));
+    let error = network.last_error.as_ref();
+    let is_over = if error.is_some_and(|error| error.is_over) { ", over now" } else { "" };
+    page.paragraph(format_args!("Last error    {}{is_over}", ago(error.map(|error| error.at))));
+    if let Some(error) = error {
+        page.paragraph(format_args!("\n{}.", Capital(&error.words)));
+    }
+    if let Some(error) = network.trouble() {
+        page.paragraph(error.remedy);
+    }
+}
+
+/// A length of time, in the largest unit of which it has two.
+struct Span(Millis);
+
+impl Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.0 / 1000;
+        let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+        let unit = units.into_iter().find(|(length, _)| seconds >= 2 * length);
+        let (length, name) = unit.unwrap_or((1, "second"));
+        Counted(seconds / length, name).fmt(f)
+    }
+}

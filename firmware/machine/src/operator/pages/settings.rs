@@ -1,0 +1,100 @@
+//! The pages of settings: Display, Coins and Game.
+
+use naqbu_records::{Percent, Policy, SettingOverride};
+use naqbu_render::{Area, Inset};
+use naqbu_ui::input::{Key, Turning};
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::Line;
+
+use super::home::warn_of_lockout;
+use super::link;
+use crate::operator::action::{Page, Row, ServiceAction, ServicePage, SettingRow};
+use crate::operator::setting_rows::setting_row;
+use crate::operator::state::Context;
+
+/// The cells that the test pattern leaves for its words.
+pub(crate) const PATTERN_PLAQUE: Area = Area::new(19, 10, 42, 10);
+/// As many as the largest seed has.
+const SEED_DIGITS: u8 = 20;
+
+pub(super) fn display(page: &mut Page, context: &Context) {
+    page.head(Shape::Tablet, "Display");
+    let purpose = "A grid, a circle, colour bars and ramps. The stick sets the margins there too.";
+    link(page, "Test pattern", ServicePage::Pattern, purpose);
+    for setting in [
+        SettingRow::SideMargin,
+        SettingRow::TopMargin,
+        SettingRow::Rotation,
+        SettingRow::BurnInShift,
+        SettingRow::Volume,
+        SettingRow::AttractSound,
+    ] {
+        setting.add_to(page, context);
+    }
+}
+
+pub(super) fn pattern(page: &mut Page, context: &Context) {
+    page.head(Shape::Popup, "Test pattern");
+    let Policy { side_margin: Percent(sides), top_margin: Percent(ends), .. } = context.policy;
+    page.paragraph("The white border and all four arrows should just be in view.\n");
+    page.paragraph(format_args!("◄ ►  Left and right margins  {sides:>2}%"));
+    page.paragraph(format_args!("▲ ▼  Top and bottom margins  {ends:>2}%"));
+    let moved = |margin: u8, step| Percent(margin.saturating_add_signed(step).min(Inset::WIDEST));
+    let choices = [
+        SettingOverride::TopMargin(moved(ends, 1)),
+        SettingOverride::SideMargin(moved(sides, 1)),
+        SettingOverride::TopMargin(moved(ends, -1)),
+        SettingOverride::SideMargin(moved(sides, -1)),
+    ];
+    page.dial = Some(choices.map(ServiceAction::Choose));
+}
+
+pub(super) fn coins(page: &mut Page, context: &Context) {
+    page.head(Shape::Tablet, "Coins");
+    for setting in [SettingRow::FreePlay, SettingRow::CoinsPerCredit, SettingRow::TimeLimit] {
+        setting.add_to(page, context);
+    }
+    let row = Row::new("Service credit").does("Add one", ServiceAction::GiveCredit);
+    page.explained_row(row, "Adds a credit without a coin. The books count these apart.");
+    warn_of_lockout(page, context);
+}
+
+pub(super) fn game(page: &mut Page, context: &Context) {
+    page.head(Shape::Tablet, "Game");
+    for setting in [
+        SettingRow::InheritBank,
+        SettingRow::InheritExperience,
+        SettingRow::AllowGods,
+        SettingRow::AllowPosting,
+    ] {
+        setting.add_to(page, context);
+    }
+    SettingRow::Bottomless.add_to(page, context);
+    let seed = |policy: Policy| policy.fixed_seed.map_or(Line::of("off"), Line::of);
+    setting_row(
+        page,
+        Row::new("Fixed seed").does("Change", ServicePage::Seed(0).open()),
+        "For a contest: every new run has the same dungeon, takes no inheritance and is unranked.",
+        [context.policy, context.configured].map(seed),
+    );
+    SettingRow::WatchMode.add_to(page, context);
+}
+
+pub(super) fn seed(page: &mut Page, place: u8, context: &Context) {
+    page.head(Shape::Popup, "Fixed seed");
+    let (digits, before) = (usize::from(SEED_DIGITS), usize::from(SEED_DIGITS - 1 - place));
+    page.paragraph("Left and right choose a digit; up and down turn it.");
+    page.paragraph(format_args!("\n{:15}{:before$}▲", "", ""));
+    page.paragraph(format_args!("{:15}{:0digits$}", "", context.service.seed));
+    page.paragraph(format_args!("{:15}{:before$}▼", "", ""));
+    page.row(Row::new("Use this seed").opens(ServiceAction::FixSeed(true)));
+    let unfix: ServiceAction = ServiceAction::FixSeed(false);
+    page.extra = Some(("No fixed seed", "Tab", unfix));
+    page.shortcut(Key::Tab, unfix);
+    page.dial = Some([
+        ServiceAction::TurnDigit(place, Turning::Forward),
+        ServicePage::Seed(place.saturating_sub(1)).swap(),
+        ServiceAction::TurnDigit(place, Turning::Backward),
+        ServicePage::Seed((place + 1).min(SEED_DIGITS - 1)).swap(),
+    ]);
+}

@@ -1,0 +1,90 @@
+//! The question before a task, and the news after it.
+
+use naqbu_records::{FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::abridged;
+use naqbu_ui::theme;
+
+use super::data::reset_words;
+use crate::operator::action::{Confirmation, Page, Row, ServiceAction};
+use crate::operator::exchange::Answer;
+use crate::operator::state::Context;
+
+pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Context) {
+    let (title, effect) = match confirmation {
+        Confirmation::Reset(reset) => reset_words(reset),
+        Confirmation::Code if context.policy.free_play => (
+            "Remove the code",
+            "Just after power-on, anybody who holds B, C and D could set their own.",
+        ),
+        Confirmation::Code => {
+            ("Remove the code", "In coin mode, only the Test switch will open this menu.")
+        }
+        Confirmation::Wiring => (
+            "Forget the taught wiring",
+            "An encoder with no usual wiring does nothing until it is taught again.",
+        ),
+    };
+    page.head(Shape::Popup, format_args!("{title}?"));
+    page.paragraph(effect);
+    if confirmation == Confirmation::Reset(Reset::Choices) && !context.policy.free_play {
+        page.paragraph(match context.configured.free_play {
+            true => "# The config file says free play.",
+            false => "Coin mode ends if it came from a backup.",
+        });
+    }
+    page.row(Row::new("No").opens(ServiceAction::Back));
+    page.row(Row::new("Yes").tinted(theme::WARNING).opens(ServiceAction::Accept(confirmation)));
+}
+
+pub(super) fn outcome(page: &mut Page, context: &Context) {
+    let Some((task, answer)) = context.service.exchange.task() else { return };
+    page.head(Shape::Popup, "Not done");
+    match answer {
+        Answer::Awaited => {
+            page.head(Shape::Popup, "Working");
+            page.paragraph(
+                "Leave the power on, and any USB stick in. It carries on if you go back.",
+            );
+        }
+        Answer::Service(ServiceReply::Written(path)) => {
+            page.head(Shape::Popup, "Done");
+            page.paragraph(format_args!(
+                "It is safely written, as\n\n{}",
+                abridged(path, path.capacity())
+            ));
+        }
+        Answer::Service(ServiceReply::Done) => {
+            page.head(Shape::Popup, "Done");
+            page.paragraph(result(task));
+        }
+        Answer::Service(ServiceReply::Refused(why)) => {
+            page.paragraph(abridged(why, why.capacity()))
+        }
+        _ => page.paragraph("The storage has failed, and nothing was changed."),
+    }
+}
+
+fn result(task: &ServiceRequest) -> &'static str {
+    match task {
+        ServiceRequest::SetCode(Some(_)) => "From now on this menu asks for the code.",
+        ServiceRequest::SetCode(None) => "There is no code now.",
+        ServiceRequest::SetClock(_) => "Takings are dated from now until the power goes off.",
+        ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
+        ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",
+        ServiceRequest::Rename(..) => "The score has its new name.",
+        ServiceRequest::Reseal(..) => "The house opens to its new seal.",
+        ServiceRequest::Recall(_) => "The house is back under Continue.",
+        ServiceRequest::Import(FileKind::Backup, _) => {
+            "The backup is restored. Its settings hold once you leave this menu."
+        }
+        ServiceRequest::Import(FileKind::House, _) => "The house is loaded. It is under Continue.",
+        ServiceRequest::Reset(Reset::Choices) => "The config file's settings hold again.",
+        _ => "The change is stored.",
+    }
+}
+
+pub(super) fn busy(page: &mut Page) {
+    page.head(Shape::Popup, "Not done");
+    page.paragraph("The last task is still going. Try again when it has finished.");
+}

@@ -1,0 +1,120 @@
+//! All that the service menu remembers, and all that its pages may read.
+
+use naqbu_records::{
+    Entrance, FileName, Listing, LocalTime, Millis, Policy, Score, StoreSummary, Visibility,
+};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::screen_layout::ScreenLayout;
+use naqbu_ui::stack::MenuStack;
+
+use super::action::{ServicePage, Trouble};
+use super::code_entry::CodeEntry;
+use super::devices::Devices;
+use super::exchange::Exchange;
+use super::notices::Troubles;
+use super::usage::Usage;
+use super::wizard::Wizard;
+use crate::controls::Controls;
+use crate::draft::Draft;
+use crate::hud::credits::CreditStatus;
+use crate::online::Online;
+use crate::shared::Shared;
+
+/// What was picked from the last list.
+#[derive(Clone, Default)]
+pub(super) enum Subject {
+    #[default]
+    None,
+    Entry(Score, Visibility),
+    House(Listing),
+    File(FileName),
+}
+
+#[derive(Default)]
+pub(crate) struct Operator {
+    /// Empty while the service menu is closed.
+    pub(super) menus: MenuStack<ServicePage>,
+    /// What has been held since before this does not open it again.
+    pub(super) closed_at: Millis,
+    pub(super) entrance: Entrance,
+    pub(super) exchange: Exchange,
+    pub(super) troubles: Troubles,
+    pub(super) devices: Devices,
+    pub(super) usage: Usage,
+    pub(super) wizard: Wizard,
+    pub(super) code_entry: CodeEntry,
+    pub(super) subject: Subject,
+    pub(super) draft: Draft,
+    /// The seed being spelled.
+    pub(super) seed: u64,
+    /// The date and time being given.
+    pub(super) time: Option<LocalTime>,
+    /// In the switch test, the last thing done was to press B.
+    pub(super) is_leaving_test: bool,
+}
+
+pub(super) struct Context<'a> {
+    pub service: &'a Operator,
+    pub controls: &'a Controls,
+    /// The settings as the config file has them.
+    pub configured: Policy,
+    pub policy: Policy,
+    pub credits: CreditStatus,
+    pub summary: &'a StoreSummary,
+    pub online: &'a Online,
+    pub keys: KeyLayout,
+    pub now: Millis,
+    pub layout: ScreenLayout,
+}
+
+impl Operator {
+    pub(crate) fn is_open(&self) -> bool {
+        self.menus.top().is_some()
+    }
+
+    pub(crate) fn menus(&self) -> &MenuStack<ServicePage> {
+        &self.menus
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// How many moves of a code or seal have been made.
+    pub(crate) fn seal_moves(&self) -> usize {
+        self.code_entry.entry.moves()
+    }
+
+    /// The name of the page on top, or of the wizard's step, in a status report.
+    pub(crate) fn page_name(&self) -> Option<&'static str> {
+        Some(match self.menus.top()? {
+            ServicePage::Wizard => self.wizard.step_name(self.exchange.wiring_is_pending()),
+            ServicePage::Outcome => self.exchange.outcome_name(),
+            page => page.into(),
+        })
+    }
+
+    pub(crate) fn set_trouble(&mut self, trouble: Trouble, words: Option<&str>) {
+        self.troubles.set(trouble, words);
+    }
+
+    /// Whether the buttons have opened the menu with no code, and are asking for one first.
+    pub(super) fn is_first_code(&self) -> bool {
+        self.menus.top() == Some(ServicePage::NewCode) && self.menus.all().len() == 1
+    }
+
+    pub(super) fn context<'a>(&'a self, shared: &'a Shared) -> Context<'a> {
+        Context {
+            service: self,
+            controls: &shared.controls,
+            configured: shared.setup.policy,
+            policy: shared.policy,
+            credits: shared.credit_status(),
+            summary: &shared.summary,
+            online: &shared.online,
+            keys: shared.keys,
+            now: shared.now,
+            layout: shared.layout(),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What the controls do in the service menu.
+
+use naqbu_records::{ServiceRequest, SettingOverride, Takings, Wiring};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+use naqbu_ui::seal::SealInput;
+
+use super::action::{Confirmation, ServiceAction, ServicePage};
+use super::exchange::Ask;
+use super::pages;
+use super::state::{Operator, Subject};
+use crate::draft::NameAction;
+use crate::shared::{PendingRequest, Shared};
+
+impl Operator {
+    /// A finger has landed on this row.
+    pub(crate) fn focus_row(&mut self, row: usize) {
+        self.menus.focus(row);
+    }
+
+    /// A finger has landed on this place of the letter grid.
+    pub(crate) fn focus_letter(&mut self, place: usize) {
+        self.draft.cursor = place;
+    }
+
+    pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) {
+        let is_escape = input == PlayerInput::Key(Key::Escape);
+        let is_back = is_escape || input == PlayerInput::Gesture(Gesture::Button(Button::B));
+        let action = match self.menus.top() {
+            None => None,
+            Some(id @ (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal)) => {
+                return self.steer_code(id, input, shared);
+            }
+            Some(ServicePage::Rename) => match self.draft.steer(input, || shared.seeds.name()) {
+                Some(NameAction::Accept) => return self.rename_entry(shared),
+                Some(NameAction::Back) => Some(ServiceAction::Back),
+                _ => None,
+            },
+            Some(ServicePage::SwitchTest) => {
+                let was_leaving = core::mem::replace(&mut self.is_leaving_test, is_back);
+                (is_back && was_leaving).then_some(ServiceAction::Back)
+            }
+            Some(ServicePage::Wizard) if !self.wizard.is_over() => {
+                (is_escape && !self.wizard.is_teaching()).then_some(ServiceAction::Back)
+            }
+            Some(id) => {
+                let page = pages::build(id, self.menus.cursor(), &self.context(shared));
+                self.menus.steer(&page, input)
+            }
+        };
+        action.into_iter().for_each(|action| self.perform(action, shared));
+    }
+
+    pub(crate) fn perform(&mut self, action: ServiceAction, shared: &mut Shared) {
+        match action {
+            ServiceAction::Open(page) => self.open_page(page, shared),
+            ServiceAction::Back => self.close_page(shared),
+            ServiceAction::Swap(page) => self.turn_to(page, self.menus.cursor().tab, shared),
+            ServiceAction::Tab(tab) => {
+                let page = self.menus.top().map(ServicePage::first_page);
+                page.into_iter().for_each(|page| self.turn_to(page, tab, shared));
+            }
+            ServiceAction::Turn(row, turning) => {
+                shared.override_setting(row.turn(shared.policy, turning))
+            }
+            ServiceAction::Choose(setting) if shared.policy.with(&[setting]) == shared.policy => {}
+            ServiceAction::Choose(setting) => shared.override_setting(setting),
+            ServiceAction::Sync(order) => {
+                shared.online.order = Some(order);
+                shared.store.ask(PendingRequest::Online);
+            }
+            ServiceAction::GiveCredit => {
+                shared.receive(Takings { service_credits: 1, ..Takings::default() })
+            }
+            ServiceAction::TurnDigit(place, turning) => {
+                self.seed = with_digit_turned(self.seed, place, turning)
+            }
+            ServiceAction::FixSeed(is_fixed) => {
+                shared.override_setting(SettingOverride::FixedSeed(is_fixed.then_some(self.seed)));
+                self.close_page(shared);
+            }
+            ServiceAction::TurnClock(field, turning) => {
+                self.time = self.time.map(|time| field.turn(time, turning))
+            }
+            ServiceAction::Pick(row) => self.pick(row.into(), shared),
+            ServiceAction::Accept(Confirmation::Wiring) => {
+                self.exchange.keep_wiring(Wiring::default(), &mut shared.store);
+                self.close_page(shared);
+            }
+            _ => self.task_for(action).into_iter().for_each(|task| self.begin_task(task, shared)),
+        }
+    }
+
+    /// The change in the store that an action asks for.
+    fn task_for(&self, action: ServiceAction) -> Option<ServiceRequest> {
+        Some(match (action, &self.subject) {
+            (ServiceAction::SetClock, _) => ServiceRequest::SetClock(self.time?),
+            (ServiceAction::Hide(visibility), Subject::Entry(score, _)) => {
+                ServiceRequest::Hide(score.run, visibility)
+            }
+            (ServiceAction::Backup, _) => ServiceRequest::Backup,
+            (ServiceAction::Import(kind), Subject::File(name)) => {
+                ServiceRequest::Import(kind, name.clone())
+            }
+            (ServiceAction::Accept(Confirmation::Reset(reset)), _) => ServiceRequest::Reset(reset),
+            (ServiceAction::Accept(Confirmation::Code), _) => ServiceRequest::SetCode(None),
+            (ServiceAction::ClearDamageNotices, _) => ServiceRequest::ClearDamageNotices,
+            _ => return None,
+        })
+    }
+
+    fn turn_to(&mut self, page: ServicePage, tab: usize, shared: &mut Shared) {
+        self.menus.swap(page, shared.now);
+        self.menus.turn_to(tab, shared.now);
+        self.read_for_page(shared);
+    }
+
+    fn steer_code(&mut self, id: ServicePage, input: PlayerInput, shared: &mut Shared) {
+        let seal = match self.code_entry.entry.steer(input) {
+            SealInput::Unfinished => return,
+            SealInput::Cancelled => return self.close_page(shared),
+            SealInput::Entered(code) if id == ServicePage::Code => {
+                let request = ServiceRequest::TryCode(self.entrance, code, shared.now);
+                return self.exchange.read(Ask::Service(request), &mut shared.store);
+            }
+            SealInput::Entered(seal) => self.code_entry.confirm(seal),
+        };
+        match (seal, id, &self.subject) {
+            (Some(seal), ServicePage::NewSeal, Subject::House(listing)) => {
+                self.begin_task(ServiceRequest::Reseal(listing.house, seal), shared);
+            }
+            (Some(_), ServicePage::NewCode, _) => {
+                if self.is_first_code() {
+                    self.menus.swap(ServicePage::Home, shared.now);
+                }
+                self.begin_task(ServiceRequest::SetCode(seal), shared);
+            }
+            _ => {}
+        }
+    }
+
+    fn rename_entry(&mut self, shared: &mut Shared) {
+        if let (Subject::Entry(score, _), Some(name)) = (&self.subject, self.draft.name()) {
+            self.begin_task(ServiceRequest::Rename(score.run, name), shared);
+        }
+    }
+}
+
+/// A digit wraps without carrying, and skips what would overflow.
+fn with_digit_turned(seed: u64, place: u8, turning: Turning) -> u64 {
+    let unit = 10u64.pow(place.into());
+    let digit = seed / unit % 10;
+    let digits =
+        core::iter::successors(Some(digit as usize), |&digit| Some(turning.from(digit, 10)));
+    let with = |other: usize| (seed - digit * unit).checked_add(unit.checked_mul(other as u64)?);
+    digits.skip(1).find_map(with).unwrap_or(seed)
+}

@@ -1,0 +1,89 @@
+//! How each switch has behaved since power-on.
+
+use naqbu_records::Switch;
+use strum::EnumCount;
+
+use crate::controls::Controls;
+use crate::input::{Input, Signal};
+
+/// A switch that play needs is silent once the others have been pressed this often without it.
+pub(super) const SILENT_AFTER: u32 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SwitchFault {
+    Stuck,
+    Silent,
+}
+
+impl SwitchFault {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Stuck => "stuck",
+            Self::Silent => "silent",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    /// Chatter counts too, so that a worn switch shows.
+    presses: u32,
+    /// The same since the switch test opened.
+    tests: u32,
+    /// Presses of other switches since its last.
+    passed_over: u32,
+    /// On how many devices it has been closed from the first.
+    jams: u8,
+}
+
+#[derive(Default)]
+pub(crate) struct Usage([Record; Switch::COUNT]);
+
+impl Usage {
+    pub(crate) fn note(&mut self, input: Input) {
+        match input {
+            Input::Press(switch) => {
+                self.0
+                    .iter_mut()
+                    .for_each(|other| other.passed_over = other.passed_over.saturating_add(1));
+                let record = &mut self.0[switch as usize];
+                record.presses = record.presses.saturating_add(1);
+                record.tests = record.tests.saturating_add(1);
+                record.passed_over = 0;
+            }
+            Input::Signal(Signal::Jammed(switch)) => self.jam(switch, 1),
+            Input::Signal(Signal::Freed(switch)) => self.jam(switch, -1),
+            _ => {}
+        }
+    }
+
+    fn jam(&mut self, switch: Switch, change: i8) {
+        let jams = &mut self.0[switch as usize].jams;
+        *jams = jams.saturating_add_signed(change);
+    }
+
+    pub(crate) fn begin_test(&mut self) {
+        self.0.iter_mut().for_each(|record| record.tests = 0);
+    }
+
+    pub(super) fn presses(&self, switch: Switch) -> u32 {
+        self.0[switch as usize].presses
+    }
+
+    pub(super) fn tests(&self, switch: Switch) -> u32 {
+        self.0[switch as usize].tests
+    }
+
+    /// A Test switch may be of the kind that stays on.
+    pub(crate) fn is_stuck(&self, switch: Switch, controls: &Controls) -> bool {
+        switch != Switch::Test && (self.0[switch as usize].jams > 0 || controls.is_stuck(switch))
+    }
+
+    pub(super) fn fault(&self, switch: Switch, controls: &Controls) -> Option<SwitchFault> {
+        let is_silent = Switch::ESSENTIAL.contains(&switch)
+            && self.0[switch as usize].passed_over >= SILENT_AFTER;
+        self.is_stuck(switch, controls)
+            .then_some(SwitchFault::Stuck)
+            .or(is_silent.then_some(SwitchFault::Silent))
+    }
+}

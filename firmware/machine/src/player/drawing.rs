@@ -1,0 +1,128 @@
+//! The player's open menus as a picture, and as words.
+
+use naqbu_looks::Budget;
+use naqbu_records::Millis;
+use naqbu_render::Scene;
+use naqbu_ui::legend::Legend;
+use naqbu_ui::page::{Cursor, Shape};
+use naqbu_ui::page_layout::{self, Viewing};
+use naqbu_ui::text::Line;
+
+use super::Player;
+use crate::action::Menu;
+use crate::hud::{self, HudFrame};
+use crate::play::Play;
+use crate::screen_words::ScreenWords;
+use crate::screens::backdrop::Sky;
+use crate::screens::{name, play_on};
+use crate::shared::Shared;
+use crate::site;
+
+impl Player {
+    /// What the buttons do in the top menu.
+    pub(crate) fn legend(&self, play: Option<&Play>, shared: &Shared) -> Option<Legend> {
+        match self.menus.top()? {
+            Menu::Name => Some(name::legend(&self.draft, shared.keys)),
+            Menu::Seal => self.sealing.as_ref().map(|sealing| sealing.entry.legend()),
+            menu => Some(self.page(menu, self.menus.cursor(), play, shared).legend()),
+        }
+    }
+
+    pub(crate) fn hud_frame(&self, budget: Budget, shared: &Shared) -> HudFrame {
+        HudFrame {
+            now: shared.now,
+            settings: self.preferences,
+            budget,
+            keys: shared.keys,
+            credits: shared.credit_status(),
+            layout: shared.layout(),
+            is_hushed: self.menus.top().is_some() || shared.transition.is_arriving(shared.now),
+            is_zoomed: false,
+        }
+    }
+
+    /// Draws the top tablet, any popup over it, and the buttons, unless the screen beneath
+    /// `has_button_row` of its own.
+    pub(crate) fn draw(
+        &self,
+        scene: &mut Scene,
+        legend: Option<&Legend>,
+        has_button_row: bool,
+        play: Option<&Play>,
+        shared: &Shared,
+    ) {
+        let all = self.menus.all();
+        let tablet = all.iter().rposition(|open| self.is_tablet(open.menu, play, shared));
+        let popup = all.len().checked_sub(1).filter(|&top| Some(top) != tablet);
+        for open in [tablet, popup].into_iter().flatten().map(|index| all[index]) {
+            self.draw_menu(open.menu, open.cursor, shared.now - open.since, scene, play, shared);
+        }
+        match legend {
+            Some(legend) if !has_button_row => legend.draw_at_foot(scene, shared.keys),
+            // A popup has covered the button row's regions, which are now its own.
+            Some(legend) if popup.is_some() => {
+                legend.mark(scene, shared.layout().buttons(), shared.keys)
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn draw_menu(
+        &self,
+        menu: Menu,
+        cursor: Cursor,
+        age: Millis,
+        scene: &mut Scene,
+        play: Option<&Play>,
+        shared: &Shared,
+    ) {
+        match (menu, play) {
+            (Menu::Name, _) => name::draw(&self.draft, scene),
+            (Menu::PlayOn { until }, _) => {
+                play_on::draw(scene, until - shared.now, shared.credit_status(), shared.keys)
+            }
+            (Menu::Map, Some(play)) => site::draw_page(&play.world.game, play.world.goal(), scene),
+            (Menu::Seal, _) => self.sealing.iter().for_each(|it| it.draw(scene, shared.now)),
+            _ => {
+                let page = self.page(menu, cursor, play, shared);
+                if page.shape == Shape::ScoreList {
+                    Sky::MIDNIGHT.paint(scene, Millis(0), scene.size().area().inset(1));
+                }
+                page_layout::draw(&page, scene, self.viewing(age, shared));
+            }
+        }
+    }
+
+    pub(crate) fn viewing(&self, age: Millis, shared: &Shared) -> Viewing {
+        let style = hud::style_of(self.preferences);
+        Viewing { age, style, keys: shared.keys, pointer: shared.monitor.pointer }
+    }
+
+    /// The heading of the top menu that fills the screen.
+    pub(crate) fn tablet_title(&self, play: Option<&Play>, shared: &Shared) -> Option<Line> {
+        let open = self.menus.all().iter().rfind(|open| self.is_tablet(open.menu, play, shared))?;
+        Some(self.page(open.menu, open.cursor, play, shared).title)
+    }
+
+    /// Describes `menu`, which is the top one.
+    pub(crate) fn describe(
+        &self,
+        menu: Menu,
+        words: &mut ScreenWords,
+        play: Option<&Play>,
+        shared: &Shared,
+    ) {
+        match (menu, play) {
+            (Menu::Title, _) => words.heading.add("Main menu"),
+            (Menu::Ending, Some(play)) => words.ending(play),
+            _ => {}
+        }
+        match (menu, &self.sealing) {
+            (Menu::Name, _) => words.name(&self.draft),
+            // As of the last input, or a lock's clock would be read out every second.
+            (Menu::Seal, Some(seal)) => words.seal(&seal.entry, seal.words(shared.last_input)),
+            _ => words.page(&self.page(menu, self.menus.cursor(), play, shared)),
+        }
+        self.legend(play, shared).iter().for_each(|legend| words.buttons(legend, shared.keys));
+    }
+}

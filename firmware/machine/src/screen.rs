@@ -1,0 +1,54 @@
+//! The part that has the screen, under any menus.
+
+use crate::action::Menu;
+use crate::attract::Attract;
+use crate::play::Play;
+use crate::player::Player;
+use crate::session::Session;
+use crate::shared::Shared;
+use crate::world::World;
+
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
+pub(crate) enum Screen {
+    Attract(Attract),
+    Session(Session),
+}
+
+impl Screen {
+    pub(crate) fn session(&self) -> Option<&Session> {
+        if let Self::Session(session) = self { Some(session) } else { None }
+    }
+
+    pub(crate) fn session_mut(&mut self) -> Option<&mut Session> {
+        if let Self::Session(session) = self { Some(session) } else { None }
+    }
+
+    pub(crate) fn play(&self) -> Option<&Play> {
+        self.session().map(Session::play)
+    }
+
+    /// The game on screen, whether the player's or the bot's.
+    pub(crate) fn world(&self) -> Option<&World> {
+        match self {
+            Self::Attract(attract) => attract.world(),
+            Self::Session(session) => Some(&session.play().world),
+        }
+    }
+
+    pub(crate) fn world_mut(&mut self) -> Option<&mut World> {
+        match self {
+            Self::Attract(attract) => attract.world_mut(),
+            Self::Session(session) => Some(session.world_mut()),
+        }
+    }
+
+    /// Its name in a status report, or that of the menu over it.
+    pub(crate) fn name(&self, player: &Player, shared: &Shared) -> &'static str {
+        let menu = player.menus.top().and_then(Menu::name);
+        match self {
+            Self::Attract(attract) => menu.unwrap_or(attract.name()),
+            Self::Session(session) if session.countdown(player, shared).is_some() => "countdown",
+            Self::Session(session) => menu.unwrap_or(session.play().name()),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A session as a picture, and as words.
+
+use naqbu_looks::Budget;
+use naqbu_records::Millis;
+use naqbu_render::Scene;
+use naqbu_ui::legend::Legend;
+
+use super::Session;
+use super::time_limit::time_to_pay;
+use crate::hud::{self, HudFrame, credits};
+use crate::play::Ending;
+use crate::player::Player;
+use crate::screen_words::ScreenWords;
+use crate::screens::ending::{self, Standing};
+use crate::shared::Shared;
+
+impl Session {
+    pub(crate) fn draw(
+        &mut self,
+        scene: &mut Scene,
+        budget: Budget,
+        player: &Player,
+        shared: &Shared,
+    ) {
+        let legend = player.legend(Some(&self.play), shared).unwrap_or_else(|| self.legend(shared));
+        let is_covered = player.is_covered(Some(&self.play), shared);
+        match self.play.ending {
+            _ if is_covered => {}
+            Some(Ending::Shown { ranks }) => {
+                let header = self.play.header;
+                let posted = shared.online.posted(header.id);
+                let standing = Standing { ranked: header.is_ranked(), ranks, posted };
+                let time = if player.preferences.reduced_motion { Millis(0) } else { shared.now };
+                ending::draw(&self.play.world.game, standing, scene, time);
+            }
+            _ => {
+                let hud = self.hud_frame(budget, player, shared);
+                hud::draw_play(&mut self.play, scene, &legend, hud);
+            }
+        }
+        let has_button_row = !is_covered && !self.play.is_ending_shown();
+        player.draw(scene, Some(&legend), has_button_row, Some(&self.play), shared);
+        self.draw_money_and_time(scene, is_covered, player, shared);
+    }
+
+    /// If the screen is zoomed, cuts it down to its window and draws what belongs over that.
+    pub(crate) fn draw_zoomed(
+        &mut self,
+        scene: &mut Scene,
+        budget: Budget,
+        player: &Player,
+        shared: &Shared,
+    ) {
+        if let Some(window) = self.crop_to_window(scene, player, shared) {
+            let hud = self.hud_frame(budget, player, shared);
+            hud::zoomed::draw(&self.play, scene, window, &self.legend(shared), hud);
+            self.draw_money_and_time(scene, true, player, shared);
+        }
+    }
+
+    /// With no menu open.
+    pub(crate) fn describe(&self, words: &mut ScreenWords, player: &Player, shared: &Shared) {
+        if words.map(&self.play, player.preferences, shared.keys) {
+            words.buttons(&self.legend(shared), shared.keys);
+        }
+    }
+
+    fn legend(&self, shared: &Shared) -> Legend {
+        hud::legend(&self.play, shared.controls.is_chording(), shared.keys)
+    }
+
+    fn hud_frame(&self, budget: Budget, player: &Player, shared: &Shared) -> HudFrame {
+        let is_zoomed = self.window_size(player, shared).is_some();
+        HudFrame { is_zoomed, ..player.hud_frame(budget, shared) }
+    }
+
+    /// `is_covered` says that the play screen's own button row is out of sight.
+    fn draw_money_and_time(
+        &self,
+        scene: &mut Scene,
+        is_covered: bool,
+        player: &Player,
+        shared: &Shared,
+    ) {
+        if shared.credits.is_announced(shared.now) {
+            shared.credit_status().announce(scene);
+        }
+        let is_frozen = time_to_pay(player, shared.now).is_some();
+        if let Some(seconds) = self.play.seconds_left(shared.policy).filter(|_| !is_frozen) {
+            let layout = shared.layout();
+            let bottom = if is_covered { scene.size().rows() } else { layout.buttons().bottom() };
+            credits::draw_time_left(seconds, scene, bottom - 1);
+            if self.is_offering_time(player, shared) && !is_covered {
+                shared.credit_status().offer_time(scene, layout.viewport().bottom() - 1);
+            }
+        }
+        if let Some(left) = self.countdown(player, shared) {
+            credits::draw_countdown(left, scene);
+        }
+    }
+}

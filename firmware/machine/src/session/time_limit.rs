@@ -1,0 +1,118 @@
+//! The time that a credit buys: counting it down, and offering more.
+
+use naqbu_records::Millis;
+
+use super::Session;
+use crate::action::Menu;
+use crate::play::LAST_MINUTE;
+use crate::player::Player;
+use crate::shared::{Parting, PendingRequest, Shared};
+use crate::words::Note;
+
+const SECOND: Millis = Millis(1000);
+/// The time limit is spoken of when so many seconds are left.
+pub(crate) const WARNINGS: [(u32, &str); 2] = [
+    (LAST_MINUTE, "One minute left on this credit. Another credit adds more time."),
+    (15, "Fifteen seconds left. Then the game waits, for a credit to play on."),
+];
+
+/// How long the frozen game goes on waiting for a credit.
+pub(super) fn time_to_pay(player: &Player, now: Millis) -> Option<Millis> {
+    let Some(Menu::PlayOn { until }) = player.menus.top() else { return None };
+    Some(until - now)
+}
+
+impl Session {
+    /// Whether a credit would go to this hero.
+    pub(super) fn is_offering_time(&self, player: &Player, shared: &Shared) -> bool {
+        self.play.is_short_of_time(shared.policy)
+            && (shared.credit_status().trouble().is_none()
+                || time_to_pay(player, shared.now).is_some())
+    }
+
+    pub(super) fn tick_time_limit(&mut self, player: &mut Player, shared: &mut Shared) {
+        if let Some(before) = self.credits_before_coin {
+            if !self.is_offering_time(player, shared) {
+                self.credits_before_coin = None;
+            } else if shared.credit_status().purse.credits > before {
+                self.credits_before_coin = None;
+                return self.buy_time(player, shared);
+            }
+        }
+        match time_to_pay(player, shared.now) {
+            Some(Millis(0)) => return shared.store.ask(PendingRequest::Park(Parting::TimeUp)),
+            None if !self.play.coach.recap => self.unmetered += Millis(1),
+            _ => return,
+        }
+        if self.unmetered < SECOND {
+            return;
+        }
+        self.meter_second(shared);
+        // A hero who cannot be saved plays on, since the time limit must never cost a life.
+        if !shared.store.is_failing {
+            self.ask_for_time(player, shared);
+        }
+        if time_to_pay(player, shared.now).is_some() {
+            // The player's hands are still in the fight.
+            shared.controls.change_screen(shared.now, shared.setup.timings.ending_screen);
+        }
+    }
+
+    /// Freezes the game and asks for a credit, if the hero has no time left.
+    pub(crate) fn ask_for_time(&mut self, player: &mut Player, shared: &mut Shared) {
+        if self.play.seconds_left(shared.policy) != Some(0) {
+            return;
+        }
+        self.play.interrupt();
+        self.play.world.remark(Note::Said("Time is up."));
+        player.menus.clear();
+        player.menus.push(play_on(shared), shared.now);
+        shared.last_input = shared.now;
+        shared.store.ask(PendingRequest::Save);
+    }
+
+    /// A coin that goes in under the offer is for this hero, once it makes a credit.
+    pub(crate) fn note_coin(&mut self, player: &mut Player, shared: &Shared) {
+        if self.is_offering_time(player, shared) {
+            self.credits_before_coin.get_or_insert(shared.credit_status().purse.credits);
+        }
+        if time_to_pay(player, shared.now).is_some() {
+            player.menus.swap(play_on(shared), shared.now);
+        }
+    }
+
+    /// Spends a credit on more time.
+    pub(super) fn buy_time(&mut self, player: &mut Player, shared: &mut Shared) {
+        let policy = shared.policy;
+        let Some((left, more)) = self.play.seconds_left(policy).zip(policy.seconds_a_credit())
+        else {
+            return;
+        };
+        if !self.is_offering_time(player, shared) || !shared.credit_status().can_play() {
+            return;
+        }
+        shared.credits.spend(shared.now);
+        (self.play.header.meter.seconds_left, self.credits_before_coin) = (Some(left + more), None);
+        self.play.saving.bring_forward(shared.now);
+        self.play.world.remark(Note::Said("A credit has bought you more time."));
+        if matches!(player.menus.top(), Some(Menu::PlayOn { .. } | Menu::More)) {
+            player.close_menus(Some(&self.play), shared);
+        }
+    }
+
+    fn meter_second(&mut self, shared: &mut Shared) {
+        self.unmetered = Millis(0);
+        shared.credits.count_second();
+        let left = self.play.seconds_left(shared.policy).map(|left| left.saturating_sub(1));
+        let meter = &mut self.play.header.meter;
+        meter.seconds_played = meter.seconds_played.saturating_add(1);
+        meter.seconds_left = left.or(meter.seconds_left);
+        if let Some((_, warning)) = WARNINGS.iter().find(|(at, _)| Some(*at) == left) {
+            self.play.world.remark(Note::Said(warning));
+        }
+    }
+}
+
+fn play_on(shared: &Shared) -> Menu {
+    Menu::PlayOn { until: shared.now + shared.setup.timings.countdown }
+}

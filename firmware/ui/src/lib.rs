@@ -1,0 +1,22 @@
+//! The interface's toolkit: text, colours, the page model and the button row. It knows no game and
+//! no screen.
+
+#![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
+#![expect(missing_docs, reason = "what is plain from its name has no comment")]
+
+pub mod input;
+pub mod legend;
+pub mod page;
+pub mod page_layout;
+pub mod pen;
+pub mod qr;
+mod rows;
+pub mod score_list;
+pub mod scramble;
+pub mod screen_layout;
+pub mod seal;
+pub mod stack;
+pub mod target;
+pub mod text;
+pub mod theme;

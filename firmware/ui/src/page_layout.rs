@@ -1,0 +1,250 @@
+//! Sets a page on the screen.
+
+use naqbu_looks::{Style, draw_object};
+use naqbu_records::Millis;
+use naqbu_render::colour::{hex, mix};
+use naqbu_render::{Area, GridSize, Scene, Wings};
+use naqbu_rules::Direction;
+
+use crate::input::KeyLayout;
+use crate::page::{Page, PageAction, Shape};
+use crate::pen::{Pen, bold};
+use crate::rows::{self, GUTTER};
+use crate::screen_layout::{PointingDevice, is_narrow, legend_rows};
+use crate::target::Target;
+use crate::text::{Text, width, wrap};
+use crate::theme;
+
+const OBJECT_SIZE: (i16, i16) = (34, 14);
+const POPUP_PROSE_COLUMNS: i16 = 52;
+/// The frame and the margin inside it.
+const BORDER: i16 = 3;
+const TAB_ROWS: i16 = 2;
+
+type Prose = Text<2000>;
+
+/// What a page's look depends on besides the page.
+#[derive(Clone, Copy)]
+pub struct Viewing {
+    /// How long this page, and this tab of it, has been open.
+    pub age: Millis,
+    pub style: Style,
+    pub keys: KeyLayout,
+    pub pointer: PointingDevice,
+}
+
+pub fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
+    // Nothing under a page answers to a finger.
+    scene.regions.clear();
+    match page.shape {
+        Shape::Tablet => draw_tablet(page, scene, viewing),
+        Shape::ScoreList => crate::score_list::draw(page, scene, viewing),
+        Shape::Popup | Shape::Plaque { .. } | Shape::Footer => draw_popup(page, scene, viewing),
+    }
+}
+
+/// How many lines of a page with no list are out of sight on this grid.
+pub fn overflow(page: &Page<impl PageAction>, grid: GridSize) -> usize {
+    if page.shape != Shape::Tablet || page.is_list() {
+        return 0;
+    }
+    let inside = inside(grid);
+    let taken = if page.tabs.is_empty() { 0 } else { TAB_ROWS }
+        + i16::from(page.outcome.is_some())
+        + page.object.map_or(0, |_| OBJECT_SIZE.1);
+    wrap(&set(&page.prose, grid), inside.columns)
+        .count()
+        .saturating_sub((inside.rows - taken) as usize)
+}
+
+fn inside(grid: GridSize) -> Area {
+    Area::new(BORDER, 3, grid.columns() - 2 * BORDER, grid.rows() - legend_rows(grid) - 4)
+}
+
+/// A narrow page has no room for tables, so each pair of their cells becomes a line.
+fn set(prose: &Prose, grid: GridSize) -> Prose {
+    if grid == GridSize::STANDARD {
+        return prose.clone();
+    }
+    let mut narrowed = Prose::default();
+    for line in prose.lines() {
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        for (index, cell) in cells.enumerate() {
+            let gap = match index {
+                0 => "",
+                _ if index % 2 == 1 => ": ",
+                _ => "\n",
+            };
+            narrowed.add(format_args!("{gap}{cell}"));
+        }
+        narrowed.add('\n');
+    }
+    narrowed
+}
+
+/// Covers all but the button row with a titled clay tablet, and gives a pen for its inside.
+pub fn tablet<'a>(scene: &'a mut Scene, title: &str, aside: &str) -> Pen<'a> {
+    scene.treatment.wings = Wings { wash: hex(0x0c1430), ornament: hex(0x5a4420) };
+    scene.regions.clear();
+    let grid = scene.size();
+    let (area, inside) =
+        (Area { rows: grid.rows() - legend_rows(grid), ..grid.area() }, inside(grid));
+    let mut pen = Pen::on(scene, area, theme::TABLET);
+    pen.frame(theme::CLAY);
+    pen.part(1, 2, area.columns - 2, 1).rule(0, '▾', mix(theme::TABLET, theme::CLAY, 150));
+    // What does not fit on the band takes the frieze's place.
+    let crowded = width(title) + width(aside) + i16::from(!aside.is_empty()) > inside.columns;
+    let mut band = pen.part(1, 1, area.columns - 2, 1 + i16::from(crowded)).papered(theme::FOCUS);
+    let mut heading = band.part(BORDER - 1, 0, inside.columns, band.rows());
+    heading.right(heading.rows() - 1, theme::GOLD, aside);
+    heading.prose(0, bold(theme::BRIGHT), title);
+    pen.into_part(inside.column, inside.row, inside.columns, inside.rows)
+}
+
+fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
+    let (grid, narrow) = (scene.size(), is_narrow(scene));
+    let mut pen = tablet(scene, &page.title, &page.aside);
+    let (columns, mut top, mut bottom) = (pen.columns(), 0, pen.rows());
+    if !page.tabs.is_empty() {
+        draw_tabs(page, &mut pen.row(0, 0));
+        top += TAB_ROWS;
+    }
+    let (outcome_rows, detail_rows) = if narrow { (2, 6) } else { (1, 3) };
+    if page.is_list() || page.outcome.is_some() {
+        bottom -= outcome_rows;
+    }
+    if let Some((outcome, colour)) = &page.outcome {
+        pen.part(0, bottom, columns, outcome_rows).prose(0, bold(*colour), outcome);
+    }
+    if page.is_list() {
+        bottom -= detail_rows + 1;
+        pen.rule(bottom, '─', theme::FAINT);
+        pen.part(0, bottom + 1, columns, detail_rows).prose(0, theme::TEXT, &page.detail);
+    }
+    if let Some((kind, colour)) = page.object {
+        bottom -= OBJECT_SIZE.1;
+        let area =
+            pen.part((columns - OBJECT_SIZE.0) / 2, bottom, OBJECT_SIZE.0, OBJECT_SIZE.1).area;
+        let age = if viewing.style.reduced_motion { Millis(0) } else { viewing.age };
+        draw_object(&mut pen.scene.terminal, area, kind, age, colour);
+    }
+    let prose = set(&page.prose, grid);
+    if page.scroll > 0 {
+        let (first, rows) = (page.cursor.row.min(page.scroll), bottom - top);
+        for (y, line) in (top..bottom).zip(wrap(&prose, columns).skip(first)) {
+            pen.prose(y, theme::TEXT, line);
+        }
+        rows::draw_more_marks(
+            &mut pen.part(0, top, columns + GUTTER, rows),
+            first > 0,
+            first < page.scroll,
+        );
+    } else if !page.prose.is_empty() {
+        top = pen.part(0, 0, columns, bottom).prose(top, theme::TEXT, &prose) + 1;
+    }
+    // A short list is set wide, to be read standing up.
+    let roomy =
+        rows::total_height(page, columns, viewing.keys) + page.rows.len() as i16 <= bottom - top;
+    let list = &mut pen.part(-GUTTER, top, columns + 2 * GUTTER, bottom - top);
+    rows::draw(page, list, roomy.into(), viewing);
+}
+
+/// Tabs that do not fit slide out of sight, before the open one and then after it.
+pub(crate) fn draw_tabs(page: &Page<impl PageAction>, pen: &mut Pen) {
+    let span = |tabs: &[&str]| tabs.iter().map(|name| width(name) + 2).sum::<i16>() + 4;
+    let (open, count) = (page.cursor.tab, page.tabs.len());
+    let first =
+        (0..open).find(|&first| span(&page.tabs[first..=open]) <= pen.columns()).unwrap_or(open);
+    let arrow = |pen: &mut Pen, x, glyph, tab: usize| {
+        pen.put(x, 0, glyph, theme::GOLD);
+        pen.part(x - 1, 0, 3, TAB_ROWS).target(Target::Tab((tab % count) as u8));
+    };
+    arrow(pen, 0, '◄', open + count - 1);
+    let mut x = 2;
+    for (index, name) in page.tabs.iter().enumerate().skip(first) {
+        if span(&page.tabs[first..=index]) > pen.columns() {
+            break;
+        }
+        if index == open {
+            pen.chip(x, 0, theme::GOLD, name);
+        } else {
+            pen.text(x + 1, 0, theme::QUIET, name);
+        }
+        pen.part(x, 0, width(name) + 2, TAB_ROWS).target(Target::Tab(index as u8));
+        x += width(name) + 2;
+    }
+    arrow(pen, x + 1, '►', open + 1);
+}
+
+fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
+    let (screen, foot) = (scene.size().area(), scene.size().rows() - legend_rows(scene.size()));
+    let most = screen.columns - 2 * BORDER;
+    let widest_row =
+        page.rows.iter().map(|row| rows::natural_width(row, viewing.keys)).max().unwrap_or(0);
+    let widest_prose =
+        wrap(&page.prose, POPUP_PROSE_COLUMNS.min(most)).map(width).max().unwrap_or(0);
+    let dial = page.dial.is_some() && viewing.pointer != PointingDevice::None;
+    let columns = widest_row
+        .max(widest_prose)
+        .max(width(&page.title) + 2)
+        .max(if dial { DIAL_COLUMNS } else { 0 })
+        .min(most);
+    // A title too long for the frame goes inside it.
+    let inner_title = if width(&page.title) > columns + 2 {
+        wrap(&page.title, columns).count() as i16 + 1
+    } else {
+        0
+    };
+    let prose_rows = inner_title + wrap(&page.prose, columns).count() as i16;
+    let list_top =
+        if prose_rows > inner_title && !page.rows.is_empty() { prose_rows + 1 } else { prose_rows };
+    let list_rows = rows::total_height(page, columns, viewing.keys);
+    // A finger wants a line between rows.
+    let gap = i16::from(
+        viewing.pointer == PointingDevice::Touch
+            && page.shape == Shape::Popup
+            && list_top + 2 * list_rows <= screen.rows - 8,
+    );
+    let gaps = gap * (page.rows.len() as i16 - 1).max(0);
+    let rows = (list_top + list_rows + gaps + if dial { 4 } else { 0 }).min(screen.rows - 8);
+
+    let margin = if page.shape == Shape::Footer { 1 } else { 2 };
+    let (outer_columns, outer_rows) = (columns + 2 * BORDER, rows + 2 * margin);
+    let (middle, top) = match page.shape {
+        Shape::Plaque { column, row } => (column, row),
+        Shape::Footer => (screen.columns / 2, foot - outer_rows),
+        _ => (screen.columns / 2, (screen.rows - outer_rows) / 2),
+    };
+    let area = Area::new(middle - outer_columns / 2, top, outer_columns, outer_rows);
+    let mut pen = Pen::on(scene, area, theme::PLAQUE);
+    pen.frame(theme::GOLD);
+    let mut text = pen.part(BORDER, margin, columns, rows);
+    if inner_title > 0 {
+        text.prose(0, bold(theme::GOLD), &page.title);
+    }
+    text.prose(inner_title, theme::TEXT, &page.prose);
+    if dial {
+        draw_dial(&mut text.part((columns - DIAL_COLUMNS) / 2, rows - 3, DIAL_COLUMNS, 3));
+    }
+    if inner_title == 0 && !page.title.is_empty() {
+        pen.centre(0, bold(theme::GOLD), format_args!(" {} ", page.title));
+    }
+    let list =
+        &mut pen.part(BORDER - GUTTER, margin + list_top, columns + 2 * GUTTER, rows - list_top);
+    rows::draw(page, list, gap, viewing);
+}
+
+const DIAL_COLUMNS: i16 = 28;
+
+/// Four keys that stand for the stick, side by side.
+pub fn draw_dial(pen: &mut Pen) {
+    use Direction::{East, North, South, West};
+    let columns = pen.columns() / 4;
+    for (index, (arrow, way)) in (0..).zip([('◄', West), ('▼', South), ('▲', North), ('►', East)])
+    {
+        let mut key = pen.part(index * columns, 0, columns, 3);
+        key.frame(theme::CLAY);
+        key.centre(1, bold(theme::BRIGHT), arrow);
+        key.target(Target::Arrow(way));
+    }
+}

@@ -1,0 +1,82 @@
+//! A list of names over whatever backdrop is there, each row appearing after the one above.
+
+use naqbu_records::Millis;
+use naqbu_render::colour::{hex, mix};
+use naqbu_render::{Area, Scene};
+
+use crate::page::{Page, PageAction, Row, Tint};
+use crate::page_layout::{Viewing, draw_tabs};
+use crate::pen::{Pen, bold};
+use crate::scramble::settling;
+use crate::screen_layout::{is_narrow, legend_rows};
+use crate::text::{Line, width};
+use crate::theme;
+
+/// The width of each of two lists that stand side by side.
+pub const HALF: usize = 36;
+/// The tag of the player's own row.
+pub const YOURS: &str = "yours";
+
+const MARGIN: i16 = 3;
+const FIRST_ROW: i16 = 8;
+const ROLL_IN_ROW: u64 = 140;
+const ROLL_IN_LETTER: Millis = Millis(9);
+
+/// A page with two headings has two lists, of half its rows each. A row's value goes under it.
+pub(crate) fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
+    let screen = scene.size().area();
+    let (narrow, foot) = (is_narrow(scene), screen.rows - legend_rows(scene.size()));
+    let mut pen = Pen::over(scene, Area::new(MARGIN, 0, screen.columns - 2 * MARGIN, screen.rows));
+    pen.headline(1, theme::GOLD, &page.title);
+    let tabs = (page.tabs.iter().map(|name| width(name) + 2).sum::<i16>() + 4).min(screen.columns);
+    draw_tabs(page, &mut pen.part((pen.columns() - tabs) / 2, 4, tabs, 1));
+    let below = pen.centred_prose(6, bold(theme::BRIGHT), &page.prose);
+    pen.part(-MARGIN, foot - 1, screen.columns, 1).centre(0, theme::TEXT, &page.aside);
+    let (columns, height, half) = (pen.columns() + 2, pen.rows() - FIRST_ROW, HALF as i16 + 2);
+    let centred = (pen.columns() - half) / 2;
+    let [left, right] = page.headings.as_slice() else {
+        let (x, y, columns, pitch) = if narrow {
+            (centred, below.max(FIRST_ROW - 1), half, 3)
+        } else {
+            (-1, FIRST_ROW, columns, 2)
+        };
+        return draw_list(&page.rows, &mut pen.part(x, y, columns, height), pitch, viewing);
+    };
+    let (first, second) = page.rows.split_at(page.rows.len() / 2);
+    // Upright, the lists stand one over the other, a line to a name.
+    let (places, pitch) = if narrow {
+        ([(centred, 7), (centred, 22)], 1)
+    } else {
+        ([(-2, 6), (columns - half, 6)], 2)
+    };
+    for ((x, y), (heading, rows)) in places.into_iter().zip([(left, first), (right, second)]) {
+        let mut band = pen.part(x, y, half, 1).papered(hex(0x3a2a10));
+        band.centre(0, bold(theme::GOLD), heading);
+        draw_list(rows, &mut pen.part(x, y + 2, half, height), pitch, viewing);
+    }
+}
+
+fn draw_list(rows: &[Row<impl PageAction>], pen: &mut Pen, pitch: i16, viewing: Viewing) {
+    for (index, row) in (0..).zip(rows) {
+        let due = Millis(index as u64 * ROLL_IN_ROW);
+        let age = if viewing.style.reduced_motion { Millis(u64::MAX) } else { viewing.age - due };
+        if age == Millis(0) {
+            break;
+        }
+        let rolling = |words: &str| {
+            let mut text = Line::default();
+            (0..)
+                .zip(words.chars())
+                .for_each(|(x, letter)| text.add(settling(letter, x, age, ROLL_IN_LETTER)));
+            text
+        };
+        let Tint::Plain(colour) = row.tint else { continue };
+        let height = if row.value.is_empty() { 1 } else { pitch.min(2) };
+        let mut lines = pen.part(0, index * pitch, pen.columns(), height);
+        if row.tag == YOURS {
+            lines = lines.papered(theme::FOCUS);
+        }
+        lines.text(1, 0, bold(colour), rolling(&row.label));
+        lines.text(5, 1, mix(colour, hex(0x8c9ce0), 190), rolling(&row.value));
+    }
+}
