@@ -125,7 +125,7 @@ impl Common {
     pub fn config(&self) -> Result<Config> {
         static REPORTED: Once = Once::new();
         let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
-        REPORTED.call_once(|| config.skipped.iter().for_each(naqbu_host::log));
+        REPORTED.call_once(|| config.skipped.iter().for_each(naqbu_text::log));
         Ok(config)
     }
 

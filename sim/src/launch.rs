@@ -4,10 +4,11 @@ use std::mem;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use naqbu_host::{Config, Engine, Server, Storage};
+use naqbu_host::{Config, Engine, Storage};
 use naqbu_machine::{Mode, Seeding, Setup, Shell};
 use naqbu_rules::Depth;
 use naqbu_store::Store;
+use naqbu_sync::Server;
 
 /// All that it takes to start the machine, as often as need be.
 pub struct Launch {

@@ -32,7 +32,7 @@ fn run_and_report() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            naqbu_host::log(format_args!("{error:#}"));
+            naqbu_text::log(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
-use naqbu_host::{Engine, Playback, nearest};
+use naqbu_host::{Engine, Playback};
 use naqbu_machine::{Budget, Monitor, NamedScene};
 use naqbu_records::Millis;
+use naqbu_text::nearest;
 
 use crate::picture::Picture;
 

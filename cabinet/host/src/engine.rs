@@ -1,15 +1,16 @@
 //! The machine joined to its store.
 
+use naqbu_audio::{RecordingError, Speaker, WavRecorder};
 use naqbu_machine::{
-    Budget, Heard, Input, KeyLayout, Machine, Monitor, NamedScene, Narration, Pointing, Setup,
-    Status, Trouble,
+    Announcement, Budget, Heard, Input, KeyLayout, Machine, Monitor, NamedScene, Narration,
+    Pointing, Setup, Status, Trouble,
 };
 use naqbu_records::Millis;
 use naqbu_render::Scene;
 use naqbu_store::{CrashMarker, Store};
+use naqbu_sync::{CallMode, Server, SyncSettingsError, Syncer};
 
-use crate::link::{Link, Storage};
-use crate::sync::{Server, ServerError, Syncer};
+use crate::storage::{Storage, StoreConnection};
 
 /// A running machine. Only [`Engine::start`], [`Engine::staged`], [`Engine::join`] and
 /// [`Engine::shut_down`] allocate or wait, unless the storage is [`Storage::Immediate`].
@@ -19,30 +20,34 @@ pub struct Engine {
     now: Millis,
     _crash_marker: CrashMarker,
     syncer: Syncer,
-    link: Link,
+    connection: StoreConnection,
 }
 
 impl Engine {
     /// Powers the machine on.
     pub fn start(setup: Setup, storage: Storage) -> Self {
-        Self::around(Box::new(Machine::new(setup)), storage)
+        Self::with_machine(Box::new(Machine::new(setup)), storage)
     }
 
     /// Plays a named scene from time zero, with no storage.
     pub fn staged(scene: NamedScene) -> Self {
-        Self::around(Box::new(Machine::staged(scene)), Storage::None)
+        Self::with_machine(Box::new(Machine::staged(scene)), Storage::None)
     }
 
-    fn around(mut machine: Box<Machine>, storage: Storage) -> Self {
+    fn with_machine(mut machine: Box<Machine>, storage: Storage) -> Self {
         let _crash_marker = CrashMarker(storage.store().and_then(Store::crash_file));
-        let syncer = Syncer::new(&storage);
-        let link = Link::new(storage, &syncer.desk, &mut machine);
-        Self { machine, scene: Box::default(), now: Millis(0), _crash_marker, syncer, link }
+        let mode = match storage {
+            Storage::Immediate(_) => CallMode::Immediate,
+            Storage::Background(_) | Storage::None => CallMode::Background,
+        };
+        let syncer = Syncer::new(storage.store().map(Store::handle), mode);
+        let connection = StoreConnection::new(storage, syncer.handle(), &mut machine);
+        Self { machine, scene: Box::default(), now: Millis(0), _crash_marker, syncer, connection }
     }
 
     /// Starts to sync with the server that [`Server::new`] gave, if it gave one. Bad settings do
     /// not stop the game: the operator is told.
-    pub fn join(&mut self, server: Result<Option<Server>, ServerError>) {
+    pub fn join(&mut self, server: Result<Option<Server>, SyncSettingsError>) {
         server.transpose().into_iter().for_each(|server| self.syncer.join(server));
     }
 
@@ -76,10 +81,10 @@ impl Engine {
     pub fn tick(&mut self, now: Millis) {
         self.machine.tick(now);
         self.now = now;
-        self.link.exchange(&self.syncer.desk, &mut self.machine, now);
+        self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
         if self.syncer.tick(now) {
             self.machine.announce_news();
-            self.link.exchange(&self.syncer.desk, &mut self.machine, now);
+            self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
         }
     }
 
@@ -94,8 +99,32 @@ impl Engine {
         self.machine.listen(narration, hear);
     }
 
-    pub(crate) fn set_has_voice(&mut self, has_voice: bool) {
-        self.machine.set_has_voice(has_voice);
+    /// Passes a frame's sound to a speaker. A `transcript` gets every announcement, spoken or not.
+    pub fn play_sound(
+        &mut self,
+        speaker: &mut Speaker,
+        mut transcript: Option<&mut dyn FnMut(Announcement)>,
+    ) {
+        self.machine.set_has_voice(speaker.has_voice());
+        speaker.set_ambience(self.machine.ambience());
+        let narration = transcript.as_ref().map_or(Narration::WhenSpoken, |_| Narration::Always);
+        self.listen(narration, |heard| {
+            if let (Heard::Announcement(words), Some(transcript)) = (heard, &mut transcript) {
+                transcript(words);
+            }
+            speaker.play(heard);
+        });
+    }
+
+    /// Brings a recording up to `now`, ready for what [`Engine::listen`] gives.
+    pub fn record_until(
+        &mut self,
+        wav: &mut WavRecorder,
+        now: Millis,
+    ) -> Result<(), RecordingError> {
+        wav.catch_up(now, self.machine.ambience())?;
+        self.machine.set_has_voice(wav.has_voice());
+        Ok(())
     }
 
     /// Which screen is up, and where the hero is.
@@ -110,6 +139,6 @@ impl Engine {
 
     /// Saves the hero and waits for the disk.
     pub fn shut_down(mut self) {
-        self.link.finish(&self.syncer.desk, &mut self.machine, self.now);
+        self.connection.finish(self.syncer.handle(), &mut self.machine, self.now);
     }
 }

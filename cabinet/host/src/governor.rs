@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use naqbu_machine::Budget;
 
-use crate::pacer::FRAME;
-
+const FRAMES_PER_SECOND: u32 = 60;
+pub(crate) const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
 /// A frame over this leaves too little time to read the controls and show the picture.
 const LONG: Duration = FRAME.saturating_mul(9).checked_div(10).unwrap();
 /// A frame under this has room for more.
@@ -13,16 +13,16 @@ const SHORT: Duration = FRAME.saturating_mul(6).checked_div(10).unwrap();
 /// This many long frames among the last eight shed a step. Fewer may just be a hiccup.
 const LONG_FRAMES_TO_SHED: u32 = 4;
 /// Two seconds of short frames restore a step.
-const LEAST_PATIENCE: u32 = 120;
+const SHORTEST_WAIT: u32 = 120;
 /// Each restored step that proves too much doubles the wait, up to about a minute.
-const MOST_PATIENCE: u32 = 32 * LEAST_PATIENCE;
+const LONGEST_WAIT: u32 = 32 * SHORTEST_WAIT;
 
 pub(crate) struct Governor {
     budget: Budget,
     /// One bit for each of the last eight frames, set if it was long.
     long_frames: u8,
     short_run: u32,
-    patience: u32,
+    restore_after: u32,
     /// Frames for which the step last restored is still on trial.
     trial: u32,
 }
@@ -33,7 +33,7 @@ impl Default for Governor {
             budget: Budget::FULL,
             long_frames: 0,
             short_run: 0,
-            patience: LEAST_PATIENCE,
+            restore_after: SHORTEST_WAIT,
             trial: 0,
         }
     }
@@ -48,17 +48,17 @@ impl Governor {
         self.long_frames = self.long_frames << 1 | u8::from(frame > LONG);
         self.short_run = if frame < SHORT { self.short_run.saturating_add(1) } else { 0 };
         if self.trial == 1 {
-            self.patience = LEAST_PATIENCE;
+            self.restore_after = SHORTEST_WAIT;
         }
         self.trial = self.trial.saturating_sub(1);
 
         if self.long_frames.count_ones() >= LONG_FRAMES_TO_SHED {
             if self.trial > 0 {
-                self.patience = (2 * self.patience).min(MOST_PATIENCE);
+                self.restore_after = (2 * self.restore_after).min(LONGEST_WAIT);
             }
             (self.budget, self.long_frames, self.trial) = (self.budget.step_down(), 0, 0);
-        } else if self.budget < Budget::FULL && self.short_run >= self.patience {
-            (self.budget, self.short_run, self.trial) = (self.budget.step_up(), 0, LEAST_PATIENCE);
+        } else if self.budget < Budget::FULL && self.short_run >= self.restore_after {
+            (self.budget, self.short_run, self.trial) = (self.budget.step_up(), 0, SHORTEST_WAIT);
         }
     }
 }
@@ -88,7 +88,7 @@ mod tests {
         let mut governor = Governor::default();
         assert_eq!(play(&mut governor, 600, [30, 20, 13]), 8);
         assert_eq!(steps_shed(&governor), 2);
-        play(&mut governor, 2 * LEAST_PATIENCE, [4; 3]);
+        play(&mut governor, 2 * SHORTEST_WAIT, [4; 3]);
         assert_eq!(steps_shed(&governor), 0);
     }
 

@@ -5,10 +5,7 @@ use std::time::{Duration, Instant};
 use naqbu_machine::Budget;
 use naqbu_records::Millis;
 
-use crate::governor::Governor;
-
-const FRAMES_PER_SECOND: u32 = 60;
-pub(crate) const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
+use crate::governor::{FRAME, Governor};
 
 /// The machine's clock, which starts at zero, and the schedule of its frames.
 pub struct Pacer {

@@ -4,8 +4,7 @@ use std::process::ExitCode;
 use std::{panic, thread};
 
 use naqbu_store::STACK_SIZE;
-
-use crate::log;
+use naqbu_text::log;
 
 /// Runs a program on a thread of its own. The first thread's stack is whatever the system gives,
 /// which on Windows is 1 MiB.

@@ -11,7 +11,7 @@ pub struct Journal(Box<dyn Fn(String) + Send>);
 
 impl Journal {
     pub fn stderr() -> Self {
-        Self(Box::new(naqbu_host::log))
+        Self(Box::new(naqbu_text::log))
     }
 
     /// For tests.

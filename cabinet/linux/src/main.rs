@@ -15,7 +15,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use naqbu_cabinet::{controls, finding, journal, node};
-use naqbu_host::{ConfigFile, default_state_dir, log};
+use naqbu_host::{ConfigFile, default_state_dir};
+use naqbu_text::log;
 
 use console::Console;
 

@@ -11,12 +11,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
-use naqbu_host::{
-    Config, ConfigFile, Controls, Engine, Keyboard, Pacer, Server, Speaker, Storage, log,
-};
+use naqbu_audio::Speaker;
+use naqbu_host::{Config, ConfigFile, Controls, Engine, Keyboard, Pacer, Storage};
 use naqbu_machine::{KeyLayout, Trouble};
 use naqbu_records::{Millis, Reply, Request};
 use naqbu_store::{CabinetClock, Media, StoreError, StoreOptions, is_running};
+use naqbu_sync::Server;
+use naqbu_text::log;
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::console::Console;
@@ -125,7 +126,7 @@ fn play(game: &mut Game<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -
     let mut pacer = Pacer::start();
     while !stop.load(Ordering::Relaxed) {
         game.advance(pacer.begin_frame(), pacer.budget())?;
-        speaker.attend(&mut game.engine, None);
+        game.engine.play_sound(&mut speaker, None);
         pacer.end_frame();
         game.present();
         if game.engine.machine().wants_restart() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-use super::record::{FORMAT, Flaw};
+use crate::record::{FORMAT, Flaw};
 
 /// Why a state directory cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +27,7 @@ pub enum StoreError {
     /// The database belongs to some other program.
     #[error("{} is not a Naqbu database; it is untouched", .0.display())]
     Foreign(PathBuf),
-    /// It was only being inspected, and so has not been mended.
+    /// It was only being inspected, and so has not been repaired.
     #[error("{} is damaged ({cause}); Naqbu mends it when it next starts", file.display())]
     Damaged {
         /// The database.
@@ -54,7 +54,7 @@ pub enum StoreError {
 }
 
 impl StoreError {
-    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         |cause| Self::Io { path: path.to_owned(), cause }
     }
 }
@@ -68,7 +68,7 @@ pub enum ArchiveError {
         /// Its path.
         file: PathBuf,
         /// What is wrong with it.
-        problem: Problem,
+        problem: FileProblem,
     },
     /// The cabinet's own state.
     #[error(transparent)]
@@ -78,7 +78,7 @@ pub enum ArchiveError {
 /// What is wrong with a backup or a house's file.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
-pub enum Problem {
+pub enum FileProblem {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
     #[error("cannot be written: {0}")]
@@ -101,15 +101,15 @@ pub enum Problem {
     Damaged { record: u64, cause: String },
 }
 
-impl Problem {
-    pub(super) fn of(self, file: &Path) -> ArchiveError {
+impl FileProblem {
+    pub(crate) fn of(self, file: &Path) -> ArchiveError {
         ArchiveError::File { file: file.to_owned(), problem: self }
     }
 }
 
 /// Why a transaction failed. It is rolled back.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error("a record cannot be encoded: {0}")]
@@ -124,7 +124,7 @@ pub(super) enum Failure {
     Archive(#[from] ArchiveError),
 }
 
-pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
     pub fn flawed(table: &str, flaw: &Flaw) -> Self {

@@ -4,29 +4,29 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use naqbu_records::{Listing, Purse, Score, SettingOverride, Wiring};
-
 use rusqlite::Connection;
 
-use super::archive::{Heading, Kind, Reader};
-use super::backup::{self, Backup, Contents};
-use super::books::{self, Ledger, Till};
-use super::calendar::Day;
-use super::error::Problem;
-use super::folder::Folder;
-use super::houses::{self, HouseRecord, Place};
-use super::restore::Restores;
-use super::scores::ScoreRecord;
-use super::session::Session;
-use super::settings::{CabinetLabel, RestoredSettings, SavedSettings};
-use super::singles::{CabinetId, Choices, Code, Notices};
-use super::{ArchiveError, Result, StoreError, database, items};
+use crate::archives::archive::{ArchiveHeader, ArchiveKind, ArchiveReader};
+use crate::archives::backup::{self, Backup, BackupContents};
+use crate::archives::items;
+use crate::error::{ArchiveError, FileProblem, Result, StoreError};
+use crate::singletons::money::{Accounts, Restores};
+use crate::singletons::settings::{CabinetId, CabinetLabel, RestoredSettings, SavedSettings};
+use crate::singletons::table::{Notices, Overrides, ServiceCode};
+use crate::sqlite::database;
+use crate::system::calendar::Day;
+use crate::system::state_dir::StateDir;
+use crate::tables::books::{self, Ledger};
+use crate::tables::houses::{self, Category, HouseRecord};
+use crate::tables::score_record::ScoreRecord;
+use crate::transaction::Transaction;
 
 /// How much a cabinet holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     /// Houses and guests that can be continued.
     pub houses: u32,
-    /// Houses that have made way for others.
+    /// Houses that were archived to make room.
     pub archived_houses: u32,
     /// Living heroes.
     pub parked_heroes: u32,
@@ -40,14 +40,14 @@ pub struct Counts {
 
 /// A view of a state directory. It takes no lock, and makes and changes no file there.
 pub struct Inspection {
-    folder: Folder,
+    folder: StateDir,
     connection: RefCell<Connection>,
 }
 
 impl Inspection {
     /// Opens the database for reading.
     pub fn open(state_dir: &Path) -> Result<Self, StoreError> {
-        let folder = Folder(state_dir.to_owned());
+        let folder = StateDir(state_dir.to_owned());
         let file = folder.database();
         if !file.try_exists().map_err(StoreError::io(state_dir))? {
             return Err(match folder.good_copy().exists() {
@@ -59,106 +59,106 @@ impl Inspection {
         Ok(Self { folder, connection: connection.into() })
     }
 
-    fn transact<T>(&self, read: impl FnOnce(&Session<'_>) -> Result<T>) -> Result<T> {
-        read(&Session::reading(&mut self.connection.borrow_mut())?)
+    fn transact<T>(&self, read: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
+        read(&Transaction::reading(&mut self.connection.borrow_mut())?)
     }
 
-    fn read<T>(&self, read: impl FnOnce(&Session<'_>) -> Result<T>) -> Result<T, StoreError> {
+    fn read<T>(&self, read: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T, StoreError> {
         self.transact(read).map_err(|failure| failure.in_database(&self.folder.database()))
     }
 
     /// The operator's changes to the configured policy.
     pub fn choices(&self) -> Result<Vec<SettingOverride>, StoreError> {
-        self.read(|session| Ok(session.single::<Choices>()?.0.to_vec()))
+        self.read(|tx| Ok(tx.singleton::<Overrides>()?.0.to_vec()))
     }
 
     /// The credits, and the coins toward the next.
     pub fn credits(&self) -> Result<Purse, StoreError> {
-        self.read(|session| Ok(session.single::<Till>()?.purse))
+        self.read(|tx| Ok(tx.singleton::<Accounts>()?.purse))
     }
 
     /// The cabinet's identity.
     pub fn cabinet_id(&self) -> Result<CabinetId, StoreError> {
-        self.read(|session| session.single())
+        self.read(|tx| tx.singleton())
     }
 
     /// The cabinet's identity and name.
     pub fn label(&self) -> Result<CabinetLabel, StoreError> {
-        self.read(CabinetLabel::of)
+        self.read(|tx| tx.label())
     }
 
     /// The settings that a backup has brought.
     pub fn restored_settings(&self) -> Result<SavedSettings, StoreError> {
-        self.read(|session| Ok(session.single::<RestoredSettings>()?.0))
+        self.read(|tx| Ok(tx.singleton::<RestoredSettings>()?.0))
     }
 
     /// Whether restoring this file would undo the last restore.
     pub fn is_undone_by(&self, backup: &Backup) -> Result<bool, StoreError> {
-        self.read(|session| Ok(session.single::<Restores>()?.undone_by(backup).is_some()))
+        self.read(|tx| Ok(tx.singleton::<Restores>()?.undone_by(backup.undoes).is_some()))
     }
 
     /// Whether the service menu has a code.
     pub fn has_code(&self) -> Result<bool, StoreError> {
-        self.read(|session| Ok(session.single::<Code>()?.0.is_some()))
+        self.read(|tx| Ok(tx.singleton::<ServiceCode>()?.0.is_some()))
     }
 
     /// What the wiring wizard was taught.
     pub fn wiring(&self) -> Result<Wiring, StoreError> {
-        self.read(|session| session.single())
+        self.read(|tx| tx.singleton())
     }
 
     /// What was damaged or lost since the operator last read of it, newest first.
     pub fn notices(&self) -> Result<Vec<String>, StoreError> {
-        self.read(|session| Ok(session.single::<Notices>()?.0))
+        self.read(|tx| Ok(tx.singleton::<Notices>()?.0))
     }
 
     /// How much there is.
     pub fn counts(&self) -> Result<Counts, StoreError> {
-        self.read(|session| {
+        self.read(|tx| {
             Ok(Counts {
-                houses: houses::count_in_use(session)?,
-                archived_houses: houses::count(session, Place::Archive)?,
-                parked_heroes: session.count("(SELECT DISTINCT house FROM snapshots)", [])?,
-                scores: session.count("scores", [])?,
-                outbox: session.count("outbox", [])?,
-                set_aside: session.count("set_aside", [])?,
+                houses: houses::count_in_use(tx)?,
+                archived_houses: houses::count(tx, Category::Archive)?,
+                parked_heroes: tx.count("(SELECT DISTINCT house FROM snapshots)", [])?,
+                scores: tx.count("scores", [])?,
+                outbox: tx.count("outbox", [])?,
+                set_aside: tx.count("set_aside", [])?,
             })
         })
     }
 
     /// The books as they stand on that day.
     pub fn books(&self, today: Option<Day>) -> Result<Ledger, StoreError> {
-        self.read(|session| books::ledger(session, today))
+        self.read(|tx| books::ledger(tx, today))
     }
 
     /// Every finished run, oldest first.
     pub fn scores(&self) -> Result<Vec<Score>, StoreError> {
-        let records = self.read(|session| session.all::<ScoreRecord>("ORDER BY id", []))?;
+        let records = self.read(|tx| tx.all::<ScoreRecord>("ORDER BY id", []))?;
         Ok(records.iter().map(|record| record.score).collect())
     }
 
     /// Every house and guest, archived ones too, most recently played first.
     pub fn houses(&self) -> Result<Vec<Listing>, StoreError> {
-        let records = self.read(|session| session.all("ORDER BY played DESC", []))?;
+        let records = self.read(|tx| tx.all("ORDER BY played DESC", []))?;
         Ok(records.iter().map(HouseRecord::listing).collect())
     }
 
     /// Checks the database's structure and every record.
     pub fn verify(&self) -> Result<(), StoreError> {
-        self.read(|session| items::verify(session, |_| Ok(())))
+        self.read(|tx| items::verify(tx, |_| Ok(())))
     }
 
     /// Writes the whole cabinet, as of one moment, to a file. An earlier backup there is replaced
     /// once the new one is whole.
-    pub fn backup(&self, file: &Path, today: Option<Day>) -> Result<Contents, ArchiveError> {
+    pub fn backup(&self, file: &Path, today: Option<Day>) -> Result<BackupContents, ArchiveError> {
         if self.folder.owns(file) {
-            return Err(Problem::OwnFile.of(file));
+            return Err(FileProblem::OwnFile.of(file));
         }
         let has_contents = file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-        if has_contents && Reader::open(file, Kind::Backup).is_err() {
-            return Err(Problem::Occupied.of(file));
+        if has_contents && ArchiveReader::open(file, ArchiveKind::Backup).is_err() {
+            return Err(FileProblem::Occupied.of(file));
         }
-        self.transact(|session| backup::write(session, file, Heading::new(Kind::Backup, today)))
+        self.transact(|tx| backup::write(tx, file, ArchiveHeader::new(ArchiveKind::Backup, today)))
             .map_err(|failure| failure.in_archiving(&self.folder.database()))
     }
 }

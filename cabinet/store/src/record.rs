@@ -8,17 +8,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// The present format: that of the database as a whole, and the highest version of any record.
-pub(super) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 2;
 
 const MAGIC: [u8; 4] = *b"NAQB";
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
 /// The CRC follows the magic, version and length, and covers them as well as the payload.
 const CRC_AT: usize = 12;
-pub(super) const HEADER_LENGTH: usize = 16;
+pub(crate) const HEADER_LENGTH: usize = 16;
 
 /// Why a record cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Flaw {
+pub(crate) enum Flaw {
     #[error("it is missing")]
     Missing,
     #[error("it has no header")]
@@ -52,7 +52,7 @@ impl Flaw {
 }
 
 /// A stored type. `versions.rs` lists them all.
-pub(super) trait Record: Serialize + DeserializeOwned {
+pub(crate) trait Record: Serialize + DeserializeOwned {
     /// What reads it from a record of version 1, and writes it as the live type reads it.
     type Format1: Serialize + DeserializeOwned;
 
@@ -60,14 +60,14 @@ pub(super) trait Record: Serialize + DeserializeOwned {
     fn version(&self) -> u32;
 }
 
-pub(super) fn encode<T: Record>(value: &T) -> Result<Vec<u8>, postcard::Error> {
+pub(crate) fn encode<T: Record>(value: &T) -> Result<Vec<u8>, postcard::Error> {
     let payload = postcard::to_extend(value, Vec::new())?;
     let length = u32::try_from(payload.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
     let fields = [MAGIC, value.version().to_le_bytes(), length.to_le_bytes()].concat();
     Ok([&fields[..], &checksum(&fields, &payload).to_le_bytes(), &payload].concat())
 }
 
-pub(super) fn decode<T: Record>(record: &[u8]) -> Result<T, Flaw> {
+pub(crate) fn decode<T: Record>(record: &[u8]) -> Result<T, Flaw> {
     match unwrap(record)? {
         (1, payload) => {
             let frozen: T::Format1 = whole(payload)?;
@@ -78,8 +78,8 @@ pub(super) fn decode<T: Record>(record: &[u8]) -> Result<T, Flaw> {
     }
 }
 
-/// The version and the payload of a record whose header and checksum are sound.
-pub(super) fn unwrap(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
+/// The version and the payload of a record whose header and checksum are undamaged.
+pub(crate) fn unwrap(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
     let (header, payload) = record.split_first_chunk::<HEADER_LENGTH>().ok_or(Flaw::Header)?;
     let (&[MAGIC, version, length, crc], _) = header.as_chunks() else { return Err(Flaw::Header) };
     if usize::try_from(u32::from_le_bytes(length)) != Ok(payload.len()) {
@@ -99,18 +99,18 @@ fn whole<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Flaw> {
 }
 
 /// The payload's length that a header claims, if it is a header.
-pub(super) fn length_of(header: &[u8; HEADER_LENGTH]) -> Option<u32> {
+pub(crate) fn length_of(header: &[u8; HEADER_LENGTH]) -> Option<u32> {
     let (&[MAGIC, _, length, _], _) = header.as_chunks() else { return None };
     Some(u32::from_le_bytes(length))
 }
 
 /// The CRC that a record's header claims.
-pub(super) fn crc_of(record: &[u8]) -> u32 {
+pub(crate) fn crc_of(record: &[u8]) -> u32 {
     let field = record.get(CRC_AT..).and_then(<[u8]>::first_chunk);
     field.copied().map_or(0, u32::from_le_bytes)
 }
 
-pub(super) fn checksum(fields: &[u8], payload: &[u8]) -> u32 {
+pub(crate) fn checksum(fields: &[u8], payload: &[u8]) -> u32 {
     let mut digest = CRC.digest();
     digest.update(fields);
     digest.update(payload);

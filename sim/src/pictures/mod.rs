@@ -7,12 +7,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use naqbu_host::{Engine, Playback, Storage, log};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::{Budget, PointingDevice, Setup};
 use naqbu_records::Millis;
 use naqbu_render::{Cell, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Depth, Game, Place, Turn};
 use naqbu_store::Store;
+use naqbu_text::log;
 use tempfile::TempDir;
 
 use crate::picture::{Picture, Size, write_file};

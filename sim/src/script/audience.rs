@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use naqbu_host::{Engine, Recorder, VoiceSettings};
+use naqbu_audio::{VoiceSettings, WavRecorder};
+use naqbu_host::Engine;
 use naqbu_machine::{Heard, Narration};
 use naqbu_records::Millis;
 
@@ -20,13 +21,13 @@ pub struct Listening {
 }
 
 pub(super) struct Audience {
-    recorder: Option<Recorder>,
+    recorder: Option<WavRecorder>,
     narration: Narration,
 }
 
 impl Audience {
     pub fn new(options: &Listening, length: Millis, voice: &VoiceSettings) -> Result<Self> {
-        let recorder = options.wav.as_deref().map(|file| Recorder::create(file, length, voice));
+        let recorder = options.wav.as_deref().map(|file| WavRecorder::create(file, length, voice));
         let narration = if options.announce { Narration::Always } else { Narration::WhenSpoken };
         Ok(Self { recorder: recorder.transpose()?, narration })
     }
@@ -35,12 +36,12 @@ impl Audience {
     pub fn attend(&mut self, engine: &mut Engine, now: Millis, out: &mut impl Write) -> Result<()> {
         let (prints, mut printed) = (self.narration == Narration::Always, Ok(()));
         match &mut self.recorder {
-            Some(recorder) => recorder.catch_up(engine, now)?,
+            Some(recorder) => engine.record_until(recorder, now)?,
             None if prints => {}
             None => return Ok(()),
         }
         engine.listen(self.narration, |heard| {
-            self.recorder.iter_mut().for_each(|recorder| recorder.hear(heard));
+            self.recorder.iter_mut().for_each(|recorder| recorder.play(heard));
             if let (Heard::Announcement(words), true, Ok(())) = (heard, prints, &printed) {
                 printed = writeln!(out, "{words}");
             }
@@ -49,6 +50,6 @@ impl Audience {
     }
 
     pub fn finish(self) -> Result<()> {
-        Ok(self.recorder.map_or(Ok(()), Recorder::finish)?)
+        Ok(self.recorder.map_or(Ok(()), WavRecorder::finish)?)
     }
 }

@@ -9,9 +9,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use naqbu_host::{Engine, Playback, StatusLine, Storage, TextError, read_text};
+use naqbu_host::{Engine, Playback, StatusLine, Storage};
 use naqbu_machine::{Budget, Monitor, PointingDevice, Seeding};
 use naqbu_records::Millis;
+use naqbu_text::{TextError, read_text};
 
 use crate::cli::Common;
 use crate::picture::{Picture, Size};

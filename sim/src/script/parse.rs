@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use naqbu_host::{Playback, Undecodable, nearest};
+use naqbu_host::Playback;
 use naqbu_machine::{Direction, Input, Key};
 use naqbu_records::{Millis, Switch};
+use naqbu_text::{Undecodable, nearest};
 use strum::VariantArray;
 
 use super::pointing;

@@ -16,7 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use naqbu_host::{Engine, Pacer, Speaker, StatusLine, Storage, default_state_dir};
+use naqbu_audio::Speaker;
+use naqbu_host::{Engine, Pacer, StatusLine, Storage, default_state_dir};
 use naqbu_machine::{Announcement, Input, KeyLayout, Mode, PointingDevice, Signal};
 use naqbu_records::{Millis, Switch};
 use signal_hook::consts::TERM_SIGNALS;
@@ -158,7 +159,7 @@ impl Mirror {
         self.engine.tick(self.pacer.begin_frame());
         self.gamepads.rewire(self.engine.machine().wiring());
         let mut print = |words: Announcement| _ = writeln!(io::stdout(), "{words}");
-        self.speaker.attend(&mut self.engine, self.announces.then_some(&mut print));
+        self.engine.play_sound(&mut self.speaker, self.announces.then_some(&mut print));
         screen.paint(self.engine.compose(self.pacer.budget()))?;
         self.pacer.end_frame();
         if let Some(trace) = &mut self.trace {

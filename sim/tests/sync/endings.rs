@@ -97,7 +97,7 @@ fn a_run_stays_at_home_if_its_player_or_the_operator_says_so_or_it_is_unranked()
         assert_eq!(cabinet.engine.status().outbox, 0);
     }
     practice.end([Score { ranked: false, ..score(1, "Ea") }]);
-    assert_eq!(practice.sync().trouble, None);
+    assert_eq!(practice.sync().error, None);
     assert_eq!(front.batches(), []);
 }
 

@@ -52,7 +52,7 @@ fn outlast(fault: Fault, words: &str) -> Front {
     front.set(fault);
     let site = with_three_runs(&front);
     let stalls = matches!(fault, Fault::Silent | Fault::Drips);
-    let server = site.server().hurried(Duration::from_secs(if stalls { 1 } else { 60 }));
+    let server = site.server().with_timeout(Duration::from_secs(if stalls { 1 } else { 60 }));
     let mut cabinet = site.boot_with(Storage::Background, server);
     suffer(&mut cabinet, words);
     front.set(Fault::None);

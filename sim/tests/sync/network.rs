@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use naqbu_host::{Engine, Playback, Server, Storage};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_records::Millis;
 use naqbu_records::Switch::{A, B, Test};
+use naqbu_sync::Server;
 
 use crate::front::{Fault, Front};
 use crate::site::{FIRST_BOARD, Running, Site};

@@ -1,11 +1,11 @@
 //! What the cabinet's operator does to runs that are, or would be, on the server.
 
-use naqbu_host::Synced;
 use naqbu_records::{
     Reply, Request, RunId, ServiceReply, ServiceRequest, SettingOverride, Visibility,
 };
 use naqbu_rules::Name;
 use naqbu_store::{Backup, Inspection};
+use naqbu_sync::SyncReport;
 
 use crate::boards::first_board;
 use crate::front::Front;
@@ -22,12 +22,12 @@ fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
     let site = Site::new(&front, "one");
     site.bury(0..3);
     site.configure(&front.url(), "[game]\nallow_posting = false");
-    assert_eq!(site.sync(), Synced { outbox: 3, ..Synced::default() });
+    assert_eq!(site.sync(), SyncReport { outbox: 3, ..SyncReport::default() });
 
     site.configure(&front.url(), "");
     for (is_allowed, sent) in [(false, 0), (true, 3)] {
         site.store().serve(&Request::Choose(SettingOverride::AllowPosting(is_allowed)));
-        assert_eq!(site.sync(), Synced { sent, outbox: 3 - sent, ..Synced::default() });
+        assert_eq!(site.sync(), SyncReport { sent, outbox: 3 - sent, ..SyncReport::default() });
     }
 }
 

@@ -1,17 +1,18 @@
 use std::collections::BTreeSet;
 
-use naqbu_host::{Storage, Synced, Trouble};
+use naqbu_host::Storage;
 use naqbu_records::{Reply, Request, RunId, Score, ServiceReply, ServiceRequest, Visibility};
 use naqbu_rules::Name;
 use naqbu_store::Backup;
+use naqbu_sync::{CallError, SyncReport};
 use naqbu_tests::count;
 use serde_json::{Value, json};
 
 use crate::front::{Fault, Front};
 use crate::site::{Running, Site, score};
 
-fn sent(sent: u32) -> Synced {
-    Synced { sent, ..Synced::default() }
+fn sent(sent: u32) -> SyncReport {
+    SyncReport { sent, ..SyncReport::default() }
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn an_impossible_run_is_set_aside_and_blocks_nothing() {
     let site = Site::new(&front, "one");
     site.end([Score { kills: u64::MAX, ..score(9, "Cheat") }]);
     site.bury(0..2);
-    assert_eq!(site.sync(), Synced { refused: 1, ..sent(2) });
+    assert_eq!(site.sync(), SyncReport { refused: 1, ..sent(2) });
     assert_eq!(site.sync(), sent(0));
     front.assert_holds_once(2);
 }
@@ -72,7 +73,10 @@ fn a_run_that_a_proxy_turns_away_waits_and_blocks_nothing() {
     let site = Site::new(&front, "one");
     site.bury(0..20);
     front.set(Fault::TurnsAway(400, |body| body.contains("\"Hero3\"")));
-    assert_eq!(site.sync(), Synced { outbox: 1, trouble: Some(Trouble::Status(400)), ..sent(19) });
+    assert_eq!(
+        site.sync(),
+        SyncReport { outbox: 1, error: Some(CallError::Status(400)), ..sent(19) }
+    );
     front.set(Fault::None);
     assert_eq!(site.sync(), sent(1));
     front.assert_holds_once(20);
@@ -97,7 +101,7 @@ fn a_bad_token_keeps_every_run_and_still_gets_the_boards() {
     let mut site = Site::new(&front, "one");
     site.bury(0..3);
     front.operate(&["cabinet", "revoke", "one"]);
-    assert_eq!(site.server().check(), Err(Trouble::BadToken));
+    assert_eq!(site.server().check(), Err(CallError::BadToken));
     let cabinet = site.boot(Storage::Immediate);
     let network = cabinet.network();
     assert!(network.trouble().is_some_and(|it| it.needs_operator && it.words.contains("token")));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use naqbu_host::{Config, Engine, Playback, Server, Storage, Synced, sync_once};
+use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, Network, Posting, Reply, Request, RunId, Score, Switch,
@@ -14,6 +14,7 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_store::Store;
+use naqbu_sync::{Server, SyncReport, sync_once};
 use tempfile::TempDir;
 
 use crate::front::Front;
@@ -76,7 +77,7 @@ impl Site {
         }
     }
 
-    pub fn sync(&self) -> Synced {
+    pub fn sync(&self) -> SyncReport {
         sync_once(&self.server(), &self.store())
     }
 

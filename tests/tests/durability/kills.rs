@@ -124,7 +124,7 @@ fn be_killed(trial: Trial, disk: &Path) {
         if trial.scene() == Scene::Mend {
             let damage = "UPDATE singles SET record = x'00' WHERE kind = 4";
             rusqlite::Connection::open(disk.join("naqbu.db")).unwrap().execute(damage, []).unwrap();
-            store.tend();
+            store.maintain();
         } else if trial.has_worker() {
             drop(store);
             let file = disk.join(format!("exports/{runs}"));

@@ -1,5 +1,6 @@
 use allocation_counter::measure;
-use naqbu_host::{Engine, Output, Playback, Speaker, Storage, VoiceSettings};
+use naqbu_audio::{Output, Speaker, VoiceSettings};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::{Budget, Input, NamedScene, Narration, Setup};
 use naqbu_records::{Millis, Preferences, Switch};
 use naqbu_rules::Depth;
@@ -36,7 +37,7 @@ impl Session {
     fn wait(&mut self, span: Millis) {
         self.cabinet.watch(span, |engine, _| {
             self.monitor.show(engine.compose(Budget::FULL));
-            self.speaker.attend(engine, Some(&mut |_| self.announcements += 1));
+            engine.play_sound(&mut self.speaker, Some(&mut |_| self.announcements += 1));
             self.frames += 1;
             self.demo_frames += u64::from(engine.status().screen == "demo");
             self.play_frames += u64::from(engine.status().screen == "play");

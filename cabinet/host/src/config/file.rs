@@ -1,15 +1,16 @@
 //! Reading the config file.
 
 use std::fmt;
-use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use naqbu_sync::Server;
+use naqbu_text::{TextError, read_file};
+
 use super::keys::KEYS;
+use super::parse::Mistake;
 use super::value::Value;
 use super::{Config, ConfigError, parse};
-use crate::Server;
-use crate::text_file::{Mistake, TextError, read_text};
 
 /// The shipped config, comments and all, is about 5 KiB.
 const CONFIG_LIMIT: u64 = 64 * 1024;
@@ -60,7 +61,7 @@ impl ConfigFile {
     }
 
     fn text(&self) -> Result<String, ConfigError> {
-        match text_of(self.path(), CONFIG_LIMIT) {
+        match read_file(self.path(), CONFIG_LIMIT) {
             Err(cause) if is_absence(&cause) && matches!(self, Self::Usual(_)) => Ok(String::new()),
             text => text.map_err(|cause| ConfigError::File { file: self.path().into(), cause }),
         }
@@ -80,13 +81,9 @@ impl ConfigFile {
     }
 
     /// The settings of a text that is part of the program.
-    pub(super) fn parse_own(&self, text: &'static str) -> Config {
+    pub(super) fn parse_built_in(&self, text: &'static str) -> Config {
         self.parse(text).expect("the program's own settings are valid")
     }
-}
-
-pub(super) fn text_of(file: &Path, limit: u64) -> Result<String, TextError> {
-    read_text(File::open(file)?, limit)
 }
 
 pub(super) fn is_absence(error: &TextError) -> bool {

@@ -2,8 +2,8 @@
 
 use super::Config;
 use super::value::Value::{
-    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Name, Pace, Path, Percent,
-    Price, Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, Volume,
+    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Name, Path, Percent, Price,
+    Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, Volume, WordsPerMinute,
 };
 
 pub(super) struct Key {
@@ -94,7 +94,7 @@ pub(super) const KEYS: &[Key] = &[
     key("sound",    "attract_sound",          |c| Flag(&mut c.policy.attract_sound)),
     key("sound",    "output",                 |c| Device(&mut c.sound.device)),
     key("sound",    "voice",                  |c| Device(&mut c.sound.voice.name)),
-    key("sound",    "words_per_minute",       |c| Pace(&mut c.sound.voice.words_per_minute)),
+    key("sound",    "words_per_minute",       |c| WordsPerMinute(&mut c.sound.voice.words_per_minute)),
     key("names",    DENY_LIST,                |c| Path(&mut c.lists.deny)),
     key("names",    ALLOW_LIST,               |c| Path(&mut c.lists.allow)),
     key("data",     "usb_folder",             |c| Path(&mut c.usb)),

@@ -1,26 +1,27 @@
-//! What a cabinet runs on when its config is broken. In doubt, it does not give play away.
+//! What a cabinet runs on when its config is broken. When in doubt, it chooses coin mode.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::file::{is_absence, text_of};
+use naqbu_text::{log, read_file};
+
+use super::file::is_absence;
 use super::keys::FREE_PLAY;
-use super::lists::{Absent, LIST_LIMIT};
+use super::lists::{LIST_LIMIT, MissingList};
 use super::{Config, ConfigError, ConfigFile, ConfigTexts};
-use crate::log;
 
 /// In the state directory.
 const FOLDER: &str = "last-good";
 const CONFIG: &str = "naqbu.toml";
 const DENY: &str = "deny.txt";
 const ALLOW: &str = "allow.txt";
-/// What stands in for a broken config that has no last good copy.
+/// What is used in place of a broken config that has no last good copy.
 const COIN_MODE: &str = "[coins]\nfree_play = false\n";
 /// The service menu has room for about this many messages.
 const MOST_SKIPPED_SHOWN: usize = 2;
 
-enum Kept {
+enum LastGood {
     Nothing,
     Good(Box<Config>),
     Unreadable,
@@ -29,7 +30,7 @@ enum Kept {
 impl ConfigFile {
     /// The settings, if the cabinet that keeps its state here would accept them. It writes nothing.
     pub fn check(&self, state_dir: &Path) -> Result<Config, ConfigError> {
-        self.with_readable_lists(self.accept(&self.kept(state_dir))?)
+        self.with_readable_lists(self.accept(&self.last_good(state_dir))?)
     }
 
     /// Settings to start on, whatever has happened to the file, and what to tell the operator.
@@ -45,12 +46,12 @@ impl ConfigFile {
 
     fn choose(&self, state_dir: &Path, if_good: impl Fn(&ConfigTexts)) -> (Config, Option<String>) {
         let (mut config, mistake) = self.choose_settings(state_dir);
-        let copy = |name| text_of(&state_dir.join(FOLDER).join(name), LIST_LIMIT).ok();
+        let copy = |name| read_file(&state_dir.join(FOLDER).join(name), LIST_LIMIT).ok();
         let copies = [DENY, ALLOW].map(|name| copy(name).unwrap_or_default());
         // Whatever happened to the config may have taken the lists too.
-        let absent = if mistake.is_some() { Absent::IsLost } else { Absent::IsEmpty };
+        let absent = if mistake.is_some() { MissingList::IsLost } else { MissingList::IsEmpty };
         let unreadable = self.add_lists(&mut config, copies, absent);
-        config.is_stand_in = mistake.is_some();
+        config.is_fallback = mistake.is_some();
         if mistake.is_none() {
             if_good(&config.texts);
         }
@@ -66,9 +67,9 @@ impl ConfigFile {
 
     /// The file if it is good, else its last good copy, else coin mode.
     fn choose_settings(&self, state_dir: &Path) -> (Config, Option<String>) {
-        let kept = self.kept(state_dir);
-        let (config, mistake, outcome) = match (self.accept(&kept), kept) {
-            (Ok(mut config), Kept::Unreadable) if config.line_of(FREE_PLAY).is_none() => {
+        let last_good = self.last_good(state_dir);
+        let (config, mistake, outcome) = match (self.accept(&last_good), last_good) {
+            (Ok(mut config), LastGood::Unreadable) if config.line_of(FREE_PLAY).is_none() => {
                 config.assume_coin_mode();
                 let unreadable = format!(
                     "{} cannot be read, and the config does not set `{FREE_PLAY}`",
@@ -77,41 +78,44 @@ impl ConfigFile {
                 (config, unreadable, "Starting in coin mode, to be safe")
             }
             (Ok(config), _) => return (config, None),
-            (Err(mistake), Kept::Good(config)) => {
+            (Err(mistake), LastGood::Good(config)) => {
                 (*config, mistake.to_string(), "Running on the last good settings")
             }
-            (Err(mistake), Kept::Nothing | Kept::Unreadable) => {
+            (Err(mistake), LastGood::Nothing | LastGood::Unreadable) => {
                 let outcome = "Running on the defaults, in coin mode";
-                (self.parse_own(COIN_MODE), mistake.to_string(), outcome)
+                (self.parse_built_in(COIN_MODE), mistake.to_string(), outcome)
             }
         };
         (config, Some(format!("{mistake}. {outcome}.")))
     }
 
-    /// A file that was emptied, cut short or lost is valid, but only saying so ends coin mode.
-    fn accept(&self, kept: &Kept) -> Result<Config, ConfigError> {
+    /// A file that was emptied or cut short still parses, so only an explicit `free_play` ends
+    /// coin mode.
+    fn accept(&self, last_good: &LastGood) -> Result<Config, ConfigError> {
         let config = self.read()?;
-        match kept {
-            Kept::Good(last) if !last.policy.free_play && config.line_of(FREE_PLAY).is_none() => {
+        match last_good {
+            LastGood::Good(last)
+                if !last.policy.free_play && config.line_of(FREE_PLAY).is_none() =>
+            {
                 Err(ConfigError::CoinModeLost(self.path().to_owned()))
             }
             _ => Ok(config),
         }
     }
 
-    fn kept(&self, state_dir: &Path) -> Kept {
-        let text = text_of(&state_dir.join(FOLDER).join(CONFIG), LIST_LIMIT);
+    fn last_good(&self, state_dir: &Path) -> LastGood {
+        let text = read_file(&state_dir.join(FOLDER).join(CONFIG), LIST_LIMIT);
         match text.map(|text| self.parse(&text)) {
-            Ok(Ok(config)) => Kept::Good(Box::new(config)),
-            Err(cause) if is_absence(&cause) => Kept::Nothing,
-            _ => Kept::Unreadable,
+            Ok(Ok(config)) => LastGood::Good(Box::new(config)),
+            Err(cause) if is_absence(&cause) => LastGood::Nothing,
+            _ => LastGood::Unreadable,
         }
     }
 }
 
 impl Config {
     /// For when something that may have set coin mode cannot be read: unless the file asks for free
-    /// play in so many words, play must be paid for.
+    /// play explicitly, play must be paid for.
     pub fn assume_coin_mode(&mut self) {
         self.policy.free_play &= self.line_of(FREE_PLAY).is_some();
     }
@@ -120,7 +124,7 @@ impl Config {
 fn keep(texts: &ConfigTexts, folder: &Path) {
     for (name, text) in [(DENY, &texts.deny), (ALLOW, &texts.allow), (CONFIG, &texts.config)] {
         let file = folder.join(name);
-        if fs::read(&file).is_ok_and(|kept| kept == text.as_bytes()) {
+        if fs::read(&file).is_ok_and(|last_good| last_good == text.as_bytes()) {
             continue;
         }
         if let Err(error) = replace(folder, &file, text) {

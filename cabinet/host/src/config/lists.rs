@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use naqbu_text::read_file;
 use naqbu_words::{Skipped, WordFilter, WordList};
 
-use super::file::{in_file, is_absence, text_of};
+use super::file::{in_file, is_absence};
 use super::keys::{ALLOW_LIST, DENY_LIST};
 use super::misnamed::misnamed_files;
+use super::parse::Mistake;
 use super::{Config, ConfigError, ConfigFile};
-use crate::text_file::Mistake;
 
 /// Room for some 20,000 words.
 pub(super) const LIST_LIMIT: u64 = 256 * 1024;
@@ -17,7 +18,7 @@ const MOST_REPORTED: usize = 100;
 
 /// What it means when a list is not in its usual place.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Absent {
+pub(super) enum MissingList {
     /// The operator has none.
     IsEmpty,
     /// Its last good copy is used.
@@ -27,7 +28,7 @@ pub(super) enum Absent {
 impl ConfigFile {
     /// Adds the word lists, and fails if one cannot be read at all.
     pub(super) fn with_readable_lists(&self, mut config: Config) -> Result<Config, ConfigError> {
-        let unreadable = self.add_lists(&mut config, Default::default(), Absent::IsEmpty);
+        let unreadable = self.add_lists(&mut config, Default::default(), MissingList::IsEmpty);
         unreadable.into_iter().next().map_or(Ok(config), Err)
     }
 
@@ -37,7 +38,7 @@ impl ConfigFile {
         &self,
         config: &mut Config,
         [deny_copy, allow_copy]: [String; 2],
-        absent: Absent,
+        absent: MissingList,
     ) -> Vec<ConfigError> {
         let files = config.lists.clone();
         let mut unreadable = Vec::new();
@@ -46,7 +47,7 @@ impl ConfigFile {
             let Some(file) = file else { return Default::default() };
             let text = match self.list_text(config, key, file) {
                 Ok(Some(text)) => text,
-                Ok(None) if absent == Absent::IsEmpty => String::new(),
+                Ok(None) if absent == MissingList::IsEmpty => String::new(),
                 Ok(None) => copy,
                 Err(error) => {
                     unreadable.push(error);
@@ -70,9 +71,9 @@ impl ConfigFile {
         key: &str,
         file: &PathBuf,
     ) -> Result<Option<String>, ConfigError> {
-        let usual = self.parse_own("").lists;
+        let usual = self.parse_built_in("").lists;
         let is_usual = [usual.deny, usual.allow].iter().flatten().any(|usual| usual == file);
-        match (text_of(file, LIST_LIMIT), config.line_of(key).filter(|_| !is_usual)) {
+        match (read_file(file, LIST_LIMIT), config.line_of(key).filter(|_| !is_usual)) {
             (Ok(text), _) => Ok(Some(text)),
             (Err(cause), None) if is_absence(&cause) => Ok(None),
             (Err(cause), None) => Err(ConfigError::File { file: file.clone(), cause }),

@@ -15,15 +15,17 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
+use naqbu_audio::SoundSettings;
 use naqbu_machine::{Seeding, Setup};
 use naqbu_records::{Policy, Preferences};
 use naqbu_store::{Media, SavedSettings, StoreOptions};
+use naqbu_sync::SyncSettings;
+use naqbu_text::TextError;
 use naqbu_words::WordFilter;
 
-use crate::text_file::TextError;
 pub use file::{ConfigFile, ConfigTexts};
 use keys::KEYS;
-pub use sections::{Analogue, Controls, Display, Keyboard, SyncSettings, Token, TouchPanel};
+pub use sections::{Analogue, Controls, Display, Keyboard, TouchPanel};
 
 /// Every setting, with the defaults filled in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,7 +41,7 @@ pub struct Config {
     /// The framebuffer.
     pub display: Display,
     /// The sound device and the voice.
-    pub sound: crate::SoundSettings,
+    pub sound: SoundSettings,
     /// The `[sync]` section.
     pub sync: SyncSettings,
     /// Where the service menu keeps backups and houses; each program has its own default.
@@ -54,7 +56,7 @@ pub struct Config {
     /// What a backup has added to the operator's files.
     restored: SavedSettings,
     /// The config file has a mistake, so this is the last good one or the defaults.
-    is_stand_in: bool,
+    is_fallback: bool,
     /// Each word list that is in use, and how many words it gave.
     word_counts: Vec<(PathBuf, usize)>,
     /// The line that set each key which the file sets, by its place in [`KEYS`].

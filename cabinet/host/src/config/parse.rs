@@ -1,21 +1,29 @@
 //! From TOML text to a [`Config`], with the line of any mistake.
 
+use naqbu_text::Undecodable;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Config;
 use super::advice::{syntax_mistake, unknown_key, unknown_section};
 use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, canonical};
-use crate::text_file::{self, Mistake, Undecodable};
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 
+/// What is wrong with one line of a file.
+#[derive(Debug)]
+pub(super) struct Mistake {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: String,
+}
+
 pub(super) fn parse(text: &str) -> Result<Config, Mistake> {
-    let text = text.lines().map(tidy).collect::<Vec<_>>().join("\n");
+    let text = text.lines().map(fix_common_typing).collect::<Vec<_>>().join("\n");
     if let Some(line) = Undecodable::line_in_toml(&text) {
         return Err(Mistake { line, cause: Undecodable.to_string() });
     }
-    let line_at = |offset| text_file::line_at(&text, offset);
+    let line_at = |offset| naqbu_text::line_at(&text, offset);
     let document = DeTable::parse(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));
         let so_far: Vec<_> = text.lines().take(line).collect();
@@ -45,7 +53,7 @@ pub(super) fn parse(text: &str) -> Result<Config, Mistake> {
 }
 
 /// Mends what TOML forbids but can only mean one thing: curly quotes, and `True` or `FALSE`.
-fn tidy(line: &str) -> String {
+fn fix_common_typing(line: &str) -> String {
     let line = line.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
     let Some((name, rest)) = line.split_once('=') else { return line };
     let value = rest.split('#').next().unwrap_or(rest).trim().to_ascii_lowercase();
@@ -70,7 +78,7 @@ fn set(
     if let Some(first) = config.line_of(name) {
         return Err(format!("`{name}` is already set on line {first}"));
     }
-    let text = spelling(value)
+    let text = scalar_text(value)
         .ok_or_else(|| format!("`{name}` takes a single value, not this {}", value.type_str()))?;
     (KEYS[index].value)(config).set(name, &text)?;
     config.lines.push((index, line));
@@ -79,7 +87,7 @@ fn set(
 }
 
 /// A scalar as plain text, so that `8`, `8.0` and `" 8 "` read alike.
-fn spelling(value: &DeValue<'_>) -> Option<String> {
+fn scalar_text(value: &DeValue<'_>) -> Option<String> {
     Some(match value {
         DeValue::String(text) => text.trim().to_owned(),
         DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())

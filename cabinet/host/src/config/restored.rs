@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use naqbu_store::{SavedSettings, Start, Store, StoreError, StoreOptions};
+use naqbu_store::{SavedSettings, StartSettings, Store, StoreError, StoreOptions};
 use naqbu_words::{WordFilter, WordList};
 
 use super::Config;
@@ -26,11 +26,11 @@ impl Config {
         let mut store = Store::open_with(state_dir, options(self))?;
         let Some(restored) = store.restored_settings() else { return Ok(store) };
         self.add_restored(&restored);
-        let start = Start {
+        let start = StartSettings {
             name: self.name.clone(),
             in_force: self.saved(),
             restored: self.restored.clone(),
-            sound_policy: (!self.is_stand_in).then_some(self.policy),
+            trusted_policy: (!self.is_fallback).then_some(self.policy),
         };
         store.start_on(start, options(self));
         Ok(store)

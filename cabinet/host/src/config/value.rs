@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 use naqbu_machine::Gate;
 use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Rotate};
+use naqbu_sync::Token;
 
-use super::{Keyboard, Token};
+use super::Keyboard;
 
 const LONGEST_TIMING: u16 = 10_000;
 const LONGEST_WAIT_SECONDS: u64 = 3600;
@@ -46,8 +47,7 @@ pub(super) enum Value<'a> {
     Seed(&'a mut Option<u64>),
     Margin(&'a mut Percent),
     Volume(&'a mut Percent),
-    /// Of speech.
-    Pace(&'a mut u16),
+    WordsPerMinute(&'a mut u16),
     Address(&'a mut Option<String>),
     Secret(&'a mut Option<Token>),
     Stick(&'a mut Gate),
@@ -101,7 +101,9 @@ impl Value<'_> {
             }
             Self::Volume(field) if is_off => *field = Percent(0),
             Self::Volume(field) => *field = Percent(number(share, 0..=100, "percentage")?),
-            Self::Pace(field) => *field = number(text, 80..=450, "number of words a minute")?,
+            Self::WordsPerMinute(field) => {
+                *field = number(text, 80..=450, "number of words a minute")?
+            }
             Self::Address(field) => {
                 *field = (!text.is_empty()).then(|| address(text)).transpose()?
             }
@@ -146,7 +148,7 @@ impl fmt::Display for Value<'_> {
             Self::Seed(Some(seed)) if i64::try_from(*seed).is_err() => write!(out, "\"{seed}\""),
             Self::Seed(Some(seed)) => seed.fmt(out),
             Self::Margin(share) | Self::Volume(share) => share.0.fmt(out),
-            Self::Pace(words) => words.fmt(out),
+            Self::WordsPerMinute(words) => words.fmt(out),
             Self::Address(address) => {
                 toml::Value::from(without_login(address.as_deref().unwrap_or(""))).fmt(out)
             }

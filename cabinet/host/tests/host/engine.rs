@@ -7,7 +7,7 @@ use crate::test_store::TestStore;
 
 #[test]
 fn a_panic_in_a_frame_marks_the_crash_file() {
-    let TestStore { store, folder: _folder } = TestStore::new();
+    let TestStore { inner: store, folder: _folder } = TestStore::new();
     let crash_file = store.crash_file().unwrap();
     let length = crash_file.metadata().unwrap().len();
     let outcome = catch_unwind(AssertUnwindSafe(|| {

@@ -24,7 +24,7 @@ fn start(state: TempDir, stick: &TempDir, text: &str, deny: &str) -> (TestStore,
     let media = Media::Folder(stick.path().into());
     let options = |config: &Config| StoreOptions { media: media.clone(), ..config.store_options() };
     let store = config.open_store(state.path(), options).unwrap();
-    (TestStore { store, folder: state }, config)
+    (TestStore { inner: store, folder: state }, config)
 }
 
 fn new_card() -> TempDir {
@@ -44,9 +44,9 @@ fn restored(stick: &TempDir, text: &str) -> TempDir {
 fn a_new_card_gets_the_settings_and_word_lists_and_passes_them_on_in_its_own_backups() {
     let stick = new_card();
     let expected = start(new_card(), &stick, VENUE, "").1;
-    let (vault, first) = start(restored(&stick, VENUE), &stick, "", "# none");
+    let (store, first) = start(restored(&stick, VENUE), &stick, "", "# none");
     let (file, card) = (stick.path().join("second"), new_card());
-    vault.inspect().backup(&file, None).unwrap();
+    store.inspect().backup(&file, None).unwrap();
     Backup::check(&file).unwrap().restore_to(card.path(), Default::default()).unwrap();
     for config in [first, start(card, &stick, "", "").1] {
         assert!(!config.policy.free_play && !config.words.allows("Zorblat"));
@@ -70,11 +70,11 @@ fn a_private_authority_comes_back_without_its_file() {
 fn the_cards_own_files_win_and_take_over_for_good_and_a_token_goes_only_to_its_server() {
     let stick = new_card();
     let own = "[coins]\ntime_limit_minutes = 9\n[sync]\nurl = 'https://other.invalid'";
-    let (vault, config) = start(restored(&stick, VENUE), &stick, own, "gallu\nzorblat");
+    let (store, config) = start(restored(&stick, VENUE), &stick, own, "gallu\nzorblat");
     assert_eq!(config.policy.time_limit.map(|minutes| minutes.0.get()), Some(9));
     assert!(!config.policy.free_play && config.sync.token.is_none());
     assert!(!config.words.allows("Gallu") && !config.words.allows("Zorblat"));
-    let (_, config) = start(vault.close(), &stick, "", "");
+    let (_, config) = start(store.close(), &stick, "", "");
     assert!(!config.policy.free_play && config.policy.time_limit.is_none());
     assert!(config.words.allows("Zorblat") && config.sync.url.is_none());
 }
@@ -83,7 +83,7 @@ fn the_cards_own_files_win_and_take_over_for_good_and_a_token_goes_only_to_its_s
 fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_change() {
     let stick = new_card();
     let mut old = start(new_card(), &stick, VENUE, "").0;
-    let ServiceReply::Written(path) = old.operate(ServiceRequest::Backup) else { panic!() };
+    let ServiceReply::Written(path) = old.service(ServiceRequest::Backup) else { panic!() };
     let name = path.rsplit(['/', '\\']).next().unwrap();
     assert!(name.starts_with("harbour-bar-"), "{name}");
     let name = || name.try_into().unwrap();
@@ -94,18 +94,18 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
         old.summary().cabinet.starts_with("Ḫarbour Bar (")
             && new.summary().cabinet.starts_with("cabinet ")
     );
-    for (vault, origin) in [(&mut old, Origin::Here), (&mut new, another)] {
+    for (store, origin) in [(&mut old, Origin::Here), (&mut new, another)] {
         let is_another = origin != Origin::Here;
         let contents = Contents::Backup { origin, houses: 0, scores: 0 };
-        let checked = vault.operate(ServiceRequest::Check(FileKind::Backup, name()));
+        let checked = store.service(ServiceRequest::Check(FileKind::Backup, name()));
         assert_eq!(checked, ServiceReply::Checked(contents));
-        vault.order(ServiceRequest::Import(FileKind::Backup, name()));
-        assert_eq!(vault.summary().has_new_settings, is_another);
+        store.service_done(ServiceRequest::Import(FileKind::Backup, name()));
+        assert_eq!(store.summary().has_new_settings, is_another);
     }
 
     let mut new = start(new.close(), &stick, "", "").0;
     assert!(!new.summary().has_new_settings);
-    new.order(ServiceRequest::Reset(Reset::Choices));
+    new.service_done(ServiceRequest::Reset(Reset::Choices));
     assert!(new.summary().has_new_settings);
     assert!(start(new.close(), &stick, "", "").1.policy.free_play);
 }
@@ -113,25 +113,25 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
 #[test]
 fn a_choice_that_is_the_files_own_value_is_not_kept() {
     let stick = new_card();
-    let mut vault = start(new_card(), &stick, "", "").0;
+    let mut store = start(new_card(), &stick, "", "").0;
     for choice in [
         SettingOverride::FreePlay(false),
         SettingOverride::FreePlay(true),
         SettingOverride::WatchMode(true),
     ] {
-        vault.keep(Request::Choose(choice));
+        store.commit(Request::Choose(choice));
     }
-    assert_eq!(vault.summary().choices, [SettingOverride::WatchMode(true)]);
-    let mut vault = start(vault.close(), &stick, "[game]\nwatch_mode = true", "").0;
-    assert_eq!(vault.summary().choices, []);
+    assert_eq!(store.summary().choices, [SettingOverride::WatchMode(true)]);
+    let mut store = start(store.close(), &stick, "[game]\nwatch_mode = true", "").0;
+    assert_eq!(store.summary().choices, []);
 }
 
 #[test]
 fn coin_mode_chosen_in_the_menu_outlasts_a_start_on_a_broken_config() {
     let (stick, etc) = (new_card(), new_card());
-    let mut vault = start(new_card(), &stick, "", "").0;
-    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
-    let (folder, file) = (vault.close(), etc.path().join("naqbu.toml"));
+    let mut store = start(new_card(), &stick, "", "").0;
+    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    let (folder, file) = (store.close(), etc.path().join("naqbu.toml"));
     fs::write(&file, "[coins").unwrap();
     let mut config = naqbu_host::ConfigFile::Named(file).boot(folder.path()).0;
     assert!(!config.policy.free_play);

@@ -1,26 +1,26 @@
 //! The sound thread, with devices that stall, fail and come late.
 
-use std::fs;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::sleep;
 use std::time::Duration;
 
-use naqbu_host::{Alsa, Engine, Output, Playback, Speaker, Storage, VoiceSettings};
+use naqbu_audio::{Output, Speaker, VoiceSettings};
+use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::{Input, Setup};
 use naqbu_records::{Millis, Policy, Preferences, Switch};
 
 /// It only ends a test that has already failed.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// The theme stays under this at the default volume, and a credit's chime goes over it.
 const LOUD: i16 = 5000;
 
 /// It stalls until the test takes each period from it.
-struct Handheld {
+struct SteppedOutput {
     refusals: u8,
     periods: SyncSender<Vec<i16>>,
 }
 
-impl Output for Handheld {
+impl Output for SteppedOutput {
     fn open(&mut self) -> Result<String, String> {
         self.refusals = self.refusals.saturating_sub(1);
         if self.refusals == 0 { Ok("a test's device".into()) } else { Err("not yet".into()) }
@@ -40,13 +40,13 @@ struct Bench {
 impl Bench {
     fn new(setup: Setup, opens_on_try: u8, voice: &VoiceSettings) -> Self {
         let (sender, periods) = sync_channel(0);
-        let device = Handheld { refusals: opens_on_try, periods: sender };
+        let device = SteppedOutput { refusals: opens_on_try, periods: sender };
         let playback = Playback::new(Engine::start(setup, Storage::None));
         Self { playback, speaker: Speaker::through(|| device, voice), periods }
     }
 
     fn wait(&mut self, span: u64) {
-        self.playback.watch(Millis(span), |engine, _| self.speaker.attend(engine, None));
+        self.playback.watch(Millis(span), |engine, _| engine.play_sound(&mut self.speaker, None));
     }
 
     fn tap(&mut self, switch: Switch) {
@@ -58,7 +58,7 @@ impl Bench {
 
     /// The peak of so many more periods, of ten milliseconds each.
     fn peak(&self, periods: usize) -> i16 {
-        let samples = (0..periods).flat_map(|_| self.periods.recv_timeout(PATIENCE).unwrap());
+        let samples = (0..periods).flat_map(|_| self.periods.recv_timeout(TIMEOUT).unwrap());
         samples.map(i16::abs).max().unwrap()
     }
 }
@@ -131,23 +131,4 @@ fn speech_comes_out_of_the_same_device() {
     let mut bench = Bench::new(speaking(), 1, &VoiceSettings::default());
     bench.wait(100);
     assert!((0..2000).any(|_| bench.peak(1) > LOUD));
-}
-
-#[test]
-#[ignore = "needs libasound"]
-fn alsa_plays_both_channels_and_names_a_device_that_it_lacks() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("played");
-    let name = format!("file:FILE={},FORMAT=raw", file.display());
-    let mut alsa = Alsa::new(Some(name.clone()));
-    assert_eq!(alsa.open(), Ok(name));
-    let samples: Vec<i16> = (-12_000..12_000).collect();
-    samples.chunks(480).try_for_each(|period| alsa.play(period)).unwrap();
-    drop(alsa);
-    let both = samples.iter().flat_map(|sample| [sample.to_ne_bytes(); 2]).flatten();
-    assert!(fs::read(file).unwrap().into_iter().eq(both));
-
-    let mut lacking = Alsa::new(Some("nonesuch".into()));
-    assert!(lacking.open().unwrap_err().starts_with("nonesuch: there is no such device"));
-    assert!(lacking.play(&samples).is_err());
 }

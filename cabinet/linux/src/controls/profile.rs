@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use evdev::{AbsoluteAxisCode, BusType, KeyCode};
-use naqbu_host::{Undecodable, read_text};
 use naqbu_records::{ContactStroke, Switch};
+use naqbu_text::{Undecodable, read_text};
 use serde::Deserialize;
 use strum::VariantArray;
 

@@ -5,9 +5,10 @@ use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 
 use anyhow::{Result, ensure};
-use naqbu_host::{Config, Server};
+use naqbu_host::Config;
 use naqbu_records::Health;
 use naqbu_store::{CabinetClock, disk_health, is_running};
+use naqbu_sync::Server;
 use serde_json::json;
 
 use super::Cabinet;

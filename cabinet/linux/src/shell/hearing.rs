@@ -1,6 +1,7 @@
 //! What `doctor` says of sound and speech. A cabinet may do without both, so neither ever fails.
 
-use naqbu_host::{Alsa, Config, Output, sound_cards, try_voice};
+use naqbu_audio::{Alsa, Output, sound_cards, try_voice};
+use naqbu_host::Config;
 
 use crate::finding::Finding;
 

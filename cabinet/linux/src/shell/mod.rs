@@ -12,9 +12,10 @@ use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
-use naqbu_host::{Config, ConfigFile, default_state_dir, log};
+use naqbu_host::{Config, ConfigFile, default_state_dir};
 use naqbu_records::SettingOverride;
 use naqbu_store::{CabinetClock, Day, Inspection, StoreError};
+use naqbu_text::log;
 
 use crate::controls::Rules;
 

@@ -10,8 +10,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use naqbu_host::log;
 use naqbu_records::Millis;
+use naqbu_text::log;
 use sd_notify::NotifyState;
 
 pub use hatch::ask;

@@ -15,10 +15,10 @@ use self::game::{Family, Name, Variant};
 
 pub const SCHEMA: &str = include_str!("schema.sql");
 /// How many rows the `singles` table had.
-pub const SINGLES: usize = 11;
+pub const SINGLETONS: usize = 11;
 
 #[derive(Serialize, Deserialize)]
-pub struct Heading {
+pub struct ArchiveHeader {
     kind: Variant,
     made: Option<u16>,
     #[serde(skip_deserializing)]
@@ -27,7 +27,7 @@ pub struct Heading {
 
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-pub enum Entry {
+pub enum ArchiveEntry {
     Item(Item),
     Ending(u32),
 }
@@ -35,28 +35,28 @@ pub enum Entry {
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Item {
-    Single(Single),
+    Singleton(Singleton),
     Day(DayRecord),
     House(HouseRecord),
-    Hero(Hero),
+    Hero(EncodedRun),
     Score(ScoreRecord),
     OutboxEntry(OutboxEntry),
     Queued(Vec<(u128, u32)>),
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Single {
+pub enum Singleton {
     CabinetId(u128),
-    Choices(Bounded<Choice, 16>),
-    Code(Option<Secret>),
+    Overrides(Bounded<Choice, 16>),
+    ServiceCode(Option<SealHash>),
     Wiring(Box<Bounded<(Variant, Contact), 52>>),
-    Till(Till),
+    Accounts(Accounts),
     Notices(Vec<String>),
-    WrongTries(BTreeMap<Door, u8>),
+    WrongTries(BTreeMap<LockId, u8>),
     Crashes(Vec<(u128, u64)>),
-    Probe(bool),
+    WriteProbe(bool),
     HiddenByServer(BTreeSet<String>),
-    SyncNote(Vec<u8>),
+    SyncCache(Vec<u8>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,7 +80,7 @@ pub enum Choice {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Secret {
+pub struct SealHash {
     salt: [u8; 16],
     hash: [u8; 32],
 }
@@ -93,13 +93,13 @@ pub struct Contact {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Door {
+pub enum LockId {
     ServiceMenu,
     House(u128),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Till {
+pub struct Accounts {
     opened_by: BTreeSet<u128>,
     entries: u64,
     credits: u32,
@@ -127,7 +127,7 @@ pub struct DayRecord {
 #[derive(Serialize, Deserialize)]
 pub struct HouseRecord {
     house: House,
-    secret: Option<Secret>,
+    seal_hash: Option<SealHash>,
     hero: Option<Score>,
     lost_hero: bool,
     archived: bool,
@@ -161,7 +161,7 @@ struct Preferences {
 
 /// Each part is a record of its own: a [`game::RunRecord`], then each [`game::FloorRecord`].
 #[derive(Serialize, Deserialize)]
-pub struct Hero {
+pub struct EncodedRun {
     header: RunHeader,
     parts: Vec<Vec<u8>>,
 }
@@ -225,5 +225,5 @@ pub struct OutboxEntry {
     revision: u32,
 }
 
-/// The record inside [`Single::SyncNote`]: the world's four boards, with heirs and without.
+/// The record inside [`Singleton::SyncCache`]: the world's four boards, with heirs and without.
 pub type WorldBoards = Option<[[Bounded<(u32, Figures), 10>; 2]; 4]>;

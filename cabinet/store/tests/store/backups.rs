@@ -10,17 +10,18 @@ use tempfile::TempDir;
 
 use crate::damage::encoded;
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, bereaved, hero, same_world, score, sealed_hero, sealing, tally,
+    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, same_world, score, sealed_hero, sealing,
+    takings_delta,
 };
 
 /// A cabinet in coin mode with two credits, sealed hero 1 and finished run 2.
 fn venue(stick: &TempDir) -> TestStore {
-    let mut vault = with_stick(stick);
-    vault.save(&sealed_hero(1, "Ea"));
-    vault.end(score(2, "Anu"));
-    vault.insert_coins(2);
-    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
-    vault
+    let mut store = with_stick(stick);
+    store.save(&sealed_hero(1, "Ea"));
+    store.end(score(2, "Anu"));
+    store.insert_coins(2);
+    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    store
 }
 
 fn with_stick(stick: &TempDir) -> TestStore {
@@ -31,15 +32,15 @@ fn with_media(media: Media) -> TestStore {
     TestStore::open_with(tempfile::tempdir().unwrap(), StoreOptions { media, ..Default::default() })
 }
 
-fn written(vault: &mut TestStore, request: ServiceRequest) -> (PathBuf, FileName) {
-    let ServiceReply::Written(path) = vault.operate(request) else { panic!("nothing written") };
+fn written(store: &mut TestStore, request: ServiceRequest) -> (PathBuf, FileName) {
+    let ServiceReply::Written(path) = store.service(request) else { panic!("nothing written") };
     let path = PathBuf::from(path.as_str());
     let name = path.file_name().unwrap().to_str().unwrap().try_into().unwrap();
     (path, name)
 }
 
-fn refusal(vault: &mut TestStore, request: ServiceRequest) -> String {
-    let ServiceReply::Refused(why) = vault.operate(request) else { panic!("not refused") };
+fn refusal(store: &mut TestStore, request: ServiceRequest) -> String {
+    let ServiceReply::Refused(why) = store.service(request) else { panic!("not refused") };
     why.to_string()
 }
 
@@ -64,8 +65,8 @@ fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
     let card = tempfile::tempdir().unwrap();
     (0..2).for_each(|_| backup.restore_to(card.path(), Default::default()).unwrap());
     let mut new = TestStore::open(card);
-    let facts = |vault: &TestStore| {
-        let view = vault.inspect();
+    let facts = |store: &TestStore| {
+        let view = store.inspect();
         let books = view.books(naqbu_store::Calendar::desktop().today()).unwrap();
         let settings = (view.cabinet_id().unwrap(), view.choices().unwrap());
         (settings, books, view.credits().unwrap(), view.scores().unwrap(), view.counts().unwrap())
@@ -81,26 +82,30 @@ fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
 #[test]
 fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone() {
     let stick = tempfile::tempdir().unwrap();
-    let mut vault = venue(&stick);
-    let (_, name) = written(&mut vault, ServiceRequest::Backup);
-    vault.sql().execute("DELETE FROM outbox", []).unwrap();
-    vault.keep(Request::Bank(tally(Takings { coins: 1, paid_starts: 3, ..Takings::default() })));
-    vault.end_in(sealing(bereaved(1, 1), "Ea"), score(1, "Ea"));
+    let mut store = venue(&stick);
+    let (_, name) = written(&mut store, ServiceRequest::Backup);
+    store.sql().execute("DELETE FROM outbox", []).unwrap();
+    store.commit(Request::Bank(takings_delta(Takings {
+        coins: 1,
+        paid_starts: 3,
+        ..Takings::default()
+    })));
+    store.end_in(sealing(house_with_estate(1, 1), "Ea"), score(1, "Ea"));
 
-    let checked = vault.operate(ServiceRequest::Check(FileKind::Backup, name.clone()));
+    let checked = store.service(ServiceRequest::Check(FileKind::Backup, name.clone()));
     let contents = Contents::Backup { origin: Origin::Here, houses: 2, scores: 1 };
     assert_eq!(checked, ServiceReply::Checked(contents));
-    vault.order(ServiceRequest::Import(FileKind::Backup, name));
-    let (house, run) = vault.enter(1).unwrap();
+    store.service_done(ServiceRequest::Import(FileKind::Backup, name));
+    let (house, run) = store.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
-    assert_eq!(vault.board(Board::Kills, false), [2]);
-    assert_eq!(vault.summary().purse.credits, 0);
-    assert_eq!(vault.inspect().books(None).unwrap().lifetime.coins, 3);
+    assert_eq!(store.board(Board::Kills, false), [2]);
+    assert_eq!(store.summary().purse.credits, 0);
+    assert_eq!(store.inspect().books(None).unwrap().lifetime.coins, 3);
     let queued =
-        vault.sql().query_row("SELECT group_concat(hex(run)) FROM outbox", [], |row| row.get(0));
+        store.sql().query_row("SELECT group_concat(hex(run)) FROM outbox", [], |row| row.get(0));
     assert_eq!(queued, Ok(format!("{:032X}", 1)), "run 2 has been sent, and run 1 has not");
 
-    let folder = vault.close();
+    let folder = store.close();
     let undo = Backup::check(&folder.path().join("naqbu.before-restore")).unwrap();
     undo.restore_to(folder.path(), Default::default()).unwrap();
     assert_eq!(TestStore::open(folder).board(Board::Kills, false), [2, 1]);
@@ -113,7 +118,7 @@ fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backu
     let mut card = with_stick(&stick);
     card.insert_coins(5);
     for _ in 0..2 {
-        card.order(ServiceRequest::Import(FileKind::Backup, name.clone()));
+        card.service_done(ServiceRequest::Import(FileKind::Backup, name.clone()));
         let books = card.inspect().books(naqbu_store::Calendar::desktop().today()).unwrap();
         let by_day: u64 = books.days.iter().map(|(_, day)| u64::from(day.coins)).sum();
         assert_eq!((books.lifetime.coins, by_day, card.summary().purse.credits), (7, 7, 5));
@@ -124,22 +129,22 @@ fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backu
 fn a_restore_never_ends_coin_mode_or_removes_the_code() {
     let stick = tempfile::tempdir().unwrap();
     for (theirs, ours) in [(None, Some(false)), (Some(true), Some(false)), (Some(true), None)] {
-        let (mut old, mut vault) = (with_stick(&stick), with_stick(&stick));
-        for (vault, is_free) in [(&mut old, theirs), (&mut vault, ours)] {
+        let (mut old, mut store) = (with_stick(&stick), with_stick(&stick));
+        for (store, is_free) in [(&mut old, theirs), (&mut store, ours)] {
             is_free
                 .into_iter()
-                .for_each(|it| vault.keep(Request::Choose(SettingOverride::FreePlay(it))));
+                .for_each(|it| store.commit(Request::Choose(SettingOverride::FreePlay(it))));
         }
-        old.keep(Request::Choose(SettingOverride::WatchMode(true)));
+        old.commit(Request::Choose(SettingOverride::WatchMode(true)));
         let (_, name) = written(&mut old, ServiceRequest::Backup);
-        vault.order(ServiceRequest::SetCode(Some(SEAL)));
-        vault.order(ServiceRequest::Import(FileKind::Backup, name));
+        store.service_done(ServiceRequest::SetCode(Some(SEAL)));
+        store.service_done(ServiceRequest::Import(FileKind::Backup, name));
         let expected = ours
             .map(SettingOverride::FreePlay)
             .into_iter()
             .chain([SettingOverride::WatchMode(true)]);
-        assert_eq!(vault.inspect().choices().unwrap(), Vec::from_iter(expected));
-        assert!(vault.inspect().has_code().unwrap());
+        assert_eq!(store.inspect().choices().unwrap(), Vec::from_iter(expected));
+        assert!(store.inspect().has_code().unwrap());
     }
 }
 
@@ -161,21 +166,23 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
     let stick = tempfile::tempdir().unwrap();
     let (mut here, mut there) = (venue(&stick), with_stick(&stick));
     let (_, name) = written(&mut here, ServiceRequest::Export(HouseId(1)));
-    here.end_in(sealing(bereaved(1, 1), "Ea"), score(1, "Ea"));
-    for (vault, was_here) in [(&mut here, true), (&mut there, false)] {
-        let checked = vault.operate(ServiceRequest::Check(FileKind::House, name.clone()));
+    here.end_in(sealing(house_with_estate(1, 1), "Ea"), score(1, "Ea"));
+    for (store, was_here) in [(&mut here, true), (&mut there, false)] {
+        let checked = store.service(ServiceRequest::Check(FileKind::House, name.clone()));
         let ServiceReply::Checked(Contents::House { listing, replaces }) = checked else {
             panic!()
         };
         assert_eq!((listing.name.as_str(), replaces.is_some()), ("Ea", was_here));
-        (0..2).for_each(|_| vault.order(ServiceRequest::Import(FileKind::House, name.clone())));
-        assert_eq!(vault.denial(1, None, 0), Some(Denial::Wrong { tries_left: 5 }));
-        assert_eq!(vault.denial(1, Some(SEAL), 0), None);
-        let (house, run) = vault.enter(1).unwrap();
+        (0..2).for_each(|_| {
+            store.service_done(ServiceRequest::Import(FileKind::House, name.clone()))
+        });
+        assert_eq!(store.denial(1, None, 0), Some(Denial::Wrong { tries_left: 5 }));
+        assert_eq!(store.denial(1, Some(SEAL), 0), None);
+        let (house, run) = store.enter(1).unwrap();
         let run = run.unwrap();
         assert!(house.estate.is_none() && same_world(&run.game, &hero(1).1.game));
         assert!(run.header.id != RunId(1) && !run.score().ranked);
-        vault.end_in(sealing(house, "Ea"), run.score());
+        store.end_in(sealing(house, "Ea"), run.score());
     }
     assert_eq!(here.board(Board::Kills, false), [2, 1]);
     assert_eq!((there.board(Board::Kills, false), there.count("outbox")), (vec![], 0));
@@ -184,12 +191,12 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
 #[test]
 fn a_file_that_is_not_whole_is_refused_with_its_cause_and_changes_nothing() {
     let stick = tempfile::tempdir().unwrap();
-    let mut vault = venue(&stick);
-    let backup = written(&mut vault, ServiceRequest::Backup);
-    let house = written(&mut vault, ServiceRequest::Export(HouseId(1)));
+    let mut store = venue(&stick);
+    let backup = written(&mut store, ServiceRequest::Backup);
+    let house = written(&mut store, ServiceRequest::Export(HouseId(1)));
     let sounds = [&backup, &house].map(|(file, _)| fs::read(file).unwrap());
-    vault.order(ServiceRequest::Reset(Reset::Houses));
-    let before = vault.bytes();
+    store.service_done(ServiceRequest::Reset(Reset::Houses));
+    let before = store.bytes();
     for (kind, (file, name), sound, other) in [
         (FileKind::Backup, backup, &sounds[0], &sounds[1]),
         (FileKind::House, house, &sounds[1], &sounds[0]),
@@ -200,7 +207,7 @@ fn a_file_that_is_not_whole_is_refused_with_its_cause_and_changes_nothing() {
         flipped[sound.len() / 2] ^= 1;
         let mut expect = |cause: &str| {
             for request in [ServiceRequest::Check, ServiceRequest::Import] {
-                let why = refusal(&mut vault, request(kind, name.clone()));
+                let why = refusal(&mut store, request(kind, name.clone()));
                 assert!(why.starts_with(name.as_str()) && why.contains(cause), "{why}");
             }
         };
@@ -222,43 +229,43 @@ fn a_file_that_is_not_whole_is_refused_with_its_cause_and_changes_nothing() {
         fs::remove_file(&file).unwrap();
         expect("cannot be read");
     }
-    assert!(vault.bytes() == before);
+    assert!(store.bytes() == before);
 }
 
 #[test]
 fn files_are_listed_by_kind_and_none_is_overwritten_or_read_from_elsewhere() {
-    let mut vault = with_media(Media::BesideState);
-    vault.save(&hero(1));
-    let names = [0; 2].map(|_| written(&mut vault, ServiceRequest::Backup).1);
-    written(&mut vault, ServiceRequest::Export(HouseId(1)));
-    fs::write(vault.file("exports/._cabinet.naqbu-backup"), []).unwrap();
-    let ServiceReply::Files(folder) = vault.operate(ServiceRequest::Files(FileKind::Backup)) else {
+    let mut store = with_media(Media::BesideState);
+    store.save(&hero(1));
+    let names = [0; 2].map(|_| written(&mut store, ServiceRequest::Backup).1);
+    written(&mut store, ServiceRequest::Export(HouseId(1)));
+    fs::write(store.file("exports/._cabinet.naqbu-backup"), []).unwrap();
+    let ServiceReply::Files(folder) = store.service(ServiceRequest::Files(FileKind::Backup)) else {
         panic!("no files")
     };
     assert_eq!(folder.files, [names[1].clone(), names[0].clone()]);
-    vault.store.finish();
+    store.inner.finish();
     let outside = ServiceRequest::Check(FileKind::Backup, "../naqbu.good".try_into().unwrap());
-    assert!(refusal(&mut vault, outside).contains("not an ordinary file"));
+    assert!(refusal(&mut store, outside).contains("not an ordinary file"));
 }
 
 #[cfg(unix)]
 #[test]
 fn nothing_is_written_to_a_mount_point_that_has_no_stick() {
     let empty = tempfile::tempdir().unwrap();
-    let mut vault = with_media(Media::Mounted(empty.path().into()));
-    assert!(refusal(&mut vault, ServiceRequest::Backup).starts_with("No USB stick"));
+    let mut store = with_media(Media::Mounted(empty.path().into()));
+    assert!(refusal(&mut store, ServiceRequest::Backup).starts_with("No USB stick"));
     assert!(files_in(empty.path()).is_empty());
 }
 
 #[test]
 fn inspecting_makes_and_changes_nothing_whether_the_cabinet_stopped_or_was_cut_off() {
     let stick = tempfile::tempdir().unwrap();
-    let (vault, cut_off) = (venue(&stick), tempfile::tempdir().unwrap());
+    let (store, cut_off) = (venue(&stick), tempfile::tempdir().unwrap());
     assert!(matches!(Inspection::open(cut_off.path()), Err(StoreError::NoState(_))));
-    for (file, bytes) in files_in(vault.folder.path()) {
+    for (file, bytes) in files_in(store.folder.path()) {
         fs::write(cut_off.path().join(file.file_name().unwrap()), bytes).unwrap();
     }
-    for folder in [vault.close(), cut_off] {
+    for folder in [store.close(), cut_off] {
         let before = files_in(folder.path());
         let view = Inspection::open(folder.path()).unwrap();
         assert_eq!(view.credits().unwrap().credits, 2);

@@ -8,13 +8,13 @@ use crate::test_store::TestStore;
 
 #[test]
 fn coins_toward_a_credit_outlast_a_restart() {
-    let mut vault = TestStore::new();
+    let mut store = TestStore::new();
     let takings = Takings { coins: 7, service_credits: 1, paid_starts: 1, ..Takings::default() };
-    vault.keep(Request::Bank(TakingsDelta {
+    store.commit(Request::Bank(TakingsDelta {
         takings,
         coins_per_credit: NonZeroU8::new(3).unwrap(),
     }));
-    assert_eq!(vault.restart().summary().purse, Purse { credits: 2, coins: 1 });
+    assert_eq!(store.restart().summary().purse, Purse { credits: 2, coins: 1 });
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn takings_fall_in_their_day_and_week_however_the_clock_steps() {
     let hands = Arc::clone(&clock);
     let calendar = Calendar::new(move || *hands.lock().unwrap());
     let options = StoreOptions { calendar, ..StoreOptions::default() };
-    let mut vault = TestStore::open_with(tempfile::tempdir().unwrap(), options);
+    let mut store = TestStore::open_with(tempfile::tempdir().unwrap(), options);
     let dates = [
         (1970, 1, 1),
         (2028, 3, 1),
@@ -36,9 +36,9 @@ fn takings_fall_in_their_day_and_week_however_the_clock_steps() {
     ];
     for (bit, (year, month, day)) in dates.into_iter().enumerate() {
         *clock.lock().unwrap() = Day::new(year, month, day);
-        vault.insert_coins(1 << bit);
+        store.insert_coins(1 << bit);
     }
-    let ServiceReply::Books(books) = vault.operate(ServiceRequest::Books) else { panic!() };
+    let ServiceReply::Books(books) = store.service(ServiceRequest::Books) else { panic!() };
     assert_eq!(
         [books.lifetime, books.since_reset, books.undated].map(|sum| sum.coins),
         [255, 255, 1]
@@ -49,6 +49,6 @@ fn takings_fall_in_their_day_and_week_however_the_clock_steps() {
     assert_eq!(coins(&books.weeks), [&[2 + 128, 8 + 16], &[0; 49][..], &[32]].concat());
     assert_eq!(books.weeks[0].0, Date { year: 2028, month: 2, day: 28 });
 
-    let unset = vault.inspect().books(None).unwrap();
+    let unset = store.inspect().books(None).unwrap();
     assert_eq!((unset.lifetime.coins, unset.days.len(), unset.weeks.len()), (255, 0, 0));
 }

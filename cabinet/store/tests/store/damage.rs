@@ -11,21 +11,22 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::test_store::{
-    TestStore, bereaved, database, hero, pass_a_turn, same_world, score, sealed_hero, sealing,
+    TestStore, database, hero, house_with_estate, pass_a_turn, same_world, score, sealed_hero,
+    sealing,
 };
 
 const PAGE: usize = 1024;
 const DAY: u64 = 24 * 60 * 60 * 1000;
-const HARMS: [fn(&mut Vec<u8>); 3] =
+const CORRUPTIONS: [fn(&mut Vec<u8>); 3] =
     [flip_a_bit, |record| record.truncate(18), |record| record.fill(0)];
 
 fn alter(
-    vault: &TestStore,
+    store: &TestStore,
     table: &str,
     which: &str,
     change: impl FnOnce(&mut Vec<u8>),
 ) -> Vec<u8> {
-    let (sql, row) = (vault.sql(), format!("rowid = (SELECT {which} FROM {table})"));
+    let (sql, row) = (store.sql(), format!("rowid = (SELECT {which} FROM {table})"));
     let mut record: Vec<u8> = sql
         .query_row(&format!("SELECT record FROM {table} WHERE {row}"), [], |row| row.get(0))
         .unwrap();
@@ -49,34 +50,35 @@ fn flip_a_bit(record: &mut Vec<u8>) {
 
 /// A store with two snapshots of one hero, and the world of the earlier.
 fn saved_twice() -> (TestStore, Game) {
-    let (mut vault, mut saved) = (TestStore::new(), sealed_hero(1, "Ea"));
-    vault.save(&saved);
+    let (mut store, mut saved) = (TestStore::new(), sealed_hero(1, "Ea"));
+    store.save(&saved);
     let earlier = saved.1.game.clone();
     pass_a_turn(&mut saved);
-    vault.save(&saved);
-    (vault, earlier)
+    store.save(&saved);
+    (store, earlier)
 }
 
-fn mishaps(vault: &mut TestStore) -> Vec<String> {
-    let ServiceReply::DamageNotices(mishaps) = vault.operate(ServiceRequest::DamageNotices) else {
+fn damage_notices(store: &mut TestStore) -> Vec<String> {
+    let ServiceReply::DamageNotices(damage_notices) = store.service(ServiceRequest::DamageNotices)
+    else {
         panic!()
     };
-    mishaps.iter().map(ToString::to_string).collect()
+    damage_notices.iter().map(ToString::to_string).collect()
 }
 
 /// A closed store. Its good copy has hero 1, runs 2 and 3 and one coin; since then hero 1 has died,
 /// hero 4 has begun, a coin has gone in and free play has been turned off.
 fn played_since_its_copy() -> TempDir {
-    let (mut vault, _) = saved_twice();
-    vault.end(Score { kills: 2, ..score(2, "Anu") });
-    vault.end(Score { kills: 3, ..score(3, "Bel") });
-    vault.insert_coins(1);
-    vault.store.tend();
-    vault.end_in(sealing(bereaved(1, 1), "Ea"), Score { kills: 1, ..score(1, "Ea") });
-    vault.save(&hero(4));
-    vault.insert_coins(1);
-    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
-    vault.close()
+    let (mut store, _) = saved_twice();
+    store.end(Score { kills: 2, ..score(2, "Anu") });
+    store.end(Score { kills: 3, ..score(3, "Bel") });
+    store.insert_coins(1);
+    store.inner.maintain();
+    store.end_in(sealing(house_with_estate(1, 1), "Ea"), Score { kills: 1, ..score(1, "Ea") });
+    store.save(&hero(4));
+    store.insert_coins(1);
+    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    store.close()
 }
 
 fn copy_with(original: &TempDir, damaged: &[u8]) -> TempDir {
@@ -91,22 +93,22 @@ fn copy_with(original: &TempDir, damaged: &[u8]) -> TempDir {
 /// Opens a damaged [`played_since_its_copy`], checks what must hold whatever was lost, and counts
 /// how many of the three later events survived.
 fn survivors(original: &TempDir, damaged: &[u8]) -> usize {
-    let mut vault = TestStore::open(copy_with(original, damaged));
-    vault.store.tend();
-    let (summary, board) = (vault.summary(), vault.board(Board::Kills, false));
+    let mut store = TestStore::open(copy_with(original, damaged));
+    store.inner.maintain();
+    let (summary, board) = (store.summary(), store.board(Board::Kills, false));
     assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
     assert!(board == [3, 2] || board == [3, 2, 1], "{board:?}");
     assert!(matches!(summary.purse.credits, 1 | 2));
-    let (house, ancestor) = vault.enter(1).unwrap();
+    let (house, ancestor) = store.enter(1).unwrap();
     let has_died = board.len() == 3 || house.estate.is_some();
     assert_eq!(ancestor.is_none(), has_died, "a hero is alive or dead, never both or neither");
-    if let Ok(aside) = fs::read(vault.file("naqbu.db.damaged-1")) {
+    if let Ok(aside) = fs::read(store.file("naqbu.db.damaged-1")) {
         assert!(aside == damaged);
-        assert!(mishaps(&mut vault)[0].contains("was damaged"));
+        assert!(damage_notices(&mut store)[0].contains("was damaged"));
     }
-    vault.save(&hero(5));
-    vault.inspect().verify().unwrap();
-    let later = [board.len() == 3, summary.purse.credits == 2, vault.enter(4).is_ok()];
+    store.save(&hero(5));
+    store.inspect().verify().unwrap();
+    let later = [board.len() == 3, summary.purse.credits == 2, store.enter(4).is_ok()];
     later.into_iter().filter(|&survived| survived).count()
 }
 
@@ -119,10 +121,10 @@ fn a_zeroed_emptied_or_missing_database_gives_way_to_the_good_copy_still_in_coin
         assert_eq!(survivors(&original, damaged), 0);
     }
     fs::remove_file(database(&original)).unwrap();
-    let mut vault = TestStore::open(original);
-    assert!(vault.load(1).is_ok() && mishaps(&mut vault)[0].contains("last good copy"));
-    vault.order(ServiceRequest::ClearDamageNotices);
-    assert!(mishaps(&mut vault).is_empty());
+    let mut store = TestStore::open(original);
+    assert!(store.load(1).is_ok() && damage_notices(&mut store)[0].contains("last good copy"));
+    store.service_done(ServiceRequest::ClearDamageNotices);
+    assert!(damage_notices(&mut store).is_empty());
 }
 
 #[test]
@@ -156,12 +158,16 @@ fn a_bit_flipped_anywhere_is_mended_or_harmless() {
 #[test]
 fn a_damaged_snapshot_or_part_is_set_aside_and_the_one_before_opens() {
     for table in ["snapshots", "parts"] {
-        for harm in HARMS {
-            let (mut vault, earlier) = saved_twice();
-            alter(&vault, table, "max(rowid)", harm);
-            assert!(same_world(&vault.load(1).unwrap(), &earlier));
-            assert_eq!(vault.summary().latest.unwrap().hero.unwrap().turns, earlier.turn());
-            assert_eq!((vault.count("set_aside"), mishaps(&mut vault).len()), (1, 1), "{table}");
+        for corrupt in CORRUPTIONS {
+            let (mut store, earlier) = saved_twice();
+            alter(&store, table, "max(rowid)", corrupt);
+            assert!(same_world(&store.load(1).unwrap(), &earlier));
+            assert_eq!(store.summary().latest.unwrap().hero.unwrap().turns, earlier.turn());
+            assert_eq!(
+                (store.count("set_aside"), damage_notices(&mut store).len()),
+                (1, 1),
+                "{table}"
+            );
         }
     }
 }
@@ -170,30 +176,30 @@ fn a_damaged_snapshot_or_part_is_set_aside_and_the_one_before_opens() {
 fn a_damaged_record_of_any_other_kind_loses_nothing_that_a_twin_or_the_copy_has() {
     let records = [("singles", "4"), ("singles", "1"), ("days", "1"), ("houses", "min(rowid)")];
     for (table, which) in records.into_iter().chain([("scores", "1"), ("outbox", "1")]) {
-        for harm in HARMS {
-            let mut vault = TestStore::open(played_since_its_copy());
-            let damaged = alter(&vault, table, which, harm);
-            assert!(matches!(vault.inspect().verify(), Err(StoreError::Damaged { .. })));
-            vault.store.tend();
-            assert_eq!(vault.summary().purse.credits, 2);
-            assert_eq!(vault.board(Board::Kills, false), [3, 2, 1]);
-            assert_eq!((vault.enter(1).unwrap().0.deaths, vault.count("outbox")), (1, 3));
+        for corrupt in CORRUPTIONS {
+            let mut store = TestStore::open(played_since_its_copy());
+            let damaged = alter(&store, table, which, corrupt);
+            assert!(matches!(store.inspect().verify(), Err(StoreError::Damaged { .. })));
+            store.inner.maintain();
+            assert_eq!(store.summary().purse.credits, 2);
+            assert_eq!(store.board(Board::Kills, false), [3, 2, 1]);
+            assert_eq!((store.enter(1).unwrap().0.deaths, store.count("outbox")), (1, 3));
             let kept = "SELECT record FROM set_aside";
-            assert_eq!(vault.sql().query_row(kept, [], |row| row.get(0)), Ok(damaged));
+            assert_eq!(store.sql().query_row(kept, [], |row| row.get(0)), Ok(damaged));
         }
     }
 }
 
 #[test]
 fn a_save_with_a_good_crc_and_a_monster_off_the_map_is_set_aside() {
-    let (mut vault, earlier) = saved_twice();
+    let (mut store, earlier) = saved_twice();
     // No rule can put a monster there, so the floor is edited as JSON and stored by hand.
     let mut floor = serde_json::to_value(earlier.floor_records().next().unwrap()).unwrap();
     floor["monsters"][0]["pos"]["x"] = 500.into();
     let (record, crc) = encoded(1, &serde_json::from_value::<FloorRecord>(floor).unwrap());
     let insert = "INSERT INTO parts SELECT 99, house, ? FROM snapshots LIMIT 1";
-    vault.sql().execute(insert, [record]).unwrap();
-    alter(&vault, "snapshots", "max(rowid)", |record| {
+    store.sql().execute(insert, [record]).unwrap();
+    alter(&store, "snapshots", "max(rowid)", |record| {
         let mut snapshot: (i64, RunHeader, Score, Vec<(i64, u32)>) =
             postcard::from_bytes(&record[16..]).unwrap();
         snapshot.3[1] = (99, crc);
@@ -201,47 +207,47 @@ fn a_save_with_a_good_crc_and_a_monster_off_the_map_is_set_aside() {
     });
 
     for _ in 0..2 {
-        vault = vault.restart();
-        assert!(same_world(&vault.load(1).unwrap(), &earlier));
-        assert_eq!(vault.count("set_aside WHERE reason LIKE '%it is impossible%'"), 1);
+        store = store.restart();
+        assert!(same_world(&store.load(1).unwrap(), &earlier));
+        assert_eq!(store.count("set_aside WHERE reason LIKE '%it is impossible%'"), 1);
     }
 }
 
 #[test]
 fn with_no_sound_snapshot_the_copy_has_the_hero_or_else_they_are_reported_lost_once() {
     let ruin =
-        |vault: &TestStore| vault.sql().execute("UPDATE parts SET record = x'00'", []).unwrap();
-    let (mut vault, _) = saved_twice();
-    vault.store.tend();
-    ruin(&vault);
-    assert!(vault.load(1).is_ok());
+        |store: &TestStore| store.sql().execute("UPDATE parts SET record = x'00'", []).unwrap();
+    let (mut store, _) = saved_twice();
+    store.inner.maintain();
+    ruin(&store);
+    assert!(store.load(1).is_ok());
 
-    let (mut vault, _) = saved_twice();
-    ruin(&vault);
-    assert_eq!(vault.enter(1).err(), Some(StoreFault::Damaged));
-    assert!(vault.enter(1).unwrap().1.is_none());
-    assert!(mishaps(&mut vault).iter().any(|mishap| mishap.contains("is lost")));
+    let (mut store, _) = saved_twice();
+    ruin(&store);
+    assert_eq!(store.enter(1).err(), Some(StoreFault::Damaged));
+    assert!(store.enter(1).unwrap().1.is_none());
+    assert!(damage_notices(&mut store).iter().any(|mishap| mishap.contains("is lost")));
 }
 
 #[test]
 fn saving_mends_a_part_that_rotted_while_the_hero_played() {
-    let (mut vault, saved) = (TestStore::new(), hero(1));
-    vault.save(&saved);
-    alter(&vault, "parts", "max(rowid)", flip_a_bit);
-    vault.save(&saved);
-    assert!(same_world(&vault.load(1).unwrap(), &saved.1.game));
+    let (mut store, saved) = (TestStore::new(), hero(1));
+    store.save(&saved);
+    alter(&store, "parts", "max(rowid)", flip_a_bit);
+    store.save(&saved);
+    assert!(same_world(&store.load(1).unwrap(), &saved.1.game));
 }
 
 #[test]
 fn a_column_that_disagrees_with_its_record_is_worked_out_again() {
-    let mut vault = TestStore::new();
-    vault.end(Score { kills: 2, ..score(1, "Ea") });
-    vault.end(Score { kills: 1, ..score(2, "Anu") });
-    for harm in ["standings SET place = x'00' WHERE score = 2", "scores SET player = x'00'"] {
-        vault.sql().execute(&format!("UPDATE {harm}"), []).unwrap();
-        assert_eq!(vault.board(Board::Kills, false), [1, 2]);
+    let mut store = TestStore::new();
+    store.end(Score { kills: 2, ..score(1, "Ea") });
+    store.end(Score { kills: 1, ..score(2, "Anu") });
+    for corrupt in ["standings SET place = x'00' WHERE score = 2", "scores SET player = x'00'"] {
+        store.sql().execute(&format!("UPDATE {corrupt}"), []).unwrap();
+        assert_eq!(store.board(Board::Kills, false), [1, 2]);
     }
-    assert!(vault.file("naqbu.db.damaged-2").exists());
+    assert!(store.file("naqbu.db.damaged-2").exists());
 }
 
 #[test]
@@ -258,32 +264,32 @@ fn a_damaged_good_copy_still_gives_up_its_other_records() {
 
 #[test]
 fn the_good_copy_is_renewed_by_the_first_play_of_each_boot_and_of_each_day() {
-    let mut vault = TestStore::new();
-    let copy_after = |vault: &mut TestStore, uptime, coins| {
-        vault.store.set_uptime(Millis(uptime));
-        vault.insert_coins(coins);
-        vault.store.tend();
-        fs::read(vault.file("naqbu.good")).ok()
+    let mut store = TestStore::new();
+    let copy_after = |store: &mut TestStore, uptime, coins| {
+        store.inner.set_uptime(Millis(uptime));
+        store.insert_coins(coins);
+        store.inner.maintain();
+        fs::read(store.file("naqbu.good")).ok()
     };
-    assert_eq!(copy_after(&mut vault, 0, 0), None);
-    let first = copy_after(&mut vault, 0, 1);
-    assert!(first.is_some() && copy_after(&mut vault, DAY - 1, 1) == first);
-    assert_eq!(copy_after(&mut vault, 60 * DAY, 0), first, "an idle cabinet writes nothing");
-    let second = copy_after(&mut vault, 60 * DAY, 1);
+    assert_eq!(copy_after(&mut store, 0, 0), None);
+    let first = copy_after(&mut store, 0, 1);
+    assert!(first.is_some() && copy_after(&mut store, DAY - 1, 1) == first);
+    assert_eq!(copy_after(&mut store, 60 * DAY, 0), first, "an idle cabinet writes nothing");
+    let second = copy_after(&mut store, 60 * DAY, 1);
     assert_ne!(second, first);
-    assert_ne!(copy_after(&mut vault.restart(), 0, 1), second);
+    assert_ne!(copy_after(&mut store.restart(), 0, 1), second);
 }
 
 #[test]
 fn a_record_in_a_newer_format_is_refused_and_left_alone() {
-    let (mut vault, _) = saved_twice();
-    alter(&vault, "snapshots", "max(rowid)", |record| *record = encoded(3, &"who knows").0);
-    let before = vault.bytes();
+    let (mut store, _) = saved_twice();
+    alter(&store, "snapshots", "max(rowid)", |record| *record = encoded(3, &"who knows").0);
+    let before = store.bytes();
     let (update, run) = hero(1);
-    assert_eq!(vault.load(1).err(), Some(StoreFault::Unavailable));
-    assert!(matches!(vault.store.serve(&Request::Save(update, run)), Reply::Failed(_)));
-    vault.store.tend();
-    assert!(vault.bytes() == before);
+    assert_eq!(store.load(1).err(), Some(StoreFault::Unavailable));
+    assert!(matches!(store.inner.serve(&Request::Save(update, run)), Reply::Failed(_)));
+    store.inner.maintain();
+    assert!(store.bytes() == before);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use naqbu_store::{Backup, Media, StoreOptions, disk_health};
 use tempfile::TempDir;
 
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, database, pass_a_turn, score, sealed_hero, tally,
+    OTHER_SEAL, SEAL, TestStore, database, pass_a_turn, score, sealed_hero, takings_delta,
 };
 
 const MOUNT_POINT: &str = "NAQBU_TEST_MOUNT_POINT";
@@ -44,37 +44,37 @@ fn on_small_disk(test: impl FnOnce(&Path)) {
 
 /// Coin mode, a credit, sealed hero 1 and finished run 2, with a good copy.
 fn venue(disk: &Path) -> TestStore {
-    let mut vault = TestStore::open(tempfile::tempdir_in(disk).unwrap());
-    vault.keep(Request::Choose(SettingOverride::FreePlay(false)));
-    vault.save(&sealed_hero(1, "Ea"));
-    vault.end(score(2, "Anu"));
-    vault.insert_coins(1);
-    vault.order(ServiceRequest::SetCode(Some(SEAL)));
-    vault.store.tend();
-    vault
+    let mut store = TestStore::open(tempfile::tempdir_in(disk).unwrap());
+    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    store.save(&sealed_hero(1, "Ea"));
+    store.end(score(2, "Anu"));
+    store.insert_coins(1);
+    store.service_done(ServiceRequest::SetCode(Some(SEAL)));
+    store.inner.maintain();
+    store
 }
 
 fn fill(disk: &Path) {
     fs::write(disk.join("filler"), vec![1; 4 << 20]).unwrap_err();
 }
 
-fn assert_all_is_shown(vault: &mut TestStore, health: Health) {
-    let summary = vault.summary();
+fn assert_all_is_shown(store: &mut TestStore, health: Health) {
+    let summary = store.summary();
     assert_eq!((summary.health, summary.purse.credits), (health, 1));
     assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
-    assert_eq!(vault.board(Board::Kills, false), [2]);
-    assert!(vault.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
+    assert_eq!(store.board(Board::Kills, false), [2]);
+    assert!(store.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
     // Their death could not be stored, so they would be back after the next boot.
     let is_offered = matches!(health, Health::Sound | Health::Volatile);
-    assert_eq!(vault.load(1).is_ok(), is_offered);
+    assert_eq!(store.load(1).is_ok(), is_offered);
 }
 
-fn assert_recovers(mut vault: TestStore) {
-    vault.store.set_uptime(Millis(60_000));
-    assert_all_is_shown(&mut vault, Health::Sound);
-    vault.insert_coins(1);
-    vault.inspect().verify().unwrap();
-    assert_eq!(vault.restart().summary().purse.credits, 2);
+fn assert_recovers(mut store: TestStore) {
+    store.inner.set_uptime(Millis(60_000));
+    assert_all_is_shown(&mut store, Health::Sound);
+    store.insert_coins(1);
+    store.inspect().verify().unwrap();
+    assert_eq!(store.restart().summary().purse.credits, 2);
 }
 
 /// The state as a stop, a power cut and damage leave it.
@@ -92,16 +92,16 @@ fn left_behind(disk: &Path) -> [TempDir; 3] {
 #[ignore = "needs unshare and mount"]
 fn a_disk_that_fills_in_play_says_so_harms_nothing_and_recovers() {
     on_small_disk(|disk| {
-        let (mut vault, mut saved) = (venue(disk), sealed_hero(1, "Ea"));
+        let (mut store, mut saved) = (venue(disk), sealed_hero(1, "Ea"));
         fill(disk);
         for _ in 0..50 {
             pass_a_turn(&mut saved);
-            vault.store.serve(&Request::Save(saved.0.clone(), saved.1.clone()));
+            store.inner.serve(&Request::Save(saved.0.clone(), saved.1.clone()));
         }
-        vault.store.finish();
-        assert_all_is_shown(&mut vault, Health::Full);
+        store.inner.finish();
+        assert_all_is_shown(&mut store, Health::Full);
         fs::remove_file(disk.join("filler")).unwrap();
-        assert_recovers(vault);
+        assert_recovers(store);
     });
 }
 
@@ -112,7 +112,7 @@ fn a_disk_that_is_full_at_boot_shows_everything_and_recovers() {
         let (folders, unused) = (left_behind(disk), tempfile::tempdir_in(disk).unwrap());
         fill(disk);
         let (mut vaults, mut first_boot) = (folders.map(TestStore::open), TestStore::open(unused));
-        vaults.iter_mut().for_each(|vault| assert_all_is_shown(vault, Health::Full));
+        vaults.iter_mut().for_each(|store| assert_all_is_shown(store, Health::Full));
         assert_eq!(first_boot.summary().health, Health::Full);
         fs::remove_file(disk.join("filler")).unwrap();
         vaults.into_iter().for_each(assert_recovers);
@@ -127,18 +127,18 @@ fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
         let folders = left_behind(disk);
         run("mount", &["-o", "remount,bind,ro"], disk);
         let mut vaults = folders.map(TestStore::open);
-        for vault in &mut vaults {
-            assert_all_is_shown(vault, Health::ReadOnly);
-            let coin = Request::Bank(tally(Takings { coins: 1, ..Takings::default() }));
-            assert!(matches!(vault.store.serve(&coin), Reply::Failed(_)));
+        for store in &mut vaults {
+            assert_all_is_shown(store, Health::ReadOnly);
+            let coin = Request::Bank(takings_delta(Takings { coins: 1, ..Takings::default() }));
+            assert!(matches!(store.inner.serve(&coin), Reply::Failed(_)));
             let mut give = |code, now| {
-                vault.operate(ServiceRequest::TryCode(Entrance::Panel, code, Millis(now)))
+                store.service(ServiceRequest::TryCode(Entrance::Panel, code, Millis(now)))
             };
             (0..5).for_each(|_| _ = give(OTHER_SEAL, 0));
             assert!(matches!(give(SEAL, 0), ServiceReply::Denied(Denial::Locked { .. })));
             assert_eq!(give(SEAL, 300_000), ServiceReply::Done);
         }
-        vaults[..2].iter().for_each(|vault| vault.inspect().verify().unwrap());
+        vaults[..2].iter().for_each(|store| store.inspect().verify().unwrap());
         run("mount", &["-o", "remount,bind,rw"], disk);
         vaults.into_iter().for_each(assert_recovers);
     });
@@ -155,10 +155,10 @@ fn state_on_an_overlay_is_reported_on_a_cabinet_only() {
         let layers = format!("lowerdir={lower},upperdir={upper},workdir={work}");
         run("mount", &["-t", "overlay", "-o", &layers, "overlay"], root.as_ref());
         assert_eq!(disk_health(&disk.join("root/not/yet")), Health::Volatile);
-        let mut vault = venue(root.as_ref());
-        assert_all_is_shown(&mut vault, Health::Sound);
+        let mut store = venue(root.as_ref());
+        assert_all_is_shown(&mut store, Health::Sound);
         let options = StoreOptions { warn_if_volatile: true, ..StoreOptions::default() };
-        assert_all_is_shown(&mut TestStore::open_with(vault.close(), options), Health::Volatile);
+        assert_all_is_shown(&mut TestStore::open_with(store.close(), options), Health::Volatile);
     });
 }
 
@@ -167,16 +167,16 @@ fn state_on_an_overlay_is_reported_on_a_cabinet_only() {
 fn a_full_stick_is_refused_and_keeps_no_half_backup() {
     on_small_disk(|stick| {
         let options = StoreOptions { media: Media::Mounted(stick.into()), ..Default::default() };
-        let mut vault = TestStore::open_with(venue(&env::temp_dir()).close(), options);
-        assert!(matches!(vault.operate(ServiceRequest::Backup), ServiceReply::Written(_)));
+        let mut store = TestStore::open_with(venue(&env::temp_dir()).close(), options);
+        assert!(matches!(store.service(ServiceRequest::Backup), ServiceReply::Written(_)));
         fill(stick);
-        let reply = vault.operate(ServiceRequest::Backup);
+        let reply = store.service(ServiceRequest::Backup);
         assert!(
             matches!(&reply, ServiceReply::Refused(why) if why.contains("No space")),
             "{reply:?}"
         );
         assert_eq!(stick.read_dir().unwrap().count(), 2);
-        assert_eq!(vault.summary().health, Health::Sound);
+        assert_eq!(store.summary().health, Health::Sound);
     });
 }
 

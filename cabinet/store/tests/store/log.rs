@@ -6,17 +6,17 @@ use std::{env, fs, thread};
 use naqbu_records::{Board, Score};
 use rustix::fs::{FlockOperation, fcntl_lock};
 
-use crate::test_store::{TestStore, bereaved, database, hero, pass_a_turn, score, update};
+use crate::test_store::{TestStore, database, hero, house_with_estate, pass_a_turn, score, update};
 
 const DATABASE: &str = "NAQBU_TEST_DATABASE";
 
 /// What starts after a SIGKILL, once `harm` has been done to the log.
-fn after_kill(vault: &TestStore, harm: impl Fn(&mut [u8])) -> TestStore {
+fn after_kill(store: &TestStore, corrupt: impl Fn(&mut [u8])) -> TestStore {
     let folder = tempfile::tempdir().unwrap();
     for name in ["naqbu.db", "naqbu.db-wal", "naqbu.db-shm"] {
-        let Ok(mut bytes) = fs::read(vault.file(name)) else { continue };
+        let Ok(mut bytes) = fs::read(store.file(name)) else { continue };
         if name.ends_with("wal") {
-            harm(&mut bytes);
+            corrupt(&mut bytes);
         }
         fs::write(folder.path().join(name), bytes).unwrap();
     }
@@ -34,53 +34,53 @@ fn another_program_that_reads_the_database_takes_nothing_from_the_game() {
         let (mut first, mut saved) = (TestStore::new(), hero(1));
         first.insert_coins(3);
         first.save(&saved);
-        let mut vault = after_kill(&first, |_| {});
+        let mut store = after_kill(&first, |_| {});
         if has_been_checked {
-            vault.store.tend();
+            store.inner.maintain();
         }
         let reader = Command::new(env::current_exe().unwrap())
             .args(["--exact", thread::current().name().unwrap()])
-            .env(DATABASE, database(&vault.folder))
+            .env(DATABASE, database(&store.folder))
             .output();
         assert!(String::from_utf8(reader.unwrap().stdout).unwrap().contains("1 passed"));
-        vault.insert_coins(5);
+        store.insert_coins(5);
         pass_a_turn(&mut saved);
-        vault.save(&saved);
-        let mut vault = after_kill(&vault, |_| {});
-        assert_eq!(vault.summary().purse.credits, 8);
-        assert_eq!(vault.load(1).unwrap().turn(), saved.1.game.turn());
+        store.save(&saved);
+        let mut store = after_kill(&store, |_| {});
+        assert_eq!(store.summary().purse.credits, 8);
+        assert_eq!(store.load(1).unwrap().turn(), saved.1.game.turn());
     }
 }
 
 #[test]
 fn coins_deaths_and_scores_outlast_damage_anywhere_in_the_log() {
-    let (mut vault, mut playing) = (TestStore::new(), hero(2));
-    vault.save(&hero(1));
-    (0..30).for_each(|_| vault.insert_coins(1));
-    vault.end_in(update(bereaved(1, 1)), Score { kills: 1, ..score(1, "Ea") });
+    let (mut store, mut playing) = (TestStore::new(), hero(2));
+    store.save(&hero(1));
+    (0..30).for_each(|_| store.insert_coins(1));
+    store.end_in(update(house_with_estate(1, 1)), Score { kills: 1, ..score(1, "Ea") });
     for _ in 0..5 {
         pass_a_turn(&mut playing);
-        vault.save(&playing);
+        store.save(&playing);
     }
     for tenths in 0..10 {
-        let mut vault = after_kill(&vault, |log| {
+        let mut store = after_kill(&store, |log| {
             let at = log.len() * tenths / 10;
             log[at..at + 4].iter_mut().for_each(|byte| *byte ^= 0xff);
         });
-        assert_eq!(vault.summary().purse.credits, 30);
-        assert_eq!(vault.board(Board::Kills, false), [1]);
-        assert!(vault.enter(1).unwrap().1.is_none());
-        vault.inspect().verify().unwrap();
+        assert_eq!(store.summary().purse.credits, 30);
+        assert_eq!(store.board(Board::Kills, false), [1]);
+        assert!(store.enter(1).unwrap().1.is_none());
+        store.inspect().verify().unwrap();
     }
 }
 
 #[test]
 fn a_coin_taken_while_another_program_reads_leaves_the_log_once_that_has_finished() {
-    let mut vault = TestStore::new();
-    let reader = vault.sql();
+    let mut store = TestStore::new();
+    let reader = store.sql();
     reader.execute_batch("BEGIN; SELECT count(*) FROM singles").unwrap();
-    vault.insert_coins(1);
+    store.insert_coins(1);
     reader.execute_batch("COMMIT").unwrap();
-    vault.store.tend();
-    assert_eq!(after_kill(&vault, |log| log.fill(0)).summary().purse.credits, 1);
+    store.inner.maintain();
+    assert_eq!(after_kill(&store, |log| log.fill(0)).summary().purse.credits, 1);
 }

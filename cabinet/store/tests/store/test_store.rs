@@ -1,4 +1,4 @@
-//! A store in a temporary folder, with a second way in to its database.
+//! A store in a temporary folder, with direct access to its database.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ pub const SEAL: Seal = Seal::new([Direction::North; 6]);
 pub const OTHER_SEAL: Seal = Seal::new([Direction::East; 6]);
 
 pub struct TestStore {
-    pub store: Store,
+    pub inner: Store,
     pub folder: TempDir,
 }
 
@@ -34,7 +34,7 @@ impl TestStore {
     }
 
     pub fn open_with(folder: TempDir, options: StoreOptions) -> Self {
-        Self { store: Store::open_with(folder.path(), options).unwrap(), folder }
+        Self { inner: Store::open_with(folder.path(), options).unwrap(), folder }
     }
 
     pub fn close(self) -> TempDir {
@@ -67,20 +67,20 @@ impl TestStore {
         ["naqbu.db", "naqbu.db-wal"].map(|name| fs::read(self.file(name)).unwrap())
     }
 
-    pub fn keep(&mut self, request: Request) {
-        assert!(matches!(self.store.serve(&request), Reply::Stored));
+    pub fn commit(&mut self, request: Request) {
+        assert!(matches!(self.inner.serve(&request), Reply::Stored));
     }
 
     pub fn save(&mut self, (update, run): &Saved) {
-        self.keep(Request::Save(update.clone(), run.clone()));
+        self.commit(Request::Save(update.clone(), run.clone()));
     }
 
-    pub fn knock(&mut self, id: u128, seal: Option<Seal>, now: u64) -> Reply {
-        self.store.serve(&Request::Open(OpenHouse { house: HouseId(id), seal, now: Millis(now) }))
+    pub fn try_open(&mut self, id: u128, seal: Option<Seal>, now: u64) -> Reply {
+        self.inner.serve(&Request::Open(OpenHouse { house: HouseId(id), seal, now: Millis(now) }))
     }
 
     pub fn denial(&mut self, id: u128, seal: Option<Seal>, now: u64) -> Option<Denial> {
-        match self.knock(id, seal, now) {
+        match self.try_open(id, seal, now) {
             Reply::Denied(denial) => Some(denial),
             Reply::Opened(..) => None,
             _ => panic!("neither opened nor denied"),
@@ -88,7 +88,7 @@ impl TestStore {
     }
 
     pub fn enter(&mut self, id: u128) -> Result<(House, Option<Run>), StoreFault> {
-        match self.knock(id, Some(SEAL), 0) {
+        match self.try_open(id, Some(SEAL), 0) {
             Reply::Opened(house, run) => Ok((house, run)),
             Reply::Failed(fault) => Err(fault),
             _ => panic!("the seal is refused"),
@@ -100,15 +100,15 @@ impl TestStore {
     }
 
     pub fn summary(&mut self) -> StoreSummary {
-        let Reply::Summary(summary) = self.store.serve(&Request::Summary) else {
-            panic!("no lobby")
+        let Reply::Summary(summary) = self.inner.serve(&Request::Summary) else {
+            panic!("no summary")
         };
         summary
     }
 
     pub fn page(&mut self, filter: HouseFilter, skip: u32) -> HousePage {
         let request = Request::Houses(HouseQuery { filter, skip });
-        let Reply::Houses(page) = self.store.serve(&request) else { panic!("no page") };
+        let Reply::Houses(page) = self.inner.serve(&request) else { panic!("no page") };
         page
     }
 
@@ -119,36 +119,36 @@ impl TestStore {
 
     /// Ends a guest's run, leaving an estate, and gives its places.
     pub fn end(&mut self, score: Score) -> [Option<u32>; 4] {
-        self.end_in(update(bereaved(score.house.0, 1)), score)
+        self.end_in(update(house_with_estate(score.house.0, 1)), score)
     }
 
     pub fn end_in(&mut self, update: HouseUpdate, score: Score) -> [Option<u32>; 4] {
         let score = Score { house: update.house.id, ..score };
         let request = Request::End(update, score, Posting::Post);
-        let Reply::Ended(ranks) = self.store.serve(&request) else { panic!("not ended") };
+        let Reply::Ended(ranks) = self.inner.serve(&request) else { panic!("not ended") };
         ranks.0
     }
 
     /// The ids of the runs on a board.
     pub fn board(&mut self, board: Board, self_made_only: bool) -> Vec<u128> {
         let request = Request::Board(BoardQuery { board, self_made_only });
-        let Reply::Board(page) = self.store.serve(&request) else { panic!("no board") };
+        let Reply::Board(page) = self.inner.serve(&request) else { panic!("no board") };
         page.rows.iter().map(|score| score.run.0).collect()
     }
 
-    pub fn operate(&mut self, request: ServiceRequest) -> ServiceReply {
-        let Reply::Service(reply) = self.store.serve(&Request::Service(request)) else {
+    pub fn service(&mut self, request: ServiceRequest) -> ServiceReply {
+        let Reply::Service(reply) = self.inner.serve(&Request::Service(request)) else {
             panic!("the store failed")
         };
         reply
     }
 
-    pub fn order(&mut self, request: ServiceRequest) {
-        assert_eq!(self.operate(request), ServiceReply::Done);
+    pub fn service_done(&mut self, request: ServiceRequest) {
+        assert_eq!(self.service(request), ServiceReply::Done);
     }
 
     pub fn insert_coins(&mut self, coins: u32) {
-        self.keep(Request::Bank(tally(Takings { coins, ..Takings::default() })));
+        self.commit(Request::Bank(takings_delta(Takings { coins, ..Takings::default() })));
     }
 }
 
@@ -156,7 +156,7 @@ pub fn database(folder: &TempDir) -> PathBuf {
     folder.path().join("naqbu.db")
 }
 
-pub fn tally(takings: Takings) -> TakingsDelta {
+pub fn takings_delta(takings: Takings) -> TakingsDelta {
     TakingsDelta { takings, ..TakingsDelta::default() }
 }
 
@@ -188,7 +188,7 @@ pub fn pass_a_turn((_, run): &mut Saved) {
     run.game.apply(Command::Wait).unwrap();
 }
 
-pub fn bereaved(id: u128, deaths: u32) -> House {
+pub fn house_with_estate(id: u128, deaths: u32) -> House {
     let rules = InheritanceRules { bank: true, experience_percent: 5 };
     let estate = Some(Game::new(Start::new(1, Class::Warrior)).bequeath(rules));
     House { estate, deaths, ..House::new(HouseId(id), Preferences::default()) }

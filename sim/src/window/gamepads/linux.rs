@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use naqbu_cabinet::controls::{Harness, Rules, start_on_desktop};
-use naqbu_host::{Controls, log};
+use naqbu_host::Controls;
 use naqbu_machine::Input;
 use naqbu_records::Wiring;
+use naqbu_text::log;
 
 pub struct Gamepads(Harness);
 

@@ -6,9 +6,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
-use naqbu_host::{Controls, log};
+use naqbu_host::Controls;
 use naqbu_machine::{Input, Standing};
 use naqbu_records::{DeviceId, Switch, Wiring};
+use naqbu_text::log;
 
 use super::panel::{Pad, Panel, numbered_button};
 

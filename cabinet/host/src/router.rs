@@ -1,0 +1,28 @@
+//! Decides who answers each of the machine's requests: the store, or sync.
+
+use naqbu_records::{Reply, Request};
+use naqbu_store::Store;
+use naqbu_sync::SyncHandle;
+
+pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> Reply {
+    match request {
+        Request::Online(query) => return Reply::Online(sync.answer(*query, &store.handle())),
+        Request::End(_, score, posting) => sync.track_run(score.run, *posting),
+        Request::Record(_, run, posting) => sync.track_run(run.header.id, *posting),
+        _ => {}
+    }
+    let reply = store.serve(request);
+    if may_change_outbox(request) {
+        sync.review_outbox(&store.handle());
+    }
+    reply
+}
+
+fn may_change_outbox(request: &Request) -> bool {
+    match request {
+        Request::End(..) | Request::Record(..) | Request::Service(_) => true,
+        // Sealing a house revises its runs.
+        Request::Save(update, _) => update.new_seal.is_some(),
+        _ => false,
+    }
+}

@@ -1,0 +1,120 @@
+//! Backing up the whole cabinet, and checking a backup.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::archives::archive::{self, ArchiveHeader, ArchiveKind, ArchiveReader};
+use crate::archives::items::{self, Item};
+use crate::error::{ArchiveError, Result};
+use crate::singletons::money::RestoreId;
+use crate::singletons::settings::{CabinetLabel, CabinetName, SavedSettings, SettingsInForce};
+use crate::singletons::table::Singleton;
+use crate::system::calendar::Day;
+use crate::tables::scores;
+use crate::transaction::Transaction;
+
+const QUEUED_PER_ITEM: usize = 100;
+
+/// What a backup holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BackupContents {
+    /// Which cabinet it is of.
+    pub cabinet: CabinetLabel,
+    /// Houses and guests, archived ones too.
+    pub houses: u32,
+    /// Living heroes.
+    pub heroes: u32,
+    /// Finished runs.
+    pub scores: u32,
+    /// When it was made, unless the clock was unset.
+    pub made: Option<Day>,
+}
+
+impl BackupContents {
+    fn count(&mut self, item: &Item) {
+        match item {
+            Item::Singleton(Singleton::CabinetId(id)) => self.cabinet.id = *id,
+            Item::Singleton(Singleton::CabinetName(CabinetName(name))) => {
+                self.cabinet.name.clone_from(name)
+            }
+            Item::House(_) => self.houses += 1,
+            Item::Hero(_) => self.heroes += 1,
+            Item::Score(_) => self.scores += 1,
+            Item::Singleton(_) | Item::Day(_) | Item::OutboxEntry(_) | Item::Queued(_) => {}
+        }
+    }
+}
+
+impl fmt::Display for BackupContents {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
+        let houses = counted(self.houses, "house", "houses");
+        let heroes = counted(self.heroes, "parked hero", "parked heroes");
+        write!(out, "{houses}, {heroes}, {}", counted(self.scores, "score", "scores"))?;
+        self.made.map_or(Ok(()), |made| write!(out, ", made {made}"))?;
+        write!(out, ", from {}", self.cabinet)
+    }
+}
+
+/// Checks everything stored, and writes it to a file.
+pub(crate) fn write(
+    tx: &Transaction<'_>,
+    file: &Path,
+    header: ArchiveHeader,
+) -> Result<BackupContents> {
+    let mut contents = BackupContents { made: header.made, ..BackupContents::default() };
+    archive::write(file, header, |append| {
+        let mut queued = Vec::new();
+        items::verify(tx, |item| {
+            contents.count(&item);
+            match item {
+                Item::OutboxEntry(entry)
+                    if scores::outbox_entry(tx, entry.score.run)? == Some(entry) =>
+                {
+                    queued.push((entry.score.run, entry.revision));
+                }
+                item => append(item)?,
+            }
+            match queued.len() {
+                QUEUED_PER_ITEM => append(Item::Queued(std::mem::take(&mut queued))),
+                _ => Ok(()),
+            }
+        })?;
+        append(Item::Queued(queued))
+    })?;
+    Ok(contents)
+}
+
+/// A backup file that has been read to its end and found undamaged.
+#[derive(Debug)]
+pub struct Backup {
+    pub(crate) file: PathBuf,
+    pub(crate) contents: BackupContents,
+    /// A backup of format 1 has none.
+    pub(crate) settings: Option<SavedSettings>,
+    pub(crate) undoes: Option<RestoreId>,
+}
+
+impl Backup {
+    /// Checks every record of the file, and changes nothing.
+    pub fn check(file: &Path) -> Result<Self, ArchiveError> {
+        let reader = ArchiveReader::open(file, ArchiveKind::Backup)?;
+        let ArchiveHeader { made, undoes, .. } = reader.header;
+        let (mut contents, mut settings) =
+            (BackupContents { made, ..BackupContents::default() }, None);
+        let counted = reader.each(|item| {
+            contents.count(&item);
+            if let Item::Singleton(Singleton::SettingsInForce(SettingsInForce(found))) = item {
+                settings = found;
+            }
+            Ok(())
+        });
+        counted.map_err(|failure| failure.in_archiving(file))?;
+        Ok(Self { file: file.to_owned(), contents, settings, undoes })
+    }
+
+    /// What it holds.
+    pub fn contents(&self) -> &BackupContents {
+        &self.contents
+    }
+}

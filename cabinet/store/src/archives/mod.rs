@@ -1,0 +1,6 @@
+//! Backups, exported houses and the good copy.
+
+pub mod archive;
+pub mod backup;
+pub mod exports;
+pub mod items;

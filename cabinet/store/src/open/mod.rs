@@ -1,0 +1,9 @@
+//! A store that is open, and the requests that it answers.
+
+pub mod handle;
+pub mod inner;
+pub mod requests;
+pub mod restore;
+pub mod service;
+pub mod start;
+pub mod store;

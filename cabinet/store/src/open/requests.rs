@@ -1,0 +1,184 @@
+//! Answers what the machine asks on behalf of players.
+
+use naqbu_records::{
+    Health, HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, Score,
+    StoreFault, StoreSummary,
+};
+
+use crate::error::Result;
+use crate::open::inner::StoreInner;
+use crate::open::service;
+use crate::options::StoreOptions;
+use crate::singletons::locks::SealHash;
+use crate::singletons::money::Accounts;
+use crate::singletons::table::{Overrides, ServiceCode};
+use crate::tables::censor::Censor;
+use crate::tables::houses::{self, Category, HouseRecord};
+use crate::tables::score_record::ScoreRecord;
+use crate::tables::{boards, books, heroes, scores};
+use crate::transaction::Transaction;
+
+pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply> {
+    match request {
+        Request::Summary => {
+            store.crash_file.set(None);
+            let summary = store.transact(summary)?;
+            let (health, has_new_settings) = (store.health(), store.has_new_settings);
+            Ok(Reply::Summary(StoreSummary { health, has_new_settings, ..summary }))
+        }
+        Request::Choose(choice) => {
+            let trusted_policy = store.start.as_ref().and_then(|start| start.trusted_policy);
+            store.write(|tx, _| {
+                tx.change(|choices: &mut Overrides| {
+                    choices.make(*choice);
+                    trusted_policy.into_iter().for_each(|policy| choices.drop_same_as(policy));
+                })?;
+                Ok(Reply::Stored)
+            })
+        }
+        Request::Bank(tally) => store.write(|tx, options| {
+            books::add_takings(tx, *tally, &options.calendar).map(|()| Reply::Stored)
+        }),
+        Request::Save(update, run) => {
+            store.crash_file.set(Some(update.house.id));
+            store.write(|tx, options| save(tx, options, update, run))?;
+            Ok(Reply::Stored)
+        }
+        Request::Record(update, run, posting) => store.write(|tx, options| {
+            let house = save(tx, options, update, run)?;
+            enter_score(tx, options, &house, run.score(), *posting)
+        }),
+        Request::End(update, score, posting) => {
+            store.crash_file.set(None);
+            store.write(|tx, options| {
+                let house = end_run(tx, options, update, score.run)?;
+                enter_score(tx, options, &house, *score, *posting)
+            })
+        }
+        Request::Open(request) => open(store, *request),
+        Request::Houses(query) => {
+            store.read_names(|tx, censor| houses::page(tx, *query, censor).map(Reply::Houses))
+        }
+        Request::Board(query) => {
+            store.read_names(|tx, censor| boards::page(tx, *query, censor).map(Reply::Board))
+        }
+        Request::CheckName(name) => {
+            let is_allowed = store
+                .read_names(|_, censor| Ok(censor.allows(name.as_str())))
+                .unwrap_or_else(|_| store.options.words.allows(name.as_str()));
+            Ok(Reply::Name(if is_allowed { NameVerdict::Allowed } else { NameVerdict::Refused }))
+        }
+        // The host routes these to sync.
+        Request::Online(_) => Ok(Reply::Failed(StoreFault::Unavailable)),
+        Request::Service(request) => service::answer(store, request).map(Reply::Service),
+    }
+}
+
+fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary> {
+    Ok(StoreSummary {
+        choices: tx.singleton::<Overrides>()?.0,
+        purse: tx.singleton::<Accounts>()?.purse,
+        has_code: tx.singleton::<ServiceCode>()?.0.is_some(),
+        wiring: tx.singleton()?,
+        cabinet: service::cut_to_fit(tx.label()?),
+        health: Health::Sound,
+        has_new_settings: false,
+        houses: houses::count_in_use(tx)?,
+        guest_estates: houses::count(tx, Category::GuestEstate)?,
+        latest: houses::latest(tx, &Censor::new(tx, &options.words)?)?,
+    })
+}
+
+/// Adds the takings, and gives the house's record as it is now to be.
+fn apply_update(
+    tx: &Transaction<'_>,
+    options: &StoreOptions,
+    HouseUpdate { house, new_seal, tally }: &HouseUpdate,
+) -> Result<HouseRecord> {
+    books::add_takings(tx, *tally, &options.calendar)?;
+    let stored = houses::find(tx, house.id)?;
+    let was_guest = stored.as_ref().is_none_or(HouseRecord::is_guest);
+    let mut record = stored.unwrap_or_else(|| HouseRecord::new(house.clone()));
+    (record.house, record.lost_hero) = (house.clone(), false);
+    if let (None, Some(seal)) = (record.seal_hash, new_seal) {
+        record.seal_hash = Some(SealHash::new(*seal)?);
+    }
+    if was_guest && !record.is_guest() {
+        scores::move_to_sealed_house(tx, house.id)?;
+    }
+    Ok(record)
+}
+
+fn save(
+    tx: &Transaction<'_>,
+    options: &StoreOptions,
+    update: &HouseUpdate,
+    run: &Run,
+) -> Result<HouseRecord> {
+    let mut record = HouseRecord { hero: Some(run.score()), ..apply_update(tx, options, update)? };
+    record.note_payment(Some(run.header));
+    heroes::save(tx, run)?;
+    houses::put_as_latest(tx, record.clone()).map(|()| record)
+}
+
+fn end_run(
+    tx: &Transaction<'_>,
+    options: &StoreOptions,
+    update: &HouseUpdate,
+    run: RunId,
+) -> Result<HouseRecord> {
+    let mut record = apply_update(tx, options, update)?;
+    // An end that comes late must not discard an heir who has been saved meanwhile.
+    if record.hero.take_if(|hero| hero.run == run).is_some() {
+        heroes::discard(tx, record.house.id)?;
+    }
+    record.is_paid_for &= record.hero.is_some();
+    record.note_payment(None);
+    houses::put_as_latest(tx, record.clone()).map(|()| record)
+}
+
+fn enter_score(
+    tx: &Transaction<'_>,
+    options: &StoreOptions,
+    house: &HouseRecord,
+    score: Score,
+    posting: Posting,
+) -> Result<Reply> {
+    let record = ScoreRecord {
+        score,
+        of_sealed_house: !house.is_guest(),
+        lives_on: house.hero.is_some_and(|hero| hero.run == score.run),
+        posting: posting == Posting::Post,
+        ..scores::find(tx, score.run)?.unwrap_or(ScoreRecord::new(score))
+    };
+    scores::enter(tx, record)?;
+    boards::ranks(tx, score.run, &Censor::new(tx, &options.words)?).map(Reply::Ended)
+}
+
+fn open(store: &mut StoreInner, OpenHouse { house, seal, now }: OpenHouse) -> Result<Reply> {
+    const LOST: Reply = Reply::Failed(StoreFault::Damaged);
+    // A hero whose death could not be stored would be back after the next boot.
+    if !store.health().can_store() {
+        return Ok(Reply::Failed(StoreFault::Unavailable));
+    }
+    let Some(record) = store.transact(|tx, _| houses::find(tx, house))? else {
+        return Ok(LOST);
+    };
+    if let Some(denial) = store.try_seal(house.into(), record.seal_hash, seal, now)? {
+        return Ok(Reply::Denied(denial));
+    }
+    store.crash_file.set(Some(house));
+    store.transact(|tx, _| {
+        Ok(match houses::find(tx, house)? {
+            Some(record) if record.lost_hero => {
+                houses::put(tx, &HouseRecord { lost_hero: false, ..record })?;
+                LOST
+            }
+            Some(HouseRecord { house, hero, .. }) => {
+                let run = hero.map(|_| heroes::load(tx, house.id)).transpose()?;
+                Reply::Opened(house, run)
+            }
+            None => LOST,
+        })
+    })
+}

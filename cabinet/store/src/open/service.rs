@@ -1,0 +1,204 @@
+//! Answers what the service menu asks.
+
+use naqbu_records::{
+    Books, Contents, FileKind, Folder, Origin, Purse, Reset, RunId, ServiceReply, ServiceRequest,
+    Takings, Visibility,
+};
+
+use crate::archives::archive::{ArchiveHeader, ArchiveKind};
+use crate::archives::backup::{self, Backup};
+use crate::archives::exports::HouseExport;
+use crate::error::{ArchiveError, Failure, Result};
+use crate::open::inner::StoreInner;
+use crate::singletons::locks::{LockId, SealHash};
+use crate::singletons::money::{Accounts, Restores};
+use crate::singletons::settings::{CabinetId, RestoredSettings};
+use crate::singletons::table::{Notices, Overrides, ServiceCode};
+use crate::system::calendar::Day;
+use crate::system::media::MediaFolder;
+use crate::tables::books::{self, Ledger};
+use crate::tables::houses::{self, HouseRecord};
+use crate::tables::score_record::ScoreRecord;
+use crate::tables::scores;
+use crate::transaction::Transaction;
+
+const GONE: &str = "That is no longer on this cabinet.";
+
+pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result<ServiceReply> {
+    store.crash_file.set(None);
+    match *request {
+        ServiceRequest::TryCode(entrance, seal, now) => {
+            let ServiceCode(seal_hash) = store.transact(|tx, _| tx.singleton())?;
+            let denial = store.try_seal(entrance.into(), seal_hash, Some(seal), now)?;
+            Ok(denial.map_or(ServiceReply::Done, ServiceReply::Denied))
+        }
+        ServiceRequest::SetCode(seal) => {
+            let done =
+                change(store, |tx| tx.set(ServiceCode(seal.map(SealHash::new).transpose()?)))?;
+            let lock_ids = [LockId::Panel, LockId::TestSwitch];
+            store.with_locks(|locks| lock_ids.map(|lock_id| locks.unlock(lock_id))).map(|_| done)
+        }
+        ServiceRequest::DamageNotices => {
+            let Notices(notices) = store.transact(|tx, _| tx.singleton())?;
+            Ok(ServiceReply::DamageNotices(first(notices.iter().map(cut_to_fit))))
+        }
+        ServiceRequest::ClearDamageNotices => change(store, |tx| tx.set(Notices::default())),
+        ServiceRequest::Wire(ref wiring) => change(store, |tx| tx.set(wiring.clone())),
+        ServiceRequest::Books => store.transact(|tx, options| {
+            let books = books::ledger(tx, options.calendar.today())?.into();
+            Ok(ServiceReply::Books(Books { clock: options.calendar.settable_time(), ..books }))
+        }),
+        ServiceRequest::SetClock(time) => Ok(match store.options.calendar.set(time) {
+            Ok(()) => ServiceReply::Done,
+            Err(why) => refused(format!("The date was not set: {why}.")),
+        }),
+        ServiceRequest::Entries(query) => store
+            .read_names(|tx, censor| scores::entries(tx, query, censor).map(ServiceReply::Entries)),
+        ServiceRequest::Hide(run, visibility) => {
+            edit_score(store, run, |record| record.hidden = visibility == Visibility::Hidden)
+        }
+        ServiceRequest::Rename(run, name) => {
+            edit_score(store, run, |record| record.score.name = name)
+        }
+        ServiceRequest::Reseal(house, seal) => {
+            let reply = store.write(|tx, _| match houses::find(tx, house)? {
+                Some(record) if record.is_guest() => Ok(refused("A guest has no seal.")),
+                Some(record) => {
+                    tx.put(&HouseRecord { seal_hash: Some(SealHash::new(seal)?), ..record })?;
+                    Ok(ServiceReply::Done)
+                }
+                None => Ok(refused(GONE)),
+            })?;
+            store.with_locks(|locks| locks.unlock(house.into())).map(|()| reply)
+        }
+        ServiceRequest::Recall(house) => store.write(|tx, _| match houses::find(tx, house)? {
+            Some(record) => houses::put_as_latest(tx, record).map(|()| ServiceReply::Done),
+            None => Ok(refused(GONE)),
+        }),
+        ServiceRequest::Reset(what) => {
+            let done = change(store, |tx| reset(tx, what))?;
+            store.maintenance.renew_copy();
+            store.review_settings().map(|()| done)
+        }
+        ServiceRequest::Backup => on_media(store, |store, folder| {
+            store.transact(|tx, options| {
+                let made = options.calendar.today();
+                let cabinet = tx.label()?.file_stem();
+                let file = folder.new_file(FileKind::Backup, &cabinet, made);
+                backup::write(tx, &file, ArchiveHeader::new(ArchiveKind::Backup, made))?;
+                Ok(ServiceReply::Written(cut_to_fit(file.display())))
+            })
+        }),
+        ServiceRequest::Export(house) => on_media(store, |store, folder| {
+            let Some(export) = store.transact(|tx, _| HouseExport::of(tx, house))? else {
+                return Ok(refused(GONE));
+            };
+            let made = store.options.calendar.today();
+            let file = folder.new_file(FileKind::House, export.record.name().as_str(), made);
+            export.write(&file, made).map(|()| ServiceReply::Written(cut_to_fit(file.display())))
+        }),
+        ServiceRequest::Files(kind) => on_media(store, |_, folder| {
+            let (path, files) = (cut_to_fit(folder.0.display()), folder.files(kind));
+            Ok(ServiceReply::Files(Folder { path, files }))
+        }),
+        ServiceRequest::Check(FileKind::Backup, ref name) => on_media(store, |store, folder| {
+            let backup::BackupContents { cabinet, houses, scores, .. } =
+                Backup::check(&folder.file(name))?.contents;
+            let own: CabinetId = store.transact(|tx, _| tx.singleton())?;
+            let origin =
+                if cabinet.id == own { Origin::Here } else { Origin::Another(cut_to_fit(cabinet)) };
+            Ok(ServiceReply::Checked(Contents::Backup { origin, houses, scores }))
+        }),
+        ServiceRequest::Check(FileKind::House, ref name) => on_media(store, |store, folder| {
+            let listing = HouseExport::read(&folder.file(name))?.record.listing();
+            let here = store.transact(|tx, _| houses::find(tx, listing.house))?;
+            let replaces = here.as_ref().map(HouseRecord::listing);
+            Ok(ServiceReply::Checked(Contents::House { listing, replaces }))
+        }),
+        ServiceRequest::Import(FileKind::Backup, ref name) => on_media(store, |store, folder| {
+            Backup::check(&folder.file(name))?.restore(store).map(|()| ServiceReply::Done)
+        }),
+        ServiceRequest::Import(FileKind::House, ref name) => on_media(store, |store, folder| {
+            change(store, |tx| HouseExport::read(&folder.file(name))?.import(tx))
+        }),
+    }
+}
+
+fn change(
+    store: &mut StoreInner,
+    work: impl Fn(&Transaction<'_>) -> Result<()>,
+) -> Result<ServiceReply> {
+    store.write(|tx, _| work(tx)).map(|()| ServiceReply::Done)
+}
+
+fn edit_score(
+    store: &mut StoreInner,
+    run: RunId,
+    edit: impl Fn(&mut ScoreRecord),
+) -> Result<ServiceReply> {
+    store.write(|tx, _| {
+        let Some(mut record) = scores::find(tx, run)? else { return Ok(refused(GONE)) };
+        edit(&mut record);
+        scores::enter(tx, record).map(|()| ServiceReply::Done)
+    })
+}
+
+fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
+    let entry = |change: fn(&mut Accounts)| {
+        tx.change(|restores: &mut Restores| restores.follow_reset(change))?;
+        tx.change(|accounts: &mut Accounts| {
+            change(accounts);
+            accounts.entries = accounts.entries.saturating_add(1);
+        })
+    };
+    match what {
+        Reset::Scores => tx.clear(&["scores", "standings"]),
+        Reset::Houses => tx.clear(&["houses", "snapshots", "parts"]),
+        Reset::Books => entry(|accounts| accounts.since_reset = Takings::default()),
+        Reset::Credits => entry(|accounts| accounts.purse = Purse::default()),
+        Reset::Choices => {
+            tx.set(Overrides::default())?;
+            tx.set(RestoredSettings::default())
+        }
+    }
+}
+
+/// A missing stick or a bad file is reported to the operator, and is not a failure of the store.
+fn on_media(
+    store: &mut StoreInner,
+    work: impl FnOnce(&mut StoreInner, &MediaFolder) -> Result<ServiceReply>,
+) -> Result<ServiceReply> {
+    let folder = match store.options.media.reach(&store.folder.0) {
+        Ok(folder) => folder,
+        Err(why) => return Ok(refused(why)),
+    };
+    match work(store, &folder) {
+        Err(Failure::Archive(ArchiveError::File { file, problem })) => {
+            Ok(refused(format!("{} {problem}.", file.file_name().unwrap_or_default().display())))
+        }
+        outcome => outcome,
+    }
+}
+
+fn refused(why: impl ToString) -> ServiceReply {
+    ServiceReply::Refused(cut_to_fit(why))
+}
+
+pub(crate) fn cut_to_fit<const N: usize>(text: impl ToString) -> heapless::String<N> {
+    let text = text.to_string();
+    text[..text.floor_char_boundary(N)].try_into().unwrap_or_default()
+}
+
+/// As many as fit.
+fn first<T, const N: usize>(items: impl Iterator<Item = T>) -> heapless::Vec<T, N> {
+    items.take(N).collect()
+}
+
+impl From<Ledger> for Books {
+    fn from(Ledger { lifetime, since_reset, undated, days, weeks }: Ledger) -> Self {
+        let dated = |(day, takings): (Day, Takings)| (day.into(), takings);
+        let (days, weeks) =
+            (first(days.into_iter().map(dated)), first(weeks.into_iter().map(dated)));
+        Self { lifetime, since_reset, undated, days, weeks, clock: None }
+    }
+}

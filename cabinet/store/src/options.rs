@@ -1,0 +1,22 @@
+//! What a store is opened with.
+
+use naqbu_records::Policy;
+use naqbu_words::WordFilter;
+
+use crate::system::calendar::Calendar;
+use crate::system::media::Media;
+
+/// What a store is told besides its directory.
+#[derive(Clone, Default)]
+pub struct StoreOptions {
+    /// Which names may be entered and shown.
+    pub words: WordFilter,
+    /// Where the service menu's files go.
+    pub media: Media,
+    /// What dates the books.
+    pub calendar: Calendar,
+    /// Whether a disk that forgets at power-off is a fault, as it is on a cabinet.
+    pub warn_if_volatile: bool,
+    /// The config file's policy, before the service menu's choices.
+    pub configured: Policy,
+}

@@ -1,0 +1,6 @@
+//! What a cabinet has exactly one of.
+
+pub mod locks;
+pub mod money;
+pub mod settings;
+pub mod table;

@@ -1,0 +1,161 @@
+//! The King List. Each player's best run is worked out when a run ends, so reading is one short
+//! scan.
+
+use naqbu_records::{BOARD_ROWS, Board, BoardPage, BoardQuery, Ranks, RunId};
+use rusqlite::types::Value;
+use strum::VariantArray;
+
+use crate::error::{Failure, Result};
+use crate::record::Flaw;
+use crate::tables::censor::Censor;
+use crate::tables::score_record::ScoreRecord;
+use crate::transaction::{Transaction, key};
+
+/// A rank passes over refused names among so many leading places. Further down it is not worth
+/// reading every name for.
+const PLACES_CENSORED: u32 = 25;
+
+/// Bytes that sort a list, best first. SQLite's own integers cannot hold every `u64`.
+type SortKey = Vec<u8>;
+
+/// Where a score stands on a list, if it belongs there. `id` gives ties to the earlier run.
+fn sort_key(record: &ScoreRecord, id: i64, query: BoardQuery) -> Option<SortKey> {
+    let score = &record.score;
+    if !score.ranked || record.hidden || (query.self_made_only && score.inherited) {
+        return None;
+    }
+    let most = |count: u64| u64::MAX - count;
+    let measures = match query.board {
+        Board::Deepest => {
+            vec![most(score.won.into()), most(score.depth.0.into()), most(score.level.into())]
+        }
+        Board::Swiftest => score.won.then(|| vec![score.turns.0])?,
+        Board::Kills => vec![most(score.kills)],
+        Board::Richest => vec![most(score.gold.0)],
+    };
+    Some(measures.into_iter().chain([id.cast_unsigned()]).flat_map(u64::to_be_bytes).collect())
+}
+
+/// A list's number in the `standings` table.
+fn list_id(query: BoardQuery) -> u8 {
+    (query.board as u8) << 1 | u8::from(query.self_made_only)
+}
+
+fn lists() -> impl Iterator<Item = BoardQuery> {
+    let with_and_without =
+        |&board| [false, true].map(|self_made_only| BoardQuery { board, self_made_only });
+    Board::VARIANTS.iter().flat_map(with_and_without)
+}
+
+/// Lets a score take its player's standing on each list where it is better.
+pub(crate) fn add_standings(tx: &Transaction<'_>, id: i64, record: &ScoreRecord) -> Result<()> {
+    let mut places = lists().filter_map(|query| Some((query, sort_key(record, id, query)?)));
+    places
+        .try_for_each(|(query, sort_key)| offer_standing(tx, &record.player(), query, sort_key, id))
+}
+
+fn offer_standing(
+    tx: &Transaction<'_>,
+    player: &Value,
+    on: BoardQuery,
+    at: SortKey,
+    id: i64,
+) -> Result<()> {
+    tx.run(
+        "INSERT INTO standings VALUES (?1, ?2, ?3, ?4)
+         ON CONFLICT DO UPDATE SET place = ?3, score = ?4 WHERE ?3 < place",
+        (player, list_id(on), at, id),
+    )
+}
+
+/// Works out one player's standings afresh from their scores.
+pub(crate) fn rank_player(tx: &Transaction<'_>, player: &Value) -> Result<()> {
+    let scores = tx.rows::<ScoreRecord>("WHERE player = ?", [player])?;
+    tx.run("DELETE FROM standings WHERE player = ?", [player])?;
+    for query in lists() {
+        let places =
+            scores.iter().filter_map(|(id, score)| Some((sort_key(score, *id, query)?, *id)));
+        if let Some((best, id)) = places.min() {
+            offer_standing(tx, player, query, best, id)?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn ranks(tx: &Transaction<'_>, run: RunId, censor: &Censor<'_>) -> Result<Ranks> {
+    let mut ranks = Ranks::default();
+    let found = tx.rows::<ScoreRecord>("WHERE run = ?", [key(run.0)])?.pop();
+    let Some((id, record)) = found.filter(|(_, record)| is_allowed(record, censor)) else {
+        return Ok(ranks);
+    };
+    for (rank, &board) in ranks.0.iter_mut().zip(Board::VARIANTS) {
+        let query = BoardQuery { board, self_made_only: false };
+        let own = (record.player(), list_id(query), id);
+        if tx.count("standings WHERE player = ? AND list = ? AND score = ?", own)? == 0 {
+            continue;
+        }
+        let own = (list_id(query), sort_key(&record, id, query));
+        let ahead = tx.count("standings WHERE list = ? AND place < ?", own)?;
+        let (mut unread, mut refused) = (ahead.min(PLACES_CENSORED), 0);
+        scan(tx, query, |leader| {
+            refused += u32::from(unread > 0 && !is_allowed(&leader, censor));
+            unread = unread.saturating_sub(1);
+            unread > 0
+        })?;
+        *rank = Some(ahead - refused + 1);
+    }
+    Ok(ranks)
+}
+
+pub(crate) fn page(
+    tx: &Transaction<'_>,
+    query: BoardQuery,
+    censor: &Censor<'_>,
+) -> Result<BoardPage> {
+    let rows = top(tx, query, censor)?.iter().map(|record| record.score).collect();
+    Ok(BoardPage { query, rows })
+}
+
+/// What every list shows, with repeats.
+pub(crate) fn every_top(tx: &Transaction<'_>, censor: &Censor<'_>) -> Result<Vec<ScoreRecord>> {
+    let tops = lists().map(|query| top(tx, query, censor));
+    Ok(tops.collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn is_allowed(record: &ScoreRecord, censor: &Censor<'_>) -> bool {
+    censor.allows(record.score.name.as_str())
+}
+
+fn top(tx: &Transaction<'_>, query: BoardQuery, censor: &Censor<'_>) -> Result<Vec<ScoreRecord>> {
+    let mut top = Vec::new();
+    scan(tx, query, |record| {
+        top.extend(is_allowed(&record, censor).then_some(record));
+        top.len() < BOARD_ROWS
+    })?;
+    Ok(top)
+}
+
+/// Reads a list from the top while `wants_more`. A standing has no checksum, but must agree with
+/// its score.
+fn scan(
+    tx: &Transaction<'_>,
+    query: BoardQuery,
+    mut wants_more: impl FnMut(ScoreRecord) -> bool,
+) -> Result<()> {
+    let mut standings = tx.prepare_cached(
+        "SELECT score, place, player FROM standings WHERE list = ? ORDER BY place",
+    )?;
+    for standing in standings.query_map([list_id(query)], |row| row.try_into())? {
+        let (id, stored_key, player): (i64, SortKey, Vec<u8>) = standing?;
+        let record = tx.at(id)?;
+        if sort_key(&record, id, query) != Some(stored_key)
+            || record.player() != Value::Blob(player)
+        {
+            return Err(Failure::flawed("standings", &Flaw::Misfiled));
+        }
+        if !wants_more(record) {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,200 @@
+//! The purse and the books.
+
+use std::collections::BTreeSet;
+
+use naqbu_records::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, TakingsDelta};
+use rusqlite::types::Value;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::singletons::money::{Accounts, BooksChange, BooksCopy};
+use crate::singletons::settings::CabinetId;
+use crate::system::calendar::{Calendar, Day};
+use crate::transaction::{TableRecord, Transaction};
+
+/// Merges a backup's books. Money never goes back to an earlier state, which would return spent
+/// credits and lose counted coins. Says whether the backup's days are to be added.
+pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
+    let own: Accounts = tx.singleton()?;
+    if backup.opened_by.is_empty() {
+        return Ok(false);
+    }
+    if backup.opened_by.is_disjoint(&own.opened_by) {
+        tx.set(Accounts {
+            opened_by: &own.opened_by | &backup.opened_by,
+            entries: own.entries.saturating_add(backup.entries),
+            purse: if own.purse == Purse::default() { backup.purse } else { own.purse },
+            lifetime: own.lifetime.and(backup.lifetime),
+            since_reset: own.since_reset.and(backup.since_reset),
+            undated: own.undated.and(backup.undated),
+        })?;
+        return Ok(true);
+    }
+    let is_later = backup.opened_by.is_superset(&own.opened_by) && backup.entries > own.entries;
+    if is_later {
+        tx.clear(&["days"])?;
+        tx.set(backup)?;
+    }
+    Ok(is_later)
+}
+
+impl BooksCopy {
+    pub fn of(tx: &Transaction<'_>) -> Result<Self> {
+        let days = tx.all::<DayRecord>("", [])?.into_iter().map(|it| (it.day, it.takings));
+        Ok(Self { cabinet: tx.singleton()?, accounts: tx.singleton()?, days: days.collect() })
+    }
+}
+
+impl BooksChange {
+    pub fn between(mut before: BooksCopy, mut after: BooksCopy) -> Self {
+        let is_same = |(day, takings): &(&Day, &Takings)| after.days.get(day) == Some(takings);
+        let unchanged: Vec<_> = before.days.iter().filter(is_same).map(|(day, _)| *day).collect();
+        for day in &unchanged {
+            before.days.remove(day);
+            after.days.remove(day);
+        }
+        Self { before, after }
+    }
+
+    /// Whose books they were before.
+    pub fn former_cabinet(&self) -> CabinetId {
+        self.before.cabinet
+    }
+
+    /// Whether nothing has been entered since.
+    pub fn is_latest(&self, tx: &Transaction<'_>) -> Result<bool> {
+        Ok(tx.singleton::<Accounts>()?.entries == self.after.accounts.entries)
+    }
+
+    pub fn take_back(&self, tx: &Transaction<'_>) -> Result<()> {
+        let (before, after) = (&self.before.accounts, &self.after.accounts);
+        let now: Accounts = tx.singleton()?;
+        let takings = |of: fn(&Accounts) -> Takings| undone(of(&now), of(before), of(after));
+        let purse =
+            |of: fn(Purse) -> u32| undone_count(of(now.purse), of(before.purse), of(after.purse));
+        let entries = now.entries.saturating_sub(after.entries).saturating_add(before.entries);
+        let mut opened_by = before.opened_by.clone();
+        if opened_by.is_empty() && entries > 0 {
+            opened_by.insert(self.before.cabinet);
+        }
+        tx.set(Accounts {
+            opened_by,
+            entries,
+            purse: Purse { credits: purse(|it| it.credits), coins: purse(|it| it.coins) },
+            lifetime: takings(|accounts| accounts.lifetime),
+            since_reset: takings(|accounts| accounts.since_reset),
+            undated: takings(|accounts| accounts.undated),
+        })?;
+        let days: BTreeSet<_> = self.before.days.keys().chain(self.after.days.keys()).collect();
+        for &day in days {
+            let now = tx.find::<DayRecord>(day.0.into())?.map(|found| found.takings);
+            let then = |books: &BooksCopy| books.days.get(&day).copied().unwrap_or_default();
+            let takings = undone(now.unwrap_or_default(), then(&self.before), then(&self.after));
+            if takings.is_empty() {
+                tx.run("DELETE FROM days WHERE day = ?", [day.0])?;
+            } else {
+                tx.put(&DayRecord { day, takings })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a count would be now, had it not once gone from `before` to `after`.
+fn undone_count(now: u32, before: u32, after: u32) -> u32 {
+    (u64::from(now) + u64::from(before)).saturating_sub(after.into()).try_into().unwrap_or(u32::MAX)
+}
+
+fn undone(now: Takings, before: Takings, after: Takings) -> Takings {
+    let count = |of: fn(Takings) -> u32| undone_count(of(now), of(before), of(after));
+    Takings {
+        coins: count(|it| it.coins),
+        service_credits: count(|it| it.service_credits),
+        free_starts: count(|it| it.free_starts),
+        paid_starts: count(|it| it.paid_starts),
+        seconds_played: count(|it| it.seconds_played),
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DayRecord {
+    day: Day,
+    takings: Takings,
+}
+
+impl DayRecord {
+    /// Adds these takings to the day's.
+    pub fn add(self, tx: &Transaction<'_>) -> Result<()> {
+        let earlier = tx.find::<Self>(self.day.0.into())?;
+        let takings = earlier.map_or(self.takings, |earlier| earlier.takings.and(self.takings));
+        tx.put(&Self { takings, ..self }).map(drop)
+    }
+}
+
+impl TableRecord for DayRecord {
+    const TABLE: &str = "days";
+    const KEYS: &[&str] = &["day"];
+    const IS_STORED_TWICE: bool = true;
+
+    fn keys(&self) -> Vec<Value> {
+        vec![self.day.0.into()]
+    }
+}
+
+/// What a cabinet has taken.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ledger {
+    /// Ever.
+    pub lifetime: Takings,
+    /// Since the operator last reset the books.
+    pub since_reset: Takings,
+    /// Under an unset clock. It is in the two totals, but in no day or week.
+    pub undated: Takings,
+    /// Today and the six days before it, empty ones too. None while the clock is unset.
+    pub days: Vec<(Day, Takings)>,
+    /// This week and the 51 before it, likewise, each by its Monday.
+    pub weeks: Vec<(Day, Takings)>,
+}
+
+pub(crate) fn add_takings(
+    tx: &Transaction<'_>,
+    delta: TakingsDelta,
+    calendar: &Calendar,
+) -> Result<()> {
+    let mut accounts: Accounts = tx.singleton()?;
+    let (purse, takings) = (accounts.purse.after(delta), delta.takings);
+    if takings.is_empty() && purse == accounts.purse {
+        return Ok(());
+    }
+    match calendar.today() {
+        Some(day) => DayRecord { day, takings }.add(tx)?,
+        None => accounts.undated = accounts.undated.and(takings),
+    }
+    if accounts.opened_by.is_empty() {
+        accounts.opened_by.insert(tx.singleton()?);
+    }
+    tx.set(Accounts {
+        opened_by: accounts.opened_by,
+        entries: accounts.entries.saturating_add(1),
+        purse,
+        lifetime: accounts.lifetime.and(takings),
+        since_reset: accounts.since_reset.and(takings),
+        undated: accounts.undated,
+    })
+}
+
+pub(crate) fn ledger(tx: &Transaction<'_>, today: Option<Day>) -> Result<Ledger> {
+    let Accounts { lifetime, since_reset, undated, .. } = tx.singleton()?;
+    let periods = |latest: Option<Day>, count: usize, length: u16| {
+        let firsts = (0..).take(count).map_while(|ago: u16| latest?.before(ago * length));
+        let total = |first: Day| {
+            let days = tx.all("WHERE day >= ?1 AND day < ?1 + ?2", [first.0, length])?;
+            let add = |sum: Takings, day: &DayRecord| sum.and(day.takings);
+            Ok((first, days.iter().fold(Takings::default(), add)))
+        };
+        firsts.map(total).collect::<Result<Vec<_>>>()
+    };
+    let days = periods(today, BOOK_DAYS, 1)?;
+    let weeks = periods(today.map(Day::monday), BOOK_WEEKS, 7)?;
+    Ok(Ledger { lifetime, since_reset, undated, days, weeks })
+}

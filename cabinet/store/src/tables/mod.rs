@@ -1,0 +1,11 @@
+//! Reading and changing each table, within a transaction.
+
+pub mod boards;
+pub mod books;
+pub mod censor;
+pub mod crashes;
+pub mod heroes;
+pub mod houses;
+pub mod outbox;
+pub mod score_record;
+pub mod scores;

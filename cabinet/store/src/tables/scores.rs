@@ -1,0 +1,98 @@
+//! Finished runs.
+
+use naqbu_records::{BoardRow, ENTRY_ROWS, EntryList, EntryPage, EntryQuery, HouseId, RunId};
+
+use crate::error::Result;
+use crate::tables::boards;
+use crate::tables::censor::Censor;
+use crate::tables::outbox::{self, OutboxEntry};
+use crate::tables::score_record::{RankState, ScoreRecord};
+use crate::transaction::{Transaction, key};
+
+pub(crate) fn find(tx: &Transaction<'_>, run: RunId) -> Result<Option<ScoreRecord>> {
+    tx.find(key(run.0))
+}
+
+/// Whether this is a run that the operator has hidden. The server gives no ids, so it is known by
+/// its figures.
+pub(crate) fn is_hidden(tx: &Transaction<'_>, board_row: &BoardRow) -> Result<bool> {
+    let clauses = "WHERE player IN (SELECT ?1 UNION SELECT house FROM houses WHERE name = ?2)
+                   AND showing = ?3";
+    let name = board_row.name.as_str();
+    let parameters =
+        (name.to_lowercase().into_bytes(), name.to_uppercase(), RankState::Hidden as u8);
+    let hidden = tx.all::<ScoreRecord>(clauses, parameters)?;
+    Ok(hidden.iter().any(|record| BoardRow::from(&record.score) == *board_row))
+}
+
+/// A finished run as it would be posted, if it would be.
+pub(crate) fn outbox_entry(tx: &Transaction<'_>, run: RunId) -> Result<Option<OutboxEntry>> {
+    Ok(find(tx, run)?.and_then(|record| {
+        let (score, of_sealed_house) = record.published()?;
+        Some(OutboxEntry { score, of_sealed_house, revision: record.revision })
+    }))
+}
+
+/// Adds or changes a finished run, and its entry in the outbox with it.
+pub(crate) fn enter(tx: &Transaction<'_>, mut record: ScoreRecord) -> Result<()> {
+    let published = find(tx, record.score.run)?.and_then(|former| former.published());
+    match record.published() {
+        same if same == published => {}
+        Some((score, of_sealed_house)) => {
+            record.revision = record.revision.saturating_add(1);
+            tx.put(&OutboxEntry { score, of_sealed_house, revision: record.revision })?;
+        }
+        None => outbox::withdraw(tx, record.score.run)?,
+    }
+    put(tx, &record)
+}
+
+/// Stores the record as it is, and keeps the standings true.
+pub(crate) fn put(tx: &Transaction<'_>, record: &ScoreRecord) -> Result<()> {
+    let former = find(tx, record.score.run)?;
+    if !tx.put(record)? {
+        return Ok(());
+    }
+    let Some(former) = former else {
+        return boards::add_standings(tx, tx.last_insert_rowid(), record);
+    };
+    if former.player() != record.player() {
+        boards::rank_player(tx, &former.player())?;
+    }
+    boards::rank_player(tx, &record.player())
+}
+
+/// A guest has sealed their house, so its runs no longer compete by name.
+pub(crate) fn move_to_sealed_house(tx: &Transaction<'_>, house: HouseId) -> Result<()> {
+    for record in tx.all::<ScoreRecord>("WHERE house = ?", [key(house.0)])? {
+        enter(tx, ScoreRecord { of_sealed_house: true, ..record })?;
+    }
+    Ok(())
+}
+
+/// A page of the operator's lists.
+pub(crate) fn entries(
+    tx: &Transaction<'_>,
+    query: EntryQuery,
+    censor: &Censor<'_>,
+) -> Result<EntryPage> {
+    let newest_first = |least: RankState| -> Result<(u32, Vec<ScoreRecord>)> {
+        let filter = format!("WHERE showing >= {}", least as u8);
+        let clauses = format!("{filter} ORDER BY id DESC LIMIT {ENTRY_ROWS} OFFSET ?");
+        Ok((tx.count(&format!("scores {filter}"), [])?, tx.all(&clauses, [query.skip])?))
+    };
+    let (total, records) = match query.list {
+        EntryList::Recent => newest_first(RankState::Shown)?,
+        EntryList::Hidden => newest_first(RankState::Hidden)?,
+        EntryList::OnBoards => {
+            let mut records = boards::every_top(tx, censor)?;
+            records.sort_by_key(|ScoreRecord { score, .. }| {
+                (score.name.as_str().to_lowercase(), score.run.0)
+            });
+            records.dedup();
+            (records.len() as u32, records.into_iter().skip(query.skip as usize).collect())
+        }
+    };
+    let rows = records.into_iter().take(ENTRY_ROWS).map(ScoreRecord::entry).collect();
+    Ok(EntryPage { query, total, rows })
+}

@@ -1,0 +1,69 @@
+//! The config's `[sync]` section.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use naqbu_text::read_file;
+
+/// A bundle of every public authority is about 220 KiB.
+const CA_FILE_LIMIT: u64 = 1 << 20;
+
+/// Where scores are posted. Sync is off without a URL.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SyncSettings {
+    /// The King List's address.
+    pub url: Option<String>,
+    /// What the server knows this cabinet by.
+    pub token: Option<Token>,
+    /// A private certificate authority, as PEM.
+    pub ca_file: Option<PathBuf>,
+    /// The same as a backup brought it, when there is no file.
+    pub restored_authority: Option<String>,
+    /// Whether `http://` may reach beyond this machine.
+    pub allow_plain_http: bool,
+    /// An HTTP proxy's address.
+    pub proxy: Option<String>,
+}
+
+impl SyncSettings {
+    /// The private certificate authority's PEM, if there is one.
+    pub fn authority(&self) -> Result<Option<String>, String> {
+        let Some(file) = &self.ca_file else { return Ok(self.restored_authority.clone()) };
+        read_file(file, CA_FILE_LIMIT)
+            .map(Some)
+            .map_err(|cause| format!("{}: {cause}", file.display()))
+    }
+}
+
+/// A secret, which no log or printout shows.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Token(String);
+
+impl Token {
+    /// The secret itself, for the server alone.
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<T: Into<String>> From<T> for Token {
+    fn from(secret: T) -> Self {
+        Self(secret.into())
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("(hidden)")
+    }
+}
+
+/// A `[sync]` setting that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("[sync] {key}: {cause}")]
+pub struct SyncSettingsError {
+    /// Which one.
+    pub key: &'static str,
+    /// What is wrong with it.
+    pub cause: String,
+}
