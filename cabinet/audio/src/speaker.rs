@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use naqbu_machine::Heard;
 use naqbu_sound::Ambience;
+use naqbu_text::log;
 
 #[cfg(not(any(windows, target_os = "macos")))]
 use crate::alsa::Alsa as SystemOutput;
@@ -14,7 +15,6 @@ use crate::desktop::DesktopOutput as SystemOutput;
 use crate::output::Output;
 use crate::speech::{Espeak, Speech, VoiceSettings, VoiceState, WhenLate};
 use crate::worker::{self, Message};
-use naqbu_text::log;
 
 /// Messages that the sound thread has yet to take. Any more are dropped.
 const BACKLOG: usize = 96;
