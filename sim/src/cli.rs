@@ -10,9 +10,9 @@ use naqbu_machine::{Mode, Monitor, NamedScene, PointingDevice, Seeding};
 use naqbu_rules::Depth;
 use naqbu_store::Store;
 
-use crate::launch::Launch;
+use crate::launch::Launcher;
 use crate::picture::Size;
-use crate::{scenes, script, soak};
+use crate::{scenes, soak};
 
 /// The Naqbu arcade cabinet on a desktop. With no command, it opens a window and plays.
 #[derive(Parser)]
@@ -23,7 +23,7 @@ pub struct Cli {
     #[command(flatten, next_help_heading = "Window options")]
     pub window: WindowOptions,
     #[command(flatten, next_help_heading = "Common options")]
-    pub common: Common,
+    pub common: CommonOptions,
 }
 
 #[derive(Subcommand)]
@@ -33,7 +33,7 @@ pub enum Command {
         /// The script, or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        listening: script::Listening,
+        audio: AudioOptions,
     },
     /// Send the outbox to the King List server and fetch its boards, once
     Sync,
@@ -52,7 +52,7 @@ pub enum Command {
         at: u32,
     },
     /// Let the bot play many seeds, and report how they went
-    Soak(soak::Options),
+    Soak(soak::SoakOptions),
     /// Print the tables that the game runs on
     Catalog {
         /// Print JSON instead of tables
@@ -95,7 +95,7 @@ pub enum Keys {
 }
 
 #[derive(Args)]
-pub struct Common {
+pub struct CommonOptions {
     /// Give every new run this seed; such runs are unranked
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
@@ -116,7 +116,7 @@ pub struct Common {
     pub floor: Option<Depth>,
 }
 
-impl Common {
+impl CommonOptions {
     pub fn monitor(&self) -> Monitor {
         let pointer = if self.touch { PointingDevice::Touch } else { PointingDevice::None };
         self.size.unwrap_or_default().monitor(pointer)
@@ -130,9 +130,9 @@ impl Common {
     }
 
     /// A start as the options and the config ask for it, with this state and way of storing it.
-    pub fn launch(&self, state_dir: PathBuf, storage: fn(Store) -> Storage) -> Result<Launch> {
+    pub fn launch(&self, state_dir: PathBuf, storage: fn(Store) -> Storage) -> Result<Launcher> {
         let (config, seeding) = (self.config()?, self.seed.map(Seeding::Shared));
-        Ok(Launch { config, state_dir, storage, seeding, floor: self.floor, mode: Mode::Arcade })
+        Ok(Launcher { config, state_dir, storage, seeding, floor: self.floor, mode: Mode::Arcade })
     }
 }
 
@@ -140,4 +140,14 @@ fn parse_floor(text: &str) -> Result<Depth, String> {
     let last = Depth::LAST.0;
     let floor = text.trim().parse().ok().filter(|floor| *floor <= last);
     floor.map(Depth).ok_or_else(|| format!("the floors are 0 (the town) to {last}"))
+}
+
+#[derive(Args, Default)]
+pub struct AudioOptions {
+    /// Write the sound, with any speech, to this WAV file
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// Print what spoken mode would say, whether or not it is on
+    #[arg(long)]
+    pub announce: bool,
 }

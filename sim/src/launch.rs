@@ -11,7 +11,7 @@ use naqbu_store::Store;
 use naqbu_sync::Server;
 
 /// All that it takes to start the machine, as often as need be.
-pub struct Launch {
+pub struct Launcher {
     /// The config file's settings, without any that a backup has brought.
     pub config: Config,
     pub state_dir: PathBuf,
@@ -22,7 +22,7 @@ pub struct Launch {
     pub mode: Mode,
 }
 
-impl Launch {
+impl Launcher {
     /// Gives the running machine and the settings in force.
     pub fn start(&self) -> Result<(Engine, Config)> {
         let mut config = self.config.clone();

@@ -38,7 +38,7 @@ fn run_and_report() -> ExitCode {
     }
 }
 
-/// Whether the reader of our output, such as `head`, has simply had enough.
+/// Whether the reader of our output, such as `head`, closed the pipe.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
@@ -65,7 +65,7 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
     let monitor = common.monitor();
     let out = &mut io::stdout().lock();
     match command {
-        Command::Script { file, listening } => script::run(&file, &listening, &common, out),
+        Command::Script { file, audio } => script::run(&file, &audio, &common, out),
         Command::Sync => {
             let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
             sync::run(config, &state_dir, out)

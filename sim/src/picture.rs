@@ -74,14 +74,14 @@ impl FromStr for Size {
 }
 
 /// Pixels and the painters that keep them up to date.
-pub struct Canvas {
+pub struct FrameCanvas {
     painters: Painters,
     format: PixelFormat,
     size: Size,
     bytes: Vec<u8>,
 }
 
-impl Canvas {
+impl FrameCanvas {
     pub fn new(size: Size, format: PixelFormat) -> Self {
         let painters = Painters::default();
         Self { painters, format, size, bytes: vec![0; size.pixels() * format.bytes_per_pixel()] }
@@ -126,7 +126,7 @@ impl Picture {
     }
 
     pub fn of(scene: &Scene, size: Size) -> Result<Self> {
-        let mut canvas = Canvas::new(size, PixelFormat::RGB_BYTES);
+        let mut canvas = FrameCanvas::new(size, PixelFormat::RGB_BYTES);
         canvas.fit(scene.mounting());
         canvas.paint(scene)?;
         Ok(Self { size, pixels: canvas.bytes().as_chunks().0.to_vec() })

@@ -9,11 +9,11 @@ use framebuffer::{Framebuffer, KdMode};
 const TERMINALS: [&str; 2] = ["/dev/tty", "/dev/tty0"];
 
 /// A virtual terminal.
-pub trait Terminal {
+pub trait VirtualTerminal {
     fn set_mode(&self, mode: KdMode) -> io::Result<()>;
 }
 
-impl Terminal for &Path {
+impl VirtualTerminal for &Path {
     fn set_mode(&self, mode: KdMode) -> io::Result<()> {
         Framebuffer::set_kd_mode_ex(self, mode)
             .map(drop)
@@ -23,9 +23,9 @@ impl Terminal for &Path {
 
 /// Holds a terminal in graphics mode, in which the kernel neither draws text nor switches
 /// consoles. Dropping it, on return or in a panic, gives the terminal back.
-pub struct Console<T: Terminal>(T);
+pub struct Console<T: VirtualTerminal>(T);
 
-impl<T: Terminal> Console<T> {
+impl<T: VirtualTerminal> Console<T> {
     /// Takes the first of these terminals that allows it.
     fn take_first(terminals: impl IntoIterator<Item = T>) -> io::Result<Self> {
         let mut refusals = Vec::new();
@@ -45,7 +45,7 @@ impl Console<&'static Path> {
     }
 }
 
-impl<T: Terminal> Drop for Console<T> {
+impl<T: VirtualTerminal> Drop for Console<T> {
     fn drop(&mut self) {
         // The same request has just worked, and on the way out there is nothing else to try.
         let _ = self.0.set_mode(KdMode::Text);
@@ -65,7 +65,7 @@ mod tests {
         graphics: AtomicBool,
     }
 
-    impl Terminal for &Fake {
+    impl VirtualTerminal for &Fake {
         fn set_mode(&self, mode: KdMode) -> io::Result<()> {
             if self.refuses {
                 return Err(io::Error::other("not a console"));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Severity {
     Ok,
     /// The cabinet works, but someone should look.
     Warn,
@@ -15,22 +15,22 @@ pub enum Verdict {
 
 #[derive(Debug, Serialize)]
 pub struct Finding {
-    pub verdict: Verdict,
+    pub verdict: Severity,
     pub what: String,
     pub fix: Option<String>,
 }
 
 impl Finding {
     pub fn ok(what: impl Display) -> Self {
-        Self { verdict: Verdict::Ok, what: what.to_string(), fix: None }
+        Self { verdict: Severity::Ok, what: what.to_string(), fix: None }
     }
 
     pub fn warn(what: impl Display, fix: impl Display) -> Self {
-        Self { verdict: Verdict::Warn, ..Self::fail(what, fix) }
+        Self { verdict: Severity::Warn, ..Self::fail(what, fix) }
     }
 
     pub fn fail(what: impl Display, fix: impl Display) -> Self {
         // The alternate form gives an error's causes too.
-        Self { verdict: Verdict::Fail, what: format!("{what:#}"), fix: Some(fix.to_string()) }
+        Self { verdict: Severity::Fail, what: format!("{what:#}"), fix: Some(fix.to_string()) }
     }
 }

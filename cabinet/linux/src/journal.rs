@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// A new node belongs to root until udev has run, so the first few failures are not news.
+/// A new node belongs to root until udev has run, so the first few failures are not logged.
 pub const FAILURES_BEFORE_REPORT: u32 = 20;
 
 /// Where a device layer says what it found.

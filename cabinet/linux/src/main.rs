@@ -1,11 +1,11 @@
 //! The cabinet: framebuffer, evdev, console and systemd.
 
 mod bench;
+mod commands;
 mod console;
 mod display;
 mod game;
 mod run;
-mod shell;
 mod supervisor;
 
 use std::io::{self, ErrorKind};
@@ -39,7 +39,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Shell(shell::Command),
+    Operator(commands::Command),
     /// Brings back the text console after the game was killed
     RestoreConsole,
     /// Times whole frames of every scene, drawn into memory
@@ -50,7 +50,9 @@ fn execute(Arguments { config, state_dir, command }: Arguments) -> Result<()> {
     let config = config.map_or(ConfigFile::Usual(USUAL_CONFIG.into()), ConfigFile::Named);
     match command {
         None => run::run(&config, &state_dir.map_or_else(default_state_dir, Ok)?),
-        Some(Command::Shell(command)) => command.execute(&shell::Cabinet::find(config, state_dir)?),
+        Some(Command::Operator(command)) => {
+            command.execute(&commands::CabinetFiles::find(config, state_dir)?)
+        }
         Some(Command::RestoreConsole) => Console::take().map(drop).context("no console"),
         Some(Command::Bench(options)) => bench::run(&options),
     }
@@ -62,7 +64,7 @@ fn main() -> ExitCode {
 
 fn execute_and_report() -> ExitCode {
     let Err(error) = execute(Arguments::parse()) else { return ExitCode::SUCCESS };
-    // A reader such as `head` has had enough, and needs no telling.
+    // A reader such as `head` closed the pipe, which is not an error.
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
         log(format_args!("{error:#}"));
     }

@@ -21,9 +21,9 @@ use naqbu_text::log;
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::console::Console;
-use crate::controls::{self, Rules};
+use crate::controls::{self, DeviceRules};
 use crate::display::Display;
-use crate::game::{Aim, Game};
+use crate::game::{GameLoop, PointerMapper};
 use crate::supervisor::Heartbeat;
 
 /// Where the package's mount unit puts a stick.
@@ -47,7 +47,7 @@ pub fn run(file: &ConfigFile, state_dir: &Path) -> Result<()> {
     }
 }
 
-/// Nothing that an operator can get wrong is a reason for a dark cabinet.
+/// The game starts whatever mistakes the operator has made in its files.
 fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
@@ -58,7 +58,7 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let (mut config, mistake) = file.boot(state_dir);
     let storage = open_storage(&mut config, state_dir)?;
     let mut mistakes = Vec::from_iter(mistake);
-    let rules = Rules::load(&config.controls).or_else(|mistake| {
+    let rules = DeviceRules::load(&config.controls).or_else(|mistake| {
         mistakes.push(format!("{mistake:#}. Using the built-in controller profiles."));
         built_in_rules(&config.controls)
     })?;
@@ -74,12 +74,12 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     }
     let _console = Console::take()
         .inspect_err(|error| log(format_args!("the console may draw over the game: {error}")));
-    let mut game = Game {
+    let mut game = GameLoop {
         display: Display::start(config.display.clone())?,
         controls: controls::start(rules, engine.machine().wiring())?,
         engine,
         taken: Arc::default(),
-        aim: Aim::default(),
+        pointer_mapper: PointerMapper::default(),
         heartbeat: Heartbeat::to_systemd(state_dir, mistakes)?,
         power_on: Instant::now(),
         clock: Millis(0),
@@ -89,8 +89,8 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     outcome
 }
 
-pub fn built_in_rules(settings: &Controls) -> Result<Rules> {
-    Rules::load(&Controls { profiles: None, ..settings.clone() })
+pub fn built_in_rules(settings: &Controls) -> Result<DeviceRules> {
+    DeviceRules::load(&Controls { profiles: None, ..settings.clone() })
 }
 
 fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
@@ -105,7 +105,8 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
             if matches!(store.serve(&Request::Summary), Reply::Failed(_)) {
                 config.assume_coin_mode();
             }
-            // The watchdog kills with this signal, and the next start must not blame the power.
+            // The watchdog kills with this signal, and the next start must not count it as a power
+            // cut.
             if let Some(file) = store.crash_file() {
                 signal_hook::low_level::pipe::register(SIGABRT, file)?;
                 signal_hook::flag::register_conditional_default(SIGABRT, Arc::new(true.into()))?;
@@ -122,7 +123,7 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
     }
 }
 
-fn play(game: &mut Game<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<Exit> {
+fn play(game: &mut GameLoop<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<Exit> {
     let mut pacer = Pacer::start();
     while !stop.load(Ordering::Relaxed) {
         game.advance(pacer.begin_frame(), pacer.budget())?;

@@ -1,8 +1,9 @@
 //! Plays a script from power-on, on a virtual clock.
 
-mod audience;
+mod audio;
 mod parse;
 mod pointing;
+mod step;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -14,37 +15,37 @@ use naqbu_machine::{Budget, Monitor, PointingDevice, Seeding};
 use naqbu_records::Millis;
 use naqbu_text::{TextError, read_text};
 
-use crate::cli::Common;
+use crate::cli::{AudioOptions, CommonOptions};
 use crate::picture::{Picture, Size};
 use crate::scenes::LEAD_IN;
-use audience::Audience;
-pub use audience::Listening;
-use parse::{Step, parse_line};
+use audio::AudioCapture;
+use parse::parse_line;
+use step::ScriptStep;
 
-/// With no `--seed`, every script rolls the same dice, and its runs are ranked.
+/// With no `--seed`, every script gets the same random seeds, and its runs are ranked.
 const FIXED_DICE: Seeding = Seeding::Drawn(0);
 /// A whole run by stick is a few hundred KiB.
 const SIZE_LIMIT: u64 = 16 << 20;
 
-/// A script whose every line is sound.
+/// A script whose lines have all been checked.
 struct Script {
     name: String,
     text: String,
-    /// What its lines point with.
+    /// The pointing device that its lines need.
     pointer: PointingDevice,
 }
 
 /// Reads the whole script before playing any of it, and saves even if playing it fails.
 pub fn run(
     file: &Path,
-    listening: &Listening,
-    common: &Common,
+    audio: &AudioOptions,
+    common: &CommonOptions,
     out: &mut impl Write,
 ) -> Result<()> {
     let monitor = common.monitor();
     let size = monitor.into();
     let script = Script::read(file, size)?;
-    let mut audience = Audience::new(listening, script.length(), &common.config()?.sound.voice)?;
+    let mut capture = AudioCapture::new(audio, script.length(), &common.config()?.sound.voice)?;
     let temporary;
     let state_dir = match &common.state_dir {
         Some(state_dir) => state_dir,
@@ -59,9 +60,9 @@ pub fn run(
     engine.set_monitor(Monitor { pointer: monitor.pointer.max(script.pointer), ..monitor });
     let mut playback = Playback::new(engine);
     let restart = |engine: &mut Engine| launch.restart_if_wanted(engine).map(drop);
-    let outcome = script.play(&mut playback, &mut audience, restart, size, out);
+    let outcome = script.play(&mut playback, &mut capture, restart, size, out);
     playback.engine.shut_down();
-    outcome.and(audience.finish())
+    outcome.and(capture.finish())
 }
 
 impl Script {
@@ -84,7 +85,7 @@ impl Script {
     }
 
     /// Each step, with the number of its line.
-    fn steps(&self) -> impl Iterator<Item = (usize, Step)> {
+    fn steps(&self) -> impl Iterator<Item = (usize, ScriptStep)> {
         (1..).zip(self.text.lines()).flat_map(|(number, line)| {
             parse_line(line).into_iter().flatten().map(move |step| (number, step))
         })
@@ -93,7 +94,7 @@ impl Script {
     fn play(
         &self,
         playback: &mut Playback,
-        audience: &mut Audience,
+        capture: &mut AudioCapture,
         after_step: impl Fn(&mut Engine) -> Result<()>,
         size: Size,
         out: &mut impl Write,
@@ -103,18 +104,18 @@ impl Script {
         for (line, step) in self.steps() {
             let next_shot = shots_to_come.first();
             let span = match step {
-                Step::Input(input) => {
+                ScriptStep::Input(input) => {
                     playback.input(input);
                     continue;
                 }
-                Step::Wait(span) => span,
+                ScriptStep::Wait(span) => span,
                 // A tick with no time passing shows what an edge on the line before did.
-                Step::Text | Step::Shot(_) | Step::Status => Millis(0),
+                ScriptStep::Text | ScriptStep::Shot(_) | ScriptStep::Status => Millis(0),
             };
             let mut heard = Ok(());
             playback.watch(span, |engine, now| {
                 if heard.is_ok() {
-                    heard = audience.attend(engine, now, out);
+                    heard = capture.record_frame(engine, now, out);
                 }
                 if next_shot.is_some_and(|&shot| now + LEAD_IN >= shot) {
                     engine.compose(Budget::FULL);
@@ -124,15 +125,17 @@ impl Script {
             after_step(&mut playback.engine)?;
             let scene = playback.engine.compose(Budget::FULL);
             match step {
-                Step::Text => write!(out, "{}", scene.plain_text())?,
-                Step::Shot(file) => {
+                ScriptStep::Text => write!(out, "{}", scene.plain_text())?,
+                ScriptStep::Shot(file) => {
                     shots_to_come = &shots_to_come[1..];
                     Picture::of(scene, size)?
                         .save(&file)
                         .with_context(|| format!("{}:{line}", self.name))?;
                 }
-                Step::Status => writeln!(out, "{}", StatusLine::from(playback.engine.status()))?,
-                Step::Input(_) | Step::Wait(_) => {}
+                ScriptStep::Status => {
+                    writeln!(out, "{}", StatusLine::from(playback.engine.status()))?
+                }
+                ScriptStep::Input(_) | ScriptStep::Wait(_) => {}
             }
         }
         Ok(())
@@ -141,7 +144,7 @@ impl Script {
     fn length(&self) -> Millis {
         let waits = self
             .steps()
-            .map(|(_, step)| if let Step::Wait(span) = step { span } else { Millis(0) });
+            .map(|(_, step)| if let ScriptStep::Wait(span) = step { span } else { Millis(0) });
         waits.fold(Millis(0), |length, span| length + span)
     }
 
@@ -149,9 +152,9 @@ impl Script {
         let (mut now, mut times) = (Millis(0), Vec::new());
         for (_, step) in self.steps() {
             match step {
-                Step::Wait(span) => now += span,
-                Step::Shot(_) => times.push(now),
-                Step::Input(_) | Step::Text | Step::Status => {}
+                ScriptStep::Wait(span) => now += span,
+                ScriptStep::Shot(_) => times.push(now),
+                ScriptStep::Input(_) | ScriptStep::Text | ScriptStep::Status => {}
             }
         }
         times
@@ -184,8 +187,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
 
         let is_quick = |step| match step {
-            Step::Wait(span) => span <= Millis(10_000),
-            step => !matches!(step, Step::Shot(_)),
+            ScriptStep::Wait(span) => span <= Millis(10_000),
+            step => !matches!(step, ScriptStep::Shot(_)),
         };
         let (size, mut played) = (Size::default(), 0);
         for seed in 0..count(1000, 100_000) {
@@ -203,11 +206,14 @@ mod tests {
                     .filter(|line| parse_line(line).is_ok_and(|mut steps| steps.all(is_quick)));
                 script.text = quick.collect::<Vec<_>>().join("\n");
                 let mut playback = Playback::new(Engine::start(Default::default(), Storage::None));
-                let mut audience =
-                    Audience::new(&Listening::default(), script.length(), &Default::default())
-                        .unwrap();
+                let mut capture = AudioCapture::new(
+                    &AudioOptions::default(),
+                    script.length(),
+                    &Default::default(),
+                )
+                .unwrap();
                 script
-                    .play(&mut playback, &mut audience, |_| Ok(()), size, &mut io::sink())
+                    .play(&mut playback, &mut capture, |_| Ok(()), size, &mut io::sink())
                     .unwrap();
                 played += 1;
             }

@@ -1,7 +1,5 @@
 //! The script language, read into steps.
 
-use std::path::PathBuf;
-
 use naqbu_host::Playback;
 use naqbu_machine::{Direction, Input, Key};
 use naqbu_records::{Millis, Switch};
@@ -9,6 +7,7 @@ use naqbu_text::{Undecodable, nearest};
 use strum::VariantArray;
 
 use super::pointing;
+use super::step::ScriptStep;
 
 const VERBS: [&str; 12] = [
     "tap", "hold", "release", "wait", "type", "key", "touch", "drag", "wheel", "text", "shot",
@@ -32,17 +31,8 @@ const NAMED_KEYS: [(&str, Key); 8] = [
 const ARROWS: [(&str, (i16, i16)); 4] =
     [("up", (0, -1)), ("down", (0, 1)), ("left", (-1, 0)), ("right", (1, 0))];
 
-#[derive(Debug, PartialEq)]
-pub enum Step {
-    Input(Input),
-    Wait(Millis),
-    Text,
-    Shot(PathBuf),
-    Status,
-}
-
 /// Made on demand, since a line's steps take a hundred times the room of its text.
-pub type Steps<'a> = Box<dyn Iterator<Item = Step> + 'a>;
+pub type Steps<'a> = Box<dyn Iterator<Item = ScriptStep> + 'a>;
 
 /// The steps of one line. A blank line or a comment has none.
 pub fn parse_line(line: &str) -> Result<Steps<'_>, String> {
@@ -52,8 +42,8 @@ pub fn parse_line(line: &str) -> Result<Steps<'_>, String> {
     let (verb, rest) = (verb.to_lowercase(), rest.trim());
     match (verb.as_str(), rest) {
         ("", _) => Ok(steps([])),
-        ("text", "") => Ok(steps([Step::Text])),
-        ("status", "") => Ok(steps([Step::Status])),
+        ("text", "") => Ok(steps([ScriptStep::Text])),
+        ("status", "") => Ok(steps([ScriptStep::Status])),
         ("text" | "status", _) => Err(format!("`{verb}` takes nothing after it, not `{rest}`")),
         ("tap" | "hold" | "release", "") => Err(format!("`{verb}` needs a switch, such as `up`")),
         ("wait", "") => Err("`wait` needs a number of milliseconds".into()),
@@ -61,35 +51,35 @@ pub fn parse_line(line: &str) -> Result<Steps<'_>, String> {
         ("shot", "") => Err("`shot` needs the name of a PNG file".into()),
         ("tap", _) => Ok(steps(
             edges(rest, Input::Press)?
-                .chain([Step::Wait(Playback::TAP)])
+                .chain([ScriptStep::Wait(Playback::TAP)])
                 .chain(edges(rest, Input::Release)?)
-                .chain([Step::Wait(Playback::PAUSE)]),
+                .chain([ScriptStep::Wait(Playback::PAUSE)]),
         )),
         ("hold", _) => edges(rest, Input::Press),
         ("release", _) => edges(rest, Input::Release),
-        ("wait", _) => Ok(steps([Step::Wait(milliseconds(rest)?)])),
+        ("wait", _) => Ok(steps([ScriptStep::Wait(milliseconds(rest)?)])),
         ("type", _) => Ok(steps(rest.chars().map(Key::Char).flat_map(typed))),
         ("key", _) => key(rest).map(typed).map(steps),
         ("touch", _) => pointing::touch(rest).map(steps),
         ("drag", _) => pointing::drag(rest).map(steps),
         ("wheel", _) => pointing::wheel(rest).map(steps),
-        ("shot", _) => Ok(steps([Step::Shot(rest.into())])),
+        ("shot", _) => Ok(steps([ScriptStep::Shot(rest.into())])),
         _ => Err(format!("there is no line `{verb}`; the lines are {}", VERBS.join(", "))),
     }
 }
 
-fn steps<'a>(steps: impl IntoIterator<Item = Step> + 'a) -> Steps<'a> {
+fn steps<'a>(steps: impl IntoIterator<Item = ScriptStep> + 'a) -> Steps<'a> {
     Box::new(steps.into_iter())
 }
 
-fn typed(key: Key) -> [Step; 2] {
-    [Step::Input(Input::Key(key)), Step::Wait(Playback::PAUSE)]
+fn typed(key: Key) -> [ScriptStep; 2] {
+    [ScriptStep::Input(Input::Key(key)), ScriptStep::Wait(Playback::PAUSE)]
 }
 
 fn edges(names: &str, edge: fn(Switch) -> Input) -> Result<Steps<'_>, String> {
     let switches = names.split('+').map(|name| switch(name.trim()));
     switches.clone().try_for_each(|switch| switch.map(drop))?;
-    Ok(steps(switches.flatten().map(edge).map(Step::Input)))
+    Ok(steps(switches.flatten().map(edge).map(ScriptStep::Input)))
 }
 
 fn switch(name: &str) -> Result<Switch, String> {
@@ -159,12 +149,12 @@ mod tests {
     #[test]
     fn a_tap_closes_its_switches_for_120_ms_then_waits_300() {
         let steps = vec![
-            Step::Input(Input::Press(Switch::Up)),
-            Step::Input(Input::Press(Switch::Left)),
-            Step::Wait(Millis(120)),
-            Step::Input(Input::Release(Switch::Up)),
-            Step::Input(Input::Release(Switch::Left)),
-            Step::Wait(Millis(300)),
+            ScriptStep::Input(Input::Press(Switch::Up)),
+            ScriptStep::Input(Input::Press(Switch::Left)),
+            ScriptStep::Wait(Millis(120)),
+            ScriptStep::Input(Input::Release(Switch::Up)),
+            ScriptStep::Input(Input::Release(Switch::Left)),
+            ScriptStep::Wait(Millis(300)),
         ];
         assert_eq!(parse_line("  TAP\tUp + left  # north-west").map(Vec::from_iter), Ok(steps));
     }

@@ -15,11 +15,11 @@ use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 use naqbu_bot::Goal;
 use naqbu_rules::{Class, Depth, Start};
 
-use report::Report;
-use run::Run;
+use report::SoakReport;
+use run::SoakRun;
 
 #[derive(Args)]
-pub struct Options {
+pub struct SoakOptions {
     /// How many seeds to play, from --seed (or 0) onward
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: u32,
@@ -45,7 +45,7 @@ enum ClassName {
 }
 
 pub fn run(
-    options: &Options,
+    options: &SoakOptions,
     first_seed: Option<u64>,
     floor: Option<Depth>,
     out: &mut impl Write,
@@ -79,9 +79,9 @@ fn gauge(
     floor: Option<Depth>,
     goal: Goal,
     seeds: impl Iterator<Item = u64>,
-) -> Report {
+) -> SoakReport {
     let began = ThreadTime::now();
-    let runs: Vec<Run> =
-        seeds.map(|seed| Run::play(Start { floor, ..Start::new(seed, class) }, goal)).collect();
-    Report::new(class, &runs, began.elapsed())
+    let runs: Vec<SoakRun> =
+        seeds.map(|seed| SoakRun::play(Start { floor, ..Start::new(seed, class) }, goal)).collect();
+    SoakReport::new(class, &runs, began.elapsed())
 }

@@ -8,13 +8,13 @@ use std::time::Duration;
 use naqbu_rules::{Class, Depth, Harm, MonsterKind};
 use serde::Serialize;
 
-use super::run::{Ending, Run};
+use super::run::{SoakEnding, SoakRun};
 
 /// Killers that the table lists; the JSON has them all.
 const KILLERS_SHOWN: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct SoakReport {
     pub class: &'static str,
     pub runs: usize,
     pub wins: usize,
@@ -42,11 +42,12 @@ pub struct Report {
     pub turns_per_second: u64,
 }
 
-impl Report {
-    pub fn new(class: Class, runs: &[Run], cpu_time: Duration) -> Self {
+impl SoakReport {
+    pub fn new(class: Class, runs: &[SoakRun], cpu_time: Duration) -> Self {
         let count = |ending| runs.iter().filter(|run| run.ending == ending).count();
-        let has_won =
-            |run: &&Run| run.ending == Ending::Won || run.score.is_some_and(|score| score.won);
+        let has_won = |run: &&SoakRun| {
+            run.ending == SoakEnding::Won || run.score.is_some_and(|score| score.won)
+        };
         let winners = || runs.iter().filter(has_won).filter_map(|run| run.score);
         let mut depths: Vec<_> =
             winners().map(|score| score.deepest).filter(|depth| depth.is_deep()).collect();
@@ -58,12 +59,14 @@ impl Report {
         let mut faulty_seeds = Vec::new();
         for run in runs {
             match run.ending {
-                Ending::Won => {}
-                Ending::Died(harm, depth) => {
+                SoakEnding::Won => {}
+                SoakEnding::Died(harm, depth) => {
                     *deaths_by_floor.entry(depth.0).or_default() += 1;
                     *killers.entry(killer(harm)).or_default() += 1;
                 }
-                Ending::Stuck | Ending::Refused | Ending::Panicked => faulty_seeds.push(run.seed),
+                SoakEnding::Stuck | SoakEnding::Refused | SoakEnding::Panicked => {
+                    faulty_seeds.push(run.seed)
+                }
             }
         }
         let deaths = killers.values().sum();
@@ -74,9 +77,9 @@ impl Report {
             runs: runs.len(),
             wins: winners().count(),
             deaths,
-            stuck: count(Ending::Stuck),
-            refused: count(Ending::Refused),
-            panics: count(Ending::Panicked),
+            stuck: count(SoakEnding::Stuck),
+            refused: count(SoakEnding::Refused),
+            panics: count(SoakEnding::Panicked),
             faulty_seeds,
             deaths_by_floor,
             killers,
@@ -116,8 +119,8 @@ pub fn percent(part: usize, whole: usize) -> f64 {
 
 /// Finds for each floor that was played to its end. A run's last floor was not, and the Deep is left out.
 fn per_floor<'a, Finds: Iterator<Item = &'a Depth>>(
-    runs: &'a [Run],
-    finds: impl Fn(&'a Run) -> Finds,
+    runs: &'a [SoakRun],
+    finds: impl Fn(&'a SoakRun) -> Finds,
 ) -> f64 {
     let (mut found, mut floors) = (0, 0);
     for run in runs {
@@ -133,7 +136,7 @@ fn or_dash(value: Option<impl fmt::Display>) -> String {
     value.map_or_else(|| "-".into(), |value| value.to_string())
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SoakReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let share = |count| format!("{count} ({:.0}%)", percent(count, self.deaths));
         let levels =

@@ -10,11 +10,11 @@ use naqbu_rules::{
 
 /// Commands without reaching a new floor, after which a run counts as stuck.
 const STUCK_AFTER: u32 = 20_000;
-/// A winner who has played so many floors of the Deep is let go.
+/// A winner who has played so many floors of the Deep is stopped.
 const MOST_DEEP_FLOORS: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum SoakEnding {
     Won,
     Died(Harm, Depth),
     Stuck,
@@ -24,15 +24,15 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct SoakRun {
     pub seed: u64,
-    pub ending: Ending,
+    pub ending: SoakEnding,
     pub score: Option<RunSummary>,
-    pub notes: Notes,
+    pub notes: BalanceNotes,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Notes {
+pub struct BalanceNotes {
     /// Turns with Enki in view, from the first blow or spell of either side.
     pub enki_turns: Option<u64>,
     /// The floor of each weapon or armor found that beat what was worn.
@@ -40,20 +40,20 @@ pub struct Notes {
     pub floors_with_legendary: BTreeSet<Depth>,
 }
 
-impl Run {
+impl SoakRun {
     pub fn play(start: Start, goal: Goal) -> Self {
         let seed = start.seed;
-        let mut notes = Notes::default();
+        let mut notes = BalanceNotes::default();
         let played = panic::catch_unwind(AssertUnwindSafe(|| {
             let mut game = Game::new(start);
             (play_out(&mut game, goal, &mut notes), Some(game.score()))
         }));
-        let (ending, score) = played.unwrap_or((Ending::Panicked, None));
+        let (ending, score) = played.unwrap_or((SoakEnding::Panicked, None));
         Self { seed, ending, score, notes }
     }
 }
 
-fn play_out(game: &mut Game, goal: Goal, notes: &mut Notes) -> Ending {
+fn play_out(game: &mut Game, goal: Goal, notes: &mut BalanceNotes) -> SoakEnding {
     let mut bot = Bot::new(goal);
     let mut deep_floors = 0;
     let (mut deepest, mut commands) = (game.deepest(), 0);
@@ -63,7 +63,7 @@ fn play_out(game: &mut Game, goal: Goal, notes: &mut Notes) -> Ending {
         let before = game.turn();
         let faced_enki = game.depth() == Depth::BOTTOM && sees_enki(game);
         if game.apply(command).is_err() {
-            return Ending::Refused;
+            return SoakEnding::Refused;
         }
         notes.take(game, before, faced_enki);
         commands = if game.deepest() > deepest { 0 } else { commands + 1 };
@@ -71,13 +71,13 @@ fn play_out(game: &mut Game, goal: Goal, notes: &mut Notes) -> Ending {
         deepest = game.deepest();
         let is_last = deepest == Depth::LAST && game.explore() == Explore::Done;
         if game.fate() == Fate::Alive && (is_last || deep_floors == MOST_DEEP_FLOORS) {
-            return Ending::Won;
+            return SoakEnding::Won;
         }
     }
     match game.fate() {
-        Fate::Won => Ending::Won,
-        Fate::Dead(harm) => Ending::Died(harm, game.depth()),
-        Fate::Alive => Ending::Stuck,
+        Fate::Won => SoakEnding::Won,
+        Fate::Dead(harm) => SoakEnding::Died(harm, game.depth()),
+        Fate::Alive => SoakEnding::Stuck,
     }
 }
 
@@ -85,7 +85,7 @@ fn sees_enki(game: &Game) -> bool {
     game.foes().iter().any(|foe| foe.kind == MonsterKind::Enki)
 }
 
-impl Notes {
+impl BalanceNotes {
     fn take(&mut self, game: &Game, before: Turn, faced_enki: bool) {
         for event in game.events() {
             match *event {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::report::{Report, percent};
+use super::report::{SoakReport, percent};
 
 const WIN_PERCENT: RangeInclusive<f64> = 20.0..=60.0;
 const FIRST_FLOOR_DEATH_PERCENT: f64 = 3.0;
@@ -15,7 +15,7 @@ const LEGENDARIES_PER_FLOOR: RangeInclusive<f64> = 0.27..=0.4;
 const TURNS_PER_SECOND: u64 = 50_000;
 
 /// A line for each balance target that the report misses.
-pub fn missed(report: &Report) -> Vec<String> {
+pub fn missed(report: &SoakReport) -> Vec<String> {
     let wins = percent(report.wins, report.runs);
     let first_floor = percent(report.deaths_by_floor.get(&1).copied().unwrap_or(0), report.runs);
     let worst_floor =
@@ -23,8 +23,12 @@ pub fn missed(report: &Report) -> Vec<String> {
     let (lowest, highest) =
         (report.lowest_win_level.unwrap_or(0), report.highest_win_level.unwrap_or(0));
     let enki_turns = report.median_enki_turns.unwrap_or(0);
-    let Report {
-        enki_death_percent, upgrades_per_floor, legendaries_per_floor, faulty_seeds, ..
+    let SoakReport {
+        enki_death_percent,
+        upgrades_per_floor,
+        legendaries_per_floor,
+        faulty_seeds,
+        ..
     } = report;
     let checks = [
         (
@@ -69,7 +73,7 @@ pub fn missed(report: &Report) -> Vec<String> {
 }
 
 /// A line if the soak ran too slowly. It depends on the computer, so no test asserts it.
-pub fn missed_speed(report: &Report) -> Option<String> {
+pub fn missed_speed(report: &SoakReport) -> Option<String> {
     let speed = report.turns_per_second;
     (speed < TURNS_PER_SECOND).then(|| format!("{speed} turns a second, under {TURNS_PER_SECOND}"))
 }

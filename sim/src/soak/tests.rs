@@ -3,8 +3,8 @@ use std::time::Duration;
 use naqbu_bot::Goal;
 use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, RunSummary, Start, Turn};
 
-use super::report::Report;
-use super::run::{Ending, Notes, Run};
+use super::report::SoakReport;
+use super::run::{BalanceNotes, SoakEnding, SoakRun};
 use super::{gauge, targets};
 
 #[test]
@@ -21,32 +21,35 @@ fn the_bot_plays_each_class_to_an_end() {
 }
 
 /// A run that ended on `floor`, with an upgrade on every floor and a legendary on every third.
-fn run(ending: Ending, floor: u32, level: u8) -> Run {
+fn run(ending: SoakEnding, floor: u32, level: u8) -> SoakRun {
     let blank = Game::new(Start::new(0, Class::Warrior)).score();
-    let notes = Notes {
+    let notes = BalanceNotes {
         enki_turns: (floor == 10).then_some(12),
         upgrades: (1..=floor).map(Depth).collect(),
         floors_with_legendary: (1..=floor).step_by(3).map(Depth).collect(),
     };
     let score =
         RunSummary { deepest: Depth(floor), level, turns: Turn(u64::from(floor) * 100), ..blank };
-    Run { seed: 7, ending, score: Some(score), notes }
+    SoakRun { seed: 7, ending, score: Some(score), notes }
 }
 
-fn death(by: MonsterKind, floor: u32) -> Run {
-    run(Ending::Died(Harm::Blow(by), Depth(floor)), floor, 10)
+fn death(by: MonsterKind, floor: u32) -> SoakRun {
+    run(SoakEnding::Died(Harm::Blow(by), Depth(floor)), floor, 10)
 }
 
-fn balanced() -> Vec<Run> {
-    let mut runs =
-        vec![run(Ending::Won, 10, 22), run(Ending::Won, 10, 24), run(Ending::Won, 10, 27)];
+fn balanced() -> Vec<SoakRun> {
+    let mut runs = vec![
+        run(SoakEnding::Won, 10, 22),
+        run(SoakEnding::Won, 10, 24),
+        run(SoakEnding::Won, 10, 27),
+    ];
     runs.extend([4, 7, 9].map(|floor| death(MonsterKind::Gallu, floor)));
     runs.push(death(MonsterKind::Enki, 10));
     runs
 }
 
-fn report(runs: &[Run]) -> Report {
-    Report::new(Class::Warrior, runs, Duration::from_secs(2))
+fn report(runs: &[SoakRun]) -> SoakReport {
+    SoakReport::new(Class::Warrior, runs, Duration::from_secs(2))
 }
 
 #[test]
@@ -63,13 +66,13 @@ fn a_report_sums_up_its_runs() {
 
 #[test]
 fn each_missed_target_is_named() {
-    type Spoiler = fn(&mut Vec<Run>);
+    type Spoiler = fn(&mut Vec<SoakRun>);
     let cases: [(&str, Spoiler); 9] = [
-        ("seeds [7] were stuck", |runs| runs.push(run(Ending::Stuck, 10, 20))),
-        ("of runs won", |runs| runs.extend(vec![run(Ending::Won, 10, 24); 4])),
+        ("seeds [7] were stuck", |runs| runs.push(run(SoakEnding::Stuck, 10, 20))),
+        ("of runs won", |runs| runs.extend(vec![run(SoakEnding::Won, 10, 24); 4])),
         ("first floor", |runs| runs.push(death(MonsterKind::Jackal, 1))),
         ("one floor took 40.0%", |runs| runs.push(death(MonsterKind::Gallu, 4))),
-        ("level 22 to 28", |runs| runs.push(run(Ending::Won, 10, 28))),
+        ("level 22 to 28", |runs| runs.push(run(SoakEnding::Won, 10, 28))),
         ("took 9 turns", |runs| runs.iter_mut().for_each(|run| run.notes.enki_turns = Some(9))),
         ("Enki caused 0.0%", |runs| runs[6] = death(MonsterKind::Gidim, 10)),
         ("0.00 upgrades", |runs| runs.iter_mut().for_each(|run| run.notes.upgrades.clear())),

@@ -43,7 +43,7 @@ fn switches_of(table: &[(KeyCode, &'static [Switch])], code: KeyCode) -> &'stati
 }
 
 /// A key going down, as the window reports it.
-pub struct Stroke<'a> {
+pub struct KeyPress<'a> {
     /// Where the key is.
     pub code: Option<KeyCode>,
     /// What it types, in Latin letters.
@@ -83,18 +83,18 @@ impl Keyboard {
         releases
     }
 
-    pub fn press(&mut self, stroke: &Stroke<'_>) -> Vec<Input> {
+    pub fn press(&mut self, key_press: &KeyPress<'_>) -> Vec<Input> {
         // Those belong to the desktop's own shortcuts, but an encoder's second button is Alt.
-        let Stroke { modifiers, .. } = stroke;
+        let KeyPress { modifiers, .. } = key_press;
         if modifiers.super_key() || modifiers.alt_key() && self.keys != Keys::Encoder {
             return Vec::new();
         }
-        let is_switch = self.keys != Keys::Roguelike || stroke.code == Some(KeyCode::F2);
-        match (is_switch, stroke.is_repeat) {
-            (true, false) => self.change_held(|held| held.extend(stroke.code)),
+        let is_switch = self.keys != Keys::Roguelike || key_press.code == Some(KeyCode::F2);
+        match (is_switch, key_press.is_repeat) {
+            (true, false) => self.change_held(|held| held.extend(key_press.code)),
             (true, true) => Vec::new(),
-            (false, false) => command(stroke).map(Input::Key).into_iter().collect(),
-            (false, true) => command(stroke).map(Input::KeyRepeat).into_iter().collect(),
+            (false, false) => command(key_press).map(Input::Key).into_iter().collect(),
+            (false, true) => command(key_press).map(Input::KeyRepeat).into_iter().collect(),
         }
     }
 
@@ -125,21 +125,21 @@ impl Keyboard {
     }
 }
 
-fn command(stroke: &Stroke<'_>) -> Option<Key> {
-    if let Some(direction) = stroke.code.and_then(direction) {
-        let runs = stroke.modifiers.shift_key();
+fn command(key_press: &KeyPress<'_>) -> Option<Key> {
+    if let Some(direction) = key_press.code.and_then(direction) {
+        let runs = key_press.modifiers.shift_key();
         return Some(if runs { Key::ShiftArrow(direction) } else { Key::Arrow(direction) });
     }
-    match stroke.meaning {
+    match key_press.meaning {
         // With Num Lock off this key has no text.
-        _ if stroke.code == Some(KeyCode::Numpad5) => Some(Key::Char('5')),
+        _ if key_press.code == Some(KeyCode::Numpad5) => Some(Key::Char('5')),
         keyboard::Key::Named(NamedKey::Enter) => Some(Key::Enter),
         keyboard::Key::Named(NamedKey::Escape) => Some(Key::Escape),
         keyboard::Key::Named(NamedKey::Tab) => Some(Key::Tab),
         keyboard::Key::Named(NamedKey::Backspace) => Some(Key::Backspace),
         keyboard::Key::Named(NamedKey::Space) => Some(Key::Char(' ')),
         keyboard::Key::Character(text) => text.parse().ok().map(|character: char| {
-            if stroke.modifiers.control_key() {
+            if key_press.modifiers.control_key() {
                 Key::Ctrl(character.to_ascii_lowercase())
             } else {
                 Key::Char(character)
@@ -158,13 +158,13 @@ fn direction(code: KeyCode) -> Option<Direction> {
 mod tests {
     use super::*;
 
-    fn stroke(code: KeyCode, text: &str, modifiers: ModifiersState) -> Stroke<'_> {
+    fn key_press(code: KeyCode, text: &str, modifiers: ModifiersState) -> KeyPress<'_> {
         let meaning = keyboard::Key::Character(text);
-        Stroke { code: Some(code), meaning, modifiers, is_repeat: false }
+        KeyPress { code: Some(code), meaning, modifiers, is_repeat: false }
     }
 
-    fn plain(code: KeyCode, text: &str) -> Stroke<'_> {
-        stroke(code, text, ModifiersState::empty())
+    fn plain(code: KeyCode, text: &str) -> KeyPress<'_> {
+        key_press(code, text, ModifiersState::empty())
     }
 
     #[test]
@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn a_repeat_closes_no_switch_and_changing_layout_opens_them_all() {
         let mut keyboard = Keyboard::new(Keys::Panel);
-        let repeat = Stroke { is_repeat: true, ..plain(KeyCode::KeyX, "x") };
+        let repeat = KeyPress { is_repeat: true, ..plain(KeyCode::KeyX, "x") };
         assert_eq!(keyboard.press(&repeat), []);
         keyboard.press(&plain(KeyCode::ArrowRight, ""));
         assert_eq!(keyboard.switch_layout(), [Input::Release(Right)]);
@@ -197,7 +197,7 @@ mod tests {
     fn an_encoders_stick_moves_while_its_alt_button_is_held() {
         let mut keyboard = Keyboard::new(Keys::Encoder);
         assert_eq!(keyboard.press(&plain(KeyCode::AltLeft, "")), [Input::Press(B)]);
-        let up = stroke(KeyCode::ArrowUp, "", ModifiersState::ALT);
+        let up = key_press(KeyCode::ArrowUp, "", ModifiersState::ALT);
         assert_eq!(keyboard.press(&up), [Input::Press(Up)]);
         assert_eq!(keyboard.switch_layout(), [Input::Release(Up), Input::Release(B)]);
         keyboard.switch_layout();
@@ -209,13 +209,13 @@ mod tests {
         let mut keyboard = Keyboard::new(Keys::Roguelike);
         let south_west = Direction::from_delta(-1, 1).unwrap();
         assert_eq!(
-            keyboard.press(&stroke(KeyCode::Numpad1, "1", ModifiersState::SHIFT)),
+            keyboard.press(&key_press(KeyCode::Numpad1, "1", ModifiersState::SHIFT)),
             [Input::Key(Key::ShiftArrow(south_west))]
         );
         assert_eq!(
-            keyboard.press(&stroke(KeyCode::KeyS, "S", ModifiersState::CONTROL)),
+            keyboard.press(&key_press(KeyCode::KeyS, "S", ModifiersState::CONTROL)),
             [Input::Key(Key::Ctrl('s'))]
         );
-        assert_eq!(keyboard.press(&stroke(KeyCode::KeyS, "s", ModifiersState::ALT)), []);
+        assert_eq!(keyboard.press(&key_press(KeyCode::KeyS, "s", ModifiersState::ALT)), []);
     }
 }

@@ -1,8 +1,9 @@
 //! The cabinet in a desktop window.
 
-mod alphabet;
 mod gamepads;
 mod keyboard;
+mod latin_keys;
+mod output;
 mod pointer;
 mod screen;
 mod switches;
@@ -29,21 +30,21 @@ use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, WindowId};
 
-use crate::cli::{Common, WindowOptions};
-use crate::launch::Launch;
+use crate::cli::{CommonOptions, WindowOptions};
+use crate::launch::Launcher;
 use crate::picture::Size;
-use alphabet::Alphabet;
 use gamepads::Gamepads;
-use keyboard::{Keyboard, Stroke};
-use pointer::Pointer;
-use screen::Screen;
-use switches::{Source, Switches};
+use keyboard::{KeyPress, Keyboard};
+use latin_keys::AlphabetGuess;
+use pointer::DesktopPointer;
+use screen::WindowScreen;
+use switches::{InputSource, Switches};
 
 /// Plays until the window closes or a signal asks it to stop, then saves.
-pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
+pub fn run(options: &WindowOptions, common: &CommonOptions) -> Result<()> {
     let mode = if options.watch { Mode::Watch } else { Mode::Arcade };
     let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
-    let launch = Launch { mode, ..common.launch(state_dir, Storage::Background)? };
+    let launch = Launcher { mode, ..common.launch(state_dir, Storage::Background)? };
     let event_loop = connect()?;
     let (engine, config) = launch.start()?;
     let mirror = Mirror {
@@ -56,9 +57,9 @@ pub fn run(options: &WindowOptions, common: &Common) -> Result<()> {
         pacer: Pacer::start(),
         switches: Switches::default(),
         has_focus: true,
-        alphabet: Alphabet::default(),
+        alphabet: AlphabetGuess::default(),
         keyboard: Keyboard::new(options.keys.unwrap_or_default()),
-        pointer: Pointer::new(common.monitor().pointer.max(PointingDevice::Mouse)),
+        pointer: DesktopPointer::new(common.monitor().pointer.max(PointingDevice::Mouse)),
         modifiers: ModifiersState::empty(),
         already_down: Vec::new(),
         size: common.size,
@@ -114,24 +115,24 @@ struct App {
 
 struct Mirror {
     engine: Engine,
-    launch: Launch,
+    launch: Launcher,
     coin_pulse: Millis,
     speaker: Speaker,
     announces: bool,
     pacer: Pacer,
     gamepads: Gamepads,
     switches: Switches,
-    /// Gamepads are heard whichever window is in front.
+    /// Gamepads are read whichever window is in front.
     has_focus: bool,
-    alphabet: Alphabet,
+    alphabet: AlphabetGuess,
     keyboard: Keyboard,
-    pointer: Pointer,
+    pointer: DesktopPointer,
     modifiers: ModifiersState,
     /// Keys that were down when focus arrived. X11 makes up a press for each and then repeats it,
     /// and none of that counts until the key has been let go.
     already_down: Vec<PhysicalKey>,
     size: Option<Size>,
-    screen: Option<Screen>,
+    screen: Option<WindowScreen>,
     trace: Option<Trace>,
     is_told_to_stop: Arc<AtomicBool>,
 }
@@ -200,7 +201,7 @@ impl Mirror {
             Key::Character("q" | "Q") if self.modifiers.control_key() => event_loop.exit(),
             _ => {
                 let (modifiers, is_repeat) = (self.modifiers, event.repeat);
-                let inputs = self.keyboard.press(&Stroke { code, meaning, modifiers, is_repeat });
+                let inputs = self.keyboard.press(&KeyPress { code, meaning, modifiers, is_repeat });
                 self.send(inputs);
             }
         }
@@ -210,9 +211,9 @@ impl Mirror {
         self.read_gamepads();
         let now = self.pacer.now();
         for input in inputs {
-            // A key is never noise, but its press and release may arrive together.
+            // A key needs no debouncing, but its press and release may arrive together.
             let at = if input == Input::Press(Switch::Coin) { now - self.coin_pulse } else { now };
-            self.deliver(Source::Window, at, input);
+            self.deliver(InputSource::Window, at, input);
         }
     }
 
@@ -221,12 +222,12 @@ impl Mirror {
             let begins = matches!(input, Input::Press(_) | Input::Signal(Signal::Closed(_)));
             if self.has_focus || !begins {
                 let at = Millis(self.pacer.now().0.saturating_sub(age.as_millis() as u64));
-                self.deliver(Source::Gamepads, at, input);
+                self.deliver(InputSource::Gamepads, at, input);
             }
         }
     }
 
-    fn deliver(&mut self, source: Source, at: Millis, input: Input) {
+    fn deliver(&mut self, source: InputSource, at: Millis, input: Input) {
         if self.switches.is_news(source, input) {
             self.engine.input(at, input);
         }
@@ -238,7 +239,7 @@ impl Mirror {
         self.send(inputs);
         self.has_focus = false;
         for &switch in Switch::VARIANTS {
-            self.deliver(Source::Gamepads, self.pacer.now(), Input::Release(switch));
+            self.deliver(InputSource::Gamepads, self.pacer.now(), Input::Release(switch));
         }
     }
 
@@ -256,13 +257,13 @@ impl Mirror {
     }
 
     fn toggle_full_screen(&self) {
-        if let Some(window) = self.screen.as_ref().map(Screen::window) {
+        if let Some(window) = self.screen.as_ref().map(WindowScreen::window) {
             window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
         }
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        self.screen = Some(Screen::open(event_loop, self.size)?);
+        self.screen = Some(WindowScreen::open(event_loop, self.size)?);
         self.show_layout();
         Ok(())
     }
@@ -276,7 +277,9 @@ impl Mirror {
             }
             WindowEvent::Focused(true) => self.has_focus = true,
             WindowEvent::Focused(false) => self.lose_focus(),
-            WindowEvent::RedrawRequested => self.screen.as_mut().map_or(Ok(()), Screen::present)?,
+            WindowEvent::RedrawRequested => {
+                self.screen.as_mut().map_or(Ok(()), WindowScreen::present)?
+            }
             event => {
                 let pointings = self.pointer.follow(&event);
                 self.send(pointings.into_iter().map(Input::Point).collect());

@@ -11,7 +11,7 @@ const PINCH_A_NOTCH: f64 = 0.25;
 const MOST_NOTCHES: f64 = 8.0;
 const MOST_FINGERS: usize = 10;
 
-pub struct Pointer {
+pub struct DesktopPointer {
     /// A touchscreen, from the first touch on.
     pub device: PointingDevice,
     mouse: Pixel,
@@ -21,12 +21,12 @@ pub struct Pointer {
     fingers: [Option<u64>; MOST_FINGERS],
 }
 
-impl Pointer {
+impl DesktopPointer {
     pub fn new(device: PointingDevice) -> Self {
         Self { device, mouse: Pixel::default(), scrolled: 0.0, fingers: [None; MOST_FINGERS] }
     }
 
-    /// What the machine should hear of an event.
+    /// The machine's input for an event.
     pub fn follow(&mut self, event: &WindowEvent) -> Vec<Pointing> {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
@@ -91,14 +91,14 @@ mod tests {
 
     #[test]
     fn smooth_scrolling_adds_up_to_notches() {
-        let mut pointer = Pointer::new(PointingDevice::Mouse);
+        let mut pointer = DesktopPointer::new(PointingDevice::Mouse);
         let counts = [0.6, 0.6, f64::NAN, 0.9, -1e9].map(|notches| pointer.scroll(notches).len());
         assert_eq!(counts, [0, 1, 0, 1, 8]);
     }
 
     #[test]
     fn the_first_touch_brings_the_pad_and_a_cancelled_one_is_no_tap() {
-        let mut pointer = Pointer::new(PointingDevice::Mouse);
+        let mut pointer = DesktopPointer::new(PointingDevice::Mouse);
         let mut touch = |id, phase| {
             let (device_id, location) = (DeviceId::dummy(), PhysicalPosition::new(-3.0, 9.5));
             pointer.touch(Touch { device_id, phase, location, force: None, id })

@@ -10,38 +10,28 @@ use winit::dpi::{self, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::output::WindowOutput;
 #[cfg(target_os = "linux")]
-use super::x11::PlainImages;
-use crate::picture::{Canvas, Size};
+use super::x11::X11Output;
+use crate::picture::{FrameCanvas, Size};
 
 /// A window, and a copy of its picture: softbuffer does not promise to keep the last one.
-pub struct Screen {
-    output: Box<dyn Output>,
+pub struct WindowScreen {
+    output: Box<dyn WindowOutput>,
     window: Rc<Window>,
-    canvas: Canvas,
+    canvas: FrameCanvas,
     /// Whether the window lacks the canvas's picture.
     is_stale: bool,
     /// What the last scene asked for.
     mounting: Option<Mounting>,
 }
 
-/// A way to put pixels in a window.
-pub trait Output {
-    fn format(&self) -> PixelFormat;
-
-    /// Shows the whole picture in a window of this size, which a tiling desktop may choose freely.
-    fn present(&mut self, canvas: &Canvas, size: Size) -> Result<()>;
-
-    /// Shows a picture that has changed, now or by asking to `present` it.
-    fn update(&mut self, canvas: &Canvas, size: Size) -> Result<()>;
-}
-
 /// softbuffer's errors cannot cross threads, which `anyhow` requires.
-fn plainly(error: SoftBufferError) -> anyhow::Error {
+fn drawing_error(error: SoftBufferError) -> anyhow::Error {
     anyhow!("cannot draw in the window: {error}")
 }
 
-impl Screen {
+impl WindowScreen {
     pub fn open(event_loop: &ActiveEventLoop, size: Option<Size>) -> Result<Self> {
         let inner_size: dpi::Size = match (size, Size::default()) {
             (Some(Size { width, height }), _) => PhysicalSize::new(width, height).into(),
@@ -52,7 +42,7 @@ impl Screen {
             .with_min_inner_size(PhysicalSize::new(Size::SMALLEST.width, Size::SMALLEST.height));
         let window = Rc::new(event_loop.create_window(attributes)?);
         let output = output_for(&window)?;
-        let canvas = Canvas::new(size_of(&window).drawable(), output.format());
+        let canvas = FrameCanvas::new(size_of(&window).drawable(), output.format());
         Ok(Self { output, window, canvas, is_stale: true, mounting: None })
     }
 
@@ -65,7 +55,7 @@ impl Screen {
     pub fn fit(&mut self) -> Size {
         let size = size_of(self.window()).drawable();
         if size != self.canvas.size() {
-            self.canvas = Canvas::new(size, self.output.format());
+            self.canvas = FrameCanvas::new(size, self.output.format());
             self.is_stale = true;
         }
         if let Some(mounting) = self.mounting {
@@ -88,33 +78,33 @@ impl Screen {
     }
 }
 
-fn output_for(window: &Rc<Window>) -> Result<Box<dyn Output>> {
+fn output_for(window: &Rc<Window>) -> Result<Box<dyn WindowOutput>> {
     #[cfg(target_os = "linux")]
-    if let Some(images) = PlainImages::where_needed(window)? {
+    if let Some(images) = X11Output::where_needed(window)? {
         return Ok(Box::new(images));
     }
-    let context = Context::new(window.clone()).map_err(plainly)?;
-    Ok(Box::new(Surface::new(&context, window.clone()).map_err(plainly)?))
+    let context = Context::new(window.clone()).map_err(drawing_error)?;
+    Ok(Box::new(Surface::new(&context, window.clone()).map_err(drawing_error)?))
 }
 
-impl Output for Surface<Rc<Window>, Rc<Window>> {
+impl WindowOutput for Surface<Rc<Window>, Rc<Window>> {
     fn format(&self) -> PixelFormat {
         PixelFormat::XRGB8888
     }
 
-    fn update(&mut self, _: &Canvas, _: Size) -> Result<()> {
+    fn update(&mut self, _: &FrameCanvas, _: Size) -> Result<()> {
         self.window().request_redraw();
         Ok(())
     }
 
-    fn present(&mut self, canvas: &Canvas, size: Size) -> Result<()> {
+    fn present(&mut self, canvas: &FrameCanvas, size: Size) -> Result<()> {
         let (Some(width), Some(height)) =
             (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
         else {
             return Ok(());
         };
-        self.resize(width, height).map_err(plainly)?;
-        let mut buffer = self.buffer_mut().map_err(plainly)?;
+        self.resize(width, height).map_err(drawing_error)?;
+        let mut buffer = self.buffer_mut().map_err(drawing_error)?;
         if size != canvas.size() {
             buffer.fill(0);
         }
@@ -123,7 +113,7 @@ impl Output for Surface<Rc<Window>, Rc<Window>> {
         for (row, source) in buffer.chunks_mut(size.width as usize).zip(picture) {
             row.iter_mut().zip(source).for_each(|(pixel, new)| *pixel = u32::from_le_bytes(*new));
         }
-        buffer.present().map_err(plainly)
+        buffer.present().map_err(drawing_error)
     }
 }
 

@@ -6,7 +6,7 @@ use strum::EnumCount;
 
 /// Where an input came from.
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum InputSource {
     Window,
     Gamepads,
 }
@@ -17,7 +17,7 @@ pub struct Switches([[bool; 2]; Switch::COUNT]);
 
 impl Switches {
     /// Takes note of an input, and says whether the machine should hear of it.
-    pub fn is_news(&mut self, source: Source, input: Input) -> bool {
+    pub fn is_news(&mut self, source: InputSource, input: Input) -> bool {
         let (Input::Press(switch) | Input::Release(switch)) = input else { return true };
         let holders = &mut self.0[switch as usize];
         let was_closed = holders.contains(&true);
@@ -35,11 +35,11 @@ mod tests {
         let (press, release) = (Input::Press(Switch::A), Input::Release(Switch::A));
         let mut switches = Switches::default();
         let inputs = [
-            (Source::Gamepads, release, false),
-            (Source::Gamepads, press, true),
-            (Source::Window, press, false),
-            (Source::Gamepads, release, false),
-            (Source::Window, release, true),
+            (InputSource::Gamepads, release, false),
+            (InputSource::Gamepads, press, true),
+            (InputSource::Window, press, false),
+            (InputSource::Gamepads, release, false),
+            (InputSource::Window, release, true),
         ];
         for (source, input, is_news) in inputs {
             assert_eq!(switches.is_news(source, input), is_news);

@@ -14,11 +14,11 @@ use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{self, ConnectionExt as _, CreateGCAux, Format, VisualClass};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::screen::Output;
-use crate::picture::{Canvas, Size};
+use super::output::WindowOutput;
+use crate::picture::{FrameCanvas, Size};
 
 /// Sends the rows that have changed, in the server's own pixel format.
-pub struct PlainImages {
+pub struct X11Output {
     connection: XCBConnection,
     window: xproto::Window,
     context: xproto::Gcontext,
@@ -29,7 +29,7 @@ pub struct PlainImages {
     shown: Vec<u8>,
 }
 
-impl PlainImages {
+impl X11Output {
     /// None under Wayland, and where softbuffer can draw through shared memory.
     pub fn where_needed(window: &Window) -> Result<Option<Self>> {
         let RawWindowHandle::Xlib(handle) = window.window_handle()?.as_raw() else {
@@ -62,7 +62,7 @@ impl PlainImages {
     }
 
     /// Takes up the picture, and gives each run of rows that it has changed.
-    fn copy(&mut self, canvas: &Canvas, size: Size) -> Vec<Range<usize>> {
+    fn copy(&mut self, canvas: &FrameCanvas, size: Size) -> Vec<Range<usize>> {
         let is_resized = std::mem::replace(&mut self.size, size) != size;
         let stride = self.stride();
         if is_resized {
@@ -107,17 +107,17 @@ impl PlainImages {
     }
 }
 
-impl Output for PlainImages {
+impl WindowOutput for X11Output {
     fn format(&self) -> PixelFormat {
         self.format
     }
 
-    fn present(&mut self, canvas: &Canvas, size: Size) -> Result<()> {
+    fn present(&mut self, canvas: &FrameCanvas, size: Size) -> Result<()> {
         self.copy(canvas, size);
         self.send(0..size.height as usize).context("cannot draw in the window")
     }
 
-    fn update(&mut self, canvas: &Canvas, size: Size) -> Result<()> {
+    fn update(&mut self, canvas: &FrameCanvas, size: Size) -> Result<()> {
         let runs = self.copy(canvas, size);
         runs.into_iter().try_for_each(|rows| self.send(rows)).context("cannot draw in the window")
     }

@@ -1,15 +1,15 @@
 use naqbu_host::{Playback, Storage};
 use naqbu_records::{Millis, Score};
 
-use crate::front::{Fault, Front};
+use crate::proxy::{Fault, FaultProxy};
 use crate::site::{FIRST_BOARD, Running, Site, halves, score};
 
 const LIVE: &str = "THE WORLD  ";
 const CACHED: &str = "THE WORLD, as last seen online";
 
 /// "Near" has died on the cabinet that this gives, and "Far" has won on another.
-fn two_cabinets(front: &Front) -> Site {
-    let (here, there) = (Site::new(front, "here"), Site::new(front, "there"));
+fn two_cabinets(proxy: &FaultProxy) -> Site {
+    let (here, there) = (Site::new(proxy, "here"), Site::new(proxy, "there"));
     here.end([score(1, "Near")]);
     there.end([Score { won: true, depth: naqbu_rules::Depth::BOTTOM, ..score(2, "Far") }]);
     assert_eq!(there.sync().sent, 1);
@@ -37,8 +37,8 @@ fn next_round(cabinet: &mut Playback) -> [String; 2] {
 
 #[test]
 fn attract_mode_shows_both_sides_of_four_boards_in_24_seconds() {
-    let front = Front::up();
-    let site = two_cabinets(&front);
+    let proxy = FaultProxy::up();
+    let site = two_cabinets(&proxy);
     let mut cabinet = site.boot(Storage::Immediate);
     cabinet.wait(Millis(29_900));
     assert_eq!(cabinet.engine.status().screen, "title");
@@ -60,11 +60,11 @@ fn attract_mode_shows_both_sides_of_four_boards_in_24_seconds() {
 
 #[test]
 fn offline_the_boards_come_from_the_cache_and_say_so() {
-    let front = Front::up();
-    let site = two_cabinets(&front);
+    let proxy = FaultProxy::up();
+    let site = two_cabinets(&proxy);
     assert!(first_board(&site)[1].contains(LIVE));
     for fault in [Fault::LoginPage, Fault::Answers(r#"{"boards":[],"hidden_names":[]}"#)] {
-        front.set(fault);
+        proxy.set(fault);
         let [_, world] = first_board(&site);
         assert!(world.contains(CACHED) && world.contains("Far"), "{world}");
     }
@@ -72,27 +72,27 @@ fn offline_the_boards_come_from_the_cache_and_say_so() {
 
 #[test]
 fn what_the_server_hides_leaves_a_running_cabinet_and_can_come_back() {
-    let front = Front::up();
-    let site = two_cabinets(&front);
+    let proxy = FaultProxy::up();
+    let site = two_cabinets(&proxy);
     let mut cabinet = site.boot(Storage::Immediate);
-    front.operate(&["name", "hide", "NEAR"]);
-    front.operate(&["cabinet", "hide", "there"]);
+    proxy.operate(&["name", "hide", "NEAR"]);
+    proxy.operate(&["cabinet", "hide", "there"]);
     cabinet.wait_for_next_call();
     let screen = next_round(&mut cabinet).concat();
     assert!(!screen.contains("Near") && !screen.contains("Far"), "{screen}");
 
-    front.operate(&["name", "show", "near"]);
+    proxy.operate(&["name", "show", "near"]);
     cabinet.wait_for_next_call();
     assert!(next_round(&mut cabinet).iter().all(|half| half.contains("Near")));
 }
 
 #[test]
 fn downloaded_names_are_validated_and_filtered_like_typed_ones() {
-    let front = Front::up();
-    let site = two_cabinets(&front);
+    let proxy = FaultProxy::up();
+    let site = two_cabinets(&proxy);
     assert!(first_board(&site)[1].contains("Far"));
 
-    front.set(Fault::Rewrites(|body| body.replace("Far", r"\u001b[2J")));
+    proxy.set(Fault::Rewrites(|body| body.replace("Far", r"\u001b[2J")));
     let [_, world] = first_board(&site);
     assert!(world.contains(CACHED) && world.contains("Far"), "{world}");
 
@@ -100,7 +100,7 @@ fn downloaded_names_are_validated_and_filtered_like_typed_ones() {
     let rude = |body: String| body.replace("Far", "Sh1t");
     let absurd = |body: String| body.replace(r#""depth":10,"level":4"#, r#""depth":10,"level":0"#);
     for change in [rude, absurd] {
-        front.set(Fault::Rewrites(change));
+        proxy.set(Fault::Rewrites(change));
         let [_, world] = first_board(&site);
         assert!(world.contains(LIVE) && world.contains(" 2  Near"), "{world}");
         assert!(!world.contains("beat Enki"), "{world}");
@@ -109,8 +109,8 @@ fn downloaded_names_are_validated_and_filtered_like_typed_ones() {
 
 #[test]
 fn an_idle_cabinet_writes_nothing_whether_its_calls_succeed_or_fail() {
-    let front = Front::up();
-    let site = two_cabinets(&front);
+    let proxy = FaultProxy::up();
+    let site = two_cabinets(&proxy);
     let mut cabinet = site.boot(Storage::Immediate);
     let disk = || {
         let files = std::fs::read_dir(site.file("state")).unwrap().map(|file| file.unwrap().path());
@@ -118,11 +118,11 @@ fn an_idle_cabinet_writes_nothing_whether_its_calls_succeed_or_fail() {
         Vec::from_iter(stored.map(|file| (file.metadata().unwrap().modified().unwrap(), file)))
     };
     cabinet.wait(FIRST_BOARD);
-    let (before, calls) = (disk(), front.log().requests.len());
+    let (before, calls) = (disk(), proxy.log().requests.len());
     for fault in [Fault::None, Fault::Status(500), Fault::None, Fault::None] {
-        front.set(fault);
+        proxy.set(fault);
         cabinet.wait_for_next_call();
     }
-    assert!(front.log().requests.len() >= calls + 4);
+    assert!(proxy.log().requests.len() >= calls + 4);
     assert_eq!(disk(), before);
 }

@@ -9,7 +9,7 @@ use naqbu_render::{Page, PixelFormat, Scene, Surface};
 use naqbu_rules::Turn;
 use naqbu_tests::{doomed_guest, park};
 
-use crate::front::Front;
+use crate::proxy::FaultProxy;
 use crate::site::{Running, Site, halves, score};
 
 pub fn park_a_doomed_guest(site: &Site) {
@@ -61,8 +61,8 @@ fn scan(scene: &Scene, (width, height): (u32, u32), format: PixelFormat) -> Opti
 
 #[test]
 fn a_posted_run_learns_its_world_rank_and_takes_its_name_there() {
-    let front = Front::up();
-    let (site, other) = (Site::new(&front, "one"), Site::new(&front, "two"));
+    let proxy = FaultProxy::up();
+    let (site, other) = (Site::new(&proxy, "one"), Site::new(&proxy, "two"));
     other.bury(0..2);
     other.sync();
     let mut cabinet = die(&site);
@@ -77,14 +77,14 @@ fn a_posted_run_learns_its_world_rank_and_takes_its_name_there() {
     for half in halves(&cabinet.text()) {
         assert!(half.contains(" 1  Bk ") && !half.contains("Adapa"), "{half}");
     }
-    front.assert_holds_once(3);
+    proxy.assert_holds_once(3);
 }
 
 #[test]
 fn a_run_stays_at_home_if_its_player_or_the_operator_says_so_or_it_is_unranked() {
-    let front = Front::up();
-    let [shy, forbidden, practice] = ["1", "2", "3"].map(|name| Site::new(&front, name));
-    forbidden.configure(&front.url(), "[game]\nallow_posting = false");
+    let proxy = FaultProxy::up();
+    let [shy, forbidden, practice] = ["1", "2", "3"].map(|name| Site::new(&proxy, name));
+    forbidden.configure(&proxy.url(), "[game]\nallow_posting = false");
     let turn_posting_off = |cabinet: &mut Playback| {
         cabinet.tap(&[Start]);
         cabinet.tap(&[Down, Left]);
@@ -98,19 +98,19 @@ fn a_run_stays_at_home_if_its_player_or_the_operator_says_so_or_it_is_unranked()
     }
     practice.end([Score { ranked: false, ..score(1, "Ea") }]);
     assert_eq!(practice.sync().error, None);
-    assert_eq!(front.batches(), []);
+    assert_eq!(proxy.batches(), []);
 }
 
 #[test]
 fn a_power_cut_on_the_tombstone_leaves_the_run_in_the_outbox() {
-    let front = Front::down();
-    let (site, copy) = (Site::new(&front, "one"), Site::new(&front, "two"));
+    let proxy = FaultProxy::down();
+    let (site, copy) = (Site::new(&proxy, "one"), Site::new(&proxy, "two"));
     let _still_running = die(&site);
     std::fs::create_dir(copy.file("state")).unwrap();
     for file in ["state/naqbu.db", "state/naqbu.db-wal"] {
         std::fs::copy(site.file(file), copy.file(file)).unwrap();
     }
-    front.come_up();
+    proxy.come_up();
     assert_eq!(copy.sync().sent, 1);
 }
 
@@ -118,11 +118,11 @@ fn a_power_cut_on_the_tombstone_leaves_the_run_in_the_outbox() {
 fn the_code_scans_at_every_size_and_format_and_holds_only_the_address() {
     let sizes =
         [(320, 240), (720, 240), (720, 288), (640, 480), (800, 600), (1280, 720), (1920, 1080)];
-    let front = Front::down();
+    let proxy = FaultProxy::down();
     // The longest address of each of the three largest codes.
     for length in [32, 53, 78] {
-        let site = Site::new(&front, &length.to_string());
-        let page = format!("{:k<1$}/", format!("{}/", front.url()), length - 1);
+        let site = Site::new(&proxy, &length.to_string());
+        let page = format!("{:k<1$}/", format!("{}/", proxy.url()), length - 1);
         site.configure(&page, "");
         let mut cabinet = die(&site);
         assert!(cabinet.text().contains("Offline: it will be sent later"));
@@ -138,9 +138,9 @@ fn the_code_scans_at_every_size_and_format_and_holds_only_the_address() {
 
 #[test]
 fn an_address_too_long_for_a_code_is_written_out() {
-    let front = Front::down();
-    let site = Site::new(&front, "one");
-    site.configure(&format!("{:k<198}", format!("{}/", front.url())), "");
+    let proxy = FaultProxy::down();
+    let site = Site::new(&proxy, "one");
+    site.configure(&format!("{:k<198}", format!("{}/", proxy.url())), "");
     let text = die(&site).text();
-    assert!(text.contains(&front.url()) && !text.contains('…'), "{text}");
+    assert!(text.contains(&proxy.url()) && !text.contains('…'), "{text}");
 }

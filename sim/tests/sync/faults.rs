@@ -9,13 +9,13 @@ use naqbu_host::{Playback, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::Millis;
 
-use crate::front::{Fault, Front};
+use crate::proxy::{Fault, FaultProxy};
 use crate::site::{FIRST_BOARD, Running, Site};
 
 const RUNS: u32 = 3;
 
-fn with_three_runs(front: &Front) -> Site {
-    let site = Site::new(front, "one");
+fn with_three_runs(proxy: &FaultProxy) -> Site {
+    let site = Site::new(proxy, "one");
     site.bury(0..RUNS);
     site
 }
@@ -35,7 +35,7 @@ fn suffer(cabinet: &mut Playback, words: &str) {
     }
 }
 
-fn recover(cabinet: &mut Playback, front: &Front) {
+fn recover(cabinet: &mut Playback, proxy: &FaultProxy) {
     // A hurried call can also fail because the test's own machine is busy.
     for _ in 0..5 {
         if cabinet.network().trouble().is_some() {
@@ -44,30 +44,30 @@ fn recover(cabinet: &mut Playback, front: &Front) {
         }
     }
     assert_eq!((cabinet.network().outbox, cabinet.network().trouble()), (0, None));
-    front.assert_holds_once(RUNS);
+    proxy.assert_holds_once(RUNS);
 }
 
-fn outlast(fault: Fault, words: &str) -> Front {
-    let front = Front::up();
-    front.set(fault);
-    let site = with_three_runs(&front);
+fn outlast(fault: Fault, words: &str) -> FaultProxy {
+    let proxy = FaultProxy::up();
+    proxy.set(fault);
+    let site = with_three_runs(&proxy);
     let stalls = matches!(fault, Fault::Silent | Fault::Drips);
     let server = site.server().with_timeout(Duration::from_secs(if stalls { 1 } else { 60 }));
     let mut cabinet = site.boot_with(Storage::Background, server);
     suffer(&mut cabinet, words);
-    front.set(Fault::None);
-    recover(&mut cabinet, &front);
-    front
+    proxy.set(Fault::None);
+    recover(&mut cabinet, &proxy);
+    proxy
 }
 
 #[test]
 fn a_server_that_is_down() {
-    let front = Front::down();
-    let site = with_three_runs(&front);
+    let proxy = FaultProxy::down();
+    let site = with_three_runs(&proxy);
     let mut cabinet = site.boot(Storage::Background);
     suffer(&mut cabinet, "cannot be reached (connection refused)");
-    front.come_up();
-    recover(&mut cabinet, &front);
+    proxy.come_up();
+    recover(&mut cabinet, &proxy);
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn a_server_that_drips_bytes() {
 #[test]
 fn a_server_that_redirects() {
     for status in [302, 307] {
-        let front = outlast(Fault::Redirects(status), "redirects");
-        assert!(front.log().requests[..3].iter().all(|(line, _)| line.starts_with("POST")));
+        let proxy = outlast(Fault::Redirects(status), "redirects");
+        assert!(proxy.log().requests[..3].iter().all(|(line, _)| line.starts_with("POST")));
     }
 }
 
@@ -119,32 +119,32 @@ fn a_body_without_end() {
 
 #[test]
 fn a_server_that_stores_the_runs_and_drops_its_reply() {
-    let front = outlast(Fault::DropsReply, "connection broke");
-    assert_eq!(front.batches().len(), 3);
+    let proxy = outlast(Fault::DropsReply, "connection broke");
+    assert_eq!(proxy.batches().len(), 3);
 }
 
 #[test]
 fn retry_after_is_waited_out() {
-    let front = Front::up();
-    front.set(Fault::Busy(200));
-    let site = with_three_runs(&front);
+    let proxy = FaultProxy::up();
+    proxy.set(Fault::Busy(200));
+    let site = with_three_runs(&proxy);
     let mut cabinet = site.boot(Storage::Immediate);
-    front.set(Fault::None);
+    proxy.set(Fault::None);
     cabinet.wait(Millis(199_900));
-    assert_eq!(front.log().requests.len(), 1);
+    assert_eq!(proxy.log().requests.len(), 1);
     cabinet.wait(Millis(200));
-    front.assert_holds_once(RUNS);
+    proxy.assert_holds_once(RUNS);
 }
 
 /// The call outlives all of it, so none of it can have waited for the call.
 #[test]
 fn frames_the_store_and_shutdown_all_go_on_during_one_call() {
     for fault in [Fault::Silent, Fault::Drips] {
-        let front = Front::up();
-        front.set(fault);
-        let site = with_three_runs(&front);
+        let proxy = FaultProxy::up();
+        proxy.set(fault);
+        let site = with_three_runs(&proxy);
         let mut cabinet = site.boot(Storage::Background);
-        cabinet.until(|_| front.log().held == 1);
+        cabinet.until(|_| proxy.log().held == 1);
 
         let allocations = allocation_counter::measure(|| {
             cabinet.wait(FIRST_BOARD - Millis(1000));
@@ -154,13 +154,13 @@ fn frames_the_store_and_shutdown_all_go_on_during_one_call() {
         cabinet.until(|cabinet| cabinet.text().contains("Hero2"));
         cabinet.engine.shut_down();
         drop(site.store());
-        let log = front.log();
+        let log = proxy.log();
         assert_eq!((log.held, log.requests.len()), (1, 1));
         drop(log);
 
-        front.set(Fault::None);
+        proxy.set(Fault::None);
         assert_eq!(site.sync().sent, RUNS);
-        front.assert_holds_once(RUNS);
+        proxy.assert_holds_once(RUNS);
     }
 }
 
@@ -183,9 +183,9 @@ fn the_clock_steps_from_1970_to_today() {
     };
     let years = || UNIX_EPOCH.elapsed().unwrap().as_secs() / (365 * 86_400);
     assert_eq!(years(), 0, "libfaketime is not installed");
-    let (front, authority) = Front::secure("127.0.0.1");
-    let site = with_three_runs(&front);
-    site.trust(&front, &authority);
+    let (proxy, authority) = FaultProxy::secure("127.0.0.1");
+    let site = with_three_runs(&proxy);
+    site.trust(&proxy, &authority);
     let mut cabinet = site.boot(Storage::Background);
     suffer(&mut cabinet, "by this cabinet's clock");
 
@@ -193,7 +193,7 @@ fn the_clock_steps_from_1970_to_today() {
     fs::write(date_file, "+0").unwrap();
     assert!(years() > 50);
     cabinet.wait(Millis(10_000));
-    assert_eq!((cabinet.network().next_call, front.log().requests.len()), (next_call, 0));
-    recover(&mut cabinet, &front);
-    assert_eq!(front.batches().len(), 1);
+    assert_eq!((cabinet.network().next_call, proxy.log().requests.len()), (next_call, 0));
+    recover(&mut cabinet, &proxy);
+    assert_eq!(proxy.batches().len(), 1);
 }

@@ -7,7 +7,7 @@ use naqbu_records::Millis;
 use naqbu_records::Switch::{A, B, Test};
 use naqbu_sync::Server;
 
-use crate::front::{Fault, Front};
+use crate::proxy::{Fault, FaultProxy};
 use crate::site::{FIRST_BOARD, Running, Site};
 
 fn in_the_service_menu(site: &Site) -> Playback {
@@ -29,28 +29,28 @@ fn assert_shows(cabinet: &mut Playback, phrases: &[&str]) {
 
 #[test]
 fn it_tells_of_a_bad_token_and_syncs_when_asked() {
-    let front = Front::up();
-    front.set(Fault::Status(401));
-    let site = Site::new(&front, "one");
+    let proxy = FaultProxy::up();
+    proxy.set(Fault::Status(401));
+    let site = Site::new(&proxy, "one");
     site.bury(0..2);
     let mut cabinet = in_the_service_menu(&site);
     assert_shows(&mut cabinet, &["Scores are not reaching the server"]);
     cabinet.choose("Network");
-    assert_shows(&mut cabinet, &[&front.url(), "2 runs", "does not accept this cabinet's token"]);
+    assert_shows(&mut cabinet, &[&proxy.url(), "2 runs", "does not accept this cabinet's token"]);
     assert!(!cabinet.text().contains(&site.token));
 
-    front.set(Fault::None);
+    proxy.set(Fault::None);
     cabinet.choose("Sync now");
     assert_shows(&mut cabinet, &["Outbox empty", "Last success just now", "over now"]);
-    front.assert_holds_once(2);
+    proxy.assert_holds_once(2);
     cabinet.tap(&[B]);
     assert!(!cabinet.text().contains("not reaching"));
 }
 
 #[test]
 fn with_sync_off_it_can_forget_the_world() {
-    let front = Front::up();
-    let site = Site::new(&front, "one");
+    let proxy = FaultProxy::up();
+    let site = Site::new(&proxy, "one");
     site.sync();
     fs::write(site.file("naqbu.toml"), "").unwrap();
     let mut cabinet = in_the_service_menu(&site);
@@ -64,8 +64,8 @@ fn with_sync_off_it_can_forget_the_world() {
 
 #[test]
 fn a_setting_that_cannot_be_used_is_shown_and_the_game_goes_on() {
-    let front = Front::down();
-    let site = Site::new(&front, "one");
+    let proxy = FaultProxy::down();
+    let site = Site::new(&proxy, "one");
     let mut settings = site.config().sync;
     settings.ca_file = Some(site.file("naqbu.toml"));
     let mut engine = Engine::start(Default::default(), Storage::Immediate(site.store()));

@@ -8,7 +8,7 @@ use naqbu_store::{Backup, Inspection};
 use naqbu_sync::SyncReport;
 
 use crate::boards::first_board;
-use crate::front::Front;
+use crate::proxy::FaultProxy;
 use crate::site::{Site, score};
 
 fn order(site: &Site, request: ServiceRequest) {
@@ -18,13 +18,13 @@ fn order(site: &Site, request: ServiceRequest) {
 
 #[test]
 fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
-    let front = Front::up();
-    let site = Site::new(&front, "one");
+    let proxy = FaultProxy::up();
+    let site = Site::new(&proxy, "one");
     site.bury(0..3);
-    site.configure(&front.url(), "[game]\nallow_posting = false");
+    site.configure(&proxy.url(), "[game]\nallow_posting = false");
     assert_eq!(site.sync(), SyncReport { outbox: 3, ..SyncReport::default() });
 
-    site.configure(&front.url(), "");
+    site.configure(&proxy.url(), "");
     for (is_allowed, sent) in [(false, 0), (true, 3)] {
         site.store().serve(&Request::Choose(SettingOverride::AllowPosting(is_allowed)));
         assert_eq!(site.sync(), SyncReport { sent, outbox: 3 - sent, ..SyncReport::default() });
@@ -33,8 +33,8 @@ fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
 
 #[test]
 fn a_run_hidden_here_is_not_shown_from_the_worlds_boards_but_a_namesakes_is() {
-    let front = Front::up();
-    let (here, there) = (Site::new(&front, "here"), Site::new(&front, "there"));
+    let proxy = FaultProxy::up();
+    let (here, there) = (Site::new(&proxy, "here"), Site::new(&proxy, "there"));
     here.end([score(1, "Rude")]);
     there.end([score(2, "Rude")]);
     assert_eq!([here.sync().sent, there.sync().sent], [1, 1]);
@@ -46,8 +46,8 @@ fn a_run_hidden_here_is_not_shown_from_the_worlds_boards_but_a_namesakes_is() {
 
 #[test]
 fn a_rename_after_a_restore_still_reaches_the_server() {
-    let front = Front::up();
-    let site = Site::new(&front, "one");
+    let proxy = FaultProxy::up();
+    let site = Site::new(&proxy, "one");
     let (state, file) = (site.file("state"), site.file("backup"));
     site.end([score(1, "First")]);
     Inspection::open(&state).unwrap().backup(&file, None).unwrap();

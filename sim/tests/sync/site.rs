@@ -17,7 +17,7 @@ use naqbu_store::Store;
 use naqbu_sync::{Server, SyncReport, sync_once};
 use tempfile::TempDir;
 
-use crate::front::Front;
+use crate::proxy::FaultProxy;
 
 /// From power-on until the first board of attract mode has rolled in.
 pub const FIRST_BOARD: Millis = Millis(33_000);
@@ -29,10 +29,10 @@ pub struct Site {
 
 impl Site {
     /// A new cabinet that the server knows by this name.
-    pub fn new(front: &Front, name: &str) -> Self {
-        let token = front.operate(&["cabinet", "add", name]);
+    pub fn new(proxy: &FaultProxy, name: &str) -> Self {
+        let token = proxy.operate(&["cabinet", "add", name]);
         let site = Self { folder: tempfile::tempdir().unwrap(), token };
-        site.configure(&front.url(), "");
+        site.configure(&proxy.url(), "");
         site
     }
 
@@ -41,9 +41,9 @@ impl Site {
         fs::write(self.file("naqbu.toml"), config).unwrap();
     }
 
-    pub fn trust(&self, front: &Front, authority: &str) {
+    pub fn trust(&self, proxy: &FaultProxy, authority: &str) {
         fs::write(self.file("ca.pem"), authority).unwrap();
-        self.configure(&front.url(), "ca_file = \"ca.pem\"");
+        self.configure(&proxy.url(), "ca_file = \"ca.pem\"");
     }
 
     pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -18,11 +18,11 @@ use naqbu_machine::NamedScene;
 use naqbu_render::{PixelFormat, Rotation};
 use rustix::time::{ClockId, clock_gettime};
 
-use report::Report;
-use screen::Screen;
+use report::BenchReport;
+use screen::MemoryScreen;
 
 const MAX_SIDE: u32 = 8192;
-/// How many times each yardstick is measured in each replay.
+/// How many times each baseline is measured in each replay.
 const YARDSTICK_TRIES: u32 = 5;
 
 #[derive(Args)]
@@ -89,9 +89,9 @@ pub fn run(options: &Options) -> Result<()> {
     );
     let chosen =
         if options.scene.is_empty() { NamedScene::all().collect() } else { options.scene.clone() };
-    let mut screen = Screen::new(options.size, options.format.into(), options.rotate);
-    let mut report = Report::new(options.size, options.format);
-    let mut yardsticks = |screen: &mut Screen| {
+    let mut screen = MemoryScreen::new(options.size, options.format.into(), options.rotate);
+    let mut report = BenchReport::new(options.size, options.format);
+    let mut yardsticks = |screen: &mut MemoryScreen| {
         for _ in 0..YARDSTICK_TRIES {
             report.copy.keep_best(screen.time_a_copy());
             report.plain.keep_best(plain::time(screen));

@@ -8,7 +8,7 @@ use naqbu_render::{Cell, GridSize, Layout, PixelFormat, Rgb888, RgbColor, Rotati
 use pixman::{Box32, Color, FormatCode, Image, Operation, Solid};
 
 use super::plain::{INKS, LETTERS, contents};
-use super::screen::Screen;
+use super::screen::MemoryScreen;
 use super::{Format, timed};
 
 /// A letter's coverage, in rows of whole words as pixman wants them.
@@ -66,7 +66,7 @@ fn masks(layout: &Layout) -> Vec<Mask> {
     for ((column, row), letter) in homes() {
         scene.terminal.put(column, row, Cell::new(letter.into(), Rgb888::WHITE, Rgb888::BLACK));
     }
-    let mut screen = Screen::new(layout.screen().into(), FORMAT, Rotation::None);
+    let mut screen = MemoryScreen::new(layout.screen().into(), FORMAT, Rotation::None);
     screen.prepare(&mut scene);
     screen.draw(&scene);
 

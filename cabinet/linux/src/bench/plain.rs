@@ -6,7 +6,7 @@ use std::time::Duration;
 use naqbu_render::colour::hex;
 use naqbu_render::{Cell, Rgb888, Scene};
 
-use super::screen::Screen;
+use super::screen::MemoryScreen;
 use super::timed;
 
 /// Every visible ASCII letter comes up equally often.
@@ -22,7 +22,7 @@ pub fn contents(column: i16, row: i16, turn: usize) -> (usize, usize, Rgb888) {
 }
 
 /// The time to write the cells and draw them.
-pub fn time(screen: &mut Screen) -> Duration {
+pub fn time(screen: &mut MemoryScreen) -> Duration {
     let mut scene = Box::<Scene>::default();
     screen.prepare(&mut scene);
     let mut repaint = |turn| {

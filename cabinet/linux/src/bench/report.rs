@@ -6,13 +6,12 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::Format;
-use super::targets::Target;
 
 /// The shortest of several times.
 #[derive(Clone, Copy, Default)]
-pub struct Best(Option<Duration>);
+pub struct BestTime(Option<Duration>);
 
-impl Best {
+impl BestTime {
     pub fn keep_best(&mut self, time: Duration) {
         self.0 = Some(self.0.map_or(time, |best| best.min(time)));
     }
@@ -26,27 +25,27 @@ impl Best {
     }
 }
 
-impl Serialize for Best {
+impl Serialize for BestTime {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(self.millis())
     }
 }
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct BenchReport {
     width: u32,
     height: u32,
     format: Format,
     pub replays: u32,
     #[serde(rename = "copy_ms")]
-    pub copy: Best,
+    pub copy: BestTime,
     #[serde(rename = "plain_ms")]
-    pub plain: Best,
-    #[serde(rename = "pixman_ms", skip_serializing_if = "Best::is_unmeasured")]
-    pub pixman: Best,
+    pub plain: BestTime,
+    #[serde(rename = "pixman_ms", skip_serializing_if = "BestTime::is_unmeasured")]
+    pub pixman: BestTime,
     pub scenes: Vec<SceneReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub targets: Vec<Target>,
+    pub targets: Vec<SpeedTarget>,
 }
 
 #[derive(Serialize)]
@@ -64,9 +63,9 @@ pub struct SceneReport {
     pub rewritten: u64,
 }
 
-impl Report {
+impl BenchReport {
     pub fn new((width, height): (u32, u32), format: Format) -> Self {
-        let [copy, plain, pixman] = [Best::default(); 3];
+        let [copy, plain, pixman] = [BestTime::default(); 3];
         let (scenes, targets) = Default::default();
         Self { width, height, format, replays: 0, copy, plain, pixman, scenes, targets }
     }
@@ -76,7 +75,7 @@ impl Report {
     }
 }
 
-impl Display for Report {
+impl Display for BenchReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{:<36}{:>9}{:>9}{:>8}{:>6}", "scene", "mean ms", "max ms", "at ms", "shed")?;
         for SceneReport { name, mean_ms, max_ms, max_at_ms, shed, frame_step, .. } in &self.scenes {
@@ -103,5 +102,33 @@ impl Display for Report {
             writeln!(f)?;
         }
         self.targets.iter().try_for_each(|target| write!(f, "\n{target}"))
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+#[derive(Serialize)]
+pub struct SpeedTarget {
+    pub name: &'static str,
+    pub measured: f64,
+    #[serde(flatten)]
+    pub limit: Limit,
+    pub held: bool,
+}
+
+impl Display for SpeedTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, measured, limit, held } = self;
+        let (bound, limit) = match limit {
+            Limit::AtMost(most) => ("at most", most),
+            Limit::AtLeast(least) => ("at least", least),
+        };
+        let verdict = if *held { "held" } else { "MISSED" };
+        write!(f, "{name:<36}{measured:>9.3}  {verdict} ({bound} {limit})")
     }
 }

@@ -8,8 +8,8 @@ use naqbu_machine::{Budget, Machine, NamedScene};
 use naqbu_records::Millis;
 use naqbu_render::Scene;
 
-use super::report::{Best, SceneReport};
-use super::screen::Screen;
+use super::report::{BestTime, SceneReport};
+use super::screen::MemoryScreen;
 use super::timed;
 
 const FRAMES_PER_SECOND: u64 = 60;
@@ -25,18 +25,18 @@ struct Timing {
     scene: NamedScene,
     /// More than 1 where a slow machine has to skip frames to finish in time.
     step: u64,
-    frames: Vec<Best>,
+    frames: Vec<BestTime>,
     shed: u32,
     rewritten: u64,
 }
 
 /// Returns the scenes' reports, and how many times they were played. Replays are rounds of all
-/// the scenes, with the yardsticks between, so that a noisy moment spoils no figure.
+/// the scenes, with the baselines between, so that a noisy moment spoils no figure.
 pub fn measure(
     scenes: &[NamedScene],
-    screen: &mut Screen,
+    screen: &mut MemoryScreen,
     replays: Option<NonZeroU32>,
-    yardsticks: &mut dyn FnMut(&mut Screen) -> Result<()>,
+    yardsticks: &mut dyn FnMut(&mut MemoryScreen) -> Result<()>,
 ) -> Result<(Vec<SceneReport>, u32)> {
     let start = Instant::now();
     yardsticks(screen)?;
@@ -46,7 +46,7 @@ pub fn measure(
         let mut timing = Timing { scene, step, frames: Vec::new(), shed: 0, rewritten: 0 };
         timing.play(screen);
         timings.push(timing);
-        // The dearest scenes come early, so the first half may have most of the time.
+        // The slowest scenes come early, so the first half may have most of the time.
         let share = (f64::from(done) / scenes.len() as f64).sqrt();
         let late = replays.is_none() && start.elapsed() > ALLOWANCE.mul_f64(share);
         step = if late { (2 * step).min(SHORTEST) } else { step.div_ceil(2) };
@@ -65,7 +65,7 @@ pub fn measure(
 
 impl Timing {
     /// The first frame paints the whole screen from nothing, and counts like any other.
-    fn play(&mut self, screen: &mut Screen) {
+    fn play(&mut self, screen: &mut MemoryScreen) {
         let (mut machine, mut scene) =
             (Box::new(Machine::staged(self.scene)), Box::<Scene>::default());
         machine.set_monitor(screen.monitor());
@@ -81,7 +81,7 @@ impl Timing {
             });
             screen.prepare(&mut scene);
             let time = composing + timed(|| written = screen.draw(&scene));
-            self.frames.resize(self.frames.len().max(index + 1), Best::default());
+            self.frames.resize(self.frames.len().max(index + 1), BestTime::default());
             self.frames[index].keep_best(time);
             self.shed = self.shed.max(machine.shed().max(scene.map.dropped()));
             if frame + 1 >= SHORTEST && (written as f64) < BUSY * screen.area() {

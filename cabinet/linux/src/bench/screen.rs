@@ -9,7 +9,7 @@ use naqbu_render::{Page, PixelFormat, Rotation, Scene, Surface};
 
 use super::timed;
 
-pub struct Screen {
+pub struct MemoryScreen {
     pub painters: Painters,
     pub pixels: Vec<u8>,
     size: (u32, u32),
@@ -19,7 +19,7 @@ pub struct Screen {
     spare: [Vec<u8>; 2],
 }
 
-impl Screen {
+impl MemoryScreen {
     pub fn new(size: (u32, u32), format: PixelFormat, rotation: Rotation) -> Self {
         // Not zeros, so that the memory is really there before anything is timed.
         let frame =

@@ -1,34 +1,14 @@
 //! The host's speed targets, each held or missed.
 
-use std::fmt::{self, Display};
-
-use serde::Serialize;
-
-use super::report::{Report, SceneReport};
+use super::report::{BenchReport, Limit, SceneReport, SpeedTarget};
 
 /// Here the terminal fills the screen, so pixman has as many pixels to write as a frame has.
 const SIZE: (u32, u32) = (1440, 1080);
 /// 100 ft always sways, and may cost twice what another floor does.
 const SWAYING_FLOOR: &str = "floor-2";
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Limit {
-    AtMost(f64),
-    AtLeast(f64),
-}
-
-#[derive(Serialize)]
-pub struct Target {
-    name: &'static str,
-    measured: f64,
-    #[serde(flatten)]
-    limit: Limit,
-    pub held: bool,
-}
-
 /// Every target that the report has figures for. Without pixman's there are none.
-pub fn judge(report: &Report) -> Vec<Target> {
+pub fn judge(report: &BenchReport) -> Vec<SpeedTarget> {
     use Limit::{AtLeast, AtMost};
 
     if report.pixman.is_unmeasured() {
@@ -69,21 +49,9 @@ pub fn judge(report: &Report) -> Vec<Target> {
             AtMost(most) => measured <= most,
             AtLeast(least) => measured >= least,
         };
-        Some(Target { name, measured, limit, held })
+        Some(SpeedTarget { name, measured, limit, held })
     })
     .collect()
-}
-
-impl Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, measured, limit, held } = self;
-        let (bound, limit) = match limit {
-            Limit::AtMost(most) => ("at most", most),
-            Limit::AtLeast(least) => ("at least", least),
-        };
-        let verdict = if *held { "held" } else { "MISSED" };
-        write!(f, "{name:<36}{measured:>9.3}  {verdict} ({bound} {limit})")
-    }
 }
 
 #[cfg(test)]
@@ -94,8 +62,8 @@ mod tests {
     use crate::bench::Format;
 
     /// Every figure is exactly at its limit.
-    fn borderline(size: (u32, u32)) -> Report {
-        let mut report = Report::new(size, Format::Xrgb8888);
+    fn borderline(size: (u32, u32)) -> BenchReport {
+        let mut report = BenchReport::new(size, Format::Xrgb8888);
         report.copy.keep_best(Duration::from_micros(250));
         report.plain.keep_best(Duration::from_micros(500));
         report.pixman.keep_best(Duration::from_micros(1250));
@@ -113,13 +81,13 @@ mod tests {
         report
     }
 
-    fn missed(report: &Report) -> Vec<&'static str> {
+    fn missed(report: &BenchReport) -> Vec<&'static str> {
         judge(report).iter().filter(|target| !target.held).map(|target| target.name).collect()
     }
 
     #[test]
     fn each_target_is_held_at_its_limit_and_missed_past_it() {
-        let spoilers: [fn(&mut Report); 7] = [
+        let spoilers: [fn(&mut BenchReport); 7] = [
             |report| report.scenes[2].max_ms += 0.01,
             |report| {
                 report.plain = Default::default();

@@ -6,18 +6,18 @@ use std::time::SystemTime;
 use naqbu_machine::{Input, Signal, Standing};
 use naqbu_records::{Contact, DeviceId, Switch};
 
+use super::contact_map::ContactMap;
 use super::device::{Control, Device, Event, Identity, Positions};
-use super::loom::Loom;
-use super::rules::{Meaning, Role};
+use super::roles::{ControlMeaning, DeviceRole};
 use super::typing;
 
 /// An input, and when the kernel saw it. A correction has no such time.
-pub type Seen = (Option<SystemTime>, Input);
+pub type StampedInput = (Option<SystemTime>, Input);
 
-/// What has been told of a device, each thing with a number that tells it from its like. The
-/// default is a device that is not there.
+/// What the machine was last told about a device. Each closed contact has a number that tells it
+/// from others with the same label. The default is a device that is not there.
 #[derive(Default)]
-struct Told {
+struct Reported {
     standing: Option<(Standing, usize)>,
     closed: Vec<(Switch, usize)>,
     jammed: Vec<(Switch, usize)>,
@@ -29,10 +29,10 @@ pub struct Controller<D> {
     pub device: D,
     pub identity: Identity,
     pub id: DeviceId,
-    role: Role,
-    contacts: Loom<Contact>,
+    role: DeviceRole,
+    contacts: ContactMap<Contact>,
     positions: Positions,
-    told: Told,
+    reported: Reported,
     /// Keys typed since the last report.
     typed: Vec<Input>,
     /// After an overflow, the rest of the broken report means nothing.
@@ -45,8 +45,8 @@ impl<D: Device> Controller<D> {
     pub fn grab(
         mut device: D,
         id: DeviceId,
-        role: Role,
-        contacts: Loom<Contact>,
+        role: DeviceRole,
+        contacts: ContactMap<Contact>,
     ) -> io::Result<Self> {
         device.grab()?;
         let mut controller = Self {
@@ -56,7 +56,7 @@ impl<D: Device> Controller<D> {
             role,
             contacts,
             positions: Positions::new(),
-            told: Told::default(),
+            reported: Reported::default(),
             typed: Vec::new(),
             discarding: false,
             has_news: true,
@@ -66,13 +66,13 @@ impl<D: Device> Controller<D> {
     }
 
     /// What is held in the old role opens, and counts in the new one only once it has been let go.
-    pub fn recast(&mut self, role: Role) {
+    pub fn change_role(&mut self, role: DeviceRole) {
         (self.role, self.has_news) = (role, true);
         self.follow_positions();
     }
 
     /// Appends what has happened. If the device has gone, that ends with all its switches opening.
-    pub fn read(&mut self, seen: &mut Vec<Seen>) -> io::Result<()> {
+    pub fn read(&mut self, seen: &mut Vec<StampedInput>) -> io::Result<()> {
         let mut events = Vec::new();
         let mut outcome = self.device.read(&mut events);
         if std::mem::take(&mut self.has_news) {
@@ -91,12 +91,12 @@ impl<D: Device> Controller<D> {
             self.report(None, seen);
         }
         if outcome.is_err() {
-            self.tell(Told::default(), None, seen);
+            self.tell(Reported::default(), None, seen);
         }
         outcome
     }
 
-    fn follow(&mut self, event: Event, seen: &mut Vec<Seen>) {
+    fn follow(&mut self, event: Event, seen: &mut Vec<StampedInput>) {
         match (event, self.discarding) {
             (Event::Dropped, _) => self.discarding = true,
             (Event::Report(_), true) => self.discarding = false,
@@ -107,8 +107,8 @@ impl<D: Device> Controller<D> {
                 let position = |wired: Control| (wired == control).then_some(value);
                 self.contacts.update(position);
                 match &mut self.role.meaning {
-                    Meaning::Panel(switches) => switches.update(position),
-                    Meaning::Keyboard => {
+                    ControlMeaning::Panel(switches) => switches.update(position),
+                    ControlMeaning::Keyboard => {
                         self.typed.extend(typing::typed(control, value, &self.positions));
                     }
                 }
@@ -125,24 +125,24 @@ impl<D: Device> Controller<D> {
     fn follow_positions(&mut self) {
         let position = |control| Some(self.positions.get(&control).copied().unwrap_or(0));
         self.contacts.update(position);
-        if let Meaning::Panel(switches) = &mut self.role.meaning {
+        if let ControlMeaning::Panel(switches) = &mut self.role.meaning {
             switches.update(position);
         }
     }
 
-    fn report(&mut self, time: Option<SystemTime>, seen: &mut Vec<Seen>) {
+    fn report(&mut self, time: Option<SystemTime>, seen: &mut Vec<StampedInput>) {
         let (standing, contacts) = (Some((self.role.standing, 0)), self.contacts.closed());
-        let mut now = Told { standing, contacts, ..Told::default() };
-        if let Meaning::Panel(switches) = &self.role.meaning {
+        let mut now = Reported { standing, contacts, ..Reported::default() };
+        if let ControlMeaning::Panel(switches) = &self.role.meaning {
             (now.closed, now.jammed) = (switches.closed(), switches.jammed());
         }
         self.tell(now, time, seen);
         seen.extend(self.typed.drain(..).map(|input| (time, input)));
     }
 
-    fn tell(&mut self, now: Told, time: Option<SystemTime>, seen: &mut Vec<Seen>) {
-        let before = std::mem::replace(&mut self.told, now);
-        let (now, id) = (&self.told, self.id);
+    fn tell(&mut self, now: Reported, time: Option<SystemTime>, seen: &mut Vec<StampedInput>) {
+        let before = std::mem::replace(&mut self.reported, now);
+        let (now, id) = (&self.reported, self.id);
         let standing = changes(
             (before.standing.as_slice(), |_| Signal::Unplugged(id)),
             (now.standing.as_slice(), |standing| Signal::Plugged(id, standing)),
@@ -155,11 +155,11 @@ impl<D: Device> Controller<D> {
     }
 }
 
-/// What has gone comes first, so that a stick thrown across is never both left and right.
-fn changes<T: Copy + PartialEq, Edge>(
-    (before, gone): (&[(T, usize)], impl Fn(T) -> Edge),
-    (now, come): (&[(T, usize)], impl Fn(T) -> Edge),
-) -> impl Iterator<Item = Edge> {
+/// Releases come first, so that a stick thrown across is never both left and right.
+fn changes<T: Copy + PartialEq, TimedInput>(
+    (before, gone): (&[(T, usize)], impl Fn(T) -> TimedInput),
+    (now, come): (&[(T, usize)], impl Fn(T) -> TimedInput),
+) -> impl Iterator<Item = TimedInput> {
     let went = before.iter().filter(|item| !now.contains(item)).map(move |item| gone(item.0));
     went.chain(now.iter().filter(|item| !before.contains(item)).map(move |item| come(item.0)))
 }

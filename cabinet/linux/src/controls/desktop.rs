@@ -10,20 +10,20 @@ use evdev::KeyCode;
 use evdev::raw_stream::RawDevice;
 use naqbu_records::Wiring;
 
-use super::device::{Bus, Device, Event, Identity, Positions};
-use super::rules::GAME_BUTTONS;
-use super::{Evdev, Harness, Rules};
+use super::device::{Device, Event, Identity, InputDevices, Positions};
+use super::roles::GAME_BUTTONS;
+use super::{DeviceRules, Evdev, InputReceiver};
 use crate::node::Node;
 
 /// Starts reading every gamepad and joystick encoder, present and future.
-pub fn start_on_desktop(rules: Rules, taught: &Wiring) -> Result<Harness> {
-    super::start_on(Gamepads, rules, taught)
+pub fn start_on_desktop(rules: DeviceRules, taught: &Wiring) -> Result<InputReceiver> {
+    super::start_on(GamepadNodes, rules, taught)
 }
 
-struct Gamepads;
+struct GamepadNodes;
 
-impl Bus for Gamepads {
-    type Device = Shared;
+impl InputDevices for GamepadNodes {
+    type Device = UngrabbedDevice;
 
     /// sysfs tells what a device is without opening it, which a user may not do to a keyboard.
     fn nodes(&self) -> Vec<Node> {
@@ -35,11 +35,11 @@ impl Bus for Gamepads {
         nodes
     }
 
-    fn open(&self, node: &Node) -> io::Result<Shared> {
-        Evdev.open(node).map(Shared)
+    fn open(&self, node: &Node) -> io::Result<UngrabbedDevice> {
+        Evdev.open(node).map(UngrabbedDevice)
     }
 
-    fn wait(&self, devices: &[&Shared], limit: Duration) {
+    fn wait(&self, devices: &[&UngrabbedDevice], limit: Duration) {
         Evdev.wait(&devices.iter().map(|device| &device.0).collect::<Vec<_>>(), limit);
     }
 }
@@ -59,10 +59,10 @@ fn is_gamepad(keys: &str) -> bool {
         && !types_or_points.iter().any(|key| has(key.0))
 }
 
-/// A device that other programs go on hearing.
-struct Shared(RawDevice);
+/// A device that is not grabbed, so other programs still get its events.
+struct UngrabbedDevice(RawDevice);
 
-impl Device for Shared {
+impl Device for UngrabbedDevice {
     fn identity(&self) -> Identity {
         self.0.identity()
     }

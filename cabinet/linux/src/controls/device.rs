@@ -121,7 +121,7 @@ pub trait Device {
 }
 
 /// The input devices of a machine.
-pub trait Bus {
+pub trait InputDevices {
     type Device: Device;
 
     fn nodes(&self) -> Vec<Node>;

@@ -9,13 +9,13 @@ use evdev::{EventSummary, InputEvent, PropType, SynchronizationCode};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 
-use super::device::{Bus, Control, Device, Event, Identity, Positions, ProductId, Travel};
+use super::device::{Control, Device, Event, Identity, InputDevices, Positions, ProductId, Travel};
 use crate::node::Node;
 
 /// The event nodes under `/dev/input`.
 pub struct Evdev;
 
-impl Bus for Evdev {
+impl InputDevices for Evdev {
     // Not `evdev::Device`, which hides overflows and can lose a release in correcting for one.
     type Device = RawDevice;
 

@@ -9,23 +9,24 @@ use strum::EnumCount;
 #[derive(Clone, Copy, Default)]
 struct Holders {
     count: u32,
-    /// So many of them were holding it when it was struck afresh, and no longer keep it closed.
+    /// How many contacts were holding it when another pressed it again. They no longer keep it
+    /// closed.
     passed_over: u32,
     closed_since: Option<Instant>,
 }
 
-pub struct Merger {
+pub struct SwitchMerger {
     switches: [Holders; Switch::COUNT],
     /// After this long closed, a switch is taken to be stuck.
     stuck: Duration,
 }
 
-impl Merger {
+impl SwitchMerger {
     pub fn new(stuck: Duration) -> Self {
         Self { switches: Default::default(), stuck }
     }
 
-    /// What one contact's edge does to the panel. A second contact strikes a closed switch afresh
+    /// What one contact's edge does to the panel. A second contact presses a closed switch again
     /// if the first is stuck, or if both are coin slots.
     pub fn merge(&mut self, input: Input, at: Instant) -> impl Iterator<Item = Input> + use<> {
         let edges = match input {

@@ -1,17 +1,17 @@
 //! Sticks and buttons. A thread finds and reads the devices; the frame thread takes their edges.
 
+mod contact_map;
 mod controller;
 mod desktop;
 mod device;
+mod diagnose;
+mod grabbed;
 mod kernel;
-mod loom;
 mod merge;
 mod panel;
 mod pointer;
 mod profile;
-mod rules;
-mod survey;
-mod taken;
+mod roles;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -28,46 +28,46 @@ use naqbu_records::Wiring;
 use crate::journal::Journal;
 use crate::node::SCAN_PERIOD;
 pub use desktop::start_on_desktop;
-use device::Bus;
+use device::InputDevices;
+pub use diagnose::{Grabs, diagnose};
+pub use grabbed::GrabbedControls;
 pub use kernel::Evdev;
-pub use panel::Edge;
-use panel::{Moment, Panel};
-pub use pointer::Motion;
-pub use rules::Rules;
-pub use survey::{Grabs, survey};
-pub use taken::Taken;
+pub use panel::TimedInput;
+use panel::{ClockPair, Panel};
+pub use pointer::PointerMotion;
+pub use roles::DeviceRules;
 
 /// When this many edges wait the reader stops, and the kernel's own buffers take over.
 const QUEUE_LENGTH: usize = 1024;
 
 /// The frame thread's end of the controls.
-pub struct Harness {
+pub struct InputReceiver {
     /// It closes only if the controls' thread dies.
-    pub edges: Receiver<Edge>,
-    pub motions: Receiver<Motion>,
+    pub edges: Receiver<TimedInput>,
+    pub motions: Receiver<PointerMotion>,
     /// A new list, whenever it changes.
-    pub taken: Receiver<Arc<Taken>>,
+    pub taken: Receiver<Arc<GrabbedControls>>,
     lessons: SyncSender<Wiring>,
     sent: Wiring,
     is_bare: Arc<AtomicBool>,
 }
 
-/// The other end.
-pub struct Plugboard {
-    pub edges: SyncSender<Edge>,
-    pub motions: SyncSender<Motion>,
-    pub taken: SyncSender<Arc<Taken>>,
+/// The controls thread's end, which sends inputs to an [`InputReceiver`].
+pub struct InputSender {
+    pub edges: SyncSender<TimedInput>,
+    pub motions: SyncSender<PointerMotion>,
+    pub taken: SyncSender<Arc<GrabbedControls>>,
     pub lessons: Receiver<Wiring>,
     /// Set while there is nothing to play with.
     pub is_bare: Arc<AtomicBool>,
 }
 
-impl Harness {
-    /// Between a machine and a panel that both know this wiring.
-    pub fn new(wiring: Wiring) -> (Self, Plugboard) {
+impl InputReceiver {
+    /// Connects a machine and a panel that both start with this wiring.
+    pub fn new(wiring: Wiring) -> (Self, InputSender) {
         let (edges, motions) = (sync_channel(QUEUE_LENGTH), sync_channel(QUEUE_LENGTH));
         let (lessons, taken, is_bare) = (sync_channel(1), sync_channel(1), Arc::default());
-        let plugboard = Plugboard {
+        let sender = InputSender {
             edges: edges.0,
             motions: motions.0,
             taken: taken.0,
@@ -83,7 +83,7 @@ impl Harness {
                 sent: wiring,
                 is_bare,
             },
-            plugboard,
+            sender,
         )
     }
 
@@ -101,35 +101,39 @@ impl Harness {
 }
 
 /// Starts reading every control, present and future.
-pub fn start(rules: Rules, taught: &Wiring) -> Result<Harness> {
+pub fn start(rules: DeviceRules, taught: &Wiring) -> Result<InputReceiver> {
     start_on(Evdev, rules, taught)
 }
 
-fn start_on(bus: impl Bus + Send + 'static, mut rules: Rules, taught: &Wiring) -> Result<Harness> {
+fn start_on(
+    bus: impl InputDevices + Send + 'static,
+    mut rules: DeviceRules,
+    taught: &Wiring,
+) -> Result<InputReceiver> {
     rules.taught.clone_from(taught);
-    let (harness, plugboard) = Harness::new(taught.clone());
-    thread::Builder::new()
-        .name("controls".into())
-        .spawn(move || forward(bus, rules, &plugboard))?;
-    Ok(harness)
+    let (receiver, sender) = InputReceiver::new(taught.clone());
+    thread::Builder::new().name("controls".into()).spawn(move || forward(bus, rules, &sender))?;
+    Ok(receiver)
 }
 
-fn forward(bus: impl Bus, rules: Rules, plugboard: &Plugboard) -> Result<()> {
-    let Plugboard { edges, motions, taken, lessons, is_bare } = plugboard;
+fn forward(bus: impl InputDevices, rules: DeviceRules, sender: &InputSender) -> Result<()> {
+    let InputSender { edges, motions, taken, lessons, is_bare } = sender;
     let mut told = Vec::new();
     let mut panel = Panel::new(bus, rules, Journal::stderr(), Instant::now());
     loop {
         panel.scan();
         is_bare.store(panel.is_bare(), Ordering::Relaxed);
         let devices = panel.taken();
-        if devices != told && taken.try_send(Arc::new(Taken::new(devices.clone()))).is_ok() {
+        if devices != told
+            && taken.try_send(Arc::new(GrabbedControls::new(devices.clone()))).is_ok()
+        {
             told = devices;
         }
         let next_scan = Instant::now() + SCAN_PERIOD;
         while let Some(left) = next_scan.checked_duration_since(Instant::now()) {
             panel.wait(left);
             lessons.try_iter().for_each(|taught| panel.rewire(taught));
-            panel.read(Moment::now).into_iter().try_for_each(|edge| edges.send(edge))?;
+            panel.read(ClockPair::now).into_iter().try_for_each(|edge| edges.send(edge))?;
             panel.read_pointers().into_iter().try_for_each(|motion| motions.send(motion))?;
         }
     }

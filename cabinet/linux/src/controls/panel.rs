@@ -8,16 +8,16 @@ use naqbu_machine::Input;
 use naqbu_records::{DeviceId, Wiring};
 
 use super::controller::Controller;
-use super::device::{Bus, Device, Identity};
-use super::merge::Merger;
-use super::pointer::{Motion, Pointer, Sensor};
-use super::rules::Rules;
+use super::device::{Device, Identity, InputDevices};
+use super::merge::SwitchMerger;
+use super::pointer::{Pointer, PointerMotion, Sensor};
+use super::roles::DeviceRules;
 use crate::journal::{FAILURES_BEFORE_REPORT, Journal};
 use crate::node::Node;
 
 /// One input, and when it happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
+pub struct TimedInput {
     pub at: Instant,
     pub input: Input,
 }
@@ -25,12 +25,12 @@ pub struct Edge {
 /// One moment by both clocks. The kernel stamps events by the wall clock, which can be stepped,
 /// so only their age is taken from it.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct ClockPair {
     pub steady: Instant,
     pub wall: SystemTime,
 }
 
-impl Moment {
+impl ClockPair {
     pub fn now() -> Self {
         Self { steady: Instant::now(), wall: SystemTime::now() }
     }
@@ -42,35 +42,35 @@ impl Moment {
     }
 }
 
-enum Slot<D> {
+enum DeviceSlot<D> {
     InUse(Box<Controller<D>>),
     Pointing(Box<Pointer<D>>),
     /// Not a control.
     Ignored,
-    Failing(Failure),
+    Failing(OpenFailure),
 }
 
 /// Why a device is not in use.
 #[derive(Default)]
-struct Failure {
+struct OpenFailure {
     attempts: u32,
     /// Its name, if another program has grabbed it.
     taken: Option<String>,
 }
 
 /// The cabinet's controls.
-pub struct Panel<B: Bus> {
+pub struct Panel<B: InputDevices> {
     bus: B,
-    rules: Rules,
+    rules: DeviceRules,
     journal: Journal,
-    slots: BTreeMap<Node, Slot<B::Device>>,
-    merger: Merger,
+    slots: BTreeMap<Node, DeviceSlot<B::Device>>,
+    merger: SwitchMerger,
     last_read: Instant,
 }
 
-impl<B: Bus> Panel<B> {
-    pub fn new(bus: B, rules: Rules, journal: Journal, now: Instant) -> Self {
-        let (slots, merger) = (BTreeMap::new(), Merger::new(rules.stuck));
+impl<B: InputDevices> Panel<B> {
+    pub fn new(bus: B, rules: DeviceRules, journal: Journal, now: Instant) -> Self {
+        let (slots, merger) = (BTreeMap::new(), SwitchMerger::new(rules.stuck));
         Self { bus, rules, journal, slots, merger, last_read: now }
     }
 
@@ -79,13 +79,15 @@ impl<B: Bus> Panel<B> {
         let nodes = self.bus.nodes();
         // A device in use leaves through `read`, which lets go of its switches.
         self.slots.retain(|node, slot| {
-            matches!(slot, Slot::InUse(_) | Slot::Pointing(_)) || nodes.contains(node)
+            matches!(slot, DeviceSlot::InUse(_) | DeviceSlot::Pointing(_)) || nodes.contains(node)
         });
         for node in &nodes {
             let attempts = match self.slots.get(node) {
                 None => 1,
-                Some(Slot::Failing(failure)) => failure.attempts.saturating_add(1),
-                Some(Slot::InUse(_) | Slot::Pointing(_) | Slot::Ignored) => continue,
+                Some(DeviceSlot::Failing(failure)) => failure.attempts.saturating_add(1),
+                Some(DeviceSlot::InUse(_) | DeviceSlot::Pointing(_) | DeviceSlot::Ignored) => {
+                    continue;
+                }
             };
             let mut identity = None;
             let attached = self.bus.open(node).and_then(|device| {
@@ -97,21 +99,24 @@ impl<B: Bus> Panel<B> {
                     self.journal.trouble(&node.path, &error, "input");
                 }
                 let taken = identity.filter(|_| error.kind() == ErrorKind::ResourceBusy);
-                Slot::Failing(Failure { attempts, taken: taken.as_ref().map(Identity::to_string) })
+                DeviceSlot::Failing(OpenFailure {
+                    attempts,
+                    taken: taken.as_ref().map(Identity::to_string),
+                })
             });
             self.slots.insert(node.clone(), slot);
         }
     }
 
     pub fn is_bare(&self) -> bool {
-        self.slots.values().all(|slot| matches!(slot, Slot::Ignored | Slot::Failing(_)))
+        self.slots.values().all(|slot| matches!(slot, DeviceSlot::Ignored | DeviceSlot::Failing(_)))
     }
 
     /// The names of the controls that another program had at the last scan.
     pub fn taken(&self) -> Vec<String> {
         let names = self.slots.values().filter_map(|slot| match slot {
-            Slot::Failing(failure) => failure.taken.clone(),
-            Slot::InUse(_) | Slot::Pointing(_) | Slot::Ignored => None,
+            DeviceSlot::Failing(failure) => failure.taken.clone(),
+            DeviceSlot::InUse(_) | DeviceSlot::Pointing(_) | DeviceSlot::Ignored => None,
         });
         names.collect()
     }
@@ -121,25 +126,25 @@ impl<B: Bus> Panel<B> {
         device: B::Device,
         identity: &Identity,
         present: &[Node],
-    ) -> io::Result<Slot<B::Device>> {
+    ) -> io::Result<DeviceSlot<B::Device>> {
         let id = self.free_id(identity, present);
         let Some(role) = self.rules.role(identity, id) else {
-            let Some(sensor) = Sensor::of(identity) else { return Ok(Slot::Ignored) };
+            let Some(sensor) = Sensor::of(identity) else { return Ok(DeviceSlot::Ignored) };
             let pointer = Pointer::grab(device, sensor, self.rules.touch)?;
             self.journal.note(format!("controls: using {identity} as {}", sensor.name()));
-            return Ok(Slot::Pointing(Box::new(pointer)));
+            return Ok(DeviceSlot::Pointing(Box::new(pointer)));
         };
         let line = format!("controls: using {identity} as {}", role.name);
         let controller = Controller::grab(device, id, role, self.rules.contacts(identity, id))?;
         self.journal.note(line);
-        Ok(Slot::InUse(Box::new(controller)))
+        Ok(DeviceSlot::InUse(Box::new(controller)))
     }
 
     /// A board for two players can appear twice in one socket under one name, player one first.
     fn free_id(&self, identity: &Identity, present: &[Node]) -> DeviceId {
         let is_taken = |id| {
             let mut slots = present.iter().filter_map(|node| self.slots.get(node));
-            slots.any(|slot| matches!(slot, Slot::InUse(controller) if controller.id == id))
+            slots.any(|slot| matches!(slot, DeviceSlot::InUse(controller) if controller.id == id))
         };
         let mut id = identity.socket();
         while is_taken(id) {
@@ -152,13 +157,13 @@ impl<B: Bus> Panel<B> {
     pub fn rewire(&mut self, taught: Wiring) {
         let before = std::mem::replace(&mut self.rules.taught, taught);
         for slot in self.slots.values_mut() {
-            if let Slot::InUse(controller) = slot
+            if let DeviceSlot::InUse(controller) = slot
                 && !before.of(controller.id).eq(self.rules.taught.of(controller.id))
                 && let Some(role) = self.rules.role(&controller.identity, controller.id)
             {
                 self.journal
                     .note(format!("controls: using {} as {}", controller.identity, role.name));
-                controller.recast(role);
+                controller.change_role(role);
             }
         }
     }
@@ -166,48 +171,49 @@ impl<B: Bus> Panel<B> {
     /// Sleeps until there is something to read, or for `limit`.
     pub fn wait(&self, limit: Duration) {
         let devices = self.slots.values().filter_map(|slot| match slot {
-            Slot::InUse(controller) => Some(&controller.device),
-            Slot::Pointing(pointer) => Some(&pointer.device),
-            Slot::Ignored | Slot::Failing(_) => None,
+            DeviceSlot::InUse(controller) => Some(&controller.device),
+            DeviceSlot::Pointing(pointer) => Some(&pointer.device),
+            DeviceSlot::Ignored | DeviceSlot::Failing(_) => None,
         });
         self.bus.wait(&devices.collect::<Vec<_>>(), limit);
     }
 
     /// What the touchscreens and mice have done since the last call.
-    pub fn read_pointers(&mut self) -> Vec<Motion> {
+    pub fn read_pointers(&mut self) -> Vec<PointerMotion> {
         let mut motions = Vec::new();
         for slot in self.slots.values_mut() {
-            if let Slot::Pointing(pointer) = slot
+            if let DeviceSlot::Pointing(pointer) = slot
                 && pointer.read(&mut motions).is_err()
             {
                 self.journal.note(format!("controls: lost {}", pointer.identity));
-                *slot = Slot::Failing(Failure::default());
+                *slot = DeviceSlot::Failing(OpenFailure::default());
             }
         }
         motions
     }
 
     /// Everything else that has happened since the last call, in order of time.
-    pub fn read(&mut self, clock: impl Fn() -> Moment) -> Vec<Edge> {
+    pub fn read(&mut self, clock: impl Fn() -> ClockPair) -> Vec<TimedInput> {
         let earliest = std::mem::replace(&mut self.last_read, clock().steady);
         let mut edges = Vec::new();
         for slot in self.slots.values_mut() {
-            let Slot::InUse(controller) = slot else { continue };
+            let DeviceSlot::InUse(controller) = slot else { continue };
             let mut seen = Vec::new();
             if controller.read(&mut seen).is_err() {
                 self.journal.note(format!("controls: lost {}", controller.identity));
-                *slot = Slot::Failing(Failure::default());
+                *slot = DeviceSlot::Failing(OpenFailure::default());
             }
             // One device's edges keep their order, whatever the wall clock did between them.
             let (now, mut at) = (clock(), earliest);
             edges.extend(seen.into_iter().map(|(stamp, input)| {
                 at = now.date(stamp, at);
-                Edge { at, input }
+                TimedInput { at, input }
             }));
         }
         edges.sort_by_key(|edge| edge.at);
-        let merge =
-            |Edge { at, input }| self.merger.merge(input, at).map(move |input| Edge { at, input });
+        let merge = |TimedInput { at, input }| {
+            self.merger.merge(input, at).map(move |input| TimedInput { at, input })
+        };
         edges.into_iter().flat_map(merge).collect()
     }
 }

@@ -15,15 +15,15 @@ const MULTITOUCH: [Axis; 2] = [Axis::ABS_MT_POSITION_X, Axis::ABS_MT_POSITION_Y]
 const SINGLE_TOUCH: [Axis; 2] = [Axis::ABS_X, Axis::ABS_Y];
 
 /// Across and down the display, from 0 to `u16::MAX`.
-pub type Place = [u16; 2];
+pub type TouchPoint = [u16; 2];
 
 /// One thing that a pointing device did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum PointerMotion {
     Came(PointingDevice),
     Went(PointingDevice),
-    Down(Finger, Place),
-    Move(Finger, Place),
+    Down(Finger, TouchPoint),
+    Move(Finger, TouchPoint),
     Up(Finger),
     /// What became of it is not known, so it has made no tap.
     Lost(Finger),
@@ -79,14 +79,14 @@ impl Sensor {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct TouchSlot {
     /// It outlasts a touch, because the kernel does not repeat a value.
     position: [i32; 2],
     is_down: bool,
     /// It has come down since the last report, perhaps in place of another finger.
     has_landed: bool,
-    /// Where the machine has it.
-    told: Option<Place>,
+    /// Its position as last reported to the machine.
+    told: Option<TouchPoint>,
 }
 
 /// One grabbed pointing device.
@@ -95,7 +95,7 @@ pub struct Pointer<D> {
     pub identity: Identity,
     sensor: Sensor,
     mounting: TouchPanel,
-    slots: [Slot; SLOTS],
+    slots: [TouchSlot; SLOTS],
     /// The one that multitouch events are about.
     current: i32,
     rolled: [i32; 2],
@@ -126,9 +126,9 @@ impl<D: Device> Pointer<D> {
     }
 
     /// Appends what has happened. An error means that the device has gone.
-    pub fn read(&mut self, motions: &mut Vec<Motion>) -> io::Result<()> {
+    pub fn read(&mut self, motions: &mut Vec<PointerMotion>) -> io::Result<()> {
         if !std::mem::replace(&mut self.is_announced, true) {
-            motions.push(Motion::Came(self.sensor.device()));
+            motions.push(PointerMotion::Came(self.sensor.device()));
         }
         let mut events = Vec::new();
         let mut outcome = self.device.read(&mut events);
@@ -148,7 +148,7 @@ impl<D: Device> Pointer<D> {
         }
         if outcome.is_err() {
             self.lose_fingers(motions);
-            motions.push(Motion::Went(self.sensor.device()));
+            motions.push(PointerMotion::Went(self.sensor.device()));
         }
         outcome
     }
@@ -193,25 +193,25 @@ impl<D: Device> Pointer<D> {
         *total = total.saturating_add(distance);
     }
 
-    fn report(&mut self, motions: &mut Vec<Motion>) {
+    fn report(&mut self, motions: &mut Vec<PointerMotion>) {
         let (rolled, notches) =
             (std::mem::take(&mut self.rolled), std::mem::take(&mut self.notches));
-        motions.extend((rolled != [0; 2]).then_some(Motion::Roll(rolled)));
-        motions.extend((notches != 0).then_some(Motion::Wheel(notches)));
-        // Liftings go first, so that one finger after another is never a pinch.
+        motions.extend((rolled != [0; 2]).then_some(PointerMotion::Roll(rolled)));
+        motions.extend((notches != 0).then_some(PointerMotion::Wheel(notches)));
+        // Lifted fingers are reported first, so that one finger after another is never a pinch.
         for index in 0..SLOTS {
             let (finger, slot) = (self.finger(index), &mut self.slots[index]);
             if (slot.has_landed || !slot.is_down) && slot.told.take().is_some() {
-                motions.push(Motion::Up(finger));
+                motions.push(PointerMotion::Up(finger));
             }
         }
         for index in 0..SLOTS {
             let (finger, place) = (self.finger(index), self.place(self.slots[index].position));
             let slot = &mut self.slots[index];
             let motion = match (std::mem::take(&mut slot.has_landed), slot.told) {
-                (true, _) if self.sensor == Sensor::Mouse => Motion::Click,
-                (true, _) => Motion::Down(finger, place),
-                (false, Some(told)) if told != place => Motion::Move(finger, place),
+                (true, _) if self.sensor == Sensor::Mouse => PointerMotion::Click,
+                (true, _) => PointerMotion::Down(finger, place),
+                (false, Some(told)) if told != place => PointerMotion::Move(finger, place),
                 _ => continue,
             };
             slot.told = Some(place);
@@ -219,11 +219,11 @@ impl<D: Device> Pointer<D> {
         }
     }
 
-    fn lose_fingers(&mut self, motions: &mut Vec<Motion>) {
+    fn lose_fingers(&mut self, motions: &mut Vec<PointerMotion>) {
         for index in 0..SLOTS {
             let (finger, slot) = (self.finger(index), &mut self.slots[index]);
-            motions.extend(slot.told.map(|_| Motion::Lost(finger)));
-            *slot = Slot { position: slot.position, ..Slot::default() };
+            motions.extend(slot.told.map(|_| PointerMotion::Lost(finger)));
+            *slot = TouchSlot { position: slot.position, ..TouchSlot::default() };
         }
     }
 
@@ -231,7 +231,7 @@ impl<D: Device> Pointer<D> {
         if self.sensor == Sensor::Mouse { Finger::MOUSE } else { Finger(slot as u8) }
     }
 
-    fn place(&self, position: [i32; 2]) -> Place {
+    fn place(&self, position: [i32; 2]) -> TouchPoint {
         let [across, down] = [0, 1].map(|axis| {
             let travel = self.identity.axes.get(&self.sensor.axes()[axis].0);
             travel.map_or(0, |&travel| share(position[axis], travel))

@@ -2,18 +2,18 @@
 
 use std::io;
 
-use super::geometry::Mode;
+use super::geometry::VideoMode;
 use crate::node::Node;
 
 /// Asks a framebuffer for its present mode, while another thread draws on it.
-pub type Observer = Box<dyn Fn() -> io::Result<Mode> + Send>;
+pub type ModeReader = Box<dyn Fn() -> io::Result<VideoMode> + Send>;
 
 /// An open, mapped framebuffer.
 pub trait Device {
     /// The mode that it had when it was mapped.
-    fn mode(&self) -> Mode;
+    fn mode(&self) -> VideoMode;
 
-    fn observer(&self) -> io::Result<Observer>;
+    fn mode_reader(&self) -> io::Result<ModeReader>;
 
     fn memory(&mut self) -> &mut [u8];
 
@@ -27,18 +27,18 @@ pub trait Device {
 
 /// A framebuffer that exists.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Candidate {
+pub struct FramebufferInfo {
     pub node: Node,
     /// Its driver's name for it, such as `vc4drmfb`.
     pub name: String,
 }
 
 /// The framebuffers of a machine.
-pub trait Source {
+pub trait Framebuffers {
     type Device: Device;
 
     /// Lowest number first.
-    fn candidates(&self) -> Vec<Candidate>;
+    fn candidates(&self) -> Vec<FramebufferInfo>;
 
     fn open(&self, node: &Node) -> io::Result<Self::Device>;
 }

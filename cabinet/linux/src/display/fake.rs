@@ -8,8 +8,8 @@ use naqbu_fonts::Painter;
 use naqbu_render::{Bitfield, Page, PixelFormat, Rgb888, RgbColor, Scene, Surface};
 
 use super::Display;
-use super::device::{Candidate, Device, Observer, Source};
-use super::geometry::Mode;
+use super::device::{Device, FramebufferInfo, Framebuffers, ModeReader};
+use super::geometry::VideoMode;
 use super::watcher::Watcher;
 use crate::journal::Journal;
 use crate::node::Node;
@@ -18,12 +18,12 @@ use crate::node::Node;
 pub const UNTOUCHED: u8 = 0xa5;
 
 /// A tightly packed single page in the usual format for its depth.
-pub fn mode(width: u32, height: u32, bits_per_pixel: u32) -> Mode {
+pub fn mode(width: u32, height: u32, bits_per_pixel: u32) -> VideoMode {
     let colours = match bits_per_pixel {
         16 => [(11, 5), (5, 6), (0, 5), (0, 0)],
         _ => [(16, 8), (8, 8), (0, 8), (0, 0)],
     };
-    Mode {
+    VideoMode {
         width,
         height,
         virtual_height: height,
@@ -37,13 +37,13 @@ pub fn mode(width: u32, height: u32, bits_per_pixel: u32) -> Mode {
     }
 }
 
-pub fn two_pages() -> Mode {
-    Mode { virtual_height: 960, ..mode(640, 480, 32) }
+pub fn two_pages() -> VideoMode {
+    VideoMode { virtual_height: 960, ..mode(640, 480, 32) }
 }
 
 pub struct Card {
-    candidate: Candidate,
-    pub mode: Mode,
+    candidate: FramebufferInfo,
+    pub mode: VideoMode,
     /// What it answers a pan with, if not success.
     pub refusal: Option<ErrorKind>,
     /// The output stays dark until a pan, as a new DRM one does in graphics mode.
@@ -62,9 +62,9 @@ impl Cards {
         self.0.lock().unwrap()
     }
 
-    pub fn add(&self, number: u32, name: &str, mode: Mode) {
+    pub fn add(&self, number: u32, name: &str, mode: VideoMode) {
         let node = Node { number, path: format!("/dev/fb{number}").into(), inode: 0 };
-        let candidate = Candidate { node, name: name.into() };
+        let candidate = FramebufferInfo { node, name: name.into() };
         self.all().push(Card {
             candidate,
             mode,
@@ -75,17 +75,21 @@ impl Cards {
         });
     }
 
-    fn with<T>(&self, candidate: &Candidate, act: impl FnOnce(&mut Card) -> T) -> io::Result<T> {
+    fn with<T>(
+        &self,
+        candidate: &FramebufferInfo,
+        act: impl FnOnce(&mut Card) -> T,
+    ) -> io::Result<T> {
         let mut cards = self.all();
         let card = cards.iter_mut().find(|card| card.candidate == *candidate);
         card.map(act).ok_or(ErrorKind::NotFound.into())
     }
 }
 
-impl Source for Cards {
+impl Framebuffers for Cards {
     type Device = Mapping;
 
-    fn candidates(&self) -> Vec<Candidate> {
+    fn candidates(&self) -> Vec<FramebufferInfo> {
         self.all().iter().map(|card| card.candidate.clone()).collect()
     }
 
@@ -108,14 +112,14 @@ impl Source for Cards {
 
 pub struct Mapping {
     cards: Cards,
-    pub candidate: Candidate,
-    mode: Mode,
+    pub candidate: FramebufferInfo,
+    mode: VideoMode,
     pub memory: Vec<u8>,
     copy: Option<Vec<u8>>,
 }
 
 impl Mapping {
-    fn present_mode(&self) -> Mode {
+    fn present_mode(&self) -> VideoMode {
         self.cards.with(&self.candidate, |card| card.mode).unwrap()
     }
 
@@ -138,11 +142,11 @@ impl Mapping {
 }
 
 impl Device for Mapping {
-    fn mode(&self) -> Mode {
+    fn mode(&self) -> VideoMode {
         self.mode
     }
 
-    fn observer(&self) -> io::Result<Observer> {
+    fn mode_reader(&self) -> io::Result<ModeReader> {
         let (cards, candidate) = (self.cards.clone(), self.candidate.clone());
         Ok(Box::new(move || cards.with(&candidate, |card| card.mode)))
     }
@@ -167,13 +171,13 @@ impl Device for Mapping {
 }
 
 /// The display thread's side of a pretend machine.
-pub struct Backstage {
+pub struct FakeWatcher {
     pub cards: Cards,
     pub journal: Receiver<String>,
     watcher: Watcher<Cards>,
 }
 
-impl Backstage {
+impl FakeWatcher {
     pub fn new(settings: naqbu_host::Display) -> (Self, Display<Mapping>) {
         let (cards, (recorder, journal)) = (Cards::default(), Journal::recording());
         let (display, watcher) = Display::watching(cards.clone(), settings, recorder);
@@ -192,7 +196,7 @@ impl Display<Mapping> {
 }
 
 /// The scene as drawn into plain memory.
-fn reference(scene: &Scene, Mode { width, height, .. }: Mode) -> Vec<Rgb888> {
+fn reference(scene: &Scene, VideoMode { width, height, .. }: VideoMode) -> Vec<Rgb888> {
     let format = PixelFormat::RGB_BYTES;
     let stride = width as usize * format.bytes_per_pixel();
     let mut bytes = vec![0; stride * height as usize];

@@ -5,7 +5,7 @@ use naqbu_render::{Bitfield, PixelFormat, Surface, SurfaceError};
 
 /// A framebuffer's description of itself, unchecked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mode {
+pub struct VideoMode {
     pub width: u32,
     pub height: u32,
     pub virtual_height: u32,
@@ -26,13 +26,13 @@ pub struct Mode {
 /// A mode that is safe to draw in.
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
-    pub mode: Mode,
+    pub mode: VideoMode,
     format: PixelFormat,
 }
 
 impl Geometry {
     /// Checks that the visible page is in a known format and lies within `memory`.
-    pub fn check(mode: Mode, memory: &mut [u8]) -> Result<Self> {
+    pub fn check(mode: VideoMode, memory: &mut [u8]) -> Result<Self> {
         ensure!(mode.width > 0 && mode.height > 0, "it has no pixels");
         let [red, green, blue, alpha] = mode.channels;
         let format = PixelFormat::from_bitfields(mode.bits_per_pixel, red, green, blue, alpha)?;
@@ -50,7 +50,7 @@ impl Geometry {
 
     /// The top row of a second page that does not overlap the visible one, if there is room.
     pub fn spare_page(&self, memory: &mut [u8]) -> Option<u32> {
-        let Mode { height, virtual_height, offset: (_, visible), pan_step, .. } = self.mode;
+        let VideoMode { height, virtual_height, offset: (_, visible), pan_step, .. } = self.mode;
         let top = if visible >= height {
             0
         } else {
@@ -62,7 +62,7 @@ impl Geometry {
 
     /// The page whose first row is `top`.
     pub fn page<'a>(&self, memory: &'a mut [u8], top: u32) -> Result<Surface<'a>, SurfaceError> {
-        let Mode { width, height, stride, offset: (left, _), memory_length, .. } = self.mode;
+        let VideoMode { width, height, stride, offset: (left, _), memory_length, .. } = self.mode;
         let end = memory.len().min(memory_length as usize);
         let start = (top as usize)
             .saturating_mul(stride as usize)

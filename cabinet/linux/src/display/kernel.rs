@@ -7,9 +7,9 @@ use std::io;
 use framebuffer::{FixScreeninfo, Framebuffer, VarScreeninfo};
 use naqbu_render::Bitfield;
 
-use super::device::{Candidate, Device, Observer, Source};
+use super::device::{Device, FramebufferInfo, Framebuffers, ModeReader};
 use super::driver::Driver;
-use super::geometry::Mode;
+use super::geometry::VideoMode;
 use crate::node::Node;
 
 // From linux/fb.h.
@@ -21,13 +21,13 @@ const ACTIVATE_ON_VERTICAL_BLANK: u32 = 16;
 /// `/dev/fb0` and its fellows.
 pub struct Fbdev;
 
-impl Source for Fbdev {
+impl Framebuffers for Fbdev {
     type Device = Framebuffer;
 
-    fn candidates(&self) -> Vec<Candidate> {
+    fn candidates(&self) -> Vec<FramebufferInfo> {
         let named = |node: Node| {
             let name = fs::read_to_string(format!("/sys/class/graphics/fb{}/name", node.number));
-            Candidate { node, name: name.unwrap_or_default().trim().to_owned() }
+            FramebufferInfo { node, name: name.unwrap_or_default().trim().to_owned() }
         };
         Node::list("/dev".as_ref(), "fb").into_iter().map(named).collect()
     }
@@ -40,11 +40,11 @@ impl Source for Fbdev {
 }
 
 impl Device for Framebuffer {
-    fn mode(&self) -> Mode {
+    fn mode(&self) -> VideoMode {
         describe(&self.var_screen_info, &self.fix_screen_info)
     }
 
-    fn observer(&self) -> io::Result<Observer> {
+    fn mode_reader(&self) -> io::Result<ModeReader> {
         let file = self.device.try_clone()?;
         Ok(Box::new(move || {
             let variable = Self::get_var_screeninfo(&file).map_err(io::Error::other)?;
@@ -76,9 +76,9 @@ impl Device for Framebuffer {
     }
 }
 
-fn describe(variable: &VarScreeninfo, fixed: &FixScreeninfo) -> Mode {
+fn describe(variable: &VarScreeninfo, fixed: &FixScreeninfo) -> VideoMode {
     let channels = [&variable.red, &variable.green, &variable.blue, &variable.transp];
-    Mode {
+    VideoMode {
         width: variable.xres,
         height: variable.yres,
         virtual_height: variable.yres_virtual,

@@ -1,15 +1,15 @@
 //! The framebuffer. A thread finds and prepares it; the frame thread only draws.
 
 mod device;
+mod diagnose;
+#[cfg(test)]
+mod diagnose_tests;
 mod driver;
 #[cfg(test)]
 pub mod fake;
 mod geometry;
 mod kernel;
 mod screen;
-mod survey;
-#[cfg(test)]
-mod survey_tests;
 #[cfg(test)]
 mod tests;
 mod watcher;
@@ -23,18 +23,18 @@ use framebuffer::Framebuffer;
 use crate::journal::Journal;
 use crate::node::SCAN_PERIOD;
 pub use device::Device;
-use device::Source;
+use device::Framebuffers;
+pub use diagnose::diagnose;
 pub use kernel::Fbdev;
 use screen::Screen;
-pub use survey::survey;
-use watcher::{Change, Watcher};
+use watcher::{ScreenChange, Watcher};
 
 /// One scan can withdraw a screen and supply another.
 const CHANGES_PER_SCAN: usize = 2;
 
-/// The frame thread's hold on whichever screen there is.
+/// The frame thread's handle to the current screen, if there is one.
 pub struct Display<D> {
-    changes: Receiver<Change<D>>,
+    changes: Receiver<ScreenChange<D>>,
     screen: Option<Box<Screen<D>>>,
 }
 
@@ -52,7 +52,7 @@ impl Display<Framebuffer> {
 }
 
 impl<D: Device> Display<D> {
-    fn watching<S: Source<Device = D>>(
+    fn watching<S: Framebuffers<Device = D>>(
         source: S,
         settings: naqbu_host::Display,
         journal: Journal,
@@ -75,8 +75,8 @@ impl<D: Device> Display<D> {
     pub fn screen(&mut self) -> Result<Option<&mut Screen<D>>> {
         loop {
             match self.changes.try_recv() {
-                Ok(Change::Screen(screen)) => self.screen = screen,
-                Ok(Change::Painter(painter)) => {
+                Ok(ScreenChange::Screen(screen)) => self.screen = screen,
+                Ok(ScreenChange::Painter(painter)) => {
                     if let Some(screen) = &mut self.screen {
                         screen.receive(painter);
                     }

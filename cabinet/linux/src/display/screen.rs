@@ -8,11 +8,11 @@ use naqbu_fonts::{Painter, Painters};
 use naqbu_render::{Mounting, Page, Scene};
 
 use super::device::Device;
-use super::geometry::{Geometry, Mode};
+use super::geometry::{Geometry, VideoMode};
 
 /// One page: its first row in the device's memory, and the painter's name for it.
 #[derive(Clone, Copy)]
-struct Sheet {
+struct VideoPage {
     top: u32,
     page: Page,
 }
@@ -27,8 +27,8 @@ pub struct Screen<D> {
     awaited: Option<Mounting>,
     /// Whether a picture has been drawn since the last flip.
     is_drawn: bool,
-    shown: Sheet,
-    hidden: Option<Sheet>,
+    shown: VideoPage,
+    hidden: Option<VideoPage>,
 }
 
 impl<D: Device> Screen<D> {
@@ -41,7 +41,7 @@ impl<D: Device> Screen<D> {
     ) -> io::Result<Self> {
         let mode = device.mode();
         let geometry = Geometry::check(mode, device.memory()).map_err(io::Error::other)?;
-        let shown = Sheet { top: mode.offset.1, page: Page::First };
+        let shown = VideoPage { top: mode.offset.1, page: Page::First };
         // The kernel leaves a new DRM output off while the console is in graphics mode. Drivers
         // that cannot pan at all are always on.
         if let Err(error) = device.pan(shown.top)
@@ -50,7 +50,7 @@ impl<D: Device> Screen<D> {
             return Err(error);
         }
         let spare = geometry.spare_page(device.memory()).filter(|_| page_flip);
-        let hidden = spare.map(|top| Sheet { top, page: Page::Second });
+        let hidden = spare.map(|top| VideoPage { top, page: Page::Second });
         let mut painters = Painters::default();
         painters.fit(mode.width, mode.height, mounting);
         Ok(Self {
@@ -80,7 +80,7 @@ impl<D: Device> Screen<D> {
     }
 
     /// Draws on the hidden page, or on the visible one if that is all there is. A scene that needs
-    /// other letters orders them, and the last picture stays until they come.
+    /// other letters asks for them, and the last picture stays until they come.
     pub fn draw(&mut self, scene: &Scene) {
         let sheet = self.hidden.unwrap_or(self.shown);
         let surface = self.geometry.page(self.device.memory(), sheet.top);
@@ -112,7 +112,7 @@ impl<D: Device> Screen<D> {
 
 impl<D: Device> fmt::Display for Screen<D> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Mode { width, height, bits_per_pixel, .. } = self.geometry.mode;
+        let VideoMode { width, height, bits_per_pixel, .. } = self.geometry.mode;
         let pages = if self.flips() { "two pages" } else { "one page" };
         write!(out, "{width}x{height}, {bits_per_pixel} bits, {pages}")
     }

@@ -10,60 +10,60 @@ use anyhow::Result;
 use naqbu_fonts::Painter;
 use naqbu_render::Mounting;
 
-use super::device::{Candidate, Device, Observer, Source};
+use super::device::{Device, FramebufferInfo, Framebuffers, ModeReader};
 use super::driver::Driver;
-use super::geometry::Mode;
+use super::geometry::VideoMode;
 use super::screen::Screen;
 use crate::journal::{FAILURES_BEFORE_REPORT, Journal};
 
-/// More than a hand can make between two scans.
+/// More requests for letters than a player can cause between two scans.
 const ORDERS_PER_SCAN: usize = 8;
 
 /// What to draw with from now on.
-pub enum Change<D> {
+pub enum ScreenChange<D> {
     Screen(Option<Box<Screen<D>>>),
     /// For the same screen, with the letters that it asked for.
     Painter(Box<Painter>),
 }
 
 struct InUse {
-    mode: Mode,
+    mode: VideoMode,
     flips: bool,
-    observer: Observer,
+    mode_reader: ModeReader,
 }
 
 impl InUse {
     fn is_unchanged(&self) -> bool {
-        (self.observer)().is_ok_and(|mode| {
+        (self.mode_reader)().is_ok_and(|mode| {
             // Flipping moves the offset. Otherwise someone else has, and the picture is out of sight.
             let offset = if self.flips { self.mode.offset } else { mode.offset };
-            Mode { offset, ..mode } == self.mode
+            VideoMode { offset, ..mode } == self.mode
         })
     }
 }
 
 /// Keeps the frame thread supplied with a screen.
-pub struct Watcher<S: Source> {
+pub struct Watcher<S: Framebuffers> {
     source: S,
     settings: naqbu_host::Display,
     journal: Journal,
-    changes: SyncSender<Change<S::Device>>,
+    changes: SyncSender<ScreenChange<S::Device>>,
     orders: (SyncSender<Mounting>, Receiver<Mounting>),
-    /// An order that ended a rest.
+    /// A request for other letters that arrived while waiting for the next scan.
     pending: Option<Mounting>,
-    /// The latest order, which a new screen starts with.
+    /// The latest request for letters, which a new screen starts with.
     mounting: Mounting,
-    chosen: Option<Candidate>,
+    chosen: Option<FramebufferInfo>,
     in_use: Option<InUse>,
     failures: u32,
 }
 
-impl<S: Source> Watcher<S> {
+impl<S: Framebuffers> Watcher<S> {
     pub fn new(
         source: S,
         settings: naqbu_host::Display,
         journal: Journal,
-        changes: SyncSender<Change<S::Device>>,
+        changes: SyncSender<ScreenChange<S::Device>>,
     ) -> Self {
         Self {
             source,
@@ -85,7 +85,7 @@ impl<S: Source> Watcher<S> {
     }
 
     /// Looks once. It fails only when the frame thread has finished.
-    pub fn scan(&mut self) -> Result<(), SendError<Change<S::Device>>> {
+    pub fn scan(&mut self) -> Result<(), SendError<ScreenChange<S::Device>>> {
         let best = choose(&self.source, &self.settings);
         let ordered = self.orders.1.try_iter().last().or(self.pending.take());
         self.mounting = ordered.unwrap_or(self.mounting);
@@ -93,18 +93,19 @@ impl<S: Source> Watcher<S> {
             && best == self.chosen
             && in_use.is_unchanged()
         {
-            let Mode { width, height, .. } = in_use.mode;
+            let VideoMode { width, height, .. } = in_use.mode;
             let painter = ordered.map(|order| Box::new(Painter::mounted(width, height, order)));
-            return painter.map_or(Ok(()), |painter| self.changes.send(Change::Painter(painter)));
+            return painter
+                .map_or(Ok(()), |painter| self.changes.send(ScreenChange::Painter(painter)));
         }
         if self.in_use.take().is_some() {
             self.journal.note("display: it has changed or gone".into());
-            self.changes.send(Change::Screen(None))?;
+            self.changes.send(ScreenChange::Screen(None))?;
         }
         self.failures = if best == self.chosen { self.failures.saturating_add(1) } else { 1 };
         self.chosen.clone_from(&best);
         match best.and_then(|candidate| self.try_candidate(&candidate)) {
-            Some(screen) => self.changes.send(Change::Screen(Some(screen))),
+            Some(screen) => self.changes.send(ScreenChange::Screen(Some(screen))),
             None => {
                 if self.chosen.is_none() && self.failures == FAILURES_BEFORE_REPORT {
                     let wanted = self.settings.device.as_deref().unwrap_or("a framebuffer");
@@ -115,8 +116,8 @@ impl<S: Source> Watcher<S> {
         }
     }
 
-    fn try_candidate(&mut self, candidate: &Candidate) -> Option<Box<Screen<S::Device>>> {
-        let Candidate { node, name } = candidate;
+    fn try_candidate(&mut self, candidate: &FramebufferInfo) -> Option<Box<Screen<S::Device>>> {
+        let FramebufferInfo { node, name } = candidate;
         match self.open(candidate) {
             Ok((screen, in_use)) => {
                 self.journal
@@ -133,17 +134,20 @@ impl<S: Source> Watcher<S> {
         }
     }
 
-    fn open(&self, candidate: &Candidate) -> io::Result<(Screen<S::Device>, InUse)> {
+    fn open(&self, candidate: &FramebufferInfo) -> io::Result<(Screen<S::Device>, InUse)> {
         let device = self.source.open(&candidate.node)?;
-        let (mode, observer) = (device.mode(), device.observer()?);
+        let (mode, mode_reader) = (device.mode(), device.mode_reader()?);
         let orders = self.orders.0.clone();
         let screen = Screen::new(device, self.settings.page_flip, orders, self.mounting)?;
-        let in_use = InUse { mode, flips: screen.flips(), observer };
+        let in_use = InUse { mode, flips: screen.flips(), mode_reader };
         Ok((screen, in_use))
     }
 }
 
-pub(super) fn choose(source: &impl Source, settings: &naqbu_host::Display) -> Option<Candidate> {
+pub(super) fn choose(
+    source: &impl Framebuffers,
+    settings: &naqbu_host::Display,
+) -> Option<FramebufferInfo> {
     let mut candidates = source.candidates().into_iter();
     let Some(wanted) = &settings.device else {
         return candidates.min_by_key(|candidate| Driver::of(&candidate.name).preference());

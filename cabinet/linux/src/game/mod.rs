@@ -1,6 +1,6 @@
 //! The game loop: edges in, a frame out, and a heartbeat.
 
-mod aim;
+mod pointer;
 #[cfg(test)]
 mod tests;
 
@@ -13,19 +13,19 @@ use naqbu_host::Engine;
 use naqbu_machine::{Budget, Input, Monitor, Trouble};
 use naqbu_records::Millis;
 
-pub use self::aim::Aim;
-use crate::controls::{Edge, Harness, Taken};
+pub use self::pointer::PointerMapper;
+use crate::controls::{GrabbedControls, InputReceiver, TimedInput};
 use crate::display::{Device, Display};
-use crate::supervisor::{Heartbeat, Missing, Pulse};
+use crate::supervisor::{Heartbeat, MissingDevices, StatusSnapshot};
 
 /// The machine and the frame thread's ends of the device layers. Nothing here allocates.
-pub struct Game<D> {
+pub struct GameLoop<D> {
     pub engine: Engine,
     pub display: Display<D>,
-    pub controls: Harness,
+    pub controls: InputReceiver,
     /// The controls that another program has.
-    pub taken: Arc<Taken>,
-    pub aim: Aim,
+    pub taken: Arc<GrabbedControls>,
+    pub pointer_mapper: PointerMapper,
     pub heartbeat: Heartbeat,
     /// The instant at which the machine's clock read zero.
     pub power_on: Instant,
@@ -33,7 +33,7 @@ pub struct Game<D> {
     pub clock: Millis,
 }
 
-impl<D: Device> Game<D> {
+impl<D: Device> GameLoop<D> {
     /// Plays up to `now` and draws, with or without a display.
     pub fn advance(&mut self, now: Millis, budget: Budget) -> Result<()> {
         self.deliver_edges(now)?;
@@ -55,12 +55,12 @@ impl<D: Device> Game<D> {
     pub fn present(&mut self) {
         self.display.flip();
         self.heartbeat.beat(self.clock, || {
-            let missing = Missing {
+            let missing = MissingDevices {
                 display: !self.display.is_present(),
                 controls: self.controls.is_bare(),
                 taken: Arc::clone(&self.taken),
             };
-            Pulse::of(self.engine.machine(), self.clock, missing)
+            StatusSnapshot::of(self.engine.machine(), self.clock, missing)
         });
     }
 
@@ -71,10 +71,10 @@ impl<D: Device> Game<D> {
             (monitor.width, monitor.height) = screen.size();
         }
         loop {
-            self.engine.set_monitor(Monitor { pointer: self.aim.device(), ..monitor });
+            self.engine.set_monitor(Monitor { pointer: self.pointer_mapper.device(), ..monitor });
             let Ok(motion) = self.controls.motions.try_recv() else { return Ok(()) };
             for pointing in
-                self.aim.follow(motion, monitor, self.engine.machine().policy().rotation)
+                self.pointer_mapper.follow(motion, monitor, self.engine.machine().policy().rotation)
             {
                 self.engine.input(self.clock, Input::Point(pointing));
             }
@@ -84,7 +84,7 @@ impl<D: Device> Game<D> {
     fn deliver_edges(&mut self, now: Millis) -> Result<()> {
         loop {
             match self.controls.edges.try_recv() {
-                Ok(Edge { at, input }) => {
+                Ok(TimedInput { at, input }) => {
                     let elapsed = at.saturating_duration_since(self.power_on).as_millis();
                     // A coin is measured by its edges' own times, however late they were read.
                     self.engine.input(elapsed.try_into().map_or(now, Millis), input);

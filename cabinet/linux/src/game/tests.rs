@@ -8,38 +8,38 @@ use naqbu_machine::{HeroStatus, Input, Setup};
 use naqbu_records::Switch;
 
 use super::*;
-use crate::controls::Motion;
-use crate::display::fake::{Backstage, Mapping, assert_shows, mode, two_pages};
+use crate::controls::PointerMotion;
+use crate::display::fake::{FakeWatcher, Mapping, assert_shows, mode, two_pages};
 
 const FRAME_MS: u64 = 200;
 
 struct Cabinet {
-    game: Game<Mapping>,
-    backstage: Backstage,
-    edges: SyncSender<Edge>,
-    motions: SyncSender<Motion>,
-    taken: SyncSender<Arc<Taken>>,
-    beats: Receiver<Pulse>,
+    game: GameLoop<Mapping>,
+    watcher: FakeWatcher,
+    edges: SyncSender<TimedInput>,
+    motions: SyncSender<PointerMotion>,
+    taken: SyncSender<Arc<GrabbedControls>>,
+    beats: Receiver<StatusSnapshot>,
 }
 
 impl Cabinet {
     fn new() -> Self {
-        let (backstage, display) = Backstage::new(Settings::default());
-        let ((controls, plugboard), (heartbeat, beats)) =
-            (Harness::new(Default::default()), Heartbeat::new());
+        let (watcher, display) = FakeWatcher::new(Settings::default());
+        let ((controls, sender), (heartbeat, beats)) =
+            (InputReceiver::new(Default::default()), Heartbeat::new());
         let engine = Engine::start(Setup::default(), Storage::None);
-        let game = Game {
+        let game = GameLoop {
             engine,
             display,
             controls,
             taken: Arc::default(),
-            aim: Aim::default(),
+            pointer_mapper: PointerMapper::default(),
             heartbeat,
             power_on: Instant::now(),
             clock: Millis(0),
         };
-        let (edges, motions, taken) = (plugboard.edges, plugboard.motions, plugboard.taken);
-        Self { game, backstage, edges, motions, taken, beats }
+        let (edges, motions, taken) = (sender.edges, sender.motions, sender.taken);
+        Self { game, watcher, edges, motions, taken, beats }
     }
 
     fn playing() -> Self {
@@ -56,13 +56,13 @@ impl Cabinet {
     /// Queues an edge this long after the last frame.
     fn edge(&self, delay: u64, input: Input) {
         let at = self.game.power_on + Duration::from_millis(self.game.clock.0 + delay);
-        self.edges.send(Edge { at, input }).unwrap();
+        self.edges.send(TimedInput { at, input }).unwrap();
     }
 
     /// Runs slow frames, and counts the heartbeats.
     fn frames(&mut self, count: u64) -> usize {
         let mut frame = || {
-            self.backstage.scan();
+            self.watcher.scan();
             self.frame();
             self.beats.try_recv().is_ok()
         };
@@ -89,10 +89,10 @@ fn two_minutes_with_no_framebuffer_feed_the_watchdog_and_then_fb1_gets_a_picture
     for second in 0..120 {
         assert!(cabinet.frames(1000 / FRAME_MS) > 0, "no heartbeat in second {second}");
     }
-    let journal: Vec<_> = cabinet.backstage.journal.try_iter().collect();
+    let journal: Vec<_> = cabinet.watcher.journal.try_iter().collect();
     assert_eq!(journal, ["display: waiting for a framebuffer"]);
 
-    cabinet.backstage.cards.add(1, "vc4drmfb", mode(640, 480, 16));
+    cabinet.watcher.cards.add(1, "vc4drmfb", mode(640, 480, 16));
     cabinet.frames(1);
     cabinet.assert_picture_is_the_machines();
 }
@@ -100,14 +100,14 @@ fn two_minutes_with_no_framebuffer_feed_the_watchdog_and_then_fb1_gets_a_picture
 #[test]
 fn a_32_bit_framebuffer_replaced_mid_run_by_a_16_bit_one_keeps_the_run() {
     let mut cabinet = Cabinet::playing();
-    cabinet.backstage.cards.add(0, "simple", mode(800, 600, 32));
+    cabinet.watcher.cards.add(0, "simple", mode(800, 600, 32));
     cabinet.frames(1);
     cabinet.assert_picture_is_the_machines();
     let hero = cabinet.hero();
 
-    cabinet.backstage.cards.all().clear();
+    cabinet.watcher.cards.all().clear();
     cabinet.frame();
-    cabinet.backstage.cards.add(0, "vc4drmfb", mode(1024, 768, 16));
+    cabinet.watcher.cards.add(0, "vc4drmfb", mode(1024, 768, 16));
     cabinet.frames(1);
     assert_eq!(cabinet.game.display.mapping().unwrap().picture().len(), 1024 * 768);
     cabinet.assert_picture_is_the_machines();
@@ -150,13 +150,13 @@ fn a_held_stick_stops_walking_when_it_is_released_or_a_menu_opens() {
 fn frames_allocate_nothing_even_as_displays_and_edges_arrive() {
     let mut cabinet = Cabinet::playing();
     for (name, mode) in [("simple", mode(640, 480, 16)), ("vc4drmfb", two_pages())] {
-        cabinet.backstage.cards.add(0, name, mode);
-        cabinet.backstage.scan();
+        cabinet.watcher.cards.add(0, name, mode);
+        cabinet.watcher.scan();
         cabinet.edge(10, Input::Press(Switch::Left));
         cabinet.edge(90, Input::Release(Switch::Left));
         let counted = allocation_counter::measure(|| (0..5).for_each(|_| cabinet.frame()));
         assert_eq!(counted.count_total, 0);
-        cabinet.backstage.cards.all().clear();
+        cabinet.watcher.cards.all().clear();
     }
 }
 
@@ -164,12 +164,12 @@ fn frames_allocate_nothing_even_as_displays_and_edges_arrive() {
 fn margins_and_the_test_pattern_reach_the_screen_and_no_frame_allocates_for_them() {
     use Switch::{A, Down, Right, Test, Up};
     let mut cabinet = Cabinet::new();
-    cabinet.backstage.cards.add(0, "vc4drmfb", two_pages());
+    cabinet.watcher.cards.add(0, "vc4drmfb", two_pages());
     for switch in [Test, Down, A, A, Right, Right, Up] {
         cabinet.edge(10, Input::Press(switch));
         cabinet.edge(110, Input::Release(switch));
         for _ in 0..2 {
-            cabinet.backstage.scan();
+            cabinet.watcher.scan();
             assert_eq!(allocation_counter::measure(|| cabinet.frame()).count_total, 0);
         }
     }
@@ -178,7 +178,7 @@ fn margins_and_the_test_pattern_reach_the_screen_and_no_frame_allocates_for_them
     let corner = picture.iter().position(|&pixel| pixel != Default::default()).unwrap();
     assert_eq!((corner % 640, corner / 640), (640 * 2 / 100, 480 / 100));
 
-    cabinet.backstage.cards.all()[0].mode = mode(512, 480, 16);
+    cabinet.watcher.cards.all()[0].mode = mode(512, 480, 16);
     cabinet.frames(1);
     cabinet.assert_picture_is_the_machines();
 }
@@ -188,11 +188,11 @@ fn the_machine_learns_of_the_display_and_the_touchscreen_and_a_tap_allocates_not
     use naqbu_machine::Finger;
     use naqbu_machine::PointingDevice::{Mouse, Touch};
     let mut cabinet = Cabinet::new();
-    cabinet.backstage.cards.add(0, "vc4drmfb", mode(800, 600, 16));
+    cabinet.watcher.cards.add(0, "vc4drmfb", mode(800, 600, 16));
     cabinet.edge(10, Input::Press(Switch::Test));
     [Mouse, Touch]
         .into_iter()
-        .for_each(|device| cabinet.motions.send(Motion::Came(device)).unwrap());
+        .for_each(|device| cabinet.motions.send(PointerMotion::Came(device)).unwrap());
     cabinet.frames(3);
     assert_eq!(
         cabinet.game.engine.machine().monitor(),
@@ -200,7 +200,11 @@ fn the_machine_learns_of_the_display_and_the_touchscreen_and_a_tap_allocates_not
     );
 
     let on_a_row = [u16::MAX / 2, 18_240];
-    for motion in [Motion::Down(Finger(0), on_a_row), Motion::Up(Finger(0)), Motion::Went(Touch)] {
+    for motion in [
+        PointerMotion::Down(Finger(0), on_a_row),
+        PointerMotion::Up(Finger(0)),
+        PointerMotion::Went(Touch),
+    ] {
         cabinet.motions.send(motion).unwrap();
     }
     assert_eq!(allocation_counter::measure(|| cabinet.frame()).count_total, 0);
@@ -211,12 +215,12 @@ fn the_machine_learns_of_the_display_and_the_touchscreen_and_a_tap_allocates_not
 #[test]
 fn a_stick_that_another_program_has_is_in_the_status_and_the_service_menu_until_it_is_free() {
     let mut cabinet = Cabinet::new();
-    cabinet.backstage.cards.add(0, "vc4drmfb", mode(640, 480, 16));
+    cabinet.watcher.cards.add(0, "vc4drmfb", mode(640, 480, 16));
     cabinet.edge(10, Input::Press(Switch::Test));
     cabinet.frames(3);
     let mut after = |devices: &[&str]| {
         let devices = devices.iter().map(|&name| name.to_owned()).collect();
-        cabinet.taken.send(Arc::new(Taken::new(devices))).unwrap();
+        cabinet.taken.send(Arc::new(GrabbedControls::new(devices))).unwrap();
         let counted = allocation_counter::measure(|| (0..2).for_each(|_| cabinet.frame()));
         assert_eq!(counted.count_total, 0);
         let mut problems = cabinet.beats.try_recv().unwrap().report(&[]).problems;
@@ -231,7 +235,7 @@ fn a_stick_that_another_program_has_is_in_the_status_and_the_service_menu_until_
 
 #[test]
 fn losing_the_controls_thread_ends_the_game_so_that_it_is_restarted() {
-    let Cabinet { mut game, backstage: _backstage, edges, .. } = Cabinet::new();
+    let Cabinet { mut game, watcher: _backstage, edges, .. } = Cabinet::new();
     drop(edges);
     let error = game.advance(Millis(1), Budget::default()).unwrap_err();
     assert_eq!(error.to_string(), "the controls' thread has stopped");

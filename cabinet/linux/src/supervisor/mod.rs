@@ -1,7 +1,7 @@
 //! Tells systemd that the game is ready, alive, and what it is showing.
 
-mod hatch;
-mod pulse;
+mod snapshot;
+mod status_socket;
 
 use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -14,23 +14,24 @@ use naqbu_records::Millis;
 use naqbu_text::log;
 use sd_notify::NotifyState;
 
-pub use hatch::ask;
-pub use pulse::{Missing, Pulse, Report, disk_problem};
+pub use snapshot::{MissingDevices, StatusReport, StatusSnapshot, disk_problem};
+pub use status_socket::ask;
 
 const BEAT_PERIOD: Millis = Millis(250);
 
 /// Pings per watchdog period, so that a few can be late.
 const PINGS_PER_PERIOD: u32 = 4;
 
-/// The game loop's proof of life. Notifying allocates and can block, so a thread does it, but only
-/// when the loop has beaten: a frozen game is not reported alive.
+/// Tells systemd's watchdog that the game loop is running. Notifying allocates and can block, so a
+/// thread does it, but only when the loop has finished a frame: a frozen game is not reported
+/// alive.
 pub struct Heartbeat {
-    beats: SyncSender<Pulse>,
+    beats: SyncSender<StatusSnapshot>,
     next: Millis,
 }
 
 impl Heartbeat {
-    pub fn new() -> (Self, Receiver<Pulse>) {
+    pub fn new() -> (Self, Receiver<StatusSnapshot>) {
         let (beats, receiver) = sync_channel(1);
         (Self { beats, next: Millis(0) }, receiver)
     }
@@ -40,7 +41,7 @@ impl Heartbeat {
         let (heartbeat, beats) = Self::new();
         let latest = Arc::new(Latest::default());
         let shared = Arc::clone(&latest);
-        if let Err(error) = hatch::open(state_dir, move || shared.if_fresh()) {
+        if let Err(error) = status_socket::open(state_dir, move || shared.if_fresh()) {
             log(format_args!("`status` will not see this game: {error}"));
         }
         let relay = move || relay(beats, &troubles, &latest);
@@ -48,8 +49,8 @@ impl Heartbeat {
         Ok(heartbeat)
     }
 
-    pub fn beat(&mut self, now: Millis, pulse: impl FnOnce() -> Pulse) {
-        if now >= self.next && self.beats.try_send(pulse()).is_ok() {
+    pub fn beat(&mut self, now: Millis, snapshot: impl FnOnce() -> StatusSnapshot) {
+        if now >= self.next && self.beats.try_send(snapshot()).is_ok() {
             self.next = now + BEAT_PERIOD;
         }
     }
@@ -57,27 +58,27 @@ impl Heartbeat {
 
 /// The last report, and when it was made.
 #[derive(Default)]
-struct Latest(Mutex<Option<(Report, Instant)>>);
+struct Latest(Mutex<Option<(StatusReport, Instant)>>);
 
 impl Latest {
-    fn set(&self, report: Report) {
+    fn set(&self, report: StatusReport) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((report, Instant::now()));
     }
 
     fn if_fresh(&self) -> Vec<u8> {
         let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let fresh = latest.as_ref().filter(|(_, made)| made.elapsed() < hatch::PATIENCE);
+        let fresh = latest.as_ref().filter(|(_, made)| made.elapsed() < status_socket::PATIENCE);
         fresh.and_then(|(report, _)| serde_json::to_vec(report).ok()).unwrap_or_default()
     }
 }
 
-fn relay(beats: Receiver<Pulse>, troubles: &[String], latest: &Latest) {
+fn relay(beats: Receiver<StatusSnapshot>, troubles: &[String], latest: &Latest) {
     let ping_period =
         sd_notify::watchdog_enabled().map_or(Duration::MAX, |period| period / PINGS_PER_PERIOD);
     let mut told: Option<(String, Instant)> = None;
     let mut complained = false;
-    for pulse in beats {
-        let report = pulse.report(troubles);
+    for snapshot in beats {
+        let report = snapshot.report(troubles);
         let line = report.summary.clone();
         latest.set(report);
         if told.as_ref().is_some_and(|(last, at)| *last == line && at.elapsed() < ping_period) {

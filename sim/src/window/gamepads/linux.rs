@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use naqbu_cabinet::controls::{Harness, Rules, start_on_desktop};
+use naqbu_cabinet::controls::{DeviceRules, InputReceiver, start_on_desktop};
 use naqbu_host::Controls;
 use naqbu_machine::Input;
 use naqbu_records::Wiring;
 use naqbu_text::log;
 
-pub struct Gamepads(Harness);
+pub struct Gamepads(InputReceiver);
 
 impl Gamepads {
     pub fn start(settings: &Controls, taught: &Wiring) -> Result<Self> {
         // A cabinet's config file may name a folder that this machine does not have.
-        let rules = Rules::load(settings).or_else(|mistake| {
+        let rules = DeviceRules::load(settings).or_else(|mistake| {
             log(format_args!("{mistake:#}. Using the built-in controller profiles."));
-            Rules::load(&Controls { profiles: None, ..settings.clone() })
+            DeviceRules::load(&Controls { profiles: None, ..settings.clone() })
         })?;
         start_on_desktop(rules, taught).map(Self)
     }

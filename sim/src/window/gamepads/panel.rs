@@ -22,21 +22,21 @@ pub struct Pad {
 }
 
 /// A contact that is closed, and the switch that it closes.
-struct Closed {
+struct ClosedContact {
     pad: Pad,
     contact: Contact,
     switch: Option<Switch>,
 }
 
-pub struct Panel {
+pub struct PadPanel {
     thresholds: Analogue,
     taught: Wiring,
-    /// Each with its standing before any teaching.
+    /// Each with its standing before the wizard has wired it.
     pads: Vec<(Pad, Standing)>,
-    closed: Vec<Closed>,
+    closed: Vec<ClosedContact>,
 }
 
-impl Panel {
+impl PadPanel {
     pub fn new(thresholds: Analogue, taught: Wiring) -> Self {
         Self { thresholds, taught, pads: Vec::new(), closed: Vec::new() }
     }
@@ -56,7 +56,7 @@ impl Panel {
         inputs
     }
 
-    /// A pad that has been taught anew comes again, with nothing held.
+    /// A pad whose wiring has changed is announced again, with nothing held.
     pub fn rewire(&mut self, taught: &Wiring) -> Vec<Input> {
         if *taught == self.taught {
             return Vec::new();
@@ -106,7 +106,7 @@ impl Panel {
         usual: Option<Switch>,
         share: f32,
     ) -> Vec<Input> {
-        let is_this = |closed: &Closed| (closed.pad, closed.contact) == (pad, contact);
+        let is_this = |closed: &ClosedContact| (closed.pad, closed.contact) == (pad, contact);
         if 100.0 * share <= f32::from(self.thresholds.off_percent) {
             return self.open(is_this);
         }
@@ -116,7 +116,7 @@ impl Panel {
         }
         let switch = if self.taught.knows(pad.device) { self.taught_as(contact) } else { usual };
         let press = switch.filter(|&switch| !self.holds(switch)).map(Input::Press);
-        self.closed.push(Closed { pad, contact, switch });
+        self.closed.push(ClosedContact { pad, contact, switch });
         [Input::Signal(Signal::Closed(contact))].into_iter().chain(press).collect()
     }
 
@@ -130,7 +130,7 @@ impl Panel {
         wires.find(|&(_, taught)| as_signalled(taught) == contact).map(|(switch, _)| switch)
     }
 
-    fn open(&mut self, is_opened: impl Fn(&Closed) -> bool) -> Vec<Input> {
+    fn open(&mut self, is_opened: impl Fn(&ClosedContact) -> bool) -> Vec<Input> {
         let opened: Vec<_> = self.closed.extract_if(.., |closed| is_opened(closed)).collect();
         let is_released = |switch: &Switch| {
             opened.iter().any(|closed| closed.switch == Some(*switch)) && !self.holds(*switch)
@@ -155,8 +155,8 @@ mod tests {
     const PAD: Pad = Pad { number: 0, device: DeviceId(7) };
     const TWIN: Pad = Pad { number: 1, ..PAD };
 
-    fn panel() -> Panel {
-        let mut panel = Panel::new(Analogue::default(), Wiring::default());
+    fn panel() -> PadPanel {
+        let mut panel = PadPanel::new(Analogue::default(), Wiring::default());
         for pad in [PAD, TWIN] {
             panel.plug(pad, Standing::Guessed);
         }

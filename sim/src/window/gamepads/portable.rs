@@ -11,14 +11,14 @@ use naqbu_machine::{Input, Standing};
 use naqbu_records::{DeviceId, Switch, Wiring};
 use naqbu_text::log;
 
-use super::panel::{Pad, Panel, numbered_button};
+use super::panel::{Pad, PadPanel, numbered_button};
 
 /// DragonRise and Xin-Mo encoders. gilrs lists them as pads, with their buttons in another order.
 const ENCODERS: [(u16, u16); 2] = [(0x0079, 0x0006), (0x16c0, 0x05e1)];
 
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
-    panel: Panel,
+    panel: PadPanel,
     waiting: VecDeque<(SystemTime, Input)>,
 }
 
@@ -27,7 +27,7 @@ impl Gamepads {
     pub fn start(settings: &Controls, taught: &Wiring) -> Result<Self> {
         let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
         let gilrs = builder.build().map_err(|error| log(format_args!("no gamepads: {error}"))).ok();
-        let mut panel = Panel::new(settings.analogue, taught.clone());
+        let mut panel = PadPanel::new(settings.analogue, taught.clone());
         let present = gilrs.iter().flat_map(Gilrs::gamepads);
         let inputs = present.flat_map(|(_, gamepad)| plug(&mut panel, &gamepad));
         let waiting = inputs.map(|input| (SystemTime::now(), input)).collect();
@@ -50,13 +50,13 @@ impl Gamepads {
     }
 }
 
-fn plug(panel: &mut Panel, gamepad: &Gamepad<'_>) -> Vec<Input> {
+fn plug(panel: &mut PadPanel, gamepad: &Gamepad<'_>) -> Vec<Input> {
     log(format_args!("controls: using {:?}", gamepad.name()));
     let is_known = is_encoder(gamepad) || has_named_buttons(gamepad);
     panel.plug(pad(gamepad), if is_known { Standing::Known } else { Standing::Guessed })
 }
 
-fn follow(panel: &mut Panel, gamepad: &Gamepad<'_>, event: EventType) -> Vec<Input> {
+fn follow(panel: &mut PadPanel, gamepad: &Gamepad<'_>, event: EventType) -> Vec<Input> {
     match event {
         EventType::Connected => plug(panel, gamepad),
         EventType::Disconnected => panel.unplug(pad(gamepad)),

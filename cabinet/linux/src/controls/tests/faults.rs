@@ -188,10 +188,11 @@ fn a_device_that_another_program_grabbed_is_named_and_then_taken_when_free() {
 
 #[test]
 fn doctor_says_what_is_wrong_with_the_controls_and_keeps_none() {
-    use crate::finding::Verdict::{Fail, Ok, Warn};
-    let (mut rig, rules) = (Rig::new(), crate::controls::Rules::load(&Default::default()).unwrap());
+    use crate::finding::Severity::{Fail, Ok, Warn};
+    let (mut rig, rules) =
+        (Rig::new(), crate::controls::DeviceRules::load(&Default::default()).unwrap());
     let verdicts = |rig: &Rig| -> Vec<_> {
-        crate::controls::survey(&rig.sockets, &rules, Grabs::Probed)
+        crate::controls::diagnose(&rig.sockets, &rules, Grabs::Probed)
             .iter()
             .map(|found| found.verdict)
             .collect()
@@ -208,9 +209,10 @@ fn doctor_says_what_is_wrong_with_the_controls_and_keeps_none() {
 
 #[test]
 fn doctor_names_a_control_that_another_program_has_but_not_one_that_the_game_has() {
-    let (mut rig, rules) = (Rig::new(), crate::controls::Rules::load(&Default::default()).unwrap());
+    let (mut rig, rules) =
+        (Rig::new(), crate::controls::DeviceRules::load(&Default::default()).unwrap());
     let faults = |rig: &Rig, grabs| -> Vec<_> {
-        let findings = crate::controls::survey(&rig.sockets, &rules, grabs).into_iter();
+        let findings = crate::controls::diagnose(&rig.sockets, &rules, grabs).into_iter();
         findings.filter_map(|found| Some((found.what, found.fix?))).collect()
     };
     rig.connect(0, i_pac());

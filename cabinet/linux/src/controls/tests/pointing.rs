@@ -7,10 +7,10 @@ use naqbu_records::Rotate;
 
 use super::fixtures::*;
 use super::rig::{Plug, Rig};
-use crate::controls::Motion::{Came, Click, Down, Lost, Move, Roll, Up, Went, Wheel};
+use crate::controls::PointerMotion::{Came, Click, Down, Lost, Move, Roll, Up, Went, Wheel};
 use crate::controls::device::{Control, Event, Identity};
 use crate::controls::pointer::Sensor;
-use crate::controls::{Motion, Rules};
+use crate::controls::{DeviceRules, PointerMotion};
 
 const SLOT: Axis = Axis::ABS_MT_SLOT;
 const ID: Axis = Axis::ABS_MT_TRACKING_ID;
@@ -43,7 +43,11 @@ fn plugged(mut rig: Rig, identity: Identity) -> (Rig, Plug) {
     (rig, plug)
 }
 
-fn after<C: Into<Control> + Copy>(rig: &mut Rig, plug: &Plug, moves: &[(C, i32)]) -> Vec<Motion> {
+fn after<C: Into<Control> + Copy>(
+    rig: &mut Rig,
+    plug: &Plug,
+    moves: &[(C, i32)],
+) -> Vec<PointerMotion> {
     rig.send(plug, moves);
     rig.panel.read_pointers()
 }
@@ -103,7 +107,8 @@ fn a_panel_of_any_range_and_mounting_finds_the_displays_corner() {
         (Rotate::By270, true, [0, near]),
     ] {
         let settings = Controls { touch: TouchPanel { rotation, mirrored }, ..Controls::default() };
-        let (mut rig, screen) = plugged(Rig::with(Rules::load(&settings).unwrap()), single_touch());
+        let (mut rig, screen) =
+            plugged(Rig::with(DeviceRules::load(&settings).unwrap()), single_touch());
         let touch = [
             (Axis::ABS_X.into(), -512),
             (Axis::ABS_Y.into(), i32::MIN),

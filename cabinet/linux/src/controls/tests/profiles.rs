@@ -10,7 +10,7 @@ use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, E, F, Left, Right, Sta
 
 use super::fixtures::*;
 use super::rig::Rig;
-use crate::controls::Rules;
+use crate::controls::DeviceRules;
 use crate::controls::device::Identity;
 
 fn assert_buttons(identity: Identity, codes: &[u16], switches: &[Switch]) {
@@ -122,7 +122,7 @@ fn an_axis_with_no_travel_does_nothing() {
 #[test]
 fn the_roguelike_layout_types_on_keyboards_and_leaves_encoders_alone() {
     let settings = Controls { keyboard: Keyboard::Roguelike, ..Controls::default() };
-    let mut rig = Rig::with(Rules::load(&settings).unwrap());
+    let mut rig = Rig::with(DeviceRules::load(&settings).unwrap());
     let (keys, encoder) = (rig.plug(0, keyboard()), rig.plug(1, i_pac()));
     assert_eq!(rig.after(&encoder, KeyCode::KEY_Z, 1), [Press(E)]);
     assert_eq!(rig.after(&keys, KeyCode::KEY_H, 1), [Input::Key(Key::Char('h'))]);
@@ -141,12 +141,12 @@ fn the_roguelike_layout_types_on_keyboards_and_leaves_encoders_alone() {
     assert_eq!(rig.after(&keys, KeyCode::KEY_LEFT, 1), [Input::Key(Key::Arrow(Direction::West))]);
 }
 
-fn load(profile: &str) -> anyhow::Result<Rules> {
+fn load(profile: &str) -> anyhow::Result<DeviceRules> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.toml"), profile).unwrap();
     fs::write(folder.path().join("._mine.toml"), [0, 5, 22, 7]).unwrap();
     fs::write(folder.path().join("notes.txt"), "not a profile").unwrap();
-    Rules::load(&Controls { profiles: Some(folder.path().into()), ..Controls::default() })
+    DeviceRules::load(&Controls { profiles: Some(folder.path().into()), ..Controls::default() })
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_profile_is_read_under_the_name_that_windows_gave_it() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), "switches.jump = []").unwrap();
         let controls = Controls { profiles: Some(folder.path().into()), ..Controls::default() };
-        assert!(Rules::load(&controls).is_err_and(|why| why.to_string().contains(name)));
+        assert!(DeviceRules::load(&controls).is_err_and(|why| why.to_string().contains(name)));
     }
 }
 

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant, SystemTime};
 use naqbu_host::Controls;
 use naqbu_machine::Input;
 
-use crate::controls::Rules;
-use crate::controls::device::{Bus, Control, Device, Event, Identity, Positions};
-use crate::controls::panel::{Moment, Panel};
+use crate::controls::DeviceRules;
+use crate::controls::device::{Control, Device, Event, Identity, InputDevices, Positions};
+use crate::controls::panel::{ClockPair, Panel};
 use crate::journal::Journal;
 use crate::node::Node;
 
@@ -55,9 +55,9 @@ impl Device for Plug {
 }
 
 #[derive(Clone, Default)]
-pub struct Sockets(Rc<RefCell<BTreeMap<Node, Plug>>>);
+pub struct FakeDevices(Rc<RefCell<BTreeMap<Node, Plug>>>);
 
-impl Bus for Sockets {
+impl InputDevices for FakeDevices {
     type Device = Plug;
 
     fn nodes(&self) -> Vec<Node> {
@@ -76,21 +76,21 @@ impl Bus for Sockets {
 }
 
 pub struct Rig {
-    pub panel: Panel<Sockets>,
-    pub sockets: Sockets,
+    pub panel: Panel<FakeDevices>,
+    pub sockets: FakeDevices,
     start: Instant,
-    pub now: Moment,
+    pub now: ClockPair,
     pub journal: Receiver<String>,
 }
 
 impl Rig {
     pub fn new() -> Self {
-        Self::with(Rules::load(&Controls::default()).unwrap())
+        Self::with(DeviceRules::load(&Controls::default()).unwrap())
     }
 
-    pub fn with(rules: Rules) -> Self {
-        let now = Moment { steady: Instant::now(), wall: SystemTime::UNIX_EPOCH };
-        let (sockets, (recorder, journal)) = (Sockets::default(), Journal::recording());
+    pub fn with(rules: DeviceRules) -> Self {
+        let now = ClockPair { steady: Instant::now(), wall: SystemTime::UNIX_EPOCH };
+        let (sockets, (recorder, journal)) = (FakeDevices::default(), Journal::recording());
         let panel = Panel::new(sockets.clone(), rules, recorder, now.steady);
         Self { panel, sockets, start: now.steady, now, journal }
     }

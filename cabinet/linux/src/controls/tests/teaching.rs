@@ -12,7 +12,7 @@ use naqbu_store::Store;
 
 use super::fixtures::*;
 use super::rig::{Plug, Rig};
-use crate::controls::Harness;
+use crate::controls::InputReceiver;
 use crate::controls::device::{Control, Identity};
 
 const FRAME: u64 = 50;
@@ -20,7 +20,7 @@ const FRAME: u64 = 50;
 struct Cabinet {
     rig: Rig,
     engine: Engine,
-    ends: (Harness, crate::controls::Plugboard),
+    ends: (InputReceiver, crate::controls::InputSender),
     now: Millis,
     /// The switch edges of the last wait.
     heard: Vec<Input>,
@@ -33,7 +33,7 @@ impl Cabinet {
         engine.tick(Millis(0));
         let (mut rig, taught) = (Rig::new(), engine.machine().wiring().clone());
         rig.panel.rewire(taught.clone());
-        Self { rig, engine, ends: Harness::new(taught), now: Millis(0), heard: Vec::new() }
+        Self { rig, engine, ends: InputReceiver::new(taught), now: Millis(0), heard: Vec::new() }
     }
 
     fn wait(&mut self, span: u64) {

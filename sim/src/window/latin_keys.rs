@@ -27,7 +27,7 @@ const PUNCTUATION_FOR_LETTERS: [(KeyCode, char); 4] =
 /// What the letters typed so far show of the keyboard's language, which winit does not tell. It
 /// decides whether punctuation in a letter's place is meant, as in Dvorak, or not, as in Greek.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Alphabet {
+pub enum AlphabetGuess {
     #[default]
     Unknown,
     /// Latin, with letters in other places than a US keyboard's.
@@ -35,7 +35,7 @@ pub enum Alphabet {
     NotLatin,
 }
 
-impl Alphabet {
+impl AlphabetGuess {
     /// The character that a key stands in for, if not the one that it has `typed`.
     pub fn stand_in(
         &mut self,
@@ -85,7 +85,7 @@ mod tests {
 
     /// What a row of keys types. Each has its character without Shift, then any with it.
     fn typed(keys: &[(KeyCode, &str)]) -> String {
-        let mut alphabet = Alphabet::default();
+        let mut alphabet = AlphabetGuess::default();
         let press = |&(code, both): &(KeyCode, &str)| {
             let (plain, shifted) = both.split_once(' ').unwrap_or((both, both));
             let key = |text| if text == "´" { Key::Dead(None) } else { Key::Character(text) };

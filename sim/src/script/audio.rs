@@ -1,39 +1,34 @@
-//! Who listens to a script: a WAV file, a transcript, both or nobody.
+//! Where a script's sound and speech go: to a WAV file, a transcript, both or neither.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
 use naqbu_audio::{VoiceSettings, WavRecorder};
 use naqbu_host::Engine;
 use naqbu_machine::{Heard, Narration};
 use naqbu_records::Millis;
 
-#[derive(Args, Default)]
-pub struct Listening {
-    /// Write the sound, with any speech, to this WAV file
-    #[arg(long, value_name = "FILE")]
-    wav: Option<PathBuf>,
-    /// Print what spoken mode would say, whether or not it is on
-    #[arg(long)]
-    announce: bool,
-}
+use crate::cli::AudioOptions;
 
-pub(super) struct Audience {
+pub(super) struct AudioCapture {
     recorder: Option<WavRecorder>,
     narration: Narration,
 }
 
-impl Audience {
-    pub fn new(options: &Listening, length: Millis, voice: &VoiceSettings) -> Result<Self> {
+impl AudioCapture {
+    pub fn new(options: &AudioOptions, length: Millis, voice: &VoiceSettings) -> Result<Self> {
         let recorder = options.wav.as_deref().map(|file| WavRecorder::create(file, length, voice));
         let narration = if options.announce { Narration::Always } else { Narration::WhenSpoken };
         Ok(Self { recorder: recorder.transpose()?, narration })
     }
 
     /// After each frame.
-    pub fn attend(&mut self, engine: &mut Engine, now: Millis, out: &mut impl Write) -> Result<()> {
+    pub fn record_frame(
+        &mut self,
+        engine: &mut Engine,
+        now: Millis,
+        out: &mut impl Write,
+    ) -> Result<()> {
         let (prints, mut printed) = (self.narration == Narration::Always, Ok(()));
         match &mut self.recorder {
             Some(recorder) => engine.record_until(recorder, now)?,

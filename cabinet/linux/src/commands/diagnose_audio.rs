@@ -5,7 +5,7 @@ use naqbu_host::Config;
 
 use crate::finding::Finding;
 
-pub fn survey(config: &Config, is_running: bool) -> Vec<Finding> {
+pub fn diagnose(config: &Config, is_running: bool) -> Vec<Finding> {
     vec![device(config, is_running), voice(config)]
 }
 

@@ -3,21 +3,21 @@
 use naqbu_machine::{Finger, Monitor, Pixel, Pointing, PointingDevice, Zooming};
 use naqbu_records::Rotate;
 
-use crate::controls::Motion;
+use crate::controls::PointerMotion;
 
-/// More than any ladder of zoom or any list needs from one report.
+/// More wheel notches than zooming or any list needs from one report.
 const MOST_NOTCHES: u32 = 8;
 
 #[derive(Default)]
-pub struct Aim {
+pub struct PointerMapper {
     mice: u32,
     touchscreens: u32,
     /// None until it has moved: it begins in the middle of whatever screen there is by then.
     mouse: Option<Pixel>,
 }
 
-impl Aim {
-    /// The better of what is plugged in.
+impl PointerMapper {
+    /// The most capable pointing device that is plugged in.
     pub fn device(&self) -> PointingDevice {
         match (self.touchscreens, self.mice) {
             (0, 0) => PointingDevice::None,
@@ -26,10 +26,10 @@ impl Aim {
         }
     }
 
-    /// What the machine should hear of a motion.
+    /// The machine's input for a motion.
     pub fn follow(
         &mut self,
-        motion: Motion,
+        motion: PointerMotion,
         Monitor { width, height, .. }: Monitor,
         rotation: Rotate,
     ) -> impl Iterator<Item = Pointing> + use<> {
@@ -48,19 +48,19 @@ impl Aim {
         let mouse =
             self.mouse.map_or(pixel([1 << 15; 2]), |Pixel { x, y }| on_screen(x.into(), y.into()));
         let (pointing, times) = match motion {
-            Motion::Came(device) => (self.count(device, 1), 0),
-            Motion::Went(device) => (self.count(device, -1), 0),
-            Motion::Down(finger, place) => (Some(Pointing::Down(finger, pixel(place))), 1),
-            Motion::Move(finger, place) => (Some(Pointing::Move(finger, pixel(place))), 1),
-            Motion::Up(finger) => (Some(Pointing::Up(finger)), 1),
-            Motion::Lost(finger) => (Some(Pointing::Lost(finger)), 1),
-            Motion::Click => (Some(Pointing::Down(Finger::MOUSE, mouse)), 1),
-            Motion::Roll(distance) => {
+            PointerMotion::Came(device) => (self.count(device, 1), 0),
+            PointerMotion::Went(device) => (self.count(device, -1), 0),
+            PointerMotion::Down(finger, place) => (Some(Pointing::Down(finger, pixel(place))), 1),
+            PointerMotion::Move(finger, place) => (Some(Pointing::Move(finger, pixel(place))), 1),
+            PointerMotion::Up(finger) => (Some(Pointing::Up(finger)), 1),
+            PointerMotion::Lost(finger) => (Some(Pointing::Lost(finger)), 1),
+            PointerMotion::Click => (Some(Pointing::Down(Finger::MOUSE, mouse)), 1),
+            PointerMotion::Roll(distance) => {
                 let [right, down] = turned(distance.map(i64::from), rotation);
                 self.mouse = Some(on_screen(i64::from(mouse.x) + right, i64::from(mouse.y) + down));
                 (self.mouse.map(|pixel| Pointing::Move(Finger::MOUSE, pixel)), 1)
             }
-            Motion::Wheel(notches) => {
+            PointerMotion::Wheel(notches) => {
                 let zooming = if notches > 0 { Zooming::In } else { Zooming::Out };
                 (Some(Pointing::Wheel(zooming, mouse)), notches.unsigned_abs().min(MOST_NOTCHES))
             }
@@ -95,15 +95,24 @@ mod tests {
 
     const SCREEN: Monitor = Monitor::new(800, 600);
 
-    fn heard(aim: &mut Aim, motion: Motion, rotation: Rotate) -> Vec<Pointing> {
-        aim.follow(motion, SCREEN, rotation).collect()
+    fn heard(
+        pointer_mapper: &mut PointerMapper,
+        motion: PointerMotion,
+        rotation: Rotate,
+    ) -> Vec<Pointing> {
+        pointer_mapper.follow(motion, SCREEN, rotation).collect()
     }
 
     #[test]
     fn the_mouse_follows_the_picture_and_stops_at_its_edges() {
         for &rotation in Rotate::VARIANTS {
-            let mut aim = Aim::default();
-            let mut roll = |distance| match heard(&mut aim, Motion::Roll(distance), rotation)[..] {
+            let mut pointer_mapper = PointerMapper::default();
+            let mut roll = |distance| match heard(
+                &mut pointer_mapper,
+                PointerMotion::Roll(distance),
+                rotation,
+            )[..]
+            {
                 [Pointing::Move(Finger::MOUSE, Pixel { x, y })] => {
                     naqbu_machine::rotation_of(rotation)
                         .as_seen(Point::new(x.into(), y.into()), Size::new(800, 600))
@@ -117,13 +126,16 @@ mod tests {
 
     #[test]
     fn a_touch_reaches_every_corner_and_a_spun_wheel_is_bounded() {
-        let mut aim = Aim::default();
-        let corner = Motion::Down(Finger(0), [u16::MAX, 0]);
+        let mut pointer_mapper = PointerMapper::default();
+        let corner = PointerMotion::Down(Finger(0), [u16::MAX, 0]);
         assert_eq!(
-            heard(&mut aim, corner, Rotate::By90),
+            heard(&mut pointer_mapper, corner, Rotate::By90),
             [Pointing::Down(Finger(0), Pixel { x: 799, y: 0 })]
         );
         let out = Pointing::Wheel(Zooming::Out, Pixel { x: 400, y: 300 });
-        assert_eq!(heard(&mut aim, Motion::Wheel(i32::MIN), Rotate::Not), [out; 8]);
+        assert_eq!(
+            heard(&mut pointer_mapper, PointerMotion::Wheel(i32::MIN), Rotate::Not),
+            [out; 8]
+        );
     }
 }

@@ -8,8 +8,8 @@ use naqbu_host::{Analogue, Controls, Keyboard, TouchPanel};
 use naqbu_machine::Standing;
 use naqbu_records::{ContactStroke, DeviceId, Switch, Wiring};
 
+use super::contact_map::ContactMap;
 use super::device::{Control, Identity};
-use super::loom::Loom;
 use super::profile::{Contact, Profiles};
 use super::typing;
 
@@ -22,22 +22,22 @@ const FEWEST_BUTTONS: usize = 5;
 
 /// What a device's buttons and axes mean.
 #[derive(Debug)]
-pub enum Meaning {
-    Panel(Loom<Switch>),
+pub enum ControlMeaning {
+    Panel(ContactMap<Switch>),
     Keyboard,
 }
 
 /// What a device is used as.
 #[derive(Debug)]
-pub struct Role {
-    pub meaning: Meaning,
+pub struct DeviceRole {
+    pub meaning: ControlMeaning,
     pub name: String,
     pub standing: Standing,
 }
 
 /// How devices are to be understood.
 #[derive(Debug)]
-pub struct Rules {
+pub struct DeviceRules {
     profiles: Profiles,
     analogue: Analogue,
     keyboard: Keyboard,
@@ -48,7 +48,7 @@ pub struct Rules {
     pub taught: Wiring,
 }
 
-impl Rules {
+impl DeviceRules {
     pub fn load(settings: &Controls) -> anyhow::Result<Self> {
         let profiles = Profiles::load(settings.profiles.as_deref())?;
         let (analogue, keyboard) = (settings.analogue, settings.keyboard);
@@ -64,39 +64,45 @@ impl Rules {
     }
 
     /// None for a device that is no control at all.
-    pub fn role(&self, device: &Identity, id: DeviceId) -> Option<Role> {
-        let role = |meaning, name: &str, standing| Role { meaning, name: name.into(), standing };
+    pub fn role(&self, device: &Identity, id: DeviceId) -> Option<DeviceRole> {
+        let role =
+            |meaning, name: &str, standing| DeviceRole { meaning, name: name.into(), standing };
         let taught = self.taught.of(id).map(|(switch, contact)| (switch, contact.into()));
-        let taught = Loom::new(taught, device, self.analogue);
+        let taught = ContactMap::new(taught, device, self.analogue);
         if self.taught.knows(id) {
-            return Some(role(Meaning::Panel(taught), "taught in the wizard", Standing::Known));
+            return Some(role(
+                ControlMeaning::Panel(taught),
+                "taught in the wizard",
+                Standing::Known,
+            ));
         }
         if self.keyboard == Keyboard::Roguelike && typing::is_keyboard(device) {
-            return Some(role(Meaning::Keyboard, "roguelike keyboard", Standing::Known));
+            return Some(role(ControlMeaning::Keyboard, "roguelike keyboard", Standing::Known));
         }
         let Some(profile) = self.profiles.choose(device) else {
-            let unknown = role(Meaning::Panel(taught), "an unknown encoder", Standing::Unknown);
+            let unknown =
+                role(ControlMeaning::Panel(taught), "an unknown encoder", Standing::Unknown);
             return is_encoder(device).then_some(unknown);
         };
-        let loom = Loom::new(profile.contacts(), device, self.analogue);
+        let contact_map = ContactMap::new(profile.contacts(), device, self.analogue);
         let is_whole =
-            Switch::ESSENTIAL.iter().all(|&needed| loom.labels().any(|has| has == needed));
+            Switch::ESSENTIAL.iter().all(|&needed| contact_map.labels().any(|has| has == needed));
         let standing = match (is_whole, profile.guess) {
             (false, _) if is_encoder(device) => Standing::Unknown,
             (true, true) => Standing::Guessed,
             _ => Standing::Known,
         };
-        Some(role(Meaning::Panel(loom), &profile.name, standing))
+        Some(role(ControlMeaning::Panel(contact_map), &profile.name, standing))
     }
 
     /// Every button and both ends of every axis, for the wizard to choose among.
-    pub fn contacts(&self, device: &Identity, id: DeviceId) -> Loom<naqbu_records::Contact> {
+    pub fn contacts(&self, device: &Identity, id: DeviceId) -> ContactMap<naqbu_records::Contact> {
         let buttons = device.buttons.iter().map(|&code| (code, ContactStroke::Press));
         let ends = |&code| [(code, ContactStroke::Negative), (code, ContactStroke::Positive)];
         let contacts = buttons
             .chain(device.axes.keys().flat_map(ends))
             .map(|(code, stroke)| naqbu_records::Contact { device: id, code, stroke });
-        Loom::new(contacts.map(|contact| (contact, contact.into())), device, self.analogue)
+        ContactMap::new(contacts.map(|contact| (contact, contact.into())), device, self.analogue)
     }
 }
 

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 
 use naqbu_render::{GridSize, Layout};
 
-use super::device::{Candidate, Device, Source};
+use super::device::{Device, FramebufferInfo, Framebuffers};
 use super::driver::Driver;
-use super::geometry::{Geometry, Mode};
+use super::geometry::{Geometry, VideoMode};
 use super::watcher::choose;
 use crate::finding::Finding;
 
@@ -17,16 +17,19 @@ const SMALLEST_CELL: u32 = 8;
 const PIN_A_MODE: &str = "Add `video=HDMI-A-1:1920x1080MR-32@60` to the kernel's command line, or \
                           on a Pi 3 or Zero 2 W `video=HDMI-A-1:1280x720MR-32@60`.";
 
-pub fn survey(source: &impl Source, settings: &naqbu_host::Display) -> Vec<Finding> {
+pub fn diagnose(source: &impl Framebuffers, settings: &naqbu_host::Display) -> Vec<Finding> {
     inspect(source, settings).unwrap_or_else(|failure| vec![failure])
 }
 
-fn describe(Candidate { node, name }: &Candidate) -> String {
+fn describe(FramebufferInfo { node, name }: &FramebufferInfo) -> String {
     format!("{} ({name})", node.path.display())
 }
 
 /// The error is a finding after which there is no more to look at.
-fn inspect(source: &impl Source, settings: &naqbu_host::Display) -> Result<Vec<Finding>, Finding> {
+fn inspect(
+    source: &impl Framebuffers,
+    settings: &naqbu_host::Display,
+) -> Result<Vec<Finding>, Finding> {
     let chosen = choose(source, settings).ok_or_else(|| absence(source, settings))?;
     let shown = describe(&chosen);
     let mut device = source.open(&chosen.node).map_err(|error| {
@@ -34,7 +37,7 @@ fn inspect(source: &impl Source, settings: &naqbu_host::Display) -> Result<Vec<F
         let fix = if refused { "Use sudo, or join the group video." } else { "Look in `dmesg`." };
         Finding::fail(format_args!("cannot open {shown}: {error}"), fix)
     })?;
-    let mode @ Mode { width, height, bits_per_pixel, .. } = device.mode();
+    let mode @ VideoMode { width, height, bits_per_pixel, .. } = device.mode();
     let shown = format!("{shown} is {width}x{height}, {bits_per_pixel} bits");
     let geometry = Geometry::check(mode, device.memory()).map_err(|why| {
         Finding::fail(format_args!("{shown}, and cannot be used: {why}"), PIN_A_MODE)
@@ -50,7 +53,7 @@ fn inspect(source: &impl Source, settings: &naqbu_host::Display) -> Result<Vec<F
     Ok(vec![size(&shown, mode), flipping])
 }
 
-fn absence(source: &impl Source, settings: &naqbu_host::Display) -> Finding {
+fn absence(source: &impl Framebuffers, settings: &naqbu_host::Display) -> Finding {
     let present: Vec<_> = source.candidates().iter().map(describe).collect();
     match &settings.device {
         Some(wanted) if !present.is_empty() => Finding::fail(
@@ -64,7 +67,7 @@ fn absence(source: &impl Source, settings: &naqbu_host::Display) -> Finding {
     }
 }
 
-fn size(shown: &str, Mode { width, height, .. }: Mode) -> Finding {
+fn size(shown: &str, VideoMode { width, height, .. }: VideoMode) -> Finding {
     // An upright screen has a grid of its own, with letters about as large as if it lay flat.
     let cell = Layout::new(width.max(height), width.min(height), GridSize::STANDARD).cell();
     if cell.width.min(cell.height) < SMALLEST_CELL {
@@ -80,7 +83,7 @@ fn size(shown: &str, Mode { width, height, .. }: Mode) -> Finding {
     }
 }
 
-fn one_page(Mode { height, virtual_height, .. }: Mode, driver: Driver) -> Finding {
+fn one_page(VideoMode { height, virtual_height, .. }: VideoMode, driver: Driver) -> Finding {
     // DRM cuts a request for two pages down to the most rows that the hardware has.
     let was_cut = virtual_height > height;
     let limit = format!("The driver allows {virtual_height} rows, which is too few for two pages.");

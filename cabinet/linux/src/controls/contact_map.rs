@@ -7,24 +7,24 @@ use super::device::{Control, Identity, Travel};
 use super::profile::Contact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    /// Not yet seen at rest, so it does not count. The kernel reports zero for an axis that has
-    /// yet to speak, which on many encoders reads as hard up and left.
+enum ContactState {
+    /// Not yet seen at rest, so it does not count. The kernel reports zero for an axis that has not
+    /// yet sent an event, which on many encoders reads as hard up and left.
     Untrusted,
     Open,
     Closed,
 }
 
 #[derive(Debug)]
-struct Wire<Label> {
+struct MappedContact<Label> {
     label: Label,
     contact: Contact,
     travel: Travel,
-    state: State,
+    state: ContactState,
 }
 
-impl<Label> Wire<Label> {
-    /// How far `value` is along this wire's stroke. Values beyond the stated range exceed 100.
+impl<Label> MappedContact<Label> {
+    /// How far `value` is along this contact's stroke. Values beyond the stated range exceed 100.
     fn percent(&self, value: i32) -> i64 {
         let (minimum, maximum) = (i64::from(self.travel.minimum), i64::from(self.travel.maximum));
         let value = i64::from(value);
@@ -41,39 +41,39 @@ impl<Label> Wire<Label> {
 
 /// Some of one device's contacts, each under a label that others may share.
 #[derive(Debug)]
-pub struct Loom<Label> {
-    wires: Vec<Wire<Label>>,
+pub struct ContactMap<Label> {
+    entries: Vec<MappedContact<Label>>,
     thresholds: Analogue,
 }
 
-impl<Label: Copy> Loom<Label> {
+impl<Label: Copy> ContactMap<Label> {
     /// Of those `contacts` that the device has.
     pub fn new(
         contacts: impl Iterator<Item = (Label, Contact)>,
         device: &Identity,
         thresholds: Analogue,
     ) -> Self {
-        let wire = |(label, contact): (Label, Contact)| {
+        let mapped = |(label, contact): (Label, Contact)| {
             let travel = match contact.control {
                 Control::Button(code) => {
                     device.buttons.get(&code).map(|_| Travel { minimum: 0, maximum: 1 })?
                 }
                 Control::Axis(code) => *device.axes.get(&code)?,
             };
-            Some(Wire { label, contact, travel, state: State::Untrusted })
+            Some(MappedContact { label, contact, travel, state: ContactState::Untrusted })
         };
-        Self { wires: contacts.filter_map(wire).collect(), thresholds }
+        Self { entries: contacts.filter_map(mapped).collect(), thresholds }
     }
 
-    /// Moves every wire to its control's position, if `position` knows it.
+    /// Moves every contact to its control's position, if `position` knows it.
     pub fn update(&mut self, position: impl Fn(Control) -> Option<i32>) {
         let on = i64::from(self.thresholds.on_percent);
         let off = i64::from(self.thresholds.off_percent);
-        for wire in &mut self.wires {
-            match position(wire.contact.control).map(|value| wire.percent(value)) {
-                Some(percent) if percent <= off => wire.state = State::Open,
-                Some(percent) if percent >= on && wire.state == State::Open => {
-                    wire.state = State::Closed;
+        for mapped in &mut self.entries {
+            match position(mapped.contact.control).map(|value| mapped.percent(value)) {
+                Some(percent) if percent <= off => mapped.state = ContactState::Open,
+                Some(percent) if percent >= on && mapped.state == ContactState::Open => {
+                    mapped.state = ContactState::Closed;
                 }
                 _ => {}
             }
@@ -81,22 +81,23 @@ impl<Label: Copy> Loom<Label> {
     }
 
     pub fn labels(&self) -> impl Iterator<Item = Label> {
-        self.wires.iter().map(|wire| wire.label)
+        self.entries.iter().map(|mapped| mapped.label)
     }
 
     pub fn closed(&self) -> Vec<(Label, usize)> {
-        self.numbered(|wire| wire.state == State::Closed)
+        self.numbered(|mapped| mapped.state == ContactState::Closed)
     }
 
-    /// The buttons that have been down from the first. An axis may only be silent.
+    /// The buttons that have been down from the first. Axes are left out, since one may just not
+    /// have sent an event yet.
     pub fn jammed(&self) -> Vec<(Label, usize)> {
-        self.numbered(|wire| {
-            wire.state == State::Untrusted && wire.contact.stroke == ContactStroke::Press
+        self.numbered(|mapped| {
+            mapped.state == ContactState::Untrusted && mapped.contact.stroke == ContactStroke::Press
         })
     }
 
-    fn numbered(&self, is_wanted: impl Fn(&Wire<Label>) -> bool) -> Vec<(Label, usize)> {
-        let wires = self.wires.iter().zip(0..).filter(|(wire, _)| is_wanted(wire));
-        wires.map(|(wire, number)| (wire.label, number)).collect()
+    fn numbered(&self, is_wanted: impl Fn(&MappedContact<Label>) -> bool) -> Vec<(Label, usize)> {
+        let entries = self.entries.iter().zip(0..).filter(|(mapped, _)| is_wanted(mapped));
+        entries.map(|(mapped, number)| (mapped.label, number)).collect()
     }
 }

@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 
 use naqbu_machine::Standing;
 
-use super::device::{Bus, Device};
+use super::device::{Device, InputDevices};
 use super::pointer::Sensor;
-use super::rules::Rules;
+use super::roles::DeviceRules;
 use crate::finding::Finding;
 
 const TEACH: &str = "Teach it in the wiring wizard: the service menu's Controls page.";
@@ -32,7 +32,7 @@ impl Grabs<'_> {
     }
 }
 
-pub fn survey(bus: &impl Bus, rules: &Rules, grabs: Grabs) -> Vec<Finding> {
+pub fn diagnose(bus: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -> Vec<Finding> {
     let (mut findings, mut pointers) = (Vec::new(), Vec::new());
     for node in bus.nodes() {
         let mut device = match bus.open(&node) {
@@ -71,7 +71,7 @@ pub fn survey(bus: &impl Bus, rules: &Rules, grabs: Grabs) -> Vec<Finding> {
     if findings.is_empty() {
         let fix = "Plug in the encoder, and look for it in `dmesg`.";
         let what = "there is no stick, encoder or keyboard";
-        // A finger can play, but cannot open the service menu.
+        // A touchscreen is enough to play, but cannot open the service menu.
         findings.push(if pointers.is_empty() {
             Finding::fail(what, fix)
         } else {

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::Report;
+use super::StatusReport;
 
 /// A game that has been silent for this long is not responding.
 pub const PATIENCE: Duration = Duration::from_secs(5);
@@ -35,7 +35,7 @@ pub fn open(state_dir: &Path, latest: impl Fn() -> Vec<u8> + Send + 'static) -> 
 }
 
 /// None if no game that keeps its state here is finishing frames.
-pub fn ask(state_dir: &Path) -> Option<Report> {
+pub fn ask(state_dir: &Path) -> Option<StatusReport> {
     let game = UnixStream::connect_addr(&address(state_dir).ok()?).ok()?;
     game.set_read_timeout(Some(PATIENCE)).ok()?;
     serde_json::from_reader(io::BufReader::new(game.take(LONGEST_REPORT))).ok()

@@ -8,29 +8,29 @@ use naqbu_records::{Health, Millis, SyncError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::controls::Taken;
+use crate::controls::GrabbedControls;
 
 /// One moment of the game loop. Taking it allocates nothing.
-pub struct Pulse {
+pub struct StatusSnapshot {
     status: Status,
     at: Millis,
     free_play: bool,
-    missing: Missing,
+    missing: MissingDevices,
     health: Health,
     last_sync: Option<Millis>,
     sync_trouble: Option<SyncError>,
 }
 
 /// The devices that the game has yet to find, or to be given.
-pub struct Missing {
+pub struct MissingDevices {
     pub display: bool,
     pub controls: bool,
-    pub taken: Arc<Taken>,
+    pub taken: Arc<GrabbedControls>,
 }
 
-/// A pulse in words, and as the fields of `status --json`.
+/// A snapshot in words, and as the fields of `status --json`.
 #[derive(Serialize, Deserialize)]
-pub struct Report {
+pub struct StatusReport {
     pub summary: String,
     pub problems: Vec<String>,
     /// The controls that another program has, by name.
@@ -38,8 +38,8 @@ pub struct Report {
     pub fields: Map<String, Value>,
 }
 
-impl Pulse {
-    pub fn of(machine: &Machine, at: Millis, missing: Missing) -> Self {
+impl StatusSnapshot {
+    pub fn of(machine: &Machine, at: Millis, missing: MissingDevices) -> Self {
         Self {
             status: machine.status(),
             at,
@@ -52,7 +52,7 @@ impl Pulse {
     }
 
     /// `from_start` is what went wrong at start-up.
-    pub fn report(&self, from_start: &[String]) -> Report {
+    pub fn report(&self, from_start: &[String]) -> StatusReport {
         let display = self.missing.display.then_some("no display");
         let controls = self.missing.controls.then_some("no controls");
         let faults = [disk_problem(self.health), display, controls];
@@ -69,7 +69,7 @@ impl Pulse {
         fields.insert("free_play".into(), self.free_play.into());
         fields.insert("uptime_seconds".into(), seconds_since(Millis(0)).into());
         fields.insert("seconds_since_sync".into(), self.last_sync.map(seconds_since).into());
-        Report { summary: self.summary(&problems), problems, taken_controls, fields }
+        StatusReport { summary: self.summary(&problems), problems, taken_controls, fields }
     }
 
     fn summary(&self, problems: &[String]) -> String {

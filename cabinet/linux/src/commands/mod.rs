@@ -2,8 +2,8 @@
 
 mod audit;
 mod backup;
+mod diagnose_audio;
 mod doctor;
-mod hearing;
 mod status;
 
 use std::io::{self, ErrorKind, Write};
@@ -17,7 +17,7 @@ use naqbu_records::SettingOverride;
 use naqbu_store::{CabinetClock, Day, Inspection, StoreError};
 use naqbu_text::log;
 
-use crate::controls::Rules;
+use crate::controls::DeviceRules;
 
 const UNIT_STATE_DIR: &str = "/var/lib/naqbu";
 
@@ -40,7 +40,7 @@ pub enum Command {
     /// Prints the books, or another table, as CSV
     Audit {
         #[arg(default_value = "books", ignore_case = true)]
-        table: audit::Table,
+        table: audit::AuditTable,
     },
     /// Copies the whole state to one file, even while the game runs
     Backup { file: PathBuf },
@@ -58,7 +58,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn execute(self, cabinet: &Cabinet) -> Result<()> {
+    pub fn execute(self, cabinet: &CabinetFiles) -> Result<()> {
         let out = &mut io::stdout().lock();
         match self {
             Self::CheckConfig => check_config(cabinet, out),
@@ -74,13 +74,14 @@ impl Command {
 }
 
 /// A cabinet's files, whether or not its game is running.
-pub struct Cabinet {
+pub struct CabinetFiles {
     config: ConfigFile,
     state_dir: PathBuf,
 }
 
-impl Cabinet {
-    /// Root, and anyone on a machine where the unit has run, means the unit's cabinet.
+impl CabinetFiles {
+    /// For root, and on a machine where the systemd unit has run, the default is the unit's state
+    /// folder.
     pub fn find(config: ConfigFile, state_dir: Option<PathBuf>) -> Result<Self> {
         let means_the_unit = env::var_os("STATE_DIRECTORY").is_none()
             && (rustix::process::geteuid().is_root() || Path::new(UNIT_STATE_DIR).exists());
@@ -90,7 +91,7 @@ impl Cabinet {
 
     fn settings(&self) -> Result<Config> {
         let config = self.with_restored(self.config.check(&self.state_dir)?);
-        Rules::load(&config.controls)?;
+        DeviceRules::load(&config.controls)?;
         Ok(config)
     }
 
@@ -135,7 +136,7 @@ impl Cabinet {
     }
 }
 
-fn check_config(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
+fn check_config(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     let config = cabinet.settings()?;
     let choices = cabinet.choices().unwrap_or_else(|error| {
         log(format_args!("changes made in the service menu are not shown: {error:#}"));

@@ -3,35 +3,35 @@
 use naqbu_host::Display as Settings;
 
 use super::fake::{Cards, mode, two_pages};
-use super::geometry::Mode;
-use crate::finding::Verdict::{self, Fail, Ok, Warn};
+use super::geometry::VideoMode;
+use crate::finding::Severity::{self, Fail, Ok, Warn};
 
 const MANUAL: &str = include_str!("../../../../docs/operating.md");
 
 /// The first finding that is not good, else the first of all, with its fix.
-fn worst(cards: &Cards, settings: &Settings) -> (Verdict, String) {
-    let findings = super::survey(cards, settings);
+fn worst(cards: &Cards, settings: &Settings) -> (Severity, String) {
+    let findings = super::diagnose(cards, settings);
     let found = findings.iter().find(|found| found.verdict != Ok).unwrap_or(&findings[0]);
     (found.verdict, format!("{} {}", found.what, found.fix.as_deref().unwrap_or_default()))
 }
 
-fn only(name: &str, mode: Mode) -> (Verdict, String) {
+fn only(name: &str, mode: VideoMode) -> (Severity, String) {
     let cards = Cards::default();
     cards.add(0, name, mode);
     worst(&cards, &Settings::default())
 }
 
-fn doubled(width: u32, height: u32) -> Mode {
-    Mode { virtual_height: 2 * height, ..mode(width, height, 16) }
+fn doubled(width: u32, height: u32) -> VideoMode {
+    VideoMode { virtual_height: 2 * height, ..mode(width, height, 16) }
 }
 
 /// Two pages were asked for, and the driver cut them to its limit.
-fn pi_3_at_1080p() -> Mode {
-    Mode { virtual_height: 2048, ..mode(1920, 1080, 16) }
+fn pi_3_at_1080p() -> VideoMode {
+    VideoMode { virtual_height: 2048, ..mode(1920, 1080, 16) }
 }
 
 #[track_caller]
-fn expect((verdict, text): (Verdict, String), wanted: Verdict, words: &[&str]) {
+fn expect((verdict, text): (Severity, String), wanted: Severity, words: &[&str]) {
     assert!(
         verdict == wanted && words.iter().all(|word| text.contains(word)),
         "{verdict:?} {text}"
@@ -58,7 +58,7 @@ fn doctor_says_what_is_wrong_with_the_display() {
 fn doctor_reports_tearing_with_the_fix_for_its_cause() {
     expect(only("vc4drmfb", mode(1920, 1080, 16)), Warn, &["may tear", "overalloc=200"]);
     expect(only("vc4drmfb", pi_3_at_1080p()), Warn, &["may tear", "2048 rows", "1280x720"]);
-    let composite = Mode { virtual_height: 738, ..mode(720, 480, 32) };
+    let composite = VideoMode { virtual_height: 738, ..mode(720, 480, 32) };
     expect(only("drm-rp1-vecdrmf", composite), Warn, &["may tear", "at most 369 lines"]);
     expect(only("simple", mode(1280, 720, 32)), Warn, &["may tear", "vc4-kms-v3d"]);
 

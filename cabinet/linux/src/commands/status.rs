@@ -6,11 +6,11 @@ use anyhow::Result;
 use naqbu_store::{Inspection, disk_health, is_running};
 use serde_json::{Map, Value, json};
 
-use super::Cabinet;
+use super::CabinetFiles;
 use crate::supervisor;
 
-/// It succeeds however unwell the cabinet is, because that is what it reports.
-pub fn print(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()> {
+/// It succeeds even when the cabinet has faults, because its job is to report them.
+pub fn print(cabinet: &CabinetFiles, as_json: bool, out: &mut impl Write) -> Result<()> {
     cabinet.require_access()?;
     let fields = gather(cabinet);
     if as_json {
@@ -26,7 +26,7 @@ pub fn print(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<(
     Ok(())
 }
 
-fn gather(cabinet: &Cabinet) -> Map<String, Value> {
+fn gather(cabinet: &CabinetFiles) -> Map<String, Value> {
     let mut problems = Vec::new();
     let mut note = |error: anyhow::Error| problems.push(format!("{error:#}"));
     let config = cabinet.settings().map_err(&mut note).ok();
@@ -40,7 +40,7 @@ fn gather(cabinet: &Cabinet) -> Map<String, Value> {
     problems.extend(supervisor::disk_problem(disk_health(&cabinet.state_dir)).map(str::to_owned));
     match &live {
         Some(live) => {
-            // The game's words for a mistake go on to say what it did about it.
+            // The game's message about a mistake also says what it did about it.
             problems.retain(|found| !live.problems.iter().any(|known| known.contains(found)));
             problems.extend(live.problems.iter().cloned());
         }

@@ -46,7 +46,7 @@ pub struct Log {
     pub held: u32,
 }
 
-pub struct Front {
+pub struct FaultProxy {
     pub server: Embedded,
     /// Bound from the start, so that while it is down the port is nobody else's.
     socket: Socket,
@@ -55,7 +55,7 @@ pub struct Front {
     _disk: TempDir,
 }
 
-impl Front {
+impl FaultProxy {
     pub fn down() -> Self {
         let disk = tempfile::tempdir().unwrap();
         let server = Embedded::start(&format!("sqlite:{}/k.db", disk.path().display())).unwrap();
@@ -65,9 +65,9 @@ impl Front {
     }
 
     pub fn up() -> Self {
-        let front = Self::down();
-        front.come_up();
-        front
+        let proxy = Self::down();
+        proxy.come_up();
+        proxy
     }
 
     /// With a certificate for `name` from a new authority, which it gives as PEM.
@@ -88,9 +88,9 @@ impl Front {
                     vec![leaf.unwrap().into()],
                     key.serialize_der().try_into().unwrap(),
                 );
-        let front = Self { tls: Some(tls.unwrap().into()), ..Self::down() };
-        front.come_up();
-        (front, authority.pem())
+        let proxy = Self { tls: Some(tls.unwrap().into()), ..Self::down() };
+        proxy.come_up();
+        (proxy, authority.pem())
     }
 
     pub fn come_up(&self) {

@@ -1,4 +1,4 @@
-//! Looks the cabinet over without disturbing it, and says how to fix each problem.
+//! Checks the cabinet without disturbing it, and says how to fix each problem.
 
 use std::fs::{self, Metadata};
 use std::io::Write;
@@ -11,10 +11,10 @@ use naqbu_store::{CabinetClock, disk_health, is_running};
 use naqbu_sync::Server;
 use serde_json::json;
 
-use super::Cabinet;
-use crate::controls::{self, Evdev, Grabs, Rules};
+use super::CabinetFiles;
+use crate::controls::{self, DeviceRules, Evdev, Grabs};
 use crate::display::{self, Fbdev};
-use crate::finding::{Finding, Verdict};
+use crate::finding::{Finding, Severity};
 use crate::run::built_in_rules;
 use crate::supervisor;
 
@@ -22,24 +22,25 @@ const OWNER_READS: u32 = 0o400;
 const GROUP_READS: u32 = 0o040;
 const OTHERS_READ: u32 = 0o004;
 
-pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()> {
+pub fn run(cabinet: &CabinetFiles, as_json: bool, out: &mut impl Write) -> Result<()> {
     cabinet.require_access()?;
     let config = cabinet.in_force();
     let taught = cabinet.inspect().ok().flatten().and_then(|store| store.wiring().ok());
-    let mut rules = Rules::load(&config.controls).or_else(|_| built_in_rules(&config.controls))?;
+    let mut rules =
+        DeviceRules::load(&config.controls).or_else(|_| built_in_rules(&config.controls))?;
     rules.taught = taught.unwrap_or_default();
     let checks = [
         ("config", settings(cabinet, &config)),
-        ("display", display::survey(&Fbdev, &config.display)),
+        ("display", display::diagnose(&Fbdev, &config.display)),
         ("controls", controls(cabinet, &rules)),
-        ("sound", super::hearing::survey(&config, is_running(&cabinet.state_dir))),
+        ("sound", super::diagnose_audio::diagnose(&config, is_running(&cabinet.state_dir))),
         ("storage", storage(cabinet)),
         ("clock", vec![clock(cabinet)]),
         ("server", vec![server(&config)]),
         ("game", vec![game(cabinet)]),
     ];
     let findings = checks.iter().flat_map(|(check, found)| found.iter().map(move |f| (check, f)));
-    let failures = findings.clone().filter(|(_, found)| found.verdict == Verdict::Fail).count();
+    let failures = findings.clone().filter(|(_, found)| found.verdict == Severity::Fail).count();
     if as_json {
         let rows = findings.map(|(check, Finding { verdict, what, fix })| {
             json!({ "check": check, "verdict": verdict, "what": what, "fix": fix })
@@ -48,9 +49,9 @@ pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()>
     } else {
         for (check, Finding { verdict, what, fix }) in findings {
             let verdict = match verdict {
-                Verdict::Ok => "ok",
-                Verdict::Warn => "WARN",
-                Verdict::Fail => "FAIL",
+                Severity::Ok => "ok",
+                Severity::Warn => "WARN",
+                Severity::Fail => "FAIL",
             };
             writeln!(out, "{verdict:<4}  {check:<8}  {what}")?;
             fix.iter().try_for_each(|fix| writeln!(out, "{:16}Fix: {fix}", ""))?;
@@ -60,7 +61,7 @@ pub fn run(cabinet: &Cabinet, as_json: bool, out: &mut impl Write) -> Result<()>
     Ok(())
 }
 
-fn settings(cabinet: &Cabinet, config: &Config) -> Vec<Finding> {
+fn settings(cabinet: &CabinetFiles, config: &Config) -> Vec<Finding> {
     let file = cabinet.config.path();
     let shown = file.display();
     let mistakes = cabinet.settings().map_or_else(|it| vec![format!("{it:#}")], |it| it.skipped);
@@ -96,12 +97,12 @@ fn may_read(state: &Metadata, file: &Metadata) -> bool {
     state.uid() == 0 || file.mode() & right != 0
 }
 
-fn controls(cabinet: &Cabinet, rules: &Rules) -> Vec<Finding> {
+fn controls(cabinet: &CabinetFiles, rules: &DeviceRules) -> Vec<Finding> {
     if !is_running(&cabinet.state_dir) {
-        return controls::survey(&Evdev, rules, Grabs::Probed);
+        return controls::diagnose(&Evdev, rules, Grabs::Probed);
     }
     let taken = supervisor::ask(&cabinet.state_dir).map(|live| live.taken_controls);
-    controls::survey(&Evdev, rules, Grabs::Reported(&taken.unwrap_or_default()))
+    controls::diagnose(&Evdev, rules, Grabs::Reported(&taken.unwrap_or_default()))
 }
 
 /// What is wrong with the state's disk, and how to fix it.
@@ -124,7 +125,7 @@ fn disk_trouble(health: Health) -> Option<(&'static str, &'static str)> {
     })
 }
 
-fn storage(cabinet: &Cabinet) -> Vec<Finding> {
+fn storage(cabinet: &CabinetFiles) -> Vec<Finding> {
     let folder = cabinet.state_dir.display();
     let mut findings = Vec::new();
     if let Some((what, fix)) = disk_trouble(disk_health(&cabinet.state_dir)) {
@@ -148,7 +149,7 @@ fn storage(cabinet: &Cabinet) -> Vec<Finding> {
     findings
 }
 
-fn store(cabinet: &Cabinet) -> Result<Vec<Finding>> {
+fn store(cabinet: &CabinetFiles) -> Result<Vec<Finding>> {
     let folder = cabinet.state_dir.display();
     let Some(store) = cabinet.inspect()? else {
         return Ok(vec![Finding::ok(format_args!("nothing is stored in {folder} yet"))]);
@@ -162,7 +163,7 @@ fn store(cabinet: &Cabinet) -> Result<Vec<Finding>> {
     Ok([sound].into_iter().chain(notices).collect())
 }
 
-fn clock(cabinet: &Cabinet) -> Finding {
+fn clock(cabinet: &CabinetFiles) -> Finding {
     match CabinetClock::new(&cabinet.state_dir).trusted_day() {
         Some((today, source)) => Finding::ok(format_args!("today is {today}, by {source}")),
         None => Finding::warn(
@@ -182,7 +183,7 @@ fn server(config: &Config) -> Finding {
     }
 }
 
-fn game(cabinet: &Cabinet) -> Finding {
+fn game(cabinet: &CabinetFiles) -> Finding {
     let journal = "`systemctl restart naqbu`, and read `journalctl -u naqbu`.";
     if !is_running(&cabinet.state_dir) {
         return Finding::warn("it is not running", journal);

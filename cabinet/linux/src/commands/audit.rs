@@ -7,11 +7,11 @@ use clap::ValueEnum;
 use naqbu_records::Takings;
 use naqbu_store::{Day, Inspection};
 
-use super::Cabinet;
+use super::CabinetFiles;
 use super::backup::nothing_stored;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Table {
+pub enum AuditTable {
     /// Takings: lifetime, since reset, undated, and by day and week
     Books,
     /// Every finished run
@@ -22,19 +22,19 @@ pub enum Table {
 
 type Reader<'a> = &'a dyn Fn(&Inspection) -> Result<Vec<String>>;
 
-pub fn print(cabinet: &Cabinet, table: Table, out: &mut impl Write) -> Result<()> {
+pub fn print(cabinet: &CabinetFiles, table: AuditTable, out: &mut impl Write) -> Result<()> {
     let store = cabinet.inspect()?;
     ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
     let (heading, read): (_, Reader) = match table {
-        Table::Books => {
+        AuditTable::Books => {
             ("period,from,coins,service_credits,free_starts,paid_starts,minutes_played", &|store| {
                 books(store, cabinet.today())
             })
         }
-        Table::Scores => {
+        AuditTable::Scores => {
             ("name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked", &scores)
         }
-        Table::Houses => ("name,sealed,hero,floor", &houses),
+        AuditTable::Houses => ("name,sealed,hero,floor", &houses),
     };
     // Reading comes first, so that a failure leaves no half of a table.
     let rows = store.as_ref().map(read).transpose()?.unwrap_or_default();

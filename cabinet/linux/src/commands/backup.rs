@@ -9,22 +9,27 @@ use naqbu_records::{Reply, Request, ServiceRequest};
 use naqbu_store::{Backup, CabinetClock, CabinetLabel, Store, StoreOptions, is_running};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::Cabinet;
+use super::CabinetFiles;
 
 /// A script may pipe an answer in, but must never hang on the question.
 const PIPED_ANSWER_WAIT: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
 
-pub fn back_up(cabinet: &Cabinet, file: &Path, out: &mut impl Write) -> Result<()> {
+pub fn back_up(cabinet: &CabinetFiles, file: &Path, out: &mut impl Write) -> Result<()> {
     let store = cabinet.inspect()?.with_context(|| nothing_stored(cabinet))?;
     Ok(writeln!(out, "Wrote {}: {}.", file.display(), store.backup(file, cabinet.today())?)?)
 }
 
-pub fn restore(cabinet: &Cabinet, file: &Path, agreed: bool, out: &mut impl Write) -> Result<()> {
+pub fn restore(
+    cabinet: &CabinetFiles,
+    file: &Path,
+    agreed: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     require_stopped(cabinet)?;
     let backup = Backup::check(file)?;
     let contents = backup.contents();
     let nothing_to_lose = matches!(cabinet.inspect(), Ok(None));
-    let relation = Relation::of(cabinet, &backup);
+    let relation = BackupOrigin::of(cabinet, &backup);
     if !agreed && !nothing_to_lose {
         let question = format!(
             "{} holds {contents}.\n{}Replace every house, score and setting in {}?",
@@ -33,7 +38,9 @@ pub fn restore(cabinet: &Cabinet, file: &Path, agreed: bool, out: &mut impl Writ
             cabinet.state_dir.display()
         );
         let whose = match &relation {
-            Some(Relation::Another(_)) => format!(" from another cabinet, {}", contents.cabinet),
+            Some(BackupOrigin::Another(_)) => {
+                format!(" from another cabinet, {}", contents.cabinet)
+            }
             _ => String::new(),
         };
         ensure!(confirm(&question)?, "nothing was restored{whose}");
@@ -42,7 +49,7 @@ pub fn restore(cabinet: &Cabinet, file: &Path, agreed: bool, out: &mut impl Writ
     let options = StoreOptions { calendar, ..cabinet.in_force().store_options() };
     backup.restore_to(&cabinet.state_dir, options)?;
     writeln!(out, "Restored {}: {contents}.", file.display())?;
-    if let Some(Relation::Another(former)) = relation {
+    if let Some(BackupOrigin::Another(former)) = relation {
         let undo = cabinet.state_dir.join("naqbu.before-restore");
         writeln!(
             out,
@@ -54,16 +61,16 @@ pub fn restore(cabinet: &Cabinet, file: &Path, agreed: bool, out: &mut impl Writ
 }
 
 /// What a backup is to this cabinet.
-enum Relation {
+enum BackupOrigin {
     Undo,
     Own,
     /// With this cabinet's own label.
     Another(CabinetLabel),
 }
 
-impl Relation {
+impl BackupOrigin {
     /// There is none if nothing is stored, or the store is too damaged to tell.
-    fn of(cabinet: &Cabinet, backup: &Backup) -> Option<Self> {
+    fn of(cabinet: &CabinetFiles, backup: &Backup) -> Option<Self> {
         let store = cabinet.inspect().ok()??;
         let here = store.label().ok()?;
         Some(match store.is_undone_by(backup).ok()? {
@@ -74,7 +81,7 @@ impl Relation {
     }
 }
 
-impl fmt::Display for Relation {
+impl fmt::Display for BackupOrigin {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Undo => {
@@ -91,7 +98,7 @@ impl fmt::Display for Relation {
     }
 }
 
-pub fn confirm_clock(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
+pub fn confirm_clock(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     cabinet.require_access()?;
     ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
     let clock = CabinetClock::new(&cabinet.state_dir);
@@ -100,7 +107,7 @@ pub fn confirm_clock(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "Today is {today}. Takings are dated until the power goes off.")?)
 }
 
-pub fn clear_code(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
+pub fn clear_code(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     require_stopped(cabinet)?;
     cabinet.inspect()?.with_context(|| nothing_stored(cabinet))?;
     let mut store = Store::open(&cabinet.state_dir)?;
@@ -112,11 +119,11 @@ pub fn clear_code(cabinet: &Cabinet, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "The service menu has no code now. Open it with the Test switch, or F2.")?)
 }
 
-pub fn nothing_stored(cabinet: &Cabinet) -> String {
+pub fn nothing_stored(cabinet: &CabinetFiles) -> String {
     format!("nothing is stored in {}; is that the right --state-dir?", cabinet.state_dir.display())
 }
 
-fn require_stopped(cabinet: &Cabinet) -> Result<()> {
+fn require_stopped(cabinet: &CabinetFiles) -> Result<()> {
     cabinet.require_access()?;
     ensure!(
         !is_running(&cabinet.state_dir),
