@@ -7,7 +7,7 @@ import sys
 from . import bench, checks, image, mirror, packages, portability, toolchain
 from .host import Failure, background, say
 
-COMPARISONS = ("same-game", "golden-frames", "host-packages", "moving-save")
+COMPARISONS = ("same-game", "golden-frames", "whole-runs", "host-packages", "moving-save")
 GROUPS = {"compare": COMPARISONS, "boot": tuple(checks.ALL)}
 EVERY_CHECK = COMPARISONS + GROUPS["boot"]
 
@@ -27,26 +27,36 @@ def parse():
     return wanted or set(EVERY_CHECK)
 
 
+def build_and_replay(armv7, replays):
+    programs = armv7.build(at_leisure=True)
+    if replays:
+        portability.check_whole_runs(armv7, at_leisure=True)
+    return programs
+
+
 def check(wanted, meanwhile):
     in_guest = [name for name in checks.ALL if name in wanted]
     # Downloads overlap the first build. The 32-bit build overlaps the boots, which leave a core idle.
     root = meanwhile.submit(image.cached) if in_guest else None
-    armv7 = meanwhile.submit(toolchain.armv7) if "moving-save" in wanted else None
+    armv7 = meanwhile.submit(toolchain.armv7) if wanted & {"moving-save", "whole-runs"} else None
     arm64 = toolchain.arm64()
     programs, native_programs = arm64.build(), mirror.build()
     native_mirror, arm64_mirror = (native_programs / "naqbu-sim",), (*arm64.emulator, programs / "naqbu-sim")
     if "golden-frames" in wanted:
         portability.check_golden_frames(arm64)
+    if "whole-runs" in wanted:
+        portability.check_whole_runs(arm64)
     if "same-game" in wanted:
         portability.check_script(native_mirror, arm64_mirror)
     if "host-packages" in wanted:
         packages.check_for_this_machine(native_programs)
-    armv7_programs = armv7 and meanwhile.submit(armv7.result().build, at_leisure=True)
+    armv7_programs = armv7 and meanwhile.submit(build_and_replay, armv7.result(), "whole-runs" in wanted)
     if in_guest:
         checks.run(root.result(), programs, native_mirror, in_guest)
     if armv7:
         armv7_mirror = (*armv7.result().emulator, armv7_programs.result() / "naqbu-sim")
-        portability.check_moving_save(native_mirror, arm64_mirror, armv7_mirror)
+        if "moving-save" in wanted:
+            portability.check_moving_save(native_mirror, arm64_mirror, armv7_mirror)
 
 
 def main():

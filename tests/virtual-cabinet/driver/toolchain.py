@@ -133,8 +133,8 @@ def arm64():
 
 
 def armv7():
-    """Only the mirror, and unoptimised, which is the quickest to build."""
-    cross = Cross(ARMV7, "arm-linux-gnueabihf", ("naqbu-sim",))
+    """Only the mirror and the tests, and unoptimised, which is the quickest to build."""
+    cross = Cross(ARMV7, "arm-linux-gnueabihf", ("naqbu-sim", "naqbu-tests"))
     cross.settings = ["opt-level=0"]
     if not has_library(ARMV7):
         root = debian_rust()
