@@ -1,4 +1,4 @@
-//! Every number that the original game leaves open. `docs/rules.md` has the formulas they go into.
+//! Every number that the original game leaves open. `firmware/rules/README.md` has the formulas they go into.
 //! L is the hero's level and D the floor.
 
 use crate::units::dice;

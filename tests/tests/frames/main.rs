@@ -67,7 +67,7 @@ fn named(name: &str) -> NamedScene {
     NamedScene::parse(name).unwrap_or_else(|| panic!("there is no scene called {name}"))
 }
 
-/// When the pictures are meant to change, docs/performance.md says how to renew these.
+/// When the pictures are meant to change, docs/testing.md says how to renew these.
 #[test]
 fn frames_have_their_golden_hashes() {
     static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
