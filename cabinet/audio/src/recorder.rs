@@ -5,9 +5,8 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use naqbu_machine::Heard;
 use naqbu_records::Millis;
-use naqbu_sound::{Ambience, SAMPLE_RATE};
+use naqbu_sound::{Ambience, Heard, SAMPLE_RATE};
 
 use crate::mixer::Mixer;
 use crate::speech::{Espeak, Speech, VoiceSettings, VoiceState, WhenLate};

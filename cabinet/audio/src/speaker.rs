@@ -4,8 +4,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::Instant;
 
-use naqbu_machine::Heard;
-use naqbu_sound::Ambience;
+use naqbu_sound::{Ambience, Heard};
 use naqbu_text::log;
 
 #[cfg(not(any(windows, target_os = "macos")))]

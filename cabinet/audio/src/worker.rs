@@ -4,8 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use naqbu_machine::{Announcement, Urgency};
-use naqbu_sound::{Ambience, Block, Cue};
+use naqbu_sound::{Ambience, Announcement, Block, Cue, Urgency};
 use naqbu_text::log;
 
 use crate::mixer::Mixer;

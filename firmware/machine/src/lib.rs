@@ -30,12 +30,13 @@ mod site;
 mod words;
 mod world;
 
-pub use audio::{Announcement, Heard, Narration, Urgency};
+pub use audio::Narration;
 pub use controls::{Repeat, Timings};
 pub use input::{Finger, Input, Pixel, Pointing, Signal, Standing};
 pub use machine::{HeroStatus, Machine, NamedScene, Status};
 pub use naqbu_looks::Budget;
 pub use naqbu_rules::Direction;
+pub use naqbu_sound::{Announcement, Heard, Urgency};
 pub use naqbu_ui::input::{Key, KeyLayout};
 pub use naqbu_ui::screen_layout::{Monitor, PointingDevice};
 pub use operator::Trouble;

@@ -2,6 +2,7 @@
 
 use naqbu_records::{Board, Preferences, Seal};
 use naqbu_rules::{Fate, Game};
+use naqbu_sound::Announcement;
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Page, PageAction, Row};
@@ -17,16 +18,13 @@ use crate::words::advice::hindsight;
 use crate::words::spoken::{Offset, Plain, Vitals};
 use crate::words::{Death, FullName, Sighted, shot_warning};
 
-/// No part has more bytes.
-pub(crate) const LONGEST: usize = 3000;
-
 /// The parts of a screen, each of which is announced again when it changes.
 #[derive(Default)]
 pub(crate) struct ScreenWords {
     /// When this changes, it is another screen.
     pub heading: Line,
     aside: Line,
-    prose: Text<LONGEST>,
+    prose: Text<{ Announcement::LONGEST }>,
     focus: Text<720>,
     buttons: Line,
 }

@@ -8,6 +8,7 @@
 
 mod cues;
 mod fixed;
+mod heard;
 mod instruments;
 mod limiter;
 mod oscillator;
@@ -21,6 +22,7 @@ mod themes;
 mod voice;
 
 pub use cues::Cue;
+pub use heard::{Announcement, Heard, Urgency};
 pub use limiter::CEILING;
 pub use synth::{Ambience, Synth};
 pub use themes::Theme;

@@ -7,9 +7,8 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use naqbu_machine::Urgency;
 use naqbu_records::Millis;
-use naqbu_sound::{BLOCK, Block};
+use naqbu_sound::{BLOCK, Block, Urgency};
 
 pub(crate) use self::espeak::{Espeak, VoiceState, WhenLate};
 pub use self::espeak::{VoiceSettings, try_voice};

@@ -1,4 +1,4 @@
-use naqbu_machine::Urgency::{News, Screen, Warning};
+use naqbu_sound::Urgency::{News, Screen, Warning};
 
 use super::pronounce::respell;
 use super::*;

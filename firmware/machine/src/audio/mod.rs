@@ -1,15 +1,14 @@
 //! What is to be heard. The host listens once a frame, and listening never changes the run.
 
-mod heard;
 mod narration;
 mod situation;
 mod sources;
 
 use core::mem::replace;
 
-use naqbu_sound::Cue;
+use naqbu_sound::{Cue, Heard};
 
-pub use self::heard::{Announcement, Heard, Narration, Urgency};
+pub use self::narration::Narration;
 use self::narration::{Narrator, News};
 use self::situation::Situation;
 pub(crate) use self::sources::Sources;

@@ -5,10 +5,9 @@ use core::mem::{replace, take};
 
 use naqbu_records::Millis;
 use naqbu_rules::Event;
-use naqbu_sound::Cue;
+use naqbu_sound::{Announcement, Cue, Heard, Urgency};
 use naqbu_ui::text::{Capital, Counted, Text};
 
-use super::heard::{Announcement, Heard, Narration, Urgency};
 use super::situation::Situation;
 use super::sources::Sources;
 use crate::screen_words::ScreenWords;
@@ -22,6 +21,15 @@ use crate::world::{SoundQueue, is_alarming, is_great};
 const ATTENTION: Millis = Millis(1500);
 /// The countdown is told again with so many seconds left.
 const REMINDERS: [u64; 2] = [10, 5];
+
+/// When the machine puts things into words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Narration {
+    /// Only in spoken mode.
+    WhenSpoken,
+    /// Whatever the player's setting, for a transcript.
+    Always,
+}
 
 #[derive(Default)]
 pub(super) struct Narrator {

@@ -5,10 +5,10 @@ use core::mem::take;
 use naqbu_looks::Budget;
 use naqbu_records::Millis;
 use naqbu_render::Scene;
-use naqbu_sound::Ambience;
+use naqbu_sound::{Ambience, Heard};
 
 use super::Machine;
-use crate::audio::{Heard, Narration, Sources};
+use crate::audio::{Narration, Sources};
 use crate::screen::Screen;
 
 impl Machine {

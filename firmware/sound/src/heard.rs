@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use naqbu_sound::Cue;
+use crate::cues::Cue;
 
 /// One thing to be heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Announcement<'a> {
 
 impl Announcement<'_> {
     /// No text has more bytes.
-    pub const LONGEST: usize = crate::screen_words::LONGEST;
+    pub const LONGEST: usize = 3000;
 }
 
 /// As a line of a transcript.
@@ -48,13 +48,4 @@ pub enum Urgency {
     News,
     /// In its turn. It tells what is on the screen.
     Screen,
-}
-
-/// When the machine puts things into words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Narration {
-    /// Only in spoken mode.
-    WhenSpoken,
-    /// Whatever the player's setting, for a transcript.
-    Always,
 }
