@@ -7,8 +7,8 @@ use core::mem::{self, MaybeUninit};
 use core::panic::PanicInfo;
 
 use embedded_graphics::geometry::Size;
-use naqbu_records::{Millis, Reply, Request, StoreFault, Switch};
 use naqbu_machine::{Budget, Input, Machine, Setup};
+use naqbu_records::{Millis, Reply, Request, StoreFault, Switch};
 use naqbu_render::{
     Face, GridSize, Layout, Memory, Page, PixelFormat, Renderer, Scene, Surface, Typefaces, Weight,
 };
