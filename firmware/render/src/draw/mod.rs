@@ -15,11 +15,13 @@ mod encode;
 mod lanes;
 mod masks;
 mod metrics;
+mod neighbours;
 mod pack;
 mod paint;
 mod place;
 mod scene_rows;
 mod sprite;
+mod strip;
 mod vectors;
 
 use core::ops::DerefMut;

@@ -8,7 +8,8 @@ use embedded_graphics::primitives::Rectangle;
 use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, ThreeBytes};
 use super::lanes::{self, LANES, Lanes, Pair};
 use super::metrics::Metrics;
-use super::paint::{Band, PixelRow};
+use super::paint::Band;
+use super::strip::PixelRow;
 use super::vectors::{Vectors, out_of_line};
 use crate::{Rgb888, RgbColor, Surface};
 

@@ -3,18 +3,12 @@
 
 use core::ops::Range;
 
-use super::strip::{Strip, StripStart};
 use crate::draw::damage::ChangedTiles;
-use crate::draw::lanes::{self, LANES, Lanes};
-use crate::draw::metrics::{CACHE_LINE, Metrics, PANEL_TILES, TILE, line_length};
+use crate::draw::lanes::{self, Lanes};
+use crate::draw::metrics::{CACHE_LINE, Metrics, TILE};
 use crate::draw::sprite::Sprite;
+use crate::draw::strip::{MARGIN, PixelRow, Strip, StripStart, blend_row};
 use crate::draw::vectors::Vectors;
-
-/// Spare pixels at each end of a line, so that a strip can overhang its panel.
-const MARGIN: usize = CACHE_LINE;
-pub const LINE: usize = line_length(PANEL_TILES * LANES + 3 * MARGIN);
-
-pub type PixelRow = [[u8; LINE]; 3];
 
 /// One panel's width of it.
 pub struct Band<'a, V> {
@@ -79,7 +73,14 @@ impl<'a, V: Vectors> Band<'a, V> {
     #[inline(always)]
     pub fn blend(&mut self, corner: (i32, i32), sprite: &Sprite, coverage: &[Lanes]) {
         let (vectors, ink) = (self.vectors, lanes::spread(sprite.ink));
-        self.strip(corner, coverage.len(), sprite.fringe.into()).blend(vectors, &ink, coverage);
+        let Strip { rows, place } = self.strip(corner, coverage.len(), sprite.fringe.into());
+        let ((rows, last), (pairs, odd)) = (rows.as_chunks_mut(), coverage.as_chunks());
+        for ([upper, lower], coverage) in rows.iter_mut().zip(pairs) {
+            vectors.blend([place.of(upper), place.of(lower)], &ink, *coverage);
+        }
+        if let ([last], [coverage]) = (last, odd) {
+            blend_row(place.of(last), &ink, *coverage);
+        }
     }
 
     pub fn rows(&self) -> &[PixelRow] {

@@ -2,16 +2,11 @@
 
 mod band;
 mod light;
-mod neighbours;
 mod paper;
 mod shade;
-mod strip;
 
-pub use band::{Band, PixelRow, bytes_needed};
-pub use neighbours::ColourSum;
+pub use band::{Band, bytes_needed};
 pub use paper::{PaperLine, PaperLines};
-pub use shade::{PaperGradient, Shading};
-pub use strip::{Pixels, Strip};
 
 use super::damage::SpriteSet;
 use super::lanes::{self, LANES, Lanes};

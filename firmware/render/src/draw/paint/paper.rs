@@ -7,10 +7,10 @@
 use core::ops::Range;
 
 use super::Band;
-use super::neighbours::{EdgeSums, Neighbours};
 use super::shade::shade;
 use crate::draw::lanes::{self, LANES, Lanes, Pair, channels};
 use crate::draw::metrics::{Metrics, TILE, line_length};
+use crate::draw::neighbours::{EdgeSums, Neighbours};
 use crate::draw::scene_rows::SceneRows;
 use crate::draw::vectors::Vectors;
 use crate::output::MAX_CELL;

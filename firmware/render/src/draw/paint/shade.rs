@@ -4,34 +4,7 @@ use wide::u8x16;
 
 use super::Band;
 use crate::draw::lanes::{LANES, Lanes, Pair};
-use crate::draw::vectors::Vectors;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shading {
-    /// It will not be seen, so anything may be painted there.
-    Hidden,
-    /// Every row is the middle one.
-    Level,
-    Graded,
-}
-
-/// The paper of two neighbouring tiles.
-pub struct PaperGradient {
-    /// Red, green and blue at the band's top, middle and foot.
-    pub lines: [[Pair; 3]; 3],
-    pub tones: [Shading; 2],
-}
-
-impl PaperGradient {
-    /// What is added to a level in 256ths before its low byte is dropped.
-    pub const ROUNDING: i16 = 192;
-
-    /// How much of a slope over `rows` falls to each, out of 32,768.
-    #[inline(always)]
-    pub fn per_row(rows: usize) -> i16 {
-        ((1 << 15) / rows as u32) as i16
-    }
-}
+use crate::draw::vectors::{PaperGradient, Shading, Vectors};
 
 /// Shades two tiles from their top colours through their middle ones to those at their foot. The
 /// colours of the `hidden` pixels are left over from other cells, and must not affect the rest.

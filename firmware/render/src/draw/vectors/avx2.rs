@@ -6,9 +6,10 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 use fearless_simd::{Avx2, Simd, kernel};
 
-use super::Vectors;
+use super::{PaperGradient, Shading, Vectors};
 use crate::draw::lanes::{LANES, Lanes, Pair};
-use crate::draw::paint::{ColourSum, PaperGradient, Pixels, Shading, Strip};
+use crate::draw::neighbours::ColourSum;
+use crate::draw::strip::{Pixels, Strip};
 
 impl Vectors for Avx2 {
     #[inline(always)]

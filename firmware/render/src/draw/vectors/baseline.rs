@@ -3,9 +3,10 @@
 use bytemuck::cast;
 use wide::i16x8;
 
-use super::Vectors;
+use super::{PaperGradient, Shading, Vectors};
 use crate::draw::lanes::{self, LANES, Lanes, Pair};
-use crate::draw::paint::{ColourSum, PaperGradient, Pixels, Shading, Strip};
+use crate::draw::neighbours::ColourSum;
+use crate::draw::strip::{Pixels, Strip, blend_row};
 
 #[derive(Clone, Copy)]
 pub struct Baseline;
@@ -69,13 +70,6 @@ impl Vectors for Baseline {
             lanes::interleave([a[1], b[1], c[1], d[1]]),
         ])
     }
-}
-
-#[inline(always)]
-pub fn blend_row([[red], [green], [blue]]: Pixels, ink: &[Lanes; 3], coverage: Lanes) {
-    *red = lanes::mix(*red, ink[0], coverage);
-    *green = lanes::mix(*green, ink[1], coverage);
-    *blue = lanes::mix(*blue, ink[2], coverage);
 }
 
 #[inline(always)]

@@ -5,10 +5,11 @@
 mod avx2;
 mod baseline;
 
-pub use baseline::{Baseline, blend_row};
+pub use baseline::Baseline;
 
 use super::lanes::{Lanes, Pair};
-use super::paint::{ColourSum, PaperGradient, Pixels, Strip};
+use super::neighbours::ColourSum;
+use super::strip::{Pixels, Strip};
 
 /// Which vector instructions a [`Renderer`](crate::Renderer) draws with.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +33,33 @@ macro_rules! out_of_line {
     };
 }
 pub(crate) use out_of_line;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shading {
+    /// It will not be seen, so anything may be painted there.
+    Hidden,
+    /// Every row is the middle one.
+    Level,
+    Graded,
+}
+
+/// The paper of two neighbouring tiles.
+pub struct PaperGradient {
+    /// Red, green and blue at the band's top, middle and foot.
+    pub lines: [[Pair; 3]; 3],
+    pub tones: [Shading; 2],
+}
+
+impl PaperGradient {
+    /// What is added to a level in 256ths before its low byte is dropped.
+    pub const ROUNDING: i16 = 192;
+
+    /// How much of a slope over `rows` falls to each, out of 32,768.
+    #[inline(always)]
+    pub fn per_row(rows: usize) -> i16 {
+        ((1 << 15) / rows as u32) as i16
+    }
+}
 
 pub trait Vectors: Copy {
     /// See [`out_of_line`].

@@ -1,11 +1,16 @@
 //! A narrow column of a band. All painting is done one strip at a time.
 
-use super::band::{LINE, PixelRow};
-use crate::draw::lanes::{self, LANES, Lanes};
-use crate::draw::vectors::{Vectors, blend_row};
+use super::lanes::{self, LANES, Lanes};
+use super::metrics::{CACHE_LINE, PANEL_TILES, line_length};
 
+/// Spare pixels at each end of a line, so that a strip can overhang its panel.
+pub const MARGIN: usize = CACHE_LINE;
+const LINE: usize = line_length(PANEL_TILES * LANES + 3 * MARGIN);
 /// The most tiles that are painted at once, which fill a cache line.
 const WIDEST: usize = 4;
+
+/// A line of red, one of green and one of blue.
+pub type PixelRow = [[u8; LINE]; 3];
 
 /// Some rows of a band, from some pixel on.
 pub struct Strip<'a> {
@@ -15,26 +20,13 @@ pub struct Strip<'a> {
 
 /// Where a strip starts in the lines of red, green and blue.
 #[derive(Clone, Copy)]
-pub struct StripStart(pub(super) [u32; 3]);
+pub struct StripStart(pub [u32; 3]);
 
 /// The red, green and blue of one tile in one row.
 pub type Pixels<'a> = [&'a mut [Lanes; 1]; 3];
 
 impl Strip<'_> {
-    /// Lays `ink` over one tile, given each row's coverage.
-    #[inline(always)]
-    pub fn blend(self, vectors: impl Vectors, ink: &[Lanes; 3], coverage: &[Lanes]) {
-        let Self { rows, place } = self;
-        let ((rows, last), (pairs, odd)) = (rows.as_chunks_mut(), coverage.as_chunks());
-        for ([upper, lower], coverage) in rows.iter_mut().zip(pairs) {
-            vectors.blend([place.of(upper), place.of(lower)], ink, *coverage);
-        }
-        if let ([last], [coverage]) = (last, odd) {
-            blend_row(place.of(last), ink, *coverage);
-        }
-    }
-
-    /// The same for one of red, green and blue alone.
+    /// Lays `ink` over one of a tile's red, green and blue, given each row's coverage.
     #[inline(always)]
     pub fn blend_channel(self, channel: usize, ink: u8, coverage: &[Lanes]) {
         let (start, ink) = (self.place.0[channel], [ink; LANES]);
@@ -95,6 +87,13 @@ impl StripStart {
     ) -> [&mut [Lanes; TILES]; 3] {
         [tiles(red, self.0[0]), tiles(green, self.0[1]), tiles(blue, self.0[2])]
     }
+}
+
+#[inline(always)]
+pub fn blend_row([[red], [green], [blue]]: Pixels, ink: &[Lanes; 3], coverage: Lanes) {
+    *red = lanes::mix(*red, ink[0], coverage);
+    *green = lanes::mix(*green, ink[1], coverage);
+    *blue = lanes::mix(*blue, ink[2], coverage);
 }
 
 #[inline(always)]

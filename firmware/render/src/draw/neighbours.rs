@@ -1,6 +1,6 @@
 //! The colours that a smooth square shares with those around it.
 
-use crate::draw::lanes::{LANES, Lanes, channels};
+use super::lanes::{LANES, Lanes, channels};
 use crate::{Edge, Paper};
 
 /// Red, green, blue and a count of colours, in sixteen bits each, so that one addition sums all.
