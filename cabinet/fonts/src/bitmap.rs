@@ -7,7 +7,7 @@ use embedded_graphics::text::{Baseline, Text};
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 use u8g2_fonts::{FontRenderer, fonts};
 
-use crate::canvas::{GlyphBitmap, SOLID};
+use crate::glyph_bitmap::{GlyphBitmap, SOLID};
 
 const VGA: FontRenderer = FontRenderer::new::<fonts::u8g2_font_pxplusibmvga8_m_all>();
 const VGA_BASELINE: i32 = 12;

@@ -1,6 +1,6 @@
 //! Block elements, drawn to the cell's edges so that they join.
 
-use crate::canvas::{GlyphBitmap, SOLID};
+use crate::glyph_bitmap::{GlyphBitmap, SOLID};
 
 /// For U+2596 to U+259F, a bit each for the top left, top right, bottom left and bottom right.
 const QUADRANTS: [u8; 10] = [4, 8, 1, 13, 9, 7, 11, 2, 6, 14];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::canvas::{GlyphBitmap, SOLID};
+use crate::glyph_bitmap::{GlyphBitmap, SOLID};
 
 /// For U+2500 to U+257F, the arms going up, right, down and left: `.` none, `l` light, `h` heavy
 /// and `d` double.

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::Size;
 use naqbu_render::{Face, Typefaces, Weight};
 
 use crate::bitmap::{self, BitmapFont};
-use crate::canvas::{GlyphBitmap, SOLID};
+use crate::glyph_bitmap::{GlyphBitmap, SOLID};
 use crate::outline::Outlines;
 use crate::{blocks, boxes};
 
@@ -106,18 +106,11 @@ mod tests {
         let faces = Faces::new();
         for (cell, face) in every_style() {
             for family in ["aāâ", "eēê", "iīî", "uūû", "sšṣ", "hḫ", "tṭ"] {
-                let letters: Vec<char> =
-                    family.chars().chain(family.to_uppercase().chars()).collect();
-                let shapes: Vec<GlyphBitmap> = letters
-                    .iter()
-                    .map(|&letter| faces.letter(letter, face, Weight::Regular, cell))
-                    .collect();
-                for (index, shape) in shapes.iter().enumerate() {
-                    assert!(
-                        !shapes[..index].contains(shape),
-                        "{} in {face:?} at {cell:?}",
-                        letters[index]
-                    );
+                let mut shapes = Vec::new();
+                for letter in family.chars().chain(family.to_uppercase().chars()) {
+                    let shape = faces.letter(letter, face, Weight::Regular, cell);
+                    assert!(!shapes.contains(&shape), "{letter} in {face:?} at {cell:?}");
+                    shapes.push(shape);
                 }
             }
         }
@@ -126,32 +119,22 @@ mod tests {
     #[test]
     fn lines_and_blocks_meet_their_neighbours_exactly() {
         let faces = Faces::new();
-        for (cell, face) in every_style() {
+        for (cell @ (width, height), face) in every_style() {
             let draw = |letter| two_levels(faces.letter(letter, face, Weight::Regular, cell));
+            let column = |shape: &GlyphBitmap, x| (0..height).map(|y| shape.get(x, y)).collect();
+            let row = |shape: &GlyphBitmap, y| (0..width).map(|x| shape.get(x, y)).collect();
+            let check = |letters: &str, edge: &dyn Fn(&GlyphBitmap, i32) -> Vec<u8>, last| {
+                for pair in Vec::from_iter(letters.chars().map(draw)).windows(2) {
+                    assert_eq!(edge(&pair[0], last), edge(&pair[1], 0), "{letters} at {cell:?}");
+                    assert!(edge(&pair[1], 0).contains(&SOLID), "{letters} at {cell:?}");
+                }
+            };
             for run in ["┌─┬┼┐", "╔═╦╬╗", "╰─╯", "╭─╮", "▐██▌", "▝▀▘"]
             {
-                let shapes: Vec<GlyphBitmap> = run.chars().map(draw).collect();
-                for pair in shapes.windows(2) {
-                    let side = |shape: &GlyphBitmap, x| {
-                        (0..cell.1).map(|y| shape.get(x, y)).collect::<Vec<u8>>()
-                    };
-                    assert_eq!(side(&pair[0], cell.0 - 1), side(&pair[1], 0), "{run} at {cell:?}");
-                    assert!(side(&pair[1], 0).contains(&SOLID), "{run} at {cell:?}");
-                }
+                check(run, &column, width - 1);
             }
             for stack in ["┌│├┼┘", "╔║╠╬╝", "╭│╯", "▄█▀"] {
-                let shapes: Vec<GlyphBitmap> = stack.chars().map(draw).collect();
-                for pair in shapes.windows(2) {
-                    let side = |shape: &GlyphBitmap, y| {
-                        (0..cell.0).map(|x| shape.get(x, y)).collect::<Vec<u8>>()
-                    };
-                    assert_eq!(
-                        side(&pair[0], cell.1 - 1),
-                        side(&pair[1], 0),
-                        "{stack} at {cell:?}"
-                    );
-                    assert!(side(&pair[1], 0).contains(&SOLID), "{stack} at {cell:?}");
-                }
+                check(stack, &row, height - 1);
             }
         }
     }

@@ -3,11 +3,11 @@
 mod bitmap;
 mod blocks;
 mod boxes;
-mod canvas;
 mod faces;
-mod mount;
+mod glyph_bitmap;
 mod outline;
 mod painters;
+mod turned;
 
 use embedded_graphics::prelude::Size;
 use naqbu_render::{
@@ -16,8 +16,8 @@ use naqbu_render::{
 };
 
 use faces::Faces;
-use mount::Turned;
 pub use painters::Painters;
+use turned::Turned;
 
 /// A renderer with its own letters and buffers. Nothing is allocated after it is made.
 pub struct Painter {
@@ -28,7 +28,7 @@ pub struct Painter {
     /// As last drawn.
     framing: Framing,
     /// Whether each page is dark round the picture.
-    mounted: [bool; 2],
+    has_border: [bool; 2],
 }
 
 impl Painter {
@@ -42,7 +42,7 @@ impl Painter {
         let screen = Size::new(width, height);
         let renderer = Renderer::new(mounting.layout(screen), &mut Heap, &mut Faces::new());
         let (renderer, framing) = (Box::new(renderer), Framing::PLAIN);
-        Self { renderer, screen, mounting, framing, mounted: [false; 2] }.using(quickest())
+        Self { renderer, screen, mounting, framing, has_border: [false; 2] }.using(quickest())
     }
 
     /// Draws with these rather than the quickest that this processor has.
@@ -56,7 +56,7 @@ impl Painter {
         self.renderer.layout()
     }
 
-    /// Whether it draws as a scene of this mounting asks. Whatever a scene asks, it keeps to its own.
+    /// Whether its letters were made for this mounting. It never changes to suit a scene's.
     pub fn suits(&self, mounting: Mounting) -> bool {
         mounting.inset == self.mounting.inset && mounting.layout(self.screen) == *self.layout()
     }
@@ -64,7 +64,7 @@ impl Painter {
     /// Forgets everything drawn so far, so that each page is next drawn whole.
     pub fn invalidate(&mut self) {
         self.renderer.invalidate();
-        self.mounted = [false; 2];
+        self.has_border = [false; 2];
     }
 
     /// Makes `surface` show `scene`, given that it still holds what was last drawn on `page`.
@@ -80,13 +80,13 @@ impl Painter {
         }
         let window = inset.window(rotation.turned(self.screen), framing.drift);
         let window = rotation.on_screen(window, self.screen);
-        let mounted = std::mem::replace(&mut self.mounted[page as usize], true);
-        let border = if mounted { 0 } else { mount::black_out(surface, window) };
+        let had_border = std::mem::replace(&mut self.has_border[page as usize], true);
+        let border = if had_border { 0 } else { surface.black_out_around(window) };
         let picture = &mut surface.window(window);
         let Some(spared) = framing.test_pattern else {
             return border + self.renderer.draw(scene, picture, page);
         };
-        if self.renderer.draw_cells(scene, picture, page, spared) == 0 && mounted {
+        if self.renderer.draw_part(scene, picture, page, Some(spared)) == 0 && had_border {
             return 0;
         }
         let Ok(()) = draw_test_pattern(&mut Turned(picture, rotation), self.layout(), spared);

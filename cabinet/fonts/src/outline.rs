@@ -4,7 +4,7 @@
 use ab_glyph::{Font, FontRef, Glyph, PxScale, point};
 use naqbu_render::Weight;
 
-use crate::canvas::GlyphBitmap;
+use crate::glyph_bitmap::GlyphBitmap;
 
 /// DejaVu Sans Mono's measurements, in font units.
 const ADVANCE: f32 = 1233.0;

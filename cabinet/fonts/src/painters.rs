@@ -8,7 +8,7 @@ use crate::Painter;
 /// between them.
 #[derive(Default)]
 pub struct Painters {
-    /// The one that drew last, or came last, is first.
+    /// The one that was most recently drawn with or added is first.
     kept: [Option<Box<Painter>>; 2],
 }
 
@@ -20,12 +20,13 @@ impl Painters {
 
     /// Takes a new painter for the same screen, and drops any that it outdates.
     pub fn add(&mut self, new: Box<Painter>) {
-        let may_return = |old: &Painter| {
+        let still_useful = |old: &Painter| {
             let (old, new) = (old.mounting, new.mounting);
             (old.rotation, old.inset) == (new.rotation, new.inset) && old.grid != new.grid
         };
         let others = std::mem::take(&mut self.kept).into_iter().flatten();
-        let whole = others.filter(|old| may_return(old)).max_by_key(|old| old.mounting.grid.rows());
+        let whole =
+            others.filter(|old| still_useful(old)).max_by_key(|old| old.mounting.grid.rows());
         self.kept = [Some(new), whole];
     }
 

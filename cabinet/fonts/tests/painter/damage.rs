@@ -10,8 +10,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::Screen;
 use crate::scenes::{change, config};
+use crate::{Screen, set_papers};
 
 const SIZES: [(u32, u32); 11] = [
     (640, 480),
@@ -79,9 +79,7 @@ fn one_changed_cell_costs_its_own_tiles_once_on_each_page() {
 fn a_faint_gradient_beside_text_does_not_depend_on_what_was_drawn_before() {
     let gradient = |step: u32| {
         let mut scene = Scene::default();
-        for (column, row) in scene.size().area().cells() {
-            scene.map.set_paper(column, row, Paper::smooth(hex(row as u32 * step)));
-        }
+        set_papers(&mut scene, |_, y| Paper::smooth(hex(y * step)));
         scene
     };
     let mut faint = gradient(2);
@@ -97,17 +95,10 @@ fn a_faint_gradient_beside_text_does_not_depend_on_what_was_drawn_before() {
 fn more_shapes_than_the_cache_holds_are_drawn_the_same_every_time() {
     let mut scene = Scene::default();
     for index in 0..MapLayer::MAX_LETTERS as i16 + 10 {
-        let plain = Letter::new(
-            index % 80,
-            index / 80 % 30,
-            char::from(b'!' + (index % 94) as u8),
-            hex(0xffffff),
-        );
-        scene.map.push(Letter {
-            scale: Scale::uniform(64 + 16 * (index / 94) as u16),
-            opacity: 40,
-            ..plain
-        });
+        let glyph = char::from(b'!' + (index % 94) as u8);
+        let plain = Letter::new(index % 80, index / 80 % 30, glyph, hex(0xffffff));
+        let scale = Scale::uniform(64 + 16 * (index / 94) as u16);
+        scene.map.push(Letter { scale, opacity: 40, ..plain });
     }
     assert_eq!(scene.map.dropped(), 10);
     let mut painter = Painter::new(640, 480);

@@ -2,11 +2,11 @@
 
 use naqbu_render::colour::hex;
 use naqbu_render::{
-    Bitfield, Cell, FormatError, GridSize, Layout, Paper, PixelFormat, RgbColor, Scene, Surface,
-    SurfaceError,
+    Bitfield, Cell, FormatError, GridSize, Layout, Mounting, Paper, PixelFormat, RgbColor, Scene,
+    Surface, SurfaceError, UNIT,
 };
 
-use crate::Screen;
+use crate::{Screen, difference, set_papers};
 
 fn format(bits: u32, fields: [(u32, u32); 4]) -> Result<PixelFormat, FormatError> {
     let [red, green, blue, alpha] = fields.map(|(offset, length)| Bitfield::new(offset, length));
@@ -15,10 +15,7 @@ fn format(bits: u32, fields: [(u32, u32); 4]) -> Result<PixelFormat, FormatError
 
 fn colourful() -> Scene {
     let mut scene = Scene::default();
-    for (column, row) in scene.size().area().cells() {
-        let colour = hex((column as u32 * 3) << 16 | (row as u32 * 8) << 8 | 0x30);
-        scene.map.set_paper(column, row, Paper::smooth(colour));
-    }
+    set_papers(&mut scene, |x, y| Paper::smooth(hex((x * 3) << 16 | (y * 8) << 8 | 0x30)));
     scene.terminal.print(3, 3, "Naqbu", Cell::new(' ', hex(0xffc020), hex(0x1020a0)));
     scene
 }
@@ -42,10 +39,11 @@ fn cells_have_the_documented_sizes() {
 
 #[test]
 fn a_pixel_leads_back_to_its_cell() {
-    let layout = Layout::new(3840, 2160, GridSize::STANDARD);
-    let cells = [(479, 0), (480, 0), (515, 71), (516, 72), (3359, 2159), (3360, 0), (i32::MIN, 0)]
-        .map(|(x, y)| layout.cell_at(x, y));
-    assert_eq!(cells, [None, Some((0, 0)), Some((0, 0)), Some((1, 1)), Some((79, 29)), None, None]);
+    let cells = [(479, 0), (480, 0), (515, 71), (516, 72), (3359, 2159), (3360, 0)].map(|pixel| {
+        let fine = Mounting::default().locate((3840, 2160).into(), 0, pixel.into());
+        (fine.x.div_euclid(UNIT.into()), fine.y.div_euclid(UNIT.into()))
+    });
+    assert_eq!(cells, [(-1, 0), (0, 0), (0, 0), (1, 1), (79, 29), (80, 0)]);
 }
 
 #[test]
@@ -66,9 +64,7 @@ fn every_format_shows_the_same_picture_within_its_precision() {
     let exact = Screen::showing(&colourful(), (645, 480), PixelFormat::XRGB8888);
     for (bits, fields, tolerance) in table {
         let screen = Screen::showing(&colourful(), (645, 480), format(bits, fields).unwrap());
-        let errors = exact.pixels().zip(screen.pixels()).flat_map(|(one, other)| {
-            [one.r().abs_diff(other.r()), one.g().abs_diff(other.g()), one.b().abs_diff(other.b())]
-        });
+        let errors = exact.pixels().zip(screen.pixels()).map(difference);
         assert!(errors.max() <= Some(tolerance), "{fields:?}");
     }
 }

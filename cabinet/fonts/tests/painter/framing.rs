@@ -18,13 +18,8 @@ fn sheet(inset: Inset) -> Box<Scene> {
     scene
 }
 
-/// The left, top, right and bottom pixels that are not black.
 fn lit(screen: &Screen) -> [u32; 4] {
-    let lit = (0..).zip(screen.pixels()).filter(|(_, pixel)| *pixel != Rgb888::BLACK);
-    lit.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (index, _): (u32, _)| {
-        let (x, y) = (index % screen.size.0, index / screen.size.0);
-        [left.min(x), top.min(y), right.max(x), bottom.max(y)]
-    })
+    screen.bounds(|pixel| pixel != Rgb888::BLACK)
 }
 
 #[test]

@@ -18,16 +18,7 @@ fn picture(compose: impl FnOnce(&mut Scene)) -> Screen {
 
 /// The left, top, width and height of whatever is over half white.
 fn lit(screen: &Screen) -> [u32; 4] {
-    let points = || {
-        (0..)
-            .zip(screen.pixels())
-            .filter(|(_, pixel)| pixel.g() > 127)
-            .map(|(at, _)| (at % 640, at / 640))
-    };
-    let (left, right) =
-        (points().map(|at| at.0).min().unwrap(), points().map(|at| at.0).max().unwrap());
-    let (top, bottom) =
-        (points().map(|at| at.1).min().unwrap(), points().map(|at| at.1).max().unwrap());
+    let [left, top, right, bottom] = screen.bounds(|pixel| pixel.g() > 127);
     [left, top, right + 1 - left, bottom + 1 - top]
 }
 
@@ -53,12 +44,10 @@ fn layers_stack_in_order_and_the_terminal_covers_all_but_the_overlay() {
     let layers = [Layer::Overlay, Layer::Square, Layer::Mark, Layer::Behind];
     for (skipped, top) in layers.into_iter().enumerate() {
         let screen = picture(|scene| {
-            for (column, &layer) in
-                layers[skipped..].iter().flat_map(|layer| [(0, layer), (1, layer)])
-            {
-                scene
-                    .map
-                    .push(Letter { layer, ..Letter::new(column, 0, '█', hex(1 + layer as u32)) });
+            for &layer in &layers[skipped..] {
+                let block = Letter { layer, ..Letter::new(0, 0, '█', hex(1 + layer as u32)) };
+                scene.map.push(block);
+                scene.map.push(Letter { column: 1, ..block });
             }
             scene.terminal.put(1, 0, Cell::blank(WHITE));
         });
@@ -168,13 +157,12 @@ fn a_lens_pushes_near_letters_outwards_and_leaves_far_ones() {
 #[test]
 fn decoration_never_takes_the_room_of_a_squares_own_letter() {
     let mut scene = Scene::default();
-    (0..=MapLayer::MAX_DECORATIONS)
-        .for_each(|_| scene.map.push(Letter::mark(0, 0, Offset::ZERO, '*', WHITE)));
-    scene
-        .size()
-        .area()
-        .cells()
-        .for_each(|(column, row)| scene.map.push(Letter::new(column, row, '.', WHITE)));
+    for _ in 0..=MapLayer::MAX_DECORATIONS {
+        scene.map.push(Letter::mark(0, 0, Offset::ZERO, '*', WHITE));
+    }
+    for (column, row) in scene.size().area().cells() {
+        scene.map.push(Letter::new(column, row, '.', WHITE));
+    }
     assert_eq!(scene.map.dropped(), 1);
     assert_eq!([scene.plain_letter(0, 0), scene.plain_letter(79, 29)], ['.'; 2]);
 }

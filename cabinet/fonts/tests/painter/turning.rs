@@ -8,7 +8,7 @@ use naqbu_render::{
     PixelFormat, Rgb888, RgbColor, Rotation, Scale, Scene, Wings,
 };
 
-use crate::Screen;
+use crate::{Screen, difference, set_papers};
 
 const FORMAT: PixelFormat = PixelFormat::XRGB8888;
 
@@ -33,20 +33,16 @@ fn as_seen(scene: &Scene, seen: (u32, u32), rotation: Rotation) -> Vec<Rgb888> {
 fn worst_difference(scene: &Scene, seen: (u32, u32)) -> u8 {
     let upright = as_seen(scene, seen, Rotation::None);
     assert!(upright.iter().any(|pixel| pixel.g() > 100), "a dark scene would prove nothing");
-    let difference = |(a, b): (&Rgb888, Rgb888)| {
-        a.r().abs_diff(b.r()).max(a.g().abs_diff(b.g())).max(a.b().abs_diff(b.b()))
+    let worst = |&rotation| {
+        upright.iter().copied().zip(as_seen(scene, seen, rotation)).map(difference).max()
     };
-    let worst =
-        |&rotation| upright.iter().zip(as_seen(scene, seen, rotation)).map(difference).max();
     Rotation::ALL[1..].iter().filter_map(worst).max().unwrap()
 }
 
 /// Text, crisp paper and every kind of letter, on a curved screen with a fringe.
 fn lettered(grid: GridSize, face: Face) -> Box<Scene> {
     let mut scene = Box::new(Scene::new(grid));
-    for (column, row) in grid.area().cells() {
-        scene.map.set_paper(column, row, Paper::crisp(hex((column * 3 + row * 256) as u32)));
-    }
+    set_papers(&mut scene, |x, y| Paper::crisp(hex(x * 3 + y * 256)));
     for row in [0, grid.rows() - 1] {
         let style = Cell::new(' ', hex(0xffe0a0), hex(0x203050));
         scene.terminal.print(0, row, "╔═ Ḫumbaba guards the cedars, gjq ═╗", style);
@@ -94,10 +90,9 @@ fn doubling_margins_drift_and_the_test_pattern_turn_too() {
 #[test]
 fn smooth_paper_turns_to_within_its_rounding() {
     let mut scene = Box::new(Scene::new(upright_grid()));
-    for (column, row) in scene.size().area().cells() {
-        let colour = Rgb888::new(column as u8 * 5, row as u8 * 6, (column * row % 7) as u8 * 9);
-        scene.map.set_paper(column, row, Paper::smooth(colour));
-    }
+    set_papers(&mut scene, |x, y| {
+        Paper::smooth(hex((x * 5) << 16 | (y * 6) << 8 | (x * y % 7 * 9)))
+    });
     let worst = worst_difference(&scene, (540, 960));
     assert!(worst <= 3, "{worst}");
 }

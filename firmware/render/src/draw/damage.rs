@@ -81,8 +81,8 @@ impl<M: Memory> Damage<M> {
         sign_sprites(sprites, metrics, &self.band_of_line, &mut self.wanted, &mut self.sprite_sets);
     }
 
-    /// What must be drawn in one panel of a band, if anything. The page is then taken to show it. Changed
-    /// tiles that nothing touches need no drawing, and go to `blank` a run at a time.
+    /// What must be drawn in one panel of a band, if anything. The page is then taken to show it.
+    /// Changed tiles that nothing touches need no drawing, and go to `blank` a run at a time.
     pub fn take_changes(
         &mut self,
         page: Page,

@@ -111,19 +111,9 @@ impl<M: Memory> Renderer<M> {
         self.draw_part(scene, surface, page, None)
     }
 
-    /// As [`Self::draw`], for a host that covers all but `cells`: the rest may be left undrawn.
-    /// Call [`Self::invalidate`] before drawing any more than these.
-    pub fn draw_cells(
-        &mut self,
-        scene: &Scene,
-        surface: &mut Surface,
-        page: Page,
-        cells: Area,
-    ) -> u64 {
-        self.draw_part(scene, surface, page, Some(cells))
-    }
-
-    fn draw_part(
+    /// As [`Self::draw`], for a host that may cover all but a `part`: the rest may be left undrawn.
+    /// Call [`Self::invalidate`] before drawing any more than that part.
+    pub fn draw_part(
         &mut self,
         scene: &Scene,
         surface: &mut Surface,
@@ -151,7 +141,7 @@ impl<M: Memory> Renderer<M> {
             metrics,
             band: &mut self.band,
             lines: PaperLines::new(&mut self.paper_lines, metrics),
-            masks: Masks { atlas, variants: self.variants.view(), seen, worked_out: [[0; _]; _] },
+            masks: Masks { atlas, variants: self.variants.view(), seen, scratch: [[0; _]; _] },
         };
         for row in part.map_or(0..metrics.rows, |cells| metrics.bands_across(cells)) {
             for panel in metrics.panels() {

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use embedded_graphics::prelude::{Dimensions, DrawTarget, OriginDimensions, Point, Size};
+use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, ThreeBytes};
@@ -58,15 +58,13 @@ impl<'a, 'pixels> Packer<'a, 'pixels> {
     }
 
     fn black_out(&mut self, columns: Range<i32>, rows: Range<i32>) -> u64 {
-        let (surface, magnification) = (&mut *self.output.surface, self.metrics.magnification);
+        let magnification = self.metrics.magnification;
         let size = Size::new(columns.len() as u32, rows.len() as u32) * magnification as u32;
         let corner = Point::new(columns.start, rows.start) * magnification;
-        let area = Rectangle::new(corner, size).intersection(&surface.bounding_box());
-        let Ok(()) = surface.fill_solid(&area, Rgb888::BLACK);
-        u64::from(area.size.width) * u64::from(area.size.height)
+        self.output.surface.black_out(Rectangle::new(corner, size))
     }
 
-    /// Like those above, returns how many pixels it wrote.
+    /// Writes the band's changed tiles, and returns how many pixels that was.
     pub fn write(&mut self, band: &Band<impl Vectors>) -> u64 {
         const RED_HIGHEST: [usize; 3] = [0, 1, 2];
         let format = self.output.surface.format();

@@ -27,20 +27,17 @@ impl Layout {
 
     /// For a screen of this many pixels.
     pub fn new(width: u32, height: u32, grid: GridSize) -> Self {
-        Self::within(Size::new(width, height), height, grid)
+        Self::within(Size::new(width, height), height, grid, 0, Rotation::None)
     }
 
-    /// For a part of a screen of so many `lines`. That part is all that it knows as the screen.
-    pub fn within(part: Size, lines: u32, grid: GridSize) -> Self {
-        Self::with_wings(part, lines, grid, 0)
-    }
-
-    /// The same, with room for so many columns on either side.
-    pub(super) fn with_wings(
+    /// For a part of a screen of so many `lines`, with room for `wings` columns on either side.
+    /// The layout treats that part as the whole screen.
+    pub(super) fn within(
         Size { width, height }: Size,
         lines: u32,
         grid: GridSize,
         wings: i16,
+        rotation: Rotation,
     ) -> Self {
         let magnification = if lines >= DOUBLING_LINES { 2 } else { 1 };
         let widest = width / magnification / (grid.columns() + 2 * wings.max(0)) as u32;
@@ -51,18 +48,7 @@ impl Layout {
             Size::new(1, 2) * widest.min(tallest / 2)
         };
         let cell = cell.component_max(Size::new_equal(1)).component_min(MAX_CELL);
-        Self {
-            screen: Size::new(width, height),
-            grid,
-            cell,
-            magnification,
-            rotation: Rotation::None,
-        }
-    }
-
-    /// The same picture, to be drawn turned.
-    pub(super) const fn turned(self, rotation: Rotation) -> Self {
-        Self { rotation, ..self }
+        Self { screen: Size::new(width, height), grid, cell, magnification, rotation }
     }
 
     /// The screen, in its own pixels.
@@ -92,30 +78,15 @@ impl Layout {
         Rectangle::new(self.origin() * self.magnification as i32 + within, size)
     }
 
-    /// The (column, row) under one of the screen's pixels, if there is one.
-    pub fn cell_at(&self, x: i32, y: i32) -> Option<(i16, i16)> {
-        let first = self.cell_bounds(0, 0);
-        let along = |pixel: i32, start: i32, length: u32| {
-            i16::try_from(pixel.checked_sub(start)?.div_euclid(length as i32)).ok()
-        };
-        let column = along(x, first.top_left.x, first.size.width)?;
-        let row = along(y, first.top_left.y, first.size.height)?;
-        self.grid.area().contains(column, row).then_some((column, row))
-    }
-
     /// The screen, in drawn pixels.
     pub(crate) fn canvas(&self) -> Size {
         let drawn = |length: u32| length.div_ceil(self.magnification);
         Size::new(drawn(self.screen.width), drawn(self.screen.height))
     }
 
-    /// The terminal, in drawn pixels.
-    pub(crate) fn terminal(&self) -> Size {
-        self.cell.component_mul(Size::new(self.grid.columns() as u32, self.grid.rows() as u32))
-    }
-
     /// The terminal's top left corner, in drawn pixels.
     pub(crate) fn origin(&self) -> Point {
-        Point::zero() + self.canvas().saturating_sub(self.terminal()) / 2
+        let cells = Size::new(self.grid.columns() as u32, self.grid.rows() as u32);
+        Point::zero() + self.canvas().saturating_sub(self.cell.component_mul(cells)) / 2
     }
 }

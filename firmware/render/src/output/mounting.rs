@@ -22,7 +22,7 @@ impl Mounting {
     /// Where the cells are, the way up that the player sees them, on a screen of this size.
     pub fn layout(self, screen: Size) -> Layout {
         let picture = self.inset.window(self.rotation.turned(screen), 0).size;
-        Layout::with_wings(picture, screen.height, self.grid, self.wings).turned(self.rotation)
+        Layout::within(picture, screen.height, self.grid, self.wings, self.rotation)
     }
 
     /// Where one of the screen's pixels is on the grid, in 256ths of a cell; it may be outside.

@@ -6,6 +6,7 @@ use embedded_graphics::primitives::{
     Line, PrimitiveStyle, PrimitiveStyleBuilder, Rectangle, StrokeAlignment, Triangle,
 };
 
+use super::surface::around;
 use crate::{Area, Layout};
 
 /// At three quarters of full strength, in the order of a broadcaster's bars.
@@ -29,18 +30,8 @@ pub fn draw_test_pattern<T: DrawTarget<Color = Rgb888>>(
     let screen = Rectangle::new(Point::zero(), layout.screen());
     // Two cells side by side make a square on the glass, whatever the shape of a pixel.
     let square = corner.size.component_mul(Size::new(2, 1));
-    let (right, foot) = (hole.top_left.x + hole.size.width as i32, hole.rows().end);
-    let (width, height) = (screen.size.width as i32, screen.size.height as i32);
-    let around = [
-        (0, 0, width, hole.top_left.y),
-        (0, foot, width, height),
-        (0, hole.top_left.y, hole.top_left.x, foot),
-        (right, hole.top_left.y, width, foot),
-    ];
-    around.into_iter().try_for_each(|(left, top, right, foot)| {
-        let size = Size::new((right - left).max(0) as u32, (foot - top).max(0) as u32);
-        draw(&mut target.clipped(&Rectangle::new(Point::new(left, top), size)), screen, square)
-    })
+    let parts = around(hole, screen.size);
+    parts.iter().try_for_each(|part| draw(&mut target.clipped(part), screen, square))
 }
 
 fn draw<T: DrawTarget<Color = Rgb888>>(

@@ -4,8 +4,8 @@ use core::convert::Infallible;
 use core::ops::Range;
 use core::slice::ChunksMut;
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{Dimensions, DrawTarget, OriginDimensions, Pixel, Size};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_graphics::prelude::{Dimensions, DrawTarget, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use super::PixelFormat;
@@ -67,6 +67,17 @@ impl<'a> Surface<'a> {
         self.format
     }
 
+    /// Blacks out all but `window`, and returns how many pixels that took.
+    pub fn black_out_around(&mut self, window: Rectangle) -> u64 {
+        around(window, self.size).into_iter().map(|area| self.black_out(area)).sum()
+    }
+
+    pub(crate) fn black_out(&mut self, area: Rectangle) -> u64 {
+        let area = area.intersection(&self.bounding_box());
+        let Ok(()) = self.fill_solid(&area, Rgb888::BLACK);
+        u64::from(area.size.width) * u64::from(area.size.height)
+    }
+
     /// How many of `columns` are on the surface, and each row from `top` down, cut to start at
     /// them. The caller writes no further along a row than that count.
     #[inline(always)]
@@ -85,6 +96,22 @@ impl<'a> Surface<'a> {
             top * self.stride + columns.start * depth..(height - 1) * self.stride + end * depth;
         (count, self.bytes[bytes].chunks_mut(self.stride))
     }
+}
+
+/// The parts of a screen above, below, left and right of `hole`.
+pub(super) fn around(hole: Rectangle, screen: Size) -> [Rectangle; 4] {
+    let (near, far) = (hole.top_left, hole.top_left + hole.size);
+    let end = Point::zero() + screen;
+    let part = |left: i32, top: i32, right: i32, foot: i32| {
+        let size = Size::new((right - left).max(0) as u32, (foot - top).max(0) as u32);
+        Rectangle::new(Point::new(left, top), size)
+    };
+    [
+        part(0, 0, end.x, near.y),
+        part(0, far.y, end.x, end.y),
+        part(0, near.y, near.x, far.y),
+        part(far.x, near.y, end.x, far.y),
+    ]
 }
 
 impl OriginDimensions for Surface<'_> {

@@ -5,7 +5,6 @@ use heapless::Vec;
 
 use super::{Area, GridSize, Layer, Letter};
 
-const MAX_LETTERS: usize = 4608;
 const MAX_LENSES: usize = 8;
 
 /// How a square's paper meets its neighbours'.
@@ -60,7 +59,7 @@ pub struct MapLayer {
     size: GridSize,
     papers: [Paper; GridSize::MAX_CELLS],
     plain: [char; GridSize::MAX_CELLS],
-    letters: Vec<Letter, MAX_LETTERS>,
+    letters: Vec<Letter, { MapLayer::MAX_LETTERS }>,
     decorations: usize,
     lenses: Vec<Lens, MAX_LENSES>,
     dropped: u32,
@@ -68,9 +67,9 @@ pub struct MapLayer {
 
 impl MapLayer {
     /// The most letters of all layers together.
-    pub const MAX_LETTERS: usize = MAX_LETTERS;
+    pub const MAX_LETTERS: usize = 4608;
     /// The most letters outside [`Layer::Square`], so that every square has room for its own.
-    pub const MAX_DECORATIONS: usize = MAX_LETTERS - GridSize::MAX_CELLS;
+    pub const MAX_DECORATIONS: usize = Self::MAX_LETTERS - GridSize::MAX_CELLS;
 
     /// Black, with no letters.
     pub const fn new(size: GridSize) -> Self {
@@ -104,13 +103,11 @@ impl MapLayer {
         self.size.gather(&mut self.papers, window);
         self.size.gather(&mut self.plain, window);
         self.size = size;
-        for Letter { column, row, .. } in &mut self.letters {
-            (*column, *row) =
-                (column.saturating_sub(window.column), row.saturating_sub(window.row));
-        }
-        for Lens { column, row, .. } in &mut self.lenses {
-            (*column, *row) =
-                (column.saturating_sub(window.column), row.saturating_sub(window.row));
+        let letters = self.letters.iter_mut().map(|Letter { column, row, .. }| (column, row));
+        let lenses = self.lenses.iter_mut().map(|Lens { column, row, .. }| (column, row));
+        for (column, row) in letters.chain(lenses) {
+            *column = column.saturating_sub(window.column);
+            *row = row.saturating_sub(window.row);
         }
     }
 
@@ -180,11 +177,5 @@ impl MapLayer {
 
     pub(super) fn plain_letter(&self, column: i16, row: i16) -> char {
         self.size.index(column, row).map_or(' ', |index| self.plain[index])
-    }
-}
-
-impl Default for MapLayer {
-    fn default() -> Self {
-        Self::new(GridSize::STANDARD)
     }
 }

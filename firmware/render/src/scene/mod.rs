@@ -28,7 +28,7 @@ pub use treatment::{Beam, Face, Gleam, Treatment, Wings};
 ///
 /// From the back: the map's paper, its letters by [`Layer`], the terminal's written cells, then
 /// the [`Layer::Overlay`] letters. Both layers share one grid, with (0, 0) at the top left.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     /// The text. A written cell covers the map.
     pub terminal: Terminal,
@@ -44,6 +44,12 @@ pub struct Scene {
     pub chart: Chart,
     /// What answers to a finger or a mouse.
     pub regions: Regions,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new(GridSize::STANDARD)
+    }
 }
 
 impl Scene {

@@ -55,14 +55,9 @@ impl Terminal {
         self.size
     }
 
-    /// Unwrites every cell.
-    pub fn clear(&mut self) {
-        self.cells.fill(None);
-    }
-
     pub(super) fn reset(&mut self, size: GridSize) {
         self.size = size;
-        self.clear();
+        self.cells.fill(None);
     }
 
     pub(super) fn crop(&mut self, window: Area, size: GridSize) {

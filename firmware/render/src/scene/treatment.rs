@@ -47,7 +47,7 @@ pub struct Wings {
 }
 
 /// The effects that apply to the whole screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Treatment {
     /// The lettering of both layers.
     pub face: Face,
@@ -82,10 +82,4 @@ impl Treatment {
         gleam: None,
         wings: Wings { wash: Rgb888::BLACK, ornament: Rgb888::BLACK },
     };
-}
-
-impl Default for Treatment {
-    fn default() -> Self {
-        Self::CLEAN
-    }
 }

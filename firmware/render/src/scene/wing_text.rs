@@ -64,9 +64,3 @@ impl WingText {
         Some((side * WIDEST + (column - wing.column) as usize, row as usize))
     }
 }
-
-impl Default for WingText {
-    fn default() -> Self {
-        Self::new(GridSize::STANDARD, 0)
-    }
-}

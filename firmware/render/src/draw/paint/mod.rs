@@ -22,7 +22,7 @@ pub struct Masks<'a> {
     pub variants: Variants<'a>,
     /// The cell as the player sees it, which is how letters are reshaped.
     pub seen: &'a Metrics,
-    pub worked_out: Coverage,
+    pub scratch: Coverage,
 }
 
 /// Room for a strip of a mask that is worked out as it is drawn.
@@ -53,7 +53,7 @@ fn draw_all(
     indices: impl Iterator<Item = usize>,
     masks: &mut Masks,
 ) {
-    let room = &mut masks.worked_out;
+    let room = &mut masks.scratch;
     for index in indices {
         let sprite = &sprites[index];
         if !band.changed.any(sprite.tiles()) {
@@ -78,7 +78,7 @@ fn draw_all(
             }
         };
         if sprite.fringe_down != 0 {
-            out_of_line!(band.vectors, blend_parted(band, sprite, strips, room));
+            out_of_line!(band.vectors, blend_fringed_down(band, sprite, strips, room));
         } else if sprite.opacity == u8::MAX && usize::from(sprite.width) <= LANES {
             let rows = band.clip(sprite.rows());
             let coverage =
@@ -125,7 +125,7 @@ fn blend_mask(
 
 /// A letter on its side has its fringe above and below, so each channel covers other rows.
 #[inline(always)]
-fn blend_parted(
+fn blend_fringed_down(
     band: &mut Band<impl Vectors>,
     sprite: &Sprite,
     strips: &[Lanes],

@@ -61,7 +61,7 @@ impl<'a> PaperLines<'a> {
     #[inline(always)]
     pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, scene_rows: &SceneRows) {
         for run in band.changed.runs() {
-            self.spread(band.vectors, scene_rows, band.row, run.clone());
+            self.fill_lines(band.vectors, scene_rows, band.row, run.clone());
             for tile in (run.start & !1..run.end).step_by(2) {
                 let (x, hidden) = (tile as i32 * TILE, self.hidden(tile, &run));
                 if hidden != [[u8::MAX; LANES]; 2] {
@@ -126,7 +126,7 @@ impl<'a> PaperLines<'a> {
     /// Fills in the lines under a run of tiles. Each cell overshoots into the next, so they go
     /// from left to right, and the lines beyond the terminal stay black.
     #[inline(always)]
-    fn spread(
+    fn fill_lines(
         &mut self,
         vectors: impl Vectors,
         scene_rows: &SceneRows,

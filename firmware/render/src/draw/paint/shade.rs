@@ -11,7 +11,7 @@ use crate::draw::vectors::{PaperGradient, Shading, Vectors};
 #[inline(always)]
 pub fn shade<V: Vectors>(band: &mut Band<V>, x: i32, lines: [[Pair; 3]; 3], hidden: Pair) {
     let (height, vectors) = (band.metrics.cell_height, band.vectors);
-    let tones = [0, 1].map(
+    let shadings = [0, 1].map(
         #[inline(always)]
         |tile| match hidden[tile] {
             hidden if hidden == [u8::MAX; LANES] => Shading::Hidden,
@@ -20,8 +20,8 @@ pub fn shade<V: Vectors>(band: &mut Band<V>, x: i32, lines: [[Pair; 3]; 3], hidd
         },
     );
     let strip = band.column(x);
-    if tones.contains(&Shading::Graded) {
-        vectors.shade(strip, &PaperGradient { lines, tones });
+    if shadings.contains(&Shading::Graded) {
+        vectors.shade(strip, &PaperGradient { lines, shadings });
     } else {
         vectors.fill(strip, lines[1]);
     }

@@ -31,9 +31,9 @@ pub fn wings(placer: &mut Placer, wings: Wings, text: &WingText) {
     for (middle, wing) in middles.into_iter().zip(text.areas()) {
         let is_bare = |row: &i16| text.get(wing.column, *row).is_none();
         for row in (0..metrics.rows).filter(is_bare) {
-            course(placer, middle, row, faded(wings.wash, row), faded(wings.ornament, row));
+            brick_row(placer, middle, row, faded(wings.wash, row), faded(wings.ornament, row));
         }
-        // A rosette overlaps the course below its own, so all the bricks come first.
+        // A rosette overlaps the row below its own, so all the bricks come first.
         if wings.ornament != Rgb888::BLACK {
             let has_room = |row: &i16| (row - 1..=row + 1).all(|row| is_bare(&row));
             for row in (1..metrics.rows).step_by(ROWS_PER_ROSETTE).filter(has_room) {
@@ -44,7 +44,7 @@ pub fn wings(placer: &mut Placer, wings: Wings, text: &WingText) {
 }
 
 /// One row of bricks between two rules. Its joint is to one side, then to the other.
-fn course(placer: &mut Placer, middle: i32, row: i16, glaze: Rgb888, rule: Rgb888) {
+fn brick_row(placer: &mut Placer, middle: i32, row: i16, glaze: Rgb888, rule: Rgb888) {
     let metrics = placer.metrics;
     let (width, line) = (BORDER * metrics.cell_width, (metrics.cell_width / 8).max(1));
     let (left, top, height) = (middle - width / 2, metrics.y(row), metrics.cell_height);

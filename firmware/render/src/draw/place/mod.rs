@@ -11,7 +11,7 @@ use super::masks::{AtlasView, Extent, GlyphId, MaskSource, Variant};
 use super::metrics::Metrics;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
 use crate::repertoire::joins;
-use crate::{Face, Form, Layer, Letter, Rgb888, Scale, Scene, Terminal, Weight};
+use crate::{Cell, Face, Form, Layer, Letter, Rgb888, Scale, Scene, Weight};
 use distortion::Distortion;
 pub use turn::sprites as turn;
 
@@ -31,7 +31,10 @@ pub fn scene(scene: &Scene, metrics: &Metrics, atlas: AtlasView, sprites: &mut S
     if placer.distortion.is_curved() {
         curved_paper::follow_letters(&mut placer, &scene.terminal);
     }
-    placer.text(&scene.terminal);
+    for row in 0..metrics.rows {
+        let cells = scene.terminal.row(row);
+        placer.text(0, row, &cells[..cells.len().min(metrics.columns as usize)]);
+    }
     overlays::chart(&mut placer, &scene.chart);
     placer.layer(scene, Layer::Overlay);
     border::lights(&mut placer, treatment);
@@ -149,13 +152,13 @@ impl Placer<'_, '_> {
         self.mask(extent, Sprite { shape, ..cell });
     }
 
-    fn text(&mut self, terminal: &Terminal) {
-        for row in 0..self.metrics.rows {
-            for (column, cell) in (0..self.metrics.columns).zip(terminal.row(row)) {
-                let Some(cell) = cell.as_ref().filter(|cell| cell.glyph != ' ') else { continue };
-                let corner = (self.metrics.x(column), self.metrics.y(row));
-                self.glyph(corner, cell.glyph, cell.weight, cell.ink, u8::MAX);
-            }
+    /// Adds the letters of a row of cells that starts at `column`.
+    #[inline(always)]
+    fn text(&mut self, column: i16, row: i16, cells: &[Option<Cell>]) {
+        for (cell, column) in cells.iter().zip(column..) {
+            let Some(cell) = cell.as_ref().filter(|cell| cell.glyph != ' ') else { continue };
+            let corner = (self.metrics.x(column), self.metrics.y(row));
+            self.glyph(corner, cell.glyph, cell.weight, cell.ink, u8::MAX);
         }
     }
 

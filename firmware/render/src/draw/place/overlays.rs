@@ -14,28 +14,13 @@ pub fn wing_text(placer: &mut Placer, text: &WingText) {
             let cells = text.row(wing, row);
             let paper = |cell: &Option<crate::Cell>| cell.map_or(Rgb888::BLACK, |cell| cell.paper);
             for run in cells.chunk_by(|one, other| paper(one) == paper(other)) {
-                let width = run.len() as i32 * metrics.cell_width;
-                if paper(&run[0]) != Rgb888::BLACK {
-                    placer.wash(
-                        [x, y, width, metrics.cell_height],
-                        [Flat; 2],
-                        paper(&run[0]),
-                        u8::MAX,
-                    );
+                let (width, paper) = (run.len() as i32 * metrics.cell_width, paper(&run[0]));
+                if paper != Rgb888::BLACK {
+                    placer.wash([x, y, width, metrics.cell_height], [Flat; 2], paper, u8::MAX);
                 }
                 x += width;
             }
-            for (column, cell) in (wing.column..).zip(cells) {
-                if let Some(cell) = cell.filter(|cell| cell.glyph != ' ') {
-                    placer.glyph(
-                        (metrics.x(column), y),
-                        cell.glyph,
-                        cell.weight,
-                        cell.ink,
-                        u8::MAX,
-                    );
-                }
-            }
+            placer.text(wing.column, row, cells);
         }
     }
 }

@@ -35,8 +35,9 @@ impl Vectors for Avx2 {
     #[inline(always)]
     fn shade(self, mut strip: Strip, tiles: &PaperGradient) {
         let [top, middle, foot] = &tiles.lines;
-        let graded =
-            tiles.tones.map(|tone| [if tone == Shading::Graded { u8::MAX } else { 0 }; LANES]);
+        let graded = tiles
+            .shadings
+            .map(|shading| [if shading == Shading::Graded { u8::MAX } else { 0 }; LANES]);
         let (top, foot) = (pick(self, graded, top, middle), pick(self, graded, foot, middle));
         let [upper, lower] = strip.split(strip.rows.len() / 2);
         slope(self, upper, &top, middle);

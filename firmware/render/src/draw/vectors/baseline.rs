@@ -43,10 +43,10 @@ impl Vectors for Baseline {
 
     #[inline(always)]
     fn shade(self, mut strip: Strip, tiles: &PaperGradient) {
-        for (tile, tone) in tiles.tones.into_iter().enumerate() {
+        for (tile, shading) in tiles.shadings.into_iter().enumerate() {
             let mut strip = strip.along(tile);
             let line = |line: usize| tiles.lines[line].map(|pair| pair[tile]);
-            match tone {
+            match shading {
                 Shading::Hidden => {}
                 Shading::Level => strip.fill(line(1).map(|levels| [levels])),
                 Shading::Graded => {

@@ -47,7 +47,7 @@ pub enum Shading {
 pub struct PaperGradient {
     /// Red, green and blue at the band's top, middle and foot.
     pub lines: [[Pair; 3]; 3],
-    pub tones: [Shading; 2],
+    pub shadings: [Shading; 2],
 }
 
 impl PaperGradient {
