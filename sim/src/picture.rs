@@ -97,10 +97,8 @@ impl FrameCanvas {
         let Size { width, height } = self.size;
         let stride = width as usize * self.format.bytes_per_pixel();
         let mut surface = Surface::new(&mut self.bytes, width, height, stride, self.format)?;
-        Ok(self
-            .painters
-            .draw(scene, &mut surface, Page::default())
-            .is_some_and(|written| written > 0))
+        let written = self.painters.draw(scene, &mut surface, Page::default());
+        Ok(written.is_some_and(|pixels| pixels > 0))
     }
 
     #[cfg(feature = "window")]

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use naqbu_host::{Engine, Playback, Storage};
 use naqbu_machine::{Budget, Setup};
-use naqbu_records::{
-    House, HouseId, HouseUpdate, Millis, Preferences, Reply, Request, Run, RunHeader, RunId,
-    Switch, TakingsDelta,
-};
+use naqbu_records::{HouseId, Millis, Reply, Request, Run, RunHeader, RunId, Switch};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, MonsterKind};
 use naqbu_store::Store;
 use tempfile::TempDir;
+
+use crate::stored::new_house;
 
 /// Longer than any arrival, and than the tombstone ignores input.
 const SETTLE: Millis = Millis(3000);
@@ -83,12 +82,8 @@ impl Cabinet {
     }
 
     fn boot_again(disk: TempDir) -> Self {
-        let setup = naqbu_host::Config::default().setup().unwrap();
-        Self::with_disk(
-            Setup { id_entropy: setup.id_entropy, ..Setup::default() },
-            disk,
-            Storage::Immediate,
-        )
+        let id_entropy = naqbu_host::Config::default().setup().unwrap().id_entropy;
+        Self::with_disk(Setup { id_entropy, ..Setup::default() }, disk, Storage::Immediate)
     }
 
     /// The name of the screen that is up.
@@ -149,9 +144,8 @@ impl Cabinet {
 
 /// Stores a ranked guest in a state directory, as if they had walked away.
 pub fn park(disk: &Path, game: Game) {
-    let house = House::new(HouseId(u128::MAX), Preferences::default());
-    let header = RunHeader { guest: true, ..RunHeader::new(RunId(u128::MAX), house.id) };
-    let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+    let update = new_house(HouseId(u128::MAX));
+    let header = RunHeader { guest: true, ..RunHeader::new(RunId(u128::MAX), update.house.id) };
     let reply = Store::open(disk).unwrap().serve(&Request::Save(update, Run { header, game }));
     assert!(matches!(reply, Reply::Stored));
 }

@@ -2,11 +2,10 @@
 
 mod cabinet;
 pub mod fuzz;
-pub mod gauges;
 mod masher;
 mod monitor;
 pub mod runs;
-pub mod venue;
+pub mod stored;
 
 pub use cabinet::{Cabinet, doomed_guest, park};
 pub use masher::Masher;

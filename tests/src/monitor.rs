@@ -1,28 +1,53 @@
 use naqbu_fonts::Painter;
-use naqbu_render::{Page, PixelFormat, Scene, Surface};
+use naqbu_render::{Page, PixelFormat, Rgb888, Scene, Surface};
 
-/// A 32-bit screen in memory.
+/// A screen in memory, with two pages.
 pub struct Monitor {
-    painter: Painter,
-    pixels: Vec<u8>,
-    width: u32,
-    height: u32,
+    /// What draws on it.
+    pub painter: Painter,
+    /// Its width and height in pixels.
+    pub size: (u32, u32),
+    /// How it stores a pixel.
+    pub format: PixelFormat,
+    /// The bytes of each page, row by row.
+    pub pages: [Vec<u8>; 2],
 }
 
 impl Monitor {
-    const FORMAT: PixelFormat = PixelFormat::XRGB8888;
-
-    /// A black screen of this many pixels.
+    /// A black 32-bit screen of this many pixels.
     pub fn new(width: u32, height: u32) -> Self {
-        let pixels = vec![0; (width * height) as usize * Self::FORMAT.bytes_per_pixel()];
-        Self { painter: Painter::new(width, height), pixels, width, height }
+        Self::with_format((width, height), PixelFormat::XRGB8888)
     }
 
-    /// Draws the scene, and says how many pixels that took.
+    /// The same in any format.
+    pub fn with_format(size @ (width, height): (u32, u32), format: PixelFormat) -> Self {
+        let blank = |()| vec![0; (width * height) as usize * format.bytes_per_pixel()];
+        Self { painter: Painter::new(width, height), size, format, pages: [(); 2].map(blank) }
+    }
+
+    /// Draws the scene on the first page, and says how many pixels that took.
     pub fn show(&mut self, scene: &Scene) -> u64 {
-        let stride = self.width as usize * Self::FORMAT.bytes_per_pixel();
-        let mut surface =
-            Surface::new(&mut self.pixels, self.width, self.height, stride, Self::FORMAT).unwrap();
-        self.painter.draw(scene, &mut surface, Page::default())
+        self.draw(scene, Page::First)
+    }
+
+    /// The same on either page.
+    pub fn draw(&mut self, scene: &Scene, page: Page) -> u64 {
+        let ((width, height), bytes) = (self.size, &mut self.pages[page as usize]);
+        let stride = width as usize * self.format.bytes_per_pixel();
+        let mut surface = Surface::new(bytes, width, height, stride, self.format).unwrap();
+        self.painter.draw(scene, &mut surface, page)
+    }
+
+    /// Draws all of the first page afresh, and gives its bytes.
+    pub fn draw_whole(&mut self, scene: &Scene) -> &[u8] {
+        self.painter.invalidate();
+        self.show(scene);
+        &self.pages[0]
+    }
+
+    /// The colour of a pixel of the first page.
+    pub fn pixel(&self, x: u32, y: u32) -> Rgb888 {
+        let start = (y * self.size.0 + x) as usize * self.format.bytes_per_pixel();
+        self.format.decode(&self.pages[0][start..])
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use naqbu_host::{Engine, Playback, Storage};
-use naqbu_machine::{Budget, PointingDevice, Setup};
+use naqbu_machine::{Budget, Monitor, PointingDevice, Setup};
 use naqbu_records::Millis;
 use naqbu_render::{Cell, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Depth, Game, Place, Turn};
@@ -19,14 +19,14 @@ use tempfile::TempDir;
 use crate::picture::{Picture, Size, write_file};
 use crate::scenes;
 
-const SCREENSHOT: Size = Size::new(1280, 720);
-const SCREENSHOT_SCENE: &str = "floor-6";
 /// The smallest screen with square pixels.
 const THUMBNAIL: Size = Size::new(640, 480);
 /// By now the scene is in motion, and its messages have yet to fade.
 const SETTLED: Millis = Millis(2500);
 
-const SITE_MAPS: [(&str, &str, Size, PointingDevice); 4] = [
+/// Each file, and the scene and screen that it shows.
+const SCREENSHOTS: [(&str, &str, Size, PointingDevice); 5] = [
+    ("play.png", "floor-6", Size::new(1280, 720), PointingDevice::None),
     ("site-map-wide.png", "site-map", Size::new(1920, 1080), PointingDevice::None),
     ("site-map-small.png", "map", THUMBNAIL, PointingDevice::None),
     ("site-map-upright.png", "map", Size::new(1080, 1920), PointingDevice::None),
@@ -58,20 +58,18 @@ pub fn draw_all(folder: &Path) -> Result<()> {
         log(format_args!("drawing {}", file.display()));
         file
     };
-    let screenshot = file("play.png");
-    settled(SCREENSHOT_SCENE, SCREENSHOT)?.save(&screenshot)?;
-    for (name, scene, size, pointer) in SITE_MAPS {
-        let scene = scenes::parse(scene).map_err(|cause| anyhow!("{scene}: {cause}"))?;
-        scenes::draw(scene, SETTLED, size.monitor(pointer))?.save(&file(name))?;
+    for (name, scene, size, pointer) in SCREENSHOTS {
+        let file = file(name);
+        settled(scene, size.monitor(pointer))?.save(&file)?;
     }
     let sheet = file("depths.png");
     contact_sheet()?.save(&sheet)?;
     write_file(&file("attract.png"), &animation::encode(&attract()?, ANIMATION_INTERVAL)?)
 }
 
-fn settled(scene: &str, size: Size) -> Result<Picture> {
+fn settled(scene: &str, monitor: Monitor) -> Result<Picture> {
     let scene = scenes::parse(scene).map_err(|cause| anyhow!("{scene}: {cause}"))?;
-    scenes::draw(scene, SETTLED, size.monitor(Default::default()))
+    scenes::draw(scene, SETTLED, monitor)
 }
 
 /// The title, the town and the ten floors.
@@ -94,7 +92,8 @@ fn contact_sheet() -> Result<Picture> {
         let left = SHEET_GAP + index % SHEET_COLUMNS * pitch.width;
         let top = SHEET_GAP + index / SHEET_COLUMNS * pitch.height;
         sheet.paste(&label(&caption)?, left, top);
-        sheet.paste(&settled(&scene, THUMBNAIL)?, left, top + LABEL_HEIGHT);
+        let thumbnail = settled(&scene, THUMBNAIL.monitor(PointingDevice::None))?;
+        sheet.paste(&thumbnail, left, top + LABEL_HEIGHT);
     }
     Ok(sheet)
 }

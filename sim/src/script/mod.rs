@@ -23,7 +23,7 @@ use parse::parse_line;
 use step::ScriptStep;
 
 /// With no `--seed`, every script gets the same random seeds, and its runs are ranked.
-const FIXED_DICE: Seeding = Seeding::Drawn(0);
+const FIXED_SEEDS: Seeding = Seeding::Drawn(0);
 /// A whole run by stick is a few hundred KiB.
 const SIZE_LIMIT: u64 = 16 << 20;
 
@@ -45,7 +45,8 @@ pub fn run(
     let monitor = common.monitor();
     let size = monitor.into();
     let script = Script::read(file, size)?;
-    let mut capture = AudioCapture::new(audio, script.length(), &common.config()?.sound.voice)?;
+    let (_, length) = script.schedule();
+    let mut capture = AudioCapture::new(audio, length, &common.config()?.sound.voice)?;
     let temporary;
     let state_dir = match &common.state_dir {
         Some(state_dir) => state_dir,
@@ -55,7 +56,7 @@ pub fn run(
         }
     };
     let mut launch = common.launch(state_dir.to_owned(), Storage::Immediate)?;
-    launch.seeding.get_or_insert(FIXED_DICE);
+    launch.seeding.get_or_insert(FIXED_SEEDS);
     let mut engine = launch.start()?.0;
     engine.set_monitor(Monitor { pointer: monitor.pointer.max(script.pointer), ..monitor });
     let mut playback = Playback::new(engine);
@@ -99,7 +100,7 @@ impl Script {
         size: Size,
         out: &mut impl Write,
     ) -> Result<()> {
-        let shot_times = self.shot_times();
+        let (shot_times, _) = self.schedule();
         let mut shots_to_come = shot_times.as_slice();
         for (line, step) in self.steps() {
             let next_shot = shots_to_come.first();
@@ -141,14 +142,8 @@ impl Script {
         Ok(())
     }
 
-    fn length(&self) -> Millis {
-        let waits = self
-            .steps()
-            .map(|(_, step)| if let ScriptStep::Wait(span) = step { span } else { Millis(0) });
-        waits.fold(Millis(0), |length, span| length + span)
-    }
-
-    fn shot_times(&self) -> Vec<Millis> {
+    /// When each shot is taken, and when the script ends.
+    fn schedule(&self) -> (Vec<Millis>, Millis) {
         let (mut now, mut times) = (Millis(0), Vec::new());
         for (_, step) in self.steps() {
             match step {
@@ -157,7 +152,7 @@ impl Script {
                 ScriptStep::Input(_) | ScriptStep::Text | ScriptStep::Status => {}
             }
         }
-        times
+        (times, now)
     }
 }
 
@@ -168,7 +163,7 @@ mod tests {
 
     use super::*;
 
-    const SOUND: &str = "wait 500\ntap start # begin\ntap a\nwait 2000\nhold up+left\nrelease up\n\
+    const SAMPLE: &str = "wait 500\ntap start # begin\ntap a\nwait 2000\nhold up+left\nrelease up\n\
         type Ea.\nkey ctrl+s\nkey shift+down+right\ntouch 320 200\ntext\nstatus\n";
 
     #[test]
@@ -192,7 +187,7 @@ mod tests {
         };
         let (size, mut played) = (Size::default(), 0);
         for seed in 0..count(1000, 100_000) {
-            std::fs::write(&file, Mutator::new(seed).text(SOUND)).unwrap();
+            std::fs::write(&file, Mutator::new(seed).text(SAMPLE)).unwrap();
             let mut script = None;
             let used =
                 allocation_counter::measure(|| script = Script::read(file.path(), size).ok());
@@ -206,15 +201,10 @@ mod tests {
                     .filter(|line| parse_line(line).is_ok_and(|mut steps| steps.all(is_quick)));
                 script.text = quick.collect::<Vec<_>>().join("\n");
                 let mut playback = Playback::new(Engine::start(Default::default(), Storage::None));
-                let mut capture = AudioCapture::new(
-                    &AudioOptions::default(),
-                    script.length(),
-                    &Default::default(),
-                )
-                .unwrap();
-                script
-                    .play(&mut playback, &mut capture, |_| Ok(()), size, &mut io::sink())
-                    .unwrap();
+                let (options, voice) = Default::default();
+                let capture =
+                    &mut AudioCapture::new(&options, script.schedule().1, &voice).unwrap();
+                script.play(&mut playback, capture, |_| Ok(()), size, &mut io::sink()).unwrap();
                 played += 1;
             }
         }

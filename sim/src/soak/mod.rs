@@ -58,23 +58,21 @@ pub fn run(
     let progress = ProgressBar::new(options.runs.into()).with_style(style);
     let seeds = (0..options.runs).map(|run| first_seed.unwrap_or(0).wrapping_add(run.into()));
     let goal = if options.deep { Goal::Delve } else { Goal::Win };
-    let report = gauge(class, floor, goal, seeds.progress_with(progress));
+    let report = play_seeds(class, floor, goal, seeds.progress_with(progress));
     if options.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
     } else {
         write!(out, "{report}")?;
     }
-    let missed: Vec<String> = match options.check {
-        true => {
-            targets::missed(&report).into_iter().chain(targets::missed_speed(&report)).collect()
-        }
-        false => Vec::new(),
-    };
-    ensure!(missed.is_empty(), "balance targets missed: {}", missed.join("; "));
+    if options.check {
+        let mut missed = targets::missed(&report);
+        missed.extend(targets::missed_speed(&report));
+        ensure!(missed.is_empty(), "balance targets missed: {}", missed.join("; "));
+    }
     Ok(())
 }
 
-fn gauge(
+fn play_seeds(
     class: Class,
     floor: Option<Depth>,
     goal: Goal,

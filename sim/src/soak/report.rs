@@ -139,21 +139,16 @@ fn or_dash(value: Option<impl fmt::Display>) -> String {
 impl fmt::Display for SoakReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let share = |count| format!("{count} ({:.0}%)", percent(count, self.deaths));
-        let levels =
+        let [median, lowest, highest] =
             [self.median_win_level, self.lowest_win_level, self.highest_win_level].map(or_dash);
+        let Self { stuck, refused, panics, .. } = self;
         let rows = [
             ("Class", self.class.to_string()),
             ("Runs", self.runs.to_string()),
             ("Wins", format!("{} ({:.1}%)", self.wins, percent(self.wins, self.runs))),
-            (
-                "Stuck, refused, panicked",
-                format!("{}, {}, {}", self.stuck, self.refused, self.panics),
-            ),
+            ("Stuck, refused, panicked", format!("{stuck}, {refused}, {panics}")),
             ("Median turns to win", or_dash(self.median_win_turns)),
-            (
-                "Winners' level",
-                format!("median {}, from {} to {}", levels[0], levels[1], levels[2]),
-            ),
+            ("Winners' level", format!("median {median}, from {lowest} to {highest}")),
             ("Median turns against Enki", or_dash(self.median_enki_turns)),
             ("Enki's share of deaths", format!("{:.1}%", self.enki_death_percent)),
             ("Upgrades a floor", format!("{:.2}", self.upgrades_per_floor)),

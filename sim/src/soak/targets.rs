@@ -23,18 +23,10 @@ pub fn missed(report: &SoakReport) -> Vec<String> {
     let (lowest, highest) =
         (report.lowest_win_level.unwrap_or(0), report.highest_win_level.unwrap_or(0));
     let enki_turns = report.median_enki_turns.unwrap_or(0);
-    let SoakReport {
-        enki_death_percent,
-        upgrades_per_floor,
-        legendaries_per_floor,
-        faulty_seeds,
-        ..
-    } = report;
+    let (enki_deaths, seeds) = (report.enki_death_percent, &report.faulty_seeds);
+    let (upgrades, legendaries) = (report.upgrades_per_floor, report.legendaries_per_floor);
     let checks = [
-        (
-            faulty_seeds.is_empty(),
-            format!("seeds {faulty_seeds:?} were stuck, refused or panicked"),
-        ),
+        (seeds.is_empty(), format!("seeds {seeds:?} were stuck, refused or panicked")),
         (WIN_PERCENT.contains(&wins), format!("{wins:.1}% of runs won, outside {WIN_PERCENT:?}")),
         (
             first_floor < FIRST_FLOOR_DEATH_PERCENT,
@@ -55,17 +47,17 @@ pub fn missed(report: &SoakReport) -> Vec<String> {
             format!("the median fight with Enki took {enki_turns} turns, under {ENKI_TURNS}"),
         ),
         (
-            *enki_death_percent >= ENKI_DEATH_PERCENT,
-            format!("Enki caused {enki_death_percent:.1}% of deaths, under {ENKI_DEATH_PERCENT}%"),
+            enki_deaths >= ENKI_DEATH_PERCENT,
+            format!("Enki caused {enki_deaths:.1}% of deaths, under {ENKI_DEATH_PERCENT}%"),
         ),
         (
-            UPGRADES_PER_FLOOR.contains(upgrades_per_floor),
-            format!("{upgrades_per_floor:.2} upgrades a floor, outside {UPGRADES_PER_FLOOR:?}"),
+            UPGRADES_PER_FLOOR.contains(&upgrades),
+            format!("{upgrades:.2} upgrades a floor, outside {UPGRADES_PER_FLOOR:?}"),
         ),
         (
-            LEGENDARIES_PER_FLOOR.contains(legendaries_per_floor),
+            LEGENDARIES_PER_FLOOR.contains(&legendaries),
             format!(
-                "{legendaries_per_floor:.2} of floors had a legendary, outside {LEGENDARIES_PER_FLOOR:?}"
+                "{legendaries:.2} of floors had a legendary, outside {LEGENDARIES_PER_FLOOR:?}"
             ),
         ),
     ];

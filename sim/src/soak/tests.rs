@@ -5,13 +5,13 @@ use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, RunSummary, Start, Turn
 
 use super::report::SoakReport;
 use super::run::{BalanceNotes, SoakEnding, SoakRun};
-use super::{gauge, targets};
+use super::{play_seeds, targets};
 
 #[test]
 fn the_bot_plays_each_class_to_an_end() {
-    let is_full = std::env::var("NAQBU_FULL").is_ok_and(|value| value == "1");
+    let is_full = naqbu_tests::count(0, 1) == 1;
     for &class in Class::ALL {
-        let report = gauge(class, None, Goal::Win, 0..if is_full { 1000 } else { 10 });
+        let report = play_seeds(class, None, Goal::Win, 0..if is_full { 1000 } else { 10 });
         assert_eq!(report.wins + report.deaths, report.runs, "{report}");
         assert!(report.wins > 0, "{report}");
         if is_full {

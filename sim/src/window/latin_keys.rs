@@ -37,7 +37,7 @@ pub enum AlphabetGuess {
 
 impl AlphabetGuess {
     /// The character that a key stands in for, if not the one that it has `typed`.
-    pub fn stand_in(
+    pub fn latin_for(
         &mut self,
         code: KeyCode,
         typed: Key<&str>,
@@ -89,7 +89,7 @@ mod tests {
         let press = |&(code, both): &(KeyCode, &str)| {
             let (plain, shifted) = both.split_once(' ').unwrap_or((both, both));
             let key = |text| if text == "´" { Key::Dead(None) } else { Key::Character(text) };
-            let latin = alphabet.stand_in(code, key(shifted), key(plain), plain != shifted);
+            let latin = alphabet.latin_for(code, key(shifted), key(plain), plain != shifted);
             latin.unwrap_or(shifted).to_owned()
         };
         keys.iter().map(press).collect()

@@ -64,7 +64,8 @@ pub fn run(options: &WindowOptions, common: &CommonOptions) -> Result<()> {
         already_down: Vec::new(),
         size: common.size,
         screen: None,
-        trace: options.trace.then(Trace::default),
+        traces: options.trace,
+        last_traced: None,
         is_told_to_stop: Arc::default(),
     };
     for &signal in TERM_SIGNALS {
@@ -133,20 +134,9 @@ struct Mirror {
     already_down: Vec<PhysicalKey>,
     size: Option<Size>,
     screen: Option<WindowScreen>,
-    trace: Option<Trace>,
+    traces: bool,
+    last_traced: Option<StatusLine>,
     is_told_to_stop: Arc<AtomicBool>,
-}
-
-#[derive(Default)]
-struct Trace(Option<StatusLine>);
-
-impl Trace {
-    fn print_if_changed(&mut self, status: StatusLine) -> io::Result<()> {
-        if self.0.replace(status) == Some(status) {
-            return Ok(());
-        }
-        writeln!(io::stdout(), "{status}")
-    }
 }
 
 impl Mirror {
@@ -163,8 +153,11 @@ impl Mirror {
         self.engine.play_sound(&mut self.speaker, self.announces.then_some(&mut print));
         screen.paint(self.engine.compose(self.pacer.budget()))?;
         self.pacer.end_frame();
-        if let Some(trace) = &mut self.trace {
-            trace.print_if_changed(self.engine.status().into())?;
+        if self.traces {
+            let status = self.engine.status().into();
+            if self.last_traced.replace(status) != Some(status) {
+                writeln!(io::stdout(), "{status}")?;
+            }
         }
         Ok(())
     }
@@ -187,7 +180,7 @@ impl Mirror {
         }
         let latin = code.and_then(|code| {
             let (typed, unshifted) = (event.logical_key.as_ref(), event.key_without_modifiers());
-            self.alphabet.stand_in(code, typed, unshifted.as_ref(), self.modifiers.shift_key())
+            self.alphabet.latin_for(code, typed, unshifted.as_ref(), self.modifiers.shift_key())
         });
         let meaning = latin.map_or(event.logical_key.as_ref(), Key::Character);
         match meaning {
@@ -228,7 +221,7 @@ impl Mirror {
     }
 
     fn deliver(&mut self, source: InputSource, at: Millis, input: Input) {
-        if self.switches.is_news(source, input) {
+        if self.switches.should_forward(source, input) {
             self.engine.input(at, input);
         }
     }
@@ -268,7 +261,7 @@ impl Mirror {
         Ok(())
     }
 
-    fn follow(&mut self, event: WindowEvent, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn handle(&mut self, event: WindowEvent, event_loop: &ActiveEventLoop) -> Result<()> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -281,7 +274,7 @@ impl Mirror {
                 self.screen.as_mut().map_or(Ok(()), WindowScreen::present)?
             }
             event => {
-                let pointings = self.pointer.follow(&event);
+                let pointings = self.pointer.handle(&event);
                 self.send(pointings.into_iter().map(Input::Point).collect());
             }
         }
@@ -326,7 +319,7 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.attempt(event_loop, |mirror| mirror.follow(event, event_loop));
+        self.attempt(event_loop, |mirror| mirror.handle(event, event_loop));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -27,7 +27,7 @@ impl DesktopPointer {
     }
 
     /// The machine's input for an event.
-    pub fn follow(&mut self, event: &WindowEvent) -> Vec<Pointing> {
+    pub fn handle(&mut self, event: &WindowEvent) -> Vec<Pointing> {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.mouse = pixel(position);

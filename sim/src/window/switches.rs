@@ -17,7 +17,7 @@ pub struct Switches([[bool; 2]; Switch::COUNT]);
 
 impl Switches {
     /// Takes note of an input, and says whether the machine should hear of it.
-    pub fn is_news(&mut self, source: InputSource, input: Input) -> bool {
+    pub fn should_forward(&mut self, source: InputSource, input: Input) -> bool {
         let (Input::Press(switch) | Input::Release(switch)) = input else { return true };
         let holders = &mut self.0[switch as usize];
         let was_closed = holders.contains(&true);
@@ -41,8 +41,8 @@ mod tests {
             (InputSource::Gamepads, release, false),
             (InputSource::Window, release, true),
         ];
-        for (source, input, is_news) in inputs {
-            assert_eq!(switches.is_news(source, input), is_news);
+        for (source, input, should_forward) in inputs {
+            assert_eq!(switches.should_forward(source, input), should_forward);
         }
     }
 }

@@ -112,12 +112,8 @@ fn with_no_storage_the_game_still_plays_and_says_that_it_cannot_save() {
     }
     let mut was_told = false;
     playback.watch(Millis(6000), |engine, _| {
-        was_told |= engine
-            .compose(Default::default())
-            .plain_text()
-            .to_string()
-            .to_lowercase()
-            .contains("sav");
+        let text = engine.compose(Default::default()).plain_text().to_string();
+        was_told |= text.to_lowercase().contains("sav");
     });
     assert_eq!(playback.engine.status().hero.map(|hero| hero.turn.0), Some(1));
     assert!(was_told);

@@ -4,5 +4,7 @@ mod allocation;
 mod attract;
 mod continuing;
 mod determinism;
+mod durability;
 mod endings;
+mod pictures;
 mod venue;

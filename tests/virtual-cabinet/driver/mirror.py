@@ -9,7 +9,7 @@ def build():
     """Builds the programs for this machine, and returns the folder that holds them."""
     say("building for this machine")
     # Naming a test selects the features that `cargo test` does, so after that this builds nothing.
-    wanted = ("--locked", "--workspace", "--bins", "--test=cli")
+    wanted = ("--locked", "--workspace", "--bins", "--test=mirror")
     run("cargo", "build", "--quiet", *wanted, "--target-dir", TARGET, cwd=REPOSITORY)
     return TARGET / "debug"
 

@@ -71,14 +71,14 @@ def check_moving_save(native, arm64, armv7):
 
 
 def check_golden_frames(toolchain):
-    report = toolchain.cargo("test", "--quiet", "--test=frames", "golden", capture=True)
+    report = toolchain.cargo("test", "--quiet", "--test=portable", "golden", capture=True)
     require(re.search(r"test result: ok\. [1-9]", report), f"no golden-frame test ran:\n{report}")
     say("ok: arm64 draws the golden frames")
 
 
 def check_whole_runs(toolchain, **options):
-    chosen = () if FULL else ("largest_seed",)
-    report = toolchain.cargo("test", "--quiet", "--test=runs", *chosen, capture=True, **options)
+    chosen = "runs::" if FULL else "largest_seed"
+    report = toolchain.cargo("test", "--quiet", "--test=portable", chosen, capture=True, **options)
     passed = re.search(r"test result: ok\. ([1-9]\d*)", report)
     require(passed, f"no recorded run was replayed:\n{report}")
     say(f"ok: {toolchain.target} passes {passed[1]} tests of whole recorded runs")

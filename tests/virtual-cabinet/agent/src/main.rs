@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use naqbu_host::Config;
-use naqbu_records::{House, HouseId, HouseUpdate, Reply, Request, Run, RunHeader, RunId};
+use naqbu_records::{HouseId, Reply, Request, Run, RunHeader, RunId};
 use naqbu_rules::Turn;
 use naqbu_store::Store;
 use serde::Deserialize;
@@ -57,11 +57,8 @@ fn main() -> Result<()> {
     let (mut encoder, mut screen) = (None, None);
     for line in BufReader::new(port.try_clone()?).lines() {
         let answer = obey(serde_json::from_str(&line?)?, &mut encoder, &mut screen);
-        writeln!(
-            port,
-            "{}",
-            serde_json::to_string(&answer.map_err(|error| format!("{error:#}")))?
-        )?;
+        let answer = answer.map_err(|error| format!("{error:#}"));
+        writeln!(port, "{}", serde_json::to_string(&answer)?)?;
     }
     Ok(())
 }
@@ -106,9 +103,8 @@ fn obey(
 /// Each has ids of its own, so that one's score does not replace another's.
 fn park_doomed_guest() -> Result<()> {
     let id = Config::default().setup()?.id_entropy;
-    let house = House::new(HouseId(id), Default::default());
-    let header = RunHeader { guest: true, ..RunHeader::new(RunId(id), house.id) };
-    let update = HouseUpdate { house, new_seal: None, tally: Default::default() };
+    let update = naqbu_tests::stored::new_house(HouseId(id));
+    let header = RunHeader { guest: true, ..RunHeader::new(RunId(id), HouseId(id)) };
     let mut game = naqbu_tests::doomed_guest();
     // The server refuses a run that came so far in no time.
     game.stage().tally(Turn(900), 20);

@@ -1,0 +1,48 @@
+//! Scripts that touch the screen.
+
+use crate::{play, status_after};
+
+/// A 9:16 screen on its side, with cells of 12 by 24 pixels once the picture is turned.
+const SIZE: (usize, usize) = (960, 540);
+
+/// The column and row at which these words begin, on the screen that the script ends on.
+pub fn cell_of(options: &[&str], script: &str, words: &str) -> (usize, usize) {
+    let text = play(options, &format!("{script}\ntext"));
+    let cells = text
+        .lines()
+        .enumerate()
+        .filter_map(|(row, line)| Some((line.split_once(words)?.0.chars().count(), row)));
+    cells.last().unwrap_or_else(|| panic!("no {words:?} in\n{text}"))
+}
+
+#[test]
+fn touches_start_a_run_and_travel_on_a_screen_turned_by_the_config() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = folder.path().join("turned.toml");
+    std::fs::write(&config, "[display]\nrotate = 90").unwrap();
+    let options = ["--size", "960x540", "--touch", "--config", crate::path(&config)];
+    let touch = |(column, row): (usize, usize)| {
+        format!("\ntouch {} {}\nwait 3000", SIZE.0 - 24 * row - 12, 12 * column + 6)
+    };
+    let mut script = "wait 6000".to_owned();
+    for words in ["PRESS START", "New game"] {
+        script += &touch(cell_of(&options, &script, words));
+    }
+    let before = status_after(&options, &script);
+    let (column, row) = cell_of(&options, &script, "@");
+    let after = status_after(&options, &(script + &touch((column - 3, row))));
+    assert_eq!(after["x"], before["x"].as_i64().unwrap() - 3);
+    assert_eq!(after["y"], before["y"]);
+}
+
+#[test]
+fn the_wheel_zooms_and_a_drag_moves_the_map_but_not_the_hero() {
+    let begun = "tap start\ntap a\nwait 3000\n";
+    let text = |lines: &str| play(&[], &format!("{begun}{lines}\nwait 1000\ntext"));
+    assert!(text("wheel in 640 360").lines().count() < text("").lines().count());
+    let dragged = format!("{begun}drag 700 360 640 360");
+    // All of Eridu is in view at once, so it is a floor that can be dragged.
+    let below = ["--floor", "3", "--touch"];
+    assert_ne!(cell_of(&below, &dragged, "@"), cell_of(&below, begun, "@"));
+    assert_eq!(status_after(&[], &dragged), status_after(&[], begun));
+}

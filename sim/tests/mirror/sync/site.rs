@@ -1,0 +1,176 @@
+//! A cabinet's disk and config, and the cabinet running on them.
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use naqbu_host::{Config, Engine, Playback, Storage};
+use naqbu_machine::Budget;
+use naqbu_records::{HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, Switch};
+use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use naqbu_store::Store;
+use naqbu_sync::{Server, SyncReport, sync_once};
+use naqbu_tests::stored::new_house;
+use tempfile::TempDir;
+
+use super::proxy::FaultProxy;
+
+/// From power-on until the first board of attract mode has rolled in.
+pub const FIRST_BOARD: Millis = Millis(33_000);
+
+pub struct Site {
+    folder: TempDir,
+    pub token: String,
+}
+
+/// A server that is up, and one cabinet that it knows as "one".
+pub fn online() -> (FaultProxy, Site) {
+    let proxy = FaultProxy::up();
+    let site = Site::new(&proxy, "one");
+    (proxy, site)
+}
+
+impl Site {
+    /// A new cabinet that the server knows by this name.
+    pub fn new(proxy: &FaultProxy, name: &str) -> Self {
+        let token = proxy.operate(&["cabinet", "add", name]);
+        let site = Self { folder: tempfile::tempdir().unwrap(), token };
+        site.configure(&proxy.url(), "");
+        site
+    }
+
+    pub fn configure(&self, url: &str, more: &str) {
+        let config = format!("[sync]\nurl = {url:?}\ntoken = {:?}\n{more}", self.token);
+        fs::write(self.file("naqbu.toml"), config).unwrap();
+    }
+
+    pub fn trust(&self, proxy: &FaultProxy, authority: &str) {
+        fs::write(self.file("ca.pem"), authority).unwrap();
+        self.configure(&proxy.url(), "ca_file = \"ca.pem\"");
+    }
+
+    pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn config(&self) -> Config {
+        Config::load(&self.file("naqbu.toml")).unwrap()
+    }
+
+    pub fn server(&self) -> Server {
+        Server::new(&self.config().sync).unwrap().unwrap()
+    }
+
+    pub fn store(&self) -> Store {
+        Store::open_with(&self.file("state"), self.config().store_options()).unwrap()
+    }
+
+    /// Stores the deaths of these guests, each under its own name.
+    pub fn store_deaths(&self, runs: Range<u32>) {
+        self.end(runs.map(|run| score(run, &format!("Hero{run}"))));
+    }
+
+    pub fn end(&self, scores: impl IntoIterator<Item = Score>) {
+        let mut store = self.store();
+        for score in scores {
+            let reply = store.serve(&Request::End(new_house(score.house), score, Posting::Post));
+            assert!(matches!(reply, Reply::Ended(_)));
+        }
+    }
+
+    pub fn sync(&self) -> SyncReport {
+        sync_once(&self.server(), &self.store())
+    }
+
+    pub fn boot(&self, storage: fn(Store) -> Storage) -> Playback {
+        self.boot_with(storage, self.server())
+    }
+
+    pub fn boot_with(&self, storage: fn(Store) -> Storage, server: Server) -> Playback {
+        let mut engine = Engine::start(self.config().setup().unwrap(), storage(self.store()));
+        engine.join(Ok(Some(server)));
+        Playback::new(engine)
+    }
+}
+
+/// A death at 150 ft. A higher run has more of everything else.
+pub fn score(run: u32, name: &str) -> Score {
+    Score {
+        run: RunId(run.into()),
+        house: HouseId(1_000_000 + u128::from(run)),
+        name: Name::new(name).unwrap(),
+        numeral: Numeral::FIRST,
+        class: Class::Asipu,
+        depth: Depth(3),
+        level: 4,
+        kills: 20 + u64::from(run),
+        turns: Turn(900 + u64::from(run)),
+        gold: Gold(300 + u64::from(run)),
+        won: false,
+        inherited: false,
+        ranked: true,
+    }
+}
+
+/// What these tests do to a running cabinet.
+pub trait PlaybackExt {
+    fn network(&self) -> &Network;
+    fn text(&mut self) -> String;
+    fn taps(&mut self, switches: &[Switch]);
+    /// Takes the row of the open list that starts with these words.
+    fn choose(&mut self, row: &str);
+    /// Runs frames, with the machine's clock stopped, until the other threads have done this.
+    fn until(&mut self, done: impl Fn(&mut Self) -> bool);
+    /// Lets the machine's time pass until the next call is due.
+    fn wait_for_next_call(&mut self);
+}
+
+impl PlaybackExt for Playback {
+    fn network(&self) -> &Network {
+        self.engine.machine().network()
+    }
+
+    fn text(&mut self) -> String {
+        self.engine.compose(Budget::FULL).plain_text().to_string()
+    }
+
+    fn taps(&mut self, switches: &[Switch]) {
+        switches.iter().for_each(|&switch| self.tap(&[switch]));
+    }
+
+    fn choose(&mut self, row: &str) {
+        for _ in 0..20 {
+            if self.text().contains(&format!("► {row}")) {
+                return self.tap(&[Switch::A]);
+            }
+            self.tap(&[Switch::Down]);
+        }
+        panic!("{}", self.text());
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(start.elapsed() < Duration::from_secs(120), "{:?}", self.network());
+            sleep(Duration::from_millis(2));
+            self.wait(Millis(0));
+        }
+    }
+
+    fn wait_for_next_call(&mut self) {
+        self.until(|cabinet| cabinet.network().next_call > Some(cabinet.now()));
+        self.wait(self.network().next_call.unwrap() - self.now());
+    }
+}
+
+/// The lines of the King List on screen that are this cabinet's, and those that are the world's.
+pub fn halves(screen: &str) -> [String; 2] {
+    let half = |skip| {
+        let part = |line: &str| line.chars().skip(skip).take(40).chain(['\n']).collect::<String>();
+        screen.lines().map(part).collect()
+    };
+    [half(0), half(40)]
+}

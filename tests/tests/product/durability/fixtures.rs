@@ -1,0 +1,175 @@
+//! Files as each format's release wrote them, which every later release must read the same.
+//!
+//! `NAQBU_WRITE_FIXTURES=1 cargo test -p naqbu-tests --test product fixtures` writes those of
+//! the present format. Once a format is released, its files are never written again.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use naqbu_host::Config;
+use naqbu_records::{
+    Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest,
+    SettingOverride, Switch, Visibility, Wiring,
+};
+use naqbu_rules::Command;
+use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
+use naqbu_tests::stored::{
+    SEAL, end_runs, explorer, house_with_estate, insert_coins, open, run_id, save_hero, serve,
+    winner_at_market,
+};
+use tempfile::TempDir;
+
+use super::{copy_of, exported, offer, operate};
+
+const STATE: [&str; 3] = ["naqbu.db", "naqbu.good", "naqbu.settings"];
+const BACKUP: &str = "cabinet.naqbu-backup";
+const HOUSE: &str = "Ea.naqbu-house";
+const CONTENTS: &str = "contents.txt";
+const EA: HouseId = HouseId(1);
+
+/// Every format's folder, the present one last.
+static FORMATS: LazyLock<[PathBuf; 2]> = LazyLock::new(|| {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
+    let folders = ["format-1", "format-2"].map(|name| fixtures.join(name));
+    if env::var_os("NAQBU_WRITE_FIXTURES").is_some() {
+        write(&folders[1]);
+    }
+    folders
+});
+
+fn today() -> Option<Day> {
+    Day::new(2026, 12, 25)
+}
+
+fn options() -> StoreOptions {
+    StoreOptions { calendar: Calendar::new(today), ..StoreOptions::default() }
+}
+
+fn store_in(disk: &Path) -> Store {
+    Store::open_with(disk, options()).unwrap()
+}
+
+fn write(folder: &Path) {
+    let disk = tempfile::tempdir().unwrap();
+    let (config, deny) = (disk.path().join("naqbu.toml"), disk.path().join("deny.txt"));
+    fs::write(&config, "[coins]\ntime_limit_minutes = 5\n[cabinet]\nname = 'Harbour Bar'").unwrap();
+    fs::write(deny, "zorblat").unwrap();
+    let mut store = Config::load(&config).unwrap().open_store(disk.path(), |_| options()).unwrap();
+    let mut wiring = Wiring::default();
+    wiring.learn(&[(
+        Switch::A,
+        Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press },
+    )]);
+    for choice in [SettingOverride::FreePlay(false), SettingOverride::FixedSeed(Some(u64::MAX))] {
+        serve(&mut store, Request::Choose(choice));
+    }
+    insert_coins(&mut store, 3);
+    end_runs(&mut store, 1, 3, |run| (run.into(), format!("Anu{run}")));
+    save_hero(&mut store, house_with_estate(2, None), winner_at_market());
+    save_hero(&mut store, house_with_estate(EA.0, Some("Ea")), explorer(1, 2));
+    let hide = ServiceRequest::Hide(run_id(3), Visibility::Hidden);
+    for request in [ServiceRequest::SetCode(Some(SEAL)), ServiceRequest::Wire(wiring), hide] {
+        operate(&mut store, request);
+    }
+    let put = |name, bytes: &[u8]| fs::write(folder.join(name), bytes).unwrap();
+    fs::create_dir_all(folder).unwrap();
+    put(BACKUP, &exported(&mut store, ServiceRequest::Backup));
+    put(HOUSE, &exported(&mut store, ServiceRequest::Export(EA)));
+    put(
+        CONTENTS,
+        [settings(disk.path()), records(disk.path()), hero(&mut store)].concat().as_bytes(),
+    );
+    store.finish();
+    drop(store);
+    STATE.iter().for_each(|name| put(name, &fs::read(disk.path().join(name)).unwrap()));
+}
+
+fn settings(disk: &Path) -> String {
+    let view = Inspection::open(disk).unwrap();
+    let (id, choices) = (view.cabinet_id().unwrap(), view.choices().unwrap());
+    format!(
+        "{id:?}\n{choices:?}\n{:?}\ncode {}\n",
+        view.wiring().unwrap(),
+        view.has_code().unwrap()
+    )
+}
+
+fn records(disk: &Path) -> String {
+    let view = Inspection::open(disk).unwrap();
+    let (purse, today) = (view.credits().unwrap(), view.books(today()).unwrap().days[0]);
+    let mut text = format!("{purse:?}\n{} {:?}\n{:?}\n", today.0, today.1, view.counts().unwrap());
+    view.scores().unwrap().iter().for_each(|score| writeln!(text, "{score:?}").unwrap());
+    for house in view.houses().unwrap() {
+        writeln!(text, "{:?} {} sealed {}", house.house, house.name, house.sealed).unwrap();
+    }
+    text
+}
+
+/// Ea's hero, who must also be able to play on.
+fn hero(store: &mut Store) -> String {
+    let (house, Some(mut run)) = open(store, EA).unwrap() else { panic!("no hero") };
+    let game = &mut run.game;
+    let (place, floors) = ((game.depth(), game.pos()), game.floor_records().count());
+    let text =
+        format!("{} death, {place:?}, {floors} floors, {:?}\n", house.deaths, game.hero().hp);
+    game.apply(Command::Wait).unwrap();
+    text
+}
+
+fn expected(folder: &Path) -> String {
+    fs::read_to_string(folder.join(CONTENTS)).unwrap()
+}
+
+fn restored(folder: &Path) -> TempDir {
+    let disk = tempfile::tempdir().unwrap();
+    Backup::check(&folder.join(BACKUP)).unwrap().restore_to(disk.path(), options()).unwrap();
+    disk
+}
+
+#[test]
+fn the_database_the_good_copy_and_the_backup_each_give_the_same_cabinet() {
+    for folder in FORMATS.iter() {
+        for disk in [copy_of(folder, &STATE[..1]), copy_of(folder, &STATE[1..2]), restored(folder)]
+        {
+            let mut store = store_in(disk.path());
+            let found = [settings(disk.path()), records(disk.path()), hero(&mut store)].concat();
+            assert_eq!(found, expected(folder));
+            Inspection::open(disk.path()).unwrap().verify().unwrap();
+            assert!(!disk.path().join("naqbu.db.damaged-1").exists());
+        }
+    }
+}
+
+#[test]
+fn the_spare_settings_and_the_house_give_their_parts_of_it() {
+    for folder in FORMATS.iter() {
+        let disk = copy_of(folder, &STATE[2..]);
+        let mut store = store_in(disk.path());
+        assert!(expected(folder).starts_with(&settings(disk.path())));
+        let name = offer(disk.path(), HOUSE, &fs::read(folder.join(HOUSE)).unwrap());
+        let reply = operate(&mut store, ServiceRequest::Import(FileKind::House, name));
+        assert_eq!(reply, ServiceReply::Done);
+        assert!(expected(folder).ends_with(&hero(&mut store)));
+    }
+}
+
+#[test]
+fn a_backup_of_format_2_brings_its_settings() {
+    let mut config = Config::default();
+    config.open_store(restored(&FORMATS[1]).path(), Config::store_options).unwrap();
+    assert_eq!(config.name.as_deref(), Some("Harbour Bar"));
+    assert!(config.policy.time_limit.is_some() && !config.words.allows("Zorblat"));
+}
+
+#[test]
+fn the_present_format_is_still_written_byte_for_byte() {
+    let [.., folder] = &*FORMATS;
+    let disk = copy_of(folder, &STATE[..1]);
+    let mut store = store_in(disk.path());
+    for (request, name) in [(ServiceRequest::Backup, BACKUP), (ServiceRequest::Export(EA), HOUSE)] {
+        let is_same = exported(&mut store, request) == fs::read(folder.join(name)).unwrap();
+        assert!(is_same, "a stored type has changed; see docs/formats.md");
+    }
+}
