@@ -1,7 +1,7 @@
 //! Entering a name on the letter grid, and the rest of a hero in the making.
 
 use naqbu_rules::{Class, Direction, Family, Game, God, Kit, Name};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+use naqbu_ui::input::{Gesture, Key, PlayerInput, Turning};
 
 use crate::action::Naming;
 
@@ -41,17 +41,16 @@ impl Default for Draft {
 
 impl Draft {
     pub(crate) fn new(naming: Naming, suggestion: Name) -> Self {
-        let (class, kit, god) = (Class::Warrior, Kit::Standard, God::Samas);
         Self {
             naming,
             letters: suggestion.into(),
             suggested: true,
             refused: false,
             cursor: 0,
-            class,
-            kit,
+            class: Class::Warrior,
+            kit: Kit::Standard,
             worships: false,
-            god,
+            god: God::Samas,
         }
     }
 
@@ -94,42 +93,24 @@ impl Draft {
     ) -> Option<NameAction> {
         let making = self.naming == Naming::NewHero;
         match input {
-            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
-                self.point(direction)
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::A)) if self.is_full() => {
-                return Some(NameAction::Accept);
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::A)) => {
+            PlayerInput::Gesture(Gesture::Push(way) | Gesture::Repeat(way)) => self.point(way),
+            PlayerInput::A if self.is_full() => return Some(NameAction::Accept),
+            PlayerInput::A => {
                 let letter = char::from(LETTERS[self.cursor]);
                 let first = self.suggested || self.letters.is_empty();
                 self.add(if first { letter } else { letter.to_ascii_lowercase() });
             }
-            PlayerInput::Key(Key::Char(letter)) if letter.is_ascii_alphanumeric() => {
-                self.add(letter)
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::B)) if self.letters.is_empty() => {
-                return Some(NameAction::Back);
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Backspace) => {
-                self.erase()
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::C)) | PlayerInput::Key(Key::Char('?')) => {
-                self.suggest(suggest())
-            }
-            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab)
-                if making =>
-            {
+            PlayerInput::Key(Key::Char(typed)) if typed.is_ascii_alphanumeric() => self.add(typed),
+            PlayerInput::B if self.letters.is_empty() => return Some(NameAction::Back),
+            PlayerInput::B | PlayerInput::Key(Key::Backspace) => self.erase(),
+            PlayerInput::C | PlayerInput::Key(Key::Char('?')) => self.suggest(suggest()),
+            PlayerInput::D | PlayerInput::Key(Key::Tab) if making => {
                 return Some(NameAction::ChooseClass);
             }
-            PlayerInput::Gesture(Gesture::Button(Button::Start)) | PlayerInput::Key(Key::Enter)
-                if self.letters.is_empty() =>
-            {
+            PlayerInput::START | PlayerInput::Key(Key::Enter) if self.letters.is_empty() => {
                 self.suggest(suggest());
             }
-            PlayerInput::Gesture(Gesture::Button(Button::Start)) | PlayerInput::Key(Key::Enter) => {
-                return Some(NameAction::Accept);
-            }
+            PlayerInput::START | PlayerInput::Key(Key::Enter) => return Some(NameAction::Accept),
             PlayerInput::Key(Key::Escape) => return Some(NameAction::Back),
             PlayerInput::Key(Key::Arrow(direction)) if making && self.worships => {
                 return Some(NameAction::TurnGod(Turning::of(direction.delta().1)?));

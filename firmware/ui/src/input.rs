@@ -13,7 +13,16 @@ pub enum PlayerInput {
     Tab(u8),
 }
 
-/// What a hand meant.
+/// The common presses, short enough to be patterns.
+impl PlayerInput {
+    pub const A: Self = Self::Gesture(Gesture::Button(Button::A));
+    pub const B: Self = Self::Gesture(Gesture::Button(Button::B));
+    pub const C: Self = Self::Gesture(Gesture::Button(Button::C));
+    pub const D: Self = Self::Gesture(Gesture::Button(Button::D));
+    pub const START: Self = Self::Gesture(Gesture::Button(Button::Start));
+}
+
+/// What a movement of the stick or a press of the buttons means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     /// A fresh push from the centre.
@@ -99,7 +108,7 @@ impl Key {
     }
 }
 
-/// What the player's hands are on, so that the screen can name the right keys.
+/// What the player is playing with, so that the screen can name the right keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum KeyLayout {
     /// A real stick and buttons.

@@ -39,13 +39,10 @@ pub struct Legend(Vec<Entry, 6>);
 impl Legend {
     /// Each button's name, and what it does.
     pub fn entries(&self, layout: KeyLayout) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(move |entry| match layout {
-            KeyLayout::Roguelike => (entry.key, &*entry.label),
-            _ => (entry.button.name(layout), &*entry.label),
-        })
+        self.0.iter().map(move |entry| (entry.name(layout), &*entry.label))
     }
 
-    /// Says what `button`, or the roguelike `key`, does. A later word on a button replaces an earlier.
+    /// Says what `button`, or the roguelike `key`, does. It replaces that button's last entry.
     pub fn set(&mut self, button: Button, key: &'static str, label: impl Display) {
         self.0.retain(|entry| entry.button != button);
         let place = self.0.partition_point(|entry| (entry.button as u8) < button as u8);
@@ -61,9 +58,8 @@ impl Legend {
     pub fn mark(&self, scene: &mut Scene, area: Area, layout: KeyLayout) {
         scene.regions.add(area, Target::Cover.into());
         for (entry, place) in self.fitted(area, layout).places(area, layout) {
-            scene
-                .regions
-                .add(place.shifted(area.column, area.row), Target::Button(entry.button).into());
+            let place = place.shifted(area.column, area.row);
+            scene.regions.add(place, Target::Button(entry.button).into());
         }
     }
 
@@ -84,11 +80,8 @@ impl Legend {
     fn places(&self, area: Area, layout: KeyLayout) -> impl Iterator<Item = (&Entry, Area)> {
         let length = move |entry: &Entry| entry.length(layout);
         let roomy = self.0.iter().map(|entry| length(entry) + 3).sum::<i16>();
-        let gap = if roomy + REMINDER_ROOM * area.rows * area.rows <= area.columns * area.rows {
-            3
-        } else {
-            1
-        };
+        let is_roomy = roomy + REMINDER_ROOM * area.rows * area.rows <= area.columns * area.rows;
+        let gap = if is_roomy { 3 } else { 1 };
         self.0.iter().scan((0, 0), move |(x, y), entry| {
             if *x > 0 && *x + length(entry) > area.columns && *y + 1 < area.rows {
                 (*x, *y) = (0, *y + 1);

@@ -20,6 +20,7 @@ const POPUP_PROSE_COLUMNS: i16 = 52;
 /// The frame and the margin inside it.
 const BORDER: i16 = 3;
 const TAB_ROWS: i16 = 2;
+const ARROWS_COLUMNS: i16 = 28;
 
 type Prose = Text<2000>;
 
@@ -52,9 +53,8 @@ pub fn overflow(page: &Page<impl PageAction>, grid: GridSize) -> usize {
     let taken = if page.tabs.is_empty() { 0 } else { TAB_ROWS }
         + i16::from(page.outcome.is_some())
         + page.object.map_or(0, |_| OBJECT_SIZE.1);
-    wrap(&set(&page.prose, grid), inside.columns)
-        .count()
-        .saturating_sub((inside.rows - taken) as usize)
+    let lines = wrap(&fit_tables(&page.prose, grid), inside.columns).count();
+    lines.saturating_sub((inside.rows - taken) as usize)
 }
 
 fn inside(grid: GridSize) -> Area {
@@ -62,7 +62,7 @@ fn inside(grid: GridSize) -> Area {
 }
 
 /// A narrow page has no room for tables, so each pair of their cells becomes a line.
-fn set(prose: &Prose, grid: GridSize) -> Prose {
+fn fit_tables(prose: &Prose, grid: GridSize) -> Prose {
     if grid == GridSize::STANDARD {
         return prose.clone();
     }
@@ -92,7 +92,7 @@ pub fn tablet<'a>(scene: &'a mut Scene, title: &str, aside: &str) -> Pen<'a> {
     let mut pen = Pen::on(scene, area, theme::TABLET);
     pen.frame(theme::CLAY);
     pen.part(1, 2, area.columns - 2, 1).rule(0, '▾', mix(theme::TABLET, theme::CLAY, 150));
-    // What does not fit on the band takes the frieze's place.
+    // An aside that does not fit beside the title covers the row of ornaments.
     let crowded = width(title) + width(aside) + i16::from(!aside.is_empty()) > inside.columns;
     let mut band = pen.part(1, 1, area.columns - 2, 1 + i16::from(crowded)).papered(theme::FOCUS);
     let mut heading = band.part(BORDER - 1, 0, inside.columns, band.rows());
@@ -128,17 +128,14 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
         let age = if viewing.style.reduced_motion { Millis(0) } else { viewing.age };
         draw_object(&mut pen.scene.terminal, area, kind, age, colour);
     }
-    let prose = set(&page.prose, grid);
+    let prose = fit_tables(&page.prose, grid);
     if page.scroll > 0 {
         let (first, rows) = (page.cursor.row.min(page.scroll), bottom - top);
         for (y, line) in (top..bottom).zip(wrap(&prose, columns).skip(first)) {
             pen.prose(y, theme::TEXT, line);
         }
-        rows::draw_more_marks(
-            &mut pen.part(0, top, columns + GUTTER, rows),
-            first > 0,
-            first < page.scroll,
-        );
+        let mut with_gutter = pen.part(0, top, columns + GUTTER, rows);
+        rows::draw_more_marks(&mut with_gutter, first > 0, first < page.scroll);
     } else if !page.prose.is_empty() {
         top = pen.part(0, 0, columns, bottom).prose(top, theme::TEXT, &prose) + 1;
     }
@@ -183,11 +180,11 @@ fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing)
         page.rows.iter().map(|row| rows::natural_width(row, viewing.keys)).max().unwrap_or(0);
     let widest_prose =
         wrap(&page.prose, POPUP_PROSE_COLUMNS.min(most)).map(width).max().unwrap_or(0);
-    let dial = page.dial.is_some() && viewing.pointer != PointingDevice::None;
+    let has_arrows = page.dial.is_some() && viewing.pointer != PointingDevice::None;
     let columns = widest_row
         .max(widest_prose)
         .max(width(&page.title) + 2)
-        .max(if dial { DIAL_COLUMNS } else { 0 })
+        .max(if has_arrows { ARROWS_COLUMNS } else { 0 })
         .min(most);
     // A title too long for the frame goes inside it.
     let inner_title = if width(&page.title) > columns + 2 {
@@ -199,14 +196,14 @@ fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing)
     let list_top =
         if prose_rows > inner_title && !page.rows.is_empty() { prose_rows + 1 } else { prose_rows };
     let list_rows = rows::total_height(page, columns, viewing.keys);
-    // A finger wants a line between rows.
+    // On a touchscreen, a blank line between rows makes each easier to hit.
     let gap = i16::from(
         viewing.pointer == PointingDevice::Touch
             && page.shape == Shape::Popup
             && list_top + 2 * list_rows <= screen.rows - 8,
     );
     let gaps = gap * (page.rows.len() as i16 - 1).max(0);
-    let rows = (list_top + list_rows + gaps + if dial { 4 } else { 0 }).min(screen.rows - 8);
+    let rows = (list_top + list_rows + gaps + if has_arrows { 4 } else { 0 }).min(screen.rows - 8);
 
     let margin = if page.shape == Shape::Footer { 1 } else { 2 };
     let (outer_columns, outer_rows) = (columns + 2 * BORDER, rows + 2 * margin);
@@ -223,8 +220,9 @@ fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing)
         text.prose(0, bold(theme::GOLD), &page.title);
     }
     text.prose(inner_title, theme::TEXT, &page.prose);
-    if dial {
-        draw_dial(&mut text.part((columns - DIAL_COLUMNS) / 2, rows - 3, DIAL_COLUMNS, 3));
+    if has_arrows {
+        let left = (columns - ARROWS_COLUMNS) / 2;
+        draw_arrow_keys(&mut text.part(left, rows - 3, ARROWS_COLUMNS, 3));
     }
     if inner_title == 0 && !page.title.is_empty() {
         pen.centre(0, bold(theme::GOLD), format_args!(" {} ", page.title));
@@ -234,10 +232,8 @@ fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing)
     rows::draw(page, list, gap, viewing);
 }
 
-const DIAL_COLUMNS: i16 = 28;
-
 /// Four keys that stand for the stick, side by side.
-pub fn draw_dial(pen: &mut Pen) {
+pub fn draw_arrow_keys(pen: &mut Pen) {
     use Direction::{East, North, South, West};
     let columns = pen.columns() / 4;
     for (index, (arrow, way)) in (0..).zip([('◄', West), ('▼', South), ('▲', North), ('►', East)])

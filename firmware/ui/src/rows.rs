@@ -20,7 +20,7 @@ fn indent(row: &Row<impl PageAction>, keys: KeyLayout) -> i16 {
 }
 
 /// After the label: the tag, and the value with its arrows.
-fn trail(row: &Row<impl PageAction>) -> i16 {
+fn suffix_width(row: &Row<impl PageAction>) -> i16 {
     let spaced = |text: &str| if text.is_empty() { 0 } else { width(text) + 2 };
     let arrows = if row.is_adjustable() { 4 } else { 0 };
     spaced(row.tag) + i16::from(!row.tag.is_empty()) + spaced(&row.value) + arrows
@@ -28,12 +28,12 @@ fn trail(row: &Row<impl PageAction>) -> i16 {
 
 /// The columns that a row wants on one line.
 pub(crate) fn natural_width(row: &Row<impl PageAction>, keys: KeyLayout) -> i16 {
-    indent(row, keys) + width(&row.label) + trail(row)
+    indent(row, keys) + width(&row.label) + suffix_width(row)
 }
 
 /// Whether its tag and its value cannot share a line, so that the value goes under the tag.
 fn is_crowded(row: &Row<impl PageAction>, room: i16) -> bool {
-    !row.tag.is_empty() && trail(row) - 2 > room
+    !row.tag.is_empty() && suffix_width(row) - 2 > room
 }
 
 /// The lines that a row takes in so many columns.
@@ -45,7 +45,7 @@ fn height(row: &Row<impl PageAction>, columns: i16, keys: KeyLayout) -> i16 {
         return lines + i16::from(last + width(row.tag) + 3 > room) + 1;
     }
     // A value needs only one space before it.
-    lines.max(1) + i16::from(last + trail(row) - i16::from(!row.value.is_empty()) > room)
+    lines.max(1) + i16::from(last + suffix_width(row) - i16::from(!row.value.is_empty()) > room)
 }
 
 /// The lines that all of them take.

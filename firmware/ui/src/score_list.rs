@@ -9,7 +9,7 @@ use crate::page_layout::{Viewing, draw_tabs};
 use crate::pen::{Pen, bold};
 use crate::scramble::settling;
 use crate::screen_layout::{is_narrow, legend_rows};
-use crate::text::{Line, width};
+use crate::text::width;
 use crate::theme;
 
 /// The width of each of two lists that stand side by side.
@@ -44,11 +44,9 @@ pub(crate) fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Vie
     };
     let (first, second) = page.rows.split_at(page.rows.len() / 2);
     // Upright, the lists stand one over the other, a line to a name.
-    let (places, pitch) = if narrow {
-        ([(centred, 7), (centred, 22)], 1)
-    } else {
-        ([(-2, 6), (columns - half, 6)], 2)
-    };
+    let places =
+        if narrow { [(centred, 7), (centred, 22)] } else { [(-2, 6), (columns - half, 6)] };
+    let pitch = if narrow { 1 } else { 2 };
     for ((x, y), (heading, rows)) in places.into_iter().zip([(left, first), (right, second)]) {
         let mut band = pen.part(x, y, half, 1).papered(hex(0x3a2a10));
         band.centre(0, bold(theme::GOLD), heading);
@@ -63,13 +61,7 @@ fn draw_list(rows: &[Row<impl PageAction>], pen: &mut Pen, pitch: i16, viewing: 
         if age == Millis(0) {
             break;
         }
-        let rolling = |words: &str| {
-            let mut text = Line::default();
-            (0..)
-                .zip(words.chars())
-                .for_each(|(x, letter)| text.add(settling(letter, x, age, ROLL_IN_LETTER)));
-            text
-        };
+        let rolling = |words: &str| settling(words, age, ROLL_IN_LETTER);
         let Tint::Plain(colour) = row.tint else { continue };
         let height = if row.value.is_empty() { 1 } else { pitch.min(2) };
         let mut lines = pen.part(0, index * pitch, pen.columns(), height);

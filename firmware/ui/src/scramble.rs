@@ -2,6 +2,8 @@
 
 use naqbu_records::Millis;
 
+use crate::text::Line;
+
 const SCRIPT: [char; 16] =
     ['▼', '►', '◄', '▲', '†', '‡', '≡', '∴', '×', '¤', '§', '«', '»', '◊', '±', '✦'];
 /// How long a scrambled cell keeps one sign.
@@ -22,11 +24,15 @@ pub fn sign(x: i16, y: i16, age: Millis) -> char {
     SCRIPT[noise(x, y, age.0 / FLICKER) as usize % SCRIPT.len()]
 }
 
-/// The letter at `index` of text that has been settling for `age`, one letter every `pace`.
-pub fn settling(letter: char, index: i16, age: Millis, pace: Millis) -> char {
-    match (index as u64).checked_sub(age.0 / pace.0) {
-        None => letter,
-        Some(..UNSETTLED) if letter != ' ' => sign(index, 0, age),
-        Some(_) => ' ',
+/// Text that has been settling for `age`, one letter every `pace`.
+pub fn settling(text: &str, age: Millis, pace: Millis) -> Line {
+    let mut line = Line::default();
+    for (index, letter) in (0..).zip(text.chars()) {
+        line.add(match (index as u64).checked_sub(age.0 / pace.0) {
+            None => letter,
+            Some(..UNSETTLED) if letter != ' ' => sign(index, 0, age),
+            Some(_) => ' ',
+        });
     }
+    line
 }

@@ -2,7 +2,7 @@
 
 use naqbu_looks::Frame;
 use naqbu_records::Zoom;
-use naqbu_render::{Area, Framing, GridSize, Layout, Mounting, Scene, Size};
+use naqbu_render::{Area, Framing, GridSize, Layout, Mounting, Scene, Size, WingText};
 
 /// Forty rows fill 9:16, 10:16 and 3:4 screens exactly, with 45, 50 and 60 columns.
 const UPRIGHT_ROWS: i16 = 40;
@@ -35,7 +35,7 @@ impl Monitor {
         Size::new(self.width, self.height)
     }
 
-    pub const fn has_square_pixels(self) -> bool {
+    const fn has_square_pixels(self) -> bool {
         self.height >= Layout::SQUARE_PIXEL_LINES
     }
 }
@@ -46,7 +46,7 @@ impl Default for Monitor {
     }
 }
 
-/// The better of what is plugged in.
+/// What can point at the screen. If both are plugged in, it is `Touch`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PointingDevice {
     /// Nothing.
@@ -89,11 +89,7 @@ impl ScreenLayout {
             let least = if monitor.pointer == PointingDevice::Touch { LEAST_WING } else { 0 };
             (GridSize::STANDARD, if wing >= LEAST_WING { wing } else { least })
         };
-        Self {
-            grid,
-            wings: wings.min(naqbu_render::WingText::MAX_COLUMNS),
-            pointer: monitor.pointer,
-        }
+        Self { grid, wings: wings.min(WingText::MAX_COLUMNS), pointer: monitor.pointer }
     }
 
     pub fn is_upright(self) -> bool {
@@ -150,13 +146,11 @@ impl ScreenLayout {
 
     /// The size of the part of the grid that fills the screen at this zoom.
     pub fn window(self, zoom: Zoom, monitor: Monitor, framing: Framing) -> (i16, i16) {
-        let ladder = if self.is_upright() { [40, 34, 29, 24] } else { [30, 22, 18, 15] };
-        let rows = ladder[zoom as usize];
-        let across = match GridSize::new(1, rows) {
-            Some(strip) if monitor.has_square_pixels() => columns_across(monitor, framing, strip),
-            _ => self.grid.columns() * rows / self.grid.rows(),
-        };
+        let rows_by_zoom = if self.is_upright() { [40, 34, 29, 24] } else { [30, 22, 18, 15] };
+        let rows = rows_by_zoom[zoom as usize];
         let least = self.grid.columns() * rows / self.grid.rows();
+        let strip = GridSize::new(1, rows).filter(|_| monitor.has_square_pixels());
+        let across = strip.map_or(least, |strip| columns_across(monitor, framing, strip));
         (across.clamp(least, self.grid.columns()), rows)
     }
 }

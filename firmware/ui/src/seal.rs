@@ -8,7 +8,7 @@ use naqbu_rules::Direction;
 
 use crate::input::{Button, Gesture, Key, PlayerInput};
 use crate::legend::Legend;
-use crate::page_layout::{draw_dial, tablet};
+use crate::page_layout::{draw_arrow_keys, tablet};
 use crate::pen::bold;
 use crate::screen_layout::is_narrow;
 use crate::text::Line;
@@ -21,7 +21,7 @@ const WET_CLAY: Rgb888 = hex(0x7a4a22);
 #[derive(Default)]
 pub struct SealEntry(Vec<Direction, { Seal::MOVES }>);
 
-/// What a cue has made of a [`SealEntry`].
+/// What an input has made of a [`SealEntry`].
 pub enum SealInput {
     Unfinished,
     Cancelled,
@@ -45,13 +45,13 @@ impl SealEntry {
         let pushed = match input {
             PlayerInput::Gesture(Gesture::Push(direction)) => Some(direction),
             PlayerInput::Key(Key::Escape) => return SealInput::Cancelled,
-            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Backspace) => {
+            PlayerInput::B | PlayerInput::Key(Key::Backspace) => {
                 return self.0.pop().map_or(SealInput::Cancelled, |_| SealInput::Unfinished);
             }
             PlayerInput::Key(key) => key.direction(),
             PlayerInput::Gesture(_) | PlayerInput::Tab(_) => None,
         };
-        if let Some(direction) = pushed.filter(|&way| (way as u8).is_multiple_of(2)) {
+        if let Some(direction) = pushed.filter(|way| !way.is_diagonal()) {
             self.0.push(direction).ok();
         }
         match self.0.as_slice().try_into() {
@@ -68,11 +68,8 @@ impl SealEntry {
     }
 
     pub fn legend(&self) -> Legend {
-        Legend::default().with(
-            Button::B,
-            "Backspace",
-            if self.0.is_empty() { "Back" } else { "Erase" },
-        )
+        let label = if self.0.is_empty() { "Back" } else { "Erase" };
+        Legend::default().with(Button::B, "Backspace", label)
     }
 
     pub fn draw(&self, scene: &mut Scene, words: SealWords) {
@@ -100,12 +97,9 @@ impl SealEntry {
         }
         pen.centre(12, theme::TEXT, "Six moves: up, down, left or right.");
         let columns = pen.columns().min(60);
-        draw_dial(&mut pen.part((pen.columns() - 36) / 2, 14, 36, 3));
+        draw_arrow_keys(&mut pen.part((pen.columns() - 36) / 2, 14, 36, 3));
         let (note, colour) = words.note;
-        pen.part((pen.columns() - columns) / 2, 19, columns, 5).centred_prose(
-            0,
-            bold(colour),
-            note,
-        );
+        let left = (pen.columns() - columns) / 2;
+        pen.part(left, 19, columns, 5).centred_prose(0, bold(colour), note);
     }
 }

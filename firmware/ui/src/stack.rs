@@ -90,7 +90,7 @@ impl<M: MenuId> MenuStack<M> {
         self.0.iter().any(|open| open.menu == menu && open.traded)
     }
 
-    /// Moves the focus on `page`, which is the top menu's, or gives what the cue asks for.
+    /// Moves the focus on `page`, which is the top menu's, or gives what the input asks for.
     pub fn steer<A: PageAction>(&mut self, page: &Page<A>, input: PlayerInput) -> Option<A> {
         match input {
             PlayerInput::Gesture(Gesture::Push(direction)) => self.point(page, direction, true),

@@ -1,5 +1,6 @@
 //! The interface's colours: lapis, gold and fired clay.
 
+use naqbu_records::Millis;
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 
@@ -24,3 +25,9 @@ pub const GOOD: Rgb888 = hex(0x78e07a);
 pub const WARNING: Rgb888 = hex(0xffa23e);
 pub const DANGER: Rgb888 = hex(0xff5f52);
 pub const MAGIC: Rgb888 = hex(0x74b9ff);
+
+/// The colour of blinking words at this time. With no time, they stay lit.
+pub fn blinking(time: Option<Millis>) -> Rgb888 {
+    const PERIOD: u64 = 1400;
+    if time.is_none_or(|time| time.0 % PERIOD < PERIOD * 2 / 3) { BRIGHT } else { CLAY }
+}

@@ -14,7 +14,7 @@ use crate::screen_words::ScreenWords;
 use crate::session::WARNINGS;
 use crate::words::spoken::{Offset, Plain};
 use crate::words::{Entry, Note, One, messages};
-use crate::world::{SoundQueue, is_alarming, is_great};
+use crate::world::{SoundQueue, is_alarming, is_unique};
 
 /// The screen is read for this long after anything happens, which gives a list time to load. After
 /// that, what changes by itself is not read out over and over.
@@ -35,7 +35,7 @@ pub enum Narration {
 pub(super) struct Narrator {
     /// What the player has been told of the screen.
     told: ScreenWords,
-    stirred_at: Millis,
+    changed_at: Millis,
     /// The player's last input, as of the last announcement.
     answered: Millis,
     is_narrating: bool,
@@ -90,22 +90,20 @@ impl Narrator {
             return;
         }
         if !was_narrating || (spoken && !was_spoken) {
-            (self.told, self.stirred_at) = (ScreenWords::default(), shared.now);
+            (self.told, self.changed_at) = (ScreenWords::default(), shared.now);
         }
         let has_moved = now.focus != before.focus;
         if has_moved || !sounds.cues.is_empty() {
-            self.stirred_at = shared.now;
+            self.changed_at = shared.now;
         }
-        let is_stirred = shared.now < self.stirred_at.max(shared.last_input) + ATTENTION;
+        let is_attentive = shared.now < self.changed_at.max(shared.last_input) + ATTENTION;
         let owes_hush = has_moved || self.answered != shared.last_input;
         let speaker = &mut Speaker { hear, aloud: spoken, owes_hush, has_spoken: false };
 
         if spoken != was_spoken && sources.is_attended() {
             speaker.aloud = true;
-            speaker.say(
-                Urgency::Screen,
-                if spoken { "Spoken mode is on." } else { "Spoken mode is off." },
-            );
+            let state = if spoken { "on" } else { "off" };
+            speaker.say(Urgency::Screen, format_args!("Spoken mode is {state}."));
             speaker.aloud = spoken;
         }
         if is_narrating {
@@ -115,7 +113,7 @@ impl Narrator {
             if sounds.cues.iter().any(|cue| matches!(cue, Cue::Coin | Cue::Credit)) {
                 speaker.say(Urgency::News, shared.credit_status().line());
             }
-            if is_stirred {
+            if is_attentive {
                 self.tell_screen(sources.screen_words(), speaker);
             }
         }
@@ -160,7 +158,7 @@ impl News<'_> {
         // By where they stand, which cannot tell the true Enki from his images.
         let mut foes = self.sounds.foes.clone();
         foes.sort_unstable_by_key(|foe| (foe.pos.distance(world.game.pos()), foe.pos.x, foe.pos.y));
-        for foe in foes.iter().filter(|&&foe| is_due(is_great(foe))) {
+        for foe in foes.iter().filter(|&&foe| is_due(is_unique(foe))) {
             let offset = Offset(world.game.pos(), foe.pos);
             speaker.say(urgency, format_args!("{} in sight, {offset}", Capital(One(foe.kind))));
         }
@@ -176,7 +174,7 @@ impl News<'_> {
     }
 }
 
-/// A great one's first sighting is a warning already, so its long description can wait.
+/// A unique monster's first sighting is a warning already, so its long description can wait.
 fn is_warning(entry: &Entry) -> bool {
     match entry.note {
         Note::Event(Event::Sighted { .. }) => false,

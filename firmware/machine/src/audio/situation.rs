@@ -95,19 +95,15 @@ impl Situation {
             (focus.menu.as_ref().map(discriminant), focus.service_page.is_some(), focus.length)
         };
         let (now, then) = (self.focus, before.focus);
+        let had_no_menu = then.menu.is_none() && then.service_page.is_none();
+        let is_setting_changed =
+            self.preferences != before.preferences || self.policy != before.policy;
         match now.layers.cmp(&then.layers) {
             _ if self.run.is_some() && self.run != before.run => Some(Cue::Begin),
-            _ if now.menu == Some(Menu::Ending)
-                && then.menu.is_none()
-                && then.service_page.is_none() =>
-            {
-                None
-            }
+            _ if now.menu == Some(Menu::Ending) && had_no_menu => None,
             Ordering::Greater => Some(Cue::Choose),
             Ordering::Less => Some(Cue::Back),
-            _ if (self.preferences, self.policy) != (before.preferences, before.policy) => {
-                Some(Cue::Choose)
-            }
+            _ if is_setting_changed => Some(Cue::Choose),
             _ if now.layers == 0 => None,
             _ if kind(now) != kind(then) => Some(Cue::Choose),
             _ => (now != then).then_some(Cue::Move),

@@ -45,7 +45,7 @@ impl Fingers {
             Some(first) if first.finger != finger => {
                 if self.second.is_none() {
                     (self.second, self.is_still, self.spread) =
-                        (contact, false, Some(apart(first.at, at)));
+                        (contact, false, Some(squared_distance(first.at, at)));
                 }
                 false
             }
@@ -58,30 +58,24 @@ impl Fingers {
 
     /// A finger may wander `slop` pixels and still tap.
     pub(crate) fn moved(&mut self, finger: Finger, at: Pixel, slop: u32) -> Option<FingerMotion> {
-        self.first
-            .iter_mut()
-            .chain(&mut self.second)
-            .find(|contact| contact.finger == finger)?
-            .at = at;
+        let mut contacts = self.first.iter_mut().chain(&mut self.second);
+        contacts.find(|contact| contact.finger == finger)?.at = at;
         match (self.first?, self.second, self.spread) {
             (first, Some(second), Some(spread)) => {
-                let now = apart(first.at, second.at);
+                let now = squared_distance(first.at, second.at);
                 let zooming = match () {
                     _ if now * 16 > spread * PINCH => Zooming::In,
                     _ if now * PINCH < spread * 16 => Zooming::Out,
                     _ => return None,
                 };
                 self.spread = Some(now);
-                let middle = Pixel {
-                    x: first.at.x.midpoint(second.at.x),
-                    y: first.at.y.midpoint(second.at.y),
-                };
-                Some(FingerMotion::Pinch(zooming, middle))
+                let (x, y) = (first.at.x.midpoint(second.at.x), first.at.y.midpoint(second.at.y));
+                Some(FingerMotion::Pinch(zooming, Pixel { x, y }))
             }
             // What is left of a pinch does nothing.
             (_, _, Some(_)) => None,
             (first, ..) => {
-                self.is_still &= apart(first.landed, at) <= i64::from(slop).pow(2);
+                self.is_still &= squared_distance(first.landed, at) <= i64::from(slop).pow(2);
                 (!self.is_still).then_some(FingerMotion::Drag(at))
             }
         }
@@ -101,7 +95,7 @@ impl Fingers {
     }
 }
 
-fn apart(one: Pixel, other: Pixel) -> i64 {
+fn squared_distance(one: Pixel, other: Pixel) -> i64 {
     let square = |a: u16, b: u16| i64::from(a.abs_diff(b)).pow(2);
     square(one.x, other.x) + square(one.y, other.y)
 }

@@ -81,7 +81,7 @@ impl Controls {
             gate,
             contacts: Default::default(),
             coin_line: CoinLine::default(),
-            stick: Stick::default(),
+            stick: Stick::Centred,
             chord: Chord::None,
             deaf_until: Millis(0),
         }
@@ -104,7 +104,7 @@ impl Controls {
             match self.contacts[switch as usize].edge(now, self.timings.debounce) {
                 // The slot's contact only lights the switch test.
                 Some(true) if switch == Switch::Coin => {}
-                // No screen is deaf to the operator.
+                // The Test switch works even while a new screen ignores the others.
                 Some(true) if switch == Switch::Test => return Some(Reading::Touched(switch)),
                 Some(true) if self.is_deaf(now) => self.latch_stick(),
                 Some(true) => return Some(Reading::Touched(switch)),
@@ -161,7 +161,7 @@ impl Controls {
 
     /// Everything held must be released, and nothing new counts for `quiet`.
     pub(crate) fn change_screen(&mut self, now: Millis, quiet: Millis) {
-        self.stick = Stick::default();
+        self.stick = Stick::Centred;
         self.latch_stick();
         self.chord = Chord::None;
         self.deaf_until = now + quiet;

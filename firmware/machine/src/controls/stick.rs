@@ -14,9 +14,8 @@ pub(super) struct Pace {
     pub repeat: Repeat,
 }
 
-#[derive(Clone, Copy, Default)]
-enum Phase {
-    #[default]
+#[derive(Clone, Copy)]
+pub(super) enum Stick {
     Centred,
     /// Just let go from `from`; the spring may throw it the other way.
     Recoiling {
@@ -34,7 +33,7 @@ enum Phase {
 }
 
 #[derive(Clone, Copy)]
-struct Hold {
+pub(super) struct Hold {
     direction: Direction,
     last_step: Millis,
     repeating: bool,
@@ -42,16 +41,11 @@ struct Hold {
     drift: Option<(Direction, Millis)>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stick {
-    phase: Phase,
-}
-
 impl Stick {
     /// Whatever the stick is doing counts for nothing until it has centred.
     pub(super) fn latch(&mut self, pointing: Option<Direction>) {
         if let Some(direction) = pointing {
-            self.phase = Phase::Latched(direction);
+            *self = Self::Latched(direction);
         }
     }
 
@@ -62,43 +56,39 @@ impl Stick {
         pace: Pace,
         timings: &Timings,
     ) -> Option<Gesture> {
-        match (self.phase, pointing) {
-            (Phase::Centred | Phase::Recoiling { .. }, None) => None,
-            (Phase::Recoiling { from, since }, Some(direction))
+        match (*self, pointing) {
+            (Self::Centred | Self::Recoiling { .. }, None) => None,
+            (Self::Recoiling { from, since }, Some(direction))
                 if opposes(direction, from) && now - since < timings.spring_back =>
             {
                 None
             }
-            (Phase::Centred | Phase::Recoiling { .. }, Some(first)) => {
-                self.phase = Phase::Gathering { first, since: now };
+            (Self::Centred | Self::Recoiling { .. }, Some(first)) => {
+                *self = Self::Gathering { first, since: now };
                 self.poll(pointing, now, pace, timings)
             }
-            (Phase::Gathering { first, .. }, None) => {
-                self.phase = Phase::Recoiling { from: first, since: now };
+            (Self::Gathering { first, .. }, None) => {
+                *self = Self::Recoiling { from: first, since: now };
                 Some(Gesture::Push(first))
             }
-            (Phase::Gathering { since, .. }, Some(direction)) => {
-                (is_diagonal(direction) || now - since >= pace.grace).then(|| {
-                    self.phase = Phase::Held(Hold {
-                        direction,
-                        last_step: now,
-                        repeating: false,
-                        drift: None,
-                    });
+            (Self::Gathering { since, .. }, Some(direction)) => {
+                (direction.is_diagonal() || now - since >= pace.grace).then(|| {
+                    let hold = Hold { direction, last_step: now, repeating: false, drift: None };
+                    *self = Self::Held(hold);
                     Gesture::Push(direction)
                 })
             }
-            (Phase::Held(Hold { direction: from, .. }) | Phase::Latched(from), None) => {
-                self.phase = Phase::Recoiling { from, since: now };
+            (Self::Held(Hold { direction: from, .. }) | Self::Latched(from), None) => {
+                *self = Self::Recoiling { from, since: now };
                 None
             }
-            (Phase::Held(mut hold), Some(direction)) => {
+            (Self::Held(mut hold), Some(direction)) => {
                 let gesture = hold.follow(direction, now, pace.repeat, timings.steer);
-                self.phase = Phase::Held(hold);
+                *self = Self::Held(hold);
                 gesture
             }
-            (Phase::Latched(_), Some(direction)) => {
-                self.phase = Phase::Latched(direction);
+            (Self::Latched(_), Some(direction)) => {
+                *self = Self::Latched(direction);
                 None
             }
         }
@@ -133,11 +123,6 @@ impl Hold {
             Gesture::Repeat(pointing)
         })
     }
-}
-
-fn is_diagonal(direction: Direction) -> bool {
-    let (east, south) = direction.delta();
-    east != 0 && south != 0
 }
 
 fn opposes(one: Direction, other: Direction) -> bool {

@@ -14,7 +14,7 @@ fn gestures(handling: Handling, holds: &[(Switch, u64, u64)]) -> Vec<(u64, Gestu
 fn gestures_with(
     handling: Handling,
     holds: &[(Switch, u64, u64)],
-    mut meddle: impl FnMut(&mut Controls, u64),
+    mut after_each_tick: impl FnMut(&mut Controls, u64),
 ) -> Vec<(u64, Gesture)> {
     let mut controls = Controls::new(Timings::default(), Gate::EightWay);
     let mut found = Vec::new();
@@ -32,7 +32,7 @@ fn gestures_with(
             };
             found.extend(gesture.map(|gesture| (time, gesture)));
         }
-        meddle(&mut controls, time);
+        after_each_tick(&mut controls, time);
     }
     found
 }
@@ -42,11 +42,7 @@ fn a_ragged_diagonal_is_exactly_one_diagonal_step() {
     for late in 0..60 {
         for lingering in 0..80 {
             let found = gestures(WALKING, &[(Up, 0, 150), (Right, late, 150 + lingering)]);
-            assert_eq!(
-                found,
-                [(late, Push(NorthEast))],
-                "{late} ms late, {lingering} ms lingering"
-            );
+            assert_eq!(found, [(late, Push(NorthEast))], "lingering for {lingering} ms");
         }
     }
 }
@@ -55,18 +51,14 @@ fn a_ragged_diagonal_is_exactly_one_diagonal_step() {
 fn foes_in_view_lengthen_the_grace_and_the_repeat() {
     let wary = Handling::Hero(Stance::Wary);
     assert_eq!(gestures(wary, &[(Up, 0, 200), (Right, 90, 200)]), [(90, Push(NorthEast))]);
-    assert_eq!(
-        gestures(wary, &[(Up, 0, 850)]),
-        [(100, Push(North)), (500, Repeat(North)), (800, Repeat(North))]
-    );
+    let found = gestures(wary, &[(Up, 0, 850)]);
+    assert_eq!(found, [(100, Push(North)), (500, Repeat(North)), (800, Repeat(North))]);
 }
 
 #[test]
 fn a_held_stick_walks_at_its_pace() {
-    assert_eq!(
-        gestures(WALKING, &[(Right, 0, 500)]),
-        [(60, Push(East)), (310, Repeat(East)), (420, Repeat(East))]
-    );
+    let found = gestures(WALKING, &[(Right, 0, 500)]);
+    assert_eq!(found, [(60, Push(East)), (310, Repeat(East)), (420, Repeat(East))]);
 }
 
 #[test]
@@ -76,19 +68,15 @@ fn a_flick_steps_on_release() {
 
 #[test]
 fn leaving_a_diagonal_steers_without_a_step_of_its_own() {
-    assert_eq!(
-        gestures(WALKING, &[(Up, 0, 100), (Right, 0, 300)]),
-        [(0, Push(NorthEast)), (180, Steer(East)), (250, Repeat(East))]
-    );
+    let found = gestures(WALKING, &[(Up, 0, 100), (Right, 0, 300)]);
+    assert_eq!(found, [(0, Push(NorthEast)), (180, Steer(East)), (250, Repeat(East))]);
 }
 
 #[test]
 fn the_springs_bounce_is_ignored_but_a_real_reversal_is_not() {
     assert_eq!(gestures(WALKING, &[(Right, 0, 100), (Left, 115, 150)]), [(60, Push(East))]);
-    assert_eq!(
-        gestures(WALKING, &[(Right, 0, 100), (Left, 115, 300)]),
-        [(60, Push(East)), (220, Push(West))]
-    );
+    let found = gestures(WALKING, &[(Right, 0, 100), (Left, 115, 300)]);
+    assert_eq!(found, [(60, Push(East)), (220, Push(West))]);
 }
 
 #[test]

@@ -18,13 +18,10 @@ pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
             legend.with(A, ".", "Wait, or hold to rest").with(B, "Shift", "With the stick: run")
         }
         (Mode::Walking, _) => {
-            let fire = if matches!(play.missile(), Some(FireChoice::Incantation(_))) {
-                "Cast"
-            } else {
-                "Fire"
-            };
+            let casts = matches!(play.missile(), Some(FireChoice::Incantation(_)));
+            let fire = if casts { "Cast" } else { "Fire" };
             let act_button =
-                if keys == KeyLayout::Roguelike { play.deed_here() } else { play.act_button() };
+                if keys == KeyLayout::Roguelike { play.action_here() } else { play.act_button() };
             let legend = legend.with(A, "5", act_button).with(C, "f", fire).with(D, "i", "Pack");
             match play.stairs_prompt() {
                 Some(_) => legend.with(A, "Enter", play.act_button()).with(B, "Esc", "Stay"),

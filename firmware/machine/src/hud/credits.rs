@@ -77,8 +77,8 @@ impl CreditStatus {
         let mut line = self.line();
         let trouble = self.trouble();
         if let Some(trouble) = trouble {
-            let upshot = if self.policy.free_play { "Not saving" } else { "No coins" };
-            line.join(" · ", format_args!("{upshot}: {trouble}"));
+            let consequence = if self.policy.free_play { "Not saving" } else { "No coins" };
+            line.join(" · ", format_args!("{consequence}: {trouble}"));
         } else if let Some(minutes) = self.minutes() {
             line.join(" · ", format_args!("{} of play", Counted(minutes.into(), "minute")));
         }
@@ -98,19 +98,19 @@ impl CreditStatus {
     pub(crate) fn offer_time(self, scene: &mut Scene, row: i16) {
         let how = if self.can_play() { "COIN, OR MORE MENU" } else { "INSERT COIN" };
         let words = Line::of(format_args!("{how}: +{} MIN", self.minutes().unwrap_or(0)));
-        corner(scene, row, theme::WARNING, &words);
+        draw_at_right(scene, row, theme::WARNING, &words);
     }
 
     /// Over any screen, for a moment.
     pub(crate) fn announce(self, scene: &mut Scene) {
-        corner(scene, 0, theme::GOLD, &self.line());
+        draw_at_right(scene, 0, theme::GOLD, &self.line());
     }
 }
 
 /// The time limit, at the end of `row`.
 pub(crate) fn draw_time_left(seconds: u32, scene: &mut Scene, row: i16) {
     let paper = if seconds <= SHORT_OF_TIME { theme::WARNING } else { theme::QUIET };
-    corner(scene, row, paper, &Line::of(Clock(seconds.into())));
+    draw_at_right(scene, row, paper, &Line::of(Clock(seconds.into())));
 }
 
 /// The countdown for a player who seems to have gone.
@@ -127,7 +127,7 @@ pub(crate) fn draw_countdown(left: Millis, scene: &mut Scene) {
     pen.centre(8, theme::TEXT, "If not, your hero is parked, unharmed.");
 }
 
-fn corner(scene: &mut Scene, row: i16, paper: Rgb888, words: &str) {
+fn draw_at_right(scene: &mut Scene, row: i16, paper: Rgb888, words: &str) {
     let columns = width(words) + 2;
     let area = Area::new(scene.size().columns() - columns, row, columns, 1);
     Pen::on(scene, area, paper).centre(0, bold(theme::NIGHT), words);

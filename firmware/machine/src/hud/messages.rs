@@ -7,7 +7,7 @@ use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Event, FireChoice, Game, Pos, Sight, Terrain};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::scramble::settling;
-use naqbu_ui::text::{Capital, Line, Text, width, wrap};
+use naqbu_ui::text::{Capital, Line, width, wrap};
 use naqbu_ui::theme;
 
 use super::HudFrame;
@@ -33,7 +33,10 @@ struct Worded<'a> {
 pub(super) fn draw_for(play: &Play, scene: &mut Scene, area: Area, hud: HudFrame) {
     match play.mode {
         Mode::Walking | Mode::Wheel(_) => draw(&play.world, scene, area, hud),
-        Mode::Look(cursor) => draw_look(&play.world.game, cursor, scene, area),
+        Mode::Look(cursor) => {
+            let words = look_words(&play.world.game, cursor);
+            Pen::on(scene, area, theme::NIGHT).prose(0, theme::BRIGHT, &words);
+        }
         Mode::Aim(missile, target) => draw_aim(&play.world.game, missile, target, scene, area),
     }
 }
@@ -58,11 +61,8 @@ pub(super) fn draw(world: &World, scene: &mut Scene, area: Area, hud: HudFrame) 
         pen.text(0, 0, theme::QUIET, PUSHED_OFF);
     }
     for Placed { worded, x, y, end } in place(&news[..shown], shown < news.len(), pen.columns()) {
-        pen.part(x, y, pen.columns() - x, end - y).prose(
-            0,
-            worded.colour,
-            &decoding(worded, world, hud),
-        );
+        let words = decoding(worded, world, hud);
+        pen.part(x, y, pen.columns() - x, end - y).prose(0, worded.colour, &words);
     }
 }
 
@@ -74,10 +74,6 @@ struct Placed<'a> {
     end: i16,
 }
 
-fn height(worded: &Worded, columns: i16) -> i16 {
-    wrap(&worded.words, columns).count() as i16
-}
-
 /// Sets messages, given newest first, in the order they happened. None is split between rows,
 /// unless it is longer than one. The first stays beside the mark.
 fn place<'a>(news: &'a [Worded], marked: bool, columns: i16) -> impl Iterator<Item = Placed<'a>> {
@@ -87,7 +83,8 @@ fn place<'a>(news: &'a [Worded], marked: bool, columns: i16) -> impl Iterator<It
         if index > 0 && *x + length > columns {
             (*x, *y) = (0, *y + 1);
         }
-        let placed = Placed { worded, x: *x, y: *y, end: *y + height(worded, columns - *x) };
+        let end = *y + wrap(&worded.words, columns - *x).count() as i16;
+        let placed = Placed { worded, x: *x, y: *y, end };
         (*x, *y) = (*x + length + 1, placed.end - 1);
         Some(placed)
     })
@@ -100,18 +97,15 @@ fn decoding(worded: &Worded, world: &World, hud: HudFrame) -> Line {
     else {
         return worded.words.clone();
     };
-    let (name_start, age) =
-        (width(&worded.words) - width(&Line::of(item)) - 1, hud.now - world.moments.identified_at);
-    let mut line = Line::default();
-    for (index, letter) in (-name_start..).zip(worded.words.chars()) {
-        line.add(if index < 0 { letter } else { settling(letter, index, age, DECODE_LETTER) });
-    }
-    line
+    let name_start = width(&worded.words) - width(&Line::of(item)) - 1;
+    let before = Line::of(format_args!("{:.1$}", &*worded.words, name_start.max(0) as usize));
+    let (name, age) = (&worded.words[before.len()..], hud.now - world.moments.identified_at);
+    Line::of(format_args!("{before}{}", settling(name, age, DECODE_LETTER)))
 }
 
 pub(crate) fn look_words(game: &Game, cursor: Pos) -> Line {
     let square = game.square(cursor);
-    let mut seen = Text::<240>::default();
+    let mut seen = Line::default();
     match (game.creature_at(cursor), square.last_seen) {
         _ if cursor == game.pos() => seen.add("You. "),
         (Some(creature), _) => seen.add(format_args!("{}. ", Capital(Sighted(creature)))),
@@ -129,10 +123,6 @@ pub(crate) fn look_words(game: &Game, cursor: Pos) -> Line {
         (_, terrain) => seen.add(format_args!("{}.", Capital(terrain.name()))),
     }
     seen
-}
-
-fn draw_look(game: &Game, cursor: Pos, scene: &mut Scene, area: Area) {
-    Pen::on(scene, area, theme::NIGHT).prose(0, theme::BRIGHT, &look_words(game, cursor));
 }
 
 fn draw_aim(game: &Game, missile: FireChoice, target: Pos, scene: &mut Scene, area: Area) {

@@ -77,12 +77,12 @@ pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud
     play.world.looks.grade(&play.world.game, &hud.frame(pointer), scene);
 }
 
-/// The bot's run, with its `billing` along the bottom.
-pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, billing: &str, hud: HudFrame) {
+/// The bot's run, with its `label` along the bottom.
+pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, label: &str, hud: HudFrame) {
     draw_world(world, scene, Pointer::None, hud);
     messages::draw(world, scene, hud.layout.messages(), hud);
     status::draw(&world.game, false, scene);
-    notices::draw_billing(&world.game, billing, scene, hud);
+    notices::draw_demo_banner(&world.game, label, scene, hud);
     world.looks.grade(&world.game, &hud.frame(Pointer::None), scene);
 }
 

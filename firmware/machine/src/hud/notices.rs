@@ -22,7 +22,6 @@ use crate::world::{Label, World};
 const LABEL_LIFE: Millis = Millis(2200);
 const UPGRADE_SIZE: (i16, i16) = (24, 11);
 const HINT_PAPER: Rgb888 = hex(0x14285c);
-const BLINK: u64 = 1400;
 
 /// The part of the screen that shows the map.
 #[derive(Clone, Copy)]
@@ -93,13 +92,10 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
     match label {
         Label::Upgrade => (Line::of("UPGRADE"), theme::GOOD),
         Label::Gift => (Line::of("A GIFT"), theme::GOLD),
-        Label::Depth(depth) => (
-            Line::of(format_args!(
-                "{} · {depth}",
-                if depth == game.depth() { game.site() } else { Site::at(depth) }
-            )),
-            theme::BRIGHT,
-        ),
+        Label::Depth(depth) => {
+            let site = if depth == game.depth() { game.site() } else { Site::at(depth) };
+            (Line::of(format_args!("{site} · {depth}")), theme::BRIGHT)
+        }
         Label::Level(level) => (Line::of(format_args!("LEVEL {level}")), theme::GOLD),
         Label::Boss => (Line::of("A GREAT ONE IS NEAR"), theme::WARNING),
         Label::LowHealth => (Line::of("LOW HEALTH"), theme::DANGER),
@@ -131,12 +127,11 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
     let words = match (play.stairs_prompt(), play.coach.lesson, play.coach.hint) {
         _ if play.ending.is_some() => return None,
         (Some(command), ..) => {
-            let (way, to) = if command == Command::Descend {
-                ("down", depth.below())
-            } else {
-                ("up", depth.above())
+            let (way, to) = match command {
+                Command::Descend => ("down", depth.below()),
+                _ => ("up", depth.above()),
             };
-            // What a floor of the Deep is, nobody knows from the stairs.
+            // A floor of the Deep is not named until the hero has seen it.
             let name = if to.is_deep() { Line::of(to) } else { Line::of(Site::at(to)) };
             Advice::of(format_args!("Take the stairs {way} to {name}?"))
         }
@@ -150,19 +145,15 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
 }
 
 /// In place of the button row while the bot plays.
-pub(super) fn draw_billing(game: &Game, billing: &str, scene: &mut Scene, hud: HudFrame) {
+pub(super) fn draw_demo_banner(game: &Game, label: &str, scene: &mut Scene, hud: HudFrame) {
     let mut pen = Pen::on(scene, hud.layout.buttons(), theme::NIGHT);
-    let x = pen.chip(0, 0, theme::GOLD, billing);
+    let x = pen.chip(0, 0, theme::GOLD, label);
     pen.text(x + 1, 0, bold(accent(game.site())), game.site());
-    let lit = hud.settings.reduced_motion || hud.now.0 % BLINK < BLINK * 2 / 3;
-    let colour = if lit { theme::BRIGHT } else { theme::CLAY };
+    let ink = bold(theme::blinking((!hud.settings.reduced_motion).then_some(hud.now)));
     let press = Line::of(format_args!("PRESS {}", Button::Start.name(hud.keys)));
     let last = pen.rows() - 1;
-    let mut rest = pen.right(
-        last,
-        bold(colour),
-        format_args!("► {} ◄", hud.credits.demand().unwrap_or(&press)),
-    );
+    let invitation = hud.credits.demand().unwrap_or(&press);
+    let mut rest = pen.right(last, ink, format_args!("► {invitation} ◄"));
     if last == 0 {
         rest.right(0, bold(theme::GOLD), format_args!("{} ", hud.credits.line()));
     } else {

@@ -24,13 +24,8 @@ pub(crate) fn draw(play: &Play, scene: &mut Scene, [directions, actions]: [Area;
     for &direction in Direction::VARIANTS {
         let (east, south) = direction.delta();
         let arrow = Line::of(ARROWS[direction as usize]);
-        key(
-            &mut cell(&mut pen, (east + 1, south + 1), (3, 3)),
-            &arrow,
-            Target::Step(direction),
-            KEY,
-            true,
-        );
+        let mut pen = cell(&mut pen, (east + 1, south + 1), (3, 3));
+        key(&mut pen, &arrow, Target::Step(direction), KEY, true);
     }
     let centre = if aiming { "✸" } else { "●" };
     key(&mut cell(&mut pen, (1, 1), (3, 3)), centre, Target::Key(PadKey::Centre), KEY, true);
@@ -72,7 +67,7 @@ fn six_actions(play: &Play) -> [(&'static str, PadKey, bool); 6] {
 }
 
 fn context(play: &Play) -> Option<Line> {
-    match (play.mode, play.deed_here()) {
+    match (play.mode, play.action_here()) {
         (Mode::Aim(..), _) => Some(Line::of("Cancel")),
         (Mode::Look(_), _) => Some(Line::of("Done")),
         (Mode::Wheel(_), _) => None,

@@ -43,7 +43,7 @@ pub(super) fn draw(game: &Game, scene: &mut Scene, hud: HudFrame) {
     (0..area.rows).for_each(|y| pen.put(columns, y, '│', dim(accent, 110)));
     let mut panel = Panel { pen: pen.into_part(0, 0, columns, area.rows), y: 0, accent, hud };
     let hero = game.hero();
-    panel.standing(&hero);
+    panel.identity(&hero);
     panel.bars(&hero);
     panel.loadout(game, &hero);
     panel.in_view(&game.creatures());
@@ -81,7 +81,7 @@ impl Panel<'_> {
         self.pen.rows() - self.y
     }
 
-    fn standing(&mut self, hero: &HeroView) {
+    fn identity(&mut self, hero: &HeroView) {
         self.next().text(0, 0, bold(theme::BRIGHT), FullName(hero.name, hero.numeral));
         self.next().text(0, 0, theme::GOLD, format_args!("the {}", hero.title));
         self.next().text(0, 0, theme::QUIET, format_args!("Human {}", hero.class.row().name));
@@ -191,11 +191,8 @@ impl Panel<'_> {
         let shown = shown_of(count, self.rows_left());
         for carried in consumables.take(shown) {
             self.item(carried.item);
-            self.pen.right(
-                self.y - 1,
-                theme::QUIET,
-                carried.item.charges.unwrap_or(carried.item.count).min(99),
-            );
+            let amount = carried.item.charges.unwrap_or(carried.item.count);
+            self.pen.right(self.y - 1, theme::QUIET, amount.min(99));
             self.target(self.y - 1, Target::Carried(carried.slot));
         }
         let top = self.y;
@@ -216,7 +213,7 @@ fn shown_of(count: usize, rows: i16) -> usize {
     if count <= rows { count } else { rows - 1 }
 }
 
-/// Its name is its health bar.
+/// The creature's name, lit from the left in proportion to its health.
 pub(super) fn creature_row(row: &mut Pen, index: usize, creature: &Creature) {
     let about = creature.kind.row();
     row.target(Target::Creature(index as u8));
@@ -226,12 +223,8 @@ pub(super) fn creature_row(row: &mut Pen, index: usize, creature: &Creature) {
         (true, false) => bold(hex(0xff8a70)),
         _ => theme::TEXT.into(),
     };
-    row.letters(
-        2,
-        0,
-        about.short_name,
-        |index| if index < lit { alive } else { hex(0x5c5048).into() },
-    );
+    let ink = |index| if index < lit { alive } else { hex(0x5c5048).into() };
+    row.letters(2, 0, about.short_name, ink);
 }
 
 pub(super) fn health_bar(pen: &mut Pen, health: Meter) {

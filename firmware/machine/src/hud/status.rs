@@ -61,12 +61,9 @@ type Words = Vec<(Text<64>, Rgb888), 12>;
 fn words(game: &Game, unsaved: bool, detail: Detail) -> Words {
     let (hero, mut words) = (game.hero(), Words::new());
     let mut add = |name: &str, turns: u16, colour| {
+        let pips = usize::from(turns.div_ceil(TURNS_A_PIP).min(MOST_PIPS));
         let word = match detail {
-            Detail::Pips => Text::of(format_args!(
-                "{name}{:•<1$}",
-                "",
-                usize::from(turns.div_ceil(TURNS_A_PIP).min(MOST_PIPS))
-            )),
+            Detail::Pips => Text::of(format_args!("{name}{:•<pips$}", "")),
             Detail::Names => Text::of(name),
             Detail::Stubs(letters) => Text::of(format_args!("{name:.letters$}")),
         };

@@ -27,24 +27,12 @@ pub(super) fn draw(game: &Game, pointed: Direction, scene: &mut Scene, viewport:
         let reach = if direction.is_diagonal() { (12, 4) } else { (16, 6) };
         let (chosen, spoke) = (direction == pointed, spoke(direction));
         let arrow = if chosen { bold(theme::GOLD) } else { theme::FAINT.into() };
-        pen.put(
-            hub.0 + east * reach.0 / 3,
-            hub.1 + south * reach.1 / 3,
-            ARROWS[direction as usize],
-            arrow,
-        );
+        let (x, y) = (east * reach.0, south * reach.1);
+        pen.put(hub.0 + x / 3, hub.1 + y / 3, ARROWS[direction as usize], arrow);
 
-        let mut cap = pen.part(
-            hub.0 + east * reach.0 - CAP.0 / 2,
-            hub.1 + south * reach.1 - CAP.1 / 2,
-            CAP.0,
-            CAP.1,
-        );
-        let ink = if spoke.is_available(game) {
-            theme::BRIGHT
-        } else {
-            mix(theme::FAINT, theme::QUIET, 140)
-        };
+        let mut cap = pen.part(hub.0 + x - CAP.0 / 2, hub.1 + y - CAP.1 / 2, CAP.0, CAP.1);
+        let greyed = mix(theme::FAINT, theme::QUIET, 140);
+        let ink = if spoke.is_available(game) { theme::BRIGHT } else { greyed };
         if chosen {
             cap = cap.papered(theme::FOCUS);
         }

@@ -1,4 +1,4 @@
-//! What the hero does unbidden, a step at a time: running, travelling, exploring and resting.
+//! What the hero does automatically, a step at a time: running, travelling, exploring and resting.
 
 use naqbu_records::Millis;
 use naqbu_rules::{Command, Creature, Direction, Disturbance, Explore, Hunger, Pos, Trait};
@@ -29,7 +29,7 @@ impl Play {
                 self.world.remark(Note::Said("You are there already."))
             }
             Some(_) => {
-                self.world.set_out_for(goal);
+                self.world.set_goal(goal);
                 self.begin(Activity::Travel(goal));
             }
             None => self.world.remark(Note::Said("You know no way there.")),
@@ -59,7 +59,7 @@ impl Play {
         self.world.remark(Note::Said(objection));
     }
 
-    /// Stops whatever the hero is doing unbidden, and says whether there was anything.
+    /// Stops whatever the hero is doing automatically, and says whether there was anything.
     pub(crate) fn interrupt(&mut self) -> bool {
         self.activity.take().is_some()
     }
@@ -74,7 +74,7 @@ impl Play {
         })
     }
 
-    pub(super) fn carry_on(&mut self, now: Millis, timings: &Timings) -> Option<Action> {
+    pub(super) fn continue_activity(&mut self, now: Millis, timings: &Timings) -> Option<Action> {
         let activity = self.activity?;
         let pace = if activity == Activity::Rest { timings.rest_turn } else { timings.run_step };
         if now - self.last_command_at < pace {
@@ -112,12 +112,8 @@ impl Play {
     /// The nearest foe in view that is awake and able to follow. Townsfolk are only a nuisance.
     fn pursuer(&self) -> Option<Creature> {
         let can_follow = |foe: &Creature| !foe.asleep && !foe.kind.row().has(Trait::Rooted);
-        self.world
-            .game
-            .foes()
-            .into_iter()
-            .filter(|_| !self.world.game.depth().is_town())
-            .find(can_follow)
+        let game = &self.world.game;
+        game.foes().into_iter().filter(|_| !game.depth().is_town()).find(can_follow)
     }
 
     fn begin(&mut self, activity: Activity) {

@@ -1,12 +1,12 @@
 //! Decides when a hint is shown, and when the Descent guide is offered.
 
-use naqbu_records::{Millis, Preferences};
+use naqbu_records::{HintsGiven, Millis, Preferences};
 use naqbu_rules::{Depth, Event, Gold, Turn};
 use strum::VariantArray;
 
 use super::Play;
 use crate::action::{Action, Menu};
-use crate::words::advice::{AdviceSet, Hint};
+use crate::words::advice::Hint;
 use crate::words::help::Lesson;
 
 /// A hint that stops being true sooner than this was not read, and is given again.
@@ -35,7 +35,8 @@ impl Play {
             self.coach.hint = None;
             return;
         }
-        let (game, given) = (&self.world.game, &mut self.header.hints_given);
+        // A bit for each hint and lesson that this run has had.
+        let (game, HintsGiven(given)) = (&self.world.game, &mut self.header.hints_given);
         let arrived = game.events().iter().any(|event| matches!(event, Event::Arrived { .. }));
         if let Some((hint, since)) = self.coach.hint {
             let has_hit = game.events().iter().any(|event| matches!(event, Event::Hit { .. }));
@@ -44,38 +45,32 @@ impl Play {
             } else if !hint.applies(game) {
                 self.coach.hint = None;
                 if now - since < HINT_READING && !arrived {
-                    given.remove(hint);
+                    *given &= !hint.bit();
                 }
             }
         }
         let showing = self.coach.hint.map(|(hint, _)| hint as u8);
-        let due =
-            Hint::VARIANTS.iter().copied().find(|&hint| !given.has(hint) && hint.applies(game));
+        let mut unseen = Hint::VARIANTS.iter().copied().filter(|hint| *given & hint.bit() == 0);
+        let due = unseen.find(|hint| hint.applies(game));
         if let Some(hint) = due.filter(|&hint| showing.is_none_or(|showing| (hint as u8) < showing))
         {
-            given.add(hint);
+            *given |= hint.bit();
             self.coach.hint = Some((hint, now));
         }
         if arrived && game.turn() > Turn(0) && !game.foes_in_view() {
-            let hero = game.hero();
-            let rich_return =
-                game.depth().is_town() && !game.deepest().is_town() && hero.gold >= LESSON_GOLD;
-            self.coach.lesson =
-                Lesson::VARIANTS.iter().copied().filter(|&lesson| !given.has(lesson)).find(
-                    |lesson| match lesson {
-                        Lesson::Home => rich_return,
-                        Lesson::Deep => game.depth().is_deep(),
-                        Lesson::Inheritance => rich_return || game.depth() >= LESSON_DEPTH,
-                        Lesson::Incantations => {
-                            game.incantations().count() > 1 && game.depth() >= LESSON_DEPTH
-                        }
-                        Lesson::Recall => game.depth() >= LESSON_DEPTH,
-                        Lesson::Saving | Lesson::Backups => {
-                            game.depth() >= LESSON_DEPTH && !self.saving.is_failing()
-                        }
-                    },
-                );
-            self.coach.lesson.into_iter().for_each(|lesson| given.add(lesson));
+            let (depth, is_rich) = (game.depth(), game.hero().gold >= LESSON_GOLD);
+            let rich_return = depth.is_town() && !game.deepest().is_town() && is_rich;
+            let is_far_down = depth >= LESSON_DEPTH;
+            let mut unseen = Lesson::VARIANTS.iter().copied().filter(|it| *given & it.bit() == 0);
+            self.coach.lesson = unseen.find(|lesson| match lesson {
+                Lesson::Home => rich_return,
+                Lesson::Deep => depth.is_deep(),
+                Lesson::Inheritance => rich_return || is_far_down,
+                Lesson::Incantations => game.incantations().count() > 1 && is_far_down,
+                Lesson::Recall => is_far_down,
+                Lesson::Saving | Lesson::Backups => is_far_down && !self.saving.is_failing(),
+            });
+            *given |= self.coach.lesson.map_or(0, Lesson::bit);
         }
     }
 

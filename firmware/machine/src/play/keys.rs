@@ -40,7 +40,7 @@ impl Play {
             '.' | 's' => Action::Do(Command::Wait),
             'g' | ',' => Action::Do(Command::PickUp),
             'p' => Action::Do(Command::Pray),
-            '5' => self.deed_here().action(),
+            '5' => self.action_here().action(),
             'R' => Action::Rest,
             '0' => Action::ResetView,
             '+' | '=' => Action::Zoom(Zooming::In),

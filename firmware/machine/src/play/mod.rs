@@ -13,10 +13,8 @@ mod wheel;
 use core::mem::{Discriminant, discriminant, take};
 
 use naqbu_records::{House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, Score};
-use naqbu_rules::{
-    Command, Event, Fate, FireChoice, GearSlot, Incantation, ItemView, Pos, Refusal, Terrain,
-};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
+use naqbu_rules::{Command, Event, Fate, FireChoice, GearSlot, Incantation, Pos, Refusal, Terrain};
+use naqbu_ui::input::{Key, PlayerInput};
 
 use self::activity::Activity;
 pub(crate) use self::coach::Coach;
@@ -31,7 +29,7 @@ use crate::words::Note;
 use crate::world::World;
 
 /// The last blow stays on screen this long, however quick the store is.
-const LAST_LOOK: Millis = Millis(1100);
+const ENDING_DELAY: Millis = Millis(1100);
 /// A paid life that ends in fewer seconds than these earns a free heir.
 const SHORT_LIFE: u32 = 180;
 /// With no more seconds than these left, more time is on offer.
@@ -180,10 +178,7 @@ impl Play {
     pub(crate) fn meaning(&mut self, input: PlayerInput, gate: Gate) -> Option<Action> {
         // The press that closes the recap must not cost a turn.
         let closes_recap = take(&mut self.coach.recap)
-            && matches!(
-                input,
-                PlayerInput::Gesture(Gesture::Button(Button::A)) | PlayerInput::Key(Key::Enter)
-            );
+            && matches!(input, PlayerInput::A | PlayerInput::Key(Key::Enter));
         match (self.mode, input) {
             _ if self.ending.is_some() || closes_recap => None,
             (Mode::Walking, PlayerInput::Gesture(gesture)) => self.walking_meaning(gesture),
@@ -195,10 +190,10 @@ impl Play {
         }
     }
 
-    /// Lets time pass with no menu open, and gives whatever the hero does unbidden.
+    /// Lets time pass with no menu open, and gives whatever the hero does automatically.
     pub(crate) fn tick(&mut self, now: Millis, timings: &Timings) -> Option<Action> {
         self.world.moments.uncover(now);
-        self.carry_on(now, timings)
+        self.continue_activity(now, timings)
     }
 
     /// Gives the hero a command, and says whether it was carried out.
@@ -214,7 +209,7 @@ impl Play {
         }
         self.update_favourite(command);
         self.note_stairs_underfoot();
-        self.heed_disturbance(&rooted);
+        self.stop_if_disturbed(&rooted);
         let (arrived, here) = (self.world.arrival().is_some(), self.world.game.pos());
         self.arrived_on = Some(here).filter(|_| arrived || self.arrived_on == Some(here));
         self.note_change(now);
@@ -228,7 +223,7 @@ impl Play {
         if self.world.game.fate() == Fate::Alive {
             self.advise(now, settings);
         } else {
-            self.ending = Some(Ending::Storing { shown_at: now + LAST_LOOK });
+            self.ending = Some(Ending::Storing { shown_at: now + ENDING_DELAY });
             self.saving.send();
             self.coach = Coach::default();
         }
@@ -275,12 +270,11 @@ impl Play {
     /// Casting a bolt makes it the favourite only while nothing is ready, and readying something ends that.
     fn update_favourite(&mut self, command: Command) {
         let game = &self.world.game;
-        let is_ranged = |item: &ItemView| GearSlot::of(item.category) == Some(GearSlot::Ranged);
-        if game
-            .events()
-            .iter()
-            .any(|event| matches!(event, Event::Equipped(item) if is_ranged(item)))
-        {
+        let readies_a_weapon = |event: &Event| match event {
+            Event::Equipped(item) => GearSlot::of(item.category) == Some(GearSlot::Ranged),
+            _ => false,
+        };
+        if game.events().iter().any(readies_a_weapon) {
             self.favourite = None;
         } else if let Command::Cast { incantation, target: Some(_) } = command
             && !matches!(game.fire_choice(), Some(FireChoice::Ready(_)))
@@ -289,7 +283,7 @@ impl Play {
         }
     }
 
-    fn let_go(&mut self) {
+    fn end_hold(&mut self) {
         (self.hold, self.latch) = (Hold::Spent, true);
     }
 }

@@ -1,7 +1,7 @@
 //! Look and Aim, which move a cursor instead of the hero and take no turn.
 
-use naqbu_rules::{Direction, FireChoice, Pos, ShotOutlook, tuning};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
+use naqbu_rules::{Direction, FireChoice, Pos, ShotOutlook, Sight, tuning};
+use naqbu_ui::input::{Gesture, Key, PlayerInput};
 
 use super::{Mode, Play};
 use crate::action::{Action, Menu};
@@ -16,10 +16,8 @@ impl Play {
     pub(crate) fn aim(&mut self, missile: FireChoice) {
         let game = &self.world.game;
         let nearest = game.nearest_target().or(game.foes().first().copied());
-        self.mode = Mode::Aim(
-            missile,
-            nearest.map_or_else(|| self.target_towards(Direction::East), |foe| foe.pos),
-        );
+        let target = nearest.map_or_else(|| self.target_towards(Direction::East), |foe| foe.pos);
+        self.mode = Mode::Aim(missile, target);
     }
 
     pub(crate) fn prefer(&mut self, missile: FireChoice) {
@@ -37,30 +35,27 @@ impl Play {
             PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
                 Mode::Look(moved(direction)?)
             }
-            PlayerInput::Gesture(Gesture::Button(Button::A))
-            | PlayerInput::Key(Key::Enter | Key::Char('?')) => {
+            PlayerInput::A | PlayerInput::Key(Key::Enter | Key::Char('?')) => {
                 return Some(Action::Open(Menu::Details(cursor)));
             }
-            PlayerInput::Gesture(Gesture::Button(Button::C)) | PlayerInput::Key(Key::Char('t')) => {
+            PlayerInput::C | PlayerInput::Key(Key::Char('t')) => {
                 self.mode = Mode::Walking;
                 return Some(Action::Travel(cursor));
             }
-            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab) => {
+            PlayerInput::D | PlayerInput::Key(Key::Tab) => {
                 let creatures = game.creatures();
                 let standing = creatures.iter().map(|creature| creature.pos);
                 let lying = game.landmarks().map(|landmark| landmark.pos);
+                let lying = lying.filter(|&pos| game.sight(pos) == Sight::InView);
                 let mut seen = heapless::Vec::<Pos, 96>::new();
-                for pos in standing
-                    .chain(lying.filter(|&pos| game.sight(pos) == naqbu_rules::Sight::InView))
-                {
+                for pos in standing.chain(lying) {
                     if !seen.contains(&pos) {
                         seen.push(pos).ok();
                     }
                 }
                 Mode::Look(after(cursor, seen.iter().copied())?)
             }
-            PlayerInput::Gesture(Gesture::Button(Button::B))
-            | PlayerInput::Key(Key::Escape | Key::Char(';')) => Mode::Walking,
+            PlayerInput::B | PlayerInput::Key(Key::Escape | Key::Char(';')) => Mode::Walking,
             PlayerInput::Key(key) => Mode::Look(moved(key.direction()?)?),
             PlayerInput::Gesture(_) | PlayerInput::Tab(_) => self.mode,
         };
@@ -73,22 +68,18 @@ impl Play {
         target: Pos,
         input: PlayerInput,
     ) -> Option<Action> {
+        let foes = || self.world.game.foes();
         let (mode, fired_at) = match input {
             PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Steer(direction)) => {
                 (Mode::Aim(missile, self.target_towards(direction)), None)
             }
-            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Tab) => (
-                Mode::Aim(
-                    missile,
-                    after(target, self.world.game.foes().iter().map(|foe| foe.pos))?,
-                ),
-                None,
-            ),
-            PlayerInput::Gesture(Gesture::Button(Button::A | Button::C))
-            | PlayerInput::Key(Key::Enter | Key::Char('f' | '5')) => (Mode::Walking, Some(target)),
-            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Escape) => {
-                (Mode::Walking, None)
+            PlayerInput::D | PlayerInput::Key(Key::Tab) => {
+                (Mode::Aim(missile, after(target, foes().iter().map(|foe| foe.pos))?), None)
             }
+            PlayerInput::A
+            | PlayerInput::C
+            | PlayerInput::Key(Key::Enter | Key::Char('f' | '5')) => (Mode::Walking, Some(target)),
+            PlayerInput::B | PlayerInput::Key(Key::Escape) => (Mode::Walking, None),
             PlayerInput::Key(key) => (Mode::Walking, Some(self.target_towards(key.direction()?))),
             PlayerInput::Gesture(_) | PlayerInput::Tab(_) => return None,
         };

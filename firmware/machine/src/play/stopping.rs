@@ -13,8 +13,8 @@ pub(super) const MOST_ROOTED: usize = 48;
 pub(super) type Rooted = heapless::Vec<(CreatureId, Pos), MOST_ROOTED>;
 
 impl Play {
-    /// A held attack alone shrugs off the give and take of its own fight.
-    pub(super) fn heed_disturbance(&mut self, known: &Rooted) {
+    /// A held attack is the exception: damage and a foe beside the hero do not stop it.
+    pub(super) fn stop_if_disturbed(&mut self, known: &Rooted) {
         let attacking = self.hold == Hold::Attacking && self.activity.is_none();
         let events = self.world.game.events().iter();
         let reasons =
@@ -22,11 +22,11 @@ impl Play {
         let expected = |reason| {
             attacking && matches!(reason, Disturbance::Damage | Disturbance::FoeAdjacent(_))
         };
-        // What befell the hero matters more than who is now about, and has a message of its own.
-        let is_company = |reason: &Disturbance| {
+        // A foe appearing or coming close is given as the reason only if there is no other.
+        let is_about_a_foe = |reason: &Disturbance| {
             matches!(reason, Disturbance::FoeAppeared(_) | Disturbance::FoeAdjacent(_))
         };
-        let Some(reason) = reasons.filter(|&reason| !expected(reason)).min_by_key(is_company)
+        let Some(reason) = reasons.filter(|&reason| !expected(reason)).min_by_key(is_about_a_foe)
         else {
             return;
         };
@@ -40,22 +40,18 @@ impl Play {
             self.world.log.add(Note::Stopped(reason), self.world.game.turn());
         }
         self.activity = None;
-        self.let_go();
+        self.end_hold();
     }
 
     /// Call it after a command, while the activity that gave the command is still on.
     pub(super) fn note_stairs_underfoot(&mut self) {
         let here = self.world.game.pos();
-        let is_unasked =
-            self.world.game.events().iter().any(|event| match (event, self.activity) {
-                (Event::Reached(Terrain::StairsUp), Some(Activity::Dash(_) | Activity::Run(_))) => {
-                    true
-                }
-                (Event::Reached(Terrain::StairsUp | Terrain::StairsDown), _) => {
-                    self.is_passing_over()
-                }
-                _ => false,
-            });
+        let is_running = matches!(self.activity, Some(Activity::Dash(_) | Activity::Run(_)));
+        let is_unasked = self.world.game.events().iter().any(|event| match event {
+            Event::Reached(Terrain::StairsUp) => is_running || self.is_passing_over(),
+            Event::Reached(Terrain::StairsDown) => self.is_passing_over(),
+            _ => false,
+        });
         let has_stayed = self.left_on == Some(here) && self.world.arrival().is_none();
         self.left_on = Some(here).filter(|_| is_unasked || has_stayed);
     }
@@ -64,7 +60,7 @@ impl Play {
     fn is_news(&self, event: &Event, known: &Rooted) -> bool {
         match event {
             Event::Sighted { who, .. } => !known.contains(&(who.id, who.pos)),
-            // Only a route has kept as far from it as the floor allows.
+            // Explore and Travel already keep as far from it as they can; other movement does not.
             Event::Approached(who) => !(self.is_routed() && known.contains(&(who.id, who.pos))),
             Event::Reached(_) => !self.is_passing_over(),
             _ => true,

@@ -12,15 +12,15 @@ impl Play {
         self.hold = Hold::Spent;
         match self.mode {
             _ if !game.bounds().contains(square) => None,
-            Mode::Wheel(_) => self.walk_on(None),
+            Mode::Wheel(_) => self.leave_mode(None),
             Mode::Look(cursor) if cursor == square => Some(Action::Open(Menu::Details(square))),
             Mode::Look(_) => {
                 self.mode = Mode::Look(square);
                 None
             }
-            Mode::Aim(..) if square == game.pos() => self.walk_on(None),
-            Mode::Aim(missile, _) => self.walk_on(Some(self.shot(missile, square))),
-            Mode::Walking if square == game.pos() => Some(self.deed_here().action()),
+            Mode::Aim(..) if square == game.pos() => self.leave_mode(None),
+            Mode::Aim(missile, _) => self.leave_mode(Some(self.shot(missile, square))),
+            Mode::Walking if square == game.pos() => Some(self.action_here().action()),
             Mode::Walking if square.distance(game.pos()) == 1 => {
                 game.pos().towards(square).map(|direction| Action::Do(Command::Step(direction)))
             }
@@ -41,7 +41,7 @@ impl Play {
     }
 
     pub(crate) fn tap_spoke(&mut self, direction: Direction) -> Option<Action> {
-        self.walk_on(Some(spoke(direction).action(&self.world.game)))
+        self.leave_mode(Some(spoke(direction).action(&self.world.game)))
     }
 
     pub(crate) fn tap_key(&mut self, key: PadKey) -> Option<Action> {
@@ -53,9 +53,9 @@ impl Play {
             (PadKey::Centre, Mode::Look(cursor)) => {
                 return Some(Action::Open(Menu::Details(cursor)));
             }
-            (PadKey::Context, Mode::Aim(..) | Mode::Look(_)) => return self.walk_on(None),
+            (PadKey::Context, Mode::Aim(..) | Mode::Look(_)) => return self.leave_mode(None),
             (PadKey::Centre, _) => Action::Do(Command::Wait),
-            (PadKey::Context, _) => self.deed_here().action(),
+            (PadKey::Context, _) => self.action_here().action(),
             (PadKey::Fire, _) => self.fire(),
             (PadKey::Cast, _) => Spoke::Cast.action(game),
             (PadKey::Read, _) => Action::Open(Menu::Pick(Picking::Read)),
@@ -68,11 +68,11 @@ impl Play {
             (PadKey::Gear, _) => Action::ShowGear,
             (PadKey::Ranged, _) => Action::Open(Menu::Ranged),
         };
-        self.walk_on(Some(action))
+        self.leave_mode(Some(action))
     }
 
     pub(crate) fn tap_carried(&mut self, slot: Slot) -> Option<Action> {
-        self.walk_on(quick_use(slot, &self.world.game))
+        self.leave_mode(quick_use(slot, &self.world.game))
     }
 
     pub(crate) fn tap_creature(&mut self, index: usize) -> Option<Action> {
@@ -84,7 +84,7 @@ impl Play {
     }
 
     /// Leaves the wheel, Look or Aim.
-    fn walk_on(&mut self, action: Option<Action>) -> Option<Action> {
+    fn leave_mode(&mut self, action: Option<Action>) -> Option<Action> {
         self.mode = Mode::Walking;
         action
     }

@@ -52,14 +52,12 @@ impl Play {
     pub(crate) fn act_button(&self) -> ActButton {
         let game = &self.world.game;
         let beside = game.foes().first().copied().filter(|foe| foe.pos.distance(game.pos()) == 1);
-        match (
-            self.stairs_prompt(),
-            beside.and_then(|foe| Some((foe, game.pos().towards(foe.pos)?))),
-        ) {
+        let strike = beside.and_then(|foe| Some((foe, game.pos().towards(foe.pos)?)));
+        match (self.stairs_prompt(), strike) {
             (Some(Command::Descend), _) => ActButton::Here(ContextAction::Descend),
             (Some(_), _) => ActButton::Here(ContextAction::Ascend),
             (None, Some((foe, direction))) => ActButton::Strike(foe, direction),
-            (None, None) => match self.deed_here() {
+            (None, None) => match self.action_here() {
                 // A player who presses A through an arrival must not be sent straight back.
                 ActButton::Here(ContextAction::Descend | ContextAction::Ascend)
                     if self.arrived_on == Some(game.pos()) =>
@@ -71,7 +69,8 @@ impl Play {
         }
     }
 
-    pub(crate) fn deed_here(&self) -> ActButton {
+    /// What the square underfoot offers, whether or not a foe is in reach.
+    pub(crate) fn action_here(&self) -> ActButton {
         let game = &self.world.game;
         self.with_missile(match game.context_action() {
             ContextAction::Descend | ContextAction::Ascend if self.left_on.is_some() => {
@@ -126,19 +125,14 @@ impl Play {
     }
 
     pub(super) fn push(&mut self, direction: Direction) -> Action {
-        self.hold = if self.creature_towards(direction).is_some() {
-            Hold::Attacking
-        } else {
-            Hold::Stepped
-        };
+        let is_attack = self.creature_towards(direction).is_some();
+        self.hold = if is_attack { Hold::Attacking } else { Hold::Stepped };
         Action::Do(Command::Step(direction))
     }
 
     pub(super) fn fire(&self) -> Action {
-        self.missile().map_or(
-            Action::Say("You have nothing to fire. The Weaponsmith sells slings."),
-            Action::Aim,
-        )
+        let unarmed = Action::Say("You have nothing to fire. The Weaponsmith sells slings.");
+        self.missile().map_or(unarmed, Action::Aim)
     }
 
     pub(super) fn open_wheel(&mut self) -> Option<Action> {
@@ -152,24 +146,23 @@ impl Play {
 
     /// Only a fresh push begins an attack, and it ends with its foe or at half health.
     fn repeat(&mut self, direction: Direction) -> Option<Action> {
+        let step = Some(Action::Do(Command::Step(direction)));
         match (self.hold, self.creature_towards(direction)) {
-            (Hold::Stepped | Hold::Walking, None) => self.hold = Hold::Walking,
-            (Hold::Attacking, Some(_)) if self.world.game.hero().hp.percent() > 50 => {}
-            (hold, creature) => {
-                match (hold, creature) {
-                    (Hold::Attacking, Some(_)) => {
-                        self.world.remark(Note::Said("You hold back: half your health is gone."))
-                    }
-                    (Hold::Stepped | Hold::Walking, Some(creature)) => {
-                        self.world.remark(Note::Stopped(Disturbance::FoeAdjacent(creature.kind)));
-                    }
-                    _ => {}
-                }
-                self.let_go();
-                return None;
+            (Hold::Stepped | Hold::Walking, None) => {
+                self.hold = Hold::Walking;
+                return step;
             }
+            (Hold::Attacking, Some(_)) if self.world.game.hero().hp.percent() > 50 => return step,
+            (Hold::Attacking, Some(_)) => {
+                self.world.remark(Note::Said("You hold back: half your health is gone."));
+            }
+            (Hold::Stepped | Hold::Walking, Some(creature)) => {
+                self.world.remark(Note::Stopped(Disturbance::FoeAdjacent(creature.kind)));
+            }
+            _ => {}
         }
-        Some(Action::Do(Command::Step(direction)))
+        self.end_hold();
+        None
     }
 
     fn button(&mut self, button: Button) -> Option<Action> {

@@ -1,7 +1,7 @@
 //! The wheel that Start opens. Its spokes never move, so that hands can learn them.
 
 use naqbu_rules::{Command, Direction, Game};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
+use naqbu_ui::input::{Gesture, Key, PlayerInput};
 use strum::VariantArray;
 
 use super::{Mode, Play};
@@ -77,13 +77,11 @@ impl Play {
             PlayerInput::Gesture(Push(direction) | Steer(direction)) if gate == Gate::EightWay => {
                 Mode::Wheel(direction)
             }
-            PlayerInput::Gesture(Gesture::Button(Button::A))
-            | PlayerInput::Key(Key::Enter | Key::Char(' ')) => {
+            PlayerInput::A | PlayerInput::Key(Key::Enter | Key::Char(' ')) => {
                 self.mode = Mode::Walking;
                 return Some(spoke(pointed).action(&self.world.game));
             }
-            PlayerInput::Gesture(Gesture::Button(Button::B | Button::Start))
-            | PlayerInput::Key(Key::Escape) => Mode::Walking,
+            PlayerInput::B | PlayerInput::START | PlayerInput::Key(Key::Escape) => Mode::Walking,
             PlayerInput::Key(Key::Tab) => Mode::Wheel(pointed.turned(1)),
             PlayerInput::Key(key) => Mode::Wheel(key.direction()?),
             PlayerInput::Gesture(_) | PlayerInput::Tab(_) => self.mode,

@@ -71,10 +71,8 @@ impl Sky {
                 Some((paper, glyph, ink)) => (Paper::crisp(paper), Some((glyph, ink))),
                 None if row < SHORE => {
                     let air = self.air(across, row);
-                    (
-                        Paper::smooth(air),
-                        reed(column, across, row).or(self.star(column, row, air, time)),
-                    )
+                    let letter = reed(column, across, row).or(self.star(column, row, air, time));
+                    (Paper::smooth(air), letter)
                 }
                 None => {
                     let water = dim(self.air(across, SHORE - 1 - (row - SHORE) * 3), 110);
@@ -112,10 +110,10 @@ impl Sky {
     }
 
     fn star(&self, column: i16, row: i16, air: Rgb888, time: Millis) -> Option<(char, Rgb888)> {
-        let luck = noise(column, row, 1);
-        (luck.is_multiple_of(self.star_one_in) && row < SHORE - 5).then(|| {
-            let glyph = ['·', '·', '∙', '.', '✦', '·'][(luck >> 8) as usize % 6];
-            (glyph, mix(air, hex(0xdfe8ff), 70 + pulse(time, TWINKLE, luck >> 12) / 2))
+        let roll = noise(column, row, 1);
+        (roll.is_multiple_of(self.star_one_in) && row < SHORE - 5).then(|| {
+            let glyph = ['·', '·', '∙', '.', '✦', '·'][(roll >> 8) as usize % 6];
+            (glyph, mix(air, hex(0xdfe8ff), 70 + pulse(time, TWINKLE, roll >> 12) / 2))
         })
     }
 
@@ -127,23 +125,23 @@ impl Sky {
         water: Rgb888,
         time: Millis,
     ) -> Option<(char, Rgb888)> {
-        let luck = noise(column, row, 2);
+        let roll = noise(column, row, 2);
         let depth = row - SHORE;
         let in_the_glow = across < 20 - depth * 7;
-        (depth < 2 && (in_the_glow || luck.is_multiple_of(3))).then(|| {
+        (depth < 2 && (in_the_glow || roll.is_multiple_of(3))).then(|| {
             let light = if in_the_glow { self.glow } else { add(self.low, hex(0x304060)) };
-            let glyph = if luck & 16 == 0 { '~' } else { '≈' };
-            (glyph, mix(water, light, 60 + pulse(time, RIPPLE, luck >> 12) / 2))
+            let glyph = if roll & 16 == 0 { '~' } else { '≈' };
+            (glyph, mix(water, light, 60 + pulse(time, RIPPLE, roll >> 12) / 2))
         })
     }
 }
 
 /// Black reeds on the bank, taller towards the screen's edges.
 fn reed(column: i16, across: i16, row: i16) -> Option<(char, Rgb888)> {
-    let luck = noise(column, 0, 3);
-    let height = (luck % 4) as i16 + (across - 32) / 3;
+    let roll = noise(column, 0, 3);
+    let height = (roll % 4) as i16 + (across - 32) / 3;
     let glyph = if SHORE - row == height {
-        ['╿', '╷', '╿', '╭'][(luck >> 4) as usize % 4]
+        ['╿', '╷', '╿', '╭'][(roll >> 4) as usize % 4]
     } else {
         '│'
     };

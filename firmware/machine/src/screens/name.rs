@@ -62,32 +62,24 @@ pub(crate) fn draw(draft: &Draft, scene: &mut Scene) {
         key.centre(1, bold(theme::BRIGHT), char::from(letter));
     }
     if draft.naming == Naming::NewHero {
-        let mut calling =
+        let mut choices =
             Line::of(format_args!("{} · {}", draft.class.row().name, draft.kit.name(draft.class)));
         if draft.worships {
-            calling.add(format_args!(" · {}", draft.god.row().name));
+            choices.add(format_args!(" · {}", draft.god.row().name));
         }
-        pen.centred_prose(top + 14, theme::GOLD, &calling);
+        pen.centred_prose(top + 14, theme::GOLD, &choices);
     }
 }
 
 fn draw_name(draft: &Draft, pitch: i16, pen: &mut Pen) {
     let mut letters = draft.letters.chars();
     let next = if draft.suggested { 0 } else { draft.letters.len() };
+    let ink = bold(if draft.suggested { theme::TEXT } else { theme::GOLD });
     for slot in 0..Name::MAX_LENGTH {
         let x = slot as i16 * pitch;
-        pen.put(
-            x + pitch / 2 - 1,
-            0,
-            letters.next().unwrap_or(' '),
-            bold(if draft.suggested { theme::TEXT } else { theme::GOLD }),
-        );
-        pen.text(
-            x,
-            1,
-            if slot == next { theme::GOLD } else { theme::CLAY },
-            format_args!("{:▔<1$}", "", pitch as usize - 1),
-        );
+        pen.put(x + pitch / 2 - 1, 0, letters.next().unwrap_or(' '), ink);
+        let underline = if slot == next { theme::GOLD } else { theme::CLAY };
+        pen.text(x, 1, underline, format_args!("{:▔<1$}", "", pitch as usize - 1));
     }
 }
 

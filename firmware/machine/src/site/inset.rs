@@ -50,12 +50,8 @@ impl<'a> Inset<'a> {
             let pos = self.landing.offset(x - pen.columns() / 2, y - pen.rows() / 2);
             match (self.floor.last_seen(pos), self.floor.terrain(pos)) {
                 (Some(kind), _) => {
-                    pen.part(x, y, 1, 1).papered(LAST_SEEN).put(
-                        0,
-                        0,
-                        kind.row().glyph,
-                        bold(Rgb888::BLACK),
-                    );
+                    let mut cell = pen.part(x, y, 1, 1).papered(LAST_SEEN);
+                    cell.put(0, 0, kind.row().glyph, bold(Rgb888::BLACK));
                     is_occupied = true;
                 }
                 (_, Some(stairs @ (Terrain::StairsUp | Terrain::StairsDown))) => {

@@ -45,10 +45,9 @@ pub(super) fn draw(game: &Game, goal: Option<Pos>, chart: &mut Chart, area: Area
     let (reach, rise) = if area.columns < bounds.width() / 4 { (1, 1) } else { (0, 0) };
     let mut mark = |pos: Pos, colour| fill(pos.offset(-reach, 0), 1 + 2 * reach, 1 + rise, colour);
     game.last_seen().for_each(|(_, pos)| mark(pos, LAST_SEEN));
-    compass::bearings(game, goal)
-        .iter()
-        .rev()
-        .for_each(|bearing| mark(bearing.pos, bearing.colour));
+    for bearing in compass::bearings(game, goal).iter().rev() {
+        mark(bearing.pos, bearing.colour);
+    }
     game.foes().iter().for_each(|foe| mark(foe.pos, theme::DANGER));
     mark(game.pos(), Rgb888::new(255, 255, 255));
 }

@@ -48,30 +48,30 @@ pub(crate) fn draw_wings(
     let bearings = compass::bearings(game, goal);
     let room = (left.rows - WING_INSET_ROWS - 2).clamp(1, WING_COMPASS_ROWS);
     let listed = (bearings.len() as i16).clamp(1, room);
-    let mut pen = course(scene, left, 0, listed + 2);
+    let mut pen = wing_rows(scene, left, 0, listed + 2);
     heading(&mut pen, accent, "COMPASS");
     compass::draw(&bearings, &mut pen.part(1, 1, left.columns - 2, listed));
     if let Some(inset) = Inset::nearest(game) {
-        inset.draw(&mut course(scene, left, listed + 2, WING_INSET_ROWS));
+        inset.draw(&mut wing_rows(scene, left, listed + 2, WING_INSET_ROWS));
     }
 
     let (name, weather, columns) = (whereabouts(game), weather(game), right.columns - 1);
     let lines = |text: &str| wrap(text, columns).count() as i16;
     let rows = lines(&name) + weather.as_deref().map_or(0, lines) + 2;
-    let mut pen = course(scene, right, 0, rows).into_part(1, 0, columns, rows);
+    let mut pen = wing_rows(scene, right, 0, rows).into_part(1, 0, columns, rows);
     let y = pen.prose(0, bold(accent), &name);
     let y = weather.iter().fold(y, |y, weather| pen.prose(y, theme::TEXT, weather));
     pen.text(0, y, speed_colour(game), format_args!("Speed {}", game.speed()));
 
     let map_rows = minimap::rows_for(game, columns);
-    let mut pen = course(scene, right, rows, map_rows + 2);
+    let mut pen = wing_rows(scene, right, rows, map_rows + 2);
     heading(&mut pen, accent, "MAP");
     let area = pen.part(1, 1, columns, map_rows).area;
     minimap::draw(game, goal, &mut scene.chart, area);
 }
 
 /// Some rows of a wing. Its bricks show wherever nothing has been written.
-fn course(scene: &mut Scene, wing: Area, row: i16, rows: i16) -> Pen<'_> {
+fn wing_rows(scene: &mut Scene, wing: Area, row: i16, rows: i16) -> Pen<'_> {
     let mut pen = Pen::on(scene, Area { row, rows, ..wing }, Rgb888::BLACK);
     pen.target(Target::Key(PadKey::Map));
     pen
@@ -112,10 +112,8 @@ pub(crate) fn draw_page(game: &Game, goal: Option<Pos>, scene: &mut Scene) {
         pen.part(map_columns + 1, 0, columns - map_columns - 1, rows)
     };
     heading(&mut list, accent, "COMPASS");
-    compass::draw(
-        &compass::bearings(game, goal),
-        &mut list.part(0, 1, list.columns(), list.rows() - 1),
-    );
+    let bearings = compass::bearings(game, goal);
+    compass::draw(&bearings, &mut list.part(0, 1, list.columns(), list.rows() - 1));
 }
 
 fn heading(pen: &mut Pen, accent: Rgb888, name: &str) {

@@ -1,6 +1,5 @@
 //! A newcomer's first-time hints, and a word in hindsight for the tombstone.
 
-use naqbu_records::HintsGiven;
 use naqbu_rules::{
     Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm, Hunger,
     Incantation, ItemKind, Power, Status, Tab, Trait,
@@ -25,6 +24,11 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
+    /// In [`naqbu_records::HintsGiven`].
+    pub(crate) fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     /// Whether the moment calls for it, and all that it says is true.
     pub(crate) fn applies(self, game: &Game) -> bool {
         let (hero, below, calm) = (game.hero(), !game.depth().is_town(), !game.foes_in_view());
@@ -43,7 +47,7 @@ impl Hint {
     pub(crate) fn words(self, game: &Game, keys: KeyLayout) -> Advice {
         let goal = if self == Self::Explore { goal(game) } else { "" };
         if keys == KeyLayout::Roguelike {
-            return Text::of(format_args!("{goal}{}", self.for_typists()));
+            return Text::of(format_args!("{goal}{}", self.roguelike_words()));
         }
         let [a, b, c, d, start] = [Button::A, Button::B, Button::C, Button::D, Button::Start]
             .map(|button| button.name(keys));
@@ -73,7 +77,7 @@ impl Hint {
         }
     }
 
-    fn for_typists(self) -> &'static str {
+    fn roguelike_words(self) -> &'static str {
         match self {
             Self::Heal => "You are badly hurt. Press q and drink a Cure potion.",
             Self::Attack => "Letters are monsters. Move into one to attack it.",
@@ -109,44 +113,6 @@ fn goal(game: &Game) -> &'static str {
         Depth::BOTTOM if !game.score().won => "Find Enki. ",
         depth if depth == Depth::LAST || game.stairs_down().is_some() => "",
         _ => "Find the next stairs >. ",
-    }
-}
-
-/// Something that is offered once to a player.
-pub(crate) trait Once: Copy {
-    fn bit(self) -> u32;
-}
-
-impl Once for Hint {
-    fn bit(self) -> u32 {
-        1 << self as u32
-    }
-}
-
-impl Once for super::help::Lesson {
-    fn bit(self) -> u32 {
-        1 << 16 << self as u32
-    }
-}
-
-/// The advice that a run has had.
-pub(crate) trait AdviceSet {
-    fn has(self, advice: impl Once) -> bool;
-    fn add(&mut self, advice: impl Once);
-    fn remove(&mut self, advice: impl Once);
-}
-
-impl AdviceSet for HintsGiven {
-    fn has(self, advice: impl Once) -> bool {
-        self.0 & advice.bit() != 0
-    }
-
-    fn add(&mut self, advice: impl Once) {
-        self.0 |= advice.bit();
-    }
-
-    fn remove(&mut self, advice: impl Once) {
-        self.0 &= !advice.bit();
     }
 }
 
@@ -190,12 +156,12 @@ pub(crate) fn hindsight(game: &Game, harm: Harm) -> Advice {
             _ if untried => {
                 Text::of("An untasted potion was in the pack. With nothing to lose, drink.")
             }
-            _ => Text::of(lesson_of(harm)),
+            _ => Text::of(general_advice(harm)),
         },
     }
 }
 
-fn lesson_of(harm: Harm) -> &'static str {
+fn general_advice(harm: Harm) -> &'static str {
     match harm {
         Harm::Blow(kind) if kind.row().has(Trait::Rooted) => {
             "It could not have followed you. Shoot such things, or leave them be."

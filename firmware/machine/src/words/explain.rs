@@ -171,11 +171,8 @@ pub(crate) fn monster(kind: MonsterKind, game: &Game) -> Explanation {
     }
     for (index, spell) in row.spells.iter().enumerate() {
         let end = if index + 1 == row.spells.len() { "." } else { "" };
-        text.add(format_args!(
-            "{} {}{end}",
-            if index == 0 { " Its magic:" } else { "," },
-            spell.name()
-        ));
+        let start = if index == 0 { " Its magic:" } else { "," };
+        text.add(format_args!("{start} {}{end}", spell.name()));
     }
     text.add(match row.speed {
         Speed::Half => " It moves at half your pace.",

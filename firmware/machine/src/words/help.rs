@@ -1,31 +1,27 @@
 //! The Help pages and the Descent guide. A line that starts `# ` is a heading.
 
 use naqbu_ui::input::{Button, KeyLayout};
-use strum::VariantArray;
+use naqbu_ui::page::{Page, PageAction};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::action::Page;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(crate) enum Topic {
     Controls,
+    #[strum(serialize = "The map")]
     Map,
+    #[strum(serialize = "Staying alive")]
     Survival,
+    #[strum(serialize = "Eridu")]
     Town,
     Credits,
 }
 
 impl Topic {
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Controls => "Controls",
-            Self::Map => "The map",
-            Self::Survival => "Staying alive",
-            Self::Town => "Eridu",
-            Self::Credits => "Credits",
-        }
+        self.into()
     }
 
-    pub(crate) fn write(self, page: &mut Page, keys: KeyLayout) {
+    pub(crate) fn write(self, page: &mut Page<impl PageAction>, keys: KeyLayout) {
         match self {
             Self::Controls if keys == KeyLayout::Roguelike => page.paragraph(KEYS),
             Self::Controls => write_controls(page, keys),
@@ -37,7 +33,7 @@ impl Topic {
     }
 }
 
-fn write_controls(page: &mut Page, keys: KeyLayout) {
+fn write_controls(page: &mut Page<impl PageAction>, keys: KeyLayout) {
     use Button::{A, B, C, D, E, F, Start};
     let [a, b, c, d, e, f, start] = [A, B, C, D, E, F, Start].map(|button| button.name(keys));
     page.paragraph(format_args!(
@@ -142,28 +138,26 @@ Moria, Rogue, Hack, Larn, NetHack, Omega, Angband and ADOM.
 Naqbu is Akkadian for the deep spring, and for everything there is. The Epic of Gilgameš opens with a man who saw it.";
 
 /// A note in the Descent guide. Each one's place is its stored bit, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(crate) enum Lesson {
     Recall,
     Incantations,
     Home,
     Inheritance,
     Saving,
+    #[strum(serialize = "The Deep")]
     Deep,
     Backups,
 }
 
 impl Lesson {
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Recall => "Recall",
-            Self::Incantations => "Incantations",
-            Self::Home => "Home",
-            Self::Inheritance => "Inheritance",
-            Self::Saving => "Saving",
-            Self::Deep => "The Deep",
-            Self::Backups => "Backups",
-        }
+        self.into()
+    }
+
+    /// In [`naqbu_records::HintsGiven`], whose first sixteen bits are for hints.
+    pub(crate) fn bit(self) -> u32 {
+        1 << 16 << self as u32
     }
 
     /// The line that invites a player to read it.

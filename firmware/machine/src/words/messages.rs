@@ -292,11 +292,8 @@ fn goods(event: Event) -> Message {
         Event::Upgraded(item) => say!(GOOD, "Upgrade: {item}!"),
         Event::Enchanted(item) => say!(MAGIC, "It rings, and is now {item}."),
         Event::Identified(item) => {
-            say!(
-                MAGIC,
-                "{} is now known: {item}.",
-                item.appearance.map_or("That", |appearance| appearance.name())
-            )
+            let unknown = item.appearance.map_or("That", |appearance| appearance.name());
+            say!(MAGIC, "{unknown} is now known: {item}.")
         }
         Event::Received(item) => say!(GOLD, "Granted: {}.", Stack(item)),
         Event::Gift { item, .. } => say!(GOLD, "\"For you, from all of us\": {}.", Stack(item)),
@@ -305,12 +302,8 @@ fn goods(event: Event) -> Message {
         Event::Bought { item, price } => say!(GOOD, "Bought for {price} gold: {}.", Stack(item)),
         Event::Sold { item, price } => say!(GOLD, "Sold for {price} gold: {}.", Stack(item)),
         Event::PatronageRose { to, .. } => {
-            say!(
-                GOLD,
-                "Your standing here is now {}: {}% off.",
-                to.row().name,
-                to.row().discount_percent
-            )
+            let (name, discount) = (to.row().name, to.row().discount_percent);
+            say!(GOLD, "Your standing here is now {name}: {discount}% off.")
         }
         Event::Deposited(gold) => say!(GOLD, "You bank {gold} gold."),
         Event::Withdrew(gold) => say!(GOLD, "You draw {gold} gold."),

@@ -9,7 +9,7 @@ use naqbu_render::Area;
 use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, Shelf};
 
 pub(crate) use self::moments::{Label, Moments};
-pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_great};
+pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_unique};
 use crate::words::{Log, Note, summary};
 
 pub(crate) struct World {
@@ -39,7 +39,7 @@ impl World {
             bought_from: 0,
         };
         world.looks.enter(&world.game, now);
-        world.take_in(now);
+        world.record_events(now);
         world
     }
 
@@ -64,14 +64,14 @@ impl World {
     /// Takes in the events of the command just carried out.
     pub(crate) fn witness(&mut self, now: Millis) {
         self.looks.observe(&self.game, now);
-        self.take_in(now);
+        self.record_events(now);
     }
 
     pub(crate) fn goal(&self) -> Option<Pos> {
         self.goal.map(|(_, pos)| pos)
     }
 
-    pub(crate) fn set_out_for(&mut self, goal: Pos) {
+    pub(crate) fn set_goal(&mut self, goal: Pos) {
         self.goal = Some((self.game.depth(), goal));
     }
 
@@ -97,7 +97,11 @@ impl World {
 
     /// The transition into the floor that the last command led to, if it led to one.
     pub(crate) fn arrival(&self) -> Option<Transition> {
-        Some(match self.how_arrived()? {
+        let how = self.game.events().iter().find_map(|event| match event {
+            Event::Arrived { how, .. } => Some(*how),
+            _ => None,
+        });
+        Some(match how? {
             Arrival::Start | Arrival::Down => self.first_arrival(),
             Arrival::Up => Transition::Return(self.setting()),
             Arrival::Recall | Arrival::Obelisk | Arrival::Borer => {
@@ -120,14 +124,7 @@ impl World {
         naqbu_looks::ArrivalView { place: self.game.site().era(), viewport: self.viewport, hero }
     }
 
-    fn how_arrived(&self) -> Option<Arrival> {
-        self.game.events().iter().find_map(|event| match event {
-            Event::Arrived { how, .. } => Some(*how),
-            _ => None,
-        })
-    }
-
-    fn take_in(&mut self, now: Millis) {
+    fn record_events(&mut self, now: Millis) {
         self.log.age();
         summary::of(self.game.events(), self.game.turn()).for_each(|entry| self.log.push(entry));
         for &event in self.game.events() {

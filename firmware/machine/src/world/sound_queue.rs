@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 4;
 pub(crate) struct SoundQueue {
     /// No cue is in it twice, so it cannot fill.
     pub cues: Vec<Cue, { Cue::VARIANTS.len() }>,
-    /// The foes that came into view, great ones first.
+    /// The foes that came into view, unique ones first.
     pub foes: Vec<Figure, MOST_NAMED>,
 }
 
@@ -23,7 +23,7 @@ impl SoundQueue {
         cue(event).into_iter().for_each(|cue| self.sound(cue));
         match event {
             Event::Arrived { .. } => self.foes.clear(),
-            Event::Sighted { who, foe: true, .. } if is_great(who) => {
+            Event::Sighted { who, foe: true, .. } if is_unique(who) => {
                 self.foes.truncate(MOST_NAMED - 1);
                 self.foes.insert(0, who).ok();
             }
@@ -43,7 +43,7 @@ impl SoundQueue {
     }
 }
 
-pub(crate) fn is_great(who: Figure) -> bool {
+pub(crate) fn is_unique(who: Figure) -> bool {
     who.kind.row().has(Trait::Unique)
 }
 
@@ -67,7 +67,7 @@ fn cue(event: Event) -> Option<Cue> {
         | Event::TradedPlaces { .. }
         | Event::Vanished { .. } => Cue::Teleport,
 
-        Event::Sighted { who, foe: true, .. } if is_great(who) => Cue::Boss,
+        Event::Sighted { who, foe: true, .. } if is_unique(who) => Cue::Boss,
         Event::Sighted { foe: true, .. } => Cue::Foe,
         Event::Hit { how: Strike::Magic, .. } => return None,
         Event::Hit { .. } => Cue::Hit,

@@ -32,8 +32,8 @@ const RANKS: Area = Area::new(STELE.right() + 3, 6, 27, 5);
 const PROCLAMATION: Area = Area::new(4, 1, 72, 11);
 /// With a QR code on the right, all else keeps to these columns.
 const LEFT: i16 = 42;
-const STELE_ABROAD: Area = Area::new(1, 1, LEFT - 2, 18);
-const PLINTH: Area = Area::new(0, STELE_ABROAD.bottom(), LEFT, 5);
+const STELE_WITH_QR: Area = Area::new(1, 1, LEFT - 2, 18);
+const PLINTH: Area = Area::new(0, STELE_WITH_QR.bottom(), LEFT, 5);
 /// The code, and a row of words under it.
 const SIGN: Area = Area::new(LEFT, 0, 38, 20);
 const STONE: (Rgb888, Rgb888) = (hex(0x5a5560), hex(0x2c2830));
@@ -63,7 +63,7 @@ pub(crate) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
 
 fn draw_tombstone(game: &Game, harm: Harm, standing: Standing, scene: &mut Scene, time: Millis) {
     let (stele, writing) =
-        if standing.posted.is_some() { (STELE_ABROAD, SIGN) } else { (STELE, RANKS) };
+        if standing.posted.is_some() { (STELE_WITH_QR, SIGN) } else { (STELE, RANKS) };
     Sky::MOURNING.paint(scene, time, writing);
     draw_stele(game, harm, scene, stele);
     let columns = if let Some(posted) = standing.posted {
@@ -74,7 +74,7 @@ fn draw_tombstone(game: &Game, harm: Harm, standing: Standing, scene: &mut Scene
         (4, scene.size().columns() - 8)
     };
     let mut pen = Pen::over(scene, Area::new(columns.0, SHORE + 3, columns.1, 4));
-    centred(&mut pen, bold(theme::WARNING), &hindsight(game, harm));
+    pen.centred_prose(0, bold(theme::WARNING), &hindsight(game, harm));
 }
 
 fn epitaph(game: &Game, harm: Harm) -> Text<160> {
@@ -83,6 +83,7 @@ fn epitaph(game: &Game, harm: Harm) -> Text<160> {
 
 fn draw_stele(game: &Game, harm: Harm, scene: &mut Scene, stele: Area) {
     let hero = game.hero();
+    let title = format_args!("the {}, level {}", hero.title, hero.level);
     let epitaph = epitaph(game, harm);
     let lines = || wrap(&epitaph, stele.columns - 4);
     let first_line = 10 + (5 - lines().count() as i16) / 2;
@@ -91,50 +92,38 @@ fn draw_stele(game: &Game, harm: Harm, scene: &mut Scene, stele: Area) {
         let inset = SHOULDERS.get(y as usize).copied().unwrap_or(0);
         let stone = mix(STONE.0, STONE.1, (y * 255 / stele.rows) as u8);
         let area = Area::new(stele.column + inset, stele.row + y, stele.columns - 2 * inset, 1);
-        let mut course = Pen::on(scene, area, stone);
-        course.put(0, 0, '▌', mix(stone, theme::BRIGHT, 50));
-        course.put(area.columns - 1, 0, '▐', mix(stone, theme::NIGHT, 130));
+        let mut row = Pen::on(scene, area, stone);
+        row.put(0, 0, '▌', mix(stone, theme::BRIGHT, 50));
+        row.put(area.columns - 1, 0, '▐', mix(stone, theme::NIGHT, 130));
         match y {
-            2 => course.centre(0, bold(theme::GOLD), "✸    ☾    ☼"),
-            4 => course.centre(0, theme::TEXT, "HERE LIES"),
-            6 => course.centre(0, bold(theme::BRIGHT), FullName(hero.name, hero.numeral)),
-            7 => course.centre(
-                0,
-                theme::GOLD,
-                format_args!("the {}, level {}", hero.title, hero.level),
-            ),
-            8 if game.score().won => course.centre(0, theme::GOLD, "★ who beat Enki ★"),
-            9 | 15 => {
-                course.centre(0, mix(stone, theme::TEXT, 90), "▼ ► ▼ ▼ ► ► ▼ ► ▼ ▼ ► ▼ ► ► ▼")
-            }
+            2 => row.centre(0, bold(theme::GOLD), "✸    ☾    ☼"),
+            4 => row.centre(0, theme::TEXT, "HERE LIES"),
+            6 => row.centre(0, bold(theme::BRIGHT), FullName(hero.name, hero.numeral)),
+            7 => row.centre(0, theme::GOLD, title),
+            8 if game.score().won => row.centre(0, theme::GOLD, "★ who beat Enki ★"),
+            9 | 15 => row.centre(0, mix(stone, theme::TEXT, 90), "▼ ► ▼ ▼ ► ► ▼ ► ▼ ▼ ► ▼ ► ► ▼"),
             10..15 if y >= first_line => {
-                course.centre(0, theme::BRIGHT, epitaph.next().unwrap_or_default())
+                row.centre(0, theme::BRIGHT, epitaph.next().unwrap_or_default())
             }
-            16 => course.centre(0, theme::TEXT, tally(game)),
-            17 => {
-                course.centre(0, theme::TEXT, format_args!("{} gold", Figure(game.tally().gold.0)))
-            }
+            16 => row.centre(0, theme::TEXT, kills_and_turns(game)),
+            17 => row.centre(0, theme::TEXT, format_args!("{} gold", Figure(game.tally().gold.0))),
             _ => {}
         }
     }
 }
 
 fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis) {
-    let (screen, is_abroad) = (scene.size().area(), standing.posted.is_some());
-    Sky::DAWN.paint(
-        scene,
-        time,
-        if is_abroad { Area { rows: 13, ..screen } } else { PROCLAMATION },
-    );
-    let columns = if is_abroad { LEFT } else { screen.columns };
+    let (screen, has_qr) = (scene.size().area(), standing.posted.is_some());
+    let writing = if has_qr { Area { rows: 13, ..screen } } else { PROCLAMATION };
+    Sky::DAWN.paint(scene, time, writing);
+    let columns = if has_qr { LEFT } else { screen.columns };
     let mut pen = Pen::over(scene, Area { columns, ..screen });
     draw_proclamation(game, &mut pen);
     match standing.posted {
-        Some(posted) => draw_both_ranks(
-            standing,
-            posted,
-            &mut pen.part(0, SHORE + 1, LEFT, 5).papered(theme::PLAQUE),
-        ),
+        Some(posted) => {
+            let mut plaque = pen.part(0, SHORE + 1, LEFT, 5).papered(theme::PLAQUE);
+            draw_both_ranks(standing, posted, &mut plaque);
+        }
         None => draw_ranks(standing, &mut pen.part(27, SHORE + 2, 27, 5)),
     }
 }
@@ -142,28 +131,22 @@ fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis
 fn draw_proclamation(game: &Game, pen: &mut Pen) {
     let (hero, gold) = (game.hero(), Figure(game.score().gold.0));
     let is_roomy = pen.columns() >= PROCLAMATION.columns;
+    let name = format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title);
     let margin = if is_roomy { 8 } else { 1 };
     pen.headline(1, theme::GOLD, "✸ VICTORY ✸");
-    pen.centre(
-        4,
-        bold(theme::BRIGHT),
-        format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title),
-    );
-    centred(
-        &mut pen.part(margin, 6, pen.columns() - 2 * margin, 3),
-        theme::BRIGHT.into(),
-        "has seen the deep and come home. Enki yields, laughing, and the me are carried up into the morning of Eridu.",
-    );
-    let level = hero.level;
+    pen.centre(4, bold(theme::BRIGHT), name);
+    let deed = "has seen the deep and come home. Enki yields, laughing, and the me are carried up into the morning of Eridu.";
+    pen.part(margin, 6, pen.columns() - 2 * margin, 3).centred_prose(0, theme::BRIGHT, deed);
+    let (level, tally) = (hero.level, kills_and_turns(game));
     if is_roomy {
-        pen.centre(10, theme::GOLD, format_args!("Level {level} · {} · {gold} gold", tally(game)));
+        pen.centre(10, theme::GOLD, format_args!("Level {level} · {tally} · {gold} gold"));
     } else {
         pen.centre(10, theme::GOLD, format_args!("Level {level} · {gold} gold"));
-        pen.centre(11, theme::GOLD, tally(game));
+        pen.centre(11, theme::GOLD, tally);
     }
 }
 
-fn tally(game: &Game) -> Line {
+fn kills_and_turns(game: &Game) -> Line {
     let score = game.tally();
     Line::of(format_args!("{} in {}", Counted(score.kills, "kill"), Counted(score.turns.0, "turn")))
 }

@@ -8,8 +8,8 @@ use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::theme;
 
 use super::{
-    PLINTH, SIGN, STELE_ABROAD, STONE, Standing, centred, draw_both_ranks, draw_proclamation,
-    draw_ranks, draw_stele, epitaph, tally,
+    PLINTH, SIGN, STELE_WITH_QR, STONE, Standing, draw_both_ranks, draw_proclamation, draw_ranks,
+    draw_stele, epitaph, kills_and_turns,
 };
 use crate::screens::backdrop::Sky;
 use crate::words::FullName;
@@ -28,8 +28,9 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
     let name = format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title);
     match (harm, standing.posted) {
         (Some(harm), None) => {
-            centred(&mut pen.part(0, 1, columns, 4), bold(theme::WARNING), &hindsight(game, harm));
-            draw_stele(game, harm, scene, middle(STELE_ABROAD, 11));
+            let advice = hindsight(game, harm);
+            pen.part(0, 1, columns, 4).centred_prose(0, bold(theme::WARNING), &advice);
+            draw_stele(game, harm, scene, middle(STELE_WITH_QR, 11));
             draw_ranks(standing, &mut Pen::over(scene, middle(super::RANKS, 5)));
         }
         (None, None) => {
@@ -40,21 +41,14 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
         (harm, Some(posted)) => {
             let top = if let Some(harm) = harm {
                 pen.centre(0, bold(theme::GOLD), name);
-                centred(
-                    &mut pen.part(0, 1, columns, 3),
-                    theme::BRIGHT.into(),
-                    &epitaph(game, harm),
-                );
-                centred(
-                    &mut pen.part(0, 4, columns, 3),
-                    bold(theme::WARNING),
-                    &hindsight(game, harm),
-                );
+                pen.part(0, 1, columns, 3).centred_prose(0, theme::BRIGHT, &epitaph(game, harm));
+                let advice = hindsight(game, harm);
+                pen.part(0, 4, columns, 3).centred_prose(0, bold(theme::WARNING), &advice);
                 7
             } else {
                 pen.headline(0, theme::GOLD, "✸ VICTORY ✸");
                 pen.centre(2, bold(theme::BRIGHT), name);
-                pen.centre(3, theme::GOLD, tally(game));
+                pen.centre(3, theme::GOLD, kills_and_turns(game));
                 5
             };
             posted.draw(scene, middle(SIGN, top));

@@ -43,13 +43,13 @@ const NARROW_SHAPES: [(char, &[&str]); 9] = [
 
 /// What one cell of a banner letter holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stroke {
+pub(super) enum BannerCell {
     Block,
     Shadow(char),
 }
 
 /// The cell at `x`, `y` of a letter; the shadow reaches one column and one row past it.
-pub(super) fn stroke(lettering: Lettering, letter: char, x: i16, y: i16) -> Option<Stroke> {
+pub(super) fn cell_of(lettering: Lettering, letter: char, x: i16, y: i16) -> Option<BannerCell> {
     let (_, shape) = lettering.shapes.iter().find(|(name, _)| *name == letter)?;
     let filled = |x: i16, y: i16| {
         (0..lettering.width).contains(&x)
@@ -57,12 +57,12 @@ pub(super) fn stroke(lettering: Lettering, letter: char, x: i16, y: i16) -> Opti
             && shape[y as usize].as_bytes()[x as usize] == b'#'
     };
     if filled(x, y) {
-        return Some(Stroke::Block);
+        return Some(BannerCell::Block);
     }
     // The shadow is the outline moved half a cell down and right, so it runs through cell centres.
     let (corner, above, beside) = (filled(x - 1, y - 1), filled(x, y - 1), filled(x - 1, y));
     let (up, left, down, right) = (corner != above, corner != beside, beside, above);
-    Some(Stroke::Shadow(match (up, down, left, right) {
+    Some(BannerCell::Shadow(match (up, down, left, right) {
         (true, true, false, false) => '║',
         (false, false, true, true) => '═',
         (false, true, false, true) => '╔',
@@ -82,9 +82,9 @@ mod tests {
     fn the_shadow_follows_the_outline() {
         let row = |y| -> String {
             (0..=WIDE.width)
-                .map(|x| match stroke(WIDE, 'I', x, y) {
-                    Some(Stroke::Block) => '█',
-                    Some(Stroke::Shadow(line)) => line,
+                .map(|x| match cell_of(WIDE, 'I', x, y) {
+                    Some(BannerCell::Block) => '█',
+                    Some(BannerCell::Shadow(line)) => line,
                     None => ' ',
                 })
                 .collect()

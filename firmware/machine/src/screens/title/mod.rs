@@ -11,7 +11,7 @@ use naqbu_ui::scramble::{noise, settling, sign};
 use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
-use self::letters::{Lettering, Stroke};
+use self::letters::{BannerCell, Lettering};
 use super::backdrop::{Sky, lowering};
 
 /// From power-on until NAQBU has decoded.
@@ -24,7 +24,6 @@ const GLINT_EVERY: u64 = 7000;
 const GLINT_COLUMN: u64 = 12;
 const CREDIT_EVERY: u64 = 4000;
 const CREDIT_LETTER: Millis = Millis(14);
-const BLINK: u64 = 1400;
 
 const CREDITS: [&str; 8] = [
     "Moria was written by Robert Alan Koeneke in 1983",
@@ -43,19 +42,14 @@ pub(crate) fn draw(scene: &mut Scene, age: Option<Millis>, invite: Option<&str>)
     let (grid, lower) = (scene.size(), lowering(scene.size()));
     let (lettering, top) = if lower == 0 { (letters::WIDE, 2) } else { (letters::NARROW, 6) };
     let byline = top + lettering.height + 2;
-    Sky::DUSK.paint(
-        scene,
-        age.unwrap_or_default(),
-        Area::new(grid.columns() / 2 - 16, byline, 32, 1),
-    );
+    let writing = Area::new(grid.columns() / 2 - 16, byline, 32, 1);
+    Sky::DUSK.paint(scene, age.unwrap_or_default(), writing);
     let mut pen = Pen::over(scene, grid.area());
     draw_banner(&mut pen, lettering, top, age.unwrap_or(OPENING));
     pen.centre(byline, theme::TEXT, "after Naqbu by Luke Steuber");
 
-    let lit = age.is_none_or(|age| age.0 % BLINK < BLINK * 2 / 3);
-    let colour = if lit { theme::BRIGHT } else { theme::CLAY };
     if let Some(invite) = invite {
-        pen.headline(credits_row(grid) - 2, colour, invite);
+        pen.headline(credits_row(grid) - 2, theme::blinking(age), invite);
     }
     pen.centred_prose(27 + lower, theme::TEXT, &credit(age));
     pen.centre(28 + lower + i16::from(lower > 0), theme::QUIET, "MIT License");
@@ -77,11 +71,7 @@ fn credit(age: Option<Millis>) -> Line {
     let age = age - OPENING;
     let turn = age.0 / CREDIT_EVERY;
     let settling_for = if turn == 0 { Millis(CREDIT_EVERY) } else { Millis(age.0 % CREDIT_EVERY) };
-    let mut line = Line::default();
-    for (index, letter) in (0..).zip(CREDITS[(turn % CREDITS.len() as u64) as usize].chars()) {
-        line.add(settling(letter, index, settling_for, CREDIT_LETTER));
-    }
-    line
+    settling(CREDITS[(turn % CREDITS.len() as u64) as usize], settling_for, CREDIT_LETTER)
 }
 
 fn draw_banner(pen: &mut Pen, lettering: Lettering, row: i16, age: Millis) {
@@ -99,15 +89,15 @@ fn draw_banner(pen: &mut Pen, lettering: Lettering, row: i16, age: Millis) {
         let (top, foot) = if turned { (0xfff2b0, 0xe8821e) } else { (0xe4ecf4, 0x62748e) };
         let face = mix(hex(top), hex(foot), (y * 255 / height) as u8);
         let shine = (160 - (x + 2 * y - glint).abs() * 32).max(0) as u8;
-        match letters::stroke(lettering, char::from(word[(x / pitch) as usize]), x % pitch, y) {
-            Some(Stroke::Block) if in_flux => {
+        match letters::cell_of(lettering, char::from(word[(x / pitch) as usize]), x % pitch, y) {
+            Some(BannerCell::Block) if in_flux => {
                 pen.put(left + x, row + y, sign(x, y, age), bold(face))
             }
-            Some(Stroke::Block) => {
+            Some(BannerCell::Block) => {
                 let face = mix(face, theme::BRIGHT, shine);
                 pen.scene.terminal.put(left + x, row + y, Cell::new('█', face, face));
             }
-            Some(Stroke::Shadow(line)) => pen.put(left + x, row + y, line, hex(0x4a78f0)),
+            Some(BannerCell::Shadow(line)) => pen.put(left + x, row + y, line, hex(0x4a78f0)),
             None => {}
         }
     }
