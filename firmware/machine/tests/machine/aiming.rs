@@ -6,7 +6,8 @@ use naqbu_rules::{
     Class, ContextAction, Depth, Event, Game, ItemKind, MonsterKind, Pos, Start, Turn, tuning,
 };
 
-use crate::tester::{Tester, arena, quick_or_full};
+use crate::fixtures::arena;
+use crate::tester::{Tester, quick_or_full};
 
 /// An āšipu at the top of the hall, and a foe that stays where it is put.
 fn facing(east: i16, south: i16) -> Game {
@@ -40,9 +41,9 @@ fn aiming_offers_no_shot_at_a_foe_out_of_range() {
         let mut tester = Tester::playing(facing(2, 13));
         tester.taps("c");
         tester.assert_shows("out of range");
-        assert!(!tester.text().contains("A  Fire"), "{}", tester.text());
+        tester.assert_hides("A  Fire");
         tester.taps(fire);
-        assert_eq!((tester.game().turn(), tester.game().hero().sp.is_full()), (Turn(0), true));
+        assert_eq!((tester.turn(), tester.hero().sp.is_full()), (Turn(0), true));
     }
     let mut tester = Tester::playing(facing(2, 12));
     tester.taps("c");
@@ -59,7 +60,7 @@ fn no_key_or_finger_wastes_a_shot_on_a_foe_out_of_range() {
     tester.types("ff");
     tester.types("f");
     tester.touch("shrieker patch");
-    assert_eq!(tester.game().turn(), Turn(0));
+    assert_eq!(tester.turn(), Turn(0));
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn no_shot_is_wasted_on_a_creature_behind_a_wall() {
     tester.taps("c");
     tester.touch("scruffy little dog");
     tester.assert_shows("No shot can get there.");
-    assert_eq!(tester.game().turn(), Turn(0));
+    assert_eq!(tester.turn(), Turn(0));
 }
 
 #[test]
@@ -97,11 +98,8 @@ fn every_shot_that_is_offered_in_real_play_flies_as_far_as_its_foe() {
                     game.creature_at(pos).is_none() && game.shot_path(at.pos).contains(&pos)
                 };
                 let intercepted = game.clone().stage().census().any(|other| is_hidden(&other));
-                assert!(
-                    end == Some(at.pos) || intercepted,
-                    "seed {seed}: {:?} {at:?} {end:?}",
-                    game.pos()
-                );
+                let here = game.pos();
+                assert!(end == Some(at.pos) || intercepted, "seed {seed}: {here:?} {at:?} {end:?}");
                 offers += 1;
             }
             let Some(command) = bot.decide(&game) else { break };

@@ -7,8 +7,9 @@ use naqbu_records::Policy;
 use naqbu_rules::{Class, Depth, MonsterKind};
 use naqbu_sound::{Cue, Theme};
 
-use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, arena};
+use crate::fixtures::{WithMonster, arena, in_arena, title_with};
+use crate::storage::Disk;
+use crate::tester::Tester;
 
 /// The cues and announcements that a machine has made.
 #[derive(Default)]
@@ -61,9 +62,7 @@ impl Tester {
 }
 
 fn with_policy(policy: Policy) -> Tester {
-    let mut tester = Tester::new(Setup { policy, ..Setup::default() }, TestStore::default());
-    tester.wait(5000);
-    tester.listening()
+    title_with(Setup { policy, ..Setup::default() }).listening()
 }
 
 #[test]
@@ -72,8 +71,8 @@ fn menus_click_and_a_run_has_its_places_theme() {
     let cues = tester.hears("start down up b start a").cues;
     assert_eq!(cues, [Cue::Choose, Cue::Move, Cue::Move, Cue::Back, Cue::Choose, Cue::Begin]);
     assert_eq!(tester.theme(), Some(Theme::Eridu));
-    let mut tester = Tester::playing(arena(Class::Warrior).finish()).listening();
-    assert_eq!((tester.game().depth(), tester.theme()), (Depth(2), Some(Theme::Ganzir)));
+    let mut tester = in_arena().listening();
+    assert_eq!((tester.depth(), tester.theme()), (Depth(2), Some(Theme::Ganzir)));
     assert_eq!(tester.hears("left").cues, [Cue::Step]);
 }
 
@@ -84,17 +83,16 @@ fn a_coin_sounds_when_it_is_shown_and_not_before() {
         with_policy(Policy { free_play: false, coins_per_credit, ..Policy::default() });
     assert_eq!(tester.hears("coin").cues, [Cue::Coin]);
     tester.store.disk = Disk::Stalled;
-    assert_eq!((tester.hears("coin").cues, tester.machine.status().credits), (vec![], 0));
-    tester.store.disk = Disk::Working;
-    tester.wait(50);
+    assert_eq!((tester.hears("coin").cues, tester.credits()), (vec![], 0));
+    tester.repair_disk_and_wait(50);
     let heard = tester.heard();
-    assert_eq!((heard.cues, tester.machine.status().credits), (vec![Cue::Credit], 1));
+    assert_eq!((heard.cues, tester.credits()), (vec![Cue::Credit], 1));
     assert_eq!(heard.lines, ["~", "CREDITS 1, 2 coins a credit.", "Press START."]);
 
     let mut rebooted = Tester::new(Setup::default(), tester.store);
     rebooted.audio_log = Some(AudioLog::default());
     rebooted.wait(1000);
-    assert_eq!((rebooted.heard().cues, rebooted.machine.status().credits), (vec![], 1));
+    assert_eq!((rebooted.heard().cues, rebooted.credits()), (vec![], 1));
 }
 
 #[test]
@@ -118,10 +116,8 @@ fn attract_mode_is_heard_only_if_the_operator_wishes() {
 #[test]
 fn a_page_is_read_whole_and_then_only_what_changes() {
     let mut tester = with_policy(Policy::default());
-    assert_eq!(
-        tester.hears("start").lines,
-        ["~", "Main menu.", "New game. 1 of 4.", "A: Play. B: Back."]
-    );
+    let lines = tester.hears("start").lines;
+    assert_eq!(lines, ["~", "Main menu.", "New game. 1 of 4.", "A: Play. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "Settings. 4 of 4.", "A: Choose. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "King List. 3 of 4."]);
     tester.taps("down a down down");
@@ -162,11 +158,10 @@ fn settings_tells_of_a_missing_voice() {
 
 #[test]
 fn warnings_come_first_and_death_is_read_out() {
-    let mut stage = arena(Class::Warrior);
-    stage.monster(MonsterKind::Jackal, 1, 0);
+    let stage = arena(Class::Warrior).with_monster(MonsterKind::Jackal, 1, 0);
     let mut tester = Tester::playing(stage.finish()).listening();
     let mut turns = Vec::new();
-    while tester.game().hero().hp.now > 0 {
+    while tester.hero().hp.now > 0 {
         tester.types(".");
         turns.push(tester.heard());
     }
@@ -185,19 +180,16 @@ fn warnings_come_first_and_death_is_read_out() {
 
 #[test]
 fn look_and_the_wheel_say_where_things_are_and_how_the_hero_fares() {
-    let mut stage = arena(Class::Warrior);
-    stage.monster(MonsterKind::Jackal, 3, -1);
+    let stage = arena(Class::Warrior).with_monster(MonsterKind::Jackal, 3, -1);
     let mut tester = Tester::playing(stage.finish()).listening();
     let look = tester.hears("b").lines;
     assert!(look[2].contains("(unhurt") && look[2].ends_with(" 3 east, 1 north."), "{look:?}");
     assert_eq!(tester.hears("down").lines, ["~", "Floor. 3 east."]);
     assert_eq!(tester.hears("b").lines, ["~", "Ganzir, 100 ft."]);
-    let (wheel, health) = (tester.hears("start").lines, tester.game().hero().hp);
+    let (wheel, health) = (tester.hears("start").lines, tester.hero().hp);
     assert!(wheel[2].starts_with(&format!("Health {} of {},", health.now, health.max)));
-    assert_eq!(
-        tester.hears("right").lines,
-        ["~", "Cast, unavailable. Use one of your incantations."]
-    );
+    let lines = tester.hears("right").lines;
+    assert_eq!(lines, ["~", "Cast, unavailable. Use one of your incantations."]);
 }
 
 #[test]
@@ -205,10 +197,8 @@ fn the_name_grid_is_spelled_and_the_countdown_warns() {
     let mut tester = with_policy(Policy::default());
     tester.taps("start down a");
     tester.heard();
-    assert_eq!(
-        tester.hears("right a down a").lines,
-        ["~", "B.", "~", "B.", "~", "K.", "~", "B, K."]
-    );
+    let lines = tester.hears("right a down a").lines;
+    assert_eq!(lines, ["~", "B.", "~", "B.", "~", "K.", "~", "B, K."]);
     tester.taps("start");
     tester.heard();
     tester.wait(79_000);
@@ -224,8 +214,7 @@ fn two_seals_sound_exactly_alike() {
         let mut tester = with_policy(Policy::default());
         tester.taps("start down a start");
         tester.wait(4000);
-        tester.taps("start down+left a");
-        tester.choose("Seal your house");
+        tester.choose_from_more("Seal your house");
         assert_eq!(tester.screen(), "seal");
         tester.heard();
         let heard = tester.hears(&format!("{moves} {moves}"));
@@ -250,10 +239,8 @@ fn the_operator_sets_the_volume_and_attract_sound() {
     tester.choose("Attract sound");
     assert!(tester.theme().is_some(), "there is something to judge the volume by");
     tester.focus("Back");
-    assert!(
-        tester.heard().lines.iter().all(|line| !line.contains("unavailable")),
-        "it is only grey"
-    );
+    let lines = tester.heard().lines;
+    assert!(lines.iter().all(|line| !line.contains("unavailable")), "it is only grey");
 
     let rebooted = Tester::on_title(tester.store);
     assert_eq!((rebooted.machine.ambience().volume, rebooted.theme()), (80, None));
@@ -279,8 +266,7 @@ fn two_operators_codes_sound_exactly_alike() {
 #[test]
 fn a_host_that_never_listened_gets_a_bounded_backlog_and_the_same_run() {
     let play = |listens: bool| {
-        let mut tester =
-            Tester::new(Setup { floor: Some(Depth(1)), ..Setup::default() }, TestStore::default());
+        let mut tester = Tester::fresh(Setup { floor: Some(Depth(1)), ..Setup::default() });
         tester.audio_log = listens.then(AudioLog::default);
         tester.wait(5000);
         tester.taps("start a");
@@ -292,10 +278,8 @@ fn a_host_that_never_listened_gets_a_bounded_backlog_and_the_same_run() {
         tester
     };
     let (mut unheard, mut recorded) = (play(false), play(true));
-    assert_eq!(
-        (unheard.machine.status(), unheard.text()),
-        (recorded.machine.status(), recorded.text())
-    );
+    assert_eq!(unheard.machine.status(), recorded.machine.status());
+    assert_eq!(unheard.text(), recorded.text());
     let steps =
         |audio_log: AudioLog| audio_log.cues.iter().filter(|&&cue| cue == Cue::Step).count();
     let mut late = AudioLog::default();

@@ -1,34 +1,12 @@
 //! Coins, credits and the time limit.
 
-use core::num::NonZeroU8;
-
 use naqbu_machine::{Key, Setup};
-use naqbu_records::{Minutes, Policy, Purse, Takings};
+use naqbu_records::{Purse, Takings};
 use naqbu_rules::Class;
 
-use crate::runs::{die, doomed};
+use crate::fixtures::{arena, coin_mode, die, doomed, title_with};
 use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, arena};
-
-pub fn coin_mode(price: u8, minutes: u8) -> Setup {
-    let policy = Policy {
-        free_play: false,
-        coins_per_credit: NonZeroU8::new(price).unwrap(),
-        time_limit: NonZeroU8::new(minutes).map(Minutes),
-        ..Policy::default()
-    };
-    Setup { policy, ..Setup::default() }
-}
-
-fn on_title(setup: Setup) -> Tester {
-    let mut tester = Tester::new(setup, TestStore::default());
-    tester.wait(5000);
-    tester
-}
-
-pub fn credits(tester: &Tester) -> u32 {
-    tester.machine.status().credits
-}
+use crate::tester::Tester;
 
 /// The shortest pulse that a coin mechanism gives.
 fn drop_coin(tester: &mut Tester) {
@@ -58,7 +36,7 @@ fn kill_hero(mut tester: Tester, setup: Setup) -> Tester {
 
 #[test]
 fn one_credit_buys_one_life_in_one_transaction() {
-    let mut tester = on_title(coin_mode(2, 0));
+    let mut tester = title_with(coin_mode(2, 0));
     tester.assert_shows("CREDITS 0 · 2 coins a credit");
     tester.taps("start a");
     assert_eq!(tester.screen(), "coin");
@@ -67,7 +45,7 @@ fn one_credit_buys_one_life_in_one_transaction() {
     tester.taps("coin");
     tester.store.disk = Disk::Stalled;
     tester.taps("coin a");
-    assert_eq!((tester.screen(), credits(&tester)), ("play", 0));
+    assert_eq!((tester.screen(), tester.credits()), ("play", 0));
     while let Some(request) = tester.machine.take_request() {
         let reply = tester.store.answer(&request);
         tester.machine.reply(reply);
@@ -79,27 +57,23 @@ fn one_credit_buys_one_life_in_one_transaction() {
 
 #[test]
 fn a_coin_is_shown_only_once_it_is_stored() {
-    let mut tester = on_title(coin_mode(1, 0));
+    let mut tester = title_with(coin_mode(1, 0));
     tester.store.disk = Disk::Stalled;
     tester.taps("coin coin start a");
-    assert_eq!((tester.screen(), credits(&tester)), ("coin", 0));
-    tester.store.disk = Disk::Working;
-    tester.wait(20);
-    assert_eq!((credits(&tester), tester.store.purse().credits), (2, 2));
+    assert_eq!((tester.screen(), tester.credits()), ("coin", 0));
+    tester.repair_disk_and_wait(20);
+    assert_eq!((tester.credits(), tester.store.purse().credits), (2, 2));
 }
 
 #[test]
 fn a_coin_counts_on_every_screen_and_costs_no_turn() {
-    let mut tester = Tester::new(coin_mode(1, 0), TestStore::default());
+    let mut tester = Tester::fresh(coin_mode(1, 0));
     let counts = |tester: &mut Tester, screen| {
         assert_eq!(tester.screen(), screen);
-        let before = credits(tester);
+        let before = tester.credits();
         drop_coin(tester);
-        assert_eq!(
-            (credits(tester), tester.store.purse().credits),
-            (before + 1, before + 1),
-            "{screen}"
-        );
+        assert_eq!(tester.credits(), before + 1, "{screen}");
+        assert_eq!(tester.store.purse().credits, before + 1, "{screen}");
         tester.wait(300);
         tester.assert_shows(&format!("CREDITS {}", before + 1));
     };
@@ -116,16 +90,16 @@ fn a_coin_counts_on_every_screen_and_costs_no_turn() {
     // A screen that has just opened ignores every other switch.
     tester.hold("d");
     counts(&mut tester, "pack");
-    assert_eq!(tester.game().turn().0, 0);
+    assert_eq!(tester.turn().0, 0);
     counts(&mut kill_hero(tester, coin_mode(1, 0)), "tombstone");
 }
 
 #[test]
 fn free_play_counts_coins_and_spends_none() {
-    let mut tester = on_title(Setup::default());
+    let mut tester = title_with(Setup::default());
     tester.assert_shows("FREE PLAY");
     tester.taps("coin start a");
-    assert_eq!((tester.screen(), credits(&tester)), ("play", 1));
+    assert_eq!((tester.screen(), tester.credits()), ("play", 1));
     assert_eq!(tester.store.takings(), Takings { coins: 1, free_starts: 1, ..Takings::default() });
 }
 
@@ -138,7 +112,7 @@ fn coming_back_is_free() {
 #[test]
 fn a_short_life_earns_one_free_heir_for_each_credit() {
     let setup = coin_mode(1, 0);
-    let mut tester = on_title(setup);
+    let mut tester = title_with(setup);
     tester.taps("coin start a");
     idle_in_menus(&mut tester, 170);
     let mut tester = kill_hero(tester, setup);
@@ -148,10 +122,9 @@ fn a_short_life_earns_one_free_heir_for_each_credit() {
     tester.choose("Heir");
     assert_eq!(tester.screen(), "coin");
     tester.taps("coin a");
-    assert_eq!(
-        (tester.screen(), credits(&tester), tester.store.takings().paid_starts),
-        ("play", 0, 2)
-    );
+    assert_eq!(tester.screen(), "play");
+    assert_eq!(tester.credits(), 0);
+    assert_eq!(tester.store.takings().paid_starts, 2);
     idle_in_menus(&mut tester, 181);
     let mut tester = kill_hero(tester, setup);
     tester.choose("Heir");
@@ -160,31 +133,29 @@ fn a_short_life_earns_one_free_heir_for_each_credit() {
 
 #[test]
 fn the_time_limit_warns_then_parks_and_a_credit_buys_more() {
-    let mut tester = on_title(coin_mode(1, 2));
+    let mut tester = title_with(coin_mode(1, 2));
     tester.taps("coin start a");
     tester.wait(2000);
     idle_in_menus(&mut tester, 59);
     tester.assert_shows("One minute left");
-    let hp = tester.game().hero().hp;
+    let hp = tester.hero().hp;
     tester.wait(60_000);
-    assert_eq!(
-        (tester.screen(), tester.store.takings().seconds_played),
-        ("continue-countdown", 120)
-    );
+    assert_eq!(tester.screen(), "continue-countdown");
+    assert_eq!(tester.store.takings().seconds_played, 120);
     tester.wait(20_000);
     assert_eq!(tester.screen(), "time-up");
     tester.taps("b down a");
     tester.wait(4000);
     tester.taps("a left");
-    assert_eq!((tester.screen(), tester.game().turn().0), ("continue-countdown", 0));
+    assert_eq!((tester.screen(), tester.turn().0), ("continue-countdown", 0));
     tester.taps("coin");
-    assert_eq!((tester.screen(), credits(&tester), tester.game().hero().hp), ("play", 0, hp));
+    assert_eq!((tester.screen(), tester.credits(), tester.hero().hp), ("play", 0, hp));
     assert_eq!(tester.store.hero().header.meter.seconds_left, Some(120));
 }
 
 #[test]
 fn time_left_stays_with_a_parked_hero() {
-    let mut tester = on_title(coin_mode(1, 5));
+    let mut tester = title_with(coin_mode(1, 5));
     tester.taps("coin start a");
     tester.wait(81_000);
     let mut tester = Tester::resuming(coin_mode(1, 5), tester.store);
@@ -193,38 +164,36 @@ fn time_left_stays_with_a_parked_hero() {
 
 #[test]
 fn the_time_limit_never_parks_a_hero_who_cannot_be_saved() {
-    let mut tester = on_title(coin_mode(1, 1));
+    let mut tester = title_with(coin_mode(1, 1));
     tester.taps("coin start a");
     tester.store.disk = Disk::Full;
     tester.wait(2000);
     idle_in_menus(&mut tester, 80);
     assert!(tester.machine.game().is_some());
-    tester.store.disk = Disk::Working;
-    tester.wait(6000);
+    tester.repair_disk_and_wait(6000);
     assert_eq!(tester.screen(), "continue-countdown");
 }
 
 #[test]
 fn a_credit_in_hand_is_spent_on_time_only_when_the_player_says_so() {
-    let mut tester = on_title(coin_mode(1, 1));
+    let mut tester = title_with(coin_mode(1, 1));
     tester.taps("coin coin coin start a");
     tester.wait(30_000);
-    tester.taps("start down+left a");
-    tester.choose("More time");
-    assert_eq!((tester.screen(), credits(&tester)), ("play", 1));
+    tester.choose_from_more("More time");
+    assert_eq!((tester.screen(), tester.credits()), ("play", 1));
     while tester.screen() == "play" {
         idle_in_menus(&mut tester, 1);
     }
     tester.wait(5000);
-    assert_eq!((tester.screen(), credits(&tester)), ("continue-countdown", 1));
+    assert_eq!((tester.screen(), tester.credits()), ("continue-countdown", 1));
     tester.assert_shows("Press START for 1 more minute");
     tester.taps("start");
-    assert_eq!((tester.screen(), credits(&tester)), ("play", 0));
+    assert_eq!((tester.screen(), tester.credits()), ("play", 0));
 }
 
 #[test]
 fn each_coin_toward_a_credit_starts_the_countdown_again() {
-    let mut tester = on_title(coin_mode(3, 1));
+    let mut tester = title_with(coin_mode(3, 1));
     tester.taps("coin coin coin start a");
     tester.wait(61_000);
     for _ in 0..3 {
@@ -248,18 +217,17 @@ fn no_stored_hero_is_offered_while_nothing_can_be_stored() {
     }
     tester.taps("start");
     tester.assert_shows("Saved heroes  must wait");
-    assert!(!tester.text().contains("Continue"));
+    tester.assert_hides("Continue");
     tester.taps("down a");
     tester.assert_shows("heroes wait, unharmed");
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
+    tester.repair_disk_and_wait(11_000);
     tester.taps("b a");
     assert!(tester.machine.status().hero.is_some());
 }
 
 #[test]
 fn a_full_disk_asks_for_no_coins_and_honours_one_that_goes_in() {
-    let mut tester = on_title(coin_mode(1, 0));
+    let mut tester = title_with(coin_mode(1, 0));
     tester.store.disk = Disk::Full;
     tester.wait(10_000);
     tester.assert_shows("No coins: the storage is full");
@@ -267,14 +235,12 @@ fn a_full_disk_asks_for_no_coins_and_honours_one_that_goes_in() {
     tester.assert_shows("No coins, please");
     assert!(!tester.text().to_lowercase().contains("insert"));
     tester.taps("coin coin a");
-    assert_eq!((tester.screen(), credits(&tester)), ("play", 1));
+    assert_eq!((tester.screen(), tester.credits()), ("play", 1));
     tester.wait(25_000);
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
-    assert_eq!(
-        (credits(&tester), tester.store.purse().credits, tester.store.takings().coins),
-        (1, 1, 2)
-    );
+    tester.repair_disk_and_wait(11_000);
+    assert_eq!(tester.credits(), 1);
+    assert_eq!(tester.store.purse().credits, 1);
+    assert_eq!(tester.store.takings().coins, 2);
 }
 
 #[test]
@@ -284,10 +250,9 @@ fn a_coin_taken_while_the_purse_was_unreadable_is_added_to_it() {
     store.disk = Disk::Failing;
     let mut tester = Tester::new(coin_mode(1, 0), store);
     tester.taps("coin");
-    assert_eq!(credits(&tester), 1);
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
-    assert_eq!((credits(&tester), tester.store.purse().credits), (5, 5));
+    assert_eq!(tester.credits(), 1);
+    tester.repair_disk_and_wait(11_000);
+    assert_eq!((tester.credits(), tester.store.purse().credits), (5, 5));
 }
 
 /// Takes the heir of a hero whose death the disk refused, and walks away.
@@ -306,8 +271,7 @@ fn heir_on_a_full_disk() -> Tester {
 #[test]
 fn a_free_heir_is_not_given_again_because_the_disk_could_not_note_it() {
     let mut tester = heir_on_a_full_disk();
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
+    tester.repair_disk_and_wait(11_000);
     tester.taps("start");
     tester.choose("Take up an estate");
     tester.taps("a");
@@ -327,10 +291,8 @@ fn a_credit_spent_on_a_failing_disk_stays_spent_once_its_death_is_stored() {
     tester.store.disk = Disk::Full;
     tester.taps("start");
     die(&mut tester);
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
-    assert_eq!(
-        (tester.screen(), tester.store.counts().scores, tester.store.purse().credits),
-        ("tombstone", 1, 0)
-    );
+    tester.repair_disk_and_wait(11_000);
+    assert_eq!(tester.screen(), "tombstone");
+    assert_eq!(tester.store.counts().scores, 1);
+    assert_eq!(tester.store.purse().credits, 0);
 }

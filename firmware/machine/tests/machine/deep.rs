@@ -1,18 +1,16 @@
 //! A winner's choice, and what the store holds at each moment that the power could go.
 
-use naqbu_machine::{Budget, Key, Monitor, PointingDevice, Setup};
+use naqbu_machine::{Key, Monitor, Setup};
 use naqbu_records::{
     House, HouseId, Preferences, Run, RunAccount, RunHeader, RunId, Score, SettingOverride,
 };
-use naqbu_render::Scene;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Fate, Game, Gold, MonsterKind, Status};
 
-use crate::coins::{coin_mode, credits};
+use crate::fixtures::{UPRIGHT, coin_mode, die};
 use crate::largest::longest_name;
-use crate::runs::die;
 use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, checked_text};
+use crate::tester::Tester;
 
 fn facing_enki() -> TestStore {
     let mut game =
@@ -54,7 +52,7 @@ fn go_on(tester: &mut Tester) {
 }
 
 fn go_down(tester: &mut Tester) {
-    let way = tester.game().pos().towards(tester.game().stairs_down().unwrap()).unwrap();
+    let way = tester.pos().towards(tester.game().stairs_down().unwrap()).unwrap();
     tester.push(way);
     tester.taps("a");
     tester.wait(2000);
@@ -122,7 +120,7 @@ fn choosing_an_heir_retires_the_winner() {
     let won = records(&mut tester);
     tester.choose("Heir");
     let mut tester = after_power_cut(tester);
-    assert_eq!((tester.game().depth(), records(&mut tester)), (Depth::TOWN, won));
+    assert_eq!((tester.depth(), records(&mut tester)), (Depth::TOWN, won));
     assert!(tester.game().score().inherited && tester.store.counts().parked_heroes == 1);
 }
 
@@ -136,7 +134,7 @@ fn going_on_costs_no_credit_and_the_time_limit_carries_on() {
     let at_victory = left(&mut tester);
     go_on(&mut tester);
     go_down(&mut tester);
-    assert!((at_victory - 8..at_victory).contains(&left(&mut tester)) && credits(&tester) == 1);
+    assert!((at_victory - 8..at_victory).contains(&left(&mut tester)) && tester.credits() == 1);
 }
 
 #[test]
@@ -149,7 +147,7 @@ fn with_the_deep_closed_a_victory_ends_the_run_but_nobody_below_is_turned_out() 
     let mut undecided = at_victory(Setup::default());
     undecided.store.set(closed);
     for mut tester in [tester, after_power_cut(undecided)] {
-        assert!(!tester.text().contains("Go on down"));
+        tester.assert_hides("Go on down");
         assert!(tester.store.counts().parked_heroes == 0 && tester.store.house().estate.is_some());
         assert_eq!(records(&mut tester).1, 1);
     }
@@ -171,8 +169,7 @@ fn a_victory_that_could_not_be_stored_is_stored_later_with_its_hero() {
         if goes_on {
             go_on(&mut tester);
         }
-        tester.store.disk = Disk::Working;
-        tester.wait(12_000);
+        tester.repair_disk_and_wait(12_000);
         let mut tester = after_power_cut(tester);
         assert_eq!(tester.screen(), if goes_on { "play" } else { "victory" });
         assert!(matches!(records(&mut tester), (Score { won: true, .. }, 1, 0)));
@@ -182,24 +179,17 @@ fn a_victory_that_could_not_be_stored_is_stored_later_with_its_hero() {
 #[test]
 fn the_largest_depth_is_shown_whole_on_every_screen() {
     fn check(tester: &mut Tester) {
-        let upright = Monitor { width: 1080, height: 1920, pointer: PointingDevice::Touch };
-        for monitor in [upright, Monitor::default()] {
-            let mut scene = Box::<Scene>::default();
+        for monitor in [UPRIGHT, Monitor::default()] {
             tester.machine.set_monitor(monitor);
             tester.wait(3000);
-            tester.machine.compose(&mut scene, Budget::FULL);
-            let text = checked_text(&scene);
-            assert!(text.contains("107,374,182,300"), "{text}");
+            tester.assert_shows("107,374,182,300");
         }
     }
     let mut tester = resume_changed(at_victory(Setup::default()), |game| {
         game.rename(longest_name(), None);
         let stage = game.stage().floor(Depth::LAST.above()).clear_monsters().move_to_stairs_down();
-        stage
-            .level(30)
-            .status(Status::Heroic, 40)
-            .status(Status::Blessed, 40)
-            .status(Status::Hasted, 40);
+        let stage = stage.level(30).status(Status::Heroic, 40).status(Status::Blessed, 40);
+        stage.status(Status::Hasted, 40);
     });
     tester.taps("a");
     check(&mut tester);
@@ -227,7 +217,6 @@ fn a_failed_write_does_not_bury_a_winner_who_is_already_stored() {
     tester.taps("start down a");
     tester.wait(5000);
     tester.choose("Leave");
-    tester.store.disk = Disk::Working;
-    tester.wait(21_000);
+    tester.repair_disk_and_wait(21_000);
     assert_eq!(tester.store.counts().parked_heroes, 1);
 }

@@ -2,15 +2,16 @@
 
 use naqbu_machine::Setup;
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Game, ItemKind, MonsterKind, Pos, Shrine, Start};
+use naqbu_rules::{Class, Depth, Game, ItemKind, MonsterKind, Pos, Shrine};
 
-use crate::tester::{Tester, arena, quick_or_full};
+use crate::fixtures::{WithMonster, arena, on_floor};
+use crate::tester::{Tester, quick_or_full};
 
 fn finish_moving(tester: &mut Tester) {
     for _ in 0..1000 {
-        let turn = tester.game().turn();
+        let turn = tester.turn();
         tester.wait(200);
-        if tester.game().turn() == turn {
+        if tester.turn() == turn {
             return;
         }
     }
@@ -19,11 +20,10 @@ fn finish_moving(tester: &mut Tester) {
 
 /// A floor with nothing alive on it but one of this kind, in its largest room.
 fn floor_with(kind: MonsterKind, seed: u64) -> Game {
-    let start = Start { floor: Some(Depth(2)), ..Start::new(seed, Class::Warrior) };
-    let mut seen = Game::new(start.clone());
+    let mut seen = on_floor(seed, Depth(2));
     let middle = seen.stage().move_to_largest_room().rooms().to_vec();
     let middle = middle.into_iter().find(|room| room.contains(seen.pos())).unwrap().centre();
-    let mut game = Game::new(start);
+    let mut game = on_floor(seed, Depth(2));
     let here = game.pos();
     game.stage().clear_monsters().max_hp(5000).monster(kind, middle.x - here.x, middle.y - here.y);
     game
@@ -42,15 +42,14 @@ fn exploring_and_travel_stop_once_for_what_never_moves() {
             if tester.screen() == "explored" {
                 tester.taps("b");
             }
-            let turn = tester.game().turn();
+            let turn = tester.turn();
             if !is_alone(&tester) || (errand == "t>" && tester.game().stairs_down().is_none()) {
                 break;
             }
             tester.types(errand);
             finish_moving(&mut tester);
             let says_so = tester.text().lines().take(2).any(|row| row.contains(&stop));
-            stops +=
-                usize::from(says_so && tester.game().turn() > turn && tester.screen() == "play");
+            stops += usize::from(says_so && tester.turn() > turn && tester.screen() == "play");
         }
         assert!(stops <= 1, "seed {seed}: {stops} stops for the {kind:?}");
         stops_in_all += stops;
@@ -62,8 +61,7 @@ fn exploring_and_travel_stop_once_for_what_never_moves() {
 fn exploring_leaves_guarded_loot_until_the_rest_is_done() {
     for (guard, loot_east) in [(MonsterKind::Shrieker, 4), (MonsterKind::FloatingEye, 3)] {
         let stage = arena(Class::Warrior).item(ItemKind::SlimeMold, loot_east, 0);
-        let mut stage = stage.item(ItemKind::Ration, -9, 0);
-        stage.monster(guard, 4, 0);
+        let stage = stage.item(ItemKind::Ration, -9, 0).with_monster(guard, 4, 0);
         let mut tester = Tester::playing(stage.finish());
         tester.taps("f");
         finish_moving(&mut tester);
@@ -86,10 +84,10 @@ fn a_run_that_ends_on_the_up_stairs_does_not_offer_them() {
         let mut tester = Tester::playing(game.clone());
         tester.types("H");
         finish_moving(&mut tester);
-        assert_eq!(tester.game().pos(), stairs);
+        assert_eq!(tester.pos(), stairs);
         assert!(!tester.text().contains("Go up") && !tester.text().contains("Take the stairs"));
         press(&mut tester);
-        assert_eq!(tester.game().depth(), Depth(2));
+        assert_eq!(tester.depth(), Depth(2));
     }
 }
 
@@ -97,7 +95,7 @@ fn a_run_that_ends_on_the_up_stairs_does_not_offer_them() {
 fn explore_and_then_a_never_climbs_the_stairs() {
     for seed in 0..quick_or_full(16, 200) {
         let depth = Depth(if seed % 2 == 0 { 3 } else { 10 });
-        let mut game = Game::new(Start { floor: Some(depth), ..Start::new(seed, Class::Warrior) });
+        let mut game = on_floor(seed, depth);
         game.stage().clear_monsters().max_hp(60_000);
         let mut tester = Tester::playing(game);
         for _ in 0..25 {
@@ -106,8 +104,8 @@ fn explore_and_then_a_never_climbs_the_stairs() {
             tester.taps("a");
             finish_moving(&mut tester);
             assert!(!tester.text().contains("Take the stairs up"), "seed {seed}");
-            assert!(tester.game().depth() >= depth, "seed {seed}");
-            if tester.game().depth() > depth {
+            assert!(tester.depth() >= depth, "seed {seed}");
+            if tester.depth() > depth {
                 break;
             }
         }
@@ -121,7 +119,7 @@ fn an_explored_floor_with_no_way_down_offers_to_stay_first() {
     tester.taps("f");
     assert_eq!(tester.screen(), "explored");
     tester.taps("a");
-    assert_eq!((tester.screen(), tester.game().depth()), ("play", Depth::BOTTOM));
+    assert_eq!((tester.screen(), tester.depth()), ("play", Depth::BOTTOM));
 }
 
 #[test]
@@ -132,7 +130,7 @@ fn travel_offers_the_up_stairs_when_they_were_asked_for() {
     finish_moving(&mut tester);
     tester.assert_shows("Take the stairs up");
     tester.taps("a");
-    assert_eq!(tester.game().depth(), Depth(1));
+    assert_eq!(tester.depth(), Depth(1));
 }
 
 #[test]
@@ -141,7 +139,7 @@ fn a_hero_continued_on_the_up_stairs_is_not_sent_back() {
     let store = Tester::playing(stage.move_to(stairs).finish()).store;
     let mut tester = Tester::resuming(Setup::default(), store);
     tester.taps("a");
-    assert_eq!(tester.game().depth(), Depth(2));
+    assert_eq!(tester.depth(), Depth(2));
 }
 
 #[test]

@@ -5,14 +5,9 @@ use naqbu_records::FileKind;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
 
+use crate::fixtures::{WithMonster, arena, on_floor, with_hints};
 use crate::storage::TestStore;
-use crate::tester::{Tester, arena};
-
-fn with_hints(game: Game) -> Tester {
-    let mut store = Tester::playing(game).store;
-    store.edit(|house, _| house.preferences.hints = true);
-    Tester::resuming(Setup::default(), store)
-}
+use crate::tester::Tester;
 
 /// Every screen of a wait that is long enough for each hint to have its turn.
 fn while_waiting(game: Game) -> String {
@@ -51,7 +46,7 @@ fn all_is_not_quiet_once_something_bites() {
     for _ in 0..30 {
         tester.types(".");
         if tester.game().events().iter().any(|event| matches!(event, Event::Struck { .. })) {
-            assert!(!tester.text().contains("All is quiet"), "{}", tester.text());
+            tester.assert_hides("All is quiet");
             bites += 1;
         }
     }
@@ -71,8 +66,7 @@ fn a_hint_that_stopped_being_true_before_it_was_read_is_given_again() {
 #[test]
 fn the_stairs_are_to_be_found_only_where_there_are_some_to_find() {
     let first_hint = |depth| {
-        let start = naqbu_rules::Start::new(1, Class::Warrior);
-        let mut game = Game::new(naqbu_rules::Start { floor: Some(depth), ..start });
+        let mut game = on_floor(1, depth);
         game.stage().clear_monsters();
         let mut tester = with_hints(game);
         tester.types(".");
@@ -93,8 +87,7 @@ fn a_is_said_to_eat_only_when_it_would() {
 
 #[test]
 fn nobody_is_told_to_push_into_a_floating_eye() {
-    let mut stage = arena(Class::Warrior);
-    stage.monster(MonsterKind::FloatingEye, 4, 0);
+    let stage = arena(Class::Warrior).with_monster(MonsterKind::FloatingEye, 4, 0);
     assert!(!while_waiting(stage.finish()).contains("Push into one"));
 }
 
@@ -114,7 +107,7 @@ fn the_backup_note_exports_the_live_hero_in_the_mirror() {
     tester.assert_shows("D  Export");
     tester.taps("d");
     assert_eq!(tester.store.exported_house().hero, Some(tester.store.hero().score()));
-    assert_eq!(tester.store.hero().game.turn(), tester.game().turn());
+    assert_eq!(tester.store.hero().game.turn(), tester.turn());
 }
 
 #[test]
@@ -135,7 +128,7 @@ fn up_and_down_pick_a_god_in_and_out_of_the_name_field() {
         tester.types("n");
         [Key::Tab, Key::Char('3')].iter().chain(keys).for_each(|&key| tester.key(key));
         tester.key(Key::Enter);
-        tester.game().hero().god.unwrap() as usize
+        tester.hero().god.unwrap() as usize
     };
     let [up, down] = [Direction::North, Direction::South].map(Key::Arrow);
     let (first, gods) = (god_after(&[]), God::ALL.len());

@@ -6,25 +6,27 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, God, Gold, MonsterKind, Name, Numeral};
 
+use crate::fixtures::{WithMonster, arena, as_guest, die, doomed, in_arena, on_tombstone};
 use crate::largest::largest_score;
-use crate::runs::{as_guest, die, doomed};
 use crate::storage::{Disk, SEAL, TestStore};
-use crate::tester::{Tester, arena};
+use crate::tester::Tester;
 
 const WRONG: &str = "up up left right down down";
-const MORE: &str = "start down+left a";
+
+fn open_house(tester: &mut Tester) {
+    tester.taps("start down a");
+    tester.taps(SEAL);
+}
 
 fn seal_house(tester: &mut Tester) {
     tester.choose("Seal your house");
-    tester.taps(SEAL);
-    tester.taps(SEAL);
+    tester.tap_times(SEAL, 2);
 }
 
 /// On the title, with one sealed house whose hero is parked.
 fn sealed_and_parked() -> Tester {
     let mut tester = Tester::playing(arena(Class::Asipu).finish());
-    tester.taps(MORE);
-    tester.choose("Park hero");
+    tester.choose_from_more("Park hero");
     seal_house(&mut tester);
     assert_eq!((tester.screen(), tester.store.sealed_houses()), ("title", 1));
     tester
@@ -51,7 +53,7 @@ fn only_its_seal_opens_a_house() {
     assert_eq!((tester.screen(), tester.machine.game().is_some()), ("seal", false));
     tester.assert_shows("4 tries are left");
     tester.taps(SEAL);
-    assert_eq!((tester.screen(), tester.game().hero().class), ("play", Class::Asipu));
+    assert_eq!((tester.screen(), tester.hero().class), ("play", Class::Asipu));
 }
 
 #[test]
@@ -77,9 +79,8 @@ fn a_locked_house_says_how_long_it_stays_locked() {
 
 #[test]
 fn a_new_seal_is_given_twice_and_a_slip_can_be_erased() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
-    tester.taps(MORE);
-    tester.choose("Seal your house");
+    let mut tester = in_arena();
+    tester.choose_from_more("Seal your house");
     tester.taps(SEAL);
     tester.taps(WRONG);
     tester.assert_shows("Those two were not the same");
@@ -98,12 +99,10 @@ fn a_new_seal_is_given_twice_and_a_slip_can_be_erased() {
 #[test]
 fn a_guest_who_seals_a_house_first_names_it() {
     let mut tester = as_guest(arena(Class::Warrior).finish());
-    tester.taps(MORE);
-    tester.choose("Seal your house");
+    tester.choose_from_more("Seal your house");
     tester.types("Ea");
     tester.taps("start");
-    tester.taps(SEAL);
-    tester.taps(SEAL);
+    tester.tap_times(SEAL, 2);
     assert_eq!(tester.store.house().name, Name::new("Ea").ok());
 }
 
@@ -117,10 +116,7 @@ fn no_new_game_or_new_hero_takes_anothers_estate() {
             tester.types("Adapa");
             tester.taps("start");
         }
-        assert_eq!(
-            (tester.game().bank().balance, tester.game().hero().numeral),
-            (Gold(0), Numeral(1))
-        );
+        assert_eq!((tester.game().bank().balance, tester.hero().numeral), (Gold(0), Numeral(1)));
         assert_eq!(tester.store.counts().houses, 2);
     }
 }
@@ -129,17 +125,15 @@ fn no_new_game_or_new_hero_takes_anothers_estate() {
 fn the_seal_leads_to_the_heir_with_the_familys_calling() {
     for row in ["Heir", "Make a hero"] {
         let mut tester = sealed_with_dead_hero();
-        tester.taps("start down a");
-        tester.taps(SEAL);
+        open_house(&mut tester);
         tester.choose(row);
         if tester.screen() == "name" {
             tester.taps("start");
         }
-        let hero = tester.game().hero();
-        assert_eq!(
-            (hero.numeral, hero.class, hero.god),
-            (Numeral(2), Class::Asipu, Some(God::Gula))
-        );
+        let hero = tester.hero();
+        assert_eq!(hero.numeral, Numeral(2));
+        assert_eq!(hero.class, Class::Asipu);
+        assert_eq!(hero.god, Some(God::Gula));
         assert_eq!((tester.game().bank().balance, tester.store.counts().houses), (Gold(600), 1));
     }
 }
@@ -147,8 +141,7 @@ fn the_seal_leads_to_the_heir_with_the_familys_calling() {
 #[test]
 fn a_house_left_open_shuts_itself() {
     let mut tester = sealed_with_dead_hero();
-    tester.taps("start down a");
-    tester.taps(SEAL);
+    open_house(&mut tester);
     tester.wait(61_000);
     tester.taps("start");
     tester.choose("Make a hero");
@@ -158,18 +151,12 @@ fn a_house_left_open_shuts_itself() {
 
 #[test]
 fn a_guests_estate_outlasts_a_power_cut_on_the_tombstone_and_the_hero_does_not() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let tester = on_tombstone();
     let mut tester = Tester::on_title(tester.store);
     tester.taps("start");
-    assert!(!tester.text().contains("Continue"));
-    tester.choose("Take up an estate");
-    tester.choose("Adapa");
-    tester.choose("Heir");
-    assert_eq!(
-        (tester.game().hero().numeral, tester.game().bank().balance),
-        (Numeral(2), Gold(600))
-    );
+    tester.assert_hides("Continue");
+    tester.choose_each(&["Take up an estate", "Adapa", "Heir"]);
+    assert_eq!((tester.hero().numeral, tester.game().bank().balance), (Numeral(2), Gold(600)));
 }
 
 #[test]
@@ -179,8 +166,7 @@ fn a_fixed_seed_neither_takes_the_estate_nor_spoils_it() {
     let posted = store.counts().outbox;
     store.set(SettingOverride::FixedSeed(Some(77)));
     let mut tester = Tester::on_title(store);
-    tester.taps("start down a");
-    tester.taps(SEAL);
+    open_house(&mut tester);
     tester.choose("Heir");
     assert_eq!((tester.game().seed(), tester.game().bank().balance), (77, Gold(0)));
     assert_eq!(tester.store.hero().header.ranking, Ranking::Practice);
@@ -190,8 +176,7 @@ fn a_fixed_seed_neither_takes_the_estate_nor_spoils_it() {
         run.game.stage().gold(Gold(1));
     });
     let mut tester = Tester::on_title(tester.store);
-    tester.taps("start down a");
-    tester.taps(SEAL);
+    open_house(&mut tester);
     tester.wait(4000);
     die(&mut tester);
     assert_eq!((tester.store.house().estate, tester.store.counts().outbox), (estate, posted));
@@ -217,24 +202,21 @@ fn five_hundred_houses_are_found_by_page_and_by_initial() {
 
 #[test]
 fn the_recap_says_how_things_stand_and_closing_it_costs_no_turn() {
-    let mut stage = arena(Class::Warrior).hp(5);
-    stage.monster(MonsterKind::Pazuzu, 1, 0);
+    let stage = arena(Class::Warrior).hp(5).with_monster(MonsterKind::Pazuzu, 1, 0);
     let mut tester = Tester::on_title(Tester::playing(stage.finish()).store);
     tester.taps("start down a");
     tester.wait(30_000);
-    ["Welcome back, Adapa", "5 of 24 hit points", "Pazuzu"]
-        .into_iter()
-        .for_each(|words| tester.assert_shows(words));
+    tester.assert_shows_each(&["Welcome back, Adapa", "5 of 24 hit points", "Pazuzu"]);
     tester.taps("a");
-    assert_eq!((tester.game().turn().0, tester.text().contains("Welcome back")), (0, false));
+    assert_eq!((tester.turn().0, tester.text().contains("Welcome back")), (0, false));
 }
 
 #[test]
 fn walking_away_parks_the_hero_after_a_countdown() {
     for (opening, patience) in [("left", 60_000), ("left d", 120_000)] {
-        let mut tester = Tester::playing(arena(Class::Warrior).finish());
+        let mut tester = in_arena();
         tester.taps(opening);
-        let pos = tester.game().pos();
+        let pos = tester.pos();
         tester.wait(patience - 500);
         assert_ne!(tester.screen(), "countdown");
         tester.wait(200);
@@ -249,17 +231,17 @@ fn walking_away_parks_the_hero_after_a_countdown() {
 #[test]
 fn any_input_dismisses_the_countdown_at_no_cost() {
     for switch in ["up", "left+down", "a", "b", "c", "d", "e", "f", "start", "coin"] {
-        let mut tester = Tester::playing(arena(Class::Warrior).finish());
+        let mut tester = in_arena();
         tester.wait(70_000);
         tester.taps(switch);
-        assert_eq!((tester.screen(), tester.game().turn().0), ("play", 0), "{switch}");
+        assert_eq!((tester.screen(), tester.turn().0), ("play", 0), "{switch}");
     }
 }
 
 #[test]
 fn a_stuck_switch_is_not_a_player() {
     for switch in ["left", "a", "coin"] {
-        let mut tester = Tester::playing(arena(Class::Warrior).finish());
+        let mut tester = in_arena();
         tester.hold(switch);
         tester.wait(81_000);
         assert_eq!(tester.screen(), "title", "{switch}");
@@ -268,7 +250,7 @@ fn a_stuck_switch_is_not_a_player() {
 
 #[test]
 fn a_house_does_not_stand_open_because_the_disk_has_failed() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.store.disk = Disk::Failing;
     tester.wait(81_000);
     assert_eq!(tester.screen(), "title");
@@ -276,7 +258,7 @@ fn a_house_does_not_stand_open_because_the_disk_has_failed() {
 
 #[test]
 fn a_houses_settings_leave_and_return_with_it() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.types("F");
     tester.wait(81_000);
     tester.taps("start");
@@ -308,10 +290,9 @@ fn inheritance_is_the_operators_except_in_the_mirror() {
     for (shell, choices) in
         [(Shell::Cabinet, vec![]), (Shell::Mirror, vec![SettingOverride::InheritBank(false)])]
     {
-        let mut tester = Tester::new(Setup { shell, ..Setup::default() }, TestStore::default());
+        let mut tester = Tester::fresh(Setup { shell, ..Setup::default() });
         tester.taps("start");
-        tester.choose("Settings");
-        tester.choose("Heirs inherit bank gold");
+        tester.choose_each(&["Settings", "Heirs inherit bank gold"]);
         assert_eq!(tester.store.inspect().choices().unwrap(), choices);
     }
 }
@@ -328,7 +309,7 @@ fn gods_and_posting_need_both_the_house_and_the_operator() {
         die(&mut tester);
         assert_eq!(tester.store.counts().outbox, u32::from(house && operator));
         tester.choose("Heir");
-        assert_eq!(tester.game().hero().god.is_some(), house && operator);
+        assert_eq!(tester.hero().god.is_some(), house && operator);
     }
 }
 
@@ -351,7 +332,6 @@ fn a_death_that_the_disk_refused_still_stands() {
     tester.assert_shows("This run could not be");
     tester.taps("b start down a");
     assert_eq!((tester.screen(), tester.machine.status().hero), ("fault", None));
-    tester.store.disk = Disk::Working;
-    tester.wait(11_000);
+    tester.repair_disk_and_wait(11_000);
     assert_eq!((tester.store.counts().parked_heroes, tester.store.counts().scores), (0, 1));
 }

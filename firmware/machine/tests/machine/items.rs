@@ -1,20 +1,17 @@
 //! Shops' shelves, and the names and figures of enchanted gear.
 
-use naqbu_machine::{Monitor, PointingDevice, Seeding, Setup};
+use naqbu_machine::{Monitor, Seeding, Setup};
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{
     Building, Category, Class, Game, GearSlot, Gold, ItemKind, MonsterKind, ShopKind, Start,
 };
 
-use crate::storage::TestStore;
-use crate::tester::{Tester, arena};
+use crate::fixtures::arena;
+use crate::tester::Tester;
 
 #[test]
 fn a_new_towns_shops_have_sold_nothing() {
-    let mut tester = Tester::new(
-        Setup { seeding: Seeding::Shared(7), ..Setup::default() },
-        TestStore::default(),
-    );
+    let mut tester = Tester::fresh(Setup { seeding: Seeding::Shared(7), ..Setup::default() });
     tester.taps("start a");
     let others = (0..6).map(|seed| Game::new(Start::new(seed, Class::Asipu)));
     for mut town in others.chain([tester.game().clone()]) {
@@ -23,7 +20,7 @@ fn a_new_towns_shops_have_sold_nothing() {
             let mut tester = Tester::playing(town.clone());
             tester.taps("a");
             assert_eq!(tester.screen(), "shop");
-            assert!(!tester.text().contains("Sold out"), "{}", tester.text());
+            tester.assert_hides("Sold out");
         }
     }
 }
@@ -144,11 +141,7 @@ fn a_shop_shows_a_wares_enchantment_even_to_one_who_has_the_plain_piece() {
             assert!(row.contains("have "), "{row}");
             shown += 1;
         }
-        tester.machine.set_monitor(Monitor {
-            width: 1080,
-            height: 1920,
-            pointer: PointingDevice::None,
-        });
+        tester.machine.set_monitor(Monitor::new(1080, 1920));
         tester.text();
     }
     assert!(shown > 0);

@@ -1,48 +1,39 @@
 //! The roguelike layout.
 
 use naqbu_machine::{Direction, Input, Key};
-use naqbu_rules::stage::{Piece, Stage};
+use naqbu_rules::stage::Piece;
 use naqbu_rules::{Building, Class, GearSlot, God, Gold, ItemKind, MonsterKind, Numeral, Turn};
 
-use crate::runs::{die, doomed};
+use crate::fixtures::{WithMonster, arena, at_door, in_arena, on_tombstone};
 use crate::storage::TestStore;
-use crate::tester::{Tester, arena};
+use crate::tester::Tester;
 
 #[test]
 fn letters_and_arrows_walk_and_shift_runs() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
-    let start = tester.game().pos();
-    for (letter, (east, south)) in "hjklyubn".chars().zip([
-        (-1, 0),
-        (0, 1),
-        (0, -1),
-        (1, 0),
-        (-1, -1),
-        (1, -1),
-        (-1, 1),
-        (1, 1),
-    ]) {
-        let from = tester.game().pos();
+    let mut tester = in_arena();
+    let start = tester.pos();
+    let steps = [(-1, 0), (0, 1), (0, -1), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+    for (letter, (east, south)) in "hjklyubn".chars().zip(steps) {
+        let from = tester.pos();
         tester.key(Key::Char(letter));
-        assert_eq!(tester.game().pos(), from.offset(east, south), "{letter}");
+        assert_eq!(tester.pos(), from.offset(east, south), "{letter}");
     }
     tester.key(Key::Arrow(Direction::North));
     tester.types("L");
     tester.wait(2000);
-    assert_eq!(tester.game().pos(), start.offset(15, -1));
+    assert_eq!(tester.pos(), start.offset(15, -1));
 }
 
 #[test]
 fn a_held_key_stops_short_of_a_monster() {
-    let mut stage = arena(Class::Warrior);
-    stage.monster(MonsterKind::Shrieker, 5, 0);
+    let stage = arena(Class::Warrior).with_monster(MonsterKind::Shrieker, 5, 0);
     let mut tester = Tester::playing(stage.finish());
     tester.types("l");
     for _ in 0..200 {
         tester.send(Input::KeyRepeat(Key::Char('l')));
         tester.wait(30);
     }
-    assert_eq!((tester.game().turn(), tester.game().foes().len()), (Turn(4), 1));
+    assert_eq!((tester.turn(), tester.game().foes().len()), (Turn(4), 1));
 }
 
 #[test]
@@ -69,7 +60,7 @@ fn each_key_opens_its_screen_and_escape_leaves_it() {
         }
     }
     tester.key(Key::Ctrl('p'));
-    assert_eq!((tester.screen(), tester.game().turn()), ("history", Turn(0)));
+    assert_eq!((tester.screen(), tester.turn()), ("history", Turn(0)));
 }
 
 #[test]
@@ -89,15 +80,15 @@ fn item_keys_do_what_they_say() {
     assert_eq!(tester.game().worn(GearSlot::Ranged).unwrap().charges, Some(3));
     tester.types("da");
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 0);
-    let start = tester.game().pos();
+    let start = tester.pos();
     tester.types("g,ra");
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 1);
-    assert_ne!(tester.game().pos(), start);
+    assert_ne!(tester.pos(), start);
 }
 
 #[test]
 fn settings_keys_work_in_play_and_on_the_title() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.types("FV");
     tester.key(Key::Ctrl('s'));
     tester.assert_shows("Saved.");
@@ -125,23 +116,15 @@ fn a_typed_name_keeps_twelve_letters_and_digits() {
     tester.key(Key::Tab);
     tester.types("1");
     tester.key(Key::Enter);
-    assert_eq!(
-        (tester.game().hero().name.as_str(), tester.game().hero().class),
-        ("Eanasir2ofU", Class::Asipu)
-    );
+    assert_eq!((tester.hero().name.as_str(), tester.hero().class), ("Eanasir2ofU", Class::Asipu));
 }
 
 #[test]
 fn a_shop_buys_by_digit_and_sells_by_letter() {
     let store = Building::GeneralStore;
-    let mut tester = Tester::playing(
-        Stage::town_with(1, Class::Warrior, store).gold(Gold(50)).move_to_door(store).finish(),
-    );
+    let mut tester = Tester::playing(at_door(store).gold(Gold(50)).finish());
     tester.types("51");
-    assert_eq!(
-        (tester.game().count_of(ItemKind::Ration), tester.game().hero().gold),
-        (3, Gold(47))
-    );
+    assert_eq!((tester.game().count_of(ItemKind::Ration), tester.hero().gold), (3, Gold(47)));
     tester.types("sa");
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 1);
     tester.types("I");
@@ -153,22 +136,19 @@ fn a_shop_buys_by_digit_and_sells_by_letter() {
 
 #[test]
 fn any_key_on_the_tombstone_brings_the_heir() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let mut tester = on_tombstone();
     tester.types("x");
-    assert_eq!((tester.screen(), tester.game().hero().numeral), ("play", Numeral(2)));
+    assert_eq!((tester.screen(), tester.hero().numeral), ("play", Numeral(2)));
 }
 
 #[test]
 fn a_sold_out_shelf_keeps_its_place() {
     let shop = Building::Armory;
-    let mut tester = Tester::playing(
-        Stage::town_with(1, Class::Warrior, shop).gold(Gold(900)).move_to_door(shop).finish(),
-    );
+    let mut tester = Tester::playing(at_door(shop).gold(Gold(900)).finish());
     tester.types("52");
-    let gold = tester.game().hero().gold;
+    let gold = tester.hero().gold;
     tester.types("22");
     tester.taps("a");
     tester.assert_shows("Sold out");
-    assert_eq!(tester.game().hero().gold, gold);
+    assert_eq!(tester.hero().gold, gold);
 }

@@ -5,6 +5,7 @@ mod audio;
 mod coins;
 mod deep;
 mod exploring;
+mod fixtures;
 mod hints;
 mod houses;
 mod items;

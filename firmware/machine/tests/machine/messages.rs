@@ -3,7 +3,8 @@
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, Gold, Incantation, MonsterKind};
 
-use crate::tester::{Tester, arena};
+use crate::fixtures::{WithMonster, arena};
+use crate::tester::Tester;
 
 /// The rows, run together.
 fn message_rows(tester: &mut Tester) -> String {
@@ -14,8 +15,7 @@ fn message_rows(tester: &mut Tester) -> String {
 fn surrounded_by(kind: MonsterKind, squares: &[(i16, i16)]) -> Game {
     let mut stage = Stage::arena(1, Class::Warrior, Depth(5)).level(10).max_hp(60_000);
     for &(east, south) in squares {
-        let foe = stage.monster(kind, east, south).unwrap();
-        stage = stage.monster_health(foe, 60_000, 60_000);
+        stage = stage.with_sturdy_monster(kind, east, south, 60_000);
     }
     stage.finish()
 }

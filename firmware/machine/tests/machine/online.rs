@@ -7,8 +7,8 @@ use naqbu_records::{
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Gold, MonsterKind, Numeral, Turn};
 
+use crate::fixtures::{WithMonster, die, doomed, on_tombstone};
 use crate::largest::longest_name;
-use crate::runs::{die, doomed};
 use crate::tester::Tester;
 
 /// Has the host say that the run which has just ended got this far.
@@ -29,7 +29,7 @@ fn ranked(place: u32, is_this_run: bool) -> Delivery {
 fn the_tombstone_follows_its_run_to_the_server_and_no_other_run() {
     let mut tester = Tester::playing(doomed()).with_largest_replies();
     die(&mut tester);
-    assert!(!tester.text().contains("World rank"));
+    tester.assert_hides("World rank");
     for (delivery, words) in [
         (Delivery::Waiting, "Sending your run"),
         (Delivery::Refused, "refused this run"),
@@ -42,19 +42,18 @@ fn the_tombstone_follows_its_run_to_the_server_and_no_other_run() {
     tester.store.sync_status.latest = Some((RunId(77), Delivery::Waiting));
     tester.machine.announce_news();
     tester.wait(100);
-    assert!(!tester.text().contains("World rank"));
+    tester.assert_hides("World rank");
 }
 
 #[test]
 fn the_narrower_stone_holds_the_whole_epitaph() {
     let mut killers = 0;
     for (&kind, floor) in MonsterKind::ALL.iter().zip((1..=10).cycle()) {
-        let mut stage = Stage::arena(2, Class::Warrior, Depth(floor)).hp(1);
-        stage.monster(kind, 1, 0);
+        let stage = Stage::arena(2, Class::Warrior, Depth(floor)).hp(1).with_monster(kind, 1, 0);
         let mut tester = Tester::playing(stage.finish()).with_largest_replies();
         tester.hold("b");
         for _ in 0..60 {
-            if tester.game().hero().hp.now > 0 {
+            if tester.hero().hp.now > 0 {
                 tester.taps("a");
             }
         }
@@ -70,8 +69,7 @@ fn the_narrower_stone_holds_the_whole_epitaph() {
 
 #[test]
 fn both_lists_hold_the_longest_names_and_largest_numbers() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let mut tester = on_tombstone();
     let score = tester.store.score();
     let entry = |place: u32| Score {
         run: RunId(score.run.0 + u128::from(place)),

@@ -1,23 +1,18 @@
 //! What the screens say, and that all of it fits.
 
-use naqbu_machine::{Budget, KeyLayout, Machine, Monitor, NamedScene, PointingDevice};
+use naqbu_machine::{Budget, KeyLayout, Machine, Monitor, NamedScene};
 use naqbu_records::{Board, BoardPage, Millis, Reply, Request, Score};
 use naqbu_render::Scene;
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{
-    Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Shrine, Status, Turn,
+    Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Shrine, Turn,
 };
 
+use crate::fixtures::{SQUARISH, UPRIGHT, WithMonster, arena, at_door, on_tombstone};
 use crate::largest::{largest_score, longest_name};
-use crate::runs::{die, doomed};
-use crate::tester::{Tester, arena, checked_text};
+use crate::tester::{Tester, checked_text};
 
 const LAYOUTS: [KeyLayout; 3] = [KeyLayout::Cabinet, KeyLayout::Panel, KeyLayout::Roguelike];
-
-const UPRIGHT: Monitor = Monitor { width: 1080, height: 1920, pointer: PointingDevice::Touch };
-
-/// It has the narrowest wings.
-const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: PointingDevice::Touch };
 
 fn staged_text(scene: NamedScene, keys: KeyLayout, monitor: Monitor) -> String {
     let (mut machine, mut picture) = (Box::new(Machine::staged(scene)), Box::<Scene>::default());
@@ -62,25 +57,13 @@ fn every_scene_fits_in_every_key_layout_and_has_its_own_name() {
 
 /// The longest of everything, and the largest numbers.
 fn with_largest_values(stage: Stage<Game>) -> Game {
-    let mut stage = stage
-        .level(30)
-        .max_hp(9999)
-        .gold(Gold(u64::MAX / 2))
-        .tally(Turn(u64::MAX / 2), u64::MAX / 2);
+    use naqbu_rules::Status::{Blessed, Furious, Hasted, Heroic, Poisoned, Sunlit};
+    let most = u64::MAX / 2;
+    let mut stage = stage.level(30).max_hp(9999).gold(Gold(most)).tally(Turn(most), most);
     stage = stage.god(God::Samas).food(1).wear(Piece::weapon(ItemKind::HassinnuAxe, 99, 99));
-    stage = stage.wear(Piece::armor(ItemKind::SoftLeather, 3)).wear(Piece::weapon(
-        ItemKind::Crossbow,
-        99,
-        99,
-    ));
-    for status in [
-        Status::Poisoned,
-        Status::Hasted,
-        Status::Heroic,
-        Status::Blessed,
-        Status::Furious,
-        Status::Sunlit,
-    ] {
+    stage = stage.wear(Piece::armor(ItemKind::SoftLeather, 3));
+    stage = stage.wear(Piece::weapon(ItemKind::Crossbow, 99, 99));
+    for status in [Poisoned, Hasted, Heroic, Blessed, Furious, Sunlit] {
         stage = stage.status(status, 60);
     }
     for &kind in ItemKind::ALL.iter().rev() {
@@ -173,9 +156,7 @@ fn every_door_holds_them_too() {
     for (&building, keys) in
         Building::ALL.iter().flat_map(|building| LAYOUTS.map(|keys| (building, keys)))
     {
-        let mut tester = Tester::playing(with_largest_values(
-            Stage::town_with(1, Class::Warrior, building).move_to_door(building),
-        ));
+        let mut tester = Tester::playing(with_largest_values(at_door(building)));
         tester.machine.set_key_layout(keys);
         tester.taps("a");
         assert_ne!(tester.screen(), "play");
@@ -188,9 +169,8 @@ fn every_door_holds_them_too() {
 #[test]
 fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
     for &kind in MonsterKind::ALL {
-        let mut stage = Stage::arena(2, Class::Warrior, Depth(4)).hp(1);
-        stage.monster(kind, 1, 0);
-        let mut game = stage.finish();
+        let mut game =
+            Stage::arena(2, Class::Warrior, Depth(4)).hp(1).with_monster(kind, 1, 0).finish();
         game.rename(longest_name(), None);
         let mut tester = Tester::playing(game).with_largest_replies();
         tester.taps("b");
@@ -198,11 +178,8 @@ fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
             tester.taps("right");
         }
         assert_fits(&mut tester);
-        tester.assert_shows(if kind == MonsterKind::ImageOfEnki {
-            "Enki"
-        } else {
-            &kind.row().name[1..]
-        });
+        let is_image = kind == MonsterKind::ImageOfEnki;
+        tester.assert_shows(if is_image { "Enki" } else { &kind.row().name[1..] });
         tester.taps("a");
         assert_fits(&mut tester);
         tester.assert_shows("armor");
@@ -248,8 +225,7 @@ fn full_board(_: &Request, reply: Reply) -> Reply {
 
 #[test]
 fn a_full_king_list_fits() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let mut tester = on_tombstone();
     tester.store.rewrite = full_board;
     tester.choose("King List");
     for board in ["deepest", "swiftest", "kills", "richest"] {

@@ -10,7 +10,6 @@ use rand_pcg::Pcg32;
 use strum::VariantArray;
 
 use crate::largest::enlarge;
-use crate::storage::TestStore;
 use crate::tester::{Tester, quick_or_full};
 
 const FRAMES_A_SEED: u64 = 25_000;
@@ -37,10 +36,8 @@ fn play_randomly(
     for seed in 0..frames / FRAMES_A_SEED {
         let gate = if seed % 3 == 0 { Gate::FourWay } else { Gate::EightWay };
         let floor = (seed % 2 == 1).then_some(Depth(seed as u32 % 10 + 1));
-        let mut tester = Tester::new(
-            Setup { seeding: Seeding::Drawn(seed), gate, floor, ..Setup::default() },
-            TestStore::default(),
-        );
+        let mut tester =
+            Tester::fresh(Setup { seeding: Seeding::Drawn(seed), gate, floor, ..Setup::default() });
         if seed % 4 < 2 {
             tester.store.rewrite = enlarge;
         }
@@ -66,18 +63,12 @@ fn random_switches_never_panic_or_trap_the_player() {
         let switch = Switch::VARIANTS[random.next_u32() as usize % Switch::VARIANTS.len()];
         // The Test switch parks the hero, so it has to be rare for play to get anywhere.
         let odds = if switch == Switch::Test { 200 } else { 4 };
-        Some(if random.next_u32() % odds == 0 {
-            Input::Press(switch)
-        } else {
-            Input::Release(switch)
-        })
+        let is_pressed = random.next_u32() % odds == 0;
+        Some(if is_pressed { Input::Press(switch) } else { Input::Release(switch) })
     });
-    assert!(
-        ["play", "pack", "wheel", "look", "verbs", "travel", "more", "service"]
-            .iter()
-            .all(|screen| seen.contains(screen)),
-        "{seen:?}"
-    );
+    for screen in ["play", "pack", "wheel", "look", "verbs", "travel", "more", "service"] {
+        assert!(seen.contains(screen), "{screen} is not in {seen:?}");
+    }
 }
 
 #[test]
@@ -93,8 +84,7 @@ fn random_keys_never_panic_or_trap_the_player() {
             _ => return None,
         }))
     });
-    assert!(
-        ["play", "pick", "history", "help", "name"].iter().all(|screen| seen.contains(screen)),
-        "{seen:?}"
-    );
+    for screen in ["play", "pick", "history", "help", "name"] {
+        assert!(seen.contains(screen), "{screen} is not in {seen:?}");
+    }
 }

@@ -2,48 +2,24 @@
 
 use naqbu_machine::{Mode, Setup};
 use naqbu_records::{Preferences, Reset, Score, ServiceRequest, SettingOverride};
-use naqbu_rules::stage::Stage;
-use naqbu_rules::{Building, Class, Depth, Game, God, Gold, Kit, MonsterKind, Numeral, Start};
+use naqbu_rules::{
+    Building, Class, Depth, God, Gold, InheritanceRules, Kit, MonsterKind, Numeral, Shrine,
+};
 
+use crate::fixtures::{
+    WithMonster, above_an_empty_floor, arena, as_guest, at_door, die, doomed, in_arena,
+    on_tombstone, with_hints,
+};
 use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, arena};
-
-/// A hero with one hit point, gold in the bank and a potion in the pack, beside Pazuzu.
-pub fn doomed() -> Game {
-    let mut game = Stage::town_with(1, Class::Asipu, Building::Bank)
-        .gold(Gold(700))
-        .move_to_door(Building::Bank)
-        .finish();
-    game.apply(naqbu_rules::Command::Deposit(Gold(600))).unwrap();
-    game.stage().floor(Depth(6)).clear_monsters().move_to_largest_room().hp(1).monster(
-        MonsterKind::Pazuzu,
-        1,
-        0,
-    );
-    game
-}
-
-pub fn die(tester: &mut Tester) {
-    while tester.game().hero().hp.now > 0 {
-        tester.taps("a");
-    }
-    tester.wait(3000);
-}
-
-pub fn as_guest(game: Game) -> Tester {
-    let mut store = Tester::playing(game).store;
-    store.edit(|_, run| run.header.guest = true);
-    Tester::resuming(Setup::default(), store)
-}
+use crate::tester::Tester;
 
 #[test]
 fn a_newcomer_is_playing_after_start_and_a() {
-    let mut tester = Tester::new(Setup::default(), TestStore::default());
+    let mut tester = Tester::fresh(Setup::default());
     tester.taps("start a");
-    assert_eq!(
-        (tester.screen(), tester.game().hero().class, tester.game().depth()),
-        ("play", Class::Warrior, Depth::TOWN)
-    );
+    assert_eq!(tester.screen(), "play");
+    assert_eq!(tester.hero().class, Class::Warrior);
+    assert_eq!(tester.depth(), Depth::TOWN);
     assert_eq!(tester.store.counts().parked_heroes, 1);
     tester.wait(1500);
     tester.assert_shows("Walk onto the stairs");
@@ -51,32 +27,19 @@ fn a_newcomer_is_playing_after_start_and_a() {
 
 #[test]
 fn a_hint_is_given_once() {
-    let mut stage = arena(Class::Warrior).level(20);
-    stage.monster(MonsterKind::Shrieker, 4, 0);
-    let mut store = Tester::playing(stage.finish()).store;
-    store.edit(|house, _| house.preferences.hints = true);
-    let mut tester = Tester::resuming(Setup::default(), store);
+    let stage = arena(Class::Warrior).level(20).with_monster(MonsterKind::Shrieker, 4, 0);
+    let mut tester = with_hints(stage.finish());
     tester.taps("up");
     tester.assert_shows("Letters are monsters");
     tester.wait(13_000);
     tester.taps("down up down");
-    assert!(!tester.text().contains("Letters are monsters"));
+    tester.assert_hides("Letters are monsters");
 }
 
 #[test]
 fn the_descent_guide_is_offered_from_the_fourth_floor() {
     for (from, offered) in [(2, false), (3, true)] {
-        let mut game =
-            Game::new(Start { floor: Some(Depth(from)), ..Start::new(1, Class::Warrior) });
-        game.stage()
-            .floor(Depth(from + 1))
-            .clear_monsters()
-            .floor(Depth(from))
-            .clear_monsters()
-            .move_to_stairs_down();
-        let mut store = Tester::playing(game).store;
-        store.edit(|house, _| house.preferences.hints = true);
-        let mut tester = Tester::resuming(Setup::default(), store);
+        let mut tester = with_hints(above_an_empty_floor(Depth(from)));
         tester.taps("a");
         tester.wait(3000);
         assert_eq!(tester.text().contains("A  Read"), offered);
@@ -87,7 +50,7 @@ fn the_descent_guide_is_offered_from_the_fourth_floor() {
 
 #[test]
 fn attract_keeps_the_originals_time() {
-    let mut tester = Tester::new(Setup::default(), TestStore::default());
+    let mut tester = Tester::fresh(Setup::default());
     let (mut changes, mut last) = (Vec::new(), "title");
     for second in 1..=110 {
         tester.wait(1000);
@@ -109,7 +72,7 @@ fn attract_keeps_the_originals_time() {
 #[test]
 fn reduced_motion_keeps_the_title_still() {
     let preferences = Preferences { reduced_motion: true, ..Preferences::default() };
-    let mut tester = Tester::new(Setup { preferences, ..Setup::default() }, TestStore::default());
+    let mut tester = Tester::fresh(Setup { preferences, ..Setup::default() });
     let first = tester.text();
     tester.wait(200_000);
     assert_eq!(tester.text(), first);
@@ -117,10 +80,10 @@ fn reduced_motion_keeps_the_title_still() {
 
 #[test]
 fn play_is_saved_within_four_seconds_and_only_when_it_changes() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.taps("left");
     tester.wait(3600);
-    assert_eq!(tester.store.hero().game.pos(), tester.game().pos());
+    assert_eq!(tester.store.hero().game.pos(), tester.pos());
     tester.store.service(ServiceRequest::Reset(Reset::Houses));
     tester.wait(60_000);
     assert_eq!(tester.store.counts().parked_heroes, 0);
@@ -138,15 +101,15 @@ fn a_new_game_leaves_a_parked_hero_alone() {
 fn a_guest_is_named_on_parking_and_continues_where_they_stood() {
     let mut tester = as_guest(arena(Class::Warrior).finish());
     tester.taps("left start down+left a");
-    let parked_at = (tester.game().pos(), tester.game().turn());
+    let parked_at = (tester.pos(), tester.turn());
     tester.choose("Park hero");
     tester.taps("right right right right a left left left left a start");
     tester.choose("Park as a guest");
     assert_eq!(tester.screen(), "title");
     tester.taps("start");
     tester.choose("Continue");
-    assert_eq!((tester.game().pos(), tester.game().turn()), parked_at);
-    assert_eq!(tester.game().hero().name.as_str(), "Ea");
+    assert_eq!((tester.pos(), tester.turn()), parked_at);
+    assert_eq!(tester.hero().name.as_str(), "Ea");
 }
 
 #[test]
@@ -156,20 +119,17 @@ fn the_tombstone_waits_for_the_store() {
     die(&mut tester);
     tester.taps("a b start");
     assert_eq!(tester.screen(), "play");
-    tester.store.disk = Disk::Working;
-    tester.wait(50);
-    assert_eq!(
-        (tester.screen(), tester.store.counts().parked_heroes, tester.store.counts().scores),
-        ("tombstone", 0, 1)
-    );
+    tester.repair_disk_and_wait(50);
+    assert_eq!(tester.screen(), "tombstone");
+    assert_eq!(tester.store.counts().parked_heroes, 0);
+    assert_eq!(tester.store.counts().scores, 1);
     tester.taps("a a a");
     assert_eq!(tester.screen(), "tombstone", "mashing must not dismiss it");
 }
 
 #[test]
 fn the_tombstone_names_the_killer_and_what_would_have_helped() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let mut tester = on_tombstone();
     tester.assert_shows("Killed by Pazuzu");
     tester.assert_shows("Cure Light Wounds was still in the pack");
     tester.wait(61_000);
@@ -187,10 +147,7 @@ fn a_dead_guest_enters_a_name_and_sees_it_in_the_king_list() {
     assert_eq!(tester.store.counts().scores, 1);
     tester.taps("b");
     tester.choose("Heir");
-    assert_eq!(
-        (tester.game().hero().name.as_str(), tester.game().hero().numeral),
-        ("Bb", Numeral(2))
-    );
+    assert_eq!((tester.hero().name.as_str(), tester.hero().numeral), ("Bb", Numeral(2)));
 }
 
 #[test]
@@ -201,25 +158,22 @@ fn an_heir_has_the_class_and_as_much_of_the_estate_as_the_settings_allow() {
         let mut tester = Tester::resuming(Setup::default(), store);
         die(&mut tester);
         tester.choose("Heir");
-        assert_eq!(
-            (tester.game().hero().class, tester.game().bank().balance),
-            (Class::Asipu, Gold(balance))
-        );
+        assert_eq!(tester.hero().class, Class::Asipu);
+        assert_eq!(tester.game().bank().balance, Gold(balance));
         assert!(tester.game().score().inherited);
     }
 }
 
 #[test]
 fn the_king_list_can_leave_out_heirs() {
-    let mut tester = Tester::playing(doomed());
-    die(&mut tester);
+    let mut tester = on_tombstone();
     tester.store.add_score(Score { inherited: true, ..tester.store.score() });
     tester.choose("King List");
     tester.wait(2000);
     tester.assert_shows("Adapa");
     tester.taps("d");
     tester.wait(2000);
-    assert!(!tester.text().contains("Adapa"));
+    tester.assert_hides("Adapa");
 }
 
 #[test]
@@ -233,69 +187,58 @@ fn make_a_hero_chooses_class_gear_and_god() {
         tester.taps("left");
     }
     tester.taps("b start");
-    let heir = tester
-        .game()
-        .bequeath(naqbu_rules::InheritanceRules { bank: true, experience_percent: 0 })
-        .heir(0);
+    let rules = InheritanceRules { bank: true, experience_percent: 0 };
+    let heir = tester.game().bequeath(rules).heir(0);
     assert_eq!((heir.class, heir.kit, heir.god), (Class::Asipu, Kit::Sling, Some(chosen)));
     assert!(!tester.store.house().preferences.gods, "one hero's god is not the house's setting");
 }
 
 #[test]
 fn a_failing_store_is_reported_and_play_goes_on() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.store.disk = Disk::Failing;
     tester.taps("left");
     tester.wait(4000);
     tester.assert_shows("NOT SAVED");
     tester.taps("start down+left a");
-    tester.choose("Park hero");
-    tester.choose("Park as a guest");
-    tester.choose("Play on");
-    tester.store.disk = Disk::Working;
-    tester.wait(4000);
-    assert_eq!(tester.store.hero().game.pos(), tester.game().pos());
-    assert!(!tester.text().contains("NOT SAVED"));
+    tester.choose_each(&["Park hero", "Park as a guest", "Play on"]);
+    tester.repair_disk_and_wait(4000);
+    assert_eq!(tester.store.hero().game.pos(), tester.pos());
+    tester.assert_hides("NOT SAVED");
 }
 
 #[test]
 fn watch_mode_plays_by_itself_and_stores_nothing() {
-    let mut tester =
-        Tester::new(Setup { mode: Mode::Watch, ..Setup::default() }, TestStore::default());
+    let mut tester = Tester::fresh(Setup { mode: Mode::Watch, ..Setup::default() });
     tester.wait(120_000);
     tester.taps("a up");
     assert_eq!(tester.screen(), "watch");
     assert!(tester.game().deepest() >= Depth(1));
     tester.taps("start");
-    assert_eq!(
-        (tester.screen(), tester.store.counts().parked_heroes, tester.store.counts().scores),
-        ("title", 0, 0)
-    );
+    assert_eq!(tester.screen(), "title");
+    assert_eq!(tester.store.counts().parked_heroes, 0);
+    assert_eq!(tester.store.counts().scores, 0);
 }
 
 #[test]
 fn the_bank_counts_in_tens_and_hundreds() {
-    let game = Stage::town_with(1, Class::Warrior, Building::Bank)
-        .gold(Gold(555))
-        .move_to_door(Building::Bank)
-        .finish();
+    let game = at_door(Building::Bank).gold(Gold(555)).finish();
     let mut tester = Tester::playing(game);
     tester.taps("a a up up right left left a");
     assert_eq!(tester.game().bank().balance, Gold(290));
     tester.assert_shows("You bank 290 gold.");
     tester.taps("down a d a");
-    assert_eq!(tester.game().hero().gold, Gold(555));
+    assert_eq!(tester.hero().gold, Gold(555));
 }
 
 #[test]
 fn a_shrine_asks_before_it_takes_gold() {
-    let mut tester = Tester::playing(
-        arena(Class::Warrior).gold(Gold(500)).shrine(naqbu_rules::Shrine::Girra).finish(),
-    );
+    let stage = arena(Class::Warrior).gold(Gold(500)).shrine(Shrine::Girra);
+    let mut tester = Tester::playing(stage.finish());
     tester.taps("a");
-    assert_eq!((tester.screen(), tester.game().hero().gold), ("shrine", Gold(500)));
+    assert_eq!((tester.screen(), tester.hero().gold), ("shrine", Gold(500)));
     tester.taps("a");
-    assert_eq!(tester.game().hero().gold, Gold(360));
+    assert_eq!(tester.hero().gold, Gold(360));
 }
 
 #[test]

@@ -1,18 +1,16 @@
 //! Opening and closing the service menu, its code, its notices and its settings.
 
-use std::num::NonZeroU8;
-
 use naqbu_machine::{
-    Budget, Direction, Finger, Input, Monitor, Pointing, PointingDevice, Setup, Signal, Standing,
-    Trouble,
+    Direction, Finger, Input, Monitor, Pointing, Setup, Signal, Standing, Trouble,
 };
-use naqbu_records::{DeviceId, Minutes, Percent, Policy, Seal, ServiceRequest};
-use naqbu_render::{Framing, Inset, Scene};
+use naqbu_records::{DeviceId, Percent, Policy, Seal, ServiceRequest};
+use naqbu_render::{Framing, Inset};
 use naqbu_rules::Class;
 
+use crate::fixtures::{UPRIGHT, arena, coin_mode, in_arena};
 use crate::largest::long_sentence;
 use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, arena};
+use crate::tester::Tester;
 
 pub const CODE: &str = "up up up up up up";
 
@@ -20,16 +18,10 @@ pub fn code() -> Seal {
     Seal::new([Direction::North; 6])
 }
 
-pub fn coin_mode() -> Setup {
-    Setup { policy: Policy { free_play: false, ..Policy::default() }, ..Setup::default() }
-}
-
 pub fn on_title_with_code(setup: Setup, code: Option<Seal>) -> Tester {
     let mut store = TestStore::default();
     store.service(ServiceRequest::SetCode(code));
-    let mut tester = Tester::new(setup, store);
-    tester.wait(5000);
-    tester
+    Tester::on_title_with(setup, store)
 }
 
 /// In the service menu, having chosen these rows in turn.
@@ -40,7 +32,7 @@ pub fn in_service_menu(rows: &[&str]) -> Tester {
 pub fn service_menu_over(store: TestStore, rows: &[&str]) -> Tester {
     let mut tester = Tester::on_title(store);
     tester.taps("test");
-    rows.iter().for_each(|row| tester.choose(row));
+    tester.choose_each(rows);
     tester
 }
 
@@ -57,14 +49,14 @@ fn the_buttons_open_it_after_five_seconds_and_in_coin_mode_only_with_a_code() {
         (Setup::default(), None, 4900, "title"),
         (Setup::default(), None, 5100, "new-code"),
         (Setup::default(), Some(code()), 5100, "code"),
-        (coin_mode(), None, 9000, "title"),
-        (coin_mode(), Some(code()), 5100, "code"),
+        (coin_mode(1, 0), None, 9000, "title"),
+        (coin_mode(1, 0), Some(code()), 5100, "code"),
     ] {
         let mut tester = on_title_with_code(setup, code);
         hold_buttons(&mut tester, span);
         assert_eq!(tester.page(), page);
     }
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     hold_buttons(&mut tester, 9000);
     assert_ne!(tester.screen(), "service");
 }
@@ -72,7 +64,7 @@ fn the_buttons_open_it_after_five_seconds_and_in_coin_mode_only_with_a_code() {
 #[test]
 fn the_test_switch_opens_it_from_the_opening_the_boards_and_the_demo_and_closes_it() {
     for (wait, screen) in [(0, "title"), (33_000, "kinglist"), (60_000, "demo")] {
-        let mut tester = Tester::new(coin_mode(), TestStore::default());
+        let mut tester = Tester::fresh(coin_mode(1, 0));
         tester.wait(wait);
         assert_eq!(tester.screen(), screen);
         tester.taps("test");
@@ -83,9 +75,7 @@ fn the_test_switch_opens_it_from_the_opening_the_boards_and_the_demo_and_closes_
 }
 
 fn hero_on_the_clock() -> Tester {
-    let time_limit = Some(Minutes(NonZeroU8::MIN));
-    let setup = Setup { policy: Policy { time_limit, ..coin_mode().policy }, ..coin_mode() };
-    let mut tester = Tester::playing_with(setup, arena(Class::Warrior).finish());
+    let mut tester = Tester::playing_with(coin_mode(1, 1), arena(Class::Warrior).finish());
     tester.taps("right right");
     tester
 }
@@ -93,7 +83,7 @@ fn hero_on_the_clock() -> Tester {
 #[test]
 fn the_test_switch_parks_a_hero_on_the_same_square_with_the_time_left() {
     let mut tester = hero_on_the_clock();
-    let (pos, turn) = (tester.game().pos(), tester.game().turn());
+    let (pos, turn) = (tester.pos(), tester.turn());
     tester.taps("test");
     tester.wait(90_000);
     tester.taps("b");
@@ -120,8 +110,7 @@ fn left_alone_it_closes_from_any_depth_and_asks_for_the_code_again() {
     let mut tester = on_title_with_code(Setup::default(), Some(code()));
     tester.taps("test");
     tester.taps(CODE);
-    tester.choose("Data");
-    tester.choose("Resets");
+    tester.choose_each(&["Data", "Resets"]);
     tester.wait(119_000);
     assert_eq!(tester.page(), "resets");
     tester.wait(1000);
@@ -139,14 +128,13 @@ fn a_code_is_entered_twice_then_asked_for_and_can_be_removed() {
     tester.taps("up up up up up down");
     tester.assert_shows("The two differed");
     assert!(!tester.store.inspect().has_code().unwrap());
-    tester.taps(CODE);
-    tester.taps(CODE);
+    tester.tap_times(CODE, 2);
     assert_eq!((tester.page(), tester.store.inspect().has_code().unwrap()), ("done", true));
 
     tester.taps("test test left left left left left left");
     tester.assert_shows("Tries left: 4");
     tester.taps(CODE);
-    ["Operator's code", "Remove the code", "Yes"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Operator's code", "Remove the code", "Yes"]);
     tester.taps("test test");
     assert_eq!(tester.page(), "home");
 }
@@ -181,7 +169,7 @@ fn coins_and_service_credits_count_while_it_is_open() {
     tester.assert_shows("only the Test switch opens this menu");
     tester.choose("Service credit");
     tester.taps("coin");
-    assert_eq!((tester.page(), tester.machine.status().credits), ("coins", 2));
+    assert_eq!((tester.page(), tester.credits()), ("coins", 2));
     assert_eq!((tester.store.takings().coins, tester.store.takings().service_credits), (1, 1));
 }
 
@@ -211,7 +199,7 @@ fn every_setting_turns_is_stored_and_can_go_back_to_the_config_files() {
     let mut tester = Tester::on_title(tester.store);
     assert_eq!(tester.machine.policy(), changed);
     tester.taps("test");
-    ["Data", "Resets", "config file"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Data", "Resets", "config file"]);
     tester.assert_shows("says free play");
     tester.choose("Yes");
     assert_eq!(tester.machine.policy(), Policy::default());
@@ -230,24 +218,18 @@ fn a_seed_is_spelled_digit_by_digit_and_never_overflows() {
     assert_eq!(tester.machine.policy().fixed_seed, None);
 }
 
-fn framing(tester: &mut Tester) -> Framing {
-    let mut scene = Box::<Scene>::default();
-    tester.machine.compose(&mut scene, Budget::FULL);
-    scene.framing
-}
-
 #[test]
 fn margins_set_on_the_test_pattern_and_the_burn_in_shift_frame_every_screen() {
     let mut tester = in_service_menu(&["Display", "Test pattern"]);
     tester.taps("left right right right up down down");
-    assert!(framing(&mut tester).test_pattern.is_some());
+    assert!(tester.scene().framing.test_pattern.is_some());
     tester.taps("b");
     tester.choose("Burn-in");
     tester.taps("test");
     let inset = Inset { sides: 3, ends: 0, drifts: true };
-    assert_eq!(framing(&mut tester), Framing { inset, ..Framing::PLAIN });
+    assert_eq!(tester.scene().framing, Framing { inset, ..Framing::PLAIN });
     tester.wait(120_000);
-    assert_eq!(framing(&mut tester), Framing { inset, drift: 2, ..Framing::PLAIN });
+    assert_eq!(tester.scene().framing, Framing { inset, drift: 2, ..Framing::PLAIN });
 }
 
 #[test]
@@ -272,8 +254,7 @@ fn every_notice_is_on_the_first_page_and_can_be_read_whole() {
     tester.assert_shows("The token is wrong.");
 
     tester.machine.tell_operator(Trouble::Server, None);
-    tester.choose("was damaged");
-    tester.choose("Clear every");
+    tester.choose_each(&["was damaged", "Clear every"]);
     tester.taps("b");
     assert!(!tester.text().contains("damaged") && !tester.text().contains("not reaching"));
 }
@@ -285,7 +266,7 @@ fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
     tester.machine.tell_operator(Trouble::Controls, Some("Taken: the stick."));
     tester.assert_shows(HEADLINE);
     tester.send(Input::Signal(Signal::Plugged(DeviceId(1), Standing::Known)));
-    assert!(!tester.text().contains(HEADLINE));
+    tester.assert_hides(HEADLINE);
     tester.taps("test");
     tester.machine.set_monitor(Monitor::new(1080, 1920));
     tester.choose("Another program");
@@ -295,31 +276,20 @@ fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
 
 #[test]
 fn a_finger_gives_the_code_changes_a_setting_and_leaves_every_page_that_has_no_rows() {
-    let mut tester = on_title_with_code(Setup::default(), Some(code()));
-    tester.machine.set_monitor(Monitor {
-        width: 1080,
-        height: 1920,
-        pointer: PointingDevice::Touch,
-    });
+    let mut tester = on_title_with_code(Setup::default(), Some(code())).on(UPRIGHT);
     tester.taps("test");
     (0..6).for_each(|_| tester.touch("▲"));
-    ["Coins", "Free play", "Back", "Display", "Test pattern", "Back", "Back"]
-        .iter()
-        .for_each(|words| tester.touch(words));
+    tester.touch_each(&["Coins", "Free play", "Back", "Display", "Test pattern", "Back", "Back"]);
     assert_eq!((tester.page(), tester.machine.policy().free_play), ("home", false));
-    for words in
-        ["Controls", "Wiring wizard", "Back", "Switch test", "Twice", "Again", "Back", "Leave"]
-    {
-        tester.touch(words);
-    }
+    tester.touch_each(&["Controls", "Wiring wizard", "Back"]);
+    tester.touch_each(&["Switch test", "Twice", "Again", "Back", "Leave"]);
     assert_eq!(tester.page(), "title");
 }
 
 #[test]
 fn a_finger_whose_device_is_lost_makes_no_tap() {
     let mut tester = in_service_menu(&[]);
-    let cell = tester.cell_of("Coins");
-    let (finger, pixel) = (Finger(0), tester.pixel_of(cell));
+    let (finger, pixel) = (Finger(0), tester.pixel_at("Coins"));
     for pointing in [Pointing::Down(finger, pixel), Pointing::Lost(finger), Pointing::Up(finger)] {
         tester.point(pointing);
     }

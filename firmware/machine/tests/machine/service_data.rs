@@ -10,10 +10,11 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, Name};
 
+use crate::fixtures::arena;
 use crate::largest::{ENTRIES, enlarge, largest_score, longest_name};
 use crate::service::{CODE, code, in_service_menu, service_menu_over};
 use crate::storage::{Disk, TestStore};
-use crate::tester::{Tester, arena};
+use crate::tester::Tester;
 
 /// Every page that reads the store, and every row that writes to it.
 const STORE_PAGES: [&[&str]; 9] = [
@@ -81,7 +82,7 @@ fn a_slow_or_broken_store_is_explained_and_never_holds_the_operator() {
         for rows in STORE_PAGES {
             let mut tester = in_service_menu(&[]);
             tester.store.disk = disk;
-            rows.iter().for_each(|row| tester.choose(row));
+            tester.choose_each(rows);
             tester.assert_shows(words);
             let presses = (0..5).position(|_| {
                 tester.taps("b");
@@ -101,8 +102,7 @@ fn a_slow_backup_goes_on_without_its_page_and_is_not_begun_twice() {
     tester.taps("b a");
     assert_eq!(tester.page(), "busy");
     tester.taps("test");
-    tester.store.disk = Disk::Working;
-    tester.wait(100);
+    tester.repair_disk_and_wait(100);
     assert_eq!(tester.store.files(FileKind::Backup).len(), 1);
 }
 
@@ -147,14 +147,13 @@ fn a_house_is_resealed_brought_back_and_exported() {
     let (archived, newest) = (HouseId(0), HouseId(HOUSE_ROOM as u128));
     let store = with_houses(HOUSE_ROOM as u32 + 1);
     let mut tester = service_menu_over(store, &["Names", "Reset a seal", "House of"]);
-    tester.taps(CODE);
-    tester.taps(CODE);
+    tester.tap_times(CODE, 2);
     assert!(tester.store.open_house(newest, code()).is_some());
     tester.taps("b b");
-    ["Bring back", "House of"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Bring back", "House of"]);
     assert_eq!(tester.store.listings()[0].house, archived);
     tester.taps("b b b");
-    ["Data", "Export", "House of"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Data", "Export", "House of"]);
     assert_eq!(tester.store.exported_house().house, archived);
 }
 
@@ -170,7 +169,7 @@ fn an_import_is_checked_then_asked_about_and_the_easy_answer_is_no() {
         store.rewrite = enlarge;
         let mut tester = service_menu_over(store, &["Data", row]);
         tester.taps("a");
-        assert!(!tester.text().contains("Yes"));
+        tester.assert_hides("Yes");
         tester.taps("a down a");
         tester.assert_shows("The file is sound");
         tester.taps("a");
@@ -228,7 +227,7 @@ fn the_mirrors_player_exports_the_hero_as_they_stand_and_plays_on() {
     tester.types("7");
     let exported = tester.store.exported_house();
     assert_eq!((tester.page(), exported.house), ("done", HouseId(900)));
-    assert_eq!(exported.hero.unwrap().turns, tester.game().turn());
+    assert_eq!(exported.hero.unwrap().turns, tester.turn());
     tester.wait(200);
     tester.taps("b");
     assert_eq!(tester.page(), "settings");

@@ -1,35 +1,31 @@
 //! The site map.
 
 use naqbu_bot::{Bot, Goal};
-use naqbu_looks::{LAST_SEEN, Sky, trade_colour};
+use naqbu_looks::{Frame, LAST_SEEN, Sky, trade_colour};
 use naqbu_machine::Monitor;
 use naqbu_render::colour::dim;
 use naqbu_render::{Rgb888, RgbColor};
-use naqbu_rules::stage::{Piece, Stage};
+use naqbu_rules::stage::Piece;
 use naqbu_rules::{
     Building, Class, Command, Depth, Fate, Game, Gold, ItemKind, MonsterKind, Pos, Rect, Sight,
     Start, Status, Turn,
 };
 
-use crate::tester::{Tester, arena, quick_or_full, wing_text};
+use crate::fixtures::{arena, at_door, on_floor};
+use crate::tester::{Tester, quick_or_full, wing_text};
 
 fn wide(game: Game) -> Tester {
-    let mut tester = Tester::playing(game);
-    tester.machine.set_monitor(Monitor::new(1920, 1080));
-    tester
+    Tester::playing(game).on(Monitor::new(1920, 1080))
+}
+
+fn is_charted(tester: &mut Tester, colour: Rgb888) -> bool {
+    tester.scene().chart.patches().iter().any(|patch| patch.colour == colour)
 }
 
 fn compass(tester: &mut Tester) -> Vec<String> {
     let text = wing_text(tester.scene());
-    text.lines()
-        .skip(1)
-        .map(|line| line.trim().to_owned())
-        .take_while(|line| !line.is_empty())
-        .collect()
-}
-
-fn floor(seed: u64, depth: u32) -> Game {
-    Game::new(Start { floor: Some(Depth(depth)), ..Start::new(seed, Class::Warrior) })
+    let rows = text.lines().skip(1).map(str::trim);
+    rows.take_while(|row| !row.is_empty()).map(String::from).collect()
 }
 
 #[test]
@@ -51,22 +47,19 @@ fn the_goal_is_the_way_down_until_travel_has_another_and_arrival_is_three_dashes
 
 #[test]
 fn a_bearing_is_green_when_near_brown_further_and_grey_beyond() {
-    let colours: Vec<Rgb888> = [3, 20, 28]
-        .into_iter()
-        .map(|distance| {
-            let mut game = arena(Class::Warrior).move_to_stairs_down().finish();
-            let stairs = game.pos();
-            game.stage().move_to(stairs.offset(-distance, 0));
-            wide(game).scene().wings.get(-10, 1).unwrap().ink
-        })
-        .collect();
+    let colours = [3, 20, 28].map(|distance| {
+        let mut game = arena(Class::Warrior).move_to_stairs_down().finish();
+        let stairs = game.pos();
+        game.stage().move_to(stairs.offset(-distance, 0));
+        wide(game).scene().wings.get(-10, 1).unwrap().ink
+    });
     assert!(colours[0].g() > colours[0].r() && colours[1].r() > colours[1].g(), "{colours:?}");
     assert!(colours[2].r() == colours[2].g() || colours[2].r() < 0x60, "{colours:?}");
 }
 
 #[test]
 fn with_no_way_down_the_goal_is_enki_once_he_has_been_seen() {
-    let mut game = floor(1, 10);
+    let mut game = on_floor(1, Depth(10));
     game.stage().clear_monsters().move_to_largest_room();
     assert!(!compass(&mut wide(game.clone())).iter().any(|line| line.contains('◄')));
     game.stage().monster(MonsterKind::Enki, 0, -1);
@@ -79,21 +72,14 @@ fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again(
         let mut tester = Tester::playing(game.clone());
         tester.types("F");
         let scene = tester.scene();
-        let cells = naqbu_looks::Frame::VIEWPORT
-            .cells()
-            .filter_map(|(column, row)| scene.terminal.get(column, row));
+        let cells = Frame::VIEWPORT.cells().filter_map(|(x, y)| scene.terminal.get(x, y));
         let is_purple = |paper: Rgb888| paper.b() > 150 && paper.r() > 120 && paper.g() < 110;
-        cells
-            .filter(|cell| is_purple(cell.paper) && cell.ink == Rgb888::BLACK)
-            .map(|cell| cell.glyph)
-            .collect::<String>()
+        let ghosts = cells.filter(|cell| is_purple(cell.paper) && cell.ink == Rgb888::BLACK);
+        ghosts.map(|cell| cell.glyph).collect::<String>()
     };
-    let mut game = floor(1, 5);
-    let id = game.stage().clear_monsters().reveal().move_to_largest_room().monster(
-        MonsterKind::Lahmu,
-        1,
-        0,
-    );
+    let mut game = on_floor(1, Depth(5));
+    let mut stage = game.stage().clear_monsters().reveal().move_to_largest_room();
+    let id = stage.monster(MonsterKind::Lahmu, 1, 0);
     let room = game.pos();
     assert_eq!(ghosts(&game), "");
     let out_of_sight = Rect::around(room, 8).squares().find(|&pos| {
@@ -102,9 +88,7 @@ fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again(
     });
     game.stage().move_to(out_of_sight.unwrap());
     assert_eq!(ghosts(&game), "o");
-    assert!(
-        wide(game.clone()).scene().chart.patches().iter().any(|patch| patch.colour == LAST_SEEN)
-    );
+    assert!(is_charted(&mut wide(game.clone()), LAST_SEEN));
     game.stage().move_to(room).remove(id.unwrap());
     assert_eq!(ghosts(&game), "");
 }
@@ -112,7 +96,7 @@ fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again(
 #[test]
 fn near_the_stairs_the_next_floor_is_inset_and_its_frame_warns_of_a_creature() {
     for foe in [None, Some(MonsterKind::Lahmu)] {
-        let mut game = floor(2, 4);
+        let mut game = on_floor(2, Depth(4));
         let mut stage = game.stage().clear_monsters().move_to_stairs_down();
         foe.into_iter().for_each(|kind| _ = stage.monster(kind, 1, 0).unwrap());
         assert!(!wing_text(wide(game.clone()).scene()).contains('↓'), "the floor below is unknown");
@@ -122,11 +106,8 @@ fn near_the_stairs_the_next_floor_is_inset_and_its_frame_warns_of_a_creature() {
         let text = wing_text(tester.scene());
         let top = text.lines().position(|line| line.contains("↑1")).unwrap() as i16;
         let frame = tester.scene().wings.get(-13, top).unwrap().ink;
-        assert_eq!(
-            (frame.b() < frame.r(), text.lines().take(12).any(|line| line.contains('o'))),
-            (foe.is_some(), foe.is_some()),
-            "{text}"
-        );
+        assert_eq!(frame.b() < frame.r(), foe.is_some(), "{text}");
+        assert_eq!(text.lines().take(12).any(|line| line.contains('o')), foe.is_some(), "{text}");
         game.apply(Command::Ascend).unwrap();
         assert!(wing_text(wide(game).scene()).contains("↓1"));
     }
@@ -136,28 +117,19 @@ fn near_the_stairs_the_next_floor_is_inset_and_its_frame_warns_of_a_creature() {
 fn the_towns_minimap_gives_each_building_its_own_colour() {
     let mut tester = wide(Game::new(Start::new(1, Class::Warrior)));
     let buildings: Vec<Building> = tester.game().lots().iter().map(|lot| lot.building).collect();
-    let patches = tester.scene().chart.patches();
     for building in buildings {
-        assert!(
-            patches.iter().any(|patch| patch.colour == dim(trade_colour(building), 170)),
-            "{building:?}"
-        );
+        assert!(is_charted(&mut tester, dim(trade_colour(building), 170)), "{building:?}");
     }
 }
 
 #[test]
 fn the_wing_and_the_map_page_name_the_building_and_the_speed() {
-    let stage =
-        Stage::town_with(1, Class::Warrior, Building::Armory).move_to_door(Building::Armory);
-    let mut tester = wide(stage.status(Status::Hasted, 9).finish());
+    let mut tester = wide(at_door(Building::Armory).status(Status::Hasted, 9).finish());
     let text = wing_text(tester.scene());
     assert!(text.contains("Armory") && text.contains("Speed 2000"), "{text}");
     tester.machine.set_monitor(Monitor::default());
-    tester.taps("start down+left a");
-    tester.choose("Map");
-    ["Armory", "Speed 2,000", "2 ---", "Stairs down"]
-        .into_iter()
-        .for_each(|words| tester.assert_shows(words));
+    tester.choose_from_more("Map");
+    tester.assert_shows_each(&["Armory", "Speed 2,000", "2 ---", "Stairs down"]);
 }
 
 #[test]
@@ -187,7 +159,8 @@ fn map_views(game: &Game) -> impl PartialEq + use<> {
 #[test]
 fn the_map_views_reveal_nothing_that_the_hero_does_not_know() {
     for seed in 0..quick_or_full(12, 300) {
-        let (mut game, mut bot) = (floor(seed, 1 + seed as u32 % 10), Bot::new(Goal::Entertain));
+        let (mut game, mut bot) =
+            (on_floor(seed, Depth(1 + seed as u32 % 10)), Bot::new(Goal::Entertain));
         for _ in 0..20 + seed * 37 % 400 {
             let mut next = game.clone();
             bot.decide(&game).into_iter().for_each(|command| _ = next.apply(command));
@@ -210,11 +183,8 @@ fn the_map_views_reveal_nothing_that_the_hero_does_not_know() {
                 changed.stage().item(legend, east, south).gold_pile(Gold(9), east, south);
             // The store refuses a floor with two Enkis.
             let has_enki = stage.census().any(|(kind, _)| kind == MonsterKind::Enki);
-            stage.monster(
-                if has_enki { MonsterKind::Pazuzu } else { MonsterKind::Enki },
-                east,
-                south,
-            );
+            let kind = if has_enki { MonsterKind::Pazuzu } else { MonsterKind::Enki };
+            stage.monster(kind, east, south);
         }
         assert!(map_views(&changed) == before, "seed {seed}");
 
@@ -222,10 +192,8 @@ fn the_map_views_reveal_nothing_that_the_hero_does_not_know() {
         tester.types("m");
         for patch in tester.scene().chart.patches() {
             let [x, y, width, _] = patch.bounds.map(i16::from);
-            assert!(
-                (x..x + width).all(|x| game.sight(Pos::new(x, y)) != Sight::Unknown),
-                "seed {seed}"
-            );
+            let is_known = (x..x + width).all(|x| game.sight(Pos::new(x, y)) != Sight::Unknown);
+            assert!(is_known, "seed {seed}");
         }
     }
 }

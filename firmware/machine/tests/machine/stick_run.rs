@@ -7,7 +7,6 @@ use naqbu_rules::{
 };
 use strum::VariantArray;
 
-use crate::storage::TestStore;
 use crate::tester::Tester;
 
 const MOST_COMMANDS: usize = 40_000;
@@ -55,31 +54,32 @@ impl StickPlayer {
             Command::Buy(shelf) => {
                 let wares = game.shop().unwrap().wares;
                 let row = wares.iter().position(|ware| ware.shelf == shelf).unwrap();
-                self.tester.tap_times("down", row);
-                self.tester.taps("a");
-                self.purchases += usize::from(self.tester.game().hero().gold < game.hero().gold);
+                self.choose_row(row);
+                self.purchases += usize::from(self.tester.hero().gold < game.hero().gold);
             }
             Command::Sell(slot) => {
                 self.tester.taps("right");
-                self.tester.tap_times("down", slot.0.into());
-                self.tester.taps("a");
+                self.choose_row(slot.0.into());
             }
             Command::SellJunk => self.tester.taps("d"),
             Command::Order(service) => {
                 if self.tester.screen() == "home" {
                     self.tester.taps("left");
                 }
-                self.tester.tap_times(
-                    "down",
-                    game.offers().position(|offer| offer.service == service).unwrap(),
-                );
+                let row = game.offers().position(|offer| offer.service == service).unwrap();
+                self.tester.tap_times("down", row);
                 self.tester.taps("a a");
             }
             other => panic!("a godless warrior has no use for {other:?}"),
         }
-        if self.tester.game().depth() != game.depth() {
+        if self.tester.depth() != game.depth() {
             self.tester.wait(3000);
         }
+    }
+
+    fn choose_row(&mut self, row: usize) {
+        self.tester.tap_times("down", row);
+        self.tester.taps("a");
     }
 
     fn back_to_the_map(&mut self) {
@@ -89,14 +89,14 @@ impl StickPlayer {
     }
 
     fn rest(&mut self) {
-        let (turn, depth) = (self.tester.game().turn(), self.tester.game().depth());
+        let (turn, depth) = (self.tester.turn(), self.tester.depth());
         self.tester.taps("start down a");
-        if self.tester.game().turn() == turn {
+        if self.tester.turn() == turn {
             return self.carry_out(Command::Wait);
         }
         let mut last = turn;
-        while self.tester.game().turn() != last && self.tester.game().depth() == depth {
-            last = self.tester.game().turn();
+        while self.tester.turn() != last && self.tester.depth() == depth {
+            last = self.tester.turn();
             self.tester.wait(100);
         }
     }
@@ -104,13 +104,9 @@ impl StickPlayer {
     /// Through the Travel list, which works even with a foe in reach.
     fn use_underfoot(&mut self, wanted: fn(LandmarkKind) -> bool) {
         let game = self.tester.game();
-        let row = game
-            .landmarks()
-            .position(|landmark| landmark.pos == game.pos() && wanted(landmark.kind))
-            .unwrap();
+        let row = game.landmarks().position(|it| it.pos == game.pos() && wanted(it.kind)).unwrap();
         self.tester.taps("start up+right a");
-        self.tester.tap_times("down", row);
-        self.tester.taps("a");
+        self.choose_row(row);
     }
 
     fn open_verbs(&mut self, slot: Slot) -> Carried {
@@ -124,8 +120,7 @@ impl StickPlayer {
             game.pack().filter(|other| other.tab == carried.tab && other.slot < slot).count();
         self.tester.taps("d");
         self.tester.tap_times("right", carried.tab as usize);
-        self.tester.tap_times("down", worn + above);
-        self.tester.taps("a");
+        self.choose_row(worn + above);
         carried
     }
 
@@ -137,8 +132,7 @@ impl StickPlayer {
             - game.nearest_target().map_or(0, |foe| place(foe.pos)))
             % foes.len().max(1);
         self.tester.taps("start up+left a");
-        self.tester.tap_times("down", row);
-        self.tester.taps("a");
+        self.choose_row(row);
         self.tester.tap_times("d", turns);
         self.tester.taps("c");
     }
@@ -146,10 +140,7 @@ impl StickPlayer {
 
 /// Plays from the title to the end of the run.
 fn play(seed: u64) -> StickPlayer {
-    let mut tester = Tester::new(
-        Setup { seeding: Seeding::Drawn(seed), ..Setup::default() },
-        TestStore::default(),
-    );
+    let mut tester = Tester::fresh(Setup { seeding: Seeding::Drawn(seed), ..Setup::default() });
     tester.taps("start a");
     tester.wait(2000);
     let (mut player, mut bot) = (StickPlayer { tester, purchases: 0 }, Bot::new(Goal::Win));

@@ -2,11 +2,10 @@
 
 use naqbu_machine::{Input, Setup, Signal};
 use naqbu_records::Switch;
-use naqbu_rules::Class;
 use strum::VariantArray;
 
+use crate::fixtures::in_arena;
 use crate::service::{CODE, code, in_service_menu, on_title_with_code};
-use crate::tester::{Tester, arena};
 
 #[test]
 fn no_stuck_switch_stops_attract_mode_or_counts_twice() {
@@ -25,15 +24,12 @@ fn no_stuck_switch_stops_attract_mode_or_counts_twice() {
 #[test]
 fn after_thirty_seconds_the_hero_walks_as_if_it_were_open() {
     for stuck in ["up", "left", "b", "a"] {
-        let mut tester = Tester::playing(arena(Class::Warrior).finish());
+        let mut tester = in_arena();
         tester.hold(stuck);
         tester.wait(30_500);
-        let before = tester.game().pos();
+        let before = tester.pos();
         tester.taps("right right");
-        assert_eq!(
-            (tester.screen(), tester.game().pos().x, tester.game().pos().y),
-            ("play", before.x + 2, before.y)
-        );
+        assert_eq!((tester.screen(), tester.pos()), ("play", before.offset(2, 0)));
         tester.release(stuck);
         tester.wait(300);
         assert_eq!(tester.screen(), "play", "freeing {stuck} did something");
@@ -52,7 +48,7 @@ fn with_b_stuck_c_and_d_open_the_menu_which_names_it_and_can_be_left() {
     tester.taps(CODE);
     tester.focus("stuck or silent");
     tester.assert_shows("Stuck: B.");
-    ["Controls", "Back", "Leave"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Controls", "Back", "Leave"]);
     assert_eq!(tester.page(), "title");
 }
 
@@ -76,7 +72,7 @@ fn with_a_jammed_from_the_first_start_chooses_and_the_wizard_is_in_reach() {
     assert_eq!(tester.page(), "wizard-hold");
     tester.taps("b b");
     tester.send(Input::Signal(Signal::Freed(Switch::A)));
-    assert!(!tester.text().contains("stuck or silent"));
+    tester.assert_hides("stuck or silent");
 }
 
 #[test]
@@ -89,5 +85,5 @@ fn a_switch_that_a_thousand_presses_pass_by_is_silent_until_it_speaks() {
     tester.taps("b down");
     tester.assert_shows("Silent: C.");
     tester.taps("c");
-    assert!(!tester.text().contains("Silent:"));
+    tester.assert_hides("Silent:");
 }

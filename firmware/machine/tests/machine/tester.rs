@@ -1,10 +1,11 @@
 //! Drives a machine through its inputs, reads its screen and serves its requests.
 
-use naqbu_machine::{Budget, Direction, Finger, Input, Key, Machine, Pixel, Pointing, Setup};
+use naqbu_machine::{
+    Budget, Direction, Finger, Input, Key, Machine, Monitor, Pixel, Pointing, Setup,
+};
 use naqbu_records::{House, HouseId, Millis, Preferences, Run, RunHeader, RunId, Switch};
 use naqbu_render::{Area, Point, Rotation, Scene, Size, can_draw};
-use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Game};
+use naqbu_rules::{Depth, Game, HeroView, Pos, Turn};
 
 use crate::audio::AudioLog;
 use crate::largest::enlarge;
@@ -35,9 +36,18 @@ impl Tester {
         tester
     }
 
+    /// At power-on, with an empty store.
+    pub fn fresh(setup: Setup) -> Self {
+        Self::new(setup, TestStore::default())
+    }
+
     /// On the title, after the opening.
     pub fn on_title(store: TestStore) -> Self {
-        let mut tester = Self::new(Setup::default(), store);
+        Self::on_title_with(Setup::default(), store)
+    }
+
+    pub fn on_title_with(setup: Setup, store: TestStore) -> Self {
+        let mut tester = Self::new(setup, store);
         tester.wait(5000);
         tester
     }
@@ -70,6 +80,11 @@ impl Tester {
         self
     }
 
+    pub fn on(mut self, monitor: Monitor) -> Self {
+        self.machine.set_monitor(monitor);
+        self
+    }
+
     pub fn wait(&mut self, span: u64) {
         let until = self.now + Millis(span);
         while self.now < until {
@@ -82,6 +97,11 @@ impl Tester {
             }
             self.audio_log.iter_mut().for_each(|audio_log| audio_log.listen(&mut self.machine));
         }
+    }
+
+    pub fn repair_disk_and_wait(&mut self, span: u64) {
+        self.store.disk = Disk::Working;
+        self.wait(span);
     }
 
     pub fn send(&mut self, input: Input) {
@@ -166,6 +186,12 @@ impl Tester {
         Pixel { x: x as u16, y: y as u16 }
     }
 
+    #[track_caller]
+    pub fn pixel_at(&mut self, words: &str) -> Pixel {
+        let cell = self.cell_of(words);
+        self.pixel_of(cell)
+    }
+
     pub fn tap_cell(&mut self, cell: (i16, i16)) {
         let pixel = self.pixel_of(cell);
         self.point(Pointing::Down(Finger(0), pixel));
@@ -178,6 +204,10 @@ impl Tester {
     pub fn touch(&mut self, words: &str) {
         let cell = self.cell_of(words);
         self.tap_cell(cell);
+    }
+
+    pub fn touch_each(&mut self, places: &[&str]) {
+        places.iter().for_each(|words| self.touch(words));
     }
 
     /// Moves down the open list to the row with these words.
@@ -194,6 +224,16 @@ impl Tester {
     pub fn choose(&mut self, words: &str) {
         self.focus(words);
         self.taps("a");
+    }
+
+    pub fn choose_each(&mut self, rows: &[&str]) {
+        rows.iter().for_each(|words| self.choose(words));
+    }
+
+    /// From the map, by way of the wheel.
+    pub fn choose_from_more(&mut self, words: &str) {
+        self.taps("start down+left a");
+        self.choose(words);
     }
 
     pub fn focused_row(&mut self) -> Option<String> {
@@ -213,6 +253,26 @@ impl Tester {
         self.machine.game().expect("a hero is on screen")
     }
 
+    pub fn hero(&self) -> HeroView {
+        self.game().hero()
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.game().pos()
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.game().turn()
+    }
+
+    pub fn depth(&self) -> Depth {
+        self.game().depth()
+    }
+
+    pub fn credits(&self) -> u32 {
+        self.machine.status().credits
+    }
+
     pub fn scene(&mut self) -> &Scene {
         self.text();
         &self.scene
@@ -228,6 +288,16 @@ impl Tester {
     pub fn assert_shows(&mut self, words: &str) {
         let text = self.text();
         assert!(text.contains(words), "{words:?} is not on the screen:\n{text}");
+    }
+
+    pub fn assert_shows_each(&mut self, phrases: &[&str]) {
+        phrases.iter().for_each(|words| self.assert_shows(words));
+    }
+
+    #[track_caller]
+    pub fn assert_hides(&mut self, words: &str) {
+        let text = self.text();
+        assert!(!text.contains(words), "{words:?} is on the screen:\n{text}");
     }
 }
 
@@ -253,11 +323,6 @@ pub fn checked_text(scene: &Scene) -> String {
 
 fn switches(chord: &str) -> impl Iterator<Item = Switch> {
     chord.split('+').map(|name| name.parse().unwrap())
-}
-
-/// A level 1 hero in the middle of a bare, lit hall.
-pub fn arena(class: Class) -> Stage<Game> {
-    Stage::arena(1, class, Depth(2))
 }
 
 /// The first count by default, and the second when `NAQBU_FULL=1`.

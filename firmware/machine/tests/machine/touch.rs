@@ -1,31 +1,19 @@
 //! Fingers, the mouse and upright screens.
 
-use naqbu_machine::{Finger, Monitor, Pointing, PointingDevice, Setup};
+use naqbu_machine::{Finger, Monitor, Pointing, Setup};
 use naqbu_records::{Policy, Rotate};
-use naqbu_rules::stage::{Piece, Stage};
-use naqbu_rules::{Building, Class, Depth, Direction, Game, God, Gold, ItemKind, MonsterKind};
+use naqbu_rules::stage::Piece;
+use naqbu_rules::{Building, Class, Depth, Direction, God, Gold, ItemKind, MonsterKind};
 use strum::VariantArray;
 
-use crate::runs::{die, doomed};
+use crate::fixtures::{
+    DESKTOP, SIDEWAYS, SQUARISH, UPRIGHT, WithMonster, arena, at_door, die, doomed, in_arena,
+    on_floor,
+};
 use crate::storage::TestStore;
-use crate::tester::{Tester, arena};
-use crate::walking::first_floor;
+use crate::tester::Tester;
 
-pub const UPRIGHT: Monitor = Monitor { width: 1080, height: 1920, pointer: PointingDevice::Touch };
-pub const SIDEWAYS: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Touch };
-pub const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: PointingDevice::Touch };
-pub const DESKTOP: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Mouse };
 pub const THUMB: Finger = Finger(0);
-
-pub fn playing_on(monitor: Monitor, game: Game) -> Tester {
-    let mut tester = Tester::playing(game);
-    tester.machine.set_monitor(monitor);
-    tester
-}
-
-pub fn hall(monitor: Monitor) -> Tester {
-    playing_on(monitor, arena(Class::Warrior).finish())
-}
 
 /// Taps the square so far from the hero.
 pub fn tap_beside(tester: &mut Tester, east: i16, south: i16) {
@@ -47,27 +35,25 @@ fn a_finger_starts_a_run_and_travels_whichever_way_the_picture_is_turned() {
         let mut setup =
             Setup { policy: Policy { rotation, ..Policy::default() }, ..Setup::default() };
         setup.preferences.hints = false;
-        let mut tester = Tester::new(setup, TestStore::default());
-        tester.machine.set_monitor(SIDEWAYS);
+        let mut tester = Tester::fresh(setup).on(SIDEWAYS);
         tester.wait(6000);
         tester.touch("PRESS START");
         tester.touch("New game");
         tester.wait(2000);
-        let start = tester.game().pos();
+        let start = tester.pos();
         let ways = [(3, 1), (-3, 1), (3, -1), (-3, -1)];
         let (east, south) = ways
             .into_iter()
             .find(|&(east, south)| tester.game().route_to(start.offset(east, south)).is_some())
             .unwrap();
         tap_beside(&mut tester, east, south);
-        assert_eq!(tester.game().pos(), start.offset(east, south), "{rotation:?}");
+        assert_eq!(tester.pos(), start.offset(east, south), "{rotation:?}");
     }
 }
 
 #[test]
 fn a_tap_on_attract_only_wakes_the_screen() {
-    let mut tester = Tester::on_title(TestStore::default());
-    tester.machine.set_monitor(UPRIGHT);
+    let mut tester = Tester::on_title(TestStore::default()).on(UPRIGHT);
     tester.wait(60_000);
     tester.tap_cell((20, 20));
     assert!(tester.screen() == "title" && !tester.text().contains("New game"));
@@ -77,16 +63,15 @@ fn a_tap_on_attract_only_wakes_the_screen() {
 fn a_tap_on_the_map_steps_travels_attacks_or_acts() {
     for monitor in [UPRIGHT, DESKTOP] {
         let stage = arena(Class::Warrior).level(20).item(ItemKind::Robe, -5, 2);
-        let mut tester = playing_on(monitor, stage.finish());
-        let start = tester.game().pos();
+        let mut tester = Tester::playing(stage.finish()).on(monitor);
+        let start = tester.pos();
         tap_beside(&mut tester, -5, 2);
-        assert_eq!(tester.game().pos(), start.offset(-5, 2));
+        assert_eq!(tester.pos(), start.offset(-5, 2));
         tap_beside(&mut tester, 0, 0);
         assert_eq!(tester.game().count_of(ItemKind::Robe), 1);
 
-        let mut stage = arena(Class::Warrior).level(20);
-        stage.monster(MonsterKind::Shrieker, 1, 1);
-        let mut tester = playing_on(monitor, stage.finish());
+        let stage = arena(Class::Warrior).level(20).with_monster(MonsterKind::Shrieker, 1, 1);
+        let mut tester = Tester::playing(stage.finish()).on(monitor);
         tap_beside(&mut tester, 1, 1);
         assert_eq!(tester.game().score().kills, 1);
     }
@@ -95,50 +80,46 @@ fn a_tap_on_the_map_steps_travels_attacks_or_acts() {
 #[test]
 fn the_pad_steps_on_a_tap_runs_on_a_hold_and_waits_at_its_centre() {
     for monitor in [UPRIGHT, SIDEWAYS, SQUARISH] {
-        let mut tester = hall(monitor);
-        let start = tester.game().pos();
+        let mut tester = in_arena().on(monitor);
+        let start = tester.pos();
         tester.touch("↘");
         tester.touch("●");
-        assert_eq!((tester.game().pos(), tester.game().turn().0), (start.offset(1, 1), 2));
-        let left = tester.cell_of("←");
-        let pixel = tester.pixel_of(left);
+        assert_eq!((tester.pos(), tester.turn().0), (start.offset(1, 1), 2));
+        let pixel = tester.pixel_at("←");
         tester.point(Pointing::Down(THUMB, pixel));
         tester.wait(2000);
         tester.point(Pointing::Up(THUMB));
-        assert!(tester.game().pos().x < start.x - 8);
+        assert!(tester.pos().x < start.x - 8);
     }
 }
 
 #[test]
 fn the_six_actions_suit_the_hero() {
-    let mut tester = hall(UPRIGHT);
-    ["Fire", "Read", "Quaff", "Rest", "Pack", "More"]
-        .into_iter()
-        .for_each(|key| tester.assert_shows(key));
+    let mut tester = in_arena().on(UPRIGHT);
+    tester.assert_shows_each(&["Fire", "Read", "Quaff", "Rest", "Pack", "More"]);
     tester.touch("Quaff");
     tester.touch("Cure Light");
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 1);
 
-    let mut tester = playing_on(UPRIGHT, arena(Class::Asipu).god(God::Nidaba).finish());
-    assert!(!tester.text().contains("Rest"));
+    let mut tester = Tester::playing(arena(Class::Asipu).god(God::Nidaba).finish()).on(UPRIGHT);
+    tester.assert_hides("Rest");
     tester.touch("Pray");
-    assert!(tester.game().hero().prayer_wait > 0);
+    assert!(tester.hero().prayer_wait > 0);
     tester.assert_shows("Rest");
 }
 
 #[test]
 fn there_is_no_pad_without_a_touchscreen() {
-    assert!(!hall(Monitor::new(1080, 1920)).text().contains("Quaff"));
+    assert!(!in_arena().on(Monitor::new(1080, 1920)).text().contains("Quaff"));
 }
 
 #[test]
 fn while_aiming_the_centre_fires_and_the_context_button_cancels() {
-    let mut stage = arena(Class::Asipu).level(3);
-    stage.monster(MonsterKind::Shrieker, 4, 0);
-    let mut tester = playing_on(SIDEWAYS, stage.finish());
+    let stage = arena(Class::Asipu).level(3).with_monster(MonsterKind::Shrieker, 4, 0);
+    let mut tester = Tester::playing(stage.finish()).on(SIDEWAYS);
     tester.taps("c");
     tester.tap_cell((85, 16));
-    assert_eq!((tester.screen(), tester.game().turn().0), ("play", 0));
+    assert_eq!((tester.screen(), tester.turn().0), ("play", 0));
     tester.taps("c");
     tester.touch("✸");
     assert_eq!(tester.game().score().kills, 1);
@@ -148,7 +129,7 @@ fn while_aiming_the_centre_fires_and_the_context_button_cancels() {
 fn the_panels_rows_open_the_gear_choose_the_missile_and_use_what_is_safe() {
     let mut stage = arena(Class::Warrior).wear(Piece::weapon(ItemKind::Sling, 0, 0)).hp(3);
     stage.give(ItemKind::WordOfRecall);
-    let mut tester = playing_on(DESKTOP, stage.learn(ItemKind::WordOfRecall).finish());
+    let mut tester = Tester::playing(stage.learn(ItemKind::WordOfRecall).finish()).on(DESKTOP);
     tester.touch("Short sword");
     tester.assert_shows("in use");
     tester.touch("Back");
@@ -156,43 +137,39 @@ fn the_panels_rows_open_the_gear_choose_the_missile_and_use_what_is_safe() {
     assert_eq!(tester.screen(), "ranged");
     tester.touch("Back");
     tester.touch("Cure Light");
-    assert!(tester.game().hero().hp.now > 3);
+    assert!(tester.hero().hp.now > 3);
     tester.touch("Recall");
-    assert_eq!((tester.screen(), tester.game().hero().recall_turns), ("about", None));
+    assert_eq!((tester.screen(), tester.hero().recall_turns), ("about", None));
     tester.touch("D  Read");
-    assert!(tester.game().hero().recall_turns.is_some());
+    assert!(tester.hero().recall_turns.is_some());
 }
 
 #[test]
 fn nothing_under_a_page_answers() {
-    let mut tester = hall(SIDEWAYS);
+    let mut tester = in_arena().on(SIDEWAYS);
     let cells = [tester.cell_of("↘"), tester.cell_of("Cure Light"), (78, 3)];
     tester.touch("More");
     cells.into_iter().for_each(|cell| tester.tap_cell(cell));
-    assert_eq!((tester.screen(), tester.game().turn().0), ("more", 0));
+    assert_eq!((tester.screen(), tester.turn().0), ("more", 0));
 }
 
 #[test]
 fn a_whole_visit_needs_no_stick() {
-    let bank = Stage::town_with(1, Class::Warrior, Building::Bank).gold(Gold(555));
-    let mut tester = playing_on(UPRIGHT, bank.move_to_door(Building::Bank).finish());
-    ["Go in", "Deposit", "▲", "►", "A  "].into_iter().for_each(|words| tester.touch(words));
+    let bank = at_door(Building::Bank).gold(Gold(555));
+    let mut tester = Tester::playing(bank.finish()).on(UPRIGHT);
+    tester.touch_each(&["Go in", "Deposit", "▲", "►", "A  "]);
     assert_eq!(tester.game().bank().balance, Gold(210));
-    ["B  ", "Wheel", "More", "Park hero", "Seal your house"]
-        .into_iter()
-        .for_each(|words| tester.touch(words));
+    tester.touch_each(&["B  ", "Wheel", "More", "Park hero", "Seal your house"]);
     (0..12).for_each(|_| tester.touch("▲"));
     assert_eq!((tester.screen(), tester.store.sealed_houses()), ("title", 1));
-    ["PRESS START", "Make a hero", "│E│", "│A│", "Begin"]
-        .into_iter()
-        .for_each(|words| tester.touch(words));
-    assert_eq!(tester.game().hero().name.as_str(), "Ea");
+    tester.touch_each(&["PRESS START", "Make a hero", "│E│", "│A│", "Begin"]);
+    assert_eq!(tester.hero().name.as_str(), "Ea");
 }
 
 #[test]
 fn a_tab_is_tapped_and_a_long_page_is_dragged() {
-    let mut tester = hall(UPRIGHT);
-    ["More", "Item guide"].into_iter().for_each(|words| tester.touch(words));
+    let mut tester = in_arena().on(UPRIGHT);
+    tester.touch_each(&["More", "Item guide"]);
     tester.touch("Armor");
     assert!(tester.focused_row().unwrap().contains("robe"));
     drag(&mut tester, (20, 20), (20, 17));
@@ -202,10 +179,10 @@ fn a_tab_is_tapped_and_a_long_page_is_dragged() {
 
 #[test]
 fn a_finger_cannot_dismiss_a_tombstone_unread() {
-    let mut tester = playing_on(UPRIGHT, doomed());
+    let mut tester = Tester::playing(doomed()).on(UPRIGHT);
     while tester.screen() == "play" {
         tester.touch("●");
-        tester.wait(1000 * u64::from(tester.game().hero().hp.now == 0));
+        tester.wait(1000 * u64::from(tester.hero().hp.now == 0));
     }
     tester.touch("Leave");
     assert_eq!(tester.screen(), "tombstone");
@@ -216,14 +193,14 @@ fn a_finger_cannot_dismiss_a_tombstone_unread() {
 
 #[test]
 fn a_tap_on_a_question_answers_yes() {
-    let mut game = first_floor(1);
+    let mut game = on_floor(1, Depth(1));
     game.stage().clear_monsters().move_to_stairs_down();
-    let mut tester = playing_on(SIDEWAYS, game);
-    let here = tester.game().pos();
+    let mut tester = Tester::playing(game).on(SIDEWAYS);
+    let here = tester.pos();
     let mut ways = Direction::VARIANTS.iter().copied();
     let away = ways.find(|&way| tester.game().route_to(here.step(way)).is_some()).unwrap();
     tester.push(away);
-    tester.push(tester.game().pos().towards(here).unwrap());
+    tester.push(tester.pos().towards(here).unwrap());
     tester.touch("Take the stairs");
-    assert_eq!(tester.game().depth(), Depth(2));
+    assert_eq!(tester.depth(), Depth(2));
 }

@@ -4,11 +4,11 @@ use naqbu_records::ContactStroke::{Negative, Positive, Press, Trigger};
 use naqbu_records::{Contact, ContactStroke, DeviceId, Switch};
 
 use naqbu_machine::{Input, Setup, Signal, Standing};
-use naqbu_rules::Class;
 
-use crate::service::{code, coin_mode, in_service_menu, on_title_with_code};
+use crate::fixtures::{coin_mode, in_arena};
+use crate::service::{code, in_service_menu, on_title_with_code};
 use crate::storage::Disk;
-use crate::tester::{Tester, arena};
+use crate::tester::Tester;
 
 const PANEL: DeviceId = DeviceId(1);
 const NEW: DeviceId = DeviceId(2);
@@ -131,7 +131,7 @@ fn silence_or_an_unplugging_ends_it_with_nothing_changed_and_a_held_button_calls
 
 #[test]
 fn a_gadget_waits_until_nobody_is_playing_and_the_real_panel_sends_it_away() {
-    let mut tester = Tester::playing(arena(Class::Warrior).finish());
+    let mut tester = in_arena();
     tester.signal(Signal::Plugged(PANEL, Standing::Known), 0);
     tester.signal(Signal::Plugged(NEW, Standing::Unknown), 0);
     tester.press_contact(contact(0, Press), 10_000);
@@ -150,8 +150,8 @@ fn a_gadget_waits_until_nobody_is_playing_and_the_real_panel_sends_it_away() {
 fn opened_by_itself_it_teaches_coin_and_test_only_where_that_gives_nothing_away() {
     for (setup, code, has_panel, next) in [
         (Setup::default(), None, true, "wizard-coin"),
-        (coin_mode(), None, false, "wizard-coin"),
-        (coin_mode(), None, true, "wizard-done"),
+        (coin_mode(1, 0), None, false, "wizard-coin"),
+        (coin_mode(1, 0), None, true, "wizard-done"),
         (Setup::default(), Some(code()), false, "wizard-done"),
     ] {
         let mut tester = on_title_with_code(setup, code);
@@ -187,7 +187,7 @@ fn the_operator_teaches_a_known_panel_whose_old_switches_do_nothing_meanwhile() 
     }
     assert_eq!(tester.taught().last(), Some(&(Switch::Test, 12, Press)));
     tester.taps("b");
-    ["Forget", "Yes"].iter().for_each(|row| tester.choose(row));
+    tester.choose_each(&["Forget", "Yes"]);
     assert_eq!((tester.page(), tester.taught()), ("controls", vec![]));
 }
 
@@ -198,8 +198,7 @@ fn wiring_that_cannot_be_stored_works_at_once_and_is_stored_later() {
     tester.buttons(0..13);
     tester.assert_shows("could not be stored");
     assert_eq!(tester.machine.wiring().of(NEW).count(), 13);
-    tester.store.disk = Disk::Working;
-    tester.wait(10_100);
+    tester.repair_disk_and_wait(10_100);
     assert_eq!(tester.taught().len(), 13);
 }
 

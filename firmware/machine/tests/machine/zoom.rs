@@ -4,11 +4,9 @@ use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zooming};
 use naqbu_records::Zoom;
 use naqbu_rules::{Class, MonsterKind, Status};
 
-use crate::coins::coin_mode;
-use crate::tester::{Tester, arena};
-use crate::touch::{
-    DESKTOP, SIDEWAYS, SQUARISH, THUMB, UPRIGHT, drag, hall, playing_on, tap_beside,
-};
+use crate::fixtures::{DESKTOP, SIDEWAYS, SQUARISH, UPRIGHT, arena, coin_mode, in_arena};
+use crate::tester::Tester;
+use crate::touch::{THUMB, drag, tap_beside};
 
 fn rows_shown(tester: &mut Tester) -> usize {
     tester.text().split('\n').count()
@@ -17,6 +15,13 @@ fn rows_shown(tester: &mut Tester) -> usize {
 fn turn_wheel(tester: &mut Tester, zooming: Zooming, cell: (i16, i16)) {
     let pixel = tester.pixel_of(cell);
     tester.point(Pointing::Wheel(zooming, pixel));
+}
+
+fn run(tester: &mut Tester, way: &str) {
+    tester.hold("b");
+    tester.taps(way);
+    tester.release("b");
+    tester.wait(2000);
 }
 
 /// Tries every step of zoom on every shape of screen.
@@ -39,14 +44,12 @@ fn assert_reads(tester: &mut Tester, words: &str) {
 
 #[test]
 fn news_effects_and_buttons_stay_in_sight_in_the_far_corner() {
-    let start =
-        |monitor| playing_on(monitor, arena(Class::Warrior).status(Status::Blessed, 500).finish());
+    let start = |monitor| {
+        Tester::playing(arena(Class::Warrior).status(Status::Blessed, 500).finish()).on(monitor)
+    };
     at_every_zoom(start, |tester| {
         for way in ["right", "down"] {
-            tester.hold("b");
-            tester.taps(way);
-            tester.release("b");
-            tester.wait(2000);
+            run(tester, way);
         }
         tester.taps("c");
         ["@", "24/24", "Bless", "nothing", "Pack"]
@@ -63,7 +66,7 @@ fn a_zoomed_view_follows_the_aim_and_names_the_target() {
         let mut stage = arena(Class::Asipu).level(3);
         stage.monster(MonsterKind::Shrieker, 1, 0);
         stage.monster(MonsterKind::Shrieker, 0, 6);
-        playing_on(monitor, stage.finish())
+        Tester::playing(stage.finish()).on(monitor)
     };
     at_every_zoom(start, |tester| {
         assert_reads(tester, "A Hit");
@@ -76,19 +79,15 @@ fn a_zoomed_view_follows_the_aim_and_names_the_target() {
 
 #[test]
 fn the_clock_a_coin_and_the_recap_show_when_zoomed() {
-    let start = |monitor| {
-        let mut tester = Tester::playing_with(coin_mode(1, 5), arena(Class::Warrior).finish());
-        tester.machine.set_monitor(monitor);
-        tester
-    };
+    let start =
+        |monitor| Tester::playing_with(coin_mode(1, 5), arena(Class::Warrior).finish()).on(monitor);
     at_every_zoom(start, |tester| {
         tester.taps("coin");
         tester.wait(1000);
-        ["CREDITS 1", " 4:5"].into_iter().for_each(|words| tester.assert_shows(words));
+        tester.assert_shows_each(&["CREDITS 1", " 4:5"]);
         tester.wait(4000);
         let monitor = tester.machine.monitor();
-        let mut back = Tester::on_title(std::mem::take(&mut tester.store));
-        back.machine.set_monitor(monitor);
+        let mut back = Tester::on_title(std::mem::take(&mut tester.store)).on(monitor);
         back.taps("start down a");
         back.wait(4000);
         assert!(rows_shown(&mut back) < 40);
@@ -98,21 +97,17 @@ fn the_clock_a_coin_and_the_recap_show_when_zoomed() {
 
 #[test]
 fn the_wheel_zooms_toward_the_cursor_and_menus_stay_whole() {
-    let mut tester = hall(DESKTOP);
-    let pixel = {
-        let hero = tester.cell_of("@");
-        tester.pixel_of(hero)
-    };
+    let mut tester = in_arena().on(DESKTOP);
+    let pixel = tester.pixel_at("@");
     let mut rows = vec![];
     for _ in 0..4 {
         tester.point(Pointing::Wheel(Zooming::In, pixel));
         rows.push(rows_shown(&mut tester));
-        let hero = tester.cell_of("@");
-        let moved = tester.pixel_of(hero);
+        let moved = tester.pixel_at("@");
         assert!(moved.y.abs_diff(pixel.y) <= 110, "{moved:?} {pixel:?}");
     }
     assert_eq!(rows, [22, 18, 15, 15]);
-    ["24/24", "A  Wait"].into_iter().for_each(|words| tester.assert_shows(words));
+    tester.assert_shows_each(&["24/24", "A  Wait"]);
     tester.taps("d");
     assert_eq!(rows_shown(&mut tester), 30);
     tester.taps("b");
@@ -123,49 +118,45 @@ fn the_wheel_zooms_toward_the_cursor_and_menus_stay_whole() {
 #[test]
 fn a_zoomed_view_follows_the_hero_and_a_tap_still_finds_its_square() {
     for monitor in [UPRIGHT, DESKTOP, SQUARISH] {
-        let mut tester = hall(monitor);
+        let mut tester = in_arena().on(monitor);
         tester.types("+++");
         for way in ["left", "up", "right", "down"] {
-            tester.hold("b");
-            tester.taps(way);
-            tester.release("b");
-            tester.wait(2000);
+            run(&mut tester, way);
             tester.assert_shows("@");
         }
         // Off the stairs, whose question covers some of the map.
         tester.taps("left");
-        let start = tester.game().pos();
+        let start = tester.pos();
         tap_beside(&mut tester, -3, -2);
         tester.wait(500);
-        assert_eq!(tester.game().pos(), start.offset(-3, -2), "{monitor:?}");
+        assert_eq!(tester.pos(), start.offset(-3, -2), "{monitor:?}");
     }
 }
 
 #[test]
 fn a_pinch_zooms_and_takes_no_turn() {
-    let mut tester = hall(UPRIGHT);
+    let mut tester = in_arena().on(UPRIGHT);
     let [near, nearer, far] = [(20, 14), (24, 14), (26, 14)].map(|cell| tester.pixel_of(cell));
     let other = Finger(1);
-    let pinch =
-        [Pointing::Down(THUMB, near), Pointing::Down(other, nearer), Pointing::Move(other, far)];
-    pinch
-        .into_iter()
-        .chain([Pointing::Up(other), Pointing::Up(THUMB)])
-        .for_each(|pointing| tester.point(pointing));
+    tester.point(Pointing::Down(THUMB, near));
+    tester.point(Pointing::Down(other, nearer));
+    tester.point(Pointing::Move(other, far));
+    tester.point(Pointing::Up(other));
+    tester.point(Pointing::Up(THUMB));
     tester.wait(4000);
-    assert_eq!((tester.store.house().preferences.zoom, tester.game().turn().0), (Zoom::Near, 0));
+    assert_eq!((tester.store.house().preferences.zoom, tester.turn().0), (Zoom::Near, 0));
     tester.assert_shows("Quaff");
 }
 
 #[test]
 fn a_drag_pans_until_the_next_step_and_a_double_click_undoes_the_zoom() {
-    let mut tester = hall(DESKTOP);
+    let mut tester = in_arena().on(DESKTOP);
     let hero = tester.cell_of("@");
     turn_wheel(&mut tester, Zooming::In, hero);
     turn_wheel(&mut tester, Zooming::In, hero);
     let before = tester.cell_of("@");
     drag(&mut tester, (30, 5), (35, 7));
-    assert_eq!((tester.cell_of("@"), tester.game().turn().0), ((before.0 + 5, before.1 + 2), 0));
+    assert_eq!((tester.cell_of("@"), tester.turn().0), ((before.0 + 5, before.1 + 2), 0));
     let floor = tester.pixel_of((before.0, before.1));
     for _ in 0..2 {
         tester.point(Pointing::Down(Finger::MOUSE, floor));
@@ -173,14 +164,13 @@ fn a_drag_pans_until_the_next_step_and_a_double_click_undoes_the_zoom() {
         tester.wait(100);
     }
     tester.wait(500);
-    assert_eq!((rows_shown(&mut tester), tester.game().turn().0), (30, 0));
+    assert_eq!((rows_shown(&mut tester), tester.turn().0), (30, 0));
 }
 
 #[test]
 fn the_zoom_is_remembered_with_the_house() {
-    let mut tester = hall(DESKTOP);
-    tester.taps("start down+left a");
-    tester.choose("View");
+    let mut tester = in_arena().on(DESKTOP);
+    tester.choose_from_more("View");
     tester.wait(4000);
     let mut tester = Tester::resuming(Setup::default(), tester.store);
     assert_eq!(rows_shown(&mut tester), 22);
