@@ -19,7 +19,7 @@ use naqbu_sound::SAMPLE_RATE;
 use naqbu_text::log;
 
 use self::cards::Cards;
-use crate::output::Output;
+use crate::output::{Output, TIMEOUT};
 
 const LIBRARY: &str = "libasound.so.2";
 const PLAYBACK: c_int = 0;
@@ -30,8 +30,6 @@ const ACCESS_INTERLEAVED: c_int = 3;
 const CHANNELS: usize = 2;
 const LATENCY_MICROSECONDS: c_uint = 60_000;
 const WAIT_MILLISECONDS: c_int = 100;
-/// A device that takes nothing for this long has stalled. A wireless one is slow to wake.
-const TIMEOUT: Duration = Duration::from_secs(3);
 /// How often to look for a better device than the one in use.
 const REVIEW_PERIOD: Duration = Duration::from_secs(2);
 /// The kernel's ENOTSUPP, which the C library cannot name.
@@ -39,7 +37,7 @@ const NOTHING_PLUGGED_IN: c_int = -524;
 
 type Pcm = *mut c_void;
 /// Takes a file, line, function, error number, format and `va_list`.
-type Complaint =
+type ErrorHandler =
     extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
 macro_rules! functions {
@@ -63,7 +61,7 @@ macro_rules! functions {
 
 functions! {
     snd_config_update_free_global() -> c_int;
-    snd_lib_error_set_local(Complaint) -> *const c_void;
+    snd_lib_error_set_local(ErrorHandler) -> *const c_void;
     snd_pcm_close(Pcm) -> c_int;
     snd_pcm_open(*mut Pcm, *const c_char, c_int, c_int) -> c_int;
     snd_pcm_recover(Pcm, c_int, c_int) -> c_int;
@@ -131,7 +129,7 @@ impl Alsa {
         Err(refusals.join("; "))
     }
 
-    /// A monitor can be switched on or off while another device plays happily to nobody.
+    /// A monitor can be switched on or off while the sound goes to another device.
     fn review(&mut self) {
         self.next_review = Instant::now() + REVIEW_PERIOD;
         let Some(device) = &self.device else { return };

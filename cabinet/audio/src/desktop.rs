@@ -1,16 +1,12 @@
 //! Sound on macOS and Windows, through cpal.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, ErrorKind, Stream};
 
-use crate::output::Output;
+use crate::output::{Output, TIMEOUT};
 use crate::queue::Queue;
-
-/// A device that takes nothing for this long has stalled. A wireless one is slow to wake.
-const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Plays through the device of this name, or else through the system's default.
 pub(super) struct DesktopOutput {

@@ -1,5 +1,10 @@
 //! What the sound thread plays through.
 
+use std::time::Duration;
+
+/// A device that takes nothing for this long has stalled. A wireless one is slow to wake.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(3);
+
 /// A sound device. Only the sound thread calls it, so it may take as long as it likes.
 pub trait Output {
     /// Opens a device and gives its name, or says why there is none.

@@ -34,7 +34,7 @@ impl Queue {
         (Self(sender), fill)
     }
 
-    /// Waits for room, for as long as `patience`.
+    /// Waits for room, for as long as `timeout`.
     pub fn push(&self, samples: &[i16], timeout: Duration) -> Result<(), String> {
         let deadline = Instant::now() + timeout;
         for &sample in samples {

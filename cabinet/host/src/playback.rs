@@ -18,7 +18,7 @@ pub struct Playback {
 impl Playback {
     /// How long a tap closes its switches.
     pub const TAP: Millis = Millis(120);
-    /// How long the hands rest after a tap or a key.
+    /// How long it waits after a tap or a key.
     pub const PAUSE: Millis = Millis(300);
 
     /// Powers on at sixty frames a second, and runs the first frame.

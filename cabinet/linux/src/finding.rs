@@ -13,7 +13,7 @@ pub enum Severity {
     Fail,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Finding {
     pub verdict: Severity,
     pub what: String,

@@ -7,14 +7,13 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_audio::Speaker;
-use naqbu_host::{Config, ConfigFile, Controls, Engine, Keyboard, Pacer, Storage};
+use naqbu_host::{Config, ConfigFile, Engine, Keyboard, Pacer, Storage};
 use naqbu_machine::{KeyLayout, Trouble};
-use naqbu_records::{Millis, Reply, Request};
+use naqbu_records::{Reply, Request};
 use naqbu_store::{CabinetClock, Media, StoreError, StoreOptions, is_running};
 use naqbu_sync::Server;
 use naqbu_text::log;
@@ -23,7 +22,7 @@ use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use crate::console::Console;
 use crate::controls::{self, DeviceRules};
 use crate::display::Display;
-use crate::game::{GameLoop, PointerMapper};
+use crate::game::GameLoop;
 use crate::supervisor::Heartbeat;
 
 /// Where the package's mount unit puts a stick.
@@ -58,39 +57,24 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let (mut config, mistake) = file.boot(state_dir);
     let storage = open_storage(&mut config, state_dir)?;
     let mut mistakes = Vec::from_iter(mistake);
-    let rules = DeviceRules::load(&config.controls).or_else(|mistake| {
-        mistakes.push(format!("{mistake:#}. Using the built-in controller profiles."));
-        built_in_rules(&config.controls)
-    })?;
+    let rules = DeviceRules::load_or_built_in(&config.controls, |mistake| mistakes.push(mistake))?;
     mistakes.iter().for_each(log);
     let mut engine = Engine::start(config.setup()?, storage);
     engine.join(Server::new(&config.sync));
-    engine.tell_operator(
-        Trouble::Config,
-        (!mistakes.is_empty()).then(|| mistakes.join(" ")).as_deref(),
-    );
+    let notice = (!mistakes.is_empty()).then(|| mistakes.join(" "));
+    engine.tell_operator(Trouble::Config, notice.as_deref());
     if config.controls.keyboard == Keyboard::Roguelike {
         engine.set_key_layout(KeyLayout::Roguelike);
     }
     let _console = Console::take()
         .inspect_err(|error| log(format_args!("the console may draw over the game: {error}")));
-    let mut game = GameLoop {
-        display: Display::start(config.display.clone())?,
-        controls: controls::start(rules, engine.machine().wiring())?,
-        engine,
-        taken: Arc::default(),
-        pointer_mapper: PointerMapper::default(),
-        heartbeat: Heartbeat::to_systemd(state_dir, mistakes)?,
-        power_on: Instant::now(),
-        clock: Millis(0),
-    };
+    let display = Display::start(config.display.clone())?;
+    let controls = controls::start(rules, engine.machine().wiring())?;
+    let heartbeat = Heartbeat::to_systemd(state_dir, mistakes)?;
+    let mut game = GameLoop::new(engine, display, controls, heartbeat);
     let outcome = play(&mut game, Speaker::start(&config.sound), &stop);
     game.engine.shut_down();
     outcome
-}
-
-pub fn built_in_rules(settings: &Controls) -> Result<DeviceRules> {
-    DeviceRules::load(&Controls { profiles: None, ..settings.clone() })
 }
 
 fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {

@@ -134,7 +134,12 @@ fn finish(child: Child) -> Outcome {
 #[track_caller]
 fn assert_refused((status, printed, said): Outcome, reason: &str) {
     assert_eq!((status, &*printed, said.lines().count()), (1, "", 1), "{said}");
-    assert!(said.contains(reason), "{said}");
+    assert_says(&said, reason);
+}
+
+#[track_caller]
+fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "{text}");
 }
 
 fn death(id: u128, name: &str) -> Request {
@@ -154,11 +159,8 @@ fn death(id: u128, name: &str) -> Request {
         inherited: false,
         ranked: true,
     };
-    Request::End(
-        HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() },
-        score,
-        Posting::Post,
-    )
+    let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+    Request::End(update, score, Posting::Post)
 }
 
 fn coins(coins: u32) -> Request {
@@ -170,9 +172,7 @@ fn coins(coins: u32) -> Request {
 fn check_config_shows_each_source_and_fails_on_a_mistake() {
     let cabinet = Cabinet::new();
     cabinet.configure("[coins]\nfree_play = false\ncoins_per_credit = 2");
-    assert!(
-        cabinet.print("check-config").contains("coins_per_credit = 2                 # line 5")
-    );
+    assert_says(&cabinet.print("check-config"), "coins_per_credit = 2                 # line 5");
     assert!(!cabinet.path("state").exists());
     cabinet.store([Request::Choose(SettingOverride::CoinsPerCredit(3.try_into().unwrap()))]);
     let overruled = "coins_per_credit = 3                 # service menu, over line 5";
@@ -196,7 +196,6 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
 #[test]
 fn check_config_counts_the_words_and_every_command_reports_a_skipped_one() {
     let cabinet = Cabinet::new();
-    cabinet.configure("");
     fs::write(cabinet.path("deny.txt"), "gallu, asag\n1. zorblat").unwrap();
     fs::write(cabinet.path("allow.txt"), "gallup").unwrap();
     let printed = cabinet.print("check-config");
@@ -244,10 +243,8 @@ fn an_undecodable_byte_in_a_profile_matters_only_outside_a_comment() {
 #[test]
 fn status_and_audit_report_what_is_stored_and_names_stay_text() {
     let cabinet = Cabinet::new();
-    assert_eq!(
-        cabinet.status()["problems"].as_array().unwrap().last().unwrap(),
-        "the game is not running"
-    );
+    let problems = &cabinet.status()["problems"];
+    assert_eq!(problems.as_array().unwrap().last().unwrap(), "the game is not running");
     assert_refused(cabinet.run("audit"), "nothing is stored in state");
     let names = ["Ea", "007", "1E5", "MAR1", "True"];
     cabinet.store((1..).zip(names).map(|(id, name)| death(id, name)).chain([coins(4)]));
@@ -312,10 +309,10 @@ fn the_question_before_a_restore_says_whose_backup_it_is_and_the_undo_is_exact()
     let restore = format!("restore {}", theirs.display());
     assert_refused(here.answering(&restore, "n\n"), "from another cabinet");
     let asked = here.agreeing_at_a_terminal(&restore);
-    assert!(asked.contains(&format!("ANOTHER cabinet: this is cabinet {own_id}")), "{asked}");
+    assert_says(&asked, &format!("ANOTHER cabinet: this is cabinet {own_id}"));
     assert_eq!((id(&here), here.status()["coins"].clone()), (their_id, json!(44)));
     let asked = here.agreeing_at_a_terminal("restore state/naqbu.before-restore");
-    assert!(asked.contains("It undoes the last restore"), "{asked}");
+    assert_says(&asked, "It undoes the last restore");
     assert_eq!((id(&here), here.status()["coins"].clone()), (own_id, json!(2)));
 }
 
@@ -329,11 +326,8 @@ fn a_cabinet_restored_on_a_new_card_starts_on_its_old_settings() {
     assert!(old.print("backup all").contains("from Harbour Bar ("));
     new.print(&format!("restore {}", old.path("all").display()));
     let printed = new.print("check-config");
-    assert!(
-        printed.contains("free_play = false                    # restored backup"),
-        "{printed}"
-    );
-    assert!(printed.contains("denied by a restored backup: 1 word"), "{printed}");
+    assert_says(&printed, "free_play = false                    # restored backup");
+    assert_says(&printed, "denied by a restored backup: 1 word");
     assert!(new.start().1.contains("coin mode"));
     assert_eq!(new.status()["cabinet_name"], "Harbour Bar");
 }
@@ -375,19 +369,16 @@ fn doctor_fails_with_a_fix_for_each_problem() {
     let cabinet = Cabinet::new();
     cabinet.store([death(1, "Ea")]);
     let (status, printed, _) = cabinet.run("doctor");
-    assert!(
-        status == 1 && printed.contains("FAIL  display") && printed.contains("Fix: "),
-        "{printed}"
-    );
+    assert_eq!(status, 1, "{printed}");
+    assert_says(&printed, "FAIL  display");
+    assert_says(&printed, "Fix: ");
     assert!(cabinet.doctor("storage").ends_with("ok: state is sound (houses: 0, scores: 1)\n"));
     assert!(cabinet.doctor("server").starts_with("ok: sync is off"));
 
     // The connection is taken and dropped, so nothing answers.
     let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    cabinet.configure(&format!(
-        "[sync]\nurl = 'http://{}'\ntoken = 'hush'",
-        server.local_addr().unwrap()
-    ));
+    let address = server.local_addr().unwrap();
+    cabinet.configure(&format!("[sync]\nurl = 'http://{address}'\ntoken = 'hush'"));
     std::thread::spawn(move || server.incoming().for_each(drop));
     assert!(cabinet.doctor("server").starts_with("fail: "));
     assert!(!cabinet.run("doctor").1.contains("hush"));
@@ -406,10 +397,8 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
     cabinet.configure("[coins]\nfree_play = false");
     cabinet.store([coins(3)]);
     let (game, line) = cabinet.start();
-    assert!(
-        line.starts_with("READY=1\nSTATUS=On the title screen; coin mode, 2 credits"),
-        "{line}"
-    );
+    let ready = "READY=1\nSTATUS=On the title screen; coin mode, 2 credits";
+    assert!(line.starts_with(ready), "{line}");
     let status = cabinet.status();
     assert_eq!(json!([status["responding"], status["screen"]]), json!([true, "title"]));
     cabinet.print("backup live");
@@ -429,6 +418,5 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
     cabinet.configure("");
     fs::remove_file(cabinet.path("state/naqbu.db")).unwrap();
     fs::create_dir(cabinet.path("state/naqbu.db")).unwrap();
-    let line = cabinet.start().1;
-    assert!(line.contains("coin mode"), "{line}");
+    assert_says(&cabinet.start().1, "coin mode");
 }

@@ -22,7 +22,7 @@ pub enum Rank {
 
 /// A device to try.
 #[derive(Debug)]
-pub struct SettingOverride {
+pub struct DeviceChoice {
     pub name: String,
     pub rank: Rank,
 }
@@ -56,8 +56,8 @@ impl Cards {
     }
 
     /// ALSA's `default` and every card, the best first.
-    pub fn choices(&self) -> Vec<SettingOverride> {
-        let card = |id: String| SettingOverride { name: device_name(&id), rank: self.rank(&id) };
+    pub fn choices(&self) -> Vec<DeviceChoice> {
+        let card = |id: String| DeviceChoice { name: device_name(&id), rank: self.rank(&id) };
         let mut choices: Vec<_> = self.ids().map(card).collect();
         // Unless it has been set up, `default` is the first card.
         let rank = match choices.first() {
@@ -65,7 +65,7 @@ impl Cards {
             Some(first) => first.rank.max(Rank::Ordinary),
             None => Rank::Ordinary,
         };
-        choices.insert(0, SettingOverride { name: "default".into(), rank });
+        choices.insert(0, DeviceChoice { name: "default".into(), rank });
         choices.sort_by_key(|choice| choice.rank);
         choices
     }

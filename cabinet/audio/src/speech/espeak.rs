@@ -70,13 +70,13 @@ impl VoiceState {
 
 pub(crate) struct Espeak {
     settings: VoiceSettings,
-    pace: WhenLate,
+    when_late: WhenLate,
     state: VoiceState,
 }
 
 impl Espeak {
-    pub(crate) fn new(settings: VoiceSettings, pace: WhenLate) -> Self {
-        Self { settings, pace, state: VoiceState::default() }
+    pub(crate) fn new(settings: VoiceSettings, when_late: WhenLate) -> Self {
+        Self { settings, when_late, state: VoiceState::default() }
     }
 
     pub(crate) fn state(&self) -> VoiceState {
@@ -87,7 +87,7 @@ impl Espeak {
 impl Voice for Espeak {
     fn utter(&self, text: &str) -> Utterance {
         let (mut speaking, state) =
-            (Speaking::start(&self.settings, text, self.pace), self.state());
+            (Speaking::start(&self.settings, text, self.when_late), self.state());
         let lead_in = std::iter::repeat_n(None, LEAD_IN);
         Box::new(lead_in.chain(std::iter::from_fn(move || match speaking.next() {
             Next::Block(block) => {
@@ -103,7 +103,7 @@ impl Voice for Espeak {
     }
 }
 
-/// Has the voice say a word to nobody, and says why it could not.
+/// Synthesises one word without playing it, and says why that failed.
 pub fn try_voice(settings: &VoiceSettings) -> Result<(), String> {
     match Speaking::start(settings, "Naqbu", WhenLate::Wait).next() {
         Next::Ended(Err(cause)) => Err(cause),
@@ -124,12 +124,12 @@ type Process = Arc<Mutex<Option<Child>>>;
 struct Speaking {
     blocks: Receiver<Next>,
     process: Process,
-    pace: WhenLate,
+    when_late: WhenLate,
     last_block_at: Instant,
 }
 
 impl Speaking {
-    fn start(settings: &VoiceSettings, text: &str, pace: WhenLate) -> Self {
+    fn start(settings: &VoiceSettings, text: &str, when_late: WhenLate) -> Self {
         let (sender, blocks) = sync_channel(AHEAD);
         let process = Process::default();
         let (settings, text, shared) = (settings.clone(), text.to_owned(), process.clone());
@@ -143,11 +143,11 @@ impl Speaking {
             sender.send(Next::Ended(outcome.map_err(|cause| format!("{program} {cause}")))).ok();
         });
         drop(reader);
-        Self { blocks, process, pace, last_block_at: Instant::now() }
+        Self { blocks, process, when_late, last_block_at: Instant::now() }
     }
 
     fn next(&mut self) -> Next {
-        let wait = match self.pace {
+        let wait = match self.when_late {
             WhenLate::PlaySilence => Duration::ZERO,
             WhenLate::Wait => TIMEOUT,
         };
@@ -196,11 +196,11 @@ fn speak(
     // A pipe holds the longest announcement. If the program has gone, the read below says so.
     writeln!(input, "{}", respell(text)).ok();
     drop(input);
-    let mute = |_| match &settings.name {
+    let made_no_sound = |_| match &settings.name {
         Some(name) => format!("made no sound with the voice \"{name}\""),
         None => "made no sound".to_owned(),
     };
-    let wav = WavReader::new(BufReader::new(output)).map_err(mute)?;
+    let wav = WavReader::new(BufReader::new(output)).map_err(made_no_sound)?;
     let rate = wav.spec().sample_rate;
     // The header cannot know the length, so the end comes as an error.
     let mut samples =

@@ -1,5 +1,6 @@
 //! Reading the config file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -8,9 +9,8 @@ use naqbu_sync::Server;
 use naqbu_text::{TextError, read_file};
 
 use super::keys::KEYS;
-use super::parse::Mistake;
 use super::value::Value;
-use super::{Config, ConfigError, parse};
+use super::{Config, ConfigError};
 
 /// The shipped config, comments and all, is about 5 KiB.
 const CONFIG_LIMIT: u64 = 64 * 1024;
@@ -33,8 +33,8 @@ pub struct ConfigTexts {
     pub deny: String,
     /// The list of allowed words.
     pub allow: String,
-    /// The value of each key that the config sets, by the key's place in [`KEYS`].
-    pub(super) values: Vec<(usize, String)>,
+    /// The line and the value of each key that the config sets.
+    pub(super) settings: BTreeMap<&'static str, (usize, String)>,
 }
 
 impl fmt::Debug for ConfigTexts {
@@ -52,10 +52,10 @@ impl ConfigFile {
 
     /// The settings, without the operator's word lists.
     pub(super) fn read(&self) -> Result<Config, ConfigError> {
-        let config = self.parse(&self.text()?).map_err(in_file(self.path()))?;
+        let config = self.parse(&self.text()?)?;
         if let Err(mistake) = Server::new(&config.sync) {
             let line = config.line_of(mistake.key).or(config.line_of("url")).unwrap_or(1);
-            return Err(in_file(self.path())(Mistake { line, cause: mistake.to_string() }));
+            return Err(self.mistake(line, mistake));
         }
         Ok(config)
     }
@@ -68,8 +68,8 @@ impl ConfigFile {
     }
 
     /// Paths are taken from the config's own folder, wherever the program was started.
-    pub(super) fn parse(&self, text: &str) -> Result<Config, Mistake> {
-        let mut config = parse::parse(text)?;
+    pub(super) fn parse(&self, text: &str) -> Result<Config, ConfigError> {
+        let mut config = self.parse_toml(text)?;
         let file = std::path::absolute(self.path()).unwrap_or_else(|_| self.path().into());
         for key in KEYS {
             if let Value::Path(Some(path)) = (key.value)(&mut config) {
@@ -84,12 +84,13 @@ impl ConfigFile {
     pub(super) fn parse_built_in(&self, text: &'static str) -> Config {
         self.parse(text).expect("the program's own settings are valid")
     }
+
+    /// What is wrong with one of its lines, counted from 1.
+    pub(super) fn mistake(&self, line: usize, cause: impl ToString) -> ConfigError {
+        ConfigError::Line { file: self.path().to_owned(), line, cause: cause.to_string() }
+    }
 }
 
 pub(super) fn is_absence(error: &TextError) -> bool {
     matches!(error, TextError::Unreadable(error) if error.kind() == ErrorKind::NotFound)
-}
-
-pub(super) fn in_file(file: &Path) -> impl Fn(Mistake) -> ConfigError {
-    |Mistake { line, cause }| ConfigError::Line { file: file.to_owned(), line, cause }
 }

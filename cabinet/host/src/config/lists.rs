@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use naqbu_text::read_file;
 use naqbu_words::{Skipped, WordFilter, WordList};
 
-use super::file::{in_file, is_absence};
+use super::file::is_absence;
 use super::keys::{ALLOW_LIST, DENY_LIST};
 use super::misnamed::misnamed_files;
-use super::parse::Mistake;
 use super::{Config, ConfigError, ConfigFile};
 
 /// Room for some 20,000 words.
@@ -78,8 +77,7 @@ impl ConfigFile {
             (Err(cause), None) if is_absence(&cause) => Ok(None),
             (Err(cause), None) => Err(ConfigError::File { file: file.clone(), cause }),
             (Err(cause), Some(line)) => {
-                let cause = format!("`{key}` is {}, which {cause}", file.display());
-                Err(in_file(self.path())(Mistake { line, cause }))
+                Err(self.mistake(line, format!("`{key}` is {}, which {cause}", file.display())))
             }
         }
     }

@@ -24,7 +24,6 @@ use naqbu_text::TextError;
 use naqbu_words::WordFilter;
 
 pub use file::{ConfigFile, ConfigTexts};
-use keys::KEYS;
 pub use sections::{Analogue, Controls, Display, Keyboard, TouchPanel};
 
 /// Every setting, with the defaults filled in.
@@ -59,8 +58,6 @@ pub struct Config {
     is_fallback: bool,
     /// Each word list that is in use, and how many words it gave.
     word_counts: Vec<(PathBuf, usize)>,
-    /// The line that set each key which the file sets, by its place in [`KEYS`].
-    lines: Vec<(usize, usize)>,
 }
 
 /// Why a config file or a word list was refused.
@@ -128,6 +125,6 @@ impl Config {
 
     /// The line of the file that sets this key.
     fn line_of(&self, name: &str) -> Option<usize> {
-        self.lines.iter().find(|(key, _)| KEYS[*key].name == name).map(|&(_, line)| line)
+        self.texts.settings.get(name).map(|&(line, _)| line)
     }
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use naqbu_records::SettingOverride;
+use naqbu_store::SavedSettings;
 
 use super::Config;
 use super::keys::{CA_FILE, KEYS, Key};
+use super::restored::words_of;
 
 impl Config {
     /// Every setting in force once the service menu's choices are made, as TOML with no secrets.
@@ -41,14 +43,17 @@ impl Config {
     /// How many words each of the operator's lists gave, as TOML comments.
     pub fn word_counts(&self) -> impl fmt::Display {
         fmt::from_fn(|out| {
-            let own =
-                self.word_counts.iter().map(|(file, count)| (file.display().to_string(), *count));
-            let restored = self.restored_word_counts().into_iter().filter(|(_, count)| *count > 0);
-            let restored =
-                restored.map(|(kind, count)| (format!("{kind} by a restored backup"), count));
-            own.chain(restored).try_for_each(|(source, count)| {
+            let mut write = |source: &dyn fmt::Display, count| {
                 writeln!(out, "# {source}: {count} {}", if count == 1 { "word" } else { "words" })
-            })
+            };
+            self.word_counts.iter().try_for_each(|(file, count)| write(&file.display(), *count))?;
+            let SavedSettings { denied, allowed, .. } = &self.restored;
+            for (kind, lines) in [("denied", denied), ("allowed", allowed)] {
+                if let count @ 1.. = words_of(lines).count() {
+                    write(&format_args!("{kind} by a restored backup"), count)?;
+                }
+            }
+            Ok(())
         })
     }
 }

@@ -79,8 +79,8 @@ impl Config {
     fn saved(&self) -> SavedSettings {
         let mut keys = self.restored.keys.clone();
         let mut config = self.clone();
-        for (index, text) in &self.texts.values {
-            let Key { name, value, .. } = KEYS[*index];
+        for &Key { name, value, .. } in KEYS {
+            let Some((_, text)) = self.texts.settings.get(name) else { continue };
             let text = match value(&mut config) {
                 _ if CARRIED_WHOLE.contains(&name) => continue,
                 Value::Path(Some(whole)) => whole.display().to_string(),
@@ -89,11 +89,8 @@ impl Config {
             };
             keys.insert(name.into(), text);
         }
-        SavedSettings {
-            keys,
-            authority: self.sync.authority().ok().flatten(),
-            ..self.saved_lists()
-        }
+        let authority = self.sync.authority().ok().flatten();
+        SavedSettings { keys, authority, ..self.saved_lists() }
     }
 
     fn saved_lists(&self) -> SavedSettings {
@@ -102,12 +99,6 @@ impl Config {
             allowed: lines_besides(&self.texts.allow, "") + &self.restored.allowed,
             ..SavedSettings::default()
         }
-    }
-
-    /// How many words of each list are a backup's.
-    pub(super) fn restored_word_counts(&self) -> [(&str, usize); 2] {
-        [("denied", &self.restored.denied), ("allowed", &self.restored.allowed)]
-            .map(|(kind, lines)| (kind, words_of(lines).count()))
     }
 }
 
@@ -120,6 +111,6 @@ fn lines_besides(list: &str, other: &str) -> String {
 }
 
 /// What is skipped here was reported where the list was written.
-fn words_of(lines: &str) -> WordList {
+pub(super) fn words_of(lines: &str) -> WordList {
     WordList::parse(lines, drop)
 }

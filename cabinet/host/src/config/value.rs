@@ -12,9 +12,9 @@ use naqbu_sync::Token;
 use super::Keyboard;
 
 const LONGEST_TIMING: u16 = 10_000;
-const LONGEST_WAIT_SECONDS: u64 = 3600;
+const WAITS: RangeInclusive<u64> = 1..=3600;
 const LONGEST_NAME: usize = 32;
-const WIDEST_MARGIN: u8 = 15;
+const MARGINS: RangeInclusive<u8> = 0..=15;
 const POSITIVE: RangeInclusive<NonZeroU8> = NonZeroU8::MIN..=NonZeroU8::MAX;
 const AUTOMATIC: &str = "auto";
 const OFF: &str = "off";
@@ -74,15 +74,15 @@ impl Value<'_> {
         let is_off = text.is_empty() || text.eq_ignore_ascii_case(OFF);
         let or_off = |wanted| format!("{wanted}, or \"{OFF}\"");
         let share = text.trim_end_matches(['%', ' ']);
+        let given = Some(text).filter(|text| !text.is_empty());
         match self {
             Self::Span(field) => *field = milliseconds(text, 0)?,
             Self::Interval(field) => *field = milliseconds(text, 1)?,
             Self::Percent(field) => *field = number(share, 1..=99, "percentage")?,
             Self::Flag(field) => *field = choice(text, FLAGS)?,
-            Self::Path(field) => *field = (!text.is_empty()).then(|| text.into()),
+            Self::Path(field) => *field = given.map(PathBuf::from),
             Self::Seconds(field) => {
-                *field =
-                    Millis(1000 * number(text, 1..=LONGEST_WAIT_SECONDS, "number of seconds")?);
+                *field = Millis(1000 * number(text, WAITS, "number of seconds")?)
             }
             Self::Price(field) => *field = number(text, POSITIVE, "number of coins")?,
             Self::TimeLimit(field) if is_off || text == "0" => *field = None,
@@ -96,21 +96,17 @@ impl Value<'_> {
             Self::Seed(field) => {
                 *field = Some(number(text, 0..=u64::MAX, "number").map_err(or_off)?)
             }
-            Self::Margin(field) => {
-                *field = Percent(number(share, 0..=WIDEST_MARGIN, "percentage")?)
-            }
+            Self::Margin(field) => *field = Percent(number(share, MARGINS, "percentage")?),
             Self::Volume(field) if is_off => *field = Percent(0),
             Self::Volume(field) => *field = Percent(number(share, 0..=100, "percentage")?),
             Self::WordsPerMinute(field) => {
                 *field = number(text, 80..=450, "number of words a minute")?
             }
-            Self::Address(field) => {
-                *field = (!text.is_empty()).then(|| address(text)).transpose()?
-            }
+            Self::Address(field) => *field = given.map(address).transpose()?,
             Self::Secret(_) if !text.bytes().all(|byte| byte.is_ascii_graphic()) => {
                 return Err("one word, as the server printed it".into());
             }
-            Self::Secret(field) => *field = (!text.is_empty()).then(|| text.into()),
+            Self::Secret(field) => *field = given.map(Token::from),
             Self::Stick(field) => *field = choice(text, GATES)?,
             Self::Angle(field) => *field = choice(text, ANGLES)?,
             Self::Keyboard(field) => *field = choice(text, KEYBOARDS)?,
@@ -119,11 +115,8 @@ impl Value<'_> {
             {
                 return Err(format!("one line of at most {LONGEST_NAME} letters"));
             }
-            Self::Name(field) => *field = (!text.is_empty()).then(|| text.to_owned()),
-            Self::Device(field) => {
-                let chosen = !text.is_empty() && !text.eq_ignore_ascii_case(AUTOMATIC);
-                *field = chosen.then(|| text.to_owned());
-            }
+            Self::Device(field) if text.eq_ignore_ascii_case(AUTOMATIC) => *field = None,
+            Self::Name(field) | Self::Device(field) => *field = given.map(String::from),
         }
         Ok(())
     }

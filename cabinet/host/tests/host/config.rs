@@ -1,4 +1,3 @@
-use std::fs;
 use std::path::Path;
 
 use naqbu_host::{Config, ConfigFile, Keyboard};
@@ -6,26 +5,19 @@ use naqbu_machine::Gate;
 use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Policy, SettingOverride};
 use strum::EnumCount;
 
+use crate::config_folder::ConfigFolder;
+
 const SHIPPED: &str = include_str!("../../../../assets/config/naqbu.toml");
 const SAMPLE: &str = "# café\n[controls]\nstick = 4\nkeyboard = \"roguelike\"\n\n[timings]\nsteer_ms = 90\n[display]\npage_flip = false\n";
 
-/// The config that these bytes give in this folder, or the message with the folder left out.
-pub fn load_from(folder: &Path, bytes: impl AsRef<[u8]>) -> Result<Config, String> {
-    let file = folder.join("naqbu.toml");
-    fs::write(&file, bytes).unwrap();
-    let prefix = folder.join("").display().to_string();
-    Config::load(&file).map_err(|error| error.to_string().replace(&prefix, ""))
-}
-
 /// The settings that these bytes give, each with where it came from.
 fn printout(bytes: impl AsRef<[u8]>, choices: &[SettingOverride]) -> Result<String, String> {
-    let folder = tempfile::tempdir().unwrap();
-    let prefix = folder.path().join("").display().to_string();
-    Ok(load_from(folder.path(), bytes)?.effective(choices).to_string().replace(&prefix, ""))
+    let folder = ConfigFolder::new();
+    Ok(folder.relative(folder.load(bytes)?.effective(choices)))
 }
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Config, String> {
-    load_from(tempfile::tempdir().unwrap().path(), bytes)
+    ConfigFolder::new().load(bytes)
 }
 
 fn settings(text: &str) -> Vec<String> {
@@ -118,14 +110,11 @@ fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
         let printout = printout("", &[choice]).unwrap();
         let chosen: Vec<_> =
             printout.lines().filter(|line| line.ends_with("# service menu")).collect();
-        assert!(
-            matches!(chosen[..], [line] if !settings("").iter().any(|default| line.starts_with(&format!("{default} ")) && !default.is_empty())),
-            "{chosen:?}"
-        );
-        assert_eq!(
-            load(&printout).unwrap().setup().unwrap().policy,
-            Policy::default().with(&[choice])
-        );
+        let [line] = chosen[..] else { panic!("{chosen:?}") };
+        let setting = line.split('#').next().unwrap().trim().to_owned();
+        assert!(!settings("").contains(&setting), "{setting} is the default");
+        let policy = load(&printout).unwrap().setup().unwrap().policy;
+        assert_eq!(policy, Policy::default().with(&[choice]));
     }
 }
 
@@ -149,24 +138,18 @@ fn secrets_keep_their_case_and_are_never_shown() {
     assert_eq!(config.sync.token.as_ref().unwrap().reveal(), "SeCret");
     let mistakes = ["token = SeCret", "token = 'SeCret too'", "token = 'SeCret", "url = 'SeCret'"];
     let messages = mistakes.map(|line| load(format!("[sync]\n{line}")).unwrap_err());
-    for shown in messages
-        .iter()
-        .chain([&config.effective(&[]).to_string(), &format!("{:?}", config.sync.token)])
-    {
+    let printed = [config.effective(&[]).to_string(), format!("{:?}", config.sync.token)];
+    for shown in messages.iter().chain(&printed) {
         assert!(!shown.to_lowercase().contains("secret"), "{shown}");
     }
 }
 
 #[test]
 fn paths_start_from_the_configs_folder() {
-    let folder = tempfile::tempdir().unwrap();
-    let config =
-        load_from(folder.path(), "[data]\nusb_folder = 'out'\n[controls]\nprofiles = '/p'")
-            .unwrap();
-    assert_eq!(
-        (config.usb, config.controls.profiles),
-        (Some(folder.path().join("out")), Some("/p".into()))
-    );
+    let folder = ConfigFolder::new();
+    let config = folder.load("[data]\nusb_folder = 'out'\n[controls]\nprofiles = '/p'").unwrap();
+    assert_eq!(config.usb, Some(folder.path("out")));
+    assert_eq!(config.controls.profiles, Some("/p".into()));
 }
 
 #[test]
@@ -311,10 +294,8 @@ fn an_undecodable_byte_is_harmless_in_a_comment_and_a_mistake_in_a_value() {
 
 #[test]
 fn a_file_that_is_no_config_is_refused_whole() {
-    assert_eq!(
-        load("#".repeat(65_537)),
-        Err("naqbu.toml: is larger than the limit of 64 KiB".into())
-    );
+    let too_large = "naqbu.toml: is larger than the limit of 64 KiB";
+    assert_eq!(load("#".repeat(65_537)), Err(too_large.into()));
     let unmarked_utf16 = SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [vec![0; 100], unmarked_utf16] {
         assert_eq!(load(bytes), Err("naqbu.toml: is not a text file; save it as UTF-8".into()));
@@ -327,8 +308,7 @@ fn only_a_missing_file_means_the_defaults() {
     let missing = folder.path().join("absent.toml");
     let usual = |file: &Path| ConfigFile::Usual(file.to_owned()).check(folder.path());
     assert_eq!(usual(&missing).unwrap().policy, Policy::default());
-    assert!(
-        Config::load(&missing).unwrap_err().to_string().contains("absent.toml: cannot be read")
-    );
+    let message = Config::load(&missing).unwrap_err().to_string();
+    assert!(message.contains("absent.toml: cannot be read"));
     assert!(usual(folder.path()).is_err());
 }

@@ -1,6 +1,7 @@
 //! The config file and the engine, through their public interfaces.
 
 mod config;
+mod config_folder;
 mod engine;
 mod last_good;
 mod restored_settings;

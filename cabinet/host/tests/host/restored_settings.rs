@@ -1,14 +1,12 @@
 //! The config and the word lists travel in a backup.
 
-use std::fs;
-
 use naqbu_host::Config;
-use naqbu_records::{
-    Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest, SettingOverride,
-};
+use naqbu_records::SettingOverride::{FreePlay, WatchMode};
+use naqbu_records::{Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest};
 use naqbu_store::{Backup, Media, StoreOptions};
 use tempfile::TempDir;
 
+use crate::config_folder::ConfigFolder;
 use crate::test_store::TestStore;
 
 const VENUE: &str = "[coins]\nfree_play = false\ntime_limit_minutes = 5\n\
@@ -16,11 +14,9 @@ const VENUE: &str = "[coins]\nfree_play = false\ntime_limit_minutes = 5\n\
 
 /// Starts the game in `state` on this config and deny list.
 fn start(state: TempDir, stick: &TempDir, text: &str, deny: &str) -> (TestStore, Config) {
-    let etc = tempfile::tempdir().unwrap();
-    fs::write(etc.path().join("naqbu.toml"), text).unwrap();
-    fs::write(etc.path().join("deny.txt"), deny).unwrap();
-    fs::write(etc.path().join("ours.pem"), "an authority").unwrap();
-    let mut config = Config::load(&etc.path().join("naqbu.toml")).unwrap();
+    let etc = ConfigFolder::new();
+    etc.write("deny.txt", deny).write("ours.pem", "an authority");
+    let mut config = etc.load(text).unwrap();
     let media = Media::Folder(stick.path().into());
     let options = |config: &Config| StoreOptions { media: media.clone(), ..config.store_options() };
     let store = config.open_store(state.path(), options).unwrap();
@@ -90,10 +86,8 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
 
     let mut new = start(new_card(), &stick, "", "").0;
     let another = Origin::Another(old.summary().cabinet);
-    assert!(
-        old.summary().cabinet.starts_with("Ḫarbour Bar (")
-            && new.summary().cabinet.starts_with("cabinet ")
-    );
+    assert!(old.summary().cabinet.starts_with("Ḫarbour Bar ("));
+    assert!(new.summary().cabinet.starts_with("cabinet "));
     for (store, origin) in [(&mut old, Origin::Here), (&mut new, another)] {
         let is_another = origin != Origin::Here;
         let contents = Contents::Backup { origin, houses: 0, scores: 0 };
@@ -114,30 +108,22 @@ fn the_service_menu_names_both_cabinets_and_asks_for_a_restart_when_settings_cha
 fn a_choice_that_is_the_files_own_value_is_not_kept() {
     let stick = new_card();
     let mut store = start(new_card(), &stick, "", "").0;
-    for choice in [
-        SettingOverride::FreePlay(false),
-        SettingOverride::FreePlay(true),
-        SettingOverride::WatchMode(true),
-    ] {
+    for choice in [FreePlay(false), FreePlay(true), WatchMode(true)] {
         store.commit(Request::Choose(choice));
     }
-    assert_eq!(store.summary().choices, [SettingOverride::WatchMode(true)]);
+    assert_eq!(store.summary().choices, [WatchMode(true)]);
     let mut store = start(store.close(), &stick, "[game]\nwatch_mode = true", "").0;
     assert_eq!(store.summary().choices, []);
 }
 
 #[test]
 fn coin_mode_chosen_in_the_menu_outlasts_a_start_on_a_broken_config() {
-    let (stick, etc) = (new_card(), new_card());
+    let (stick, etc) = (new_card(), ConfigFolder::new());
     let mut store = start(new_card(), &stick, "", "").0;
-    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
-    let (folder, file) = (store.close(), etc.path().join("naqbu.toml"));
-    fs::write(&file, "[coins").unwrap();
+    store.commit(Request::Choose(FreePlay(false)));
+    let (folder, file) = (store.close(), etc.write("naqbu.toml", "[coins").path("naqbu.toml"));
     let mut config = naqbu_host::ConfigFile::Named(file).boot(folder.path()).0;
     assert!(!config.policy.free_play);
     drop(config.open_store(folder.path(), Config::store_options).unwrap());
-    assert_eq!(
-        start(folder, &stick, "", "").0.summary().choices,
-        [SettingOverride::FreePlay(false)]
-    );
+    assert_eq!(start(folder, &stick, "", "").0.summary().choices, [FreePlay(false)]);
 }

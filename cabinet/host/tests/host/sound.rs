@@ -104,10 +104,8 @@ fn a_device_that_comes_late_is_taken_up() {
 }
 
 fn speaking() -> Setup {
-    Setup {
-        preferences: Preferences { speech: true, ..Preferences::default() },
-        ..Setup::default()
-    }
+    let preferences = Preferences { speech: true, ..Preferences::default() };
+    Setup { preferences, ..Setup::default() }
 }
 
 #[test]

@@ -1,26 +1,19 @@
-use std::fs;
-
-use naqbu_host::{Config, ConfigFile};
+use naqbu_host::Config;
 use naqbu_words::WordFilter;
 
 use crate::config::as_editors_save;
+use crate::config_folder::ConfigFolder;
 
 /// The filter that these lists give, or the message with the folder left out.
 fn filter(deny: impl AsRef<[u8]>, allow: impl AsRef<[u8]>) -> Result<WordFilter, String> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("deny.txt"), deny).unwrap();
-    fs::write(folder.path().join("allow.txt"), allow).unwrap();
-    Ok(crate::config::load_from(folder.path(), "")?.words)
+    Ok(ConfigFolder::new().write("deny.txt", deny).write("allow.txt", allow).load("")?.words)
 }
 
 /// The filter that a cabinet starts with on this deny list, and what it tells the operator.
 fn boot(deny: impl AsRef<[u8]>) -> (WordFilter, String) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("deny.txt"), deny).unwrap();
-    let file = ConfigFile::Usual(folder.path().join("naqbu.toml"));
-    let (config, report) = file.boot(&folder.path().join("state"));
-    let prefix = folder.path().join("").display().to_string();
-    (config.words, report.unwrap_or_default().replace(&prefix, ""))
+    let folder = ConfigFolder::new();
+    let (config, report) = folder.write("deny.txt", deny).boot();
+    (config.words, folder.relative(report.unwrap_or_default()))
 }
 
 #[track_caller]
@@ -94,10 +87,8 @@ fn a_line_that_cannot_be_understood_is_reported_and_skipped() {
         ("ga\u{30ede}llu", "has '\u{30ede}'"),
     ] {
         let (words, report) = boot(format!("asag\n{line}\nbête"));
-        assert!(
-            report.starts_with(&format!("deny.txt:2: skipped `{line}`: it {cause}")),
-            "{report}"
-        );
+        let wanted = format!("deny.txt:2: skipped `{line}`: it {cause}");
+        assert!(report.starts_with(&wanted), "{report}");
         assert_eq!(words, rest, "{line}");
     }
 }

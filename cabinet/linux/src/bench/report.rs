@@ -89,12 +89,12 @@ impl Display for BenchReport {
         if let Some(SceneReport { name, max_ms, .. }) = worst {
             writeln!(f, "\n{:<36}{max_ms:>9.3}  ({name})", "worst frame")?;
         }
-        let yardsticks = [
+        let baselines = [
             ("copy of a 32-bit frame", self.copy),
             ("plain repaint", self.plain),
             ("plain repaint by pixman", self.pixman),
         ];
-        for (name, time) in yardsticks.iter().filter(|(_, time)| !time.is_unmeasured()) {
+        for (name, time) in baselines.iter().filter(|(_, time)| !time.is_unmeasured()) {
             writeln!(f, "{name:<36}{:>9.3}", time.millis())?;
         }
         write!(f, "{}x{}, best of {} for each frame", self.width, self.height, self.replays)?;

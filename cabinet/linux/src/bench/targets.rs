@@ -25,22 +25,16 @@ pub fn judge(report: &BenchReport) -> Vec<SpeedTarget> {
         })
     };
     let pixman = (report.size() == SIZE).then_some(report.pixman.millis());
+    let rewritten = most(&|scene| Some(scene.rewritten as f64));
+    let skipped = most(&|scene| Some((scene.frame_step - 1) as f64));
     [
         ("worst frame / pixman", AtMost(1.0), most(&|scene| Some(scene.max_ms / pixman?))),
         ("pixman / plain repaint", AtLeast(2.5), pixman.map(|time| time / report.plain.millis())),
         ("dearest floor's mean / copy", AtMost(1.0), floors(false)),
         ("100 ft's mean / copy", AtMost(2.0), floors(true)),
-        (
-            "pixels written for a still screen",
-            AtMost(0.0),
-            most(&|scene| Some(scene.rewritten as f64)),
-        ),
+        ("pixels written for a still screen", AtMost(0.0), rewritten),
         ("effects shed", AtMost(0.0), most(&|scene| Some(scene.shed.into()))),
-        (
-            "frames skipped in a row",
-            AtMost(0.0),
-            most(&|scene| Some((scene.frame_step - 1) as f64)),
-        ),
+        ("frames skipped in a row", AtMost(0.0), skipped),
     ]
     .into_iter()
     .filter_map(|(name, limit, measured)| {

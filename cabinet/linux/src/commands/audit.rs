@@ -8,7 +8,6 @@ use naqbu_records::Takings;
 use naqbu_store::{Day, Inspection};
 
 use super::CabinetFiles;
-use super::backup::nothing_stored;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum AuditTable {
@@ -20,24 +19,20 @@ pub enum AuditTable {
     Houses,
 }
 
-type Reader<'a> = &'a dyn Fn(&Inspection) -> Result<Vec<String>>;
+const BOOKS: &str = "period,from,coins,service_credits,free_starts,paid_starts,minutes_played";
+const SCORES: &str = "name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked";
+const HOUSES: &str = "name,sealed,hero,floor";
 
 pub fn print(cabinet: &CabinetFiles, table: AuditTable, out: &mut impl Write) -> Result<()> {
     let store = cabinet.inspect()?;
-    ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
-    let (heading, read): (_, Reader) = match table {
-        AuditTable::Books => {
-            ("period,from,coins,service_credits,free_starts,paid_starts,minutes_played", &|store| {
-                books(store, cabinet.today())
-            })
-        }
-        AuditTable::Scores => {
-            ("name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked", &scores)
-        }
-        AuditTable::Houses => ("name,sealed,hero,floor", &houses),
+    ensure!(cabinet.state_dir.is_dir(), cabinet.nothing_stored());
+    let (heading, rows) = match table {
+        AuditTable::Books => (BOOKS, store.map(|store| books(&store, cabinet.today()))),
+        AuditTable::Scores => (SCORES, store.as_ref().map(scores)),
+        AuditTable::Houses => (HOUSES, store.as_ref().map(houses)),
     };
     // Reading comes first, so that a failure leaves no half of a table.
-    let rows = store.as_ref().map(read).transpose()?.unwrap_or_default();
+    let rows = rows.transpose()?.unwrap_or_default();
     writeln!(out, "{heading}")?;
     Ok(rows.iter().try_for_each(|row| writeln!(out, "{row}"))?)
 }

@@ -15,7 +15,7 @@ use super::CabinetFiles;
 const PIPED_ANSWER_WAIT: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
 
 pub fn back_up(cabinet: &CabinetFiles, file: &Path, out: &mut impl Write) -> Result<()> {
-    let store = cabinet.inspect()?.with_context(|| nothing_stored(cabinet))?;
+    let store = cabinet.inspect()?.with_context(|| cabinet.nothing_stored())?;
     Ok(writeln!(out, "Wrote {}: {}.", file.display(), store.backup(file, cabinet.today())?)?)
 }
 
@@ -29,15 +29,15 @@ pub fn restore(
     let backup = Backup::check(file)?;
     let contents = backup.contents();
     let nothing_to_lose = matches!(cabinet.inspect(), Ok(None));
-    let relation = BackupOrigin::of(cabinet, &backup);
+    let origin = BackupOrigin::of(cabinet, &backup);
     if !agreed && !nothing_to_lose {
         let question = format!(
             "{} holds {contents}.\n{}Replace every house, score and setting in {}?",
             file.display(),
-            relation.as_ref().map_or_else(String::new, |relation| format!("{relation}\n")),
+            origin.as_ref().map_or_else(String::new, |origin| format!("{origin}\n")),
             cabinet.state_dir.display()
         );
-        let whose = match &relation {
+        let whose = match &origin {
             Some(BackupOrigin::Another(_)) => {
                 format!(" from another cabinet, {}", contents.cabinet)
             }
@@ -49,13 +49,10 @@ pub fn restore(
     let options = StoreOptions { calendar, ..cabinet.in_force().store_options() };
     backup.restore_to(&cabinet.state_dir, options)?;
     writeln!(out, "Restored {}: {contents}.", file.display())?;
-    if let Some(BackupOrigin::Another(former)) = relation {
+    if let Some(BackupOrigin::Another(former)) = origin {
         let undo = cabinet.state_dir.join("naqbu.before-restore");
-        writeln!(
-            out,
-            "That is another cabinet. To be {former} again, restore {}.",
-            undo.display()
-        )?;
+        let undo = undo.display();
+        writeln!(out, "That is another cabinet. To be {former} again, restore {undo}.")?;
     }
     Ok(())
 }
@@ -100,7 +97,7 @@ impl fmt::Display for BackupOrigin {
 
 pub fn confirm_clock(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     cabinet.require_access()?;
-    ensure!(cabinet.state_dir.is_dir(), nothing_stored(cabinet));
+    ensure!(cabinet.state_dir.is_dir(), cabinet.nothing_stored());
     let clock = CabinetClock::new(&cabinet.state_dir);
     clock.confirm().context("the system's time was not taken")?;
     let today = cabinet.today().context("the system's time was not taken")?;
@@ -109,7 +106,7 @@ pub fn confirm_clock(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()>
 
 pub fn clear_code(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     require_stopped(cabinet)?;
-    cabinet.inspect()?.with_context(|| nothing_stored(cabinet))?;
+    cabinet.inspect()?.with_context(|| cabinet.nothing_stored())?;
     let mut store = Store::open(&cabinet.state_dir)?;
     let reply = store.serve(&Request::Service(ServiceRequest::SetCode(None)));
     store.finish();
@@ -117,10 +114,6 @@ pub fn clear_code(cabinet: &CabinetFiles, out: &mut impl Write) -> Result<()> {
     let is_cleared = cabinet.inspect()?.map(|store| store.has_code()).transpose()? == Some(false);
     ensure!(is_cleared && !matches!(reply, Reply::Failed(_)), "the code could not be cleared");
     Ok(writeln!(out, "The service menu has no code now. Open it with the Test switch, or F2.")?)
-}
-
-pub fn nothing_stored(cabinet: &CabinetFiles) -> String {
-    format!("nothing is stored in {}; is that the right --state-dir?", cabinet.state_dir.display())
 }
 
 fn require_stopped(cabinet: &CabinetFiles) -> Result<()> {

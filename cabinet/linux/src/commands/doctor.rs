@@ -15,7 +15,6 @@ use super::CabinetFiles;
 use crate::controls::{self, DeviceRules, Evdev, Grabs};
 use crate::display::{self, Fbdev};
 use crate::finding::{Finding, Severity};
-use crate::run::built_in_rules;
 use crate::supervisor;
 
 const OWNER_READS: u32 = 0o400;
@@ -26,8 +25,7 @@ pub fn run(cabinet: &CabinetFiles, as_json: bool, out: &mut impl Write) -> Resul
     cabinet.require_access()?;
     let config = cabinet.in_force();
     let taught = cabinet.inspect().ok().flatten().and_then(|store| store.wiring().ok());
-    let mut rules =
-        DeviceRules::load(&config.controls).or_else(|_| built_in_rules(&config.controls))?;
+    let mut rules = DeviceRules::load_or_built_in(&config.controls, drop)?;
     rules.taught = taught.unwrap_or_default();
     let checks = [
         ("config", settings(cabinet, &config)),

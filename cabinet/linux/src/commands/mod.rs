@@ -123,6 +123,10 @@ impl CabinetFiles {
         }
     }
 
+    fn nothing_stored(&self) -> String {
+        format!("nothing is stored in {}; is that the right --state-dir?", self.state_dir.display())
+    }
+
     fn require_access(&self) -> Result<()> {
         if fs::read_dir(&self.state_dir).is_err_and(|why| why.kind() == ErrorKind::PermissionDenied)
         {

@@ -4,7 +4,7 @@ use naqbu_host::Analogue;
 use naqbu_records::ContactStroke;
 
 use super::device::{Control, Identity, Travel};
-use super::profile::Contact;
+use super::profile::ControlStroke;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ContactState {
@@ -18,7 +18,7 @@ enum ContactState {
 #[derive(Debug)]
 struct MappedContact<Label> {
     label: Label,
-    contact: Contact,
+    contact: ControlStroke,
     travel: Travel,
     state: ContactState,
 }
@@ -49,11 +49,11 @@ pub struct ContactMap<Label> {
 impl<Label: Copy> ContactMap<Label> {
     /// Of those `contacts` that the device has.
     pub fn new(
-        contacts: impl Iterator<Item = (Label, Contact)>,
+        contacts: impl Iterator<Item = (Label, ControlStroke)>,
         device: &Identity,
         thresholds: Analogue,
     ) -> Self {
-        let mapped = |(label, contact): (Label, Contact)| {
+        let mapped = |(label, contact): (Label, ControlStroke)| {
             let travel = match contact.control {
                 Control::Button(code) => {
                     device.buttons.get(&code).map(|_| Travel { minimum: 0, maximum: 1 })?

@@ -1,4 +1,4 @@
-//! One grabbed device, and the reading of its event stream.
+//! One device, and the reading of its event stream.
 
 use std::io;
 use std::time::SystemTime;
@@ -38,17 +38,16 @@ pub struct Controller<D> {
     /// After an overflow, the rest of the broken report means nothing.
     discarding: bool,
     /// It is new or has a new role, which the machine has yet to hear.
-    has_news: bool,
+    needs_report: bool,
 }
 
 impl<D: Device> Controller<D> {
-    pub fn grab(
-        mut device: D,
+    pub fn new(
+        device: D,
         id: DeviceId,
         role: DeviceRole,
         contacts: ContactMap<Contact>,
     ) -> io::Result<Self> {
-        device.grab()?;
         let mut controller = Self {
             identity: device.identity(),
             device,
@@ -59,7 +58,7 @@ impl<D: Device> Controller<D> {
             reported: Reported::default(),
             typed: Vec::new(),
             discarding: false,
-            has_news: true,
+            needs_report: true,
         };
         controller.ask_positions()?;
         Ok(controller)
@@ -67,7 +66,7 @@ impl<D: Device> Controller<D> {
 
     /// What is held in the old role opens, and counts in the new one only once it has been let go.
     pub fn change_role(&mut self, role: DeviceRole) {
-        (self.role, self.has_news) = (role, true);
+        (self.role, self.needs_report) = (role, true);
         self.follow_positions();
     }
 
@@ -75,7 +74,7 @@ impl<D: Device> Controller<D> {
     pub fn read(&mut self, seen: &mut Vec<StampedInput>) -> io::Result<()> {
         let mut events = Vec::new();
         let mut outcome = self.device.read(&mut events);
-        if std::mem::take(&mut self.has_news) {
+        if std::mem::take(&mut self.needs_report) {
             let first_report = events.iter().find_map(|event| match event {
                 Event::Report(time) => Some(*time),
                 _ => None,
@@ -100,7 +99,7 @@ impl<D: Device> Controller<D> {
         match (event, self.discarding) {
             (Event::Dropped, _) => self.discarding = true,
             (Event::Report(_), true) => self.discarding = false,
-            (Event::Moved(..), true) | (Event::Rolled(..), _) => {}
+            (Event::Moved(..), true) | (Event::MovedBy(..), _) => {}
             (Event::Report(time), false) => self.report(Some(time), seen),
             (Event::Moved(control, value), false) => {
                 self.positions.insert(control, value);
@@ -156,10 +155,10 @@ impl<D: Device> Controller<D> {
 }
 
 /// Releases come first, so that a stick thrown across is never both left and right.
-fn changes<T: Copy + PartialEq, TimedInput>(
-    (before, gone): (&[(T, usize)], impl Fn(T) -> TimedInput),
-    (now, come): (&[(T, usize)], impl Fn(T) -> TimedInput),
-) -> impl Iterator<Item = TimedInput> {
+fn changes<T: Copy + PartialEq, Output>(
+    (before, gone): (&[(T, usize)], impl Fn(T) -> Output),
+    (now, come): (&[(T, usize)], impl Fn(T) -> Output),
+) -> impl Iterator<Item = Output> {
     let went = before.iter().filter(|item| !now.contains(item)).map(move |item| gone(item.0));
     went.chain(now.iter().filter(|item| !before.contains(item)).map(move |item| come(item.0)))
 }

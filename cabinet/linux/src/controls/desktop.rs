@@ -10,7 +10,7 @@ use evdev::KeyCode;
 use evdev::raw_stream::RawDevice;
 use naqbu_records::Wiring;
 
-use super::device::{Device, Event, Identity, InputDevices, Positions};
+use super::device::InputDevices;
 use super::roles::GAME_BUTTONS;
 use super::{DeviceRules, Evdev, InputReceiver};
 use crate::node::Node;
@@ -23,7 +23,9 @@ pub fn start_on_desktop(rules: DeviceRules, taught: &Wiring) -> Result<InputRece
 struct GamepadNodes;
 
 impl InputDevices for GamepadNodes {
-    type Device = UngrabbedDevice;
+    type Device = RawDevice;
+
+    const IS_SHARED: bool = true;
 
     /// sysfs tells what a device is without opening it, which a user may not do to a keyboard.
     fn nodes(&self) -> Vec<Node> {
@@ -35,12 +37,12 @@ impl InputDevices for GamepadNodes {
         nodes
     }
 
-    fn open(&self, node: &Node) -> io::Result<UngrabbedDevice> {
-        Evdev.open(node).map(UngrabbedDevice)
+    fn open(&self, node: &Node) -> io::Result<RawDevice> {
+        Evdev.open(node)
     }
 
-    fn wait(&self, devices: &[&UngrabbedDevice], limit: Duration) {
-        Evdev.wait(&devices.iter().map(|device| &device.0).collect::<Vec<_>>(), limit);
+    fn wait(&self, devices: &[&RawDevice], limit: Duration) {
+        Evdev.wait(devices, limit);
     }
 }
 
@@ -57,31 +59,6 @@ fn is_gamepad(keys: &str) -> bool {
     // A keyboard's media keys often include one game button.
     GAME_BUTTONS.into_iter().flatten().filter(|&code| has(code)).count() > 1
         && !types_or_points.iter().any(|key| has(key.0))
-}
-
-/// A device that is not grabbed, so other programs still get its events.
-struct UngrabbedDevice(RawDevice);
-
-impl Device for UngrabbedDevice {
-    fn identity(&self) -> Identity {
-        self.0.identity()
-    }
-
-    fn grab(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn ungrab(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()> {
-        self.0.read(events)
-    }
-
-    fn positions(&self) -> io::Result<Positions> {
-        self.0.positions()
-    }
 }
 
 #[cfg(all(test, target_pointer_width = "64"))]

@@ -8,11 +8,13 @@ use std::time::{Duration, SystemTime};
 use crc::{CRC_64_XZ, Crc};
 use evdev::{AbsoluteAxisCode, BusType, KeyCode};
 use naqbu_records::DeviceId;
+use serde::Deserialize;
 
 use crate::node::Node;
 
 /// One button or axis of a device, by its evdev code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
 pub enum Control {
     Button(u16),
     Axis(u16),
@@ -31,7 +33,8 @@ impl From<AbsoluteAxisCode> for Control {
 }
 
 /// The USB vendor and product.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct ProductId {
     pub vendor: u16,
     pub product: u16,
@@ -55,7 +58,7 @@ pub struct Identity {
     pub buttons: BTreeSet<u16>,
     pub axes: BTreeMap<u16, Travel>,
     /// Axes that report a distance, as a mouse's do.
-    pub rollers: BTreeSet<u16>,
+    pub relative_axes: BTreeSet<u16>,
     /// Whether its surface lies over a screen.
     pub is_direct: bool,
 }
@@ -94,8 +97,8 @@ pub const REPEATED: i32 = 2;
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     Moved(Control, i32),
-    /// One of its rollers has gone this far.
-    Rolled(u16, i32),
+    /// One of its relative axes has moved this far.
+    MovedBy(u16, i32),
     /// The moves since the last report happened together, at this time by the wall clock.
     Report(SystemTime),
     /// The kernel's buffer overflowed, and events are missing.
@@ -123,6 +126,9 @@ pub trait Device {
 /// The input devices of a machine.
 pub trait InputDevices {
     type Device: Device;
+
+    /// Whether other programs must still get the events, so that no device is grabbed.
+    const IS_SHARED: bool = false;
 
     fn nodes(&self) -> Vec<Node>;
 

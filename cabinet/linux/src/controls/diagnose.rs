@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use naqbu_machine::Standing;
 
 use super::device::{Device, InputDevices};
-use super::pointer::Sensor;
+use super::pointer::PointerKind;
 use super::roles::DeviceRules;
 use crate::finding::Finding;
 
@@ -32,10 +32,10 @@ impl Grabs<'_> {
     }
 }
 
-pub fn diagnose(bus: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -> Vec<Finding> {
+pub fn diagnose(source: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -> Vec<Finding> {
     let (mut findings, mut pointers) = (Vec::new(), Vec::new());
-    for node in bus.nodes() {
-        let mut device = match bus.open(&node) {
+    for node in source.nodes() {
+        let mut device = match source.open(&node) {
             Ok(device) => device,
             Err(error) => {
                 let refused = error.kind() == ErrorKind::PermissionDenied;
@@ -46,8 +46,8 @@ pub fn diagnose(bus: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -> V
             }
         };
         let identity = device.identity();
-        let (role, sensor) = (rules.role(&identity, identity.socket()), Sensor::of(&identity));
-        if (role.is_some() || sensor.is_some()) && grabs.has_taken(&mut device) {
+        let (role, kind) = (rules.role(&identity, identity.socket()), PointerKind::of(&identity));
+        if (role.is_some() || kind.is_some()) && grabs.has_taken(&mut device) {
             findings.push(Finding::fail(
                 format_args!("another program has taken {identity}"),
                 format_args!("Stop that program. `fuser -v {}` lists it.", node.path.display()),
@@ -55,10 +55,10 @@ pub fn diagnose(bus: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -> V
             continue;
         }
         let Some(role) = role else {
-            let used = |sensor: Sensor| {
-                Finding::ok(format_args!("{identity} is used as {}", sensor.name()))
+            let used = |kind: PointerKind| {
+                Finding::ok(format_args!("{identity} is used as {}", kind.name()))
             };
-            pointers.extend(sensor.map(used));
+            pointers.extend(kind.map(used));
             continue;
         };
         let what = format!("{identity} is used as {}", role.name);

@@ -42,6 +42,7 @@ impl Device for RawDevice {
         let axes = self.get_absinfo().into_iter().flatten().map(|(axis, info)| {
             (axis.0, Travel { minimum: info.minimum(), maximum: info.maximum() })
         });
+        let relative_axes = self.supported_relative_axes().into_iter().flatten();
         Identity {
             name: self.name().unwrap_or_default().to_owned(),
             physical_path: self.physical_path().unwrap_or_default().to_owned(),
@@ -49,12 +50,7 @@ impl Device for RawDevice {
             id: ProductId { vendor: id.vendor(), product: id.product() },
             buttons: self.supported_keys().into_iter().flatten().map(|key| key.0).collect(),
             axes: axes.collect(),
-            rollers: self
-                .supported_relative_axes()
-                .into_iter()
-                .flatten()
-                .map(|axis| axis.0)
-                .collect(),
+            relative_axes: relative_axes.map(|axis| axis.0).collect(),
             is_direct: self.properties().contains(PropType::DIRECT),
         }
     }
@@ -89,7 +85,7 @@ fn translate(event: InputEvent) -> Option<Event> {
     match event.destructure() {
         EventSummary::Key(_, key, value) => Some(Event::Moved(key.into(), value)),
         EventSummary::AbsoluteAxis(_, axis, value) => Some(Event::Moved(axis.into(), value)),
-        EventSummary::RelativeAxis(_, axis, distance) => Some(Event::Rolled(axis.0, distance)),
+        EventSummary::RelativeAxis(_, axis, distance) => Some(Event::MovedBy(axis.0, distance)),
         EventSummary::Synchronization(_, SynchronizationCode::SYN_REPORT, _) => {
             Some(Event::Report(event.timestamp()))
         }

@@ -32,15 +32,15 @@ impl SwitchMerger {
         let edges = match input {
             Input::Press(switch) => {
                 let holders = &mut self.switches[switch as usize];
-                let is_afresh = |since| switch == Switch::Coin || at - since >= self.stuck;
+                let presses_again = |since| switch == Switch::Coin || at - since >= self.stuck;
                 let before = holders.closed_since;
-                let strikes = before.is_none_or(is_afresh);
-                if strikes {
+                let presses = before.is_none_or(presses_again);
+                if presses {
                     (holders.passed_over, holders.closed_since) = (holders.count, Some(at));
                 }
                 holders.count += 1;
                 [before.map(|_| Input::Release(switch)), Some(input)]
-                    .map(|edge| edge.filter(|_| strikes))
+                    .map(|edge| edge.filter(|_| presses))
             }
             Input::Release(switch) => {
                 let holders = &mut self.switches[switch as usize];

@@ -47,9 +47,9 @@ pub struct InputReceiver {
     pub motions: Receiver<PointerMotion>,
     /// A new list, whenever it changes.
     pub taken: Receiver<Arc<GrabbedControls>>,
-    lessons: SyncSender<Wiring>,
+    wirings: SyncSender<Wiring>,
     sent: Wiring,
-    is_bare: Arc<AtomicBool>,
+    is_empty: Arc<AtomicBool>,
 }
 
 /// The controls thread's end, which sends inputs to an [`InputReceiver`].
@@ -57,44 +57,37 @@ pub struct InputSender {
     pub edges: SyncSender<TimedInput>,
     pub motions: SyncSender<PointerMotion>,
     pub taken: SyncSender<Arc<GrabbedControls>>,
-    pub lessons: Receiver<Wiring>,
+    pub wirings: Receiver<Wiring>,
     /// Set while there is nothing to play with.
-    pub is_bare: Arc<AtomicBool>,
+    pub is_empty: Arc<AtomicBool>,
 }
 
 impl InputReceiver {
     /// Connects a machine and a panel that both start with this wiring.
     pub fn new(wiring: Wiring) -> (Self, InputSender) {
-        let (edges, motions) = (sync_channel(QUEUE_LENGTH), sync_channel(QUEUE_LENGTH));
-        let (lessons, taken, is_bare) = (sync_channel(1), sync_channel(1), Arc::default());
+        let (edge_sender, edges) = sync_channel(QUEUE_LENGTH);
+        let (motion_sender, motions) = sync_channel(QUEUE_LENGTH);
+        let (taken_sender, taken) = sync_channel(1);
+        let (wirings, wiring_receiver) = sync_channel(1);
+        let is_empty = Arc::default();
         let sender = InputSender {
-            edges: edges.0,
-            motions: motions.0,
-            taken: taken.0,
-            lessons: lessons.1,
-            is_bare: Arc::clone(&is_bare),
+            edges: edge_sender,
+            motions: motion_sender,
+            taken: taken_sender,
+            wirings: wiring_receiver,
+            is_empty: Arc::clone(&is_empty),
         };
-        (
-            Self {
-                edges: edges.1,
-                motions: motions.1,
-                taken: taken.1,
-                lessons: lessons.0,
-                sent: wiring,
-                is_bare,
-            },
-            sender,
-        )
+        (Self { edges, motions, taken, wirings, sent: wiring, is_empty }, sender)
     }
 
     /// Whether the last scan found no stick, keyboard, touchscreen or mouse.
-    pub fn is_bare(&self) -> bool {
-        self.is_bare.load(Ordering::Relaxed)
+    pub fn is_empty(&self) -> bool {
+        self.is_empty.load(Ordering::Relaxed)
     }
 
     /// Passes on the machine's wiring if it has changed, or leaves that for a later call.
     pub fn rewire(&mut self, wiring: &Wiring) {
-        if *wiring != self.sent && self.lessons.try_send(wiring.clone()).is_ok() {
+        if *wiring != self.sent && self.wirings.try_send(wiring.clone()).is_ok() {
             self.sent.clone_from(wiring);
         }
     }
@@ -106,23 +99,25 @@ pub fn start(rules: DeviceRules, taught: &Wiring) -> Result<InputReceiver> {
 }
 
 fn start_on(
-    bus: impl InputDevices + Send + 'static,
+    source: impl InputDevices + Send + 'static,
     mut rules: DeviceRules,
     taught: &Wiring,
 ) -> Result<InputReceiver> {
     rules.taught.clone_from(taught);
     let (receiver, sender) = InputReceiver::new(taught.clone());
-    thread::Builder::new().name("controls".into()).spawn(move || forward(bus, rules, &sender))?;
+    thread::Builder::new()
+        .name("controls".into())
+        .spawn(move || forward(source, rules, &sender))?;
     Ok(receiver)
 }
 
-fn forward(bus: impl InputDevices, rules: DeviceRules, sender: &InputSender) -> Result<()> {
-    let InputSender { edges, motions, taken, lessons, is_bare } = sender;
+fn forward(source: impl InputDevices, rules: DeviceRules, sender: &InputSender) -> Result<()> {
+    let InputSender { edges, motions, taken, wirings, is_empty } = sender;
     let mut told = Vec::new();
-    let mut panel = Panel::new(bus, rules, Journal::stderr(), Instant::now());
+    let mut panel = Panel::new(source, rules, Journal::stderr(), Instant::now());
     loop {
         panel.scan();
-        is_bare.store(panel.is_bare(), Ordering::Relaxed);
+        is_empty.store(panel.is_empty(), Ordering::Relaxed);
         let devices = panel.taken();
         if devices != told
             && taken.try_send(Arc::new(GrabbedControls::new(devices.clone()))).is_ok()
@@ -132,7 +127,7 @@ fn forward(bus: impl InputDevices, rules: DeviceRules, sender: &InputSender) -> 
         let next_scan = Instant::now() + SCAN_PERIOD;
         while let Some(left) = next_scan.checked_duration_since(Instant::now()) {
             panel.wait(left);
-            lessons.try_iter().for_each(|taught| panel.rewire(taught));
+            wirings.try_iter().for_each(|taught| panel.rewire(taught));
             panel.read(ClockPair::now).into_iter().try_for_each(|edge| edges.send(edge))?;
             panel.read_pointers().into_iter().try_for_each(|motion| motions.send(motion))?;
         }

@@ -10,7 +10,7 @@ use naqbu_records::{DeviceId, Wiring};
 use super::controller::Controller;
 use super::device::{Device, Identity, InputDevices};
 use super::merge::SwitchMerger;
-use super::pointer::{Pointer, PointerMotion, Sensor};
+use super::pointer::{Pointer, PointerKind, PointerMotion};
 use super::roles::DeviceRules;
 use crate::journal::{FAILURES_BEFORE_REPORT, Journal};
 use crate::node::Node;
@@ -43,24 +43,31 @@ impl ClockPair {
 }
 
 enum DeviceSlot<D> {
-    InUse(Box<Controller<D>>),
-    Pointing(Box<Pointer<D>>),
+    Controller(Box<Controller<D>>),
+    Pointer(Box<Pointer<D>>),
     /// Not a control.
     Ignored,
-    Failing(OpenFailure),
+    Failing {
+        attempts: u32,
+        /// Its name, if another program has grabbed it.
+        taken: Option<String>,
+    },
 }
 
-/// Why a device is not in use.
-#[derive(Default)]
-struct OpenFailure {
-    attempts: u32,
-    /// Its name, if another program has grabbed it.
-    taken: Option<String>,
+impl<D> DeviceSlot<D> {
+    /// The device, if it is being read.
+    fn device(&self) -> Option<&D> {
+        match self {
+            Self::Controller(controller) => Some(&controller.device),
+            Self::Pointer(pointer) => Some(&pointer.device),
+            Self::Ignored | Self::Failing { .. } => None,
+        }
+    }
 }
 
 /// The cabinet's controls.
 pub struct Panel<B: InputDevices> {
-    bus: B,
+    source: B,
     rules: DeviceRules,
     journal: Journal,
     slots: BTreeMap<Node, DeviceSlot<B::Device>>,
@@ -69,28 +76,24 @@ pub struct Panel<B: InputDevices> {
 }
 
 impl<B: InputDevices> Panel<B> {
-    pub fn new(bus: B, rules: DeviceRules, journal: Journal, now: Instant) -> Self {
+    pub fn new(source: B, rules: DeviceRules, journal: Journal, now: Instant) -> Self {
         let (slots, merger) = (BTreeMap::new(), SwitchMerger::new(rules.stuck));
-        Self { bus, rules, journal, slots, merger, last_read: now }
+        Self { source, rules, journal, slots, merger, last_read: now }
     }
 
     /// Takes up new devices, and tries again those that could not be opened.
     pub fn scan(&mut self) {
-        let nodes = self.bus.nodes();
+        let nodes = self.source.nodes();
         // A device in use leaves through `read`, which lets go of its switches.
-        self.slots.retain(|node, slot| {
-            matches!(slot, DeviceSlot::InUse(_) | DeviceSlot::Pointing(_)) || nodes.contains(node)
-        });
+        self.slots.retain(|node, slot| slot.device().is_some() || nodes.contains(node));
         for node in &nodes {
             let attempts = match self.slots.get(node) {
                 None => 1,
-                Some(DeviceSlot::Failing(failure)) => failure.attempts.saturating_add(1),
-                Some(DeviceSlot::InUse(_) | DeviceSlot::Pointing(_) | DeviceSlot::Ignored) => {
-                    continue;
-                }
+                Some(DeviceSlot::Failing { attempts, .. }) => attempts.saturating_add(1),
+                Some(_) => continue,
             };
             let mut identity = None;
-            let attached = self.bus.open(node).and_then(|device| {
+            let attached = self.source.open(node).and_then(|device| {
                 let identity = identity.insert(device.identity());
                 self.attach(device, identity, &nodes)
             });
@@ -99,52 +102,55 @@ impl<B: InputDevices> Panel<B> {
                     self.journal.trouble(&node.path, &error, "input");
                 }
                 let taken = identity.filter(|_| error.kind() == ErrorKind::ResourceBusy);
-                DeviceSlot::Failing(OpenFailure {
-                    attempts,
-                    taken: taken.as_ref().map(Identity::to_string),
-                })
+                DeviceSlot::Failing { attempts, taken: taken.as_ref().map(Identity::to_string) }
             });
             self.slots.insert(node.clone(), slot);
         }
     }
 
-    pub fn is_bare(&self) -> bool {
-        self.slots.values().all(|slot| matches!(slot, DeviceSlot::Ignored | DeviceSlot::Failing(_)))
+    /// Whether there is nothing to play with.
+    pub fn is_empty(&self) -> bool {
+        self.slots.values().all(|slot| slot.device().is_none())
     }
 
     /// The names of the controls that another program had at the last scan.
     pub fn taken(&self) -> Vec<String> {
         let names = self.slots.values().filter_map(|slot| match slot {
-            DeviceSlot::Failing(failure) => failure.taken.clone(),
-            DeviceSlot::InUse(_) | DeviceSlot::Pointing(_) | DeviceSlot::Ignored => None,
+            DeviceSlot::Failing { taken, .. } => taken.clone(),
+            DeviceSlot::Controller(_) | DeviceSlot::Pointer(_) | DeviceSlot::Ignored => None,
         });
         names.collect()
     }
 
     fn attach(
         &self,
-        device: B::Device,
+        mut device: B::Device,
         identity: &Identity,
         present: &[Node],
     ) -> io::Result<DeviceSlot<B::Device>> {
         let id = self.free_id(identity, present);
+        let mut grab = || if B::IS_SHARED { Ok(()) } else { device.grab() };
         let Some(role) = self.rules.role(identity, id) else {
-            let Some(sensor) = Sensor::of(identity) else { return Ok(DeviceSlot::Ignored) };
-            let pointer = Pointer::grab(device, sensor, self.rules.touch)?;
-            self.journal.note(format!("controls: using {identity} as {}", sensor.name()));
-            return Ok(DeviceSlot::Pointing(Box::new(pointer)));
+            let Some(kind) = PointerKind::of(identity) else { return Ok(DeviceSlot::Ignored) };
+            grab()?;
+            let pointer = Pointer::new(device, kind, self.rules.touch)?;
+            self.journal.note(format!("controls: using {identity} as {}", kind.name()));
+            return Ok(DeviceSlot::Pointer(Box::new(pointer)));
         };
         let line = format!("controls: using {identity} as {}", role.name);
-        let controller = Controller::grab(device, id, role, self.rules.contacts(identity, id))?;
+        grab()?;
+        let controller = Controller::new(device, id, role, self.rules.contacts(identity, id))?;
         self.journal.note(line);
-        Ok(DeviceSlot::InUse(Box::new(controller)))
+        Ok(DeviceSlot::Controller(Box::new(controller)))
     }
 
     /// A board for two players can appear twice in one socket under one name, player one first.
     fn free_id(&self, identity: &Identity, present: &[Node]) -> DeviceId {
         let is_taken = |id| {
             let mut slots = present.iter().filter_map(|node| self.slots.get(node));
-            slots.any(|slot| matches!(slot, DeviceSlot::InUse(controller) if controller.id == id))
+            slots.any(
+                |slot| matches!(slot, DeviceSlot::Controller(controller) if controller.id == id),
+            )
         };
         let mut id = identity.socket();
         while is_taken(id) {
@@ -157,7 +163,7 @@ impl<B: InputDevices> Panel<B> {
     pub fn rewire(&mut self, taught: Wiring) {
         let before = std::mem::replace(&mut self.rules.taught, taught);
         for slot in self.slots.values_mut() {
-            if let DeviceSlot::InUse(controller) = slot
+            if let DeviceSlot::Controller(controller) = slot
                 && !before.of(controller.id).eq(self.rules.taught.of(controller.id))
                 && let Some(role) = self.rules.role(&controller.identity, controller.id)
             {
@@ -170,23 +176,19 @@ impl<B: InputDevices> Panel<B> {
 
     /// Sleeps until there is something to read, or for `limit`.
     pub fn wait(&self, limit: Duration) {
-        let devices = self.slots.values().filter_map(|slot| match slot {
-            DeviceSlot::InUse(controller) => Some(&controller.device),
-            DeviceSlot::Pointing(pointer) => Some(&pointer.device),
-            DeviceSlot::Ignored | DeviceSlot::Failing(_) => None,
-        });
-        self.bus.wait(&devices.collect::<Vec<_>>(), limit);
+        let devices: Vec<_> = self.slots.values().filter_map(DeviceSlot::device).collect();
+        self.source.wait(&devices, limit);
     }
 
     /// What the touchscreens and mice have done since the last call.
     pub fn read_pointers(&mut self) -> Vec<PointerMotion> {
         let mut motions = Vec::new();
         for slot in self.slots.values_mut() {
-            if let DeviceSlot::Pointing(pointer) = slot
+            if let DeviceSlot::Pointer(pointer) = slot
                 && pointer.read(&mut motions).is_err()
             {
                 self.journal.note(format!("controls: lost {}", pointer.identity));
-                *slot = DeviceSlot::Failing(OpenFailure::default());
+                *slot = DeviceSlot::Failing { attempts: 0, taken: None };
             }
         }
         motions
@@ -197,11 +199,11 @@ impl<B: InputDevices> Panel<B> {
         let earliest = std::mem::replace(&mut self.last_read, clock().steady);
         let mut edges = Vec::new();
         for slot in self.slots.values_mut() {
-            let DeviceSlot::InUse(controller) = slot else { continue };
+            let DeviceSlot::Controller(controller) = slot else { continue };
             let mut seen = Vec::new();
             if controller.read(&mut seen).is_err() {
                 self.journal.note(format!("controls: lost {}", controller.identity));
-                *slot = DeviceSlot::Failing(OpenFailure::default());
+                *slot = DeviceSlot::Failing { attempts: 0, taken: None };
             }
             // One device's edges keep their order, whatever the wall clock did between them.
             let (now, mut at) = (clock(), earliest);

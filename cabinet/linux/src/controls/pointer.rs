@@ -1,4 +1,4 @@
-//! Touchscreens, mice and trackballs: their events, as motions that know no screen.
+//! Touchscreens, mice and trackballs: their events, as motions that fit a screen of any size.
 
 use std::io;
 
@@ -20,8 +20,8 @@ pub type TouchPoint = [u16; 2];
 /// One thing that a pointing device did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerMotion {
-    Came(PointingDevice),
-    Went(PointingDevice),
+    Plugged(PointingDevice),
+    Unplugged(PointingDevice),
     Down(Finger, TouchPoint),
     Move(Finger, TouchPoint),
     Up(Finger),
@@ -34,9 +34,9 @@ pub enum PointerMotion {
     Wheel(i32),
 }
 
-/// How a device points.
+/// What kind of pointing device it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sensor {
+pub enum PointerKind {
     Mouse,
     /// It reports each finger in a slot of its own.
     Multitouch,
@@ -44,13 +44,14 @@ pub enum Sensor {
     SingleTouch(KeyCode),
 }
 
-impl Sensor {
+impl PointerKind {
     /// None for a touchpad or a drawing tablet, whose surface is not the screen.
     pub fn of(device: &Identity) -> Option<Self> {
         let has_key = |key: KeyCode| device.has(key.into());
         let has_axes = |axes: &[Axis]| axes.iter().all(|&axis| device.has(axis.into()));
-        let rolls =
-            [Relative::REL_X, Relative::REL_Y].iter().all(|axis| device.rollers.contains(&axis.0));
+        let rolls = [Relative::REL_X, Relative::REL_Y]
+            .iter()
+            .all(|axis| device.relative_axes.contains(&axis.0));
         // Older drivers do not say that they are direct, but only pads and tablets name their tools.
         let is_screen = device.is_direct
             || !(has_key(KeyCode::BTN_TOOL_FINGER) || has_key(KeyCode::BTN_TOOL_PEN));
@@ -93,7 +94,7 @@ struct TouchSlot {
 pub struct Pointer<D> {
     pub device: D,
     pub identity: Identity,
-    sensor: Sensor,
+    kind: PointerKind,
     mounting: TouchPanel,
     slots: [TouchSlot; SLOTS],
     /// The one that multitouch events are about.
@@ -107,12 +108,11 @@ pub struct Pointer<D> {
 
 impl<D: Device> Pointer<D> {
     /// A finger or a button that is down already counts only once it has come down again.
-    pub fn grab(mut device: D, sensor: Sensor, mounting: TouchPanel) -> io::Result<Self> {
-        device.grab()?;
+    pub fn new(device: D, kind: PointerKind, mounting: TouchPanel) -> io::Result<Self> {
         let mut pointer = Self {
             identity: device.identity(),
             device,
-            sensor,
+            kind,
             mounting,
             slots: Default::default(),
             current: 0,
@@ -128,7 +128,7 @@ impl<D: Device> Pointer<D> {
     /// Appends what has happened. An error means that the device has gone.
     pub fn read(&mut self, motions: &mut Vec<PointerMotion>) -> io::Result<()> {
         if !std::mem::replace(&mut self.is_announced, true) {
-            motions.push(PointerMotion::Came(self.sensor.device()));
+            motions.push(PointerMotion::Plugged(self.kind.device()));
         }
         let mut events = Vec::new();
         let mut outcome = self.device.read(&mut events);
@@ -143,12 +143,12 @@ impl<D: Device> Pointer<D> {
                 (_, true) => {}
                 (Event::Report(_), false) => self.report(motions),
                 (Event::Moved(control, value), false) => self.follow(control, value),
-                (Event::Rolled(code, distance), false) => self.roll(Relative(code), distance),
+                (Event::MovedBy(code, distance), false) => self.roll(Relative(code), distance),
             }
         }
         if outcome.is_err() {
             self.lose_fingers(motions);
-            motions.push(PointerMotion::Went(self.sensor.device()));
+            motions.push(PointerMotion::Unplugged(self.kind.device()));
         }
         outcome
     }
@@ -156,28 +156,27 @@ impl<D: Device> Pointer<D> {
     fn ask_position(&mut self) -> io::Result<()> {
         let positions = self.device.positions()?;
         let position = |axis: Axis| positions.get(&axis.into()).copied().unwrap_or(0);
-        match self.sensor {
-            Sensor::Multitouch => self.current = position(Axis::ABS_MT_SLOT),
+        match self.kind {
+            PointerKind::Multitouch => self.current = position(Axis::ABS_MT_SLOT),
             _ => self.slots[0].position = SINGLE_TOUCH.map(position),
         }
         Ok(())
     }
 
     fn follow(&mut self, control: Control, value: i32) {
-        let (contact, is_down) = match self.sensor {
-            Sensor::Multitouch if control == Axis::ABS_MT_SLOT.into() => {
+        let (contact, is_down) = match self.kind {
+            PointerKind::Multitouch if control == Axis::ABS_MT_SLOT.into() => {
                 return self.current = value;
             }
-            Sensor::Multitouch => (Axis::ABS_MT_TRACKING_ID.into(), value >= 0),
-            Sensor::SingleTouch(button) => (button.into(), value != 0),
-            Sensor::Mouse => (KeyCode::BTN_LEFT.into(), value != 0),
+            PointerKind::Multitouch => (Axis::ABS_MT_TRACKING_ID.into(), value >= 0),
+            PointerKind::SingleTouch(button) => (button.into(), value != 0),
+            PointerKind::Mouse => (KeyCode::BTN_LEFT.into(), value != 0),
         };
         let slot = usize::try_from(self.current).ok().and_then(|slot| self.slots.get_mut(slot));
         let Some(slot) = slot else { return };
         if control == contact {
             (slot.is_down, slot.has_landed) = (is_down, is_down);
-        } else if let Some(axis) =
-            self.sensor.axes().iter().position(|&axis| control == axis.into())
+        } else if let Some(axis) = self.kind.axes().iter().position(|&axis| control == axis.into())
         {
             slot.position[axis] = value;
         }
@@ -209,7 +208,7 @@ impl<D: Device> Pointer<D> {
             let (finger, place) = (self.finger(index), self.place(self.slots[index].position));
             let slot = &mut self.slots[index];
             let motion = match (std::mem::take(&mut slot.has_landed), slot.told) {
-                (true, _) if self.sensor == Sensor::Mouse => PointerMotion::Click,
+                (true, _) if self.kind == PointerKind::Mouse => PointerMotion::Click,
                 (true, _) => PointerMotion::Down(finger, place),
                 (false, Some(told)) if told != place => PointerMotion::Move(finger, place),
                 _ => continue,
@@ -228,12 +227,12 @@ impl<D: Device> Pointer<D> {
     }
 
     fn finger(&self, slot: usize) -> Finger {
-        if self.sensor == Sensor::Mouse { Finger::MOUSE } else { Finger(slot as u8) }
+        if self.kind == PointerKind::Mouse { Finger::MOUSE } else { Finger(slot as u8) }
     }
 
     fn place(&self, position: [i32; 2]) -> TouchPoint {
         let [across, down] = [0, 1].map(|axis| {
-            let travel = self.identity.axes.get(&self.sensor.axes()[axis].0);
+            let travel = self.identity.axes.get(&self.kind.axes()[axis].0);
             travel.map_or(0, |&travel| share(position[axis], travel))
         });
         let across = if self.mounting.mirrored { !across } else { across };

@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use evdev::{AbsoluteAxisCode, BusType, KeyCode};
+use evdev::{AbsoluteAxisCode, KeyCode};
 use naqbu_records::{ContactStroke, Switch};
-use naqbu_text::{Undecodable, read_text};
+use naqbu_text::{Undecodable, line_at, read_text};
 use serde::Deserialize;
 use strum::VariantArray;
 
@@ -34,15 +34,15 @@ const BUILT_IN: [(&str, &str); 7] = built_in![
 /// A real profile is under 1 KiB.
 const SIZE_LIMIT: u64 = 64 * 1024;
 
-/// One way to close a switch.
+/// One way to close a switch: a button, or one end of an axis, of whichever device has it.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Contact {
+pub struct ControlStroke {
     pub control: Control,
     pub stroke: ContactStroke,
 }
 
-impl TryFrom<String> for Contact {
+impl TryFrom<String> for ControlStroke {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -55,7 +55,7 @@ impl TryFrom<String> for Contact {
             .into_iter()
             .find_map(|(suffix, stroke)| Some((text.strip_suffix(suffix)?, stroke)))
             .unwrap_or((&text, ContactStroke::Press));
-        let ControlName(control) = name.to_owned().try_into()?;
+        let control = Control::try_from(name.to_owned())?;
         match (control, stroke == ContactStroke::Press) {
             (Control::Axis(_), true) => Err(format!("write {name}-, {name}+ or {name} trigger")),
             (Control::Button(_), false) => Err(format!("{name} is a button, not an axis")),
@@ -64,34 +64,25 @@ impl TryFrom<String> for Contact {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-struct ControlName(Control);
-
-impl TryFrom<String> for ControlName {
+impl TryFrom<String> for Control {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
         (name.parse().map(Control::Button).ok())
             .or_else(|| name.parse::<KeyCode>().ok().map(Control::from))
             .or_else(|| name.parse::<AbsoluteAxisCode>().ok().map(Control::from))
-            .map(Self)
             .ok_or_else(|| format!("{name:?} is not a button's number or an evdev name"))
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-struct ProductName(ProductId);
-
-impl TryFrom<String> for ProductName {
+impl TryFrom<String> for ProductId {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
         let hex = |digits| u16::from_str_radix(digits, 16).ok();
         text.split_once(':')
             .and_then(|(vendor, product)| hex(vendor).zip(hex(product)))
-            .map(|(vendor, product)| Self(ProductId { vendor, product }))
+            .map(|(vendor, product)| Self { vendor, product })
             .ok_or_else(|| format!("{text:?} is not an id such as \"0079:0006\""))
     }
 }
@@ -117,9 +108,9 @@ impl TryFrom<String> for SwitchName {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Conditions {
-    ids: Vec<ProductName>,
-    needs: Vec<ControlName>,
-    lacks: Vec<ControlName>,
+    ids: Vec<ProductId>,
+    needs: Vec<Control>,
+    lacks: Vec<Control>,
 }
 
 /// The wiring of one kind of device.
@@ -132,7 +123,7 @@ pub struct Profile {
     pub guess: bool,
     #[serde(default, rename = "match")]
     conditions: Conditions,
-    switches: HashMap<SwitchName, Vec<Contact>>,
+    switches: HashMap<SwitchName, Vec<ControlStroke>>,
 }
 
 impl Profile {
@@ -141,53 +132,41 @@ impl Profile {
             return Err(anyhow!("{}:{line}: {Undecodable}", file.display()));
         }
         toml::from_str(text).map_err(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            let line = before.matches('\n').count() + 1;
+            let line = line_at(text, error.span().map_or(0, |span| span.start));
             anyhow!("{}:{line}: {}", file.display(), error.message())
         })
     }
 
     /// Every contact, with the switch that it closes.
-    pub fn contacts(&self) -> impl Iterator<Item = (Switch, Contact)> {
+    pub fn contacts(&self) -> impl Iterator<Item = (Switch, ControlStroke)> {
         Switch::VARIANTS.iter().flat_map(|&switch| {
             let contacts = self.switches.get(&SwitchName(switch)).into_iter().flatten();
             contacts.map(move |&contact| (switch, contact))
         })
     }
 
-    fn fits(&self, device: &Identity) -> bool {
+    pub fn fits(&self, device: &Identity) -> bool {
         let Conditions { ids, needs, lacks } = &self.conditions;
         // Touch screens and motion sensors have axes too, so without an id a button must match.
         let recognised =
-            |contact: Contact| contact.stroke == ContactStroke::Press || !ids.is_empty();
-        (ids.is_empty() || ids.iter().any(|id| id.0 == device.id))
-            && needs.iter().all(|name| device.has(name.0))
-            && !lacks.iter().any(|name| device.has(name.0))
+            |contact: ControlStroke| contact.stroke == ContactStroke::Press || !ids.is_empty();
+        (ids.is_empty() || ids.contains(&device.id))
+            && needs.iter().all(|&control| device.has(control))
+            && !lacks.iter().any(|&control| device.has(control))
             && self
                 .contacts()
                 .any(|(_, contact)| recognised(contact) && device.has(contact.control))
     }
 }
 
-/// Every known profile, in the order that they are tried.
-#[derive(Debug)]
-pub struct Profiles(Vec<Profile>);
-
-impl Profiles {
-    /// The operator's profiles from `folder`, by file name, and then the built-in ones.
-    pub fn load(folder: Option<&Path>) -> Result<Self> {
-        let mut profiles = folder.map(read_folder).transpose()?.unwrap_or_default();
-        for (file, text) in BUILT_IN {
-            profiles.push(Profile::parse(file.as_ref(), text)?);
-        }
-        Ok(Self(profiles))
+/// In the order that they are tried: the operator's from `folder`, by file name, and then the
+/// built-in ones.
+pub fn load_profiles(folder: Option<&Path>) -> Result<Vec<Profile>> {
+    let mut profiles = folder.map(read_folder).transpose()?.unwrap_or_default();
+    for (file, text) in BUILT_IN {
+        profiles.push(Profile::parse(file.as_ref(), text)?);
     }
-
-    /// The profile for this device, unless it is not a game control at all.
-    pub fn choose(&self, device: &Identity) -> Option<&Profile> {
-        // A Pi lists the television's remote, arrow keys and all, as a device on the CEC bus.
-        self.0.iter().find(|profile| device.bus != BusType::BUS_CEC && profile.fits(device))
-    }
+    Ok(profiles)
 }
 
 /// Notepad adds `.txt` to a name, and macOS writes a hidden companion beside each file.

@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use anyhow::Result;
 use evdev::{BusType, KeyCode};
 use naqbu_host::{Analogue, Controls, Keyboard, TouchPanel};
 use naqbu_machine::Standing;
-use naqbu_records::{ContactStroke, DeviceId, Switch, Wiring};
+use naqbu_records::{Contact, ContactStroke, DeviceId, Switch, Wiring};
 
 use super::contact_map::ContactMap;
 use super::device::{Control, Identity};
-use super::profile::{Contact, Profiles};
+use super::profile::{ControlStroke, Profile, load_profiles};
 use super::typing;
 
 /// The buttons of joysticks, gamepads and boards that say no more than "button".
@@ -38,7 +39,7 @@ pub struct DeviceRole {
 /// How devices are to be understood.
 #[derive(Debug)]
 pub struct DeviceRules {
-    profiles: Profiles,
+    profiles: Vec<Profile>,
     analogue: Analogue,
     keyboard: Keyboard,
     pub touch: TouchPanel,
@@ -49,17 +50,18 @@ pub struct DeviceRules {
 }
 
 impl DeviceRules {
-    pub fn load(settings: &Controls) -> anyhow::Result<Self> {
-        let profiles = Profiles::load(settings.profiles.as_deref())?;
-        let (analogue, keyboard) = (settings.analogue, settings.keyboard);
+    pub fn load(settings: &Controls) -> Result<Self> {
+        let profiles = load_profiles(settings.profiles.as_deref())?;
+        let &Controls { analogue, keyboard, touch, .. } = settings;
         let stuck = Duration::from_millis(settings.timings.stuck.0);
-        Ok(Self {
-            profiles,
-            analogue,
-            keyboard,
-            touch: settings.touch,
-            stuck,
-            taught: Wiring::default(),
+        Ok(Self { profiles, analogue, keyboard, touch, stuck, taught: Wiring::default() })
+    }
+
+    /// If the operator's profiles cannot be used, it says why and goes on without them.
+    pub fn load_or_built_in(settings: &Controls, report: impl FnOnce(String)) -> Result<Self> {
+        Self::load(settings).or_else(|mistake| {
+            report(format!("{mistake:#}. Using the built-in controller profiles."));
+            Self::load(&Controls { profiles: None, ..settings.clone() })
         })
     }
 
@@ -68,20 +70,19 @@ impl DeviceRules {
         let role =
             |meaning, name: &str, standing| DeviceRole { meaning, name: name.into(), standing };
         let taught = self.taught.of(id).map(|(switch, contact)| (switch, contact.into()));
-        let taught = ContactMap::new(taught, device, self.analogue);
+        let taught = ControlMeaning::Panel(ContactMap::new(taught, device, self.analogue));
         if self.taught.knows(id) {
-            return Some(role(
-                ControlMeaning::Panel(taught),
-                "taught in the wizard",
-                Standing::Known,
-            ));
+            return Some(role(taught, "taught in the wizard", Standing::Known));
         }
         if self.keyboard == Keyboard::Roguelike && typing::is_keyboard(device) {
             return Some(role(ControlMeaning::Keyboard, "roguelike keyboard", Standing::Known));
         }
-        let Some(profile) = self.profiles.choose(device) else {
-            let unknown =
-                role(ControlMeaning::Panel(taught), "an unknown encoder", Standing::Unknown);
+        // A Pi lists the television's remote, arrow keys and all, as a device on the CEC bus.
+        if device.bus == BusType::BUS_CEC {
+            return None;
+        }
+        let Some(profile) = self.profiles.iter().find(|profile| profile.fits(device)) else {
+            let unknown = role(taught, "an unknown encoder", Standing::Unknown);
             return is_encoder(device).then_some(unknown);
         };
         let contact_map = ContactMap::new(profile.contacts(), device, self.analogue);
@@ -96,18 +97,18 @@ impl DeviceRules {
     }
 
     /// Every button and both ends of every axis, for the wizard to choose among.
-    pub fn contacts(&self, device: &Identity, id: DeviceId) -> ContactMap<naqbu_records::Contact> {
+    pub fn contacts(&self, device: &Identity, id: DeviceId) -> ContactMap<Contact> {
         let buttons = device.buttons.iter().map(|&code| (code, ContactStroke::Press));
         let ends = |&code| [(code, ContactStroke::Negative), (code, ContactStroke::Positive)];
         let contacts = buttons
             .chain(device.axes.keys().flat_map(ends))
-            .map(|(code, stroke)| naqbu_records::Contact { device: id, code, stroke });
+            .map(|(code, stroke)| Contact { device: id, code, stroke });
         ContactMap::new(contacts.map(|contact| (contact, contact.into())), device, self.analogue)
     }
 }
 
-impl From<naqbu_records::Contact> for Contact {
-    fn from(naqbu_records::Contact { code, stroke, .. }: naqbu_records::Contact) -> Self {
+impl From<Contact> for ControlStroke {
+    fn from(Contact { code, stroke, .. }: Contact) -> Self {
         let control = if stroke == ContactStroke::Press { Control::Button } else { Control::Axis };
         Self { control: control(code), stroke }
     }
@@ -121,5 +122,4 @@ fn is_encoder(device: &Identity) -> bool {
     let points = [KeyCode::BTN_LEFT, KeyCode::BTN_TOUCH, KeyCode::BTN_STYLUS];
     (among(&GAME_BUTTONS) >= FEWEST_BUTTONS || among(&TYPING_KEYS) >= Switch::ESSENTIAL.len())
         && !points.iter().any(|&button| device.has(button.into()))
-        && device.bus != BusType::BUS_CEC
 }

@@ -32,10 +32,8 @@ fn pi_3_at_1080p() -> VideoMode {
 
 #[track_caller]
 fn expect((verdict, text): (Severity, String), wanted: Severity, words: &[&str]) {
-    assert!(
-        verdict == wanted && words.iter().all(|word| text.contains(word)),
-        "{verdict:?} {text}"
-    );
+    assert_eq!(verdict, wanted, "{text}");
+    assert!(words.iter().all(|word| text.contains(word)), "{text}");
 }
 
 #[test]
@@ -64,11 +62,8 @@ fn doctor_reports_tearing_with_the_fix_for_its_cause() {
 
     let cards = Cards::default();
     cards.add(0, "vc4drmfb", two_pages());
-    expect(
-        worst(&cards, &Settings { device: None, page_flip: false }),
-        Warn,
-        &["may tear", "page_flip"],
-    );
+    let unflipped = Settings { device: None, page_flip: false };
+    expect(worst(&cards, &unflipped), Warn, &["may tear", "page_flip"]);
 }
 
 #[test]

@@ -65,23 +65,13 @@ impl Cards {
     pub fn add(&self, number: u32, name: &str, mode: VideoMode) {
         let node = Node { number, path: format!("/dev/fb{number}").into(), inode: 0 };
         let candidate = FramebufferInfo { node, name: name.into() };
-        self.all().push(Card {
-            candidate,
-            mode,
-            refusal: None,
-            is_off: false,
-            shows_a_copy: false,
-            forbidden: false,
-        });
+        let (refusal, is_off, shows_a_copy, forbidden) = Default::default();
+        self.all().push(Card { candidate, mode, refusal, is_off, shows_a_copy, forbidden });
     }
 
-    fn with<T>(
-        &self,
-        candidate: &FramebufferInfo,
-        act: impl FnOnce(&mut Card) -> T,
-    ) -> io::Result<T> {
+    fn with<T>(&self, wanted: &FramebufferInfo, act: impl FnOnce(&mut Card) -> T) -> io::Result<T> {
         let mut cards = self.all();
-        let card = cards.iter_mut().find(|card| card.candidate == *candidate);
+        let card = cards.iter_mut().find(|card| card.candidate == *wanted);
         card.map(act).ok_or(ErrorKind::NotFound.into())
     }
 }

@@ -44,7 +44,7 @@ impl Display<Framebuffer> {
         let (display, mut watcher) = Self::watching(Fbdev, settings, Journal::stderr());
         thread::Builder::new().name("display".into()).spawn(move || {
             while watcher.scan().is_ok() {
-                watcher.rest(SCAN_PERIOD);
+                watcher.wait(SCAN_PERIOD);
             }
         })?;
         Ok(display)

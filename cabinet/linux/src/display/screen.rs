@@ -23,7 +23,7 @@ pub struct Screen<D> {
     geometry: Geometry,
     painters: Painters,
     /// Where to ask for other letters, and those that are on their way.
-    orders: SyncSender<Mounting>,
+    requests: SyncSender<Mounting>,
     awaited: Option<Mounting>,
     /// Whether a picture has been drawn since the last flip.
     is_drawn: bool,
@@ -36,7 +36,7 @@ impl<D: Device> Screen<D> {
     pub fn new(
         mut device: D,
         page_flip: bool,
-        orders: SyncSender<Mounting>,
+        requests: SyncSender<Mounting>,
         mounting: Mounting,
     ) -> io::Result<Self> {
         let mode = device.mode();
@@ -57,7 +57,7 @@ impl<D: Device> Screen<D> {
             device,
             geometry,
             painters,
-            orders,
+            requests,
             awaited: None,
             is_drawn: false,
             shown,
@@ -82,14 +82,14 @@ impl<D: Device> Screen<D> {
     /// Draws on the hidden page, or on the visible one if that is all there is. A scene that needs
     /// other letters asks for them, and the last picture stays until they come.
     pub fn draw(&mut self, scene: &Scene) {
-        let sheet = self.hidden.unwrap_or(self.shown);
-        let surface = self.geometry.page(self.device.memory(), sheet.top);
+        let target = self.hidden.unwrap_or(self.shown);
+        let surface = self.geometry.page(self.device.memory(), target.top);
         let surface = &mut surface.expect("both pages were checked");
-        self.is_drawn = self.painters.draw(scene, surface, sheet.page).is_some();
+        self.is_drawn = self.painters.draw(scene, surface, target.page).is_some();
         let mounting = scene.mounting();
         if !self.is_drawn
             && self.awaited != Some(mounting)
-            && self.orders.try_send(mounting).is_ok()
+            && self.requests.try_send(mounting).is_ok()
         {
             self.awaited = Some(mounting);
         }

@@ -23,9 +23,21 @@ fn show(display: &mut Display<Mapping>, scene: &Scene) {
     display.flip();
 }
 
-fn machine_with(mode: VideoMode, settings: Settings) -> (FakeWatcher, Display<Mapping>) {
-    let (mut watcher, display) = FakeWatcher::new(settings);
+#[track_caller]
+fn assert_can_show(display: &mut Display<Mapping>, scene: &Scene) {
+    show(display, scene);
+    assert_shows(display, scene);
+}
+
+/// A Pi's HDMI, which the watcher has yet to look for.
+fn unscanned(mode: VideoMode, page_flip: bool) -> (FakeWatcher, Display<Mapping>) {
+    let (watcher, display) = FakeWatcher::new(Settings { device: None, page_flip });
     watcher.cards.add(0, "vc4drmfb", mode);
+    (watcher, display)
+}
+
+fn machine_with(mode: VideoMode) -> (FakeWatcher, Display<Mapping>) {
+    let (mut watcher, display) = unscanned(mode, true);
     watcher.scan();
     (watcher, display)
 }
@@ -36,10 +48,8 @@ fn a_padded_framebuffer_showing_its_second_page_gets_a_straight_picture() {
         VideoMode { virtual_height: 1200, offset: (0, 600), stride: 3328, ..mode(800, 600, 32) };
     let title = scene(10);
     for pan_step in [0, 1] {
-        let (_backstage, mut display) =
-            machine_with(VideoMode { pan_step, ..padded }, Settings::default());
-        show(&mut display, &title);
-        assert_shows(&mut display, &title);
+        let (_watcher, mut display) = machine_with(VideoMode { pan_step, ..padded });
+        assert_can_show(&mut display, &title);
         let mut padding =
             display.mapping().unwrap().memory.chunks(3328).flat_map(|row| &row[3200..]);
         assert!(padding.all(|&byte| byte == UNTOUCHED));
@@ -65,15 +75,14 @@ fn every_size_depth_channel_order_and_offset_shows_the_same_picture() {
             ..mode(640, 480, 24)
         },
     ] {
-        let (_backstage, mut display) = machine_with(mode, Settings::default());
-        show(&mut display, &title);
-        assert_shows(&mut display, &title);
+        let (_watcher, mut display) = machine_with(mode);
+        assert_can_show(&mut display, &title);
     }
 }
 
 #[test]
 fn with_two_pages_nothing_is_drawn_in_view() {
-    let (mut watcher, mut display) = machine_with(two_pages(), Settings::default());
+    let (mut watcher, mut display) = machine_with(two_pages());
     let scenes = [scene(10), scene(33), scene(33), scene(10)];
     show(&mut display, &scenes[0]);
     for pair in scenes.windows(2) {
@@ -87,7 +96,7 @@ fn with_two_pages_nothing_is_drawn_in_view() {
 
 #[test]
 fn the_last_picture_stays_until_a_zoomed_or_turned_scene_has_its_letters() {
-    let (mut watcher, mut display) = machine_with(two_pages(), Settings::default());
+    let (mut watcher, mut display) = machine_with(two_pages());
     let (earlier, whole) = (scene(33), scene(10));
     let (mut zoomed, mut turned) = (whole.clone(), whole.clone());
     zoomed.crop(Area::new(20, 2, 40, 15));
@@ -110,7 +119,7 @@ fn the_last_picture_stays_until_a_zoomed_or_turned_scene_has_its_letters() {
 fn a_refused_flip_falls_back_to_the_page_in_view() {
     let (title, kinglist) = (scene(10), scene(33));
     for flips_first in 0..3 {
-        let (watcher, mut display) = machine_with(two_pages(), Settings::default());
+        let (watcher, mut display) = machine_with(two_pages());
         (0..flips_first).for_each(|_| show(&mut display, &title));
         watcher.cards.all()[0].refusal = Some(ErrorKind::InvalidInput);
         (0..2).for_each(|_| show(&mut display, &kinglist));
@@ -121,7 +130,8 @@ fn a_refused_flip_falls_back_to_the_page_in_view() {
 #[test]
 fn there_is_no_flipping_when_it_is_off_or_the_second_page_is_not_really_there() {
     let flips = |mode, page_flip| {
-        let (_backstage, mut display) = machine_with(mode, Settings { device: None, page_flip });
+        let (mut watcher, mut display) = unscanned(mode, page_flip);
+        watcher.scan();
         display.screen().unwrap().unwrap().flips()
     };
     assert!(flips(two_pages(), true));
@@ -134,13 +144,12 @@ fn there_is_no_flipping_when_it_is_off_or_the_second_page_is_not_really_there() 
 fn a_new_mode_or_offset_on_the_same_device_is_followed() {
     let title = scene(10);
     let fixed = VideoMode { pan_step: 0, ..two_pages() };
-    let (mut watcher, mut display) = machine_with(fixed, Settings::default());
+    let (mut watcher, mut display) = machine_with(fixed);
     for mode in [VideoMode { offset: (0, 480), ..fixed }, mode(720, 576, 16)] {
         show(&mut display, &title);
         watcher.cards.all()[0].mode = mode;
         watcher.scan();
-        show(&mut display, &title);
-        assert_shows(&mut display, &title);
+        assert_can_show(&mut display, &title);
     }
 }
 
@@ -177,7 +186,7 @@ fn an_unusable_framebuffer_is_explained_once_and_never_drawn_on() {
         (VideoMode { memory_length: 4096, ..good }, "the pixel memory has 4096 bytes"),
     ];
     for (mode, cause) in faults {
-        let (mut watcher, mut display) = machine_with(mode, Settings::default());
+        let (mut watcher, mut display) = machine_with(mode);
         (0..100).for_each(|_| watcher.scan());
         assert!(display.mapping().is_none());
         let lines: Vec<_> = watcher.journal.try_iter().collect();
@@ -187,8 +196,7 @@ fn an_unusable_framebuffer_is_explained_once_and_never_drawn_on() {
 
 #[test]
 fn a_forbidden_framebuffer_names_the_group_and_is_used_when_allowed() {
-    let (mut watcher, mut display) = FakeWatcher::new(Settings::default());
-    watcher.cards.add(0, "vc4drmfb", mode(640, 480, 16));
+    let (mut watcher, mut display) = unscanned(mode(640, 480, 16), true);
     watcher.cards.all()[0].forbidden = true;
     (0..100).for_each(|_| watcher.scan());
     assert!(watcher.journal.try_recv().unwrap().ends_with("must be in the group video"));
@@ -207,15 +215,13 @@ fn an_output_that_the_kernel_left_off_gets_a_picture_however_many_pages_it_has()
         watcher.cards.add(0, "vc4drmfb", mode);
         watcher.cards.all()[0].is_off = true;
         watcher.scan();
-        show(&mut display, &title);
-        assert_shows(&mut display, &title);
+        assert_can_show(&mut display, &title);
     }
 }
 
 #[test]
 fn an_output_that_a_boot_splash_has_is_taken_when_free_with_both_its_pages() {
-    let (mut watcher, mut display) = FakeWatcher::new(Settings::default());
-    watcher.cards.add(0, "vc4drmfb", two_pages());
+    let (mut watcher, mut display) = unscanned(two_pages(), true);
     watcher.cards.all()[0].refusal = Some(ErrorKind::ResourceBusy);
     (0..100).for_each(|_| watcher.scan());
     assert!(display.mapping().is_none());
@@ -232,9 +238,7 @@ fn a_framebuffer_that_cannot_pan_at_all_is_used() {
     watcher.cards.add(0, "simple", VideoMode { pan_step: 0, ..mode(640, 480, 32) });
     watcher.cards.all()[0].refusal = Some(ErrorKind::InvalidInput);
     watcher.scan();
-    let title = scene(10);
-    show(&mut display, &title);
-    assert_shows(&mut display, &title);
+    assert_can_show(&mut display, &scene(10));
 }
 
 #[test]
@@ -249,8 +253,7 @@ fn a_pi_5s_composite_is_chosen_over_a_panel_and_shows_each_frame_at_once() {
         watcher.scan();
         assert_eq!(display.mapping().unwrap().candidate.node.number, 1);
         for scene in &scenes {
-            show(&mut display, scene);
-            assert_shows(&mut display, scene);
+            assert_can_show(&mut display, scene);
         }
     }
 }

@@ -17,7 +17,7 @@ use super::screen::Screen;
 use crate::journal::{FAILURES_BEFORE_REPORT, Journal};
 
 /// More requests for letters than a player can cause between two scans.
-const ORDERS_PER_SCAN: usize = 8;
+const REQUESTS_PER_SCAN: usize = 8;
 
 /// What to draw with from now on.
 pub enum ScreenChange<D> {
@@ -48,7 +48,7 @@ pub struct Watcher<S: Framebuffers> {
     settings: naqbu_host::Display,
     journal: Journal,
     changes: SyncSender<ScreenChange<S::Device>>,
-    orders: (SyncSender<Mounting>, Receiver<Mounting>),
+    requests: (SyncSender<Mounting>, Receiver<Mounting>),
     /// A request for other letters that arrived while waiting for the next scan.
     pending: Option<Mounting>,
     /// The latest request for letters, which a new screen starts with.
@@ -70,7 +70,7 @@ impl<S: Framebuffers> Watcher<S> {
             settings,
             journal,
             changes,
-            orders: sync_channel(ORDERS_PER_SCAN),
+            requests: sync_channel(REQUESTS_PER_SCAN),
             pending: None,
             mounting: Mounting::default(),
             chosen: None,
@@ -80,23 +80,23 @@ impl<S: Framebuffers> Watcher<S> {
     }
 
     /// Waits for the next scan, but not while the picture waits for letters.
-    pub fn rest(&mut self, period: Duration) {
-        self.pending = self.orders.1.recv_timeout(period).ok();
+    pub fn wait(&mut self, period: Duration) {
+        self.pending = self.requests.1.recv_timeout(period).ok();
     }
 
     /// Looks once. It fails only when the frame thread has finished.
     pub fn scan(&mut self) -> Result<(), SendError<ScreenChange<S::Device>>> {
         let best = choose(&self.source, &self.settings);
-        let ordered = self.orders.1.try_iter().last().or(self.pending.take());
-        self.mounting = ordered.unwrap_or(self.mounting);
+        let requested = self.requests.1.try_iter().last().or(self.pending.take());
+        self.mounting = requested.unwrap_or(self.mounting);
         if let Some(in_use) = &self.in_use
             && best == self.chosen
             && in_use.is_unchanged()
         {
             let VideoMode { width, height, .. } = in_use.mode;
-            let painter = ordered.map(|order| Box::new(Painter::mounted(width, height, order)));
-            return painter
-                .map_or(Ok(()), |painter| self.changes.send(ScreenChange::Painter(painter)));
+            let Some(mounting) = requested else { return Ok(()) };
+            let painter = Box::new(Painter::mounted(width, height, mounting));
+            return self.changes.send(ScreenChange::Painter(painter));
         }
         if self.in_use.take().is_some() {
             self.journal.note("display: it has changed or gone".into());
@@ -104,41 +104,31 @@ impl<S: Framebuffers> Watcher<S> {
         }
         self.failures = if best == self.chosen { self.failures.saturating_add(1) } else { 1 };
         self.chosen.clone_from(&best);
-        match best.and_then(|candidate| self.try_candidate(&candidate)) {
-            Some(screen) => self.changes.send(ScreenChange::Screen(Some(screen))),
-            None => {
-                if self.chosen.is_none() && self.failures == FAILURES_BEFORE_REPORT {
-                    let wanted = self.settings.device.as_deref().unwrap_or("a framebuffer");
-                    self.journal.note(format!("display: waiting for {wanted}"));
-                }
-                Ok(())
-            }
-        }
-    }
-
-    fn try_candidate(&mut self, candidate: &FramebufferInfo) -> Option<Box<Screen<S::Device>>> {
-        let FramebufferInfo { node, name } = candidate;
-        match self.open(candidate) {
-            Ok((screen, in_use)) => {
-                self.journal
-                    .note(format!("display: using {} ({name}), {screen}", node.path.display()));
+        let is_time_to_report = self.failures == FAILURES_BEFORE_REPORT;
+        match best.map(|candidate| (self.open(&candidate), candidate)) {
+            Some((Ok((screen, in_use)), FramebufferInfo { node, name })) => {
+                let path = node.path.display();
+                self.journal.note(format!("display: using {path} ({name}), {screen}"));
                 (self.in_use, self.failures) = (Some(in_use), 0);
-                Some(Box::new(screen))
+                self.changes.send(ScreenChange::Screen(Some(Box::new(screen))))?;
             }
-            Err(error) => {
-                if self.failures == FAILURES_BEFORE_REPORT {
-                    self.journal.trouble(&node.path, &error, "video");
-                }
-                None
+            Some((Err(error), candidate)) if is_time_to_report => {
+                self.journal.trouble(&candidate.node.path, &error, "video");
             }
+            None if is_time_to_report => {
+                let wanted = self.settings.device.as_deref().unwrap_or("a framebuffer");
+                self.journal.note(format!("display: waiting for {wanted}"));
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn open(&self, candidate: &FramebufferInfo) -> io::Result<(Screen<S::Device>, InUse)> {
         let device = self.source.open(&candidate.node)?;
         let (mode, mode_reader) = (device.mode(), device.mode_reader()?);
-        let orders = self.orders.0.clone();
-        let screen = Screen::new(device, self.settings.page_flip, orders, self.mounting)?;
+        let requests = self.requests.0.clone();
+        let screen = Screen::new(device, self.settings.page_flip, requests, self.mounting)?;
         let in_use = InUse { mode, flips: screen.flips(), mode_reader };
         Ok((screen, in_use))
     }

@@ -13,7 +13,7 @@ use naqbu_host::Engine;
 use naqbu_machine::{Budget, Input, Monitor, Trouble};
 use naqbu_records::Millis;
 
-pub use self::pointer::PointerMapper;
+use self::pointer::PointerMapper;
 use crate::controls::{GrabbedControls, InputReceiver, TimedInput};
 use crate::display::{Device, Display};
 use crate::supervisor::{Heartbeat, MissingDevices, StatusSnapshot};
@@ -21,19 +21,31 @@ use crate::supervisor::{Heartbeat, MissingDevices, StatusSnapshot};
 /// The machine and the frame thread's ends of the device layers. Nothing here allocates.
 pub struct GameLoop<D> {
     pub engine: Engine,
-    pub display: Display<D>,
-    pub controls: InputReceiver,
+    display: Display<D>,
+    controls: InputReceiver,
     /// The controls that another program has.
-    pub taken: Arc<GrabbedControls>,
-    pub pointer_mapper: PointerMapper,
-    pub heartbeat: Heartbeat,
+    taken: Arc<GrabbedControls>,
+    pointer_mapper: PointerMapper,
+    heartbeat: Heartbeat,
     /// The instant at which the machine's clock read zero.
-    pub power_on: Instant,
+    power_on: Instant,
     /// The latest time that the machine has been told.
-    pub clock: Millis,
+    clock: Millis,
 }
 
 impl<D: Device> GameLoop<D> {
+    /// The machine's clock starts now.
+    pub fn new(
+        engine: Engine,
+        display: Display<D>,
+        controls: InputReceiver,
+        heartbeat: Heartbeat,
+    ) -> Self {
+        let (taken, pointer_mapper, clock) = Default::default();
+        let power_on = Instant::now();
+        Self { engine, display, controls, taken, pointer_mapper, heartbeat, power_on, clock }
+    }
+
     /// Plays up to `now` and draws, with or without a display.
     pub fn advance(&mut self, now: Millis, budget: Budget) -> Result<()> {
         self.deliver_edges(now)?;
@@ -57,7 +69,7 @@ impl<D: Device> GameLoop<D> {
         self.heartbeat.beat(self.clock, || {
             let missing = MissingDevices {
                 display: !self.display.is_present(),
-                controls: self.controls.is_bare(),
+                controls: self.controls.is_empty(),
                 taken: Arc::clone(&self.taken),
             };
             StatusSnapshot::of(self.engine.machine(), self.clock, missing)
@@ -73,9 +85,8 @@ impl<D: Device> GameLoop<D> {
         loop {
             self.engine.set_monitor(Monitor { pointer: self.pointer_mapper.device(), ..monitor });
             let Ok(motion) = self.controls.motions.try_recv() else { return Ok(()) };
-            for pointing in
-                self.pointer_mapper.follow(motion, monitor, self.engine.machine().policy().rotation)
-            {
+            let rotation = self.engine.machine().policy().rotation;
+            for pointing in self.pointer_mapper.follow(motion, monitor, rotation) {
                 self.engine.input(self.clock, Input::Point(pointing));
             }
         }

@@ -39,17 +39,13 @@ impl PointerMapper {
             };
             Pixel { x: within(x, width), y: within(y, height) }
         };
-        let pixel = |[x, y]: [u16; 2]| {
-            on_screen(
-                (i64::from(x) * i64::from(width)) >> 16,
-                (i64::from(y) * i64::from(height)) >> 16,
-            )
-        };
+        let scaled = |share: u16, length: u32| (i64::from(share) * i64::from(length)) >> 16;
+        let pixel = |[x, y]: [u16; 2]| on_screen(scaled(x, width), scaled(y, height));
         let mouse =
             self.mouse.map_or(pixel([1 << 15; 2]), |Pixel { x, y }| on_screen(x.into(), y.into()));
         let (pointing, times) = match motion {
-            PointerMotion::Came(device) => (self.count(device, 1), 0),
-            PointerMotion::Went(device) => (self.count(device, -1), 0),
+            PointerMotion::Plugged(device) => (self.count(device, 1), 0),
+            PointerMotion::Unplugged(device) => (self.count(device, -1), 0),
             PointerMotion::Down(finger, place) => (Some(Pointing::Down(finger, pixel(place))), 1),
             PointerMotion::Move(finger, place) => (Some(Pointing::Move(finger, pixel(place))), 1),
             PointerMotion::Up(finger) => (Some(Pointing::Up(finger)), 1),
@@ -95,29 +91,19 @@ mod tests {
 
     const SCREEN: Monitor = Monitor::new(800, 600);
 
-    fn heard(
-        pointer_mapper: &mut PointerMapper,
-        motion: PointerMotion,
-        rotation: Rotate,
-    ) -> Vec<Pointing> {
-        pointer_mapper.follow(motion, SCREEN, rotation).collect()
+    fn heard(mapper: &mut PointerMapper, motion: PointerMotion, rotation: Rotate) -> Vec<Pointing> {
+        mapper.follow(motion, SCREEN, rotation).collect()
     }
 
     #[test]
     fn the_mouse_follows_the_picture_and_stops_at_its_edges() {
         for &rotation in Rotate::VARIANTS {
-            let mut pointer_mapper = PointerMapper::default();
-            let mut roll = |distance| match heard(
-                &mut pointer_mapper,
-                PointerMotion::Roll(distance),
-                rotation,
-            )[..]
-            {
-                [Pointing::Move(Finger::MOUSE, Pixel { x, y })] => {
-                    naqbu_machine::rotation_of(rotation)
-                        .as_seen(Point::new(x.into(), y.into()), Size::new(800, 600))
-                }
-                ref other => panic!("{other:?}"),
+            let mut mapper = PointerMapper::default();
+            let mut roll = |distance| {
+                let heard = heard(&mut mapper, PointerMotion::Roll(distance), rotation);
+                let [Pointing::Move(Finger::MOUSE, at)] = heard[..] else { panic!("{heard:?}") };
+                let at = Point::new(at.x.into(), at.y.into());
+                naqbu_machine::rotation_of(rotation).as_seen(at, Size::new(800, 600))
             };
             assert_eq!(roll([i32::MIN; 2]), Point::zero(), "{rotation:?}");
             assert_eq!(roll([30, 7]), Point::new(30, 7), "{rotation:?}");
@@ -126,16 +112,13 @@ mod tests {
 
     #[test]
     fn a_touch_reaches_every_corner_and_a_spun_wheel_is_bounded() {
-        let mut pointer_mapper = PointerMapper::default();
+        let mut mapper = PointerMapper::default();
         let corner = PointerMotion::Down(Finger(0), [u16::MAX, 0]);
         assert_eq!(
-            heard(&mut pointer_mapper, corner, Rotate::By90),
+            heard(&mut mapper, corner, Rotate::By90),
             [Pointing::Down(Finger(0), Pixel { x: 799, y: 0 })]
         );
         let out = Pointing::Wheel(Zooming::Out, Pixel { x: 400, y: 300 });
-        assert_eq!(
-            heard(&mut pointer_mapper, PointerMotion::Wheel(i32::MIN), Rotate::Not),
-            [out; 8]
-        );
+        assert_eq!(heard(&mut mapper, PointerMotion::Wheel(i32::MIN), Rotate::Not), [out; 8]);
     }
 }

@@ -1,6 +1,6 @@
 //! The real machine, on pretend devices and a pretend clock.
 
-use std::sync::mpsc::{Receiver, SyncSender};
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use naqbu_host::{Display as Settings, Storage};
@@ -8,7 +8,7 @@ use naqbu_machine::{HeroStatus, Input, Setup};
 use naqbu_records::Switch;
 
 use super::*;
-use crate::controls::PointerMotion;
+use crate::controls::{InputSender, PointerMotion};
 use crate::display::fake::{FakeWatcher, Mapping, assert_shows, mode, two_pages};
 
 const FRAME_MS: u64 = 200;
@@ -16,9 +16,7 @@ const FRAME_MS: u64 = 200;
 struct Cabinet {
     game: GameLoop<Mapping>,
     watcher: FakeWatcher,
-    edges: SyncSender<TimedInput>,
-    motions: SyncSender<PointerMotion>,
-    taken: SyncSender<Arc<GrabbedControls>>,
+    sender: InputSender,
     beats: Receiver<StatusSnapshot>,
 }
 
@@ -28,18 +26,7 @@ impl Cabinet {
         let ((controls, sender), (heartbeat, beats)) =
             (InputReceiver::new(Default::default()), Heartbeat::new());
         let engine = Engine::start(Setup::default(), Storage::None);
-        let game = GameLoop {
-            engine,
-            display,
-            controls,
-            taken: Arc::default(),
-            pointer_mapper: PointerMapper::default(),
-            heartbeat,
-            power_on: Instant::now(),
-            clock: Millis(0),
-        };
-        let (edges, motions, taken) = (sender.edges, sender.motions, sender.taken);
-        Self { game, watcher, edges, motions, taken, beats }
+        Self { game: GameLoop::new(engine, display, controls, heartbeat), watcher, sender, beats }
     }
 
     fn playing() -> Self {
@@ -56,7 +43,7 @@ impl Cabinet {
     /// Queues an edge this long after the last frame.
     fn edge(&self, delay: u64, input: Input) {
         let at = self.game.power_on + Duration::from_millis(self.game.clock.0 + delay);
-        self.edges.send(TimedInput { at, input }).unwrap();
+        self.sender.edges.send(TimedInput { at, input }).unwrap();
     }
 
     /// Runs slow frames, and counts the heartbeats.
@@ -72,6 +59,12 @@ impl Cabinet {
     fn frame(&mut self) {
         self.game.advance(self.game.clock + Millis(FRAME_MS), Budget::default()).unwrap();
         self.game.present();
+    }
+
+    #[track_caller]
+    fn assert_frames_allocate_nothing(&mut self, count: u64) {
+        let counted = allocation_counter::measure(|| (0..count).for_each(|_| self.frame()));
+        assert_eq!(counted.count_total, 0);
     }
 
     fn hero(&self) -> HeroStatus {
@@ -154,8 +147,7 @@ fn frames_allocate_nothing_even_as_displays_and_edges_arrive() {
         cabinet.watcher.scan();
         cabinet.edge(10, Input::Press(Switch::Left));
         cabinet.edge(90, Input::Release(Switch::Left));
-        let counted = allocation_counter::measure(|| (0..5).for_each(|_| cabinet.frame()));
-        assert_eq!(counted.count_total, 0);
+        cabinet.assert_frames_allocate_nothing(5);
         cabinet.watcher.cards.all().clear();
     }
 }
@@ -170,7 +162,7 @@ fn margins_and_the_test_pattern_reach_the_screen_and_no_frame_allocates_for_them
         cabinet.edge(110, Input::Release(switch));
         for _ in 0..2 {
             cabinet.watcher.scan();
-            assert_eq!(allocation_counter::measure(|| cabinet.frame()).count_total, 0);
+            cabinet.assert_frames_allocate_nothing(1);
         }
     }
     cabinet.assert_picture_is_the_machines();
@@ -185,29 +177,24 @@ fn margins_and_the_test_pattern_reach_the_screen_and_no_frame_allocates_for_them
 
 #[test]
 fn the_machine_learns_of_the_display_and_the_touchscreen_and_a_tap_allocates_nothing() {
+    use PointerMotion::{Down, Plugged, Unplugged, Up};
     use naqbu_machine::Finger;
     use naqbu_machine::PointingDevice::{Mouse, Touch};
     let mut cabinet = Cabinet::new();
     cabinet.watcher.cards.add(0, "vc4drmfb", mode(800, 600, 16));
     cabinet.edge(10, Input::Press(Switch::Test));
-    [Mouse, Touch]
-        .into_iter()
-        .for_each(|device| cabinet.motions.send(PointerMotion::Came(device)).unwrap());
+    for device in [Mouse, Touch] {
+        cabinet.sender.motions.send(Plugged(device)).unwrap();
+    }
     cabinet.frames(3);
-    assert_eq!(
-        cabinet.game.engine.machine().monitor(),
-        Monitor { width: 800, height: 600, pointer: Touch }
-    );
+    let monitor = Monitor { width: 800, height: 600, pointer: Touch };
+    assert_eq!(cabinet.game.engine.machine().monitor(), monitor);
 
     let on_a_row = [u16::MAX / 2, 18_240];
-    for motion in [
-        PointerMotion::Down(Finger(0), on_a_row),
-        PointerMotion::Up(Finger(0)),
-        PointerMotion::Went(Touch),
-    ] {
-        cabinet.motions.send(motion).unwrap();
+    for motion in [Down(Finger(0), on_a_row), Up(Finger(0)), Unplugged(Touch)] {
+        cabinet.sender.motions.send(motion).unwrap();
     }
-    assert_eq!(allocation_counter::measure(|| cabinet.frame()).count_total, 0);
+    cabinet.assert_frames_allocate_nothing(1);
     assert!(cabinet.game.engine.status().page.is_some_and(|page| page != "home"));
     assert_eq!(cabinet.game.engine.machine().monitor().pointer, Mouse);
 }
@@ -220,9 +207,8 @@ fn a_stick_that_another_program_has_is_in_the_status_and_the_service_menu_until_
     cabinet.frames(3);
     let mut after = |devices: &[&str]| {
         let devices = devices.iter().map(|&name| name.to_owned()).collect();
-        cabinet.taken.send(Arc::new(GrabbedControls::new(devices))).unwrap();
-        let counted = allocation_counter::measure(|| (0..2).for_each(|_| cabinet.frame()));
-        assert_eq!(counted.count_total, 0);
+        cabinet.sender.taken.send(Arc::new(GrabbedControls::new(devices))).unwrap();
+        cabinet.assert_frames_allocate_nothing(2);
         let mut problems = cabinet.beats.try_recv().unwrap().report(&[]).problems;
         // This cabinet has no store.
         problems.retain(|problem| !problem.starts_with("cannot save"));
@@ -235,8 +221,8 @@ fn a_stick_that_another_program_has_is_in_the_status_and_the_service_menu_until_
 
 #[test]
 fn losing_the_controls_thread_ends_the_game_so_that_it_is_restarted() {
-    let Cabinet { mut game, watcher: _backstage, edges, .. } = Cabinet::new();
-    drop(edges);
+    let Cabinet { mut game, watcher: _watcher, sender, .. } = Cabinet::new();
+    drop(sender);
     let error = game.advance(Millis(1), Budget::default()).unwrap_err();
     assert_eq!(error.to_string(), "the controls' thread has stopped");
 }

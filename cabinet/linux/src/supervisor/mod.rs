@@ -67,7 +67,7 @@ impl Latest {
 
     fn if_fresh(&self) -> Vec<u8> {
         let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let fresh = latest.as_ref().filter(|(_, made)| made.elapsed() < status_socket::PATIENCE);
+        let fresh = latest.as_ref().filter(|(_, made)| made.elapsed() < status_socket::TIMEOUT);
         fresh.and_then(|(report, _)| serde_json::to_vec(report).ok()).unwrap_or_default()
     }
 }

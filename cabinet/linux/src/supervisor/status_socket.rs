@@ -14,7 +14,7 @@ use std::time::Duration;
 use super::StatusReport;
 
 /// A game that has been silent for this long is not responding.
-pub const PATIENCE: Duration = Duration::from_secs(5);
+pub const TIMEOUT: Duration = Duration::from_secs(5);
 const LONGEST_REPORT: u64 = 64 * 1024;
 
 /// A folder has one device and inode by whatever path it is reached.
@@ -37,6 +37,6 @@ pub fn open(state_dir: &Path, latest: impl Fn() -> Vec<u8> + Send + 'static) -> 
 /// None if no game that keeps its state here is finishing frames.
 pub fn ask(state_dir: &Path) -> Option<StatusReport> {
     let game = UnixStream::connect_addr(&address(state_dir).ok()?).ok()?;
-    game.set_read_timeout(Some(PATIENCE)).ok()?;
+    game.set_read_timeout(Some(TIMEOUT)).ok()?;
     serde_json::from_reader(io::BufReader::new(game.take(LONGEST_REPORT))).ok()
 }

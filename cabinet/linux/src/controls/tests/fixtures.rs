@@ -22,7 +22,7 @@ pub fn device(
         id: ProductId { vendor, product },
         buttons: buttons.into_iter().collect(),
         axes: axes.collect(),
-        rollers: [].into(),
+        relative_axes: [].into(),
         is_direct: false,
     }
 }

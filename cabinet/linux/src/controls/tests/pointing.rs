@@ -6,10 +6,12 @@ use naqbu_machine::{Finger, PointingDevice};
 use naqbu_records::Rotate;
 
 use super::fixtures::*;
-use super::rig::{Plug, Rig};
-use crate::controls::PointerMotion::{Came, Click, Down, Lost, Move, Roll, Up, Went, Wheel};
+use super::rig::{FakeDevice, Rig};
+use crate::controls::PointerMotion::{
+    Click, Down, Lost, Move, Plugged, Roll, Unplugged, Up, Wheel,
+};
 use crate::controls::device::{Control, Event, Identity};
-use crate::controls::pointer::Sensor;
+use crate::controls::pointer::PointerKind;
 use crate::controls::{DeviceRules, PointerMotion};
 
 const SLOT: Axis = Axis::ABS_MT_SLOT;
@@ -31,21 +33,21 @@ fn single_touch() -> Identity {
 }
 
 fn mouse() -> Identity {
-    let rollers = [Relative::REL_X.0, Relative::REL_Y.0, Relative::REL_WHEEL.0].into();
-    Identity { rollers, ..device(UNKNOWN, 272..=287, &[]) }
+    let relative_axes = [Relative::REL_X.0, Relative::REL_Y.0, Relative::REL_WHEEL.0].into();
+    Identity { relative_axes, ..device(UNKNOWN, 272..=287, &[]) }
 }
 
-fn plugged(mut rig: Rig, identity: Identity) -> (Rig, Plug) {
+fn plugged(mut rig: Rig, identity: Identity) -> (Rig, FakeDevice) {
     let plug = rig.plug(0, identity);
-    assert!(plug.0.borrow().grabbed);
-    assert!(matches!(rig.panel.read_pointers()[..], [Came(_)]));
+    assert!(plug.state().grabbed);
+    assert!(matches!(rig.panel.read_pointers()[..], [Plugged(_)]));
     assert_eq!(rig.everything(), [], "the wizard has heard of it");
     (rig, plug)
 }
 
 fn after<C: Into<Control> + Copy>(
     rig: &mut Rig,
-    plug: &Plug,
+    plug: &FakeDevice,
     moves: &[(C, i32)],
 ) -> Vec<PointerMotion> {
     rig.send(plug, moves);
@@ -57,14 +59,14 @@ fn pads_tablets_and_sensors_are_not_screens() {
     let with = |key: KeyCode, is_direct| {
         let mut identity = Identity { is_direct, ..multitouch() };
         identity.buttons.insert(key.0);
-        Sensor::of(&identity)
+        PointerKind::of(&identity)
     };
     assert_eq!(with(KeyCode::BTN_TOOL_FINGER, false), None);
     assert_eq!(with(KeyCode::BTN_TOOL_PEN, false), None);
-    assert_eq!(with(KeyCode::BTN_TOOL_FINGER, true), Some(Sensor::Multitouch));
-    assert_eq!(Sensor::of(&Identity { buttons: [].into(), ..single_touch() }), None);
+    assert_eq!(with(KeyCode::BTN_TOOL_FINGER, true), Some(PointerKind::Multitouch));
+    assert_eq!(PointerKind::of(&Identity { buttons: [].into(), ..single_touch() }), None);
     let absolute_mouse = Identity { buttons: [KeyCode::BTN_LEFT.0].into(), ..single_touch() };
-    assert_eq!(Sensor::of(&absolute_mouse), Some(Sensor::SingleTouch(KeyCode::BTN_LEFT)));
+    assert_eq!(PointerKind::of(&absolute_mouse), Some(PointerKind::SingleTouch(KeyCode::BTN_LEFT)));
 }
 
 #[test]
@@ -87,13 +89,13 @@ fn each_finger_keeps_its_slot_and_the_values_that_the_kernel_does_not_repeat() {
 fn an_overflow_or_an_unplugging_makes_no_tap() {
     let (mut rig, screen) = plugged(Rig::new(), multitouch());
     after(&mut rig, &screen, &[(ID, 7)]);
-    screen.0.borrow_mut().events = vec![Event::Dropped];
+    screen.state().events = vec![Event::Dropped];
     assert_eq!(after(&mut rig, &screen, &[(X, 1)]), [Lost(FIRST)]);
     assert_eq!(after(&mut rig, &screen, &[(X, 2)]), []);
     assert_eq!(after(&mut rig, &screen, &[(ID, -1)]), []);
     assert_eq!(after(&mut rig, &screen, &[(ID, 8)]), [Down(FIRST, [2, 0])]);
-    rig.unplug(&screen);
-    assert_eq!(rig.panel.read_pointers(), [Lost(FIRST), Went(PointingDevice::Touch)]);
+    screen.state().unplugged = true;
+    assert_eq!(rig.panel.read_pointers(), [Lost(FIRST), Unplugged(PointingDevice::Touch)]);
 }
 
 #[test]
@@ -123,11 +125,7 @@ fn a_panel_of_any_range_and_mounting_finds_the_displays_corner() {
 fn a_mouse_rolls_then_clicks_and_only_its_left_button_counts() {
     let (mut rig, mouse) = plugged(Rig::new(), mouse());
     let rolls = [(Relative::REL_X, 3), (Relative::REL_Y, -2), (Relative::REL_WHEEL, 1)];
-    mouse
-        .0
-        .borrow_mut()
-        .events
-        .extend(rolls.map(|(axis, distance)| Event::Rolled(axis.0, distance)));
+    mouse.state().events.extend(rolls.map(|(axis, distance)| Event::MovedBy(axis.0, distance)));
     assert_eq!(
         after(&mut rig, &mouse, &[(KeyCode::BTN_LEFT, 1)]),
         [Roll([3, -2]), Wheel(1), Click]

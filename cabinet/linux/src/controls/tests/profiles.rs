@@ -13,10 +13,11 @@ use super::rig::Rig;
 use crate::controls::DeviceRules;
 use crate::controls::device::Identity;
 
+const PANEL: [Switch; 8] = [A, B, C, D, E, F, Coin, Start];
+
 fn assert_buttons(identity: Identity, codes: &[u16], switches: &[Switch]) {
     assert_eq!(codes.len(), switches.len());
-    let mut rig = Rig::new();
-    let plug = rig.plug(0, identity);
+    let (mut rig, plug) = Rig::with_device(identity);
     for (&code, &switch) in codes.iter().zip(switches) {
         assert_eq!(rig.after(&plug, KeyCode(code), 1), [Press(switch)], "button {code}");
         assert_eq!(rig.after(&plug, KeyCode(code), 0), [Release(switch)], "button {code}");
@@ -24,8 +25,7 @@ fn assert_buttons(identity: Identity, codes: &[u16], switches: &[Switch]) {
 }
 
 fn assert_stick(identity: Identity, [across, along]: [Axis; 2], [low, rest, high]: [i32; 3]) {
-    let mut rig = Rig::new();
-    let plug = rig.plug(0, identity);
+    let (mut rig, plug) = Rig::with_device(identity);
     rig.send(&plug, &[(across, rest), (along, rest)]);
     let pushes =
         [(across, low, Left), (across, high, Right), (along, low, Up), (along, high, Down)];
@@ -37,36 +37,30 @@ fn assert_stick(identity: Identity, [across, along]: [Axis; 2], [low, rest, high
 
 #[test]
 fn every_known_device_has_its_buttons() {
-    let panel = [A, B, C, D, E, F, Coin, Start];
     assert_buttons(i_pac(), &[103, 108, 105, 106], &[Up, Down, Left, Right]);
-    assert_buttons(i_pac(), &[29, 56, 57, 42, 44, 45, 6, 2], &panel);
+    assert_buttons(i_pac(), &[29, 56, 57, 42, 44, 45, 6, 2], &PANEL);
     assert_buttons(i_pac(), &[7, 3], &[Coin, Start]);
     for encoder in [dragonrise(), xin_mo(), device(UNKNOWN, 288..=299, &[])] {
-        assert_buttons(encoder, &[288, 289, 290, 291, 292, 293, 296, 297], &panel);
+        assert_buttons(encoder, &[288, 289, 290, 291, 292, 293, 296, 297], &PANEL);
     }
-    assert_buttons(
-        xinput(255),
-        &[304, 305, 307, 308, 311, 314, 315],
-        &[A, B, C, D, E, Coin, Start],
-    );
-    assert_buttons(hid_gamepad(), &[304, 305, 306, 307, 308, 309, 312, 313], &panel);
+    let all_but_f = [A, B, C, D, E, Coin, Start];
+    assert_buttons(xinput(255), &[304, 305, 307, 308, 311, 314, 315], &all_but_f);
+    assert_buttons(hid_gamepad(), &[304, 305, 306, 307, 308, 309, 312, 313], &PANEL);
     let positional = device(UNKNOWN, [304, 305].into_iter().chain(307..=316), &[]);
-    assert_buttons(positional, &[304, 305, 308, 307, 310, 312, 314, 315], &panel);
+    assert_buttons(positional, &[304, 305, 308, 307, 310, 312, 314, 315], &PANEL);
 }
 
 #[test]
 fn a_playstation_pad_has_c_on_square_and_d_on_triangle() {
-    let panel = [A, B, C, D, E, F, Coin, Start];
     let (square, triangle) = (KeyCode::BTN_WEST.0, KeyCode::BTN_NORTH.0);
     for pad in [playstation(0x09cc), playstation(0x0ce6)] {
-        assert_buttons(pad, &[304, 305, square, triangle, 310, 313, 314, 315], &panel);
+        assert_buttons(pad, &[304, 305, square, triangle, 310, 313, 314, 315], &PANEL);
     }
 }
 
 #[test]
 fn an_xbox_arcade_stick_has_the_buttons_of_an_xbox_pad() {
-    let panel = [A, B, C, D, E, F, Coin, Start];
-    assert_buttons(xinput_stick(), &[304, 305, 307, 308, 310, 313, 314, 315], &panel);
+    assert_buttons(xinput_stick(), &[304, 305, 307, 308, 310, 313, 314, 315], &PANEL);
     assert_stick(xinput_stick(), [Axis::ABS_HAT0X, Axis::ABS_HAT0Y], [-1, 0, 1]);
 }
 
@@ -84,8 +78,7 @@ fn every_known_device_has_its_stick() {
 
 #[test]
 fn an_axis_closes_at_half_travel_and_opens_at_35_percent() {
-    let mut rig = Rig::new();
-    let pad = rig.plug(0, xinput(255));
+    let (mut rig, pad) = Rig::with_device(xinput(255));
     let mut push = |percent: i32| rig.after(&pad, Axis::ABS_X, 32768 * percent / 100);
     assert_eq!(push(49), []);
     assert_eq!(push(50), [Press(Right)]);
@@ -97,8 +90,7 @@ fn an_axis_closes_at_half_travel_and_opens_at_35_percent() {
 #[test]
 fn a_trigger_rests_at_zero_whatever_its_range() {
     for maximum in [255, 1023] {
-        let mut rig = Rig::new();
-        let pad = rig.plug(0, xinput(maximum));
+        let (mut rig, pad) = Rig::with_device(xinput(maximum));
         assert_eq!(rig.after(&pad, Axis::ABS_RZ, maximum * 4 / 10), []);
         assert_eq!(rig.after(&pad, Axis::ABS_RZ, maximum * 6 / 10), [Press(F)]);
         assert_eq!(rig.after(&pad, Axis::ABS_RZ, 0), [Release(F)]);
@@ -107,15 +99,13 @@ fn a_trigger_rests_at_zero_whatever_its_range() {
 
 #[test]
 fn a_second_stick_is_not_mistaken_for_triggers() {
-    let mut rig = Rig::new();
-    let pad = rig.plug(0, hid_gamepad());
+    let (mut rig, pad) = Rig::with_device(hid_gamepad());
     assert_eq!(rig.after(&pad, Axis::ABS_Z, 255), []);
 }
 
 #[test]
 fn an_axis_with_no_travel_does_nothing() {
-    let mut rig = Rig::new();
-    let broken = rig.plug(0, device(UNKNOWN, [288], &[(&[Axis::ABS_X], 0..=0)]));
+    let (mut rig, broken) = Rig::with_device(device(UNKNOWN, [288], &[(&[Axis::ABS_X], 0..=0)]));
     assert_eq!(rig.after(&broken, Axis::ABS_X, i32::MIN), []);
 }
 

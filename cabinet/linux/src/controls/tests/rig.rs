@@ -1,6 +1,6 @@
 //! A panel on a pretend kernel, with clocks that the test moves.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
@@ -16,37 +16,43 @@ use crate::controls::panel::{ClockPair, Panel};
 use crate::journal::Journal;
 use crate::node::Node;
 
-pub struct Hardware {
+pub struct DeviceState {
     identity: Identity,
     pub positions: Positions,
     pub events: Vec<Event>,
     pub grabbed: bool,
     pub forbidden: bool,
-    plugged: bool,
+    pub unplugged: bool,
 }
 
 #[derive(Clone)]
-pub struct Plug(pub Rc<RefCell<Hardware>>);
+pub struct FakeDevice(Rc<RefCell<DeviceState>>);
 
-impl Device for Plug {
+impl FakeDevice {
+    pub fn state(&self) -> RefMut<'_, DeviceState> {
+        self.0.borrow_mut()
+    }
+}
+
+impl Device for FakeDevice {
     fn identity(&self) -> Identity {
         self.0.borrow().identity.clone()
     }
 
     fn grab(&mut self) -> io::Result<()> {
-        let taken = std::mem::replace(&mut self.0.borrow_mut().grabbed, true);
+        let taken = std::mem::replace(&mut self.state().grabbed, true);
         if taken { Err(ErrorKind::ResourceBusy.into()) } else { Ok(()) }
     }
 
     fn ungrab(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().grabbed = false;
+        self.state().grabbed = false;
         Ok(())
     }
 
     fn read(&mut self, events: &mut Vec<Event>) -> io::Result<()> {
-        let mut hardware = self.0.borrow_mut();
-        events.append(&mut hardware.events);
-        if hardware.plugged { Ok(()) } else { Err(ErrorKind::NotFound.into()) }
+        let mut state = self.state();
+        events.append(&mut state.events);
+        if state.unplugged { Err(ErrorKind::NotFound.into()) } else { Ok(()) }
     }
 
     fn positions(&self) -> io::Result<Positions> {
@@ -55,24 +61,23 @@ impl Device for Plug {
 }
 
 #[derive(Clone, Default)]
-pub struct FakeDevices(Rc<RefCell<BTreeMap<Node, Plug>>>);
+pub struct FakeDevices(Rc<RefCell<BTreeMap<Node, FakeDevice>>>);
 
 impl InputDevices for FakeDevices {
-    type Device = Plug;
+    type Device = FakeDevice;
 
     fn nodes(&self) -> Vec<Node> {
         let sockets = self.0.borrow();
-        let plugged = sockets.iter().filter(|(_, plug)| plug.0.borrow().plugged);
+        let plugged = sockets.iter().filter(|(_, plug)| !plug.state().unplugged);
         plugged.map(|(node, _)| node.clone()).collect()
     }
 
-    fn open(&self, node: &Node) -> io::Result<Plug> {
+    fn open(&self, node: &Node) -> io::Result<FakeDevice> {
         let plug = self.0.borrow()[node].clone();
-        let forbidden = plug.0.borrow().forbidden;
-        if forbidden { Err(ErrorKind::PermissionDenied.into()) } else { Ok(plug) }
+        if plug.state().forbidden { Err(ErrorKind::PermissionDenied.into()) } else { Ok(plug) }
     }
 
-    fn wait(&self, _: &[&Plug], _: Duration) {}
+    fn wait(&self, _: &[&FakeDevice], _: Duration) {}
 }
 
 pub struct Rig {
@@ -88,6 +93,13 @@ impl Rig {
         Self::with(DeviceRules::load(&Controls::default()).unwrap())
     }
 
+    /// A panel that has found this one device.
+    pub fn with_device(identity: Identity) -> (Self, FakeDevice) {
+        let mut rig = Self::new();
+        let plug = rig.plug(0, identity);
+        (rig, plug)
+    }
+
     pub fn with(rules: DeviceRules) -> Self {
         let now = ClockPair { steady: Instant::now(), wall: SystemTime::UNIX_EPOCH };
         let (sockets, (recorder, journal)) = (FakeDevices::default(), Journal::recording());
@@ -96,17 +108,10 @@ impl Rig {
     }
 
     /// Connects a device as `event<number>`, with every axis at zero as the kernel starts it.
-    pub fn connect(&mut self, number: u32, identity: Identity) -> Plug {
-        let (positions, events) = Default::default();
-        let hardware = Hardware {
-            identity,
-            positions,
-            events,
-            grabbed: false,
-            forbidden: false,
-            plugged: true,
-        };
-        let plug = Plug(Rc::new(RefCell::new(hardware)));
+    pub fn connect(&mut self, number: u32, identity: Identity) -> FakeDevice {
+        let (positions, events, grabbed, forbidden, unplugged) = Default::default();
+        let state = DeviceState { identity, positions, events, grabbed, forbidden, unplugged };
+        let plug = FakeDevice(Rc::new(RefCell::new(state)));
         let mut sockets = self.sockets.0.borrow_mut();
         let (path, inode) = (format!("/dev/input/event{number}").into(), sockets.len() as u64);
         sockets.insert(Node { number, path, inode }, plug.clone());
@@ -114,14 +119,10 @@ impl Rig {
     }
 
     /// Connects a device and lets the panel find it.
-    pub fn plug(&mut self, number: u32, identity: Identity) -> Plug {
+    pub fn plug(&mut self, number: u32, identity: Identity) -> FakeDevice {
         let plug = self.connect(number, identity);
         self.scan();
         plug
-    }
-
-    pub fn unplug(&self, plug: &Plug) {
-        plug.0.borrow_mut().plugged = false;
     }
 
     pub fn scan(&mut self) {
@@ -134,17 +135,22 @@ impl Rig {
     }
 
     /// Queues one report in which these controls move.
-    pub fn send<C: Into<Control> + Copy>(&self, plug: &Plug, moves: &[(C, i32)]) {
-        let mut hardware = plug.0.borrow_mut();
+    pub fn send<C: Into<Control> + Copy>(&self, plug: &FakeDevice, moves: &[(C, i32)]) {
+        let mut state = plug.state();
         for &(control, value) in moves {
-            hardware.positions.insert(control.into(), value);
-            hardware.events.push(Event::Moved(control.into(), value));
+            state.positions.insert(control.into(), value);
+            state.events.push(Event::Moved(control.into(), value));
         }
-        hardware.events.push(Event::Report(self.now.wall));
+        state.events.push(Event::Report(self.now.wall));
     }
 
     /// What the game hears of one move.
-    pub fn after(&mut self, plug: &Plug, control: impl Into<Control>, value: i32) -> Vec<Input> {
+    pub fn after(
+        &mut self,
+        plug: &FakeDevice,
+        control: impl Into<Control>,
+        value: i32,
+    ) -> Vec<Input> {
         self.send(plug, &[(control.into(), value)]);
         self.inputs()
     }

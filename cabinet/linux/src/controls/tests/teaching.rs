@@ -11,16 +11,16 @@ use naqbu_records::Switch::{self, A, Coin, Down, E, F, Left, Right, Start, Up};
 use naqbu_store::Store;
 
 use super::fixtures::*;
-use super::rig::{Plug, Rig};
-use crate::controls::InputReceiver;
+use super::rig::{FakeDevice, Rig};
 use crate::controls::device::{Control, Identity};
+use crate::controls::{InputReceiver, InputSender};
 
 const FRAME: u64 = 50;
 
 struct Cabinet {
     rig: Rig,
     engine: Engine,
-    ends: (InputReceiver, crate::controls::InputSender),
+    ends: (InputReceiver, InputSender),
     now: Millis,
     /// The switch edges of the last wait.
     heard: Vec<Input>,
@@ -39,7 +39,7 @@ impl Cabinet {
     fn wait(&mut self, span: u64) {
         self.heard.clear();
         for _ in 0..span / FRAME {
-            self.ends.1.lessons.try_iter().for_each(|taught| self.rig.panel.rewire(taught));
+            self.ends.1.wirings.try_iter().for_each(|taught| self.rig.panel.rewire(taught));
             for (_, input) in self.rig.everything() {
                 self.heard.extend(matches!(input, Press(_) | Release(_)).then_some(input));
                 self.engine.input(self.now, input);
@@ -57,7 +57,12 @@ impl Cabinet {
     }
 
     /// Moves a control and lets it return, and gives the switch that this closed and opened.
-    fn work(&mut self, plug: &Plug, (control, moved, rest): Move, span: u64) -> Option<Switch> {
+    fn work(
+        &mut self,
+        plug: &FakeDevice,
+        (control, moved, rest): Move,
+        span: u64,
+    ) -> Option<Switch> {
         self.rig.send(plug, &[(control, moved)]);
         self.wait(span);
         let closing = self.heard.clone();
@@ -70,12 +75,12 @@ impl Cabinet {
         }
     }
 
-    fn tap(&mut self, plug: &Plug, movement: Move) -> Option<Switch> {
+    fn tap(&mut self, plug: &FakeDevice, movement: Move) -> Option<Switch> {
         self.work(plug, movement, 100)
     }
 
     /// Teaches these in the wizard's order, and skips the rest with the ninth, which is Start.
-    fn teach(&mut self, moves: &[(&Plug, Move)]) {
+    fn teach(&mut self, moves: &[(&FakeDevice, Move)]) {
         assert_eq!(self.page(), "wizard-hold");
         self.work(moves[4].0, moves[4].1, 1200);
         for (plug, movement) in moves.iter().chain([moves[8]; 4].iter()).take(13) {
@@ -105,21 +110,18 @@ fn button(code: u16) -> Move {
 
 /// A stick on these axes, and five buttons counted down from `first`.
 fn panel(
-    plug: &Plug,
+    plug: &FakeDevice,
     [across, along]: [Axis; 2],
     [low, rest, high]: [i32; 3],
     first: u16,
-) -> Vec<(&Plug, Move)> {
+) -> Vec<(&FakeDevice, Move)> {
     let stick = [(along, low), (along, high), (across, low), (across, high)];
     let stick = stick.map(|(axis, end)| (axis.into(), end, rest));
-    stick
-        .into_iter()
-        .chain((0..5).map(|index| button(first - index)))
-        .map(|movement| (plug, movement))
-        .collect()
+    let buttons = (0..5).map(|index| button(first - index));
+    stick.into_iter().chain(buttons).map(|movement| (plug, movement)).collect()
 }
 
-fn assert_works(cabinet: &mut Cabinet, moves: &[(&Plug, Move)]) {
+fn assert_works(cabinet: &mut Cabinet, moves: &[(&FakeDevice, Move)]) {
     for ((plug, movement), switch) in moves.iter().zip(Switch::ESSENTIAL) {
         assert_eq!(cabinet.tap(plug, *movement), Some(switch));
     }
@@ -129,7 +131,7 @@ const SIDEWAYS: [Axis; 2] = [Axis::ABS_X, Axis::ABS_RX];
 const BYTE: [i32; 3] = [0, 127, 255];
 
 /// As it comes: the kernel has zero for both axes until its first report.
-fn plug_sideways(cabinet: &mut Cabinet, number: u32, identity: Identity) -> Plug {
+fn plug_sideways(cabinet: &mut Cabinet, number: u32, identity: Identity) -> FakeDevice {
     let plug = cabinet.rig.plug(number, identity);
     cabinet.rig.send(&plug, &SIDEWAYS.map(|axis| (axis, 127)));
     cabinet.wait(4000);
@@ -147,7 +149,7 @@ fn an_unknown_encoder_with_its_vertical_axis_on_abs_rx_is_taught_for_good() {
     assert_works(&mut cabinet, &moves);
     assert_eq!(cabinet.tap(&encoder, button(288)), None, "the guess has been dropped");
 
-    cabinet.rig.unplug(&encoder);
+    encoder.state().unplugged = true;
     let replugged = plug_sideways(&mut cabinet, 5, identity.clone());
     moves = panel(&replugged, SIDEWAYS, BYTE, 299);
     assert_works(&mut cabinet, &moves);
@@ -239,7 +241,7 @@ fn a_button_that_is_down_from_power_on_is_reported_and_teaches_nothing() {
     let state = tempfile::tempdir().unwrap();
     let mut cabinet = Cabinet::boot(state.path());
     let encoder = cabinet.rig.connect(0, dragonrise());
-    encoder.0.borrow_mut().positions.insert(KeyCode(290).into(), 1);
+    encoder.state().positions.insert(KeyCode(290).into(), 1);
     cabinet.rig.scan();
     cabinet.open_wizard();
     cabinet.wait(31_000);

@@ -11,8 +11,7 @@ use super::rig::Rig;
 
 #[test]
 fn a_coin_pulse_between_two_reads_keeps_its_length() {
-    let mut rig = Rig::new();
-    let encoder = rig.plug(0, i_pac());
+    let (mut rig, encoder) = Rig::with_device(i_pac());
     rig.pass(5);
     rig.send(&encoder, &[(KeyCode::KEY_5, 1)]);
     rig.pass(20);
@@ -23,8 +22,7 @@ fn a_coin_pulse_between_two_reads_keeps_its_length() {
 
 #[test]
 fn a_diagonal_on_two_gpio_keys_arrives_in_order_of_time() {
-    let mut rig = Rig::new();
-    let up = rig.plug(0, device(UNKNOWN, [KeyCode::KEY_UP.0], &[]));
+    let (mut rig, up) = Rig::with_device(device(UNKNOWN, [KeyCode::KEY_UP.0], &[]));
     let left = rig.plug(1, device(UNKNOWN, [KeyCode::KEY_LEFT.0], &[]));
     rig.pass(10);
     rig.send(&left, &[(KeyCode::KEY_LEFT, 1)]);
@@ -36,8 +34,7 @@ fn a_diagonal_on_two_gpio_keys_arrives_in_order_of_time() {
 
 #[test]
 fn a_stick_thrown_across_releases_before_it_presses() {
-    let mut rig = Rig::new();
-    let encoder = rig.plug(0, xin_mo());
+    let (mut rig, encoder) = Rig::with_device(xin_mo());
     assert_eq!(rig.after(&encoder, Axis::ABS_X, 1), [Press(Right)]);
     assert_eq!(rig.after(&encoder, Axis::ABS_X, -1), [Release(Right), Press(Left)]);
 }
@@ -45,8 +42,7 @@ fn a_stick_thrown_across_releases_before_it_presses() {
 #[test]
 fn a_step_of_the_wall_clock_neither_reorders_edges_nor_moves_them_past_a_read() {
     let decades = Duration::from_secs(56 * 365 * 86_400);
-    let mut rig = Rig::new();
-    let encoder = rig.plug(0, i_pac());
+    let (mut rig, encoder) = Rig::with_device(i_pac());
     rig.pass(1000);
     assert_eq!(rig.edges(), []);
 
