@@ -100,7 +100,7 @@ async fn serve(store: &Store, database: &Database, settings: ServeOptions) -> an
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let server = Server::bind(store.clone(), settings, Arc::new(SystemTime::now)).await?;
-    eprintln!("serving {database} on http://{}", server.address());
+    eprintln!("serving {database} on http://{}", server.address);
     // This fails harmlessly outside systemd.
     let _ = sd_notify::notify(&[NotifyState::Ready]);
     let stop = async {
@@ -116,6 +116,10 @@ async fn serve(store: &Store, database: &Database, settings: ServeOptions) -> an
 
 impl CabinetCommand {
     async fn run(self, store: &Store) -> anyhow::Result<Vec<String>> {
+        let set_visibility = async |name: &str, visibility| {
+            let runs = store.set_cabinet_visibility(name, visibility).await;
+            runs.map(|runs| describe_change(name, visibility, runs))
+        };
         let line = match self {
             Self::List => return Ok(store.cabinets().await?.iter().map(describe).collect()),
             Self::Add { name, venue } => store.add_cabinet(&name, venue.as_ref()).await?.0,
@@ -124,12 +128,8 @@ impl CabinetCommand {
                 store.revoke_token(&name).await?;
                 format!("{name} can no longer post")
             }
-            Self::Hide { name } => {
-                hidden(&name, store.set_cabinet_visibility(&name, Visibility::Hidden).await?)
-            }
-            Self::Show { name } => {
-                shown(&name, store.set_cabinet_visibility(&name, Visibility::Shown).await?)
-            }
+            Self::Hide { name } => set_visibility(&name, Visibility::Hidden).await?,
+            Self::Show { name } => set_visibility(&name, Visibility::Shown).await?,
         };
         Ok(vec![line])
     }
@@ -137,26 +137,21 @@ impl CabinetCommand {
 
 impl NameCommand {
     async fn run(self, store: &Store) -> anyhow::Result<Vec<String>> {
-        Ok(match self {
-            Self::List => store.hidden_names().await?.into_iter().map(String::from).collect(),
-            Self::Hide { name } => {
-                let runs = store.set_name_visibility(&name, Visibility::Hidden).await?;
-                vec![hidden(name.as_str(), runs)]
+        let (name, visibility) = match self {
+            Self::List => {
+                return Ok(store.hidden_names().await?.into_iter().map(String::from).collect());
             }
-            Self::Show { name } => {
-                let runs = store.set_name_visibility(&name, Visibility::Shown).await?;
-                vec![shown(name.as_str(), runs)]
-            }
-        })
+            Self::Hide { name } => (name, Visibility::Hidden),
+            Self::Show { name } => (name, Visibility::Shown),
+        };
+        let runs = store.set_name_visibility(&name, visibility).await?;
+        Ok(vec![describe_change(name.as_str(), visibility, runs)])
     }
 }
 
-fn hidden(name: &str, runs: usize) -> String {
-    format!("{name} is hidden (runs: {runs})")
-}
-
-fn shown(name: &str, runs: usize) -> String {
-    format!("{name} is shown again (runs: {runs})")
+fn describe_change(name: &str, visibility: Visibility, runs: usize) -> String {
+    let state = if visibility == Visibility::Hidden { "hidden" } else { "shown again" };
+    format!("{name} is {state} (runs: {runs})")
 }
 
 fn describe(Cabinet { info, revoked, .. }: &Cabinet) -> String {

@@ -39,7 +39,7 @@ impl Embedded {
         let runtime = Runtime::new()?;
         let store = runtime.block_on(Store::open(&Database::new(database)?, IfMissing::Create))?;
         let server = runtime.block_on(Server::bind(store.clone(), settings, clock.clone()))?;
-        let address = server.address();
+        let address = server.address;
         let (stop, stopped) = oneshot::channel();
         let task = runtime.spawn(server.run_until(async { stopped.await.unwrap_or_default() }));
         let (database, running) = (database.to_owned(), Some((stop, task)));

@@ -9,48 +9,25 @@ use crate::record::{FORMAT, Flaw};
 
 /// Why a state directory cannot be used.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum StoreError {
-    /// Another process has it.
     #[error("{} is in use by another running Naqbu; close that one, or give this one its own --state-dir", .0.display())]
     InUse(PathBuf),
-    /// There is nothing to inspect.
     #[error("nothing has been stored in {} yet", .0.display())]
     NoState(PathBuf),
-    /// A later release wrote it.
     #[error("{} is in format {found} and this Naqbu reads only up to format {FORMAT}; it is untouched, so upgrade Naqbu", file.display())]
-    Newer {
-        /// The database.
-        file: PathBuf,
-        /// Its format version.
-        found: u32,
-    },
-    /// The database belongs to some other program.
+    Newer { file: PathBuf, found: u32 },
     #[error("{} is not a Naqbu database; it is untouched", .0.display())]
     Foreign(PathBuf),
     /// It was only being inspected, and so has not been repaired.
     #[error("{} is damaged ({cause}); Naqbu mends it when it next starts", file.display())]
-    Damaged {
-        /// The database.
-        file: PathBuf,
-        /// What was found.
-        cause: String,
-    },
+    Damaged { file: PathBuf, cause: String },
     /// The file system refused.
     #[error("cannot keep state in {}: {cause}", path.display())]
-    Io {
-        /// The folder or file.
-        path: PathBuf,
-        /// The operating system's reason.
-        cause: io::Error,
-    },
+    Io { path: PathBuf, cause: io::Error },
     /// SQLite refused.
     #[error("cannot use {}: {cause}", file.display())]
-    Database {
-        /// The database.
-        file: PathBuf,
-        /// SQLite's reason.
-        cause: String,
-    },
+    Database { file: PathBuf, cause: String },
 }
 
 impl StoreError {
@@ -141,14 +118,11 @@ impl Failure {
     /// Whether the fault lies in what is stored, and not in the disk or the request.
     pub fn is_damage(&self) -> bool {
         use rusqlite::Error::{IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
-        matches!(self.code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
-            || matches!(
-                self,
-                Self::Damaged(_)
-                    | Self::Sql(
-                        InvalidColumnType(..) | IntegralValueOutOfRange(..) | Utf8Error(..)
-                    )
-            )
+        match self {
+            Self::Damaged(_) => true,
+            Self::Sql(InvalidColumnType(..) | IntegralValueOutOfRange(..) | Utf8Error(..)) => true,
+            _ => matches!(self.code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)),
+        }
     }
 
     pub fn in_database(self, file: &Path) -> StoreError {

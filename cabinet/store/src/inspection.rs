@@ -55,8 +55,8 @@ impl Inspection {
                 false => StoreError::NoState(folder.0),
             });
         }
-        let connection = database::read_beside(&folder).map_err(|why| why.in_database(&file))?;
-        Ok(Self { folder, connection: connection.into() })
+        let opened = database::read_from_outside(&folder).map_err(|why| why.in_database(&file))?;
+        Ok(Self { folder, connection: opened.into() })
     }
 
     fn transact<T>(&self, read: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {

@@ -68,18 +68,19 @@ pub(crate) fn encode<T: Record>(value: &T) -> Result<Vec<u8>, postcard::Error> {
 }
 
 pub(crate) fn decode<T: Record>(record: &[u8]) -> Result<T, Flaw> {
-    match unwrap(record)? {
+    match checked_payload(record)? {
         (1, payload) => {
-            let frozen: T::Format1 = whole(payload)?;
-            whole(&postcard::to_extend(&frozen, Vec::new()).map_err(|_| Flaw::Undecodable)?)
+            let frozen: T::Format1 = decode_exactly(payload)?;
+            let live = postcard::to_extend(&frozen, Vec::new()).map_err(|_| Flaw::Undecodable)?;
+            decode_exactly(&live)
         }
-        (FORMAT, payload) => whole(payload),
+        (FORMAT, payload) => decode_exactly(payload),
         (other, _) => Err(Flaw::Format(other)),
     }
 }
 
 /// The version and the payload of a record whose header and checksum are undamaged.
-pub(crate) fn unwrap(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
+pub(crate) fn checked_payload(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
     let (header, payload) = record.split_first_chunk::<HEADER_LENGTH>().ok_or(Flaw::Header)?;
     let (&[MAGIC, version, length, crc], _) = header.as_chunks() else { return Err(Flaw::Header) };
     if usize::try_from(u32::from_le_bytes(length)) != Ok(payload.len()) {
@@ -91,7 +92,7 @@ pub(crate) fn unwrap(record: &[u8]) -> Result<(u32, &[u8]), Flaw> {
     Ok((u32::from_le_bytes(version), payload))
 }
 
-fn whole<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Flaw> {
+fn decode_exactly<T: DeserializeOwned>(payload: &[u8]) -> Result<T, Flaw> {
     match postcard::take_from_bytes(payload) {
         Ok((value, [])) => Ok(value),
         _ => Err(Flaw::Undecodable),

@@ -128,11 +128,8 @@ impl<'a> Transaction<'a> {
         parameters: impl Params,
     ) -> Result<Vec<(i64, T)>> {
         let mut query = self.prepare_cached(&format!("{} {clauses}", T::select()))?;
-        query
-            .query_and_then(parameters, |row| {
-                Ok((row.get(0)?, DecodedRow::of(row).into_result()?))
-            })?
-            .collect()
+        let decoded = |row: &Row<'_>| Ok((row.get(0)?, DecodedRow::of(row).into_result()?));
+        query.query_and_then(parameters, decoded)?.collect()
     }
 
     pub fn all<T: TableRecord>(&self, clauses: &str, parameters: impl Params) -> Result<Vec<T>> {

@@ -50,12 +50,12 @@ impl Address {
         if has_bad_port || authority.host().is_empty() {
             return Err(BadAddress::Malformed);
         }
-        let is_safe = match plain_http {
-            PlainHttp::Never => scheme == "https",
-            PlainHttp::OnLoopback => scheme == "https" || is_loopback(authority.host()),
+        let may_be_plain = match plain_http {
+            PlainHttp::Never => false,
+            PlainHttp::OnLoopback => is_loopback(authority.host()),
             PlainHttp::Anywhere => true,
         };
-        if !is_safe {
+        if scheme != "https" && !may_be_plain {
             return Err(BadAddress::Unencrypted);
         }
         let page = format!("{scheme}://{authority}{}/", uri.path().trim_end_matches('/'));
@@ -66,7 +66,7 @@ impl Address {
         &self.0
     }
 
-    pub fn of(&self, route: &str) -> String {
+    pub fn url_of(&self, route: &str) -> String {
         format!("{}{}", self.0, route.trim_start_matches('/'))
     }
 }
@@ -81,7 +81,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn plain_http_needs_loopback_or_leave() {
+    fn plain_http_needs_loopback_or_permission() {
         let passes = |url, plain_http| Address::parse(url, plain_http).is_ok();
         for url in ["http://127.0.0.1:80", "http://127.9.9.9", "http://[::1]:1", "HTTP://LocalHost"]
         {
@@ -109,7 +109,7 @@ mod tests {
         for url in ["https://example.org:8443/kings", "https://example.org:8443/kings/"] {
             let address = Address::parse(url, PlainHttp::Never).unwrap();
             assert_eq!(address.page(), "https://example.org:8443/kings/");
-            assert_eq!(address.of("/v1/runs"), "https://example.org:8443/kings/v1/runs");
+            assert_eq!(address.url_of("/v1/runs"), "https://example.org:8443/kings/v1/runs");
         }
     }
 

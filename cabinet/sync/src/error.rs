@@ -95,32 +95,7 @@ impl CallError {
         let (remedy, needs_operator) = (self.remedy(), self.needs_operator());
         SyncError { at, words, remedy, needs_operator, is_over: false }
     }
-}
 
-/// The start of untrusted text, made safe for the screen and the journal.
-pub(crate) fn printable(text: &str) -> String {
-    let plain =
-        |letter: char| if letter.is_ascii_graphic() || letter == ' ' { letter } else { '?' };
-    text.chars().take(200).map(plain).collect()
-}
-
-impl From<ureq::Error> for CallError {
-    fn from(error: ureq::Error) -> Self {
-        use ureq::Error;
-        match error {
-            Error::Timeout(ureq::Timeout::Resolve) | Error::HostNotFound => Self::UnknownHost,
-            Error::Timeout(_) => Self::TimedOut,
-            Error::BodyExceedsLimit(_) | Error::LargeResponseHeader(..) => Self::Oversize,
-            Error::Protocol(_) | Error::Http(_) => Self::NotKingList,
-            Error::ConnectProxyFailed(_) => Self::Proxy,
-            Error::Rustls(error) => Self::of_tls(&error),
-            Error::Io(error) => Self::of_io(&error),
-            other => Self::Unreachable(other.to_string()),
-        }
-    }
-}
-
-impl CallError {
     fn of_io(error: &std::io::Error) -> Self {
         if let Some(error) = error.get_ref().and_then(|inner| inner.downcast_ref()) {
             return Self::of_tls(error);
@@ -147,6 +122,29 @@ impl CallError {
             | rustls::Error::FailedToGetCurrentTime => Self::CertificateDate,
             rustls::Error::InvalidCertificate(_) => Self::Untrusted,
             _ => Self::Handshake,
+        }
+    }
+}
+
+/// The start of untrusted text, made safe for the screen and the journal.
+pub(crate) fn printable(text: &str) -> String {
+    let plain =
+        |letter: char| if letter.is_ascii_graphic() || letter == ' ' { letter } else { '?' };
+    text.chars().take(200).map(plain).collect()
+}
+
+impl From<ureq::Error> for CallError {
+    fn from(error: ureq::Error) -> Self {
+        use ureq::Error;
+        match error {
+            Error::Timeout(ureq::Timeout::Resolve) | Error::HostNotFound => Self::UnknownHost,
+            Error::Timeout(_) => Self::TimedOut,
+            Error::BodyExceedsLimit(_) | Error::LargeResponseHeader(..) => Self::Oversize,
+            Error::Protocol(_) | Error::Http(_) => Self::NotKingList,
+            Error::ConnectProxyFailed(_) => Self::Proxy,
+            Error::Rustls(error) => Self::of_tls(&error),
+            Error::Io(error) => Self::of_io(&error),
+            other => Self::Unreachable(other.to_string()),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Server {
         if self.bearer.is_none() {
             self.overview()?;
         }
-        let call = self.agent.get(self.address.of(routes::CABINET));
+        let call = self.agent.get(self.address.url_of(routes::CABINET));
         let call = self.timed(call).header("Authorization", self.bearer()?);
         let CabinetInfo { name, hidden, .. } = read(call.call()?)?;
         let message = if hidden { ", and hides its scores" } else { "" };
@@ -87,15 +87,15 @@ impl Server {
 
     pub(crate) fn post(&self, batch: &Batch) -> Result<Acks, CallError> {
         let body = serde_json::to_vec(batch).expect("a batch holds only text, numbers and flags");
-        let call = self.agent.post(self.address.of(routes::RUNS));
+        let call = self.agent.post(self.address.url_of(routes::RUNS));
         let call = self.timed(call).header("Authorization", self.bearer()?);
         read(call.content_type("application/json").send(body)?)
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, CallError> {
-        let overview = read(self.timed(self.agent.get(self.address.of(routes::OVERVIEW))).call()?);
+        let call = self.agent.get(self.address.url_of(routes::OVERVIEW));
         // The boards are public, so whatever asks for a password here is not the King List.
-        overview.map_err(|error| match error {
+        read(self.timed(call).call()?).map_err(|error| match error {
             CallError::BadToken => CallError::NotKingList,
             other => other,
         })

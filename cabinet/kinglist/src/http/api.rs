@@ -69,14 +69,10 @@ async fn read_body(app: &App, body: Body) -> Result<Bytes, ApiError> {
         return Err(too_large());
     }
     let reading = axum::body::to_bytes(body, MAX_REQUEST_BYTES);
-    let read =
-        tokio::time::timeout(app.settings.client_timeout(), reading).await.map_err(|_| {
-            ApiError::new(
-                StatusCode::REQUEST_TIMEOUT,
-                "too_slow",
-                "the body took too long to arrive",
-            )
-        })?;
+    let Ok(read) = tokio::time::timeout(app.settings.client_timeout(), reading).await else {
+        let message = "the body took too long to arrive";
+        return Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, "too_slow", message));
+    };
     read.map_err(|error| match error.into_inner() {
         cause if cause.is::<http_body_util::LengthLimitError>() => too_large(),
         _ => ApiError::bad_request("the body was cut short"),
@@ -85,7 +81,7 @@ async fn read_body(app: &App, body: Body) -> Result<Bytes, ApiError> {
 
 /// Enough of a run to acknowledge it, however bad the rest is.
 #[derive(Deserialize)]
-struct Label {
+struct RunLabel {
     run: RunId,
     revision: Revision,
 }
@@ -125,13 +121,13 @@ pub(super) async fn post_runs(
 
     let (mut posts, mut faults) = (Vec::new(), Vec::new());
     for (index, json) in runs.into_iter().enumerate() {
-        let label: Label = serde_path_to_error::deserialize(json)
+        let label: RunLabel = serde_path_to_error::deserialize(json)
             .map_err(|error| ApiError::bad_request(format!("runs[{index}]: {error}")))?;
         let fault = read_run(json).map(|run| posts.push(Post::new(&cabinet, run))).err();
         faults.push((label, fault));
     }
     let mut outcomes = app.batcher.save_posts(posts).await?.into_iter();
-    let ack = |(Label { run, revision }, fault): (Label, Option<String>)| {
+    let ack = |(RunLabel { run, revision }, fault): (RunLabel, Option<String>)| {
         let outcome =
             fault.map(|reason| Outcome::Rejected { reason }).or_else(|| outcomes.next())?;
         app.metrics.count_run(&outcome);

@@ -44,26 +44,26 @@ pub(super) struct RateLimiter<K> {
     /// None means no limit.
     unit: Option<Duration>,
     /// When each key will have its whole burst again.
-    paid_off: Mutex<HashMap<K, Instant>>,
+    refilled_at: Mutex<HashMap<K, Instant>>,
 }
 
 impl<K: Eq + Hash> RateLimiter<K> {
     pub(super) fn new(per_second: u32) -> Self {
-        Self { unit: Duration::from_secs(1).checked_div(per_second), paid_off: Mutex::default() }
+        Self { unit: Duration::from_secs(1).checked_div(per_second), refilled_at: Mutex::default() }
     }
 
     /// Spends `units`, or nothing if the key has not got them.
     pub(super) fn spend(&self, key: K, units: u32, now: Instant) -> Result<(), TooSoon> {
         let Some(unit) = self.unit else { return Ok(()) };
-        let mut paid_off = self.paid_off.lock().unwrap_or_else(PoisonError::into_inner);
-        if paid_off.len() >= MOST_KEYS {
+        let mut refilled_at = self.refilled_at.lock().unwrap_or_else(PoisonError::into_inner);
+        if refilled_at.len() >= MOST_KEYS {
             // Keep the clients that have used the most of their allowance.
-            paid_off.retain(|_, when| *when > now + BURST / 2);
-            if paid_off.len() >= MOST_KEYS / 2 {
-                paid_off.clear();
+            refilled_at.retain(|_, when| *when > now + BURST / 2);
+            if refilled_at.len() >= MOST_KEYS / 2 {
+                refilled_at.clear();
             }
         }
-        let when = paid_off.entry(key).or_insert(now);
+        let when = refilled_at.entry(key).or_insert(now);
         let then = now.max(*when) + unit * units;
         if then > now + BURST {
             return Err(TooSoon(then - (now + BURST)));
@@ -92,7 +92,7 @@ mod tests {
         let (limiter, now) = (RateLimiter::new(10), Instant::now());
         limiter.spend(0, 600, now).unwrap();
         (1..MOST_KEYS + 10).for_each(|key| limiter.spend(key, 1, now).unwrap());
-        assert!(limiter.paid_off.lock().unwrap().len() <= MOST_KEYS);
+        assert!(limiter.refilled_at.lock().unwrap().len() <= MOST_KEYS);
         assert!(limiter.spend(0, 1, now).is_err());
     }
 

@@ -35,7 +35,7 @@ const LINGER: Duration = Duration::from_secs(2);
 
 pub(crate) struct Server {
     listener: TcpListener,
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     app: Arc<App>,
 }
 
@@ -52,10 +52,6 @@ impl Server {
         Ok(Self { listener, address, app: Arc::new(App::new(store, settings, clock)) })
     }
 
-    pub(crate) fn address(&self) -> SocketAddr {
-        self.address
-    }
-
     /// Serves until `stop`, then finishes the requests under way.
     pub(crate) async fn run_until(self, stop: impl Future<Output = ()>) {
         let Self { listener, app, .. } = self;
@@ -67,9 +63,9 @@ impl Server {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
                         let (app, router) = (app.clone(), router.clone());
-                        let talk = converse(stream, peer.ip(), app, router, is_stopping.clone());
+                        let serving = serve(stream, peer.ip(), app, router, is_stopping.clone());
                         tokio::spawn(async move {
-                            talk.await;
+                            serving.await;
                             drop(slot);
                         });
                     }
@@ -90,7 +86,8 @@ impl Server {
     }
 }
 
-async fn converse(
+/// Answers one connection's requests until it ends.
+async fn serve(
     mut stream: TcpStream,
     peer: IpAddr,
     app: Arc<App>,
@@ -98,7 +95,7 @@ async fn converse(
     mut is_stopping: watch::Receiver<bool>,
 ) {
     let _ = stream.set_nodelay(true);
-    let (began, patience) = (Instant::now(), app.settings.client_timeout());
+    let (began, client_timeout) = (Instant::now(), app.settings.client_timeout());
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
         let client = Client::of(peer, request.headers(), &app.settings.proxies);
@@ -107,9 +104,8 @@ async fn converse(
         async move {
             let mut response = reply.await?;
             if began.elapsed() > KEEP_ALIVE {
-                response
-                    .headers_mut()
-                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
+                let close = HeaderValue::from_static("close");
+                response.headers_mut().insert(header::CONNECTION, close);
             }
             Ok::<_, Infallible>(response)
         }
@@ -118,12 +114,12 @@ async fn converse(
         let mut connection = pin!(
             http1::Builder::new()
                 .timer(TokioTimer::new())
-                .header_read_timeout(patience)
+                .header_read_timeout(client_timeout)
                 .max_buf_size(MOST_HEADER_BYTES)
                 .serve_connection(TokioIo::new(&mut stream), service)
         );
         // Time for the last request's headers, body and reply: this drops a client that never reads.
-        let lifetime = KEEP_ALIVE + 3 * patience + REQUEST_TIMEOUT;
+        let lifetime = KEEP_ALIVE + 3 * client_timeout + REQUEST_TIMEOUT;
         tokio::select! {
             ended = timeout(lifetime, connection.as_mut()) => if !matches!(ended, Ok(Ok(()))) {
                 return;

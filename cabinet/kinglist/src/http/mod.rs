@@ -115,7 +115,7 @@ fn router(app: Arc<App>) -> Router {
             let message = "this path does not take that method";
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
         })
-        .layer(middleware::from_fn_with_state(app.clone(), finish))
+        .layer(middleware::from_fn_with_state(app.clone(), around_request))
         .with_state(app)
 }
 
@@ -151,7 +151,7 @@ async fn limit_reads(
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(25);
 
 /// Bounds, counts and adds the common headers to every reply.
-async fn finish(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+async fn around_request(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let began = Instant::now();
     let timeout = app.settings.client_timeout() + REQUEST_TIMEOUT;

@@ -60,10 +60,7 @@ pub(super) async fn named(db: &mut AnyConnection, name: &str) -> anyhow::Result<
 
 /// A venue typed in another case is the same venue, and must not get boards of its own.
 async fn as_first_spelt(db: &mut AnyConnection, venue: &Venue) -> Result<Venue> {
-    let mut known = Vec::<Venue>::new();
-    for row in sql::run(db, "SELECT name FROM venues ORDER BY id", []).await? {
-        known.extend(sql::parsed(&row, "name")?);
-    }
+    let known: Vec<Venue> = sql::names(db, "SELECT name FROM venues ORDER BY id").await?;
     let folded = |venue: &Venue| venue.as_str().to_lowercase();
     Ok(known.into_iter().find(|known| folded(known) == folded(venue)).unwrap_or(venue.clone()))
 }

@@ -65,10 +65,7 @@ impl Store {
 }
 
 async fn hidden_names(db: &mut AnyConnection) -> Result<Vec<HiddenName>> {
-    let mut names = Vec::new();
-    for row in sql::run(db, "SELECT name FROM hidden_names", []).await? {
-        names.extend(sql::parsed::<HiddenName>(&row, "name")?);
-    }
+    let mut names: Vec<HiddenName> = sql::names(db, "SELECT name FROM hidden_names").await?;
     names.sort();
     Ok(names)
 }

@@ -1,9 +1,9 @@
 //! Ranks without counting everyone above.
 //!
 //! Each ranked list is cut into buckets, each with a count of its standings, and the buckets are
-//! gathered into wide buckets. A rank adds up the wide buckets above, the buckets above within one wide
-//! bucket, and the standings above within one bucket: about two hundred rows for a million players.
-//! The buckets are stored in the tables `spans` and `wide_spans`.
+//! gathered into wide buckets. A rank adds up the wide buckets above, the buckets above within one
+//! wide bucket, and the standings above within one bucket: about two hundred rows for a million
+//! players. The buckets are stored in the tables `spans` and `wide_spans`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -125,9 +125,9 @@ pub(super) async fn recount(
         *wide.entry(ListPosition::read(&row, "wide")?).or_default() += change;
     }
     // Narrow first: a wide bucket is cut by their counts.
-    for (tier, totals) in [(BucketLevel::Narrow, narrow), (BucketLevel::Wide, wide)] {
-        let changed = tier.add(db, totals).await?;
-        tier.rebalance(db, changed).await?;
+    for (level, totals) in [(BucketLevel::Narrow, narrow), (BucketLevel::Wide, wide)] {
+        let changed = level.add(db, totals).await?;
+        level.rebalance(db, changed).await?;
     }
     Ok(())
 }

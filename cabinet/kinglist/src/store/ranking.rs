@@ -15,8 +15,8 @@ fn as_rows(players: &BTreeSet<Player>) -> Vec<[Value; 1]> {
     players.iter().map(|player| [player.0.into()]).collect()
 }
 
-/// Offers `new_runs` to the lists, and works out the `changed_players` players afresh, since their runs
-/// have changed or been hidden. Returns the lists that now need [`super::shortlists::refill`].
+/// Offers `new_runs` to the lists, and works out `changed_players` afresh, since their runs have
+/// changed or been hidden. Returns the lists that now need [`super::shortlists::refill`].
 pub(super) async fn update(
     db: &mut AnyConnection,
     new_runs: Vec<StoredRun>,
@@ -31,17 +31,12 @@ pub(super) async fn update(
     let select = "SELECT place, player FROM standings WHERE player IN ({rows})";
     let mut held = BTreeSet::new();
     for row in sql::run_for(db, select, as_rows(&players)).await? {
-        held.insert(Standing {
-            place: ListPosition::read(&row, "place")?,
-            player: Player::read(&row)?,
-        });
+        let (place, player) = (ListPosition::read(&row, "place")?, Player::read(&row)?);
+        held.insert(Standing { place, player });
     }
 
-    let mut contenders: Vec<Standing> = held
-        .iter()
-        .copied()
-        .filter(|standing| !changed_players.contains(&standing.player))
-        .collect();
+    let is_unchanged = |standing: &Standing| !changed_players.contains(&standing.player);
+    let mut contenders: Vec<_> = held.iter().copied().filter(is_unchanged).collect();
     for run in &offered {
         contenders.extend(run.places().iter().map(|&place| Standing { place, player: run.player }));
     }

@@ -30,9 +30,8 @@ impl Shortlists {
         let empty = |&list: &ListId| (list, Shortlist { cutoff: list.end(), players: 0 });
         let mut loaded: BTreeMap<_, _> = lists.iter().map(empty).collect();
         let lists = lists.iter().map(|list| [list.0.into()]).collect();
-        for row in
-            sql::run_for(db, "SELECT * FROM shortlists WHERE list IN ({rows})", lists).await?
-        {
+        let select = "SELECT * FROM shortlists WHERE list IN ({rows})";
+        for row in sql::run_for(db, select, lists).await? {
             let (cutoff, players) = (ListPosition::read(&row, "cutoff")?, row.try_get("players")?);
             loaded.insert(ListId(row.try_get("list")?), Shortlist { cutoff, players });
         }

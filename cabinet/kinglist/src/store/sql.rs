@@ -1,5 +1,7 @@
 //! Statements over many rows at once: a round trip costs far more than a row does.
 
+use std::str::FromStr;
+
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Row};
 
@@ -96,9 +98,14 @@ pub(super) fn bytes<const N: usize>(row: &AnyRow, column: &str) -> Result<[u8; N
 }
 
 /// A text column that may be null, checked again as it is read.
-pub(super) fn parsed<T: std::str::FromStr>(row: &AnyRow, column: &str) -> Result<Option<T>> {
+pub(super) fn parsed<T: FromStr>(row: &AnyRow, column: &str) -> Result<Option<T>> {
     let text: Option<String> = row.try_get(column)?;
     text.map(|text| text.parse().map_err(|_| damaged(column))).transpose()
+}
+
+/// The `name` column of a query's rows, checked again as it is read.
+pub(super) async fn names<T: FromStr>(db: &mut AnyConnection, select: &str) -> Result<Vec<T>> {
+    run(db, select, []).await?.iter().filter_map(|row| parsed(row, "name").transpose()).collect()
 }
 
 pub(super) fn damaged(column: &str) -> sqlx::Error {

@@ -39,10 +39,8 @@ pub(super) async fn place_after(
     steps: i64,
 ) -> Result<ListPosition> {
     let select = "SELECT place FROM standings WHERE place >= $1 ORDER BY place LIMIT 1 OFFSET $2";
-    ListPosition::read(
-        sql::only(&sql::run(db, select, [start.into(), steps.into()]).await?)?,
-        "place",
-    )
+    let rows = sql::run(db, select, [start.into(), steps.into()]).await?;
+    ListPosition::read(sql::only(&rows)?, "place")
 }
 
 /// Deletes the standings from `start` to the end of its list.

@@ -6,8 +6,7 @@ use naqbu_wire::*;
 
 use crate::fleet::*;
 
-fn each_board_has_its_order_and_one_run_a_player(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn each_board_has_its_order_and_one_run_a_player(fleet: Fleet) {
     let runs = [
         Run { depth: 10, level: 30, kills: 500, ..death(1, "Near") },
         Run { turns: 12_000, ..victory(2, "Slow") },
@@ -32,8 +31,7 @@ fn each_board_has_its_order_and_one_run_a_player(backend: Backend) {
     }
 }
 
-fn counts_keep_all_sixty_four_bits(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn counts_keep_all_sixty_four_bits(fleet: Fleet) {
     let counts = [u64::MAX, u64::MAX - 1, 1 << 63, (1 << 63) - 1, (1 << 53) + 1, 50];
     let run = |n: u64| Run { kills: n, turns: n, gold: n, ..victory(n.into(), "Ea") };
     fleet.post_all(&fleet.add_cabinet("one", "Ur"), &counts.map(run));
@@ -43,8 +41,7 @@ fn counts_keep_all_sixty_four_bits(backend: Backend) {
     assert!(fleet.get("/?board=richest").body.contains("18,446,744,073,709,551,614 gold"));
 }
 
-fn a_venue_has_boards_of_its_own(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_venue_has_boards_of_its_own(fleet: Fleet) {
     fleet.post(&fleet.add_cabinet("one", "Ur"), &death(1, "Ea"));
     fleet.post(&fleet.add_cabinet("two", "Café & Bar"), &death(2, "Anu"));
     fleet.post(&fleet.add_cabinet("three", "Ur"), &death(3, "Sin"));
@@ -57,8 +54,7 @@ fn a_venue_has_boards_of_its_own(backend: Backend) {
     fleet.get("/v1/boards/kills?venue=Akkad").is_refusal(404, "venue");
 }
 
-fn the_month_turns_at_midnight_utc(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn the_month_turns_at_midnight_utc(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     fleet.post(&token, &victory(1, "Ea"));
     assert_eq!(fleet.names("deepest?period=month"), ["Ea"]);
@@ -74,8 +70,7 @@ fn the_month_turns_at_midnight_utc(backend: Backend) {
     assert!(fleet.names("deepest?period=month").is_empty());
 }
 
-fn a_hidden_name_leaves_every_board_and_can_return(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_hidden_name_leaves_every_board_and_can_return(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let earlier = Run { house: HouseId(1), ..death(2, "Polite") };
     fleet.post_all(&token, &[victory(1, "Rude II"), earlier, death(3, "Ruder")]);
@@ -93,8 +88,7 @@ fn a_hidden_name_leaves_every_board_and_can_return(backend: Backend) {
     assert!(fleet.get(routes::OVERVIEW).json::<Overview>().hidden_names.is_empty());
 }
 
-fn a_hidden_cabinet_gives_back_the_places_it_took(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_hidden_cabinet_gives_back_the_places_it_took(fleet: Fleet) {
     let (fair, cheat) = (fleet.add_cabinet("fair", "Ur"), fleet.add_cabinet("cheat", "Akkad"));
     fleet.post_all(&fair, &(0..120).map(|id| death(id, "Fair")).collect::<Vec<_>>());
     fleet.post_all(&cheat, &(1000..1500).map(|id| victory(id, "Cheat")).collect::<Vec<_>>());
@@ -105,9 +99,7 @@ fn a_hidden_cabinet_gives_back_the_places_it_took(backend: Backend) {
     boards.iter().for_each(|board| assert_eq!(fleet.names(board), ["Fair"; 100]));
     assert_eq!(duplicate(fleet.post(&fair, &death(119, "Fair"))).kills.unwrap().rank, 120);
     assert!(!fleet.get("/").body.contains("Akkad"));
-    assert!(
-        ask(fleet.address(), "GET", routes::CABINET, Some(&cheat), "").json::<CabinetInfo>().hidden
-    );
+    assert!(fleet.cabinet_info(&cheat).hidden);
 
     fleet.operate(&["cabinet", "show", "cheat"]);
     boards.iter().for_each(|board| assert_eq!(fleet.names(board), ["Cheat"; 100]));

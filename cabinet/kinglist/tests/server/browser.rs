@@ -25,12 +25,8 @@ impl Browser {
         command.args(["-c", r#"exec timeout 300 chromium "$@" 3<&0 4>&1 >/dev/null"#, "sh"]);
         command.args(["--headless", "--remote-debugging-pipe", "--disable-gpu", "--no-first-run"]);
         command.args(["--disable-background-networking", "--disable-component-update"]);
-        command.args([
-            "--disable-sync",
-            "--hide-scrollbars",
-            "--disable-quic",
-            "--no-proxy-server",
-        ]);
+        command.args(["--disable-sync", "--hide-scrollbars"]);
+        command.args(["--disable-quic", "--no-proxy-server"]);
         command.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         command.arg(format!("--user-data-dir={}", profile.path().display()));
         command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));

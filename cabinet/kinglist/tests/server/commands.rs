@@ -73,10 +73,8 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     let folder = TempDir::new().unwrap();
     let fails = |arguments: &[&str], cause: &str| {
         let message = run(folder.path(), arguments).unwrap_err();
-        assert!(
-            message.contains(cause) && !message.contains("hunter2"),
-            "{arguments:?}: {message}"
-        );
+        assert!(message.contains(cause), "{arguments:?}: {message}");
+        assert!(!message.contains("hunter2"), "{arguments:?}: {message}");
     };
     fails(&["cabinet", "list"], "there is no database at");
     run(folder.path(), &["cabinet", "add", "one"]).unwrap();
@@ -111,13 +109,9 @@ fn sigterm_lets_a_post_under_way_finish() {
     let folder = TempDir::new().unwrap();
     let token = run(folder.path(), &["cabinet", "add", "one"]).unwrap();
     let mut server = Serving::start(kinglist().current_dir(&folder));
-    let (token, body) = (token.trim(), batch(&[death(1, "Ea")]));
-    let head = format!(
-        "POST /v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n\
-         Expect: 100-continue\r\nContent-Length: {}\r\n\r\n",
-        body.len()
-    );
-    let mut stream = begin(server.address, &head);
+    let (head, body) = (post_head(token.trim()), batch(&[death(1, "Ea")]));
+    let head = format!("{head}Expect: 100-continue\r\nContent-Length: {}\r\n\r\n", body.len());
+    let mut stream = send_raw(server.address, &head);
     stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
 
     kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
@@ -125,6 +119,6 @@ fn sigterm_lets_a_post_under_way_finish() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     stream.write_all(body.as_bytes()).unwrap();
-    assert!(rest(stream).contains(r#""status":"stored""#));
+    assert!(read_to_close(stream).contains(r#""status":"stored""#));
     assert!(server.process.wait().unwrap().success());
 }

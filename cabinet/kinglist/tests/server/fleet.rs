@@ -21,6 +21,7 @@ pub const NEW_YEAR: u64 = 1_798_761_600;
 pub struct Backend {
     pub url: String,
     pub copies: usize,
+    /// The folder or the PostgreSQL, which must outlive the servers.
     pub _keep: Arc<dyn Send + Sync>,
 }
 
@@ -100,8 +101,13 @@ pub fn ask(at: SocketAddr, method: &str, path: &str, token: Option<&str>, body: 
     reply
 }
 
+/// The start of a post, to which more headers may be added.
+pub fn post_head(token: &str) -> String {
+    format!("POST /v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n")
+}
+
 /// Opens a connection and sends the start of a request.
-pub fn begin(at: SocketAddr, text: &str) -> TcpStream {
+pub fn send_raw(at: SocketAddr, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(at).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
     stream.write_all(text.as_bytes()).unwrap();
@@ -109,7 +115,7 @@ pub fn begin(at: SocketAddr, text: &str) -> TcpStream {
 }
 
 /// All that the server sends before it closes the connection.
-pub fn rest(mut stream: TcpStream) -> String {
+pub fn read_to_close(mut stream: TcpStream) -> String {
     let mut text = String::new();
     stream.read_to_string(&mut text).unwrap();
     text
@@ -132,6 +138,10 @@ impl Fleet {
 
     pub fn get(&self, path: &str) -> Reply {
         ask(self.address(), "GET", path, None, "")
+    }
+
+    pub fn cabinet_info(&self, token: &str) -> CabinetInfo {
+        ask(self.address(), "GET", routes::CABINET, Some(token), "").json()
     }
 
     pub fn post_text(&self, token: &str, body: &str) -> Reply {

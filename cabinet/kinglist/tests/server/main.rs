@@ -1,20 +1,20 @@
 //! The server from outside: its API on both databases, its page, and its command line.
 
-/// Makes two tests of each function that takes a [`fleet::Backend`]: one server on SQLite, and two
-/// copies on PostgreSQL.
+/// Makes two tests of each function that takes a [`fleet::Fleet`]: one server on SQLite, and two
+/// copies on PostgreSQL. Any options of `serve` follow the function's name.
 macro_rules! on_both_databases {
-    ($($test:ident),* $(,)?) => {
+    ($($test:ident $($option:literal)*),* $(,)?) => {
         mod sqlite {$(
             #[test]
             fn $test() {
-                super::$test(crate::fleet::Backend::sqlite());
+                super::$test(crate::fleet::Backend::sqlite().serve(&[$($option),*]));
             }
         )*}
         mod postgres {$(
             #[test]
             #[ignore = "needs PostgreSQL"]
             fn $test() {
-                super::$test(crate::fleet::Backend::postgres());
+                super::$test(crate::fleet::Backend::postgres().serve(&[$($option),*]));
             }
         )*}
     };

@@ -9,7 +9,7 @@ use naqbu_kinglist::Embedded;
 use naqbu_wire::{MAX_BATCH, MAX_HIDDEN_NAMES, Run, routes};
 use serde_json::{Value, json};
 
-use crate::fleet::{Backend, Reply, ask, batch, death, victory};
+use crate::fleet::{Fleet, Reply, ask, batch, death, victory};
 use crate::program::agent;
 
 /// The description, as a server of its own serves it.
@@ -85,8 +85,7 @@ fn the_described_run_is_the_wire_type() {
     assert_eq!(schema("Overview")["properties"]["hidden_names"]["maxItems"], MAX_HIDDEN_NAMES);
 }
 
-fn every_described_operation_and_parameter_works(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn every_described_operation_and_parameter_works(fleet: Fleet) {
     let (token, body) = (fleet.add_cabinet("one", "Ur"), batch(&[death(1, "Ea")]));
     assert_eq!(fleet.get("/v1/openapi.json").json::<Value>(), *DESCRIPTION);
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {

@@ -47,15 +47,11 @@ fn the_page_works_at_every_width_and_names_stay_text() {
         }
     }
     assert_eq!(browser.evaluate("document.querySelectorAll('.venue')[1].textContent"), HOSTILE);
-    assert_eq!(
-        browser.evaluate("[document.scripts.length, document.images.length]"),
-        json!([0, 1])
-    );
+    assert_eq!(browser.evaluate("document.scripts.length"), 0);
+    assert_eq!(browser.evaluate("document.images.length"), 1);
     assert_eq!(browser.evaluate("document.images[0].naturalWidth > 0"), true);
-    assert_eq!(
-        browser.evaluate("getComputedStyle(document.body).backgroundColor"),
-        "rgb(4, 7, 22)"
-    );
+    let background = browser.evaluate("getComputedStyle(document.body).backgroundColor");
+    assert_eq!(background, "rgb(4, 7, 22)");
 
     let choose = format!("document.forms[0].venue.value = {};", json!(HOSTILE));
     browser.follow(&(choose + "document.querySelector('button').click()"));

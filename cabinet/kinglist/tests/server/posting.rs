@@ -7,8 +7,7 @@ use serde_json::json;
 
 use crate::fleet::*;
 
-fn a_posted_run_learns_its_rank(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_posted_run_learns_its_rank(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let rank = |rank, this_run| Some(Rank { rank, this_run });
     stored(fleet.post(&token, &victory(1, "Anu")));
@@ -23,8 +22,7 @@ fn a_posted_run_learns_its_rank(backend: Backend) {
     assert_eq!(fleet.count_runs(), 3);
 }
 
-fn the_highest_revision_stands(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn the_highest_revision_stands(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let revised = |revision, name| Run { revision: Revision(revision), ..death(1, name) };
     stored(fleet.post(&token, &revised(1, "Guest")));
@@ -41,8 +39,7 @@ fn the_highest_revision_stands(backend: Backend) {
     assert_eq!(fleet.count_runs(), 1);
 }
 
-fn going_on_down_changes_only_the_deepest_board(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn going_on_down_changes_only_the_deepest_board(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let rival = Run { level: 20, kills: 300, turns: 9500, gold: 6000, ..victory(1, "Anu") };
     fleet.post_all(&token, &[rival, victory(2, "Ea")]);
@@ -59,8 +56,7 @@ fn going_on_down_changes_only_the_deepest_board(backend: Backend) {
     rejected(fleet.post(&token, &Run { revision: Revision(3), ..death(2, "Ea") }), "victory");
 }
 
-fn a_bad_run_is_rejected_alone(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_bad_run_is_rejected_alone(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let faults = [
         ("level", json!(31), "impossible score"),
@@ -90,16 +86,13 @@ fn a_bad_run_is_rejected_alone(backend: Backend) {
     assert_eq!((fleet.names("kills"), fleet.count_runs()), (vec!["Good".into()], 1));
 }
 
-fn one_cabinet_cannot_touch_anothers_run_or_house(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn one_cabinet_cannot_touch_anothers_run_or_house(fleet: Fleet) {
     let (one, two) = (fleet.add_cabinet("one", "Ur"), fleet.add_cabinet("two", "Ur"));
     let own = Run { run: RunId(0xfeed), house: HouseId(0xbeef), ..death(1, "Ea") };
     stored(fleet.post(&one, &own));
     let revised = Run { revision: Revision(9), name: "Other".parse().unwrap(), ..own.clone() };
-    rejected(
-        fleet.post(&two, &Run { cabinet: CabinetId(2), ..revised.clone() }),
-        "another cabinet",
-    );
+    let moved = Run { cabinet: CabinetId(2), ..revised.clone() };
+    rejected(fleet.post(&two, &moved), "another cabinet");
     rejected(fleet.post(&two, &revised), "another token");
     stored(fleet.post(&two, &Run { cabinet: CabinetId(2), house: own.house, ..victory(2, "Anu") }));
     assert_eq!(fleet.names("deepest"), ["Anu", "Ea"]);
@@ -110,8 +103,7 @@ fn one_cabinet_cannot_touch_anothers_run_or_house(backend: Backend) {
     }
 }
 
-fn a_restored_backup_posts_no_duplicates(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_restored_backup_posts_no_duplicates(fleet: Fleet) {
     let (old, new) = (fleet.add_cabinet("old", "Ur"), fleet.add_cabinet("new", "Ur"));
     let backup = [death(1, "Ea"), victory(2, "Anu")];
     fleet.post_all(&old, &backup);
@@ -125,8 +117,7 @@ fn a_restored_backup_posts_no_duplicates(backend: Backend) {
     assert_eq!(fleet.count_runs(), 3);
 }
 
-fn racing_posts_store_each_run_once(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn racing_posts_store_each_run_once(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let run =
         |id: u64| Run { house: HouseId((id % 10).into()), kills: id, ..death(id.into(), "Ea") };
@@ -153,8 +144,7 @@ fn racing_posts_store_each_run_once(backend: Backend) {
     assert_eq!(ranks.collect::<BTreeSet<_>>(), (1..=10).collect());
 }
 
-fn a_backlog_of_ten_thousand_drains_within_the_default_limits(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn a_backlog_of_ten_thousand_drains_within_the_default_limits(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     let run = |id: u32| Run {
         house: HouseId((id % 1500).into()),

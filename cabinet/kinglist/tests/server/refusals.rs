@@ -4,10 +4,9 @@ use naqbu_wire::*;
 
 use crate::fleet::*;
 
-fn posting_needs_a_live_token(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn posting_needs_a_live_token(fleet: Fleet) {
     let (token, body) = (fleet.add_cabinet("one", "Ur"), batch(&[death(1, "Ea")]));
-    let info: CabinetInfo = ask(fleet.address(), "GET", routes::CABINET, Some(&token), "").json();
+    let info = fleet.cabinet_info(&token);
     assert_eq!(info, CabinetInfo { name: "one".into(), venue: "Ur".parse().ok(), hidden: false });
     ask(fleet.address(), "POST", routes::RUNS, None, &body).is_refusal(401, "Bearer");
     fleet.post_text(&token[..token.len() - 1], &body).is_refusal(401, "does not know");
@@ -21,8 +20,7 @@ fn posting_needs_a_live_token(backend: Backend) {
     fleet.post_text(&token, &body).is_refusal(401, "does not know");
 }
 
-fn malformed_requests_are_told_why(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn malformed_requests_are_told_why(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
     for body in ["", "<html>", "{}", r#"{"runs":[],"x":1}"#, &"[".repeat(50_000)] {
         fleet.post_text(&token, body).is_refusal(400, "not a batch");
@@ -42,40 +40,36 @@ fn malformed_requests_are_told_why(backend: Backend) {
     assert_eq!(fleet.get("/?utm_source=poster&venue=").status, 200);
 }
 
-fn oversize_bodies_are_refused_unread(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn oversize_bodies_are_refused_unread(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
-    fleet
-        .post_text(&token, &batch(&vec![death(1, "Ea"); MAX_BATCH + 1]))
-        .is_refusal(413, "100 runs");
+    let too_many = batch(&vec![death(1, "Ea"); MAX_BATCH + 1]);
+    fleet.post_text(&token, &too_many).is_refusal(413, "100 runs");
     let padded = |length: usize| r#"{"runs":[]}"#.to_owned() + &" ".repeat(length - 11);
     assert_eq!(fleet.post_text(&token, &padded(MAX_REQUEST_BYTES)).status, 200);
     fleet.post_text(&token, &padded(MAX_REQUEST_BYTES + 1)).is_refusal(413, "bytes");
     fleet.post_text(&token, &padded(4 << 20)).is_refusal(413, "bytes");
 
-    let head = format!("POST /v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n");
+    let head = post_head(&token);
     let promised = format!("{head}Content-Length: 1000000000\r\n\r\n");
     let chunked = format!("{head}Transfer-Encoding: chunked\r\n\r\n20000\r\n{}", padded(70_000));
     for request in [promised, chunked] {
-        let reply = rest(begin(fleet.address(), &request));
+        let reply = read_to_close(send_raw(fleet.address(), &request));
         assert!(reply.starts_with("HTTP/1.1 413"), "{reply}");
     }
 }
 
-fn slow_clients_are_dropped_and_delay_nobody(backend: Backend) {
-    let fleet = backend.serve(&["--client-timeout=2"]);
+fn slow_clients_are_dropped_and_delay_nobody(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
-    let head = format!("POST /v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n");
+    let head = post_head(&token);
     let half_a_body = format!("{head}Content-Length: 100\r\n\r\n{{");
     let [silent, in_headers, in_body] =
-        ["", &head, &half_a_body].map(|text| begin(fleet.address(), text));
+        ["", &head, &half_a_body].map(|text| send_raw(fleet.address(), text));
     stored(fleet.post(&token, &death(1, "Ea")));
-    assert_eq!((rest(silent), rest(in_headers)), (String::new(), String::new()));
-    assert!(rest(in_body).starts_with("HTTP/1.1 408"));
+    assert_eq!((read_to_close(silent), read_to_close(in_headers)), (String::new(), String::new()));
+    assert!(read_to_close(in_body).starts_with("HTTP/1.1 408"));
 }
 
-fn a_flood_is_refused_and_spares_everyone_else(backend: Backend) {
-    let fleet = backend.serve(&["--post-rate=1", "--read-rate=1"]);
+fn a_flood_is_refused_and_spares_everyone_else(fleet: Fleet) {
     let (loud, quiet) = (fleet.add_cabinet("loud", "Ur"), fleet.add_cabinet("quiet", "Ur"));
     let copy = fleet.address();
     let flood = |method, path, token, body: &str| {
@@ -93,11 +87,10 @@ fn a_flood_is_refused_and_spares_everyone_else(backend: Backend) {
     assert_eq!(ask(copy, "POST", routes::RUNS, Some(&quiet), &hundred).status, 200);
     assert_eq!(ask(copy, "GET", "/healthz", None, "").status, 200);
     let proxied = "GET /v1/boards HTTP/1.0\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n";
-    assert!(rest(begin(copy, proxied)).starts_with("HTTP/1.0 200"));
+    assert!(read_to_close(send_raw(copy, proxied)).starts_with("HTTP/1.0 200"));
 }
 
-fn metrics_count_runs_and_requests(backend: Backend) {
-    let fleet = backend.serve(&[]);
+fn metrics_count_runs_and_requests(fleet: Fleet) {
     let (token, copy) = (fleet.add_cabinet("one", "Ur"), fleet.address());
     let runs = [death(1, "Ea"), death(1, "Ea"), death(1, "Ea"), Run { level: 0, ..death(2, "Ea") }];
     ask(copy, "POST", routes::RUNS, Some(&token), &batch(&runs));
@@ -119,17 +112,15 @@ fn metrics_count_runs_and_requests(backend: Backend) {
     }
     let prefix = r#"naqbu_kinglist_request_duration_seconds_bucket{route="other",le=""#;
     let bounds = metrics.lines().filter_map(|line| line.strip_prefix(prefix)?.split('"').next());
-    assert_eq!(
-        bounds.collect::<Vec<_>>().join(" "),
-        "0.001 0.002 0.005 0.01 0.02 0.05 0.2 1 5 +Inf"
-    );
+    let bounds = bounds.collect::<Vec<_>>().join(" ");
+    assert_eq!(bounds, "0.001 0.002 0.005 0.01 0.02 0.05 0.2 1 5 +Inf");
 }
 
 on_both_databases!(
     posting_needs_a_live_token,
     malformed_requests_are_told_why,
     oversize_bodies_are_refused_unread,
-    slow_clients_are_dropped_and_delay_nobody,
-    a_flood_is_refused_and_spares_everyone_else,
+    slow_clients_are_dropped_and_delay_nobody "--client-timeout=2",
+    a_flood_is_refused_and_spares_everyone_else "--post-rate=1" "--read-rate=1",
     metrics_count_runs_and_requests,
 );

@@ -44,7 +44,7 @@ impl Drop for Serving {
 
 /// A client that returns every status, and uses no proxy.
 pub fn agent() -> ureq::Agent {
-    let patience = Some(std::time::Duration::from_secs(60));
-    let config = ureq::Agent::config_builder().proxy(None).timeout_global(patience);
+    let timeout = Some(std::time::Duration::from_secs(60));
+    let config = ureq::Agent::config_builder().proxy(None).timeout_global(timeout);
     config.http_status_as_error(false).build().into()
 }

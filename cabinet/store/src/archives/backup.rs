@@ -100,8 +100,8 @@ impl Backup {
     pub fn check(file: &Path) -> Result<Self, ArchiveError> {
         let reader = ArchiveReader::open(file, ArchiveKind::Backup)?;
         let ArchiveHeader { made, undoes, .. } = reader.header;
-        let (mut contents, mut settings) =
-            (BackupContents { made, ..BackupContents::default() }, None);
+        let mut contents = BackupContents { made, ..BackupContents::default() };
+        let mut settings = None;
         let counted = reader.each(|item| {
             contents.count(&item);
             if let Item::Singleton(Singleton::SettingsInForce(SettingsInForce(found))) = item {

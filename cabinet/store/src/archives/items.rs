@@ -116,11 +116,6 @@ pub(crate) enum WhichSnapshots {
 
 type Visit<'a> = &'a mut dyn FnMut(Result<Item, UnreadableRecord>) -> Result<()>;
 
-/// Yields every item of an undamaged database, checked. The first damage stops it.
-pub(crate) fn each(tx: &Transaction<'_>, mut visit: impl FnMut(Item) -> Result<()>) -> Result<()> {
-    walk(tx, WhichSnapshots::Latest, &mut |found| visit(found.map_err(|lost| lost.failure)?))
-}
-
 /// Yields every item that can be read, checked, and every unreadable record on the way.
 pub(crate) fn walk(tx: &Transaction<'_>, which: WhichSnapshots, visit: Visit<'_>) -> Result<()> {
     scan(tx, visit, |singleton, visit| visit(Ok(Item::Singleton(singleton))))?;
@@ -131,7 +126,7 @@ pub(crate) fn walk(tx: &Transaction<'_>, which: WhichSnapshots, visit: Visit<'_>
             return Ok(());
         }
         let unreadable = |failure, remains| UnreadableRecord { table: "parts", failure, remains };
-        visit(match snapshot.gather(tx) {
+        visit(match snapshot.read_parts(tx) {
             Ok(hero) => match hero.run() {
                 Ok(_) => Ok(Item::Hero(hero)),
                 Err(flaw) => Err(unreadable(Failure::flawed("parts", &flaw), encode(&hero).ok())),
@@ -188,8 +183,12 @@ fn scan<T: TableRecord>(
     Ok(())
 }
 
-/// Has SQLite check its own structure, then checks and yields every item.
-pub(crate) fn verify(tx: &Transaction<'_>, visit: impl FnMut(Item) -> Result<()>) -> Result<()> {
+/// Has SQLite check its own structure, then checks and yields every item. The first damage
+/// stops it.
+pub(crate) fn verify(
+    tx: &Transaction<'_>,
+    mut visit: impl FnMut(Item) -> Result<()>,
+) -> Result<()> {
     let verdict: String = tx.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
     if verdict != "ok" {
         return Err(Failure::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
@@ -199,5 +198,5 @@ pub(crate) fn verify(tx: &Transaction<'_>, visit: impl FnMut(Item) -> Result<()>
     if (tx.count("singles", [])? as usize) < singletons {
         return Err(Failure::flawed(Singleton::TABLE, &Flaw::Missing));
     }
-    each(tx, visit)
+    walk(tx, WhichSnapshots::Latest, &mut |found| visit(found.map_err(|lost| lost.failure)?))
 }

@@ -74,21 +74,15 @@ impl StoreHandle {
     }
 
     /// What [`Self::write_cache`] last wrote, if that was a `T`.
-    pub fn read_cache<T>(&self) -> Result<Option<T>, Unavailable>
-    where
-        T: Serialize + DeserializeOwned,
-    {
+    pub fn read_cache<T: Serialize + DeserializeOwned>(&self) -> Result<Option<T>, Unavailable> {
         self.transact(|tx, _| {
             Ok(decode(&tx.singleton::<SyncCache>()?.0).ok().map(|Cached(cached)| cached))
         })
     }
 
     /// Keeps one value for sync, in place of the last.
-    pub fn write_cache<T>(&self, cached: T) -> Result<(), Unavailable>
-    where
-        T: Serialize + DeserializeOwned,
-    {
-        let cached = Cached(cached);
+    pub fn write_cache(&self, value: impl Serialize + DeserializeOwned) -> Result<(), Unavailable> {
+        let cached = Cached(value);
         self.transact(|tx, _| tx.set(SyncCache(encode(&cached)?)))
     }
 

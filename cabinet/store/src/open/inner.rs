@@ -31,6 +31,7 @@ const ACCESS_RETRY_INTERVAL: Millis = Millis(60_000);
 const READER_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The fields are dropped in order, and the lock must be the last to go.
+#[derive(Default)]
 pub(crate) struct StoreInner {
     pub folder: StateDir,
     pub options: StoreOptions,
@@ -61,24 +62,7 @@ pub(crate) struct StoreInner {
 impl StoreInner {
     pub fn open(folder: StateDir, options: StoreOptions) -> Result<Self, StoreError> {
         fs::create_dir_all(&folder.0).map_err(StoreError::io(&folder.0))?;
-        let mut store = Self {
-            lock: folder.lock()?,
-            folder,
-            options,
-            uptime: Millis(0),
-            crash_file: CrashFile::default(),
-            maintenance: Maintenance::default(),
-            writes: 0,
-            start: None,
-            has_new_settings: false,
-            is_checkpoint_due: false,
-            checkpointed: None,
-            database: None,
-            next_access_retry: Millis(0),
-            locks: None,
-            write_failure: None,
-            last_report: None,
-        };
+        let mut store = Self { lock: folder.lock()?, folder, options, ..Self::default() };
         let file = store.folder.database();
         store.connect().map_err(|failure| failure.in_database(&file))?;
         let crashed;
@@ -196,12 +180,10 @@ impl StoreInner {
     }
 
     fn write_spare_settings(&mut self, singletons: Vec<Singleton>) {
-        let (file, header) =
-            (self.folder.spare_settings(), ArchiveHeader::new(ArchiveKind::Settings, None));
-        let settings = singletons.into_iter().filter(Singleton::is_setting).map(Item::Singleton);
-        if let Err(failure) =
-            archive::write(&file, header, |append| { settings }.try_for_each(append))
-        {
+        let file = self.folder.spare_settings();
+        let header = ArchiveHeader::new(ArchiveKind::Settings, None);
+        let mut items = singletons.into_iter().filter(Singleton::is_setting).map(Item::Singleton);
+        if let Err(failure) = archive::write(&file, header, |append| items.try_for_each(append)) {
             self.report(&failure);
             // A stale one would overrule a newer good copy.
             fs::remove_file(file).ok();

@@ -63,9 +63,8 @@ impl Backup {
         tx.clear(&PLAY_TABLES)?;
         tx.clear(&["outbox"])?;
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
-            Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) | Item::Day(_) => {
-                Ok(())
-            }
+            Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) => Ok(()),
+            Item::Day(_) => Ok(()),
             Item::Singleton(Singleton::Restores(then)) => tx.set(Restores { last: None, ..then }),
             Item::Score(record) => put_score(tx, record, &revisions),
             item => item.put(tx),
@@ -153,13 +152,10 @@ impl Backup {
     ) -> Result<()> {
         let Overrides(own) = tx.singleton()?;
         // Free play here stays free only if the backup's cabinet was, by its menu or its config.
-        let keeps_own = match self.settings.as_ref().is_some_and(|it| it.is_coin_mode()) {
-            true => !configured.with(&own).free_play,
-            false => true,
-        };
+        let was_coin_mode = self.settings.as_ref().is_some_and(|it| it.is_coin_mode());
+        let keeps_own = !was_coin_mode || !configured.with(&own).free_play;
         if keeps_own && !choices.0.contains(&SettingOverride::FreePlay(false)) {
-            let is_of_coins =
-                |choice: &SettingOverride| matches!(choice, SettingOverride::FreePlay(_));
+            let is_of_coins = |it: &SettingOverride| matches!(it, SettingOverride::FreePlay(_));
             choices.0.retain(|choice| !is_of_coins(choice));
             own.into_iter().filter(is_of_coins).for_each(|choice| choices.make(choice));
         }

@@ -46,9 +46,10 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result
         ServiceRequest::Wire(ref wiring) => change(store, |tx| tx.set(wiring.clone())),
         ServiceRequest::Books => store.transact(|tx, options| {
             let books = books::ledger(tx, options.calendar.today())?.into();
-            Ok(ServiceReply::Books(Books { clock: options.calendar.settable_time(), ..books }))
+            let clock = options.calendar.clock.settable_time();
+            Ok(ServiceReply::Books(Books { clock, ..books }))
         }),
-        ServiceRequest::SetClock(time) => Ok(match store.options.calendar.set(time) {
+        ServiceRequest::SetClock(time) => Ok(match store.options.calendar.clock.set(time) {
             Ok(()) => ServiceReply::Done,
             Err(why) => refused(format!("The date was not set: {why}.")),
         }),
@@ -168,7 +169,7 @@ fn on_media(
     store: &mut StoreInner,
     work: impl FnOnce(&mut StoreInner, &MediaFolder) -> Result<ServiceReply>,
 ) -> Result<ServiceReply> {
-    let folder = match store.options.media.reach(&store.folder.0) {
+    let folder = match store.options.media.folder(&store.folder.0) {
         Ok(folder) => folder,
         Err(why) => return Ok(refused(why)),
     };
@@ -197,8 +198,8 @@ fn first<T, const N: usize>(items: impl Iterator<Item = T>) -> heapless::Vec<T, 
 impl From<Ledger> for Books {
     fn from(Ledger { lifetime, since_reset, undated, days, weeks }: Ledger) -> Self {
         let dated = |(day, takings): (Day, Takings)| (day.into(), takings);
-        let (days, weeks) =
-            (first(days.into_iter().map(dated)), first(weeks.into_iter().map(dated)));
+        let days = first(days.into_iter().map(dated));
+        let weeks = first(weeks.into_iter().map(dated));
         Self { lifetime, since_reset, undated, days, weeks, clock: None }
     }
 }

@@ -10,11 +10,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Row};
 
 use crate::error::{Failure, Result, StoreError};
 use crate::format_1::SCHEMA;
-use crate::record::{FORMAT, unwrap};
+use crate::record::{FORMAT, checked_payload};
 use crate::sqlite::migration;
 use crate::system::disk;
 use crate::system::state_dir::{StateDir, with_suffix};
@@ -53,7 +53,7 @@ impl Database {
     pub fn open(folder: &StateDir) -> Result<Self> {
         let file = folder.database();
         check_header(&file)?;
-        let format = identify(&read_alone(&file).map_err(as_damage)?, folder)?;
+        let format = identify(&read_unlocked(&file).map_err(as_damage)?, folder)?;
         let connect = |access| Some(Self { connection: connect(&file, access).ok()??, access });
         if disk::is_writable(&folder.0)
             && let Some(mut database) =
@@ -64,7 +64,7 @@ impl Database {
                 Err(_) => database.close_untouched(),
             }
         }
-        Self::read_only(migration::without_writing(read_alone(&file)?, format)?)
+        Self::read_only(migration::without_writing(read_unlocked(&file)?, format)?)
     }
 
     pub fn read_only(connection: Connection) -> Result<Self> {
@@ -137,7 +137,7 @@ pub(crate) fn read_shared(folder: &StateDir) -> Result<Connection> {
 }
 
 /// Reads a database that another process may be writing. It makes and changes no file.
-pub(crate) fn read_beside(folder: &StateDir) -> Result<Connection> {
+pub(crate) fn read_from_outside(folder: &StateDir) -> Result<Connection> {
     let file = folder.database();
     if ["-wal", "-shm"].iter().all(|suffix| with_suffix(&file, suffix).exists())
         && let Ok(connection) = read_shared(folder)
@@ -148,13 +148,13 @@ pub(crate) fn read_beside(folder: &StateDir) -> Result<Connection> {
             Err(refusal) => return Err(refusal),
         }
     }
-    let connection = read_alone(&file).map_err(as_damage)?;
+    let connection = read_unlocked(&file).map_err(as_damage)?;
     let format = identify(&connection, folder)?;
     migration::without_writing(connection, format)
 }
 
 /// Reads a database and its log without locks or a shared index, and so on any disk.
-pub(crate) fn read_alone(file: &Path) -> Result<Connection> {
+pub(crate) fn read_unlocked(file: &Path) -> Result<Connection> {
     check_length(file)?;
     if !with_suffix(file, "-wal").exists() {
         return Ok(read(file, "immutable=1")?);
@@ -214,7 +214,7 @@ pub(crate) fn identify(connection: &Connection, folder: &StateDir) -> Result<u32
     let format = number("user_version").map_err(as_damage)?;
     // The header has no checksum. A flipped bit in it is told from a true difference by this
     // record, whose version is the format of the release that last wrote here.
-    let version = |row: &rusqlite::Row<'_>| Ok(unwrap(bytes(row, 0)).ok().map(|found| found.0));
+    let version = |row: &Row<'_>| Ok(checked_payload(bytes(row, 0)).ok().map(|found| found.0));
     let identity = "SELECT record FROM singles WHERE kind = 0";
     let recorded = connection.query_row(identity, [], version).ok().flatten();
     let recorded = recorded.filter(|version| *version <= FORMAT);
@@ -236,13 +236,12 @@ pub(crate) fn identify(connection: &Connection, folder: &StateDir) -> Result<u32
 }
 
 fn check_schema(connection: &Connection) -> Result<()> {
-    let mut query = connection.prepare("SELECT sql FROM sqlite_schema")?;
-    let found = query.query_map([], |row| Ok(bytes(row, 0).to_vec()))?;
-    let found = found.collect::<Result<Vec<_>, _>>()?;
     let squeezed = |text: &[u8]| -> Vec<u8> {
         text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
     };
-    let found: Vec<_> = found.iter().map(|statement| squeezed(statement)).collect();
+    let mut query = connection.prepare("SELECT sql FROM sqlite_schema")?;
+    let found = query.query_map([], |row| Ok(squeezed(bytes(row, 0))))?;
+    let found = found.collect::<Result<Vec<_>, _>>()?;
     let mut expected = SCHEMA.split(';').filter_map(|text| Some(&text[text.find("CREATE")?..]));
     if expected.all(|statement| found.contains(&squeezed(statement.as_bytes()))) {
         Ok(())

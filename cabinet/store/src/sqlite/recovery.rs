@@ -78,29 +78,29 @@ fn build_on_disk(folder: &StateDir, is_damaged: bool) -> Result<()> {
     connection.close().map_err(|(_, error)| error)?;
     handle.sync_all().map_err(&refused)?;
     drop(handle);
-    rename(&draft.0, &finished(&file)).and_then(|()| put_in_place(&file)).map_err(&refused)?;
+    rename(&draft.0, &replacement(&file)).and_then(|()| put_in_place(&file)).map_err(&refused)?;
     Ok(())
 }
 
 /// A new database that is whole, and has only to take the old one's place.
-fn finished(file: &Path) -> PathBuf {
+fn replacement(file: &Path) -> PathBuf {
     with_suffix(file, ".new")
 }
 
 fn damaged_name(file: &Path) -> PathBuf {
-    let names = (1_u32..).map(|number| with_suffix(file, &format!(".damaged-{number}")));
-    names.into_iter().find(|name| !name.exists()).unwrap_or_default()
+    let mut names = (1_u32..).map(|number| with_suffix(file, &format!(".damaged-{number}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }
 
 fn put_in_place(file: &Path) -> io::Result<()> {
-    if !finished(file).exists() {
+    if !replacement(file).exists() {
         return Ok(());
     }
     let damaged_name = damaged_name(file);
     for suffix in FILE_SUFFIXES {
         allowing_absence(rename(&with_suffix(file, suffix), &with_suffix(&damaged_name, suffix)))?;
     }
-    rename(&finished(file), file)
+    rename(&replacement(file), file)
 }
 
 fn fill(connection: &mut Connection, folder: &StateDir, is_damaged: bool) -> Result<()> {
@@ -140,7 +140,7 @@ fn import_archive(tx: &Transaction<'_>, file: &Path, kind: ArchiveKind) -> Resul
 
 /// Stores what the damaged file still yields, and says whether that was everything.
 fn salvage(tx: &Transaction<'_>, file: &Path) -> Result<bool> {
-    let Ok(mut damaged) = database::read_alone(file) else { return Ok(false) };
+    let Ok(mut damaged) = database::read_unlocked(file) else { return Ok(false) };
     // This lets SQLite read a file that is shorter than its header says, or has a bad schema.
     damaged.pragma_update(None, "writable_schema", true).ok();
     let Ok(damaged) = Transaction::reading(&mut damaged) else { return Ok(false) };

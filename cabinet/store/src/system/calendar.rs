@@ -83,35 +83,25 @@ impl<F: Fn() -> Option<Day> + Send + Sync> Clock for F {
 
 /// Where today's date comes from.
 #[derive(Clone)]
-pub struct Calendar(pub(crate) Arc<dyn Clock>);
+pub struct Calendar {
+    pub(crate) clock: Arc<dyn Clock>,
+}
 
 impl Calendar {
-    /// The system's clock, taken on trust. A desktop's user sees it, and keeps it right.
-    pub fn desktop() -> Self {
-        Self::new(|| Day::at(Timestamp::try_from(SystemTime::now()).ok()?))
-    }
-
-    /// Any other clock, which gives nothing while it is unset.
+    /// Takes the date from a function, which gives nothing while its clock is unset.
     pub fn new(today: impl Fn() -> Option<Day> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(today))
+        Self { clock: Arc::new(today) }
     }
 
     /// Today, unless the clock is unset.
     pub fn today(&self) -> Option<Day> {
-        self.0.today()
-    }
-
-    pub(crate) fn settable_time(&self) -> Option<LocalTime> {
-        self.0.settable_time()
-    }
-
-    pub(crate) fn set(&self, time: LocalTime) -> io::Result<()> {
-        self.0.set(time)
+        self.clock.today()
     }
 }
 
 impl Default for Calendar {
+    /// The system's clock, taken on trust. A desktop's user sees it, and keeps it right.
     fn default() -> Self {
-        Self::desktop()
+        Self::new(|| Day::at(Timestamp::try_from(SystemTime::now()).ok()?))
     }
 }

@@ -3,11 +3,11 @@
 //! A Raspberry Pi has no clock of its own. Offline, it wakes at the time when it was last on, which
 //! looks like any other date.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
-use std::{fmt, fs};
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -26,24 +26,17 @@ const BOOT_ID: &str = "proc/sys/kernel/random/boot_id";
 const TOLERANCE: SignedDuration = SignedDuration::from_mins(5);
 
 /// What confirms the time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum ClockSource {
     /// A time server has set the system's clock since boot.
+    #[strum(to_string = "time sync")]
     TimeSync,
     /// A clock with a battery agrees with the system's.
+    #[strum(to_string = "the hardware clock")]
     HardwareClock,
     /// The operator has given the time since boot.
+    #[strum(to_string = "the operator's word")]
     Operator,
-}
-
-impl fmt::Display for ClockSource {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::TimeSync => "time sync",
-            Self::HardwareClock => "the hardware clock",
-            Self::Operator => "the operator's word",
-        })
-    }
 }
 
 /// The clock of the cabinet that keeps its state in one directory.
@@ -68,7 +61,7 @@ impl CabinetClock {
 
     /// Records that the operator says the system's clock is right, until the power goes off.
     pub fn confirm(&self) -> io::Result<()> {
-        self.note(system_time())
+        self.write_operator_time(system_time())
     }
 
     fn trusted_time(&self) -> Option<(Timestamp, ClockSource)> {
@@ -105,7 +98,7 @@ impl CabinetClock {
         began.checked_add(uptime()).ok()
     }
 
-    fn note(&self, now: Timestamp) -> io::Result<()> {
+    fn write_operator_time(&self, now: Timestamp) -> io::Result<()> {
         if Day::at(now).is_none() {
             return Err(io::Error::other(format!("it cannot be earlier than {FIRST_DAY}")));
         }
@@ -134,24 +127,21 @@ impl Clock for CabinetClock {
         let guess = TimeZone::system().to_datetime(guess).max(FIRST_DAY.into());
         let [month, day, hour, minute] =
             [guess.month(), guess.day(), guess.hour(), guess.minute()].map(i8::unsigned_abs);
-        Some(LocalTime {
-            date: Date { year: guess.year().unsigned_abs(), month, day },
-            hour,
-            minute,
-        })
+        let date = Date { year: guess.year().unsigned_abs(), month, day };
+        Some(LocalTime { date, hour, minute })
     }
 
     fn set(&self, LocalTime { date, hour, minute }: LocalTime) -> io::Result<()> {
         let [month, day, hour, minute] = [date.month, date.day, hour, minute].map(u8::cast_signed);
         let time = DateTime::new(date.year.cast_signed(), month, day, hour, minute, 0, 0);
         let now = time.and_then(|time| TimeZone::system().to_timestamp(time));
-        self.note(now.map_err(io::Error::other)?)
+        self.write_operator_time(now.map_err(io::Error::other)?)
     }
 }
 
 impl From<CabinetClock> for Calendar {
     fn from(clock: CabinetClock) -> Self {
-        Self(Arc::new(clock))
+        Self { clock: Arc::new(clock) }
     }
 }
 
@@ -183,14 +173,10 @@ mod tests {
     /// An offline Pi, whose system clock has been restored to a likely date.
     fn offline(root: &Path) -> CabinetClock {
         put(root, BOOT_ID, "first\n");
-        CabinetClock {
-            folder: StateDir(root.to_owned()),
-            root: root.to_owned(),
-            synced_time: || None,
-        }
+        CabinetClock { root: root.to_owned(), synced_time: || None, ..CabinetClock::new(root) }
     }
 
-    fn put(root: &Path, file: &str, text: impl fmt::Display) {
+    fn put(root: &Path, file: &str, text: impl ToString) {
         fs::create_dir_all(root.join(file).parent().unwrap()).unwrap();
         fs::write(root.join(file), text.to_string()).unwrap();
     }

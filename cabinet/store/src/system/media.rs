@@ -29,17 +29,14 @@ pub(crate) struct MediaFolder(pub PathBuf);
 
 impl Media {
     /// The error is a sentence for the operator.
-    pub(crate) fn reach(&self, state_dir: &Path) -> Result<MediaFolder, String> {
+    pub(crate) fn folder(&self, state_dir: &Path) -> Result<MediaFolder, String> {
         match self {
             Self::BesideState => Ok(MediaFolder(state_dir.join("exports"))),
-            Self::Folder(folder) => Ok(MediaFolder(folder.clone())),
-            Self::Mounted(folder) if disk::is_mount_point(folder) => {
-                Ok(MediaFolder(folder.clone()))
-            }
-            Self::Mounted(folder) => Err(format!(
+            Self::Mounted(folder) if !disk::is_mount_point(folder) => Err(format!(
                 "No USB stick is mounted at {}. Plug one in, wait a moment and try again.",
                 folder.display()
             )),
+            Self::Folder(folder) | Self::Mounted(folder) => Ok(MediaFolder(folder.clone())),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::error::StoreError;
 const LOCK_TRIES: u32 = 10;
 const BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct StateDir(pub PathBuf);
 
 impl StateDir {
@@ -120,14 +120,11 @@ pub(crate) fn allowing_absence(outcome: io::Result<()>) -> io::Result<()> {
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)?;
     // Not every system lets a folder be opened or synced.
-    match File::open(parent(to)).map(|folder| folder.sync_all()) {
-        Ok(Err(error))
-            if !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) =>
-        {
-            Err(error)
-        }
-        _ => Ok(()),
-    }
+    let Ok(folder) = File::open(parent(to)) else { return Ok(()) };
+    folder.sync_all().or_else(|error| match error.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// A file that is removed unless it has been renamed.

@@ -174,12 +174,11 @@ pub(crate) fn add_takings(
         accounts.opened_by.insert(tx.singleton()?);
     }
     tx.set(Accounts {
-        opened_by: accounts.opened_by,
         entries: accounts.entries.saturating_add(1),
         purse,
         lifetime: accounts.lifetime.and(takings),
         since_reset: accounts.since_reset.and(takings),
-        undated: accounts.undated,
+        ..accounts
     })
 }
 

@@ -93,15 +93,13 @@ impl Snapshot {
     }
 
     /// Its parts, which [`EncodedRun::run`] has yet to check.
-    pub fn gather(&self, tx: &Transaction<'_>) -> Result<EncodedRun> {
+    pub fn read_parts(&self, tx: &Transaction<'_>) -> Result<EncodedRun> {
         let part = |part: &Part| match stored(tx, part.id)? {
             Some(record) if crc_of(&record) == part.crc => Ok(record),
             _ => Err(Failure::flawed("parts", &Flaw::Missing)),
         };
-        Ok(EncodedRun {
-            header: self.header,
-            parts: self.parts.iter().map(part).collect::<Result<_>>()?,
-        })
+        let parts = self.parts.iter().map(part).collect::<Result<_>>()?;
+        Ok(EncodedRun { header: self.header, parts })
     }
 }
 
@@ -118,7 +116,7 @@ pub(crate) fn snapshots(tx: &Transaction<'_>, house: HouseId) -> Result<Vec<Snap
 pub(crate) fn load(tx: &Transaction<'_>, house: HouseId) -> Result<Run> {
     let latest = snapshots(tx, house)?.into_iter().next();
     let latest = latest.ok_or_else(|| Failure::flawed(Snapshot::TABLE, &Flaw::Missing))?;
-    latest.gather(tx)?.run().map_err(|flaw| Failure::flawed("parts", &flaw))
+    latest.read_parts(tx)?.run().map_err(|flaw| Failure::flawed("parts", &flaw))
 }
 
 /// Writes a snapshot and those of its parts that changed; nothing at all if none did.
@@ -171,7 +169,7 @@ pub(crate) fn set_latest_aside(
 ) -> Result<Option<Score>> {
     let snapshots = snapshots(tx, house)?;
     let [latest, earlier @ ..] = &snapshots[..] else { return Ok(None) };
-    tx.set_aside(Snapshot::TABLE, reason, &encode(&latest.gather(tx)?)?)?;
+    tx.set_aside(Snapshot::TABLE, reason, &encode(&latest.read_parts(tx)?)?)?;
     tx.run("DELETE FROM snapshots WHERE version = ?", [latest.version])?;
     drop_unused_parts(tx, house, earlier)?;
     Ok(earlier.first().map(|snapshot| snapshot.score))

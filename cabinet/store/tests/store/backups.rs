@@ -5,23 +5,18 @@ use naqbu_records::{
     Board, Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset, RunId,
     ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
-use naqbu_store::{ArchiveError, Backup, Inspection, Media, StoreError, StoreOptions};
+use naqbu_store::{ArchiveError, Backup, Calendar, Inspection, Media, StoreError, StoreOptions};
 use tempfile::TempDir;
 
 use crate::damage::encoded;
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, same_world, score, sealed_hero, sealing,
-    takings_delta,
+    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, same_world, score, sealing, takings_delta,
 };
 
-/// A cabinet in coin mode with two credits, sealed hero 1 and finished run 2.
-fn venue(stick: &TempDir) -> TestStore {
-    let mut store = with_stick(stick);
-    store.save(&sealed_hero(1, "Ea"));
-    store.end(score(2, "Anu"));
-    store.insert_coins(2);
-    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
-    store
+/// A venue with two credits, and the stick that is plugged into it.
+fn venue() -> (TestStore, TempDir) {
+    let stick = tempfile::tempdir().unwrap();
+    (with_stick(&stick).into_venue(2), stick)
 }
 
 fn with_stick(stick: &TempDir) -> TestStore {
@@ -53,8 +48,8 @@ fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 
 #[test]
 fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
-    let stick = tempfile::tempdir().unwrap();
-    let (old, file) = (venue(&stick), stick.path().join("all"));
+    let (old, stick) = venue();
+    let file = stick.path().join("all");
     let contents = old.inspect().backup(&file, None).unwrap();
     assert!(contents.to_string().starts_with("2 houses, 1 parked hero, 1 score"));
     let backup = Backup::check(&file).unwrap();
@@ -67,7 +62,7 @@ fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
     let mut new = TestStore::open(card);
     let facts = |store: &TestStore| {
         let view = store.inspect();
-        let books = view.books(naqbu_store::Calendar::desktop().today()).unwrap();
+        let books = view.books(Calendar::default().today()).unwrap();
         let settings = (view.cabinet_id().unwrap(), view.choices().unwrap());
         (settings, books, view.credits().unwrap(), view.scores().unwrap(), view.counts().unwrap())
     };
@@ -81,15 +76,11 @@ fn a_backup_of_a_running_cabinet_moves_all_of_it_to_a_new_card() {
 
 #[test]
 fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone() {
-    let stick = tempfile::tempdir().unwrap();
-    let mut store = venue(&stick);
+    let (mut store, _stick) = venue();
     let (_, name) = written(&mut store, ServiceRequest::Backup);
     store.sql().execute("DELETE FROM outbox", []).unwrap();
-    store.commit(Request::Bank(takings_delta(Takings {
-        coins: 1,
-        paid_starts: 3,
-        ..Takings::default()
-    })));
+    let takings = Takings { coins: 1, paid_starts: 3, ..Takings::default() };
+    store.commit(Request::Bank(takings_delta(takings)));
     store.end_in(sealing(house_with_estate(1, 1), "Ea"), score(1, "Ea"));
 
     let checked = store.service(ServiceRequest::Check(FileKind::Backup, name.clone()));
@@ -113,13 +104,13 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
 
 #[test]
 fn a_new_card_that_took_coins_before_its_restore_keeps_them_and_counts_the_backups_once() {
-    let stick = tempfile::tempdir().unwrap();
-    let (_, name) = written(&mut venue(&stick), ServiceRequest::Backup);
+    let (mut old, stick) = venue();
+    let (_, name) = written(&mut old, ServiceRequest::Backup);
     let mut card = with_stick(&stick);
     card.insert_coins(5);
     for _ in 0..2 {
         card.service_done(ServiceRequest::Import(FileKind::Backup, name.clone()));
-        let books = card.inspect().books(naqbu_store::Calendar::desktop().today()).unwrap();
+        let books = card.inspect().books(Calendar::default().today()).unwrap();
         let by_day: u64 = books.days.iter().map(|(_, day)| u64::from(day.coins)).sum();
         assert_eq!((books.lifetime.coins, by_day, card.summary().purse.credits), (7, 7, 5));
     }
@@ -130,19 +121,14 @@ fn a_restore_never_ends_coin_mode_or_removes_the_code() {
     let stick = tempfile::tempdir().unwrap();
     for (theirs, ours) in [(None, Some(false)), (Some(true), Some(false)), (Some(true), None)] {
         let (mut old, mut store) = (with_stick(&stick), with_stick(&stick));
-        for (store, is_free) in [(&mut old, theirs), (&mut store, ours)] {
-            is_free
-                .into_iter()
-                .for_each(|it| store.commit(Request::Choose(SettingOverride::FreePlay(it))));
-        }
-        old.commit(Request::Choose(SettingOverride::WatchMode(true)));
+        let [theirs, ours] = [theirs, ours].map(|is_free| is_free.map(SettingOverride::FreePlay));
+        theirs.into_iter().for_each(|choice| old.choose(choice));
+        ours.into_iter().for_each(|choice| store.choose(choice));
+        old.choose(SettingOverride::WatchMode(true));
         let (_, name) = written(&mut old, ServiceRequest::Backup);
         store.service_done(ServiceRequest::SetCode(Some(SEAL)));
         store.service_done(ServiceRequest::Import(FileKind::Backup, name));
-        let expected = ours
-            .map(SettingOverride::FreePlay)
-            .into_iter()
-            .chain([SettingOverride::WatchMode(true)]);
+        let expected = ours.into_iter().chain([SettingOverride::WatchMode(true)]);
         assert_eq!(store.inspect().choices().unwrap(), Vec::from_iter(expected));
         assert!(store.inspect().has_code().unwrap());
     }
@@ -150,21 +136,19 @@ fn a_restore_never_ends_coin_mode_or_removes_the_code() {
 
 #[test]
 fn a_backup_replaces_an_earlier_one_and_no_other_file() {
-    let stick = tempfile::tempdir().unwrap();
-    let (view, file) = (venue(&stick), stick.path().join("naqbu.toml"));
+    let (store, stick) = venue();
+    let (view, file) = (store.inspect(), stick.path().join("naqbu.toml"));
     fs::write(&file, "[coins]").unwrap();
-    assert!(
-        view.inspect().backup(&file, None).unwrap_err().to_string().contains("is not a backup")
-    );
+    assert!(view.backup(&file, None).unwrap_err().to_string().contains("is not a backup"));
     assert_eq!(fs::read(&file).unwrap(), b"[coins]");
     fs::remove_file(&file).unwrap();
-    (0..2).for_each(|_| assert_eq!(view.inspect().backup(&file, None).unwrap().scores, 1));
+    (0..2).for_each(|_| assert_eq!(view.backup(&file, None).unwrap().scores, 1));
 }
 
 #[test]
 fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() {
-    let stick = tempfile::tempdir().unwrap();
-    let (mut here, mut there) = (venue(&stick), with_stick(&stick));
+    let (mut here, stick) = venue();
+    let mut there = with_stick(&stick);
     let (_, name) = written(&mut here, ServiceRequest::Export(HouseId(1)));
     here.end_in(sealing(house_with_estate(1, 1), "Ea"), score(1, "Ea"));
     for (store, was_here) in [(&mut here, true), (&mut there, false)] {
@@ -190,16 +174,15 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
 
 #[test]
 fn a_file_that_is_not_whole_is_refused_with_its_cause_and_changes_nothing() {
-    let stick = tempfile::tempdir().unwrap();
-    let mut store = venue(&stick);
+    let (mut store, _stick) = venue();
     let backup = written(&mut store, ServiceRequest::Backup);
     let house = written(&mut store, ServiceRequest::Export(HouseId(1)));
-    let sounds = [&backup, &house].map(|(file, _)| fs::read(file).unwrap());
+    let intact = [&backup, &house].map(|(file, _)| fs::read(file).unwrap());
     store.service_done(ServiceRequest::Reset(Reset::Houses));
     let before = store.bytes();
     for (kind, (file, name), sound, other) in [
-        (FileKind::Backup, backup, &sounds[0], &sounds[1]),
-        (FileKind::House, house, &sounds[1], &sounds[0]),
+        (FileKind::Backup, backup, &intact[0], &intact[1]),
+        (FileKind::House, house, &intact[1], &intact[0]),
     ] {
         let starts: Vec<_> =
             (0..sound.len()).filter(|&at| sound[at..].starts_with(b"NAQB")).collect();
@@ -259,8 +242,7 @@ fn nothing_is_written_to_a_mount_point_that_has_no_stick() {
 
 #[test]
 fn inspecting_makes_and_changes_nothing_whether_the_cabinet_stopped_or_was_cut_off() {
-    let stick = tempfile::tempdir().unwrap();
-    let (store, cut_off) = (venue(&stick), tempfile::tempdir().unwrap());
+    let ((store, stick), cut_off) = (venue(), tempfile::tempdir().unwrap());
     assert!(matches!(Inspection::open(cut_off.path()), Err(StoreError::NoState(_))));
     for (file, bytes) in files_in(store.folder.path()) {
         fs::write(cut_off.path().join(file.file_name().unwrap()), bytes).unwrap();

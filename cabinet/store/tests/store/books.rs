@@ -10,18 +10,16 @@ use crate::test_store::TestStore;
 fn coins_toward_a_credit_outlast_a_restart() {
     let mut store = TestStore::new();
     let takings = Takings { coins: 7, service_credits: 1, paid_starts: 1, ..Takings::default() };
-    store.commit(Request::Bank(TakingsDelta {
-        takings,
-        coins_per_credit: NonZeroU8::new(3).unwrap(),
-    }));
+    let coins_per_credit = NonZeroU8::new(3).unwrap();
+    store.commit(Request::Bank(TakingsDelta { takings, coins_per_credit }));
     assert_eq!(store.restart().summary().purse, Purse { credits: 2, coins: 1 });
 }
 
 #[test]
 fn takings_fall_in_their_day_and_week_however_the_clock_steps() {
     let clock = Arc::new(Mutex::new(None));
-    let hands = Arc::clone(&clock);
-    let calendar = Calendar::new(move || *hands.lock().unwrap());
+    let same_clock = Arc::clone(&clock);
+    let calendar = Calendar::new(move || *same_clock.lock().unwrap());
     let options = StoreOptions { calendar, ..StoreOptions::default() };
     let mut store = TestStore::open_with(tempfile::tempdir().unwrap(), options);
     let dates = [
@@ -39,10 +37,8 @@ fn takings_fall_in_their_day_and_week_however_the_clock_steps() {
         store.insert_coins(1 << bit);
     }
     let ServiceReply::Books(books) = store.service(ServiceRequest::Books) else { panic!() };
-    assert_eq!(
-        [books.lifetime, books.since_reset, books.undated].map(|sum| sum.coins),
-        [255, 255, 1]
-    );
+    let totals = [books.lifetime, books.since_reset, books.undated];
+    assert_eq!(totals.map(|total| total.coins), [255, 255, 1]);
     let coins = |rows: &[(Date, Takings)]| rows.iter().map(|row| row.1.coins).collect::<Vec<_>>();
     assert_eq!(coins(&books.days), [2 + 128, 0, 0, 8, 0, 0, 0]);
     assert_eq!(books.days[1].0, Date { year: 2028, month: 2, day: 29 });

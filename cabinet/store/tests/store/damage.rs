@@ -20,16 +20,11 @@ const DAY: u64 = 24 * 60 * 60 * 1000;
 const CORRUPTIONS: [fn(&mut Vec<u8>); 3] =
     [flip_a_bit, |record| record.truncate(18), |record| record.fill(0)];
 
-fn alter(
-    store: &TestStore,
-    table: &str,
-    which: &str,
-    change: impl FnOnce(&mut Vec<u8>),
-) -> Vec<u8> {
+/// Edits the record in the row that `which` picks, and gives it as it now is.
+fn alter(store: &TestStore, table: &str, which: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
     let (sql, row) = (store.sql(), format!("rowid = (SELECT {which} FROM {table})"));
-    let mut record: Vec<u8> = sql
-        .query_row(&format!("SELECT record FROM {table} WHERE {row}"), [], |row| row.get(0))
-        .unwrap();
+    let select = format!("SELECT record FROM {table} WHERE {row}");
+    let mut record: Vec<u8> = sql.query_row(&select, [], |row| row.get(0)).unwrap();
     change(&mut record);
     sql.execute(&format!("UPDATE {table} SET record = ? WHERE {row}"), [&record]).unwrap();
     record
@@ -59,11 +54,9 @@ fn saved_twice() -> (TestStore, Game) {
 }
 
 fn damage_notices(store: &mut TestStore) -> Vec<String> {
-    let ServiceReply::DamageNotices(damage_notices) = store.service(ServiceRequest::DamageNotices)
-    else {
-        panic!()
-    };
-    damage_notices.iter().map(ToString::to_string).collect()
+    let reply = store.service(ServiceRequest::DamageNotices);
+    let ServiceReply::DamageNotices(notices) = reply else { panic!("no notices") };
+    notices.iter().map(ToString::to_string).collect()
 }
 
 /// A closed store. Its good copy has hero 1, runs 2 and 3 and one coin; since then hero 1 has died,
@@ -77,7 +70,7 @@ fn played_since_its_copy() -> TempDir {
     store.end_in(sealing(house_with_estate(1, 1), "Ea"), Score { kills: 1, ..score(1, "Ea") });
     store.save(&hero(4));
     store.insert_coins(1);
-    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    store.choose(SettingOverride::FreePlay(false));
     store.close()
 }
 
@@ -163,11 +156,8 @@ fn a_damaged_snapshot_or_part_is_set_aside_and_the_one_before_opens() {
             alter(&store, table, "max(rowid)", corrupt);
             assert!(same_world(&store.load(1).unwrap(), &earlier));
             assert_eq!(store.summary().latest.unwrap().hero.unwrap().turns, earlier.turn());
-            assert_eq!(
-                (store.count("set_aside"), damage_notices(&mut store).len()),
-                (1, 1),
-                "{table}"
-            );
+            assert_eq!(store.count("set_aside"), 1, "{table}");
+            assert_eq!(damage_notices(&mut store).len(), 1, "{table}");
         }
     }
 }
@@ -226,7 +216,7 @@ fn with_no_sound_snapshot_the_copy_has_the_hero_or_else_they_are_reported_lost_o
     ruin(&store);
     assert_eq!(store.enter(1).err(), Some(StoreFault::Damaged));
     assert!(store.enter(1).unwrap().1.is_none());
-    assert!(damage_notices(&mut store).iter().any(|mishap| mishap.contains("is lost")));
+    assert!(damage_notices(&mut store).iter().any(|notice| notice.contains("is lost")));
 }
 
 #[test]

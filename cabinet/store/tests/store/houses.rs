@@ -136,10 +136,8 @@ fn beyond_five_hundred_the_least_recently_played_house_is_archived_with_its_hero
     assert_eq!(store.listed(HouseFilter::Recent).len(), HOUSE_ROWS);
 
     store.service_done(ServiceRequest::Recall(HouseId(1)));
-    assert_eq!(
-        (store.listed(HouseFilter::Recent)[0], store.listed(HouseFilter::Archived)),
-        (1, vec![2])
-    );
+    assert_eq!(store.listed(HouseFilter::Recent)[0], 1);
+    assert_eq!(store.listed(HouseFilter::Archived), [2]);
     assert!(store.load(1).is_ok());
 }
 
@@ -174,11 +172,7 @@ fn a_name_that_the_word_list_refuses_is_kept_off_every_screen() {
 fn each_reset_forgets_one_thing() {
     let resets = [Reset::Scores, Reset::Houses, Reset::Books, Reset::Credits, Reset::Choices];
     for reset in resets {
-        let mut store = TestStore::new();
-        store.save(&sealed_hero(1, "Ea"));
-        store.end(score(2, "Anu"));
-        store.insert_coins(1);
-        store.commit(Request::Choose(naqbu_records::SettingOverride::FreePlay(false)));
+        let mut store = TestStore::new().into_venue(1);
         store.service_done(ServiceRequest::Reset(reset));
         let (summary, books) = (store.summary(), store.inspect().books(None).unwrap());
         let gone = [

@@ -10,7 +10,7 @@ use crate::test_store::{TestStore, database, hero, house_with_estate, pass_a_tur
 
 const DATABASE: &str = "NAQBU_TEST_DATABASE";
 
-/// What starts after a SIGKILL, once `harm` has been done to the log.
+/// What starts after a SIGKILL, once `corrupt` has changed the log.
 fn after_kill(store: &TestStore, corrupt: impl Fn(&mut [u8])) -> TestStore {
     let folder = tempfile::tempdir().unwrap();
     for name in ["naqbu.db", "naqbu.db-wal", "naqbu.db-shm"] {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use naqbu_records::{Request, Reset, ServiceRequest, SettingOverride};
+use naqbu_records::{Reset, ServiceRequest, SettingOverride};
 use naqbu_store::{Backup, Calendar};
 use tempfile::TempDir;
 
@@ -16,7 +16,7 @@ fn cabinet(coins: u32, stick: &TempDir) -> (TestStore, PathBuf) {
     store.save(&sealed_hero(coins.into(), "Ea"));
     store.end(score(u128::from(coins) + 100, "Anu"));
     if coins > 10 {
-        store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+        store.choose(SettingOverride::FreePlay(false));
         store.service_done(ServiceRequest::SetCode(Some(SEAL)));
     }
     store.inspect().backup(&file, None).unwrap();

@@ -17,20 +17,13 @@ fn a_hero_the_choices_and_the_identity_outlast_a_restart() {
     let (mut store, saved) = (TestStore::new(), hero(1));
     let identity = store.inspect().cabinet_id().unwrap();
     store.save(&saved);
-    for choice in [
-        SettingOverride::FreePlay(true),
-        SettingOverride::AllowGods(false),
-        SettingOverride::FreePlay(false),
-    ] {
-        store.commit(Request::Choose(choice));
-    }
+    let kept = [SettingOverride::AllowGods(false), SettingOverride::FreePlay(false)];
+    store.choose(SettingOverride::FreePlay(true));
+    kept.into_iter().for_each(|choice| store.choose(choice));
 
     let mut store = store.restart();
     let summary = store.summary();
-    assert_eq!(
-        summary.choices,
-        [SettingOverride::AllowGods(false), SettingOverride::FreePlay(false)]
-    );
+    assert_eq!(summary.choices, kept);
     assert_eq!(summary.latest.unwrap().hero, Some(saved.1.score()));
     assert!(same_world(&store.load(1).unwrap(), &saved.1.game));
     assert_eq!(store.inspect().cabinet_id().unwrap(), identity);
@@ -59,7 +52,7 @@ fn reading_and_repeating_write_nothing() {
     let (mut store, saved) = (TestStore::new(), hero(1));
     let repeat = |store: &mut TestStore| {
         store.save(&saved);
-        store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+        store.choose(SettingOverride::FreePlay(false));
         store.commit(Request::Bank(TakingsDelta::default()));
         store.load(1).unwrap();
         store.summary();
@@ -82,11 +75,8 @@ fn an_end_that_fails_part_way_changes_nothing() {
         "CREATE TRIGGER refuse BEFORE INSERT ON standings BEGIN SELECT raise(FAIL, 'full'); END";
     store.sql().execute(refuse, []).unwrap();
     let tally = takings_delta(Takings { coins: 1, ..Takings::default() });
-    let request = Request::End(
-        HouseUpdate { tally, ..update(house_with_estate(1, 1)) },
-        score(1, "Ea"),
-        Posting::Post,
-    );
+    let with_a_coin = HouseUpdate { tally, ..update(house_with_estate(1, 1)) };
+    let request = Request::End(with_a_coin, score(1, "Ea"), Posting::Post);
     assert!(matches!(store.inner.serve(&request), Reply::Failed(StoreFault::Unavailable)));
     let (house, run) = store.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());

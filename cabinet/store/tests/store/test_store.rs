@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use naqbu_records::{
     Board, BoardQuery, Denial, House, HouseFilter, HouseId, HousePage, HouseQuery, HouseUpdate,
     Millis, OpenHouse, Posting, Preferences, Reply, Request, Run, RunHeader, RunId, Score, Seal,
-    ServiceReply, ServiceRequest, StoreFault, StoreSummary, Takings, TakingsDelta,
+    ServiceReply, ServiceRequest, SettingOverride, StoreFault, StoreSummary, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Command, Depth, Direction, Game, InheritanceRules, Name, Start};
 use naqbu_store::{Inspection, Store, StoreOptions};
@@ -69,6 +69,10 @@ impl TestStore {
 
     pub fn commit(&mut self, request: Request) {
         assert!(matches!(self.inner.serve(&request), Reply::Stored));
+    }
+
+    pub fn choose(&mut self, choice: SettingOverride) {
+        self.commit(Request::Choose(choice));
     }
 
     pub fn save(&mut self, (update, run): &Saved) {
@@ -145,6 +149,15 @@ impl TestStore {
 
     pub fn service_done(&mut self, request: ServiceRequest) {
         assert_eq!(self.service(request), ServiceReply::Done);
+    }
+
+    /// Puts it in coin mode, with sealed hero 1, finished run 2 and so many credits.
+    pub fn into_venue(mut self, coins: u32) -> Self {
+        self.save(&sealed_hero(1, "Ea"));
+        self.end(score(2, "Anu"));
+        self.insert_coins(coins);
+        self.choose(SettingOverride::FreePlay(false));
+        self
     }
 
     pub fn insert_coins(&mut self, coins: u32) {
