@@ -6,7 +6,7 @@ use crate::fight::attack::{self, Stakes};
 use crate::fight::odds::{self, Danger};
 use crate::fight::rescue;
 use crate::journey;
-use crate::situation::{Situation, is_fixture};
+use crate::situation::{Situation, is_stationary};
 use crate::walk::{WalkPurpose, Walker};
 
 /// Below this share of health the hero fights in earnest.
@@ -19,7 +19,7 @@ const LAST_FOE_HEALING_PERCENT: u32 = 70;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entertainer {
     /// Attacks made, which picks the next.
-    flourishes: u8,
+    attacks_made: u8,
 }
 
 impl Entertainer {
@@ -34,9 +34,9 @@ impl Entertainer {
             (square.gold.is_some() || is_taken) && game.wanted_loot().any(|wanted| wanted == pos)
         };
         heal(now)
-            .or_else(|| rally(now))
+            .or_else(|| boost(now))
             .or_else(|| self.strike(now))
-            .or_else(|| walker.chase(game, now.foes.iter().find(|foe| !is_fixture(foe))?))
+            .or_else(|| walker.chase(game, now.foes.iter().find(|foe| !is_stationary(foe))?))
             .or_else(|| walker.resume(game, WalkPurpose::Chase, |_| true))
             .or_else(|| journey::hunt(game, walker))
             .or_else(|| {
@@ -54,8 +54,8 @@ impl Entertainer {
         // An attack far weaker than the best would only drag the fight out.
         let best = attacks.clone().map(|attack| attack.damage).max()?;
         let mut telling = attacks.filter(|attack| 2 * attack.damage >= best);
-        self.flourishes = self.flourishes.wrapping_add(1);
-        let turn = usize::from(self.flourishes) % telling.clone().count();
+        self.attacks_made = self.attacks_made.wrapping_add(1);
+        let turn = usize::from(self.attacks_made) % telling.clone().count();
         telling.nth(turn).map(|attack| attack.command)
     }
 }
@@ -74,8 +74,8 @@ fn heal(now: &Situation) -> Option<Command> {
     remedy.map(|remedy| remedy.command)
 }
 
-fn rally(now: &Situation) -> Option<Command> {
+fn boost(now: &Situation) -> Option<Command> {
     let is_outmatched =
         || odds::health_cost(now, |foe| attack::steady_damage(now, foe)) > now.hero.hp.max;
-    (now.is_beset() && is_outmatched()).then(|| rescue::rally(now))?
+    (now.is_beset() && is_outmatched()).then(|| rescue::boost(now))?
 }

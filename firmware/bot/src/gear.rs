@@ -44,10 +44,7 @@ pub(crate) fn best_owned(game: &Game, category: Category) -> Option<ItemView> {
 
 /// Roughly what a shop pays for one.
 pub(crate) fn resale(item: &ItemView) -> Gold {
-    let pluses =
-        u64::from(item.bonus.hit) + u64::from(item.bonus.damage) + u64::from(item.bonus.armor);
-    let plain = item.kind.map_or(0, |kind| kind.row().value.0);
-    Gold((plain + pluses * tuning::WORTH_PER_PLUS.0) / tuning::SELL_DIVISOR)
+    Gold(item.worth().unwrap_or_default().0 / tuning::SELL_DIVISOR)
 }
 
 /// Whether the bot has no use for it but to sell it.

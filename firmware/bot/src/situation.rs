@@ -29,7 +29,7 @@ impl<'a> Situation<'a> {
 
     /// The foes that can do harm from where they are, or come and do it.
     pub fn threats(&self) -> impl Iterator<Item = &Creature> + Clone {
-        self.foes.iter().filter(|foe| !foe.asleep && !is_fixture(foe))
+        self.foes.iter().filter(|foe| !foe.asleep && !is_stationary(foe))
     }
 
     pub fn is_beset(&self) -> bool {
@@ -43,9 +43,9 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether an eye or a jelly could touch a hero who stood here.
-    pub fn is_in_reach_of_fixture(&self, pos: Pos) -> bool {
+    pub fn is_in_reach_of_stationary_foe(&self, pos: Pos) -> bool {
         self.foes.iter().any(|foe| {
-            is_fixture(foe) && foe.kind.row().has_harmful_blow() && foe.pos.distance(pos) <= 1
+            is_stationary(foe) && foe.kind.row().has_harmful_blow() && foe.pos.distance(pos) <= 1
         })
     }
 
@@ -79,6 +79,6 @@ impl<'a> Situation<'a> {
 }
 
 /// Whether it can only harm a hero who comes to it: an eye, a jelly or a mushroom.
-pub(crate) fn is_fixture(foe: &Creature) -> bool {
+pub(crate) fn is_stationary(foe: &Creature) -> bool {
     foe.kind.row().has(Trait::Rooted) && foe.kind.row().spells.is_empty()
 }

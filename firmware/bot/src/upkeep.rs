@@ -34,7 +34,7 @@ fn rest(now: &Situation) -> Option<Command> {
     let is_spent = hero.sp.max > 0 && hero.sp.percent() < READY_PERCENT;
     let is_ailing = now.is(Status::Poisoned) || now.is(Status::Confused);
     let needs_rest = hero.hp.percent() < READY_PERCENT || is_spent || is_ailing;
-    let can_rest = hero.hunger < Hunger::Weak && !now.is_in_reach_of_fixture(hero.pos);
+    let can_rest = hero.hunger < Hunger::Weak && !now.is_in_reach_of_stationary_foe(hero.pos);
     (needs_rest && can_rest).then_some(Command::Rest)
 }
 

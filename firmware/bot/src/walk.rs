@@ -27,7 +27,7 @@ struct Walk {
     /// Where the last step should have led.
     expected: (Depth, Pos),
     /// It has been begun and dropped too often, so this time it is seen through.
-    is_resolute: bool,
+    is_committed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ impl Walker {
     /// The next step of a walk that must not be dropped again. Two aims that each come into view on
     /// the way to the other would otherwise keep the hero pacing between them for ever.
     pub fn resume_committed(&mut self, game: &Game) -> Option<Command> {
-        let purpose = self.walk.as_ref().filter(|walk| walk.is_resolute)?.purpose;
+        let purpose = self.walk.as_ref().filter(|walk| walk.is_committed)?.purpose;
         self.resume(game, purpose, |_| true)
     }
 
@@ -82,9 +82,9 @@ impl Walker {
         let expected = (game.depth(), game.pos().step(step));
         let departure = (game.pos(), route.goal);
         self.departures.write(departure);
-        let is_resolute =
+        let is_committed =
             self.departures.iter().filter(|&&earlier| earlier == departure).count() >= DITHERING;
-        self.walk = Some(Walk { purpose, route, steps_taken: 1, expected, is_resolute });
+        self.walk = Some(Walk { purpose, route, steps_taken: 1, expected, is_committed });
         Some(Command::Step(step))
     }
 

@@ -29,10 +29,8 @@ pub(crate) fn draw_pointer(canvas: &mut Canvas, game: &Game, pointer: Pointer) {
                 let strength = if reached.is_some_and(|last| index > last) { 110 } else { WHOLE };
                 let march = (canvas.cycle(700) + Angle::turns(-(index as i32), 5)).wave();
                 canvas.repaper(square, |paper| mix(paper, colour, part(strength, 70)));
-                canvas.mark(
-                    Mark::new(square.into(), '•', colour)
-                        .faded(part(strength, between(170, WHOLE, march))),
-                );
+                let opacity = part(strength, between(170, WHOLE, march));
+                canvas.mark(Mark::new(square.into(), '•', colour).faded(opacity));
             }
             cursor(canvas, target, colour);
         }

@@ -25,12 +25,12 @@ mod spells;
 mod transition;
 
 pub use budget::Budget;
-pub use colours::{item_colour, name_shimmer, tier_colour};
+pub use colours::{item_colour, name_shimmer, tier_colour, trade_colour};
 pub use creatures::creature_colour;
 pub use frame::{Frame, Pointer, Style};
 pub use last_seen::LAST_SEEN;
 pub use looks::Looks;
 pub use object::{Object, UpgradeFrame, draw_object};
-pub use places::{Sky, accent, trade_colour};
+pub use places::{Sky, accent};
 pub use showcase::Showcase;
 pub use transition::{ArrivalView, Transition, Transitions};

@@ -213,11 +213,8 @@ impl Looks {
             has_scenery,
         };
         if self.baked.replace(wanted) != Some(wanted) {
-            Lighting::new(game, frame.style, has_scenery).bake(
-                view,
-                &mut self.backdrop,
-                &mut self.foreground,
-            );
+            let lighting = Lighting::new(game, frame.style, has_scenery);
+            lighting.bake(view, &mut self.backdrop, &mut self.foreground);
         }
     }
 }

@@ -214,19 +214,9 @@ impl Family {
         self.god
     }
 
-    /// The gold waiting in the bank.
-    pub fn bank(&self) -> Gold {
-        self.bank
-    }
-
     /// The experience waiting for the heir.
     pub fn experience(&self) -> u64 {
         self.experience
-    }
-
-    /// How many stacks are on the shelves at home.
-    pub fn stored_count(&self) -> usize {
-        self.home.len()
     }
 
     /// The numeral of the next hero, if they have this name.

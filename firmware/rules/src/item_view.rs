@@ -27,7 +27,7 @@ pub struct ItemView {
 
 /// The natural thing to do with an item, which [`crate::Command::Use`] does; `Aim` is
 /// [`crate::Command::Zap`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[expect(missing_docs, reason = "verbs")]
 pub enum Usage {
     Quaff,
@@ -41,16 +41,8 @@ pub enum Usage {
 
 impl Usage {
     /// The verb, for a button.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Quaff => "Quaff",
-            Self::Read => "Read",
-            Self::Eat => "Eat",
-            Self::Aim => "Aim",
-            Self::Wield => "Wield",
-            Self::Wear => "Wear",
-            Self::Ready => "Ready",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

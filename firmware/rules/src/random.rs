@@ -127,11 +127,9 @@ mod tests {
     #[test]
     fn a_stream_with_an_even_increment_is_not_live() {
         let decode = |state: u64, increment: u64| {
-            let mut bytes = [0; 20];
-            postcard::from_bytes::<Rng>(
-                postcard::to_slice(&(state, increment), &mut bytes).unwrap(),
-            )
-            .unwrap()
+            let mut buffer = [0; 20];
+            let bytes = postcard::to_slice(&(state, increment), &mut buffer).unwrap();
+            postcard::from_bytes::<Rng>(bytes).unwrap()
         };
         assert!(decode(0, 1).is_live() && decode(12_345, 6_789).is_live());
         assert!(!decode(0, 0).is_live() && !decode(12_345, 6_788).is_live());

@@ -90,14 +90,8 @@ impl Sequencer {
     fn play_lead(&mut self, composition: &Composition, signs: &[u8], stressed: bool) {
         let Some(pitch) = Pitch::written(signs[0]) else { return };
         let (length, loudness) = (length(composition, signs), self.varied_loudness(LEAD, stressed));
-        let note = Note {
-            instrument: composition.lead,
-            delay: 0,
-            length,
-            pitch,
-            slide_to: pitch,
-            loudness,
-        };
+        let instrument = composition.lead;
+        let note = Note { instrument, delay: 0, length, pitch, slide_to: pitch, loudness };
         if !self.plain && length > composition.beat && self.random.below(6) == 0 {
             let (pitch, loudness) = (pitch.up(1), loudness / 2);
             self.voices.play(Note { length: GRACE, pitch, slide_to: pitch, loudness, ..note });

@@ -41,12 +41,12 @@ pub(crate) struct Composition {
 
 impl Theme {
     pub(crate) fn composition(self) -> &'static Composition {
-        &SCORES[self as usize]
+        &COMPOSITIONS[self as usize]
     }
 }
 
 #[rustfmt::skip]
-static SCORES: [Composition; Theme::VARIANTS.len()] = [
+static COMPOSITIONS: [Composition; Theme::VARIANTS.len()] = [
     // Eridu: a rocking song on G.
     Composition { lead: SQUARE, accompaniment: SQUARE, beat: 310, echo: 0, figure: "1-.5-.", phrases: [
         ("G-Ad-B c-BA-- F-GA-c B-AG--", b"GFFG"),

@@ -6,7 +6,7 @@ use naqbu_rules::{
 
 use super::odds::{Hundredths, damage_per_turn, mean};
 use crate::gear;
-use crate::situation::{Situation, is_fixture};
+use crate::situation::{Situation, is_stationary};
 
 /// What an attack uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub(crate) fn choose(now: &Situation, foe: &Creature, stakes: Stakes) -> Option<
     };
     let wanted = attacks(now, foe).filter(|attack| {
         let is_blow = matches!(attack.command, Command::Step(_));
-        !(is_blow && is_fixture(foe) && foe.kind.row().has_harmful_blow())
+        !(is_blow && is_stationary(foe) && foe.kind.row().has_harmful_blow())
     });
     wanted
         .filter_map(|attack| Some((gain(&attack)?, attack)))
@@ -109,10 +109,8 @@ pub(crate) fn would_finish(now: &Situation, attack: &Attack) -> bool {
 /// Splashes an image that stands between the hero and Enki.
 pub(crate) fn dispel_image(now: &Situation) -> Option<Command> {
     let enki = now.threats().find(|foe| foe.kind.row().has(Trait::LastFoe))?;
-    let image = now
-        .game
-        .creature_at(*now.game.shot_path(enki.pos).last()?)
-        .filter(|creature| creature.is_image)?;
+    let in_the_way = *now.game.shot_path(enki.pos).last()?;
+    let image = now.game.creature_at(in_the_way).filter(|creature| creature.is_image)?;
     choose(now, &Creature { health: Meter { now: 1, max: 1 }, ..image }, Stakes::Slight)
         .map(|attack| attack.command)
 }
@@ -122,15 +120,11 @@ pub(crate) fn target<'a>(now: &'a Situation) -> Option<&'a Creature> {
     let is_beset = now.is_beset();
     let in_reach = now.foes.iter().filter(|foe| now.distance(foe) == 1 || now.has_shot_at(foe));
     in_reach.max_by_key(|foe| {
-        let is_threat = !foe.asleep && !is_fixture(foe);
+        let is_threat = !foe.asleep && !is_stationary(foe);
         let turns = (100 * foe.health.now).div_ceil(steady_damage(now, foe).max(100));
         let is_pressing = is_beset && now.distance(foe) == 1;
-        (
-            is_threat,
-            is_pressing,
-            damage_per_turn(now, foe) / turns.max(1),
-            u16::MAX - now.distance(foe),
-        )
+        let harm_spared = damage_per_turn(now, foe) / turns.max(1);
+        (is_threat, is_pressing, harm_spared, u16::MAX - now.distance(foe))
     })
 }
 
@@ -200,11 +194,8 @@ fn burst(now: &Situation, foe: &Creature, bolt: Hundredths) -> Hundredths {
     let caught =
         now.foes.iter().filter(|other| other.pos.distance(foe.pos) <= Incantation::BURST_REACH);
     let direct = |other: &Creature| if other.id == foe.id { bolt } else { 0 };
-    caught
-        .map(|other| {
-            capped(now.hero.me.magic(mean(Incantation::BURST_DAMAGE)) + direct(other), other)
-        })
-        .sum()
+    let blast = now.hero.me.magic(mean(Incantation::BURST_DAMAGE));
+    caught.map(|other| capped(blast + direct(other), other)).sum()
 }
 
 /// An incantation that strikes everything in view.

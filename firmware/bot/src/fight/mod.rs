@@ -7,7 +7,7 @@ mod retreat;
 
 use naqbu_rules::{Command, Creature, Event, Status, Terrain, Trait, tuning};
 
-use crate::situation::{Situation, is_fixture};
+use crate::situation::{Situation, is_stationary};
 use crate::walk::{WalkPurpose, Walker};
 use attack::Stakes;
 use odds::Danger;
@@ -65,13 +65,14 @@ impl Fighter {
     /// Starts a fight with something asleep or rooted.
     pub fn provoke(&mut self, now: &Situation, walker: &mut Walker) -> Option<Command> {
         let strike = || attack::choose(now, attack::target(now)?, Stakes::Slight);
-        if now.is_in_reach_of_fixture(now.hero.pos)
+        if now.is_in_reach_of_stationary_foe(now.hero.pos)
             && (strike().is_some() || now.hero.hp.percent() < HURT_PERCENT)
         {
-            return walker
-                .seek(now.game, WalkPurpose::Retreat, |pos| !now.is_in_reach_of_fixture(pos));
+            return walker.seek(now.game, WalkPurpose::Retreat, |pos| {
+                !now.is_in_reach_of_stationary_foe(pos)
+            });
         }
-        let sleeper = || now.foes.iter().find(|foe| !is_fixture(foe));
+        let sleeper = || now.foes.iter().find(|foe| !is_stationary(foe));
         // A sleeper is better met with a full round of blows than woken by a pebble.
         let stalks = sleeper().is_some_and(|foe| {
             !foe.kind.row().has(Trait::Pack) && now.distance(foe) > 1 && now.hero.melee.blows > 1
@@ -116,7 +117,7 @@ impl Fighter {
         let in_danger = now.hero.hp.now <= danger.worst;
         // With no line to any foe, an incantation that strikes all in view may still serve.
         let target = attack::target(now)
-            .filter(|foe| !foe.asleep && !is_fixture(foe))
+            .filter(|foe| !foe.asleep && !is_stationary(foe))
             .or(now.threats().next());
         let strike = target.and_then(|foe| {
             attack::choose(now, foe, if in_danger { Stakes::Grave } else { stakes })
@@ -147,7 +148,7 @@ impl Fighter {
         let is_imminent = now.threats().any(|foe| now.distance(foe) <= IMMINENT);
         let is_great = 100 * health_cost >= GRAVE_PERCENT * now.hero.hp.max;
         rescue::control_crowd(now)
-            .or_else(|| rescue::rally(now).filter(|_| is_imminent && is_great))
+            .or_else(|| rescue::boost(now).filter(|_| is_imminent && is_great))
     }
 
     fn flee(&mut self, now: &Situation, walker: &mut Walker, in_danger: bool) -> Option<Command> {

@@ -99,10 +99,8 @@ fn spell_damage(now: &Situation, spell: Spell, caster: &Creature) -> (Hundredths
     let might = now.game.might(caster.kind);
     let thrown = |dice: Dice| {
         let spread = (u32::from(dice.count) * u32::from(dice.sides).pow(2) / 12).isqrt();
-        (
-            might.damage(mean(dice)),
-            might.damage(dice.max().min(mean(dice) / 100 + CAUTION * spread)),
-        )
+        let worst = dice.max().min(mean(dice) / 100 + CAUTION * spread);
+        (might.damage(mean(dice)), might.damage(worst))
     };
     let breath =
         might.damage(100 * caster.health.now / might.health_percent / tuning::BREATH_DIVISOR);

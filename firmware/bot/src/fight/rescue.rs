@@ -17,13 +17,10 @@ fn remedies(now: &Situation) -> impl Iterator<Item = Remedy> + Clone {
     let potion = |kind: ItemKind| {
         (now.consume(kind), now.hero.me.healing(kind.row().healing().unwrap_or(0)))
     };
-    let wound = now.wound();
+    let (wound, seal) = (now.wound(), Incantation::seal_healing(now.hero.level));
     [
         (prayer_to(now, &[God::Gula]), full / 2),
-        (
-            now.speak(Incantation::SealOfAsalluhi),
-            now.hero.me.healing(Incantation::seal_healing(now.hero.level)),
-        ),
+        (now.speak(Incantation::SealOfAsalluhi), now.hero.me.healing(seal)),
         (now.speak(Incantation::BitRimki), full),
         potion(ItemKind::CureLight),
         potion(ItemKind::CureSerious),
@@ -66,10 +63,10 @@ fn escape(now: &Situation) -> Option<Command> {
     }
     let far = || now.consume(ItemKind::Teleportation);
     let near = || now.speak(Incantation::Namburbi).or_else(|| now.consume(ItemKind::PhaseDoor));
-    let has_long_arm = now
+    let is_hard_to_escape = now
         .threats()
         .any(|foe| foe.kind.row().speed > Speed::Normal || !foe.kind.row().spells.is_empty());
-    if has_long_arm || now.threats().count() > 1 || strongest_remedy(now).is_none() {
+    if is_hard_to_escape || now.threats().count() > 1 || strongest_remedy(now).is_none() {
         far().or_else(near)
     } else {
         near().or_else(far)
@@ -77,7 +74,7 @@ fn escape(now: &Situation) -> Option<Command> {
 }
 
 /// Something that makes a grave fight easier, and is not already at work.
-pub(crate) fn rally(now: &Situation) -> Option<Command> {
+pub(crate) fn boost(now: &Situation) -> Option<Command> {
     const WARLIKE: [God; 4] = [God::Samas, God::Istar, God::Nergal, God::Ninurta];
     let unless = |status, kind| now.consume(kind).filter(|_| !now.is(status));
     let is_warrior = now.hero.class == Class::Warrior;

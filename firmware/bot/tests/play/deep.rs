@@ -100,9 +100,6 @@ fn a_scroll_whose_stack_is_full_is_left_lying() {
     stage.give(Piece::stack(ItemKind::WordOfRecall, 99));
     stage.give(Piece::stack(ItemKind::CureCritical, 20));
     stage.give(Piece::stack(ItemKind::PhaseDoor, 20));
-    assert!(
-        play_floor(&mut game)
-            .iter()
-            .any(|event| matches!(event, Event::NoRoom(_) | Event::Arrived { .. }))
-    );
+    let events = play_floor(&mut game);
+    assert!(events.iter().any(|event| matches!(event, Event::NoRoom(_) | Event::Arrived { .. })));
 }

@@ -31,10 +31,7 @@ fn every_class_kit_and_god_is_played_to_an_end_and_aims_only_at_foes() {
             | Command::Zap { target, .. }
             | Command::Cast { target: Some(target), .. } = command
             {
-                assert!(
-                    game.creature_at(target).is_some_and(|creature| creature.foe),
-                    "seed {seed}"
-                );
+                assert!(game.creature_at(target).is_some_and(|one| one.foe), "seed {seed}");
             }
         });
     }
@@ -44,10 +41,8 @@ fn every_class_kit_and_god_is_played_to_an_end_and_aims_only_at_foes() {
 fn a_run_begun_on_any_floor_is_played_to_an_end() {
     for floor in 1..=Depth::BOTTOM.0 {
         let class = Class::ALL[floor as usize % 2];
-        play_out(
-            Game::new(Start { floor: Some(Depth(floor)), ..Start::new(floor.into(), class) }),
-            |_, _| {},
-        );
+        let start = Start { floor: Some(Depth(floor)), ..Start::new(floor.into(), class) };
+        play_out(Game::new(start), |_, _| {});
     }
 }
 

@@ -40,12 +40,9 @@ fn eyes_and_jellies_are_shot_from_out_of_their_reach() {
         stage.monster(kind, 1, 0);
         let events = play(&mut stage.finish(), 15);
         assert!(events.iter().any(|event| matches!(event, Event::Killed(_))), "{kind:?}");
-        assert!(
-            !events
-                .iter()
-                .any(|event| matches!(event, Event::Struck { .. } | Event::Dodged { .. })),
-            "{kind:?}"
-        );
+        let is_attack =
+            |event: &Event| matches!(event, Event::Struck { .. } | Event::Dodged { .. });
+        assert!(!events.iter().any(is_attack), "{kind:?}");
     }
 }
 

@@ -8,7 +8,7 @@ mod particles;
 mod point;
 
 use naqbu_records::Millis;
-use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, Scale, Weight};
+use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
 pub(crate) use backdrop::{Backdrop, SquareInfo, SquareKind};
@@ -17,7 +17,7 @@ pub(crate) use point::Point;
 
 use crate::budget::Decoration;
 use crate::camera::View;
-use crate::colours::{dim, lit, mix, modest};
+use crate::colours::{below_white, dim, lit, mix};
 use crate::maths::{Angle, WHOLE, byte, part};
 use crate::{Budget, Frame, Style};
 
@@ -78,7 +78,7 @@ impl Mark {
             scale: Scale::uniform(self.size.max(0) as u16),
             shear: self.shear as i16,
             weight: self.weight,
-            ..Letter::mark(column, row, offset, self.glyph, modest(self.ink))
+            ..Letter::mark(column, row, offset, self.glyph, below_white(self.ink))
         }
     }
 }
@@ -197,7 +197,7 @@ impl<'a> Canvas<'a> {
             lit(dim(paper, WHOLE - amount * 3 / 4), light, part(amount, caught))
         });
         if let Some(letter) = self.terrain_letter(square) {
-            letter.ink = modest(lit(dim(letter.ink, WHOLE - amount / 2), light, amount));
+            letter.ink = below_white(lit(dim(letter.ink, WHOLE - amount / 2), light, amount));
         }
     }
 
@@ -207,7 +207,7 @@ impl<'a> Canvas<'a> {
         if amount > 0 && self.tile(square).in_sight {
             self.repaper(square, |paper| mix(paper, colour, amount));
             if let Some(letter) = self.terrain_letter(square) {
-                letter.ink = modest(lit(dim(letter.ink, WHOLE - amount / 3), colour, amount));
+                letter.ink = below_white(lit(dim(letter.ink, WHOLE - amount / 3), colour, amount));
             }
         }
     }
@@ -284,14 +284,12 @@ impl<'a> Canvas<'a> {
         self.bloom(at, Form::Ring, Scale::round(width as u16), light, opacity);
     }
 
-    pub(crate) fn bloom(
-        &mut self,
-        at: Point,
-        form: Form,
-        scale: Scale,
-        light: Rgb888,
-        opacity: i32,
-    ) {
+    /// A soft patch of dark behind the letters.
+    pub(crate) fn shadow(&mut self, at: Point, scale: Scale, opacity: i32) {
+        self.bloom(at, Form::Glow, scale, Rgb888::BLACK, opacity);
+    }
+
+    fn bloom(&mut self, at: Point, form: Form, scale: Scale, light: Rgb888, opacity: i32) {
         if opacity >= FAINTEST && !self.style.clean_display && self.affords(Decoration::Bloom) {
             let letter = Mark::new(at, ' ', light).letter(self.view);
             let opacity = byte(opacity) & !(OPACITY_STEP >> 2);

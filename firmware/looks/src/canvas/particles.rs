@@ -58,7 +58,7 @@ pub(crate) struct Particles {
     pub(crate) count: u32,
     /// Milliseconds from one birth to the next.
     pub(crate) life: u32,
-    pub(crate) flight: ParticlePath,
+    pub(crate) path: ParticlePath,
     /// How far from the centre they are born.
     pub(crate) spread: i32,
     pub(crate) size: i32,
@@ -70,9 +70,9 @@ impl Particles {
         ink: u32,
         count: u32,
         life: u32,
-        flight: ParticlePath,
+        path: ParticlePath,
     ) -> Self {
-        Self { glyphs, ink: hex(ink), count, life, flight, spread: 150, size: 192 }
+        Self { glyphs, ink: hex(ink), count, life, path, spread: 150, size: 192 }
     }
 
     pub(crate) const fn spread(self, spread: i32) -> Self {
@@ -106,8 +106,8 @@ impl Particles {
             canvas.clock.0 + life * u64::from(index) / u64::from(self.count) + u64::from(key) * 397;
         let age = (time % life * WHOLE as u64 / life) as i32;
         let mut rng = CosmeticRng::new(key ^ ((time / life) as u32) << 8, index);
-        let at = self.flight.place(home(&mut rng), rng.angle(), age);
-        let size = if self.flight == ParticlePath::Wink {
+        let at = self.path.place(home(&mut rng), rng.angle(), age);
+        let size = if self.path == ParticlePath::Wink {
             part(self.size, 96 + part(arch(age), 160))
         } else {
             self.size

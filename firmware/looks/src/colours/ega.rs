@@ -41,7 +41,7 @@ pub(crate) fn snap(colour: Rgb888) -> Rgb888 {
 
 /// As [`snap`], but never white, which on the map is the hero's alone.
 #[inline]
-pub(crate) fn snap_modestly(colour: Rgb888) -> Rgb888 {
+pub(crate) fn snap_below_white(colour: Rgb888) -> Rgb888 {
     let snapped = snap(colour);
     if snapped == Rgb888::WHITE { GREY } else { snapped }
 }

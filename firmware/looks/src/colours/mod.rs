@@ -7,14 +7,14 @@ use naqbu_render::colour::{self, hex};
 use naqbu_render::{Rgb888, RgbColor};
 
 pub(crate) use things::{GOLD, shimmer};
-pub use things::{item_colour, name_shimmer, tier_colour};
+pub use things::{item_colour, name_shimmer, tier_colour, trade_colour};
 
 use crate::maths::{WHOLE, byte};
 
 /// No letter on the map but the hero's is brighter than this.
 const BRIGHTEST_INK: i32 = 226;
 /// With [`BRIGHTEST_GROUND`], this keeps what matters above a contrast of 3 to 1.
-const DIMMEST_SUBJECT: i32 = 182;
+const DIMMEST_FOREGROUND: i32 = 182;
 const BRIGHTEST_GROUND: i32 = 48;
 
 #[inline]
@@ -47,7 +47,7 @@ pub(crate) fn peak(colour: Rgb888) -> i32 {
 
 /// Held below the hero's brightness.
 #[inline]
-pub(crate) fn modest(ink: Rgb888) -> Rgb888 {
+pub(crate) fn below_white(ink: Rgb888) -> Rgb888 {
     let brightness = luma(ink);
     if brightness > BRIGHTEST_INK { dim(ink, BRIGHTEST_INK * WHOLE / brightness - 1) } else { ink }
 }
@@ -56,8 +56,8 @@ pub(crate) fn modest(ink: Rgb888) -> Rgb888 {
 pub(crate) fn legible(ink: Rgb888) -> Rgb888 {
     // A pure red or blue is brighter than its luma says, so it may keep more of its colour.
     let seeming = luma(ink).max((luma(ink) * 2 + peak(ink)) / 3);
-    let lack = (DIMMEST_SUBJECT - seeming).max(0);
-    modest(mix(ink, Rgb888::WHITE, lack * WHOLE / (WHOLE - seeming)))
+    let lack = (DIMMEST_FOREGROUND - seeming).max(0);
+    below_white(mix(ink, Rgb888::WHITE, lack * WHOLE / (WHOLE - seeming)))
 }
 
 /// Darkened, if need be, to lie under a [`legible`] letter.

@@ -1,9 +1,9 @@
-//! The colours of items and of their names.
+//! The colours of items, of their names and of shops.
 
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
 use naqbu_render::{Rgb888, RgbColor};
-use naqbu_rules::{Appearance, Category, Epithet, ItemKind, ItemView, PotionColor, Tier};
+use naqbu_rules::{Appearance, Building, Category, Epithet, ItemKind, ItemView, PotionColor, Tier};
 
 use super::{legible, mix};
 use crate::Style;
@@ -89,4 +89,21 @@ const fn plain(item: &ItemView) -> u32 {
         (_, Category::Launcher) => 0xd8a878,
         (_, Category::Ammunition) => 0xb8b8b0,
     }
+}
+
+/// The colour of a building's door and sign.
+pub const fn trade_colour(building: Building) -> Rgb888 {
+    hex(match building {
+        Building::GeneralStore => 0xf0d090,
+        Building::Armory => 0xb0d0f0,
+        Building::Weaponsmith => 0xff9878,
+        Building::Temple => 0xf0e8c8,
+        Building::AlchemyShop => 0x80f0a0,
+        Building::MagicShop => 0xe0a0ff,
+        Building::Home => 0xffb8c8,
+        Building::Bank => 0xffdc50,
+        Building::BlackMarket => 0xc0b0c8,
+        Building::Guild => 0x70e8f0,
+        Building::Sage => 0xa8b8ff,
+    })
 }

@@ -102,7 +102,7 @@ fn draw_creature(
     let mut letter = Letter::new(column, row, creature.kind.row().glyph, look.ink);
     (letter.weight, letter.offset) = (Weight::Bold, pose.shift.into());
     if canvas.style.moves_letters() && !creature.held {
-        look.pulse.apply(&mut letter, canvas, wearer.phase());
+        look.motion.apply(&mut letter, canvas, wearer.phase());
         swell(&mut letter, part(pose.hurt, 80));
     }
     letter.ink = readable(mix(letter.ink, Rgb888::WHITE, pose.hurt), place, canvas);

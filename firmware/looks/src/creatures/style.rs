@@ -9,16 +9,16 @@ use crate::canvas::Particles;
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct CreatureLook {
     pub(crate) ink: Rgb888,
-    pub(crate) pulse: LetterMotion,
+    pub(crate) motion: LetterMotion,
     pub(crate) trail: Option<Trail>,
     pub(crate) auras: &'static [Aura],
 }
 
-impl CreatureLook {
-    pub(super) const fn new(ink: u32, pulse: LetterMotion, auras: &'static [Aura]) -> Self {
-        Self { ink: hex(ink), pulse, trail: None, auras }
-    }
+pub(super) const fn look(ink: u32, motion: LetterMotion, auras: &'static [Aura]) -> CreatureLook {
+    CreatureLook { ink: hex(ink), motion, trail: None, auras }
+}
 
+impl CreatureLook {
     pub(super) const fn leaves(self, trail: Trail) -> Self {
         Self { trail: Some(trail), ..self }
     }
@@ -51,7 +51,7 @@ pub(crate) struct Trail {
     /// How many turns it lasts.
     pub(crate) turns: u8,
     pub(crate) stain: Option<Rgb888>,
-    pub(crate) lay: TrailPattern,
+    pub(crate) pattern: TrailPattern,
 }
 
 /// How a trail's marks lie.
@@ -69,17 +69,17 @@ pub(crate) enum TrailPattern {
     Lagging,
 }
 
-impl Trail {
-    pub(super) const fn new(glyphs: &'static [char], ink: u32, size: i32, turns: u8) -> Self {
-        Self { glyphs, ink: hex(ink), size, turns, stain: None, lay: TrailPattern::Steps }
-    }
+pub(super) const fn trail(glyphs: &'static [char], ink: u32, size: i32, turns: u8) -> Trail {
+    Trail { glyphs, ink: hex(ink), size, turns, stain: None, pattern: TrailPattern::Steps }
+}
 
+impl Trail {
     pub(super) const fn staining(self, colour: u32) -> Self {
         Self { stain: Some(hex(colour)), ..self }
     }
 
-    pub(super) const fn laid(self, lay: TrailPattern) -> Self {
-        Self { lay, ..self }
+    pub(super) const fn in_pattern(self, pattern: TrailPattern) -> Self {
+        Self { pattern, ..self }
     }
 }
 

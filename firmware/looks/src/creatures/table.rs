@@ -4,7 +4,7 @@ use naqbu_rules::MonsterKind;
 
 use super::style::Aura::*;
 use super::style::LetterMotion::*;
-use super::style::{Aura, CreatureLook, Trail, TrailPattern};
+use super::style::{Aura, CreatureLook, TrailPattern, look, trail};
 use crate::canvas::ParticlePath::{self, *};
 use crate::canvas::Particles;
 
@@ -20,23 +20,15 @@ const RIME: &[char] = &['✳', '✶', '·'];
 const RISE: ParticlePath = Drift(0, -480);
 const BLACK: u32 = 0;
 
-const fn look(ink: u32, pulse: super::style::LetterMotion, auras: &'static [Aura]) -> CreatureLook {
-    CreatureLook::new(ink, pulse, auras)
-}
-
-const fn trail(glyphs: &'static [char], ink: u32, size: i32, turns: u8) -> Trail {
-    Trail::new(glyphs, ink, size, turns)
-}
-
 const fn particles(
     glyphs: &'static [char],
     ink: u32,
     count: u32,
     life: u32,
-    flight: ParticlePath,
+    path: ParticlePath,
     spread: i32,
 ) -> Aura {
-    Particles(Particles::new(glyphs, ink, count, life, flight).spread(spread))
+    Particles(Particles::new(glyphs, ink, count, life, path).spread(spread))
 }
 
 const fn pool(colour: u32, radius: i32) -> Aura {
@@ -81,13 +73,13 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
         Jackal: look(0xf0b050, Steady, &const { [emblems(&[('•', -50, -136), ('•', 50, -136)], 0xe8ff60, 112, 0)] })
             .leaves(trail(PAWS, 0xc09050, 144, 6)),
         WormMass: look(0xf0e0e0, Writhe(900), &const { [pool(0x405858, 400)] })
-            .leaves(trail(&['∙'], 0xa8d0d0, 192, 14).staining(0x305050).laid(TrailPattern::Thread)),
+            .leaves(trail(&['∙'], 0xa8d0d0, 192, 14).staining(0x305050).in_pattern(TrailPattern::Thread)),
 
         Kusarikku: look(0xff8050, Breathe(1500), &const { [emblems(&[('☼', 0, -200)], 0xffe040, 320, 12), halo(0xff9020, 900, 3000)] })
             .leaves(trail(&['Ω'], 0xd08040, 128, 8)),
         Urmahlullu: look(0xffd848, Breathe(2200), &const { [halo(0xffb820, 1400, 2200), orbit('∙', 0xffd040, 12, 380, 30_000)] }),
         CaveSpider: look(0x90e0f0, Twitch(700), &const { [Strewn { glyphs: &['✳', '╳'], ink: 0xb0b0c0, radius: 900, by_walls: true }] })
-            .leaves(trail(&['·'], 0xd0d0e0, 144, 8).laid(TrailPattern::Thread)),
+            .leaves(trail(&['·'], 0xd0d0e0, 144, 8).in_pattern(TrailPattern::Thread)),
         FloatingEye: look(0x70f0a0, Hover(2400), &[Stare(0x40e080)]),
         Utukku: look(0xff70d8, Breathe(3000), &const { [pool(BLACK, 800), halo(0xc030c0, 900, 3000), particles(SMOKE, 0xb080c8, 4, 2300, RISE, 260)] }),
 
@@ -111,7 +103,7 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
         Lahmu: look(0xe8b880, Breathe(3600), &const { [particles(&['°'], 0xc0d0d8, 1, 3600, Drift(200, -240), 200)] })
             .leaves(trail(&['●'], 0x887058, 160, 12)),
         Lilu: look(0xc8f0ff, Fade(1700), &const { [particles(&['─', '≈'], 0xa8d8f0, 4, 1000, Drift(-620, -40), 300)] })
-            .leaves(trail(&['≈'], 0xb0e0f8, 208, 3).staining(0x305068).laid(TrailPattern::Adrift)),
+            .leaves(trail(&['≈'], 0xb0e0f8, 208, 3).staining(0x305068).in_pattern(TrailPattern::Adrift)),
 
         BasaltGiant: look(0xa8b0c8, Steady, &const { [strewn(CRUMBS, 0x9090a0, 560), particles(SPECKS, 0xb0b0c0, 3, 2200, Drift(380, 120), 280)] }),
         Edimmu: look(0xa0e0ff, Fade(3600), &const { [pool(0x386890, 720), strewn(RIME, 0xb8e8ff, 640)] }),
@@ -126,16 +118,16 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
 
         Etemmu: look(0xc0e8ff, Hover(4000), &const { [pool(0x386898, 1200), strewn(RIME, 0xa0d0f0, 1050), particles(RIME, 0xe0f4ff, 4, 1900, Drift(0, 300), 420)] }),
         Basmu: look(0x70f060, Writhe(1500), &const { [particles(DROPS, 0xb0ff40, 1, 1300, Drop(200), 280)] })
-            .leaves(trail(&['∙', '•', '✧'], 0x90ff40, 160, 14).staining(0x286010).laid(TrailPattern::Thread)),
+            .leaves(trail(&['∙', '•', '✧'], 0x90ff40, 160, 14).staining(0x286010).in_pattern(TrailPattern::Thread)),
         Asakku: look(0xc0a090, Steady, &const { [halo(0x904020, 800, 6000)] })
             .leaves(trail(&['▪', '▴', '∴'], 0x988078, 208, 20)),
 
         Mushussu: look(0xff6848, Breathe(1900), &const { [halo(0xe03010, 900, 1900), particles(&['∙', '✦'], 0xff9030, 4, 1500, RISE, 400)] })
-            .leaves(trail(&['●'], 0xf06030, 224, 5).staining(0x401004).laid(TrailPattern::Tail)),
+            .leaves(trail(&['●'], 0xf06030, 224, 5).staining(0x401004).in_pattern(TrailPattern::Tail)),
         Serpent: look(0xd0f8c8, Writhe(700), &const { [particles(&['§'], 0xc0d8b0, 2, 2600, Drift(-420, -200), 300)] })
-            .leaves(trail(&['§'], 0xc8d8b8, 240, 7).laid(TrailPattern::Adrift)),
+            .leaves(trail(&['§'], 0xc8d8b8, 240, 7).in_pattern(TrailPattern::Adrift)),
         Gidim: look(0xa098f0, Fade(2900), &const { [pool(BLACK, 1300), halo(0x4030b0, 700, 2900)] })
-            .leaves(trail(&['●'], 0x282048, 208, 7).staining(BLACK).laid(TrailPattern::Lagging)),
+            .leaves(trail(&['●'], 0x282048, 208, 7).staining(BLACK).in_pattern(TrailPattern::Lagging)),
         MawOfKur: look(0xd0f040, Breathe(1200), &const { [pool(BLACK, 1100), halo(0x90b010, 800, 1200), Sink { radius: 1500 }, particles(DROPS, 0xc8e860, 9, 1500, Inward, 1500)] }),
         Nergal: look(0xffa078, Breathe(900), &const { [pool(0x600808, 900), particles(BUBBLES, 0xb8d030, 3, 2200, RISE, 520), Heat { radius: 1100 }, Waves { colour: 0x90b018, radius: 2000, period: 3400 }] }),
 
@@ -157,7 +149,7 @@ mod tests {
 
     #[test]
     fn no_two_creatures_share_a_style_even_apart_from_its_ink() {
-        let style = |kind| (look_of(kind).pulse, look_of(kind).trail, look_of(kind).auras);
+        let style = |kind| (look_of(kind).motion, look_of(kind).trail, look_of(kind).auras);
         for (index, &one) in MonsterKind::ALL.iter().enumerate() {
             for &other in &MonsterKind::ALL[..index] {
                 assert_ne!(style(one), style(other), "{one:?} and {other:?}");

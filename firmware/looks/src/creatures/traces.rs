@@ -14,7 +14,7 @@ use crate::noise::square_hash;
 
 /// When either list is full, its oldest entry is dropped.
 const MAX_STEPS: usize = 160;
-const MAX_GESTURES: usize = 64;
+const MAX_JOLTS: usize = 64;
 /// Milliseconds.
 const GLIDE: i32 = 90;
 const LUNGE: i32 = 150;
@@ -66,37 +66,26 @@ pub(super) struct Pose {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Traces {
     steps: Deque<Footstep, MAX_STEPS>,
-    gestures: Vec<Jolt, MAX_GESTURES>,
+    jolts: Vec<Jolt, MAX_JOLTS>,
 }
 
 impl Traces {
     pub(crate) fn clear(&mut self) {
         self.steps.clear();
-        self.gestures.clear();
+        self.jolts.clear();
     }
 
     pub(crate) fn observe(&mut self, game: &Game, now: Millis) {
-        self.gestures.retain(|jolt| jolt.at + Millis(FLINCH as u64) > now);
+        self.jolts.retain(|jolt| jolt.at + Millis(FLINCH as u64) > now);
         let hero = game.pos();
         let way = |from: Pos, to: Pos| Point::from(to) - from.into();
         let named = |figure: Figure| Actor::Creature(figure.id);
+        let footstep = |kind, from, to| Footstep { kind, from, to, turn: game.turn(), at: now };
         for event in game.events() {
             match *event {
-                Event::Stepped { from, to } => self.step(
-                    Actor::Hero,
-                    Footstep { kind: None, from, to, turn: game.turn(), at: now },
-                ),
+                Event::Stepped { from, to } => self.step(Actor::Hero, footstep(None, from, to)),
                 Event::CreatureStepped { who, from } => {
-                    self.step(
-                        named(who),
-                        Footstep {
-                            kind: Some(who.kind),
-                            from,
-                            to: who.pos,
-                            turn: game.turn(),
-                            at: now,
-                        },
-                    );
+                    self.step(named(who), footstep(Some(who.kind), from, who.pos))
                 }
                 Event::Struck { by, .. } | Event::Dodged { by, .. } => {
                     self.jolt(named(by), JoltKind::Lunge(way(by.pos, hero)), now + REPLY)
@@ -129,16 +118,16 @@ impl Traces {
     /// by more than a square.
     fn jolt(&mut self, who: Actor, motion: JoltKind, at: Millis) {
         let sort = core::mem::discriminant;
-        self.gestures.retain(|jolt| jolt.who != who || sort(&jolt.motion) != sort(&motion));
-        if self.gestures.is_full() {
-            self.gestures.remove(0);
+        self.jolts.retain(|jolt| jolt.who != who || sort(&jolt.motion) != sort(&motion));
+        if self.jolts.is_full() {
+            self.jolts.remove(0);
         }
-        self.gestures.push(Jolt { who, motion, at }).ok();
+        self.jolts.push(Jolt { who, motion, at }).ok();
     }
 
     pub(super) fn pose(&self, who: Actor, canvas: &Canvas) -> Pose {
         let mut pose = Pose::default();
-        for jolt in self.gestures.iter().filter(|jolt| jolt.who == who && jolt.at <= canvas.now) {
+        for jolt in self.jolts.iter().filter(|jolt| jolt.who == who && jolt.at <= canvas.now) {
             let age = age(jolt.at, canvas);
             match jolt.motion {
                 JoltKind::Flinch if !canvas.style.reduced_motion => {
@@ -165,11 +154,8 @@ impl Traces {
             let Some(trail) = step.kind.and_then(|kind| look_of(kind).trail) else { continue };
             let turns = turn.0.saturating_sub(step.turn.0);
             if turns < trail.turns.into() && canvas.tile(step.from).in_sight {
-                step.draw_track(
-                    canvas,
-                    trail,
-                    WHOLE - turns as i32 * WHOLE / i32::from(trail.turns),
-                );
+                let freshness = WHOLE - turns as i32 * WHOLE / i32::from(trail.turns);
+                step.draw_track(canvas, trail, freshness);
             }
         }
     }
@@ -180,11 +166,8 @@ impl Traces {
             let (glyph, ink) = step
                 .kind
                 .map_or(('@', Rgb888::WHITE), |kind| (kind.row().glyph, look_of(kind).ink));
-            canvas.mark(
-                Mark::new(step.from.into(), glyph, mix(tint, ink, left * 2 / 3))
-                    .bold()
-                    .faded(part(left, 150)),
-            );
+            let ghost = Mark::new(step.from.into(), glyph, mix(tint, ink, left * 2 / 3));
+            canvas.mark(ghost.bold().faded(part(left, 150)));
         }
     }
 }
@@ -210,7 +193,7 @@ impl Footstep {
         if let Some(stain) = trail.stain {
             canvas.stain(self.from, stain, part(freshness, 200));
         }
-        match trail.lay {
+        match trail.pattern {
             TrailPattern::Steps => canvas.scatter(Mark { at: from + foot, ..mark }),
             TrailPattern::Lagging => canvas.scatter(
                 Mark { at: from + foot, ..mark }.faded(part(mark.opacity, ramp(age, 350, 500))),

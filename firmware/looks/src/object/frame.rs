@@ -45,13 +45,8 @@ impl UpgradeFrame<'_> {
         let inside = self.area.inset(1);
         let angle = Angle::turns(smooth(ramp(progress, 0, TURNED)), WHOLE);
         let model = models::of(self.kind.into());
-        lettering::draw(
-            &mut scene.terminal,
-            Area { rows: inside.rows - 1, ..inside },
-            model,
-            angle,
-            self.colour,
-        );
+        let above_caption = Area { rows: inside.rows - 1, ..inside };
+        lettering::draw(&mut scene.terminal, above_caption, model, angle, self.colour);
         self.border(scene, progress);
         self.settle_caption(scene, progress);
         self.sparks(scene, progress);
@@ -60,29 +55,18 @@ impl UpgradeFrame<'_> {
     fn border(&self, scene: &mut Scene, progress: i32) {
         let Area { column: left, row: top, .. } = self.area;
         let (right, bottom) = (self.area.right() - 1, self.area.bottom() - 1);
-        let clockwise = (left..right)
-            .map(|column| (column, top, if column == left { '╭' } else { '─' }))
-            .chain((top..bottom).map(|row| (right, row, if row == top { '╮' } else { '│' })))
-            .chain(
-                (left + 1..=right)
-                    .rev()
-                    .map(|column| (column, bottom, if column == right { '╯' } else { '─' })),
-            )
-            .chain(
-                (top + 1..=bottom)
-                    .rev()
-                    .map(|row| (left, row, if row == bottom { '╰' } else { '│' })),
-            );
+        let top_side = (left..right).map(|x| (x, top, if x == left { '╭' } else { '─' }));
+        let right_side = (top..bottom).map(|y| (right, y, if y == top { '╮' } else { '│' }));
+        let foot = (left + 1..=right).map(|x| (x, bottom, if x == right { '╯' } else { '─' }));
+        let left_side = (top + 1..=bottom).map(|y| (left, y, if y == bottom { '╰' } else { '│' }));
+        let clockwise = top_side.chain(right_side).chain(foot.rev()).chain(left_side.rev());
         let around = 2 * i32::from(right - left + bottom - top);
         let glint = part(around + GLINT_LENGTH, ramp(progress, 0, GLINTED));
         for (step, (column, row, glyph)) in (0..).zip(clockwise) {
             let light = if step < glint { ramp(glint - step, GLINT_LENGTH, 1) } else { 0 };
             let ink = mix(dim(self.colour, 190), Rgb888::WHITE, byte(light));
-            scene.terminal.put(
-                column,
-                row,
-                Cell::new(glyph, ink, mix(PAPER, self.colour, byte(light / 6))),
-            );
+            let paper = mix(PAPER, self.colour, byte(light / 6));
+            scene.terminal.put(column, row, Cell::new(glyph, ink, paper));
         }
         let start = left + (self.area.columns - HEADING.len() as i16) / 2;
         scene.terminal.print(start, top, HEADING, Cell::new(' ', self.colour, PAPER).bold());
@@ -124,11 +108,8 @@ impl UpgradeFrame<'_> {
             if (1..WHOLE).contains(&time) {
                 let spark =
                     Letter::mark(column, row - 1, offset, rng.pick(&['✦', '·', '✧', '∙']), ink);
-                scene.map.push(Letter {
-                    layer: Layer::Overlay,
-                    opacity: byte(2 * (WHOLE - time)),
-                    ..spark
-                });
+                let opacity = byte(2 * (WHOLE - time));
+                scene.map.push(Letter { layer: Layer::Overlay, opacity, ..spark });
             }
         }
     }

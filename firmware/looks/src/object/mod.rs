@@ -44,11 +44,6 @@ pub fn draw_object(
     age: Millis,
     colour: Rgb888,
 ) {
-    lettering::draw(
-        terminal,
-        area,
-        models::of(object.into()),
-        Angle::cycle(age, TURN_MILLIS),
-        colour,
-    );
+    let (model, angle) = (models::of(object.into()), Angle::cycle(age, TURN_MILLIS));
+    lettering::draw(terminal, area, model, angle, colour);
 }

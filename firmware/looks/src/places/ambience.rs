@@ -1,7 +1,7 @@
 //! What a place does by itself: flicker, ripples, reeds, drips and weather.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Form, Rgb888, RgbColor, Scale};
+use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{Game, Pos};
 
 use super::style::{Era, Feature, PlaceLook, Water, Weather};
@@ -80,11 +80,8 @@ fn ripple(canvas: &mut Canvas, water: Water, era: Era) {
         let crest = (-flow + Angle::turns(x * 30 + y * 70 + across / 4, WHOLE)).wave();
         let gleam = part(part(crest, crest), tile.water.into());
         if era == Era::SixteenColours {
-            canvas.mark(Mark::new(square.into(), '≈', hex(0x5555ff)).faded(if gleam > 120 {
-                WHOLE
-            } else {
-                0
-            }));
+            let opacity = if gleam > 120 { WHOLE } else { 0 };
+            canvas.mark(Mark::new(square.into(), '≈', hex(0x5555ff)).faded(opacity));
         } else {
             let strength = if tile.in_sight { 44 } else { 22 };
             canvas.repaper(square, |paper| lit(paper, water.gleam, part(gleam, strength)));
@@ -111,13 +108,7 @@ fn lurker(canvas: &mut Canvas) {
         }
         if segment == 0 && !canvas.tile(at.square()).in_sight {
             for side in [-200, 200] {
-                canvas.bloom(
-                    at + Point::new(side, 0),
-                    Form::Glow,
-                    Scale::round(300),
-                    hex(0xa0e0ff),
-                    110,
-                );
+                canvas.glow(at + Point::new(side, 0), 300, hex(0xa0e0ff), 110);
             }
         }
     }
@@ -184,21 +175,16 @@ fn blow(canvas: &mut Canvas, weather: &Weather, key: u32) {
         Weather::OnTheWater(particles) => (particles, |tile| tile.water > 128),
     };
     let shown = canvas.view.squares().grown(3);
-    let (first, last) = (
-        Point::from(Pos::new(shown.left, shown.top)),
-        Point::from(Pos::new(shown.right, shown.bottom)),
-    );
+    let first = Point::from(Pos::new(shown.left, shown.top));
+    let last = Point::from(Pos::new(shown.right, shown.bottom));
     for index in 0..particles.count {
         let mark = particles.particle(canvas, key, index, |rng| {
             Point::new(rng.within(first.x, last.x), rng.within(first.y, last.y))
         });
         let tile = canvas.tile(mark.at.square());
         if suits(tile) {
-            canvas.mark(mark.faded(if tile.in_sight {
-                mark.opacity
-            } else {
-                part(mark.opacity, 160)
-            }));
+            let opacity = if tile.in_sight { mark.opacity } else { part(mark.opacity, 160) };
+            canvas.mark(mark.faded(opacity));
         }
     }
 }

@@ -36,7 +36,7 @@ const COLOURFUL: [Place; 7] = [
 
 /// Rain that rises, script that falls, and stars underground.
 #[rustfmt::skip]
-static OMENS: [&[Weather]; 3] = [
+static STRANGE_WEATHER: [&[Weather]; 3] = [
     &[InTheDark(Particles::new(&['│'], 0x80c0ff, 22, 1800, Drift(0, -2200)))],
     &[InTheDark(Particles::new(&['▼', '►'], 0xe8b868, 22, 5200, Drift(120, 900)))],
     &[InTheDark(Particles::new(&['✦', '✧', '✶'], 0xfff0d0, 22, 2600, Wink).sized(256))],
@@ -63,7 +63,8 @@ fn blend(site: Site) -> PlaceLook {
         (look.wall, look.memory, look.haze[1]) = (third.wall, third.memory, third.haze[0]);
     }
     if grade >= OTHER_WEATHER {
-        look.weather = rng.pick(&[OMENS[0], OMENS[1], OMENS[2], third.weather]);
+        look.weather =
+            rng.pick(&[STRANGE_WEATHER[0], STRANGE_WEATHER[1], STRANGE_WEATHER[2], third.weather]);
     }
     if grade >= TURNED {
         look = look.turned(rng.within(WHEEL / 6, WHEEL * 5 / 6));
@@ -164,7 +165,7 @@ const fn wonder_look(wonder: Wonder) -> PlaceLook {
             era: Era::Recursion, accent: hex(0xe8d0a0), torch: hex(0xffc888), grade: hex(0xfff4e4), memory: hex(0xa89068),
             floor: Palette::new(0x141c40, 0x1c2048, 0x7888c0), wall: Palette::new(0x786040, 0x645034, 0xf8e0b0),
             scenery: Scenery::Facets, haze: [hex(0x0c1430), hex(0x1c1810)], water: None,
-            weather: OMENS[1], features: &[],
+            weather: STRANGE_WEATHER[1], features: &[],
         },
         Wonder::Dilmun => PlaceLook {
             era: Era::HighDefinition, accent: hex(0x90f0b8), torch: hex(0xfff0a0), grade: hex(0xf0fff8), memory: hex(0x78b890),
@@ -182,7 +183,7 @@ const ROOT: PlaceLook = PlaceLook {
     era: Era::CastShadows, accent: hex(0xf0d8ff), torch: hex(0xffd890), grade: hex(0xffffff), memory: hex(0x9868d0),
     floor: Palette::new(0x201438, 0x141c38, 0x9888c8), wall: Palette::new(0x6838a0, 0x384898, 0xe0c8ff),
     scenery: Scenery::Ripples, haze: [hex(0x340c50), hex(0x0c1c50)], water: None,
-    weather: OMENS[2], features: &[],
+    weather: STRANGE_WEATHER[2], features: &[],
 };
 
 #[cfg(test)]

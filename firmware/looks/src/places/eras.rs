@@ -51,13 +51,8 @@ fn cast_shadows(canvas: &mut Canvas, hero: Pos) {
         if tile.ground == SquareKind::Wall {
             if let Some(&mut letter) = canvas.terrain_letter(square) {
                 let offset = way.resized(56).into();
-                canvas.put(Letter {
-                    offset,
-                    ink: Rgb888::BLACK,
-                    opacity: 170,
-                    layer: Layer::Behind,
-                    ..letter
-                });
+                let shadow = Letter { offset, ink: Rgb888::BLACK, opacity: 170, ..letter };
+                canvas.put(Letter { layer: Layer::Behind, ..shadow });
             }
         } else {
             for (distance, width) in [(220, 560), (480, 700), (780, 800)] {
@@ -79,11 +74,8 @@ fn lens_around_enki(canvas: &mut Canvas, creatures: &[Creature]) {
         if canvas.tile(square).ground == SquareKind::Wall {
             let pull = ramp(way.span(), ENKIS_REACH, 5 * WHOLE);
             canvas.stain(square, mix(Rgb888::BLACK, DEEP_WATER, 170), part(pull, 130));
-            canvas.bend(
-                square,
-                way.resized(-part(pull, 80)),
-                -(way.resized(part(pull, 200)).x / 48 * 48),
-            );
+            let lean = way.resized(part(pull, 200)).x / 48 * 48;
+            canvas.bend(square, way.resized(-part(pull, 80)), -lean);
         }
     }
     if canvas.style.clean_display || !canvas.affords(Decoration::Bloom) {

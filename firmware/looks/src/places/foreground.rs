@@ -2,15 +2,17 @@
 
 use heapless::Vec;
 use naqbu_render::colour::hex;
-use naqbu_render::{Form, GridSize, Letter, Offset, Rgb888, RgbColor, Scale, Weight};
+use naqbu_render::{GridSize, Letter, Offset, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
+use super::style::{Era, PlaceLook};
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, ParticlePath, Particles, Point};
-use crate::colours::{GOLD, ega, item_colour, legible, mix, quiet, shimmer, tier_colour};
+use crate::colours::{
+    GOLD, ega, item_colour, legible, mix, quiet, shimmer, tier_colour, trade_colour,
+};
 use crate::maths::{Angle, WHOLE, between, part};
 use crate::noise::square_hash;
-use crate::places::{Era, PlaceLook, trade_colour};
 
 const DOOR: Rgb888 = hex(0xf0a850);
 const WAY_DOWN: Rgb888 = hex(0xffe860);
@@ -84,8 +86,8 @@ impl Foreground {
                 || self.creatures.iter().any(|creature| creature.pos.distance(entry.square) <= 1);
             (entry.square, entry.lies_loose() || in_glow())
         });
-        for (square, needs_seat) in standing.map(|square| (square, false)).chain(fixed) {
-            if is_dazzling || (needs_seat && canvas.tile(square).in_sight) {
+        for (square, needs_dark_spot) in standing.map(|square| (square, false)).chain(fixed) {
+            if is_dazzling || (needs_dark_spot && canvas.tile(square).in_sight) {
                 dark_spot(canvas, square.into());
             }
             canvas.repaper(square, |paper| {
@@ -116,8 +118,7 @@ fn topmost(square: &Square) -> Option<(char, Rgb888, ForegroundKind)> {
 
 /// A dark spot behind a letter, which sets it off from the glows around it.
 pub(crate) fn dark_spot(canvas: &mut Canvas, at: Point) {
-    let size = Scale { x: 2 * WHOLE as u16, y: 3 * WHOLE as u16 / 2 };
-    canvas.bloom(at, Form::Glow, size, Rgb888::BLACK, 190);
+    canvas.shadow(at, Scale { x: 2 * WHOLE as u16, y: 3 * WHOLE as u16 / 2 }, 190);
 }
 
 /// An ink that stands out in this place.
@@ -155,13 +156,7 @@ impl ForegroundLetter {
                 0
             };
             letter.offset = Offset::new(0, -between(30, 56, bob));
-            canvas.bloom(
-                at + Point::new(0, 90),
-                Form::Glow,
-                Scale { x: 480, y: 128 },
-                Rgb888::BLACK,
-                240,
-            );
+            canvas.shadow(at + Point::new(0, 90), Scale { x: 480, y: 128 }, 240);
         }
         self.decorate(canvas, at, key);
         canvas.put(letter);

@@ -80,7 +80,7 @@ pub(crate) fn snap_letters(letters: &mut [Letter]) {
             (letter.scale, letter.shear) = (Scale::ONE, 0);
         }
         if !is_hero {
-            letter.ink = ega::snap_modestly(dim(letter.ink, letter.opacity.into()));
+            letter.ink = ega::snap_below_white(dim(letter.ink, letter.opacity.into()));
         }
         letter.opacity =
             if letter.ink == Rgb888::BLACK || letter.form == Form::Glow { 0 } else { u8::MAX };

@@ -2,18 +2,19 @@
 
 use naqbu_render::colour::{hex, multiply};
 use naqbu_render::{Edge, Form, Letter, Paper, Rgb888, RgbColor, Weight};
-use naqbu_rules::{Game, Pos, Sight, Square, Terrain, TownStage};
+use naqbu_rules::{Game, Pos, Sight, Square, Terrain};
 
+use super::foreground::Foreground;
 use super::scenery::{self, PatternPoint};
-use super::style::{Era, Feature, Palette, PlaceLook, WaterLayout};
+use super::sky::Sky;
+use super::style::{Era, Feature, Palette, PlaceLook, SquareColours, WaterLayout};
 use super::walls::WallFeet;
 use super::{deep, dream, town};
 use crate::Style;
 use crate::camera::View;
 use crate::canvas::{Backdrop, Point, SquareInfo, SquareKind};
-use crate::colours::{dim, ega, lit, mix, modest};
+use crate::colours::{below_white, dim, ega, lit, mix};
 use crate::maths::{WHOLE, between, byte, length, part, ramp, smooth};
-use crate::places::foreground::Foreground;
 
 /// The share of full light that a lit room has of its own, and that anything in sight has.
 const ROOM_LIGHT: i32 = 236;
@@ -21,10 +22,9 @@ const LEAST_LIGHT: i32 = 170;
 
 /// Everything that the backdrop depends on.
 pub(crate) struct Lighting<'a> {
-    pub(super) game: &'a Game,
-    pub(super) look: PlaceLook,
-    pub(super) stage: TownStage,
-    pub(super) sky: super::Sky,
+    game: &'a Game,
+    look: PlaceLook,
+    sky: Sky,
     style: Style,
     has_scenery: bool,
     hero: Pos,
@@ -34,21 +34,13 @@ pub(crate) struct Lighting<'a> {
     marbling: i32,
 }
 
-/// A square's colours.
-#[derive(Clone, Copy)]
-pub(super) struct SquareColours {
-    pub(super) paper: Rgb888,
-    pub(super) ink: Rgb888,
-}
-
 impl<'a> Lighting<'a> {
     pub(crate) fn new(game: &'a Game, style: Style, has_scenery: bool) -> Self {
         let (look, salt) = (super::look_in(game), game.seed() as u32 ^ game.depth().0);
         Self {
             game,
             look,
-            stage: town::stage(game),
-            sky: super::Sky::over(game),
+            sky: Sky::over(game),
             style,
             has_scenery,
             hero: game.pos(),
@@ -82,14 +74,15 @@ impl<'a> Lighting<'a> {
             let letter =
                 (!tile.has_foreground).then(|| self.letter(view, pos, &square, tile, surface.ink));
             backdrop.add(tile, Paper { colour: surface.paper, edge: self.edge(tile) }, letter);
-            if tile.water > 0 && (tile.in_sight || self.course() == Some(WaterLayout::River)) {
+            if tile.water > 0 && (tile.in_sight || self.water_layout() == Some(WaterLayout::River))
+            {
                 backdrop.add_rippling(pos);
             }
         }
     }
 
-    fn course(&self) -> Option<WaterLayout> {
-        self.look.water.map(|water| water.course)
+    fn water_layout(&self) -> Option<WaterLayout> {
+        self.look.water.map(|water| water.layout)
     }
 
     fn tile(&self, pos: Pos, square: &Square, spot: PatternPoint, feet: &WallFeet) -> SquareInfo {
@@ -114,7 +107,7 @@ impl<'a> Lighting<'a> {
             torchlight,
             ..SquareInfo::default()
         };
-        tile.water = byte(match self.course() {
+        tile.water = byte(match self.water_layout() {
             Some(WaterLayout::Mapped) if square.terrain == Terrain::Water => WHOLE,
             // Every square of a passage touches a wall, so all of it would be water.
             Some(WaterLayout::Pools | WaterLayout::Moat)
@@ -122,7 +115,7 @@ impl<'a> Lighting<'a> {
             {
                 0
             }
-            Some(course) => scenery::water_depth(course, spot, tile),
+            Some(layout) => scenery::water_depth(layout, spot, tile),
             None => 0,
         });
         tile
@@ -137,11 +130,8 @@ impl<'a> Lighting<'a> {
     ) {
         if !self.has_scenery {
             tile.water = 0;
-            return backdrop.add(
-                tile,
-                Paper { colour: Rgb888::BLACK, edge: self.edge(tile) },
-                None,
-            );
+            let paper = Paper { colour: Rgb888::BLACK, edge: self.edge(tile) };
+            return backdrop.add(tile, paper, None);
         }
         let mut paper = scenery::haze(&self.look, spot);
         if self.is_blocky() {
@@ -151,11 +141,8 @@ impl<'a> Lighting<'a> {
             paper.colour = deep::turned(paper.colour, deep::vein(spot, self.marbling));
         }
         if self.look.era != Era::SixteenColours {
-            paper.colour = lit(
-                paper.colour,
-                multiply(self.look.torch, self.look.torch),
-                i32::from(tile.torchlight) / 8,
-            );
+            let torch = multiply(self.look.torch, self.look.torch);
+            paper.colour = lit(paper.colour, torch, i32::from(tile.torchlight) / 8);
         }
         if let Some(water) = self.look.water.filter(|_| tile.water > 0) {
             paper.colour = mix(paper.colour, dim(water.depths, 190), tile.water.into());
@@ -197,7 +184,13 @@ impl<'a> Lighting<'a> {
         spot: PatternPoint,
     ) -> SquareColours {
         match self.look.era {
-            Era::Tube => town::surface(self, pos, square.terrain, tile, spot),
+            Era::Tube => {
+                let (material, daylight) =
+                    town::material(self.game, &self.look, pos, square.terrain);
+                let by_day =
+                    self.in_sight(material, daylight, SquareInfo { by_wall: false, ..tile }, spot);
+                town::finish(self.game, self.sky, pos, square.terrain, by_day)
+            }
             Era::SixteenColours => sixteen_colours(&self.look, tile),
             _ if !tile.in_sight => self.remembered(square, tile, spot),
             _ => {
@@ -210,7 +203,7 @@ impl<'a> Lighting<'a> {
     }
 
     /// A material under its own light and the hero's.
-    pub(super) fn in_sight(
+    fn in_sight(
         &self,
         material: Palette,
         own_light: i32,
@@ -247,14 +240,10 @@ impl<'a> Lighting<'a> {
             torch
         };
         let warmth = part(warmth, WHOLE - i32::from(tile.water) * 2 / 3);
-        SquareColours {
-            paper: lit(
-                dim(paper, light - warmth * 2 / 3),
-                multiply(self.look.torch, self.look.torch),
-                part(warmth, caught),
-            ),
-            ink: modest(mix(dim(ink, light + 24 - speckle / 8), self.look.torch, warmth * 3 / 4)),
-        }
+        let flame = multiply(self.look.torch, self.look.torch);
+        let paper = lit(dim(paper, light - warmth * 2 / 3), flame, part(warmth, caught));
+        let ink = mix(dim(ink, light + 24 - speckle / 8), self.look.torch, warmth * 3 / 4);
+        SquareColours { paper, ink: below_white(ink) }
     }
 
     fn remembered(&self, square: &Square, tile: SquareInfo, spot: PatternPoint) -> SquareColours {
@@ -300,7 +289,6 @@ impl<'a> Lighting<'a> {
             Era::Recursion if tile.ground == SquareKind::Wall => {
                 letter.form = Form::Mosaic(self.surroundings(pos))
             }
-
             _ => {}
         }
         letter

@@ -23,7 +23,6 @@ pub(crate) use self::lighting::Lighting;
 pub(crate) use self::reveal::Reveal;
 pub use self::sky::Sky;
 pub(crate) use self::style::{Era, PlaceLook};
-pub use self::town::trade_colour;
 
 use crate::canvas::Canvas;
 use crate::colours::dim;
@@ -35,7 +34,7 @@ pub fn accent(site: Site) -> Rgb888 {
 }
 
 pub(crate) fn look_in(game: &Game) -> PlaceLook {
-    look_at(game.site(), town::stage(game))
+    look_at(game.site(), game.town_stage())
 }
 
 fn look_at(site: Site, stage: TownStage) -> PlaceLook {

@@ -121,9 +121,9 @@ pub(super) fn ornament(look: &PlaceLook, spot: PatternPoint) -> Option<Mark> {
 }
 
 /// How deep the water is, from 0 to 256.
-pub(super) fn water_depth(course: WaterLayout, spot: PatternPoint, tile: SquareInfo) -> i32 {
+pub(super) fn water_depth(layout: WaterLayout, spot: PatternPoint, tile: SquareInfo) -> i32 {
     let floor = tile.ground == SquareKind::Floor;
-    match course {
+    match layout {
         WaterLayout::Pools if floor && tile.by_wall && spot.blotches(6) > 110 => WHOLE,
         WaterLayout::Moat if floor && tile.by_wall => WHOLE,
         WaterLayout::Moat if floor => ramp(spot.blotches(6), 170, 230),

@@ -43,10 +43,8 @@ impl Sky {
     pub fn over(game: &Game) -> Self {
         // The light moves in steps of eight turns, so that most turns repaint little.
         let (turn, part) = (game.turn().0, TURNS_A_DAY / HOURS.len() as u64);
-        let (index, progress) = (
-            (turn % TURNS_A_DAY / part) as usize,
-            (((turn % part) & !7) * WHOLE as u64 / part) as i32,
-        );
+        let index = (turn % TURNS_A_DAY / part) as usize;
+        let progress = (((turn % part) & !7) * WHOLE as u64 / part) as i32;
         let [(hour, light, lamps), (_, next_light, next_lamps)] =
             [index, index + 1].map(|at| HOURS[at % HOURS.len()]);
         let shower = turn / TURNS_A_SHOWER;

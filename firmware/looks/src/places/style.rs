@@ -78,6 +78,13 @@ impl Palette {
     }
 }
 
+/// A square's colours, once it is lit.
+#[derive(Clone, Copy)]
+pub(super) struct SquareColours {
+    pub(super) paper: Rgb888,
+    pub(super) ink: Rgb888,
+}
+
 /// What fills the unexplored dark. It never depends on what is really there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scenery {
@@ -96,7 +103,7 @@ pub(crate) enum Scenery {
 /// Water, and how it catches the light.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Water {
-    pub(crate) course: WaterLayout,
+    pub(crate) layout: WaterLayout,
     pub(crate) depths: Rgb888,
     pub(crate) gleam: Rgb888,
 }

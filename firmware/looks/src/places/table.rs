@@ -10,8 +10,8 @@ use crate::canvas::Particles;
 
 const SPECKS: &[char] = &['·', '∙'];
 
-pub(super) const fn water(course: WaterLayout, depths: u32, gleam: u32) -> Option<Water> {
-    Some(Water { course, depths: hex(depths), gleam: hex(gleam) })
+pub(super) const fn water(layout: WaterLayout, depths: u32, gleam: u32) -> Option<Water> {
+    Some(Water { layout, depths: hex(depths), gleam: hex(gleam) })
 }
 
 pub(crate) const fn look_of(place: Place, stage: TownStage) -> &'static PlaceLook {

@@ -4,13 +4,12 @@ use naqbu_render::colour::hex;
 use naqbu_render::{Letter, Rgb888, Weight};
 use naqbu_rules::{Building, Game, Lot, Pos, Terrain, TownStage};
 
-use super::lighting::{Lighting, SquareColours};
-use super::scenery::PatternPoint;
-use super::style::Palette;
+use super::sky::Sky;
+use super::style::{Palette, PlaceLook, SquareColours};
 use crate::budget::Decoration;
 use crate::canvas::ParticlePath::{Drift, Wink};
-use crate::canvas::{Canvas, Mark, Particles, Point, SquareInfo};
-use crate::colours::{GOLD, dim, legible, lit, mix, modest};
+use crate::canvas::{Canvas, Mark, Particles, Point};
+use crate::colours::{GOLD, below_white, dim, legible, lit, mix, trade_colour};
 use crate::maths::{Angle, WHOLE, between, part, ramp};
 
 const LAMP: Rgb888 = hex(0xffa030);
@@ -22,67 +21,37 @@ const BUBBLE_LEVEL: u8 = 8;
 const LEVELS_PER_WISP: u8 = 6;
 const MOST_WISPS: u8 = 4;
 
-/// Each stage's (roof, street, palm ink).
-const STAGES: [(Palette, Palette, u32); 4] = [
-    (
-        Palette::new(0xa88434, 0x94782c, 0xd8b860),
-        Palette::new(0x544428, 0x4c3c24, 0xa89060),
-        0x58c058,
-    ),
-    (
-        Palette::new(0xb06838, 0x9c5830, 0xd89860),
-        Palette::new(0x685030, 0x60482c, 0xc0a068),
-        0x60c848,
-    ),
-    (
-        Palette::new(0x944834, 0x7c3830, 0xd88860),
-        Palette::new(0x583438, 0x4c2c34, 0xc08878),
-        0x58a858,
-    ),
-    (
-        Palette::new(0x383468, 0x2c2c5c, 0x7070b0),
-        Palette::new(0x1c2044, 0x202448, 0x6870a8),
-        0x309070,
-    ),
+/// For each stage of the town.
+const ROOFS: [Palette; 4] = [
+    Palette::new(0xa88434, 0x94782c, 0xd8b860),
+    Palette::new(0xb06838, 0x9c5830, 0xd89860),
+    Palette::new(0x944834, 0x7c3830, 0xd88860),
+    Palette::new(0x383468, 0x2c2c5c, 0x7070b0),
 ];
+const STREETS: [Palette; 4] = [
+    Palette::new(0x544428, 0x4c3c24, 0xa89060),
+    Palette::new(0x685030, 0x60482c, 0xc0a068),
+    Palette::new(0x583438, 0x4c2c34, 0xc08878),
+    Palette::new(0x1c2044, 0x202448, 0x6870a8),
+];
+const PALM_INKS: [u32; 4] = [0x58c058, 0x60c848, 0x58a858, 0x309070];
 
-pub(super) fn stage(game: &Game) -> TownStage {
-    TownStage::at_level(game.hero().level)
-}
-
-/// The colour of a building's door and sign.
-pub const fn trade_colour(building: Building) -> Rgb888 {
-    hex(match building {
-        Building::GeneralStore => 0xf0d090,
-        Building::Armory => 0xb0d0f0,
-        Building::Weaponsmith => 0xff9878,
-        Building::Temple => 0xf0e8c8,
-        Building::AlchemyShop => 0x80f0a0,
-        Building::MagicShop => 0xe0a0ff,
-        Building::Home => 0xffb8c8,
-        Building::Bank => 0xffdc50,
-        Building::BlackMarket => 0xc0b0c8,
-        Building::Guild => 0x70e8f0,
-        Building::Sage => 0xa8b8ff,
-    })
-}
-
-pub(super) fn surface(
-    lighting: &Lighting,
+/// What a square is made of, and how much daylight falls on it.
+#[inline]
+pub(super) fn material(
+    game: &Game,
+    look: &PlaceLook,
     pos: Pos,
     terrain: Terrain,
-    tile: SquareInfo,
-    spot: PatternPoint,
-) -> SquareColours {
-    let (game, stage) = (lighting.game, lighting.stage);
-    let (roof, street, palm) = STAGES[stage as usize];
+) -> (Palette, i32) {
+    let stage = game.town_stage();
     let material = match terrain {
         Terrain::Building(Building::Temple) if stage >= TownStage::GlazedTemple => GLAZE,
-        Terrain::Building(_) => roof,
-        Terrain::Wall => lighting.look.wall,
-        Terrain::Road | Terrain::Entrance(_) => street,
-        Terrain::Palm => Palette { ink: hex(palm), ..lighting.look.floor },
-        _ => lighting.look.floor,
+        Terrain::Building(_) => ROOFS[stage as usize],
+        Terrain::Wall => look.wall,
+        Terrain::Road | Terrain::Entrance(_) => STREETS[stage as usize],
+        Terrain::Palm => Palette { ink: hex(PALM_INKS[stage as usize]), ..look.floor },
+        _ => look.floor,
     };
     let is_roof =
         |pos| matches!(game.terrain(pos), Some(Terrain::Building(_) | Terrain::Entrance(_)));
@@ -95,8 +64,19 @@ pub(super) fn surface(
         _ if is_roof(pos.offset(-1, -1)) || is_roof(pos.offset(-1, 0)) => 150,
         _ => WHOLE,
     };
-    let mut surface =
-        lighting.in_sight(material, daylight, SquareInfo { by_wall: false, ..tile }, spot);
+    (material, daylight)
+}
+
+/// Adds signs, doors, the hour's light and lamps to a square's daylight colours.
+#[inline]
+pub(super) fn finish(
+    game: &Game,
+    sky: Sky,
+    pos: Pos,
+    terrain: Terrain,
+    by_day: SquareColours,
+) -> SquareColours {
+    let (mut surface, stage) = (by_day, game.town_stage());
     if let Terrain::Building(building) = terrain
         && sign_letter(game, pos, building).is_some()
     {
@@ -105,13 +85,10 @@ pub(super) fn surface(
         surface.paper = trade_colour(building);
     } else {
         // Eridu at its height is lit by its lamps at any hour.
-        let (share, lamps) = if stage == TownStage::Lamps {
-            (WHOLE / 3, WHOLE)
-        } else {
-            (WHOLE, lighting.sky.lamps)
-        };
-        surface.paper = lighting.sky.shade(surface.paper, share);
-        surface.ink = lighting.sky.shade(surface.ink, share / 2);
+        let (share, lamps) =
+            if stage == TownStage::Lamps { (WHOLE / 3, WHOLE) } else { (WHOLE, sky.lamps) };
+        surface.paper = sky.shade(surface.paper, share);
+        surface.ink = sky.shade(surface.ink, share / 2);
         if lamps == 0 {
             return surface;
         }
@@ -119,7 +96,7 @@ pub(super) fn surface(
             game.lots().iter().map(|lot| (Point::from(pos) - lot.door.into()).span()).min();
         let glow = part(ramp(nearest.unwrap_or(LAMP_REACH), LAMP_REACH, 0), lamps);
         surface.paper = lit(surface.paper, LAMP, part(part(glow, glow), 170));
-        surface.ink = modest(lit(surface.ink, LAMP, glow));
+        surface.ink = below_white(lit(surface.ink, LAMP, glow));
     }
     surface
 }
@@ -134,7 +111,7 @@ pub(super) fn write_sign(game: &Game, pos: Pos, terrain: Terrain, letter: &mut L
     if let Terrain::Building(building) = terrain
         && let Some(glyph) = sign_letter(game, pos, building)
     {
-        let is_warm = building == Building::Temple && stage(game) >= TownStage::GlazedTemple;
+        let is_warm = building == Building::Temple && game.town_stage() >= TownStage::GlazedTemple;
         let ink = legible(if is_warm { WARM_SIGN } else { trade_colour(building) });
         *letter = Letter { glyph, ink, weight: Weight::Bold, ..*letter };
     }
@@ -144,7 +121,7 @@ pub(super) fn draw_life(canvas: &mut Canvas, game: &Game) {
     if !game.depth().is_town() || !canvas.affords(Decoration::Auras) {
         return;
     }
-    let (level, stage) = (game.hero().level, stage(game));
+    let (level, stage) = (game.hero().level, game.town_stage());
     for lot in game.lots() {
         let chimney =
             Point::from(Pos::new(lot.area.centre().x, lot.area.top)) - Point::new(0, WHOLE / 2);

@@ -46,37 +46,25 @@ pub enum Showcase {
     Worst,
 }
 
-impl Showcase {
-    /// The floors of the Deep that have scenes: each era once, and each degree of strangeness.
-    pub const DEEP_FLOORS: [Depth; 11] = [
-        Depth(11),
-        Depth(12),
-        Depth(18),
-        Depth(23),
-        Depth(27),
-        Depth(34),
-        Depth(45),
-        Depth(50),
-        Depth(999),
-        Depth(1_000_000),
-        Depth::LAST,
-    ];
+/// The floors of the Deep that have scenes: each era once, and each degree of strangeness.
+const DEEP_FLOORS: [u32; 11] = [11, 12, 18, 23, 27, 34, 45, 50, 999, 1_000_000, Depth::LAST.0];
 
+impl Showcase {
     /// Every scene.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let floors = (Depth::FIRST.0..=Depth::BOTTOM.0).map(Depth);
-        let usable = ItemKind::ALL.iter().copied().filter(|&kind| use_of(kind).is_some());
+        let usable = ItemKind::all().filter(|&kind| use_of(kind).is_some());
         (TownStage::VARIANTS.iter().copied().map(Self::Town))
             .chain(floors.clone().map(Self::Floor))
-            .chain(Self::DEEP_FLOORS.map(Self::Floor))
-            .chain(Wonder::ALL.iter().copied().map(Self::Wonder))
+            .chain(DEEP_FLOORS.map(Depth).map(Self::Floor))
+            .chain(Wonder::all().map(Self::Wonder))
             .chain([Self::Borer])
             .chain([Depth(8), Depth(10)].map(Self::Swell))
-            .chain(Incantation::ALL.iter().copied().map(Self::Incantation))
+            .chain(Incantation::all().map(Self::Incantation))
             .chain(usable.map(Self::Item))
-            .chain(God::ALL.iter().copied().map(Self::Prayer))
-            .chain(Shrine::ALL.iter().copied().map(Self::Boon))
-            .chain(Spell::VARIANTS.iter().copied().map(Self::Cast))
+            .chain(God::all().map(Self::Prayer))
+            .chain(Shrine::all().map(Self::Boon))
+            .chain(Spell::all().map(Self::Cast))
             .chain([Depth::TOWN].into_iter().chain(floors).map(Self::Monsters))
             .chain([Self::Melee, Self::Loot, Self::Worst])
     }
@@ -88,13 +76,13 @@ impl Showcase {
             Self::Floor(depth) | Self::Swell(depth) => sets::exploring(depth),
             Self::Wonder(wonder) => sets::wonder(wonder),
             Self::Borer => sets::borer(),
-            Self::Incantation(incantation) => sets::rehearsal(incantation as u32),
+            Self::Incantation(incantation) => sets::casting_range(incantation as u32),
             Self::Item(kind) => sets::holding(kind),
             Self::Prayer(god) => {
-                with(sets::rehearsal(god as u32), |game| _ = game.stage().god(god))
+                with(sets::casting_range(god as u32), |game| _ = game.stage().god(god))
             }
             Self::Boon(shrine) => {
-                with(sets::rehearsal(shrine as u32), |game| _ = game.stage().shrine(shrine))
+                with(sets::casting_range(shrine as u32), |game| _ = game.stage().shrine(shrine))
             }
             Self::Cast(spell) => sets::facing(caster_of(spell)),
             Self::Monsters(depth) => sets::parade(depth),
@@ -112,10 +100,8 @@ impl Showcase {
             Self::Incantation(incantation) => Command::Cast { incantation, target },
             Self::Worst => {
                 let bystander = game.foes().into_iter().find(|foe| foe.kind == MonsterKind::Nergal);
-                Command::Cast {
-                    incantation: Incantation::Maqlu,
-                    target: bystander.map(|foe| foe.pos),
-                }
+                let target = bystander.map(|foe| foe.pos);
+                Command::Cast { incantation: Incantation::Maqlu, target }
             }
             Self::Item(kind) => match (game.find(kind), target) {
                 (Some(slot), _)
@@ -128,13 +114,14 @@ impl Showcase {
             Self::Prayer(_) => Command::Pray,
             Self::Boon(_) => Command::Offer,
             Self::Cast(spell) => {
-                return game
-                    .foes()
-                    .first()
-                    .map_or((), |caster| _ = game.stage().force_spell(caster.id, spell));
+                if let Some(caster) = game.foes().first() {
+                    game.stage().force_spell(caster.id, spell);
+                }
+                return;
             }
-            Self::Melee | Self::Borer => Command::Step(Direction::East),
-            Self::Floor(_) | Self::Swell(_) => Command::Step(Direction::East),
+            Self::Melee | Self::Borer | Self::Floor(_) | Self::Swell(_) => {
+                Command::Step(Direction::East)
+            }
             Self::Town(_) | Self::Monsters(_) | Self::Wonder(_) | Self::Loot => Command::Wait,
         };
         let outcome = game.apply(command);
@@ -164,11 +151,7 @@ const fn use_of(kind: ItemKind) -> Option<&'static str> {
 }
 
 fn caster_of(spell: Spell) -> MonsterKind {
-    MonsterKind::ALL
-        .iter()
-        .copied()
-        .find(|kind| kind.row().spells.contains(&spell))
-        .unwrap_or(MonsterKind::Enki)
+    MonsterKind::all().find(|kind| kind.row().spells.contains(&spell)).unwrap_or(MonsterKind::Enki)
 }
 
 impl fmt::Display for Showcase {

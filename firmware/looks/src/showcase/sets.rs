@@ -27,28 +27,23 @@ pub(super) fn town(stage: TownStage) -> Game {
 
 fn natives(depth: Depth) -> impl Iterator<Item = MonsterKind> + Clone {
     let depth = if depth.is_deep() { Place::of(depth).depth().min(Depth(9)) } else { depth };
-    MonsterKind::ALL
-        .iter()
-        .copied()
+    MonsterKind::all()
         .filter(move |kind| kind.row().floor == depth && !kind.row().has(Trait::Image))
 }
 
 /// The hero alone in the largest lit room, with the halls around it remembered.
 fn empty_room(depth: Depth, class: Class) -> Game {
     let seed = FLOOR_SEEDS[(depth.0 as usize - 1) % FLOOR_SEEDS.len()];
-    let games =
-        (seed..).map(|seed| Game::new(Start { floor: Some(depth), ..Start::new(seed, class) }));
-    let mut game = games
-        .filter_map(|game| roomy(game, None))
-        .next()
-        .unwrap_or_else(|| town(TownStage::ReedHuts));
+    let start = |seed| Start { floor: Some(depth), ..Start::new(seed, class) };
+    let found = (seed..).find_map(|seed| if_suitable(Game::new(start(seed)), None));
+    let mut game = found.unwrap_or_else(|| town(TownStage::ReedHuts));
     game.stage().clear_monsters().move_to_largest_room();
     explore_around(&mut game);
     game
 }
 
 /// The game, if its floor is of this kind and, in the Deep, has a large room near the middle.
-fn roomy(game: Game, wonder: Option<Wonder>) -> Option<Game> {
+fn if_suitable(game: Game, wonder: Option<Wonder>) -> Option<Game> {
     const LARGE: i16 = 15;
     if !game.depth().is_deep() {
         return Some(game);
@@ -86,12 +81,12 @@ pub(super) fn wonder(wonder: Wonder) -> Game {
         floor: Some(find_wonder(seed, wonder, Depth(20))),
         ..Start::new(seed, Class::Warrior)
     };
-    let found = (0..).find_map(|seed| roomy(Game::new(start(seed)), Some(wonder)));
+    let found = (0..).find_map(|seed| if_suitable(Game::new(start(seed)), Some(wonder)));
     let mut game = found.unwrap_or_else(|| town(TownStage::ReedHuts));
     game.stage().move_to_largest_room().remember_within(EXPLORED_REACH);
     if wonder == Wonder::Vault {
         game.stage().clear_monsters();
-        place(&mut game, [MonsterKind::ClayWarrior].into_iter(), &PLACES);
+        place(&mut game, [MonsterKind::ClayWarrior], &PLACES);
     }
     game
 }
@@ -103,8 +98,8 @@ pub(super) fn borer() -> Game {
 }
 
 /// Those who cast are held for the scene's one turn, so that it shows only its own spell.
-fn place(game: &mut Game, kinds: impl Iterator<Item = MonsterKind>, places: &[(i16, i16)]) {
-    for (kind, &(east, south)) in kinds.zip(places) {
+fn place(game: &mut Game, kinds: impl IntoIterator<Item = MonsterKind>, places: &[(i16, i16)]) {
+    for (kind, &(east, south)) in kinds.into_iter().zip(places) {
         let square = within_room(game, east, south);
         let mut stage = game.stage();
         if let Some(id) = stage.monster(kind, square.x, square.y) {
@@ -132,11 +127,8 @@ fn drop_item(game: &mut Game, piece: impl Into<Piece>, east: i16, south: i16) {
 pub(super) fn exploring(depth: Depth) -> Game {
     let mut game =
         empty_room(depth, if depth.0.is_multiple_of(2) { Class::Asipu } else { Class::Warrior });
-    place(
-        &mut game,
-        natives(depth).filter(|kind| !(depth.is_deep() && kind.row().has(Trait::Unique))).take(4),
-        &PLACES,
-    );
+    let kinds = natives(depth).filter(|kind| !(depth.is_deep() && kind.row().has(Trait::Unique)));
+    place(&mut game, kinds.take(4), &PLACES);
     let plus = depth.rating() as u8 / 2;
     drop_item(&mut game, ItemKind::CureSerious, -3, 1);
     drop_item(&mut game, ItemKind::MagicMapping, 3, -2);
@@ -146,13 +138,13 @@ pub(super) fn exploring(depth: Depth) -> Game {
 }
 
 /// A master āšipu with three foes who will outlast any spell. `variety` picks the floor.
-pub(super) fn rehearsal(variety: u32) -> Game {
+pub(super) fn casting_range(variety: u32) -> Game {
     const FLOORS: [u32; 4] = [9, 8, 4, 10];
     let depth = Depth(FLOORS[variety as usize % FLOORS.len()]);
     let mut game = empty_room(depth, Class::Asipu);
     game.stage().level(25).gold(Gold(2000));
     let plain = [MonsterKind::Lahmu, MonsterKind::Zombie, MonsterKind::BlackGallu];
-    place(&mut game, plain.into_iter(), &[(9, -1), (-5, 2), (4, 3)]);
+    place(&mut game, plain, &[(9, -1), (-5, 2), (4, 3)]);
     for foe in game.foes() {
         game.stage().monster_health(foe.id, STURDY, STURDY);
     }
@@ -162,7 +154,7 @@ pub(super) fn rehearsal(variety: u32) -> Game {
 }
 
 pub(super) fn holding(kind: ItemKind) -> Game {
-    let mut game = rehearsal(kind as u32);
+    let mut game = casting_range(kind as u32);
     let fires = |launcher: &&ItemKind| matches!(launcher.row().power, Power::Launcher { ammunition, .. } if ammunition == kind);
     let mut stage = game.stage().empty_pack().learn(kind);
     stage.give(kind);
@@ -204,7 +196,7 @@ fn raise_images(game: &mut Game) {
 pub(super) fn melee() -> Game {
     let mut game = empty_room(Depth::FIRST, Class::Warrior);
     game.stage().wear(Piece::weapon(ItemKind::AnbarBlade, 20, 9));
-    place(&mut game, [MonsterKind::Lahmu, MonsterKind::Jackal].into_iter(), &[(1, 0), (-3, 1)]);
+    place(&mut game, [MonsterKind::Lahmu, MonsterKind::Jackal], &[(1, 0), (-3, 1)]);
     for foe in game.foes() {
         game.stage().monster_health(foe.id, 5, 5);
     }
@@ -230,11 +222,8 @@ pub(super) fn hoard() -> Game {
 pub(super) fn last_fight() -> Game {
     let mut game = empty_room(Depth::BOTTOM, Class::Asipu);
     game.stage().level(25).max_hp(STURDY as u16).reveal();
-    place(
-        &mut game,
-        [MonsterKind::Enki, MonsterKind::Nergal, MonsterKind::Gidim].into_iter(),
-        &[(5, 0), (-7, 1), (-2, -3)],
-    );
+    let foes = [MonsterKind::Enki, MonsterKind::Nergal, MonsterKind::Gidim];
+    place(&mut game, foes, &[(5, 0), (-7, 1), (-2, -3)]);
     raise_images(&mut game);
     game
 }

@@ -145,11 +145,8 @@ impl ActiveStroke<'_, '_> {
     }
 
     pub(super) fn lens(&mut self, radius: i32, strength: i32) {
-        self.canvas.lens(
-            self.centre.square(),
-            radius,
-            part(strength, arch(ease_out(self.progress))),
-        );
+        let strength = part(strength, arch(ease_out(self.progress)));
+        self.canvas.lens(self.centre.square(), radius, strength);
     }
 
     pub(super) fn flash(&mut self) {

@@ -4,7 +4,7 @@ use super::ActiveStroke;
 use super::table::FLIGHT;
 use crate::canvas::{Mark, Point};
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp};
-use crate::noise::{CosmeticRng, square_hash};
+use crate::noise::square_hash;
 
 const FLIGHT_TIME: i32 = FLIGHT as i32;
 
@@ -120,17 +120,14 @@ impl ActiveStroke<'_, '_> {
             self.heat(square, part(part(ease_out(core), life), WHOLE - flicker));
         }
         for index in 0..90 {
-            let mut rng: CosmeticRng = self.rng(index);
+            let mut rng = self.rng(index);
             let born = rng.within(0, self.length * 3 / 5) * index / 90;
             let flown = ramp(self.age, born, born + self.length * 2 / 5);
             let heading = facing + Angle(rng.around(HALF_WIDTH) as u16);
             let at =
                 self.source + Point::polar(heading, part(reach, (flown + ease_out(flown)) / 2));
-            self.mark(
-                Mark::new(at, rng.pick(glyphs), self.ramp.at(280 - flown / 2))
-                    .sized(between(192, 352, flown) & !0x1f)
-                    .faded(arch(flown) * 2),
-            );
+            let mark = Mark::new(at, rng.pick(glyphs), self.ramp.at(280 - flown / 2));
+            self.mark(mark.sized(between(192, 352, flown) & !0x1f).faded(arch(flown) * 2));
         }
     }
 
@@ -143,11 +140,8 @@ impl ActiveStroke<'_, '_> {
             let sweep = Angle::turns(side * (2 * dot - DOTS), 5 * DOTS);
             let at = self.target + Point::polar(facing + sweep, 350);
             let size = between(96, 224, arch(dot * WHOLE / DOTS)) & !0x1f;
-            self.mark(
-                Mark::new(at, '•', self.ramp.at(self.remaining() + 60))
-                    .sized(size)
-                    .faded(self.remaining() * 2),
-            );
+            let mark = Mark::new(at, '•', self.ramp.at(self.remaining() + 60));
+            self.mark(mark.sized(size).faded(self.remaining() * 2));
         }
     }
 }

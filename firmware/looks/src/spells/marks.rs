@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use heapless::String;
-use naqbu_render::{Form, Rgb888, RgbColor, Scale};
+use naqbu_render::Scale;
 
 use super::style::Winding;
 use super::{ActiveStroke, Caption};
@@ -41,11 +41,8 @@ impl ActiveStroke<'_, '_> {
     pub(super) fn flowers(&mut self, radius: i32) {
         for (square, way) in self.canvas.disc(self.centre, radius) {
             let bud = way.span() * 50 / radius;
-            let open = smooth(ramp(self.progress, bud, bud + 40).min(ramp(
-                self.progress,
-                bud + 206,
-                bud + 130,
-            )));
+            let closing = ramp(self.progress, bud + 206, bud + 130);
+            let open = smooth(ramp(self.progress, bud, bud + 40).min(closing));
             self.heat(square, part(open, ramp(way.span(), radius * 3 / 2, 0)) / 2);
             let bits = square_hash(square.x.into(), square.y.into(), self.playing.key);
             if self.canvas.tile(square).ground == SquareKind::Floor
@@ -54,11 +51,8 @@ impl ActiveStroke<'_, '_> {
             {
                 let glyph = if bits & 4 == 0 { '✿' } else { '❀' };
                 let ink = mix(self.ramp.body, self.ramp.hot, (bits >> 24) as i32);
-                self.mark(
-                    Mark::new(square.into(), glyph, ink)
-                        .sized(part(416, open) & SIZE_STEPS)
-                        .faded(open * 2),
-                );
+                let size = part(416, open) & SIZE_STEPS;
+                self.mark(Mark::new(square.into(), glyph, ink).sized(size).faded(open * 2));
             }
         }
     }
@@ -116,23 +110,20 @@ impl ActiveStroke<'_, '_> {
                 let angle = Angle::turns(arm, ARMS) + Angle::turns(out, WHOLE);
                 let at = self.centre + Point::polar(angle, between(WHOLE, radius, out));
                 let opacity = part(heat, ramp(out, WHOLE, 190));
-                self.mark(
-                    Mark::new(at, glyph, self.ramp.at(heat))
-                        .sized(size)
-                        .faded(opacity + opacity / 2),
-                );
+                let mark = Mark::new(at, glyph, self.ramp.at(heat)).sized(size);
+                self.mark(mark.faded(opacity + opacity / 2));
             }
         }
     }
 
-    pub(super) fn sparks(&mut self, glyphs: &[char], count: u32, reach: i32, flight: ParticlePath) {
+    pub(super) fn sparks(&mut self, glyphs: &[char], count: u32, reach: i32, path: ParticlePath) {
         for index in 0..count as i32 {
             let mut rng = self.rng(index);
-            let thrown = matches!(flight, ParticlePath::Outward | ParticlePath::Fountain(_));
+            let thrown = matches!(path, ParticlePath::Outward | ParticlePath::Fountain(_));
             let born = if thrown { 0 } else { rng.within(0, 90) };
             let age = ramp(self.progress, born, rng.within(190, WHOLE));
             let home = Point::polar(rng.angle(), rng.within(reach / 3, reach));
-            let at = self.centre + flight.place(home, rng.angle(), age);
+            let at = self.centre + path.place(home, rng.angle(), age);
             let opacity = if thrown { 2 * (WHOLE - age) } else { arch(age) * 3 / 2 };
             let mark = Mark::new(at, rng.pick(glyphs), self.ramp.at(WHOLE - age * 2 / 3));
             self.mark(mark.sized(rng.pick(&[192, 256, 288])).faded(opacity));
@@ -167,13 +158,7 @@ impl ActiveStroke<'_, '_> {
         let opacity = self.remaining() * 3;
         for (index, digit) in (0..).zip(text.chars()) {
             let at = first + Point::new(index * WHOLE, 0);
-            self.canvas.bloom(
-                at,
-                Form::Glow,
-                Scale { x: 640, y: 384 },
-                Rgb888::BLACK,
-                opacity.min(220),
-            );
+            self.canvas.shadow(at, Scale { x: 640, y: 384 }, opacity.min(220));
             self.canvas.shade(at.square(), opacity.min(WHOLE) * 2 / 3);
             self.canvas.mark(Mark::new(at, digit, self.ramp.at(215)).bold().faded(opacity));
         }

@@ -108,8 +108,8 @@ impl Spells {
         let mut jolt = Point::default();
         for playing in &self.playing {
             for stroke in playing.look {
-                if let Some(mut brush) = ActiveStroke::new(canvas, playing, stroke) {
-                    jolt = jolt + brush.draw(stroke.shape);
+                if let Some(mut active) = ActiveStroke::new(canvas, playing, stroke) {
+                    jolt = jolt + active.draw(stroke.shape);
                 }
             }
         }
@@ -194,8 +194,8 @@ impl<'a, 'canvas> ActiveStroke<'a, 'canvas> {
             StrokeShape::Pillar => self.pillar(),
             StrokeShape::Spiral(winding, radius) => self.spiral(winding, radius * WHOLE),
             StrokeShape::Lens { radius, strength } => self.lens(radius * WHOLE, strength),
-            StrokeShape::Sparks { glyphs, count, reach, flight } => {
-                self.sparks(glyphs, count, reach * WHOLE, flight)
+            StrokeShape::Sparks { glyphs, count, reach, path } => {
+                self.sparks(glyphs, count, reach * WHOLE, path)
             }
             StrokeShape::Flare(width) => self.flare(width * WHOLE),
             StrokeShape::Circle(winding, width) => self.circle(winding, width * WHOLE),

@@ -67,7 +67,7 @@ pub(crate) enum StrokeShape {
     /// The glass bulges, or with a negative strength pinches.
     Lens { radius: i32, strength: i32 },
     /// One throw of particles.
-    Sparks { glyphs: &'static [char], count: u32, reach: i32, flight: ParticlePath },
+    Sparks { glyphs: &'static [char], count: u32, reach: i32, path: ParticlePath },
     /// A soft light that flares and dies.
     Flare(i32),
     /// A thin circle that grows, or closes in.

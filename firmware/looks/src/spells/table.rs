@@ -42,9 +42,9 @@ const fn sparks(
     glyphs: &'static [char],
     count: u32,
     reach: i32,
-    flight: ParticlePath,
+    path: ParticlePath,
 ) -> StrokeShape {
-    Sparks { glyphs, count, reach, flight }
+    Sparks { glyphs, count, reach, path }
 }
 
 const fn lens(radius: i32, strength: i32) -> StrokeShape {
@@ -219,7 +219,6 @@ pub(crate) const HERE: SpellLook = look![Circle(In, 12), STEEL, 0, 380];
 
 #[cfg(test)]
 mod tests {
-    use strum::VariantArray;
 
     use super::*;
 
@@ -231,7 +230,7 @@ mod tests {
             .chain(items.filter(|(_, look)| !look.is_empty()))
             .chain(God::ALL.iter().map(|&id| (format!("{id:?}"), prayer(id))))
             .chain(Shrine::ALL.iter().map(|&id| (format!("{id:?}"), boon(id))))
-            .chain(Spell::VARIANTS.iter().map(|&id| (format!("{id:?}"), spell(id))))
+            .chain(Spell::ALL.iter().map(|&id| (format!("{id:?}"), spell(id))))
             .collect();
         // 12 incantations, 3 shots, 4 wands, 9 potions, 9 scrolls, 2 foods, 8 gods, 12 shrines, 11 spells.
         assert_eq!(looks.len(), 70);
@@ -251,10 +250,10 @@ mod tests {
         for (&id, expected) in Incantation::ALL.iter().zip(guide) {
             let mut shapes = incantation(id).iter().map(|stroke| stroke.shape);
             let bends = shapes.clone().any(|shape| matches!(shape, Lens { .. }));
-            let winds =
-                shapes.find_map(
-                    |shape| if let Spiral(winding, _) = shape { Some(winding) } else { None },
-                );
+            let winds = shapes.find_map(|shape| match shape {
+                Spiral(winding, _) => Some(winding),
+                _ => None,
+            });
             assert_eq!((bends, winds), expected, "{id:?}");
         }
     }

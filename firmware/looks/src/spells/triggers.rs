@@ -117,12 +117,8 @@ impl Triggers<'_> {
     }
 
     fn with_figure(&mut self, look: SpellLook, who: Figure) {
-        self.play(
-            look,
-            who.pos,
-            who.pos,
-            Caption::Figure(who.kind.row().glyph, creature_colour(who.kind)),
-        );
+        let figure = Caption::Figure(who.kind.row().glyph, creature_colour(who.kind));
+        self.play(look, who.pos, who.pos, figure);
     }
 
     fn teleported_to(&self) -> Option<Pos> {

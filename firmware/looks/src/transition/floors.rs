@@ -40,12 +40,12 @@ pub(super) const PLAIN: Choreography = Choreography {
 
 /// Runs down from 256 to 0 by half way.
 fn first_half(flight: &LetterFlight) -> i32 {
-    ramp(flight.time, HALF, 0)
+    flight.ramp(HALF, 0)
 }
 
 /// Runs up from 0 at half way to 256.
 fn second_half(flight: &LetterFlight) -> i32 {
-    ramp(flight.time, HALF, WHOLE)
+    flight.ramp(HALF, WHOLE)
 }
 
 /// Starts gently and ends fast.
@@ -82,8 +82,8 @@ fn standing(flight: &LetterFlight, height: i32) -> LetterPose {
 const RIPPLE: Choreography = Choreography {
     light: hex(0x55ffff),
     time: |stage, at| stage.staggered(stage.outward(at), 104),
-    leave: |stage, flight| bobbing(stage, flight).faded(ramp(flight.time, HALF, HALF / 2)),
-    arrive: |stage, flight| bobbing(stage, flight).faded(ramp(flight.time, HALF / 2, HALF)),
+    leave: |stage, flight| bobbing(stage, flight).faded(flight.ramp(HALF, HALF / 2)),
+    arrive: |stage, flight| bobbing(stage, flight).faded(flight.ramp(HALF / 2, HALF)),
     front: |_, _, time| {
         let ring = WHOLE - Angle::turns(3 * time + WHOLE / 4, WHOLE).wave();
         part(ease_in(ring), WHOLE - time * 3 / 4)
@@ -128,13 +128,13 @@ const GRAINS: Choreography = Choreography {
     time: |stage, at| stage.staggered(stage.across(at) * 2 / 3 + square_chance(at, 3) / 3, 150),
     leave: |_, flight| {
         let pose = LetterPose::at(flight.home + blown(flight, ease_in(flight.time)));
-        pose.crumbled_if(flight.time > 40, '·').faded(ramp(flight.time, WHOLE, HALF))
+        pose.crumbled_if(flight.time > 40, '·').faded(flight.ramp(WHOLE, HALF))
     },
     arrive: |_, flight| {
         let gust = blown(flight, ease_in(WHOLE - flight.time));
         let pose = LetterPose::at(flight.home + ScreenPoint::new(-gust.x, gust.y));
-        let square_hash = ['·', '∙', '∴', '·'][flight.chance(3) as usize % 4];
-        pose.crumbled_if(flight.time < 216, square_hash).faded(ramp(flight.time, 0, HALF / 2))
+        let grain = ['·', '∙', '∴', '·'][flight.chance(3) as usize % 4];
+        pose.crumbled_if(flight.time < 216, grain).faded(flight.ramp(0, HALF / 2))
     },
     front: |_, at, time| part(arch(time) / 3, Angle::turns(at.y + at.x / 5, 7 * ROW).wave()),
     extras: Extras::Scattered(170),
@@ -151,12 +151,12 @@ fn blown(flight: &LetterFlight, amount: i32) -> ScreenPoint {
 const DIVE: Choreography = Choreography {
     light: hex(0x78c0ff),
     leave: |stage, flight| {
-        let plunge = ease_in(ramp(flight.time, 0, 150));
+        let plunge = ease_in(flight.ramp(0, 150));
         let at = stage.whirled(flight.home, WHOLE + 4 * plunge, Angle(0));
         LetterPose::at(at).sized(WHOLE + plunge * 3 / 4).faded(WHOLE - plunge)
     },
     arrive: |stage, flight| {
-        let depth = WHOLE - ease_out(ramp(flight.time, 64, WHOLE));
+        let depth = WHOLE - ease_out(flight.ramp(64, WHOLE));
         let sway = Angle::turns(flight.home.y + 24 * flight.time, 6 * ROW).sin();
         let at = stage.whirled(flight.home, WHOLE - depth / 2, Angle(0));
         let below = ScreenPoint::new(part(2 * sway, depth), part(stage.size.y / 2, depth));
@@ -194,10 +194,10 @@ const SUNRISE: Choreography = Choreography {
     light: hex(0xffd070),
     leave: |stage, flight| {
         let burnt = stage.outward(flight.home) / 3;
-        LetterPose::at(flight.home).faded(ramp(flight.time, burnt + 50, burnt + 10))
+        LetterPose::at(flight.home).faded(flight.ramp(burnt + 50, burnt + 10))
     },
     arrive: |stage, flight| {
-        let zoom = smooth(ramp(flight.time, 40 + flight.chance(0) / 8, WHOLE));
+        let zoom = smooth(flight.ramp(40 + flight.chance(0) / 8, WHOLE));
         let at = stage.whirled(flight.home, zoom, Angle(0));
         LetterPose::at(at).sized(between(WHOLE / 4, WHOLE, zoom)).faded((4 * zoom).min(WHOLE))
     },
@@ -213,13 +213,8 @@ const SUNRISE: Choreography = Choreography {
     flourish: |stage, scene| {
         let strength = arch(ramp(stage.progress, 0, 220));
         let size = Scale::round(part(18 * WHOLE, strength) as u16);
-        scene.map.push(Letter::glow(
-            stage.focus.0,
-            stage.focus.1,
-            size,
-            hex(0xfff0c0),
-            byte(strength * 3 / 4),
-        ));
+        let (column, row) = stage.focus;
+        scene.map.push(Letter::glow(column, row, size, hex(0xfff0c0), byte(strength * 3 / 4)));
     },
     ..PLAIN
 };
@@ -229,18 +224,10 @@ const SHARDS: Choreography = Choreography {
     light: hex(0x58e8d8),
     time: |stage, at| stage.staggered(square_chance(shard_of(at), 4), 150),
     leave: |stage, flight| {
-        tumbling(stage, flight, ease_in(ramp(flight.time, 0, 150)), 5).faded(ramp(
-            flight.time,
-            150,
-            60,
-        ))
+        tumbling(stage, flight, ease_in(flight.ramp(0, 150)), 5).faded(flight.ramp(150, 60))
     },
     arrive: |stage, flight| {
-        tumbling(stage, flight, ease_in(ramp(flight.time, 216, 40)), 6).faded(ramp(
-            flight.time,
-            40,
-            110,
-        ))
+        tumbling(stage, flight, ease_in(flight.ramp(216, 40)), 6).faded(flight.ramp(40, 110))
     },
     front: |_, at, time| {
         part(arch(ramp(time, 176, WHOLE)), HALF / 2 + square_chance(shard_of(at), 7) * 3 / 4)
@@ -271,25 +258,23 @@ fn tumbling(stage: &TransitionArea, flight: &LetterFlight, loose: i32, salt: u32
 const FALL: Choreography = Choreography {
     light: hex(0xc8a0f8),
     time: |stage, at| {
-        stage.staggered(
-            square_chance(ScreenPoint::new(at.x, 0), 8) * 2 / 3 + (WHOLE - stage.down(at)) / 3,
-            150,
-        )
+        let column_chance = square_chance(ScreenPoint::new(at.x, 0), 8);
+        stage.staggered(column_chance * 2 / 3 + (WHOLE - stage.down(at)) / 3, 150)
     },
     leave: |stage, flight| {
-        let drop = ease_in(ramp(flight.time, 0, 170));
+        let drop = ease_in(flight.ramp(0, 170));
         LetterPose::at(flight.home + ScreenPoint::new(0, part(stage.size.y, drop)))
             .faded(WHOLE - drop)
     },
     arrive: |stage, flight| {
         const LANDING: i32 = 204;
-        let fallen = ease_in(ramp(flight.time, 30, LANDING));
-        let bounce = arch(ramp(flight.time, LANDING, WHOLE));
+        let fallen = ease_in(flight.ramp(30, LANDING));
+        let bounce = arch(flight.ramp(LANDING, WHOLE));
         let height = part(stage.size.y, WHOLE - fallen) + bounce;
         let streak = if flight.time < LANDING { WHOLE + fallen / 2 } else { WHOLE };
         LetterPose::at(flight.home - ScreenPoint::new(0, height))
             .stretched(WHOLE, streak)
-            .faded(ramp(flight.time, 30, 90))
+            .faded(flight.ramp(30, 90))
     },
     front: |_, _, time| arch(ramp(time, 190, WHOLE)) / 3,
     extras: Extras::Scattered(110),
@@ -301,50 +286,40 @@ const DUST: Choreography = Choreography {
     light: hex(0xd8d0c4),
     time: |stage, at| stage.staggered(square_chance(at, 9), 210),
     leave: |stage, flight| {
-        let adrift =
-            flight.home.towards(hanging(stage, flight), ease_out(ramp(flight.time, 0, 120)));
-        let pose =
-            LetterPose::at(adrift.towards(flight.partner, smooth(ramp(flight.time, 120, 250))));
-        pose.crumbled_if(flight.time > 24, '·').faded(ramp(flight.time, WHOLE, 210))
+        let adrift = flight.home.towards(hanging(stage, flight), ease_out(flight.ramp(0, 120)));
+        let pose = LetterPose::at(adrift.towards(flight.partner, smooth(flight.ramp(120, 250))));
+        pose.crumbled_if(flight.time > 24, '·').faded(flight.ramp(WHOLE, 210))
     },
     arrive: |stage, flight| {
-        let adrift =
-            flight.partner.towards(hanging(stage, flight), ease_out(ramp(flight.time, 0, 120)));
-        let pose = LetterPose::at(adrift.towards(flight.home, smooth(ramp(flight.time, 110, 240))));
-        pose.crumbled_if(flight.time < 210, '∙').faded(ramp(flight.time, 0, 60))
+        let adrift = flight.partner.towards(hanging(stage, flight), ease_out(flight.ramp(0, 120)));
+        let pose = LetterPose::at(adrift.towards(flight.home, smooth(flight.ramp(110, 240))));
+        pose.crumbled_if(flight.time < 210, '∙').faded(flight.ramp(0, 60))
     },
     extras: Extras::Scattered(50),
     ..PLAIN
 };
 
 fn hanging(stage: &TransitionArea, flight: &LetterFlight) -> ScreenPoint {
-    let spot = ScreenPoint::new(
-        part(stage.size.x, flight.chance(2)),
-        part(stage.size.y, flight.chance(3)),
-    );
-    stage.corner + spot + flight.scatter(3 * flight.time)
+    let (x, y) = (part(stage.size.x, flight.chance(2)), part(stage.size.y, flight.chance(3)));
+    stage.corner + ScreenPoint::new(x, y) + flight.scatter(3 * flight.time)
 }
 
 /// The old floor drains into the hero, and the new one rushes in from beyond the edges.
 const COLLAPSE: Choreography = Choreography {
     light: hex(0x48f0d0),
     leave: |stage, flight| {
-        let sunk = ease_in(ramp(flight.time, 0, 130 + stage.outward(flight.home) / 4));
+        let sunk = ease_in(flight.ramp(0, 130 + stage.outward(flight.home) / 4));
         let at = stage.whirled(flight.home, WHOLE - sunk, Angle::turns(sunk, 8 * WHOLE));
         LetterPose::at(at).sized(WHOLE - sunk * 3 / 4).faded(ramp(sunk, WHOLE, 200))
     },
     arrive: |stage, flight| {
         const IMPACT: i32 = 216;
-        let far = WHOLE - ease_in(ramp(flight.time, 20, IMPACT));
-        let squeeze = arch(ramp(flight.time, IMPACT, WHOLE)) / 10;
+        let far = WHOLE - ease_in(flight.ramp(20, IMPACT));
+        let squeeze = arch(flight.ramp(IMPACT, WHOLE)) / 10;
         let away = flight.home - stage.centre;
         let pushed =
             away.scaled(part(stage.reach, far) * WHOLE / away.length().max(WHOLE) - squeeze);
-        LetterPose::at(flight.home + pushed).sized(WHOLE + far * 3 / 4).faded(ramp(
-            flight.time,
-            20,
-            90,
-        ))
+        LetterPose::at(flight.home + pushed).sized(WHOLE + far * 3 / 4).faded(flight.ramp(20, 90))
     },
     front: |stage, at, _| {
         let wall = WHOLE + 20 - ease_in(ramp(stage.progress, 0, 216)) * 9 / 8;
@@ -359,12 +334,12 @@ const COLLAPSE: Choreography = Choreography {
 pub(super) const RECALL: Choreography = Choreography {
     light: hex(0xa8c8ff),
     leave: |stage, flight| {
-        let wound = ease_in(ramp(flight.time, 0, 150));
-        LetterPose::at(wound_by(stage, flight, wound)).faded(ramp(flight.time, 150, 90))
+        let wound = ease_in(flight.ramp(0, 150));
+        LetterPose::at(wound_by(stage, flight, wound)).faded(flight.ramp(150, 90))
     },
     arrive: |stage, flight| {
-        let wound = ease_in(ramp(flight.time, 250, 70));
-        LetterPose::at(wound_by(stage, flight, -wound)).faded(ramp(flight.time, 70, 130))
+        let wound = ease_in(flight.ramp(250, 70));
+        LetterPose::at(wound_by(stage, flight, -wound)).faded(flight.ramp(70, 130))
     },
     front: |stage, at, _| {
         const ARMS: u16 = 3;

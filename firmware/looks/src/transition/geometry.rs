@@ -138,14 +138,20 @@ pub(super) struct LetterFlight {
     pub partner: ScreenPoint,
     /// Its square's own progress, from 0 to 256.
     pub time: i32,
-    pub square_chance: u32,
+    pub chances: u32,
 }
 
 impl LetterFlight {
+    /// How far its time has come from `start` to `end`, from 0 to 256.
+    #[inline]
+    pub fn ramp(&self, start: i32, end: i32) -> i32 {
+        ramp(self.time, start, end)
+    }
+
     /// One of four fixed chances, each from 0 to 255.
     #[inline]
     pub fn chance(&self, which: usize) -> i32 {
-        self.square_chance.to_le_bytes()[which].into()
+        self.chances.to_le_bytes()[which].into()
     }
 
     /// A fixed direction, and a fixed distance of up to `reach`.
@@ -165,13 +171,13 @@ pub(super) struct LetterPose {
     /// From 0 to 256.
     pub presence: i32,
     /// What it has crumbled to.
-    pub square_hash: Option<char>,
+    pub crumb: Option<char>,
 }
 
 impl LetterPose {
     #[inline]
     pub const fn at(at: ScreenPoint) -> Self {
-        Self { at, stretch: (WHOLE, WHOLE), shear: 0, presence: WHOLE, square_hash: None }
+        Self { at, stretch: (WHOLE, WHOLE), shear: 0, presence: WHOLE, crumb: None }
     }
 
     /// Sizes go in eighths, because each new size of each letter has to be resampled.
@@ -195,8 +201,8 @@ impl LetterPose {
     }
 
     #[inline]
-    pub fn crumbled_if(self, crumbled: bool, square_hash: char) -> Self {
-        Self { square_hash: crumbled.then_some(square_hash), ..self }
+    pub fn crumbled_if(self, crumbled: bool, crumb: char) -> Self {
+        Self { crumb: crumbled.then_some(crumb), ..self }
     }
 
     pub fn scale(&self, own: Scale) -> Scale {

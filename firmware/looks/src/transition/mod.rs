@@ -113,11 +113,6 @@ pub struct Transitions {
 }
 
 impl Transitions {
-    /// With nothing playing.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Replaces whatever was playing. `last_shown` is the screen being left.
     pub fn start(&mut self, transition: Transition, last_shown: &Scene, now: Millis) {
         self.old.take(last_shown);

@@ -48,14 +48,14 @@ pub(super) fn play(
     scene: &mut Scene,
     old: &OldScreen,
     stage: &TransitionArea,
-    dance: &Choreography,
+    choreography: &Choreography,
 ) {
     let had_letter = |&(column, row): &(i16, i16)| old.get(column, row).cell.glyph != ' ';
     let cells = || stage.area.cells().take(GridSize::MAX_CELLS);
     let sources: Squares = cells().filter(had_letter).collect();
     let has_letter = |&(column, row): &(i16, i16)| scene.plain_letter(column, row) != ' ';
     let targets: Squares = cells().filter(has_letter).collect();
-    let morph = Morph { old, stage, dance, sources: &sources, targets: &targets };
+    let morph = Morph { old, stage, choreography, sources: &sources, targets: &targets };
 
     for letter in scene.map.letters_mut() {
         if stage.area.contains(letter.column, letter.row) && !is_hero(letter, stage.focus) {
@@ -66,7 +66,7 @@ pub(super) fn play(
         show(scene, morph.leaving(index, column, row));
     }
     stage.area.cells().for_each(|(column, row)| morph.square(scene, column, row));
-    (dance.flourish)(stage, scene);
+    (choreography.flourish)(stage, scene);
 }
 
 fn show(scene: &mut Scene, letter: Option<Letter>) {
@@ -78,7 +78,7 @@ fn show(scene: &mut Scene, letter: Option<Letter>) {
 struct Morph<'a> {
     old: &'a OldScreen,
     stage: &'a TransitionArea,
-    dance: &'a Choreography,
+    choreography: &'a Choreography,
     sources: &'a [(i16, i16)],
     targets: &'a [(i16, i16)],
 }
@@ -86,12 +86,8 @@ struct Morph<'a> {
 impl Morph<'_> {
     fn flight(&self, column: i16, row: i16, partner: (i16, i16), time: i32) -> LetterFlight {
         let (home, partner) = (ScreenPoint::of(column, row), ScreenPoint::of(partner.0, partner.1));
-        LetterFlight {
-            home,
-            partner,
-            time,
-            square_chance: square_hash(column.into(), row.into(), 1),
-        }
+        let chances = square_hash(column.into(), row.into(), 1);
+        LetterFlight { home, partner, time, chances }
     }
 
     /// The `index`th of `count`, matched with one of `others`.
@@ -105,8 +101,8 @@ impl Morph<'_> {
         }
         let moved = pose.at - flight.home;
         Letter {
-            glyph: pose.square_hash.unwrap_or(letter.glyph),
-            ink: mix(letter.ink, self.dance.light, byte(arch(flight.time) * 3 / 4)),
+            glyph: pose.crumb.unwrap_or(letter.glyph),
+            ink: mix(letter.ink, self.choreography.light, byte(arch(flight.time) * 3 / 4)),
             opacity: byte(part(letter.opacity.into(), pose.presence)),
             offset: letter.offset + Offset::new(moved.x, moved.y / 2),
             shear: letter.shear.saturating_add(pose.shear as i16),
@@ -117,7 +113,7 @@ impl Morph<'_> {
 
     fn arriving(&self, letter: Letter) -> Letter {
         let Letter { column, row, .. } = letter;
-        let time = (self.dance.time)(self.stage, ScreenPoint::of(column, row));
+        let time = (self.choreography.time)(self.stage, ScreenPoint::of(column, row));
         if time >= WHOLE {
             return letter;
         }
@@ -140,22 +136,23 @@ impl Morph<'_> {
             _ => letter,
         };
         let flight = self.flight(column, row, source, time);
-        self.posed(disguised, &flight, (self.dance.arrive)(self.stage, &flight))
+        self.posed(disguised, &flight, (self.choreography.arrive)(self.stage, &flight))
     }
 
     fn leaving(&self, index: usize, column: i16, row: i16) -> Option<Letter> {
         let letter = self.old.get(column, row).letter(column, row)?;
-        let time = (self.dance.time)(self.stage, ScreenPoint::of(column, row));
+        let time = (self.choreography.time)(self.stage, ScreenPoint::of(column, row));
         let target = self.partner(index, self.sources.len(), self.targets);
         let flight = self.flight(column, row, target, time);
-        (time < WHOLE).then(|| self.posed(letter, &flight, (self.dance.leave)(self.stage, &flight)))
+        (time < WHOLE)
+            .then(|| self.posed(letter, &flight, (self.choreography.leave)(self.stage, &flight)))
     }
 
     /// Changes one square's paper, and lends it a letter if it is an extra.
     fn square(&self, scene: &mut Scene, column: i16, row: i16) {
         let home = ScreenPoint::of(column, row);
-        let time = (self.dance.time)(self.stage, home);
-        let front = (self.dance.front)(self.stage, home, time);
+        let time = (self.choreography.time)(self.stage, home);
+        let front = (self.choreography.front)(self.stage, home, time);
         if time >= WHOLE && front == 0 {
             return;
         }
@@ -164,9 +161,9 @@ impl Morph<'_> {
         } else {
             (scene.map.paper(column, row), 2 * time - WHOLE)
         };
-        let glow = dim(self.dance.light, byte(part(front, FRONT_LIGHT)));
+        let glow = dim(self.choreography.light, byte(part(front, FRONT_LIGHT)));
         let colour = add(dim(shown.colour, byte(smooth(strength))), glow);
-        let is_crowded = matches!(self.dance.extras, Extras::None);
+        let is_crowded = matches!(self.choreography.extras, Extras::None);
         let soft = (front > 0 && !is_crowded) || shown.colour == Rgb888::BLACK;
         // Under a whole screen of flying letters, shading the faded paper is not worth its cost.
         let hidden = is_crowded && front == 0 && strength < WHOLE * 7 / 8;
@@ -179,27 +176,29 @@ impl Morph<'_> {
         };
         scene.map.set_paper(column, row, Paper { colour, edge });
 
-        let square_chance = square_hash(column.into(), row.into(), 2);
+        let chances = square_hash(column.into(), row.into(), 2);
         let was_empty = self.old.get(column, row).cell.glyph == ' ';
-        let presence = match self.dance.extras {
+        let presence = match self.choreography.extras {
             Extras::InFront if was_empty || time >= WHOLE / 2 => front,
-            Extras::Scattered(share) if was_empty && (square_chance as u8) < share => arch(time),
+            Extras::Scattered(share) if was_empty && (chances as u8) < share => arch(time),
             _ => 0,
         };
         if presence > WHOLE / 16 && scene.plain_letter(column, row) == ' ' {
-            show(scene, Some(self.extra(column, row, square_chance, time, presence)));
+            show(scene, Some(self.extra(column, row, chances, time, presence)));
         }
     }
 
-    fn extra(&self, column: i16, row: i16, square_chance: u32, time: i32, presence: i32) -> Letter {
-        let source = self.partner((square_chance >> 16) as usize, 1 << 16, self.sources);
+    fn extra(&self, column: i16, row: i16, chances: u32, time: i32, presence: i32) -> Letter {
+        let source = self.partner((chances >> 16) as usize, 1 << 16, self.sources);
         let glyph = self.old.get(source.0, source.1).letter(0, 0).map_or('·', |old| old.glyph);
 
-        let letter = Letter::new(column, row, glyph, self.dance.light);
+        let letter = Letter::new(column, row, glyph, self.choreography.light);
         let flight = self.flight(column, row, source, time);
-        let pose = match (self.dance.arrive)(self.stage, &flight) {
-            unborn if unborn.presence == 0 && matches!(self.dance.extras, Extras::InFront) => {
-                (self.dance.leave)(self.stage, &flight)
+        let pose = match (self.choreography.arrive)(self.stage, &flight) {
+            unborn
+                if unborn.presence == 0 && matches!(self.choreography.extras, Extras::InFront) =>
+            {
+                (self.choreography.leave)(self.stage, &flight)
             }
             pose => pose,
         };

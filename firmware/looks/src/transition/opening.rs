@@ -23,20 +23,17 @@ const FALL: i32 = 56;
 pub(super) fn play(scene: &mut Scene, progress: i32) {
     let area = scene.size().area();
     let settled = |column: i16, row: i16| {
-        let square_chance = (square_hash(column.into(), row.into(), 2) >> 27) as i32;
-        let start =
-            SETTLING + i32::from(column) * WHOLE / 8 / i32::from(area.columns) + square_chance;
+        let delay = (square_hash(column.into(), row.into(), 2) >> 27) as i32;
+        let start = SETTLING + i32::from(column) * WHOLE / 8 / i32::from(area.columns) + delay;
         ramp(progress, start, start + 40)
     };
     for letter in scene.map.letters_mut() {
         letter.opacity = byte(part(letter.opacity.into(), settled(letter.column, letter.row)));
     }
     let dawn = byte(ramp(progress, SETTLING, FALLING + FALL));
-    scene
-        .map
-        .papers_mut()
-        .iter_mut()
-        .for_each(|paper| paper.colour = mix(SHEET, paper.colour, dawn));
+    for paper in scene.map.papers_mut() {
+        paper.colour = mix(SHEET, paper.colour, dawn);
+    }
     for (column, row) in area.cells() {
         let [shape, tone, _, falls] = square_hash(column.into(), row.into(), 0).to_le_bytes();
         let across = i32::from(column) * WHOLE / i32::from(area.columns);

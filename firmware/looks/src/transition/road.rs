@@ -84,24 +84,14 @@ impl Road<'_> {
                 let paper = scene.map.paper(column, row);
                 let colour = add(paper.colour, dim(CLAY, byte(part(light, self.presence) / 3)));
                 let unlit = paper.colour == Paper::BLACK.colour;
-                scene.map.set_paper(
-                    column,
-                    row,
-                    if unlit { Paper::smooth(colour) } else { Paper { colour, ..paper } },
-                );
+                let paved = if unlit { Paper::smooth(colour) } else { Paper { colour, ..paper } };
+                scene.map.set_paper(column, row, paved);
             }
         }
     }
 
     /// A mark `along` the road and `side` of the way to its right verge.
-    fn mark(
-        &self,
-        scene: &mut Scene,
-        (along, side): (i32, i32),
-        glyph: char,
-        ink: Rgb888,
-        strength: i32,
-    ) {
+    fn mark(&self, scene: &mut Scene, (along, side): (i32, i32), glyph: char, strength: i32) {
         let nearness = Self::nearness(along);
         let aside = part(part(HALF_WIDTH, nearness), side) + Self::bend(along);
         let at = self.course.scaled(along) + self.aside.scaled(aside);
@@ -112,26 +102,18 @@ impl Road<'_> {
             scene.map.push(Letter {
                 opacity: byte(part(strength, between(WHOLE / 3, WHOLE, nearness))),
                 scale: Scale::uniform(between(WHOLE / 2, WHOLE * 5 / 4, nearness) as u16),
-                ..Letter::mark(column, row, Offset::new(at.x, at.y / 2), glyph, ink)
+                ..Letter::mark(column, row, Offset::new(at.x, at.y / 2), glyph, SAND)
             });
         }
     }
 
     fn verges(&self, scene: &mut Scene) {
         for stone in 0..VERGE_STONES {
-            let along = between(
-                stone * WHOLE / VERGE_STONES,
-                ease_out(stone * WHOLE / VERGE_STONES),
-                WHOLE / 2,
-            );
+            let even = stone * WHOLE / VERGE_STONES;
+            let along = between(even, ease_out(even), WHOLE / 2);
+            let glyph = if stone % 4 == 0 { '▲' } else { '•' };
             for side in [-WHOLE, WHOLE] {
-                self.mark(
-                    scene,
-                    (along, side),
-                    if stone % 4 == 0 { '▲' } else { '•' },
-                    SAND,
-                    WHOLE,
-                );
+                self.mark(scene, (along, side), glyph, WHOLE);
             }
         }
     }
@@ -144,7 +126,7 @@ impl Road<'_> {
                 ArrivalMotion::Calm => WHOLE,
             };
             let side = if step % 2 == 0 { WHOLE / 5 } else { -WHOLE / 5 };
-            self.mark(scene, (step * WHOLE / FOOTPRINTS, side), '◆', SAND, strength);
+            self.mark(scene, (step * WHOLE / FOOTPRINTS, side), '◆', strength);
         }
     }
 
@@ -154,7 +136,7 @@ impl Road<'_> {
             let along =
                 (rng.within(0, WHOLE) + part(self.stage.progress, rng.within(300, 600))) % WHOLE;
             let side = rng.around(WHOLE) + (rng.angle() + Angle::turns(along, WHOLE / 2)).sin() / 4;
-            self.mark(scene, (along, side), rng.pick(&['·', '·', '∴', '~']), SAND, arch(along));
+            self.mark(scene, (along, side), rng.pick(&['·', '·', '∴', '~']), arch(along));
         }
     }
 }

@@ -9,10 +9,10 @@ use super::morph::{self, Choreography};
 use super::snapshot::OldScreen;
 use crate::maths::{Angle, WHOLE, arch, ease_out, part, ramp, smooth};
 
-pub(super) fn play(scene: &mut Scene, old: &OldScreen, dance: &Choreography, progress: i32) {
+pub(super) fn play(scene: &mut Scene, old: &OldScreen, choreography: &Choreography, progress: i32) {
     let area = scene.size().area();
     set_text_free(scene);
-    morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), dance);
+    morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), choreography);
 }
 
 /// The victory screen's paper rises with its letters, under a sky of its top row.
@@ -76,19 +76,13 @@ pub(super) const TOWN: Choreography = Choreography {
 const HANDOVER: i32 = 56;
 
 fn setting_out(flight: &LetterFlight, sag: i32) -> LetterPose {
-    LetterPose::at(arcing(flight.home, flight.partner, flight, sag)).faded(ramp(
-        flight.time,
-        HANDOVER,
-        HANDOVER / 2,
-    ))
+    LetterPose::at(arcing(flight.home, flight.partner, flight, sag))
+        .faded(flight.ramp(HANDOVER, HANDOVER / 2))
 }
 
 fn landing(flight: &LetterFlight, sag: i32) -> LetterPose {
-    LetterPose::at(arcing(flight.partner, flight.home, flight, sag)).faded(ramp(
-        flight.time,
-        HANDOVER / 2,
-        HANDOVER,
-    ))
+    LetterPose::at(arcing(flight.partner, flight.home, flight, sag))
+        .faded(flight.ramp(HANDOVER / 2, HANDOVER))
 }
 
 /// On the way between two squares, by a curve that hangs about `sag` below the straight line.
@@ -98,25 +92,24 @@ fn arcing(from: ScreenPoint, to: ScreenPoint, flight: &LetterFlight, sag: i32) -
         + (ScreenPoint::new(0, sag) + flight.scatter(2 * WHOLE)).scaled(arch(along))
 }
 
-const VICTORY: Choreography =
-    Choreography {
-        light: hex(0xffe8b0),
-        leave: |stage, flight| {
-            let start = stage.down(flight.home) / 6 + flight.chance(2) / 8;
-            let time = ramp(flight.time, start, start + 110);
-            let rise = part(9 * ROW + 12 * flight.chance(3), ease_in(time));
-            let curl = Angle::turns(flight.home.y - rise + flight.home.x / 3, 9 * ROW).sin();
-            let smoke = LetterPose::at(flight.home + ScreenPoint::new(part(3 * curl, time), -rise));
-            let wisp = ['~', '≈', '°', '·'][flight.chance(0) as usize % 4];
-            smoke.crumbled_if(time > 110, wisp).faded(WHOLE - time)
-        },
-        arrive: |stage, flight| {
-            let below = still_below(flight.time);
-            LetterPose::at(flight.home + ScreenPoint::new(0, part(stage.size.y, below)))
-                .faded(ramp(flight.time, 84, 150))
-        },
-        front: |stage, at, time| {
-            part(ease_in(stage.down(at).clamp(0, WHOLE)), arch(ramp(time, 50, WHOLE)))
-        },
-        ..PLAIN
-    };
+const VICTORY: Choreography = Choreography {
+    light: hex(0xffe8b0),
+    leave: |stage, flight| {
+        let start = stage.down(flight.home) / 6 + flight.chance(2) / 8;
+        let time = flight.ramp(start, start + 110);
+        let rise = part(9 * ROW + 12 * flight.chance(3), ease_in(time));
+        let curl = Angle::turns(flight.home.y - rise + flight.home.x / 3, 9 * ROW).sin();
+        let smoke = LetterPose::at(flight.home + ScreenPoint::new(part(3 * curl, time), -rise));
+        let wisp = ['~', '≈', '°', '·'][flight.chance(0) as usize % 4];
+        smoke.crumbled_if(time > 110, wisp).faded(WHOLE - time)
+    },
+    arrive: |stage, flight| {
+        let below = still_below(flight.time);
+        LetterPose::at(flight.home + ScreenPoint::new(0, part(stage.size.y, below)))
+            .faded(flight.ramp(84, 150))
+    },
+    front: |stage, at, time| {
+        part(ease_in(stage.down(at).clamp(0, WHOLE)), arch(ramp(time, 50, WHOLE)))
+    },
+    ..PLAIN
+};

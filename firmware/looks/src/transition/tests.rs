@@ -11,11 +11,8 @@ const START: Millis = Millis(5000);
 fn level(room: Area, glyph: char) -> Scene {
     let mut scene = Scene::default();
     for (column, row) in scene.size().area().cells().filter(|&(x, y)| !VIEWPORT.contains(x, y)) {
-        scene.terminal.put(
-            column,
-            row,
-            Cell::new(if column < 9 { glyph } else { ' ' }, hex(0xc0c0c0), hex(0)),
-        );
+        let glyph = if column < 9 { glyph } else { ' ' };
+        scene.terminal.put(column, row, Cell::new(glyph, hex(0xc0c0c0), hex(0)));
     }
     for (column, row) in room.cells() {
         let glyph = if (column, row) == HERO { '@' } else { glyph };
@@ -34,7 +31,7 @@ fn arrival(place: Place) -> ArrivalView {
 }
 
 fn started(transition: Transition) -> Transitions {
-    let mut transitions = Transitions::new();
+    let mut transitions = Transitions::default();
     transitions.start(transition, &level(VIEWPORT, 'o'), START);
     transitions
 }

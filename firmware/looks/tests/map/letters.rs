@@ -30,17 +30,13 @@ fn check_uncovered(viewing: &Viewing, scene: &Scene) {
     let walkable =
         viewing.shown().filter(|&(square, _)| viewing.game.square(square).terrain.is_walkable());
     let walkable: HashSet<_> = walkable.map(|(_, cell)| cell).collect();
-    let subjects = squares(scene)
+    let foreground = squares(scene)
         .filter(|letter| !is_ground(letter))
         .map(|letter| (letter.column, letter.row));
-    let subjects: HashSet<_> = subjects.filter(|cell| walkable.contains(cell)).collect();
-    for mark in scene
-        .map
-        .letters()
-        .iter()
-        .filter(|letter| letter.layer > Layer::Behind && letter.layer != Layer::Square)
-    {
-        assert!(!subjects.contains(&(mark.column, mark.row)), "{}: {mark:?}", viewing.name);
+    let foreground: HashSet<_> = foreground.filter(|cell| walkable.contains(cell)).collect();
+    let is_mark = |letter: &&Letter| letter.layer > Layer::Behind && letter.layer != Layer::Square;
+    for mark in scene.map.letters().iter().filter(is_mark) {
+        assert!(!foreground.contains(&(mark.column, mark.row)), "{}: {mark:?}", viewing.name);
     }
 }
 
@@ -97,11 +93,8 @@ fn a_bolt_shows_its_line_under_the_barest_budget() {
     let mut viewing = Viewing::of(Showcase::Incantation(naqbu_rules::Incantation::Fire));
     let (column, row) = viewing.cell(viewing.game.pos().offset(2, 0));
     let [during, after] = [250, 5000].map(|after| {
-        viewing
-            .paint(&Frame { budget: Budget::BARE, ..viewing.frame(after) })
-            .map
-            .paper(column, row)
-            .colour
+        let scene = viewing.paint(&Frame { budget: Budget::BARE, ..viewing.frame(after) });
+        scene.map.paper(column, row).colour
     });
     assert!(during.r() > after.r() + 40, "{during:?} against {after:?}");
 }
@@ -116,10 +109,8 @@ fn swells_and_the_sway_move_the_layers_apart_and_leave_everyone_on_their_square(
         for after in (300..12_000).step_by(300) {
             let scene = viewing.paint_after(after);
             for letter in squares(&scene).filter(|letter| !is_ground(letter)) {
-                assert!(
-                    letter.offset.x.abs().max(letter.offset.y.abs()) < UNIT / 2,
-                    "{showcase}: {letter:?}"
-                );
+                let strayed = letter.offset.x.abs().max(letter.offset.y.abs());
+                assert!(strayed < UNIT / 2, "{showcase}: {letter:?}");
             }
             let hero = squares(&scene).find(|letter| letter.glyph == '@').unwrap();
             let floor = squares(&scene).find(|letter| {

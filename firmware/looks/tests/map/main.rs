@@ -35,6 +35,13 @@ impl Viewing {
         viewing
     }
 
+    /// A floor's scene before its command, with the hero alone on it.
+    fn emptied(depth: Depth) -> Self {
+        let mut game = Showcase::Floor(depth).game();
+        game.stage().clear_monsters();
+        Self::new(depth, game)
+    }
+
     fn all() -> impl Iterator<Item = Self> {
         Showcase::all().map(Self::of)
     }
@@ -115,6 +122,14 @@ impl Viewing {
     }
 }
 
+fn on_layer(scene: &Scene, layer: Layer) -> impl Iterator<Item = &Letter> {
+    scene.map.letters().iter().filter(move |letter| letter.layer == layer)
+}
+
 fn squares(scene: &Scene) -> impl Iterator<Item = &Letter> {
-    scene.map.letters().iter().filter(|letter| letter.layer == Layer::Square)
+    on_layer(scene, Layer::Square)
+}
+
+fn walls(scene: &Scene) -> impl Iterator<Item = &Letter> {
+    squares(scene).filter(|letter| letter.glyph == '#')
 }

@@ -2,10 +2,10 @@
 
 use naqbu_looks::{Budget, Frame, Pointer, Showcase, Style};
 use naqbu_records::Millis;
-use naqbu_render::{Form, Layer, Offset, Scale, Treatment};
+use naqbu_render::{Form, Layer, Letter, Offset, Scale, Treatment};
 use naqbu_rules::Depth;
 
-use crate::{Viewing, squares};
+use crate::{Viewing, on_layer, squares, walls};
 
 const CALM: Style = Style { reduced_motion: true, clean_display: false };
 const CLEAN: Style = Style { reduced_motion: false, clean_display: true };
@@ -33,19 +33,10 @@ fn under_reduced_motion_a_spell_moves_no_letter_and_bends_no_glass() {
         let mut places = |after| {
             let scene = viewing.paint(&Frame { style: CALM, ..viewing.frame(after) });
             assert!(scene.map.lenses().is_empty());
-            let letters = scene.map.letters().iter();
-            letters
-                .map(|letter| {
-                    (
-                        letter.glyph,
-                        letter.column,
-                        letter.row,
-                        letter.offset,
-                        letter.shear,
-                        letter.scale,
-                    )
-                })
-                .collect::<Vec<_>>()
+            let place = |&Letter { glyph, column, row, offset, shear, scale, .. }: &Letter| {
+                (glyph, column, row, offset, shear, scale)
+            };
+            scene.map.letters().iter().map(place).collect::<Vec<_>>()
         };
         let settled = places(SETTLED);
         let is_still = [0, 60, 250, 500, 1000].into_iter().all(|after| places(after) == settled);
@@ -58,25 +49,14 @@ fn clean_display_has_flat_steady_letters_and_no_treatment() {
     for mut viewing in Viewing::all() {
         for after in [50, 380, 15_800] {
             let scene = viewing.paint(&Frame { style: CLEAN, ..viewing.frame(after) });
-            assert_eq!(
-                scene.treatment,
-                Treatment { wings: scene.treatment.wings, ..Treatment::CLEAN }
-            );
-            assert!(scene.map.lenses().is_empty(), "{}", viewing.name);
-            assert!(
-                scene.map.letters().iter().all(|letter| letter.layer != Layer::Behind),
-                "{}",
-                viewing.name
-            );
+            let (name, wings) = (&viewing.name, scene.treatment.wings);
+            assert_eq!(scene.treatment, Treatment { wings, ..Treatment::CLEAN });
+            assert!(scene.map.lenses().is_empty(), "{name}");
+            assert_eq!(on_layer(&scene, Layer::Behind).count(), 0, "{name}");
             for letter in squares(&scene) {
                 let shape =
                     (letter.offset, letter.shear, letter.scale, letter.form, letter.opacity);
-                assert_eq!(
-                    shape,
-                    (Offset::ZERO, 0, Scale::ONE, Form::Glyph, u8::MAX),
-                    "{}",
-                    viewing.name
-                );
+                assert_eq!(shape, (Offset::ZERO, 0, Scale::ONE, Form::Glyph, u8::MAX), "{name}");
             }
         }
     }
@@ -98,19 +78,12 @@ fn a_frame_does_not_depend_on_the_frames_before_it() {
 #[test]
 fn only_the_sway_and_swells_move_a_settled_view() {
     for depth in (1..=10).map(Depth) {
-        let mut game = Showcase::Floor(depth).game();
-        game.stage().clear_monsters();
-        let mut viewing = Viewing::new(depth, game);
-        let mut walls = |after| {
-            let scene = viewing.paint_after(after);
-            squares(&scene)
-                .filter(|letter| letter.glyph == '#')
-                .map(|letter| letter.offset)
-                .collect::<Vec<_>>()
-        };
-        let at_rest = walls(2000);
-        assert_eq!(walls(5000) != at_rest, depth.feet() == 100, "{depth}");
-        assert_eq!(walls(15_800) != at_rest, [100, 400, 500].contains(&depth.feet()), "{depth}");
+        let mut viewing = Viewing::emptied(depth);
+        let mut offsets =
+            |after| walls(&viewing.paint_after(after)).map(|wall| wall.offset).collect::<Vec<_>>();
+        let at_rest = offsets(2000);
+        assert_eq!(offsets(5000) != at_rest, depth.feet() == 100, "{depth}");
+        assert_eq!(offsets(15_800) != at_rest, [100, 400, 500].contains(&depth.feet()), "{depth}");
     }
 }
 

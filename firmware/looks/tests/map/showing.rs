@@ -11,15 +11,10 @@ use naqbu_rules::{
     MonsterKind, Pos, PotionColor, Rect, Sight, Start, Tier,
 };
 
-use crate::{Viewing, squares};
+use crate::{Viewing, on_layer, squares, walls};
 
 fn marks(scene: &Scene) -> impl Iterator<Item = char> {
-    scene
-        .map
-        .letters()
-        .iter()
-        .filter(|letter| letter.layer == Layer::Mark)
-        .map(|letter| letter.glyph)
+    on_layer(scene, Layer::Mark).map(|letter| letter.glyph)
 }
 
 fn hall(depth: u32) -> Viewing {
@@ -56,11 +51,9 @@ fn scenes_have_their_own_names_and_show_what_they_name() {
         assert!(is_still || viewing.game.events().iter().any(shows), "{showcase}");
         assert!(names.insert(viewing.name));
     }
-    assert!(
-        ["town", "floor-10", "spell-word-of-marduk", "wand-frost-bolts"]
-            .iter()
-            .all(|&name| names.contains(name))
-    );
+    for name in ["town", "floor-10", "spell-word-of-marduk", "wand-frost-bolts"] {
+        assert!(names.contains(name), "{name}");
+    }
 }
 
 #[test]
@@ -84,8 +77,7 @@ fn every_creature_leaves_marks_or_light_that_no_other_does() {
         let mut style = BTreeSet::new();
         for after in (4000..8000).step_by(400) {
             let scene = viewing.paint_after(after);
-            let added = scene.map.letters().iter().filter(|letter| letter.layer == Layer::Mark);
-            style.extend(added.map(|mark| (mark.glyph, mark.ink)));
+            style.extend(on_layer(&scene, Layer::Mark).map(|mark| (mark.glyph, mark.ink)));
         }
         // The first glow is the one that every creature has.
         let (column, row) = viewing.cell(viewing.game.creatures()[0].pos);
@@ -128,11 +120,8 @@ fn the_view_follows_the_cursor_to_any_corner_and_comes_back() {
         let scene = viewing.paint(&Frame { pointer: Pointer::Look(corner), ..viewing.frame(0) });
         let (column, row) = viewing.cell(corner);
         assert!(Frame::VIEWPORT.contains(column, row));
-        let cursor = scene.map.letters().iter().filter(|letter| letter.layer == Layer::Overlay);
-        assert_eq!(
-            cursor.map(|letter| (letter.column, letter.row)).collect::<Vec<_>>(),
-            [(column, row); 4]
-        );
+        let cursor = on_layer(&scene, Layer::Overlay).map(|letter| (letter.column, letter.row));
+        assert_eq!(cursor.collect::<Vec<_>>(), [(column, row); 4]);
     }
     viewing.paint_after(0);
     assert_eq!(viewing.cell(viewing.game.pos()), home);
@@ -143,12 +132,8 @@ fn aiming_marks_each_square_of_the_shot() {
     let mut viewing = hall(3);
     let target = viewing.game.pos().offset(7, 3);
     let scene = viewing.paint(&Frame { pointer: Pointer::Aim { target }, ..viewing.frame(0) });
-    let dots = scene
-        .map
-        .letters()
-        .iter()
-        .filter(|letter| letter.glyph == '•')
-        .map(|letter| (letter.column, letter.row));
+    let dots = scene.map.letters().iter().filter(|letter| letter.glyph == '•');
+    let dots = dots.map(|letter| (letter.column, letter.row));
     let path: Vec<_> =
         viewing.game.shot_path(target).iter().map(|&square| viewing.cell(square)).collect();
     assert!(path.len() >= 7);
@@ -184,42 +169,28 @@ fn the_magic_shop_gains_a_wisp_every_six_levels_up_to_four() {
 #[test]
 fn eras_change_the_letters_themselves() {
     let scene = |depth| Viewing::of(Showcase::Floor(Depth(depth))).paint_after(500);
-    assert!(
-        squares(&scene(9))
-            .filter(|letter| letter.glyph == '#')
-            .all(|letter| matches!(letter.form, Form::Mosaic(_)))
-    );
+    assert!(walls(&scene(9)).all(|letter| matches!(letter.form, Form::Mosaic(_))));
     let garden = scene(7);
     let floors = || squares(&garden).filter(|letter| letter.glyph == '.');
-    assert!(
-        [Weight::Bold, Weight::Regular, Weight::Thin]
-            .iter()
-            .all(|&weight| floors().any(|letter| letter.weight == weight))
-    );
+    for weight in [Weight::Bold, Weight::Regular, Weight::Thin] {
+        assert!(floors().any(|letter| letter.weight == weight), "{weight:?}");
+    }
     for depth in 1..=10 {
-        assert_eq!(
-            marks(&scene(depth)).any(|glyph| glyph == '@'),
-            depth == 8,
-            "afterimages on floor {depth}"
-        );
+        let has_afterimage = marks(&scene(depth)).any(|glyph| glyph == '@');
+        assert_eq!(has_afterimage, depth == 8, "floor {depth}");
     }
 }
 
 #[test]
 fn in_the_dream_only_walls_out_of_the_light_slump() {
     for depth in [3, 7, 10] {
-        let mut game = Showcase::Floor(Depth(depth)).game();
-        game.stage().clear_monsters();
-        let mut viewing = Viewing::new(depth, game);
+        let mut viewing = Viewing::emptied(Depth(depth));
         let scene = viewing.paint_after(0);
         let sight: HashMap<_, _> =
             viewing.shown().map(|(square, cell)| (cell, viewing.game.sight(square))).collect();
-        for wall in squares(&scene).filter(|letter| letter.glyph == '#') {
-            assert_eq!(
-                wall.offset.y > 0,
-                sight[&(wall.column, wall.row)] == Sight::Remembered,
-                "{wall:?}"
-            );
+        for wall in walls(&scene) {
+            let is_remembered = sight[&(wall.column, wall.row)] == Sight::Remembered;
+            assert_eq!(wall.offset.y > 0, is_remembered, "{wall:?}");
         }
     }
 }
@@ -243,22 +214,13 @@ fn at_fifty_feet_new_squares_draw_in_on_alternate_lines() {
 fn tiers_epithets_and_potions_each_have_their_own_colour() {
     let distinct = |colours: Vec<_>| colours.iter().collect::<HashSet<_>>().len() == colours.len();
     assert!(distinct(Tier::ALL.iter().map(|&tier| tier_colour(tier)).collect()));
-    let enchanted = |(hit, damage, armor)| {
-        item_colour(&ItemView {
-            bonus: Bonus { hit, damage, armor },
-            ..ItemView::of(ItemKind::Dagger)
-        })
-    };
-    assert!(distinct(
-        [(0, 0, 0), (2, 0, 0), (0, 2, 0), (3, 3, 0), (0, 0, 1)].map(enchanted).to_vec()
-    ));
-    let potion = |&colour| {
-        item_colour(&ItemView {
-            appearance: Some(Appearance::Potion(colour)),
-            ..ItemView::of(ItemKind::Sleep)
-        })
-    };
-    assert!(distinct(PotionColor::ALL.iter().map(potion).collect()));
+    let (dagger, potion) = (ItemView::of(ItemKind::Dagger), ItemView::of(ItemKind::Sleep));
+    let bonuses = [(0, 0, 0), (2, 0, 0), (0, 2, 0), (3, 3, 0), (0, 0, 1)]
+        .map(|(hit, damage, armor)| Bonus { hit, damage, armor });
+    assert!(distinct(bonuses.map(|bonus| item_colour(&ItemView { bonus, ..dagger })).to_vec()));
+    let appearances = PotionColor::all().map(|colour| Some(Appearance::Potion(colour)));
+    let potions = appearances.map(|appearance| item_colour(&ItemView { appearance, ..potion }));
+    assert!(distinct(potions.collect()));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What a row of the bestiary can say.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Depth, Dice};
 
 /// One kind of monster.
@@ -174,38 +172,19 @@ table! {
     }
 }
 
-/// A monster's spell or breath.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
-#[expect(missing_docs, reason = "see `name`")]
-pub enum Spell {
-    MagicMissile,
-    MindBlast,
-    FrostBolt,
-    BreatheFire,
-    BreatheFrost,
-    Confusion,
-    Heal,
-    Blink,
-    Summon,
-    Images,
-    TradePlaces,
+table! {
+    /// A monster's spell or breath; its row is its name.
+    Spell => &'static str {
+        MagicMissile: "magic missile", MindBlast: "mind blast", FrostBolt: "frost bolt",
+        BreatheFire: "fire breath", BreatheFrost: "frost breath", Confusion: "confusion",
+        Heal: "healing", Blink: "blinking", Summon: "summoning", Images: "images",
+        TradePlaces: "trading places",
+    }
 }
 
 impl Spell {
     /// What a bestiary calls it.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::MagicMissile => "magic missile",
-            Self::MindBlast => "mind blast",
-            Self::FrostBolt => "frost bolt",
-            Self::BreatheFire => "fire breath",
-            Self::BreatheFrost => "frost breath",
-            Self::Confusion => "confusion",
-            Self::Heal => "healing",
-            Self::Blink => "blinking",
-            Self::Summon => "summoning",
-            Self::Images => "images",
-            Self::TradePlaces => "trading places",
-        }
+        self.row()
     }
 }

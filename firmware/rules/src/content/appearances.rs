@@ -1,33 +1,22 @@
 //! What potions and scrolls are called until they are known.
 
-/// One disguise.
-#[derive(Debug)]
-pub struct AppearanceRow {
-    /// The whole name, at most 16 characters.
-    pub name: &'static str,
-}
-
-const fn named(name: &'static str) -> AppearanceRow {
-    AppearanceRow { name }
-}
-
 table! {
-    /// The color of a potion.
-    PotionColor => AppearanceRow {
-        Crimson: named("Crimson potion"), Amber: named("Amber potion"), Golden: named("Golden potion"),
-        Green: named("Green potion"), Turquoise: named("Turquoise potion"), Lapis: named("Lapis potion"),
-        Violet: named("Violet potion"), Rose: named("Rose potion"), Milky: named("Milky potion"),
-        Smoky: named("Smoky potion"), Muddy: named("Muddy potion"), Silver: named("Silver potion"),
+    /// The color of a potion; its row is the potion's whole name, at most 16 characters.
+    PotionColor => &'static str {
+        Crimson: "Crimson potion", Amber: "Amber potion", Golden: "Golden potion",
+        Green: "Green potion", Turquoise: "Turquoise potion", Lapis: "Lapis potion",
+        Violet: "Violet potion", Rose: "Rose potion", Milky: "Milky potion",
+        Smoky: "Smoky potion", Muddy: "Muddy potion", Silver: "Silver potion",
     }
 }
 
 table! {
-    /// The title of a scroll.
-    ScrollTitle => AppearanceRow {
-        AnKi: named("Scroll \"AN KI\""), ZiPad: named("Scroll \"ZI PAD\""), EnNuru: named("Scroll \"EN NURU\""),
-        MeLam: named("Scroll \"ME LAM\""), KurGal: named("Scroll \"KUR GAL\""), DubSar: named("Scroll \"DUB SAR\""),
-        NamTar: named("Scroll \"NAM TAR\""), UdSu: named("Scroll \"UD SU\""), GirTab: named("Scroll \"GIR TAB\""),
-        IgiBar: named("Scroll \"IGI BAR\""), MulMul: named("Scroll \"MUL MUL\""), KaInim: named("Scroll \"KA INIM\""),
+    /// The title of a scroll; its row is the scroll's whole name, at most 16 characters.
+    ScrollTitle => &'static str {
+        AnKi: "Scroll \"AN KI\"", ZiPad: "Scroll \"ZI PAD\"", EnNuru: "Scroll \"EN NURU\"",
+        MeLam: "Scroll \"ME LAM\"", KurGal: "Scroll \"KUR GAL\"", DubSar: "Scroll \"DUB SAR\"",
+        NamTar: "Scroll \"NAM TAR\"", UdSu: "Scroll \"UD SU\"", GirTab: "Scroll \"GIR TAB\"",
+        IgiBar: "Scroll \"IGI BAR\"", MulMul: "Scroll \"MUL MUL\"", KaInim: "Scroll \"KA INIM\"",
     }
 }
 
@@ -44,8 +33,8 @@ impl Appearance {
     /// What the item is called while unknown.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Potion(color) => color.row().name,
-            Self::Scroll(title) => title.row().name,
+            Self::Potion(color) => color.row(),
+            Self::Scroll(title) => title.row(),
         }
     }
 }

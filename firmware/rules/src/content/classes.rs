@@ -1,5 +1,7 @@
 //! The two callings and what they set out with.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Span;
 
 /// The highest level.
@@ -63,15 +65,7 @@ impl Class {
 
 /// The starting gear.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Serialize,
-    serde::Deserialize,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray,
 )]
 pub enum Kit {
     /// The class's own weapon.

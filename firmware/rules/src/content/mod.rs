@@ -17,6 +17,11 @@ macro_rules! table {
             /// How many there are.
             pub const COUNT: usize = Self::ALL.len();
 
+            /// [`Self::ALL`], by value.
+            pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+                Self::ALL.iter().copied()
+            }
+
             /// Its row of the table.
             pub const fn row(self) -> &'static $row {
                 static ROWS: [$row; $id::COUNT] = [$($value,)+];
@@ -32,7 +37,6 @@ mod classes;
 mod deep;
 mod gods;
 mod incantations;
-mod item_rows;
 mod items;
 mod monsters;
 mod places;
@@ -40,13 +44,12 @@ mod statuses;
 mod town;
 
 pub use abilities::{Blow, BlowEffect, Element, MonsterRow, Speed, Spell, Trait, Verb};
-pub use appearances::{Appearance, AppearanceRow, PotionColor, ScrollTitle};
+pub use appearances::{Appearance, PotionColor, ScrollTitle};
 pub use classes::{Class, ClassRow, Kit, MAX_LEVEL};
 pub use deep::{Site, Wonder, WonderRow};
 pub use gods::{God, GodRow, Shrine, ShrineRow};
 pub use incantations::{Incantation, IncantationRow};
-pub use item_rows::{Category, Cure, Effect, Epithet, ItemRow, Power, Span, Tier};
-pub use items::ItemKind;
+pub use items::{Category, Cure, Effect, Epithet, ItemKind, ItemRow, Power, Span, Tier};
 pub use monsters::MonsterKind;
 pub use places::{Place, PlaceRow};
 pub use statuses::Status;

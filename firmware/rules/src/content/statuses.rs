@@ -1,15 +1,16 @@
 //! The timed effects that the hero can be under.
 
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 /// A timed effect on the hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[expect(missing_docs, reason = "see `name`")]
 pub enum Status {
     Poisoned,
     Paralyzed,
     Asleep,
     Confused,
+    #[strum(serialize = "Fast")]
     Hasted,
     Heroic,
     Blessed,
@@ -21,18 +22,8 @@ pub enum Status {
 
 impl Status {
     /// One word for the status line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Poisoned => "Poisoned",
-            Self::Paralyzed => "Paralyzed",
-            Self::Asleep => "Asleep",
-            Self::Confused => "Confused",
-            Self::Hasted => "Fast",
-            Self::Heroic => "Heroic",
-            Self::Blessed => "Blessed",
-            Self::Furious => "Furious",
-            Self::Sunlit => "Sunlit",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether the hero would rather be without it.

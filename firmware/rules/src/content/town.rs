@@ -127,7 +127,7 @@ table! {
 impl Patronage {
     /// The rank that this much spending has earned.
     pub fn earned_by(spent: Gold) -> Self {
-        Self::ALL.iter().copied().rfind(|rank| rank.row().spent <= spent).unwrap_or(Self::Stranger)
+        Self::all().rfind(|rank| rank.row().spent <= spent).unwrap_or(Self::Stranger)
     }
 
     /// The rank after this one.

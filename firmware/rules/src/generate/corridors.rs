@@ -19,8 +19,8 @@ impl CorridorDigger<'_> {
     /// Digs a link with straight steps only, and returns its two ends.
     pub fn dig(&mut self, link: PlannedCorridor, secluded: bool) -> [Pos; 2] {
         let heading = if link.runs_east() { Direction::East } else { Direction::South };
-        let start = self.mouth(link.from, heading, None);
-        let end = self.mouth(link.to, heading.turned(4), Some(start));
+        let start = self.doorway(link.from, heading, None);
+        let end = self.doorway(link.to, heading.turned(4), Some(start));
         let plot = self.plan.plots[link.from].grown(2);
         let bends = match heading {
             Direction::East => [Pos::new(plot.right, start.y), Pos::new(plot.right, end.y)],
@@ -37,19 +37,20 @@ impl CorridorDigger<'_> {
                 pos = pos.step(direction);
             }
         }
-        for (cell, mouth) in [(link.from, start), (link.to, end)] {
-            if self.plan.uses[cell] != CellKind::Crossing {
+        for (cell, doorway) in [(link.from, start), (link.to, end)] {
+            if self.plan.kinds[cell] != CellKind::Crossing {
                 let is_closed = self.rng.percent(CLOSED_PERCENT);
-                self.grid.set(mouth, if is_closed { Ground::ClosedDoor } else { Ground::OpenDoor });
+                let door = if is_closed { Ground::ClosedDoor } else { Ground::OpenDoor };
+                self.grid.set(doorway, door);
             }
         }
         [start, end]
     }
 
     /// A square of the cell's wall on that side with floor behind it, if it can in line with `facing`.
-    fn mouth(&mut self, cell: usize, side: Direction, facing: Option<Pos>) -> Pos {
+    fn doorway(&mut self, cell: usize, side: Direction, facing: Option<Pos>) -> Pos {
         let area = self.areas[cell];
-        if self.plan.uses[cell] == CellKind::Crossing {
+        if self.plan.kinds[cell] == CellKind::Crossing {
             return area.centre();
         }
         let grid = &*self.grid;
@@ -57,18 +58,18 @@ impl CorridorDigger<'_> {
             |pos: &Pos| !area.contains(pos.step(side)) && self.plan.plots[cell].contains(*pos);
         let is_corner =
             |pos: &Pos| [2, -2].into_iter().any(|turn| !area.contains(pos.step(side.turned(turn))));
-        let sills = area
+        let thresholds = area
             .squares()
             .filter(|pos| is_on_side(pos) && !is_corner(pos) && grid.ground(*pos) == Ground::Floor);
-        let sills: heapless::Vec<Pos, 32> = sills.take(32).collect();
+        let thresholds: heapless::Vec<Pos, 32> = thresholds.take(32).collect();
         let offset = |pos: Pos, other: Pos| {
             if side == Direction::West { pos.y.abs_diff(other.y) } else { pos.x.abs_diff(other.x) }
         };
-        let nearest =
-            facing.and_then(|other| sills.iter().copied().min_by_key(|&pos| offset(pos, other)));
-        let sill = nearest
+        let nearest = facing
+            .and_then(|other| thresholds.iter().copied().min_by_key(|&pos| offset(pos, other)));
+        let threshold = nearest
             .filter(|_| !self.rng.one_in(3))
-            .or_else(|| self.rng.pick(sills.iter().copied()));
-        sill.unwrap_or(area.centre()).step(side)
+            .or_else(|| self.rng.pick(thresholds.iter().copied()));
+        threshold.unwrap_or(area.centre()).step(side)
     }
 }

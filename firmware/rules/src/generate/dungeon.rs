@@ -1,14 +1,13 @@
 //! A whole floor, from its own stream of the run's seed.
 
+use super::builder::Builder;
 use super::corridors::CorridorDigger;
 use super::plan::{CELLS, CellKind, FloorPlan};
-use super::{loot, monsters, rooms, wonders};
-
+use super::{monsters, rooms, wonders};
 use crate::content::favor;
-use crate::geometry::SquareSet;
 use crate::random::{Rng, Stream};
-use crate::state::{FloorRecord, GoldPile, Ground, Hero};
-use crate::{Depth, Gold, MonsterKind, Pos, Rect, Shrine, Trait, Wonder, tuning};
+use crate::state::{FloorRecord, Ground, Hero};
+use crate::{Depth, MonsterKind, Pos, Rect, Shrine, Trait, Wonder, tuning};
 
 /// Whether a floor is new, or has grown back without its rewards.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,19 +67,6 @@ fn dwindling(percent: u32, per_floor: u32, depth: Depth) -> u32 {
     percent.saturating_sub(per_floor * depth.min(Depth::BOTTOM).0 + gloom)
 }
 
-/// Lays gold on bare floor, if the floor has room for another pile.
-pub(crate) fn put_gold(floor: &mut FloorRecord, pos: Pos, gold: Gold) {
-    if floor.grid.ground(pos).is_bare() {
-        floor.gold.push(GoldPile { pos, gold, seen: false }).ok();
-    }
-}
-
-/// Until the end, `floor.rooms` holds only the open rooms.
-pub(super) struct Builder {
-    pub floor: FloorRecord,
-    pub rng: Rng,
-}
-
 impl Builder {
     /// Digs the rooms and corridors, and returns the secret room.
     fn excavate(&mut self) -> Option<Rect> {
@@ -89,7 +75,7 @@ impl Builder {
         let mut areas = plan.plots;
         for cell in 0..CELLS {
             let plot = plan.plots[cell];
-            areas[cell] = match plan.uses[cell] {
+            areas[cell] = match plan.kinds[cell] {
                 CellKind::Room | CellKind::Secret => rooms::site_room(&mut self.rng, plot),
                 CellKind::Hall => rooms::site_hall(&mut self.rng, plot, plan.plots[cell + 1]),
                 CellKind::HallEast => areas[cell - 1],
@@ -98,11 +84,10 @@ impl Builder {
                     0,
                 ),
             };
-            if matches!(plan.uses[cell], CellKind::Room | CellKind::Secret | CellKind::Hall) {
+            if matches!(plan.kinds[cell], CellKind::Room | CellKind::Secret | CellKind::Hall) {
                 rooms::carve(&mut self.floor.grid, &mut self.rng, areas[cell]);
-                self.floor
-                    .rooms
-                    .extend((plan.uses[cell] != CellKind::Secret).then_some(areas[cell]));
+                let is_open = plan.kinds[cell] != CellKind::Secret;
+                self.floor.rooms.extend(is_open.then_some(areas[cell]));
             }
         }
         let mut digger = CorridorDigger {
@@ -116,7 +101,7 @@ impl Builder {
         }
         let link = plan.secret_link?;
         let [start, end] = digger.dig(link, true);
-        let (room, door) = if plan.uses[link.to] == CellKind::Secret {
+        let (room, door) = if plan.kinds[link.to] == CellKind::Secret {
             (areas[link.to], start)
         } else {
             (areas[link.from], end)
@@ -135,13 +120,9 @@ impl Builder {
             self.floor.rooms.iter().copied().max_by_key(|room| room.width() * room.height());
         let far_room = largest.filter(|_| is_bottom).unwrap_or_else(|| self.any_room());
         let mut others = self.floor.rooms.clone();
-        others.sort_unstable_by_key(|room| {
-            (
-                core::cmp::Reverse(room.centre().distance_squared(far_room.centre())),
-                room.left,
-                room.top,
-            )
-        });
+        let distance = |room: &Rect| room.centre().distance_squared(far_room.centre());
+        others
+            .sort_unstable_by_key(|room| (core::cmp::Reverse(distance(room)), room.left, room.top));
         let arrival = self.rng.pick(others.iter().copied().take(5)).unwrap_or(far_room);
         self.place_fixture(arrival, Ground::StairsUp);
         if leads_on(self.floor.depth) {
@@ -159,55 +140,13 @@ impl Builder {
         }
     }
 
-    pub(super) fn light(&mut self, room: Rect) {
-        room.grown(1).squares().for_each(|pos| self.floor.grid.light(pos));
-    }
-
     fn scatter_loot(&mut self, secret_room: Option<Rect>) {
         let depth = self.floor.depth;
         self.stock_rooms(None, depth, tuning::GEAR_PER_FLOOR, tuning::SUPPLIES_PER_FLOOR);
         (0..tuning::GOLD_PILES).for_each(|_| self.scatter_gold(1));
         if secret_room.is_some() {
-            self.stock_rooms(
-                secret_room,
-                Depth(depth.0 + tuning::SECRET_LOOT_DEEPER),
-                tuning::SECRET_GEAR,
-                tuning::SECRET_SUPPLIES,
-            );
-        }
-    }
-
-    /// One pile, so many times the usual size.
-    pub(super) fn scatter_gold(&mut self, times: u32) {
-        let room = self.any_room();
-        let scale = self.floor.depth.rating() * times;
-        let (least, most) = (
-            u32::from(tuning::GOLD_PER_FLOOR.0) * scale,
-            u32::from(tuning::GOLD_PER_FLOOR.1) * scale,
-        );
-        let gold = Gold((least + 1 + self.rng.below(most - least)).into());
-        if let Some(pos) = self.empty_square(room) {
-            put_gold(&mut self.floor, pos, gold);
-        }
-    }
-
-    pub(super) fn stock_rooms(
-        &mut self,
-        only: Option<Rect>,
-        depth: Depth,
-        gear: u32,
-        supplies: u32,
-    ) {
-        for piece in 0..gear + supplies {
-            let item = if piece < gear {
-                loot::gear(&mut self.rng, depth)
-            } else {
-                loot::supply(&mut self.rng, depth)
-            };
-            let room = only.unwrap_or_else(|| self.any_room());
-            if let Some(pos) = self.empty_square(room) {
-                _ = self.floor.put_loot(pos, item, false);
-            }
+            let deeper = Depth(depth.0 + tuning::SECRET_LOOT_DEEPER);
+            self.stock_rooms(secret_room, deeper, tuning::SECRET_GEAR, tuning::SECRET_SUPPLIES);
         }
     }
 
@@ -219,10 +158,8 @@ impl Builder {
         dens.retain(|&room| room != arrival && (!has_lair || room != far_room));
         self.rng.shuffle(&mut dens);
         let mut dens = dens.iter().copied().cycle();
-        for &kind in MonsterKind::ALL
-            .iter()
-            .filter(|kind| kind.row().floor == depth && kind.row().has(Trait::Unique))
-        {
+        let uniques = MonsterKind::all().filter(|kind| kind.row().has(Trait::Unique));
+        for kind in uniques.filter(|kind| kind.row().floor == depth) {
             let den = if kind.row().has(Trait::LastFoe) {
                 Some(Rect::around(far_room.centre(), 1))
             } else {
@@ -276,7 +213,7 @@ impl Builder {
     fn place_shrine(&mut self) {
         let room = self.any_room();
         if self.place_fixture(room, Ground::Shrine) {
-            self.floor.shrine = self.rng.pick(Shrine::ALL.iter().copied());
+            self.floor.shrine = self.rng.pick(Shrine::all());
         }
     }
 
@@ -284,26 +221,5 @@ impl Builder {
     fn place_fixture(&mut self, room: Rect, ground: Ground) -> bool {
         let spot = self.empty_square(room.grown(-1)).or_else(|| self.empty_square(room));
         spot.inspect(|&pos| self.floor.grid.set(pos, ground)).is_some()
-    }
-
-    pub(super) fn any_room(&mut self) -> Rect {
-        self.rng.pick(self.floor.rooms.iter().copied()).unwrap_or(Rect::MAP)
-    }
-
-    pub(super) fn empty_square(&mut self, area: Rect) -> Option<Pos> {
-        let (floor, taken) = (&self.floor, self.taken());
-        self.rng.pick(
-            area.squares()
-                .filter(|&pos| floor.grid.ground(pos) == Ground::Floor && !taken.contains(pos)),
-        )
-    }
-
-    /// The squares with a monster, loot or gold.
-    pub(super) fn taken(&self) -> SquareSet {
-        let floor = &self.floor;
-        let occupied = floor.monsters.iter().map(|monster| monster.pos);
-        let littered =
-            floor.loot.iter().map(|loot| loot.pos).chain(floor.gold.iter().map(|pile| pile.pos));
-        occupied.chain(littered).collect()
     }
 }

@@ -11,7 +11,7 @@ const GIFT_TRIES: u32 = 20;
 pub(super) fn gear(rng: &mut Rng, depth: Depth) -> Item {
     let kinds = found_by(depth)
         .filter(|kind| matches!(kind.row().category(), Category::Weapon | Category::Armor));
-    let kind = rng.pick_weighted(kinds.map(|kind| (kind, currency(kind, depth))));
+    let kind = rng.pick_weighted(kinds.map(|kind| (kind, gear_weight(kind, depth))));
     found(rng, kind.unwrap_or(ItemKind::Dagger), depth)
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn outfit(rng: &mut Rng, depth: Depth) -> impl Iterator<Item = Item> 
 }
 
 /// The weight of gear in a draw at this depth: less the longer it has been outgrown.
-pub(super) fn currency(kind: ItemKind, depth: Depth) -> u32 {
+pub(super) fn gear_weight(kind: ItemKind, depth: Depth) -> u32 {
     let outgrown = depth.min(Depth::BOTTOM).0.saturating_sub(kind.row().floor.0);
     tuning::GEAR_WEIGHT.saturating_sub(tuning::GEAR_WEIGHT_LOST * outgrown).max(1)
 }
@@ -113,5 +113,5 @@ fn found(rng: &mut Rng, kind: ItemKind, depth: Depth) -> Item {
 }
 
 fn found_by(depth: Depth) -> impl Iterator<Item = ItemKind> + Clone {
-    ItemKind::ALL.iter().copied().filter(move |kind| kind.row().floor <= depth)
+    ItemKind::all().filter(move |kind| kind.row().floor <= depth)
 }

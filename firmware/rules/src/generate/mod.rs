@@ -1,5 +1,6 @@
 //! Making floors, the town, and what is found and sold in them.
 
+mod builder;
 mod corridors;
 mod dungeon;
 mod loot;
@@ -10,7 +11,8 @@ mod stock;
 mod town;
 mod wonders;
 
-pub(crate) use dungeon::{Growth, arena, dungeon, put_gold};
+pub(crate) use builder::put_gold;
+pub(crate) use dungeon::{Growth, arena, dungeon};
 pub(crate) use loot::{gift, outfit};
 pub(crate) use monsters::{draw_helper, draw_monster, group_size, spawn};
 pub(crate) use stock::stock;

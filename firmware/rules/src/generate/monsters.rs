@@ -69,8 +69,6 @@ pub(crate) fn group_size(rng: &mut Rng, kind: MonsterKind, depth: Depth) -> u32 
 
 fn natives(floor: u32) -> impl Iterator<Item = MonsterKind> + Clone {
     let floor = Depth(floor.clamp(1, LAST_TABLE));
-    MonsterKind::ALL
-        .iter()
-        .copied()
+    MonsterKind::all()
         .filter(move |kind| kind.row().floor == floor && !kind.row().has(Trait::Unique))
 }

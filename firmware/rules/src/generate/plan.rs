@@ -46,7 +46,7 @@ impl PlannedCorridor {
 pub(super) struct FloorPlan {
     /// Where each cell's floor may lie, leaving a wall between it and the gutters.
     pub plots: [Rect; CELLS],
-    pub uses: [CellKind; CELLS],
+    pub kinds: [CellKind; CELLS],
     pub links: Vec<PlannedCorridor, LINKS>,
     /// Always east to west, so that it shares its gutter with no other corridor.
     pub secret_link: Option<PlannedCorridor>,
@@ -56,14 +56,14 @@ impl FloorPlan {
     pub fn new(rng: &mut Rng, has_secret: bool, needs_hall: bool) -> Self {
         let mut plan = Self {
             plots: plots(rng),
-            uses: [CellKind::Room; CELLS],
+            kinds: [CellKind::Room; CELLS],
             links: Vec::new(),
             secret_link: None,
         };
         if has_secret {
             plan.secret_link = rng.pick(all_links().filter(|link| link.runs_east()));
             if let Some(link) = plan.secret_link {
-                plan.uses[if rng.one_in(2) { link.from } else { link.to }] = CellKind::Secret;
+                plan.kinds[if rng.one_in(2) { link.from } else { link.to }] = CellKind::Secret;
             }
         }
         let most_spare = CELLS as u16 - FEWEST_ROOMS - u16::from(has_secret);
@@ -76,30 +76,30 @@ impl FloorPlan {
     }
 
     fn give_up_room(&mut self, rng: &mut Rng, for_hall: bool) {
-        let is_room = |cell: usize| self.uses[cell] == CellKind::Room;
+        let is_room = |cell: usize| self.kinds[cell] == CellKind::Room;
         let is_host = |cell: usize| self.secret_link.is_some_and(|link| link.touches(cell));
         if for_hall {
-            if let Some(pair) = rng.pick(
-                all_links()
-                    .filter(|link| link.runs_east() && is_room(link.from) && is_room(link.to)),
-            ) {
-                (self.uses[pair.from], self.uses[pair.to]) = (CellKind::Hall, CellKind::HallEast);
+            let are_rooms = |link: &PlannedCorridor| is_room(link.from) && is_room(link.to);
+            if let Some(pair) =
+                rng.pick(all_links().filter(|link| link.runs_east() && are_rooms(link)))
+            {
+                (self.kinds[pair.from], self.kinds[pair.to]) = (CellKind::Hall, CellKind::HallEast);
             }
         } else if let Some(cell) =
             rng.pick((0..CELLS).filter(|&cell| is_room(cell) && !is_host(cell)))
         {
-            self.uses[cell] = CellKind::Crossing;
+            self.kinds[cell] = CellKind::Crossing;
         }
     }
 
     /// A random spanning tree with some loops, less any corridor that leads nowhere.
     fn join(&mut self, rng: &mut Rng) {
         let mut region: [usize; CELLS] =
-            core::array::from_fn(|cell| cell - usize::from(self.uses[cell] == CellKind::HallEast));
+            core::array::from_fn(|cell| cell - usize::from(self.kinds[cell] == CellKind::HallEast));
         let is_possible = |link: &PlannedCorridor| {
             region[link.from] != region[link.to]
-                && self.uses[link.from] != CellKind::Secret
-                && self.uses[link.to] != CellKind::Secret
+                && self.kinds[link.from] != CellKind::Secret
+                && self.kinds[link.to] != CellKind::Secret
         };
         let mut candidates: Vec<PlannedCorridor, LINKS> = all_links().filter(is_possible).collect();
         rng.shuffle(&mut candidates);
@@ -115,7 +115,7 @@ impl FloorPlan {
     }
 
     fn is_dead_end(&self, cell: usize) -> bool {
-        self.uses[cell] == CellKind::Crossing
+        self.kinds[cell] == CellKind::Crossing
             && self.links.iter().filter(|link| link.touches(cell)).count() == 1
     }
 }

@@ -42,33 +42,15 @@ fn site(rng: &mut Rng, plot: Rect, width: i16, height: i16) -> Rect {
 }
 
 pub(super) fn carve(grid: &mut Grid, rng: &mut Rng, room: Rect) {
+    use RoomShape::*;
     let shapes: &[RoomShape] = match (room.width(), room.height()) {
-        (15.., _) => &[
-            RoomShape::Basilica,
-            RoomShape::Basilica,
-            RoomShape::Colonnade,
-            RoomShape::Rounded,
-            RoomShape::Buttressed,
-        ],
-        (9.., 6..) => &[
-            RoomShape::Rounded,
-            RoomShape::Cross,
-            RoomShape::Colonnade,
-            RoomShape::Cloister,
-            RoomShape::FourPosts,
-            RoomShape::Buttressed,
-        ],
-        (7.., 5..) => &[
-            RoomShape::Plain,
-            RoomShape::Rounded,
-            RoomShape::Cross,
-            RoomShape::FourPosts,
-            RoomShape::Buttressed,
-        ],
-        (_, 5..) => &[RoomShape::Plain, RoomShape::Rounded],
-        _ => &[RoomShape::Plain],
+        (15.., _) => &[Basilica, Basilica, Colonnade, Rounded, Buttressed],
+        (9.., 6..) => &[Rounded, Cross, Colonnade, Cloister, FourPosts, Buttressed],
+        (7.., 5..) => &[Plain, Rounded, Cross, FourPosts, Buttressed],
+        (_, 5..) => &[Plain, Rounded],
+        _ => &[Plain],
     };
-    let shape = rng.pick(shapes.iter().copied()).unwrap_or(RoomShape::Plain);
+    let shape = rng.pick(shapes.iter().copied()).unwrap_or(Plain);
     room.squares()
         .filter(|&pos| !shape.is_solid(room, pos))
         .for_each(|pos| grid.set(pos, Ground::Floor));

@@ -1,6 +1,6 @@
 //! Filling a shop's shelves.
 
-use super::loot::{currency, made};
+use super::loot::{gear_weight, made};
 use crate::content::prices;
 use crate::random::Rng;
 use crate::state::{Item, Stock};
@@ -21,7 +21,11 @@ pub(crate) fn stock(rng: &mut Rng, shop: ShopKind, level: u8) -> Stock {
             .clone()
             .filter(|&kind| stock.lines.iter().flatten().all(|item| item.kind != kind));
         let weight = |kind: ItemKind| {
-            if Item::one(kind).is_stackable() { tuning::GEAR_WEIGHT } else { currency(kind, depth) }
+            if Item::one(kind).is_stackable() {
+                tuning::GEAR_WEIGHT
+            } else {
+                gear_weight(kind, depth)
+            }
         };
         let mut kind = rng.pick_weighted(
             fresh.clone().filter(|kind| kind.row().floor <= depth).map(|kind| (kind, weight(kind))),

@@ -28,11 +28,8 @@ pub(crate) fn town(family: &Family) -> FloorRecord {
     }
     flood_river(&mut floor.grid, &mut rng);
 
-    let mut buildings: Vec<Building, 9> = Building::ALL
-        .iter()
-        .copied()
-        .filter(|building| !Building::NINTH.contains(building))
-        .collect();
+    let mut buildings: Vec<Building, 9> =
+        Building::all().filter(|building| !Building::NINTH.contains(building)).collect();
     let has_ninth_door = rng.percent(tuning::NINTH_DOOR_PERCENT);
     buildings.extend(rng.pick(Building::NINTH.into_iter()).filter(|_| has_ninth_door));
     buildings.retain(|&building| building != Building::Temple);
@@ -108,16 +105,10 @@ fn site(rng: &mut Rng, building: Building, left: i16, width: i16, facing: Direct
         (_, Direction::South) => (STREET_ROW - SETBACK - rng.between(0, 1), rng.between(4, 5)),
         _ => (STREET_ROW + SETBACK, rng.between(3, 4)),
     };
-    let area = Rect::new(
-        left,
-        if facing == Direction::South { front - height + 1 } else { front },
-        width,
-        height,
-    );
-    let door = Pos::new(
-        area.centre().x + if building == Building::Temple { 0 } else { rng.between(-1, 1) },
-        front,
-    );
+    let top = if facing == Direction::South { front - height + 1 } else { front };
+    let area = Rect::new(left, top, width, height);
+    let off_centre = if building == Building::Temple { 0 } else { rng.between(-1, 1) };
+    let door = Pos::new(area.centre().x + off_centre, front);
     let sign =
         Pos::new(left + (width - building.row().sign.len() as i16) / 2, front - facing.delta().1);
     Lot { building, area, door, sign }
@@ -148,26 +139,15 @@ fn pave(floor: &mut FloorRecord, rng: &mut Rng) {
     let stairs = Pos::new(TOWN.centre().x + rng.between(-4, 4), STREET_ROW);
     let street = Rect { top: STREET_ROW, bottom: STREET_ROW, ..INSIDE };
     let square = Rect::new(stairs.x - 4, stairs.y - 1, 9, 3);
-    let paths = floor.lots.iter().map(|lot| {
-        let step = doorstep(lot);
-        Rect {
-            left: step.x,
-            right: step.x,
-            top: step.y.min(STREET_ROW),
-            bottom: step.y.max(STREET_ROW),
-        }
-    });
+    let path =
+        |x, y: i16| Rect { left: x, right: x, top: y.min(STREET_ROW), bottom: y.max(STREET_ROW) };
+    let paths = floor.lots.iter().map(doorstep).map(|step| path(step.x, step.y));
     let southern = floor.lots.iter().filter(|lot| lot.door.y > STREET_ROW).map(|lot| lot.area);
     let lanes = southern
         .clone()
         .zip(southern.skip(1))
         .map(|(west, east)| (east.left - west.right, west.right.midpoint(east.left)));
-    let jetty = lanes.max().map(|(_, x)| Rect {
-        left: x,
-        right: x,
-        top: STREET_ROW,
-        bottom: INSIDE.bottom,
-    });
+    let jetty = lanes.max().map(|(_, x)| path(x, INSIDE.bottom));
     for pos in paths.chain([street, square]).chain(jetty).flat_map(Rect::squares) {
         floor.grid.set(pos, Ground::Road);
     }
@@ -180,10 +160,8 @@ fn pave(floor: &mut FloorRecord, rng: &mut Rng) {
 /// Each has open ground all round it, so none can close a way.
 fn plant_palms(grid: &mut Grid, rng: &mut Rng) {
     for _ in 0..PALM_TRIES {
-        let pos = Pos::new(
-            rng.between(INSIDE.left, INSIDE.right),
-            rng.between(INSIDE.top, INSIDE.bottom),
-        );
+        let x = rng.between(INSIDE.left, INSIDE.right);
+        let pos = Pos::new(x, rng.between(INSIDE.top, INSIDE.bottom));
         let is_open = |pos: Pos| grid.ground(pos) == Ground::Floor;
         if is_open(pos) && pos.neighbours().all(is_open) {
             grid.set(pos, Ground::Palm);

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::dungeon::Builder;
+use super::builder::Builder;
 use super::{monsters, stock};
 use crate::random::{Rng, Stream};
 use crate::state::{Ground, Hero, Item};
@@ -17,7 +17,7 @@ pub(crate) fn wonder_at(seed: u64, depth: Depth) -> Option<Wonder> {
     let mut rng = Rng::new(seed, Stream::Wonder(depth));
     let chance = tuning::WONDER_PERCENT + depth.grade().tenths(tuning::WONDER_TENTHS);
     let is_rare = depth.is_deep() && depth < Depth::LAST && rng.percent(chance);
-    rng.pick(Wonder::ALL.iter().copied()).filter(|_| is_rare)
+    rng.pick(Wonder::all()).filter(|_| is_rare)
 }
 
 impl Builder {
@@ -48,9 +48,7 @@ impl Builder {
         }
         for &kind in wonder.row().finds {
             let room = self.any_room();
-            if let Some(pos) = self.empty_square(room) {
-                _ = self.floor.put_loot(pos, Item::one(kind), false);
-            }
+            self.place_item(room, Item::one(kind));
         }
     }
 

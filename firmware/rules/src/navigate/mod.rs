@@ -65,10 +65,7 @@ impl Game {
     /// asleep or rooted, out of reach of eyes and jellies, and through them only if there is no
     /// other way: check [`Self::creature_at`] before stepping, or the step attacks.
     pub fn route_to_nearest(&self, mut wanted: impl FnMut(Pos) -> bool) -> Option<Route> {
-        let sleepers = self
-            .remembered_creatures()
-            .filter(|sighting| sighting.still)
-            .map(|sighting| sighting.pos);
+        let sleepers = self.remembered_creatures().filter(|seen| seen.still).map(|seen| seen.pos);
         let taken: SquareSet =
             self.monsters_in_view().map(|monster| monster.pos).chain(sleepers).collect();
         let mut search = |avoided: &SquareSet| {
@@ -103,14 +100,8 @@ impl Game {
 
     /// The squares with gold or with loot worth taking: what fits, is no junk and was not dropped.
     pub fn wanted_loot(&self) -> impl Iterator<Item = Pos> + '_ {
-        let gold = self.floor.gold.iter().filter(|pile| pile.seen).map(|pile| pile.pos);
-        gold.chain(
-            self.floor
-                .loot
-                .iter()
-                .filter(|loot| loot.seen && self.is_worth_taking(loot))
-                .map(|loot| loot.pos),
-        )
+        let loot = self.floor.seen_loot().filter(|loot| self.is_worth_taking(loot));
+        self.floor.seen_gold().map(|pile| pile.pos).chain(loot.map(|loot| loot.pos))
     }
 
     /// The way to the nearest frontier or wanted loot. What lies under or beside something rooted,
@@ -141,11 +132,8 @@ impl Game {
     /// across a room. `None` at a junction, a door, loot, a creature or a wall.
     pub fn run_step(&self, came: Direction) -> Option<Direction> {
         let (grid, here) = (&self.floor.grid, self.pos());
-        let picked_up = self
-            .events()
-            .iter()
-            .any(|event| matches!(event, Event::PickedUp(_) | Event::FoundGold(_)));
-        if picked_up || self.square(here).item.is_some() {
+        let is_pick_up = |event: &Event| matches!(event, Event::PickedUp(_) | Event::FoundGold(_));
+        if self.events().iter().any(is_pick_up) || self.square(here).item.is_some() {
             return None;
         }
         let onward = match grid.ground(here) {
@@ -173,26 +161,22 @@ impl Game {
                 Terrain::Entrance(building) => LandmarkKind::Building(building),
                 _ => return None,
             };
-            Some(Landmark { pos, kind })
+            Some((pos, kind))
         });
-        let loot = self.floor.loot.iter().filter(|loot| loot.seen);
-        let gold = self.floor.gold.iter().filter(|pile| pile.seen);
-        places
-            .chain(loot.map(|loot| Landmark {
-                pos: loot.pos,
-                kind: LandmarkKind::Item(self.describe(loot.item)),
-            }))
-            .chain(gold.map(|pile| Landmark { pos: pile.pos, kind: LandmarkKind::Gold(pile.gold) }))
+        let item = |item| LandmarkKind::Item(self.describe(item));
+        let loot = self.floor.seen_loot().map(move |loot| (loot.pos, item(loot.item)));
+        let gold = self.floor.seen_gold().map(|pile| (pile.pos, LandmarkKind::Gold(pile.gold)));
+        places.chain(loot).chain(gold).map(|(pos, kind)| Landmark { pos, kind })
     }
 
     /// The stairs down, if the hero has found them.
     pub fn stairs_down(&self) -> Option<Pos> {
-        self.floor.grid.find(Ground::StairsDown).filter(|&pos| self.floor.grid.tile(pos).is_known())
+        self.floor.find_known(Ground::StairsDown)
     }
 
     /// The stairs up, if the hero has found them.
     pub fn stairs_up(&self) -> Option<Pos> {
-        self.floor.grid.find(Ground::StairsUp).filter(|&pos| self.floor.grid.tile(pos).is_known())
+        self.floor.find_known(Ground::StairsUp)
     }
 }
 

@@ -17,12 +17,8 @@ pub(super) struct ShotResult {
 impl Game {
     /// The line the hero would shoot along, whatever is in the way.
     pub(crate) fn aim(&self, target: Pos) -> impl Iterator<Item = Pos> + use<> {
-        line(
-            self.pos(),
-            target,
-            self.clear_line_to(target).unwrap_or(Lean::EVEN),
-            tuning::SHOT_RANGE,
-        )
+        let lean = self.clear_line_to(target).unwrap_or(Lean::EVEN);
+        line(self.pos(), target, lean, tuning::SHOT_RANGE)
     }
 
     pub(crate) fn clear_line_to(&self, target: Pos) -> Option<Lean> {
@@ -65,10 +61,8 @@ impl Game {
             if self.floor.grid.tile(pos).is_known() {
                 flight.seen_to = pos;
             }
-            flight.victim = self
-                .floor
-                .monster_at(pos)
-                .filter(|&index| !self.floor.monsters[index].is(Trait::Friendly));
+            let is_hostile = |&index: &usize| !self.floor.monsters[index].is(Trait::Friendly);
+            flight.victim = self.floor.monster_at(pos).filter(is_hostile);
             if flight.victim.is_some() {
                 break;
             }
@@ -98,11 +92,8 @@ impl Game {
         };
         let wand = Item { charges: wand.charges.checked_sub(1).ok_or(Refusal::NoCharges)?, ..wand };
         let flight = self.flight(target)?;
-        self.emit(Event::Zapped {
-            wand: self.describe(wand),
-            from: self.pos(),
-            to: flight.seen_to,
-        });
+        let (from, to) = (self.pos(), flight.seen_to);
+        self.emit(Event::Zapped { wand: self.describe(wand), from, to });
         if let Some(index) = flight.victim {
             let damage = share(self.run.rng.roll(damage), self.run.hero.class.row().wand_percent);
             self.strike(index, Strike::Magic, self.run.hero.me.magic(damage));
@@ -120,11 +111,8 @@ impl Game {
         let slot = self.run.hero.slot_of(ammunition).ok_or(Refusal::NoAmmunition)?;
         let flight = self.flight(target)?;
         let piece = Item::one(ammunition);
-        self.emit(Event::Shot {
-            ammunition: self.describe(piece),
-            from: self.pos(),
-            to: flight.seen_to,
-        });
+        let (from, to) = (self.pos(), flight.seen_to);
+        self.emit(Event::Shot { ammunition: self.describe(piece), from, to });
         // A whole piece with nowhere to land stays in the quiver rather than vanish.
         if !self.run.rng.percent(tuning::RECOVERABLE_PERCENT)
             || self.floor.put_loot(flight.stop, piece, false)

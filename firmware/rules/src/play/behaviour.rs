@@ -13,7 +13,7 @@ impl Game {
         let mut trail = None;
         // No monster leaves the list on its own turn, and those summoned wait for the next.
         for index in 0..self.floor.monsters.len() {
-            if self.is_alive() && self.is_stirring(index) {
+            if self.is_alive() && self.takes_turn(index) {
                 let monster = &mut self.floor.monsters[index];
                 let energy = monster.energy + monster.row().speed.energy();
                 monster.energy = energy % Speed::Normal.energy();
@@ -48,7 +48,7 @@ impl Game {
     }
 
     /// Whether it acts this turn. Waking, or working loose from the net, takes the turn.
-    fn is_stirring(&mut self, index: usize) -> bool {
+    fn takes_turn(&mut self, index: usize) -> bool {
         let monster = self.floor.monsters[index];
         if monster.held_turns > 0 {
             self.floor.monsters[index].held_turns -= 1;

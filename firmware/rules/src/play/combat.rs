@@ -57,11 +57,8 @@ impl Game {
         is_chosen: impl Fn(&Self, Pos) -> bool,
         mut affect: impl FnMut(&mut Self, usize),
     ) {
-        let chosen = self
-            .floor
-            .monsters
-            .iter()
-            .filter(|monster| !monster.is(Trait::Friendly) && is_chosen(self, monster.pos));
+        let foes = self.floor.monsters.iter().filter(|monster| !monster.is(Trait::Friendly));
+        let chosen = foes.filter(|monster| is_chosen(self, monster.pos));
         let mut chosen: heapless::Vec<(Pos, CreatureId), MOST_MONSTERS> =
             chosen.map(|monster| (monster.pos, monster.id)).collect();
         chosen.sort_unstable_by_key(|&(pos, _)| self.nearness(pos));
@@ -75,13 +72,10 @@ impl Game {
     /// Does something to each monster in plain sight. Eridu is all in sight, so its people are spared
     /// unless they are a threat.
     pub(super) fn for_each_foe_in_sight(&mut self, affect: impl FnMut(&mut Self, usize)) {
-        self.for_each_foe(
-            |game, pos| {
-                game.sight.contains(pos)
-                    && game.creature_at(pos).is_some_and(|creature| creature.foe)
-            },
-            affect,
-        );
+        let is_foe_in_sight = |game: &Self, pos| {
+            game.sight.contains(pos) && game.creature_at(pos).is_some_and(|creature| creature.foe)
+        };
+        self.for_each_foe(is_foe_in_sight, affect);
     }
 
     pub(super) fn damage(&mut self, index: usize, how: Strike, damage: u32) -> DamageResult {
@@ -112,11 +106,8 @@ impl Game {
         let is_image = monster.is(Trait::Image);
         if monster.in_view {
             self.floor.sightings.retain(|sighting| sighting.id != monster.id);
-            self.emit(if is_image {
-                Event::ImageSplashed(monster.figure())
-            } else {
-                Event::Killed(monster.figure())
-            });
+            let who = monster.figure();
+            self.emit(if is_image { Event::ImageSplashed(who) } else { Event::Killed(who) });
         }
         if is_image {
             return;

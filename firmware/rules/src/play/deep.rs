@@ -3,11 +3,9 @@
 use super::{Outcome, TimeTaken};
 use crate::state::{Ground, Item, MOST_IN_PILE};
 use crate::{
-    Arrival, Bonus, Category, Cure, Depth, Effect, Event, Fate, Game, Pos, Rect, Refusal, Trait,
-    Wonder, tuning,
+    Arrival, Bonus, Category, Depth, Effect, Event, Fate, Game, Pos, Rect, Refusal, Trait, Wonder,
+    tuning,
 };
-
-const MADE_WHOLE: Effect = Effect::Heal { amount: u32::MAX, cure: Cure::PoisonAndConfusion };
 
 impl Game {
     /// Going on heals the winner, who might otherwise go on only to die at once.
@@ -16,7 +14,7 @@ impl Game {
             return Err(Refusal::NoStairsDown);
         }
         self.run.fate = Fate::Alive;
-        self.take_effect(MADE_WHOLE);
+        self.take_effect(Effect::FULL_HEAL);
         self.run.hero.sp = self.run.hero.max_sp();
         self.open_stair();
         Ok(TimeTaken::NoTime)
@@ -75,7 +73,7 @@ impl Game {
         self.emit(Event::Beheld(self.site()));
         match self.floor.wonder {
             Some(Wonder::Market) => self.map_within(u16::MAX),
-            Some(Wonder::Dilmun) => self.take_effect(MADE_WHOLE),
+            Some(Wonder::Dilmun) => self.take_effect(Effect::FULL_HEAL),
             _ => {}
         }
     }
@@ -89,11 +87,8 @@ impl Game {
         self.floor.sightings.retain(|sighting| sighting.id != borer.id);
         let Depth(from) = self.depth();
         let floors = tuning::BORER_FLOORS + from / 4 + self.run.rng.below(from - from / 4 + 1);
-        self.change_floor(
-            Depth(from.saturating_add(floors)).min(Depth::LAST),
-            Arrival::Borer,
-            None,
-        );
+        let depth = Depth(from.saturating_add(floors)).min(Depth::LAST);
+        self.change_floor(depth, Arrival::Borer, None);
     }
 
     /// A double crumbles to one full pile: better gear than the hero's, and their dearest supplies.

@@ -34,6 +34,8 @@ impl Hero {
     pub fn new(class: Class, kit: Kit, god: Option<God>) -> Self {
         let is_warrior = class == Class::Warrior;
         let has_sling = kit == Kit::Sling;
+        let weapon = if is_warrior && !has_sling { ItemKind::ShortSword } else { ItemKind::Dagger };
+        let shots = has_sling.then_some(Item::stack(ItemKind::IronShot, 20));
         let supplies = [Item::stack(ItemKind::CureLight, 2), Item::stack(ItemKind::Ration, 2)];
         Self {
             class,
@@ -54,18 +56,11 @@ impl Hero {
             recall_turns: 0,
             prayer_wait: 0,
             boons: Default::default(),
-            weapon: Item::one(if is_warrior && !has_sling {
-                ItemKind::ShortSword
-            } else {
-                ItemKind::Dagger
-            }),
+            weapon: Item::one(weapon),
             armor: Item::one(if is_warrior { ItemKind::SoftLeather } else { ItemKind::Robe }),
             light: Item::one(ItemKind::Torch),
             ranged: has_sling.then_some(Item::one(ItemKind::Sling)),
-            pack: supplies
-                .into_iter()
-                .chain(has_sling.then_some(Item::stack(ItemKind::IronShot, 20)))
-                .collect(),
+            pack: supplies.into_iter().chain(shots).collect(),
             pack_size: 0,
             me: Grade(0),
         }
@@ -149,10 +144,9 @@ impl Hero {
             levels_each.map_or(0, |levels| u32::from(self.level / levels))
         };
         Melee {
-            dice: if let Power::Weapon(dice) = self.weapon.kind.row().power {
-                dice
-            } else {
-                Dice::NONE
+            dice: match self.weapon.kind.row().power {
+                Power::Weapon(dice) => dice,
+                _ => Dice::NONE,
             },
             bonus: self.damage_bonus(self.weapon) + earned(self.class.row().levels_per_strength),
             extra_percent: when(self.worships(God::Istar), favor::ISTAR_DAMAGE_PERCENT)

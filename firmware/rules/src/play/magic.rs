@@ -27,11 +27,8 @@ impl Game {
             None
         };
         self.run.hero.sp -= incantation.row().cost;
-        self.emit(Event::Cast {
-            incantation,
-            from,
-            to: flight.as_ref().map_or(from, |flight| flight.seen_to),
-        });
+        let to = flight.as_ref().map_or(from, |flight| flight.seen_to);
+        self.emit(Event::Cast { incantation, from, to });
         match incantation {
             Incantation::Fire | Incantation::WordOfMarduk | Incantation::Maqlu => {
                 if let Some(flight) = flight {
@@ -48,9 +45,7 @@ impl Game {
             Incantation::GazeOfSamas => {
                 self.take_effect(Effect::MapWithin(Incantation::GAZE_REACH))
             }
-            Incantation::BitRimki => {
-                self.take_effect(Effect::Heal { amount: u32::MAX, cure: Cure::PoisonAndConfusion })
-            }
+            Incantation::BitRimki => self.take_effect(Effect::FULL_HEAL),
             Incantation::Banishing | Incantation::UdugHul => {
                 self.for_each_foe_in_sight(|game, index| game.exorcise(incantation, index))
             }

@@ -88,13 +88,8 @@ impl Game {
         {
             return Some(Spell::BreatheFrost);
         }
-        let useful: heapless::Vec<Spell, 4> = row
-            .spells
-            .iter()
-            .copied()
-            .filter(|&spell| self.is_useful(index, spell))
-            .take(4)
-            .collect();
+        let useful = row.spells.iter().copied().filter(|&spell| self.is_useful(index, spell));
+        let useful: heapless::Vec<Spell, 4> = useful.take(4).collect();
         self.run.rng.pick(useful.iter().copied())
     }
 
@@ -118,11 +113,8 @@ impl Game {
         if monster.in_view {
             let on_itself =
                 matches!(spell, Spell::Heal | Spell::Blink | Spell::Summon | Spell::Images);
-            self.emit(Event::CreatureCast {
-                by,
-                spell,
-                to: if on_itself { by.pos } else { self.pos() },
-            });
+            let to = if on_itself { by.pos } else { self.pos() };
+            self.emit(Event::CreatureCast { by, spell, to });
         }
         let might = self.might(monster.kind);
         let mut throw = |dice| might.damage(self.run.rng.roll(dice));
@@ -144,10 +136,8 @@ impl Game {
 
     fn mend(&mut self, index: usize) {
         let monster = &mut self.floor.monsters[index];
-        monster.hp = monster
-            .hp
-            .saturating_add(share(monster.max_hp, tuning::MONSTER_HEAL_PERCENT))
-            .min(monster.max_hp);
+        let healed = share(monster.max_hp, tuning::MONSTER_HEAL_PERCENT);
+        monster.hp = monster.hp.saturating_add(healed).min(monster.max_hp);
     }
 
     fn summon(&mut self, caster: usize) {

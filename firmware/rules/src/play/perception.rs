@@ -4,7 +4,7 @@ use crate::content::favor;
 use crate::generate::TOWN;
 use crate::sight::field_of_view;
 use crate::state::{Ground, Monster, Sighting};
-use crate::{Event, Game, God, Pos, Rect, Trait, tuning};
+use crate::{Event, Figure, Game, God, Pos, Rect, Trait, tuning};
 
 /// How far off a secret door can be noticed.
 const NOTICE_REACH: u16 = 4;
@@ -59,7 +59,7 @@ impl Game {
         (self.floor.monsters[index].in_view, self.floor.monsters[index].adjacent) =
             (in_view, adjacent);
         let who = before.figure();
-        let first = in_view && !self.has_met(who.kind) && self.stands_out(&before);
+        let first = in_view && !self.has_met(who.kind) && self.can_be_introduced(&before);
         if first || (in_view && !before.in_view) {
             self.emit(Event::Sighted { who, foe: self.is_foe(&before), first });
             self.run.met |= u64::from(first) << who.kind as u8;
@@ -70,7 +70,7 @@ impl Game {
     }
 
     /// All of Eridu is in view at once, so its people are introduced one by one as they come near.
-    fn stands_out(&self, monster: &Monster) -> bool {
+    fn can_be_introduced(&self, monster: &Monster) -> bool {
         !self.depth().is_town()
             || monster.is(Trait::Friendly)
             || monster.pos.distance(self.pos()) <= tuning::TOWN_NOTICE_REACH
@@ -85,9 +85,8 @@ impl Game {
             sightings.remove(0);
         }
         let still = monster.asleep || monster.is(Trait::Rooted);
-        sightings
-            .push(Sighting { id: monster.id, kind: monster.seeming(), pos: monster.pos, still })
-            .ok();
+        let Figure { id, kind, pos } = monster.figure();
+        sightings.push(Sighting { id, kind, pos, still }).ok();
     }
 
     /// One turn's chance of noticing the secret door.
@@ -145,11 +144,9 @@ impl Game {
     }
 
     fn mark_squares(&mut self) {
-        let loot = self.floor.loot.iter().filter(|loot| loot.seen).map(|loot| loot.pos);
-        let gold = self.floor.gold.iter().filter(|pile| pile.seen).map(|pile| pile.pos);
-        self.marked = loot
-            .chain(gold)
-            .chain(self.floor.sightings.iter().map(|sighting| sighting.pos))
-            .collect();
+        let loot = self.floor.seen_loot().map(|loot| loot.pos);
+        let gold = self.floor.seen_gold().map(|pile| pile.pos);
+        let creatures = self.floor.sightings.iter().map(|sighting| sighting.pos);
+        self.marked = loot.chain(gold).chain(creatures).collect();
     }
 }

@@ -40,17 +40,11 @@ impl Game {
             (shop.row().staples, tuning::DRAWN_LINES + self.patronage(shop).row().extra_items);
         let drawn = self.stock(shop).lines.iter().take(shown.into()).enumerate();
         let drawn = drawn.map(|(index, item)| {
-            Some(ShelfLine {
-                shelf: Shelf((staples.len() + index) as u8),
-                item: (*item)?,
-                drawn: Some(index),
-            })
+            let shelf = Shelf((staples.len() + index) as u8);
+            item.map(|item| ShelfLine { shelf, item, drawn: Some(index) })
         });
-        staples
-            .iter()
-            .zip(0..)
-            .map(|(&kind, shelf)| Some(ShelfLine::staple(kind, shelf)))
-            .chain(drawn)
+        let staples = staples.iter().zip(0..).map(|(&kind, shelf)| ShelfLine::staple(kind, shelf));
+        staples.map(Some).chain(drawn)
     }
 
     pub(crate) fn restock(&mut self) {

@@ -43,12 +43,8 @@ impl Game {
         let (max_hp, max_sp) = (hero.max_hp(), hero.max_sp());
         if hero.hp > 0 && !hero.is(Status::Poisoned) {
             let care = if hero.worships(God::Gula) { 2 } else { 1 };
-            regain(
-                &mut hero.hp,
-                &mut hero.hp_fraction,
-                max_hp,
-                tuning::HP_REGAIN_PER_MILLE * care * halves,
-            );
+            let rate = tuning::HP_REGAIN_PER_MILLE * care * halves;
+            regain(&mut hero.hp, &mut hero.hp_fraction, max_hp, rate);
         }
         regain(&mut hero.sp, &mut hero.sp_fraction, max_sp, tuning::SP_REGAIN_PER_MILLE * halves);
     }
@@ -58,12 +54,8 @@ impl Game {
         hero.prayer_wait = hero.prayer_wait.saturating_sub(1);
         hero.immune_turns = hero.immune_turns.saturating_sub(1);
         for &status in Status::VARIANTS {
-            let turns = if status == Status::Poisoned && self.run.hero.worships(God::Nergal) {
-                2
-            } else {
-                1
-            };
-            self.shorten(status, turns);
+            let is_doubled = status == Status::Poisoned && self.run.hero.worships(God::Nergal);
+            self.shorten(status, if is_doubled { 2 } else { 1 });
         }
         if self.run.hero.recall_turns > 0 && self.is_alive() {
             self.run.hero.recall_turns -= 1;
@@ -131,10 +123,8 @@ impl Game {
 
     pub(super) fn cure(&mut self, cure: Cure) {
         let poison = self.run.hero.turns_of(Status::Poisoned);
-        self.shorten(
-            Status::Poisoned,
-            if cure == Cure::EasesPoison { poison.div_ceil(2) } else { poison },
-        );
+        let cured = if cure == Cure::EasesPoison { poison.div_ceil(2) } else { poison };
+        self.shorten(Status::Poisoned, cured);
         if cure == Cure::PoisonAndConfusion {
             self.shorten(Status::Confused, u16::MAX);
         }

@@ -75,16 +75,13 @@ impl Game {
             _ => generate::dungeon(self.run.seed, depth, &self.run.hero, growth),
         });
         core::mem::swap(&mut floor, &mut self.floor);
-        floor
-            .monsters
-            .iter_mut()
-            .for_each(|monster| (monster.in_view, monster.adjacent) = (false, false));
-        // Enki heals fully while the hero is away.
-        floor
-            .monsters
-            .iter_mut()
-            .filter(|monster| monster.is(Trait::LastFoe))
-            .for_each(|enki| enki.hp = enki.max_hp);
+        for monster in &mut floor.monsters {
+            (monster.in_view, monster.adjacent) = (false, false);
+            // Enki heals fully while the hero is away.
+            if monster.is(Trait::LastFoe) {
+                monster.hp = monster.max_hp;
+            }
+        }
         self.other_floors.keep(floor, depth);
         (self.run.depth, self.run.deepest) = (depth, self.run.deepest.max(depth));
 

@@ -75,9 +75,7 @@ impl Game {
             Shrine::Iskur => hero.ranged.iter_mut().chain(&mut hero.pack).for_each(recharge),
             Shrine::Enlil => self.lengthen(Status::Hasted, favor::ENLIL_TURNS),
             Shrine::Papsukkal => self.show_the_way(),
-            Shrine::Ninazu => {
-                self.take_effect(Effect::Heal { amount: u32::MAX, cure: Cure::PoisonAndConfusion })
-            }
+            Shrine::Ninazu => self.take_effect(Effect::FULL_HEAL),
             Shrine::Gestinanna => self.identify_pack(),
             Shrine::Pabilsag => self.receive(self.quiver()),
         }
@@ -90,11 +88,8 @@ impl Game {
             if god == God::Nergal && monster.is(Trait::Plaguebearer) {
                 game.emit(Event::StoodFirm(monster.figure()));
             } else {
-                game.damage(
-                    index,
-                    Strike::Magic,
-                    share(monster.max_hp, favor::SMITE_PERCENT << u32::from(is_doubled)),
-                );
+                let percent = favor::SMITE_PERCENT << u32::from(is_doubled);
+                game.damage(index, Strike::Magic, share(monster.max_hp, percent));
             }
         });
     }

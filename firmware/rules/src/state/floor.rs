@@ -3,7 +3,7 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Grid, Item, Monster, Stock};
+use super::{CreatureId, Grid, Ground, Item, Monster, Stock};
 use crate::{Building, Depth, Gold, MonsterKind, Pos, Rect, Shrine, Wonder};
 
 pub(crate) const MOST_MONSTERS: usize = 48;
@@ -112,6 +112,19 @@ impl FloorRecord {
 
     pub(crate) fn lot(&self, building: Building) -> Option<&Lot> {
         self.lots.iter().find(|lot| lot.building == building)
+    }
+
+    /// Where this fixture is, if the hero has found it.
+    pub(crate) fn find_known(&self, ground: Ground) -> Option<Pos> {
+        self.grid.find(ground).filter(|&pos| self.grid.tile(pos).is_known())
+    }
+
+    pub(crate) fn seen_loot(&self) -> impl DoubleEndedIterator<Item = &Loot> + Clone {
+        self.loot.iter().filter(|loot| loot.seen)
+    }
+
+    pub(crate) fn seen_gold(&self) -> impl Iterator<Item = &GoldPile> {
+        self.gold.iter().filter(|pile| pile.seen)
     }
 
     /// The nearest square to `near` that can take the item, if the floor can take it at all.

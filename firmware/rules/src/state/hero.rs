@@ -1,7 +1,7 @@
 //! The hero's body, gear and pack.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Item;
 use crate::{Category, Class, God, Gold, Grade, Pos, Status, tuning};
@@ -10,7 +10,7 @@ use crate::{Category, Class, God, Gold, Grade, Pos, Status, tuning};
 const MOST_STACKS: usize = 34 + 9;
 
 /// How fed the hero is; later is worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[expect(missing_docs, reason = "the words on the side panel")]
 pub enum Hunger {
     Full,
@@ -22,14 +22,8 @@ pub enum Hunger {
 
 impl Hunger {
     /// The word.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Full => "Full",
-            Self::Fed => "Fed",
-            Self::Hungry => "Hungry",
-            Self::Weak => "Weak",
-            Self::Starving => "Starving",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     pub(crate) const fn of(food: u32) -> Self {

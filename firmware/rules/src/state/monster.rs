@@ -48,11 +48,11 @@ impl Monster {
     }
 
     /// The kind that the hero takes it for.
-    pub fn seeming(&self) -> MonsterKind {
+    pub fn apparent_kind(&self) -> MonsterKind {
         if self.kind == MonsterKind::ImageOfEnki { MonsterKind::Enki } else { self.kind }
     }
 
     pub fn figure(&self) -> Figure {
-        Figure { id: self.id, kind: self.seeming(), pos: self.pos }
+        Figure { id: self.id, kind: self.apparent_kind(), pos: self.pos }
     }
 }

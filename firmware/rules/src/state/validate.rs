@@ -1,7 +1,10 @@
 //! Checks on decoded records, so that no stored value can break the rules' assumptions.
 
+use strum::VariantArray;
+
 use super::{
-    Family, FloorCache, FloorRecord, Ground, Hero, Item, Lore, MOST_IN_STACK, RunRecord, Stock,
+    Family, FloorCache, FloorRecord, Ground, Hero, Invalid, Item, Lore, MOST_IN_STACK, Monster,
+    RunRecord, Stock,
 };
 use crate::content::prices;
 use crate::{Bonus, Category, Depth, Fate, GearSlot, MAX_LEVEL, Numeral, Pos, Rect, Trait, tuning};
@@ -9,43 +12,13 @@ use crate::{Bonus, Category, Depth, Fate, GearSlot, MAX_LEVEL, Numeral, Pos, Rec
 /// Far above any generated monster's health, and low enough to be multiplied by 100.
 const MOST_MONSTER_HP: u32 = 1_000_000;
 
-/// What is wrong with a stored record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
-pub enum Invalid {
-    #[error("the random stream is damaged")]
-    RandomStream,
-    #[error("a depth is out of range")]
-    Depth,
-    #[error("the hero's {0} is out of range")]
-    Hero(&'static str),
-    #[error("the family's {0} is out of range")]
-    Family(&'static str),
-    #[error("an item could not exist")]
-    Item,
-    #[error("a floor's terrain is incomplete")]
-    Terrain,
-    #[error("{0} is somewhere it cannot be")]
-    Position(&'static str),
-    #[error("a monster could not exist")]
-    Monster,
-    #[error("the record of the current floor, {0}, is missing")]
-    FloorMissing(Depth),
-    #[error("the victory does not agree with the rest of the run")]
-    Victory,
-    #[error("there are two records of {0}")]
-    FloorTwice(Depth),
-}
-
 fn require(holds: bool, otherwise: Invalid) -> Result<(), Invalid> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
 fn all_differ<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> bool {
-    items
-        .clone()
-        .enumerate()
-        .all(|(index, item)| !items.clone().take(index).any(|earlier| earlier == item))
+    let is_new = |(index, item)| !items.clone().take(index).any(|earlier| earlier == item);
+    items.clone().enumerate().all(is_new)
 }
 
 fn is_on_map(area: Rect) -> bool {
@@ -66,10 +39,14 @@ impl Item {
             _ => Bonus::NONE,
         };
         let charges_fit = self.charges == 0 || self.category() == Category::Wand;
-        require(
-            (1..=most).contains(&self.count) && self.bonus == allowed && charges_fit,
-            Invalid::Item,
-        )
+        let count_fits = (1..=most).contains(&self.count);
+        require(count_fits && self.bonus == allowed && charges_fit, Invalid::Item)
+    }
+}
+
+impl Monster {
+    fn is_possible(&self) -> bool {
+        (1..=self.max_hp).contains(&self.hp) && self.max_hp <= MOST_MONSTER_HP && self.energy < 2
     }
 }
 
@@ -93,12 +70,10 @@ impl Hero {
         require(self.actions_left <= 2, Invalid::Hero("speed"))?;
         require(is_rung(self.pack_size, prices::PACK_SLOTS), Invalid::Hero("pack size"))?;
         require(self.pack_slots().now <= self.pack_slots().max, Invalid::Hero("load"))?;
-        for &slot in <GearSlot as strum::VariantArray>::VARIANTS {
-            require(
-                self.worn(slot).is_none_or(|item| GearSlot::of(item.category()) == Some(slot)),
-                Invalid::Item,
-            )?;
-        }
+        let fits = |&slot: &GearSlot| {
+            self.worn(slot).is_none_or(|item| GearSlot::of(item.category()) == Some(slot))
+        };
+        require(GearSlot::VARIANTS.iter().all(fits), Invalid::Item)?;
         self.belongings().try_for_each(Item::validate)
     }
 }
@@ -196,19 +171,10 @@ impl FloorRecord {
 
     fn validate_monsters(&self) -> Result<(), Invalid> {
         let monsters = self.monsters.iter();
-        require(
-            monsters.clone().all(|monster| {
-                (1..=monster.max_hp).contains(&monster.hp)
-                    && monster.max_hp <= MOST_MONSTER_HP
-                    && monster.energy < 2
-            }),
-            Invalid::Monster,
-        )?;
+        require(monsters.clone().all(Monster::is_possible), Invalid::Monster)?;
         require(all_differ(monsters.clone().map(|monster| monster.id)), Invalid::Monster)?;
-        require(
-            monsters.clone().filter(|monster| monster.is(Trait::LastFoe)).count() <= 1,
-            Invalid::Monster,
-        )?;
+        let enkis = monsters.clone().filter(|monster| monster.is(Trait::LastFoe));
+        require(enkis.count() <= 1, Invalid::Monster)?;
         let squares = monsters.map(|monster| monster.pos);
         let all_stand = squares.clone().all(|pos| self.grid.ground(pos).is_walkable());
         require(all_stand && all_differ(squares), Invalid::Position("a monster"))?;

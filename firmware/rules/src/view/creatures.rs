@@ -33,7 +33,7 @@ impl Game {
     /// Every creature in view. The order depends only on where they stand.
     pub fn creatures(&self) -> Creatures {
         let mut creatures: Creatures =
-            self.monsters_in_view().map(|monster| self.portray(monster)).collect();
+            self.monsters_in_view().map(|monster| self.view_of(monster)).collect();
         creatures.sort_unstable_by_key(|creature| self.nearness(creature.pos));
         creatures
     }
@@ -54,7 +54,7 @@ impl Game {
     pub fn creature_at(&self, pos: Pos) -> Option<Creature> {
         self.monsters_in_view()
             .find(|monster| monster.pos == pos)
-            .map(|monster| self.portray(monster))
+            .map(|monster| self.view_of(monster))
     }
 
     /// The nearest foe with a clear shot.
@@ -62,7 +62,7 @@ impl Game {
         let foes = self
             .monsters_in_view()
             .filter(|monster| self.is_foe(monster) && self.has_clear_shot(monster.pos));
-        foes.min_by_key(|monster| self.nearness(monster.pos)).map(|monster| self.portray(monster))
+        foes.min_by_key(|monster| self.nearness(monster.pos)).map(|monster| self.view_of(monster))
     }
 
     /// The creatures that never walk, in view or remembered, and where they stand.
@@ -91,17 +91,13 @@ impl Game {
         (pos.distance(self.pos()), pos.distance_squared(self.pos()), pos.y, pos.x)
     }
 
-    fn portray(&self, monster: &Monster) -> Creature {
+    fn view_of(&self, monster: &Monster) -> Creature {
         let is_image = monster.is(Trait::Image);
-        let original = if is_image {
-            self.floor.monsters.iter().find(|other| other.is(Trait::LastFoe))
-        } else {
-            None
-        };
-        let shown = original.unwrap_or(monster);
+        let enki = || self.floor.monsters.iter().find(|other| other.is(Trait::LastFoe));
+        let shown = if is_image { enki().unwrap_or(monster) } else { monster };
         Creature {
             id: monster.id,
-            kind: monster.seeming(),
+            kind: monster.apparent_kind(),
             is_image,
             pos: monster.pos,
             health: Meter { now: shown.hp, max: shown.max_hp },

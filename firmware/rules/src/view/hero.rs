@@ -179,7 +179,7 @@ impl Game {
 
     /// The incantations that the hero has learned.
     pub fn incantations(&self) -> impl Iterator<Item = Incantation> + Clone + '_ {
-        Incantation::ALL.iter().copied().filter(|&incantation| self.run.hero.knows(incantation))
+        Incantation::all().filter(|&incantation| self.run.hero.knows(incantation))
     }
 
     /// Those that can be spoken right now.

@@ -50,14 +50,8 @@ impl Game {
         };
         if self.marked.contains(pos) {
             square.item = self.pile(pos).next();
-            square.pile =
-                self.floor.loot.iter().filter(|loot| loot.seen && loot.pos == pos).count() as u8;
-            square.gold = self
-                .floor
-                .gold
-                .iter()
-                .find(|pile| pile.seen && pile.pos == pos)
-                .map(|pile| pile.gold);
+            square.pile = self.floor.seen_loot().filter(|loot| loot.pos == pos).count() as u8;
+            square.gold = self.floor.seen_gold().find(|pile| pile.pos == pos).map(|pile| pile.gold);
             square.last_seen = self.last_seen().find(|&(_, at)| at == pos).map(|(kind, _)| kind);
         }
         square
@@ -80,12 +74,8 @@ impl Game {
 
     /// The items known to lie on a square, top first.
     pub fn pile(&self, pos: Pos) -> impl Iterator<Item = ItemView> + Clone + '_ {
-        self.floor
-            .loot
-            .iter()
-            .rev()
-            .filter(move |loot| loot.seen && loot.pos == pos)
-            .map(|loot| self.describe(loot.item))
+        let here = self.floor.seen_loot().rev().filter(move |loot| loot.pos == pos);
+        here.map(|loot| self.describe(loot.item))
     }
 
     /// Where creatures now out of view were last seen.

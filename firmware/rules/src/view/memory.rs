@@ -20,16 +20,12 @@ impl Recollection<'_> {
 
     /// Its stairs down, if they are known.
     pub fn stairs_down(self) -> Option<Pos> {
-        self.known(Ground::StairsDown)
+        self.0.find_known(Ground::StairsDown)
     }
 
     /// Its stairs up, if they are known.
     pub fn stairs_up(self) -> Option<Pos> {
-        self.known(Ground::StairsUp)
-    }
-
-    fn known(self, ground: Ground) -> Option<Pos> {
-        self.0.grid.find(ground).filter(|&pos| self.terrain(pos).is_some())
+        self.0.find_known(Ground::StairsUp)
     }
 }
 

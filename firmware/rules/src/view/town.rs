@@ -102,11 +102,10 @@ impl Game {
                 is_upgrade: self.run.hero.improves_on_owned(item),
             }
         });
-        let spent = self.run.family.spent[kind as usize];
         Some(ShopView {
             kind,
-            spent,
-            patronage: Patronage::earned_by(spent),
+            spent: self.run.family.spent[kind as usize],
+            patronage: self.patronage(kind),
             wares: wares.collect(),
             shelves: self.lines(kind).count() as u8,
         })
@@ -139,12 +138,8 @@ impl Game {
 
     /// What is on the shelves at home.
     pub fn home(&self) -> impl Iterator<Item = (Shelf, ItemView)> + Clone + '_ {
-        self.run
-            .family
-            .home
-            .iter()
-            .zip(0..)
-            .map(|(&item, index)| (Shelf(index), self.describe(item)))
+        let stacks = self.run.family.home.iter().zip(0..);
+        stacks.map(|(&item, index)| (Shelf(index), self.describe(item)))
     }
 
     /// Shelves used at home, and shelves there are.

@@ -54,9 +54,8 @@ fn the_stair_opens_only_after_the_victory_and_only_once() {
 
     let mut game = reloaded(&game);
     let events = descend(&mut game);
-    assert!(
-        events.contains(&Event::Beheld(game.site())) && events.contains(&Event::Mastered(Grade(1)))
-    );
+    assert!(events.contains(&Event::Beheld(game.site())));
+    assert!(events.contains(&Event::Mastered(Grade(1))));
     assert_eq!(game.depth(), Depth(11));
 }
 
@@ -66,14 +65,9 @@ fn going_on_changes_only_the_depth_and_level_of_the_score() {
     let won = game.score();
     game.play(Command::GoOn);
     descend(&mut game);
-    game.stage().gold(Gold(77_777)).tally(Turn(99_999), 999).level(30).hp(1).monster(
-        MonsterKind::Gidim,
-        1,
-        0,
-    );
-    while game.fate() == Fate::Alive {
-        game.play(Command::Wait);
-    }
+    game.stage().gold(Gold(77_777)).tally(Turn(99_999), 999).level(30).hp(1);
+    game.stage().monster(MonsterKind::Gidim, 1, 0);
+    game.wait_while(|game| game.fate() == Fate::Alive);
     assert_eq!(reloaded(&game).score(), RunSummary { deepest: Depth(11), level: 30, ..won });
     assert_eq!(game.tally().kills, 999);
     game.refuses(Command::GoOn, Refusal::RunOver);
@@ -126,21 +120,16 @@ fn blows_spells_and_healing_are_as_the_grade_says() {
     let (me, might) = (game.hero().me, game.might(MonsterKind::Lahmu));
     assert_eq!(game.hero().hp.max, 5000 + 50 * me.times(tuning::ME_HEALTH_PERCENT));
     game.stage().hp(1);
-    assert!(
-        game.consume(ItemKind::CureCritical)
-            .contains(&Event::Healed(100 + me.times(tuning::ME_HEALTH_PERCENT)))
-    );
+    let healed = Event::Healed(100 + me.times(tuning::ME_HEALTH_PERCENT));
+    assert!(game.consume(ItemKind::CureCritical).contains(&healed));
 
     let dummy = game.dummy(MonsterKind::Lahmu, 1, 0);
-    let bolt = Command::Cast {
-        incantation: Incantation::WordOfMarduk,
-        target: Some(game.pos().offset(1, 0)),
-    };
+    let bolt = game.aimed(Incantation::WordOfMarduk, 1);
     let (least, most) = extremes(game.damages(60, bolt));
     assert!(me.magic(6) <= least && 48 < most && most <= me.magic(48), "{least} to {most}");
 
     game.stage().hold(dummy, 0);
-    let events: Vec<_> = (0..40).flat_map(|_| game.play(Command::Wait)).collect();
+    let events = game.repeat(40, Command::Wait);
     let blows = events.iter().filter_map(|event| match event {
         Event::Struck { by, damage, .. } if by.id == dummy => Some(*damage),
         _ => None,
@@ -238,14 +227,11 @@ fn the_last_floor_has_no_way_on_and_recall_and_the_obelisk_lead_back_to_it() {
     recall(&mut by_scroll);
     assert_eq!(by_scroll.depth(), Depth::LAST);
 
-    let obelisk =
-        game.landmarks().find(|landmark| landmark.kind == LandmarkKind::Obelisk).unwrap().pos;
+    let obelisk = game.first_square(Terrain::Obelisk);
     game.stage().clear_monsters();
-    game.route_to(obelisk)
-        .unwrap()
-        .steps
-        .iter()
-        .for_each(|&step| _ = game.play(Command::Step(step)));
+    for step in game.route_to(obelisk).unwrap().steps {
+        game.play(Command::Step(step));
+    }
     assert_eq!((game.depth(), game.pos()), (Depth::LAST, left_from));
 }
 
@@ -253,11 +239,8 @@ fn the_last_floor_has_no_way_on_and_recall_and_the_obelisk_lead_back_to_it() {
 fn ninety_floors_have_ninety_names_that_fit_and_the_eras_come_back_in_order() {
     let sites = || (11..101).map(|floor| Site::at(Depth(floor)));
     assert_eq!(sites().map(|site| site.to_string()).collect::<BTreeSet<_>>().len(), 90);
-    assert!(
-        sites()
-            .zip(Place::ALL[1..].iter().cycle())
-            .all(|(site, &era)| site.era() == era && site.place() != era)
-    );
+    let mut with_eras = sites().zip(Place::ALL[1..].iter().cycle());
+    assert!(with_eras.all(|(site, &era)| site.era() == era && site.place() != era));
     let rare = Wonder::ALL.iter().map(|&wonder| Site { depth: Depth(11), wonder: Some(wonder) });
     for site in sites().chain(rare).chain([Site::at(Depth::LAST)]) {
         assert!(site.to_string().chars().count() <= Site::LONGEST_NAME, "{site}");

@@ -23,16 +23,12 @@ fn strike(game: &mut Game, target: Creature) -> Vec<Event> {
 #[test]
 fn he_has_300_hit_points_and_opens_with_two_images_that_pass_for_him() {
     let (mut game, _) = audience(1);
-    assert_eq!(
-        tally!(game.play(Command::Wait), Event::ImageRose(who) if who.kind == MonsterKind::Enki),
-        2
-    );
+    let events = game.play(Command::Wait);
+    assert_eq!(tally!(events, Event::ImageRose(who) if who.kind == MonsterKind::Enki), 2);
     let figures = game.creatures();
     assert_eq!((figures.len(), figures.iter().filter(|figure| figure.is_image).count()), (3, 2));
-    assert!(
-        figures.iter().all(|figure| figure.kind == MonsterKind::Enki
-            && figure.health == Meter { now: 300, max: 300 })
-    );
+    let full = Meter { now: 300, max: 300 };
+    assert!(figures.iter().all(|figure| figure.kind == MonsterKind::Enki && figure.health == full));
 }
 
 #[test]
@@ -52,17 +48,14 @@ fn neither_ids_nor_order_tell_which_is_the_god() {
 fn an_image_cannot_hurt_splashes_at_a_blow_and_counts_for_nothing() {
     let (mut game, id) = audience(1);
     game.stage().remove(id).monster(MonsterKind::ImageOfEnki, 1, 0);
-    let events: Vec<Event> = (0..100).flat_map(|_| game.play(Command::Wait)).collect();
-    assert_eq!(
-        tally!(events, Event::Dodged { by, .. } if by.kind == MonsterKind::Enki),
-        events.len()
-    );
+    let events = game.repeat(100, Command::Wait);
+    let misses = tally!(events, Event::Dodged { by, .. } if by.kind == MonsterKind::Enki);
+    assert_eq!(misses, events.len());
     let experience = game.stage().experience();
     assert_eq!(tally!(game.play(EAST), Event::ImageSplashed(_)), 1);
-    assert_eq!(
-        (game.creatures().len(), game.score().kills, game.stage().experience()),
-        (0, 0, experience)
-    );
+    assert_eq!(game.creatures().len(), 0);
+    assert_eq!(game.score().kills, 0);
+    assert_eq!(game.stage().experience(), experience);
 }
 
 #[test]
@@ -77,17 +70,13 @@ fn a_blow_makes_him_slip_into_an_image_and_ends_the_flurry() {
         hits_taken += tally!(events, Event::Hit { .. });
         if let Some(slip) = events.iter().position(|event| matches!(event, Event::SlippedAway(_))) {
             slips += 1;
+            let rest = &events[slip..];
             assert_eq!(
-                tally!(
-                    events[slip..],
-                    Event::Hit { .. } | Event::Missed { .. } | Event::ImageSplashed(_)
-                ),
+                tally!(rest, Event::Hit { .. } | Event::Missed { .. } | Event::ImageSplashed(_)),
                 0
             );
-            assert!(
-                game.creature(god.id).unwrap().is_image
-                    && game.creature(god.id).unwrap().health.now < 300
-            );
+            assert!(game.creature(god.id).unwrap().is_image);
+            assert!(game.creature(god.id).unwrap().health.now < 300);
         }
     }
     assert_rate(slips, hits_taken, tuning::ENKI_SLIP_PERCENT);
@@ -116,16 +105,12 @@ fn he_uses_both_blows_and_all_four_spells_one_turn_in_four() {
     }
     assert_rate(tally!(events, Event::CreatureCast { .. }), 800, 25);
     for &listed in MonsterKind::Enki.row().spells {
-        assert!(
-            tally!(events, Event::CreatureCast { spell, .. } if spell == listed) > 0,
-            "{listed:?}"
-        );
+        let casts = tally!(events, Event::CreatureCast { spell, .. } if spell == listed);
+        assert!(casts > 0, "{listed:?}");
     }
+    const COLD: Option<Element> = Some(Element::Cold);
     assert!(
-        tally!(
-            events,
-            Event::Struck { verb: Verb::Hits, element: Some(Element::Cold), damage: 2..=16, .. }
-        ) > 0
+        tally!(events, Event::Struck { verb: Verb::Hits, element: COLD, damage: 2..=16, .. }) > 0
     );
     assert!(tally!(events, Event::Struck { verb: Verb::Lashes, damage: 2..=20, .. }) > 0);
 }
@@ -137,13 +122,8 @@ fn the_net_and_the_word_treat_images_as_they_do_him() {
             Stage::arena(1, Class::Asipu, Depth::BOTTOM).level(25).max_hp(60_000).finish();
         game.stage().monster(MonsterKind::Enki, 12, 0);
         game.play(Command::Wait);
-        assert_eq!(
-            tally!(
-                game.play(Command::Cast { incantation, target: None }),
-                Event::Held(_) | Event::StoodFirm(_)
-            ),
-            3
-        );
+        let events = game.play(Command::Cast { incantation, target: None });
+        assert_eq!(tally!(events, Event::Held(_) | Event::StoodFirm(_)), 3);
     }
 }
 

@@ -33,30 +33,19 @@ fn every_square_stair_and_room_is_reachable_without_diagonal_steps() {
             let stage = game.stage().floor(depth).reveal();
             let (rooms, secret_door) = (stage.rooms().to_vec(), stage.secret_door());
             let is_reached = reached_without_diagonals(&game, secret_door);
-            assert!((11..=15).contains(&rooms.len()), "seed {seed}, {depth}");
-            assert!(
-                walkable(&game).all(|pos| is_reached(pos) && Rect::MAP.grown(-1).contains(pos)),
-                "seed {seed}, {depth}"
-            );
-            assert!(
-                rooms.iter().all(|room| room.squares().any(&is_reached)),
-                "seed {seed}, {depth}"
-            );
+            let at = format!("seed {seed}, {depth}");
+            assert!((11..=15).contains(&rooms.len()), "{at}");
+            let inside = Rect::MAP.grown(-1);
+            assert!(walkable(&game).all(|pos| is_reached(pos) && inside.contains(pos)), "{at}");
+            assert!(rooms.iter().all(|room| room.squares().any(&is_reached)), "{at}");
 
             let is_in_the_open = reached_without_diagonals(&game, None);
-            assert_eq!(
-                (game.stairs_up(), game.square(game.pos()).lit),
-                (Some(game.pos()), true),
-                "seed {seed}, {depth}"
-            );
-            assert_eq!(
-                game.stairs_down().is_some_and(&is_in_the_open),
-                depth < Depth::BOTTOM,
-                "seed {seed}, {depth}"
-            );
-            let shut_away =
-                rooms.iter().filter(|room| !room.squares().any(&is_in_the_open)).count();
-            assert_eq!(shut_away, usize::from(secret_door.is_some()), "seed {seed}, {depth}");
+            assert_eq!(game.stairs_up(), Some(game.pos()), "{at}");
+            assert!(game.square(game.pos()).lit, "{at}");
+            let leads_on = game.stairs_down().is_some_and(&is_in_the_open);
+            assert_eq!(leads_on, depth < Depth::BOTTOM, "{at}");
+            let shut_away = rooms.iter().filter(|room| !room.squares().any(&is_in_the_open));
+            assert_eq!(shut_away.count(), usize::from(secret_door.is_some()), "{at}");
         }
     }
 }
@@ -71,30 +60,16 @@ fn every_town_fits_the_screen_and_its_doors_are_reachable() {
         assert!(walkable(&game).all(is_reached) && game.stairs_down().is_some(), "seed {seed}");
         assert!(game.known_squares().into_iter().eq(game.bounds().squares()));
         assert_eq!((game.bounds().width(), game.bounds().height()), (56, 24));
-        assert!(
-            Building::ALL[..8]
-                .iter()
-                .all(|&building| game.lots().iter().any(|lot| lot.building == building))
-        );
-        for lot in game.lots() {
-            assert_eq!(
-                game.terrain(lot.door),
-                Some(Terrain::Entrance(lot.building)),
-                "seed {seed}"
-            );
-            let mut sign =
-                (0..lot.building.row().sign.len() as i16).map(|east| lot.sign.offset(east, 0));
-            assert!(
-                sign.all(|pos| game.terrain(pos) == Some(Terrain::Building(lot.building))),
-                "seed {seed}"
-            );
+        let buildings: Vec<Building> = game.lots().iter().map(|lot| lot.building).collect();
+        assert!(Building::ALL[..8].iter().all(|building| buildings.contains(building)));
+        for &Lot { building, door, sign, .. } in game.lots() {
+            assert_eq!(game.terrain(door), Some(Terrain::Entrance(building)), "seed {seed}");
+            for east in 0..building.row().sign.len() as i16 {
+                let under = game.terrain(sign.offset(east, 0));
+                assert_eq!(under, Some(Terrain::Building(building)), "seed {seed}");
+            }
         }
-        ninth_doors.extend(
-            game.lots()
-                .iter()
-                .map(|lot| lot.building)
-                .filter(|building| building.row().door == '9'),
-        );
+        ninth_doors.extend(buildings.into_iter().filter(|building| building.row().door == '9'));
     }
     assert_rate(ninth_doors.len(), towns as usize, tuning::NINTH_DOOR_PERCENT);
     assert!(Building::NINTH.iter().all(|building| ninth_doors.contains(building)));
@@ -104,11 +79,8 @@ fn every_town_fits_the_screen_and_its_doors_are_reachable() {
 fn uniques_are_at_home_and_the_rest_near_their_depth() {
     for seed in 0..count(30, 1000) {
         let mut game = Game::new(Start::new(seed, Class::Warrior));
-        assert!(
-            game.creatures()
-                .iter()
-                .all(|creature| creature.kind.row().floor.is_town() && !creature.friendly)
-        );
+        let people = game.creatures();
+        assert!(people.iter().all(|one| one.kind.row().floor.is_town() && !one.friendly));
         for depth in (1..=10).map(Depth) {
             let kinds: Vec<MonsterKind> =
                 game.stage().floor(depth).census().map(|(kind, _)| kind).collect();
@@ -118,11 +90,8 @@ fn uniques_are_at_home_and_the_rest_near_their_depth() {
                 if row.has(Trait::Unique) {
                     assert_eq!(present, usize::from(row.floor == depth), "seed {seed}, {kind:?}");
                 } else if present > 0 {
-                    assert!(
-                        (depth.0.saturating_sub(4).max(1)..=(depth.0 + 1).min(9))
-                            .contains(&row.floor.0),
-                        "seed {seed}, {kind:?}"
-                    );
+                    let near = depth.0.saturating_sub(4).max(1)..=(depth.0 + 1).min(9);
+                    assert!(near.contains(&row.floor.0), "seed {seed}, {kind:?}");
                 }
             }
         }
@@ -186,12 +155,8 @@ fn each_square_quarters_the_chance_to_notice_and_waiting_and_samas_double_it() {
         (5, Command::Wait, Some(God::Samas), 0.0),
     ];
     for (distance, command, god, share) in cases {
-        let games: Vec<Game> = (0..)
-            .filter_map(|seed| facing_a_secret(seed, distance))
-            .map(|(game, _)| game)
-            .take(300)
-            .collect();
-        let found = games.into_iter().filter_map(|mut game| {
+        let games = (0..).filter_map(|seed| facing_a_secret(seed, distance)).take(300);
+        let found = games.filter_map(|(mut game, _)| {
             god.into_iter().for_each(|god| _ = game.stage().god(god));
             game.play(command).into_iter().find(|event| matches!(event, Event::SecretFound(_)))
         });

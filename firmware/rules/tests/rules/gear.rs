@@ -65,7 +65,7 @@ fn legendary_pieces_take_names_from_myth() {
     weapons.into_iter().for_each(|(kind, name)| {
         assert_eq!(view(Piece::weapon(kind, 30, 30)).name().to_string(), name)
     });
-    for &kind in ItemKind::ALL.iter().filter(|kind| kind.row().category() == Category::Armor) {
+    for kind in kinds_of(Category::Armor) {
         let expected = if kind <= SiriamCoat { "Enkidu's " } else { "Melammu " };
         assert!(view(Piece::armor(kind, 30)).name().to_string().starts_with(expected));
     }
@@ -78,36 +78,21 @@ fn walking_takes_gold_scrolls_ammunition_stacks_and_better_gear_only() {
         game.play(EAST);
         game.square(game.pos()).item.is_none()
     };
-    assert!(
-        [
-            Blessing,
-            IronShot,
-            Ration,
-            CureLight,
-            LongSword,
-            ChainMail,
-            Lantern,
-            LongBow,
-            MagicMissile
-        ]
-        .into_iter()
-        .all(is_taken)
-    );
-    assert!(
-        ![Arrow, SlimeMold, Speed, Dagger, ShortSword, Robe, Torch, Sling]
-            .into_iter()
-            .any(is_taken)
-    );
+    let supplies = [Blessing, IronShot, Ration, CureLight];
+    for kind in supplies.into_iter().chain([LongSword, ChainMail, Lantern, LongBow, MagicMissile]) {
+        assert!(is_taken(kind), "{kind:?}");
+    }
+    for kind in [Arrow, SlimeMold, Speed, Dagger, ShortSword, Robe, Torch, Sling] {
+        assert!(!is_taken(kind), "{kind:?}");
+    }
 }
 
 #[test]
 fn an_upgrade_goes_straight_on_and_the_old_piece_is_junk() {
     let mut game = warrior(1).item(Piece::weapon(LongSword, 1, 0), 1, 0).finish();
     assert_eq!(tally!(game.play(EAST), Event::Upgraded(item) if item.tier == Tier::Fine), 1);
-    assert_eq!(
-        (game.worn(GearSlot::Weapon).unwrap().kind, tabs(&game, ShortSword)),
-        (Some(LongSword), vec![Tab::Junk])
-    );
+    assert_eq!(game.worn(GearSlot::Weapon).unwrap().kind, Some(LongSword));
+    assert_eq!(tabs(&game, ShortSword), vec![Tab::Junk]);
     game.play(Command::Use(game.find(ShortSword).unwrap()));
     let better = game.carried(game.find(LongSword).unwrap()).unwrap();
     assert!(better.is_upgrade && better.tab == Tab::Gear);
@@ -131,26 +116,16 @@ fn the_ranged_slot_keeps_its_kind_of_tool() {
 #[test]
 fn junk_is_what_is_worse_spent_or_known_bad_but_not_the_best_launcher_of_a_kind() {
     let mut game = warrior(1).wear(Crossbow).learn(Sleep).finish();
-    for piece in [
-        Sling.into(),
-        Piece::weapon(Sling, 1, 0),
-        Crossbow.into(),
-        Sleep.into(),
-        SaltWater.into(),
-        Dagger.into(),
-    ] {
-        game.give(piece);
-    }
+    _ = [Sling.into(), Piece::weapon(Sling, 1, 0)].map(|piece| game.give(piece));
+    _ = [Crossbow, Sleep, SaltWater, Dagger].map(|kind| game.give(kind));
     assert_eq!(
         [tabs(&game, Sling), tabs(&game, Crossbow)],
         [vec![Tab::Junk, Tab::Gear], vec![Tab::Junk]]
     );
     game.play(Command::DropJunk);
     let left: Vec<Option<ItemKind>> = game.pack().map(|carried| carried.item.kind).collect();
-    assert_eq!(
-        (left, game.square(game.pos()).pile),
-        (vec![Some(CureLight), None, Some(Ration), Some(Sling)], 4)
-    );
+    assert_eq!(left, vec![Some(CureLight), None, Some(Ration), Some(Sling)]);
+    assert_eq!(game.square(game.pos()).pile, 4);
     game.refuses(Command::DropJunk, Refusal::NoJunk);
 }
 
@@ -171,10 +146,9 @@ fn a_full_pack_has_22_slots_and_still_takes_scrolls_and_stacks() {
     let mut game = warrior(1).item(Speed, 1, 0).item(Blessing, 1, 0).item(Ration, 1, 0).finish();
     game.fill_pack();
     game.play(EAST);
-    assert_eq!(
-        (game.pack_slots(), game.pack().count(), game.count_of(Ration)),
-        (Meter { now: 22, max: 22 }, 23, 3)
-    );
+    assert_eq!(game.pack_slots(), Meter { now: 22, max: 22 });
+    assert_eq!(game.pack().count(), 23);
+    assert_eq!(game.count_of(Ration), 3);
     game.refuses(Command::PickUp, Refusal::PackFull);
     assert_eq!(game.square(game.pos()).pile, 1);
 }
@@ -184,10 +158,8 @@ fn with_a_full_pack_an_upgrade_changes_places_with_the_old_piece() {
     let mut game = warrior(1).item(LongSword, 1, 0).finish();
     game.fill_pack();
     game.play(EAST);
-    assert_eq!(
-        (game.count_of(LongSword), game.square(game.pos()).item.unwrap().kind),
-        (1, Some(ShortSword))
-    );
+    assert_eq!(game.count_of(LongSword), 1);
+    assert_eq!(game.square(game.pos()).item.unwrap().kind, Some(ShortSword));
 }
 
 #[test]
@@ -238,16 +210,8 @@ fn acting_here_goes_pick_up_shrine_fire_eat_wait() {
         game.play(done[action]);
     }
     let eat = Command::Use(game.find(Ration).unwrap());
-    assert_eq!(
-        done,
-        [
-            Command::PickUp,
-            Command::Offer,
-            Command::Fire(game.pos().offset(4, 0)),
-            eat,
-            Command::Wait
-        ]
-    );
+    let fire = Command::Fire(game.pos().offset(4, 0));
+    assert_eq!(done, [Command::PickUp, Command::Offer, fire, eat, Command::Wait]);
     game.stage().move_to_stairs_down();
     assert_eq!(game.context_action(), ContextAction::Descend);
 }

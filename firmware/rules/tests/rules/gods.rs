@@ -28,9 +28,7 @@ fn a_prayer_needs_a_god_and_comes_back_after_400_turns() {
     warrior(1).finish().refuses(Command::Pray, Refusal::NoGod);
     let mut game = devotee(God::Nabu);
     game.play(Command::Pray);
-    while game.turn() < Turn(399) {
-        game.play(Command::Wait);
-    }
+    game.wait_while(|game| game.turn() < Turn(399));
     game.refuses(Command::Pray, Refusal::PrayedTooSoon(1));
     game.play(Command::Wait);
     game.play(Command::Pray);
@@ -41,9 +39,7 @@ fn samas_lights_maps_and_burns() {
     let mut game = warrior(1).god(God::Samas).wear(ItemKind::Lantern).finish();
     assert_eq!(game.hero().light_radius, 5);
     game.play(Command::Pray);
-    while game.hero().light_radius == 12 {
-        game.play(Command::Wait);
-    }
+    game.wait_while(|game| game.hero().light_radius == 12);
     assert_eq!((game.turn(), game.hero().light_radius), (Turn(60), 5));
     assert_eq!(smitten(God::Samas, [MonsterKind::Gallu, MonsterKind::Zombie]), [200, 400]);
     assert_maps(on_empty_floor(1, Class::Warrior, 2).god(God::Samas).finish(), Command::Pray, 20);
@@ -54,8 +50,7 @@ fn nanna_senses_within_three_squares_even_in_the_dark() {
     let mut sensed_unseen = 0;
     for seed in 0..12 {
         let mut game = on_empty_floor(seed, Class::Warrior, 9).god(God::Nanna).reveal().finish();
-        let passage =
-            Rect::MAP.squares().find(|&pos| game.terrain(pos) == Some(Terrain::Passage)).unwrap();
+        let passage = game.first_square(Terrain::Passage);
         game.stage().move_to(passage);
         Rect::new(-4, -4, 9, 9)
             .squares()
@@ -123,9 +118,7 @@ fn nabu_reads_scrolls_on_pick_up_and_names_the_pack() {
 #[test]
 fn nergal_halves_poison_and_plagues_all_but_himself() {
     let mut game = warrior(1).god(God::Nergal).status(Status::Poisoned, 10).finish();
-    while game.status_turns(Status::Poisoned) > 0 {
-        game.play(Command::Wait);
-    }
+    game.wait_while(|game| game.status_turns(Status::Poisoned) > 0);
     assert_eq!(game.turn(), Turn(5));
     assert_eq!(
         smitten(God::Nergal, [MonsterKind::Gallu, MonsterKind::Zombie, MonsterKind::Nergal]),
@@ -144,10 +137,8 @@ fn nidaba_adds_a_quarter_to_gold_and_packs_two_rations() {
 #[test]
 fn ninurta_aims_truer_and_doubles_three_hits() {
     let mut game = devotee(God::Ninurta);
-    assert_eq!(
-        game.chance_to_hit(middling_target()),
-        warrior(1).finish().chance_to_hit(middling_target()) + 10
-    );
+    let plain = warrior(1).finish().chance_to_hit(middling_target());
+    assert_eq!(game.chance_to_hit(middling_target()), plain + 10);
     game.stage().wear(Piece::weapon(ItemKind::Dagger, 0, 46));
     game.dummy(MonsterKind::GiantRat, 1, 0);
     game.play(Command::Pray);

@@ -4,27 +4,16 @@ use crate::support::*;
 
 /// A hero who has used every part of the estate.
 fn founder() -> Game {
-    let start = Start {
-        name: Name::new("Ea").unwrap(),
-        god: Some(God::Gula),
-        ..Start::new(7, Class::Asipu)
-    };
-    let mut game = Game::new(start);
-    game.stage()
-        .level(20)
-        .gold(Gold(9000))
-        .learn(ItemKind::Speed)
-        .clear_monsters()
-        .move_to_door(Building::Home);
-    for command in [Service::Shelves, Service::Pack, Service::Obelisk]
-        .map(Command::Order)
-        .into_iter()
-        .chain([Command::Store(Slot(0))])
-    {
-        game.play(command);
+    let (name, god) = (Name::new("Ea").unwrap(), Some(God::Gula));
+    let mut game = Game::new(Start { name, god, ..Start::new(7, Class::Asipu) });
+    game.stage().level(20).gold(Gold(9000)).learn(ItemKind::Speed);
+    game.stage().clear_monsters().move_to_door(Building::Home);
+    for service in [Service::Shelves, Service::Pack, Service::Obelisk] {
+        game.play(Command::Order(service));
     }
+    game.play(Command::Store(Slot(0)));
     game.stage().move_to_door(Building::MagicShop);
-    (0..2).for_each(|_| _ = game.play(Command::Buy(Shelf(0))));
+    game.repeat(2, Command::Buy(Shelf(0)));
     game.stage().move_to_door(Building::Bank);
     game.play(Command::Order(Service::Vault));
     game.play(Command::Deposit(Gold(1234)));
@@ -38,27 +27,19 @@ fn the_heir_steps_out_of_the_home_into_the_same_eridu_with_the_estate() {
     assert_eq!(family.validate(), Ok(()));
     let mut heir = Game::new(family.heir(99));
     let hero = heir.hero();
-    assert_eq!(
-        (format!("{}{}", hero.name, hero.numeral), hero.class, hero.god),
-        ("Ea II".to_owned(), Class::Asipu, Some(God::Gula))
-    );
+    assert_eq!(format!("{}{}", hero.name, hero.numeral), "Ea II");
+    assert_eq!(hero.class, Class::Asipu);
+    assert_eq!(hero.god, Some(God::Gula));
     assert!(heir.score().inherited && !old.score().inherited);
-    assert!(
-        hero.pos
-            .neighbours()
-            .any(|pos| heir.terrain(pos) == Some(Terrain::Entrance(Building::Home)))
-    );
+    let home = Some(Terrain::Entrance(Building::Home));
+    assert!(hero.pos.neighbours().any(|pos| heir.terrain(pos) == home));
     assert!(Rect::MAP.squares().all(|pos| heir.terrain(pos) == old.terrain(pos)));
 
     assert_eq!(heir.bank(), BankView { balance: Gold(1234), interest_percent: 5 });
-    assert_eq!(
-        (heir.home().collect::<Vec<_>>(), heir.home_slots()),
-        (old.home().collect(), Meter { now: 1, max: 10 })
-    );
-    assert!(
-        heir.knows(ItemKind::Speed)
-            && heir.appearance_of(ItemKind::Speed) == old.appearance_of(ItemKind::Speed)
-    );
+    assert_eq!(heir.home().collect::<Vec<_>>(), old.home().collect::<Vec<_>>());
+    assert_eq!(heir.home_slots(), Meter { now: 1, max: 10 });
+    assert!(heir.knows(ItemKind::Speed));
+    assert_eq!(heir.appearance_of(ItemKind::Speed), old.appearance_of(ItemKind::Speed));
     assert_eq!(heir.stage().experience(), old.stage().experience() / 10);
     assert!(hero.level > 1 && hero.hp.is_full());
     heir.stage().move_to_door(Building::MagicShop);
@@ -68,10 +49,9 @@ fn the_heir_steps_out_of_the_home_into_the_same_eridu_with_the_estate() {
 #[test]
 fn what_the_dead_carried_is_lost() {
     let heir = Game::new(founder().bequeath(KEEP_ALL).heir(99));
-    assert_eq!(
-        (heir.hero().gold, heir.count_of(ItemKind::MagicMissile), heir.pack_slots().max),
-        (tuning::STARTING_GOLD, 0, 22)
-    );
+    assert_eq!(heir.hero().gold, tuning::STARTING_GOLD);
+    assert_eq!(heir.count_of(ItemKind::MagicMissile), 0);
+    assert_eq!(heir.pack_slots().max, 22);
     assert_eq!(heir.obelisk_destination(), None);
 }
 
@@ -91,8 +71,6 @@ fn numerals_count_on_until_the_name_changes() {
     let stranger = Game::new(Start { name: Name::default(), ..third.bequeath(KEEP_ALL).heir(3) });
     assert_eq!((stranger.hero().numeral, stranger.bank().balance), (Numeral::FIRST, Gold(1234)));
     third.rename(Name::new("Ur").unwrap(), None);
-    assert_eq!(
-        (third.bequeath(KEEP_ALL).name().as_str(), third.score().numeral),
-        ("Ur", Numeral::FIRST)
-    );
+    assert_eq!(third.bequeath(KEEP_ALL).name().as_str(), "Ur");
+    assert_eq!(third.score().numeral, Numeral::FIRST);
 }

@@ -8,10 +8,9 @@ fn each_class_starts_and_grows_by_its_figures() {
         [(Class::Warrior, 24, (7, 13), (0, 0)), (Class::Asipu, 16, (4, 8), (6, 9))]
     {
         let first = Game::new(Start::new(0, class)).hero();
-        assert_eq!(
-            (first.hp.now, first.hp.max, first.sp.max),
-            (first_hp, first_hp, spell_points.0)
-        );
+        assert_eq!(first.hp.now, first_hp);
+        assert_eq!(first.hp.max, first_hp);
+        assert_eq!(first.sp.max, spell_points.0);
         let second: Vec<HeroView> = (0..120)
             .map(|seed| Stage::arena(seed, class, Depth::FIRST).level(2).finish().hero())
             .collect();
@@ -29,16 +28,10 @@ fn each_class_starts_and_grows_by_its_figures() {
 fn the_kits_differ_in_weapons() {
     let loadout = |class, kit| {
         let game = Game::new(Start { kit, ..Start::new(0, class) });
-        assert_eq!(
-            [ItemKind::Ration, ItemKind::CureLight, ItemKind::Torch]
-                .map(|kind| game.count_of(kind)),
-            [2, 2, 1]
-        );
-        (
-            [GearSlot::Weapon, GearSlot::Armor, GearSlot::Ranged]
-                .map(|slot| game.worn(slot).map_or("", |item| item.kind.unwrap().row().short_name)),
-            game.ammunition(),
-        )
+        let supplies = [ItemKind::Ration, ItemKind::CureLight, ItemKind::Torch];
+        assert_eq!(supplies.map(|kind| game.count_of(kind)), [2, 2, 1]);
+        let name = |slot| game.worn(slot).map_or("", |item| item.kind.unwrap().row().short_name);
+        ([GearSlot::Weapon, GearSlot::Armor, GearSlot::Ranged].map(name), game.ammunition())
     };
     assert_eq!(loadout(Class::Warrior, Kit::Standard), (["Short sword", "Soft leather", ""], 0));
     assert_eq!(loadout(Class::Asipu, Kit::Standard), (["Patru dagger", "Kusītu robe", ""], 0));
@@ -74,10 +67,7 @@ fn a_kill_counts_and_brings_its_experience_levels_and_incantations() {
     let mut game = asipu(1, 1).finish();
     let id = game.stage().monster(MonsterKind::Pazuzu, 3, 0).unwrap();
     game.stage().monster_health(id, 1, 1);
-    let events = game.play(Command::Cast {
-        incantation: Incantation::Fire,
-        target: Some(game.pos().offset(3, 0)),
-    });
+    let events = game.play(game.aimed(Incantation::Fire, 3));
     assert_eq!((game.stage().experience(), game.score().kills), (550, 1));
     assert_eq!(tally!(events, Event::LevelGained(_)), usize::from(game.hero().level) - 1);
     assert!(events.contains(&Event::Learned(Incantation::LightOfSamas)));
@@ -89,12 +79,8 @@ fn hunger_worsens_by_the_turn_until_it_kills() {
     let mut words = Vec::new();
     while game.fate() == Fate::Alive {
         let events = game.play(Command::Wait);
-        words.extend(
-            events
-                .iter()
-                .filter_map(Event::disturbance)
-                .filter(|why| matches!(why, Disturbance::Hunger(_))),
-        );
+        let reasons = events.iter().filter_map(Event::disturbance);
+        words.extend(reasons.filter(|why| matches!(why, Disturbance::Hunger(_))));
     }
     assert_eq!(words, [Hunger::Hungry, Hunger::Weak, Hunger::Starving].map(Disturbance::Hunger));
     assert_eq!(game.fate(), Fate::Dead(Harm::Starvation));
@@ -111,7 +97,7 @@ fn rest_is_faster_than_waiting_and_poison_stops_both() {
     let regained = |command, poison| {
         let mut game =
             asipu(1, 30).max_hp(1000).hp(500).sp(0).status(Status::Poisoned, poison).finish();
-        (0..10).for_each(|_| _ = game.play(command));
+        game.repeat(10, command);
         (game.hero().hp.now as i32 - 500, game.hero().sp.now)
     };
     let (hp, sp) = (10 * tuning::HP_REGAIN_PER_MILLE, 10 * 93 * tuning::SP_REGAIN_PER_MILLE);
@@ -156,9 +142,7 @@ fn confusion_sends_steps_astray() {
 
 #[test]
 fn a_hero_who_starts_below_is_fit_for_the_floor() {
-    let heroes = (1..=10).map(|floor| {
-        Game::new(Start { floor: Some(Depth(floor)), ..Start::new(3, Class::Warrior) })
-    });
+    let heroes = (1..=10).map(|floor| begun_on(3, Class::Warrior, Depth(floor)));
     for (game, level) in heroes.zip(tuning::LEVEL_FOR_FLOOR) {
         assert_eq!((game.hero().level, game.deepest()), (level, game.depth()));
         assert!(game.hero().armor_class > game.depth().0 && game.best_healing().is_some());
@@ -167,8 +151,5 @@ fn a_hero_who_starts_below_is_fit_for_the_floor() {
             Event::Arrived { depth: game.depth(), how: Arrival::Start, first_visit: true }
         );
     }
-    assert_eq!(
-        Game::new(Start { floor: Some(Depth(u32::MAX)), ..Start::new(3, Class::Asipu) }).depth(),
-        Depth::LAST
-    );
+    assert_eq!(begun_on(3, Class::Asipu, Depth(u32::MAX)).depth(), Depth::LAST);
 }

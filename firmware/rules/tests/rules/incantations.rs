@@ -8,10 +8,6 @@ fn speak(incantation: Incantation) -> Command {
     Command::Cast { incantation, target: None }
 }
 
-fn aim(game: &Game, incantation: Incantation) -> Command {
-    Command::Cast { incantation, target: Some(game.pos().offset(5, 0)) }
-}
-
 /// The damage to each of the dummies over many castings.
 fn damages<const N: usize>(
     game: &mut Game,
@@ -31,7 +27,7 @@ fn each_needs_its_level_its_points_and_a_clear_head() {
     for &incantation in Incantation::ALL {
         let IncantationRow { level, cost, .. } = *incantation.row();
         let mut game = asipu(1, level).sp(cost - 1).finish();
-        let command = aim(&game, incantation);
+        let command = game.aimed(incantation, 5);
         game.refuses(command, Refusal::NeedsSpellPoints(cost));
         game.stage().sp(cost).status(Status::Confused, 3);
         if incantation != BitRimki {
@@ -55,7 +51,7 @@ fn fire_and_marduk_hit_the_first_in_line() {
     {
         let mut game = asipu(1, level).finish();
         let dummies = [game.dummy(MonsterKind::Gidim, 3, 0), game.dummy(MonsterKind::Gidim, 5, 0)];
-        let command = aim(&game, incantation);
+        let command = game.aimed(incantation, 5);
         let [first, second] = damages(&mut game, command, dummies);
         assert_dice(&first, count, sides, bonus);
         assert_eq!(extremes(second), (0, 0));
@@ -80,11 +76,8 @@ fn light_shows_the_whole_of_a_dark_room() {
         .unwrap();
     game.stage().move_to(room.centre());
     game.play(speak(LightOfSamas));
-    assert!(
-        room.squares()
-            .filter(|&pos| game.terrain(pos) == Some(Terrain::Floor))
-            .all(|pos| game.square(pos).lit)
-    );
+    let mut floor = room.squares().filter(|&pos| game.terrain(pos) == Some(Terrain::Floor));
+    assert!(floor.all(|pos| game.square(pos).lit));
 }
 
 #[test]
@@ -103,7 +96,7 @@ fn namburbi_moves_the_caster_a_short_way() {
         game.play(speak(Namburbi));
         game.pos().distance(home)
     });
-    assert_eq!(extremes(jumps), (tuning::BLINK_REACH.0, tuning::BLINK_REACH.1));
+    assert_eq!(span_of(jumps), tuning::BLINK_REACH);
 }
 
 /// Checks that a command maps exactly the halls within `reach` of the hero.
@@ -112,11 +105,8 @@ pub fn assert_maps(mut game: Game, command: Command, reach: u16) {
     let (before, mut whole) = (game.clone(), game.clone());
     whole.stage().reveal();
     game.play(command);
-    for pos in whole
-        .known_squares()
-        .into_iter()
-        .filter(|&pos| before.terrain(pos).is_none() && game.sight(pos) != Sight::InView)
-    {
+    let is_new = |&pos: &Pos| before.terrain(pos).is_none() && game.sight(pos) != Sight::InView;
+    for pos in whole.known_squares().into_iter().filter(is_new) {
         assert_eq!(game.terrain(pos).is_some(), pos.distance(game.pos()) <= reach, "{pos:?}");
     }
     assert!(game.known_squares().len() > before.known_squares().len());
@@ -139,8 +129,7 @@ fn banishing_strikes_all_in_view_for_4d8() {
 #[test]
 fn area_spells_spare_what_is_out_of_view() {
     for incantation in [Banishing, UdugHul, NetOfNingirsu, WordOfEa] {
-        let mut game =
-            Game::new(Start { floor: Some(Depth::FIRST), ..Start::new(1, Class::Asipu) });
+        let mut game = begun_on(1, Class::Asipu, Depth::FIRST);
         game.stage().level(25).clear_monsters();
         let east = if game.pos().x < 44 { 45 } else { -45 };
         let id = game.stage().monster(MonsterKind::GiantRat, east, 0).unwrap();
@@ -154,7 +143,7 @@ fn area_spells_spare_what_is_out_of_view() {
 fn maqlu_bursts_two_squares_around_where_it_stops() {
     let mut game = asipu(1, 17).finish();
     let dummies = [0, 2, 3].map(|south| game.dummy(MonsterKind::Lahmu, 5, south));
-    let command = aim(&game, Maqlu);
+    let command = game.aimed(Maqlu, 5);
     let [struck, near, far] = damages(&mut game, command, dummies);
     assert_dice(&struck, 5 + 2, 8, 0);
     assert_dice(&near, 2, 8, 0);
@@ -182,14 +171,12 @@ fn the_net_holds_for_a_few_turns_and_uniques_for_fewer() {
         let mut game = asipu(seed, 21).finish();
         let id = game.stage().monster(kind, 10, 0).unwrap();
         game.play(speak(NetOfNingirsu));
-        while game.creature(id).unwrap().pos == game.pos().offset(10, 0) {
-            game.play(Command::Wait);
-        }
+        game.wait_while(|game| game.creature(id).unwrap().pos == game.pos().offset(10, 0));
         game.turn().0 as u16 - 1
     };
     assert_eq!(
-        extremes((0..60).map(|seed| turns_held(seed, MonsterKind::Lahmu))),
-        (tuning::NET_TURNS.0, tuning::NET_TURNS.1)
+        span_of((0..60).map(|seed| turns_held(seed, MonsterKind::Lahmu))),
+        tuning::NET_TURNS
     );
     assert_eq!(turns_held(1, MonsterKind::Humbaba), tuning::NET_UNIQUE_TURNS);
 }

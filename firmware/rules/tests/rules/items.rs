@@ -23,12 +23,8 @@ fn healing_potions_heal_and_cure() {
     for (kind, amount, poison, confusion) in
         [(CureLight, 15, 5, 10), (CureSerious, 40, 0, 0), (CureCritical, 100, 0, 0)]
     {
-        let mut game = warrior(1)
-            .max_hp(500)
-            .hp(5)
-            .status(Status::Poisoned, 10)
-            .status(Status::Confused, 10)
-            .finish();
+        let mut game = warrior(1).max_hp(500).hp(5).finish();
+        game.stage().status(Status::Poisoned, 10).status(Status::Confused, 10);
         assert!(game.consume(kind).contains(&Event::Healed(amount)));
         let left = [Status::Poisoned, Status::Confused].map(|status| game.status_turns(status));
         assert_eq!(left, [poison, confusion].map(|turns: u16| turns.saturating_sub(1)));
@@ -61,7 +57,7 @@ fn speed_gives_two_actions_to_a_monsters_one() {
     let mut game = warrior(1).finish();
     game.consume(Speed);
     let id = game.stage().monster(MonsterKind::Gallu, 12, 0).unwrap();
-    (0..8).for_each(|_| _ = game.play(Command::Wait));
+    game.repeat(8, Command::Wait);
     assert_eq!(game.creature(id).unwrap().pos, game.pos().offset(8, 0));
 }
 
@@ -80,22 +76,15 @@ fn bad_potions_poison_stun_and_empty_the_stomach() {
     game.consume(SaltWater);
     assert_eq!(game.hero().hunger, Hunger::Hungry);
     game.consume(Sleep);
-    assert!(
-        (tuning::PARALYSIS_TURNS.0..=tuning::PARALYSIS_TURNS.1)
-            .contains(&(game.turn().0 as u16 - 1))
-    );
+    assert_within(game.turn().0 as u16 - 1, tuning::PARALYSIS_TURNS);
     game.consume(SpoiledPotion);
     assert_eq!(game.status_turns(Status::Poisoned), tuning::SPOILED_POISON_TURNS - 1);
 }
 
 #[test]
 fn phase_door_jumps_4_to_10_and_teleportation_far_but_never_into_a_secret_room() {
-    let mut game = (0..)
-        .map(|seed| on_empty_floor(seed, Class::Warrior, 2))
-        .find(|stage| stage.secret_door().is_some())
-        .unwrap()
-        .reveal()
-        .finish();
+    let mut floors = (0..).map(|seed| on_empty_floor(seed, Class::Warrior, 2));
+    let mut game = floors.find(|stage| stage.secret_door().is_some()).unwrap().reveal().finish();
     let (home, open) = (game.pos(), game.distances_from(game.pos()));
     let mut jumps = |kind| {
         extremes((0..300).map(|_| {
@@ -112,8 +101,7 @@ fn phase_door_jumps_4_to_10_and_teleportation_far_but_never_into_a_secret_room()
 #[test]
 fn light_makes_a_corridor_bright() {
     let mut game = on_empty_floor(1, Class::Warrior, 2).reveal().finish();
-    let passage =
-        Rect::MAP.squares().find(|&pos| game.terrain(pos) == Some(Terrain::Passage)).unwrap();
+    let passage = game.first_square(Terrain::Passage);
     game.stage().move_to(passage);
     assert!(!game.square(passage).lit);
     game.consume(Light);
@@ -129,11 +117,8 @@ fn recall_takes_15_to_30_turns_to_town_and_back_to_the_deepest_floor() {
             assert_eq!(game.depth(), Depth(5));
             game.play(Command::Wait);
         }
-        assert!(game.events().contains(&Event::Arrived {
-            depth: Depth::TOWN,
-            how: Arrival::Recall,
-            first_visit: false
-        }));
+        let home = Event::Arrived { depth: Depth::TOWN, how: Arrival::Recall, first_visit: false };
+        assert!(game.events().contains(&home));
         game.turn().0
     });
     assert_eq!(extremes(waits), (15, 30));
@@ -142,7 +127,7 @@ fn recall_takes_15_to_30_turns_to_town_and_back_to_the_deepest_floor() {
     game.consume(WordOfRecall);
     let second = game.give(WordOfRecall);
     game.refuses(Command::Use(second), Refusal::AlreadyRecalling);
-    (0..30).for_each(|_| _ = game.play(Command::Wait));
+    game.repeat(30, Command::Wait);
     assert_eq!(game.depth(), Depth(5));
 }
 
@@ -229,11 +214,8 @@ fn launchers_multiply_their_own_ammunition() {
                 .collect();
             assert_eq!(game.damages(99, fire).into_iter().collect::<HashSet<_>>(), expected);
             assert_eq!(game.ammunition(), 0);
-            assert_rate(
-                game.square(game.pos().offset(4, 0)).item.unwrap().count.into(),
-                99,
-                tuning::RECOVERABLE_PERCENT,
-            );
+            let lying = game.square(game.pos().offset(4, 0)).item.unwrap().count;
+            assert_rate(lying.into(), 99, tuning::RECOVERABLE_PERCENT);
         }
     }
 }
@@ -259,18 +241,13 @@ fn a_clear_shot_at_a_foe_in_view_always_lands() {
             .move_to(Pos::new(seed as i16 * 7 % 88, 11))
             .wear(Piece::wand(MagicMissile, 250))
             .finish();
-        for pos in Rect::around(game.pos(), 12)
-            .squares()
-            .filter(|&pos| game.sight(pos) == Sight::InView)
-            .collect::<Vec<_>>()
-        {
+        let mut in_view: Vec<Pos> = Rect::around(game.pos(), 12).squares().collect();
+        in_view.retain(|&pos| game.sight(pos) == Sight::InView);
+        for pos in in_view {
             let id = game.dummy(MonsterKind::Gallu, pos.x - game.pos().x, pos.y - game.pos().y);
             if let Some(target) = game.nearest_target() {
-                assert_eq!(
-                    hits(&game.play(Command::Fire(target.pos))).len(),
-                    1,
-                    "seed {seed} {pos:?}"
-                );
+                let events = game.play(Command::Fire(target.pos));
+                assert_eq!(hits(&events).len(), 1, "seed {seed} {pos:?}");
             }
             game.stage().remove(id).clear_monsters().wear(Piece::wand(MagicMissile, 9));
         }
@@ -279,29 +256,20 @@ fn a_clear_shot_at_a_foe_in_view_always_lands() {
 
 #[test]
 fn appearances_are_shuffled_distinct_and_learned_by_use() {
-    let disguised = || {
-        ItemKind::ALL
-            .iter()
-            .copied()
-            .filter(|kind| matches!(kind.row().category(), Category::Potion | Category::Scroll))
-    };
+    let disguised = || kinds_of(Category::Potion).chain(kinds_of(Category::Scroll));
     let looks = |seed| {
         let mut game = warrior(seed).empty_pack().finish();
         disguised().for_each(|kind| _ = game.give(kind));
-        assert_eq!(
-            game.pack().filter_map(|carried| carried.item.kind).collect::<Vec<_>>(),
-            [CureLight]
-        );
+        let named: Vec<_> = game.pack().filter_map(|carried| carried.item.kind).collect();
+        assert_eq!(named, [CureLight]);
         game.pack().map(|carried| carried.item.appearance.unwrap().name()).collect::<Vec<_>>()
     };
     assert_eq!(looks(1).into_iter().collect::<HashSet<_>>().len(), 18);
     assert!(looks(1) == looks(1) && looks(1) != looks(2));
     for kind in disguised().filter(|&kind| kind != CureLight) {
         let mut game = warrior(1).finish();
-        assert_eq!(
-            tally!(game.consume(kind), Event::Identified(item) if item.kind == Some(kind)),
-            1
-        );
+        let events = game.consume(kind);
+        assert_eq!(tally!(events, Event::Identified(item) if item.kind == Some(kind)), 1);
         assert!(game.knows(kind));
     }
 }

@@ -52,30 +52,16 @@ fn unknown_potions_and_scrolls_differ_only_in_their_look() {
         game.stage().level(30).hp(1);
         let slot = game.give(kind);
         let carried = game.carried(slot).unwrap();
-        assert_eq!(
-            (game.find(kind), game.count_of(kind), game.appearance_of(kind)),
-            (None, 0, None)
-        );
+        assert_eq!(game.find(kind), None);
+        assert_eq!(game.count_of(kind), 0);
+        assert_eq!(game.appearance_of(kind), None);
         assert_eq!(carried.item.to_string(), carried.item.appearance.unwrap().name());
         let item = ItemView { appearance: None, ..carried.item };
-        format!(
-            "{:?}",
-            (
-                slot,
-                item,
-                carried.tab,
-                item.description().to_string(),
-                game.sell_price(slot),
-                game.best_healing(),
-                game.shop()
-            )
-        )
+        let trade = (game.sell_price(slot), game.best_healing(), game.shop());
+        format!("{:?}", (slot, item, carried.tab, item.description().to_string(), trade))
     };
     for category in [Category::Potion, Category::Scroll] {
-        let unknown = ItemKind::ALL
-            .iter()
-            .copied()
-            .filter(|&kind| kind.row().category() == category && kind != ItemKind::CureLight);
+        let unknown = kinds_of(category).filter(|&kind| kind != ItemKind::CureLight);
         let views: Vec<String> = unknown.map(told).collect();
         assert!(views.windows(2).all(|pair| pair[0] == pair[1]));
     }
@@ -108,16 +94,9 @@ fn in_play_only_what_is_perceived_is_shown_or_told() {
             }
             let senses =
                 |pos: Pos| game.hero().god == Some(God::Nanna) && pos.distance(game.pos()) <= 3;
-            assert!(
-                game.creatures()
-                    .iter()
-                    .all(|creature| game.sight(creature.pos) == Sight::InView
-                        || senses(creature.pos))
-            );
-            assert!(
-                game.last_seen().all(|(_, pos)| game.sight(pos) != Sight::InView),
-                "seed {seed}"
-            );
+            let is_seen = |pos| game.sight(pos) == Sight::InView;
+            assert!(game.creatures().iter().all(|one| is_seen(one.pos) || senses(one.pos)));
+            assert!(game.last_seen().all(|(_, pos)| !is_seen(pos)), "seed {seed}");
         }
     }
 }
@@ -167,8 +146,6 @@ fn a_door_opened_in_the_dark_lets_the_light_behind_it_through_at_once() {
     game.stage().move_to(door.offset(-5, 0)).monster(MonsterKind::Gallu, 6, 0);
     assert_eq!(game.sight(door), Sight::Remembered);
     game.play(Command::Wait);
-    assert_eq!(
-        (game.terrain(door), game.sight(door.offset(1, 0))),
-        (Some(Terrain::OpenDoor), Sight::InView)
-    );
+    assert_eq!(game.terrain(door), Some(Terrain::OpenDoor));
+    assert_eq!(game.sight(door.offset(1, 0)), Sight::InView);
 }

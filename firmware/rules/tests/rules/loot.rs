@@ -36,17 +36,10 @@ fn a_descent_gives_about_an_upgrade_a_floor_and_a_legendary_one_floor_in_three()
         }
     }
     let per_floor = |total: usize| total as f64 / (10 * runs) as f64;
-    println!(
-        "a floor: {:.2} upgrades, a legendary on {:.2}",
-        per_floor(upgrades),
-        per_floor(floors_with_a_legend)
-    );
-    assert!((0.8..=1.25).contains(&per_floor(upgrades)), "{}", per_floor(upgrades));
-    assert!(
-        (0.26..=0.41).contains(&per_floor(floors_with_a_legend)),
-        "{}",
-        per_floor(floors_with_a_legend)
-    );
+    let (upgrades, legends) = (per_floor(upgrades), per_floor(floors_with_a_legend));
+    println!("a floor: {upgrades:.2} upgrades, a legendary on {legends:.2}");
+    assert!((0.8..=1.25).contains(&upgrades), "{upgrades}");
+    assert!((0.26..=0.41).contains(&legends), "{legends}");
 }
 
 #[test]
@@ -77,10 +70,8 @@ fn loot_follows_depth_and_is_better_in_secret_rooms() {
             }
         }
     }
-    assert_eq!(
-        ItemKind::ALL.iter().filter(|kind| !kinds.contains(kind)).collect::<Vec<_>>(),
-        [&ItemKind::Torch]
-    );
+    let never_found: Vec<_> = ItemKind::all().filter(|kind| !kinds.contains(kind)).collect();
+    assert_eq!(never_found, [ItemKind::Torch]);
     let mean = |measure: fn(&ItemView) -> u32| {
         gear.each_ref()
             .map(|items| f64::from(items.iter().map(measure).sum::<u32>()) / items.len() as f64)

@@ -16,13 +16,8 @@ fn first_turns(kind: MonsterKind, east: i16, times: u32) -> Vec<Vec<Event>> {
     let turn = |_| {
         game.refresh();
         Status::VARIANTS.iter().for_each(|&status| _ = game.stage().status(status, 0));
-        let id = game
-            .stage()
-            .clear_monsters()
-            .move_to(home)
-            .gold(Gold(100))
-            .monster(kind, east, 0)
-            .unwrap();
+        game.stage().clear_monsters().move_to(home).gold(Gold(100));
+        let id = game.stage().monster(kind, east, 0).unwrap();
         game.stage().monster_health(id, 90, 100);
         if kind.row().speed == Speed::Half {
             game.play(Command::Wait);
@@ -41,7 +36,7 @@ fn suffer(game: &mut Game, is_effect: impl Fn(&Event) -> bool) -> Vec<Event> {
 }
 
 fn ordinary_kinds() -> impl Iterator<Item = MonsterKind> {
-    MonsterKind::ALL.iter().copied().filter(|kind| !kind.row().has(Trait::LastFoe))
+    MonsterKind::all().filter(|kind| !kind.row().has(Trait::LastFoe))
 }
 
 #[test]
@@ -53,29 +48,17 @@ fn every_blow_does_its_dice_and_has_its_effect() {
                 Event::Struck { verb, damage, .. } if verb == blow.verb => Some(damage),
                 _ => None,
             });
-            if kind
-                .row()
-                .blows
-                .iter()
-                .all(|other| other.verb != blow.verb || other.dice == blow.dice)
-            {
-                assert_dice(
-                    &landed.collect::<Vec<_>>(),
-                    blow.dice.count.into(),
-                    blow.dice.sides.max(1).into(),
-                    0,
-                );
+            let blows = kind.row().blows;
+            if blows.iter().all(|other| other.verb != blow.verb || other.dice == blow.dice) {
+                let Dice { count, sides } = blow.dice;
+                assert_dice(&landed.collect::<Vec<_>>(), count.into(), sides.max(1).into(), 0);
             }
+            let began =
+                |wanted| tally!(events, Event::StatusBegan { status, .. } if status == wanted);
             let effects = match blow.effect {
-                Some(BlowEffect::Poison) => {
-                    tally!(events, Event::StatusBegan { status: Status::Poisoned, .. })
-                }
-                Some(BlowEffect::Paralyze) => {
-                    tally!(events, Event::StatusBegan { status: Status::Paralyzed, .. })
-                }
-                Some(BlowEffect::Confuse) => {
-                    tally!(events, Event::StatusBegan { status: Status::Confused, .. })
-                }
+                Some(BlowEffect::Poison) => began(Status::Poisoned),
+                Some(BlowEffect::Paralyze) => began(Status::Paralyzed),
+                Some(BlowEffect::Confuse) => began(Status::Confused),
                 Some(BlowEffect::Steal) => tally!(events, Event::Robbed { .. }),
                 Some(BlowEffect::Drain) => tally!(events, Event::Drained),
                 Some(BlowEffect::Element(felt)) => {
@@ -106,10 +89,8 @@ fn every_caster_casts_each_of_its_spells_one_turn_in_so_many() {
         let casts = first_acts.filter(|event| matches!(event, Event::CreatureCast { .. })).count();
         assert_rate(casts, 600, 100.0 / f64::from(kind.row().casts_one_in));
         for &listed in kind.row().spells {
-            assert!(
-                tally!(turns.concat(), Event::CreatureCast { spell, .. } if spell == listed) > 0,
-                "{kind:?} {listed:?}"
-            );
+            let uses = tally!(turns.concat(), Event::CreatureCast { spell, .. } if spell == listed);
+            assert!(uses > 0, "{kind:?} {listed:?}");
         }
     }
     let out_of_range = first_turns(MonsterKind::MawOfKur, tuning::SPELL_RANGE as i16 + 1, 50);
@@ -125,14 +106,11 @@ fn speed_sets_the_moves_in_a_turn_and_rooted_things_stay() {
         (MonsterKind::YellowJelly, 0),
     ] {
         let (mut game, id) = duel(1, kind, 12);
-        (0..4).for_each(|_| _ = game.play(Command::Wait));
+        game.repeat(4, Command::Wait);
         assert_eq!(game.creature(id).unwrap().pos, game.pos().offset(12 - steps, 0));
     }
-    assert!(
-        first_turns(MonsterKind::Lilu, 8, 50)
-            .iter()
-            .all(|events| tally!(events, Event::CreatureStepped { .. }) == 3)
-    );
+    let turns = first_turns(MonsterKind::Lilu, 8, 50);
+    assert!(turns.iter().all(|events| tally!(events, Event::CreatureStepped { .. }) == 3));
 }
 
 #[test]
@@ -176,8 +154,7 @@ fn a_hunter_follows_round_corners_and_through_doors() {
             .max_by_key(|&pos| map.steps(pos))
             .unwrap();
         game.stage().monster(MonsterKind::Gallu, den.x - here.x, den.y - here.y);
-        let events: Vec<Event> =
-            (0..tuning::HUNT_STEPS).flat_map(|_| game.play(Command::Wait)).collect();
+        let events = game.repeat(tuning::HUNT_STEPS.into(), Command::Wait);
         assert_eq!(tally!(events, Event::Approached(_)), 1, "seed {seed}");
     }
 }
@@ -205,16 +182,10 @@ fn paralysis_takes_a_few_turns_and_cannot_be_chained() {
         (game.turn().0 - before.0 - 1) as u16
     };
     let lost: Vec<u16> = (0..900).map(turns_lost).collect();
-    assert_eq!(
-        extremes(lost.iter().copied().filter(|&turns| turns > 0)),
-        (tuning::PARALYSIS_TURNS.0, tuning::PARALYSIS_TURNS.1)
-    );
+    assert_eq!(span_of(lost.iter().copied().filter(|&turns| turns > 0)), tuning::PARALYSIS_TURNS);
     let spells: Vec<usize> = (0..lost.len()).filter(|&turn| lost[turn] > 0).collect();
-    assert!(
-        spells
-            .windows(2)
-            .all(|pair| pair[1] - pair[0] >= usize::from(tuning::PARALYSIS_IMMUNE_TURNS))
-    );
+    let immunity = usize::from(tuning::PARALYSIS_IMMUNE_TURNS);
+    assert!(spells.windows(2).all(|pair| pair[1] - pair[0] >= immunity));
 }
 
 #[test]
@@ -235,16 +206,13 @@ fn drain_takes_experience_but_never_a_level() {
     let mut game = asipu(1, 1).max_hp(60_000).finish();
     let prey = game.stage().monster(MonsterKind::Nergal, 2, 0).unwrap();
     game.stage().monster_health(prey, 1, 1);
-    game.play(Command::Cast {
-        incantation: Incantation::Fire,
-        target: Some(game.pos().offset(2, 0)),
-    });
+    game.play(game.aimed(Incantation::Fire, 2));
     let level = game.hero().level;
     let floor = asipu(1, level).experience();
     game.stage().monster(MonsterKind::Etemmu, 1, 0);
     suffer(&mut game, |event| *event == Event::Drained);
     assert_eq!(game.stage().experience(), (3000 - 30 * tuning::DRAIN_PERCENT).max(floor));
-    (0..300).for_each(|_| _ = game.play(Command::Wait));
+    game.repeat(300, Command::Wait);
     assert_eq!((game.hero().level, game.stage().experience()), (level, floor));
 }
 
@@ -261,12 +229,8 @@ fn harmful_spells_do_their_damage() {
         (Spell::MindBlast, tuning::MIND_BLAST_DAMAGE),
         (Spell::FrostBolt, tuning::FROST_BOLT_DAMAGE),
     ] {
-        assert_dice(
-            &(0..300).map(|_| damage(spell)).collect::<Vec<_>>(),
-            dice.count.into(),
-            dice.sides.into(),
-            0,
-        );
+        let damages: Vec<u32> = (0..300).map(|_| damage(spell)).collect();
+        assert_dice(&damages, dice.count.into(), dice.sides.into(), 0);
     }
     assert_eq!(
         [Spell::BreatheFire, Spell::BreatheFrost].map(damage),
@@ -284,14 +248,8 @@ fn other_spells_confuse_heal_and_blink() {
         .force_spell(id, Spell::Blink);
     let caster = game.creature(id).unwrap();
     assert_eq!(caster.health.now, 1 + tuning::MONSTER_HEAL_PERCENT);
-    assert!(
-        (tuning::CONFUSION_TURNS.0..=tuning::CONFUSION_TURNS.1)
-            .contains(&game.status_turns(Status::Confused))
-    );
-    assert!(
-        (tuning::BLINK_REACH.0..=tuning::BLINK_REACH.1)
-            .contains(&caster.pos.distance(game.pos().offset(1, 0)))
-    );
+    assert_within(game.status_turns(Status::Confused), tuning::CONFUSION_TURNS);
+    assert_within(caster.pos.distance(game.pos().offset(1, 0)), tuning::BLINK_REACH);
 }
 
 #[test]
@@ -304,10 +262,8 @@ fn a_summons_brings_one_or_two_of_this_depth_until_the_floor_is_full() {
     };
     let called: Vec<usize> = (0..60).map(summon).collect();
     assert_eq!((extremes(called[..20].iter().copied()), called[59]), ((1, 2), 0));
-    assert!(
-        game.creatures().iter().all(|creature| creature.kind.row().floor == Depth(9)
-            && !creature.kind.row().has(Trait::Unique))
-    );
+    let mut rows = game.creatures().into_iter().map(|creature| creature.kind.row());
+    assert!(rows.all(|row| row.floor == Depth(9) && !row.has(Trait::Unique)));
     assert_eq!(game.creatures().len(), 48);
 }
 
@@ -349,11 +305,8 @@ fn the_serpent_is_whole_again_once_below_a_third() {
 fn a_foe_disturbs_when_it_appears_and_when_it_comes_alongside() {
     let (mut game, _) = duel(1, MonsterKind::Gallu, 3);
     assert_eq!(tally!(game.events(), Event::Sighted { first: true, .. }), 1);
-    assert!(
-        game.events()
-            .iter()
-            .any(|event| event.disturbance() == Some(Disturbance::FoeAppeared(MonsterKind::Gallu)))
-    );
+    let appeared = Some(Disturbance::FoeAppeared(MonsterKind::Gallu));
+    assert!(game.events().iter().any(|event| event.disturbance() == appeared));
     let reasons = [(); 2].map(|()| game.play(Command::Wait).iter().find_map(Event::disturbance));
     assert_eq!(reasons, [None, Some(Disturbance::FoeAdjacent(MonsterKind::Gallu))]);
     game.stage().monster(MonsterKind::Gallu, 9, 0);

@@ -12,11 +12,9 @@ fn exploring_uncovers_the_floor_gathers_its_loot_and_ends() {
             game.stage().clear_monsters();
             assert!(game.turn() < Turn(2000), "seed {seed}");
         }
-        assert_eq!(
-            (game.explore(), game.depth(), game.wanted_loot().count()),
-            (Explore::Done, Depth(depth), 0),
-            "seed {seed}"
-        );
+        assert_eq!(game.explore(), Explore::Done, "seed {seed}");
+        assert_eq!(game.depth(), Depth(depth), "seed {seed}");
+        assert_eq!(game.wanted_loot().count(), 0, "seed {seed}");
         let mut whole = game.clone();
         whole.stage().reveal();
         let open = whole.distances_from(game.pos());
@@ -48,26 +46,18 @@ fn exploring_goes_round_a_creature_or_says_that_it_cannot() {
 #[test]
 fn a_route_is_shortest_and_enters_only_the_door_it_is_for() {
     let town = Stage::town_with(1, Class::Warrior, Building::Sage).clear_monsters().finish();
-    for (from, to) in town
-        .lots()
-        .iter()
-        .flat_map(|from| town.lots().iter().map(move |to| (from, to)))
-        .filter(|(from, to)| from != to)
-    {
+    let pairs = town.lots().iter().flat_map(|from| town.lots().iter().map(move |to| (from, to)));
+    for (from, to) in pairs.filter(|(from, to)| from != to) {
         let mut game = town.clone();
         game.stage().move_to(from.door);
         let route = game.route_to(to.door).unwrap();
         let map = game.distances_from(from.door);
-        assert_eq!(
-            Some(route.length - 1),
-            to.door.neighbours().filter_map(|pos| map.steps(pos)).min()
-        );
+        let doorstep = to.door.neighbours().filter_map(|pos| map.steps(pos)).min();
+        assert_eq!(Some(route.length - 1), doorstep);
         let events: Vec<Event> =
             route.steps.iter().flat_map(|&step| game.play(Command::Step(step))).collect();
-        assert_eq!(
-            (tally!(events, Event::Entered(_)), game.building_here()),
-            (1, Some(to.building))
-        );
+        assert_eq!(tally!(events, Event::Entered(_)), 1);
+        assert_eq!(game.building_here(), Some(to.building));
     }
 }
 
@@ -75,10 +65,9 @@ fn a_route_is_shortest_and_enters_only_the_door_it_is_for() {
 fn there_is_no_route_through_the_unknown() {
     let game = on_empty_floor(1, Class::Warrior, 2).finish();
     let stairs = on_empty_floor(1, Class::Warrior, 2).reveal().finish().stairs_down().unwrap();
-    assert_eq!(
-        (game.stairs_down(), game.route_to(stairs), game.distances_from(game.pos()).steps(stairs)),
-        (None, None, None)
-    );
+    assert_eq!(game.stairs_down(), None);
+    assert_eq!(game.route_to(stairs), None);
+    assert_eq!(game.distances_from(game.pos()).steps(stairs), None);
     assert!(game.landmarks().all(|landmark| game.sight(landmark.pos) != Sight::Unknown));
 }
 
@@ -105,11 +94,8 @@ fn a_run_follows_a_corridor_round_its_bends_to_a_door_or_junction() {
                 game.play(Command::Step(direction));
                 heading = game.run_step(direction);
                 bends += usize::from(heading.is_some_and(|next| next != direction));
-                assert_eq!(
-                    heading.is_none(),
-                    is_door(&game, game.pos()) || ways(&game, game.pos()) != 2,
-                    "seed {seed}"
-                );
+                let should_stop = is_door(&game, game.pos()) || ways(&game, game.pos()) != 2;
+                assert_eq!(heading.is_none(), should_stop, "seed {seed}");
             }
         }
     }

@@ -105,6 +105,12 @@ pub fn adventurer(seed: u64) -> Game {
     game
 }
 
+/// How many pieces the hero carries and wears.
+fn owned(game: &Game) -> u32 {
+    let worn = GearSlot::VARIANTS.iter().filter_map(|&slot| game.worn(slot));
+    game.pack().map(|carried| carried.item).chain(worn).map(|item| u32::from(item.count)).sum()
+}
+
 #[test]
 fn saving_and_loading_at_any_turn_changes_nothing() {
     for seed in 0..count(22, 400) {
@@ -112,11 +118,8 @@ fn saving_and_loading_at_any_turn_changes_nothing() {
         let mut twin = game.clone();
         for step in 0..400 {
             twin = reloaded(&twin);
-            assert_eq!(
-                (twin.creatures(), twin.explore()),
-                (game.creatures(), game.explore()),
-                "seed {seed}, step {step}"
-            );
+            assert_eq!(twin.creatures(), game.creatures(), "seed {seed}, step {step}");
+            assert_eq!(twin.explore(), game.explore(), "seed {seed}, step {step}");
             let command = monkey.command(&game);
             let answer = game.apply(command);
             assert_eq!(twin.apply(command), answer);
@@ -138,10 +141,8 @@ fn random_commands_never_panic_and_a_refusal_changes_nothing() {
         for _ in 0..1500 {
             let (before, command) = (game.clone(), monkey.command(&game));
             if game.apply(command).is_err() {
-                assert!(
-                    is_same(&game, &before) && game.events() == before.events(),
-                    "seed {seed}: {command:?}"
-                );
+                assert!(is_same(&game, &before), "seed {seed}: {command:?}");
+                assert_eq!(game.events(), before.events(), "seed {seed}: {command:?}");
             }
         }
         turns += reloaded(&game).turn().0;
@@ -152,12 +153,7 @@ fn random_commands_never_panic_and_a_refusal_changes_nothing() {
 #[test]
 fn trades_move_gold_by_their_price_and_goods_by_their_count() {
     let goods = |game: &Game| {
-        let stacks =
-            game.pack().map(|carried| carried.item).chain(game.home().map(|(_, item)| item));
-        stacks
-            .chain(GearSlot::VARIANTS.iter().filter_map(|&slot| game.worn(slot)))
-            .map(|item| i64::from(item.count))
-            .sum::<i64>()
+        i64::from(owned(game)) + game.home().map(|(_, item)| i64::from(item.count)).sum::<i64>()
     };
     for seed in 0..count(20, 500) {
         let (mut game, mut monkey) =
@@ -195,14 +191,11 @@ fn trades_move_gold_by_their_price_and_goods_by_their_count() {
 #[test]
 fn picking_up_dropping_and_wearing_never_lose_an_item_however_full_things_are() {
     let pieces = |game: &Game| {
-        let lying = game.landmarks().filter_map(|landmark| {
-            if let LandmarkKind::Item(item) = landmark.kind { Some(item) } else { None }
+        let lying = game.landmarks().map(|landmark| match landmark.kind {
+            LandmarkKind::Item(item) => u32::from(item.count),
+            _ => 0,
         });
-        let owned = game
-            .pack()
-            .map(|carried| carried.item)
-            .chain(GearSlot::VARIANTS.iter().filter_map(|&slot| game.worn(slot)));
-        lying.chain(owned).map(|item| u32::from(item.count)).sum::<u32>()
+        lying.sum::<u32>() + owned(game)
     };
     for seed in 0..count(20, 500) {
         let (mut game, mut monkey) = (warrior(seed).finish(), Monkey::new(seed));

@@ -19,7 +19,7 @@ fn ladder(game: &mut Game, service: Service, measure: impl Fn(&Game) -> u32) -> 
 fn gift(game: &mut Game) -> Option<ItemView> {
     let mut events = return_from_deeper(game);
     if game.creatures().iter().any(|creature| creature.friendly) {
-        events.extend((0..40).flat_map(|_| game.play(Command::Wait)));
+        events.extend(game.repeat(40, Command::Wait));
         assert_eq!(tally!(events, Event::Gift { .. }), 1);
     }
     events
@@ -54,12 +54,9 @@ fn improvements_have_their_prices() {
 #[test]
 fn the_largest_pack_holds_34_stacks_and_every_scroll() {
     let mut game = at_door(1, Building::Home, 99_999);
-    (0..3).for_each(|_| _ = game.play(Command::Order(Service::Pack)));
+    game.repeat(3, Command::Order(Service::Pack));
     game.fill_pack();
-    ItemKind::ALL
-        .iter()
-        .filter(|kind| kind.row().category() == Category::Scroll)
-        .for_each(|&kind| _ = game.give(kind));
+    kinds_of(Category::Scroll).for_each(|kind| _ = game.give(kind));
     assert_eq!(game.pack().count(), 34 + 9);
 }
 
@@ -80,7 +77,7 @@ fn the_bank_keeps_gold_and_pays_interest_only_for_a_new_deepest_floor() {
 fn full_shelves_and_a_full_pack_refuse_rather_than_lose() {
     let mut game = at_door(1, Building::Home, 0);
     game.fill_pack();
-    (0..6).for_each(|_| _ = game.play(Command::Store(Slot(0))));
+    game.repeat(6, Command::Store(Slot(0)));
     game.refuses(Command::Store(Slot(0)), Refusal::ShelvesFull);
     let ration = game.give(ItemKind::Ration);
     game.play(Command::Store(ration));
@@ -95,22 +92,16 @@ fn full_shelves_and_a_full_pack_refuse_rather_than_lose() {
 fn the_obelisk_stands_by_the_home_and_leads_to_the_square_last_left() {
     let mut game = at_door(1, Building::Home, 3000);
     game.play(Command::Order(Service::Obelisk));
-    let obelisk =
-        game.landmarks().find(|landmark| landmark.kind == LandmarkKind::Obelisk).unwrap().pos;
-    assert!(
-        game.lots()
-            .iter()
-            .any(|lot| lot.building == Building::Home && lot.area.grown(1).contains(obelisk))
-    );
+    let obelisk = game.first_square(Terrain::Obelisk);
+    let home = game.lots().iter().find(|lot| lot.building == Building::Home).unwrap();
+    assert!(home.area.grown(1).contains(obelisk));
     game.stage().move_to(obelisk.offset(1, 0));
     game.refuses(WEST, Refusal::NowhereToReturn);
 
     game.stage().floor(Depth(6)).floor(Depth(4)).clear_monsters().move_to_largest_room();
     let left_from = game.pos();
     game.consume(ItemKind::WordOfRecall);
-    while !game.depth().is_town() {
-        game.play(Command::Wait);
-    }
+    game.wait_while(|game| !game.depth().is_town());
     game.stage().clear_monsters().move_to(obelisk.offset(1, 0));
     assert_eq!(
         game.play(WEST)[0],
@@ -146,12 +137,8 @@ fn four_returns_in_ten_bring_better_gear_or_two_named_potions() {
         if let Some(item) = gift(&mut game) {
             let is_worn =
                 GearSlot::of(item.category).is_some_and(|slot| game.worn(slot) == Some(item));
-            assert!(
-                is_worn
-                    || (item.category == Category::Potion
-                        && item.count == 2
-                        && game.count_of(item.kind.unwrap()) == 2)
-            );
+            let are_potions = item.category == Category::Potion && item.count == 2;
+            assert!(is_worn || (are_potions && game.count_of(item.kind.unwrap()) == 2));
             gifts.push(is_worn);
         }
     }
@@ -164,10 +151,7 @@ fn a_friend_is_talked_to_and_never_attacked() {
     let mut game = asipu(1, 25).finish();
     let id = game.dummy(MonsterKind::GratefulTownsperson, 1, 0);
     for incantation in [Incantation::Maqlu, Incantation::Banishing] {
-        assert_eq!(
-            hits(&game.play(Command::Cast { incantation, target: Some(game.pos().offset(1, 0)) })),
-            []
-        );
+        assert_eq!(hits(&game.play(game.aimed(incantation, 1))), []);
     }
     assert_eq!(tally!(game.play(EAST), Event::Gift { .. } | Event::Greeted(_)), 2);
     assert_eq!(tally!(game.play(WEST), Event::Gift { .. } | Event::Greeted(_)), 1);

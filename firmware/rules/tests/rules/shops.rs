@@ -38,10 +38,9 @@ fn staples_are_always_stocked_at_their_value() {
             let before = game.count_of(kind);
             buy(&mut game, kind);
             let bundle = if kind.row().category() == Category::Ammunition { 10 } else { 1 };
-            assert_eq!(
-                (game.hero().gold, ware(&game, kind).owned, game.turn()),
-                (Gold(0), before + bundle, Turn(0))
-            );
+            assert_eq!(game.hero().gold, Gold(0));
+            assert_eq!(ware(&game, kind).owned, before + bundle);
+            assert_eq!(game.turn(), Turn(0));
             game.refuses(Command::Buy(ware(&game, kind).shelf), Refusal::NeedsGold(Gold(price)));
         }
     }
@@ -71,11 +70,9 @@ fn buying_names_a_scroll_and_puts_an_upgrade_on() {
     game.stage().wear(Robe).move_to_door(Building::Armory);
     assert!(ware(&game, SoftLeather).is_upgrade);
     assert_eq!(tally!(buy(&mut game, SoftLeather), Event::Upgraded(_)), 1);
-    assert!(
-        game.hero().armor_class == 3
-            && game.count_of(Robe) == 1
-            && !ware(&game, SoftLeather).is_upgrade
-    );
+    assert_eq!(game.hero().armor_class, 3);
+    assert_eq!(game.count_of(Robe), 1);
+    assert!(!ware(&game, SoftLeather).is_upgrade);
     game.fill_pack();
     game.refuses(Command::Buy(Shelf(0)), Refusal::PackFull);
 }
@@ -91,10 +88,9 @@ fn shops_pay_a_share_and_take_all_junk_at_once() {
         .map(|piece| game.give(piece));
     let price = game.junk_price();
     assert_eq!(tally!(game.play(Command::SellJunk), Event::Sold { .. }), 3);
-    assert_eq!(
-        (game.hero().gold, price, game.pack().count()),
-        (price, Gold(3 + 10 / tuning::SELL_DIVISOR + 1), 2)
-    );
+    assert_eq!(game.hero().gold, price);
+    assert_eq!(price, Gold(3 + 10 / tuning::SELL_DIVISOR + 1));
+    assert_eq!(game.pack().count(), 2);
 }
 
 #[test]
@@ -122,11 +118,9 @@ fn stock_starts_plain_and_deepens_with_level_but_is_never_legendary_or_dungeon_o
         let (early, late) = (drawn(shop, 1), drawn(shop, 30));
         for ware in early.iter().chain(&late) {
             let kind = ware.item.kind.unwrap();
-            assert!(
-                shop.row().drawn.contains(&kind)
-                    && !kind.row().dungeon_only
-                    && ware.item.tier != Tier::Legendary
-            );
+            assert!(shop.row().drawn.contains(&kind));
+            assert!(!kind.row().dungeon_only);
+            assert_ne!(ware.item.tier, Tier::Legendary);
         }
         if shop != ShopKind::BlackMarket {
             assert!(early.iter().all(|ware| ware.item.kind.unwrap().row().floor <= Depth::FIRST
@@ -169,11 +163,8 @@ fn nothing_bought_sells_for_as_much_as_it_cost() {
     for seed in 0..count(6, 200) {
         for &shop in ShopKind::ALL {
             let mut game = at_door(seed, shop.row().building, 9_999_999);
-            game.stage()
-                .level(1 + (seed * 5 % 30) as u8)
-                .wear(Piece::weapon(MittuMace, 99, 99))
-                .wear(Piece::armor(LapisMail, 99))
-                .wear(NuruStone);
+            game.stage().level(1 + (seed * 5 % 30) as u8).wear(NuruStone);
+            game.stage().wear(Piece::weapon(MittuMace, 99, 99)).wear(Piece::armor(LapisMail, 99));
             for round in 0..200 {
                 let wares = game.shop().unwrap().wares;
                 let Some(ware) = wares.get(round % wares.len().max(1)) else { break };

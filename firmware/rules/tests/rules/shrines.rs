@@ -26,10 +26,8 @@ fn a_shrine_asks_100_and_40_a_floor_and_gives_once() {
     game.refuses(Command::Offer, Refusal::NeedsGold(Gold(260)));
     game.stage().gold(Gold(600));
     game.play(game.context_action().command());
-    assert_eq!(
-        (game.hero().gold, game.terrain(game.pos())),
-        (Gold(340), Some(Terrain::SpentShrine(Shrine::Girra)))
-    );
+    assert_eq!(game.hero().gold, Gold(340));
+    assert_eq!(game.terrain(game.pos()), Some(Terrain::SpentShrine(Shrine::Girra)));
     game.refuses(Command::Offer, Refusal::NoShrine);
 }
 
@@ -102,15 +100,11 @@ fn nuska_adds_a_quarter_to_light_up_to_a_half() {
 #[test]
 fn papsukkal_shows_the_halls_around_and_every_staircase() {
     let before = on_empty_floor(1, Class::Warrior, 4).finish();
-    let game = offer(
-        on_empty_floor(1, Class::Warrior, 4).move_to(before.pos().offset(1, 0)),
-        Shrine::Papsukkal,
-    );
-    assert!(
-        before.stairs_down().is_none()
-            && game.stairs_down().is_some()
-            && game.stairs_up().is_some()
-    );
+    let beside_stairs = on_empty_floor(1, Class::Warrior, 4).move_to(before.pos().offset(1, 0));
+    let game = offer(beside_stairs, Shrine::Papsukkal);
+    assert!(before.stairs_down().is_none());
+    assert!(game.stairs_down().is_some());
+    assert!(game.stairs_up().is_some());
     assert!(game.known_squares().len() > before.known_squares().len() + 1);
 }
 
@@ -125,10 +119,8 @@ fn iskur_adds_half_of_each_wands_greatest_charge() {
 
 #[test]
 fn ninazu_makes_whole() {
-    let game = offer(
-        warrior(1).level(20).hp(1).status(Status::Poisoned, 9).status(Status::Confused, 9),
-        Shrine::Ninazu,
-    );
+    let ailing = warrior(1).level(20).hp(1).status(Status::Poisoned, 9).status(Status::Confused, 9);
+    let game = offer(ailing, Shrine::Ninazu);
     assert!(game.hero().hp.is_full() && game.statuses().count() == 0);
 }
 
@@ -137,19 +129,15 @@ fn gestinanna_names_everything_carried() {
     let mut stage = warrior(1);
     _ = [ItemKind::Sleep, ItemKind::Blessing].map(|kind| stage.give(kind));
     let game = offer(stage, Shrine::Gestinanna);
-    assert!(
-        game.knows(ItemKind::Sleep)
-            && game.knows(ItemKind::Blessing)
-            && !game.knows(ItemKind::Speed)
-    );
+    assert!(game.knows(ItemKind::Sleep));
+    assert!(game.knows(ItemKind::Blessing));
+    assert!(!game.knows(ItemKind::Speed));
 }
 
 #[test]
 fn pabilsag_gives_twenty_shots_for_the_launcher() {
-    assert_eq!(
-        offer(warrior(1).wear(ItemKind::Crossbow), Shrine::Pabilsag).count_of(ItemKind::Bolt),
-        20
-    );
+    let game = offer(warrior(1).wear(ItemKind::Crossbow), Shrine::Pabilsag);
+    assert_eq!(game.count_of(ItemKind::Bolt), 20);
     assert_eq!(offer(warrior(1), Shrine::Pabilsag).count_of(ItemKind::IronShot), 20);
 }
 

@@ -43,6 +43,11 @@ pub fn at_door(seed: u64, building: Building, gold: u64) -> Game {
 /// What the tests do to a game again and again.
 pub trait Play {
     fn play(&mut self, command: Command) -> Vec<Event>;
+    /// The events of so many uses of a command.
+    fn repeat(&mut self, times: usize, command: Command) -> Vec<Event>;
+    fn wait_while(&mut self, holds: impl Fn(&Game) -> bool);
+    /// The command that casts at the square so far east of the hero.
+    fn aimed(&self, incantation: Incantation, east: i16) -> Command;
     fn give(&mut self, piece: impl Into<Piece>) -> Slot;
     fn consume(&mut self, kind: ItemKind) -> Vec<Event>;
     /// A monster that neither acts nor dies.
@@ -56,6 +61,8 @@ pub trait Play {
     fn refuses(&mut self, command: Command, reason: Refusal);
     fn fill_pack(&mut self);
     fn known_squares(&self) -> Vec<Pos>;
+    /// The first known square of this terrain.
+    fn first_square(&self, terrain: Terrain) -> Pos;
 }
 
 impl Play for Game {
@@ -63,6 +70,20 @@ impl Play for Game {
     fn play(&mut self, command: Command) -> Vec<Event> {
         assert_eq!(self.apply(command), Ok(()), "{command:?}");
         self.events().to_vec()
+    }
+
+    fn repeat(&mut self, times: usize, command: Command) -> Vec<Event> {
+        (0..times).flat_map(|_| self.play(command)).collect()
+    }
+
+    fn wait_while(&mut self, holds: impl Fn(&Game) -> bool) {
+        while holds(self) {
+            self.play(Command::Wait);
+        }
+    }
+
+    fn aimed(&self, incantation: Incantation, east: i16) -> Command {
+        Command::Cast { incantation, target: Some(self.pos().offset(east, 0)) }
     }
 
     #[track_caller]
@@ -113,17 +134,21 @@ impl Play for Game {
     fn known_squares(&self) -> Vec<Pos> {
         Rect::MAP.squares().filter(|&pos| self.terrain(pos).is_some()).collect()
     }
+
+    fn first_square(&self, terrain: Terrain) -> Pos {
+        Rect::MAP.squares().find(|&pos| self.terrain(pos) == Some(terrain)).unwrap()
+    }
+}
+
+pub fn kinds_of(category: Category) -> impl Iterator<Item = ItemKind> {
+    ItemKind::all().filter(move |kind| kind.row().category() == category)
 }
 
 /// A kind that a new warrior hits neither so often nor so seldom that a bonus would be cut off.
 pub fn middling_target() -> MonsterKind {
     let game = warrior(1).finish();
     let unclipped = u32::from(tuning::HIT_LIMITS.0) + 1..=u32::from(tuning::HIT_LIMITS.1) - 30;
-    MonsterKind::ALL
-        .iter()
-        .copied()
-        .find(|&kind| unclipped.contains(&game.chance_to_hit(kind)))
-        .unwrap()
+    MonsterKind::all().find(|&kind| unclipped.contains(&game.chance_to_hit(kind))).unwrap()
 }
 
 pub fn is_same(one: &Game, other: &Game) -> bool {
@@ -157,6 +182,18 @@ pub(crate) use tally;
 pub fn extremes<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> (T, T) {
     let values: Vec<T> = values.into_iter().collect();
     (*values.iter().min().expect("some values"), *values.iter().max().unwrap())
+}
+
+/// The least and the most of some turns or distances, to compare with a figure in `tuning`.
+#[track_caller]
+pub fn span_of(values: impl IntoIterator<Item = u16>) -> Span {
+    let (least, most) = extremes(values);
+    Span(least, most)
+}
+
+#[track_caller]
+pub fn assert_within(value: u16, Span(least, most): Span) {
+    assert!((least..=most).contains(&value), "{value} is not from {least} to {most}");
 }
 
 /// Checks that the values are throws of `count` dice with `sides` faces, plus `bonus`.

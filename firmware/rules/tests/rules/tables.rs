@@ -36,14 +36,8 @@ fn abilities(row: &MonsterRow) -> String {
         listed.into_iter().filter(|&listed| row.has(listed)).map(|listed| format!("{listed:?}"));
     let casts = (row.casts_one_in > 0).then(|| format!("1/{}", row.casts_one_in));
     let spells = row.spells.iter().map(|spell| format!("{spell:?}"));
-    speed
-        .into_iter()
-        .chain(erratic)
-        .chain(traits)
-        .chain(casts)
-        .chain(spells)
-        .collect::<Vec<_>>()
-        .join(" ")
+    let words = speed.into_iter().chain(erratic).chain(traits).chain(casts).chain(spells);
+    words.collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -52,15 +46,8 @@ fn the_45_monsters_have_their_figures() {
     let rows = MonsterKind::GUIDE.iter().map(|kind| kind.row()).map(|row| {
         let blows: Vec<String> = row.blows.iter().map(describe_blow).collect();
         let blows = if blows.is_empty() { "none".to_owned() } else { blows.join("; ") };
-        format!(
-            "{} | {} | {} | {} | {} | {blows} | {}",
-            row.glyph,
-            row.floor.0,
-            row.hp,
-            row.armor,
-            row.experience,
-            abilities(row)
-        )
+        let MonsterRow { glyph, floor: Depth(floor), hp, armor, experience, .. } = row;
+        format!("{glyph} | {floor} | {hp} | {armor} | {experience} | {blows} | {}", abilities(row))
     });
     assert_rows(include_str!("monsters.txt"), rows);
 }
@@ -76,36 +63,18 @@ fn the_58_items_have_their_figures() {
         } else {
             String::new()
         };
-        format!(
-            "{} | {} | {}{only} | {}{charges}",
-            row.name,
-            row.value,
-            row.floor.0,
-            ItemView::of(kind).stats()
-        )
+        let stats = ItemView::of(kind).stats();
+        format!("{} | {} | {}{only} | {stats}{charges}", row.name, row.value, row.floor.0)
     });
     assert_rows(include_str!("items.txt"), rows);
 }
 
 #[test]
 fn incantations_have_their_levels_and_costs() {
-    let figures: Vec<(u8, u32)> =
-        Incantation::ALL.iter().map(|rite| (rite.row().level, rite.row().cost)).collect();
-    let expected = [
-        (1, 2),
-        (3, 2),
-        (5, 5),
-        (7, 4),
-        (9, 8),
-        (12, 10),
-        (15, 15),
-        (17, 12),
-        (19, 14),
-        (21, 16),
-        (23, 22),
-        (25, 26),
-    ];
-    assert_eq!(figures, expected);
+    let (levels, costs): (Vec<u8>, Vec<u32>) =
+        Incantation::all().map(|rite| (rite.row().level, rite.row().cost)).unzip();
+    assert_eq!(levels, [1, 3, 5, 7, 9, 12, 15, 17, 19, 21, 23, 25]);
+    assert_eq!(costs, [2, 2, 5, 4, 8, 10, 15, 12, 14, 16, 22, 26]);
     assert_eq!((God::COUNT, Shrine::COUNT, Place::COUNT), (8, 12, 11));
 }
 
@@ -116,11 +85,9 @@ fn names_fit_their_places_and_every_row_has_its_own_words() {
         assert!(length(row.short_name) <= 19 && length(row.sighting) <= 78, "{}", row.name);
     }
     let items = ItemKind::ALL.iter().map(|kind| kind.row().short_name);
-    let disguises = PotionColor::ALL
-        .iter()
-        .map(|color| color.row().name)
-        .chain(ScrollTitle::ALL.iter().map(|title| title.row().name));
-    items.chain(disguises).for_each(|name| assert!(length(name) <= 16, "{name}"));
+    let disguises =
+        PotionColor::all().map(PotionColor::row).chain(ScrollTitle::all().map(ScrollTitle::row));
+    items.chain(disguises.copied()).for_each(|name| assert!(length(name) <= 16, "{name}"));
     assert!(Incantation::ALL.iter().all(|rite| length(rite.row().short_name) <= 12));
 
     let sightings = MonsterKind::ALL.iter().map(|kind| kind.row().sighting);

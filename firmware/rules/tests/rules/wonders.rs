@@ -17,11 +17,8 @@ fn count_of(game: &mut Game, wanted: impl Fn(&MonsterRow) -> bool) -> usize {
 /// The squares that straight steps reach, going round friends and through no stall.
 fn reachable(game: &mut Game) -> HashSet<Pos> {
     let stage = game.stage().reveal();
-    let friends: Vec<_> = stage
-        .census()
-        .filter(|(kind, _)| kind.row().has(Trait::Friendly))
-        .map(|(_, pos)| pos)
-        .collect();
+    let friends = stage.census().filter(|(kind, _)| kind.row().has(Trait::Friendly));
+    let friends: Vec<_> = friends.map(|(_, pos)| pos).collect();
     let secret = stage.secret_door();
     let (mut reached, mut open) = (HashSet::from([game.pos()]), vec![game.pos()]);
     while let Some(pos) = open.pop() {
@@ -73,19 +70,11 @@ fn each_stall_has_its_own_goods_and_is_never_restocked() {
     let mut game = visit(1, Class::Warrior, Wonder::Market);
     let shelves = |game: &mut Game, door| {
         game.stage().move_to(door);
-        game.shop()
-            .unwrap()
-            .wares
-            .iter()
-            .map(|ware| (ware.shelf, ware.item.kind, ware.left))
-            .collect::<Vec<_>>()
+        let wares = game.shop().unwrap().wares;
+        wares.iter().map(|ware| (ware.shelf, ware.item.kind, ware.left)).collect::<Vec<_>>()
     };
-    let armories: Vec<_> = game
-        .lots()
-        .iter()
-        .filter(|lot| lot.building == Building::Armory)
-        .map(|lot| lot.door)
-        .collect();
+    let armories = game.lots().iter().filter(|lot| lot.building == Building::Armory);
+    let armories: Vec<_> = armories.map(|lot| lot.door).collect();
     game.stage().gold(Gold(1_000_000));
     let (other, before) = (shelves(&mut game, armories[1]), shelves(&mut game, armories[0]));
     let armor = *game.shop().unwrap().wares.iter().find(|ware| ware.left.is_some()).unwrap();
@@ -104,7 +93,7 @@ fn each_stall_has_its_own_goods_and_is_never_restocked() {
 fn nothing_hostile_ever_comes_to_a_market_or_to_dilmun() {
     for wonder in [Wonder::Market, Wonder::Dilmun] {
         let mut game = visit(1, Class::Warrior, wonder);
-        (0..2 * tuning::WANDERER_TURNS).for_each(|_| _ = game.play(Command::Wait));
+        game.repeat(2 * tuning::WANDERER_TURNS as usize, Command::Wait);
         assert_eq!(count_of(&mut game, |row| !row.has(Trait::Friendly)), 0);
     }
     let dilmun = find_wonder(1, Wonder::Dilmun, Depth(12));
@@ -128,12 +117,9 @@ fn a_hoard_sleeps_on_its_gold_and_a_library_has_its_scrolls() {
         assert!(hoard.creature_at(pos).unwrap().asleep);
     }
     let mut library = visit(1, Class::Warrior, Wonder::Library);
-    assert!(
-        lying(
-            &mut library,
-            |kind| matches!(kind, LandmarkKind::Item(item) if item.category == Category::Scroll)
-        ) >= 12
-    );
+    let is_scroll =
+        |kind| matches!(kind, LandmarkKind::Item(item) if item.category == Category::Scroll);
+    assert!(lying(&mut library, is_scroll) >= 12);
 }
 
 #[test]
@@ -171,12 +157,9 @@ fn a_borer_warns_at_the_first_touch_and_goes_many_floors_down_at_the_second() {
         let mut game = Stage::arena(from.into(), Class::Warrior, Depth(from)).finish();
         game.stage().monster(MonsterKind::Borer, 1, 0);
         assert!(!game.foes_in_view());
-        assert!(
-            game.play(EAST)
-                .iter()
-                .any(|event| matches!(event, Event::BorerStirred(_))
-                    && event.disturbance().is_some())
-        );
+        let events = game.play(EAST);
+        let stirring = events.iter().find(|event| matches!(event, Event::BorerStirred(_)));
+        assert!(stirring.unwrap().disturbance().is_some());
         assert_eq!(game.depth(), Depth(from));
         assert_eq!(
             tally!(game.play(EAST), Event::Arrived { how: Arrival::Borer, first_visit: true, .. }),
