@@ -6,8 +6,9 @@ use std::sync::Once;
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use naqbu_host::{Config, Storage};
-use naqbu_machine::{Mode, Monitor, NamedScene, PointingDevice, Seeding};
+use naqbu_machine::{Mode, Monitor, PointingDevice, Seeding};
 use naqbu_rules::Depth;
+use naqbu_scenes::NamedScene;
 use naqbu_store::Store;
 
 use crate::launch::Launcher;

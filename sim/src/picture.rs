@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use naqbu_fonts::Painters;
 use naqbu_machine::{Monitor, PointingDevice};
-use naqbu_render::{Mounting, Page, PixelFormat, Scene, Surface};
+use naqbu_render::{FramePage, Mounting, PixelFormat, Scene, Surface};
 
 /// A screen's size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl FrameCanvas {
         let Size { width, height } = self.size;
         let stride = width as usize * self.format.bytes_per_pixel();
         let mut surface = Surface::new(&mut self.bytes, width, height, stride, self.format)?;
-        let written = self.painters.draw(scene, &mut surface, Page::default());
+        let written = self.painters.draw(scene, &mut surface, FramePage::default());
         Ok(written.is_some_and(|pixels| pixels > 0))
     }
 

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use naqbu_host::{Engine, Playback};
-use naqbu_machine::{Budget, Monitor, NamedScene};
+use naqbu_machine::Monitor;
 use naqbu_records::Millis;
+use naqbu_scenes::{NamedScene, Showing};
 use naqbu_text::nearest;
 
 use crate::picture::Picture;
@@ -14,14 +14,14 @@ use crate::picture::Picture;
 pub const LEAD_IN: Millis = Millis(1000);
 
 pub fn list(out: &mut impl Write) -> Result<()> {
-    NamedScene::all().try_for_each(|scene| writeln!(out, "{}", scene.name()))?;
+    NamedScene::all().try_for_each(|scene| writeln!(out, "{scene}"))?;
     Ok(())
 }
 
 pub fn parse(name: &str) -> Result<NamedScene, String> {
     let name = name.trim().to_lowercase();
     NamedScene::parse(&name).ok_or_else(|| {
-        let names: Vec<_> = NamedScene::all().map(|scene| scene.name().to_string()).collect();
+        let names: Vec<_> = NamedScene::all().map(|scene| scene.to_string()).collect();
         let suggestion = nearest(&name, names.iter().map(String::as_str)).unwrap_or_default();
         format!(
             "there is no such scene; the nearest is `{suggestion}`, and `scenes` lists them all"
@@ -31,13 +31,13 @@ pub fn parse(name: &str) -> Result<NamedScene, String> {
 
 /// The scene as it looks `at` this long after it begins.
 pub fn draw(scene: NamedScene, at: Millis, monitor: Monitor) -> Result<Picture> {
-    let mut playback = Playback::new(Engine::staged(scene));
-    playback.engine.set_monitor(monitor);
-    playback.engine.compose(Budget::FULL);
-    playback.watch(at, |engine, now| {
-        if now + LEAD_IN >= at {
-            engine.compose(Budget::FULL);
+    let mut showing = Showing::new(scene);
+    showing.machine.set_monitor(monitor);
+    showing.compose();
+    showing.watch(at, 60, |showing| {
+        if showing.age() + LEAD_IN >= at {
+            showing.compose();
         }
     });
-    Picture::of(playback.engine.compose(Budget::FULL), monitor.into())
+    Picture::of(showing.compose(), monitor.into())
 }

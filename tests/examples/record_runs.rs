@@ -8,7 +8,8 @@ use std::{env, fs, io};
 
 use naqbu_bot::{Bot, Goal};
 use naqbu_rules::{
-    Class, Command, Depth, Direction, Fate, Game, God, Gold, Incantation, Kit, Service, Shelf, Slot,
+    Class, Command, Depth, Direction, Fate, Game, God, Gold, Incantation, Kit, Service, ShelfSlot,
+    Slot,
 };
 use naqbu_tests::runs::Recorder;
 use rand_core::{Rng, SeedableRng};
@@ -106,7 +107,7 @@ fn call_at_every_door(run: &mut Recorder, dice: &mut Pcg32) {
 
 fn any_command(game: &Game, dice: &mut Pcg32) -> Command {
     let mut below = |count: usize| dice.next_u32() as usize % count;
-    let (slot, shelf) = (Slot(below(12) as u8), Shelf(below(8) as u8));
+    let (slot, shelf) = (Slot(below(12) as u8), ShelfSlot(below(8) as u8));
     let target = game.pos().offset(below(29) as i16 - 14, below(29) as i16 - 14);
     let incantation = Incantation::ALL[below(Incantation::ALL.len())];
     let commands = [
@@ -129,7 +130,7 @@ fn any_command(game: &Game, dice: &mut Pcg32) -> Command {
         Command::Deposit(Gold(below(60) as u64)),
         Command::Withdraw(Gold(below(60) as u64)),
         Command::Store(slot),
-        Command::Take(Shelf(0)),
+        Command::Take(ShelfSlot(0)),
         Command::Order(Service::VARIANTS[below(Service::VARIANTS.len())]),
     ];
     commands[below(commands.len())]

@@ -1,5 +1,5 @@
 use naqbu_fonts::Painter;
-use naqbu_render::{Page, PixelFormat, Rgb888, Scene, Surface};
+use naqbu_render::{FramePage, PixelFormat, Rgb888, Scene, Surface};
 
 /// A screen in memory, with two pages.
 pub struct Monitor {
@@ -27,11 +27,11 @@ impl Monitor {
 
     /// Draws the scene on the first page, and says how many pixels that took.
     pub fn show(&mut self, scene: &Scene) -> u64 {
-        self.draw(scene, Page::First)
+        self.draw(scene, FramePage::First)
     }
 
     /// The same on either page.
-    pub fn draw(&mut self, scene: &Scene, page: Page) -> u64 {
+    pub fn draw(&mut self, scene: &Scene, page: FramePage) -> u64 {
         let ((width, height), bytes) = (self.size, &mut self.pages[page as usize]);
         let stride = width as usize * self.format.bytes_per_pixel();
         let mut surface = Surface::new(bytes, width, height, stride, self.format).unwrap();

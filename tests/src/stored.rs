@@ -3,7 +3,7 @@
 use naqbu_machine::Direction;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run,
-    RunHeader, RunId, Score, Seal, Takings, TakingsDelta,
+    RunHeader, RunId, ScoredRun, Seal, Takings, TakingsDelta,
 };
 use naqbu_rules::stage::find_wonder;
 use naqbu_rules::{Class, Depth, Game, InheritanceRules, Name, Start, Wonder};
@@ -43,7 +43,7 @@ pub fn winner_at_market() -> Game {
 /// A house with no name, estate or takings.
 pub fn new_house(id: HouseId) -> HouseUpdate {
     let house = House::new(id, Preferences::default());
-    HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() }
+    HouseUpdate { house, new_seal: None, takings: TakingsDelta::default() }
 }
 
 /// A house that has lost one hero. With a name it is sealed.
@@ -55,7 +55,7 @@ pub fn house_with_estate(id: u128, name: Option<&str>) -> HouseUpdate {
         deaths: 1,
         ..House::new(HouseId(id), Preferences::default())
     };
-    HouseUpdate { house, new_seal: name.map(|_| SEAL), tally: TakingsDelta::default() }
+    HouseUpdate { house, new_seal: name.map(|_| SEAL), takings: TakingsDelta::default() }
 }
 
 /// Parks a house's hero, whose run has the house's id.
@@ -72,12 +72,16 @@ pub fn run_id(number: u32) -> RunId {
 /// Ends so many ranked runs, numbered from `first`, each of the house and name that `player` gives.
 pub fn end_runs(store: &mut Store, first: u32, count: u32, player: impl Fn(u32) -> (u128, String)) {
     let (model, game) = (house_with_estate(0, None), explorer(0, 1));
-    let score = Run { header: RunHeader::new(RunId(0), HouseId(0)), game }.score();
+    let score = Run { header: RunHeader::new(RunId(0), HouseId(0)), game }.scored();
     for run in first..first + count {
         let (house, name) = player(run);
         let (house, name) = (HouseId(house), Name::new(&name).unwrap());
         let kills = u64::from(first + count - run);
-        let score = Score { run: run_id(run), house, name, kills, ..score };
+        let score = ScoredRun {
+            id: run_id(run),
+            house,
+            ..score.with(|it| (it.name, it.kills) = (name, kills))
+        };
         let update = HouseUpdate { house: House { id: house, ..model.house.clone() }, ..model };
         serve(store, Request::End(update, score, Posting::Post));
     }

@@ -11,7 +11,7 @@ mod turned;
 
 use embedded_graphics::prelude::Size;
 use naqbu_render::{
-    Framing, Instructions, Layout, Memory, Mounting, Page, Renderer, Scene, Surface,
+    FramePage, Framing, Instructions, Layout, Memory, Mounting, Renderer, Scene, Surface,
     draw_test_pattern,
 };
 
@@ -69,7 +69,7 @@ impl Painter {
 
     /// Makes `surface` show `scene`, given that it still holds what was last drawn on `page`.
     /// Returns how many pixels that took: none, if nothing has changed.
-    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: Page) -> u64 {
+    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: FramePage) -> u64 {
         let Mounting { rotation, inset, .. } = self.mounting;
         let framing = Framing { rotation, inset, ..scene.framing };
         if std::mem::replace(&mut self.framing, framing) != framing {

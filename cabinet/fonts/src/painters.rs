@@ -1,6 +1,6 @@
 //! The letters that a screen needs as its scenes change their grid.
 
-use naqbu_render::{Mounting, Page, Scene, Surface};
+use naqbu_render::{FramePage, Mounting, Scene, Surface};
 
 use crate::Painter;
 
@@ -43,7 +43,7 @@ impl Painters {
     }
 
     /// As [`Painter::draw`]. Without the scene's letters it leaves the surface as it is.
-    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: Page) -> Option<u64> {
+    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: FramePage) -> Option<u64> {
         let suits = |painter: &Option<Box<Painter>>| {
             painter.as_ref().is_some_and(|painter| painter.suits(scene.mounting()))
         };

@@ -2,8 +2,8 @@
 
 use naqbu_audio::{RecordingError, Speaker, WavRecorder};
 use naqbu_machine::{
-    Announcement, Budget, Heard, Input, KeyLayout, Machine, Monitor, NamedScene, Narration,
-    Pointing, Setup, Status, Trouble,
+    Announcement, Budget, Heard, Input, KeyLayout, Machine, Monitor, Narration, Pointing, Setup,
+    Status, Trouble,
 };
 use naqbu_records::Millis;
 use naqbu_render::Scene;
@@ -12,7 +12,7 @@ use naqbu_sync::{CallMode, Server, SyncSettingsError, Syncer};
 
 use crate::storage::{Storage, StoreConnection};
 
-/// A running machine. Only [`Engine::start`], [`Engine::staged`], [`Engine::join`] and
+/// A running machine. Only [`Engine::start`], [`Engine::join`] and
 /// [`Engine::shut_down`] allocate or wait, unless the storage is [`Storage::Immediate`].
 pub struct Engine {
     machine: Box<Machine>,
@@ -26,15 +26,7 @@ pub struct Engine {
 impl Engine {
     /// Powers the machine on.
     pub fn start(setup: Setup, storage: Storage) -> Self {
-        Self::with_machine(Box::new(Machine::new(setup)), storage)
-    }
-
-    /// Plays a named scene from time zero, with no storage.
-    pub fn staged(scene: NamedScene) -> Self {
-        Self::with_machine(Box::new(Machine::staged(scene)), Storage::None)
-    }
-
-    fn with_machine(mut machine: Box<Machine>, storage: Storage) -> Self {
+        let mut machine = Box::new(Machine::new(setup));
         let _crash_marker = CrashMarker(storage.store().and_then(Store::crash_file));
         let mode = match storage {
             Storage::Immediate(_) => CallMode::Immediate,

@@ -7,7 +7,7 @@ use naqbu_sync::SyncHandle;
 pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> Reply {
     match request {
         Request::Online(query) => return Reply::Online(sync.answer(*query, &store.handle())),
-        Request::End(_, score, posting) => sync.track_run(score.run, *posting),
+        Request::End(_, score, posting) => sync.track_run(score.id, *posting),
         Request::Record(_, run, posting) => sync.track_run(run.header.id, *posting),
         _ => {}
     }

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use naqbu_machine::Direction;
 use naqbu_records::{
-    House, HouseId, HouseUpdate, Posting, Reply, Request, RunId, Score, Seal, ServiceRequest,
-    SettingOverride, Takings, TakingsDelta,
+    House, HouseId, HouseUpdate, Posting, Reply, Request, RunId, Score, ScoredRun, Seal,
+    ServiceRequest, SettingOverride, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_store::{Inspection, Store};
@@ -144,22 +144,24 @@ fn assert_says(text: &str, words: &str) {
 
 fn death(id: u128, name: &str) -> Request {
     let house = House::new(HouseId(id), Default::default());
-    let score = Score {
-        run: RunId(id),
+    let score = ScoredRun {
+        id: RunId(id),
         house: house.id,
-        name: Name::new(name).unwrap(),
-        numeral: Numeral(1),
-        class: Class::Warrior,
-        depth: Depth(3),
-        level: 4,
-        kills: 20,
-        turns: Turn(900),
-        gold: Gold(75),
-        won: false,
-        inherited: false,
         ranked: true,
+        score: Score {
+            name: Name::new(name).unwrap(),
+            numeral: Numeral(1),
+            class: Class::Warrior,
+            depth: Depth(3),
+            level: 4,
+            kills: 20,
+            turns: Turn(900),
+            gold: Gold(75),
+            won: false,
+            inherited: false,
+        },
     };
-    let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+    let update = HouseUpdate { house, new_seal: None, takings: TakingsDelta::default() };
     Request::End(update, score, Posting::Post)
 }
 
@@ -174,7 +176,7 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
     cabinet.configure("[coins]\nfree_play = false\ncoins_per_credit = 2");
     assert_says(&cabinet.print("check-config"), "coins_per_credit = 2                 # line 5");
     assert!(!cabinet.path("state").exists());
-    cabinet.store([Request::Choose(SettingOverride::CoinsPerCredit(3.try_into().unwrap()))]);
+    cabinet.store([Request::Override(SettingOverride::CoinsPerCredit(3.try_into().unwrap()))]);
     let overruled = "coins_per_credit = 3                 # service menu, over line 5";
     assert!(cabinet.print("check-config").contains(overruled));
 
@@ -224,7 +226,7 @@ fn check_config_and_doctor_warn_of_a_setting_that_does_nothing() {
         assert!(status == 0 && said.contains(advice), "{said}");
         assert!(cabinet.doctor("config").contains(advice), "{advice}");
     }
-    cabinet.store([Request::Choose(SettingOverride::FreePlay(false))]);
+    cabinet.store([Request::Override(SettingOverride::FreePlay(false))]);
     assert!(cabinet.doctor("config").starts_with("ok: "));
 }
 
@@ -413,7 +415,7 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
 
     // Coin mode is now the service menu's choice alone, in a store that cannot be opened.
     cabinet.configure("[coins]\nfree_play = true");
-    cabinet.store([Request::Choose(SettingOverride::FreePlay(false))]);
+    cabinet.store([Request::Override(SettingOverride::FreePlay(false))]);
     drop(cabinet.start());
     cabinet.configure("");
     fs::remove_file(cabinet.path("state/naqbu.db")).unwrap();

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use naqbu_records::{Listing, Purse, Score, SettingOverride, Wiring};
+use naqbu_records::{Listing, Purse, ScoredRun, SettingOverride, Wiring};
 use rusqlite::Connection;
 
 use crate::archives::archive::{ArchiveHeader, ArchiveKind, ArchiveReader};
@@ -132,9 +132,9 @@ impl Inspection {
     }
 
     /// Every finished run, oldest first.
-    pub fn scores(&self) -> Result<Vec<Score>, StoreError> {
+    pub fn scores(&self) -> Result<Vec<ScoredRun>, StoreError> {
         let records = self.read(|tx| tx.all::<ScoreRecord>("ORDER BY id", []))?;
-        Ok(records.iter().map(|record| record.score).collect())
+        Ok(records.iter().map(|record| record.run).collect())
     }
 
     /// Every house and guest, archived ones too, most recently played first.

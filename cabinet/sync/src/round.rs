@@ -126,26 +126,26 @@ fn apply_acks(
     on_delivery: &mut dyn FnMut(RunId, Delivery),
 ) -> Result<(), CallError> {
     let (mut stored, mut deliveries) = (Vec::new(), Vec::new());
-    for &OutboxEntry { score, revision, .. } in queue {
-        let sent = (score.run.0, revision);
+    for &OutboxEntry { run, revision, .. } in queue {
+        let sent = (run.id.0, revision);
         let Some(ack) = acks.iter().find(|ack| (ack.run.0, ack.revision.0) == sent) else {
             continue;
         };
         let delivery = match &ack.outcome {
             Outcome::Stored { ranks } | Outcome::Duplicate { ranks } => {
-                stored.push((score.run, revision));
+                stored.push((run.id, revision));
                 let rank =
                     |rank: wire::Rank| WorldRank { place: rank.rank, is_this_run: rank.this_run };
                 Delivery::Ranked(wire::Board::ALL.map(|board| ranks.on(board).map(rank)))
             }
             Outcome::Rejected { reason } => {
                 let reason = printable(reason);
-                store.reject(score.run, revision, &reason)?;
+                store.reject(run.id, revision, &reason)?;
                 log(format_args!("the server refused run {}, now set aside: {reason}", ack.run));
                 Delivery::Refused
             }
         };
-        deliveries.push((score.run, delivery));
+        deliveries.push((run.id, delivery));
     }
     if deliveries.is_empty() {
         return Err(CallError::NotKingList);
@@ -157,20 +157,20 @@ fn apply_acks(
 
 /// All that is sent about a run.
 fn wire_run(
-    &OutboxEntry { score, revision, of_sealed_house }: &OutboxEntry,
+    &OutboxEntry { run, revision, of_sealed_house }: &OutboxEntry,
     cabinet: wire::CabinetId,
 ) -> wire::Run {
+    let score = run.score;
     wire::Run {
-        run: wire::RunId(score.run.0),
+        run: wire::RunId(run.id.0),
         revision: wire::Revision(revision),
         house: if of_sealed_house {
-            wire::HouseId(score.house.0)
+            wire::HouseId(run.house.0)
         } else {
             guest_house(score.name, cabinet)
         },
         cabinet,
-        name: HeroName::new(score.name.as_str(), score.numeral.0)
-            .expect("the game and the server have one rule for names"),
+        name: HeroName::new(score.name, score.numeral),
         class: match score.class {
             Class::Warrior => wire::Class::Warrior,
             Class::Asipu => wire::Class::Asipu,

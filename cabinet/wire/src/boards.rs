@@ -1,41 +1,10 @@
 //! Reading the boards.
 
+use naqbu_records::{Measure, Period, Score};
 use serde::{Deserialize, Serialize};
 
+use crate::run::score_from;
 use crate::{Class, HeroName, HiddenName, Venue};
-
-/// The four orderings. Ties go to the run that reached the server first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Board {
-    /// Wins first, then depth, then level.
-    #[default]
-    Deepest,
-    /// Wins only, by fewest turns.
-    Swiftest,
-    /// By kills.
-    Kills,
-    /// By gold.
-    Richest,
-}
-
-impl Board {
-    /// All four, in the game's order.
-    pub const ALL: [Self; 4] = [Self::Deepest, Self::Swiftest, Self::Kills, Self::Richest];
-}
-
-/// Which runs count, by when the server first heard of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Period {
-    /// Every run.
-    #[default]
-    All,
-    /// This calendar month, by the server's UTC clock.
-    Month,
-}
 
 /// All that a cabinet shows. It replaces the cabinet's copy whole, which is how hiding reaches it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,10 +22,12 @@ pub struct Overview {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct BoardPage {
     /// The ordering.
-    pub board: Board,
+    #[cfg_attr(feature = "openapi", schema(value_type = crate::schemas::Board))]
+    pub board: Measure,
     /// Whether runs that began with an estate are left out.
     pub self_made: bool,
     /// All time, or this month.
+    #[cfg_attr(feature = "openapi", schema(value_type = crate::schemas::Period))]
     pub period: Period,
     /// One venue, or the world.
     #[cfg_attr(feature = "openapi", schema(required))]
@@ -87,4 +58,11 @@ pub struct Entry {
     /// Where its cabinet stands.
     #[cfg_attr(feature = "openapi", schema(required))]
     pub venue: Option<Venue>,
+}
+
+impl Entry {
+    /// Its result, in the game's own types.
+    pub fn score(&self) -> Score {
+        score_from!(self)
+    }
 }

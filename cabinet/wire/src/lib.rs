@@ -9,11 +9,12 @@ mod ids;
 mod post;
 mod run;
 #[cfg(feature = "openapi")]
-mod schemas;
+pub mod schemas;
 mod text;
 
-pub use boards::{Board, BoardPage, Entry, Overview, Period};
+pub use boards::{BoardPage, Entry, Overview};
 pub use ids::{BadId, CabinetId, HouseId, Revision, RunId};
+pub use naqbu_records::{Board, Measure, Period};
 pub use post::{Ack, Acks, Batch, CabinetInfo, Outcome, Problem, Rank, Ranks};
 pub use run::{Class, Impossible, Run};
 pub use text::{BadText, HeroName, HiddenName, Venue};

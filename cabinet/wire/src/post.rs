@@ -81,7 +81,7 @@ impl Ranks {
 
     /// The rank on one board.
     pub fn on(&self, board: Board) -> Option<Rank> {
-        [self.deepest, self.swiftest, self.kills, self.richest][board as usize]
+        [self.deepest, self.swiftest, self.kills, self.richest][board.index()]
     }
 }
 

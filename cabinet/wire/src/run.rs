@@ -1,5 +1,6 @@
 //! All that a cabinet tells the server about a run.
 
+use naqbu_records::Score;
 use serde::{Deserialize, Serialize};
 
 use crate::{CabinetId, HeroName, HouseId, Revision, RunId};
@@ -14,6 +15,34 @@ pub enum Class {
     /// An āšipu, who casts incantations.
     Asipu,
 }
+
+impl From<Class> for naqbu_rules::Class {
+    fn from(class: Class) -> Self {
+        match class {
+            Class::Warrior => Self::Warrior,
+            Class::Asipu => Self::Asipu,
+        }
+    }
+}
+
+/// A [`Run`] and an `Entry` spell a score with the same JSON fields.
+macro_rules! score_from {
+    ($fields:expr) => {
+        Score {
+            name: $fields.name.letters,
+            numeral: $fields.name.numeral,
+            class: $fields.class.into(),
+            depth: naqbu_rules::Depth($fields.depth),
+            level: $fields.level,
+            kills: $fields.kills,
+            turns: naqbu_rules::Turn($fields.turns),
+            gold: naqbu_rules::Gold($fields.gold),
+            won: $fields.won,
+            inherited: $fields.inherited,
+        }
+    };
+}
+pub(crate) use score_from;
 
 /// A finished run.
 ///
@@ -77,15 +106,20 @@ impl Run {
     /// The highest level.
     pub const MAX_LEVEL: u8 = 30;
     /// Where Enki waits.
-    pub const ENKIS_FLOOR: u32 = 10;
+    pub const ENKIS_FLOOR: u32 = naqbu_rules::Depth::BOTTOM.0;
     /// The deepest floor there is.
-    pub const LAST_FLOOR: u32 = 2_147_483_646;
+    pub const LAST_FLOOR: u32 = naqbu_rules::Depth::LAST.0;
 
     const FEWEST_TURNS_TO_WIN: u64 = 50;
     /// A hasted hero clearing a full floor with each action would kill fewer.
     const MOST_KILLS_A_TURN: u64 = 256;
     /// More than any item sells for.
     const MOST_GOLD_A_TURN: u64 = 100_000;
+
+    /// Its result, in the game's own types.
+    pub fn score(&self) -> Score {
+        score_from!(self)
+    }
 
     /// Refuses what the rules cannot produce. The bounds are loose on purpose: an heir starts with
     /// any gold and level, and below Enki one turn may drop a hero any number of floors.

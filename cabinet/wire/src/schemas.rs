@@ -1,11 +1,24 @@
-//! OpenAPI schemas that cannot be derived: those of the types that are sent as checked text.
+//! OpenAPI schemas that cannot be derived: those of checked text, and of the firmware's types.
 
 use std::borrow::Cow;
 
+use naqbu_records::Measure;
+use serde::Serialize;
+use strum::VariantArray;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::{CabinetId, HeroName, HiddenName, HouseId, RunId, Venue};
+
+/// Describes a [`Measure`].
+pub struct Board;
+
+/// Describes a [`Period`](crate::Period).
+pub struct Period;
+
+fn one_of<T: VariantArray + Serialize>(description: &str) -> ObjectBuilder {
+    text(description).enum_values(Some(T::VARIANTS.iter().flat_map(serde_json::to_value)))
+}
 
 fn text(description: &str) -> ObjectBuilder {
     ObjectBuilder::new().schema_type(Type::String).description(Some(description))
@@ -43,6 +56,8 @@ macro_rules! schemas {
 }
 
 schemas! {
+    Board as "Board": one_of::<Measure>("The orderings. Ties go to the run that reached the server first.");
+    Period as "Period": one_of::<crate::Period>("Which runs count, by when the server first heard of them. Months are UTC.");
     RunId as "Id": id();
     HouseId as "Id": id();
     CabinetId as "Id": id();

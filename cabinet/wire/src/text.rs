@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use naqbu_rules::{Name, Numeral};
 use serde::{Deserialize, Serialize};
 
 /// Why some text is refused.
@@ -17,67 +18,45 @@ pub enum BadText {
     Label,
 }
 
-fn check_letters(letters: &str) -> Result<(), BadText> {
-    let is_name = (1..=12).contains(&letters.len())
-        && letters.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    is_name.then_some(()).ok_or(BadText::Name)
-}
-
-/// A numeral from 2 up, as the game writes it.
-fn write_numeral(numeral: u16) -> String {
-    const TENS: [&str; 10] = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC"];
-    const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
-    match usize::from(numeral) {
-        number @ ..100 => [TENS[number / 10], UNITS[number % 10]].concat(),
-        number => number.to_string(),
-    }
-}
-
 /// A hero's name with the numeral that heirs add: `Ea`, `Ea II`, `Ea 100`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct HeroName {
-    letters: String,
-    numeral: u16,
+    pub(crate) letters: Name,
+    pub(crate) numeral: Numeral,
 }
 
 impl HeroName {
     /// The founder's numeral is 1, and is not written.
-    pub fn new(letters: &str, numeral: u16) -> Result<Self, BadText> {
-        check_letters(letters)?;
-        Ok(Self { letters: letters.to_owned(), numeral: numeral.max(1) })
+    pub fn new(letters: Name, numeral: Numeral) -> Self {
+        Self { letters, numeral: numeral.max(Numeral::FIRST) }
     }
 
     /// The name without its numeral.
     pub fn letters(&self) -> &str {
-        &self.letters
+        self.letters.as_str()
     }
 
     /// Which bearer of the name this is, from 1.
     pub fn numeral(&self) -> u16 {
-        self.numeral
+        self.numeral.0
     }
 }
 
 impl FromStr for HeroName {
     type Err = BadText;
     fn from_str(text: &str) -> Result<Self, BadText> {
-        let Some((letters, written)) = text.split_once(' ') else { return Self::new(text, 1) };
-        check_letters(letters)?;
-        let mut candidates = written.parse().ok().filter(|&n| n >= 100).into_iter().chain(2..100);
-        Self::new(
-            letters,
-            candidates.find(|&n| write_numeral(n) == written).ok_or(BadText::Numeral)?,
-        )
+        let (letters, written) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let letters = Name::new(letters).map_err(|_| BadText::Name)?;
+        let mut numerals = written.trim_start().parse().into_iter().chain(1..100).map(Numeral);
+        let numeral = numerals.find(|numeral| numeral.to_string() == written);
+        Ok(Self::new(letters, numeral.ok_or(BadText::Numeral)?))
     }
 }
 
 impl fmt::Display for HeroName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.numeral {
-            1 => f.write_str(&self.letters),
-            numeral => write!(f, "{} {}", self.letters, write_numeral(numeral)),
-        }
+        write!(f, "{}{}", self.letters, self.numeral)
     }
 }
 
@@ -95,7 +74,7 @@ impl HiddenName {
 
 impl From<&HeroName> for HiddenName {
     fn from(name: &HeroName) -> Self {
-        Self(name.letters.to_ascii_lowercase())
+        Self(name.letters().to_ascii_lowercase())
     }
 }
 
@@ -171,11 +150,11 @@ mod tests {
 
     #[test]
     fn every_numeral_reads_back() {
-        for numeral in (1..300).chain([u16::MAX]) {
-            let name = HeroName::new("Ea", numeral).unwrap();
+        let ea = |numeral| HeroName::new(Name::new("Ea").unwrap(), Numeral(numeral));
+        for name in (1..300).chain([u16::MAX]).map(ea) {
             assert_eq!(name.to_string().parse(), Ok(name));
         }
-        assert_eq!(HeroName::new("Ea", 49).unwrap().to_string(), "Ea XLIX");
+        assert_eq!(ea(49).to_string(), "Ea XLIX");
     }
 
     #[test]

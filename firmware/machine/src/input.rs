@@ -24,7 +24,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// It has come, or been given another use.
-    Plugged(DeviceId, Standing),
+    Plugged(DeviceId, Familiarity),
     /// It has gone, or lost its old use.
     Unplugged(DeviceId),
     /// A button went down, or an axis reached one end. No stroke here is a trigger's.
@@ -39,7 +39,7 @@ pub enum Signal {
 
 /// How well the host knows a device's wiring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Familiarity {
     /// By its make, or from the wizard.
     Known,
     /// It works as most of its kind are wired.
@@ -78,5 +78,24 @@ pub enum Pointing {
     /// Its device has lost track of it, so it makes no tap.
     Lost(Finger),
     /// The wheel turned one notch; away from the player is in.
-    Wheel(crate::setup::Zooming, Pixel),
+    Wheel(crate::input::Zooming, Pixel),
+}
+
+/// How many directions the stick can point in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gate {
+    /// No diagonals: left and right turn the wheel.
+    FourWay,
+    /// Diagonals too.
+    #[default]
+    EightWay,
+}
+
+/// Which way a wheel or a pinch went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zooming {
+    /// Larger letters.
+    In,
+    /// Smaller.
+    Out,
 }

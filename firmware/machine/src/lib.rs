@@ -32,12 +32,12 @@ mod world;
 
 pub use audio::Narration;
 pub use controls::{Repeat, Timings};
-pub use input::{Finger, Input, Pixel, Pointing, Signal, Standing};
-pub use machine::{HeroStatus, Machine, NamedScene, Status};
+pub use input::{Familiarity, Finger, Gate, Input, Pixel, Pointing, Signal, Zooming};
+pub use machine::{HeroStatus, Machine, Status, stage};
 pub use naqbu_looks::Budget;
 pub use naqbu_rules::Direction;
 pub use naqbu_sound::{Announcement, Heard, Urgency};
 pub use naqbu_ui::input::{Key, KeyLayout};
 pub use naqbu_ui::screen_layout::{Monitor, PointingDevice};
 pub use operator::Trouble;
-pub use setup::{Gate, Mode, Seeding, Setup, Shell, Zooming, rotation_of};
+pub use setup::{Mode, Seeding, Setup, Shell, rotation_of};

@@ -1,4 +1,4 @@
-//! The machine's side of sync: it keeps the last news, and asks again when the host says so.
+//! The machine's side of sync: it keeps the last status, and asks again when the host says so.
 
 use naqbu_records::{RunId, SyncOrder, SyncStatus};
 use naqbu_ui::qr::Qr;
@@ -8,7 +8,7 @@ use crate::screens::sign::PostedRun;
 
 #[derive(Default)]
 pub(crate) struct Online {
-    pub news: SyncStatus,
+    pub status: SyncStatus,
     /// The code for the server's page, worked out once.
     qr: Option<Qr>,
     /// What the operator has asked of sync, until it is passed on.
@@ -18,25 +18,25 @@ pub(crate) struct Online {
 impl Online {
     /// What the ending says of the world, if this run is on its way there.
     pub(crate) fn posted(&self, run: RunId) -> Option<PostedRun<'_>> {
-        let (_, delivery) = self.news.latest.filter(|(latest, _)| *latest == run)?;
+        let (_, delivery) = self.status.latest.filter(|(latest, _)| *latest == run)?;
         Some(PostedRun {
             delivery,
-            is_offline: self.news.network.trouble().is_some(),
-            address: self.news.network.server.as_deref()?,
+            is_offline: self.status.network.trouble().is_some(),
+            address: self.status.network.server.as_deref()?,
             qr: self.qr.as_ref(),
         })
     }
 
-    pub(crate) fn hear(&mut self, news: SyncStatus) {
-        if news.network.server != self.news.network.server {
-            self.qr = news.network.server.as_deref().and_then(Qr::of);
+    pub(crate) fn update(&mut self, status: SyncStatus) {
+        if status.network.server != self.status.network.server {
+            self.qr = status.network.server.as_deref().and_then(Qr::of);
         }
-        self.news = news;
+        self.status = status;
     }
 
     /// What the operator must put right, and how.
     pub(crate) fn notice(&self) -> Option<Text<400>> {
-        let error = self.news.network.trouble().filter(|error| error.needs_operator)?;
+        let error = self.status.network.trouble().filter(|error| error.needs_operator)?;
         Some(Text::of(format_args!("{}. {}", Capital(&error.words), error.remedy)))
     }
 }

@@ -8,7 +8,6 @@ use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Page, PageAction, Row};
 use naqbu_ui::seal::{SealEntry, SealText};
 use naqbu_ui::text::{Capital, Counted, Line, Text};
-use strum::VariantArray;
 
 use crate::draft::{Draft, LETTERS};
 use crate::hud;
@@ -102,7 +101,7 @@ impl ScreenWords {
 
     pub(crate) fn ending(&mut self, play: &Play) {
         let game = &play.world.game;
-        let (hero, score) = (game.hero(), game.tally());
+        let (hero, score) = (game.hero(), game.totals());
         let name = FullName(hero.name, hero.numeral);
         if let Fate::Dead(harm) = game.fate() {
             self.heading.add(format_args!("Here lies {name} the {}", hero.title));
@@ -116,7 +115,7 @@ impl ScreenWords {
         self.prose.join("\n", format_args!("Level {level}, {kills} in {turns}, {gold} gold"));
         match play.ending {
             Some(Ending::Shown { ranks: Some(ranks) }) => {
-                for (board, place) in Board::VARIANTS.iter().zip(ranks.0) {
+                for (board, place) in Board::ALL.iter().zip(ranks.0) {
                     let Some(place) = place else { continue };
                     self.prose.join("\n", format_args!("{}: number {place}", board.name()));
                 }

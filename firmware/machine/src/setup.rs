@@ -5,6 +5,7 @@ use naqbu_render::Rotation;
 use naqbu_rules::Depth;
 
 use crate::controls::Timings;
+use crate::input::Gate;
 
 /// The machine's fixed configuration.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,25 +63,6 @@ pub enum Mode {
     Arcade,
     /// The bot plays whole runs, which are never stored, until Start is pressed.
     Watch,
-}
-
-/// How many directions the stick can point in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Gate {
-    /// No diagonals: left and right turn the wheel.
-    FourWay,
-    /// Diagonals too.
-    #[default]
-    EightWay,
-}
-
-/// Which way a wheel or a pinch went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Zooming {
-    /// Larger letters.
-    In,
-    /// Smaller.
-    Out,
 }
 
 /// The renderer's word for the operator's setting.

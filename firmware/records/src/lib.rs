@@ -6,6 +6,7 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
+mod board;
 mod house;
 mod money;
 mod policy;
@@ -17,6 +18,7 @@ mod switch;
 mod time;
 mod wiring;
 
+pub use board::*;
 pub use house::*;
 pub use money::*;
 pub use policy::*;

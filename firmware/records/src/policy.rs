@@ -31,9 +31,9 @@ macro_rules! policy {
         impl Policy {
             /// The policy with these changes.
             #[must_use]
-            pub fn with(mut self, choices: &[SettingOverride]) -> Self {
-                for choice in choices {
-                    match *choice {
+            pub fn with(mut self, overrides: &[SettingOverride]) -> Self {
+                for setting in overrides {
+                    match *setting {
                         $(SettingOverride::$variant(value) => self.$field = value,)*
                     }
                 }
@@ -43,7 +43,7 @@ macro_rules! policy {
     };
 }
 
-// Choices are stored by position, so a new setting goes last.
+// Overrides are stored by position, so a new setting goes last.
 policy! {
     /// Whether a life costs nothing.
     free_play, FreePlay: bool = true;

@@ -3,7 +3,7 @@
 use naqbu_rules::Game;
 use serde::{Deserialize, Serialize};
 
-use crate::{HouseId, RunId, Score};
+use crate::{HouseId, RunId, ScoredRun};
 
 /// A living hero. The store keeps the header beside the game's own records.
 #[derive(Clone)]
@@ -16,8 +16,8 @@ pub struct Run {
 
 impl Run {
     /// Its line in the King List, as it stands.
-    pub fn score(&self) -> Score {
-        self.header.score(&self.game)
+    pub fn scored(&self) -> ScoredRun {
+        self.header.scored(&self.game)
     }
 }
 
@@ -35,7 +35,7 @@ pub struct RunHeader {
     /// The advice already given.
     pub hints_given: HintsGiven,
     /// What was paid for it, and the time that it has had.
-    pub meter: RunAccount,
+    pub account: RunAccount,
 }
 
 /// Whether a run may enter the King List, and if not, why.
@@ -63,8 +63,8 @@ pub struct RunAccount {
 impl RunHeader {
     /// A ranked run with a name, of which nothing has been played.
     pub fn new(id: RunId, house: HouseId) -> Self {
-        let (hints_given, meter) = Default::default();
-        Self { id, house, ranking: Ranking::Ranked, guest: false, hints_given, meter }
+        let (hints_given, account) = Default::default();
+        Self { id, house, ranking: Ranking::Ranked, guest: false, hints_given, account }
     }
 
     /// Whether it may enter the King List.
@@ -73,35 +73,8 @@ impl RunHeader {
     }
 
     /// Its line in the King List, as this game stands.
-    pub fn score(&self, game: &Game) -> Score {
-        let naqbu_rules::RunSummary {
-            name,
-            numeral,
-            class,
-            deepest,
-            level,
-            kills,
-            turns,
-            gold,
-            won,
-            inherited,
-        } = game.score();
-        let (run, house, ranked, depth) = (self.id, self.house, self.is_ranked(), deepest);
-        Score {
-            run,
-            house,
-            name,
-            numeral,
-            class,
-            depth,
-            level,
-            kills,
-            turns,
-            gold,
-            won,
-            inherited,
-            ranked,
-        }
+    pub fn scored(&self, game: &Game) -> ScoredRun {
+        ScoredRun { id: self.id, house: self.house, score: game.score(), ranked: self.is_ranked() }
     }
 }
 

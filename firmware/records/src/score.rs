@@ -1,8 +1,7 @@
-//! Finished runs, and the boards that rank them.
+//! A run's result, and whose it is.
 
-use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+pub use naqbu_rules::Score;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use crate::HouseId;
 
@@ -10,58 +9,24 @@ use crate::HouseId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunId(pub u128);
 
-/// A run's line in the King List.
+/// A run as the King List keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
+pub struct ScoredRun {
     /// The run.
-    pub run: RunId,
+    pub id: RunId,
     /// Its house.
     pub house: HouseId,
-    /// The hero's name, without a numeral.
-    pub name: Name,
-    /// Which bearer of that name.
-    pub numeral: Numeral,
-    /// The hero's class.
-    pub class: Class,
-    /// The deepest floor reached.
-    pub depth: Depth,
-    /// The hero's level.
-    pub level: u8,
-    /// Monsters killed.
-    pub kills: u64,
-    /// Turns taken.
-    pub turns: Turn,
-    /// Gold at the end.
-    pub gold: Gold,
-    /// Whether Enki fell.
-    pub won: bool,
-    /// Whether it began with an estate.
-    pub inherited: bool,
+    /// What it achieved.
+    pub score: Score,
     /// Whether it appears on the boards.
     pub ranked: bool,
 }
 
-/// The four orderings of the King List. Ties go to the earlier run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Board {
-    /// Wins first, then depth, then level.
-    Deepest,
-    /// Wins only, by fewest turns.
-    Swiftest,
-    /// By kills.
-    Kills,
-    /// By gold.
-    Richest,
-}
-
-impl Board {
-    /// Its title on the screen.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Deepest => "Deepest",
-            Self::Swiftest => "Swiftest win",
-            Self::Kills => "Most kills",
-            Self::Richest => "Richest",
-        }
+impl ScoredRun {
+    /// The same run with a change to its score.
+    #[must_use]
+    pub fn with(mut self, change: impl FnOnce(&mut Score)) -> Self {
+        change(&mut self.score);
+        self
     }
 }

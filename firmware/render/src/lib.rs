@@ -18,7 +18,7 @@ pub use draw::{Instructions, Memory, Renderer, Typefaces};
 pub use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 pub use embedded_graphics::prelude::{Point, Size};
 pub use output::{
-    Bitfield, FormatError, Layout, Mounting, Page, PixelFormat, Surface, SurfaceError,
+    Bitfield, FormatError, FramePage, Layout, Mounting, PixelFormat, Surface, SurfaceError,
     draw_test_pattern,
 };
 pub use repertoire::{can_draw, repertoire};

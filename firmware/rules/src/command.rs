@@ -8,7 +8,7 @@ pub struct Slot(pub u8);
 
 /// A place on a shop's or the home's shelves, good until they next change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shelf(pub u8);
+pub struct ShelfSlot(pub u8);
 
 /// One thing the hero does. Those from `Enter` on work at a door in town and take no turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum Command {
     /// Go back in at the door underfoot.
     Enter,
     /// Buy one, or one bundle of ammunition.
-    Buy(Shelf),
+    Buy(ShelfSlot),
     /// Sell one, or one bundle of ammunition.
     Sell(Slot),
     /// Sell everything in the Junk tab.
@@ -59,7 +59,7 @@ pub enum Command {
     /// Leave a whole stack at home.
     Store(Slot),
     /// Take a whole stack from home.
-    Take(Shelf),
+    Take(ShelfSlot),
     /// Pay for an improvement or a service.
     Order(Service),
 }

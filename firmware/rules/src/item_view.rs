@@ -29,7 +29,7 @@ pub struct ItemView {
 /// [`crate::Command::Zap`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[expect(missing_docs, reason = "verbs")]
-pub enum Usage {
+pub enum ItemVerb {
     Quaff,
     Read,
     Eat,
@@ -39,7 +39,7 @@ pub enum Usage {
     Ready,
 }
 
-impl Usage {
+impl ItemVerb {
     /// The verb, for a button.
     pub fn name(self) -> &'static str {
         self.into()
@@ -119,15 +119,15 @@ impl ItemView {
     }
 
     /// The natural thing to do with it; ammunition has none.
-    pub const fn usage(&self) -> Option<Usage> {
+    pub const fn usage(&self) -> Option<ItemVerb> {
         Some(match self.category {
-            Category::Potion => Usage::Quaff,
-            Category::Scroll => Usage::Read,
-            Category::Food => Usage::Eat,
-            Category::Wand => Usage::Aim,
-            Category::Weapon => Usage::Wield,
-            Category::Armor => Usage::Wear,
-            Category::Light | Category::Launcher => Usage::Ready,
+            Category::Potion => ItemVerb::Quaff,
+            Category::Scroll => ItemVerb::Read,
+            Category::Food => ItemVerb::Eat,
+            Category::Wand => ItemVerb::Aim,
+            Category::Weapon => ItemVerb::Wield,
+            Category::Armor => ItemVerb::Wear,
+            Category::Light | Category::Launcher => ItemVerb::Ready,
             Category::Ammunition => return None,
         })
     }

@@ -26,13 +26,13 @@ pub mod tuning;
 mod units;
 mod view;
 
-pub use command::{Command, Refusal, Service, Shelf, Slot};
+pub use command::{Command, Refusal, Service, ShelfSlot, Slot};
 pub use content::*;
 pub use event::{Arrival, Disturbance, Event, Strike};
 pub use game::{Game, InheritanceRules, Start};
 pub use geometry::{Direction, MAP_HEIGHT, MAP_WIDTH, Pos, Rect};
 pub use grade::{Grade, Might};
-pub use item_view::{ItemView, Usage};
+pub use item_view::{ItemVerb, ItemView};
 pub use name::{BadName, Name, Numeral};
 pub use navigate::{DistanceMap, Explore, Landmark, LandmarkKind, Route};
 pub use state::{

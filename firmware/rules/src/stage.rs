@@ -122,7 +122,7 @@ impl<G: core::borrow::BorrowMut<Game>> Stage<G> {
     }
 
     /// Sets the turn and the count of kills.
-    pub fn tally(self, turn: Turn, kills: u64) -> Self {
+    pub fn turn_and_kills(self, turn: Turn, kills: u64) -> Self {
         self.change(|game| (game.run.turn, game.run.kills) = (turn, kills))
     }
 

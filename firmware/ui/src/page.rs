@@ -152,7 +152,7 @@ pub struct Page<A> {
     /// What Start does.
     pub start: Option<(&'static str, A)>,
     /// What the stick does instead of moving the focus: up, right, down, left.
-    pub dial: Option<[A; 4]>,
+    pub stick_actions: Option<[A; 4]>,
     /// What a roguelike key with no other meaning does.
     pub any_key: Option<A>,
     /// Roguelike keys of the page's own, which come before the usual ones.
@@ -195,7 +195,7 @@ impl<A: PageAction> Page<A> {
             back: ("Back", A::BACK),
             extra: None,
             start: None,
-            dial: None,
+            stick_actions: None,
             any_key: None,
             shortcuts: Vec::new(),
         }

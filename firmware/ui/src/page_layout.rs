@@ -180,7 +180,7 @@ fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing)
         page.rows.iter().map(|row| rows::natural_width(row, viewing.keys)).max().unwrap_or(0);
     let widest_prose =
         wrap(&page.prose, POPUP_PROSE_COLUMNS.min(most)).map(width).max().unwrap_or(0);
-    let has_arrows = page.dial.is_some() && viewing.pointer != PointingDevice::None;
+    let has_arrows = page.stick_actions.is_some() && viewing.pointer != PointingDevice::None;
     let columns = widest_row
         .max(widest_prose)
         .max(width(&page.title) + 2)

@@ -32,13 +32,6 @@ pub enum SealInput {
 /// A title, a question and a note, for the screen or the voice.
 pub type SealText = (Line, &'static str, (Line, Rgb888));
 
-/// The words around a [`SealEntry`].
-pub struct SealWords<'a> {
-    pub title: &'a str,
-    pub question: &'a str,
-    pub note: (&'a str, Rgb888),
-}
-
 impl SealEntry {
     /// Only a fresh push up, down, left or right counts, so that any stick can give any seal.
     pub fn steer(&mut self, input: PlayerInput) -> SealInput {
@@ -72,10 +65,10 @@ impl SealEntry {
         Legend::default().with(Button::B, "Backspace", label)
     }
 
-    pub fn draw(&self, scene: &mut Scene, words: SealWords) {
+    pub fn draw(&self, scene: &mut Scene, (title, question, (note, note_colour)): SealText) {
         let size = if is_narrow(scene) { (5, 3) } else { STAMP };
-        let mut pen = tablet(scene, words.title, "");
-        pen.centred_prose(2, bold(theme::BRIGHT), words.question);
+        let mut pen = tablet(scene, &title, "");
+        pen.centred_prose(2, bold(theme::BRIGHT), question);
         let pitch = size.0 + 1;
         let left = (pen.columns() - pitch * Seal::MOVES as i16 + 1) / 2;
         for index in 0..Seal::MOVES {
@@ -98,8 +91,7 @@ impl SealEntry {
         pen.centre(12, theme::TEXT, "Six moves: up, down, left or right.");
         let columns = pen.columns().min(60);
         draw_arrow_keys(&mut pen.part((pen.columns() - 36) / 2, 14, 36, 3));
-        let (note, colour) = words.note;
         let left = (pen.columns() - columns) / 2;
-        pen.part(left, 19, columns, 5).centred_prose(0, bold(colour), note);
+        pen.part(left, 19, columns, 5).centred_prose(0, bold(note_colour), &note);
     }
 }

@@ -130,8 +130,8 @@ impl<M: MenuId> MenuStack<M> {
         fresh: bool,
     ) -> Option<A> {
         let (east, south) = direction.delta();
-        if let Some(dial) = page.dial {
-            return Some(dial[direction as usize / 2]);
+        if let Some(stick_actions) = page.stick_actions {
+            return Some(stick_actions[direction as usize / 2]);
         }
         if south != 0 && page.scroll > 0 {
             self.focus(page.cursor.row.saturating_add_signed(south.into()).min(page.scroll));

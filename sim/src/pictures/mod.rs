@@ -151,7 +151,7 @@ fn await_fight(playback: &mut Playback, floor: Depth) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use naqbu_machine::NamedScene;
+    use naqbu_scenes::{NamedScene, Showing};
 
     use super::*;
 
@@ -168,8 +168,8 @@ mod tests {
         "Sold out",
     ];
 
-    fn fault_shown(playback: &mut Playback) -> Option<&'static str> {
-        let text = playback.engine.compose(Budget::FULL).plain_text().to_string();
+    fn fault_shown(scene: &naqbu_render::Scene) -> Option<&'static str> {
+        let text = scene.plain_text().to_string();
         FAULTS.into_iter().find(|fault| text.contains(fault))
     }
 
@@ -178,17 +178,21 @@ mod tests {
         let (mut playback, _disk) = switch_on().unwrap();
         for second in 1..=100 {
             playback.wait(Millis(1000));
-            assert_eq!(fault_shown(&mut playback), None, "after {second} s");
+            assert_eq!(
+                fault_shown(playback.engine.compose(Budget::FULL)),
+                None,
+                "after {second} s"
+            );
         }
     }
 
     #[test]
     fn only_the_scene_that_is_about_a_fault_shows_one() {
         let shows_fault = |&scene: &NamedScene| {
-            let mut playback = Playback::new(Engine::staged(scene));
-            [SETTLED, SETTLED].into_iter().any(|span| {
-                playback.wait(span);
-                fault_shown(&mut playback).is_some()
+            let mut showing = Showing::new(scene);
+            [SETTLED, SETTLED + SETTLED].into_iter().any(|age| {
+                showing.watch(age, 60, |_| {});
+                fault_shown(showing.compose()).is_some()
             })
         };
         let faulty: Vec<_> =

@@ -50,7 +50,7 @@ impl SoakReport {
         };
         let winners = || runs.iter().filter(has_won).filter_map(|run| run.score);
         let mut depths: Vec<_> =
-            winners().map(|score| score.deepest).filter(|depth| depth.is_deep()).collect();
+            winners().map(|score| score.depth).filter(|depth| depth.is_deep()).collect();
         depths.sort_unstable();
         let quartiles = |last: usize| [0, 1, 2, 3, 4].map(|quarter| depths[last * quarter / 4].0);
         let mut deaths_by_floor: BTreeMap<_, _> =
@@ -125,7 +125,7 @@ fn per_floor<'a, Finds: Iterator<Item = &'a Depth>>(
     let (mut found, mut floors) = (0, 0);
     for run in runs {
         let finished =
-            run.score.map_or(Depth::TOWN, |score| score.deepest.min(Depth::BOTTOM).above());
+            run.score.map_or(Depth::TOWN, |score| score.depth.min(Depth::BOTTOM).above());
         found += finds(run).filter(|floor| (Depth::FIRST..=finished).contains(floor)).count();
         floors += finished.0;
     }

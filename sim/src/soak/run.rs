@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use naqbu_bot::{Bot, Goal};
 use naqbu_rules::{
-    Category, Depth, Event, Explore, Fate, Game, Harm, MonsterKind, RunSummary, Start, Tier, Turn,
+    Category, Depth, Event, Explore, Fate, Game, Harm, MonsterKind, Score, Start, Tier, Turn,
 };
 
 /// Commands without reaching a new floor, after which a run counts as stuck.
@@ -27,7 +27,7 @@ pub enum SoakEnding {
 pub struct SoakRun {
     pub seed: u64,
     pub ending: SoakEnding,
-    pub score: Option<RunSummary>,
+    pub score: Option<Score>,
     pub notes: BalanceNotes,
 }
 

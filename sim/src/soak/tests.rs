@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use naqbu_bot::Goal;
-use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, RunSummary, Start, Turn};
+use naqbu_rules::{Class, Depth, Game, Harm, MonsterKind, Score, Start, Turn};
 
 use super::report::SoakReport;
 use super::run::{BalanceNotes, SoakEnding, SoakRun};
@@ -28,8 +28,7 @@ fn run(ending: SoakEnding, floor: u32, level: u8) -> SoakRun {
         upgrades: (1..=floor).map(Depth).collect(),
         floors_with_legendary: (1..=floor).step_by(3).map(Depth).collect(),
     };
-    let score =
-        RunSummary { deepest: Depth(floor), level, turns: Turn(u64::from(floor) * 100), ..blank };
+    let score = Score { depth: Depth(floor), level, turns: Turn(u64::from(floor) * 100), ..blank };
     SoakRun { seed: 7, ending, score: Some(score), notes }
 }
 

@@ -4,10 +4,9 @@ use std::fs;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use naqbu_machine::{Budget, Machine, NamedScene};
 use naqbu_records::{HouseId, Millis, Posting, Reply, Request, Run, RunHeader, RunId};
-use naqbu_render::Scene;
 use naqbu_rules::{Class, Command, Depth, Event, Game, Start};
+use naqbu_scenes::{NamedScene, Showing};
 use naqbu_store::Store;
 use naqbu_tests::Monitor;
 use naqbu_tests::stored::new_house;
@@ -100,18 +99,16 @@ fn worst_frame_on_the_pile() -> Result<Duration> {
     let pile = NamedScene::parse("deep-pile").ok_or("there is no such scene")?;
     let mut best = [Duration::MAX; 60];
     for _ in 0..REPLAYS {
-        let (mut machine, mut scene) = (Box::new(Machine::staged(pile)), Box::<Scene>::default());
+        let mut showing = Showing::new(pile);
         let mut monitor = Monitor::new(1920, 1080);
-        machine.compose(&mut scene, Budget::FULL);
-        monitor.show(&scene);
+        monitor.show(showing.compose());
         for (frame, best) in (1..).zip(&mut best) {
             let began = ThreadTime::now();
-            machine.tick(Millis(frame * 1000 / 60));
-            machine.compose(&mut scene, Budget::FULL);
-            monitor.show(&scene);
+            showing.tick(Millis(frame * 1000 / 60));
+            monitor.show(showing.compose());
             *best = began.elapsed().min(*best);
         }
-        let events = machine.game().ok_or("no hero")?.events();
+        let events = showing.machine.game().ok_or("no hero")?.events();
         if events.iter().filter(|event| matches!(event, Event::Upgraded(_))).count() != 8 {
             return Err("the step did not take a full pile".into());
         }

@@ -10,7 +10,8 @@ use embedded_graphics::geometry::Size;
 use naqbu_machine::{Budget, Input, Machine, Setup};
 use naqbu_records::{Millis, Reply, Request, StoreFault, Switch};
 use naqbu_render::{
-    Face, GridSize, Layout, Memory, Page, PixelFormat, Renderer, Scene, Surface, Typefaces, Weight,
+    Face, FramePage, GridSize, Layout, Memory, PixelFormat, Renderer, Scene, Surface, Typefaces,
+    Weight,
 };
 
 const WIDTH: u32 = 640;
@@ -90,7 +91,8 @@ impl Cabinet {
             }
             self.machine.compose(&mut self.scene, Budget::FULL);
             let mut surface = Surface::new(self.pixels, WIDTH, HEIGHT, STRIDE, FORMAT).unwrap();
-            self.outcome.pixels += self.renderer.draw(&self.scene, &mut surface, Page::default());
+            self.outcome.pixels +=
+                self.renderer.draw(&self.scene, &mut surface, FramePage::default());
         }
     }
 

@@ -24,7 +24,7 @@ impl Checksum {
     pub fn add_command(&mut self, game: &Game, outcome: Result<(), Refusal>) {
         self.add([outcome.is_ok()]);
         game.events().iter().for_each(|&event| self.add_event(event));
-        let (hero, tally) = (game.hero(), game.tally());
+        let (hero, tally) = (game.hero(), game.totals());
         self.add([tally.turns.0, tally.kills, hero.gold.0, game.bank().balance.0]);
         self.add([game.depth().0, hero.level.into(), hero.progress.now, hero.food.now]);
         self.add([hero.hp.now, hero.hp.max, hero.sp.now, hero.armor_class, hero.melee.bonus]);

@@ -62,7 +62,7 @@ impl Recorder {
 
     fn check(&mut self, heading: &str) {
         self.checksum.add_map(&self.game);
-        let (game, tally) = (&self.game, self.game.tally());
+        let (game, tally) = (&self.game, self.game.totals());
         self.text += &notation::write(&std::mem::take(&mut self.unwritten));
         self.text += &format!(
             "{heading} turn {} floor {} level {} gold {} kills {} checksum {:08x}\n",

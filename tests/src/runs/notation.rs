@@ -1,6 +1,6 @@
 //! Commands as words. Steps are the roguelike keys run together, and `rest*9` is nine rests.
 
-use naqbu_rules::{Command, Direction, Gold, Incantation, Pos, Service, Shelf, Slot};
+use naqbu_rules::{Command, Direction, Gold, Incantation, Pos, Service, ShelfSlot, Slot};
 use strum::VariantArray;
 
 use super::named;
@@ -78,7 +78,7 @@ fn word(command: Command) -> String {
 fn command(word: &str) -> Option<Command> {
     let square = |x: &str, y: &str| Some(Pos::new(x.parse().ok()?, y.parse().ok()?));
     let slot = |number: &str| number.parse().ok().map(Slot);
-    let shelf = |number: &str| number.parse().ok().map(Shelf);
+    let shelf = |number: &str| number.parse().ok().map(ShelfSlot);
     let gold = |number: &str| number.parse().ok().map(Gold);
     Some(match word.split([':', ',']).collect::<Vec<_>>()[..] {
         ["wait"] => Command::Wait,

@@ -3,33 +3,25 @@
 use std::fmt::Write;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use naqbu_machine::{Budget, Machine, NamedScene};
 use naqbu_records::Millis;
-use naqbu_render::{Form, Page, PixelFormat, Scene, can_draw};
+use naqbu_render::{Form, FramePage, PixelFormat, Scene, can_draw};
+use naqbu_scenes::{NamedScene, Showing};
 use naqbu_tests::Monitor;
 
 const FORMATS: [PixelFormat; 3] =
     [PixelFormat::RGB565, PixelFormat::XRGB8888, PixelFormat::RGB_BYTES];
 
-/// A named scene being played.
-struct Showing {
-    machine: Box<Machine>,
-    scene: Box<Scene>,
+/// With the screen that it changes from composed, and then its first frame.
+fn begun(name: NamedScene) -> Showing {
+    let mut showing = Showing::new(name);
+    showing.compose();
+    showing.compose();
+    showing
 }
 
-impl Showing {
-    fn new(name: NamedScene) -> Self {
-        let mut showing = Self { machine: Box::new(Machine::staged(name)), scene: Box::default() };
-        showing.machine.compose(&mut showing.scene, Budget::FULL);
-        showing.at(0);
-        showing
-    }
-
-    fn at(&mut self, millis: u64) -> &Scene {
-        self.machine.tick(Millis(millis));
-        self.machine.compose(&mut self.scene, Budget::FULL);
-        &self.scene
-    }
+fn frame_at(showing: &mut Showing, millis: u64) -> &Scene {
+    showing.tick(Millis(millis));
+    showing.compose()
 }
 
 fn named(name: &str) -> NamedScene {
@@ -42,10 +34,15 @@ fn frames_have_their_golden_hashes() {
     static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
     let mut lines = String::new();
     let mut record = |display: &mut Monitor, name: NamedScene, times: &[u64]| {
-        let (mut showing, (width, height)) = (Showing::new(name), display.size);
+        let (mut showing, (width, height)) = (begun(name), display.size);
         write!(lines, "{name} {width}x{height}x{}", 8 * display.format.bytes_per_pixel()).unwrap();
         for &millis in times {
-            write!(lines, " {:08x}", CRC.checksum(display.draw_whole(showing.at(millis)))).unwrap();
+            write!(
+                lines,
+                " {:08x}",
+                CRC.checksum(display.draw_whole(frame_at(&mut showing, millis)))
+            )
+            .unwrap();
         }
         lines.push('\n');
     };
@@ -78,9 +75,9 @@ fn drawing_what_changed_on_two_pages_equals_drawing_everything() {
         let [mut flipping, mut fresh] = [(); 2].map(|()| Monitor::with_format(size, format));
         let (first, step) = if full { (0, 1) } else { (turn, modes.len()) };
         for name in NamedScene::all().skip(first).step_by(step) {
-            let (mut showing, mut page) = (Showing::new(name), Page::First);
+            let (mut showing, mut page) = (begun(name), FramePage::First);
             for millis in (0..1400).step_by(if full { 50 } else { 170 }) {
-                let scene = showing.at(millis);
+                let scene = frame_at(&mut showing, millis);
                 flipping.draw(scene, page);
                 let same = flipping.pages[page as usize] == fresh.draw_whole(scene);
                 assert!(same, "{name} at {millis} ms, {size:?}, {format:?}");
@@ -95,14 +92,18 @@ fn a_still_screen_writes_no_pixel() {
     let mut displays = FORMATS.map(|format| Monitor::with_format((1920, 1080), format));
     for (name, index) in [("settings", 0), ("help", 1), ("history", 2), ("item-guide", 0)] {
         let display = &mut displays[index];
-        let mut showing = Showing::new(named(name));
-        for page in [Page::First, Page::Second] {
-            assert!(display.draw(showing.at(1000), page) > 0, "{name}");
+        let mut showing = begun(named(name));
+        for page in [FramePage::First, FramePage::Second] {
+            assert!(display.draw(frame_at(&mut showing, 1000), page) > 0, "{name}");
         }
         for (millis, page) in
-            (1016..3000).step_by(16).zip([Page::First, Page::Second].into_iter().cycle())
+            (1016..3000).step_by(16).zip([FramePage::First, FramePage::Second].into_iter().cycle())
         {
-            assert_eq!(display.draw(showing.at(millis), page), 0, "{name} at {millis} ms");
+            assert_eq!(
+                display.draw(frame_at(&mut showing, millis), page),
+                0,
+                "{name} at {millis} ms"
+            );
         }
     }
 }
@@ -110,9 +111,9 @@ fn a_still_screen_writes_no_pixel() {
 #[test]
 fn no_scene_uses_a_letter_that_cannot_be_drawn_or_runs_out_of_room() {
     for name in NamedScene::all() {
-        let mut showing = Showing::new(name);
+        let mut showing = begun(name);
         for millis in (0..2800).step_by(200) {
-            let scene = showing.at(millis);
+            let scene = frame_at(&mut showing, millis);
             let text =
                 scene.size().area().cells().map(|(column, row)| scene.plain_letter(column, row));
             let marks = scene.map.letters().iter().filter(|letter| letter.form == Form::Glyph);

@@ -1,9 +1,10 @@
 use allocation_counter::measure;
 use naqbu_audio::{Output, Speaker, VoiceSettings};
-use naqbu_host::{Engine, Playback, Storage};
-use naqbu_machine::{Budget, Input, NamedScene, Narration, Setup};
+use naqbu_host::{Playback, Storage};
+use naqbu_machine::{Budget, Input, Narration, Setup};
 use naqbu_records::{Millis, Preferences, Switch};
 use naqbu_rules::Depth;
+use naqbu_scenes::{NamedScene, Showing};
 use naqbu_tests::{Cabinet, Masher, Monitor, count};
 
 const FRAMES: u64 = 10_000;
@@ -96,13 +97,13 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
 fn no_named_scene_allocates() {
     let mut monitor = Monitor::new(640, 480);
     for scene in NamedScene::all() {
-        let mut playback = Playback::at_rate(Engine::staged(scene), count(4, 60) as u16);
+        let (mut showing, rate) = (Showing::new(scene), count(4, 60));
         let allocations = measure(|| {
-            playback.watch(Millis(1500), |engine, _| {
-                monitor.show(engine.compose(Budget::FULL));
-                engine.listen(Narration::Always, |_| {});
+            showing.watch(Millis(1500), rate, |showing| {
+                monitor.show(showing.compose());
+                showing.machine.listen(Narration::Always, |_| {});
             });
         });
-        assert_eq!(allocations.count_total, 0, "{}", scene.name());
+        assert_eq!(allocations.count_total, 0, "{scene}");
     }
 }

@@ -98,7 +98,7 @@ fn play_goes_on_while_the_disk_is_stuck_and_nothing_is_lost() {
 #[test]
 fn the_first_frame_obeys_the_operators_stored_choices() {
     let disk = tempfile::tempdir().unwrap();
-    Store::open(disk.path()).unwrap().serve(&Request::Choose(SettingOverride::FreePlay(false)));
+    Store::open(disk.path()).unwrap().serve(&Request::Override(SettingOverride::FreePlay(false)));
     let cabinet = Cabinet::with_disk(Setup::default(), disk, Storage::Background);
     assert!(!cabinet.engine.machine().policy().free_play);
 }

@@ -3,7 +3,7 @@
 use naqbu_fonts::Painter;
 use naqbu_render::colour::hex;
 use naqbu_render::{
-    Area, Cell, Instructions, Letter, MapLayer, Mounting, Page, Paper, PixelFormat, Rotation,
+    Area, Cell, FramePage, Instructions, Letter, MapLayer, Mounting, Paper, PixelFormat, Rotation,
     Scale, Scene,
 };
 use proptest::collection::vec;
@@ -44,7 +44,7 @@ proptest! {
         let mut painter = Painter::mounted(size.0, size.1, mounting);
         let mut fresh = Painter::mounted(size.0, size.1, mounting).using(Instructions::Baseline);
         let mut pages = [(); 2].map(|()| Screen::new(size, format));
-        let (mut scene, mut page) = (Scene::default(), Page::First);
+        let (mut scene, mut page) = (Scene::default(), FramePage::First);
         for changes in frames {
             changes.iter().for_each(|change| change.apply(&mut scene));
             let shown = &mut pages[page as usize];
@@ -67,7 +67,7 @@ fn one_changed_cell_costs_its_own_tiles_once_on_each_page() {
     let mut screen = Screen::new((640, 480), PixelFormat::RGB565);
     let mut scene = Scene::default();
     let mut draw = |scene: &Scene| {
-        [Page::First, Page::Second].map(|page| screen.draw(&mut painter, scene, page))
+        [FramePage::First, FramePage::Second].map(|page| screen.draw(&mut painter, scene, page))
     };
     assert_eq!(draw(&scene), [640 * 480; 2]);
     scene.terminal.put(7, 7, Cell::new('x', hex(0xffffff), hex(0x000040)));
@@ -86,8 +86,8 @@ fn a_faint_gradient_beside_text_does_not_depend_on_what_was_drawn_before() {
     faint.terminal.fill(Area::new(0, 0, 21, 30), Cell::blank(hex(0)));
     let (mut painter, mut screen) =
         (Painter::new(640, 480), Screen::new((640, 480), PixelFormat::XRGB8888));
-    screen.draw(&mut painter, &gradient(8), Page::First);
-    screen.draw(&mut painter, &faint, Page::First);
+    screen.draw(&mut painter, &gradient(8), FramePage::First);
+    screen.draw(&mut painter, &faint, FramePage::First);
     assert!(screen.bytes == Screen::showing(&faint, (640, 480), PixelFormat::XRGB8888).bytes);
 }
 
@@ -102,7 +102,7 @@ fn more_shapes_than_the_cache_holds_are_drawn_the_same_every_time() {
     }
     assert_eq!(scene.map.dropped(), 10);
     let mut painter = Painter::new(640, 480);
-    let [first, second] = [Page::First, Page::Second].map(|page| {
+    let [first, second] = [FramePage::First, FramePage::Second].map(|page| {
         let mut screen = Screen::new((640, 480), PixelFormat::XRGB8888);
         screen.draw(&mut painter, &scene, page);
         screen
@@ -117,7 +117,7 @@ fn a_surface_of_the_wrong_size_gets_whatever_fits() {
     scene.terminal.fill(scene.size().area(), Cell::blank(hex(0x123456)));
     for size in [(333, 111), (700, 500)] {
         let mut screen = Screen::new(size, PixelFormat::XRGB8888);
-        screen.draw(&mut Painter::new(640, 480), &scene, Page::First);
+        screen.draw(&mut Painter::new(640, 480), &scene, FramePage::First);
         assert_eq!(screen.pixel(size.0.min(640) - 1, size.1.min(480) - 1), hex(0x123456));
         assert!(screen.padding_is_untouched());
     }

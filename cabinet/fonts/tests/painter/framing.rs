@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use naqbu_fonts::Painter;
-use naqbu_render::{Area, Cell, Inset, Mounting, Page, PixelFormat, Rgb888, RgbColor, Scene};
+use naqbu_render::{Area, Cell, FramePage, Inset, Mounting, PixelFormat, Rgb888, RgbColor, Scene};
 
 use crate::Screen;
 
@@ -27,7 +27,7 @@ fn margins_are_black_and_the_whole_grid_stays_inside_them() {
     let inset = Inset { sides: 5, ends: 10, drifts: false };
     for (size, bounds) in [((640, 480), [80, 60, 559, 419]), ((720, 240), [40, 30, 679, 209])] {
         let mut screen = Screen::new(size, PixelFormat::XRGB8888);
-        screen.draw(&mut within(size.0, size.1, inset), &sheet(inset), Page::First);
+        screen.draw(&mut within(size.0, size.1, inset), &sheet(inset), FramePage::First);
         assert_eq!(lit(&screen), bounds);
         assert!(screen.padding_is_untouched());
     }
@@ -43,7 +43,7 @@ fn a_doubled_screen_stays_doubled_within_its_margins() {
 fn drift_moves_both_pages_a_pixel_at_a_time_and_cuts_nothing_off() {
     let inset = Inset { drifts: true, ..Inset::NONE };
     let (mut scene, mut painter) = (sheet(inset), within(640, 480, inset));
-    let mut pages = [Page::First, Page::Second]
+    let mut pages = [FramePage::First, FramePage::Second]
         .map(|page| (page, Screen::new((640, 480), PixelFormat::RGB565)));
     let mut corners = Vec::new();
     for drift in 0..12 {
@@ -66,17 +66,17 @@ fn the_test_pattern_reaches_the_margins_spares_its_plaque_and_leaves_no_trace() 
     let inset = Inset { sides: 5, ends: 5, drifts: false };
     let (mut scene, mut painter) = (sheet(inset), within(800, 600, inset));
     let mut screen = Screen::new((800, 600), PixelFormat::XRGB8888);
-    screen.draw(&mut painter, &scene, Page::First);
+    screen.draw(&mut painter, &scene, FramePage::First);
     let before = screen.bytes.clone();
 
     scene.framing.test_pattern = Some(Area::new(30, 12, 20, 6));
-    screen.draw(&mut painter, &scene, Page::First);
+    screen.draw(&mut painter, &scene, FramePage::First);
     assert_eq!(lit(&screen), [40, 30, 759, 569]);
     assert_eq!([screen.pixel(40, 100), screen.pixel(401, 301)], [Rgb888::WHITE; 2]);
     assert!(screen.pixels().any(|pixel| pixel == Rgb888::new(191, 191, 0)), "the yellow bar");
-    assert_eq!(screen.draw(&mut painter, &scene, Page::First), 0);
+    assert_eq!(screen.draw(&mut painter, &scene, FramePage::First), 0);
 
     scene.framing.test_pattern = None;
-    screen.draw(&mut painter, &scene, Page::First);
+    screen.draw(&mut painter, &scene, FramePage::First);
     assert!(screen.bytes == before);
 }

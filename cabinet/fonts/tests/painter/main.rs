@@ -8,7 +8,7 @@ mod scenes;
 mod turning;
 
 use naqbu_fonts::Painter;
-use naqbu_render::{Page, Paper, PixelFormat, Rgb888, RgbColor, Scene, Surface};
+use naqbu_render::{FramePage, Paper, PixelFormat, Rgb888, RgbColor, Scene, Surface};
 
 /// Bytes between rows, which nothing may write.
 const PADDING: usize = 5;
@@ -42,7 +42,7 @@ impl Screen {
 
     fn showing(scene: &Scene, size: (u32, u32), format: PixelFormat) -> Self {
         let mut screen = Self::new(size, format);
-        screen.draw(&mut Painter::new(size.0, size.1), scene, Page::First);
+        screen.draw(&mut Painter::new(size.0, size.1), scene, FramePage::First);
         screen
     }
 
@@ -55,7 +55,7 @@ impl Screen {
         Surface::new(&mut self.bytes, width, height, stride, self.format).unwrap()
     }
 
-    fn draw(&mut self, painter: &mut Painter, scene: &Scene, page: Page) -> u64 {
+    fn draw(&mut self, painter: &mut Painter, scene: &Scene, page: FramePage) -> u64 {
         painter.draw(scene, &mut self.surface(), page)
     }
 

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::{Point, Size};
 use naqbu_fonts::{Painter, Painters};
 use naqbu_render::colour::hex;
 use naqbu_render::{
-    Area, Beam, Cell, Face, Form, Gleam, GridSize, Inset, Letter, Mounting, Page, Paper,
+    Area, Beam, Cell, Face, Form, FramePage, Gleam, GridSize, Inset, Letter, Mounting, Paper,
     PixelFormat, Rgb888, RgbColor, Rotation, Scale, Scene, Wings,
 };
 
@@ -18,7 +18,7 @@ fn as_seen(scene: &Scene, seen: (u32, u32), rotation: Rotation) -> Vec<Rgb888> {
     scene.framing.rotation = rotation;
     let mut screen = Screen::new(size.into(), FORMAT);
     let mut painter = Painter::mounted(size.width, size.height, scene.mounting());
-    screen.draw(&mut painter, &scene, Page::First);
+    screen.draw(&mut painter, &scene, FramePage::First);
     assert!(screen.padding_is_untouched());
     let mut pixels = vec![Rgb888::BLACK; (seen.0 * seen.1) as usize];
     for (index, pixel) in (0..).zip(screen.pixels()) {
@@ -135,15 +135,15 @@ fn the_whole_grid_and_the_latest_zoom_stay_ready_and_each_repaints_the_other() {
         scene
     });
     let (mut painters, mut screen) = (Painters::default(), Screen::new((640, 480), FORMAT));
-    assert_eq!(painters.draw(&whole, &mut screen.surface(), Page::First), None);
+    assert_eq!(painters.draw(&whole, &mut screen.surface(), FramePage::First), None);
     assert!(screen.bytes == Screen::new((640, 480), FORMAT).bytes);
     for scene in [&whole, &near, &nearer] {
         painters.fit(640, 480, scene.mounting());
     }
     assert!(!painters.has(near.mounting()));
     for scene in [&whole, &nearer, &whole, &nearer] {
-        assert_eq!(painters.draw(scene, &mut screen.surface(), Page::First), Some(640 * 480));
-        assert_eq!(painters.draw(scene, &mut screen.surface(), Page::First), Some(0));
+        assert_eq!(painters.draw(scene, &mut screen.surface(), FramePage::First), Some(640 * 480));
+        assert_eq!(painters.draw(scene, &mut screen.surface(), FramePage::First), Some(0));
         assert!(screen.pixels().eq(as_seen(scene, (640, 480), Rotation::None)));
     }
     painters.fit(640, 480, Mounting { rotation: Rotation::Half, ..nearer.mounting() });

@@ -109,21 +109,21 @@ fn a_choice_that_is_the_files_own_value_is_not_kept() {
     let stick = new_card();
     let mut store = start(new_card(), &stick, "", "").0;
     for choice in [FreePlay(false), FreePlay(true), WatchMode(true)] {
-        store.commit(Request::Choose(choice));
+        store.commit(Request::Override(choice));
     }
-    assert_eq!(store.summary().choices, [WatchMode(true)]);
+    assert_eq!(store.summary().overrides, [WatchMode(true)]);
     let mut store = start(store.close(), &stick, "[game]\nwatch_mode = true", "").0;
-    assert_eq!(store.summary().choices, []);
+    assert_eq!(store.summary().overrides, []);
 }
 
 #[test]
 fn coin_mode_chosen_in_the_menu_outlasts_a_start_on_a_broken_config() {
     let (stick, etc) = (new_card(), ConfigFolder::new());
     let mut store = start(new_card(), &stick, "", "").0;
-    store.commit(Request::Choose(FreePlay(false)));
+    store.commit(Request::Override(FreePlay(false)));
     let (folder, file) = (store.close(), etc.write("naqbu.toml", "[coins").path("naqbu.toml"));
     let mut config = naqbu_host::ConfigFile::Named(file).boot(folder.path()).0;
     assert!(!config.policy.free_play);
     drop(config.open_store(folder.path(), Config::store_options).unwrap());
-    assert_eq!(start(folder, &stick, "", "").0.summary().choices, [FreePlay(false)]);
+    assert_eq!(start(folder, &stick, "", "").0.summary().overrides, [FreePlay(false)]);
 }

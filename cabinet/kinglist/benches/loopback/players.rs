@@ -1,6 +1,6 @@
 //! Made-up runs. A run follows from its number alone, so that it can be posted again.
 
-use naqbu_wire::{CabinetId, Class, HeroName, HouseId, Revision, Run, RunId};
+use naqbu_wire::{CabinetId, Class, HouseId, Revision, Run, RunId};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -24,7 +24,7 @@ pub fn run(number: u64) -> Run {
         revision: Revision(1),
         house: HouseId(house),
         cabinet: CabinetId(cabinet_of(number) as u128),
-        name: HeroName::new(&format!("Hero{}", house % 100_000), 1).unwrap(),
+        name: format!("Hero{}", house % 100_000).parse().unwrap(),
         class: if below(2) == 0 { Class::Warrior } else { Class::Asipu },
         depth: depth as u32,
         level: (depth + below(6)).min(30) as u8,

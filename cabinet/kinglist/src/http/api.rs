@@ -9,8 +9,8 @@ use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::{Extension, Json};
 use naqbu_wire::{
-    Ack, Acks, Batch, Board, BoardPage, CabinetInfo, MAX_BATCH, MAX_REQUEST_BYTES, OVERVIEW_ROWS,
-    Outcome, Overview, Period, Revision, Run, RunId, Venue, routes,
+    Ack, Acks, Batch, Board, BoardPage, CabinetInfo, MAX_BATCH, MAX_REQUEST_BYTES, Measure,
+    OVERVIEW_ROWS, Outcome, Overview, Period, Revision, Run, RunId, Venue, routes, schemas,
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -144,6 +144,7 @@ pub(super) struct OverviewQuery {
     venue: Option<Venue>,
     /// All time if absent.
     #[serde(default)]
+    #[param(value_type = Option<schemas::Period>)]
     period: Period,
 }
 
@@ -161,8 +162,9 @@ pub(super) async fn overview(
     query: Result<Query<OverviewQuery>, QueryRejection>,
 ) -> JsonReply<Overview> {
     let OverviewQuery { venue, period } = query?.0;
-    let lists = Board::ALL.map(|board| [(board, false), (board, true)]).concat();
-    let boards = app.store.boards(&app.scope(venue, period), &lists, OVERVIEW_ROWS as u8).await?;
+    let boards = Board::ALL.map(|board| Board { period, ..board });
+    let lists = boards.map(|board| [(board, false), (board, true)]).concat();
+    let boards = app.store.boards(&app.scope(venue), &lists, OVERVIEW_ROWS as u8).await?;
     let boards = boards.ok_or_else(ApiError::no_such_venue)?;
     Ok(Json(Overview { boards, hidden_names: app.store.hidden_names().await? }))
 }
@@ -175,6 +177,7 @@ pub(super) struct BoardQuery {
     venue: Option<Venue>,
     /// All time if absent.
     #[serde(default)]
+    #[param(value_type = Option<schemas::Period>)]
     period: Period,
     /// Leaves out runs that began with an inheritance.
     #[serde(default)]
@@ -187,7 +190,7 @@ pub(super) struct BoardQuery {
 /// One board
 #[utoipa::path(
     get, path = routes::BOARD, operation_id = "readBoard",
-    params(("board" = Board, Path), BoardQuery),
+    params(("board" = schemas::Board, Path), BoardQuery),
     responses(
         (status = 200, body = BoardPage,
             description = "Each player's best run, best first. Ties go to the run that arrived first."),
@@ -196,14 +199,15 @@ pub(super) struct BoardQuery {
 )]
 pub(super) async fn board(
     State(app): State<Arc<App>>,
-    board: Result<Path<Board>, PathRejection>,
+    measure: Result<Path<Measure>, PathRejection>,
     query: Result<Query<BoardQuery>, QueryRejection>,
 ) -> JsonReply<BoardPage> {
-    let (board, BoardQuery { venue, period, self_made, limit }) = (board?.0, query?.0);
+    let (measure, BoardQuery { venue, period, self_made, limit }) = (measure?.0, query?.0);
+    let board = Board { period, ..Board::of(measure) };
     let rows = u8::try_from(limit.unwrap_or(OVERVIEW_ROWS as u64))
         .ok()
         .filter(|rows| (1..=MAX_ROWS).contains(rows))
         .ok_or_else(|| ApiError::bad_request(format!("limit runs from 1 to {MAX_ROWS}")))?;
-    let pages = app.store.boards(&app.scope(venue, period), &[(board, self_made)], rows).await?;
+    let pages = app.store.boards(&app.scope(venue), &[(board, self_made)], rows).await?;
     pages.and_then(|mut pages| pages.pop()).map(Json).ok_or_else(ApiError::no_such_venue)
 }

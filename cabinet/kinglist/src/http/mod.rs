@@ -18,7 +18,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
-use naqbu_wire::{Period, Venue, routes};
+use naqbu_wire::{Venue, routes};
 
 use crate::store::{BoardScope, Month, Store};
 use crate::write_batcher::WriteBatcher;
@@ -84,8 +84,8 @@ impl App {
         }
     }
 
-    fn scope(&self, venue: Option<Venue>, period: Period) -> BoardScope {
-        BoardScope { venue, month: (period == Period::Month).then(|| Month::of((self.clock)())) }
+    fn scope(&self, venue: Option<Venue>) -> BoardScope {
+        BoardScope { venue, month: Month::of((self.clock)()) }
     }
 }
 

@@ -6,7 +6,7 @@ use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::Html;
-use naqbu_wire::{Venue, routes};
+use naqbu_wire::{Board, Venue, routes};
 
 use super::{ApiError, App};
 use crate::page::{self, PageQuery};
@@ -35,8 +35,9 @@ async fn board(
 ) -> Result<String, ApiError> {
     let query = query.map_err(|_| ApiError::bad_request("that link names no board"))?.0;
     let venue = (!query.venue.is_empty()).then(|| query.venue.parse::<Venue>());
-    let scope = app.scope(venue.transpose().map_err(|_| ApiError::no_such_venue())?, query.period);
-    let pages = app.store.boards(&scope, &[(query.board, query.self_made)], page::ROWS).await?;
+    let scope = app.scope(venue.transpose().map_err(|_| ApiError::no_such_venue())?);
+    let board = Board { period: query.period, ..Board::of(query.board) };
+    let pages = app.store.boards(&scope, &[(board, query.self_made)], page::ROWS).await?;
     let top = pages.and_then(|mut pages| pages.pop()).ok_or_else(ApiError::no_such_venue)?;
     Ok(page::board(&query, &app.store.venues().await?, &top))
 }

@@ -3,7 +3,7 @@
 mod rows;
 
 use maud::{DOCTYPE, Markup, html};
-use naqbu_wire::{Board, BoardPage, Period, Venue};
+use naqbu_wire::{Board, BoardPage, Measure, Period, Venue, schemas};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const STYLE: &str = include_str!("style.css");
@@ -19,9 +19,11 @@ pub(crate) const ROWS: u8 = 50;
 pub(crate) struct PageQuery {
     /// Deepest if absent.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) board: Board,
+    #[param(value_type = schemas::Board)]
+    pub(crate) board: Measure,
     /// All time if absent.
     #[serde(skip_serializing_if = "is_default")]
+    #[param(value_type = schemas::Period)]
     pub(crate) period: Period,
     /// Leaves out runs that began with an inheritance.
     #[serde(skip_serializing_if = "is_default")]
@@ -88,7 +90,7 @@ fn choices(view: &PageQuery, venues: &[Venue]) -> Markup {
     let kept: Vec<(String, String)> = serde_urlencoded::from_str(&others).unwrap_or_default();
     html! {
         nav.boards aria-label="Board" {
-            @for board in Board::ALL { (view.link(rows::title(board), |view| view.board = board)) }
+            @for board in Board::ALL { (view.link(board.name(), |view| view.board = board.measure)) }
         }
         div.filters {
             nav aria-label="Period" {

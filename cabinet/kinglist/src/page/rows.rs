@@ -1,38 +1,27 @@
 //! One board's rows, in the game's words.
 
 use maud::{Markup, html};
-use naqbu_wire::{Board, BoardPage, Class, Entry};
+use naqbu_records::Amount;
+use naqbu_wire::{Board, BoardPage, Entry, Measure};
 
 const FEET_TO_A_FLOOR: u64 = 50;
-
-pub(super) fn title(board: Board) -> &'static str {
-    match board {
-        Board::Deepest => "Deepest",
-        Board::Swiftest => "Swiftest win",
-        Board::Kills => "Most kills",
-        Board::Richest => "Richest",
-    }
-}
 
 pub(super) fn list(page: &BoardPage) -> Markup {
     html! {
         @if page.entries.is_empty() {
             p.blank {
-                @if page.board == Board::Swiftest { "Nobody on this list has beaten Enki yet." }
+                @if page.board == Measure::Swiftest { "Nobody on this list has beaten Enki yet." }
                 @else { "The clay is still blank. Yours could be the first name." }
             }
         } @else {
-            ol aria-label=(title(page.board)) { @for entry in &page.entries { (row(page.board, entry)) } }
+            ol aria-label=(page.board.name()) { @for entry in &page.entries { (row(page.board, entry)) } }
         }
     }
 }
 
-fn row(board: Board, entry: &Entry) -> Markup {
-    let class = match entry.class {
-        Class::Warrior => "Warrior",
-        Class::Asipu => "Āšipu",
-    };
-    let others = Board::ALL.into_iter().filter(|&other| other != board);
+fn row(measure: Measure, entry: &Entry) -> Markup {
+    let (score, all) = (entry.score(), Board::ALL.map(|board| board.measure));
+    let others = all.into_iter().filter(|&other| other != measure);
     html! {
         li {
             span.rank { (entry.rank) }
@@ -40,27 +29,24 @@ fn row(board: Board, entry: &Entry) -> Markup {
                 (entry.name.to_string())
                 @if entry.won { " " span.won role="img" title="Beat Enki" aria-label="beat Enki" { "★" } }
             }
-            span.measure { (measure(board, entry)) }
+            span.measure { (in_words(measure.amount(&score))) }
             span.about {
-                "Level " (entry.level) " " (class)
+                "Level " (entry.level) " " (score.class.row().name)
                 @if entry.inherited { ", heir" }
                 @if let Some(venue) = &entry.venue { " · " bdi.venue { (venue.as_str()) } }
             }
-            span.others { (others.map(|other| measure(other, entry)).collect::<Vec<_>>().join(" · ")) }
+            span.others { (others.map(|other| in_words(other.amount(&score))).collect::<Vec<_>>().join(" · ")) }
         }
     }
 }
 
-/// What a board measures.
-fn measure(board: Board, entry: &Entry) -> String {
-    let counted =
-        |count, noun| format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" });
-    match board {
-        Board::Deepest if entry.depth == 0 => "Town".to_owned(),
-        Board::Deepest => format!("{} ft", with_commas(u64::from(entry.depth) * FEET_TO_A_FLOOR)),
-        Board::Swiftest => counted(entry.turns, "turn"),
-        Board::Kills => counted(entry.kills, "kill"),
-        Board::Richest => format!("{} gold", with_commas(entry.gold)),
+fn in_words(amount: Amount) -> String {
+    match amount {
+        Amount::Depth(depth) if depth.is_town() => "Town".to_owned(),
+        Amount::Depth(depth) => format!("{} ft", with_commas(u64::from(depth.0) * FEET_TO_A_FLOOR)),
+        Amount::Count(1, noun) => format!("1 {noun}"),
+        Amount::Count(count, noun) => format!("{} {noun}s", with_commas(count)),
+        Amount::Gold(gold) => format!("{} gold", with_commas(gold.0)),
     }
 }
 

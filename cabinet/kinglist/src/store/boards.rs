@@ -12,8 +12,8 @@ pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
 pub(crate) struct BoardScope {
     /// The world, if none.
     pub(crate) venue: Option<Venue>,
-    /// All time, if none.
-    pub(crate) month: Option<Month>,
+    /// The month that a monthly board is of.
+    pub(crate) month: Month,
 }
 
 impl Store {
@@ -33,12 +33,14 @@ impl Store {
             let Some(row) = found.first() else { return Ok(None) };
             venue = VenueId::read(row, "id")?;
         }
-        let list = |board, self_made| ListId::new(board, self_made, scope.month, venue);
+        let list = |&(board, self_made): &(Board, bool)| {
+            let month = (board.period == Period::Month).then_some(scope.month);
+            ListId::new(board, self_made, month, venue)
+        };
 
         let mut values = vec![i64::from(rows).into()];
         let mut tops = Vec::new();
-        for &(board, self_made) in boards {
-            let list = list(board, self_made);
+        for list in boards.iter().map(list) {
             values.extend([list.start().into(), list.end().into()]);
             let (start, end) = (values.len() - 1, values.len());
             tops.push(format!(
@@ -54,19 +56,18 @@ impl Store {
             tops.join(" UNION ALL ")
         );
 
-        let period = if scope.month.is_some() { Period::Month } else { Period::All };
         let blank = |&(board, self_made): &(Board, bool)| BoardPage {
-            board,
+            board: board.measure,
             self_made,
-            period,
+            period: board.period,
             venue: scope.venue.clone(),
             entries: Vec::new(),
         };
         let mut pages: Vec<_> = boards.iter().map(blank).collect();
         for row in sql::run(&mut db, &select, values).await? {
             let place = ListPosition::read(&row, "place")?;
-            let page = pages.iter_mut().find(|page| list(page.board, page.self_made) == place.list);
-            let entries = &mut page.ok_or_else(|| sql::damaged("place"))?.entries;
+            let page = boards.iter().position(|board| list(board) == place.list);
+            let entries = &mut pages[page.ok_or_else(|| sql::damaged("place"))?].entries;
             let venue = sql::parsed(&row, "venue_name")?;
             entries.push(Entry {
                 rank: entries.len() as u32 + 1,
@@ -81,10 +82,8 @@ impl Store {
     pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
         let select =
             "SELECT name FROM venues WHERE id IN (SELECT venue FROM cabinets WHERE hidden = 0)";
-        let mut venues = Vec::<Venue>::new();
-        for row in sql::run(&mut *self.readers.acquire().await?, select, []).await? {
-            venues.extend(sql::parsed(&row, "name")?);
-        }
+        let mut venues: Vec<Venue> =
+            sql::names(&mut *self.readers.acquire().await?, select).await?;
         venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());
         Ok(venues)
     }

@@ -122,6 +122,7 @@ impl Database {
             .map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))??;
         db.execute(*settings).await?;
         migrator.run(&mut db).await?;
+        super::rank_index::start_lists(&mut db).await?;
         Ok(db.close().await?)
     }
 }

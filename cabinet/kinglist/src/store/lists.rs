@@ -1,5 +1,6 @@
-//! Lists, and where a run stands on each. Every ordering is defined here and nowhere else.
+//! Lists, and where a run stands on each.
 
+use std::ops::Range;
 use std::time::SystemTime;
 
 use naqbu_wire::{Board, Run};
@@ -47,7 +48,10 @@ impl ListId {
     ) -> Self {
         let month = month.map_or(0, |month| i64::from(month.0));
         let venue = venue.map_or(0, |venue| i64::from(venue.0));
-        Self(venue << 32 | month << 8 | i64::from(self_made) << 2 | board as i64)
+        // The first four boards took ids 0 to 7, so the rest are numbered around them.
+        let (index, self_made) = (board.index() as i64, i64::from(self_made));
+        let list = if index < 4 { index + 4 * self_made } else { index + 4 + 120 * self_made };
+        Self(venue << 32 | month << 8 | list)
     }
 
     /// The world's all-time list, which keeps every player so that each has a rank.
@@ -55,11 +59,13 @@ impl ListId {
         Self::new(board, false, None, None)
     }
 
-    /// Sorts after the ranked lists and before all others.
-    pub(super) const END_OF_RANKED: ListPosition = Self(Board::ALL.len() as i64).start();
+    /// Sorts after every ranked list.
+    pub(super) const END_OF_RANKED: ListPosition = Self(128).start();
+    /// The only lists before that which are not ranked.
+    pub(super) const UNRANKED_GAP: Range<ListPosition> = Self(4).start()..Self(8).start();
 
     pub(super) fn is_ranked(self) -> bool {
-        self < Self::END_OF_RANKED.list
+        self.start() < Self::END_OF_RANKED && !Self::UNRANKED_GAP.contains(&self.start())
     }
 
     pub(super) fn venue(self) -> Option<VenueId> {
@@ -89,9 +95,9 @@ pub(super) struct ListPosition {
 impl ListPosition {
     /// A run's place on every list that it belongs to.
     pub(super) fn all(run: &Run, number: i64, month: Month, venue: Option<VenueId>) -> Vec<Self> {
-        let mut places = Vec::with_capacity(32);
+        let (mut places, score) = (Vec::with_capacity(8 * Board::COUNT), run.score());
         for board in Board::ALL {
-            let Some(sort_key) = sort_key(run, board) else { continue };
+            let Some(sort_key) = board.sort_key(&score).map(|key| key.packed()) else { continue };
             for self_made in [false].into_iter().chain((!run.inherited).then_some(true)) {
                 for month in [None, Some(month)] {
                     for venue in [None].into_iter().chain(venue.map(Some)) {
@@ -121,14 +127,4 @@ impl From<ListPosition> for Value {
     }
 }
 
-/// Less is better.
-fn sort_key(run: &Run, board: Board) -> Option<u64> {
-    match board {
-        Board::Deepest => {
-            Some(!(u64::from(run.won) << 40 | u64::from(run.depth) << 8 | u64::from(run.level)))
-        }
-        Board::Swiftest => run.won.then_some(run.turns),
-        Board::Kills => Some(!run.kills),
-        Board::Richest => Some(!run.gold),
-    }
-}
+const _: () = assert!(Board::COUNT <= 124, "a list's id has room for no more");

@@ -7,6 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use naqbu_wire::Board;
 use sqlx::{AnyConnection, Row};
 
 use super::lists::{ListId, ListPosition};
@@ -106,6 +107,16 @@ impl BucketLevel {
     }
 }
 
+/// Gives each ranked list its first buckets, unless it has them.
+pub(super) async fn start_lists(db: &mut AnyConnection) -> Result<()> {
+    for table in [BucketLevel::Narrow, BucketLevel::Wide].map(BucketLevel::table) {
+        let rows = Board::ALL.map(|board| [ListId::ranked(board).start().into(), 0_i64.into()]);
+        let insert = format!("INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start) DO NOTHING");
+        sql::run_for(db, &insert, rows.into()).await?;
+    }
+    Ok(())
+}
+
 /// Takes note of standings just added (1) and removed (-1).
 pub(super) async fn recount(
     db: &mut AnyConnection,
@@ -167,10 +178,11 @@ pub(super) async fn ranks(
 ) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
     // One statement sees one moment. A place's first eight bytes are its list.
     let select = format!(
-        "WITH asked (who, bound) AS (VALUES {{rows}}),
+        "WITH asked (who, bound, gap, gap_end) AS (VALUES {{rows}}),
          mine AS MATERIALIZED (
              SELECT player, place, {} AS narrow, {} AS wide
-             FROM asked CROSS JOIN standings WHERE player = who AND place < bound)
+             FROM asked CROSS JOIN standings
+             WHERE player = who AND place < bound AND (place < gap OR place >= gap_end))
          SELECT player, place,
              (SELECT coalesce(sum(players), 0) FROM wide_spans
               WHERE start >= substr(mine.place, 1, 8) AND start < wide)
@@ -181,7 +193,8 @@ pub(super) async fn ranks(
         BucketLevel::Narrow.start_of_place(),
         BucketLevel::Wide.start_of_place()
     );
-    let asked = |player: &Player| [player.0.into(), ListId::END_OF_RANKED.into()];
+    let (end, gap) = (ListId::END_OF_RANKED, ListId::UNRANKED_GAP);
+    let asked = |player: &Player| [player.0.into(), end.into(), gap.start.into(), gap.end.into()];
     let rank = |row| {
         let place = ListPosition::read(row, "place")?;
         Ok(((Player::read(row)?, place.list), (place, sql::integer(row, "rank")?)))

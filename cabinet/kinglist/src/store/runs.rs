@@ -1,5 +1,6 @@
 //! Rows of `runs`.
 
+use naqbu_rules::{Name, Numeral};
 use naqbu_wire::{CabinetId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId};
 use sha2::{Digest, Sha256};
 use sqlx::any::AnyRow;
@@ -107,10 +108,10 @@ impl StoredRun {
 /// The columns that a board shows, with no rank or venue yet.
 pub(super) fn read_score(row: &AnyRow) -> Result<Entry> {
     let count = |column| sql::integer(row, column).map(i64::cast_unsigned);
-    let name = HeroName::new(&row.try_get::<String, _>("name")?, sql::integer(row, "numeral")?);
+    let name = Name::new(&row.try_get::<String, _>("name")?).map_err(|_| sql::damaged("name"))?;
     Ok(Entry {
         rank: 0,
-        name: name.map_err(|_| sql::damaged("name"))?,
+        name: HeroName::new(name, Numeral(sql::integer(row, "numeral")?)),
         class: if sql::flag(row, "class")? { Class::Asipu } else { Class::Warrior },
         depth: sql::integer(row, "depth")?,
         level: sql::integer(row, "level")?,

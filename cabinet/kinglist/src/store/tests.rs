@@ -8,7 +8,9 @@ mod postgres;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use naqbu_wire::{Board, CabinetId, Class, HouseId, Outcome, Rank, Revision, Run, RunId, Venue};
+use naqbu_wire::{
+    Board, CabinetId, Class, HouseId, Measure, Outcome, Period, Rank, Revision, Run, RunId, Venue,
+};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -39,17 +41,17 @@ impl Model {
             let is_filtered = self_made && played.run.inherited;
             !is_hidden
                 && !is_filtered
-                && (board != Board::Swiftest || played.run.won)
+                && (board.measure != Measure::Swiftest || played.run.won)
                 && (venue.is_none() || venue == VENUES[played.cabinet])
-                && scope.month.is_none_or(|month| month == played.month)
+                && (board.period == Period::All || scope.month == played.month)
         };
         let mut runs: Vec<_> =
             self.played.iter().filter(counts).map(|played| &played.run).collect();
-        match board {
-            Board::Deepest => runs.sort_by_key(|run| Reverse((run.won, run.depth, run.level))),
-            Board::Swiftest => runs.sort_by_key(|run| run.turns),
-            Board::Kills => runs.sort_by_key(|run| Reverse(run.kills)),
-            Board::Richest => runs.sort_by_key(|run| Reverse(run.gold)),
+        match board.measure {
+            Measure::Deepest => runs.sort_by_key(|run| Reverse((run.won, run.depth, run.level))),
+            Measure::Swiftest => runs.sort_by_key(|run| run.turns),
+            Measure::Kills => runs.sort_by_key(|run| Reverse(run.kills)),
+            Measure::Richest => runs.sort_by_key(|run| Reverse(run.gold)),
         }
         let mut seen = HashSet::new();
         runs.retain(|run| seen.insert((run.cabinet, run.house)));
@@ -92,12 +94,14 @@ impl Model {
 }
 
 async fn compare_boards(store: &Store, model: &Model) {
-    let lists = Board::ALL.map(|board| [(board, false), (board, true)]).concat();
     for venue in [None, Some("Ur"), Some("Uruk")] {
-        for month in [None, Some(Month(1)), Some(Month(2))] {
+        for (period, month) in [(Period::All, 1), (Period::Month, 1), (Period::Month, 2)] {
+            let (boards, month) = (Board::ALL.map(|board| Board { period, ..board }), Month(month));
+            let lists = boards.map(|board| [(board, false), (board, true)]).concat();
             let scope = BoardScope { venue: venue.map(|venue| venue.parse().unwrap()), month };
             for page in store.boards(&scope, &lists, MAX_ROWS).await.unwrap().unwrap() {
-                let best = model.board(page.board, page.self_made, &scope);
+                let best =
+                    model.board(Board { period, ..Board::of(page.board) }, page.self_made, &scope);
                 let expected = best.iter().take(MAX_ROWS.into());
                 let expected: Vec<_> =
                     expected.map(|r| (&r.name, r.depth, r.kills, r.gold)).collect();
@@ -116,7 +120,7 @@ async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
         store.save_posts(model.played.iter().map(again).collect(), Month(3)).await.unwrap();
     let outcomes = store.outcomes(&results).await.unwrap();
     for board in Board::ALL {
-        let best = model.board(board, false, &BoardScope { venue: None, month: None });
+        let best = model.board(board, false, &BoardScope { venue: None, month: Month(3) });
         for (Played { run, .. }, outcome) in model.played.iter().zip(&outcomes) {
             let Outcome::Duplicate { ranks } = outcome else { panic!("{outcome:?}") };
             let own = best.iter().position(|b| (b.cabinet, b.house) == (run.cabinet, run.house));

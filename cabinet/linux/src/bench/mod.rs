@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use naqbu_machine::NamedScene;
 use naqbu_render::{PixelFormat, Rotation};
+use naqbu_scenes::NamedScene;
 use rustix::time::{ClockId, clock_gettime};
 
 use report::BenchReport;
@@ -91,7 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
         if options.scene.is_empty() { NamedScene::all().collect() } else { options.scene.clone() };
     let mut screen = MemoryScreen::new(options.size, options.format.into(), options.rotate);
     let mut report = BenchReport::new(options.size, options.format);
-    let mut yardsticks = |screen: &mut MemoryScreen| {
+    let mut baselines = |screen: &mut MemoryScreen| {
         for _ in 0..YARDSTICK_TRIES {
             report.copy.keep_best(screen.time_a_copy());
             report.plain.keep_best(plain::time(screen));
@@ -101,7 +101,7 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(())
     };
     (report.scenes, report.replays) =
-        scenes::measure(&chosen, &mut screen, options.replays, &mut yardsticks)?;
+        scenes::measure(&chosen, &mut screen, options.replays, &mut baselines)?;
     report.targets = targets::judge(&report);
     let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{text}")?;

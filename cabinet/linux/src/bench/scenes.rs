@@ -4,9 +4,8 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use naqbu_machine::{Budget, Machine, NamedScene};
 use naqbu_records::Millis;
-use naqbu_render::Scene;
+use naqbu_scenes::{NamedScene, Showing};
 
 use super::report::{BestTime, SceneReport};
 use super::screen::MemoryScreen;
@@ -36,10 +35,10 @@ pub fn measure(
     scenes: &[NamedScene],
     screen: &mut MemoryScreen,
     replays: Option<NonZeroU32>,
-    yardsticks: &mut dyn FnMut(&mut MemoryScreen) -> Result<()>,
+    baselines: &mut dyn FnMut(&mut MemoryScreen) -> Result<()>,
 ) -> Result<(Vec<SceneReport>, u32)> {
     let start = Instant::now();
-    yardsticks(screen)?;
+    baselines(screen)?;
     let mut timings = Vec::new();
     let mut step = 1;
     for (done, &scene) in (1..).zip(scenes) {
@@ -55,40 +54,36 @@ pub fn measure(
     while replays.map_or(played < MAX_REPLAYS && start.elapsed() + round < ALLOWANCE, |all| {
         played < all.get()
     }) {
-        yardsticks(screen)?;
+        baselines(screen)?;
         timings.iter_mut().for_each(|timing| timing.play(screen));
         played += 1;
     }
-    yardsticks(screen)?;
+    baselines(screen)?;
     Ok((timings.iter().map(Timing::report).collect(), played))
 }
 
 impl Timing {
     /// The first frame paints the whole screen from nothing, and counts like any other.
     fn play(&mut self, screen: &mut MemoryScreen) {
-        let (mut machine, mut scene) =
-            (Box::new(Machine::staged(self.scene)), Box::<Scene>::default());
-        machine.set_monitor(screen.monitor());
+        let mut showing = Showing::new(self.scene);
+        showing.machine.set_monitor(screen.monitor());
         screen.painters.invalidate();
         for (index, frame) in (0..LONGEST).step_by(self.step as usize).enumerate() {
             let mut written = 0;
             let composing = timed(|| {
-                // A change of screen starts from the one that is composed before the first tick.
-                if frame > 0 {
-                    machine.tick(Millis(frame * 1000 / FRAMES_PER_SECOND));
-                }
-                machine.compose(&mut scene, Budget::FULL);
+                showing.tick(Millis(frame * 1000 / FRAMES_PER_SECOND));
+                showing.compose();
             });
-            screen.prepare(&mut scene);
-            let time = composing + timed(|| written = screen.draw(&scene));
+            screen.prepare(&mut showing.frame);
+            let time = composing + timed(|| written = screen.draw(&showing.frame));
             self.frames.resize(self.frames.len().max(index + 1), BestTime::default());
             self.frames[index].keep_best(time);
-            self.shed = self.shed.max(machine.shed().max(scene.map.dropped()));
+            self.shed = self.shed.max(showing.machine.shed().max(showing.frame.map.dropped()));
             if frame + 1 >= SHORTEST && (written as f64) < BUSY * screen.area() {
                 break;
             }
         }
-        self.rewritten = self.rewritten.max(screen.draw(&scene));
+        self.rewritten = self.rewritten.max(screen.draw(&showing.frame));
     }
 
     fn report(&self) -> SceneReport {

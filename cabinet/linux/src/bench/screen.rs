@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use naqbu_fonts::Painters;
 use naqbu_machine::Monitor;
-use naqbu_render::{Page, PixelFormat, Rotation, Scene, Surface};
+use naqbu_render::{FramePage, PixelFormat, Rotation, Scene, Surface};
 
 use super::timed;
 
@@ -46,7 +46,7 @@ impl MemoryScreen {
         let stride = width as usize * self.format.bytes_per_pixel();
         let mut surface = Surface::new(&mut self.pixels, width, height, stride, self.format)
             .expect("the pixels were allocated for this size");
-        self.painters.draw(scene, &mut surface, Page::First).expect("the scene was prepared")
+        self.painters.draw(scene, &mut surface, FramePage::First).expect("the scene was prepared")
     }
 
     pub fn area(&self) -> f64 {

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use naqbu_records::Takings;
+use naqbu_records::{Score, ScoredRun};
 use naqbu_store::{Day, Inspection};
 
 use super::CabinetFiles;
@@ -56,8 +57,8 @@ fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
 }
 
 fn scores(store: &Inspection) -> Result<Vec<String>> {
-    let rows = store.scores()?.into_iter().map(|score| {
-        let naqbu_records::Score { class, level, kills, won, inherited, ranked, .. } = score;
+    let rows = store.scores()?.into_iter().map(|ScoredRun { score, ranked, .. }| {
+        let Score { class, level, kills, won, inherited, .. } = score;
         let (name, generation) = (text(score.name.as_str()), score.numeral.0);
         let (floor, turns, gold) = (score.depth.0, score.turns.0, score.gold.0);
         format!(
@@ -69,7 +70,9 @@ fn scores(store: &Inspection) -> Result<Vec<String>> {
 
 fn houses(store: &Inspection) -> Result<Vec<String>> {
     let rows = store.houses()?.into_iter().map(|house| {
-        let hero = house.hero.map(|hero| format!("{},{}", text(hero.name.as_str()), hero.depth.0));
+        let hero = house
+            .hero
+            .map(|hero| format!("{},{}", text(hero.score.name.as_str()), hero.score.depth.0));
         format!("{},{},{}", text(house.name.as_str()), house.sealed, hero.as_deref().unwrap_or(","))
     });
     Ok(rows.collect())

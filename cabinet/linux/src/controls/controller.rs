@@ -3,7 +3,7 @@
 use std::io;
 use std::time::SystemTime;
 
-use naqbu_machine::{Input, Signal, Standing};
+use naqbu_machine::{Familiarity, Input, Signal};
 use naqbu_records::{Contact, DeviceId, Switch};
 
 use super::contact_map::ContactMap;
@@ -18,7 +18,7 @@ pub type StampedInput = (Option<SystemTime>, Input);
 /// from others with the same label. The default is a device that is not there.
 #[derive(Default)]
 struct Reported {
-    standing: Option<(Standing, usize)>,
+    familiarity: Option<(Familiarity, usize)>,
     closed: Vec<(Switch, usize)>,
     jammed: Vec<(Switch, usize)>,
     contacts: Vec<(Contact, usize)>,
@@ -130,8 +130,8 @@ impl<D: Device> Controller<D> {
     }
 
     fn report(&mut self, time: Option<SystemTime>, seen: &mut Vec<StampedInput>) {
-        let (standing, contacts) = (Some((self.role.standing, 0)), self.contacts.closed());
-        let mut now = Reported { standing, contacts, ..Reported::default() };
+        let (familiarity, contacts) = (Some((self.role.familiarity, 0)), self.contacts.closed());
+        let mut now = Reported { familiarity, contacts, ..Reported::default() };
         if let ControlMeaning::Panel(switches) = &self.role.meaning {
             (now.closed, now.jammed) = (switches.closed(), switches.jammed());
         }
@@ -142,14 +142,14 @@ impl<D: Device> Controller<D> {
     fn tell(&mut self, now: Reported, time: Option<SystemTime>, seen: &mut Vec<StampedInput>) {
         let before = std::mem::replace(&mut self.reported, now);
         let (now, id) = (&self.reported, self.id);
-        let standing = changes(
-            (before.standing.as_slice(), |_| Signal::Unplugged(id)),
-            (now.standing.as_slice(), |standing| Signal::Plugged(id, standing)),
+        let familiarity = changes(
+            (before.familiarity.as_slice(), |_| Signal::Unplugged(id)),
+            (now.familiarity.as_slice(), |familiarity| Signal::Plugged(id, familiarity)),
         );
         let jams = changes((&before.jammed, Signal::Freed), (&now.jammed, Signal::Jammed));
         let contacts = changes((&before.contacts, Signal::Opened), (&now.contacts, Signal::Closed));
         let switches = changes((&before.closed, Input::Release), (&now.closed, Input::Press));
-        let inputs = standing.chain(jams).chain(contacts).map(Input::Signal).chain(switches);
+        let inputs = familiarity.chain(jams).chain(contacts).map(Input::Signal).chain(switches);
         seen.extend(inputs.map(|input| (time, input)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use naqbu_machine::Standing;
+use naqbu_machine::Familiarity;
 
 use super::device::{Device, InputDevices};
 use super::pointer::PointerKind;
@@ -62,10 +62,10 @@ pub fn diagnose(source: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -
             continue;
         };
         let what = format!("{identity} is used as {}", role.name);
-        findings.push(match role.standing {
-            Standing::Known => Finding::ok(what),
-            Standing::Guessed => Finding::warn(format_args!("{what}, which is a guess"), TEACH),
-            Standing::Unknown => Finding::warn(format_args!("{identity} is unknown"), TEACH),
+        findings.push(match role.familiarity {
+            Familiarity::Known => Finding::ok(what),
+            Familiarity::Guessed => Finding::warn(format_args!("{what}, which is a guess"), TEACH),
+            Familiarity::Unknown => Finding::warn(format_args!("{identity} is unknown"), TEACH),
         });
     }
     if findings.is_empty() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use evdev::{BusType, KeyCode};
 use naqbu_host::{Analogue, Controls, Keyboard, TouchPanel};
-use naqbu_machine::Standing;
+use naqbu_machine::Familiarity;
 use naqbu_records::{Contact, ContactStroke, DeviceId, Switch, Wiring};
 
 use super::contact_map::ContactMap;
@@ -33,7 +33,7 @@ pub enum ControlMeaning {
 pub struct DeviceRole {
     pub meaning: ControlMeaning,
     pub name: String,
-    pub standing: Standing,
+    pub familiarity: Familiarity,
 }
 
 /// How devices are to be understood.
@@ -67,33 +67,36 @@ impl DeviceRules {
 
     /// None for a device that is no control at all.
     pub fn role(&self, device: &Identity, id: DeviceId) -> Option<DeviceRole> {
-        let role =
-            |meaning, name: &str, standing| DeviceRole { meaning, name: name.into(), standing };
+        let role = |meaning, name: &str, familiarity| DeviceRole {
+            meaning,
+            name: name.into(),
+            familiarity,
+        };
         let taught = self.taught.of(id).map(|(switch, contact)| (switch, contact.into()));
         let taught = ControlMeaning::Panel(ContactMap::new(taught, device, self.analogue));
         if self.taught.knows(id) {
-            return Some(role(taught, "taught in the wizard", Standing::Known));
+            return Some(role(taught, "taught in the wizard", Familiarity::Known));
         }
         if self.keyboard == Keyboard::Roguelike && typing::is_keyboard(device) {
-            return Some(role(ControlMeaning::Keyboard, "roguelike keyboard", Standing::Known));
+            return Some(role(ControlMeaning::Keyboard, "roguelike keyboard", Familiarity::Known));
         }
         // A Pi lists the television's remote, arrow keys and all, as a device on the CEC bus.
         if device.bus == BusType::BUS_CEC {
             return None;
         }
         let Some(profile) = self.profiles.iter().find(|profile| profile.fits(device)) else {
-            let unknown = role(taught, "an unknown encoder", Standing::Unknown);
+            let unknown = role(taught, "an unknown encoder", Familiarity::Unknown);
             return is_encoder(device).then_some(unknown);
         };
         let contact_map = ContactMap::new(profile.contacts(), device, self.analogue);
         let is_whole =
             Switch::ESSENTIAL.iter().all(|&needed| contact_map.labels().any(|has| has == needed));
-        let standing = match (is_whole, profile.guess) {
-            (false, _) if is_encoder(device) => Standing::Unknown,
-            (true, true) => Standing::Guessed,
-            _ => Standing::Known,
+        let familiarity = match (is_whole, profile.guess) {
+            (false, _) if is_encoder(device) => Familiarity::Unknown,
+            (true, true) => Familiarity::Guessed,
+            _ => Familiarity::Known,
         };
-        Some(role(ControlMeaning::Panel(contact_map), &profile.name, standing))
+        Some(role(ControlMeaning::Panel(contact_map), &profile.name, familiarity))
     }
 
     /// Every button and both ends of every axis, for the wizard to choose among.

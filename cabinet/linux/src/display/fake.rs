@@ -5,7 +5,7 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use naqbu_fonts::Painter;
-use naqbu_render::{Bitfield, Page, PixelFormat, Rgb888, RgbColor, Scene, Surface};
+use naqbu_render::{Bitfield, FramePage, PixelFormat, Rgb888, RgbColor, Scene, Surface};
 
 use super::Display;
 use super::device::{Device, FramebufferInfo, Framebuffers, ModeReader};
@@ -191,7 +191,7 @@ fn reference(scene: &Scene, VideoMode { width, height, .. }: VideoMode) -> Vec<R
     let stride = width as usize * format.bytes_per_pixel();
     let mut bytes = vec![0; stride * height as usize];
     let mut surface = Surface::new(&mut bytes, width, height, stride, format).unwrap();
-    Painter::mounted(width, height, scene.mounting()).draw(scene, &mut surface, Page::First);
+    Painter::mounted(width, height, scene.mounting()).draw(scene, &mut surface, FramePage::First);
     assert!(bytes.iter().any(|&level| level > 128), "a dark scene would prove nothing");
     bytes.chunks(format.bytes_per_pixel()).map(|pixel| format.decode(pixel)).collect()
 }

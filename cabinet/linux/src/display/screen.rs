@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::sync::mpsc::SyncSender;
 
 use naqbu_fonts::{Painter, Painters};
-use naqbu_render::{Mounting, Page, Scene};
+use naqbu_render::{FramePage, Mounting, Scene};
 
 use super::device::Device;
 use super::geometry::{Geometry, VideoMode};
@@ -14,7 +14,7 @@ use super::geometry::{Geometry, VideoMode};
 #[derive(Clone, Copy)]
 struct VideoPage {
     top: u32,
-    page: Page,
+    page: FramePage,
 }
 
 /// Making one allocates and rasterises the letters; drawing on it does neither.
@@ -41,7 +41,7 @@ impl<D: Device> Screen<D> {
     ) -> io::Result<Self> {
         let mode = device.mode();
         let geometry = Geometry::check(mode, device.memory()).map_err(io::Error::other)?;
-        let shown = VideoPage { top: mode.offset.1, page: Page::First };
+        let shown = VideoPage { top: mode.offset.1, page: FramePage::First };
         // The kernel leaves a new DRM output off while the console is in graphics mode. Drivers
         // that cannot pan at all are always on.
         if let Err(error) = device.pan(shown.top)
@@ -50,7 +50,7 @@ impl<D: Device> Screen<D> {
             return Err(error);
         }
         let spare = geometry.spare_page(device.memory()).filter(|_| page_flip);
-        let hidden = spare.map(|top| VideoPage { top, page: Page::Second });
+        let hidden = spare.map(|top| VideoPage { top, page: FramePage::Second });
         let mut painters = Painters::default();
         painters.fit(mode.width, mode.height, mounting);
         Ok(Self {

@@ -69,9 +69,9 @@ pub(crate) fn write(
             contents.count(&item);
             match item {
                 Item::OutboxEntry(entry)
-                    if scores::outbox_entry(tx, entry.score.run)? == Some(entry) =>
+                    if scores::outbox_entry(tx, entry.run.id)? == Some(entry) =>
                 {
-                    queued.push((entry.score.run, entry.revision));
+                    queued.push((entry.run.id, entry.revision));
                 }
                 item => append(item)?,
             }

@@ -44,9 +44,9 @@ impl HouseExport {
             if is_first { Ok(()) } else { Err(not_a_house()) }
         })?;
         let mut record = record.ok_or_else(not_a_house)?;
-        let score = hero.as_ref().and_then(|hero| hero.run().ok()).map(|run| run.score());
-        let is_own = score.map(|score| score.house) == record.hero.map(|_| record.house.id);
-        record.hero = score;
+        let run = hero.as_ref().and_then(|hero| hero.run().ok()).map(|run| run.scored());
+        let is_own = run.map(|run| run.house) == record.hero.map(|_| record.house.id);
+        record.hero = run;
         if is_own { Ok(Self { record, hero }) } else { Err(not_a_house()) }
     }
 

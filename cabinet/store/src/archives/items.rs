@@ -66,7 +66,7 @@ impl Item {
                 };
                 house.note_payment(Some(run.header));
                 heroes::save(tx, &run)?;
-                tx.put(&HouseRecord { hero: Some(run.score()), ..house }).map(drop)
+                tx.put(&HouseRecord { hero: Some(run.scored()), ..house }).map(drop)
             }
             Self::Score(score) => scores::put(tx, &score),
         }
@@ -77,19 +77,19 @@ impl Item {
 pub(crate) fn reconcile(tx: &Transaction<'_>) -> Result<()> {
     for id in tx.ids("SELECT rowid FROM houses", [])? {
         let mut record: HouseRecord = tx.at(id)?;
-        let saved = heroes::snapshots(tx, record.house.id)?.first().map(|latest| latest.score);
+        let saved = heroes::snapshots(tx, record.house.id)?.first().map(|latest| latest.run);
         let living = match record.hero {
-            Some(hero) if scores::find(tx, hero.run)?.is_none_or(|end| end.lives_on) => Some(hero),
+            Some(hero) if scores::find(tx, hero.id)?.is_none_or(|end| end.lives_on) => Some(hero),
             _ => None,
         };
-        record.hero = saved.filter(|saved| living.is_some_and(|hero| hero.run == saved.run));
+        record.hero = saved.filter(|saved| living.is_some_and(|hero| hero.id == saved.id));
         if record.hero.is_none() {
             heroes::discard(tx, record.house.id)?;
             if let Some(hero) = living {
                 record.lost_hero = true;
                 tx.notify_operator(format!(
                     "{}{} is lost: no save could be read.",
-                    hero.name, hero.numeral
+                    hero.score.name, hero.score.numeral
                 ))?;
             }
         }

@@ -1,10 +1,11 @@
 //! Runs transactions, and deals with whatever goes wrong under them.
 
+use std::collections::HashSet;
 use std::fs;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use naqbu_records::{Denial, Health, Millis, Seal};
+use naqbu_records::{Denial, Health, HouseId, Millis, Seal};
 use naqbu_text::log;
 use rusqlite::ErrorCode;
 
@@ -44,6 +45,8 @@ pub(crate) struct StoreInner {
     pub start: Option<StartSettings>,
     /// Whether a restore or a reset has changed what it would start on.
     pub has_new_settings: bool,
+    /// Kept only on a cabinet's overlay: the houses whose heroes have been saved since it started.
+    pub saved_on_overlay: Option<HashSet<HouseId>>,
     /// Whether the log holds more than a hero's latest moves.
     is_checkpoint_due: bool,
     /// How many writes there had been at the last checkpoint.
@@ -62,7 +65,9 @@ pub(crate) struct StoreInner {
 impl StoreInner {
     pub fn open(folder: StateDir, options: StoreOptions) -> Result<Self, StoreError> {
         fs::create_dir_all(&folder.0).map_err(StoreError::io(&folder.0))?;
+        let is_on_overlay = options.warn_if_volatile && disk::is_on_overlay(&folder.0);
         let mut store = Self { lock: folder.lock()?, folder, options, ..Self::default() };
+        store.saved_on_overlay = is_on_overlay.then(HashSet::new);
         let file = store.folder.database();
         store.connect().map_err(|failure| failure.in_database(&file))?;
         let crashed;

@@ -1,7 +1,7 @@
 //! Answers what the machine asks on behalf of players.
 
 use naqbu_records::{
-    Health, HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, Score,
+    Health, HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, ScoredRun,
     StoreFault, StoreSummary,
 };
 
@@ -19,6 +19,11 @@ use crate::tables::{boards, books, heroes, scores};
 use crate::transaction::Transaction;
 
 pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply> {
+    if let (Request::Save(update, _) | Request::Record(update, ..), Some(saved)) =
+        (request, &mut store.saved_on_overlay)
+    {
+        saved.insert(update.house.id);
+    }
     match request {
         Request::Summary => {
             store.crash_file.set(None);
@@ -26,7 +31,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
             let (health, has_new_settings) = (store.health(), store.has_new_settings);
             Ok(Reply::Summary(StoreSummary { health, has_new_settings, ..summary }))
         }
-        Request::Choose(choice) => {
+        Request::Override(choice) => {
             let trusted_policy = store.start.as_ref().and_then(|start| start.trusted_policy);
             store.write(|tx, _| {
                 tx.change(|choices: &mut Overrides| {
@@ -36,8 +41,8 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
                 Ok(Reply::Stored)
             })
         }
-        Request::Bank(tally) => store.write(|tx, options| {
-            books::add_takings(tx, *tally, &options.calendar).map(|()| Reply::Stored)
+        Request::Bank(takings) => store.write(|tx, options| {
+            books::add_takings(tx, *takings, &options.calendar).map(|()| Reply::Stored)
         }),
         Request::Save(update, run) => {
             store.crash_file.set(Some(update.house.id));
@@ -46,13 +51,13 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
         }
         Request::Record(update, run, posting) => store.write(|tx, options| {
             let house = save(tx, options, update, run)?;
-            enter_score(tx, options, &house, run.score(), *posting)
+            enter_score(tx, options, &house, run.scored(), *posting)
         }),
-        Request::End(update, score, posting) => {
+        Request::End(update, run, posting) => {
             store.crash_file.set(None);
             store.write(|tx, options| {
-                let house = end_run(tx, options, update, score.run)?;
-                enter_score(tx, options, &house, *score, *posting)
+                let house = end_run(tx, options, update, run.id)?;
+                enter_score(tx, options, &house, *run, *posting)
             })
         }
         Request::Open(request) => open(store, *request),
@@ -76,7 +81,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
 
 fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary> {
     Ok(StoreSummary {
-        choices: tx.singleton::<Overrides>()?.0,
+        overrides: tx.singleton::<Overrides>()?.0,
         purse: tx.singleton::<Accounts>()?.purse,
         has_code: tx.singleton::<ServiceCode>()?.0.is_some(),
         wiring: tx.singleton()?,
@@ -93,9 +98,9 @@ fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary>
 fn apply_update(
     tx: &Transaction<'_>,
     options: &StoreOptions,
-    HouseUpdate { house, new_seal, tally }: &HouseUpdate,
+    HouseUpdate { house, new_seal, takings }: &HouseUpdate,
 ) -> Result<HouseRecord> {
-    books::add_takings(tx, *tally, &options.calendar)?;
+    books::add_takings(tx, *takings, &options.calendar)?;
     let stored = houses::find(tx, house.id)?;
     let was_guest = stored.as_ref().is_none_or(HouseRecord::is_guest);
     let mut record = stored.unwrap_or_else(|| HouseRecord::new(house.clone()));
@@ -115,7 +120,7 @@ fn save(
     update: &HouseUpdate,
     run: &Run,
 ) -> Result<HouseRecord> {
-    let mut record = HouseRecord { hero: Some(run.score()), ..apply_update(tx, options, update)? };
+    let mut record = HouseRecord { hero: Some(run.scored()), ..apply_update(tx, options, update)? };
     record.note_payment(Some(run.header));
     heroes::save(tx, run)?;
     houses::put_as_latest(tx, record.clone()).map(|()| record)
@@ -129,7 +134,7 @@ fn end_run(
 ) -> Result<HouseRecord> {
     let mut record = apply_update(tx, options, update)?;
     // An end that comes late must not discard an heir who has been saved meanwhile.
-    if record.hero.take_if(|hero| hero.run == run).is_some() {
+    if record.hero.take_if(|hero| hero.id == run).is_some() {
         heroes::discard(tx, record.house.id)?;
     }
     record.is_paid_for &= record.hero.is_some();
@@ -141,18 +146,18 @@ fn enter_score(
     tx: &Transaction<'_>,
     options: &StoreOptions,
     house: &HouseRecord,
-    score: Score,
+    run: ScoredRun,
     posting: Posting,
 ) -> Result<Reply> {
     let record = ScoreRecord {
-        score,
+        run,
         of_sealed_house: !house.is_guest(),
-        lives_on: house.hero.is_some_and(|hero| hero.run == score.run),
+        lives_on: house.hero.is_some_and(|hero| hero.id == run.id),
         posting: posting == Posting::Post,
-        ..scores::find(tx, score.run)?.unwrap_or(ScoreRecord::new(score))
+        ..scores::find(tx, run.id)?.unwrap_or(ScoreRecord::new(run))
     };
     scores::enter(tx, record)?;
-    boards::ranks(tx, score.run, &Censor::new(tx, &options.words)?).map(Reply::Ended)
+    boards::ranks(tx, run.id, &Censor::new(tx, &options.words)?).map(Reply::Ended)
 }
 
 fn open(store: &mut StoreInner, OpenHouse { house, seal, now }: OpenHouse) -> Result<Reply> {
@@ -164,6 +169,12 @@ fn open(store: &mut StoreInner, OpenHouse { house, seal, now }: OpenHouse) -> Re
     let Some(record) = store.transact(|tx, _| houses::find(tx, house))? else {
         return Ok(LOST);
     };
+    // So would one who lies under an overlay.
+    if record.hero.is_some()
+        && store.saved_on_overlay.as_ref().is_some_and(|it| !it.contains(&house))
+    {
+        return Ok(Reply::Failed(StoreFault::Unavailable));
+    }
     if let Some(denial) = store.try_seal(house.into(), record.seal_hash, seal, now)? {
         return Ok(Reply::Denied(denial));
     }

@@ -122,7 +122,7 @@ impl Backup {
             Item::Day(day) if takes_books => day.add(tx),
             Item::Day(_) => Ok(()),
             Item::Score(record) => put_score(tx, record, &revisions),
-            Item::OutboxEntry(entry) if already_queued.contains(&entry.score.run.0) => Ok(()),
+            Item::OutboxEntry(entry) if already_queued.contains(&entry.run.id.0) => Ok(()),
             Item::Queued(mut runs) => {
                 runs.retain(|(run, _)| !already_queued.contains(&run.0));
                 Item::Queued(runs).put(tx)
@@ -167,7 +167,7 @@ impl Backup {
         let mut runs = HashSet::new();
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| {
             let queued = match item {
-                Item::OutboxEntry(entry) => vec![(entry.score.run, entry.revision)],
+                Item::OutboxEntry(entry) => vec![(entry.run.id, entry.revision)],
                 Item::Queued(queued) => queued,
                 _ => Vec::new(),
             };
@@ -186,9 +186,9 @@ impl Backup {
 fn later_revisions(tx: &Transaction<'_>) -> Result<HashMap<u128, u32>> {
     let mut revisions = HashMap::new();
     for id in tx.ids("SELECT id FROM scores", [])? {
-        let ScoreRecord { score, revision, .. } = tx.at(id)?;
+        let ScoreRecord { run, revision, .. } = tx.at(id)?;
         if revision > 1 {
-            revisions.insert(score.run.0, revision);
+            revisions.insert(run.id.0, revision);
         }
     }
     Ok(revisions)
@@ -199,6 +199,6 @@ fn put_score(
     record: ScoreRecord,
     revisions: &HashMap<u128, u32>,
 ) -> Result<()> {
-    let known = revisions.get(&record.score.run.0).copied().unwrap_or_default();
+    let known = revisions.get(&record.run.id.0).copied().unwrap_or_default();
     scores::put(tx, &ScoreRecord { revision: record.revision.max(known), ..record })
 }

@@ -59,7 +59,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result
             edit_score(store, run, |record| record.hidden = visibility == Visibility::Hidden)
         }
         ServiceRequest::Rename(run, name) => {
-            edit_score(store, run, |record| record.score.name = name)
+            edit_score(store, run, |record| record.run.score.name = name)
         }
         ServiceRequest::Reseal(house, seal) => {
             let reply = store.write(|tx, _| match houses::find(tx, house)? {

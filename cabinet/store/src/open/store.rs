@@ -96,6 +96,8 @@ impl Store {
 
 /// These are too frequent to write twice, and carry no money.
 fn is_autosave(request: &Request) -> bool {
-    let Request::Save(HouseUpdate { new_seal: None, tally, .. }, _) = request else { return false };
-    Takings { seconds_played: 0, free_starts: 0, ..tally.takings }.is_empty()
+    let Request::Save(HouseUpdate { new_seal: None, takings, .. }, _) = request else {
+        return false;
+    };
+    Takings { seconds_played: 0, free_starts: 0, ..takings.takings }.is_empty()
 }

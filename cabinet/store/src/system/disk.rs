@@ -62,6 +62,11 @@ const OVERLAY: u32 = 0x794c_7630;
 const TMPFS: u32 = 0x0102_1994;
 const RAMFS: u32 = 0x8584_58f6;
 
+/// Whether what was in the folder at boot will be there again at the next, whatever is written.
+pub(crate) fn is_on_overlay(folder: &Path) -> bool {
+    file_system(folder) == Some(OVERLAY)
+}
+
 fn is_volatile(folder: &Path) -> bool {
     matches!(file_system(folder), Some(OVERLAY | TMPFS | RAMFS))
 }

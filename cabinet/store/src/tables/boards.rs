@@ -3,7 +3,6 @@
 
 use naqbu_records::{BOARD_ROWS, Board, BoardPage, BoardQuery, Ranks, RunId};
 use rusqlite::types::Value;
-use strum::VariantArray;
 
 use crate::error::{Failure, Result};
 use crate::record::Flaw;
@@ -20,31 +19,23 @@ type SortKey = Vec<u8>;
 
 /// Where a score stands on a list, if it belongs there. `id` gives ties to the earlier run.
 fn sort_key(record: &ScoreRecord, id: i64, query: BoardQuery) -> Option<SortKey> {
-    let score = &record.score;
-    if !score.ranked || record.hidden || (query.self_made_only && score.inherited) {
+    let score = &record.run.score;
+    if !record.run.ranked || record.hidden || (query.self_made_only && score.inherited) {
         return None;
     }
-    let most = |count: u64| u64::MAX - count;
-    let measures = match query.board {
-        Board::Deepest => {
-            vec![most(score.won.into()), most(score.depth.0.into()), most(score.level.into())]
-        }
-        Board::Swiftest => score.won.then(|| vec![score.turns.0])?,
-        Board::Kills => vec![most(score.kills)],
-        Board::Richest => vec![most(score.gold.0)],
-    };
-    Some(measures.into_iter().chain([id.cast_unsigned()]).flat_map(u64::to_be_bytes).collect())
+    let words = query.board.sort_key(score)?.words().chain([id.cast_unsigned()]);
+    Some(words.flat_map(u64::to_be_bytes).collect())
 }
 
 /// A list's number in the `standings` table.
 fn list_id(query: BoardQuery) -> u8 {
-    (query.board as u8) << 1 | u8::from(query.self_made_only)
+    (query.board.index() as u8) << 1 | u8::from(query.self_made_only)
 }
 
 fn lists() -> impl Iterator<Item = BoardQuery> {
     let with_and_without =
-        |&board| [false, true].map(|self_made_only| BoardQuery { board, self_made_only });
-    Board::VARIANTS.iter().flat_map(with_and_without)
+        |board| [false, true].map(|self_made_only| BoardQuery { board, self_made_only });
+    Board::ALL.into_iter().flat_map(with_and_without)
 }
 
 /// Lets a score take its player's standing on each list where it is better.
@@ -88,7 +79,7 @@ pub(crate) fn ranks(tx: &Transaction<'_>, run: RunId, censor: &Censor<'_>) -> Re
     let Some((id, record)) = found.filter(|(_, record)| is_allowed(record, censor)) else {
         return Ok(ranks);
     };
-    for (rank, &board) in ranks.0.iter_mut().zip(Board::VARIANTS) {
+    for (rank, board) in ranks.0.iter_mut().zip(Board::ALL) {
         let query = BoardQuery { board, self_made_only: false };
         let own = (record.player(), list_id(query), id);
         if tx.count("standings WHERE player = ? AND list = ? AND score = ?", own)? == 0 {
@@ -112,7 +103,7 @@ pub(crate) fn page(
     query: BoardQuery,
     censor: &Censor<'_>,
 ) -> Result<BoardPage> {
-    let rows = top(tx, query, censor)?.iter().map(|record| record.score).collect();
+    let rows = top(tx, query, censor)?.iter().map(|record| record.run).collect();
     Ok(BoardPage { query, rows })
 }
 
@@ -123,7 +114,7 @@ pub(crate) fn every_top(tx: &Transaction<'_>, censor: &Censor<'_>) -> Result<Vec
 }
 
 fn is_allowed(record: &ScoreRecord, censor: &Censor<'_>) -> bool {
-    censor.allows(record.score.name.as_str())
+    censor.allows(record.run.score.name.as_str())
 }
 
 fn top(tx: &Transaction<'_>, query: BoardQuery, censor: &Censor<'_>) -> Result<Vec<ScoreRecord>> {

@@ -65,7 +65,7 @@ impl Drop for CrashMarker {
 pub(crate) fn record_crash(tx: &Transaction<'_>, house: HouseId) -> Result<()> {
     let Some(record) = houses::find(tx, house)? else { return Ok(()) };
     let Some(hero) = record.hero else { return Ok(()) };
-    let (Crashes(mut crashes), suspect) = (tx.singleton()?, (hero.run, hero.turns));
+    let (Crashes(mut crashes), suspect) = (tx.singleton()?, (hero.id, hero.score.turns));
     if !crashes.contains(&suspect) {
         crashes.insert(0, suspect);
         crashes.truncate(CRASHES_KEPT);
@@ -76,6 +76,6 @@ pub(crate) fn record_crash(tx: &Transaction<'_>, house: HouseId) -> Result<()> {
     let outcome = if earlier.is_some() { "The one before it opens" } else { "The hero is lost" };
     tx.notify_operator(format!(
         "A save of {}{} crashed the game twice and has been set aside. {outcome}.",
-        hero.name, hero.numeral
+        hero.score.name, hero.score.numeral
     ))
 }

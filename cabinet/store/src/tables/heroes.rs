@@ -2,7 +2,7 @@
 
 use std::panic::catch_unwind;
 
-use naqbu_records::{HouseId, Ranking, Run, RunHeader, RunId, Score};
+use naqbu_records::{HouseId, Ranking, Run, RunHeader, RunId, ScoredRun};
 use naqbu_rules::{Fate, Game};
 use rusqlite::OptionalExtension;
 use rusqlite::types::Value;
@@ -66,7 +66,7 @@ impl EncodedRun {
 pub(crate) struct Snapshot {
     version: i64,
     pub header: RunHeader,
-    pub score: Score,
+    pub run: ScoredRun,
     parts: Vec<Part>,
 }
 
@@ -134,7 +134,7 @@ pub(crate) fn save(tx: &Transaction<'_>, run: &Run) -> Result<()> {
         return Ok(());
     }
     let version = tx.ids("SELECT ifnull(max(version), 0) + 1 FROM snapshots", [])?[0];
-    kept.insert(0, Snapshot { version, header, score: run.score(), parts });
+    kept.insert(0, Snapshot { version, header, run: run.scored(), parts });
     tx.put(&kept[0])?;
     for old in kept.drain(SNAPSHOTS_KEPT.min(kept.len())..) {
         tx.run("DELETE FROM snapshots WHERE version = ?", [old.version])?;
@@ -166,13 +166,13 @@ pub(crate) fn set_latest_aside(
     tx: &Transaction<'_>,
     house: HouseId,
     reason: &str,
-) -> Result<Option<Score>> {
+) -> Result<Option<ScoredRun>> {
     let snapshots = snapshots(tx, house)?;
     let [latest, earlier @ ..] = &snapshots[..] else { return Ok(None) };
     tx.set_aside(Snapshot::TABLE, reason, &encode(&latest.read_parts(tx)?)?)?;
     tx.run("DELETE FROM snapshots WHERE version = ?", [latest.version])?;
     drop_unused_parts(tx, house, earlier)?;
-    Ok(earlier.first().map(|snapshot| snapshot.score))
+    Ok(earlier.first().map(|snapshot| snapshot.run))
 }
 
 /// Forgets a house's hero.

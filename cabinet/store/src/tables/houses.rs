@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     GUEST_SLOTS, HOUSE_ROOM, HOUSE_ROWS, House, HouseFilter, HouseId, HousePage, HouseQuery,
-    Listing, RunHeader, Score,
+    Listing, RunHeader, ScoredRun,
 };
 use naqbu_rules::{Family, Name};
 use rusqlite::types::Value;
@@ -23,7 +23,7 @@ pub(crate) struct HouseRecord {
     pub house: House,
     pub seal_hash: Option<SealHash>,
     /// The living hero as last saved, so that a list need not read the snapshot.
-    pub hero: Option<Score>,
+    pub hero: Option<ScoredRun>,
     /// The hero's saves were damaged, and the player has yet to be told.
     pub lost_hero: bool,
     pub archived: bool,
@@ -72,12 +72,12 @@ impl HouseRecord {
     /// Sets `is_paid_for` if the house or its living hero shows a payment. A free heir's run shows
     /// none, so only the end of a run clears it.
     pub fn note_payment(&mut self, hero: Option<RunHeader>) {
-        let is_paid = |hero: RunHeader| hero.meter.paid || hero.meter.seconds_left.is_some();
+        let is_paid = |hero: RunHeader| hero.account.paid || hero.account.seconds_left.is_some();
         self.is_paid_for |= self.house.free_heir || hero.is_some_and(is_paid);
     }
 
     pub fn name(&self) -> Name {
-        let of_hero = self.hero.map(|hero| hero.name);
+        let of_hero = self.hero.map(|hero| hero.score.name);
         let of_forebear = self.house.estate.as_ref().map(Family::name);
         self.house.name.or(of_hero).or(of_forebear).unwrap_or_default()
     }
@@ -102,7 +102,7 @@ impl HouseRecord {
     }
 
     fn public_listing(&self, censor: &Censor<'_>) -> Listing {
-        let hero = self.hero.map(|hero| Score { name: censor.masked(hero.name), ..hero });
+        let hero = self.hero.map(|hero| hero.with(|score| score.name = censor.masked(score.name)));
         Listing { name: censor.masked(self.name()), hero, ..self.listing() }
     }
 }

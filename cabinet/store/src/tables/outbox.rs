@@ -1,6 +1,6 @@
 //! The runs that the server has yet to acknowledge.
 
-use naqbu_records::{RunId, Score};
+use naqbu_records::{RunId, ScoredRun};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::transaction::{TableRecord, Transaction, key};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OutboxEntry {
     /// Its result.
-    pub score: Score,
+    pub run: ScoredRun,
     /// Whether it competes with its house's other runs, or with the other guests' of its name.
     pub of_sealed_house: bool,
     /// Counts from 1, and rises whenever the run is changed.
@@ -23,7 +23,7 @@ impl TableRecord for OutboxEntry {
     const KEYS: &[&str] = &["run"];
 
     fn keys(&self) -> Vec<Value> {
-        vec![key(self.score.run.0)]
+        vec![key(self.run.id.0)]
     }
 }
 

@@ -1,6 +1,6 @@
 //! A finished run, as it is stored.
 
-use naqbu_records::{Score, Visibility};
+use naqbu_records::{ScoredRun, Visibility};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::transaction::{TableRecord, key};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ScoreRecord {
-    pub score: Score,
+    pub run: ScoredRun,
     /// Whether it competes with its house's other runs, or with the other guests' of its name.
     pub of_sealed_house: bool,
     pub hidden: bool,
@@ -32,42 +32,37 @@ impl TableRecord for ScoreRecord {
     const KEYS: &[&str] = &["run", "house", "player", "showing"];
 
     fn keys(&self) -> Vec<Value> {
-        let rank_state = match (self.score.ranked, self.hidden) {
+        let rank_state = match (self.run.ranked, self.hidden) {
             (false, _) => RankState::Unranked,
             (true, false) => RankState::Shown,
             (true, true) => RankState::Hidden,
         };
-        vec![
-            key(self.score.run.0),
-            key(self.score.house.0),
-            self.player(),
-            (rank_state as u8).into(),
-        ]
+        vec![key(self.run.id.0), key(self.run.house.0), self.player(), (rank_state as u8).into()]
     }
 }
 
 impl ScoreRecord {
-    pub fn new(score: Score) -> Self {
+    pub fn new(run: ScoredRun) -> Self {
         let (of_sealed_house, hidden, lives_on, posting) = Default::default();
-        Self { score, of_sealed_house, hidden, lives_on, posting, revision: 0 }
+        Self { run, of_sealed_house, hidden, lives_on, posting, revision: 0 }
     }
 
     /// A name is shorter than an id, so the two cannot be confused.
     pub fn player(&self) -> Value {
         if self.of_sealed_house {
-            key(self.score.house.0)
+            key(self.run.house.0)
         } else {
-            Value::Blob(self.score.name.as_str().to_lowercase().into_bytes())
+            Value::Blob(self.run.score.name.as_str().to_lowercase().into_bytes())
         }
     }
 
     /// What the server should have of it.
-    pub fn published(&self) -> Option<(Score, bool)> {
-        let is_public = self.posting && self.score.ranked && !self.hidden;
-        is_public.then_some((self.score, self.of_sealed_house))
+    pub fn published(&self) -> Option<(ScoredRun, bool)> {
+        let is_public = self.posting && self.run.ranked && !self.hidden;
+        is_public.then_some((self.run, self.of_sealed_house))
     }
 
-    pub fn entry(self) -> (Score, Visibility) {
-        (self.score, if self.hidden { Visibility::Hidden } else { Visibility::Shown })
+    pub fn entry(self) -> (ScoredRun, Visibility) {
+        (self.run, if self.hidden { Visibility::Hidden } else { Visibility::Shown })
     }
 }

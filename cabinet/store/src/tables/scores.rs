@@ -1,6 +1,6 @@
 //! Finished runs.
 
-use naqbu_records::{BoardRow, ENTRY_ROWS, EntryList, EntryPage, EntryQuery, HouseId, RunId};
+use naqbu_records::{ENTRY_ROWS, EntryList, EntryPage, EntryQuery, HouseId, RunId, Score};
 
 use crate::error::Result;
 use crate::tables::boards;
@@ -15,41 +15,41 @@ pub(crate) fn find(tx: &Transaction<'_>, run: RunId) -> Result<Option<ScoreRecor
 
 /// Whether this is a run that the operator has hidden. The server gives no ids, so it is known by
 /// its figures.
-pub(crate) fn is_hidden(tx: &Transaction<'_>, board_row: &BoardRow) -> Result<bool> {
+pub(crate) fn is_hidden(tx: &Transaction<'_>, score: &Score) -> Result<bool> {
     let clauses = "WHERE player IN (SELECT ?1 UNION SELECT house FROM houses WHERE name = ?2)
                    AND showing = ?3";
-    let name = board_row.name.as_str();
+    let name = score.name.as_str();
     let parameters =
         (name.to_lowercase().into_bytes(), name.to_uppercase(), RankState::Hidden as u8);
     let hidden = tx.all::<ScoreRecord>(clauses, parameters)?;
-    Ok(hidden.iter().any(|record| BoardRow::from(&record.score) == *board_row))
+    Ok(hidden.iter().any(|record| record.run.score == *score))
 }
 
 /// A finished run as it would be posted, if it would be.
 pub(crate) fn outbox_entry(tx: &Transaction<'_>, run: RunId) -> Result<Option<OutboxEntry>> {
     Ok(find(tx, run)?.and_then(|record| {
-        let (score, of_sealed_house) = record.published()?;
-        Some(OutboxEntry { score, of_sealed_house, revision: record.revision })
+        let (run, of_sealed_house) = record.published()?;
+        Some(OutboxEntry { run, of_sealed_house, revision: record.revision })
     }))
 }
 
 /// Adds or changes a finished run, and its entry in the outbox with it.
 pub(crate) fn enter(tx: &Transaction<'_>, mut record: ScoreRecord) -> Result<()> {
-    let published = find(tx, record.score.run)?.and_then(|former| former.published());
+    let published = find(tx, record.run.id)?.and_then(|former| former.published());
     match record.published() {
         same if same == published => {}
-        Some((score, of_sealed_house)) => {
+        Some((run, of_sealed_house)) => {
             record.revision = record.revision.saturating_add(1);
-            tx.put(&OutboxEntry { score, of_sealed_house, revision: record.revision })?;
+            tx.put(&OutboxEntry { run, of_sealed_house, revision: record.revision })?;
         }
-        None => outbox::withdraw(tx, record.score.run)?,
+        None => outbox::withdraw(tx, record.run.id)?,
     }
     put(tx, &record)
 }
 
 /// Stores the record as it is, and keeps the standings true.
 pub(crate) fn put(tx: &Transaction<'_>, record: &ScoreRecord) -> Result<()> {
-    let former = find(tx, record.score.run)?;
+    let former = find(tx, record.run.id)?;
     if !tx.put(record)? {
         return Ok(());
     }
@@ -86,8 +86,8 @@ pub(crate) fn entries(
         EntryList::Hidden => newest_first(RankState::Hidden)?,
         EntryList::OnBoards => {
             let mut records = boards::every_top(tx, censor)?;
-            records.sort_by_key(|ScoreRecord { score, .. }| {
-                (score.name.as_str().to_lowercase(), score.run.0)
+            records.sort_by_key(|ScoreRecord { run, .. }| {
+                (run.score.name.as_str().to_lowercase(), run.id.0)
             });
             records.dedup();
             (records.len() as u32, records.into_iter().skip(query.skip as usize).collect())

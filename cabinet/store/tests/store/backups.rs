@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use naqbu_records::{
-    Board, Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset, RunId,
+    Contents, Denial, FileKind, FileName, HouseId, Measure, Origin, Ranking, Request, Reset, RunId,
     ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
 use naqbu_store::{ArchiveError, Backup, Calendar, Inspection, Media, StoreError, StoreOptions};
@@ -89,7 +89,7 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     store.service_done(ServiceRequest::Import(FileKind::Backup, name));
     let (house, run) = store.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
-    assert_eq!(store.board(Board::Kills, false), [2]);
+    assert_eq!(store.board(Measure::Kills, false), [2]);
     assert_eq!(store.summary().purse.credits, 0);
     assert_eq!(store.inspect().books(None).unwrap().lifetime.coins, 3);
     let queued =
@@ -99,7 +99,7 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     let folder = store.close();
     let undo = Backup::check(&folder.path().join("naqbu.before-restore")).unwrap();
     undo.restore_to(folder.path(), Default::default()).unwrap();
-    assert_eq!(TestStore::open(folder).board(Board::Kills, false), [2, 1]);
+    assert_eq!(TestStore::open(folder).board(Measure::Kills, false), [2, 1]);
 }
 
 #[test]
@@ -165,11 +165,11 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
         let (house, run) = store.enter(1).unwrap();
         let run = run.unwrap();
         assert!(house.estate.is_none() && same_world(&run.game, &hero(1).1.game));
-        assert!(run.header.id != RunId(1) && !run.score().ranked);
-        store.end_in(sealing(house, "Ea"), run.score());
+        assert!(run.header.id != RunId(1) && !run.scored().ranked);
+        store.end_in(sealing(house, "Ea"), run.scored());
     }
-    assert_eq!(here.board(Board::Kills, false), [2, 1]);
-    assert_eq!((there.board(Board::Kills, false), there.count("outbox")), (vec![], 0));
+    assert_eq!(here.board(Measure::Kills, false), [2, 1]);
+    assert_eq!((there.board(Measure::Kills, false), there.count("outbox")), (vec![], 0));
 }
 
 #[test]

@@ -2,8 +2,8 @@ use std::fs;
 
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_records::{
-    Board, Millis, Reply, Request, RunHeader, Score, ServiceReply, ServiceRequest, SettingOverride,
-    StoreFault,
+    Measure, Millis, Reply, Request, RunHeader, ScoredRun, ServiceReply, ServiceRequest,
+    SettingOverride, StoreFault,
 };
 use naqbu_rules::{FloorRecord, Game};
 use naqbu_store::{Inspection, Store, StoreError};
@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::test_store::{
-    TestStore, database, hero, house_with_estate, pass_a_turn, same_world, score, sealed_hero,
+    TestStore, database, hero, house_with_estate, killer, pass_a_turn, same_world, sealed_hero,
     sealing,
 };
 
@@ -63,11 +63,11 @@ fn damage_notices(store: &mut TestStore) -> Vec<String> {
 /// hero 4 has begun, a coin has gone in and free play has been turned off.
 fn played_since_its_copy() -> TempDir {
     let (mut store, _) = saved_twice();
-    store.end(Score { kills: 2, ..score(2, "Anu") });
-    store.end(Score { kills: 3, ..score(3, "Bel") });
+    store.end(killer(2, "Anu", 2));
+    store.end(killer(3, "Bel", 3));
     store.insert_coins(1);
     store.inner.maintain();
-    store.end_in(sealing(house_with_estate(1, 1), "Ea"), Score { kills: 1, ..score(1, "Ea") });
+    store.end_in(sealing(house_with_estate(1, 1), "Ea"), killer(1, "Ea", 1));
     store.save(&hero(4));
     store.insert_coins(1);
     store.choose(SettingOverride::FreePlay(false));
@@ -88,8 +88,8 @@ fn copy_with(original: &TempDir, damaged: &[u8]) -> TempDir {
 fn survivors(original: &TempDir, damaged: &[u8]) -> usize {
     let mut store = TestStore::open(copy_with(original, damaged));
     store.inner.maintain();
-    let (summary, board) = (store.summary(), store.board(Board::Kills, false));
-    assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
+    let (summary, board) = (store.summary(), store.board(Measure::Kills, false));
+    assert_eq!(summary.overrides, [SettingOverride::FreePlay(false)]);
     assert!(board == [3, 2] || board == [3, 2, 1], "{board:?}");
     assert!(matches!(summary.purse.credits, 1 | 2));
     let (house, ancestor) = store.enter(1).unwrap();
@@ -155,7 +155,7 @@ fn a_damaged_snapshot_or_part_is_set_aside_and_the_one_before_opens() {
             let (mut store, earlier) = saved_twice();
             alter(&store, table, "max(rowid)", corrupt);
             assert!(same_world(&store.load(1).unwrap(), &earlier));
-            assert_eq!(store.summary().latest.unwrap().hero.unwrap().turns, earlier.turn());
+            assert_eq!(store.summary().latest.unwrap().hero.unwrap().score.turns, earlier.turn());
             assert_eq!(store.count("set_aside"), 1, "{table}");
             assert_eq!(damage_notices(&mut store).len(), 1, "{table}");
         }
@@ -172,7 +172,7 @@ fn a_damaged_record_of_any_other_kind_loses_nothing_that_a_twin_or_the_copy_has(
             assert!(matches!(store.inspect().verify(), Err(StoreError::Damaged { .. })));
             store.inner.maintain();
             assert_eq!(store.summary().purse.credits, 2);
-            assert_eq!(store.board(Board::Kills, false), [3, 2, 1]);
+            assert_eq!(store.board(Measure::Kills, false), [3, 2, 1]);
             assert_eq!((store.enter(1).unwrap().0.deaths, store.count("outbox")), (1, 3));
             let kept = "SELECT record FROM set_aside";
             assert_eq!(store.sql().query_row(kept, [], |row| row.get(0)), Ok(damaged));
@@ -190,7 +190,7 @@ fn a_save_with_a_good_crc_and_a_monster_off_the_map_is_set_aside() {
     let insert = "INSERT INTO parts SELECT 99, house, ? FROM snapshots LIMIT 1";
     store.sql().execute(insert, [record]).unwrap();
     alter(&store, "snapshots", "max(rowid)", |record| {
-        let mut snapshot: (i64, RunHeader, Score, Vec<(i64, u32)>) =
+        let mut snapshot: (i64, RunHeader, ScoredRun, Vec<(i64, u32)>) =
             postcard::from_bytes(&record[16..]).unwrap();
         snapshot.3[1] = (99, crc);
         *record = encoded(1, &snapshot).0;
@@ -231,11 +231,11 @@ fn saving_mends_a_part_that_rotted_while_the_hero_played() {
 #[test]
 fn a_column_that_disagrees_with_its_record_is_worked_out_again() {
     let mut store = TestStore::new();
-    store.end(Score { kills: 2, ..score(1, "Ea") });
-    store.end(Score { kills: 1, ..score(2, "Anu") });
+    store.end(killer(1, "Ea", 2));
+    store.end(killer(2, "Anu", 1));
     for corrupt in ["standings SET place = x'00' WHERE score = 2", "scores SET player = x'00'"] {
         store.sql().execute(&format!("UPDATE {corrupt}"), []).unwrap();
-        assert_eq!(store.board(Board::Kills, false), [1, 2]);
+        assert_eq!(store.board(Measure::Kills, false), [1, 2]);
     }
     assert!(store.file("naqbu.db.damaged-2").exists());
 }
@@ -249,7 +249,7 @@ fn a_damaged_good_copy_still_gives_up_its_other_records() {
     copy[middle] ^= 1;
     fs::write(file, copy).unwrap();
     fs::write(database(&folder), []).unwrap();
-    assert_eq!(TestStore::open(folder).board(Board::Kills, false), [3, 2]);
+    assert_eq!(TestStore::open(folder).board(Measure::Kills, false), [3, 2]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, thread};
 
 use naqbu_records::{
-    Board, Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply,
+    Denial, Entrance, Health, HouseFilter, Measure, Millis, Reply, Request, ServiceReply,
     ServiceRequest, SettingOverride, Takings,
 };
 use naqbu_store::{Backup, Media, StoreOptions, disk_health};
@@ -45,7 +45,7 @@ fn on_small_disk(test: impl FnOnce(&Path)) {
 /// Coin mode, a credit, sealed hero 1 and finished run 2, with a good copy.
 fn venue(disk: &Path) -> TestStore {
     let mut store = TestStore::open(tempfile::tempdir_in(disk).unwrap());
-    store.commit(Request::Choose(SettingOverride::FreePlay(false)));
+    store.commit(Request::Override(SettingOverride::FreePlay(false)));
     store.save(&sealed_hero(1, "Ea"));
     store.end(score(2, "Anu"));
     store.insert_coins(1);
@@ -61,11 +61,11 @@ fn fill(disk: &Path) {
 fn assert_all_is_shown(store: &mut TestStore, health: Health) {
     let summary = store.summary();
     assert_eq!((summary.health, summary.purse.credits), (health, 1));
-    assert_eq!(summary.choices, [SettingOverride::FreePlay(false)]);
-    assert_eq!(store.board(Board::Kills, false), [2]);
+    assert_eq!(summary.overrides, [SettingOverride::FreePlay(false)]);
+    assert_eq!(store.board(Measure::Kills, false), [2]);
     assert!(store.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
     // Their death could not be stored, so they would be back after the next boot.
-    let is_offered = matches!(health, Health::Sound | Health::Volatile);
+    let is_offered = health == Health::Sound;
     assert_eq!(store.load(1).is_ok(), is_offered);
 }
 
@@ -146,7 +146,7 @@ fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
 
 #[test]
 #[ignore = "needs unshare and mount"]
-fn state_on_an_overlay_is_reported_on_a_cabinet_only() {
+fn a_cabinet_reports_an_overlay_and_continues_only_the_heroes_that_it_will_forget() {
     on_small_disk(|disk| {
         let [lower, upper, work, root] = ["lower", "upper", "work", "root"].map(|name| {
             fs::create_dir(disk.join(name)).unwrap();
@@ -158,7 +158,10 @@ fn state_on_an_overlay_is_reported_on_a_cabinet_only() {
         let mut store = venue(root.as_ref());
         assert_all_is_shown(&mut store, Health::Sound);
         let options = StoreOptions { warn_if_volatile: true, ..StoreOptions::default() };
-        assert_all_is_shown(&mut TestStore::open_with(store.close(), options), Health::Volatile);
+        let mut cabinet = TestStore::open_with(store.close(), options);
+        assert_all_is_shown(&mut cabinet, Health::Volatile);
+        cabinet.save(&sealed_hero(3, "Bel"));
+        assert!(cabinet.load(3).is_ok());
     });
 }
 

@@ -1,12 +1,13 @@
 use naqbu_records::Denial::{Locked, Wrong};
 use naqbu_records::{
-    Board, Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseFilter, HouseId, LOCK_TIME, Millis, NameVerdict,
-    Reply, Request, Reset, Score, ServiceReply, ServiceRequest, StoreFault,
+    Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseFilter, HouseId, LOCK_TIME, Measure, Millis,
+    NameVerdict, Reply, Request, Reset, ScoredRun, ServiceReply, ServiceRequest, StoreFault,
 };
 use naqbu_rules::Name;
 
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, pass_a_turn, score, sealed_hero, sealing,
+    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, killer, pass_a_turn, score, sealed_hero,
+    sealing,
 };
 
 /// A store whose house 1 was locked at this uptime.
@@ -127,7 +128,7 @@ fn beyond_five_hundred_the_least_recently_played_house_is_archived_with_its_hero
     for id in 2..=u128::from(room) + 1 {
         assert_eq!(store.count("houses WHERE place = 0"), 0);
         let house = naqbu_records::House { id: HouseId(id), ..house.clone() };
-        let score = Score { run: naqbu_records::RunId(id), ..score };
+        let score = ScoredRun { id: naqbu_records::RunId(id), ..score };
         store.end_in(sealing(house, &format!("N{id}")), score);
     }
     assert_eq!((store.summary().houses, store.listed(HouseFilter::Archived)), (room, vec![1]));
@@ -160,12 +161,11 @@ fn a_name_that_the_word_list_refuses_is_kept_off_every_screen() {
         assert!(matches!(reply, Reply::Name(verdict) if verdict == expected));
     }
     // As if it had been stored before the list had the word.
-    let ranks = store
-        .end_in(sealing(house_with_estate(1, 1), "Sh1t"), Score { kills: 9, ..score(1, "Sh1t") });
+    let ranks = store.end_in(sealing(house_with_estate(1, 1), "Sh1t"), killer(1, "Sh1t", 9));
     assert_eq!(ranks, [None; 4]);
     assert_eq!(store.summary().latest.unwrap().name.as_str(), "Sxxx");
     assert_eq!(store.end(score(2, "Ea"))[2], Some(1));
-    assert_eq!(store.board(Board::Kills, false), [2]);
+    assert_eq!(store.board(Measure::Kills, false), [2]);
 }
 
 #[test]
@@ -176,11 +176,11 @@ fn each_reset_forgets_one_thing() {
         store.service_done(ServiceRequest::Reset(reset));
         let (summary, books) = (store.summary(), store.inspect().books(None).unwrap());
         let gone = [
-            store.board(Board::Kills, false).is_empty(),
+            store.board(Measure::Kills, false).is_empty(),
             summary.houses == 0 && store.count("parts") == 0,
             books.since_reset.is_empty(),
             summary.purse.credits == 0,
-            summary.choices.is_empty(),
+            summary.overrides.is_empty(),
         ];
         assert_eq!(gone, resets.map(|other| other == reset), "{reset:?}");
         assert_eq!((books.lifetime.coins, store.count("outbox")), (1, 1));

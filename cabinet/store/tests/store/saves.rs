@@ -3,7 +3,7 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naqbu_records::{
-    Board, HouseFilter, HouseUpdate, Posting, Reply, Request, RunId, SettingOverride, StoreFault,
+    HouseFilter, HouseUpdate, Measure, Posting, Reply, Request, RunId, SettingOverride, StoreFault,
     Takings, TakingsDelta,
 };
 use naqbu_store::{CrashMarker, Store, StoreError, is_running};
@@ -23,8 +23,8 @@ fn a_hero_the_choices_and_the_identity_outlast_a_restart() {
 
     let mut store = store.restart();
     let summary = store.summary();
-    assert_eq!(summary.choices, kept);
-    assert_eq!(summary.latest.unwrap().hero, Some(saved.1.score()));
+    assert_eq!(summary.overrides, kept);
+    assert_eq!(summary.latest.unwrap().hero, Some(saved.1.scored()));
     assert!(same_world(&store.load(1).unwrap(), &saved.1.game));
     assert_eq!(store.inspect().cabinet_id().unwrap(), identity);
     assert_ne!(TestStore::new().inspect().cabinet_id().unwrap(), identity);
@@ -57,7 +57,7 @@ fn reading_and_repeating_write_nothing() {
         store.load(1).unwrap();
         store.summary();
         store.listed(HouseFilter::Recent);
-        store.board(Board::Kills, false);
+        store.board(Measure::Kills, false);
         store.inner.maintain();
     };
     store.end(score(2, "Ea"));
@@ -74,8 +74,8 @@ fn an_end_that_fails_part_way_changes_nothing() {
     let refuse =
         "CREATE TRIGGER refuse BEFORE INSERT ON standings BEGIN SELECT raise(FAIL, 'full'); END";
     store.sql().execute(refuse, []).unwrap();
-    let tally = takings_delta(Takings { coins: 1, ..Takings::default() });
-    let with_a_coin = HouseUpdate { tally, ..update(house_with_estate(1, 1)) };
+    let takings = takings_delta(Takings { coins: 1, ..Takings::default() });
+    let with_a_coin = HouseUpdate { takings, ..update(house_with_estate(1, 1)) };
     let request = Request::End(with_a_coin, score(1, "Ea"), Posting::Post);
     assert!(matches!(store.inner.serve(&request), Reply::Failed(StoreFault::Unavailable)));
     let (house, run) = store.enter(1).unwrap();
@@ -112,7 +112,7 @@ fn a_recorded_hero_has_a_score_and_lives_on_even_through_damage() {
     fs::write(folder.path().join("naqbu.db"), []).unwrap();
     let mut store = TestStore::open(folder);
     assert!(store.load(1).is_ok());
-    assert_eq!(store.board(Board::Deepest, false), [1]);
+    assert_eq!(store.board(Measure::Deepest, false), [1]);
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use naqbu_records::{
     Board, BoardQuery, Denial, House, HouseFilter, HouseId, HousePage, HouseQuery, HouseUpdate,
-    Millis, OpenHouse, Posting, Preferences, Reply, Request, Run, RunHeader, RunId, Score, Seal,
-    ServiceReply, ServiceRequest, SettingOverride, StoreFault, StoreSummary, Takings, TakingsDelta,
+    Measure, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run, RunHeader, RunId,
+    ScoredRun, Seal, ServiceReply, ServiceRequest, SettingOverride, StoreFault, StoreSummary,
+    Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Command, Depth, Direction, Game, InheritanceRules, Name, Start};
 use naqbu_store::{Inspection, Store, StoreOptions};
@@ -72,7 +73,7 @@ impl TestStore {
     }
 
     pub fn choose(&mut self, choice: SettingOverride) {
-        self.commit(Request::Choose(choice));
+        self.commit(Request::Override(choice));
     }
 
     pub fn save(&mut self, (update, run): &Saved) {
@@ -122,22 +123,22 @@ impl TestStore {
     }
 
     /// Ends a guest's run, leaving an estate, and gives its places.
-    pub fn end(&mut self, score: Score) -> [Option<u32>; 4] {
+    pub fn end(&mut self, score: ScoredRun) -> [Option<u32>; 4] {
         self.end_in(update(house_with_estate(score.house.0, 1)), score)
     }
 
-    pub fn end_in(&mut self, update: HouseUpdate, score: Score) -> [Option<u32>; 4] {
-        let score = Score { house: update.house.id, ..score };
+    pub fn end_in(&mut self, update: HouseUpdate, score: ScoredRun) -> [Option<u32>; 4] {
+        let score = ScoredRun { house: update.house.id, ..score };
         let request = Request::End(update, score, Posting::Post);
         let Reply::Ended(ranks) = self.inner.serve(&request) else { panic!("not ended") };
         ranks.0
     }
 
     /// The ids of the runs on a board.
-    pub fn board(&mut self, board: Board, self_made_only: bool) -> Vec<u128> {
-        let request = Request::Board(BoardQuery { board, self_made_only });
+    pub fn board(&mut self, measure: Measure, self_made_only: bool) -> Vec<u128> {
+        let request = Request::Board(BoardQuery { board: Board::of(measure), self_made_only });
         let Reply::Board(page) = self.inner.serve(&request) else { panic!("no board") };
-        page.rows.iter().map(|score| score.run.0).collect()
+        page.rows.iter().map(|score| score.id.0).collect()
     }
 
     pub fn service(&mut self, request: ServiceRequest) -> ServiceReply {
@@ -174,7 +175,7 @@ pub fn takings_delta(takings: Takings) -> TakingsDelta {
 }
 
 pub fn update(house: House) -> HouseUpdate {
-    HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() }
+    HouseUpdate { house, new_seal: None, takings: TakingsDelta::default() }
 }
 
 /// The house as it is sealed with [`SEAL`].
@@ -207,10 +208,14 @@ pub fn house_with_estate(id: u128, deaths: u32) -> House {
     House { estate, deaths, ..House::new(HouseId(id), Preferences::default()) }
 }
 
-pub fn score(id: u128, name: &str) -> Score {
-    Score { name: Name::new(name).unwrap(), ..hero(id).1.score() }
+pub fn score(id: u128, name: &str) -> ScoredRun {
+    hero(id).1.scored().with(|it| it.name = Name::new(name).unwrap())
 }
 
 pub fn same_world(one: &Game, other: &Game) -> bool {
     one.run_record() == other.run_record() && one.floor_records().eq(other.floor_records())
+}
+
+pub fn killer(id: u128, name: &str, kills: u64) -> ScoredRun {
+    score(id, name).with(|it| it.kills = kills)
 }

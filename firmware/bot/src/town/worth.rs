@@ -2,7 +2,7 @@
 
 use naqbu_rules::{
     Category, Class, Command, Depth, GearSlot, Gold, Incantation, ItemKind, ItemView, Service,
-    Shelf,
+    ShelfSlot,
 };
 
 use crate::situation::Situation;
@@ -10,7 +10,7 @@ use crate::{gear, walk};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Goods {
-    Ware(Shelf, ItemView),
+    Ware(ShelfSlot, ItemView),
     Service(Service),
 }
 

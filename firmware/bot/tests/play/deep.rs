@@ -41,7 +41,8 @@ fn each_class_fights_its_way_through_floors_11_50_a_million_and_the_last() {
         for seed in 0..crate::count(8, 200) {
             let mut game = begun_on(seed, depth);
             play_floor(&mut game);
-            cleared_by[seed as usize % 2] |= game.fate() == Fate::Alive && game.tally().kills >= 10;
+            cleared_by[seed as usize % 2] |=
+                game.fate() == Fate::Alive && game.totals().kills >= 10;
         }
         assert_eq!(cleared_by, [true; 2], "{depth}");
     }

@@ -1,12 +1,14 @@
 //! What can be done with a carried item.
 
-use naqbu_rules::{Carried, Category, Command, FireChoice, Game, GearSlot, ItemKind, Slot, Usage};
+use naqbu_rules::{
+    Carried, Category, Command, FireChoice, Game, GearSlot, ItemKind, ItemVerb, Slot,
+};
 
 use super::{Action, Menu};
 
 /// A roguelike key's question: which item to do this to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-pub(crate) enum Picking {
+pub enum Picking {
     Quaff,
     Read,
     Eat,
@@ -29,7 +31,7 @@ impl Picking {
             | (Self::Read, Category::Scroll)
             | (Self::Eat, Category::Food) => Some(put_on),
             (Self::Aim, Category::Wand) | (Self::Use, _) => {
-                natural(carried).map(|(_, action)| action)
+                default_use(carried).map(|(_, action)| action)
             }
             (Self::Ready, Category::Wand | Category::Launcher) => Some(put_on),
             (Self::Wear, _) => GearSlot::of(category).map(|_| put_on),
@@ -40,10 +42,10 @@ impl Picking {
 }
 
 /// What using it is called, and does.
-pub(crate) fn natural(carried: Carried) -> Option<(&'static str, Action)> {
+pub(crate) fn default_use(carried: Carried) -> Option<(&'static str, Action)> {
     let usage = carried.item.usage()?;
     let action = match usage {
-        Usage::Aim => Action::Aim(FireChoice::Wand(carried.slot, carried.item)),
+        ItemVerb::Aim => Action::Aim(FireChoice::Wand(carried.slot, carried.item)),
         _ => Action::Do(Command::Use(carried.slot)),
     };
     Some((usage.name(), action))
@@ -56,6 +58,6 @@ pub(crate) fn quick_use(slot: Slot, game: &Game) -> Option<Action> {
         Some(ItemKind::WordOfRecall | ItemKind::Teleportation) => {
             Some(Action::Open(Menu::Consider(slot)))
         }
-        _ => natural(carried).map(|(_, action)| action),
+        _ => default_use(carried).map(|(_, action)| action),
     }
 }

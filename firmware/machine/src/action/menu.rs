@@ -4,14 +4,15 @@ use naqbu_records::{HouseId, Millis, StoreFault};
 use naqbu_rules::{Building, Gold, ItemView, Name, Pos, Service, Shrine, Slot};
 use naqbu_ui::page::Cursor;
 use naqbu_ui::stack::MenuId;
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::Picking;
 use crate::words::Note;
 use crate::words::help::Lesson;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Menu {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Menu {
     /// The title's list.
     Title,
     /// The list under Continue.
@@ -76,42 +77,15 @@ impl Menu {
         Some(match self {
             Self::Title | Self::Ending => return None,
             Self::Houses { .. } => "continue",
-            Self::Seal => "seal",
-            Self::Sealed => "sealed",
-            Self::House => "house",
             Self::Price(_) => "coin",
             Self::PlayOn { .. } => "continue-countdown",
-            Self::TimeUp(..) => "time-up",
-            Self::Parking => "parking",
-            Self::Name => "name",
-            Self::Calling => "calling",
-            Self::Settings => "settings",
             Self::KingList { .. } => "kinglist",
             Self::StoreFault(_) | Self::NotParked => "fault",
-            Self::Help => "help",
-            Self::Pack => "pack",
-            Self::Pick(_) => "pick",
-            Self::Verbs(_) => "verbs",
-            Self::About(_) | Self::Consider(_) => "about",
-            Self::ItemGuide => "item-guide",
-            Self::More => "more",
-            Self::Map => "map",
-            Self::Travel => "travel",
-            Self::Cast => "cast",
-            Self::Ranged => "ranged",
-            Self::Explored => "explored",
-            Self::Shrine(_) => "shrine",
+            Self::Consider(_) => "about",
             Self::Door(Building::Home) => "home",
             Self::Door(Building::Bank) => "bank",
             Self::Door(_) => "shop",
-            Self::Amount(..) => "amount",
-            Self::Confirm(_) => "confirm",
-            Self::Details(_) => "details",
-            Self::History => "history",
-            Self::Explain(_) => "explain",
-            Self::DescentGuide(_) => "descent-guide",
-
-            Self::YourGod => "your-god",
+            _ => self.into(),
         })
     }
 }
@@ -132,15 +106,15 @@ impl MenuId for Menu {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-pub(crate) enum Transfer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+pub enum Transfer {
     Deposit,
     Withdraw,
 }
 
 /// What a credit is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purchase {
+pub enum Purchase {
     Guest,
     /// One that the player makes.
     Hero,
@@ -149,7 +123,7 @@ pub(crate) enum Purchase {
 
 /// Why a name is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Naming {
+pub enum Naming {
     NewHero,
     Parking,
     Sealing,
@@ -159,7 +133,7 @@ pub(crate) enum Naming {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Setting {
+pub enum Setting {
     InheritBank,
     InheritExperience,
     ReducedMotion,

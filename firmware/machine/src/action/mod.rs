@@ -1,5 +1,7 @@
 //! Everything a gesture, a key or a menu row can ask of the machine.
 
+#![expect(missing_docs, reason = "public only for `stage`, and named for what they open or do")]
+
 mod items;
 mod menu;
 
@@ -8,14 +10,15 @@ use naqbu_rules::{Command, Direction, FireChoice, Pos};
 use naqbu_ui::input::Turning;
 use naqbu_ui::page::PageAction;
 
-pub(crate) use self::items::{Picking, natural, quick_use};
-pub(crate) use self::menu::{Menu, Naming, Purchase, Setting, Transfer};
+pub use self::items::Picking;
+pub(crate) use self::items::{default_use, quick_use};
+pub use self::menu::{Menu, Naming, Purchase, Setting, Transfer};
 
 pub(crate) type Page = naqbu_ui::page::Page<Action>;
 pub(crate) type Row = naqbu_ui::page::Row<Action>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub enum Action {
     Open(Menu),
     /// Open a menu in place of the top one.
     Swap(Menu),
@@ -42,7 +45,7 @@ pub(crate) enum Action {
     Look,
     /// Open the pack on its Gear tab.
     ShowGear,
-    Zoom(crate::setup::Zooming),
+    Zoom(crate::input::Zooming),
     ResetView,
     /// Tell the player why nothing happened.
     Say(&'static str),

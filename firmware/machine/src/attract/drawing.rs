@@ -87,7 +87,7 @@ impl Attract {
             }
             Phase::Bot(run) => {
                 let label = if run.purpose == Purpose::Watch { "WATCHING" } else { "DEMO" };
-                hud::draw_show(&mut run.world, scene, label, hud);
+                hud::draw_bot_run(&mut run.world, scene, label, hud);
             }
         }
     }

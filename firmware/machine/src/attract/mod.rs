@@ -7,7 +7,6 @@ use naqbu_looks::Transition;
 use naqbu_records::{Board, BoardQuery, Millis};
 use naqbu_rules::{Depth, Direction};
 use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
-use strum::VariantArray;
 
 use self::bot_run::{BotRun, Purpose};
 use crate::action::{Action, Menu, Setting};
@@ -191,7 +190,7 @@ impl Attract {
 
     fn turn_to_board(&mut self, since: Millis, index: usize, shared: &mut Shared) {
         self.0 = Phase::Boards { since, board: index };
-        let query = BoardQuery { board: Board::VARIANTS[index], self_made_only: false };
+        let query = BoardQuery { board: Board::ALL[index], self_made_only: false };
         shared.store.ask(PendingRequest::Board(query));
         let wipe = if index == 0 { Transition::TabletOpen } else { Transition::TabletPage };
         shared.transition.raise(wipe, shared.now);
@@ -201,5 +200,5 @@ impl Attract {
 /// The board that is shown this long after the first, and how long it has been up.
 fn board_at(age: Millis) -> Option<(usize, Millis)> {
     let index = (age.0 / BOARD.0) as usize;
-    (index < Board::VARIANTS.len()).then_some((index, Millis(age.0 % BOARD.0)))
+    (index < Board::ALL.len()).then_some((index, Millis(age.0 % BOARD.0)))
 }

@@ -18,7 +18,7 @@ use self::debounce::Contact;
 pub(crate) use self::fingers::{FingerMotion, Fingers};
 use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
-use crate::setup::Gate;
+use crate::input::Gate;
 
 /// What the stick is steering, which sets its timing and whether B joins chords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

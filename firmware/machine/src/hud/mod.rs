@@ -36,7 +36,7 @@ pub(crate) struct HudFrame {
     pub credits: credits::CreditStatus,
     pub layout: ScreenLayout,
     /// Holds back advice that the player could not act on yet.
-    pub is_hushed: bool,
+    pub hides_advice: bool,
     /// Labels and advice are then left to [`zoomed::draw`].
     pub is_zoomed: bool,
 }
@@ -78,7 +78,7 @@ pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud
 }
 
 /// The bot's run, with its `label` along the bottom.
-pub(crate) fn draw_show(world: &mut World, scene: &mut Scene, label: &str, hud: HudFrame) {
+pub(crate) fn draw_bot_run(world: &mut World, scene: &mut Scene, label: &str, hud: HudFrame) {
     draw_world(world, scene, Pointer::None, hud);
     messages::draw(world, scene, hud.layout.messages(), hud);
     status::draw(&world.game, false, scene);

@@ -105,7 +105,7 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
 }
 
 pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: MapArea, hud: HudFrame) {
-    let Some(words) = advice(play, hud.settings, hud.keys).filter(|_| !hud.is_hushed) else {
+    let Some(words) = advice(play, hud.settings, hud.keys).filter(|_| !hud.hides_advice) else {
         return;
     };
     let lines = || wrap(&words, map.area.columns - 2 - 2 * map.note_margin);

@@ -17,8 +17,8 @@ impl Machine {
         self.tick(at);
         self.operator.note_input(input, &mut self.shared);
         match input {
-            Input::Press(switch) => self.shared.controls.sense(switch, true, at + self.epoch),
-            Input::Release(switch) => self.shared.controls.sense(switch, false, at + self.epoch),
+            Input::Press(switch) => self.shared.controls.sense(switch, true, at),
+            Input::Release(switch) => self.shared.controls.sense(switch, false, at),
             Input::Key(key) => self.key(key),
             Input::KeyRepeat(key) => self.key_repeat(key),
             Input::Signal(_) | Input::Point(_) => {}
@@ -30,7 +30,7 @@ impl Machine {
         let now = self.shared.now;
         while let Some(reading) = self.shared.controls.read(now, self.handling()) {
             match reading {
-                Reading::Gesture(gesture) => self.obey(PlayerInput::Gesture(gesture)),
+                Reading::Gesture(gesture) => self.route(PlayerInput::Gesture(gesture)),
                 Reading::Coin => self.take_coin(),
                 Reading::Touched(Switch::Test) => {
                     let effect = self.operator.test_switch(&mut self.shared);
@@ -41,13 +41,13 @@ impl Machine {
                 }
                 Reading::Touched(switch) => {
                     let gesture = self.shared.controls.press(switch, now, self.handling());
-                    gesture.into_iter().for_each(|it| self.obey(PlayerInput::Gesture(it)));
+                    gesture.into_iter().for_each(|it| self.route(PlayerInput::Gesture(it)));
                 }
             }
         }
     }
 
-    pub(super) fn obey(&mut self, input: PlayerInput) {
+    pub(super) fn route(&mut self, input: PlayerInput) {
         if self.operator.is_open() {
             self.operator.steer(input, &mut self.shared);
         } else if let Some(action) = self.meaning(input) {
@@ -96,7 +96,7 @@ impl Machine {
             return;
         }
         if !self.wake(key == Key::Enter) {
-            self.obey(PlayerInput::Key(key));
+            self.route(PlayerInput::Key(key));
         }
     }
 
@@ -110,7 +110,7 @@ impl Machine {
             }
         };
         if let Some(direction) = key.direction().filter(|_| repeats) {
-            self.obey(PlayerInput::Gesture(Gesture::Repeat(direction)));
+            self.route(PlayerInput::Gesture(Gesture::Repeat(direction)));
         }
     }
 

@@ -4,7 +4,7 @@ mod input;
 mod output;
 mod pointing;
 mod requests;
-mod scenes;
+pub mod stage;
 
 use naqbu_looks::Transition;
 use naqbu_records::{Health, Millis, Network, Policy, Wiring};
@@ -13,7 +13,7 @@ use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::Monitor;
 
 use self::pointing::Touch;
-pub use self::scenes::NamedScene;
+use self::stage::Stage;
 use crate::action::{Action, Menu};
 use crate::attract::Attract;
 use crate::audio::Listener;
@@ -23,7 +23,7 @@ use crate::player::Player;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::setup::{Mode, Setup};
-use crate::shared::{Parting, PendingRequest, Shared};
+use crate::shared::{ParkReason, PendingRequest, Shared};
 
 /// After a longer gap between ticks, the rest is skipped: a stalled host must not walk the hero on.
 const MOST_CATCH_UP: Millis = Millis(250);
@@ -38,10 +38,6 @@ pub struct Machine {
     shared: Shared,
     touch: Touch,
     listener: Listener,
-    /// The machine's own time at the host's time zero; only a staged scene has a past.
-    epoch: Millis,
-    /// A staged scene that has yet to begin.
-    cued: Option<NamedScene>,
 }
 
 /// What a script or a monitor can ask about.
@@ -91,35 +87,18 @@ impl Machine {
             shared,
             touch: Touch::default(),
             listener: Listener::default(),
-            epoch: Millis(0),
-            cued: None,
         }
     }
 
-    /// A machine that shows this scene from time zero, and makes no requests. A scene of a change
-    /// shows what it changes from at time zero, so compose that first.
-    pub fn staged(scene: NamedScene) -> Self {
-        let mut machine = Self::new(Setup::default());
-        scene.set_up(&mut machine);
-        machine
+    /// Arranges the machine by hand, for the named scenes.
+    pub fn stage(&mut self) -> Stage<'_> {
+        Stage(self)
     }
 
     /// Lets time pass. It is lived a millisecond at a time, so the frame rate changes nothing.
     pub fn tick(&mut self, now: Millis) {
-        let now = now + self.epoch;
-        self.shared.now = self.shared.now.max(now - MOST_CATCH_UP);
-        while self.shared.now < now {
-            self.shared.now += Millis(1);
-            if let Some(scene) = self.cued.take() {
-                scene.begin(self);
-            }
-            self.check_store();
-            self.read_controls();
-            self.tick_touch();
-            self.tick_operator();
-            if !self.operator.is_open() {
-                self.tick_screen();
-            }
+        while self.advance_towards(now) {
+            self.tick_parts();
         }
     }
 
@@ -160,7 +139,7 @@ impl Machine {
 
     /// The state of the connection, as last heard.
     pub fn network(&self) -> &Network {
-        &self.shared.online.news.network
+        &self.shared.online.status.network
     }
 
     /// What the wizard has been taught, which the host's controls should follow.
@@ -197,6 +176,25 @@ impl Machine {
         self.shared.summary.has_new_settings
             && !self.operator.is_open()
             && self.screen.play().is_none()
+    }
+
+    /// Moves the clock on by a millisecond, unless it has reached `now`.
+    fn advance_towards(&mut self, now: Millis) -> bool {
+        let is_behind = self.shared.now < now;
+        if is_behind {
+            self.shared.now = self.shared.now.max(now - MOST_CATCH_UP) + Millis(1);
+        }
+        is_behind
+    }
+
+    fn tick_parts(&mut self) {
+        self.check_store();
+        self.read_controls();
+        self.tick_touch();
+        self.tick_operator();
+        if !self.operator.is_open() {
+            self.tick_screen();
+        }
     }
 
     fn tick_operator(&mut self) {
@@ -291,7 +289,7 @@ impl Machine {
         let Screen::Session(session) = &mut self.screen else { return self.show_title() };
         session.interrupt();
         if !session.has_ended() {
-            self.shared.store.ask(PendingRequest::Park(Parting::Service));
+            self.shared.store.ask(PendingRequest::Park(ParkReason::Service));
         }
     }
 }

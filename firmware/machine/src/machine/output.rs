@@ -78,7 +78,7 @@ impl Machine {
         };
         let setting = self.screen.world_mut().map(|world| {
             world.fit(layout.viewport());
-            world.setting()
+            world.arrival_view()
         });
         let line_up = scene.size() == layout.grid && !is_zoomed;
         shared.transition.leave(scene, setting, line_up, player.preferences.reduced_motion);

@@ -11,10 +11,11 @@ use naqbu_ui::theme;
 use super::Machine;
 use crate::action::Action;
 use crate::controls::{FingerMotion, Fingers};
+use crate::input::Zooming;
 use crate::input::{Input, Pixel, Pointing};
 use crate::play::Play;
 use crate::screen::Screen;
-use crate::setup::{Shell, Zooming};
+use crate::setup::Shell;
 use crate::shared::Shared;
 
 /// A second click within this long makes a double click.
@@ -106,7 +107,7 @@ impl Machine {
                 self.touch.pressed = None;
             }
             Pointing::Wheel(zooming, pixel) => {
-                self.roll(zooming, cell_under(pixel, scene, self.shared.monitor))
+                self.turn_mouse_wheel(zooming, cell_under(pixel, scene, self.shared.monitor))
             }
         }
     }
@@ -117,7 +118,7 @@ impl Machine {
                 >= Some(self.shared.setup.timings.walk.delay)
         {
             self.touch.pressed = None;
-            self.obey(PlayerInput::Gesture(Gesture::Run(direction)));
+            self.route(PlayerInput::Gesture(Gesture::Run(direction)));
         }
         if let Some((square, _)) =
             self.touch.first_click.take_if(|(_, at)| self.shared.now >= *at + DOUBLE_CLICK)
@@ -149,7 +150,7 @@ impl Machine {
         }
     }
 
-    fn roll(&mut self, zooming: Zooming, cell: Cell) {
+    fn turn_mouse_wheel(&mut self, zooming: Zooming, cell: Cell) {
         if self.is_on_the_map() {
             self.zoom(zooming, cell);
         } else if !self.wake(false) {
@@ -166,31 +167,31 @@ impl Machine {
 
     /// As a held stick does, it stops at the ends of a list and enters no seal.
     fn scroll(&mut self, way: Direction) {
-        self.obey(PlayerInput::Gesture(Gesture::Repeat(way)));
+        self.route(PlayerInput::Gesture(Gesture::Repeat(way)));
     }
 
     fn tap(&mut self, target: Target, cell: Cell) {
         let press = |button| PlayerInput::Gesture(Gesture::Button(button));
         match target {
             Target::Cover => {}
-            Target::Button(button) => self.obey(press(button)),
+            Target::Button(button) => self.route(press(button)),
             Target::Arrow(direction) | Target::Step(direction) => {
-                self.obey(PlayerInput::Gesture(Gesture::Push(direction)))
+                self.route(PlayerInput::Gesture(Gesture::Push(direction)))
             }
             Target::Row(row) => {
                 match self.operator.is_open() {
                     true => self.operator.focus_row(row.into()),
                     false => self.player.menus.focus(row.into()),
                 }
-                self.obey(press(Button::A));
+                self.route(press(Button::A));
             }
-            Target::Tab(tab) => self.obey(PlayerInput::Tab(tab)),
+            Target::Tab(tab) => self.route(PlayerInput::Tab(tab)),
             Target::Letter(place) => {
                 match self.operator.is_open() {
                     true => self.operator.focus_letter(place.into()),
                     false => self.player.draft.cursor = place.into(),
                 }
-                self.obey(press(Button::A));
+                self.route(press(Button::A));
             }
             Target::Spoke(direction) => self.on_play(|play| play.tap_spoke(direction)),
             Target::Map => self.tap_map(cell),

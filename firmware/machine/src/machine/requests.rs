@@ -47,7 +47,7 @@ impl Machine {
                     self.announce_news();
                 }
             }
-            (Reply::Online(news), _) => self.take_news(news),
+            (Reply::Online(news), _) => self.take_sync_status(news),
             (Reply::Houses(page), _) => self.shared.houses = Some(page),
             (Reply::Opened(house, run), _) => self.enter_house(house, run),
             (Reply::Denied(denial), Open(_, seal)) => {
@@ -91,8 +91,8 @@ impl Machine {
         }
     }
 
-    pub(super) fn take_news(&mut self, news: SyncStatus) {
-        self.shared.online.hear(news);
+    pub(super) fn take_sync_status(&mut self, news: SyncStatus) {
+        self.shared.online.update(news);
         self.operator.set_trouble(Trouble::Server, self.shared.online.notice().as_deref());
     }
 
@@ -110,7 +110,7 @@ impl Machine {
         }
         match pending {
             PendingRequest::Summary => Some(Request::Summary),
-            PendingRequest::Override => shared.unstored_override().map(Request::Choose),
+            PendingRequest::Override => shared.unstored_override().map(Request::Override),
             PendingRequest::Bank => {
                 let takings = match self.screen.session() {
                     Some(session) if !session.has_ended() => shared.credits.send_received(),
@@ -119,10 +119,10 @@ impl Machine {
                 (!takings.is_empty()).then(|| Request::Bank(shared.at_todays_price(takings)))
             }
             PendingRequest::UnsavedResult => {
-                let RunResult { house, new_seal, score, posting, .. } =
+                let RunResult { house, new_seal, run, posting, .. } =
                     shared.unsaved_results.oldest()?.clone();
-                let update = HouseUpdate { house, new_seal, tally: TakingsDelta::default() };
-                Some(Request::End(update, score, posting))
+                let update = HouseUpdate { house, new_seal, takings: TakingsDelta::default() };
+                Some(Request::End(update, run, posting))
             }
             PendingRequest::Houses(query) => Some(Request::Houses(query)),
             PendingRequest::Open(house, seal) => {
@@ -163,7 +163,7 @@ impl Machine {
     }
 
     fn settle_oldest_result(&mut self, ranks: Ranks) {
-        if let Some(run) = self.shared.unsaved_results.oldest().map(|result| result.score.run) {
+        if let Some(run) = self.shared.unsaved_results.oldest().map(|result| result.run.id) {
             self.shared.unsaved_results.settle(run);
             self.screen.session_mut().into_iter().for_each(|it| it.note_late_ending(run, ranks));
         }

@@ -10,7 +10,7 @@ use naqbu_ui::text::{Capital, Line};
 use strum::VariantArray;
 
 use super::letters;
-use crate::action::{Action, Menu, Page, Picking, Row, natural};
+use crate::action::{Action, Menu, Page, Picking, Row, default_use};
 use crate::words::messages::Stack;
 
 /// An item's letter, name and main figure; C opens About.
@@ -39,7 +39,7 @@ pub(super) fn loadout(page: &mut Page, game: &Game) {
 pub(super) fn consider(page: &mut Page, slot: Slot, game: &Game) {
     let Some(carried) = game.carried(slot) else { return };
     about(page, carried.item, game);
-    page.extra = natural(carried).map(|(verb, action)| (verb, "x", action));
+    page.extra = default_use(carried).map(|(verb, action)| (verb, "x", action));
     page.extra.into_iter().for_each(|(.., action)| page.shortcut(Key::Char('x'), action));
 }
 
@@ -75,7 +75,7 @@ pub(super) fn verbs(page: &mut Page, slot: Slot, game: &Game) {
     let Some(carried) = game.carried(slot) else { return };
     page.head(Shape::Popup, Stack(carried.item));
     let mut verb = |verb, key, action| page.row(Row::new(verb).key(key).does(verb, action));
-    if let Some((name, action)) = natural(carried) {
+    if let Some((name, action)) = default_use(carried) {
         verb(name, 'x', action);
     }
     if carried.item.category == Category::Wand {

@@ -63,7 +63,8 @@ pub(super) fn list(page: &mut Page, skip: u32, context: &Context) {
 }
 
 pub(crate) fn row<A: PageAction>(listing: &Listing) -> page::Row<A> {
-    let row = match (listing.sealed, listing.hero) {
+    let hero = listing.hero.map(|hero| hero.score);
+    let row = match (listing.sealed, hero) {
         (true, _) => page::Row {
             badge: Some(('⌂', theme::GOLD)),
             ..page::Row::new(format_args!("House of {}", listing.name))
@@ -74,19 +75,19 @@ pub(crate) fn row<A: PageAction>(listing: &Listing) -> page::Row<A> {
             page::Row { badge: Some(('@', theme::TEXT)), tag: "guest", ..page::Row::new(label) }
         }
     };
-    match listing.hero {
+    match hero {
         Some(hero) => row.value(format_args!("level {}, {}", hero.level, hero.depth)),
         None => row.value("an heir waits"),
     }
 }
 
 pub(crate) fn detail(listing: &Listing) -> Line {
-    let Some(hero) = listing.hero else {
+    let Some(hero) = listing.hero.map(|hero| hero.score) else {
         return Line::of("No hero is living. The estate passes to the next.");
     };
-    let deed = if hero.won { "who beat Enki with" } else { "with" };
+    let with = if hero.won { "who beat Enki with" } else { "with" };
     Line::of(format_args!(
-        "{} the {}: {}, {deed} {} in {}.",
+        "{} the {}: {}, {with} {} in {}.",
         FullName(hero.name, hero.numeral),
         hero.class.title(hero.level),
         hero.class.row().name,

@@ -1,6 +1,8 @@
-//! The King List's four boards: this cabinet's, and beside them the world's once there are any.
+//! The King List's boards: this cabinet's, and beside them the world's once there are any.
 
-use naqbu_records::{BOARD_ROWS, Board, BoardQuery, BoardRow, Delivery, Freshness, WorldRank};
+use naqbu_records::{
+    Amount, BOARD_ROWS, Board, BoardQuery, Delivery, Freshness, Measure, Score, WorldRank,
+};
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 use naqbu_ui::input::Key;
@@ -8,7 +10,6 @@ use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::score_list::{HALF, YOURS};
 use naqbu_ui::text::{Counted, Figure, Line, width};
 use naqbu_ui::theme;
-use strum::VariantArray;
 
 use super::Context;
 use crate::action::{Action, Menu, Page, Row};
@@ -18,36 +19,35 @@ impl Menu {
     /// The board that it needs from the store.
     pub(crate) fn board(self, cursor: Cursor) -> Option<BoardQuery> {
         let Self::KingList { self_made_only } = self else { return None };
-        Some(BoardQuery { board: *Board::VARIANTS.get(cursor.tab)?, self_made_only })
+        Some(BoardQuery { board: *Board::ALL.get(cursor.tab)?, self_made_only })
     }
 }
 
 fn invitation(board: Board) -> &'static str {
-    match board {
-        Board::Deepest => {
+    match board.measure {
+        Measure::Deepest => {
             "The clay is still blank. Take one step down, and yours is the first name."
         }
-        Board::Swiftest => "Nobody has beaten Enki here. The first to do it is also the fastest.",
-        Board::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
-        Board::Richest => "No fortune is on record. Be the first to die rich.",
+        Measure::Swiftest => "Nobody has beaten Enki here. The first to do it is also the fastest.",
+        Measure::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
+        Measure::Richest => "No fortune is on record. Be the first to die rich.",
     }
 }
 
-fn figure(board: Board, score: &BoardRow) -> Line {
-    match board {
-        Board::Deepest if score.depth.is_deep() => Line::of(format_args!("★{}", score.depth)),
-        Board::Deepest if score.won => Line::of("★ beat Enki"),
-        Board::Deepest => Line::of(score.depth),
-        Board::Swiftest => Line::of(Counted(score.turns.0, "turn")),
-        Board::Kills => Line::of(Counted(score.kills, "kill")),
-        Board::Richest => Line::of(format_args!("{} gold", Figure(score.gold.0))),
+fn figure(board: Board, score: &Score) -> Line {
+    match board.measure.amount(score) {
+        Amount::Depth(depth) if depth.is_deep() => Line::of(format_args!("★{depth}")),
+        Amount::Depth(_) if score.won => Line::of("★ beat Enki"),
+        Amount::Depth(depth) => Line::of(depth),
+        Amount::Count(count, noun) => Line::of(Counted(count, noun)),
+        Amount::Gold(gold) => Line::of(format_args!("{} gold", Figure(gold.0))),
     }
 }
 
 pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
     page.head(Shape::ScoreList, "THE KING LIST");
 
-    let board = page.tabs(Board::VARIANTS, Board::name);
+    let board = page.tabs(&Board::ALL, Board::name);
     page.number_tabs();
     let other = Action::Swap(Menu::KingList { self_made_only: !self_made_only });
     page.extra = Some((if self_made_only { "Show all" } else { "Hide heirs" }, "F", other));
@@ -60,11 +60,10 @@ pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
     let lists = [&here, &world];
     if self_made_only {
         page.aside = Line::of("Only runs that began with no inheritance");
-    } else if lists.into_iter().flatten().flatten().flatten().any(|entry| entry.board_row.inherited)
-    {
+    } else if lists.into_iter().flatten().flatten().flatten().any(|entry| entry.score.inherited) {
         page.aside = Line::of("† began with an inheritance");
     }
-    let Some(freshness) = context.online.news.network.world else {
+    let Some(freshness) = context.online.status.network.world else {
         let Some(entries) = here else { return };
         if entries[0].is_none() {
             page.paragraph(invitation(board));
@@ -86,7 +85,7 @@ pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    board_row: BoardRow,
+    score: Score,
     is_yours: bool,
 }
 
@@ -97,26 +96,24 @@ fn own_list(query: BoardQuery, context: &Context) -> List {
     let scores = &context.board.filter(|loaded| loaded.query == query)?.rows;
     let own = context.play.map(|play| play.header.id);
     Some(core::array::from_fn(|at| {
-        scores
-            .get(at)
-            .map(|score| Entry { board_row: score.into(), is_yours: Some(score.run) == own })
+        scores.get(at).map(|run| Entry { score: run.score, is_yours: Some(run.id) == own })
     }))
 }
 
 fn world_list(query: BoardQuery, context: &Context) -> List {
-    let news = &context.online.news;
-    let rows = &news.board.as_ref().filter(|loaded| loaded.query == query)?.rows;
+    let status = &context.online.status;
+    let rows = &status.board.as_ref().filter(|loaded| loaded.query == query)?.rows;
     // The world's rows carry no ids, so the player's own is known by its figures.
-    let own = context.play.and_then(|play| match news.latest? {
+    let own = context.play.and_then(|play| match status.latest? {
         (run, Delivery::Ranked(ranks)) if run == play.header.id => {
-            let WorldRank { is_this_run, .. } = ranks[query.board as usize]?;
-            is_this_run.then(|| BoardRow::from(&play.score()))
+            let WorldRank { is_this_run, .. } = ranks[query.board.index()]?;
+            is_this_run.then(|| play.world.game.score())
         }
         _ => None,
     });
     Some(core::array::from_fn(|at| {
-        let &(_, board_row) = rows.iter().find(|(place, _)| *place as usize == at + 1)?;
-        Some(Entry { board_row, is_yours: Some(board_row) == own })
+        let &(_, score) = rows.iter().find(|(place, _)| *place as usize == at + 1)?;
+        Some(Entry { score, is_yours: Some(score) == own })
     }))
 }
 
@@ -124,10 +121,10 @@ const VACANT: Rgb888 = hex(0x6274c0);
 
 impl Entry {
     fn mark(self) -> char {
-        if self.board_row.inherited { '†' } else { ' ' }
+        if self.score.inherited { '†' } else { ' ' }
     }
 
-    fn dress(self, row: Row, place: usize) -> Row {
+    fn styled(self, row: Row, place: usize) -> Row {
         let metals = [theme::GOLD, hex(0xdfe6f0), hex(0xe89a5c)];
         let row = row.tinted(metals.get(place - 1).copied().unwrap_or(theme::TEXT));
         Row { tag: if self.is_yours { YOURS } else { "" }, ..row }
@@ -135,35 +132,35 @@ impl Entry {
 }
 
 fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
-    let Some(entry @ Entry { board_row, .. }) = entry else {
+    let Some(entry @ Entry { score, .. }) = entry else {
         let (name, feat) = ("· · · · · · · · · · ·", "· · · · ·");
         return Row::new(format_args!("{place:>2}  {name:<58}{feat:>10}")).tinted(VACANT);
     };
     let row = Row::new(format_args!(
         "{place:>2}  {:<21} {} {:<13} level {:<2} {:>21}",
-        FullName(board_row.name, board_row.numeral),
+        FullName(score.name, score.numeral),
         entry.mark(),
-        board_row.class.title(board_row.level),
-        board_row.level,
-        figure(board, &board_row),
+        score.class.title(score.level),
+        score.level,
+        figure(board, &score),
     ));
-    entry.dress(row, place)
+    entry.styled(row, place)
 }
 
 fn narrow(board: Board, place: usize, entry: Option<Entry>) -> Row {
     const ROOM: usize = HALF - 4;
-    let Some(entry @ Entry { board_row, .. }) = entry else {
+    let Some(entry @ Entry { score, .. }) = entry else {
         let (name, feat) = ("· · · · · · ·", "· · ·");
         return Row::new(format_args!("{place:>2}  {name:<0$}{feat}", ROOM - 5)).tinted(VACANT);
     };
-    let feat = figure(board, &board_row);
+    let feat = figure(board, &score);
     let room = ROOM.saturating_sub(width(&feat) as usize);
-    let mut name = Line::of(FullName(board_row.name, board_row.numeral));
+    let mut name = Line::of(FullName(score.name, score.numeral));
     if width(&name) as usize >= room {
-        name = Line::of(board_row.name);
+        name = Line::of(score.name);
     }
-    let (title, level) = (board_row.class.title(board_row.level), board_row.level);
+    let (title, level) = (score.class.title(score.level), score.level);
     let row = Row::new(format_args!("{place:>2}  {name:<room$}{feat}"))
         .value(format_args!("{title}, level {level} {}", entry.mark()));
-    entry.dress(row, place)
+    entry.styled(row, place)
 }

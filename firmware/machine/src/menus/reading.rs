@@ -70,7 +70,7 @@ pub(super) fn details(page: &mut Page, pos: Pos, game: &Game) {
     );
     let square = game.square(pos);
     if pos == game.pos() {
-        let (hero, score) = (game.hero(), game.tally());
+        let (hero, score) = (game.hero(), game.totals());
         page.paragraph(format_args!(
             "# You\nLevel {}, with {} of {} health and armor {}. {} in {}.\n",
             hero.level,

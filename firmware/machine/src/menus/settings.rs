@@ -24,7 +24,7 @@ pub(crate) struct Settings {
 }
 
 impl Setting {
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::InheritBank => "Heirs inherit bank gold",
             Self::InheritExperience => "Heirs inherit experience",

@@ -39,7 +39,9 @@ pub(super) fn list(page: &mut Page, context: &Context) {
     } else if let (Some(action), Some(latest)) = (resume(summary), summary.latest) {
         let row = Row::new("Continue").key('c').opens(action);
         page.row(match (summary.houses, latest.hero) {
-            (1, Some(hero)) if !latest.sealed => row.value(FullName(hero.name, hero.numeral)),
+            (1, Some(hero)) if !latest.sealed => {
+                row.value(FullName(hero.score.name, hero.score.numeral))
+            }
             (1, _) => row.value(latest.name),
             (houses, _) => row.value(format_args!("{} waiting", Figure(houses.into()))),
         });
@@ -72,8 +74,8 @@ pub(super) fn not_parked(page: &mut Page) {
 }
 
 pub(super) fn ending(page: &mut Page, play: &Play, context: &Context) {
-    let is_abroad = context.online.posted(play.header.id).is_some();
-    let shape = if is_abroad { ending::LIST_ABROAD } else { ending::LIST };
+    let has_qr = context.online.posted(play.header.id).is_some();
+    let shape = if has_qr { ending::LIST_WITH_QR } else { ending::LIST };
     page.head(if context.layout.is_upright() { Shape::Footer } else { shape }, "");
     if play.header.guest {
         page.row(Row::new("Enter your name").opens(Action::AskName(Naming::Ending)));
@@ -83,7 +85,7 @@ pub(super) fn ending(page: &mut Page, play: &Play, context: &Context) {
     if may_go_on {
         page.row(Row::new("Go on down").key('>').does("Into the Deep", Action::GoOn));
     }
-    let price = context.credits.price(play.bereaved_house(policy).free_heir);
+    let price = context.credits.price(play.house_after_run(policy).free_heir);
     let verb = if may_go_on { "Retire for your heir" } else { "Play on as your heir" };
     page.row(Row::new("Heir").value(price).does(verb, Action::Heir));
     page.row(Row::new("King List").key('k').opens(KING_LIST));

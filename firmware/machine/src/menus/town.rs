@@ -1,6 +1,6 @@
 //! What lies behind Eridu's doors.
 
-use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, Shelf, ShopView};
+use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, ShelfSlot, ShopView};
 use naqbu_ui::input::Key;
 use naqbu_ui::page::{Shape, UPGRADE};
 use naqbu_ui::text::{Counted, Figure, Line};
@@ -12,14 +12,14 @@ use crate::words::messages::service_name;
 use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-enum Counter {
+enum ShopTab {
     Buy,
     Sell,
     Pack,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-enum Chore {
+enum HomeTab {
     Store,
     Take,
     Improve,
@@ -53,10 +53,10 @@ pub(super) fn door(page: &mut Page, building: Building, world: &World) {
 
 fn shop(page: &mut Page, shop: &ShopView, world: &World) {
     let game = &world.game;
-    let counter = page.tabs(&[Counter::Buy, Counter::Sell, Counter::Pack], Into::into);
+    let counter = page.tabs(&[ShopTab::Buy, ShopTab::Sell, ShopTab::Pack], Into::into);
     match counter {
-        Counter::Buy => wares(page, shop, world),
-        Counter::Sell => {
+        ShopTab::Buy => wares(page, shop, world),
+        ShopTab::Sell => {
             for (carried, key) in game.pack().zip(letters()) {
                 let price = game.sell_price(carried.slot).unwrap_or_default();
                 let row = carried_row(carried).value(format_args!("{price} gold")).key(key);
@@ -74,7 +74,7 @@ fn shop(page: &mut Page, shop: &ShopView, world: &World) {
                 page.paragraph("You have nothing to sell.");
             }
         }
-        Counter::Pack => {
+        ShopTab::Pack => {
             loadout(page, game);
             for carried in game.pack() {
                 let row =
@@ -87,11 +87,11 @@ fn shop(page: &mut Page, shop: &ShopView, world: &World) {
     if game.pack().any(|carried| carried.tab == naqbu_rules::Tab::Junk) {
         page.extra = Some(("Sell all junk", "J", sell_junk));
     }
-    if counter != Counter::Sell {
-        page.shortcut(Key::Char('s'), Action::Tab(Counter::Sell as usize));
+    if counter != ShopTab::Sell {
+        page.shortcut(Key::Char('s'), Action::Tab(ShopTab::Sell as usize));
     }
     page.shortcut(Key::Char('J'), sell_junk);
-    page.shortcut(Key::Char('I'), Action::Tab(Counter::Pack as usize));
+    page.shortcut(Key::Char('I'), Action::Tab(ShopTab::Pack as usize));
     page.shortcut(Key::Enter, Action::Back);
 }
 
@@ -112,7 +112,7 @@ fn wares(page: &mut Page, shop: &ShopView, world: &World) {
         true => "More will come when you have been deeper than ever.",
         false => "Another stall may have some.",
     };
-    for shelf in (0..shop.shelves).map(Shelf) {
+    for shelf in (0..shop.shelves).map(ShelfSlot) {
         let key = "1234567890".chars().nth(shelf.0.into());
         let Some(ware) = shop.wares.iter().find(|ware| ware.shelf == shelf) else {
             // It keeps its row for the rest of the visit, or one more press would buy its neighbour.
@@ -141,31 +141,31 @@ fn wares(page: &mut Page, shop: &ShopView, world: &World) {
 
 fn home(page: &mut Page, game: &Game) {
     let (shelves, pack) = (game.home_slots(), game.pack_slots());
-    let chore = page.tabs(&[Chore::Store, Chore::Take, Chore::Improve], Into::into);
+    let chore = page.tabs(&[HomeTab::Store, HomeTab::Take, HomeTab::Improve], Into::into);
     page.paragraph(format_args!(
         "Shelves: {} of {}. Pack: {} of {}.",
         shelves.now, shelves.max, pack.now, pack.max
     ));
     match chore {
-        Chore::Store => game.pack().zip(letters()).for_each(|(carried, key)| {
+        HomeTab::Store => game.pack().zip(letters()).for_each(|(carried, key)| {
             let row = carried_row(carried)
                 .key(key)
                 .does("Store", Action::Trade(Command::Store(carried.slot)));
             page.explained_row(row, carried.item.description());
         }),
-        Chore::Take => game.home().zip(letters()).for_each(|((shelf, item), key)| {
+        HomeTab::Take => game.home().zip(letters()).for_each(|((shelf, item), key)| {
             let row = item_row(item).key(key).does("Take", Action::Trade(Command::Take(shelf)));
             page.explained_row(row, item.description());
         }),
-        Chore::Improve => services(page, game),
+        HomeTab::Improve => services(page, game),
     }
     if page.rows.is_empty() {
         page.paragraph(match chore {
-            Chore::Store => "\nYour pack is empty.",
-            Chore::Take => {
+            HomeTab::Store => "\nYour pack is empty.",
+            HomeTab::Take => {
                 "\nThe shelves are bare. What you leave here waits for you, or for your heir."
             }
-            Chore::Improve => "\nThe house lacks nothing.",
+            HomeTab::Improve => "\nThe house lacks nothing.",
         });
     }
     for offer in game.offers() {
@@ -225,7 +225,7 @@ pub(super) fn amount(page: &mut Page, transfer: Transfer, gold: Gold, game: &Gam
     };
     page.row(Row::new(format_args!("{} gold", Figure(gold.0))).does(verb, Action::Agree(command)));
     let set = |gold: Gold| Action::Swap(Menu::Amount(transfer, gold.min(most)));
-    page.dial =
+    page.stick_actions =
         Some([gold + LARGE_STEP, gold + SMALL_STEP, gold - LARGE_STEP, gold - SMALL_STEP].map(set));
     page.extra = Some(("All", "a", set(most)));
     page.shortcut(Key::Char('a'), set(most));
@@ -239,7 +239,7 @@ fn services(page: &mut Page, game: &Game) {
             .key(service_key(offer.service));
         page.explained_row(
             row.does("Buy", Action::Open(Menu::Confirm(offer.service))),
-            promise(offer),
+            what_it_gives(offer),
         );
     }
 }
@@ -247,7 +247,7 @@ fn services(page: &mut Page, game: &Game) {
 pub(super) fn confirm(page: &mut Page, service: Service, game: &Game) {
     page.head(Shape::Popup, service_name(service));
     let Some(offer) = game.offers().find(|offer| offer.service == service) else { return };
-    page.paragraph(promise(offer));
+    page.paragraph(what_it_gives(offer));
     let pay = Row::new(format_args!("Pay {} gold", offer.price))
         .available(offer.price <= game.hero().gold);
     page.row(pay.key('y').does("Pay", Action::Agree(Command::Order(service))));
@@ -264,7 +264,7 @@ fn service_key(service: Service) -> char {
     }
 }
 
-fn promise(Offer { service, gives, .. }: Offer) -> Line {
+fn what_it_gives(Offer { service, gives, .. }: Offer) -> Line {
     match service {
         Service::Shelves => {
             Line::of(format_args!("Room for {gives} things at home, for you and your heirs."))

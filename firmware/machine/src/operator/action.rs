@@ -1,5 +1,7 @@
 //! The name of every page of the service menu, and all that their rows can ask for.
 
+#![expect(missing_docs, reason = "public only for `stage`, and named for what they open or do")]
+
 use naqbu_records::{FileKind, Reset, SettingOverride, SyncOrder, Visibility};
 use naqbu_ui::input::Turning;
 use naqbu_ui::page::{Cursor, PageAction};
@@ -13,7 +15,7 @@ pub(super) type Row = naqbu_ui::page::Row<ServiceAction>;
 /// As a string it is its name in a status report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum ServicePage {
+pub enum ServicePage {
     /// Asks for the operator's code.
     Code,
     Home,
@@ -64,7 +66,7 @@ pub(crate) enum ServicePage {
 
 /// What a house is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HouseTask {
+pub enum HouseTask {
     Reseal,
     Recall,
     Export,
@@ -72,7 +74,7 @@ pub(crate) enum HouseTask {
 
 /// What cannot be undone, and so is asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Confirmation {
+pub enum Confirmation {
     Reset(Reset),
     Code,
     Wiring,
@@ -80,7 +82,7 @@ pub(crate) enum Confirmation {
 
 /// What a row of the service menu can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ServiceAction {
+pub enum ServiceAction {
     Open(ServicePage),
     /// Open a page in place of the top one.
     Swap(ServicePage),
@@ -106,28 +108,13 @@ pub(crate) enum ServiceAction {
     Sync(SyncOrder),
 }
 
+/// A setting, by its place in the table of `setting_rows.rs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SettingRow {
-    FreePlay,
-    CoinsPerCredit,
-    TimeLimit,
-    InheritBank,
-    InheritExperience,
-    AllowGods,
-    AllowPosting,
-    Bottomless,
-    WatchMode,
-    SideMargin,
-    TopMargin,
-    Rotation,
-    BurnInShift,
-    Volume,
-    AttractSound,
-}
+pub struct SettingRow(pub(super) usize);
 
 /// One of the numbers in a date and time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum ClockField {
+pub enum ClockField {
     Year,
     Month,
     Day,
@@ -136,7 +123,7 @@ pub(crate) enum ClockField {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notice {
+pub enum Notice {
     Host(Trouble),
     Disk,
     /// One of the store's, by its place in their list.
@@ -157,7 +144,7 @@ pub enum Trouble {
 }
 
 impl ServicePage {
-    pub(crate) fn open(self) -> ServiceAction {
+    pub fn open(self) -> ServiceAction {
         ServiceAction::Open(self)
     }
 

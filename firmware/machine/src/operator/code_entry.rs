@@ -2,7 +2,7 @@
 
 use naqbu_records::{Denial, Millis, Seal, ServiceReply};
 use naqbu_render::Scene;
-use naqbu_ui::seal::{SealEntry, SealText, SealWords};
+use naqbu_ui::seal::{SealEntry, SealText};
 use naqbu_ui::text::{Clock, Line};
 use naqbu_ui::theme;
 
@@ -61,10 +61,8 @@ impl Operator {
     }
 
     pub(crate) fn draw_code_entry(&self, id: ServicePage, scene: &mut Scene, now: Millis) {
-        let (title, question, (note, colour)) = self.code_words(id, now);
-        self.code_entry
-            .entry
-            .draw(scene, SealWords { title: &title, question, note: (&note, colour) });
+        let words = self.code_words(id, now);
+        self.code_entry.entry.draw(scene, words);
     }
 
     fn verdict(&self, now: Millis) -> Line {

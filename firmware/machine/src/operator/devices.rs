@@ -3,15 +3,15 @@
 use heapless::Vec;
 use naqbu_records::{Contact, ContactStroke, DeviceId, Millis, Wiring};
 
-use crate::input::{Signal, Standing};
+use crate::input::{Familiarity, Signal};
 
 /// A device that appears this soon after power-on was there all along.
 const BOOT: Millis = Millis(15_000);
 
 #[derive(Clone, Copy)]
-struct Socket {
+struct PluggedDevice {
     device: DeviceId,
-    standing: Standing,
+    familiarity: Familiarity,
     since: Millis,
     /// The wizard has had its chance to offer itself.
     is_greeted: bool,
@@ -20,7 +20,7 @@ struct Socket {
 /// What does not fit is not known of, and cannot be taught.
 #[derive(Default)]
 pub(crate) struct Devices {
-    plugged: Vec<Socket, 32>,
+    plugged: Vec<PluggedDevice, 32>,
     /// Each with the time that it closed.
     closed: Vec<(Contact, Millis), 32>,
     latest: Option<Contact>,
@@ -29,13 +29,14 @@ pub(crate) struct Devices {
 impl Devices {
     pub(crate) fn note(&mut self, signal: Signal, now: Millis) {
         match signal {
-            Signal::Plugged(device, standing) => {
-                self.plugged.push(Socket { device, standing, since: now, is_greeted: false }).ok();
+            Signal::Plugged(device, familiarity) => {
+                self.plugged
+                    .push(PluggedDevice { device, familiarity, since: now, is_greeted: false })
+                    .ok();
             }
             // The first of two, since a replugged device may be heard of before its loss is.
             Signal::Unplugged(device) => {
-                if let Some(place) = self.plugged.iter().position(|socket| socket.device == device)
-                {
+                if let Some(place) = self.plugged.iter().position(|entry| entry.device == device) {
                     self.plugged.remove(place);
                 }
             }
@@ -60,18 +61,18 @@ impl Devices {
         self.closed.iter().copied()
     }
 
-    pub(crate) fn standing(&self, device: DeviceId) -> Option<Standing> {
-        self.plugged.iter().find(|socket| socket.device == device).map(|socket| socket.standing)
+    pub(crate) fn familiarity(&self, device: DeviceId) -> Option<Familiarity> {
+        self.plugged.iter().find(|entry| entry.device == device).map(|entry| entry.familiarity)
     }
 
-    pub(super) fn has_strangers(&self) -> bool {
-        self.plugged.iter().any(|socket| socket.standing != Standing::Known)
+    pub(super) fn has_unknown_device(&self) -> bool {
+        self.plugged.iter().any(|entry| entry.familiarity != Familiarity::Known)
     }
 
     /// Whether any working control is plugged in, but for those that `is_excepted`.
     pub(crate) fn has_controls_besides(&self, is_excepted: impl Fn(DeviceId) -> bool) -> bool {
-        let works = |socket: &Socket| socket.standing != Standing::Unknown;
-        self.plugged.iter().any(|socket| works(socket) && !is_excepted(socket.device))
+        let works = |entry: &PluggedDevice| entry.familiarity != Familiarity::Unknown;
+        self.plugged.iter().any(|entry| works(entry) && !is_excepted(entry.device))
     }
 
     /// The one button that is down, if there is just one, and since when.
@@ -83,17 +84,17 @@ impl Devices {
 
     /// Whether the wizard should offer itself, which it does once for each device. A second
     /// player's encoder beside a taught one is not asked about at every boot.
-    pub(crate) fn greet(&mut self, taught: &Wiring, trusts_guesses: bool) -> bool {
+    pub(crate) fn should_offer_wizard(&mut self, taught: &Wiring, trusts_guesses: bool) -> bool {
         let mut is_wanted = false;
         for place in 0..self.plugged.len() {
-            let socket = self.plugged[place];
-            if !socket.is_greeted {
-                let is_spare = socket.since < BOOT
+            let entry = self.plugged[place];
+            if !entry.is_greeted {
+                let is_spare = entry.since < BOOT
                     && self.plugged.iter().any(|other| taught.knows(other.device));
-                is_wanted |= match socket.standing {
-                    Standing::Known => false,
-                    Standing::Guessed => !trusts_guesses && !is_spare,
-                    Standing::Unknown => !is_spare,
+                is_wanted |= match entry.familiarity {
+                    Familiarity::Known => false,
+                    Familiarity::Guessed => !trusts_guesses && !is_spare,
+                    Familiarity::Unknown => !is_spare,
                 };
                 self.plugged[place].is_greeted = true;
             }
@@ -101,7 +102,7 @@ impl Devices {
         is_wanted
     }
 
-    pub(crate) fn has_newcomers(&self) -> bool {
-        self.plugged.last().is_some_and(|socket| !socket.is_greeted)
+    pub(crate) fn has_new_device(&self) -> bool {
+        self.plugged.last().is_some_and(|entry| !entry.is_greeted)
     }
 }

@@ -7,7 +7,7 @@ use crate::shared::{PendingRequest, Serial, StoreClient};
 /// What a page needs in order to be drawn.
 #[derive(Clone, PartialEq, Eq)]
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
-pub(super) enum Ask {
+pub(super) enum Question {
     Service(ServiceRequest),
     Houses(HouseQuery),
 }
@@ -46,7 +46,7 @@ struct UnstoredWiring {
 
 #[derive(Default)]
 pub(super) struct Exchange {
-    asked: Option<Ask>,
+    asked: Option<Question>,
     is_reading: bool,
     reading: Answer,
     reading_serial: Serial,
@@ -59,7 +59,7 @@ pub(super) struct Exchange {
 
 impl Exchange {
     /// Asks afresh. An earlier answer to the same question stays up meanwhile.
-    pub(super) fn read(&mut self, ask: Ask, store: &mut StoreClient) {
+    pub(super) fn read(&mut self, ask: Question, store: &mut StoreClient) {
         if self.asked.as_ref() != Some(&ask) {
             self.stop_reading();
         }
@@ -156,8 +156,8 @@ impl Exchange {
             PendingRequest::Wiring(_) => ServiceRequest::Wire(self.unstored_wiring()?.clone()),
             PendingRequest::ServiceTask => self.task.clone()?,
             _ => match self.asked.clone()? {
-                Ask::Service(request) => request,
-                Ask::Houses(query) => return Some(Request::Houses(query)),
+                Question::Service(request) => request,
+                Question::Houses(query) => return Some(Request::Houses(query)),
             },
         }))
     }

@@ -18,8 +18,7 @@ mod usage;
 mod wiring;
 mod wizard;
 
-pub use self::action::Trouble;
-pub(crate) use self::action::{
-    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage,
+pub use self::action::{
+    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Trouble,
 };
 pub(crate) use self::state::Operator;

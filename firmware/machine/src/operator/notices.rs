@@ -33,8 +33,12 @@ impl Notice {
     /// Each that there might be, the most pressing first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let hosts = Trouble::VARIANTS.iter().copied().map(Self::Host);
-        let mishaps = (0..4).map(Self::Damage);
-        [Self::Disk].into_iter().chain(mishaps).chain(hosts).chain([Self::Switches, Self::Untaught])
+        let damage_notices = (0..4).map(Self::Damage);
+        [Self::Disk]
+            .into_iter()
+            .chain(damage_notices)
+            .chain(hosts)
+            .chain([Self::Switches, Self::Untaught])
     }
 
     pub(crate) fn headline(self, health: Health) -> &'static str {
@@ -59,13 +63,13 @@ impl Notice {
             Self::Host(trouble) => service.troubles.0[trouble as usize].clone(),
             Self::Disk => disk_advice(context.credits.health).map(Text::of),
             Self::Damage(index) => match service.exchange.reading() {
-                Answer::Service(ServiceReply::DamageNotices(mishaps)) => {
-                    mishaps.get(usize::from(index)).map(|words| Text::of(abridged(words, MOST_LETTERS)))
+                Answer::Service(ServiceReply::DamageNotices(damage_notices)) => {
+                    damage_notices.get(usize::from(index)).map(|words| Text::of(abridged(words, MOST_LETTERS)))
                 }
                 _ => None,
             },
             Self::Switches => Some(faults(context)).filter(|account| !account.is_empty()),
-            Self::Untaught => service.devices.has_strangers().then(|| {
+            Self::Untaught => service.devices.has_unknown_device().then(|| {
                 Text::of("Its wiring is unknown, or only a guess. Teach it under Controls, Wiring wizard.")
             }),
         }

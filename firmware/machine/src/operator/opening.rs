@@ -95,8 +95,8 @@ impl Operator {
             (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal, _) => {
                 self.code_entry = CodeEntry::default()
             }
-            (ServicePage::Rename, Subject::Entry(score, _)) => {
-                self.draft = Draft::new(Naming::Renaming, score.name)
+            (ServicePage::Rename, Subject::Entry(run, _)) => {
+                self.draft = Draft::new(Naming::Renaming, run.score.name)
             }
             (ServicePage::Wizard, _) => self.wizard = Wizard::new(Audience::Operator, shared.now),
             (ServicePage::SwitchTest, _) => {
@@ -131,7 +131,7 @@ impl Operator {
 
     pub(super) fn read_for_page(&mut self, shared: &mut Shared) {
         if let Some(ask) =
-            self.menus.top().and_then(|it| it.need(self.menus.cursor(), &self.subject))
+            self.menus.top().and_then(|it| it.question(self.menus.cursor(), &self.subject))
         {
             self.exchange.read(ask, &mut shared.store);
         }

@@ -31,7 +31,7 @@ const NARROW_PLACES: [(Switch, i16, i16); 13] = [
     (E, 2, 18), (F, 11, 18),
 ];
 
-struct Cap {
+struct ButtonCap {
     colour: Rgb888,
     is_lit: bool,
     caption: Line,
@@ -54,7 +54,7 @@ pub(crate) fn draw_panel(id: ServicePage, scene: &mut Scene, context: &Context) 
     ball.centre(0, theme::QUIET, "▄███▄");
     ball.centre(1, theme::QUIET, "▀███▀");
     for (switch, x, y) in places {
-        let Cap { colour, is_lit, caption } = cap(switch, context);
+        let ButtonCap { colour, is_lit, caption } = cap(switch, context);
         let mut pen = plate.part(x, y, CAP.0, CAP.1);
         if is_lit {
             pen = pen.papered(colour);
@@ -66,7 +66,7 @@ pub(crate) fn draw_panel(id: ServicePage, scene: &mut Scene, context: &Context) 
     }
 }
 
-fn taught_cap(switch: Switch, context: &Context) -> Cap {
+fn taught_cap(switch: Switch, context: &Context) -> ButtonCap {
     let wizard = &context.service.wizard;
     let is_taught = wizard.lesson().iter().any(|(taught, _)| *taught == switch);
     let (colour, is_lit, caption) = match wizard.step {
@@ -75,10 +75,10 @@ fn taught_cap(switch: Switch, context: &Context) -> Cap {
         Step::Teach(_) | Step::Taught if is_taught => (theme::GOOD, false, "✓"),
         _ => (theme::QUIET, false, ""),
     };
-    Cap { colour, is_lit, caption: Line::of(caption) }
+    ButtonCap { colour, is_lit, caption: Line::of(caption) }
 }
 
-fn tested_cap(switch: Switch, context: &Context) -> Cap {
+fn tested_cap(switch: Switch, context: &Context) -> ButtonCap {
     let usage = &context.service.usage;
     let is_lit = context.controls.closed_since(switch).is_some();
     let (colour, caption) = match usage.tests(switch).min(99_999) {
@@ -86,5 +86,5 @@ fn tested_cap(switch: Switch, context: &Context) -> Cap {
         0 => (theme::QUIET, Line::default()),
         count => (theme::GOOD, Line::of(Figure(count.into()))),
     };
-    Cap { colour: if is_lit { theme::GOLD } else { colour }, is_lit, caption }
+    ButtonCap { colour: if is_lit { theme::GOLD } else { colour }, is_lit, caption }
 }

@@ -17,133 +17,159 @@ const DEAREST_CREDIT: u8 = 10;
 const TIME_LIMITS: [u8; 13] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120];
 const VOLUMES: [u8; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
-impl SettingRow {
+/// Rows that stand together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Group {
+    Display,
+    Coins,
+    Game,
+    /// At the foot of the Game page.
+    Attract,
+}
+
+struct Definition {
+    group: Group,
+    name: &'static str,
+    purpose: &'static str,
+    value: fn(Policy) -> Line,
     /// The next value, or the last. Both ends wrap.
-    pub(crate) fn turn(self, policy: Policy, turning: Turning) -> SettingOverride {
-        let margin = |Percent(now)| Percent(next(0..=Inset::WIDEST, now, turning));
-        match self {
-            Self::FreePlay => SettingOverride::FreePlay(!policy.free_play),
-            Self::CoinsPerCredit => {
-                let price = next(1..=DEAREST_CREDIT, policy.coins_per_credit.get(), turning);
-                SettingOverride::CoinsPerCredit(NonZeroU8::new(price).unwrap_or(NonZeroU8::MIN))
-            }
-            Self::TimeLimit => {
-                let now = policy.time_limit.map_or(0, |Minutes(minutes)| minutes.get());
-                let minutes = next(TIME_LIMITS.into_iter(), now, turning);
-                SettingOverride::TimeLimit(NonZeroU8::new(minutes).map(Minutes))
-            }
-            Self::InheritBank => SettingOverride::InheritBank(!policy.inherit_bank),
-            Self::InheritExperience => SettingOverride::InheritExperience(
-                turning.among(ExperienceShare::VARIANTS, policy.inherit_experience),
-            ),
-            Self::AllowGods => SettingOverride::AllowGods(!policy.allow_gods),
-            Self::AllowPosting => SettingOverride::AllowPosting(!policy.allow_posting),
-            Self::Bottomless => SettingOverride::Bottomless(!policy.bottomless),
-            Self::WatchMode => SettingOverride::WatchMode(!policy.watch_mode),
-            Self::SideMargin => SettingOverride::SideMargin(margin(policy.side_margin)),
-            Self::TopMargin => SettingOverride::TopMargin(margin(policy.top_margin)),
-            Self::Rotation => {
-                SettingOverride::Rotate(turning.among(Rotate::VARIANTS, policy.rotation))
-            }
-            Self::BurnInShift => SettingOverride::BurnInShift(!policy.burn_in_shift),
-            Self::Volume => SettingOverride::Volume(Percent(next(
-                VOLUMES.into_iter(),
-                policy.volume.0,
-                turning,
-            ))),
-            Self::AttractSound => SettingOverride::AttractSound(!policy.attract_sound),
-        }
-    }
+    turn: fn(Policy, Turning) -> SettingOverride,
+}
 
-    fn value(self, policy: Policy) -> Line {
-        let switch = |on| Line::of(if on { "on" } else { "off" });
-        let percent = |share| Line::of(format_args!("{share}%"));
-        match self {
-            Self::FreePlay => switch(policy.free_play),
-            Self::CoinsPerCredit => Line::of(policy.coins_per_credit),
-            Self::TimeLimit => policy.time_limit.map_or(switch(false), |Minutes(minutes)| {
-                Line::of(Counted(minutes.get().into(), "minute"))
-            }),
-            Self::InheritBank => switch(policy.inherit_bank),
-            Self::InheritExperience => match policy.inherit_experience.percent() {
-                0 => switch(false),
-                share => percent(share),
-            },
-            Self::AllowGods => switch(policy.allow_gods),
-            Self::AllowPosting => switch(policy.allow_posting),
-            Self::Bottomless => switch(policy.bottomless),
-            Self::WatchMode => switch(policy.watch_mode),
-            Self::SideMargin => percent(policy.side_margin.0),
-            Self::TopMargin => percent(policy.top_margin.0),
-            Self::Rotation => Line::of(format_args!("{}°", policy.rotation.degrees())),
-            Self::BurnInShift => switch(policy.burn_in_shift),
-            Self::Volume if policy.volume == Percent(0) => switch(false),
-            Self::Volume => percent(policy.volume.0),
-            Self::AttractSound => switch(policy.attract_sound),
-        }
-    }
+/// In the order in which they are shown.
+const SETTINGS: &[Definition] = &[
+    Definition {
+        group: Group::Display,
+        name: "Left and right margins",
+        purpose: "For a monitor that cuts off the sides. Letters get smaller.",
+        value: |policy| percent(policy.side_margin.0),
+        turn: |policy, way| SettingOverride::SideMargin(next_margin(policy.side_margin, way)),
+    },
+    Definition {
+        group: Group::Display,
+        name: "Top and bottom margins",
+        purpose: "For a monitor that cuts off the top and bottom. Letters get smaller.",
+        value: |policy| percent(policy.top_margin.0),
+        turn: |policy, way| SettingOverride::TopMargin(next_margin(policy.top_margin, way)),
+    },
+    Definition {
+        group: Group::Display,
+        name: "Rotation",
+        purpose: "Turns the picture clockwise, for a monitor that stands on its side.",
+        value: |policy| Line::of(format_args!("{}°", policy.rotation.degrees())),
+        turn: |policy, way| SettingOverride::Rotate(way.among(Rotate::VARIANTS, policy.rotation)),
+    },
+    Definition {
+        group: Group::Display,
+        name: "Burn-in shift",
+        purpose: "Moves the picture by a pixel each minute, to spare a tube or an OLED. It is drawn a little smaller to make room.",
+        value: |policy| on_or_off(policy.burn_in_shift),
+        turn: |policy, _| SettingOverride::BurnInShift(!policy.burn_in_shift),
+    },
+    Definition {
+        group: Group::Display,
+        name: "Volume",
+        purpose: "For the music, the sounds and spoken mode alike.",
+        value: |policy| percent_or_off(policy.volume.0),
+        turn: |policy, way| SettingOverride::Volume(Percent(next(VOLUMES, policy.volume.0, way))),
+    },
+    Definition {
+        group: Group::Display,
+        name: "Attract sound",
+        purpose: "When off, the cabinet is silent until someone touches it or puts in a coin.",
+        value: |policy| on_or_off(policy.attract_sound),
+        turn: |policy, _| SettingOverride::AttractSound(!policy.attract_sound),
+    },
+    Definition {
+        group: Group::Coins,
+        name: "Free play",
+        purpose: "When off, each life costs a credit. Resuming a parked hero is free.",
+        value: |policy| on_or_off(policy.free_play),
+        turn: |policy, _| SettingOverride::FreePlay(!policy.free_play),
+    },
+    Definition {
+        group: Group::Coins,
+        name: "Coins per credit",
+        purpose: "Coins towards a credit are kept until it is whole.",
+        value: |policy| Line::of(policy.coins_per_credit),
+        turn: |policy, way| {
+            let price = next(1..=DEAREST_CREDIT, policy.coins_per_credit.get(), way);
+            SettingOverride::CoinsPerCredit(NonZeroU8::new(price).unwrap_or(NonZeroU8::MIN))
+        },
+    },
+    Definition {
+        group: Group::Coins,
+        name: "Time limit per credit",
+        purpose: "In coin mode it warns, then parks the hero unharmed. Another credit plays on.",
+        value: |policy| match policy.time_limit {
+            Some(Minutes(minutes)) => Line::of(Counted(minutes.get().into(), "minute")),
+            None => on_or_off(false),
+        },
+        turn: |policy, way| {
+            let now = policy.time_limit.map_or(0, |Minutes(minutes)| minutes.get());
+            SettingOverride::TimeLimit(NonZeroU8::new(next(TIME_LIMITS, now, way)).map(Minutes))
+        },
+    },
+    Definition {
+        group: Group::Game,
+        name: Setting::InheritBank.name(),
+        purpose: "Whether a house keeps its savings when a hero dies.",
+        value: |policy| on_or_off(policy.inherit_bank),
+        turn: |policy, _| SettingOverride::InheritBank(!policy.inherit_bank),
+    },
+    Definition {
+        group: Group::Game,
+        name: Setting::InheritExperience.name(),
+        purpose: "The share of the last hero's experience that the next begins with.",
+        value: |policy| percent_or_off(policy.inherit_experience.percent()),
+        turn: |policy, way| {
+            let share = way.among(ExperienceShare::VARIANTS, policy.inherit_experience);
+            SettingOverride::InheritExperience(share)
+        },
+    },
+    Definition {
+        group: Group::Game,
+        name: "Players may worship gods",
+        purpose: "When off, every new hero is godless and finds no shrines.",
+        value: |policy| on_or_off(policy.allow_gods),
+        turn: |policy, _| SettingOverride::AllowGods(!policy.allow_gods),
+    },
+    Definition {
+        group: Group::Game,
+        name: "Players may post scores",
+        purpose: "When off, no finished run is sent to the King List server.",
+        value: |policy| on_or_off(policy.allow_posting),
+        turn: |policy, _| SettingOverride::AllowPosting(!policy.allow_posting),
+    },
+    Definition {
+        group: Group::Game,
+        name: "The Deep",
+        purpose: "A winner may go on down, below the Abzu.",
+        value: |policy| on_or_off(policy.bottomless),
+        turn: |policy, _| SettingOverride::Bottomless(!policy.bottomless),
+    },
+    Definition {
+        group: Group::Attract,
+        name: "Watch mode",
+        purpose: "Left alone, the cabinet plays whole runs by itself in place of the boards and the demo.",
+        value: |policy| on_or_off(policy.watch_mode),
+        turn: |policy, _| SettingOverride::WatchMode(!policy.watch_mode),
+    },
+];
 
-    /// Its name, and what it is for.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::FreePlay => {
-                ("Free play", "When off, each life costs a credit. Resuming a parked hero is free.")
-            }
-            Self::CoinsPerCredit => {
-                ("Coins per credit", "Coins towards a credit are kept until it is whole.")
-            }
-            Self::TimeLimit => (
-                "Time limit per credit",
-                "In coin mode it warns, then parks the hero unharmed. Another credit plays on.",
-            ),
-            Self::InheritBank => {
-                (Setting::InheritBank.name(), "Whether a house keeps its savings when a hero dies.")
-            }
-            Self::InheritExperience => (
-                Setting::InheritExperience.name(),
-                "The share of the last hero's experience that the next begins with.",
-            ),
-            Self::AllowGods => (
-                "Players may worship gods",
-                "When off, every new hero is godless and finds no shrines.",
-            ),
-            Self::AllowPosting => (
-                "Players may post scores",
-                "When off, no finished run is sent to the King List server.",
-            ),
-            Self::Bottomless => ("The Deep", "A winner may go on down, below the Abzu."),
-            Self::WatchMode => (
-                "Watch mode",
-                "Left alone, the cabinet plays whole runs by itself in place of the boards and the demo.",
-            ),
-            Self::SideMargin => (
-                "Left and right margins",
-                "For a monitor that cuts off the sides. Letters get smaller.",
-            ),
-            Self::TopMargin => (
-                "Top and bottom margins",
-                "For a monitor that cuts off the top and bottom. Letters get smaller.",
-            ),
-            Self::Volume => ("Volume", "For the music, the sounds and spoken mode alike."),
-            Self::AttractSound => (
-                "Attract sound",
-                "When off, the cabinet is silent until someone touches it or puts in a coin.",
-            ),
-            Self::Rotation => {
-                ("Rotation", "Turns the picture clockwise, for a monitor that stands on its side.")
-            }
-            Self::BurnInShift => (
-                "Burn-in shift",
-                "Moves the picture by a pixel each minute, to spare a tube or an OLED. It is drawn a little smaller to make room.",
-            ),
-        }
+impl SettingRow {
+    pub(super) fn turn(self, policy: Policy, turning: Turning) -> SettingOverride {
+        (SETTINGS[self.0].turn)(policy, turning)
     }
+}
 
+impl Group {
     pub(super) fn add_to(self, page: &mut Page, context: &Context) {
-        let (name, purpose) = self.words();
-        let row = Row::new(name).does("Change", ServiceAction::Turn(self, Turning::Forward));
-        let values = [context.policy, context.configured].map(|policy| self.value(policy));
-        setting_row(page, row, purpose, values);
+        for (place, setting) in SETTINGS.iter().enumerate().filter(|(_, it)| it.group == self) {
+            let turn = ServiceAction::Turn(SettingRow(place), Turning::Forward);
+            let values = [context.policy, context.configured].map(setting.value);
+            setting_row(page, Row::new(setting.name).does("Change", turn), setting.purpose, values);
+        }
     }
 }
 
@@ -162,12 +188,28 @@ pub(super) fn setting_row(
     }
 }
 
-/// The neighbour of `now` on a rising ladder, which need not hold it.
-fn next(ladder: impl DoubleEndedIterator<Item = u8> + Clone, now: u8, turning: Turning) -> u8 {
-    let mut whole = ladder.clone();
+fn on_or_off(is_on: bool) -> Line {
+    Line::of(if is_on { "on" } else { "off" })
+}
+
+fn percent(share: u8) -> Line {
+    Line::of(format_args!("{share}%"))
+}
+
+fn percent_or_off(share: u8) -> Line {
+    if share == 0 { on_or_off(false) } else { percent(share) }
+}
+
+fn next_margin(Percent(now): Percent, turning: Turning) -> Percent {
+    Percent(next(0..=Inset::WIDEST, now, turning))
+}
+
+/// The neighbour of `now` among rising values, which need not include it.
+fn next(values: impl IntoIterator<Item = u8> + Clone, now: u8, turning: Turning) -> u8 {
+    let all = || values.clone().into_iter();
     match turning {
-        Turning::Forward => ladder.clone().find(|&rung| rung > now).or(whole.next()),
-        Turning::Backward => ladder.rev().find(|&rung| rung < now).or(whole.next_back()),
+        Turning::Forward => all().find(|&value| value > now).or(all().next()),
+        Turning::Backward => all().filter(|&value| value < now).last().or(all().last()),
     }
     .unwrap_or(now)
 }

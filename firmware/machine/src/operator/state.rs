@@ -1,7 +1,7 @@
 //! All that the service menu remembers, and all that its pages may read.
 
 use naqbu_records::{
-    Entrance, FileName, Listing, LocalTime, Millis, Policy, Score, StoreSummary, Visibility,
+    Entrance, FileName, Listing, LocalTime, Millis, Policy, ScoredRun, StoreSummary, Visibility,
 };
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::ScreenLayout;
@@ -12,7 +12,7 @@ use super::code_entry::CodeEntry;
 use super::devices::Devices;
 use super::exchange::Exchange;
 use super::notices::Troubles;
-use super::usage::Usage;
+use super::usage::SwitchUsage;
 use super::wizard::Wizard;
 use crate::controls::Controls;
 use crate::draft::Draft;
@@ -25,7 +25,7 @@ use crate::shared::Shared;
 pub(super) enum Subject {
     #[default]
     None,
-    Entry(Score, Visibility),
+    Entry(ScoredRun, Visibility),
     House(Listing),
     File(FileName),
 }
@@ -40,7 +40,7 @@ pub(crate) struct Operator {
     pub(super) exchange: Exchange,
     pub(super) troubles: Troubles,
     pub(super) devices: Devices,
-    pub(super) usage: Usage,
+    pub(super) usage: SwitchUsage,
     pub(super) wizard: Wizard,
     pub(super) code_entry: CodeEntry,
     pub(super) subject: Subject,

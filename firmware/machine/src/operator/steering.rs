@@ -5,7 +5,7 @@ use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
 use naqbu_ui::seal::SealInput;
 
 use super::action::{Confirmation, ServiceAction, ServicePage};
-use super::exchange::Ask;
+use super::exchange::Question;
 use super::pages;
 use super::state::{Operator, Subject};
 use crate::draft::NameAction;
@@ -95,7 +95,7 @@ impl Operator {
         Some(match (action, &self.subject) {
             (ServiceAction::SetClock, _) => ServiceRequest::SetClock(self.time?),
             (ServiceAction::Hide(visibility), Subject::Entry(score, _)) => {
-                ServiceRequest::Hide(score.run, visibility)
+                ServiceRequest::Hide(score.id, visibility)
             }
             (ServiceAction::Backup, _) => ServiceRequest::Backup,
             (ServiceAction::Import(kind), Subject::File(name)) => {
@@ -120,7 +120,7 @@ impl Operator {
             SealInput::Cancelled => return self.close_page(shared),
             SealInput::Entered(code) if id == ServicePage::Code => {
                 let request = ServiceRequest::TryCode(self.entrance, code, shared.now);
-                return self.exchange.read(Ask::Service(request), &mut shared.store);
+                return self.exchange.read(Question::Service(request), &mut shared.store);
             }
             SealInput::Entered(seal) => self.code_entry.confirm(seal),
         };
@@ -140,7 +140,7 @@ impl Operator {
 
     fn rename_entry(&mut self, shared: &mut Shared) {
         if let (Subject::Entry(score, _), Some(name)) = (&self.subject, self.draft.name()) {
-            self.begin_task(ServiceRequest::Rename(score.run, name), shared);
+            self.begin_task(ServiceRequest::Rename(score.id, name), shared);
         }
     }
 }

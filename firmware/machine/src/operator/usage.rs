@@ -37,9 +37,9 @@ struct Record {
 }
 
 #[derive(Default)]
-pub(crate) struct Usage([Record; Switch::COUNT]);
+pub(crate) struct SwitchUsage([Record; Switch::COUNT]);
 
-impl Usage {
+impl SwitchUsage {
     pub(crate) fn note(&mut self, input: Input) {
         match input {
             Input::Press(switch) => {
@@ -51,13 +51,13 @@ impl Usage {
                 record.tests = record.tests.saturating_add(1);
                 record.passed_over = 0;
             }
-            Input::Signal(Signal::Jammed(switch)) => self.jam(switch, 1),
-            Input::Signal(Signal::Freed(switch)) => self.jam(switch, -1),
+            Input::Signal(Signal::Jammed(switch)) => self.count_jam(switch, 1),
+            Input::Signal(Signal::Freed(switch)) => self.count_jam(switch, -1),
             _ => {}
         }
     }
 
-    fn jam(&mut self, switch: Switch, change: i8) {
+    fn count_jam(&mut self, switch: Switch, change: i8) {
         let jams = &mut self.0[switch as usize].jams;
         *jams = jams.saturating_add_signed(change);
     }

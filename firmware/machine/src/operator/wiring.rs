@@ -7,7 +7,7 @@ use super::state::Operator;
 use super::wizard::{Audience, Progress, Wizard};
 use crate::action::Menu;
 use crate::effect::WizardStart;
-use crate::input::{Input, Standing};
+use crate::input::{Familiarity, Input};
 use crate::shared::Shared;
 
 /// How long the controls have been left alone before the wizard offers itself.
@@ -78,13 +78,13 @@ impl Operator {
             return Some(WizardStart::FirstSwitch);
         }
         let is_quiet = menu.is_none() && shared.now >= shared.last_input + QUIET_BEFORE_OFFER;
-        if !is_quiet || !self.devices.has_newcomers() {
+        if !is_quiet || !self.devices.has_new_device() {
             return None;
         }
         // Whoever set a code did so with the stick, and so has controls that work.
         let taught = self.wiring(shared).clone();
         self.devices
-            .greet(&taught, shared.summary.has_code)
+            .should_offer_wizard(&taught, shared.summary.has_code)
             .then_some(WizardStart::AskToHoldAButton)
     }
 
@@ -98,6 +98,6 @@ impl Operator {
         is_free
             && since >= self.closed_at
             && now - since >= HOLD_TO_CALL
-            && self.devices.standing(button.device) == Some(Standing::Unknown)
+            && self.devices.familiarity(button.device) == Some(Familiarity::Unknown)
     }
 }

@@ -8,7 +8,7 @@ use naqbu_records::{Contact, ContactStroke, DeviceId, Millis, Switch};
 use strum::{EnumCount, VariantArray};
 
 use super::devices::Devices;
-use crate::input::{Input, Pointing, Signal, Standing};
+use crate::input::{Familiarity, Input, Pointing, Signal};
 
 /// How long a button is held to begin.
 const HOLD: Millis = Millis(1000);
@@ -137,7 +137,7 @@ impl Wizard {
                 return Progress::Close;
             }
             (Input::Signal(Signal::Opened(contact)), Step::Teach(_)) => {
-                self.weigh(contact, devices, now)
+                self.consider_contact(contact, devices, now)
             }
             (Input::Signal(Signal::Unplugged(device)), _) if self.is_learning(device) => {
                 self.turn_to(Step::Abandoned, now);
@@ -148,7 +148,7 @@ impl Wizard {
     }
 
     pub(crate) fn tick(&mut self, devices: &Devices, now: Millis) -> Progress {
-        let is_pointless = self.audience != Audience::Operator && !devices.has_strangers();
+        let is_pointless = self.audience != Audience::Operator && !devices.has_unknown_device();
         match self.step {
             Step::Teach(_) if self.time_left(now) == Millis(0) => {
                 self.turn_to(Step::Abandoned, now)
@@ -174,7 +174,8 @@ impl Wizard {
     }
 
     fn hears(&self, device: DeviceId, devices: &Devices) -> bool {
-        self.audience == Audience::Operator || devices.standing(device) != Some(Standing::Known)
+        self.audience == Audience::Operator
+            || devices.familiarity(device) != Some(Familiarity::Known)
     }
 
     fn is_learning(&self, device: DeviceId) -> bool {
@@ -185,7 +186,7 @@ impl Wizard {
         since >= self.asked_at && self.hears(contact.device, devices)
     }
 
-    fn weigh(&mut self, contact: Contact, devices: &Devices, now: Millis) {
+    fn consider_contact(&mut self, contact: Contact, devices: &Devices, now: Millis) {
         let closed = devices.closed().find(|(other, _)| *other == contact);
         let Some((_, since)) = closed.filter(|&closed| self.is_fresh(closed, devices)) else {
             return;

@@ -5,7 +5,7 @@ use naqbu_ui::input::{Key, Turning};
 
 use super::{Hold, Play, Spoke};
 use crate::action::{Action, Menu, Picking, Setting};
-use crate::setup::Zooming;
+use crate::input::Zooming;
 
 impl Play {
     pub(super) fn key_meaning(&mut self, key: Key) -> Option<Action> {

@@ -12,7 +12,9 @@ mod wheel;
 
 use core::mem::{Discriminant, discriminant, take};
 
-use naqbu_records::{House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, Score};
+use naqbu_records::{
+    House, Millis, Policy, Preferences, Ranking, Ranks, Run, RunHeader, ScoredRun,
+};
 use naqbu_rules::{Command, Event, Fate, FireChoice, GearSlot, Incantation, Pos, Refusal, Terrain};
 use naqbu_ui::input::{Key, PlayerInput};
 
@@ -24,7 +26,7 @@ pub(crate) use self::walking::ActButton;
 pub(crate) use self::wheel::{Spoke, spoke};
 use crate::action::Action;
 use crate::controls::{Handling, Stance, Timings};
-use crate::setup::Gate;
+use crate::input::Gate;
 use crate::words::Note;
 use crate::world::World;
 
@@ -123,13 +125,13 @@ impl Play {
         }
     }
 
-    pub(crate) fn score(&self) -> Score {
-        self.header.score(&self.world.game)
+    pub(crate) fn scored(&self) -> ScoredRun {
+        self.header.scored(&self.world.game)
     }
 
     /// The house as the ended run leaves it.
-    pub(crate) fn bereaved_house(&self, policy: Policy) -> House {
-        let (won, meter) = (self.world.game.score().won, self.header.meter);
+    pub(crate) fn house_after_run(&self, policy: Policy) -> House {
+        let (won, account) = (self.world.game.score().won, self.header.account);
         let is_dead = matches!(self.world.game.fate(), Fate::Dead(_));
         let estate = match self.header.ranking {
             Ranking::Practice => self.house.estate.clone(),
@@ -140,7 +142,7 @@ impl Play {
         House {
             estate,
             deaths: self.house.deaths.saturating_add(u32::from(is_dead)),
-            free_heir: meter.paid && !won && meter.seconds_played < SHORT_LIFE,
+            free_heir: account.paid && !won && account.seconds_played < SHORT_LIFE,
             ..self.house.clone()
         }
     }
@@ -242,7 +244,7 @@ impl Play {
     /// What is left of the time limit, while one applies.
     pub(crate) fn seconds_left(&self, policy: Policy) -> Option<u32> {
         let limit = policy.seconds_a_credit().filter(|_| self.ending.is_none())?;
-        Some(self.header.meter.seconds_left.map_or(limit, |left| left.min(limit + LAST_MINUTE)))
+        Some(self.header.account.seconds_left.map_or(limit, |left| left.min(limit + LAST_MINUTE)))
     }
 
     /// Whether more time is on offer.

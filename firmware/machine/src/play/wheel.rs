@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{Mode, Play};
 use crate::action::{Action, Menu};
-use crate::setup::Gate;
+use crate::input::Gate;
 
 /// Clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]

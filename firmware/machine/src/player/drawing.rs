@@ -36,7 +36,7 @@ impl Player {
             keys: shared.keys,
             credits: shared.credit_status(),
             layout: shared.layout(),
-            is_hushed: self.menus.top().is_some() || shared.transition.is_arriving(shared.now),
+            hides_advice: self.menus.top().is_some() || shared.transition.is_arriving(shared.now),
             is_zoomed: false,
         }
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use naqbu_records::{Denial, HouseId, Millis, Seal};
 use naqbu_render::Scene;
 use naqbu_rules::Name;
-use naqbu_ui::seal::{SealEntry, SealText, SealWords};
+use naqbu_ui::seal::{SealEntry, SealText};
 use naqbu_ui::text::{Clock, Line};
 use naqbu_ui::theme;
 
@@ -78,7 +78,7 @@ impl Sealing {
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, now: Millis) {
-        let (title, question, (note, colour)) = self.words(now);
-        self.entry.draw(scene, SealWords { title: &title, question, note: (&note, colour) });
+        let words = self.words(now);
+        self.entry.draw(scene, words);
     }
 }

@@ -47,10 +47,10 @@ impl Session {
     /// What the run leaves, once it has ended.
     pub(crate) fn result(&self, player: &Player, policy: Policy) -> Option<RunResult> {
         self.has_ended().then(|| RunResult {
-            house: House { preferences: player.preferences, ..self.play.bereaved_house(policy) },
+            house: House { preferences: player.preferences, ..self.play.house_after_run(policy) },
             was_saved: self.on_disk > OnDisk::Nothing,
             new_seal: self.new_seal,
-            score: self.play.score(),
+            run: self.play.scored(),
             posting: self.posting(player, policy),
         })
     }
@@ -105,7 +105,7 @@ impl Session {
             return;
         }
         self.play.ending = None;
-        shared.transition.raise(Transition::Recall(self.play.world.setting()), shared.now);
+        shared.transition.raise(Transition::Recall(self.play.world.arrival_view()), shared.now);
         player.menus.clear();
         shared.change_screen();
         self.command(Command::GoOn, player, shared);

@@ -8,7 +8,7 @@ mod start;
 mod time_limit;
 mod view;
 
-use naqbu_records::{Millis, Score, Seal};
+use naqbu_records::{Millis, ScoredRun, Seal};
 use naqbu_rules::{Command, Event, Tab};
 use naqbu_ui::input::PlayerInput;
 
@@ -18,7 +18,7 @@ use crate::action::{Action, Menu};
 use crate::effect::Effect;
 use crate::play::Play;
 use crate::player::Player;
-use crate::shared::{Parting, PendingRequest, Shared};
+use crate::shared::{ParkReason, PendingRequest, Shared};
 use crate::words::Note;
 use crate::world::World;
 
@@ -29,7 +29,7 @@ pub(crate) struct Session {
     /// The seal that the player has just made, until the store has it.
     new_seal: Option<Seal>,
     /// A living winner's score, as last sent to the store.
-    recorded: Option<Score>,
+    recorded: Option<ScoredRun>,
     /// Time played that has yet to make a whole second.
     unmetered: Millis,
     /// The credits that there were when a coin went in for more time, until it has made one more.
@@ -93,7 +93,7 @@ impl Session {
             && !shared.store.is_blocking_input();
         let action = is_free.then(|| self.play.tick(shared.now, &shared.setup.timings)).flatten();
         let effect = action.and_then(|action| self.perform(action, player, shared));
-        self.tick_presence(player, shared);
+        self.tick_idle(player, shared);
         effect
     }
 
@@ -166,8 +166,8 @@ impl Session {
             Action::Zoom(zooming) => self.zoom(zooming, None, player, shared),
             Action::ResetView => self.reset_view(player, now),
             Action::Park => self.park(player, shared),
-            Action::ParkUnsealed => shared.store.ask(PendingRequest::Park(Parting::Chosen)),
-            Action::DeclineTime => shared.store.ask(PendingRequest::Park(Parting::TimeUp)),
+            Action::ParkUnsealed => shared.store.ask(PendingRequest::Park(ParkReason::Chosen)),
+            Action::DeclineTime => shared.store.ask(PendingRequest::Park(ParkReason::TimeUp)),
             Action::AskName(naming) => self.ask_name(naming, player, shared),
             Action::AskSeal => self.ask_seal(player, shared),
             Action::SealHouse(seal) => self.seal_house(seal, player, shared),

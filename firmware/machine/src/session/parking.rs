@@ -8,7 +8,7 @@ use crate::action::{Menu, Naming};
 use crate::draft::Draft;
 use crate::effect::Effect;
 use crate::player::Player;
-use crate::shared::{Parting, PendingRequest, Shared};
+use crate::shared::{ParkReason, PendingRequest, Shared};
 
 impl Session {
     /// How long until an idle player's hero is parked, once the countdown has begun.
@@ -24,12 +24,12 @@ impl Session {
         (shared.now >= begins).then(|| begins + timings.countdown - shared.now)
     }
 
-    pub(super) fn tick_presence(&mut self, player: &mut Player, shared: &mut Shared) {
+    pub(super) fn tick_idle(&mut self, player: &mut Player, shared: &mut Shared) {
         if shared.store.is_blocking_input() {
             return;
         }
         if self.countdown(player, shared) == Some(Millis(0)) {
-            return shared.store.ask(PendingRequest::Park(Parting::WalkedAway));
+            return shared.store.ask(PendingRequest::Park(ParkReason::WalkedAway));
         }
         self.tick_time_limit(player, shared);
     }
@@ -41,29 +41,29 @@ impl Session {
         } else if self.play.house.name.is_none() {
             player.open(Menu::Parking, Some(&self.play), shared);
         } else {
-            shared.store.ask(PendingRequest::Park(Parting::Chosen));
+            shared.store.ask(PendingRequest::Park(ParkReason::Chosen));
         }
     }
 
-    pub(super) fn parked(&self, parting: Parting) -> Effect {
-        match parting {
-            Parting::TimeUp => Effect::TimeUp(self.play.house.id, self.hero_name()),
+    pub(super) fn parked(&self, reason: ParkReason) -> Effect {
+        match reason {
+            ParkReason::TimeUp => Effect::TimeUp(self.play.house.id, self.hero_name()),
             _ => Effect::ToTitle,
         }
     }
 
     pub(super) fn not_parked(
         &self,
-        parting: Parting,
+        reason: ParkReason,
         player: &mut Player,
         shared: &mut Shared,
     ) -> Option<Effect> {
-        match parting {
-            Parting::Chosen => player.open(Menu::NotParked, Some(&self.play), shared),
+        match reason {
+            ParkReason::Chosen => player.open(Menu::NotParked, Some(&self.play), shared),
             // The house cannot stand open for whoever comes next.
-            Parting::WalkedAway => return Some(Effect::ToTitle),
-            Parting::TimeUp => player.close_menus(Some(&self.play), shared),
-            Parting::Service => {}
+            ParkReason::WalkedAway => return Some(Effect::ToTitle),
+            ParkReason::TimeUp => player.close_menus(Some(&self.play), shared),
+            ParkReason::Service => {}
         }
         None
     }
@@ -115,7 +115,7 @@ impl Session {
         self.play.saving.bring_forward(shared.now);
         if player.has_open(Menu::Parking) {
             player.back(Some(&self.play), shared);
-            shared.store.ask(PendingRequest::Park(Parting::Chosen));
+            shared.store.ask(PendingRequest::Park(ParkReason::Chosen));
         } else {
             player.close_menus(Some(&self.play), shared);
             player.open(Menu::Sealed, Some(&self.play), shared);

@@ -15,12 +15,11 @@ impl Session {
         player: &Player,
         shared: &mut Shared,
     ) -> Option<Request> {
-        let (score, is_winner) = (self.play.score(), self.is_living_winner(shared.policy));
-        let is_owed =
-            shared.unsaved_results.oldest().is_some_and(|owed| owed.score.run == score.run);
+        let (run, is_winner) = (self.play.scored(), self.is_living_winner(shared.policy));
+        let is_owed = shared.unsaved_results.oldest().is_some_and(|owed| owed.run.id == run.id);
         let request = match pending {
             PendingRequest::Save | PendingRequest::Park(_) if !self.has_ended() => {
-                self.save(score.won && self.recorded != Some(score), player, shared)
+                self.save(run.score.won && self.recorded != Some(run), player, shared)
             }
             PendingRequest::End if is_winner => self.save(true, player, shared),
             // The end that failed was this victory, and its hero is still here to be kept.
@@ -28,11 +27,11 @@ impl Session {
                 return Some(self.save(true, player, shared));
             }
             PendingRequest::End => {
-                let RunResult { house, new_seal, score, posting, .. } =
+                let RunResult { house, new_seal, run, posting, .. } =
                     self.result(player, shared.policy)?;
                 Request::End(
-                    HouseUpdate { house, new_seal, tally: shared.send_takings() },
-                    score,
+                    HouseUpdate { house, new_seal, takings: shared.send_takings() },
+                    run,
                     posting,
                 )
             }
@@ -41,7 +40,7 @@ impl Session {
         if let Request::Save(update, _) | Request::End(update, ..) | Request::Record(update, ..) =
             &request
         {
-            shared.unsaved_results.follow(score.run, update);
+            shared.unsaved_results.follow(run.id, update);
         }
         Some(request)
     }
@@ -63,7 +62,7 @@ impl Session {
         self.on_disk = self.on_disk.max(if ranks.is_some() { OnDisk::Score } else { OnDisk::Hero });
         match pending {
             PendingRequest::End => return self.note_ending(ranks, player, shared),
-            PendingRequest::Park(parting) => return Some(self.parked(parting)),
+            PendingRequest::Park(reason) => return Some(self.parked(reason)),
             PendingRequest::Save => self.play.note_save(true, shared.now),
             _ => {}
         }
@@ -82,12 +81,12 @@ impl Session {
             self.play.note_save(false, shared.now);
         }
         match pending {
-            PendingRequest::Park(parting) => self.not_parked(parting, player, shared),
+            PendingRequest::Park(reason) => self.not_parked(reason, player, shared),
             PendingRequest::End => {
                 // A late end would bury a winner whom the store already has, alive.
                 let is_safe = self.is_living_winner(shared.policy) && self.on_disk == OnDisk::Score;
                 if let Some(result) = self.result(player, shared.policy).filter(|_| !is_safe) {
-                    shared.unsaved_results.owe(result);
+                    shared.unsaved_results.add(result);
                 }
                 self.note_ending(None, player, shared)
             }
@@ -98,10 +97,10 @@ impl Session {
     fn save(&mut self, with_score: bool, player: &Player, shared: &mut Shared) -> Request {
         self.play.saving.send();
         let house = House { preferences: player.preferences, ..self.play.house.clone() };
-        let update = HouseUpdate { house, new_seal: self.new_seal, tally: shared.send_takings() };
+        let update = HouseUpdate { house, new_seal: self.new_seal, takings: shared.send_takings() };
         let run = Run { header: self.play.header, game: self.play.world.game.clone() };
         if with_score {
-            self.recorded = Some(self.play.score());
+            self.recorded = Some(self.play.scored());
             Request::Record(update, run, self.posting(player, shared.policy))
         } else {
             Request::Save(update, run)

@@ -40,14 +40,14 @@ impl Session {
             ranking: if is_ranked { Ranking::Ranked } else { Ranking::Practice },
             guest: hero.is_guest,
             hints_given: hero.hints_given,
-            meter: RunAccount { paid, ..RunAccount::default() },
+            account: RunAccount { paid, ..RunAccount::default() },
             ..RunHeader::new(RunId(shared.seeds.id()), house.id)
         };
         let mut session = Self::new(Play::new(house, Run { header, game }, now));
         session.new_seal = hero.new_seal;
         session.play.greet(now, player.preferences);
         shared.transition.raise(session.play.world.first_arrival(), now);
-        take_the_screen(player, shared);
+        clear_for_play(player, shared);
         session
     }
 
@@ -55,21 +55,21 @@ impl Session {
     pub(crate) fn resume(house: House, run: Run, player: &mut Player, shared: &mut Shared) -> Self {
         let mut session = Self::new(Play::new(house, run, shared.now));
         let play = &mut session.play;
-        session.on_disk = if play.score().won { OnDisk::Score } else { OnDisk::Hero };
-        take_the_screen(player, shared);
+        session.on_disk = if play.world.game.score().won { OnDisk::Score } else { OnDisk::Hero };
+        clear_for_play(player, shared);
         if play.world.game.fate() == Fate::Won {
             play.ending = Some(Ending::Storing { shown_at: shared.now });
             shared.store.ask(PendingRequest::End);
         } else {
             play.coach.recap = true;
-            shared.transition.raise(Transition::Return(play.world.setting()), shared.now);
+            shared.transition.raise(Transition::Return(play.world.arrival_view()), shared.now);
             session.ask_for_time(player, shared);
         }
         session
     }
 }
 
-fn take_the_screen(player: &mut Player, shared: &mut Shared) {
+fn clear_for_play(player: &mut Player, shared: &mut Shared) {
     player.open_house = None;
     player.menus.clear();
     shared.change_screen();

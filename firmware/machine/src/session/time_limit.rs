@@ -6,7 +6,7 @@ use super::Session;
 use crate::action::Menu;
 use crate::play::LAST_MINUTE;
 use crate::player::Player;
-use crate::shared::{Parting, PendingRequest, Shared};
+use crate::shared::{ParkReason, PendingRequest, Shared};
 use crate::words::Note;
 
 const SECOND: Millis = Millis(1000);
@@ -40,14 +40,14 @@ impl Session {
             }
         }
         match time_to_pay(player, shared.now) {
-            Some(Millis(0)) => return shared.store.ask(PendingRequest::Park(Parting::TimeUp)),
+            Some(Millis(0)) => return shared.store.ask(PendingRequest::Park(ParkReason::TimeUp)),
             None if !self.play.coach.recap => self.unmetered += Millis(1),
             _ => return,
         }
         if self.unmetered < SECOND {
             return;
         }
-        self.meter_second(shared);
+        self.count_played_second(shared);
         // A hero who cannot be saved plays on, since the time limit must never cost a life.
         if !shared.store.is_failing {
             self.ask_for_time(player, shared);
@@ -92,7 +92,8 @@ impl Session {
             return;
         }
         shared.credits.spend(shared.now);
-        (self.play.header.meter.seconds_left, self.credits_before_coin) = (Some(left + more), None);
+        (self.play.header.account.seconds_left, self.credits_before_coin) =
+            (Some(left + more), None);
         self.play.saving.bring_forward(shared.now);
         self.play.world.remark(Note::Said("A credit has bought you more time."));
         if matches!(player.menus.top(), Some(Menu::PlayOn { .. } | Menu::More)) {
@@ -100,13 +101,13 @@ impl Session {
         }
     }
 
-    fn meter_second(&mut self, shared: &mut Shared) {
+    fn count_played_second(&mut self, shared: &mut Shared) {
         self.unmetered = Millis(0);
         shared.credits.count_second();
         let left = self.play.seconds_left(shared.policy).map(|left| left.saturating_sub(1));
-        let meter = &mut self.play.header.meter;
-        meter.seconds_played = meter.seconds_played.saturating_add(1);
-        meter.seconds_left = left.or(meter.seconds_left);
+        let account = &mut self.play.header.account;
+        account.seconds_played = account.seconds_played.saturating_add(1);
+        account.seconds_left = left.or(account.seconds_left);
         if let Some((_, warning)) = WARNINGS.iter().find(|(at, _)| Some(*at) == left) {
             self.play.world.remark(Note::Said(warning));
         }

@@ -10,9 +10,9 @@ use strum::VariantArray;
 
 use super::Session;
 use crate::hud::zoomed;
+use crate::input::Zooming;
 use crate::play::Mode;
 use crate::player::Player;
-use crate::setup::Zooming;
 use crate::shared::Shared;
 
 const GLIDE: Millis = Millis(160);

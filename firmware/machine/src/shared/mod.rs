@@ -22,7 +22,7 @@ use strum::EnumCount;
 
 use self::credits::Credits;
 use self::seeds::Seeds;
-pub(crate) use self::store_client::{Parting, PendingRequest, Serial, StoreClient, Written};
+pub(crate) use self::store_client::{ParkReason, PendingRequest, Serial, StoreClient, Written};
 pub(crate) use self::transition::ScreenTransition;
 pub(crate) use self::unsaved_results::RunResult;
 use self::unsaved_results::UnsavedResults;
@@ -160,7 +160,7 @@ impl Shared {
     /// The store has dropped them all, so the configured settings hold.
     pub(crate) fn forget_overrides(&mut self) {
         self.unstored_overrides.clear();
-        self.summary.choices.clear();
+        self.summary.overrides.clear();
         self.renew_policy();
     }
 
@@ -174,7 +174,7 @@ impl Shared {
             }
             (Written::Takings(_) | Written::TakingsAndSeal(_), false) => self.credits.take_back(),
             (Written::Override(setting), true) => {
-                replace(&mut self.summary.choices, setting);
+                replace(&mut self.summary.overrides, setting);
                 self.unstored_overrides.retain(|other| *other != setting);
                 self.store.ask(PendingRequest::Override);
             }
@@ -194,7 +194,8 @@ impl Shared {
     }
 
     fn renew_policy(&mut self) {
-        self.policy = self.setup.policy.with(&self.summary.choices).with(&self.unstored_overrides);
+        self.policy =
+            self.setup.policy.with(&self.summary.overrides).with(&self.unstored_overrides);
     }
 }
 

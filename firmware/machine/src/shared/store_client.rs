@@ -21,7 +21,7 @@ pub(crate) enum PendingRequest {
     Bank,
     Save,
     /// Save, and then leave for the title.
-    Park(Parting),
+    Park(ParkReason),
     End,
     /// Store an end that failed before.
     UnsavedResult,
@@ -40,7 +40,7 @@ pub(crate) enum PendingRequest {
 
 /// Why a hero is being parked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Parting {
+pub(crate) enum ParkReason {
     Chosen,
     WalkedAway,
     TimeUp,
@@ -74,11 +74,11 @@ impl Written {
             Request::Bank(delta) => Self::Takings(*delta),
             Request::Save(update, _) | Request::End(update, ..) | Request::Record(update, ..) => {
                 match update.new_seal {
-                    Some(_) => Self::TakingsAndSeal(update.tally),
-                    None => Self::Takings(update.tally),
+                    Some(_) => Self::TakingsAndSeal(update.takings),
+                    None => Self::Takings(update.takings),
                 }
             }
-            Request::Choose(setting) => Self::Override(*setting),
+            Request::Override(setting) => Self::Override(*setting),
             _ => Self::Nothing,
         }
     }
@@ -92,20 +92,11 @@ pub(crate) struct StoreClient {
     /// The last write failed, or the store could not even be read.
     pub is_failing: bool,
     next_check: Millis,
-    /// A staged scene has no store, and asks nothing of one.
-    is_absent: bool,
 }
 
 impl StoreClient {
-    pub(crate) fn absent() -> Self {
-        Self { is_absent: true, ..Self::default() }
-    }
-
     /// A newer request takes the place of one of its kind that is still waiting.
     pub(crate) fn ask(&mut self, request: PendingRequest) {
-        if self.is_absent {
-            return;
-        }
         // A reading goes to the back, so that it includes the changes asked for before it.
         if let PendingRequest::ServiceReading(_) = request {
             self.waiting.retain(|other| !matches!(other, PendingRequest::ServiceReading(_)));

@@ -1,7 +1,7 @@
 //! Ends of runs that the store could not take, kept until it can.
 
 use heapless::Vec;
-use naqbu_records::{House, HouseId, HouseUpdate, Posting, RunId, Score, Seal};
+use naqbu_records::{House, HouseId, HouseUpdate, Posting, RunId, ScoredRun, Seal};
 
 /// More than there are guests' slots, whose heroes anybody can resume and lose.
 const MOST_OWED: usize = 12;
@@ -11,7 +11,7 @@ const MOST_OWED: usize = 12;
 pub(crate) struct RunResult {
     pub house: House,
     pub new_seal: Option<Seal>,
-    pub score: Score,
+    pub run: ScoredRun,
     pub posting: Posting,
     /// The store holds the hero, who would come back to life without this.
     pub was_saved: bool,
@@ -26,8 +26,8 @@ impl UnsavedResults {
         self.0.first()
     }
 
-    pub(crate) fn owe(&mut self, result: RunResult) {
-        if let Some(owed) = self.0.iter_mut().find(|owed| owed.score.run == result.score.run) {
+    pub(crate) fn add(&mut self, result: RunResult) {
+        if let Some(owed) = self.0.iter_mut().find(|owed| owed.run.id == result.run.id) {
             *owed = result;
             return;
         }
@@ -41,11 +41,11 @@ impl UnsavedResults {
     }
 
     pub(crate) fn settle(&mut self, run: RunId) {
-        self.0.retain(|owed| owed.score.run != run);
+        self.0.retain(|owed| owed.run.id != run);
     }
 
     pub(crate) fn has(&self, run: RunId) -> bool {
-        self.0.iter().any(|owed| owed.score.run == run)
+        self.0.iter().any(|owed| owed.run.id == run)
     }
 
     /// The house as it now stands, if the store is behind.
@@ -55,7 +55,7 @@ impl UnsavedResults {
 
     /// A late end must store the house as a later `run` has left it, not as it was.
     pub(crate) fn follow(&mut self, run: RunId, HouseUpdate { house, new_seal, .. }: &HouseUpdate) {
-        let is_earlier = |owed: &&mut RunResult| owed.house.id == house.id && owed.score.run != run;
+        let is_earlier = |owed: &&mut RunResult| owed.house.id == house.id && owed.run.id != run;
         for owed in self.0.iter_mut().filter(is_earlier) {
             (owed.house, owed.new_seal) = (house.clone(), new_seal.or(owed.new_seal));
         }

@@ -139,7 +139,8 @@ Naqbu is Akkadian for the deep spring, and for everything there is. The Epic of 
 
 /// A note in the Descent guide. Each one's place is its stored bit, so add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-pub(crate) enum Lesson {
+#[expect(missing_docs, reason = "public only for `stage`")]
+pub enum Lesson {
     Recall,
     Incantations,
     Home,

@@ -8,7 +8,7 @@ use crate::words::messages;
 
 /// Something worth a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Note {
+pub enum Note {
     Event(Event),
     Refused(Refusal),
     Stopped(Disturbance),

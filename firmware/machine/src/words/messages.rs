@@ -4,8 +4,8 @@ use core::fmt::{self, Display};
 
 use naqbu_render::Rgb888;
 use naqbu_rules::{
-    Arrival, Element, Event, Figure, Harm, Hunger, ItemKind, ItemView, MonsterKind, Service, Site,
-    Spell, Status, Strike, Terrain, Usage,
+    Arrival, Element, Event, Figure, Harm, Hunger, ItemKind, ItemVerb, ItemView, MonsterKind,
+    Service, Site, Spell, Status, Strike, Terrain,
 };
 use naqbu_ui::text::{Capital, Line};
 use naqbu_ui::theme::{BRIGHT, DANGER, GOLD, GOOD, MAGIC, QUIET, TEXT, WARNING};
@@ -274,8 +274,8 @@ fn goods(event: Event) -> Message {
         }
         Event::Consumed { item, .. } => {
             let verb = match item.usage() {
-                Some(Usage::Quaff) => "drink",
-                Some(Usage::Read) => "read",
+                Some(ItemVerb::Quaff) => "drink",
+                Some(ItemVerb::Read) => "read",
                 _ => "eat",
             };
             say!(TEXT, "You {verb} the {item}.")

@@ -14,7 +14,7 @@ const ENDINGS: [&str; 24] = [
 ];
 
 /// The name that this number stands for.
-pub(crate) fn suggest(roll: u64) -> Name {
+pub fn suggest(roll: u64) -> Name {
     let opening = OPENINGS[(roll % OPENINGS.len() as u64) as usize];
     let ending = ENDINGS[((roll >> 32) % ENDINGS.len() as u64) as usize];
     Name::new(&Line::of(format_args!("{opening}{ending}"))).unwrap_or_default()

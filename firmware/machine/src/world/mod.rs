@@ -6,7 +6,7 @@ mod sound_queue;
 use naqbu_looks::{Frame, Looks, Transition};
 use naqbu_records::Millis;
 use naqbu_render::Area;
-use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, Shelf};
+use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, ShelfSlot};
 
 pub(crate) use self::moments::{Label, Moments};
 pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_unique};
@@ -53,16 +53,16 @@ impl World {
             Command::Step(_) | Command::Enter => self.bought_from = 0,
             _ => {}
         }
-        self.witness(now);
+        self.observe_events(now);
         Ok(())
     }
 
-    pub(crate) fn has_bought_from(&self, shelf: Shelf) -> bool {
+    pub(crate) fn has_bought_from(&self, shelf: ShelfSlot) -> bool {
         self.bought_from >> shelf.0 & 1 == 1
     }
 
     /// Takes in the events of the command just carried out.
-    pub(crate) fn witness(&mut self, now: Millis) {
+    pub(crate) fn observe_events(&mut self, now: Millis) {
         self.looks.observe(&self.game, now);
         self.record_events(now);
     }
@@ -103,9 +103,9 @@ impl World {
         });
         Some(match how? {
             Arrival::Start | Arrival::Down => self.first_arrival(),
-            Arrival::Up => Transition::Return(self.setting()),
+            Arrival::Up => Transition::Return(self.arrival_view()),
             Arrival::Recall | Arrival::Obelisk | Arrival::Borer => {
-                Transition::Recall(self.setting())
+                Transition::Recall(self.arrival_view())
             }
         })
     }
@@ -115,11 +115,11 @@ impl World {
         if self.game.depth().is_town() {
             Transition::Town
         } else {
-            Transition::Descend(self.setting())
+            Transition::Descend(self.arrival_view())
         }
     }
 
-    pub(crate) fn setting(&self) -> naqbu_looks::ArrivalView {
+    pub(crate) fn arrival_view(&self) -> naqbu_looks::ArrivalView {
         let hero = self.cell_of(self.game.pos());
         naqbu_looks::ArrivalView { place: self.game.site().era(), viewport: self.viewport, hero }
     }

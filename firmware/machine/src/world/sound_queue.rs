@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 use naqbu_rules::{
-    Arrival, Event, Figure, Harm, Hunger, Incantation, Refusal, Spell, Strike, Trait, Usage,
+    Arrival, Event, Figure, Harm, Hunger, Incantation, ItemVerb, Refusal, Spell, Strike, Trait,
 };
 use naqbu_sound::Cue;
 use strum::VariantArray;
@@ -95,8 +95,8 @@ fn cue(event: Event) -> Option<Cue> {
         Event::CreatureCast { .. } | Event::ShedSkin(_) => Cue::Hex,
         Event::Prayed { .. } | Event::Offered { .. } | Event::Reprieved => Cue::Prayer,
         Event::Consumed { item, .. } => match item.usage() {
-            Some(Usage::Quaff) => Cue::Drink,
-            Some(Usage::Read) => Cue::Spell,
+            Some(ItemVerb::Quaff) => Cue::Drink,
+            Some(ItemVerb::Read) => Cue::Spell,
             _ => Cue::Eat,
         },
         Event::Healed(_) => Cue::Heal,

@@ -290,15 +290,15 @@ fn a_host_that_never_listened_gets_a_bounded_backlog_and_the_same_run() {
 
 #[test]
 fn every_named_scene_can_be_read() {
-    for scene in naqbu_machine::NamedScene::all() {
-        let (mut machine, mut audio_log) = (Box::new(Machine::staged(scene)), AudioLog::default());
-        machine.tick(naqbu_records::Millis(1));
-        audio_log.listen(&mut machine);
+    for scene in naqbu_scenes::NamedScene::all() {
+        let (mut showing, mut audio_log) = (naqbu_scenes::Showing::new(scene), AudioLog::default());
+        showing.tick(naqbu_records::Millis(1));
+        let machine = &mut showing.machine;
+        audio_log.listen(machine);
         let is_attract = matches!(machine.status().screen, "demo" | "watch" | "kinglist");
         assert!(
             is_attract || audio_log.lines.iter().any(|line| line != "~"),
-            "{} says nothing",
-            scene.name()
+            "{scene} says nothing"
         );
         assert!(
             audio_log.lines.iter().all(|line| !line.contains(['\n', '│', '►'])),

@@ -150,7 +150,7 @@ fn the_time_limit_warns_then_parks_and_a_credit_buys_more() {
     assert_eq!((tester.screen(), tester.turn().0), ("continue-countdown", 0));
     tester.taps("coin");
     assert_eq!((tester.screen(), tester.credits(), tester.hero().hp), ("play", 0, hp));
-    assert_eq!(tester.store.hero().header.meter.seconds_left, Some(120));
+    assert_eq!(tester.store.hero().header.account.seconds_left, Some(120));
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn a_coin_taken_while_the_purse_was_unreadable_is_added_to_it() {
 /// Takes the heir of a hero whose death the disk refused, and walks away.
 fn heir_on_a_full_disk() -> Tester {
     let mut store = Tester::playing(doomed()).store;
-    store.edit(|_, run| run.header.meter.paid = true);
+    store.edit(|_, run| run.header.account.paid = true);
     let mut tester = Tester::resuming(coin_mode(1, 0), store);
     tester.store.disk = Disk::Full;
     die(&mut tester);
@@ -283,7 +283,7 @@ fn a_free_heir_is_not_given_again_because_the_disk_could_not_note_it() {
 #[test]
 fn a_credit_spent_on_a_failing_disk_stays_spent_once_its_death_is_stored() {
     let mut store = Tester::playing(doomed()).store;
-    store.edit(|_, run| run.header.meter.seconds_left = Some(0));
+    store.edit(|_, run| run.header.account.seconds_left = Some(0));
     store.add_credits(1);
     let mut tester = Tester::new(coin_mode(1, 5), store);
     tester.taps("start down a");

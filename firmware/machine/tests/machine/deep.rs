@@ -2,7 +2,8 @@
 
 use naqbu_machine::{Key, Monitor, Setup};
 use naqbu_records::{
-    House, HouseId, Preferences, Run, RunAccount, RunHeader, RunId, Score, SettingOverride,
+    House, HouseId, Preferences, Run, RunAccount, RunHeader, RunId, Score, ScoredRun,
+    SettingOverride,
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Fate, Game, Gold, MonsterKind, Status};
@@ -18,8 +19,8 @@ fn facing_enki() -> TestStore {
     let enki = game.stage().monster(MonsterKind::Enki, 1, 0).unwrap();
     game.stage().monster_health(enki, 1, 300).hold(enki, 100);
     let house = House::new(HouseId(900), Preferences { hints: false, ..Preferences::default() });
-    let meter = RunAccount { paid: true, seconds_played: 0, seconds_left: Some(100) };
-    let header = RunHeader { meter, ..RunHeader::new(RunId(901), house.id) };
+    let account = RunAccount { paid: true, seconds_played: 0, seconds_left: Some(100) };
+    let header = RunHeader { account, ..RunHeader::new(RunId(901), house.id) };
     TestStore::holding(house, Run { header, game })
 }
 
@@ -59,7 +60,7 @@ fn go_down(tester: &mut Tester) {
 }
 
 /// The one score, and the house's wins and deaths.
-fn records(tester: &mut Tester) -> (Score, u32, u32) {
+fn records(tester: &mut Tester) -> (ScoredRun, u32, u32) {
     let house = tester.store.house();
     (tester.store.score(), house.wins, house.deaths)
 }
@@ -77,7 +78,7 @@ fn beside_a_killer(game: &mut Game) {
 fn a_winner_who_has_not_chosen_can_still_go_on_and_has_won_once() {
     let mut tester = at_victory(Setup::default());
     let won = records(&mut tester);
-    assert!(won.0.won && (won.1, won.2) == (1, 0));
+    assert!(won.0.score.won && (won.1, won.2) == (1, 0));
     for walks_away in [false, true, false] {
         if walks_away {
             tester.wait(600_000);
@@ -99,7 +100,7 @@ fn a_new_depth_is_recorded_at_once_and_a_death_below_settles_the_house_once() {
     let (won, ..) = records(&mut tester);
     go_on(&mut tester);
     go_down(&mut tester);
-    let deeper = Score { depth: Depth(11), ..won };
+    let deeper = won.with(|it| it.depth = Depth(11));
     assert_eq!(records(&mut tester), (deeper, 1, 0));
     assert!(tester.store.house().estate.is_none(), "the goods are still the hero's");
 
@@ -130,7 +131,7 @@ fn going_on_costs_no_credit_and_the_time_limit_carries_on() {
     store.add_credits(1);
     let mut tester = Tester::resuming(coin_mode(1, 5), store);
     win(&mut tester);
-    let left = |tester: &mut Tester| tester.store.hero().header.meter.seconds_left.unwrap();
+    let left = |tester: &mut Tester| tester.store.hero().header.account.seconds_left.unwrap();
     let at_victory = left(&mut tester);
     go_on(&mut tester);
     go_down(&mut tester);
@@ -157,7 +158,7 @@ fn with_the_deep_closed_a_victory_ends_the_run_but_nobody_below_is_turned_out() 
     tester.store.set(closed);
     let mut tester = Tester::resuming(Setup::default(), tester.store);
     go_down(&mut tester);
-    assert_eq!(records(&mut tester).0.depth, Depth(11));
+    assert_eq!(records(&mut tester).0.score.depth, Depth(11));
 }
 
 #[test]
@@ -172,7 +173,10 @@ fn a_victory_that_could_not_be_stored_is_stored_later_with_its_hero() {
         tester.repair_disk_and_wait(12_000);
         let mut tester = after_power_cut(tester);
         assert_eq!(tester.screen(), if goes_on { "play" } else { "victory" });
-        assert!(matches!(records(&mut tester), (Score { won: true, .. }, 1, 0)));
+        assert!(matches!(
+            records(&mut tester),
+            (ScoredRun { score: Score { won: true, .. }, .. }, 1, 0)
+        ));
     }
 }
 

@@ -106,7 +106,7 @@ fn the_backup_note_exports_the_live_hero_in_the_mirror() {
     let mut tester = at_the_backup_note(Shell::Mirror);
     tester.assert_shows("D  Export");
     tester.taps("d");
-    assert_eq!(tester.store.exported_house().hero, Some(tester.store.hero().score()));
+    assert_eq!(tester.store.exported_house().hero, Some(tester.store.hero().scored()));
     assert_eq!(tester.store.hero().game.turn(), tester.turn());
 }
 

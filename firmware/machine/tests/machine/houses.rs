@@ -2,7 +2,7 @@
 
 use naqbu_machine::{Key, Setup, Shell};
 use naqbu_records::{
-    House, Policy, Preferences, Ranking, Reset, Score, ServiceRequest, SettingOverride,
+    House, Policy, Preferences, Ranking, Reset, ScoredRun, ServiceRequest, SettingOverride,
 };
 use naqbu_rules::{Class, God, Gold, MonsterKind, Name, Numeral};
 
@@ -188,7 +188,10 @@ fn five_hundred_houses_are_found_by_page_and_by_initial() {
     for index in 0..500_u32 {
         let initial = char::from(b'A' + (index % 26) as u8);
         let name = Name::new(&format!("{initial}WWWWWWWW{index:03}")).unwrap();
-        store.add_score(Score { name, ranked: false, ..largest_score(index) });
+        store.add_score(ScoredRun {
+            ranked: false,
+            ..largest_score(index).with(|it| it.name = name)
+        });
     }
     let mut tester = Tester::on_title(store);
     tester.taps("start down a");
@@ -321,7 +324,7 @@ fn a_forbidden_name_is_refused_and_another_suggested() {
     tester.types("Shit");
     tester.key(Key::Enter);
     tester.assert_shows("That name cannot be used here");
-    assert_eq!(tester.store.score().name.as_str(), "Adapa");
+    assert_eq!(tester.store.score().score.name.as_str(), "Adapa");
 }
 
 #[test]

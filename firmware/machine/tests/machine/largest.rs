@@ -2,8 +2,8 @@
 
 use naqbu_records::{
     Books, CabinetName, Contents, Date, ENTRY_ROWS, EntryPage, Folder, HouseFilter, HouseId,
-    HousePage, Listing, LocalTime, Origin, Ranks, Reply, Request, RunId, Score, Sentence,
-    ServiceReply, StoreSummary, Takings, Visibility,
+    HousePage, Listing, LocalTime, Origin, Ranks, Reply, Request, RunId, Score, ScoredRun,
+    Sentence, ServiceReply, StoreSummary, Takings, Visibility,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 
@@ -25,27 +25,29 @@ fn long_cabinet_name() -> CabinetName {
 }
 
 /// Its run and its house both have this id.
-pub fn largest_score(id: u32) -> Score {
-    Score {
-        run: RunId(id.into()),
+pub fn largest_score(id: u32) -> ScoredRun {
+    ScoredRun {
+        id: RunId(id.into()),
         house: HouseId(id.into()),
-        name: longest_name(),
-        numeral: Numeral(88),
-        class: Class::Asipu,
-        depth: Depth(u32::MAX - 1),
-        level: u8::MAX,
-        kills: u64::MAX,
-        turns: Turn(u64::MAX),
-        gold: Gold(u64::MAX),
-        won: true,
-        inherited: true,
         ranked: true,
+        score: Score {
+            name: longest_name(),
+            numeral: Numeral(88),
+            class: Class::Asipu,
+            depth: Depth(u32::MAX - 1),
+            level: u8::MAX,
+            kills: u64::MAX,
+            turns: Turn(u64::MAX),
+            gold: Gold(u64::MAX),
+            won: true,
+            inherited: true,
+        },
     }
 }
 
 fn largest_listing() -> Listing {
     let hero = largest_score(0);
-    Listing { house: hero.house, name: hero.name, sealed: true, hero: Some(hero) }
+    Listing { house: hero.house, name: hero.score.name, sealed: true, hero: Some(hero) }
 }
 
 fn largest_books() -> Books {

@@ -1,7 +1,7 @@
 //! What the screens make of the host's news from the server.
 
 use naqbu_records::{
-    Board, BoardQuery, BoardRow, Delivery, Freshness, HouseId, Network, RunId, Score, WorldPage,
+    Board, BoardQuery, Delivery, Freshness, HouseId, Network, RunId, Score, ScoredRun, WorldPage,
     WorldRank,
 };
 use naqbu_rules::stage::Stage;
@@ -16,7 +16,7 @@ fn deliver(tester: &mut Tester, delivery: Delivery) {
     let server = "https://kings.example.org/".try_into().ok();
     tester.store.sync_status.network =
         Network { server, world: Some(Freshness::Live), ..Network::default() };
-    tester.store.sync_status.latest = Some((tester.store.score().run, delivery));
+    tester.store.sync_status.latest = Some((tester.store.score().id, delivery));
     tester.machine.announce_news();
     tester.wait(100);
 }
@@ -70,26 +70,29 @@ fn the_narrower_stone_holds_the_whole_epitaph() {
 #[test]
 fn both_lists_hold_the_longest_names_and_largest_numbers() {
     let mut tester = on_tombstone();
-    let score = tester.store.score();
-    let entry = |place: u32| Score {
-        run: RunId(score.run.0 + u128::from(place)),
-        house: HouseId(score.house.0 + u128::from(place)),
-        name: longest_name(),
-        numeral: Numeral(88),
-        depth: Depth(2_147_483_646 >> (3 * place)),
-        level: 30,
-        kills: u64::MAX >> (6 * place),
-        turns: Turn(u64::MAX >> (6 * place)),
-        gold: Gold(u64::MAX >> (6 * place)),
-        won: place % 3 == 1,
-        inherited: true,
-        ..score
+    let run = tester.store.score();
+    let entry = |place: u32| ScoredRun {
+        id: RunId(run.id.0 + u128::from(place)),
+        house: HouseId(run.house.0 + u128::from(place)),
+        score: Score {
+            name: longest_name(),
+            numeral: Numeral(88),
+            depth: Depth(2_147_483_646 >> (3 * place)),
+            level: 30,
+            kills: u64::MAX >> (6 * place),
+            turns: Turn(u64::MAX >> (6 * place)),
+            gold: Gold(u64::MAX >> (6 * place)),
+            won: place % 3 == 1,
+            inherited: true,
+            ..run.score
+        },
+        ..run
     };
     deliver(&mut tester, Delivery::Waiting);
     (0..10).for_each(|place| tester.store.add_score(entry(place)));
     tester.choose("King List");
-    for board in [Board::Deepest, Board::Swiftest, Board::Kills, Board::Richest] {
-        let rows = (0..10).map(|place| (place + 1, BoardRow::from(&entry(place)))).collect();
+    for board in Board::ALL {
+        let rows = (0..10).map(|place| (place + 1, entry(place).score)).collect();
         let query = BoardQuery { board, self_made_only: false };
         tester.store.sync_status.board = Some(WorldPage { query, rows });
         tester.machine.announce_news();

@@ -1,12 +1,12 @@
 //! What the screens say, and that all of it fits.
 
-use naqbu_machine::{Budget, KeyLayout, Machine, Monitor, NamedScene};
-use naqbu_records::{Board, BoardPage, Millis, Reply, Request, Score};
-use naqbu_render::Scene;
+use naqbu_machine::{KeyLayout, Monitor};
+use naqbu_records::{Board, BoardPage, Measure, Millis, Reply, Request, Score};
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{
     Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Shrine, Turn,
 };
+use naqbu_scenes::{NamedScene, Showing};
 
 use crate::fixtures::{SQUARISH, UPRIGHT, WithMonster, arena, at_door, on_tombstone};
 use crate::largest::{largest_score, longest_name};
@@ -15,15 +15,13 @@ use crate::tester::{Tester, checked_text};
 const LAYOUTS: [KeyLayout; 3] = [KeyLayout::Cabinet, KeyLayout::Panel, KeyLayout::Roguelike];
 
 fn staged_text(scene: NamedScene, keys: KeyLayout, monitor: Monitor) -> String {
-    let (mut machine, mut picture) = (Box::new(Machine::staged(scene)), Box::<Scene>::default());
-    machine.set_key_layout(keys);
-    machine.set_monitor(monitor);
-    machine.compose(&mut picture, Budget::FULL);
-    checked_text(&picture);
-    machine.tick(Millis(200));
-    assert!(machine.take_request().is_none(), "{scene} wants a store");
-    machine.compose(&mut picture, Budget::FULL);
-    checked_text(&picture)
+    let mut showing = Showing::new(scene);
+    showing.machine.set_key_layout(keys);
+    showing.machine.set_monitor(monitor);
+    checked_text(showing.compose());
+    showing.tick(Millis(200));
+    assert!(showing.machine.take_request().is_none(), "{scene} wants a store");
+    checked_text(showing.compose())
 }
 
 /// Refresh with `INSTA_UPDATE=always cargo test -p naqbu-machine`.
@@ -59,7 +57,7 @@ fn every_scene_fits_in_every_key_layout_and_has_its_own_name() {
 fn with_largest_values(stage: Stage<Game>) -> Game {
     use naqbu_rules::Status::{Blessed, Furious, Hasted, Heroic, Poisoned, Sunlit};
     let most = u64::MAX / 2;
-    let mut stage = stage.level(30).max_hp(9999).gold(Gold(most)).tally(Turn(most), most);
+    let mut stage = stage.level(30).max_hp(9999).gold(Gold(most)).turn_and_kills(Turn(most), most);
     stage = stage.god(God::Samas).food(1).wear(Piece::weapon(ItemKind::HassinnuAxe, 99, 99));
     stage = stage.wear(Piece::armor(ItemKind::SoftLeather, 3));
     stage = stage.wear(Piece::weapon(ItemKind::Crossbow, 99, 99));
@@ -210,16 +208,22 @@ fn every_shrine_and_god_fits_its_page() {
 /// Ten rows whose numbers run from the largest down to small ones.
 fn full_board(_: &Request, reply: Reply) -> Reply {
     let Reply::Board(BoardPage { query, .. }) = reply else { return reply };
-    let entry = |place: u32| Score {
-        depth: Depth(u32::MAX >> place),
-        level: 30,
-        kills: u64::MAX >> (6 * place),
-        turns: Turn(u64::MAX >> (6 * place)),
-        gold: Gold(u64::MAX >> (6 * place)),
-        won: place.is_multiple_of(2),
-        ..largest_score(place)
+    let entry = |place: u32| {
+        largest_score(place).with(|it| {
+            *it = Score {
+                depth: Depth(u32::MAX >> place),
+                level: 30,
+                kills: u64::MAX >> (6 * place),
+                turns: Turn(u64::MAX >> (6 * place)),
+                gold: Gold(u64::MAX >> (6 * place)),
+                won: place.is_multiple_of(2),
+                ..*it
+            }
+        })
     };
-    let rows = (0..10).map(entry).filter(|score| score.won || query.board != Board::Swiftest);
+    let rows = (0..10)
+        .map(entry)
+        .filter(|run| run.score.won || query.board != Board::of(Measure::Swiftest));
     Reply::Board(BoardPage { query, rows: rows.collect() })
 }
 

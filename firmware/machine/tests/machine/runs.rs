@@ -1,7 +1,7 @@
 //! The title, attract mode and the life of a run.
 
 use naqbu_machine::{Mode, Setup};
-use naqbu_records::{Preferences, Reset, Score, ServiceRequest, SettingOverride};
+use naqbu_records::{Preferences, Reset, ServiceRequest, SettingOverride};
 use naqbu_rules::{
     Building, Class, Depth, God, Gold, InheritanceRules, Kit, MonsterKind, Numeral, Shrine,
 };
@@ -94,7 +94,10 @@ fn a_new_game_leaves_a_parked_hero_alone() {
     let mut tester = Tester::on_title(Tester::playing(arena(Class::Asipu).finish()).store);
     tester.taps("start a");
     let heroes = tester.store.listings().into_iter().filter_map(|listing| listing.hero);
-    assert_eq!(heroes.map(|hero| hero.class).collect::<Vec<_>>(), [Class::Warrior, Class::Asipu]);
+    assert_eq!(
+        heroes.map(|hero| hero.score.class).collect::<Vec<_>>(),
+        [Class::Warrior, Class::Asipu]
+    );
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn an_heir_has_the_class_and_as_much_of_the_estate_as_the_settings_allow() {
 #[test]
 fn the_king_list_can_leave_out_heirs() {
     let mut tester = on_tombstone();
-    tester.store.add_score(Score { inherited: true, ..tester.store.score() });
+    tester.store.add_score(tester.store.score().with(|it| it.inherited = true));
     tester.choose("King List");
     tester.wait(2000);
     tester.assert_shows("Adapa");

@@ -1,7 +1,7 @@
 //! Opening and closing the service menu, its code, its notices and its settings.
 
 use naqbu_machine::{
-    Direction, Finger, Input, Monitor, Pointing, Setup, Signal, Standing, Trouble,
+    Direction, Familiarity, Finger, Input, Monitor, Pointing, Setup, Signal, Trouble,
 };
 use naqbu_records::{DeviceId, Percent, Policy, Seal, ServiceRequest};
 use naqbu_render::{Framing, Inset};
@@ -90,7 +90,7 @@ fn the_test_switch_parks_a_hero_on_the_same_square_with_the_time_left() {
     assert_eq!(tester.page(), "title");
     let run = tester.store.hero();
     assert_eq!((run.game.pos(), run.game.turn()), (pos, turn));
-    assert!(run.header.meter.seconds_left > Some(55));
+    assert!(run.header.account.seconds_left > Some(55));
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
     let mut tester = on_title_with_code(Setup::default(), None);
     tester.machine.tell_operator(Trouble::Controls, Some("Taken: the stick."));
     tester.assert_shows(HEADLINE);
-    tester.send(Input::Signal(Signal::Plugged(DeviceId(1), Standing::Known)));
+    tester.send(Input::Signal(Signal::Plugged(DeviceId(1), Familiarity::Known)));
     tester.assert_hides(HEADLINE);
     tester.taps("test");
     tester.machine.set_monitor(Monitor::new(1080, 1920));

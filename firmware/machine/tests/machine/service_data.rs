@@ -6,7 +6,7 @@ use naqbu_machine::{KeyLayout, Monitor, Setup, Shell};
 use naqbu_records::ServiceRequest::{self, Backup, Entries, Export, Hide, SetClock};
 use naqbu_records::{
     Date, EntryList, EntryQuery, FILE_ROWS, FileKind, HOUSE_ROOM, HouseId, LocalTime, Ranking,
-    Reply, Request, Reset, Score, ServiceReply, SettingOverride, Visibility,
+    Reply, Request, Reset, ScoredRun, ServiceReply, SettingOverride, Visibility,
 };
 use naqbu_rules::{Class, Name};
 
@@ -32,7 +32,7 @@ const STORE_PAGES: [&[&str]; 9] = [
 /// Each house has one unranked run, of the same id. The last is the most recently played.
 fn with_houses(count: u32) -> TestStore {
     let mut store = TestStore::default();
-    (0..count).for_each(|id| store.add_score(Score { ranked: false, ..largest_score(id) }));
+    (0..count).for_each(|id| store.add_score(ScoredRun { ranked: false, ..largest_score(id) }));
     store
 }
 
@@ -122,7 +122,7 @@ fn a_score_on_a_later_page_is_put_back_and_renamed() {
     let mut store = TestStore::default();
     for score in (0..20).map(largest_score) {
         store.add_score(score);
-        store.service(Hide(score.run, Visibility::Hidden));
+        store.service(Hide(score.id, Visibility::Hidden));
     }
     let mut tester = service_menu_over(store, &["Names", "Hide or rename"]);
     tester.taps("right");
@@ -135,8 +135,8 @@ fn a_score_on_a_later_page_is_put_back_and_renamed() {
     tester.taps("a right a start");
     let query = EntryQuery { list: EntryList::Recent, skip: 14 };
     let ServiceReply::Entries(page) = tester.store.service(Entries(query)) else { panic!() };
-    let changed = page.rows.iter().filter(|(score, _)| score.name != longest_name());
-    let renamed = Score { name: Name::new("Ab").unwrap(), ..largest_score(4) };
+    let changed = page.rows.iter().filter(|(run, _)| run.score.name != longest_name());
+    let renamed = largest_score(4).with(|it| it.name = Name::new("Ab").unwrap());
     assert_eq!(changed.collect::<Vec<_>>(), [&(renamed, Visibility::Shown)]);
     tester.taps("b right");
     tester.assert_shows("1 to 14 of 19");
@@ -227,7 +227,7 @@ fn the_mirrors_player_exports_the_hero_as_they_stand_and_plays_on() {
     tester.types("7");
     let exported = tester.store.exported_house();
     assert_eq!((tester.page(), exported.house), ("done", HouseId(900)));
-    assert_eq!(exported.hero.unwrap().turns, tester.turn());
+    assert_eq!(exported.hero.unwrap().score.turns, tester.turn());
     tester.wait(200);
     tester.taps("b");
     assert_eq!(tester.page(), "settings");

@@ -137,7 +137,7 @@ fn day_night_and_rain_all_pass_over_eridu() {
     let mut game = Game::new(Start::new(1, Class::Warrior));
     let skies: Vec<Sky> = (0..400)
         .map(|step| {
-            game.stage().tally(Turn(16 * step), 0);
+            game.stage().turn_and_kills(Turn(16 * step), 0);
             Sky::over(&game)
         })
         .collect();

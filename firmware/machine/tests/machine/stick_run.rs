@@ -167,5 +167,5 @@ fn a_run_is_won_by_stick_and_four_buttons_alone() {
     tester.wait(2000);
     assert_eq!(tester.screen(), "kinglist");
     tester.assert_shows(" 1  A ");
-    assert!(tester.store.score().won);
+    assert!(tester.store.score().score.won);
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use naqbu_machine::Direction::{East, North, South, West};
 use naqbu_records::{
     Contents, FileKind, FileName, Health, House, HouseId, HouseUpdate, Listing, Millis, OpenHouse,
-    Posting, Preferences, Purse, Reply, Request, Run, Score, Seal, ServiceReply, ServiceRequest,
-    SettingOverride, StoreFault, StoreSummary, SyncStatus, Takings, TakingsDelta,
+    Posting, Preferences, Purse, Reply, Request, Run, ScoredRun, Seal, ServiceReply,
+    ServiceRequest, SettingOverride, StoreFault, StoreSummary, SyncStatus, Takings, TakingsDelta,
 };
 use naqbu_store::{Counts, Inspection, Media, Store, StoreOptions};
 use tempfile::TempDir;
@@ -79,10 +79,10 @@ impl TestStore {
     }
 
     pub fn answer(&mut self, request: &Request) -> Reply {
-        use Request::{Bank, Choose, End, Online, Record, Save};
+        use Request::{Bank, End, Online, Override, Record, Save};
         let reply = match (self.disk, request) {
             (Disk::Failing, _)
-            | (Disk::Full, Choose(_) | Bank(_) | Save(..) | End(..) | Record(..)) => {
+            | (Disk::Full, Override(_) | Bank(_) | Save(..) | End(..) | Record(..)) => {
                 Reply::Failed(StoreFault::Unavailable)
             }
             (_, Online(_)) => Reply::Online(self.sync_status.clone()),
@@ -113,7 +113,7 @@ impl TestStore {
     }
 
     pub fn set(&mut self, setting: SettingOverride) {
-        self.request(Request::Choose(setting));
+        self.request(Request::Override(setting));
     }
 
     pub fn add_credits(&mut self, service_credits: u32) {
@@ -122,7 +122,7 @@ impl TestStore {
     }
 
     pub fn save(&mut self, house: House, run: Run) {
-        let update = HouseUpdate { house, new_seal: None, tally: TakingsDelta::default() };
+        let update = HouseUpdate { house, new_seal: None, takings: TakingsDelta::default() };
         self.request(Request::Save(update, run));
     }
 
@@ -135,11 +135,12 @@ impl TestStore {
     }
 
     /// Stores a finished run, and a sealed house of its hero's name.
-    pub fn add_score(&mut self, score: Score) {
+    pub fn add_score(&mut self, run: ScoredRun) {
         let house =
-            House { name: Some(score.name), ..House::new(score.house, Preferences::default()) };
-        let update = HouseUpdate { house, new_seal: Some(seal()), tally: TakingsDelta::default() };
-        self.request(Request::End(update, score, Posting::Keep));
+            House { name: Some(run.score.name), ..House::new(run.house, Preferences::default()) };
+        let update =
+            HouseUpdate { house, new_seal: Some(seal()), takings: TakingsDelta::default() };
+        self.request(Request::End(update, run, Posting::Keep));
     }
 
     /// Writes a backup or exports a house, and gives the file.
@@ -178,7 +179,7 @@ impl TestStore {
 
     /// The only finished run.
     #[track_caller]
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> ScoredRun {
         only(self.inspect().scores().unwrap())
     }
 

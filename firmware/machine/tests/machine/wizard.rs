@@ -3,7 +3,7 @@
 use naqbu_records::ContactStroke::{Negative, Positive, Press, Trigger};
 use naqbu_records::{Contact, ContactStroke, DeviceId, Switch};
 
-use naqbu_machine::{Input, Setup, Signal, Standing};
+use naqbu_machine::{Familiarity, Input, Setup, Signal};
 
 use crate::fixtures::{coin_mode, in_arena};
 use crate::service::{code, in_service_menu, on_title_with_code};
@@ -35,7 +35,7 @@ impl Tester {
 
     /// Plugs in an unknown encoder, and holds one of its buttons.
     fn start_wizard(&mut self) {
-        self.signal(Signal::Plugged(NEW, Standing::Unknown), 100);
+        self.signal(Signal::Plugged(NEW, Familiarity::Unknown), 100);
         assert_eq!(self.page(), "wizard-hold");
         self.press_contact(contact(4, Press), 1100);
         assert_eq!(self.page(), "wizard-up");
@@ -132,8 +132,8 @@ fn silence_or_an_unplugging_ends_it_with_nothing_changed_and_a_held_button_calls
 #[test]
 fn a_gadget_waits_until_nobody_is_playing_and_the_real_panel_sends_it_away() {
     let mut tester = in_arena();
-    tester.signal(Signal::Plugged(PANEL, Standing::Known), 0);
-    tester.signal(Signal::Plugged(NEW, Standing::Unknown), 0);
+    tester.signal(Signal::Plugged(PANEL, Familiarity::Known), 0);
+    tester.signal(Signal::Plugged(NEW, Familiarity::Unknown), 0);
     tester.press_contact(contact(0, Press), 10_000);
     assert_eq!(tester.page(), "play");
     tester.wait(75_000);
@@ -156,7 +156,7 @@ fn opened_by_itself_it_teaches_coin_and_test_only_where_that_gives_nothing_away(
     ] {
         let mut tester = on_title_with_code(setup, code);
         if has_panel {
-            tester.signal(Signal::Plugged(PANEL, Standing::Known), 0);
+            tester.signal(Signal::Plugged(PANEL, Familiarity::Known), 0);
         }
         tester.start_wizard();
         tester.buttons(0..=10);
@@ -167,7 +167,7 @@ fn opened_by_itself_it_teaches_coin_and_test_only_where_that_gives_nothing_away(
 #[test]
 fn a_guess_is_offered_once_and_a_tap_plays_on_with_it() {
     let mut tester = on_title_with_code(Setup::default(), None);
-    tester.signal(Signal::Plugged(NEW, Standing::Guessed), 300);
+    tester.signal(Signal::Plugged(NEW, Familiarity::Guessed), 300);
     assert_eq!(tester.page(), "wizard-hold");
     tester.taps("start");
     tester.press_contact(contact(0, Press), 9000);
@@ -179,7 +179,7 @@ fn a_guess_is_offered_once_and_a_tap_plays_on_with_it() {
 #[test]
 fn the_operator_teaches_a_known_panel_whose_old_switches_do_nothing_meanwhile() {
     let mut tester = in_service_menu(&["Controls", "Wiring wizard"]);
-    tester.signal(Signal::Plugged(NEW, Standing::Known), 0);
+    tester.signal(Signal::Plugged(NEW, Familiarity::Known), 0);
     tester.press_contact(contact(0, Press), 1100);
     for code in 0..13 {
         tester.taps("b test start");
@@ -207,7 +207,7 @@ fn a_second_players_encoder_beside_a_taught_one_is_not_asked_about_at_boot() {
     let mut tester = in_wizard();
     tester.buttons(0..13);
     let mut tester = Tester::new(Setup::default(), tester.store);
-    tester.signal(Signal::Plugged(PANEL, Standing::Unknown), 0);
-    tester.signal(Signal::Plugged(NEW, Standing::Known), 20_000);
+    tester.signal(Signal::Plugged(PANEL, Familiarity::Unknown), 0);
+    tester.signal(Signal::Plugged(NEW, Familiarity::Known), 20_000);
     assert_eq!(tester.page(), "title");
 }

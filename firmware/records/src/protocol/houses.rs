@@ -3,7 +3,7 @@
 use heapless::Vec;
 use naqbu_rules::Name;
 
-use crate::{HouseId, Millis, Score, Seal};
+use crate::{HouseId, Millis, ScoredRun, Seal};
 
 /// How many guests' heroes stay parked, besides the one in play; and how many guests' estates wait.
 /// The least recently played makes way.
@@ -58,7 +58,7 @@ pub struct Listing {
     /// Whether it takes a seal to open.
     pub sealed: bool,
     /// The living hero as last saved.
-    pub hero: Option<Score>,
+    pub hero: Option<ScoredRun>,
 }
 
 /// A try at opening a house.

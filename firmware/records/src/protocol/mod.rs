@@ -13,7 +13,7 @@ use strum::EnumCount;
 pub use self::houses::*;
 pub use self::online::*;
 pub use self::service::*;
-use crate::{Board, House, Purse, Run, Score, Seal, SettingOverride, TakingsDelta, Wiring};
+use crate::{Board, House, Purse, Run, ScoredRun, Seal, SettingOverride, TakingsDelta, Wiring};
 
 /// How many rows a page of the King List holds.
 pub const BOARD_ROWS: usize = 10;
@@ -25,14 +25,14 @@ pub enum Request {
     /// nothing while all is well. Answered by [`Reply::Summary`].
     Summary,
     /// Keep a change of policy, in place of any earlier one of its kind. Answered by [`Reply::Stored`].
-    Choose(SettingOverride),
+    Override(SettingOverride),
     /// Add to the purse and the books. Answered by [`Reply::Stored`].
     Bank(TakingsDelta),
     /// Keep a living hero, who is the house's only one. Answered by [`Reply::Stored`].
     Save(HouseUpdate, Run),
     /// Drop the run's save and keep its score. Sending it again for the same run replaces the
     /// score, which is how a name or a seal is added. Answered by [`Reply::Ended`].
-    End(HouseUpdate, Score, Posting),
+    End(HouseUpdate, ScoredRun, Posting),
     /// Keep a winner who lives on, and their score as it stands, in place of any earlier one of
     /// the run. Answered by [`Reply::Ended`].
     Record(HouseUpdate, Run, Posting),
@@ -58,7 +58,7 @@ pub struct HouseUpdate {
     /// Given when a guest seals the house. Its earlier scores then count as the house's.
     pub new_seal: Option<Seal>,
     /// To add to the purse and the books; often empty.
-    pub tally: TakingsDelta,
+    pub takings: TakingsDelta,
 }
 
 /// Whether a finished run goes to the server: it is ranked, and house and operator both allow it.
@@ -143,7 +143,7 @@ impl Health {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoreSummary {
     /// The operator's changes to the configured policy, at most one of each kind.
-    pub choices: Vec<SettingOverride, { SettingOverride::COUNT }>,
+    pub overrides: Vec<SettingOverride, { SettingOverride::COUNT }>,
     /// The credits.
     pub purse: Purse,
     /// Whether the service menu has a code.
@@ -167,7 +167,7 @@ pub struct StoreSummary {
 /// Which page of the King List to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardQuery {
-    /// The ordering.
+    /// The board.
     pub board: Board,
     /// Leaves out runs that began with an inheritance.
     pub self_made_only: bool,
@@ -180,10 +180,10 @@ pub struct BoardPage {
     /// What was asked.
     pub query: BoardQuery,
     /// The top rows.
-    pub rows: Vec<Score, BOARD_ROWS>,
+    pub rows: Vec<ScoredRun, BOARD_ROWS>,
 }
 
-/// A run's place, counted from 1, on each board in [`Board`]'s order. It has none where it is
+/// A run's place, counted from 1, on each of [`Board::ALL`]. It has none where it is
 /// unranked, does not qualify, or is not its player's best.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ranks(pub [Option<u32>; 4]);
+pub struct Ranks(pub [Option<u32>; Board::COUNT]);

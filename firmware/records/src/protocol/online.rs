@@ -3,11 +3,9 @@
 //! The host answers from what it already holds, so an [`SyncQuery`] never waits for the network.
 
 use heapless::{String, Vec};
-use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
-use serde::{Deserialize, Serialize};
 
 use super::{BOARD_ROWS, BoardQuery};
-use crate::{Millis, RunId, Score};
+use crate::{Board, Millis, RunId, Score};
 
 /// The address of the server's public page.
 pub type PageAddress = String<200>;
@@ -96,8 +94,8 @@ pub struct SyncError {
 pub enum Delivery {
     /// It is in the outbox.
     Waiting,
-    /// The server has it. These are its player's places, in [`Board`](crate::Board)'s order.
-    Ranked([Option<WorldRank>; 4]),
+    /// The server has it. These are its player's places, in the order of [`Board::ALL`].
+    Ranked([Option<WorldRank>; Board::COUNT]),
     /// The server will not have it.
     Refused,
 }
@@ -117,30 +115,5 @@ pub struct WorldPage {
     /// What was asked.
     pub query: BoardQuery,
     /// Each row with its place, best first. A name that is left out leaves a gap in the places.
-    pub rows: Vec<(u32, BoardRow), BOARD_ROWS>,
-}
-
-/// All that a board shows of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "as in a `Score`")]
-pub struct BoardRow {
-    pub name: Name,
-    pub numeral: Numeral,
-    pub class: Class,
-    pub depth: Depth,
-    pub level: u8,
-    pub kills: u64,
-    pub turns: Turn,
-    pub gold: Gold,
-    pub won: bool,
-    pub inherited: bool,
-}
-
-impl From<&Score> for BoardRow {
-    fn from(score: &Score) -> Self {
-        let Score {
-            name, numeral, class, depth, level, kills, turns, gold, won, inherited, ..
-        } = *score;
-        Self { name, numeral, class, depth, level, kills, turns, gold, won, inherited }
-    }
+    pub rows: Vec<(u32, Score), BOARD_ROWS>,
 }

@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 use naqbu_rules::Name;
 
 use super::Denial;
-use crate::{HouseId, Millis, RunId, Score, Seal, Takings, Wiring};
+use crate::{HouseId, Millis, RunId, ScoredRun, Seal, Takings, Wiring};
 
 /// How many runs a page of entries lists.
 pub const ENTRY_ROWS: usize = 14;
@@ -37,7 +37,7 @@ pub enum ServiceRequest {
     SetCode(Option<Seal>),
     /// Answered by [`ServiceReply::DamageNotices`].
     DamageNotices,
-    /// The operator has read the mishaps.
+    /// The operator has read the damage notices.
     ClearDamageNotices,
     /// Keep what the wizard was taught, in place of the old. The lobby brings it back.
     Wire(Wiring),
@@ -173,7 +173,7 @@ pub struct EntryPage {
     /// How many the whole list holds.
     pub total: u32,
     /// Those on this page.
-    pub rows: Vec<(Score, Visibility), ENTRY_ROWS>,
+    pub rows: Vec<(ScoredRun, Visibility), ENTRY_ROWS>,
 }
 
 /// Whether the operator lets a run be seen.

@@ -10,7 +10,7 @@ use super::lanes::LANES;
 use super::metrics::Metrics;
 use super::scene_rows::SceneRows;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
-use crate::{Edge, GridSize, Page, Paper};
+use crate::{Edge, FramePage, GridSize, Paper};
 
 /// Words in one band's set of sprites.
 const SET_WORDS: usize = SpriteList::CAPACITY.div_ceil(u64::BITS as usize);
@@ -85,7 +85,7 @@ impl<M: Memory> Damage<M> {
     /// Changed tiles that nothing touches need no drawing, and go to `blank` a run at a time.
     pub fn take_changes(
         &mut self,
-        page: Page,
+        page: FramePage,
         row: i16,
         panel: Range<usize>,
         everything: bool,

@@ -26,7 +26,7 @@ mod vectors;
 
 use core::ops::DerefMut;
 
-use crate::{Area, Cell, Layout, Page, Paper, PixelFormat, Scene, Surface};
+use crate::{Area, Cell, FramePage, Layout, Paper, PixelFormat, Scene, Surface};
 use damage::{Changes, Damage};
 pub use masks::Typefaces;
 use masks::{Atlas, VariantCache};
@@ -107,7 +107,7 @@ impl<M: Memory> Renderer<M> {
 
     /// Makes `surface` show `scene`, given that it still holds what was last drawn on `page`.
     /// Returns how many pixels that took. Whatever does not fit the surface is left out.
-    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: Page) -> u64 {
+    pub fn draw(&mut self, scene: &Scene, surface: &mut Surface, page: FramePage) -> u64 {
         self.draw_part(scene, surface, page, None)
     }
 
@@ -117,7 +117,7 @@ impl<M: Memory> Renderer<M> {
         &mut self,
         scene: &Scene,
         surface: &mut Surface,
-        page: Page,
+        page: FramePage,
         part: Option<Area>,
     ) -> u64 {
         let (seen, metrics) = (&self.seen, &self.metrics);

@@ -16,13 +16,13 @@ pub use surface::{Surface, SurfaceError};
 /// Which of a display's two pages a surface is. A display with one always uses the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "ordinals")]
-pub enum Page {
+pub enum FramePage {
     #[default]
     First,
     Second,
 }
 
-impl Page {
+impl FramePage {
     /// The page to draw while this one is shown.
     pub const fn other(self) -> Self {
         match self {

@@ -125,7 +125,7 @@ impl Game {
         }
         if monster.is(Trait::LastFoe) && self.run.victory.is_none() {
             self.floor.monsters.retain(|other| !other.is(Trait::Image));
-            (self.run.fate, self.run.victory) = (Fate::Won, Some(self.tally()));
+            (self.run.fate, self.run.victory) = (Fate::Won, Some(self.totals()));
             self.emit(Event::Won);
         }
     }

@@ -22,7 +22,7 @@ impl Game {
 
     /// Makes a winner of a hero who is put in the Deep without the fight.
     pub(crate) fn skip_victory(&mut self) {
-        self.run.victory = self.run.victory.or(Some(self.tally()));
+        self.run.victory = self.run.victory.or(Some(self.totals()));
         if self.run.fate == Fate::Won {
             self.run.fate = Fate::Alive;
         }

@@ -4,13 +4,14 @@ use super::{Outcome, TimeTaken};
 use crate::content::prices;
 use crate::state::{Item, Stock};
 use crate::{
-    Event, Game, Gold, ItemKind, Patronage, Power, Refusal, Shelf, ShopKind, Slot, generate, tuning,
+    Event, Game, Gold, ItemKind, Patronage, Power, Refusal, ShelfSlot, ShopKind, Slot, generate,
+    tuning,
 };
 
 /// One line of a shop's shelves.
 #[derive(Clone, Copy)]
 pub(crate) struct ShelfLine {
-    pub shelf: Shelf,
+    pub shelf: ShelfSlot,
     pub item: Item,
     /// Its place in the stock, unless it is a staple.
     pub drawn: Option<usize>,
@@ -25,7 +26,7 @@ impl ShelfLine {
             }
             _ => Item::one(kind),
         };
-        Self { shelf: Shelf(shelf), item, drawn: None }
+        Self { shelf: ShelfSlot(shelf), item, drawn: None }
     }
 
     pub fn purchase(self) -> Item {
@@ -40,7 +41,7 @@ impl Game {
             (shop.row().staples, tuning::DRAWN_LINES + self.patronage(shop).row().extra_items);
         let drawn = self.stock(shop).lines.iter().take(shown.into()).enumerate();
         let drawn = drawn.map(|(index, item)| {
-            let shelf = Shelf((staples.len() + index) as u8);
+            let shelf = ShelfSlot((staples.len() + index) as u8);
             item.map(|item| ShelfLine { shelf, item, drawn: Some(index) })
         });
         let staples = staples.iter().zip(0..).map(|(&kind, shelf)| ShelfLine::staple(kind, shelf));
@@ -54,7 +55,7 @@ impl Game {
         }
     }
 
-    pub(super) fn buy(&mut self, shelf: Shelf) -> Outcome {
+    pub(super) fn buy(&mut self, shelf: ShelfSlot) -> Outcome {
         let shop = self.shop_here()?;
         let line = self.lines(shop).nth(shelf.0.into()).ok_or(Refusal::NoSuchItem)?;
         let line = line.ok_or(Refusal::NotOffered)?;

@@ -4,8 +4,8 @@ use super::{Outcome, TimeTaken};
 use crate::content::prices;
 use crate::generate::{self, TOWN};
 use crate::{
-    Bonus, Building, Event, Game, Gold, MonsterKind, Refusal, Service, Shelf, Slot, Span, Trait,
-    tuning,
+    Bonus, Building, Event, Game, Gold, MonsterKind, Refusal, Service, ShelfSlot, Slot, Span,
+    Trait, tuning,
 };
 
 /// How far from the hero people are first seen.
@@ -100,7 +100,7 @@ impl Game {
         Ok(TimeTaken::NoTime)
     }
 
-    pub(super) fn take_from_home(&mut self, shelf: Shelf) -> Outcome {
+    pub(super) fn take_from_home(&mut self, shelf: ShelfSlot) -> Outcome {
         self.check_door(Building::Home)?;
         let item = *self.run.family.home.get(usize::from(shelf.0)).ok_or(Refusal::NoSuchItem)?;
         if !self.run.hero.has_room_for(item) {

@@ -55,13 +55,14 @@ pub struct HeroView {
 }
 
 /// What the King List records. A winner's kills, turns and gold stay those of the victory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "the boards' columns")]
-pub struct RunSummary {
+pub struct Score {
     pub name: Name,
     pub numeral: Numeral,
     pub class: Class,
-    pub deepest: Depth,
+    /// The deepest floor reached.
+    pub depth: Depth,
     pub level: u8,
     pub kills: u64,
     pub turns: Turn,
@@ -141,20 +142,20 @@ impl Game {
     }
 
     /// What the run has come to, in the Deep as well.
-    pub fn tally(&self) -> RunTotals {
+    pub fn totals(&self) -> RunTotals {
         let run = &self.run;
         RunTotals { kills: run.kills, turns: run.turn, gold: run.hero.gold + run.family.bank }
     }
 
     /// The run's score so far.
-    pub fn score(&self) -> RunSummary {
+    pub fn score(&self) -> Score {
         let run = &self.run;
-        let RunTotals { kills, turns, gold } = run.victory.unwrap_or(self.tally());
-        RunSummary {
+        let RunTotals { kills, turns, gold } = run.victory.unwrap_or(self.totals());
+        Score {
             name: run.family.name,
             numeral: run.family.numeral,
             class: run.hero.class,
-            deepest: run.deepest,
+            depth: run.deepest,
             level: run.hero.level,
             kills,
             turns,

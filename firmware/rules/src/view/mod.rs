@@ -10,7 +10,7 @@ mod town;
 
 pub use advice::{ContextAction, FireChoice, ShotOutlook};
 pub use creatures::{Creature, Creatures};
-pub use hero::{HeroView, Melee, RunSummary};
+pub use hero::{HeroView, Melee, Score};
 pub use items::{Carried, Tab};
 pub use map::{ShotPath, Sight, Square};
 pub use memory::Recollection;

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::content::prices;
 use crate::state::Item;
 use crate::{
-    Building, Category, Depth, Game, Gold, ItemView, Meter, Patronage, Power, Service, Shelf,
+    Building, Category, Depth, Game, Gold, ItemView, Meter, Patronage, Power, Service, ShelfSlot,
     ShopKind, Slot, Tab, Terrain, TownStage, tuning,
 };
 
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ware {
     /// Where it is.
-    pub shelf: Shelf,
+    pub shelf: ShelfSlot,
     /// What one purchase brings.
     pub item: ItemView,
     /// What that costs, after any discount.
@@ -137,9 +137,9 @@ impl Game {
     }
 
     /// What is on the shelves at home.
-    pub fn home(&self) -> impl Iterator<Item = (Shelf, ItemView)> + Clone + '_ {
+    pub fn home(&self) -> impl Iterator<Item = (ShelfSlot, ItemView)> + Clone + '_ {
         let stacks = self.run.family.home.iter().zip(0..);
-        stacks.map(|(&item, index)| (Shelf(index), self.describe(item)))
+        stacks.map(|(&item, index)| (ShelfSlot(index), self.describe(item)))
     }
 
     /// Shelves used at home, and shelves there are.

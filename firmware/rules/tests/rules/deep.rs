@@ -65,11 +65,11 @@ fn going_on_changes_only_the_depth_and_level_of_the_score() {
     let won = game.score();
     game.play(Command::GoOn);
     descend(&mut game);
-    game.stage().gold(Gold(77_777)).tally(Turn(99_999), 999).level(30).hp(1);
+    game.stage().gold(Gold(77_777)).turn_and_kills(Turn(99_999), 999).level(30).hp(1);
     game.stage().monster(MonsterKind::Gidim, 1, 0);
     game.wait_while(|game| game.fate() == Fate::Alive);
-    assert_eq!(reloaded(&game).score(), RunSummary { deepest: Depth(11), level: 30, ..won });
-    assert_eq!(game.tally().kills, 999);
+    assert_eq!(reloaded(&game).score(), Score { depth: Depth(11), level: 30, ..won });
+    assert_eq!(game.totals().kills, 999);
     game.refuses(Command::GoOn, Refusal::RunOver);
 }
 
@@ -145,7 +145,10 @@ fn only_the_nearest_floors_are_kept_and_the_rest_grow_back_with_nothing_to_gain(
         game.play(Command::GoOn);
         let mut stairs = Vec::new();
         while game.depth() < Depth(30) {
-            assert_eq!(tally!(descend(&mut game), Event::Arrived { first_visit: true, .. }), 1);
+            assert_eq!(
+                count_events!(descend(&mut game), Event::Arrived { first_visit: true, .. }),
+                1
+            );
             assert!(gains(&mut game) > 0 && game.floor_records().count() <= 11);
             stairs.push((game.stairs_up(), game.stairs_down()));
         }

@@ -24,7 +24,7 @@ fn strike(game: &mut Game, target: Creature) -> Vec<Event> {
 fn he_has_300_hit_points_and_opens_with_two_images_that_pass_for_him() {
     let (mut game, _) = audience(1);
     let events = game.play(Command::Wait);
-    assert_eq!(tally!(events, Event::ImageRose(who) if who.kind == MonsterKind::Enki), 2);
+    assert_eq!(count_events!(events, Event::ImageRose(who) if who.kind == MonsterKind::Enki), 2);
     let figures = game.creatures();
     assert_eq!((figures.len(), figures.iter().filter(|figure| figure.is_image).count()), (3, 2));
     let full = Meter { now: 300, max: 300 };
@@ -49,10 +49,10 @@ fn an_image_cannot_hurt_splashes_at_a_blow_and_counts_for_nothing() {
     let (mut game, id) = audience(1);
     game.stage().remove(id).monster(MonsterKind::ImageOfEnki, 1, 0);
     let events = game.repeat(100, Command::Wait);
-    let misses = tally!(events, Event::Dodged { by, .. } if by.kind == MonsterKind::Enki);
+    let misses = count_events!(events, Event::Dodged { by, .. } if by.kind == MonsterKind::Enki);
     assert_eq!(misses, events.len());
     let experience = game.stage().experience();
-    assert_eq!(tally!(game.play(EAST), Event::ImageSplashed(_)), 1);
+    assert_eq!(count_events!(game.play(EAST), Event::ImageSplashed(_)), 1);
     assert_eq!(game.creatures().len(), 0);
     assert_eq!(game.score().kills, 0);
     assert_eq!(game.stage().experience(), experience);
@@ -67,12 +67,15 @@ fn a_blow_makes_him_slip_into_an_image_and_ends_the_flurry() {
         game.play(Command::Wait);
         let god = figure(&game, false);
         let events = strike(&mut game, god);
-        hits_taken += tally!(events, Event::Hit { .. });
+        hits_taken += count_events!(events, Event::Hit { .. });
         if let Some(slip) = events.iter().position(|event| matches!(event, Event::SlippedAway(_))) {
             slips += 1;
             let rest = &events[slip..];
             assert_eq!(
-                tally!(rest, Event::Hit { .. } | Event::Missed { .. } | Event::ImageSplashed(_)),
+                count_events!(
+                    rest,
+                    Event::Hit { .. } | Event::Missed { .. } | Event::ImageSplashed(_)
+                ),
                 0
             );
             assert!(game.creature(god.id).unwrap().is_image);
@@ -103,16 +106,19 @@ fn he_uses_both_blows_and_all_four_spells_one_turn_in_four() {
         game.refresh();
         events.extend(game.play(Command::Wait));
     }
-    assert_rate(tally!(events, Event::CreatureCast { .. }), 800, 25);
+    assert_rate(count_events!(events, Event::CreatureCast { .. }), 800, 25);
     for &listed in MonsterKind::Enki.row().spells {
-        let casts = tally!(events, Event::CreatureCast { spell, .. } if spell == listed);
+        let casts = count_events!(events, Event::CreatureCast { spell, .. } if spell == listed);
         assert!(casts > 0, "{listed:?}");
     }
     const COLD: Option<Element> = Some(Element::Cold);
     assert!(
-        tally!(events, Event::Struck { verb: Verb::Hits, element: COLD, damage: 2..=16, .. }) > 0
+        count_events!(
+            events,
+            Event::Struck { verb: Verb::Hits, element: COLD, damage: 2..=16, .. }
+        ) > 0
     );
-    assert!(tally!(events, Event::Struck { verb: Verb::Lashes, damage: 2..=20, .. }) > 0);
+    assert!(count_events!(events, Event::Struck { verb: Verb::Lashes, damage: 2..=20, .. }) > 0);
 }
 
 #[test]
@@ -123,7 +129,7 @@ fn the_net_and_the_word_treat_images_as_they_do_him() {
         game.stage().monster(MonsterKind::Enki, 12, 0);
         game.play(Command::Wait);
         let events = game.play(Command::Cast { incantation, target: None });
-        assert_eq!(tally!(events, Event::Held(_) | Event::StoodFirm(_)), 3);
+        assert_eq!(count_events!(events, Event::Held(_) | Event::StoodFirm(_)), 3);
     }
 }
 

@@ -169,6 +169,12 @@ fn the_hero_moves_first_on_arriving() {
     let mut game = on_empty_floor(1, Class::Warrior, 1).move_to_stairs_down().finish();
     game.stage().monster(MonsterKind::Gallu, 0, 0);
     game.stage().floor(Depth(2)).clear_monsters();
-    assert_eq!(tally!(game.play(Command::Ascend), Event::Struck { .. } | Event::Dodged { .. }), 0);
-    assert_eq!(tally!(game.play(Command::Wait), Event::Struck { .. } | Event::Dodged { .. }), 1);
+    assert_eq!(
+        count_events!(game.play(Command::Ascend), Event::Struck { .. } | Event::Dodged { .. }),
+        0
+    );
+    assert_eq!(
+        count_events!(game.play(Command::Wait), Event::Struck { .. } | Event::Dodged { .. }),
+        1
+    );
 }

@@ -90,7 +90,7 @@ fn walking_takes_gold_scrolls_ammunition_stacks_and_better_gear_only() {
 #[test]
 fn an_upgrade_goes_straight_on_and_the_old_piece_is_junk() {
     let mut game = warrior(1).item(Piece::weapon(LongSword, 1, 0), 1, 0).finish();
-    assert_eq!(tally!(game.play(EAST), Event::Upgraded(item) if item.tier == Tier::Fine), 1);
+    assert_eq!(count_events!(game.play(EAST), Event::Upgraded(item) if item.tier == Tier::Fine), 1);
     assert_eq!(game.worn(GearSlot::Weapon).unwrap().kind, Some(LongSword));
     assert_eq!(tabs(&game, ShortSword), vec![Tab::Junk]);
     game.play(Command::Use(game.find(ShortSword).unwrap()));
@@ -135,7 +135,7 @@ fn what_was_dropped_is_not_taken_again_in_passing() {
     let slot = game.give(Blessing);
     game.play(Command::Drop(slot));
     game.play(EAST);
-    assert_eq!(tally!(game.play(WEST), Event::Underfoot { .. }), 1);
+    assert_eq!(count_events!(game.play(WEST), Event::Underfoot { .. }), 1);
     assert_eq!(game.explore(), Explore::Done);
     game.play(Command::PickUp);
     assert_eq!(game.pack().count(), 3);

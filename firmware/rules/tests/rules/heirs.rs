@@ -13,7 +13,7 @@ fn founder() -> Game {
     }
     game.play(Command::Store(Slot(0)));
     game.stage().move_to_door(Building::MagicShop);
-    game.repeat(2, Command::Buy(Shelf(0)));
+    game.repeat(2, Command::Buy(ShelfSlot(0)));
     game.stage().move_to_door(Building::Bank);
     game.play(Command::Order(Service::Vault));
     game.play(Command::Deposit(Gold(1234)));

@@ -47,7 +47,7 @@ fn a_warrior_gains_a_blow_every_five_levels_and_strength_every_four() {
         let mut game =
             warrior(1).level(level).wear(Piece::weapon(ItemKind::LongSword, 0, 2)).finish();
         game.dummy(MonsterKind::GiantRat, 1, 0);
-        assert_eq!(tally!(game.play(EAST), Event::Hit { .. } | Event::Missed { .. }), blows);
+        assert_eq!(count_events!(game.play(EAST), Event::Hit { .. } | Event::Missed { .. }), blows);
         assert_dice(&game.damages(200, EAST), 3, 4, 2 + strength);
     }
     let melee = asipu(1, 20).finish().hero().melee;
@@ -69,7 +69,7 @@ fn a_kill_counts_and_brings_its_experience_levels_and_incantations() {
     game.stage().monster_health(id, 1, 1);
     let events = game.play(game.aimed(Incantation::Fire, 3));
     assert_eq!((game.stage().experience(), game.score().kills), (550, 1));
-    assert_eq!(tally!(events, Event::LevelGained(_)), usize::from(game.hero().level) - 1);
+    assert_eq!(count_events!(events, Event::LevelGained(_)), usize::from(game.hero().level) - 1);
     assert!(events.contains(&Event::Learned(Incantation::LightOfSamas)));
 }
 
@@ -116,7 +116,10 @@ fn low_health_is_announced_once() {
         .hp(tuning::LOW_HEALTH_PERCENT + 2)
         .status(Status::Poisoned, 5)
         .finish();
-    assert_eq!([(); 4].map(|()| tally!(game.play(Command::Wait), Event::HealthLow)), [0, 1, 0, 0]);
+    assert_eq!(
+        [(); 4].map(|()| count_events!(game.play(Command::Wait), Event::HealthLow)),
+        [0, 1, 0, 0]
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn each_needs_its_level_its_points_and_a_clear_head() {
             game.refuses(command, Refusal::Confused);
         }
         game.stage().status(Status::Confused, 0).food(1);
-        assert_eq!(tally!(game.play(command), Event::Cast { .. }), 1);
+        assert_eq!(count_events!(game.play(command), Event::Cast { .. }), 1);
         assert_eq!(game.hero().sp.now, 0, "a starving hero regains nothing");
         warrior(1).level(30).finish().refuses(command, Refusal::UnknownIncantation);
         if level > 1 {
@@ -134,7 +134,7 @@ fn area_spells_spare_what_is_out_of_view() {
         let east = if game.pos().x < 44 { 45 } else { -45 };
         let id = game.stage().monster(MonsterKind::GiantRat, east, 0).unwrap();
         let before: Vec<_> = game.stage().lull(id).census().collect();
-        assert_eq!(tally!(game.play(speak(incantation)), Event::Held(_)), 0);
+        assert_eq!(count_events!(game.play(speak(incantation)), Event::Held(_)), 0);
         assert_eq!(game.stage().census().collect::<Vec<_>>(), before);
     }
 }
@@ -200,7 +200,10 @@ fn the_word_of_ea_sends_away_all_but_the_great() {
     let [common, great] =
         [MonsterKind::Lahmu, MonsterKind::Pazuzu].map(|kind| game.dummy(kind, 0, 0));
     let (from, stood) = (game.creature(common).unwrap().pos, game.creature(great).unwrap().pos);
-    assert_eq!(tally!(game.play(speak(WordOfEa)), Event::StoodFirm(who) if who.id == great), 1);
+    assert_eq!(
+        count_events!(game.play(speak(WordOfEa)), Event::StoodFirm(who) if who.id == great),
+        1
+    );
     let census: Vec<_> = game.stage().census().collect();
     assert!(census[0].1.distance(from) >= tuning::TELEPORT_LEAST && census[1].1 == stood);
 }

@@ -269,7 +269,7 @@ fn appearances_are_shuffled_distinct_and_learned_by_use() {
     for kind in disguised().filter(|&kind| kind != CureLight) {
         let mut game = warrior(1).finish();
         let events = game.consume(kind);
-        assert_eq!(tally!(events, Event::Identified(item) if item.kind == Some(kind)), 1);
+        assert_eq!(count_events!(events, Event::Identified(item) if item.kind == Some(kind)), 1);
         assert!(game.knows(kind));
     }
 }

@@ -31,7 +31,7 @@ fn a_descent_gives_about_an_upgrade_a_floor_and_a_legendary_one_floor_in_three()
                 usize::from(found.iter().any(|(item, ..)| item.tier == Tier::Legendary));
             for (_, pos, _) in found.into_iter().filter(|(item, ..)| is_weapon_or_armor(item)) {
                 game.stage().move_to(pos).empty_pack().clear_monsters();
-                upgrades += tally!(game.play(Command::PickUp), Event::Upgraded(_));
+                upgrades += count_events!(game.play(Command::PickUp), Event::Upgraded(_));
             }
         }
     }

@@ -53,18 +53,17 @@ fn every_blow_does_its_dice_and_has_its_effect() {
                 let Dice { count, sides } = blow.dice;
                 assert_dice(&landed.collect::<Vec<_>>(), count.into(), sides.max(1).into(), 0);
             }
-            let began =
-                |wanted| tally!(events, Event::StatusBegan { status, .. } if status == wanted);
+            let began = |wanted| count_events!(events, Event::StatusBegan { status, .. } if status == wanted);
             let effects = match blow.effect {
                 Some(BlowEffect::Poison) => began(Status::Poisoned),
                 Some(BlowEffect::Paralyze) => began(Status::Paralyzed),
                 Some(BlowEffect::Confuse) => began(Status::Confused),
-                Some(BlowEffect::Steal) => tally!(events, Event::Robbed { .. }),
-                Some(BlowEffect::Drain) => tally!(events, Event::Drained),
+                Some(BlowEffect::Steal) => count_events!(events, Event::Robbed { .. }),
+                Some(BlowEffect::Drain) => count_events!(events, Event::Drained),
                 Some(BlowEffect::Element(felt)) => {
-                    tally!(events, Event::Struck { element, .. } if element == Some(felt))
+                    count_events!(events, Event::Struck { element, .. } if element == Some(felt))
                 }
-                None => tally!(events, Event::Struck { verb, .. } if verb == blow.verb),
+                None => count_events!(events, Event::Struck { verb, .. } if verb == blow.verb),
             };
             assert!(effects > 0, "{kind:?} {blow:?}");
         }
@@ -76,7 +75,7 @@ fn armor_turns_blows() {
     let events = first_turns(MonsterKind::Gallu, 1, 1500).concat();
     let (mut game, _) = duel(1, MonsterKind::Gallu, 1);
     let in_a_robe = game.chance_to_be_hit(MonsterKind::Gallu);
-    assert_rate(tally!(events, Event::Struck { .. }), 1500, in_a_robe);
+    assert_rate(count_events!(events, Event::Struck { .. }), 1500, in_a_robe);
     game.stage().wear(ItemKind::FullPlate);
     assert!(game.chance_to_be_hit(MonsterKind::Gallu) < in_a_robe);
 }
@@ -89,12 +88,13 @@ fn every_caster_casts_each_of_its_spells_one_turn_in_so_many() {
         let casts = first_acts.filter(|event| matches!(event, Event::CreatureCast { .. })).count();
         assert_rate(casts, 600, 100.0 / f64::from(kind.row().casts_one_in));
         for &listed in kind.row().spells {
-            let uses = tally!(turns.concat(), Event::CreatureCast { spell, .. } if spell == listed);
+            let uses =
+                count_events!(turns.concat(), Event::CreatureCast { spell, .. } if spell == listed);
             assert!(uses > 0, "{kind:?} {listed:?}");
         }
     }
     let out_of_range = first_turns(MonsterKind::MawOfKur, tuning::SPELL_RANGE as i16 + 1, 50);
-    assert_eq!(tally!(out_of_range.concat(), Event::CreatureCast { .. }), 0);
+    assert_eq!(count_events!(out_of_range.concat(), Event::CreatureCast { .. }), 0);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn speed_sets_the_moves_in_a_turn_and_rooted_things_stay() {
         assert_eq!(game.creature(id).unwrap().pos, game.pos().offset(12 - steps, 0));
     }
     let turns = first_turns(MonsterKind::Lilu, 8, 50);
-    assert!(turns.iter().all(|events| tally!(events, Event::CreatureStepped { .. }) == 3));
+    assert!(turns.iter().all(|events| count_events!(events, Event::CreatureStepped { .. }) == 3));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_sleeper_wakes_when_approached_or_hurt() {
         let (mut game, id) = duel(1, MonsterKind::YellowJelly, east);
         let wakes = |_: &u32| {
             game.stage().lull(id);
-            tally!(game.play(Command::Wait), Event::Woke(_)) == 1
+            count_events!(game.play(Command::Wait), Event::Woke(_)) == 1
         };
         (0..turns).filter(wakes).count()
     };
@@ -155,7 +155,7 @@ fn a_hunter_follows_round_corners_and_through_doors() {
             .unwrap();
         game.stage().monster(MonsterKind::Gallu, den.x - here.x, den.y - here.y);
         let events = game.repeat(tuning::HUNT_STEPS.into(), Command::Wait);
-        assert_eq!(tally!(events, Event::Approached(_)), 1, "seed {seed}");
+        assert_eq!(count_events!(events, Event::Approached(_)), 1, "seed {seed}");
     }
 }
 
@@ -193,7 +193,7 @@ fn a_thief_takes_a_share_blinks_and_repays_when_killed() {
     let (mut game, id) = duel(1, MonsterKind::Merchant, 1);
     game.stage().gold(Gold(1000)).wear(ItemKind::FrostBolts);
     let events = suffer(&mut game, |event| matches!(event, Event::Robbed { .. }));
-    assert_eq!(tally!(events, Event::Vanished { .. }), 1);
+    assert_eq!(count_events!(events, Event::Vanished { .. }), 1);
     assert_eq!(game.hero().gold, Gold(1000).percent(100 - tuning::THEFT_PERCENT));
     let thief = game.creature(id).unwrap().pos;
     game.stage().monster_health(id, 1, 1).move_to(thief);
@@ -258,7 +258,7 @@ fn a_summons_brings_one_or_two_of_this_depth_until_the_floor_is_full() {
     let maw = game.dummy(MonsterKind::MawOfKur, 5, 0);
     let summon = |_| {
         game.stage().force_spell(maw, Spell::Summon);
-        tally!(game.events(), Event::Summoned(_))
+        count_events!(game.events(), Event::Summoned(_))
     };
     let called: Vec<usize> = (0..60).map(summon).collect();
     assert_eq!((extremes(called[..20].iter().copied()), called[59]), ((1, 2), 0));
@@ -271,8 +271,8 @@ fn a_summons_brings_one_or_two_of_this_depth_until_the_floor_is_full() {
 fn the_illusionist_blinks_between_blows() {
     let turns = first_turns(MonsterKind::Illusionist, 1, 300);
     let unprompted = turns.iter().filter(|events| {
-        tally!(events, Event::Vanished { .. })
-            > tally!(events, Event::CreatureCast { spell: Spell::Blink, .. })
+        count_events!(events, Event::Vanished { .. })
+            > count_events!(events, Event::CreatureCast { spell: Spell::Blink, .. })
     });
     assert!(unprompted.count() > 0);
 }
@@ -284,7 +284,7 @@ fn a_shrieker_wakes_its_neighbourhood_when_the_hero_is_beside_it() {
     let sleepers = [2 + reach, 3 + reach]
         .map(|east| game.stage().monster(MonsterKind::YellowJelly, east, 0).unwrap());
     sleepers.iter().for_each(|&id| _ = game.stage().lull(id));
-    assert_eq!(tally!(game.play(Command::Wait), Event::Shrieked(_)), 0);
+    assert_eq!(count_events!(game.play(Command::Wait), Event::Shrieked(_)), 0);
     game.play(EAST);
     assert_eq!(sleepers.map(|id| game.creature(id).unwrap().asleep), [false, true]);
 }
@@ -304,13 +304,13 @@ fn the_serpent_is_whole_again_once_below_a_third() {
 #[test]
 fn a_foe_disturbs_when_it_appears_and_when_it_comes_alongside() {
     let (mut game, _) = duel(1, MonsterKind::Gallu, 3);
-    assert_eq!(tally!(game.events(), Event::Sighted { first: true, .. }), 1);
+    assert_eq!(count_events!(game.events(), Event::Sighted { first: true, .. }), 1);
     let appeared = Some(Disturbance::FoeAppeared(MonsterKind::Gallu));
     assert!(game.events().iter().any(|event| event.disturbance() == appeared));
     let reasons = [(); 2].map(|()| game.play(Command::Wait).iter().find_map(Event::disturbance));
     assert_eq!(reasons, [None, Some(Disturbance::FoeAdjacent(MonsterKind::Gallu))]);
     game.stage().monster(MonsterKind::Gallu, 9, 0);
-    assert_eq!(tally!(game.events(), Event::Sighted { first: false, .. }), 1);
+    assert_eq!(count_events!(game.events(), Event::Sighted { first: false, .. }), 1);
 }
 
 #[test]

@@ -36,8 +36,11 @@ fn exploring_goes_round_a_creature_or_says_that_it_cannot() {
         }
         for step in 0.. {
             let Explore::Do(command) = game.explore() else { break };
-            assert_eq!(tally!(game.play(command), Event::Hit { .. } | Event::Missed { .. }), 0);
-            game.stage().tally(Turn(0), 0).food(2000);
+            assert_eq!(
+                count_events!(game.play(command), Event::Hit { .. } | Event::Missed { .. }),
+                0
+            );
+            game.stage().turn_and_kills(Turn(0), 0).food(2000);
             assert!(step < 3000, "seed {seed}");
         }
     }
@@ -56,7 +59,7 @@ fn a_route_is_shortest_and_enters_only_the_door_it_is_for() {
         assert_eq!(Some(route.length - 1), doorstep);
         let events: Vec<Event> =
             route.steps.iter().flat_map(|&step| game.play(Command::Step(step))).collect();
-        assert_eq!(tally!(events, Event::Entered(_)), 1);
+        assert_eq!(count_events!(events, Event::Entered(_)), 1);
         assert_eq!(game.building_here(), Some(to.building));
     }
 }
@@ -89,7 +92,7 @@ fn a_run_follows_a_corridor_round_its_bends_to_a_door_or_junction() {
             let passage =
                 door.neighbours().take(4).find(|&pos| game.terrain(pos) == Some(Terrain::Passage));
             let mut heading = passage.and_then(|passage| door.towards(passage));
-            game.stage().move_to(door).tally(Turn(0), 0);
+            game.stage().move_to(door).turn_and_kills(Turn(0), 0);
             while let Some(direction) = heading {
                 game.play(Command::Step(direction));
                 heading = game.run_step(direction);

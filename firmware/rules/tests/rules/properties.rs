@@ -42,7 +42,7 @@ impl Monkey {
     }
 
     fn trade(&mut self, game: &Game) -> Command {
-        let (slot, shelf) = (self.slot(game), Shelf(self.below(12) as u8));
+        let (slot, shelf) = (self.slot(game), ShelfSlot(self.below(12) as u8));
         let gold = Gold(self.pick(&[0, 1, 50, 700, u64::MAX]));
         let service = self.pick(Service::VARIANTS);
         self.pick(&[

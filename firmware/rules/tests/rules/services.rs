@@ -20,7 +20,7 @@ fn gift(game: &mut Game) -> Option<ItemView> {
     let mut events = return_from_deeper(game);
     if game.creatures().iter().any(|creature| creature.friendly) {
         events.extend(game.repeat(40, Command::Wait));
-        assert_eq!(tally!(events, Event::Gift { .. }), 1);
+        assert_eq!(count_events!(events, Event::Gift { .. }), 1);
     }
     events
         .into_iter()
@@ -82,9 +82,9 @@ fn full_shelves_and_a_full_pack_refuse_rather_than_lose() {
     let ration = game.give(ItemKind::Ration);
     game.play(Command::Store(ration));
     game.fill_pack();
-    game.refuses(Command::Take(Shelf(1)), Refusal::PackFull);
+    game.refuses(Command::Take(ShelfSlot(1)), Refusal::PackFull);
     game.stage().empty_pack();
-    game.play(Command::Take(Shelf(1)));
+    game.play(Command::Take(ShelfSlot(1)));
     assert_eq!((game.count_of(ItemKind::Ration), game.home_slots().now), (3, 5));
 }
 
@@ -125,7 +125,10 @@ fn the_sage_names_what_is_carried() {
     let mut game = at_door(1, Building::Sage, tuning::SAGE_PRICE.0);
     game.refuses(Command::Order(Service::Identify), Refusal::NotOffered);
     _ = [ItemKind::Speed, ItemKind::Blessing].map(|kind| game.give(kind));
-    assert_eq!(tally!(game.play(Command::Order(Service::Identify)), Event::Identified(_)), 2);
+    assert_eq!(
+        count_events!(game.play(Command::Order(Service::Identify)), Event::Identified(_)),
+        2
+    );
     assert!(game.hero().gold == Gold(0) && game.pack().all(|carried| carried.item.kind.is_some()));
 }
 
@@ -153,8 +156,8 @@ fn a_friend_is_talked_to_and_never_attacked() {
     for incantation in [Incantation::Maqlu, Incantation::Banishing] {
         assert_eq!(hits(&game.play(game.aimed(incantation, 1))), []);
     }
-    assert_eq!(tally!(game.play(EAST), Event::Gift { .. } | Event::Greeted(_)), 2);
-    assert_eq!(tally!(game.play(WEST), Event::Gift { .. } | Event::Greeted(_)), 1);
+    assert_eq!(count_events!(game.play(EAST), Event::Gift { .. } | Event::Greeted(_)), 2);
+    assert_eq!(count_events!(game.play(WEST), Event::Gift { .. } | Event::Greeted(_)), 1);
     assert!(game.creature(id).unwrap().health.is_full() && !game.foes_in_view());
 }
 
@@ -169,10 +172,10 @@ fn eridu_grows_with_the_hero() {
 fn townsfolk_are_introduced_when_near_and_are_foes_only_when_alongside() {
     let mut game = Game::new(Start::new(1, Class::Warrior));
     assert!(!game.creatures().is_empty() && !game.foes_in_view());
-    assert_eq!(tally!(game.events(), Event::Sighted { first: true, .. }), 0);
+    assert_eq!(count_events!(game.events(), Event::Sighted { first: true, .. }), 0);
     game.stage().clear_monsters();
     game.dummy(MonsterKind::Dog, tuning::TOWN_NOTICE_REACH as i16 + 1, 0);
-    assert_eq!(tally!(game.play(EAST), Event::Sighted { first: true, .. }), 1);
+    assert_eq!(count_events!(game.play(EAST), Event::Sighted { first: true, .. }), 1);
     (1..tuning::TOWN_NOTICE_REACH).for_each(|_| _ = game.play(EAST));
     assert!(game.foes_in_view());
 }

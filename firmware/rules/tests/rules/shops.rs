@@ -50,7 +50,7 @@ fn staples_are_always_stocked_at_their_value() {
 fn trade_needs_the_door() {
     let mut game = Game::new(Start::new(1, Class::Warrior));
     let commands = [
-        Command::Buy(Shelf(0)),
+        Command::Buy(ShelfSlot(0)),
         Command::Sell(Slot(0)),
         Command::SellJunk,
         Command::Deposit(Gold(1)),
@@ -69,12 +69,12 @@ fn buying_names_a_scroll_and_puts_an_upgrade_on() {
     assert!(game.knows(PhaseDoor));
     game.stage().wear(Robe).move_to_door(Building::Armory);
     assert!(ware(&game, SoftLeather).is_upgrade);
-    assert_eq!(tally!(buy(&mut game, SoftLeather), Event::Upgraded(_)), 1);
+    assert_eq!(count_events!(buy(&mut game, SoftLeather), Event::Upgraded(_)), 1);
     assert_eq!(game.hero().armor_class, 3);
     assert_eq!(game.count_of(Robe), 1);
     assert!(!ware(&game, SoftLeather).is_upgrade);
     game.fill_pack();
-    game.refuses(Command::Buy(Shelf(0)), Refusal::PackFull);
+    game.refuses(Command::Buy(ShelfSlot(0)), Refusal::PackFull);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn shops_pay_a_share_and_take_all_junk_at_once() {
     _ = [Piece::stack(Sleep, 3), Dagger.into(), Piece::wand(FrostBolts, 0)]
         .map(|piece| game.give(piece));
     let price = game.junk_price();
-    assert_eq!(tally!(game.play(Command::SellJunk), Event::Sold { .. }), 3);
+    assert_eq!(count_events!(game.play(Command::SellJunk), Event::Sold { .. }), 3);
     assert_eq!(game.hero().gold, price);
     assert_eq!(price, Gold(3 + 10 / tuning::SELL_DIVISOR + 1));
     assert_eq!(game.pack().count(), 2);
@@ -99,7 +99,7 @@ fn patronage_takes_5_10_and_15_percent_off_and_adds_a_line_each() {
     let lines = game.shop().unwrap().wares.len();
     let mut ranks = Vec::new();
     while game.shop().unwrap().spent < Gold(2500) {
-        if tally!(buy(&mut game, MagicMissile), Event::PatronageRose { .. }) > 0 {
+        if count_events!(buy(&mut game, MagicMissile), Event::PatronageRose { .. }) > 0 {
             let shop = game.shop().unwrap();
             ranks.push((shop.spent.0, ware(&game, MagicMissile).price.0, shop.wares.len() - lines));
         }
@@ -145,12 +145,12 @@ fn the_black_market_sells_rare_goods_at_two_and_a_half_times_the_price() {
 fn drawn_lines_sell_out_and_return_only_after_a_new_deepest_floor() {
     let mut game = at_door(1, Building::Armory, 9999);
     let staples = |game: &Game| game.shop().unwrap().wares.len() == 1;
-    assert_eq!(tally!(return_from_deeper(&mut game), Event::Restocked), 1);
+    assert_eq!(count_events!(return_from_deeper(&mut game), Event::Restocked), 1);
     game.stage().move_to_door(Building::Armory);
     while let Some(shelf) = game.shop().unwrap().wares.get(1).map(|ware| ware.shelf) {
         game.play(Command::Buy(shelf));
     }
-    assert_eq!(game.apply(Command::Buy(Shelf(1))), Err(Refusal::NotOffered));
+    assert_eq!(game.apply(Command::Buy(ShelfSlot(1))), Err(Refusal::NotOffered));
     game.stage().floor(Depth::FIRST).floor(Depth::TOWN).move_to_door(Building::Armory);
     assert!(staples(&game));
     return_from_deeper(&mut game);

@@ -171,12 +171,12 @@ pub fn damage_to(id: CreatureId, events: &[Event]) -> u32 {
 }
 
 /// How many of the events match a pattern.
-macro_rules! tally {
+macro_rules! count_events {
     ($events:expr, $pattern:pat $(if $guard:expr)?) => {
         $events.iter().filter(|event| matches!(**event, $pattern $(if $guard)?)).count()
     };
 }
-pub(crate) use tally;
+pub(crate) use count_events;
 
 #[track_caller]
 pub fn extremes<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> (T, T) {

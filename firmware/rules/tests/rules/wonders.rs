@@ -162,7 +162,10 @@ fn a_borer_warns_at_the_first_touch_and_goes_many_floors_down_at_the_second() {
         assert!(stirring.unwrap().disturbance().is_some());
         assert_eq!(game.depth(), Depth(from));
         assert_eq!(
-            tally!(game.play(EAST), Event::Arrived { how: Arrival::Borer, first_visit: true, .. }),
+            count_events!(
+                game.play(EAST),
+                Event::Arrived { how: Arrival::Borer, first_visit: true, .. }
+            ),
             1
         );
         let limits = [from + from / 4, 2 * from]

@@ -14,10 +14,7 @@ pub struct Gamepads(InputReceiver);
 impl Gamepads {
     pub fn start(settings: &Controls, taught: &Wiring) -> Result<Self> {
         // A cabinet's config file may name a folder that this machine does not have.
-        let rules = DeviceRules::load(settings).or_else(|mistake| {
-            log(format_args!("{mistake:#}. Using the built-in controller profiles."));
-            DeviceRules::load(&Controls { profiles: None, ..settings.clone() })
-        })?;
+        let rules = DeviceRules::load_or_built_in(settings, log)?;
         start_on_desktop(rules, taught).map(Self)
     }
 

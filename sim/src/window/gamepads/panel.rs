@@ -2,7 +2,7 @@
 //! that the wiring wizard learns from.
 
 use naqbu_host::Analogue;
-use naqbu_machine::{Input, Signal, Standing};
+use naqbu_machine::{Familiarity, Input, Signal};
 use naqbu_records::{Contact, ContactStroke, DeviceId, Switch, Wiring};
 use strum::VariantArray;
 
@@ -32,7 +32,7 @@ pub struct PadPanel {
     thresholds: Analogue,
     taught: Wiring,
     /// Each with its standing before the wizard has wired it.
-    pads: Vec<(Pad, Standing)>,
+    pads: Vec<(Pad, Familiarity)>,
     closed: Vec<ClosedContact>,
 }
 
@@ -41,11 +41,12 @@ impl PadPanel {
         Self { thresholds, taught, pads: Vec::new(), closed: Vec::new() }
     }
 
-    pub fn plug(&mut self, pad: Pad, standing: Standing) -> Vec<Input> {
+    pub fn plug(&mut self, pad: Pad, familiarity: Familiarity) -> Vec<Input> {
         let mut inputs = self.unplug(pad);
-        self.pads.push((pad, standing));
-        let standing = if self.taught.knows(pad.device) { Standing::Known } else { standing };
-        inputs.push(Input::Signal(Signal::Plugged(pad.device, standing)));
+        self.pads.push((pad, familiarity));
+        let familiarity =
+            if self.taught.knows(pad.device) { Familiarity::Known } else { familiarity };
+        inputs.push(Input::Signal(Signal::Plugged(pad.device, familiarity)));
         inputs
     }
 
@@ -64,7 +65,7 @@ impl PadPanel {
         let before = std::mem::replace(&mut self.taught, taught.clone());
         let mut changed = self.pads.clone();
         changed.retain(|(pad, _)| !before.of(pad.device).eq(taught.of(pad.device)));
-        changed.into_iter().flat_map(|(pad, standing)| self.plug(pad, standing)).collect()
+        changed.into_iter().flat_map(|(pad, familiarity)| self.plug(pad, familiarity)).collect()
     }
 
     /// `usual` is the switch that it closes unless the wizard has been taught otherwise.
@@ -158,7 +159,7 @@ mod tests {
     fn panel() -> PadPanel {
         let mut panel = PadPanel::new(Analogue::default(), Wiring::default());
         for pad in [PAD, TWIN] {
-            panel.plug(pad, Standing::Guessed);
+            panel.plug(pad, Familiarity::Guessed);
         }
         panel
     }
@@ -198,7 +199,7 @@ mod tests {
         assert_eq!(heard, [Input::Signal(Signal::Closed(contact))]);
         let mut taught = Wiring::default();
         taught.learn(&[(Start, contact)]);
-        let known = Input::Signal(Signal::Plugged(PAD.device, Standing::Known));
+        let known = Input::Signal(Signal::Plugged(PAD.device, Familiarity::Known));
         assert_eq!(panel.rewire(&taught).last(), Some(&known));
         assert_eq!(panel.rewire(&taught), []);
         assert_eq!(edges(panel.button(PAD, 20, None, true)), [Press(Start)]);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 use naqbu_host::Controls;
-use naqbu_machine::{Input, Standing};
+use naqbu_machine::{Familiarity, Input};
 use naqbu_records::{DeviceId, Switch, Wiring};
 use naqbu_text::log;
 
@@ -53,7 +53,7 @@ impl Gamepads {
 fn plug(panel: &mut PadPanel, gamepad: &Gamepad<'_>) -> Vec<Input> {
     log(format_args!("controls: using {:?}", gamepad.name()));
     let is_known = is_encoder(gamepad) || has_named_buttons(gamepad);
-    panel.plug(pad(gamepad), if is_known { Standing::Known } else { Standing::Guessed })
+    panel.plug(pad(gamepad), if is_known { Familiarity::Known } else { Familiarity::Guessed })
 }
 
 fn follow(panel: &mut PadPanel, gamepad: &Gamepad<'_>, event: EventType) -> Vec<Input> {

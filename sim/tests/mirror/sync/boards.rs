@@ -1,5 +1,5 @@
 use naqbu_host::{Playback, Storage};
-use naqbu_records::{Millis, Score};
+use naqbu_records::Millis;
 
 use super::proxy::{Fault, FaultProxy};
 use super::site::{FIRST_BOARD, PlaybackExt, Site, halves, score};
@@ -12,7 +12,7 @@ fn two_cabinets() -> (FaultProxy, Site) {
     let proxy = FaultProxy::up();
     let (here, there) = (Site::new(&proxy, "here"), Site::new(&proxy, "there"));
     here.end([score(1, "Near")]);
-    there.end([Score { won: true, depth: naqbu_rules::Depth::BOTTOM, ..score(2, "Far") }]);
+    there.end([score(2, "Far").with(|it| (it.won, it.depth) = (true, naqbu_rules::Depth::BOTTOM))]);
     assert_eq!(there.sync().sent, 1);
     (proxy, here)
 }

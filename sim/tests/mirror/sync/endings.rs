@@ -3,7 +3,7 @@
 use naqbu_host::{Playback, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::Switch::{A, B, Down, Left, Right, Start};
-use naqbu_records::{Millis, Score};
+use naqbu_records::{Millis, ScoredRun};
 use naqbu_render::{PixelFormat, RgbColor, Scene};
 use naqbu_rules::Turn;
 use naqbu_tests::{Monitor, doomed_guest, park};
@@ -13,7 +13,7 @@ use super::site::{PlaybackExt, Site, halves, score};
 
 pub fn park_a_doomed_guest(site: &Site) {
     let mut game = doomed_guest();
-    game.stage().tally(Turn(700), 9);
+    game.stage().turn_and_kills(Turn(700), 9);
     park(&site.file("state"), game);
 }
 
@@ -91,7 +91,7 @@ fn a_run_stays_at_home_if_its_player_or_the_operator_says_so_or_it_is_unranked()
         assert!(!cabinet.text().contains("World rank"));
         assert_eq!(cabinet.engine.status().outbox, 0);
     }
-    practice.end([Score { ranked: false, ..score(1, "Ea") }]);
+    practice.end([ScoredRun { ranked: false, ..score(1, "Ea") }]);
     assert_eq!(practice.sync().error, None);
     assert_eq!(proxy.batches(), []);
 }

@@ -25,7 +25,7 @@ fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
 
     site.configure(&proxy.url(), "");
     for (is_allowed, sent) in [(false, 0), (true, 3)] {
-        site.store().serve(&Request::Choose(SettingOverride::AllowPosting(is_allowed)));
+        site.store().serve(&Request::Override(SettingOverride::AllowPosting(is_allowed)));
         assert_eq!(site.sync(), SyncReport { sent, outbox: 3 - sent, ..SyncReport::default() });
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use naqbu_host::Storage;
-use naqbu_records::{Reply, Request, RunId, Score, ServiceReply, ServiceRequest, Visibility};
+use naqbu_records::{Reply, Request, RunId, ServiceReply, ServiceRequest, Visibility};
 use naqbu_rules::Name;
 use naqbu_store::Backup;
 use naqbu_sync::{CallError, SyncReport};
@@ -18,7 +18,9 @@ fn sent(sent: u32) -> SyncReport {
 #[test]
 fn a_run_is_sent_as_these_fields_and_no_others() {
     let (proxy, site) = online();
-    site.end([Score { inherited: true, numeral: naqbu_rules::Numeral(2), ..score(7, "Ea") }]);
+    site.end([
+        score(7, "Ea").with(|it| (it.inherited, it.numeral) = (true, naqbu_rules::Numeral(2)))
+    ]);
     assert_eq!(site.sync(), sent(1));
     let body: Value = serde_json::from_str(&proxy.log().requests[0].1).unwrap();
     let run = &body["runs"][0];
@@ -57,7 +59,7 @@ fn a_name_entered_later_is_a_new_revision_of_the_same_run() {
 #[test]
 fn an_impossible_run_is_set_aside_and_blocks_nothing() {
     let (proxy, site) = online();
-    site.end([Score { kills: u64::MAX, ..score(9, "Cheat") }]);
+    site.end([score(9, "Cheat").with(|it| it.kills = u64::MAX)]);
     site.store_deaths(0..2);
     assert_eq!(site.sync(), SyncReport { refused: 1, ..sent(2) });
     assert_eq!(site.sync(), sent(0));
@@ -121,7 +123,7 @@ fn a_backlog_drains_in_batches_oldest_first() {
     let runs = count(1_000, 10_000) as u32;
     let (proxy, site) = online();
     let name = |run: u32| Name::new(&format!("Ea{}", run * 2 + 1)).unwrap();
-    site.end((0..runs).map(|run| Score { name: name(run), ..score(run, "Ea") }));
+    site.end((0..runs).map(|run| score(run, "Ea").with(|it| it.name = name(run))));
     let mut cabinet = site.boot(Storage::Background);
     cabinet.until(|cabinet| cabinet.network().last_success.is_some());
     assert_eq!(cabinet.engine.status().outbox, 0);

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 
 use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::Budget;
-use naqbu_records::{HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, Switch};
+use naqbu_records::{
+    HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, ScoredRun, Switch,
+};
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_store::Store;
 use naqbu_sync::{Server, SyncReport, sync_once};
@@ -72,7 +74,7 @@ impl Site {
         self.end(runs.map(|run| score(run, &format!("Hero{run}"))));
     }
 
-    pub fn end(&self, scores: impl IntoIterator<Item = Score>) {
+    pub fn end(&self, scores: impl IntoIterator<Item = ScoredRun>) {
         let mut store = self.store();
         for score in scores {
             let reply = store.serve(&Request::End(new_house(score.house), score, Posting::Post));
@@ -96,21 +98,23 @@ impl Site {
 }
 
 /// A death at 150 ft. A higher run has more of everything else.
-pub fn score(run: u32, name: &str) -> Score {
-    Score {
-        run: RunId(run.into()),
+pub fn score(run: u32, name: &str) -> ScoredRun {
+    ScoredRun {
+        id: RunId(run.into()),
         house: HouseId(1_000_000 + u128::from(run)),
-        name: Name::new(name).unwrap(),
-        numeral: Numeral::FIRST,
-        class: Class::Asipu,
-        depth: Depth(3),
-        level: 4,
-        kills: 20 + u64::from(run),
-        turns: Turn(900 + u64::from(run)),
-        gold: Gold(300 + u64::from(run)),
-        won: false,
-        inherited: false,
         ranked: true,
+        score: Score {
+            name: Name::new(name).unwrap(),
+            numeral: Numeral::FIRST,
+            class: Class::Asipu,
+            depth: Depth(3),
+            level: 4,
+            kills: 20 + u64::from(run),
+            turns: Turn(900 + u64::from(run)),
+            gold: Gold(300 + u64::from(run)),
+            won: false,
+            inherited: false,
+        },
     }
 }
 

@@ -10,8 +10,8 @@ use std::{env, fs};
 
 use naqbu_host::Config;
 use naqbu_records::{
-    Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ServiceReply, ServiceRequest,
-    SettingOverride, Switch, Visibility, Wiring,
+    Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ScoredRun, ServiceReply,
+    ServiceRequest, SettingOverride, Switch, Visibility, Wiring,
 };
 use naqbu_rules::Command;
 use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
@@ -63,7 +63,7 @@ fn write(folder: &Path) {
         Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press },
     )]);
     for choice in [SettingOverride::FreePlay(false), SettingOverride::FixedSeed(Some(u64::MAX))] {
-        serve(&mut store, Request::Choose(choice));
+        serve(&mut store, Request::Override(choice));
     }
     insert_coins(&mut store, 3);
     end_runs(&mut store, 1, 3, |run| (run.into(), format!("Anu{run}")));
@@ -100,7 +100,12 @@ fn records(disk: &Path) -> String {
     let view = Inspection::open(disk).unwrap();
     let (purse, today) = (view.credits().unwrap(), view.books(today()).unwrap().days[0]);
     let mut text = format!("{purse:?}\n{} {:?}\n{:?}\n", today.0, today.1, view.counts().unwrap());
-    view.scores().unwrap().iter().for_each(|score| writeln!(text, "{score:?}").unwrap());
+    for ScoredRun { id, house, score, ranked } in view.scores().unwrap() {
+        // The fixtures list a run's ids among the fields of its score.
+        let fields = format!("{score:?}").replace("Score { ", "").replace(" }", "");
+        writeln!(text, "Score {{ run: {id:?}, house: {house:?}, {fields}, ranked: {ranked} }}")
+            .unwrap();
+    }
     for house in view.houses().unwrap() {
         writeln!(text, "{:?} {} sealed {}", house.house, house.name, house.sealed).unwrap();
     }

@@ -120,7 +120,7 @@ fn play_on(game: &mut Game, turns: u32) {
 /// A small cabinet with one of everything.
 fn stocked_store(disk: &Path) -> Store {
     let mut store = Store::open(disk).unwrap();
-    serve(&mut store, Request::Choose(SettingOverride::FreePlay(false)));
+    serve(&mut store, Request::Override(SettingOverride::FreePlay(false)));
     insert_coins(&mut store, 3);
     end_runs(&mut store, 1, 2, |run| (GUEST.0, format!("Ea{run}")));
     save_hero(&mut store, house_with_estate(GUEST.0, None), veteran(1, 50));

@@ -82,7 +82,7 @@ fn prepare(trial: Trial, disk: &Path) {
         Scenario::Restore | Scenario::Repair => {}
     }
     let store = &mut Store::open(disk).unwrap();
-    serve(store, Request::Choose(SettingOverride::FreePlay(false)));
+    serve(store, Request::Override(SettingOverride::FreePlay(false)));
     bank(store, Takings { free_starts: 1, ..Takings::default() });
     if matches!(trial.scenario(), Scenario::Restore | Scenario::Repair) {
         for runs in BACKUPS {

@@ -34,12 +34,12 @@ fn contents(disk: &Path) -> String {
     let checksum = |text: String| Crc::<u32>::new(&CRC_32_ISCSI).checksum(text.as_bytes());
     let (counts, books) = (view.counts().unwrap(), view.books(Day::new(2026, 12, 25)).unwrap());
     let (mut scores, mut houses, mut weeks) = (String::new(), String::new(), String::new());
-    for score in view.scores().unwrap() {
-        write!(scores, "{} {} {} {};", score.run.0, score.house.0, score.name, score.kills)
+    for run in view.scores().unwrap() {
+        write!(scores, "{} {} {} {};", run.id.0, run.house.0, run.score.name, run.score.kills)
             .unwrap();
     }
     for house in view.houses().unwrap() {
-        let hero = house.hero.map(|hero| (hero.run.0, hero.depth.0, hero.ranked));
+        let hero = house.hero.map(|hero| (hero.id.0, hero.score.depth.0, hero.ranked));
         write!(houses, "{} {} {} {hero:?};", house.house.0, house.name, house.sealed).unwrap();
     }
     books.weeks.iter().for_each(|(day, sum)| write!(weeks, "{day} {};", sum.coins).unwrap());
@@ -141,7 +141,7 @@ fn every_hero_plays_on_and_the_paid_guests_are_kept_from_then_on() {
     let store = &mut Store::open(disk.path()).unwrap();
     for listing in Inspection::open(disk.path()).unwrap().houses().unwrap() {
         let run = open(store, listing.house).unwrap().1;
-        assert_eq!(run.as_ref().map(|run| run.score()), listing.hero);
+        assert_eq!(run.as_ref().map(|run| run.scored()), listing.hero);
         run.into_iter().for_each(|mut run| run.game.apply(naqbu_rules::Command::Wait).unwrap());
     }
     for guest in 0..=GUEST_SLOTS as u128 {

@@ -74,7 +74,7 @@ fn mashing_a_on_the_stairs_flashes_at_most_twice_a_second() {
     mash_stairs(&[2, 5], 1, |show, _| {
         is_down = !is_down;
         let input = if is_down { Input::Press(Switch::A) } else { Input::Release(Switch::A) };
-        show.machine.input(Millis(show.now), input);
+        show.0.input(input);
     });
 }
 
@@ -86,7 +86,7 @@ fn mash_stairs(strides: &[u64], least_trips: u32, mut mash: impl FnMut(&mut Show
         let name = format!("arrival-{floor}");
         let (mut show, mut trips, mut last) = (Show::of(&name), 0, floor - 1);
         let starts = flashes(|frame, screen| {
-            if let Some(hero) = show.machine.status().hero.filter(|_| frame % stride == 0) {
+            if let Some(hero) = show.0.machine.status().hero.filter(|_| frame % stride == 0) {
                 trips += u32::from(std::mem::replace(&mut last, hero.floor.0) != hero.floor.0);
                 mash(&mut show, hero.floor.0 == floor);
             }

@@ -5,43 +5,35 @@ mod flashes;
 mod palette;
 mod stillness;
 
-use naqbu_machine::{Budget, Input, Key, KeyLayout, Machine, NamedScene};
+use naqbu_machine::{Input, Key, KeyLayout};
 use naqbu_records::Millis;
 use naqbu_render::Scene;
+use naqbu_scenes::{NamedScene, Showing};
 
 /// By then every arrival and spell has played out.
 const SETTLED: u64 = 7000;
 
-/// A staged machine and the scene that it last composed.
-struct Show {
-    machine: Box<Machine>,
-    scene: Box<Scene>,
-    now: u64,
-}
+/// A named scene, played with the roguelike keys.
+struct Show(Showing);
 
 impl Show {
     fn of(name: &str) -> Self {
         let scene = NamedScene::parse(name).unwrap_or_else(|| panic!("no scene {name}"));
-        let mut show =
-            Self { machine: Box::new(Machine::staged(scene)), scene: Box::default(), now: 0 };
-        show.machine.set_key_layout(KeyLayout::Roguelike);
-        show.after(0);
-        show
+        let mut showing = Showing::new(scene);
+        showing.machine.set_key_layout(KeyLayout::Roguelike);
+        showing.compose();
+        Self(showing)
     }
 
     /// Lets time pass, and composes the frame.
     fn after(&mut self, wait: u64) -> &mut Scene {
-        let until = self.now + wait;
-        while self.now < until {
-            self.now = until.min(self.now + 100);
-            self.machine.tick(Millis(self.now));
-        }
-        self.machine.compose(&mut self.scene, Budget::FULL);
-        &mut self.scene
+        let until = self.0.age() + Millis(wait);
+        self.0.watch(until, 10, |_| {});
+        self.0.compose()
     }
 
     fn key(&mut self, letter: char) {
-        self.machine.input(Millis(self.now), Input::Key(Key::Char(letter)));
+        self.0.input(Input::Key(Key::Char(letter)));
     }
 }
 

@@ -107,7 +107,7 @@ fn park_doomed_guest() -> Result<()> {
     let header = RunHeader { guest: true, ..RunHeader::new(RunId(id), HouseId(id)) };
     let mut game = naqbu_tests::doomed_guest();
     // The server refuses a run that came so far in no time.
-    game.stage().tally(Turn(900), 20);
+    game.stage().turn_and_kills(Turn(900), 20);
     let save = Request::Save(update, Run { header, game });
     let reply = Store::open(STATE_DIR.as_ref())?.serve(&save);
     ensure!(matches!(reply, Reply::Stored), "the guest was not stored");

@@ -53,7 +53,7 @@ pub(super) fn clock(page: &mut Page, field: ClockField, context: &Context) {
     page.row(Row::new("Use this until the power goes off").opens(ServiceAction::SetClock));
     let beside =
         |turning: Turning| ServicePage::Clock(turning.among(ClockField::VARIANTS, field)).swap();
-    page.dial = Some([
+    page.stick_actions = Some([
         ServiceAction::TurnClock(field, Turning::Forward),
         beside(Turning::Forward),
         ServiceAction::TurnClock(field, Turning::Backward),

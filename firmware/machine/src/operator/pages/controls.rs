@@ -95,7 +95,7 @@ pub(super) fn wizard(page: &mut Page, context: &Context) {
             "# Hold any button to begin.\n\nAn encoder has been plugged in whose wiring is not known. To play instead, tap a button that works.",
         ),
         Step::Teach(switch) => {
-            page.paragraph(format_args!("# {}\n", demand(switch)));
+            page.paragraph(format_args!("# {}\n", prompt(switch)));
             if let Some(taught) = wizard.duplicate.filter(|_| !wizard.is_answered(devices)) {
                 page.paragraph(format_args!("That is already {}. Use another.", taught.label()));
             } else {
@@ -110,13 +110,13 @@ pub(super) fn wizard(page: &mut Page, context: &Context) {
             "# The wiring works, but could not be stored.\n\nUnless the storage recovers, it is lost at power-off.",
         ),
         Step::Taught => page.paragraph(
-            "# The wiring is stored.\n\nIt belongs to this USB socket, so keep the encoder there.",
+            "# The wiring is stored.\n\nIt belongs to this USB entry, so keep the encoder there.",
         ),
         Step::Abandoned => page.paragraph("# The wizard was not finished.\n\nNothing has changed."),
     }
 }
 
-fn demand(switch: Switch) -> Line {
+fn prompt(switch: Switch) -> Line {
     match switch {
         Switch::Up | Switch::Down | Switch::Left | Switch::Right => {
             Line::of(format_args!("Push the stick {}.", <&str>::from(switch)))

@@ -124,9 +124,11 @@ fn named(cabinet: &str) -> Line {
 fn described(listing: &Listing) -> Line {
     let mut line = Line::of(format_args!("the house of {}, with ", listing.name));
     match listing.hero {
-        Some(hero) => {
-            line.add(format_args!("{} at level {}", FullName(hero.name, hero.numeral), hero.level))
-        }
+        Some(hero) => line.add(format_args!(
+            "{} at level {}",
+            FullName(hero.score.name, hero.score.numeral),
+            hero.score.level
+        )),
         None => line.add("no living hero"),
     }
     line

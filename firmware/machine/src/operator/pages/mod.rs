@@ -19,7 +19,7 @@ use naqbu_ui::theme;
 
 pub(crate) use self::settings::PATTERN_PLAQUE;
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
-use crate::operator::exchange::{Answer, Ask};
+use crate::operator::exchange::{Answer, Question};
 use crate::operator::state::{Context, Subject};
 
 pub(super) fn build(id: ServicePage, cursor: Cursor, context: &Context) -> Page {
@@ -81,15 +81,15 @@ fn add_common_rows(page: &mut Page, id: ServicePage, context: &Context) {
 
 impl ServicePage {
     /// What it needs from the store.
-    pub(super) fn need(self, cursor: Cursor, subject: &Subject) -> Option<Ask> {
-        Some(Ask::Service(match (self, subject) {
+    pub(super) fn question(self, cursor: Cursor, subject: &Subject) -> Option<Question> {
+        Some(Question::Service(match (self, subject) {
             (Self::Home, _) => ServiceRequest::DamageNotices,
             (Self::Books, _) => ServiceRequest::Books,
             (Self::Entries { skip }, _) => {
                 ServiceRequest::Entries(names::entry_query(cursor, skip)?)
             }
             (Self::Houses { task, skip }, _) => {
-                return names::house_query(task, cursor, skip).map(Ask::Houses);
+                return names::house_query(task, cursor, skip).map(Question::Houses);
             }
             (Self::Files(kind), _) => ServiceRequest::Files(kind),
             (Self::Import(kind), Subject::File(name)) => ServiceRequest::Check(kind, name.clone()),

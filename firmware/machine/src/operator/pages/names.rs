@@ -1,8 +1,8 @@
 //! The Names page, and its lists of scores and houses.
 
 use naqbu_records::{
-    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ServiceReply,
-    Visibility,
+    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ScoredRun,
+    ServiceReply, Visibility,
 };
 use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::text::{Counted, Line};
@@ -42,11 +42,11 @@ pub(super) fn entries(page: &mut Page, skip: u32, context: &Context) {
     let Answer::Service(ServiceReply::Entries(entries)) = context.service.exchange.reading() else {
         return explain_absence(page, context.service.exchange.reading());
     };
-    for (index, (score, visibility)) in (0..).zip(&entries.rows) {
+    for (index, (ScoredRun { score, .. }, visibility)) in (0..).zip(&entries.rows) {
         let tag = if *visibility == Visibility::Hidden { "hidden" } else { "" };
         let row = Row::new(FullName(score.name, score.numeral)).opens(ServiceAction::Pick(index));
         let row = row.value(format_args!("level {}, {}", score.level, score.depth));
-        page.explained_row(Row { tag, ..row }, deeds(score));
+        page.explained_row(Row { tag, ..row }, result_in_words(score));
     }
     if entries.rows.is_empty() {
         page.paragraph("No score is listed here.");
@@ -54,16 +54,18 @@ pub(super) fn entries(page: &mut Page, skip: u32, context: &Context) {
     page.turns(skip, ENTRY_ROWS, entries.total, |skip| ServicePage::Entries { skip }.swap());
 }
 
-fn deeds(score: &Score) -> Line {
+fn result_in_words(score: &Score) -> Line {
     let end = if score.won { "Won" } else { "Died" };
     let (kills, turns) = (Counted(score.kills, "kill"), Counted(score.turns.0, "turn"));
     Line::of(format_args!("{}. {end} after {kills} and {turns}.", score.class.row().name))
 }
 
 pub(super) fn entry(page: &mut Page, context: &Context) {
-    let Subject::Entry(score, visibility) = &context.service.subject else { return };
+    let Subject::Entry(ScoredRun { score, .. }, visibility) = &context.service.subject else {
+        return;
+    };
     page.head(Shape::Popup, FullName(score.name, score.numeral));
-    page.paragraph(deeds(score));
+    page.paragraph(result_in_words(score));
     let (label, other) = match visibility {
         Visibility::Shown => ("Hide it from the boards", Visibility::Hidden),
         Visibility::Hidden => ("Put it back on the boards", Visibility::Shown),

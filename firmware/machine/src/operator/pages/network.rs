@@ -12,7 +12,7 @@ use crate::operator::state::Context;
 
 pub(super) fn network(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Network");
-    let (network, now) = (&context.online.news.network, context.now);
+    let (network, now) = (&context.online.status.network, context.now);
     match &network.server {
         Some(server) => page.paragraph(format_args!("Server        {server}")),
         None if network.trouble().is_some() => {

@@ -8,8 +8,8 @@ use naqbu_ui::text::Line;
 
 use super::home::warn_of_lockout;
 use super::link;
-use crate::operator::action::{Page, Row, ServiceAction, ServicePage, SettingRow};
-use crate::operator::setting_rows::setting_row;
+use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
+use crate::operator::setting_rows::{Group, setting_row};
 use crate::operator::state::Context;
 
 /// The cells that the test pattern leaves for its words.
@@ -21,16 +21,7 @@ pub(super) fn display(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Display");
     let purpose = "A grid, a circle, colour bars and ramps. The stick sets the margins there too.";
     link(page, "Test pattern", ServicePage::Pattern, purpose);
-    for setting in [
-        SettingRow::SideMargin,
-        SettingRow::TopMargin,
-        SettingRow::Rotation,
-        SettingRow::BurnInShift,
-        SettingRow::Volume,
-        SettingRow::AttractSound,
-    ] {
-        setting.add_to(page, context);
-    }
+    Group::Display.add_to(page, context);
 }
 
 pub(super) fn pattern(page: &mut Page, context: &Context) {
@@ -46,14 +37,12 @@ pub(super) fn pattern(page: &mut Page, context: &Context) {
         SettingOverride::TopMargin(moved(ends, -1)),
         SettingOverride::SideMargin(moved(sides, -1)),
     ];
-    page.dial = Some(choices.map(ServiceAction::Choose));
+    page.stick_actions = Some(choices.map(ServiceAction::Choose));
 }
 
 pub(super) fn coins(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Coins");
-    for setting in [SettingRow::FreePlay, SettingRow::CoinsPerCredit, SettingRow::TimeLimit] {
-        setting.add_to(page, context);
-    }
+    Group::Coins.add_to(page, context);
     let row = Row::new("Service credit").does("Add one", ServiceAction::GiveCredit);
     page.explained_row(row, "Adds a credit without a coin. The books count these apart.");
     warn_of_lockout(page, context);
@@ -61,15 +50,7 @@ pub(super) fn coins(page: &mut Page, context: &Context) {
 
 pub(super) fn game(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Game");
-    for setting in [
-        SettingRow::InheritBank,
-        SettingRow::InheritExperience,
-        SettingRow::AllowGods,
-        SettingRow::AllowPosting,
-    ] {
-        setting.add_to(page, context);
-    }
-    SettingRow::Bottomless.add_to(page, context);
+    Group::Game.add_to(page, context);
     let seed = |policy: Policy| policy.fixed_seed.map_or(Line::of("off"), Line::of);
     setting_row(
         page,
@@ -77,7 +58,7 @@ pub(super) fn game(page: &mut Page, context: &Context) {
         "For a contest: every new run has the same dungeon, takes no inheritance and is unranked.",
         [context.policy, context.configured].map(seed),
     );
-    SettingRow::WatchMode.add_to(page, context);
+    Group::Attract.add_to(page, context);
 }
 
 pub(super) fn seed(page: &mut Page, place: u8, context: &Context) {
@@ -91,7 +72,7 @@ pub(super) fn seed(page: &mut Page, place: u8, context: &Context) {
     let unfix: ServiceAction = ServiceAction::FixSeed(false);
     page.extra = Some(("No fixed seed", "Tab", unfix));
     page.shortcut(Key::Tab, unfix);
-    page.dial = Some([
+    page.stick_actions = Some([
         ServiceAction::TurnDigit(place, Turning::Forward),
         ServicePage::Seed(place.saturating_sub(1)).swap(),
         ServiceAction::TurnDigit(place, Turning::Backward),

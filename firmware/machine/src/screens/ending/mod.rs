@@ -13,7 +13,6 @@ use naqbu_ui::pen::{Ink, Pen, bold};
 use naqbu_ui::screen_layout::is_narrow;
 use naqbu_ui::text::{Capital, Counted, Figure, Line, Text, wrap};
 use naqbu_ui::theme;
-use strum::VariantArray;
 
 use super::backdrop::{SHORE, Sky};
 use super::sign::PostedRun;
@@ -23,7 +22,7 @@ use crate::words::{Death, FullName};
 /// Where the list of what to do next stands.
 pub(crate) const LIST: Shape = Shape::Plaque { column: 66, row: 13 };
 /// The same, under a QR code.
-pub(crate) const LIST_ABROAD: Shape = Shape::Plaque { column: 61, row: 20 };
+pub(crate) const LIST_WITH_QR: Shape = Shape::Plaque { column: 61, row: 20 };
 
 const STELE: Area = Area::new(7, 2, 42, SHORE - 2);
 /// How far each of the stele's top rows is drawn in, to round it.
@@ -106,7 +105,7 @@ fn draw_stele(game: &Game, harm: Harm, scene: &mut Scene, stele: Area) {
                 row.centre(0, theme::BRIGHT, epitaph.next().unwrap_or_default())
             }
             16 => row.centre(0, theme::TEXT, kills_and_turns(game)),
-            17 => row.centre(0, theme::TEXT, format_args!("{} gold", Figure(game.tally().gold.0))),
+            17 => row.centre(0, theme::TEXT, format_args!("{} gold", Figure(game.totals().gold.0))),
             _ => {}
         }
     }
@@ -147,7 +146,7 @@ fn draw_proclamation(game: &Game, pen: &mut Pen) {
 }
 
 fn kills_and_turns(game: &Game) -> Line {
-    let score = game.tally();
+    let score = game.totals();
     Line::of(format_args!("{} in {}", Counted(score.kills, "kill"), Counted(score.turns.0, "turn")))
 }
 
@@ -170,8 +169,7 @@ fn draw_ranks(standing: Standing, pen: &mut Pen) {
             "This run could not be recorded. Please tell the operator.",
         );
     };
-    let held =
-        Board::VARIANTS.iter().zip(places).filter_map(|(board, place)| Some((board, place?)));
+    let held = Board::ALL.iter().zip(places).filter_map(|(board, place)| Some((board, place?)));
     for (y, (board, place)) in (0..).zip(held) {
         pen.right(y, ink_of(place), Place(place)).text(0, 0, theme::TEXT, board.name());
     }
@@ -185,7 +183,7 @@ fn draw_both_ranks(standing: Standing, posted: PostedRun, pen: &mut Pen) {
     let pen = &mut pen.part(1, 0, pen.columns() - 2, pen.rows());
     pen.right(0, bold(theme::MAGIC), "World rank");
     pen.part(0, 0, HERE_ENDS, 1).right(0, theme::QUIET, "This cabinet");
-    let placed = Board::VARIANTS.iter().zip(here).zip(world);
+    let placed = Board::ALL.iter().zip(here).zip(world);
     let held = placed.filter(|((_, here), world)| here.is_some() || world.is_some());
     for (y, ((board, here), world)) in (1..).zip(held) {
         pen.text(0, y, theme::TEXT, board.name());

@@ -1,0 +1,174 @@
+//! Named scenes, for screenshots, benchmarks and tests. Each is the real machine, set up by hand.
+
+mod deep;
+mod games;
+mod online;
+mod screens;
+mod service;
+mod site;
+mod staging;
+mod venue;
+
+use std::fmt::{self, Display};
+
+use naqbu_looks::{Showcase, Transition};
+use naqbu_machine::stage::Stage;
+use naqbu_machine::{Budget, Input, Machine, Setup};
+use naqbu_records::Millis;
+use naqbu_render::Scene;
+use naqbu_rules::{Command, Depth};
+
+use self::games::floor;
+use self::staging::Staging;
+
+/// Long enough for whatever the setting-up began to be over.
+const SETTLING: Millis = Millis(3000);
+
+/// One screen, floor, arrival or spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NamedScene(Subject);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    /// One of [`stagings`].
+    Screen(usize),
+    Map(Showcase),
+    /// Down the stairs to this floor.
+    Arrival(Depth),
+    /// The era's own arrival.
+    Return(Depth),
+}
+
+impl NamedScene {
+    /// Every scene.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let floors = (Depth::FIRST.0..=Depth::BOTTOM.0).map(Depth);
+        let screens = (0..stagings().count()).map(Subject::Screen);
+        let descents = floors.clone().chain([Depth(11), Depth(50), Depth::LAST]);
+        let arrivals = descents.map(Subject::Arrival).chain(floors.map(Subject::Return));
+        screens.chain(arrivals).chain(Showcase::all().map(Subject::Map)).map(Self)
+    }
+
+    /// The scene of this name.
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::all().find(|scene| scene.to_string() == name)
+    }
+}
+
+impl Display for NamedScene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Subject::Screen(index) => f.write_str(staging(index).name),
+            Subject::Map(showcase) => showcase.fmt(f),
+            Subject::Arrival(depth) => write!(f, "arrival-{}", depth.0),
+            Subject::Return(depth) => write!(f, "return-{}", depth.0),
+        }
+    }
+}
+
+impl NamedScene {
+    /// Brings a new machine to the moment before the scene.
+    fn set_up(self, stage: &mut Stage) {
+        // Nobody is at the stick, however long a scene is watched.
+        let timings = stage.timings();
+        (timings.idle, timings.idle_reading) = (Millis(u64::MAX), Millis(u64::MAX));
+        match self.0 {
+            Subject::Screen(index) => (staging(index).set_up)(stage),
+            Subject::Map(showcase) => stage.play(showcase.game()),
+            Subject::Arrival(depth) => {
+                let mut game = floor(depth.above());
+                if depth.is_deep() {
+                    game.stage().gone_on();
+                }
+                game.stage().clear_monsters().move_to_stairs_down();
+                stage.play(game);
+            }
+            Subject::Return(depth) => stage.play(floor(depth)),
+        }
+        stage.skip(match self.0 {
+            Subject::Map(showcase) if showcase.start() > Millis(0) => showcase.start(),
+            Subject::Screen(index) if staging(index).name == "opening" => Millis(0),
+            _ => SETTLING,
+        });
+        if let Subject::Map(showcase) = self.0 {
+            stage.change_game(|game| showcase.perform(game));
+        }
+    }
+
+    /// Sets the scene going.
+    fn cue(self, stage: &mut Stage) {
+        match self.0 {
+            Subject::Screen(index) => (staging(index).cue)(stage),
+            Subject::Arrival(_) => stage.command(Command::Descend),
+            Subject::Return(_) => stage.arrive(Transition::Return),
+            Subject::Map(_) => {}
+        }
+    }
+}
+
+/// A named scene being played, with no store.
+pub struct Showing {
+    /// The machine, whose own clock is ahead of the scene's.
+    pub machine: Box<Machine>,
+    /// The frame that was last composed.
+    pub frame: Box<Scene>,
+    /// The machine's time at the scene's time zero.
+    start: Millis,
+    /// Until it has been set going.
+    waiting: Option<NamedScene>,
+}
+
+impl Showing {
+    /// The scene at time zero. A scene of a change then shows what it changes from, so compose that
+    /// first.
+    pub fn new(scene: NamedScene) -> Self {
+        let mut machine = Box::new(Machine::new(Setup::default()));
+        scene.set_up(&mut machine.stage());
+        machine.stage().forget_requests();
+        Self { start: machine.stage().now(), machine, frame: Box::default(), waiting: Some(scene) }
+    }
+
+    /// How far it has been played.
+    pub fn age(&mut self) -> Millis {
+        self.machine.stage().now() - self.start
+    }
+
+    /// Plays on until the scene is this old.
+    pub fn tick(&mut self, age: Millis) {
+        let (waiting, mut stage) = (&mut self.waiting, self.machine.stage());
+        stage.tick_after(self.start + age, |stage| _ = waiting.take().map(|it| it.cue(stage)));
+        stage.forget_requests();
+    }
+
+    /// Plays on to this age at so many frames a second, calling `on_frame` after each.
+    pub fn watch(&mut self, until: Millis, rate: u64, mut on_frame: impl FnMut(&mut Self)) {
+        while self.age() < until {
+            let frame = self.age().0 * rate / 1000 + 1;
+            self.tick(until.min(Millis((frame * 1000).div_ceil(rate))));
+            on_frame(self);
+        }
+    }
+
+    /// Passes on an input now.
+    pub fn input(&mut self, input: Input) {
+        let now = self.machine.stage().now();
+        self.machine.input(now, input);
+        self.machine.stage().forget_requests();
+    }
+
+    /// What the screen shows as of the last tick.
+    pub fn compose(&mut self) -> &mut Scene {
+        self.machine.compose(&mut self.frame, Budget::FULL);
+        &mut self.frame
+    }
+}
+
+fn stagings() -> impl Iterator<Item = &'static Staging> {
+    [screens::SCREENS, deep::SCREENS, venue::SCREENS, site::SCREENS, service::SCREENS]
+        .into_iter()
+        .flatten()
+}
+
+fn staging(index: usize) -> &'static Staging {
+    stagings().nth(index).unwrap_or(&screens::SCREENS[0])
+}

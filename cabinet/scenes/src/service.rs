@@ -1,0 +1,208 @@
+//! The named scenes of the service menu, with the answers that a store would give.
+
+use naqbu_machine::stage::{
+    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Stage,
+};
+use naqbu_machine::{Familiarity, Input, Signal, Trouble};
+use naqbu_records::{
+    Books, Contact, ContactStroke, Contents, Date, Denial, DeviceId, EntryList, EntryPage,
+    EntryQuery, FileKind, Folder, Health, HouseFilter, HousePage, HouseQuery, Listing, LocalTime,
+    Millis, Origin, Reply, Reset, ServiceReply, SettingOverride, Switch, Takings, Visibility,
+};
+use naqbu_rules::Direction;
+use naqbu_ui::input::Gesture;
+
+use crate::games::guests_run;
+use crate::staging::{Staging, still};
+
+const ENCODER: DeviceId = DeviceId(1);
+
+pub(crate) const SCREENS: &[Staging] = &[
+    still("service", |s| open(s, &[])),
+    still("service-call", troubled),
+    still("service-notices", |s| {
+        troubled(s);
+        open(s, &[]);
+    }),
+    still("service-notice", |s| {
+        troubled(s);
+        open(s, &[ServicePage::Notice(Notice::Host(Trouble::Config))]);
+    }),
+    still("service-code", |s| {
+        s.summary().has_code = true;
+        open(s, &[]);
+        (0..6).for_each(|_| s.gesture(Gesture::Push(Direction::North)));
+        answer(s, ServiceReply::Denied(Denial::Wrong { tries_left: 4 }));
+    }),
+    still("service-controls", |s| open(s, &[ServicePage::Controls])),
+    still("service-wizard", |s| {
+        s.sense(Input::Signal(Signal::Plugged(ENCODER, Familiarity::Unknown)));
+        open(s, &[ServicePage::Wizard]);
+    }),
+    still("service-wizard-step", |s| {
+        s.sense(Input::Signal(Signal::Plugged(ENCODER, Familiarity::Unknown)));
+        open(s, &[ServicePage::Wizard]);
+        s.begin_wiring();
+        for code in [0, 1, 2, 3, 4, 5, 4] {
+            let contact = Contact { device: ENCODER, code, stroke: ContactStroke::Press };
+            s.sense(Input::Signal(Signal::Closed(contact)));
+            s.sense(Input::Signal(Signal::Opened(contact)));
+            let later = s.now() + Millis(200);
+            s.0.tick(later);
+        }
+    }),
+    still("service-switch-test", |s| {
+        open(s, &[ServicePage::SwitchTest]);
+        s.sense(Input::Signal(Signal::Jammed(Switch::F)));
+        for switch in [Switch::Up, Switch::Left, Switch::Up, Switch::A] {
+            s.sense(Input::Press(switch));
+        }
+        let now = s.now();
+        s.0.input(now, Input::Press(Switch::C));
+    }),
+    still("service-switches", |s| {
+        s.sense(Input::Signal(Signal::Jammed(Switch::Up)));
+        open(s, &[ServicePage::Switches]);
+    }),
+    still("service-display", |s| open(s, &[ServicePage::Display])),
+    still("service-pattern", |s| open(s, &[ServicePage::Pattern])),
+    still("service-coins", |s| {
+        s.override_setting(SettingOverride::FreePlay(false));
+        open(s, &[ServicePage::Coins]);
+    }),
+    still("service-books", |s| books(s, 0)),
+    still("service-weeks", |s| books(s, 2)),
+    still("service-clock", |s| {
+        let date = Date { year: 2026, month: 3, day: 2 };
+        let clock = Some(LocalTime { date, hour: 17, minute: 30 });
+        open(s, &[ServicePage::Books]);
+        answer(s, ServiceReply::Books(Books { clock, ..Books::default() }));
+        s.operate(ServicePage::Clock(ClockField::Day).open());
+    }),
+    still("service-game", |s| open(s, &[ServicePage::Game])),
+    still("service-seed", |s| {
+        s.override_setting(SettingOverride::FixedSeed(Some(1983)));
+        open(s, &[ServicePage::Game, ServicePage::Seed(1)]);
+    }),
+    still("service-names", |s| open(s, &[ServicePage::Names])),
+    still("service-entries", entries),
+    still("service-entry", |s| {
+        entries(s);
+        s.operate(ServiceAction::Pick(0));
+    }),
+    still("service-rename", |s| {
+        entries(s);
+        s.operate(ServiceAction::Pick(0));
+        s.operate(ServicePage::Rename.open());
+    }),
+    still("service-houses", houses),
+    still("service-new-seal", |s| {
+        houses(s);
+        s.operate(ServiceAction::Pick(0));
+    }),
+    still("service-network", |s| {
+        crate::online::in_trouble(s);
+        open(s, &[ServicePage::Network]);
+    }),
+    still("service-data", |s| open(s, &[ServicePage::Data])),
+    still("service-backup", |s| {
+        open(s, &[ServicePage::Data]);
+        s.operate(ServiceAction::Backup);
+        let path = "/media/naqbu/usb/harbour-bar-3f9a1c-2026-03-01-1.naqbu-backup"
+            .try_into()
+            .unwrap_or_default();
+        s.answer_task(Reply::Service(ServiceReply::Written(path)));
+    }),
+    still("service-files", files),
+    still("service-import", |s| {
+        files(s);
+        s.operate(ServiceAction::Pick(0));
+        let origin = Origin::Another("Station Arcade (b04e77)".try_into().unwrap_or_default());
+        answer(s, ServiceReply::Checked(Contents::Backup { origin, houses: 41, scores: 1260 }));
+    }),
+    still("service-resets", |s| open(s, &[ServicePage::Resets])),
+    still("service-confirm", |s| {
+        open(s, &[ServicePage::Resets, ServicePage::Confirm(Confirmation::Reset(Reset::Houses))])
+    }),
+    still("service-lock", |s| open(s, &[ServicePage::Lock])),
+];
+
+fn open(stage: &mut Stage, pages: &[ServicePage]) {
+    stage.summary().cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
+    stage.open_service();
+    pages.iter().for_each(|&id| stage.operate(id.open()));
+}
+
+fn answer(stage: &mut Stage, reply: ServiceReply) {
+    stage.answer_reading(Reply::Service(reply));
+}
+
+fn troubled(stage: &mut Stage) {
+    let mistake = "naqbu.toml:2: there is no key `stik`; the nearest is `stick`";
+    stage.0.tell_operator(Trouble::Config, Some(mistake));
+    stage.summary().health = Health::Volatile;
+}
+
+fn books(stage: &mut Stage, tab: usize) {
+    let takings = |coins: u32| Takings {
+        coins,
+        service_credits: coins / 90,
+        free_starts: coins / 9,
+        paid_starts: coins / 2,
+        seconds_played: coins * 260,
+    };
+    let mondays = [(3, 2), (2, 23), (2, 16), (2, 9), (2, 2), (1, 26), (1, 19), (1, 12), (1, 5)];
+    let mut books = Books {
+        lifetime: takings(2914),
+        since_reset: takings(388),
+        undated: takings(14),
+        ..Books::default()
+    };
+    for ((month, day), coins) in mondays.into_iter().zip([61, 327, 402, 0, 455, 390, 371, 438, 456])
+    {
+        books.weeks.push((Date { year: 2026, month, day }, takings(coins))).ok();
+    }
+    open(stage, &[ServicePage::Books]);
+    stage.operate(ServiceAction::Tab(tab));
+    answer(stage, ServiceReply::Books(books));
+}
+
+fn entries(stage: &mut Stage) {
+    let query = EntryQuery { list: EntryList::OnBoards, skip: 0 };
+    let mut page = EntryPage { query, total: 4, rows: Default::default() };
+    for index in 0..4 {
+        let visibility = if index == 2 { Visibility::Hidden } else { Visibility::Shown };
+        page.rows.push((guests_run(index), visibility)).ok();
+    }
+    open(stage, &[ServicePage::Entries { skip: 0 }]);
+    answer(stage, ServiceReply::Entries(page));
+}
+
+fn houses(stage: &mut Stage) {
+    let query = HouseQuery { filter: HouseFilter::Recent, skip: 0 };
+    let mut page = HousePage { query, total: 3, rows: Default::default() };
+    for (index, hero) in (0..3).map(|index| (index, guests_run(index))) {
+        let listing = Listing {
+            house: hero.house,
+            name: hero.score.name,
+            sealed: index != 1,
+            hero: Some(hero),
+        };
+        page.rows.push(listing).ok();
+    }
+    open(stage, &[ServicePage::Houses { task: HouseTask::Reseal, skip: 0 }]);
+    stage.answer_reading(Reply::Houses(page));
+}
+
+fn files(stage: &mut Stage) {
+    let mut folder =
+        Folder { path: "/media/naqbu/usb".try_into().unwrap_or_default(), ..Folder::default() };
+    for name in [
+        "station-arcade-b04e77-2026-03-01-1.naqbu-backup",
+        "harbour-bar-3f9a1c-2026-02-01-1.naqbu-backup",
+    ] {
+        folder.files.push(name.try_into().unwrap_or_default()).ok();
+    }
+    open(stage, &[ServicePage::Files(FileKind::Backup)]);
+    answer(stage, ServiceReply::Files(folder));
+}

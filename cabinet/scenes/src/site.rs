@@ -1,0 +1,48 @@
+//! The named scenes of the site map and of Eridu's sky.
+
+use naqbu_looks::Sky;
+use naqbu_machine::stage::{Menu, Stage};
+use naqbu_rules::stage::Piece;
+use naqbu_rules::{Command, Depth, Direction, Game, ItemKind, MonsterKind, Turn};
+
+use crate::games::floor;
+use crate::staging::{Staging, still};
+
+pub(crate) const SCREENS: &[Staging] = &[
+    still("site-map", under_the_stairs),
+    still("map", |s| {
+        under_the_stairs(s);
+        s.open(Menu::Map);
+    }),
+    still("map-town", |s| {
+        s.play(floor(Depth::TOWN));
+        s.open(Menu::Map);
+    }),
+    still("town-dusk", |s| s.play(town_under(|sky| sky.hour == "Dusk" && !sky.rains))),
+    still("town-night", |s| s.play(town_under(|sky| sky.hour == "Night" && !sky.rains))),
+    still("town-rain", |s| s.play(town_under(|sky| sky.hour == "Noon" && sky.rains))),
+];
+
+/// Just fled downstairs, onto a floor that has been explored, and out of sight of a second foe.
+fn under_the_stairs(stage: &mut Stage) {
+    let mut game = floor(Depth(4));
+    game.stage().clear_monsters().move_to_stairs_down().monster(MonsterKind::Lahmu, 2, 0);
+    game.apply(Command::Descend).ok();
+    let landing = game.pos();
+    let mut scene = game.stage().clear_monsters().reveal().move_to_largest_room();
+    scene.monster(MonsterKind::ClayGiant, 2, 1);
+    scene.item(Piece::weapon(ItemKind::LongSword, 6, 6), -2, 0).move_to(landing);
+    stage.play(game);
+    stage.command(Command::Step(Direction::East));
+}
+
+fn town_under(suits: fn(Sky) -> bool) -> Game {
+    let mut game = floor(Depth::TOWN);
+    for turn in (0..20_000).step_by(16) {
+        game.stage().turn_and_kills(Turn(turn), 0);
+        if suits(Sky::over(&game)) {
+            break;
+        }
+    }
+    game
+}
