@@ -36,9 +36,9 @@ const REVIEW_PERIOD: Duration = Duration::from_secs(2);
 const NOTHING_PLUGGED_IN: c_int = -524;
 
 type Pcm = *mut c_void;
+type Text = *const c_char;
 /// Takes a file, line, function, error number, format and `va_list`.
-type ErrorHandler =
-    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+type ErrorHandler = extern "C" fn(Text, c_int, Text, c_int, Text, *mut c_void);
 
 macro_rules! functions {
     ($($name:ident($($argument:ty),*) -> $result:ty;)*) => {
@@ -63,7 +63,7 @@ functions! {
     snd_config_update_free_global() -> c_int;
     snd_lib_error_set_local(ErrorHandler) -> *const c_void;
     snd_pcm_close(Pcm) -> c_int;
-    snd_pcm_open(*mut Pcm, *const c_char, c_int, c_int) -> c_int;
+    snd_pcm_open(*mut Pcm, Text, c_int, c_int) -> c_int;
     snd_pcm_recover(Pcm, c_int, c_int) -> c_int;
     snd_pcm_set_params(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int;
     snd_pcm_wait(Pcm, c_int) -> c_int;
@@ -98,15 +98,7 @@ impl Alsa {
     /// Takes up the first of these that opens, and names it. If none does, the one in use stays.
     fn open_first(&mut self, names: Vec<String>) -> Result<String, String> {
         /// Or each search for a device would write a page to the journal.
-        extern "C" fn ignore(
-            _: *const c_char,
-            _: c_int,
-            _: *const c_char,
-            _: c_int,
-            _: *const c_char,
-            _: *mut c_void,
-        ) {
-        }
+        extern "C" fn ignore(_: Text, _: c_int, _: Text, _: c_int, _: Text, _: *mut c_void) {}
 
         let alsa = self.functions()?;
         // SAFETY: `ignore` reads nothing. The configuration is counted by reference, and is freed

@@ -38,7 +38,7 @@ struct Finished;
 
 pub(super) fn work(output: impl Output, speech: Speech, inbox: &Inbox) {
     let mut worker = Worker { output, mixer: Mixer::new(speech), inbox, reported: String::new() };
-    while worker.round().is_ok() {}
+    while worker.open_and_play().is_ok() {}
 }
 
 struct Worker<'a, O> {
@@ -50,7 +50,7 @@ struct Worker<'a, O> {
 }
 
 impl<O: Output> Worker<'_, O> {
-    fn round(&mut self) -> Result<(), Finished> {
+    fn open_and_play(&mut self) -> Result<(), Finished> {
         let failure = match self.output.open() {
             Ok(device) => self.play_until_failure(&device)?,
             Err(cause) => cause,

@@ -105,11 +105,10 @@ impl Cabinet {
     /// Runs the game, and returns with it the first line that it gives systemd.
     fn start(&self) -> (Game, String) {
         let folder = tempfile::tempdir().unwrap();
-        let systemd = UnixDatagram::bind(folder.path().join("notify")).unwrap();
+        let socket = folder.path().join("notify");
+        let systemd = UnixDatagram::bind(&socket).unwrap();
         systemd.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        let mut command = self.command("");
-        let game =
-            Game(command.env("NOTIFY_SOCKET", folder.path().join("notify")).spawn().unwrap());
+        let game = Game(self.command("").env("NOTIFY_SOCKET", socket).spawn().unwrap());
         let mut notice = [0; 4096];
         let length = systemd.recv(&mut notice).unwrap();
         (game, String::from_utf8_lossy(&notice[..length]).into_owned())
@@ -144,25 +143,21 @@ fn assert_says(text: &str, words: &str) {
 
 fn death(id: u128, name: &str) -> Request {
     let house = House::new(HouseId(id), Default::default());
-    let score = ScoredRun {
-        id: RunId(id),
-        house: house.id,
-        ranked: true,
-        score: Score {
-            name: Name::new(name).unwrap(),
-            numeral: Numeral(1),
-            class: Class::Warrior,
-            depth: Depth(3),
-            level: 4,
-            kills: 20,
-            turns: Turn(900),
-            gold: Gold(75),
-            won: false,
-            inherited: false,
-        },
+    let score = Score {
+        name: Name::new(name).unwrap(),
+        numeral: Numeral(1),
+        class: Class::Warrior,
+        depth: Depth(3),
+        level: 4,
+        kills: 20,
+        turns: Turn(900),
+        gold: Gold(75),
+        won: false,
+        inherited: false,
     };
+    let run = ScoredRun { id: RunId(id), house: house.id, ranked: true, score };
     let update = HouseUpdate { house, new_seal: None, takings: TakingsDelta::default() };
-    Request::End(update, score, Posting::Post)
+    Request::End(update, run, Posting::Post)
 }
 
 fn coins(coins: u32) -> Request {
@@ -180,11 +175,9 @@ fn check_config_shows_each_source_and_fails_on_a_mistake() {
     let overruled = "coins_per_credit = 3                 # service menu, over line 5";
     assert!(cabinet.print("check-config").contains(overruled));
 
+    let misspelt = "naqbu.toml:4: there is no key `freeplay`; the nearest is `free_play`";
     for (text, reason) in [
-        (
-            "[coins]\nfreeplay = false",
-            "naqbu.toml:4: there is no key `freeplay`; the nearest is `free_play`",
-        ),
+        ("[coins]\nfreeplay = false", misspelt),
         ("[sync]\nurl = 'http://kings.invalid'", "naqbu.toml:4: [sync] url: "),
         ("[controls]\nprofiles = 'absent'", "[controls] profiles: cannot read "),
     ] {

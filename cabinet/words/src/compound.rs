@@ -14,7 +14,7 @@ const TELLING_LENGTH: usize = 4;
 const SHORTEST_REST: usize = 3;
 
 /// Whether the rude word of this length, which was found at `span`, was put there on purpose.
-pub(super) fn is_meant(text: &Spelling, span: &Range<usize>, length: usize) -> bool {
+pub(super) fn is_deliberate(text: &Spelling, span: &Range<usize>, length: usize) -> bool {
     let (before, after) = (is_english_before(text, span.start), is_english_after(text, span.end));
     let is_telling = |part: Range<usize>| part.len() >= TELLING_LENGTH;
     before && after

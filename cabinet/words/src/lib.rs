@@ -83,7 +83,7 @@ impl Word {
     }
 
     fn counts_inside(&self, text: &Spelling, span: &Range<usize>) -> bool {
-        let is_compound = || compound::is_meant(text, span, self.letters.len());
+        let is_compound = || compound::is_deliberate(text, span, self.letters.len());
         match self.scope {
             Scope::Alone => false,
             Scope::Compound => is_compound(),

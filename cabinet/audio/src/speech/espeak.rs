@@ -134,7 +134,7 @@ impl Speaking {
         let process = Process::default();
         let (settings, text, shared) = (settings.clone(), text.to_owned(), process.clone());
         // If the thread does not start, the channel closes, and that is the end of the utterance.
-        let reader = thread::Builder::new().name("speech".into()).spawn(move || {
+        let _ = thread::Builder::new().name("speech".into()).spawn(move || {
             let outcome = speak(&settings, &text, &shared, &sender);
             if let Some(mut child) = shared.lock().ok().and_then(|mut child| child.take()) {
                 child.kill().and_then(|()| child.wait()).ok();
@@ -142,7 +142,6 @@ impl Speaking {
             let program = settings.program.display();
             sender.send(Next::Ended(outcome.map_err(|cause| format!("{program} {cause}")))).ok();
         });
-        drop(reader);
         Self { blocks, process, when_late, last_block_at: Instant::now() }
     }
 

@@ -82,11 +82,9 @@ fn resampling_keeps_the_length_and_the_line() {
 #[test]
 fn a_missing_or_mute_program_is_named_and_speech_goes_on() {
     let settings = |program: &str| VoiceSettings { program: program.into(), ..Default::default() };
-    assert_eq!(
-        try_voice(&settings("/no/espeak-ng")).unwrap_err(),
-        "/no/espeak-ng is not installed"
-    );
-    assert_eq!(try_voice(&settings("false")).unwrap_err(), "false made no sound");
+    let failure = |program| try_voice(&settings(program)).unwrap_err();
+    assert_eq!(failure("/no/espeak-ng"), "/no/espeak-ng is not installed");
+    assert_eq!(failure("false"), "false made no sound");
 
     let espeak = Espeak::new(settings("/no/espeak-ng"), WhenLate::Wait);
     let (state, mut speech) = (espeak.state(), Speech::new(espeak));

@@ -23,7 +23,7 @@ use screen::MemoryScreen;
 
 const MAX_SIDE: u32 = 8192;
 /// How many times each baseline is measured in each replay.
-const YARDSTICK_TRIES: u32 = 5;
+const BASELINE_TRIES: u32 = 5;
 
 #[derive(Args)]
 pub struct Options {
@@ -92,7 +92,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut screen = MemoryScreen::new(options.size, options.format.into(), options.rotate);
     let mut report = BenchReport::new(options.size, options.format);
     let mut baselines = |screen: &mut MemoryScreen| {
-        for _ in 0..YARDSTICK_TRIES {
+        for _ in 0..BASELINE_TRIES {
             report.copy.keep_best(screen.time_a_copy());
             report.plain.keep_best(plain::time(screen));
             #[cfg(feature = "pixman")]

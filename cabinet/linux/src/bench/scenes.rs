@@ -51,9 +51,8 @@ pub fn measure(
         step = if late { (2 * step).min(SHORTEST) } else { step.div_ceil(2) };
     }
     let (round, mut played) = (start.elapsed(), 1);
-    while replays.map_or(played < MAX_REPLAYS && start.elapsed() + round < ALLOWANCE, |all| {
-        played < all.get()
-    }) {
+    let has_time = || start.elapsed() + round < ALLOWANCE;
+    while replays.map_or(played < MAX_REPLAYS && has_time(), |all| played < all.get()) {
         baselines(screen)?;
         timings.iter_mut().for_each(|timing| timing.play(screen));
         played += 1;

@@ -18,11 +18,8 @@ pub fn judge(report: &BenchReport) -> Vec<SpeedTarget> {
         report.scenes.iter().filter_map(figure).reduce(f64::max)
     };
     let floors = |swaying: bool| {
-        most(&|scene| {
-            let counts =
-                scene.name.starts_with("floor-") && (scene.name == SWAYING_FLOOR) == swaying;
-            counts.then_some(scene.mean_ms / report.copy.millis())
-        })
+        let counts = |name: &str| name.starts_with("floor-") && (name == SWAYING_FLOOR) == swaying;
+        most(&|scene| counts(&scene.name).then_some(scene.mean_ms / report.copy.millis()))
     };
     let pixman = (report.size() == SIZE).then_some(report.pixman.millis());
     let rewritten = most(&|scene| Some(scene.rewritten as f64));

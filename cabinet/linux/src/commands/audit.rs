@@ -4,8 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use naqbu_records::Takings;
-use naqbu_records::{Score, ScoredRun};
+use naqbu_records::{Score, ScoredRun, Takings};
 use naqbu_store::{Day, Inspection};
 
 use super::CabinetFiles;

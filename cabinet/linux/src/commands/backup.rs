@@ -1,6 +1,5 @@
 //! The commands that copy or change the state.
 
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -28,19 +27,18 @@ pub fn restore(
     require_stopped(cabinet)?;
     let backup = Backup::check(file)?;
     let contents = backup.contents();
+    let label = &contents.cabinet;
     let nothing_to_lose = matches!(cabinet.inspect(), Ok(None));
     let origin = BackupOrigin::of(cabinet, &backup);
     if !agreed && !nothing_to_lose {
         let question = format!(
             "{} holds {contents}.\n{}Replace every house, score and setting in {}?",
             file.display(),
-            origin.as_ref().map_or_else(String::new, |origin| format!("{origin}\n")),
+            origin.as_ref().map_or_else(String::new, |origin| origin.describe() + "\n"),
             cabinet.state_dir.display()
         );
         let whose = match &origin {
-            Some(BackupOrigin::Another(_)) => {
-                format!(" from another cabinet, {}", contents.cabinet)
-            }
+            Some(BackupOrigin::Another(_)) => format!(" from another cabinet, {label}"),
             _ => String::new(),
         };
         ensure!(confirm(&question)?, "nothing was restored{whose}");
@@ -76,21 +74,14 @@ impl BackupOrigin {
             false => Self::Another(here),
         })
     }
-}
 
-impl fmt::Display for BackupOrigin {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe(&self) -> String {
         match self {
-            Self::Undo => {
-                out.write_str("It undoes the last restore. Coins taken since stay counted.")
-            }
-            Self::Own => out.write_str("That is this cabinet."),
-            Self::Another(here) => {
-                write!(
-                    out,
-                    "That is ANOTHER cabinet: this is {here}. Its books would be added to these."
-                )
-            }
+            Self::Undo => "It undoes the last restore. Coins taken since stay counted.".into(),
+            Self::Own => "That is this cabinet.".into(),
+            Self::Another(here) => format!(
+                "That is ANOTHER cabinet: this is {here}. Its books would be added to these."
+            ),
         }
     }
 }

@@ -134,10 +134,8 @@ fn storage(cabinet: &CabinetFiles) -> Vec<Finding> {
     if owner != 0
         && let Some(stray) = files.find(|file| file.metadata().is_ok_and(|of| of.uid() != owner))
     {
-        findings.push(Finding::fail(
-            format_args!("{} does not belong to the game's user", stray.path().display()),
-            format_args!("`chown -R {owner} {folder}`"),
-        ));
+        let what = format!("{} does not belong to the game's user", stray.path().display());
+        findings.push(Finding::fail(what, format_args!("`chown -R {owner} {folder}`")));
     }
     findings.extend(store(cabinet).unwrap_or_else(|error| {
         let fix = "Upgrade Naqbu if the format is newer. Otherwise `systemctl restart naqbu`, which \

@@ -102,9 +102,8 @@ impl CabinetFiles {
 
     /// Each command reports for itself a store that cannot be read.
     fn with_restored(&self, mut config: Config) -> Config {
-        if let Ok(restored) =
-            Inspection::open(&self.state_dir).and_then(|it| it.restored_settings())
-        {
+        let store = Inspection::open(&self.state_dir);
+        if let Ok(restored) = store.and_then(|store| store.restored_settings()) {
             config.add_restored(&restored);
         }
         config

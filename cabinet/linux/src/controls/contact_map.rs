@@ -54,12 +54,7 @@ impl<Label: Copy> ContactMap<Label> {
         thresholds: Analogue,
     ) -> Self {
         let mapped = |(label, contact): (Label, ControlStroke)| {
-            let travel = match contact.control {
-                Control::Button(code) => {
-                    device.buttons.get(&code).map(|_| Travel { minimum: 0, maximum: 1 })?
-                }
-                Control::Axis(code) => *device.axes.get(&code)?,
-            };
+            let travel = device.travel(contact.control)?;
             Some(MappedContact { label, contact, travel, state: ContactState::Untrusted })
         };
         Self { entries: contacts.filter_map(mapped).collect(), thresholds }

@@ -47,6 +47,8 @@ pub struct Travel {
     pub maximum: i32,
 }
 
+const BUTTON_TRAVEL: Travel = Travel { minimum: 0, maximum: 1 };
+
 /// What a device says that it is.
 #[derive(Clone, Debug)]
 pub struct Identity {
@@ -71,11 +73,16 @@ impl Identity {
         DeviceId(Crc::<u64>::new(&CRC_64_XZ).checksum(key.as_bytes()))
     }
 
-    pub fn has(&self, control: Control) -> bool {
+    /// None if the device lacks this control.
+    pub fn travel(&self, control: Control) -> Option<Travel> {
         match control {
-            Control::Button(code) => self.buttons.contains(&code),
-            Control::Axis(code) => self.axes.contains_key(&code),
+            Control::Button(code) => self.buttons.contains(&code).then_some(BUTTON_TRAVEL),
+            Control::Axis(code) => self.axes.get(&code).copied(),
         }
+    }
+
+    pub fn has(&self, control: Control) -> bool {
+        self.travel(control).is_some()
     }
 }
 

@@ -7,7 +7,7 @@ use naqbu_machine::Familiarity;
 use super::device::{Device, InputDevices};
 use super::pointer::PointerKind;
 use super::roles::DeviceRules;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 
 const TEACH: &str = "Teach it in the wiring wizard: the service menu's Controls page.";
 
@@ -48,17 +48,13 @@ pub fn diagnose(source: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -
         let identity = device.identity();
         let (role, kind) = (rules.role(&identity, identity.socket()), PointerKind::of(&identity));
         if (role.is_some() || kind.is_some()) && grabs.has_taken(&mut device) {
-            findings.push(Finding::fail(
-                format_args!("another program has taken {identity}"),
-                format_args!("Stop that program. `fuser -v {}` lists it.", node.path.display()),
-            ));
+            let fix = format!("Stop that program. `fuser -v {}` lists it.", node.path.display());
+            findings.push(Finding::fail(format_args!("another program has taken {identity}"), fix));
             continue;
         }
         let Some(role) = role else {
-            let used = |kind: PointerKind| {
-                Finding::ok(format_args!("{identity} is used as {}", kind.name()))
-            };
-            pointers.extend(kind.map(used));
+            let what = kind.map(|kind| format!("{identity} is used as {}", kind.name()));
+            pointers.extend(what.map(Finding::ok));
             continue;
         };
         let what = format!("{identity} is used as {}", role.name);
@@ -72,11 +68,8 @@ pub fn diagnose(source: &impl InputDevices, rules: &DeviceRules, grabs: Grabs) -
         let fix = "Plug in the encoder, and look for it in `dmesg`.";
         let what = "there is no stick, encoder or keyboard";
         // A touchscreen is enough to play, but cannot open the service menu.
-        findings.push(if pointers.is_empty() {
-            Finding::fail(what, fix)
-        } else {
-            Finding::warn(what, fix)
-        });
+        let verdict = if pointers.is_empty() { Severity::Fail } else { Severity::Warn };
+        findings.push(Finding { verdict, ..Finding::fail(what, fix) });
     }
     findings.append(&mut pointers);
     findings

@@ -5,7 +5,7 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use evdev::raw_stream::RawDevice;
-use evdev::{EventSummary, InputEvent, PropType, SynchronizationCode};
+use evdev::{EventSummary, InputEvent, PropType, SynchronizationCode as Syn};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 
@@ -82,16 +82,13 @@ impl Device for RawDevice {
 }
 
 fn translate(event: InputEvent) -> Option<Event> {
+    let time = event.timestamp();
     match event.destructure() {
         EventSummary::Key(_, key, value) => Some(Event::Moved(key.into(), value)),
         EventSummary::AbsoluteAxis(_, axis, value) => Some(Event::Moved(axis.into(), value)),
         EventSummary::RelativeAxis(_, axis, distance) => Some(Event::MovedBy(axis.0, distance)),
-        EventSummary::Synchronization(_, SynchronizationCode::SYN_REPORT, _) => {
-            Some(Event::Report(event.timestamp()))
-        }
-        EventSummary::Synchronization(_, SynchronizationCode::SYN_DROPPED, _) => {
-            Some(Event::Dropped)
-        }
+        EventSummary::Synchronization(_, Syn::SYN_REPORT, _) => Some(Event::Report(time)),
+        EventSummary::Synchronization(_, Syn::SYN_DROPPED, _) => Some(Event::Dropped),
         _ => None,
     }
 }

@@ -105,9 +105,8 @@ fn start_on(
 ) -> Result<InputReceiver> {
     rules.taught.clone_from(taught);
     let (receiver, sender) = InputReceiver::new(taught.clone());
-    thread::Builder::new()
-        .name("controls".into())
-        .spawn(move || forward(source, rules, &sender))?;
+    let forward = move || forward(source, rules, &sender);
+    thread::Builder::new().name("controls".into()).spawn(forward)?;
     Ok(receiver)
 }
 

@@ -146,14 +146,13 @@ impl<B: InputDevices> Panel<B> {
 
     /// A board for two players can appear twice in one socket under one name, player one first.
     fn free_id(&self, identity: &Identity, present: &[Node]) -> DeviceId {
-        let is_taken = |id| {
-            let mut slots = present.iter().filter_map(|node| self.slots.get(node));
-            slots.any(
-                |slot| matches!(slot, DeviceSlot::Controller(controller) if controller.id == id),
-            )
-        };
+        let ids = present.iter().filter_map(|node| match self.slots.get(node)? {
+            DeviceSlot::Controller(controller) => Some(controller.id),
+            _ => None,
+        });
+        let in_use: Vec<_> = ids.collect();
         let mut id = identity.socket();
-        while is_taken(id) {
+        while in_use.contains(&id) {
             id.0 = id.0.wrapping_add(1);
         }
         id

@@ -1,6 +1,7 @@
 //! Touchscreens, mice and trackballs: their events, as motions that fit a screen of any size.
 
 use std::io;
+use std::mem::take;
 
 use evdev::{AbsoluteAxisCode as Axis, KeyCode, RelativeAxisCode as Relative};
 use naqbu_host::TouchPanel;
@@ -49,9 +50,8 @@ impl PointerKind {
     pub fn of(device: &Identity) -> Option<Self> {
         let has_key = |key: KeyCode| device.has(key.into());
         let has_axes = |axes: &[Axis]| axes.iter().all(|&axis| device.has(axis.into()));
-        let rolls = [Relative::REL_X, Relative::REL_Y]
-            .iter()
-            .all(|axis| device.relative_axes.contains(&axis.0));
+        let has_relative = |axis: Relative| device.relative_axes.contains(&axis.0);
+        let rolls = has_relative(Relative::REL_X) && has_relative(Relative::REL_Y);
         // Older drivers do not say that they are direct, but only pads and tablets name their tools.
         let is_screen = device.is_direct
             || !(has_key(KeyCode::BTN_TOOL_FINGER) || has_key(KeyCode::BTN_TOOL_PEN));
@@ -193,8 +193,7 @@ impl<D: Device> Pointer<D> {
     }
 
     fn report(&mut self, motions: &mut Vec<PointerMotion>) {
-        let (rolled, notches) =
-            (std::mem::take(&mut self.rolled), std::mem::take(&mut self.notches));
+        let (rolled, notches) = (take(&mut self.rolled), take(&mut self.notches));
         motions.extend((rolled != [0; 2]).then_some(PointerMotion::Roll(rolled)));
         motions.extend((notches != 0).then_some(PointerMotion::Wheel(notches)));
         // Lifted fingers are reported first, so that one finger after another is never a pinch.
@@ -207,7 +206,7 @@ impl<D: Device> Pointer<D> {
         for index in 0..SLOTS {
             let (finger, place) = (self.finger(index), self.place(self.slots[index].position));
             let slot = &mut self.slots[index];
-            let motion = match (std::mem::take(&mut slot.has_landed), slot.told) {
+            let motion = match (take(&mut slot.has_landed), slot.told) {
                 (true, _) if self.kind == PointerKind::Mouse => PointerMotion::Click,
                 (true, _) => PointerMotion::Down(finger, place),
                 (false, Some(told)) if told != place => PointerMotion::Move(finger, place),
@@ -232,8 +231,8 @@ impl<D: Device> Pointer<D> {
 
     fn place(&self, position: [i32; 2]) -> TouchPoint {
         let [across, down] = [0, 1].map(|axis| {
-            let travel = self.identity.axes.get(&self.kind.axes()[axis].0);
-            travel.map_or(0, |&travel| share(position[axis], travel))
+            let travel = self.identity.travel(self.kind.axes()[axis].into());
+            travel.map_or(0, |travel| share(position[axis], travel))
         });
         let across = if self.mounting.mirrored { !across } else { across };
         match self.mounting.rotation {

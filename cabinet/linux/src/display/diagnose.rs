@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 
+use naqbu_host::Display as Settings;
 use naqbu_render::{GridSize, Layout};
 
 use super::device::{Device, FramebufferInfo, Framebuffers};
@@ -17,7 +18,7 @@ const SMALLEST_CELL: u32 = 8;
 const PIN_A_MODE: &str = "Add `video=HDMI-A-1:1920x1080MR-32@60` to the kernel's command line, or \
                           on a Pi 3 or Zero 2 W `video=HDMI-A-1:1280x720MR-32@60`.";
 
-pub fn diagnose(source: &impl Framebuffers, settings: &naqbu_host::Display) -> Vec<Finding> {
+pub fn diagnose(source: &impl Framebuffers, settings: &Settings) -> Vec<Finding> {
     inspect(source, settings).unwrap_or_else(|failure| vec![failure])
 }
 
@@ -26,10 +27,7 @@ fn describe(FramebufferInfo { node, name }: &FramebufferInfo) -> String {
 }
 
 /// The error is a finding after which there is no more to look at.
-fn inspect(
-    source: &impl Framebuffers,
-    settings: &naqbu_host::Display,
-) -> Result<Vec<Finding>, Finding> {
+fn inspect(source: &impl Framebuffers, settings: &Settings) -> Result<Vec<Finding>, Finding> {
     let chosen = choose(source, settings).ok_or_else(|| absence(source, settings))?;
     let shown = describe(&chosen);
     let mut device = source.open(&chosen.node).map_err(|error| {
@@ -53,7 +51,7 @@ fn inspect(
     Ok(vec![size(&shown, mode), flipping])
 }
 
-fn absence(source: &impl Framebuffers, settings: &naqbu_host::Display) -> Finding {
+fn absence(source: &impl Framebuffers, settings: &Settings) -> Finding {
     let present: Vec<_> = source.candidates().iter().map(describe).collect();
     match &settings.device {
         Some(wanted) if !present.is_empty() => Finding::fail(

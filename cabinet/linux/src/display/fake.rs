@@ -90,13 +90,8 @@ impl Framebuffers for Cards {
             return Err(ErrorKind::PermissionDenied.into());
         }
         let memory = vec![UNTOUCHED; (card.mode.stride * card.mode.virtual_height) as usize];
-        Ok(Mapping {
-            cards: self.clone(),
-            candidate: card.candidate.clone(),
-            mode: card.mode,
-            copy: card.shows_a_copy.then(|| memory.clone()),
-            memory,
-        })
+        let (candidate, copy) = (card.candidate.clone(), card.shows_a_copy.then(|| memory.clone()));
+        Ok(Mapping { cards: self.clone(), candidate, mode: card.mode, memory, copy })
     }
 }
 
@@ -121,13 +116,12 @@ impl Mapping {
         let format = PixelFormat::from_bitfields(mode.bits_per_pixel, red, green, blue, alpha);
         let format = format.unwrap();
         let shown = self.copy.as_ref().unwrap_or(&self.memory);
-        let rows = shown.chunks(mode.stride as usize).skip(mode.offset.1 as usize);
-        rows.take(mode.height as usize)
-            .flat_map(|row| {
-                let pixels = row.chunks(format.bytes_per_pixel()).skip(mode.offset.0 as usize);
-                pixels.take(mode.width as usize).map(|pixel| format.decode(pixel))
-            })
-            .collect()
+        let (left, top) = (mode.offset.0 as usize, mode.offset.1 as usize);
+        let rows = shown.chunks(mode.stride as usize).skip(top).take(mode.height as usize);
+        let pixels = rows.flat_map(|row| {
+            row.chunks(format.bytes_per_pixel()).skip(left).take(mode.width as usize)
+        });
+        pixels.map(|pixel| format.decode(pixel)).collect()
     }
 }
 

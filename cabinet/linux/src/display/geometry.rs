@@ -39,10 +39,8 @@ impl Geometry {
         ensure!(mode.true_colour, "it is not in a true-colour mode");
         let columns = u64::from(mode.offset.0) + u64::from(mode.width);
         let needed = columns * format.bytes_per_pixel() as u64;
-        ensure!(
-            needed <= mode.stride.into(),
-            SurfaceError::Stride { stride: mode.stride as usize, needed }
-        );
+        let stride = mode.stride as usize;
+        ensure!(needed <= mode.stride.into(), SurfaceError::Stride { stride, needed });
         let geometry = Self { mode, format };
         geometry.page(memory, mode.offset.1)?;
         Ok(geometry)

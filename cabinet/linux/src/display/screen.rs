@@ -53,16 +53,8 @@ impl<D: Device> Screen<D> {
         let hidden = spare.map(|top| VideoPage { top, page: FramePage::Second });
         let mut painters = Painters::default();
         painters.fit(mode.width, mode.height, mounting);
-        Ok(Self {
-            device,
-            geometry,
-            painters,
-            requests,
-            awaited: None,
-            is_drawn: false,
-            shown,
-            hidden,
-        })
+        let (awaited, is_drawn) = (None, false);
+        Ok(Self { device, geometry, painters, requests, awaited, is_drawn, shown, hidden })
     }
 
     /// Its own width and height, whichever way the picture is turned.
@@ -102,8 +94,8 @@ impl<D: Device> Screen<D> {
             return;
         }
         self.device.flush();
-        if let Some(hidden) =
-            self.hidden.take().filter(|hidden| self.device.pan(hidden.top).is_ok())
+        if let Some(hidden) = self.hidden.take()
+            && self.device.pan(hidden.top).is_ok()
         {
             self.hidden = Some(std::mem::replace(&mut self.shown, hidden));
         }

@@ -59,6 +59,7 @@ fn a_padded_framebuffer_showing_its_second_page_gets_a_straight_picture() {
 #[test]
 fn every_size_depth_channel_order_and_offset_shows_the_same_picture() {
     let blue_high = [(0, 8), (8, 8), (16, 8), (24, 8)].map(|(at, bits)| Bitfield::new(at, bits));
+    let roomy = VideoMode { stride: 2000, virtual_height: 1000, ..mode(640, 480, 24) };
     let title = scene(10);
     for mode in [
         mode(640, 480, 16),
@@ -67,13 +68,7 @@ fn every_size_depth_channel_order_and_offset_shows_the_same_picture() {
         mode(720, 288, 32),
         mode(320, 240, 16),
         VideoMode { channels: blue_high, ..mode(640, 480, 32) },
-        VideoMode {
-            offset: (7, 13),
-            stride: 2000,
-            virtual_height: 1000,
-            pan_step: 8,
-            ..mode(640, 480, 24)
-        },
+        VideoMode { offset: (7, 13), pan_step: 8, ..roomy },
     ] {
         let (_watcher, mut display) = machine_with(mode);
         assert_can_show(&mut display, &title);

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use naqbu_fonts::Painter;
+use naqbu_host::Display as Settings;
 use naqbu_render::Mounting;
 
 use super::device::{Device, FramebufferInfo, Framebuffers, ModeReader};
@@ -45,7 +46,7 @@ impl InUse {
 /// Keeps the frame thread supplied with a screen.
 pub struct Watcher<S: Framebuffers> {
     source: S,
-    settings: naqbu_host::Display,
+    settings: Settings,
     journal: Journal,
     changes: SyncSender<ScreenChange<S::Device>>,
     requests: (SyncSender<Mounting>, Receiver<Mounting>),
@@ -61,7 +62,7 @@ pub struct Watcher<S: Framebuffers> {
 impl<S: Framebuffers> Watcher<S> {
     pub fn new(
         source: S,
-        settings: naqbu_host::Display,
+        settings: Settings,
         journal: Journal,
         changes: SyncSender<ScreenChange<S::Device>>,
     ) -> Self {
@@ -134,10 +135,7 @@ impl<S: Framebuffers> Watcher<S> {
     }
 }
 
-pub(super) fn choose(
-    source: &impl Framebuffers,
-    settings: &naqbu_host::Display,
-) -> Option<FramebufferInfo> {
+pub(super) fn choose(source: &impl Framebuffers, settings: &Settings) -> Option<FramebufferInfo> {
     let mut candidates = source.candidates().into_iter();
     let Some(wanted) = &settings.device else {
         return candidates.min_by_key(|candidate| Driver::of(&candidate.name).preference());

@@ -43,22 +43,23 @@ impl PointerMapper {
         let pixel = |[x, y]: [u16; 2]| on_screen(scaled(x, width), scaled(y, height));
         let mouse =
             self.mouse.map_or(pixel([1 << 15; 2]), |Pixel { x, y }| on_screen(x.into(), y.into()));
-        let (pointing, times) = match motion {
-            PointerMotion::Plugged(device) => (self.count(device, 1), 0),
-            PointerMotion::Unplugged(device) => (self.count(device, -1), 0),
-            PointerMotion::Down(finger, place) => (Some(Pointing::Down(finger, pixel(place))), 1),
-            PointerMotion::Move(finger, place) => (Some(Pointing::Move(finger, pixel(place))), 1),
-            PointerMotion::Up(finger) => (Some(Pointing::Up(finger)), 1),
-            PointerMotion::Lost(finger) => (Some(Pointing::Lost(finger)), 1),
-            PointerMotion::Click => (Some(Pointing::Down(Finger::MOUSE, mouse)), 1),
+        let mut times = 1;
+        let pointing = match motion {
+            PointerMotion::Plugged(device) => self.count(device, 1),
+            PointerMotion::Unplugged(device) => self.count(device, -1),
+            PointerMotion::Down(finger, place) => Some(Pointing::Down(finger, pixel(place))),
+            PointerMotion::Move(finger, place) => Some(Pointing::Move(finger, pixel(place))),
+            PointerMotion::Up(finger) => Some(Pointing::Up(finger)),
+            PointerMotion::Lost(finger) => Some(Pointing::Lost(finger)),
+            PointerMotion::Click => Some(Pointing::Down(Finger::MOUSE, mouse)),
             PointerMotion::Roll(distance) => {
                 let [right, down] = turned(distance.map(i64::from), rotation);
                 self.mouse = Some(on_screen(i64::from(mouse.x) + right, i64::from(mouse.y) + down));
-                (self.mouse.map(|pixel| Pointing::Move(Finger::MOUSE, pixel)), 1)
+                self.mouse.map(|pixel| Pointing::Move(Finger::MOUSE, pixel))
             }
             PointerMotion::Wheel(notches) => {
-                let zooming = if notches > 0 { Zooming::In } else { Zooming::Out };
-                (Some(Pointing::Wheel(zooming, mouse)), notches.unsigned_abs().min(MOST_NOTCHES))
+                times = notches.unsigned_abs().min(MOST_NOTCHES);
+                Some(Pointing::Wheel(if notches > 0 { Zooming::In } else { Zooming::Out }, mouse))
             }
         };
         std::iter::repeat_n(pointing, times as usize).flatten()
@@ -114,10 +115,8 @@ mod tests {
     fn a_touch_reaches_every_corner_and_a_spun_wheel_is_bounded() {
         let mut mapper = PointerMapper::default();
         let corner = PointerMotion::Down(Finger(0), [u16::MAX, 0]);
-        assert_eq!(
-            heard(&mut mapper, corner, Rotate::By90),
-            [Pointing::Down(Finger(0), Pixel { x: 799, y: 0 })]
-        );
+        let touch = Pointing::Down(Finger(0), Pixel { x: 799, y: 0 });
+        assert_eq!(heard(&mut mapper, corner, Rotate::By90), [touch]);
         let out = Pointing::Wheel(Zooming::Out, Pixel { x: 400, y: 300 });
         assert_eq!(heard(&mut mapper, PointerMotion::Wheel(i32::MIN), Rotate::Not), [out; 8]);
     }

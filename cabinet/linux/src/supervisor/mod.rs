@@ -39,7 +39,7 @@ impl Heartbeat {
     /// Outside systemd the notices go nowhere. `troubles` are what went wrong at start-up.
     pub fn to_systemd(state_dir: &Path, troubles: Vec<String>) -> Result<Self> {
         let (heartbeat, beats) = Self::new();
-        let latest = Arc::new(Latest::default());
+        let latest = Arc::new(LatestReport::default());
         let shared = Arc::clone(&latest);
         if let Err(error) = status_socket::open(state_dir, move || shared.if_fresh()) {
             log(format_args!("`status` will not see this game: {error}"));
@@ -58,9 +58,9 @@ impl Heartbeat {
 
 /// The last report, and when it was made.
 #[derive(Default)]
-struct Latest(Mutex<Option<(StatusReport, Instant)>>);
+struct LatestReport(Mutex<Option<(StatusReport, Instant)>>);
 
-impl Latest {
+impl LatestReport {
     fn set(&self, report: StatusReport) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((report, Instant::now()));
     }
@@ -72,7 +72,7 @@ impl Latest {
     }
 }
 
-fn relay(beats: Receiver<StatusSnapshot>, troubles: &[String], latest: &Latest) {
+fn relay(beats: Receiver<StatusSnapshot>, troubles: &[String], latest: &LatestReport) {
     let ping_period =
         sd_notify::watchdog_enabled().map_or(Duration::MAX, |period| period / PINGS_PER_PERIOD);
     let mut told: Option<(String, Instant)> = None;

@@ -123,9 +123,8 @@ fn a_stuck_contact_does_not_block_another_on_the_same_switch() {
 #[test]
 fn overlapping_pulses_from_two_coin_slots_are_two_coins() {
     let (mut rig, encoder) = Rig::with_device(i_pac());
-    for (key, value) in
-        [(KeyCode::KEY_5, 1), (KeyCode::KEY_6, 1), (KeyCode::KEY_5, 0), (KeyCode::KEY_6, 0)]
-    {
+    let (one, other) = (KeyCode::KEY_5, KeyCode::KEY_6);
+    for (key, value) in [(one, 1), (other, 1), (one, 0), (other, 0)] {
         rig.send(&encoder, &[(key, value)]);
         rig.pass(20);
     }
@@ -135,12 +134,10 @@ fn overlapping_pulses_from_two_coin_slots_are_two_coins() {
 #[test]
 fn devices_that_are_not_controls_are_left_alone() {
     let position = [(&[Axis::ABS_X, Axis::ABS_Y][..], 0..=4095)];
+    let pad_buttons = [KeyCode::BTN_TOUCH.0, KeyCode::BTN_TOOL_FINGER.0];
     let others = [
         ("power button", device(UNKNOWN, [KeyCode::KEY_POWER.0], &[])),
-        (
-            "touchpad",
-            device(UNKNOWN, [KeyCode::BTN_TOUCH.0, KeyCode::BTN_TOOL_FINGER.0], &position),
-        ),
+        ("touchpad", device(UNKNOWN, pad_buttons, &position)),
         ("motion sensor", device(UNKNOWN, [], &position)),
         ("television remote", Identity { bus: BusType::BUS_CEC, ..keyboard() }),
     ];
@@ -185,7 +182,7 @@ fn doctor_says_what_is_wrong_with_the_controls_and_keeps_none() {
     use crate::finding::Severity::{Fail, Ok, Warn};
     let (mut rig, rules) = (Rig::new(), DeviceRules::load(&Default::default()).unwrap());
     let verdicts = |rig: &Rig| -> Vec<_> {
-        diagnose(&rig.sockets, &rules, Grabs::Probed).iter().map(|found| found.verdict).collect()
+        diagnose(&rig.devices, &rules, Grabs::Probed).iter().map(|found| found.verdict).collect()
     };
     let board = |id, buttons| device(id, buttons, &[]);
     rig.connect(0, board((0, 1), 116..=116));
@@ -201,7 +198,7 @@ fn doctor_says_what_is_wrong_with_the_controls_and_keeps_none() {
 fn doctor_names_a_control_that_another_program_has_but_not_one_that_the_game_has() {
     let (mut rig, rules) = (Rig::new(), DeviceRules::load(&Default::default()).unwrap());
     let faults = |rig: &Rig, grabs| -> Vec<_> {
-        let findings = diagnose(&rig.sockets, &rules, grabs).into_iter();
+        let findings = diagnose(&rig.devices, &rules, grabs).into_iter();
         findings.filter_map(|found| Some((found.what, found.fix?))).collect()
     };
     rig.connect(0, i_pac());

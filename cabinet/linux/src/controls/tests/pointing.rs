@@ -7,9 +7,7 @@ use naqbu_records::Rotate;
 
 use super::fixtures::*;
 use super::rig::{FakeDevice, Rig};
-use crate::controls::PointerMotion::{
-    Click, Down, Lost, Move, Plugged, Roll, Unplugged, Up, Wheel,
-};
+use crate::controls::PointerMotion::*;
 use crate::controls::device::{Control, Event, Identity};
 use crate::controls::pointer::PointerKind;
 use crate::controls::{DeviceRules, PointerMotion};
@@ -37,21 +35,26 @@ fn mouse() -> Identity {
     Identity { relative_axes, ..device(UNKNOWN, 272..=287, &[]) }
 }
 
-fn plugged(mut rig: Rig, identity: Identity) -> (Rig, FakeDevice) {
-    let plug = rig.plug(0, identity);
-    assert!(plug.state().grabbed);
-    assert!(matches!(rig.panel.read_pointers()[..], [Plugged(_)]));
-    assert_eq!(rig.everything(), [], "the wizard has heard of it");
-    (rig, plug)
+/// A panel that has found one pointing device.
+struct PointerRig {
+    rig: Rig,
+    plug: FakeDevice,
 }
 
-fn after<C: Into<Control> + Copy>(
-    rig: &mut Rig,
-    plug: &FakeDevice,
-    moves: &[(C, i32)],
-) -> Vec<PointerMotion> {
-    rig.send(plug, moves);
-    rig.panel.read_pointers()
+impl PointerRig {
+    fn new(settings: &Controls, identity: Identity) -> Self {
+        let mut rig = Rig::with(DeviceRules::load(settings).unwrap());
+        let plug = rig.plug(0, identity);
+        assert!(plug.state().grabbed);
+        assert!(matches!(rig.panel.read_pointers()[..], [Plugged(_)]));
+        assert_eq!(rig.everything(), [], "the wizard has heard of it");
+        Self { rig, plug }
+    }
+
+    fn after<C: Into<Control> + Copy>(&mut self, moves: &[(C, i32)]) -> Vec<PointerMotion> {
+        self.rig.send(&self.plug, moves);
+        self.rig.panel.read_pointers()
+    }
 }
 
 #[test]
@@ -71,31 +74,27 @@ fn pads_tablets_and_sensors_are_not_screens() {
 
 #[test]
 fn each_finger_keeps_its_slot_and_the_values_that_the_kernel_does_not_repeat() {
-    let (mut rig, screen) = plugged(Rig::new(), multitouch());
-    let mut after = |moves: &[(Axis, i32)]| after(&mut rig, &screen, moves);
-    assert_eq!(after(&[(ID, 7), (X, 10), (Y, 20), (Axis::ABS_X, 10)]), [Down(FIRST, [10, 20])]);
-    assert_eq!(
-        after(&[(Y, 25), (SLOT, 1), (ID, 8), (X, 50)]),
-        [Move(FIRST, [10, 25]), Down(SECOND, [50, 0])]
-    );
-    assert_eq!(
-        after(&[(ID, -1), (SLOT, 0), (ID, 9)]),
-        [Up(FIRST), Up(SECOND), Down(FIRST, [10, 25])]
-    );
-    assert_eq!(after(&[(SLOT, 39), (ID, 10), (SLOT, -1), (X, 3)]), []);
+    let mut screen = PointerRig::new(&Controls::default(), multitouch());
+    let first_lands = [(ID, 7), (X, 10), (Y, 20), (Axis::ABS_X, 10)];
+    assert_eq!(screen.after(&first_lands), [Down(FIRST, [10, 20])]);
+    let second_lands = [(Y, 25), (SLOT, 1), (ID, 8), (X, 50)];
+    assert_eq!(screen.after(&second_lands), [Move(FIRST, [10, 25]), Down(SECOND, [50, 0])]);
+    let third_replaces_both = [(ID, -1), (SLOT, 0), (ID, 9)];
+    assert_eq!(screen.after(&third_replaces_both), [Up(FIRST), Up(SECOND), Down(FIRST, [10, 25])]);
+    assert_eq!(screen.after(&[(SLOT, 39), (ID, 10), (SLOT, -1), (X, 3)]), []);
 }
 
 #[test]
 fn an_overflow_or_an_unplugging_makes_no_tap() {
-    let (mut rig, screen) = plugged(Rig::new(), multitouch());
-    after(&mut rig, &screen, &[(ID, 7)]);
-    screen.state().events = vec![Event::Dropped];
-    assert_eq!(after(&mut rig, &screen, &[(X, 1)]), [Lost(FIRST)]);
-    assert_eq!(after(&mut rig, &screen, &[(X, 2)]), []);
-    assert_eq!(after(&mut rig, &screen, &[(ID, -1)]), []);
-    assert_eq!(after(&mut rig, &screen, &[(ID, 8)]), [Down(FIRST, [2, 0])]);
-    screen.state().unplugged = true;
-    assert_eq!(rig.panel.read_pointers(), [Lost(FIRST), Unplugged(PointingDevice::Touch)]);
+    let mut screen = PointerRig::new(&Controls::default(), multitouch());
+    screen.after(&[(ID, 7)]);
+    screen.plug.state().events = vec![Event::Dropped];
+    assert_eq!(screen.after(&[(X, 1)]), [Lost(FIRST)]);
+    assert_eq!(screen.after(&[(X, 2)]), []);
+    assert_eq!(screen.after(&[(ID, -1)]), []);
+    assert_eq!(screen.after(&[(ID, 8)]), [Down(FIRST, [2, 0])]);
+    screen.plug.state().unplugged = true;
+    assert_eq!(screen.rig.panel.read_pointers(), [Lost(FIRST), Unplugged(PointingDevice::Touch)]);
 }
 
 #[test]
@@ -109,27 +108,20 @@ fn a_panel_of_any_range_and_mounting_finds_the_displays_corner() {
         (Rotate::By270, true, [0, near]),
     ] {
         let settings = Controls { touch: TouchPanel { rotation, mirrored }, ..Controls::default() };
-        let (mut rig, screen) =
-            plugged(Rig::with(DeviceRules::load(&settings).unwrap()), single_touch());
-        let touch = [
-            (Axis::ABS_X.into(), -512),
-            (Axis::ABS_Y.into(), i32::MIN),
-            (Control::from(KeyCode::BTN_TOUCH), 1),
-        ];
-        assert_eq!(after(&mut rig, &screen, &touch), [Down(FIRST, corner)]);
-        assert_eq!(after(&mut rig, &screen, &[(KeyCode::BTN_TOUCH, 0)]), [Up(FIRST)]);
+        let mut screen = PointerRig::new(&settings, single_touch());
+        let [x, y] = [Axis::ABS_X, Axis::ABS_Y].map(Control::from);
+        let touch = [(x, -512), (y, i32::MIN), (KeyCode::BTN_TOUCH.into(), 1)];
+        assert_eq!(screen.after(&touch), [Down(FIRST, corner)]);
+        assert_eq!(screen.after(&[(KeyCode::BTN_TOUCH, 0)]), [Up(FIRST)]);
     }
 }
 
 #[test]
 fn a_mouse_rolls_then_clicks_and_only_its_left_button_counts() {
-    let (mut rig, mouse) = plugged(Rig::new(), mouse());
+    let mut mouse = PointerRig::new(&Controls::default(), mouse());
     let rolls = [(Relative::REL_X, 3), (Relative::REL_Y, -2), (Relative::REL_WHEEL, 1)];
-    mouse.state().events.extend(rolls.map(|(axis, distance)| Event::MovedBy(axis.0, distance)));
-    assert_eq!(
-        after(&mut rig, &mouse, &[(KeyCode::BTN_LEFT, 1)]),
-        [Roll([3, -2]), Wheel(1), Click]
-    );
-    assert_eq!(after(&mut rig, &mouse, &[(KeyCode::BTN_RIGHT, 1)]), []);
-    assert_eq!(after(&mut rig, &mouse, &[(KeyCode::BTN_LEFT, 0)]), [Up(Finger::MOUSE)]);
+    mouse.plug.state().events.extend(rolls.map(|(axis, by)| Event::MovedBy(axis.0, by)));
+    assert_eq!(mouse.after(&[(KeyCode::BTN_LEFT, 1)]), [Roll([3, -2]), Wheel(1), Click]);
+    assert_eq!(mouse.after(&[(KeyCode::BTN_RIGHT, 1)]), []);
+    assert_eq!(mouse.after(&[(KeyCode::BTN_LEFT, 0)]), [Up(Finger::MOUSE)]);
 }

@@ -67,8 +67,8 @@ impl InputDevices for FakeDevices {
     type Device = FakeDevice;
 
     fn nodes(&self) -> Vec<Node> {
-        let sockets = self.0.borrow();
-        let plugged = sockets.iter().filter(|(_, plug)| !plug.state().unplugged);
+        let devices = self.0.borrow();
+        let plugged = devices.iter().filter(|(_, plug)| !plug.state().unplugged);
         plugged.map(|(node, _)| node.clone()).collect()
     }
 
@@ -82,7 +82,7 @@ impl InputDevices for FakeDevices {
 
 pub struct Rig {
     pub panel: Panel<FakeDevices>,
-    pub sockets: FakeDevices,
+    pub devices: FakeDevices,
     start: Instant,
     pub now: ClockPair,
     pub journal: Receiver<String>,
@@ -102,9 +102,9 @@ impl Rig {
 
     pub fn with(rules: DeviceRules) -> Self {
         let now = ClockPair { steady: Instant::now(), wall: SystemTime::UNIX_EPOCH };
-        let (sockets, (recorder, journal)) = (FakeDevices::default(), Journal::recording());
-        let panel = Panel::new(sockets.clone(), rules, recorder, now.steady);
-        Self { panel, sockets, start: now.steady, now, journal }
+        let (devices, (recorder, journal)) = (FakeDevices::default(), Journal::recording());
+        let panel = Panel::new(devices.clone(), rules, recorder, now.steady);
+        Self { panel, devices, start: now.steady, now, journal }
     }
 
     /// Connects a device as `event<number>`, with every axis at zero as the kernel starts it.
@@ -112,9 +112,9 @@ impl Rig {
         let (positions, events, grabbed, forbidden, unplugged) = Default::default();
         let state = DeviceState { identity, positions, events, grabbed, forbidden, unplugged };
         let plug = FakeDevice(Rc::new(RefCell::new(state)));
-        let mut sockets = self.sockets.0.borrow_mut();
-        let (path, inode) = (format!("/dev/input/event{number}").into(), sockets.len() as u64);
-        sockets.insert(Node { number, path, inode }, plug.clone());
+        let mut devices = self.devices.0.borrow_mut();
+        let (path, inode) = (format!("/dev/input/event{number}").into(), devices.len() as u64);
+        devices.insert(Node { number, path, inode }, plug.clone());
         plug
     }
 
@@ -145,13 +145,8 @@ impl Rig {
     }
 
     /// What the game hears of one move.
-    pub fn after(
-        &mut self,
-        plug: &FakeDevice,
-        control: impl Into<Control>,
-        value: i32,
-    ) -> Vec<Input> {
-        self.send(plug, &[(control.into(), value)]);
+    pub fn after(&mut self, plug: &FakeDevice, control: impl Into<Control>, to: i32) -> Vec<Input> {
+        self.send(plug, &[(control.into(), to)]);
         self.inputs()
     }
 

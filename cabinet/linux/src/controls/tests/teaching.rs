@@ -57,12 +57,8 @@ impl Cabinet {
     }
 
     /// Moves a control and lets it return, and gives the switch that this closed and opened.
-    fn work(
-        &mut self,
-        plug: &FakeDevice,
-        (control, moved, rest): Move,
-        span: u64,
-    ) -> Option<Switch> {
+    fn hold(&mut self, plug: &FakeDevice, movement: Move, span: u64) -> Option<Switch> {
+        let (control, moved, rest) = movement;
         self.rig.send(plug, &[(control, moved)]);
         self.wait(span);
         let closing = self.heard.clone();
@@ -76,13 +72,13 @@ impl Cabinet {
     }
 
     fn tap(&mut self, plug: &FakeDevice, movement: Move) -> Option<Switch> {
-        self.work(plug, movement, 100)
+        self.hold(plug, movement, 100)
     }
 
     /// Teaches these in the wizard's order, and skips the rest with the ninth, which is Start.
     fn teach(&mut self, moves: &[(&FakeDevice, Move)]) {
         assert_eq!(self.page(), "wizard-hold");
-        self.work(moves[4].0, moves[4].1, 1200);
+        self.hold(moves[4].0, moves[4].1, 1200);
         for (plug, movement) in moves.iter().chain([moves[8]; 4].iter()).take(13) {
             self.tap(plug, *movement);
         }
@@ -203,14 +199,13 @@ fn a_hat_and_triggers_are_taught_and_a_trigger_at_rest_closes_nothing() {
     moves.extend([Axis::ABS_RZ, Axis::ABS_Z].map(|axis| (&pad, (axis.into(), 1023, 0))));
     cabinet.open_wizard();
     cabinet.teach(&moves);
-    let switches: Vec<_> =
-        moves[..4].iter().map(|(_, movement)| cabinet.tap(&pad, *movement)).collect();
-    assert_eq!(switches, [Up, Down, Left, Right].map(Some));
-    let pulls = [(Axis::ABS_RZ, 600), (Axis::ABS_Z, 600), (Axis::ABS_Z, 400)];
-    assert_eq!(
-        pulls.map(|(axis, pull)| cabinet.tap(&pad, (axis.into(), pull, 0))),
-        [Some(E), Some(F), None]
-    );
+    for ((_, movement), switch) in moves.iter().zip([Up, Down, Left, Right]) {
+        assert_eq!(cabinet.tap(&pad, *movement), Some(switch));
+    }
+    let mut pull = |trigger: Axis, distance| cabinet.tap(&pad, (trigger.into(), distance, 0));
+    assert_eq!(pull(Axis::ABS_RZ, 600), Some(E));
+    assert_eq!(pull(Axis::ABS_Z, 600), Some(F));
+    assert_eq!(pull(Axis::ABS_Z, 400), None);
 }
 
 #[test]
