@@ -46,7 +46,7 @@ impl Engine {
     /// Passes on something that happened at the controls.
     pub fn input(&mut self, at: Millis, input: Input) {
         let Input::Point(pointing) = input else { return self.machine.input(at, input) };
-        // A finger means whatever is under it, and a script composes nothing unasked.
+        // A tap is looked up in the scene, which a script may not have composed yet.
         if !matches!(pointing, Pointing::Move(..)) {
             self.machine.tick(at);
             self.machine.compose(&mut self.scene, Budget::FULL);

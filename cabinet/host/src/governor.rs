@@ -15,28 +15,17 @@ const LONG_FRAMES_TO_SHED: u32 = 4;
 /// Two seconds of short frames restore a step.
 const SHORTEST_WAIT: u32 = 120;
 /// Each restored step that proves too much doubles the wait, up to about a minute.
-const LONGEST_WAIT: u32 = 32 * SHORTEST_WAIT;
+const MOST_DOUBLINGS: u32 = 5;
 
+#[derive(Default)]
 pub(crate) struct Governor {
     budget: Budget,
     /// One bit for each of the last eight frames, set if it was long.
     long_frames: u8,
     short_run: u32,
-    restore_after: u32,
+    wait_doublings: u32,
     /// Frames for which the step last restored is still on trial.
     trial: u32,
-}
-
-impl Default for Governor {
-    fn default() -> Self {
-        Self {
-            budget: Budget::FULL,
-            long_frames: 0,
-            short_run: 0,
-            restore_after: SHORTEST_WAIT,
-            trial: 0,
-        }
-    }
 }
 
 impl Governor {
@@ -48,16 +37,17 @@ impl Governor {
         self.long_frames = self.long_frames << 1 | u8::from(frame > LONG);
         self.short_run = if frame < SHORT { self.short_run.saturating_add(1) } else { 0 };
         if self.trial == 1 {
-            self.restore_after = SHORTEST_WAIT;
+            self.wait_doublings = 0;
         }
         self.trial = self.trial.saturating_sub(1);
 
+        let wait = SHORTEST_WAIT << self.wait_doublings;
         if self.long_frames.count_ones() >= LONG_FRAMES_TO_SHED {
             if self.trial > 0 {
-                self.restore_after = (2 * self.restore_after).min(LONGEST_WAIT);
+                self.wait_doublings = (self.wait_doublings + 1).min(MOST_DOUBLINGS);
             }
             (self.budget, self.long_frames, self.trial) = (self.budget.step_down(), 0, 0);
-        } else if self.budget < Budget::FULL && self.short_run >= self.restore_after {
+        } else if self.budget < Budget::FULL && self.short_run >= wait {
             (self.budget, self.short_run, self.trial) = (self.budget.step_up(), 0, SHORTEST_WAIT);
         }
     }

@@ -138,12 +138,12 @@ impl Worker {
     }
 
     fn exchange(&mut self, machine: &mut Machine, now: Millis) -> Result<(), WorkerGone> {
-        let mut envelope =
-            match self.envelope.take().map_or_else(|| self.from_worker.try_recv(), Ok) {
-                Ok(envelope) => envelope,
-                Err(TryRecvError::Empty) => return Ok(()),
-                Err(TryRecvError::Disconnected) => return Err(WorkerGone),
-            };
+        let at_hand = self.envelope.take().map_or_else(|| self.from_worker.try_recv(), Ok);
+        let mut envelope = match at_hand {
+            Ok(envelope) => envelope,
+            Err(TryRecvError::Empty) => return Ok(()),
+            Err(TryRecvError::Disconnected) => return Err(WorkerGone),
+        };
         envelope.deliver_reply(machine);
         (envelope.uptime, envelope.request) = (now, machine.take_request());
         if envelope.request.is_some() {

@@ -38,15 +38,11 @@ impl StoreError {
 
 /// Why a backup or a house's file could not be written or taken in. Nothing has been changed.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum ArchiveError {
     /// The file itself.
     #[error("{} {problem}", file.display())]
-    File {
-        /// Its path.
-        file: PathBuf,
-        /// What is wrong with it.
-        problem: FileProblem,
-    },
+    File { file: PathBuf, problem: FileProblem },
     /// The cabinet's own state.
     #[error(transparent)]
     Store(#[from] StoreError),

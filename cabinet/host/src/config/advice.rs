@@ -77,14 +77,12 @@ pub(super) fn unknown_section(section: &str) -> String {
     let mut sections: Vec<_> = KEYS.iter().map(|key| key.section).collect();
     sections.dedup();
     let alike = sections.iter().map(|known| (known, likeness(section, known)));
-    match alike.filter(|(_, by)| *by >= LEAST_LIKENESS).max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((nearest, _)) => {
-            format!("there is no section [{section}]; the nearest is [{nearest}]")
-        }
-        None => {
-            format!("there is no section [{section}]; the sections are [{}]", sections.join("], ["))
-        }
-    }
+    let nearest = alike.filter(|(_, by)| *by >= LEAST_LIKENESS).max_by(|a, b| a.1.total_cmp(&b.1));
+    let advice = match nearest {
+        Some((nearest, _)) => format!("the nearest is [{nearest}]"),
+        None => format!("the sections are [{}]", sections.join("], [")),
+    };
+    format!("there is no section [{section}]; {advice}")
 }
 
 /// For a name that is not a key of the section which it was written under, if any.

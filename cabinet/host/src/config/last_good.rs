@@ -71,10 +71,8 @@ impl ConfigFile {
         let (config, mistake, outcome) = match (self.accept(&last_good), last_good) {
             (Ok(mut config), LastGood::Unreadable) if config.line_of(FREE_PLAY).is_none() => {
                 config.assume_coin_mode();
-                let unreadable = format!(
-                    "{} cannot be read, and the config does not set `{FREE_PLAY}`",
-                    state_dir.join(FOLDER).display()
-                );
+                let why = format!("cannot be read, and the config does not set `{FREE_PLAY}`");
+                let unreadable = format!("{} {why}", state_dir.join(FOLDER).display());
                 (config, unreadable, "Starting in coin mode, to be safe")
             }
             (Ok(config), _) => return (config, None),
@@ -93,14 +91,11 @@ impl ConfigFile {
     /// coin mode.
     fn accept(&self, last_good: &LastGood) -> Result<Config, ConfigError> {
         let config = self.read()?;
-        match last_good {
-            LastGood::Good(last)
-                if !last.policy.free_play && config.line_of(FREE_PLAY).is_none() =>
-            {
-                Err(ConfigError::CoinModeLost(self.path().to_owned()))
-            }
-            _ => Ok(config),
+        let was_coin_mode = matches!(last_good, LastGood::Good(last) if !last.policy.free_play);
+        if was_coin_mode && config.line_of(FREE_PLAY).is_none() {
+            return Err(ConfigError::CoinModeLost(self.path().to_owned()));
         }
+        Ok(config)
     }
 
     fn last_good(&self, state_dir: &Path) -> LastGood {

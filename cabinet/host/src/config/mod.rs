@@ -62,25 +62,14 @@ pub struct Config {
 
 /// Why a config file or a word list was refused.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum ConfigError {
     /// The file as a whole.
     #[error("{}: {cause}", file.display())]
-    File {
-        /// Its path.
-        file: PathBuf,
-        /// What is wrong with it.
-        cause: TextError,
-    },
-    /// One line of it.
+    File { file: PathBuf, cause: TextError },
+    /// One line of it, counted from 1.
     #[error("{}:{line}: {cause}", file.display())]
-    Line {
-        /// Its path.
-        file: PathBuf,
-        /// The line, counted from 1.
-        line: usize,
-        /// What is wrong there.
-        cause: String,
-    },
+    Line { file: PathBuf, line: usize, cause: String },
     /// It set coin mode when the cabinet last started, and now says nothing about coins.
     #[error("{}: `free_play = false` has gone from [coins]; put it back, or write `free_play = true` to end coin mode", .0.display())]
     CoinModeLost(PathBuf),
@@ -115,12 +104,8 @@ impl Config {
     /// How the store is opened under these settings.
     pub fn store_options(&self) -> StoreOptions {
         let media = self.usb.clone().map_or(Media::BesideState, Media::Folder);
-        StoreOptions {
-            words: self.words.clone(),
-            media,
-            configured: self.policy,
-            ..StoreOptions::default()
-        }
+        let words = self.words.clone();
+        StoreOptions { words, media, configured: self.policy, ..StoreOptions::default() }
     }
 
     /// The line of the file that sets this key.

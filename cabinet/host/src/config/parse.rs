@@ -55,7 +55,7 @@ impl ConfigFile {
     }
 }
 
-/// Mends what TOML forbids but can only mean one thing: curly quotes, and `True` or `FALSE`.
+/// Corrects what TOML forbids but can only mean one thing: curly quotes, and `True` or `FALSE`.
 fn fix_common_typing(line: &str) -> String {
     let line = line.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
     let Some((name, rest)) = line.split_once('=') else { return line };

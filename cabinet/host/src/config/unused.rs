@@ -12,15 +12,12 @@ impl ConfigFile {
         let has_limit = config.policy.time_limit.is_some();
         let is_offline = sync.url.is_none();
         let in_free_play = "does nothing in free play; coin mode is `free_play = false`";
+        let without_gods = "does nothing while `allow_gods` is false";
         let without_url = "does nothing without `url`, the King List's address";
         let rules = [
             ("coins_per_credit", has_price && policy.free_play, in_free_play),
             ("time_limit_minutes", has_limit && policy.free_play, in_free_play),
-            (
-                "gods",
-                config.preferences.gods && !policy.allow_gods,
-                "does nothing while `allow_gods` is false",
-            ),
+            ("gods", config.preferences.gods && !policy.allow_gods, without_gods),
             ("url", !is_offline && sync.token.is_none(), "posts no scores without `token`"),
             ("token", is_offline && sync.token.is_some(), without_url),
             ("ca_file", is_offline && sync.ca_file.is_some(), without_url),

@@ -167,115 +167,91 @@ fn any_editors_file_reads_the_same() {
     }
 }
 
+/// What is said of a text whose last line is wrong. The message must name that line.
+fn mistake(text: &str) -> String {
+    let (message, line) = (load(text).unwrap_err(), text.lines().count());
+    message.strip_prefix(&format!("naqbu.toml:{line}: ")).expect(&message).to_owned()
+}
+
+fn last_key(text: &str) -> &str {
+    text.lines().last().unwrap().split_once(" = ").unwrap().0
+}
+
 #[test]
 fn a_mistake_is_named_with_its_line() {
     for (text, message) in [
-        (
-            "[controls]\n\nstik = 4",
-            "3: there is no key `stik`; the nearest is `stick` under [controls]",
-        ),
-        (
-            "[timings]\nsteer = 4",
-            "2: there is no key `steer`; the nearest is `steer_ms` under [timings]",
-        ),
-        ("[display]\nstick = 4", "2: `stick` belongs under [controls]"),
-        (
-            "[game]\nposting = false",
-            "2: there is no key `posting`; the nearest is `allow_posting` under [game]",
-        ),
-        ("[controls]\r\nstick = \r\n", "2: `stick` has no value"),
-        ("[controls]\nstick = 4\nstick = 8", "3: `stick` is set twice"),
-        (
-            "[coins]\nfree_play: false",
-            "2: a line is `key = value`, a [section], or a comment after #",
-        ),
-        ("[coins", "1: a section is written on its own line, as in [coins]"),
-        ("[sync]\nurl = \"https://a", "2: the value of `url` must end at its closing quote"),
-        ("[sync]\nca_file = \"C:\\ca\"", "2: write the value of `ca_file` in 'single quotes'"),
-        ("[sync]\nurl = https://a", "2: the value of `url` needs \"quotes\""),
-        ("stick = 4", "1: `stick` belongs under [controls]"),
-        ("controls = 4", "1: write the section as [controls]"),
-        ("\n[contols]", "2: there is no section [contols]; the nearest is [controls]"),
-        (
-            "[coins]\ncoins_per_credit = 0",
-            "2: `coins_per_credit` must be a whole number of coins from 1 to 255, not \"0\"",
-        ),
-        ("[coins]\nfree_play = 'maybe'", "2: `free_play` must be true or false, not \"maybe\""),
+        ("[display]\nstick = 4", "`stick` belongs under [controls]"),
+        ("[controls]\r\nstick = \r\n", "`stick` has no value"),
+        ("[controls]\nstick = 4\nstick = 8", "`stick` is set twice"),
+        ("[coins]\nfree_play: false", "a line is `key = value`, a [section], or a comment after #"),
+        ("[coins", "a section is written on its own line, as in [coins]"),
+        ("[coins]\n[coins]", "[coins] is already on line 1; put its keys there"),
+        ("[sync]\nurl = \"https://a", "the value of `url` must end at its closing quote"),
+        ("[sync]\nca_file = \"C:\\ca\"", "write the value of `ca_file` in 'single quotes'"),
+        ("[sync]\nurl = https://a", "the value of `url` needs \"quotes\""),
+        ("[coins]\ntime_limit_minutes = off", "the value of `time_limit_minutes` needs \"quotes\""),
+        ("stick = 4", "`stick` belongs under [controls]"),
+        ("controls = 4", "write the section as [controls]"),
+        ("\n[contols]", "there is no section [contols]; the nearest is [controls]"),
         (
             "[names]\ndeny_list = 'rude.txt'",
-            "2: `deny_list` is rude.txt, which cannot be read: No such file or directory (os error 2)",
+            "`deny_list` is rude.txt, which cannot be read: No such file or directory (os error 2)",
         ),
-        ("[controls]\nstick = 6", "2: `stick` must be 4 or 8, not \"6\""),
-        ("[controls]\nstick = [4]", "2: `stick` takes a single value, not this array"),
-        ("[controls]\nstick = 4\nSTICK = 8", "3: `stick` is already set on line 2"),
-        (
-            "[timings]\nrun_step_ms = 0",
-            "2: `run_step_ms` must be a whole number of milliseconds from 1 to 10000, not \"0\"",
-        ),
-        (
-            "[timings]\nsteer_ms = 0.5",
-            "2: `steer_ms` must be a whole number of milliseconds from 0 to 10000, not \"0.5\"",
-        ),
+        ("[controls]\nstick = [4]", "`stick` takes a single value, not this array"),
+        ("[controls]\nstick = 4\nSTICK = 8", "`stick` is already set on line 2"),
         (
             "[controls]\nanalogue_on_percent = 30",
-            "2: `analogue_off_percent` (35) must be less than `analogue_on_percent` (30)",
+            "`analogue_off_percent` (35) must be less than `analogue_on_percent` (30)",
         ),
     ] {
-        assert_eq!(load(text), Err(format!("naqbu.toml:{message}")));
+        assert_eq!(mistake(text), message);
     }
 }
 
 #[test]
-fn advice_never_leads_to_another_mistake_or_another_meaning() {
-    let mut wrong = Vec::new();
-    for (line, advice) in [
-        ("free_play = no", "`free_play` must be true or false, not \"no\"; write false"),
-        ("free_play = 'On'", "`free_play` must be true or false, not \"On\"; write true"),
-        ("free_play = 0", "`free_play` must be true or false, not \"0\"; write false"),
-        ("free_play = flase # paid", "`free_play` must be true or false, not \"flase\""),
-        (
-            "coins_per_credit = two",
-            "`coins_per_credit` must be a whole number of coins from 1 to 255, not \"two\"",
-        ),
-        (
-            "time_limit_minutes = 10 min",
-            "`time_limit_minutes` must be a whole number of minutes from 1 to 255, or \"off\", not \"10 min\"",
-        ),
-        ("time_limit_minutes = off", "the value of `time_limit_minutes` needs \"quotes\""),
-        ("freeplay = no", "there is no key `freeplay`; the nearest is `free_play` under [coins]"),
-        (
-            "free play = false",
-            "there is no key `free play`; the nearest is `free_play` under [coins]",
-        ),
-        (
-            "credits_per_coin = 2",
-            "there is no key `credits_per_coin`, and a coin buys one credit at most; `coins_per_credit` under [coins] is how many coins a credit costs",
-        ),
-        (
-            "coin_mode = true",
-            "there is no key `coin_mode`; coin mode is `free_play = false` under [coins]",
-        ),
-        (
-            "time_limit_seconds = 90",
-            "there is no key `time_limit_seconds`; the nearest is `time_limit_minutes` under [coins], which is in minutes",
-        ),
-        (
-            "disable_hints = true",
-            "there is no key `disable_hints`; the nearest is `hints` under [players], which means the opposite",
-        ),
-        ("[coins]", "[coins] is already on line 1; put its keys there"),
+fn a_wrong_value_is_told_what_it_must_be() {
+    let coins = "a whole number of coins from 1 to 255";
+    let minutes = "a whole number of minutes from 1 to 255, or \"off\"";
+    let milliseconds = |least| format!("a whole number of milliseconds from {least} to 10000");
+    for (text, wanted, found) in [
+        ("[coins]\nfree_play = 'maybe'", "true or false", "\"maybe\""),
+        ("[coins]\nfree_play = no", "true or false", "\"no\"; write false"),
+        ("[coins]\nfree_play = 'On'", "true or false", "\"On\"; write true"),
+        ("[coins]\nfree_play = 0", "true or false", "\"0\"; write false"),
+        ("[coins]\nfree_play = flase # paid", "true or false", "\"flase\""),
+        ("[coins]\ncoins_per_credit = 0", coins, "\"0\""),
+        ("[coins]\ncoins_per_credit = two", coins, "\"two\""),
+        ("[coins]\ntime_limit_minutes = 10 min", minutes, "\"10 min\""),
+        ("[controls]\nstick = 6", "4 or 8", "\"6\""),
+        ("[timings]\nrun_step_ms = 0", &milliseconds(1), "\"0\""),
+        ("[timings]\nsteer_ms = 0.5", &milliseconds(0), "\"0.5\""),
     ] {
-        let said = load(format!("[coins]\n{line}")).unwrap_err();
-        wrong.extend((said != format!("naqbu.toml:2: {advice}")).then_some(said));
+        assert_eq!(mistake(text), format!("`{}` must be {wanted}, not {found}", last_key(text)));
     }
+}
+
+#[test]
+fn advice_on_an_unknown_name_never_leads_to_another_mistake_or_another_meaning() {
+    let nearest = |key, section| format!("; the nearest is `{key}` under [{section}]");
+    let in_minutes = nearest("time_limit_minutes", "coins") + ", which is in minutes";
+    let opposite = nearest("hints", "players") + ", which means the opposite";
+    let price = "`coins_per_credit` under [coins] is how many coins a credit costs";
+    let one_credit = format!(", and a coin buys one credit at most; {price}");
     for (text, advice) in [
-        ("[names]\nlanguage = 'fr'", "`language`; [names] has `deny_list`, `allow_list`"),
-        ("[video]", "there is no section [video]; the sections are ["),
+        ("[controls]\n\nstik = 4", nearest("stick", "controls")),
+        ("[timings]\nsteer = 4", nearest("steer_ms", "timings")),
+        ("[game]\nposting = false", nearest("allow_posting", "game")),
+        ("[coins]\nfreeplay = no", nearest("free_play", "coins")),
+        ("[coins]\nfree play = false", nearest("free_play", "coins")),
+        ("[coins]\ntime_limit_seconds = 90", in_minutes),
+        ("[coins]\ndisable_hints = true", opposite),
+        ("[coins]\ncredits_per_coin = 2", one_credit),
+        ("[coins]\ncoin_mode = true", "; coin mode is `free_play = false` under [coins]".into()),
+        ("[names]\nlanguage = 'fr'", "; [names] has `deny_list`, `allow_list`".into()),
     ] {
-        let said = load(text).unwrap_err();
-        wrong.extend((!said.contains(advice)).then_some(said));
+        assert_eq!(mistake(text), format!("there is no key `{}`{advice}", last_key(text)));
     }
-    assert_eq!(wrong, [""; 0]);
+    assert!(mistake("[video]").starts_with("there is no section [video]; the sections are ["));
 }
 
 #[test]

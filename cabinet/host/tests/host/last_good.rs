@@ -16,8 +16,7 @@ fn settings(config: &Config) -> impl PartialEq + std::fmt::Debug {
 #[test]
 fn a_mistake_leaves_the_last_good_settings_and_words_in_force() {
     let folder = ConfigFolder::new();
-    folder.write("deny.txt", "gallu");
-    let (good, trouble) = folder.boot_on(PAID);
+    let (good, trouble) = folder.write("deny.txt", "gallu").boot_on(PAID);
     assert_eq!((trouble, good.words.allows("Gallu")), (None, false));
 
     for _ in 0..2 {
@@ -35,8 +34,7 @@ fn a_mistake_in_a_list_does_not_discard_a_change_to_the_config() {
         (&[0; 9], "deny.txt: is not a text file", "Gallu"),
     ] {
         let folder = ConfigFolder::new();
-        folder.write("deny.txt", "gallu");
-        folder.boot_on("");
+        folder.write("deny.txt", "gallu").boot_on("");
         folder.write("deny.txt", list);
         // The change is also the last good one from now on.
         for text in [PAID, "oops"] {
@@ -51,10 +49,8 @@ fn a_mistake_in_a_list_does_not_discard_a_change_to_the_config() {
 #[test]
 fn a_mistake_in_the_config_does_not_discard_a_change_to_a_list() {
     let folder = ConfigFolder::new();
-    folder.write("deny.txt", "gallu");
-    folder.boot_on(PAID);
-    folder.write("deny.txt", "zorblat");
-    let words = folder.boot_on("oops").0.words;
+    folder.write("deny.txt", "gallu").boot_on(PAID);
+    let words = folder.write("deny.txt", "zorblat").boot_on("oops").0.words;
     assert_eq!((words.allows("Zorblat"), words.allows("Gallu")), (false, true));
     // A folder that was lost takes no words with it.
     for file in ["naqbu.toml", "deny.txt"] {
@@ -75,8 +71,7 @@ fn a_file_with_nearly_the_right_name_is_reported() {
         ("deny.txt~", None),
     ] {
         let folder = ConfigFolder::new();
-        folder.write("deny.txt", "# none yet");
-        folder.write(stray, "gallu");
+        folder.write("deny.txt", "# none yet").write(stray, "gallu");
         let (config, trouble) = folder.boot_on(PAID);
         let stray = folder.path(stray).display().to_string();
         let report = meant.map(|meant| {
@@ -116,8 +111,7 @@ fn a_broken_file_with_no_copy_gives_the_defaults_in_coin_mode() {
         "[controls]\nstik = 4",
     ] {
         let folder = ConfigFolder::new();
-        folder.write("deny.txt", "gallu");
-        let (config, trouble) = folder.boot_on(text);
+        let (config, trouble) = folder.write("deny.txt", "gallu").boot_on(text);
         assert_eq!(config.policy, Policy { free_play: false, ..Policy::default() }, "{text}");
         assert_eq!((config.controls.gate, config.words.allows("Gallu")), (Gate::EightWay, false));
         assert!(trouble.unwrap().ends_with("Running on the defaults, in coin mode."));

@@ -2,12 +2,12 @@
 
 use naqbu_host::Config;
 use naqbu_records::SettingOverride::{FreePlay, WatchMode};
-use naqbu_records::{Contents, FileKind, Origin, Request, Reset, ServiceReply, ServiceRequest};
-use naqbu_store::{Backup, Media, StoreOptions};
+use naqbu_records::{Contents, FileKind, Origin, Reset, ServiceReply, ServiceRequest};
+use naqbu_store::{Media, StoreOptions};
 use tempfile::TempDir;
 
 use crate::config_folder::ConfigFolder;
-use crate::test_store::TestStore;
+use crate::test_store::{TestStore, restore_to};
 
 const VENUE: &str = "[coins]\nfree_play = false\ntime_limit_minutes = 5\n\
     [sync]\nurl = 'https://kings.invalid'\ntoken = 'Secret'\n[cabinet]\nname = 'Ḫarbour Bar'";
@@ -29,10 +29,13 @@ fn new_card() -> TempDir {
 
 /// A new card on which a backup of a cabinet with this config has been restored.
 fn restored(stick: &TempDir, text: &str) -> TempDir {
-    let (old, card, file) =
-        (start(new_card(), stick, text, "zorblat").0, new_card(), stick.path().join("old"));
+    restored_from(&start(new_card(), stick, text, "zorblat").0)
+}
+
+fn restored_from(old: &TestStore) -> TempDir {
+    let (card, file) = (new_card(), old.file("backup"));
     old.inspect().backup(&file, None).unwrap();
-    Backup::check(&file).unwrap().restore_to(card.path(), Default::default()).unwrap();
+    restore_to(&card, &file);
     card
 }
 
@@ -41,10 +44,7 @@ fn a_new_card_gets_the_settings_and_word_lists_and_passes_them_on_in_its_own_bac
     let stick = new_card();
     let expected = start(new_card(), &stick, VENUE, "").1;
     let (store, first) = start(restored(&stick, VENUE), &stick, "", "# none");
-    let (file, card) = (stick.path().join("second"), new_card());
-    store.inspect().backup(&file, None).unwrap();
-    Backup::check(&file).unwrap().restore_to(card.path(), Default::default()).unwrap();
-    for config in [first, start(card, &stick, "", "").1] {
+    for config in [first, start(restored_from(&store), &stick, "", "").1] {
         assert!(!config.policy.free_play && !config.words.allows("Zorblat"));
         assert_eq!((config.policy, &config.sync), (expected.policy, &expected.sync));
         assert_eq!(config.name.as_deref(), Some("Ḫarbour Bar"));
@@ -109,7 +109,7 @@ fn a_choice_that_is_the_files_own_value_is_not_kept() {
     let stick = new_card();
     let mut store = start(new_card(), &stick, "", "").0;
     for choice in [FreePlay(false), FreePlay(true), WatchMode(true)] {
-        store.commit(Request::Override(choice));
+        store.choose(choice);
     }
     assert_eq!(store.summary().overrides, [WatchMode(true)]);
     let mut store = start(store.close(), &stick, "[game]\nwatch_mode = true", "").0;
@@ -120,7 +120,7 @@ fn a_choice_that_is_the_files_own_value_is_not_kept() {
 fn coin_mode_chosen_in_the_menu_outlasts_a_start_on_a_broken_config() {
     let (stick, etc) = (new_card(), ConfigFolder::new());
     let mut store = start(new_card(), &stick, "", "").0;
-    store.commit(Request::Override(FreePlay(false)));
+    store.choose(FreePlay(false));
     let (folder, file) = (store.close(), etc.write("naqbu.toml", "[coins").path("naqbu.toml"));
     let mut config = naqbu_host::ConfigFile::Named(file).boot(folder.path()).0;
     assert!(!config.policy.free_play);

@@ -165,18 +165,14 @@ impl ArchiveReader {
     /// Yields every item that is undamaged, passing over any that is not.
     pub fn salvage(mut self, mut visit: impl FnMut(Item) -> Result<()>) -> Result<()> {
         let mut first_problem = None;
-        loop {
-            match self.item() {
-                Ok(Some(item)) => visit(item)?,
-                Ok(None) => break,
-                Err(problem) => {
-                    let is_last =
-                        matches!(problem, FileProblem::CutShort | FileProblem::Unreadable(_));
-                    first_problem.get_or_insert(problem);
-                    if is_last {
-                        break;
-                    }
-                }
+        while let Some(found) = self.item().transpose() {
+            let is_last = matches!(found, Err(FileProblem::CutShort | FileProblem::Unreadable(_)));
+            match found {
+                Ok(item) => visit(item)?,
+                Err(problem) => first_problem = first_problem.or(Some(problem)),
+            }
+            if is_last {
+                break;
             }
         }
         first_problem.into_iter().for_each(|problem| log(problem.of(&self.file)));

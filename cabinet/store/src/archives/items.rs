@@ -1,6 +1,6 @@
 //! Everything stored, as one sequence. Backups, the good copy and salvage all go through it.
 
-use naqbu_records::RunId;
+use naqbu_records::{RunId, Score};
 use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
@@ -87,10 +87,8 @@ pub(crate) fn reconcile(tx: &Transaction<'_>) -> Result<()> {
             heroes::discard(tx, record.house.id)?;
             if let Some(hero) = living {
                 record.lost_hero = true;
-                tx.notify_operator(format!(
-                    "{}{} is lost: no save could be read.",
-                    hero.score.name, hero.score.numeral
-                ))?;
+                let Score { name, numeral, .. } = hero.score;
+                tx.notify_operator(format!("{name}{numeral} is lost: no save could be read."))?;
             }
         }
         houses::put(tx, &record)?;

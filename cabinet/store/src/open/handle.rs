@@ -7,16 +7,14 @@ use naqbu_rules::Name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::error::Result;
-use crate::open::inner::{StoreInner, lock_store};
-use crate::options::StoreOptions;
+use crate::open::inner::{StoreInner, Work, lock_store};
 use crate::record::{decode, encode};
 use crate::singletons::settings::CabinetId;
 use crate::singletons::table::{HiddenByServer, Overrides, SyncCache};
 use crate::tables::censor::Censor;
 use crate::tables::outbox::{Cached, OutboxEntry, take};
 use crate::tables::scores;
-use crate::transaction::{TableRecord, Transaction};
+use crate::transaction::TableRecord;
 
 /// The store has closed, or has failed and logged why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +27,7 @@ pub struct Unavailable;
 pub struct StoreHandle(pub(crate) Weak<Mutex<StoreInner>>);
 
 impl StoreHandle {
-    fn transact<T>(
-        &self,
-        work: impl Fn(&Transaction<'_>, &StoreOptions) -> Result<T>,
-    ) -> Result<T, Unavailable> {
+    fn transact<T>(&self, work: impl Work<T>) -> Result<T, Unavailable> {
         let store = self.0.upgrade().ok_or(Unavailable)?;
         lock_store(&store).transact(work).map_err(|_| Unavailable)
     }
@@ -97,9 +92,9 @@ impl StoreHandle {
         self.transact(|tx, options| {
             let censor = Censor::new(tx, &options.words)?;
             let mut shown = WorldPage { query: page.query, rows: Default::default() };
-            for &(place, board_row) in &page.rows {
-                if censor.allows(board_row.name.as_str()) && !scores::is_hidden(tx, &board_row)? {
-                    shown.rows.extend([(place, board_row)]);
+            for &(place, score) in &page.rows {
+                if censor.allows(score.name.as_str()) && !scores::is_hidden(tx, &score)? {
+                    shown.rows.extend([(place, score)]);
                 }
             }
             Ok(shown)

@@ -31,6 +31,10 @@ const ACCESS_RETRY_INTERVAL: Millis = Millis(60_000);
 /// How long a coin or a death waits for another program to finish reading.
 const READER_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// What one transaction does. It may be run twice.
+pub(crate) trait Work<T>: Fn(&Transaction<'_>, &StoreOptions) -> Result<T> {}
+impl<T, F: Fn(&Transaction<'_>, &StoreOptions) -> Result<T>> Work<T> for F {}
+
 /// The fields are dropped in order, and the lock must be the last to go.
 #[derive(Default)]
 pub(crate) struct StoreInner {
@@ -96,10 +100,7 @@ impl StoreInner {
 
     /// Does the work in one transaction, and returns once it is on disk. After damage or a full
     /// log it is tried once more.
-    pub fn transact<T>(
-        &mut self,
-        work: impl Fn(&Transaction<'_>, &StoreOptions) -> Result<T>,
-    ) -> Result<T> {
+    pub fn transact<T>(&mut self, work: impl Work<T>) -> Result<T> {
         self.retry_shared_access();
         let outcome = match self.attempt(&work) {
             Err(damage) if damage.is_damage() => {
@@ -115,10 +116,7 @@ impl StoreInner {
     }
 
     /// A transaction that counts as play if it changes anything.
-    pub fn write<T>(
-        &mut self,
-        work: impl Fn(&Transaction<'_>, &StoreOptions) -> Result<T>,
-    ) -> Result<T> {
+    pub fn write<T>(&mut self, work: impl Work<T>) -> Result<T> {
         let (writes, now) = (self.writes, self.uptime);
         let value = self.transact(work)?;
         if self.writes != writes {
@@ -137,10 +135,7 @@ impl StoreInner {
         self.transact(|tx, options| read(tx, &Censor::new(tx, &options.words)?))
     }
 
-    fn attempt<T>(
-        &mut self,
-        work: impl Fn(&Transaction<'_>, &StoreOptions) -> Result<T>,
-    ) -> Result<T> {
+    fn attempt<T>(&mut self, work: impl Work<T>) -> Result<T> {
         let options = self.options.clone();
         let database = self.connect()?;
         let changes = database.connection.total_changes();
@@ -162,10 +157,8 @@ impl StoreInner {
     /// first damaged byte onwards and tells nobody, so nothing that is shown may rest on it alone.
     /// It waits for readers only if the count of writes has gone past `writes`.
     pub fn checkpoint(&mut self, writes: u64) {
-        let Some(database) = self.database.as_ref().filter(|it| it.access != Access::ReadOnly)
-        else {
-            return;
-        };
+        let writable = self.database.as_ref().filter(|it| it.access != Access::ReadOnly);
+        let Some(database) = writable else { return };
         let mut is_done =
             self.checkpointed == Some(self.writes) || database.checkpoint(Duration::ZERO);
         if !is_done && self.writes > writes {

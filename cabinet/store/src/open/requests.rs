@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::open::inner::StoreInner;
 use crate::open::service;
 use crate::options::StoreOptions;
-use crate::singletons::locks::SealHash;
+use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::Accounts;
 use crate::singletons::table::{Overrides, ServiceCode};
 use crate::tables::censor::Censor;
@@ -46,17 +46,17 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
         }),
         Request::Save(update, run) => {
             store.crash_file.set(Some(update.house.id));
-            store.write(|tx, options| save(tx, options, update, run))?;
+            store.write(|tx, options| save(tx, apply_update(tx, options, update)?, run))?;
             Ok(Reply::Stored)
         }
         Request::Record(update, run, posting) => store.write(|tx, options| {
-            let house = save(tx, options, update, run)?;
+            let house = save(tx, apply_update(tx, options, update)?, run)?;
             enter_score(tx, options, &house, run.scored(), *posting)
         }),
         Request::End(update, run, posting) => {
             store.crash_file.set(None);
             store.write(|tx, options| {
-                let house = end_run(tx, options, update, run.id)?;
+                let house = end_run(tx, apply_update(tx, options, update)?, run.id)?;
                 enter_score(tx, options, &house, *run, *posting)
             })
         }
@@ -114,25 +114,14 @@ fn apply_update(
     Ok(record)
 }
 
-fn save(
-    tx: &Transaction<'_>,
-    options: &StoreOptions,
-    update: &HouseUpdate,
-    run: &Run,
-) -> Result<HouseRecord> {
-    let mut record = HouseRecord { hero: Some(run.scored()), ..apply_update(tx, options, update)? };
+fn save(tx: &Transaction<'_>, mut record: HouseRecord, run: &Run) -> Result<HouseRecord> {
+    record.hero = Some(run.scored());
     record.note_payment(Some(run.header));
     heroes::save(tx, run)?;
     houses::put_as_latest(tx, record.clone()).map(|()| record)
 }
 
-fn end_run(
-    tx: &Transaction<'_>,
-    options: &StoreOptions,
-    update: &HouseUpdate,
-    run: RunId,
-) -> Result<HouseRecord> {
-    let mut record = apply_update(tx, options, update)?;
+fn end_run(tx: &Transaction<'_>, mut record: HouseRecord, run: RunId) -> Result<HouseRecord> {
     // An end that comes late must not discard an heir who has been saved meanwhile.
     if record.hero.take_if(|hero| hero.id == run).is_some() {
         heroes::discard(tx, record.house.id)?;
@@ -169,13 +158,13 @@ fn open(store: &mut StoreInner, OpenHouse { house, seal, now }: OpenHouse) -> Re
     let Some(record) = store.transact(|tx, _| houses::find(tx, house))? else {
         return Ok(LOST);
     };
-    // So would one who lies under an overlay.
+    // So would one whose save is in an overlay's read-only layer.
     if record.hero.is_some()
         && store.saved_on_overlay.as_ref().is_some_and(|it| !it.contains(&house))
     {
         return Ok(Reply::Failed(StoreFault::Unavailable));
     }
-    if let Some(denial) = store.try_seal(house.into(), record.seal_hash, seal, now)? {
+    if let Some(denial) = store.try_seal(LockId::House(house.0), record.seal_hash, seal, now)? {
         return Ok(Reply::Denied(denial));
     }
     store.crash_file.set(Some(house));

@@ -66,7 +66,7 @@ impl Backup {
             Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) => Ok(()),
             Item::Day(_) => Ok(()),
             Item::Singleton(Singleton::Restores(then)) => tx.set(Restores { last: None, ..then }),
-            Item::Score(record) => put_score(tx, record, &revisions),
+            Item::Score(record) => scores::put(tx, &with_latest_revision(record, &revisions)),
             item => item.put(tx),
         })?;
         items::reconcile(tx)
@@ -80,17 +80,17 @@ impl Backup {
         // After the wrong cabinet's backup, the right one must not be added on top of it.
         if changes_identity
             && let Some(mistake) = &adopted
-            && (mistake.former_cabinet() == self.contents.cabinet.id || mistake.is_latest(tx)?)
+            && (mistake.before.cabinet == self.contents.cabinet.id || mistake.is_latest(tx)?)
         {
             mistake.take_back(tx)?;
-            tx.set(mistake.former_cabinet())?;
+            tx.set(mistake.before.cabinet)?;
             own = BooksCopy::of(tx)?;
         }
         self.replace_records(tx, configured)?;
         let after = BooksCopy::of(tx)?;
         if changes_identity {
             let change = BooksChange::between(own, after.clone());
-            adopted = Some(change).filter(|it| it.former_cabinet() != self.contents.cabinet.id);
+            adopted = Some(change).filter(|it| it.before.cabinet != self.contents.cabinet.id);
         }
         tx.set(Restores { last: Some((id, BooksChange::between(before, after))), adopted })
     }
@@ -121,7 +121,7 @@ impl Backup {
             Item::Singleton(_) => Ok(()),
             Item::Day(day) if takes_books => day.add(tx),
             Item::Day(_) => Ok(()),
-            Item::Score(record) => put_score(tx, record, &revisions),
+            Item::Score(record) => scores::put(tx, &with_latest_revision(record, &revisions)),
             Item::OutboxEntry(entry) if already_queued.contains(&entry.run.id.0) => Ok(()),
             Item::Queued(mut runs) => {
                 runs.retain(|(run, _)| !already_queued.contains(&run.0));
@@ -194,11 +194,7 @@ fn later_revisions(tx: &Transaction<'_>) -> Result<HashMap<u128, u32>> {
     Ok(revisions)
 }
 
-fn put_score(
-    tx: &Transaction<'_>,
-    record: ScoreRecord,
-    revisions: &HashMap<u128, u32>,
-) -> Result<()> {
+fn with_latest_revision(record: ScoreRecord, revisions: &HashMap<u128, u32>) -> ScoreRecord {
     let known = revisions.get(&record.run.id.0).copied().unwrap_or_default();
-    scores::put(tx, &ScoreRecord { revision: record.revision.max(known), ..record })
+    ScoreRecord { revision: record.revision.max(known), ..record }
 }

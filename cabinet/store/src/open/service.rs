@@ -22,9 +22,11 @@ use crate::tables::score_record::ScoreRecord;
 use crate::tables::scores;
 use crate::transaction::Transaction;
 
+type Answer = Result<ServiceReply>;
+
 const GONE: &str = "That is no longer on this cabinet.";
 
-pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result<ServiceReply> {
+pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer {
     store.crash_file.set(None);
     match *request {
         ServiceRequest::TryCode(entrance, seal, now) => {
@@ -70,7 +72,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result
                 }
                 None => Ok(refused(GONE)),
             })?;
-            store.with_locks(|locks| locks.unlock(house.into())).map(|()| reply)
+            store.with_locks(|locks| locks.unlock(LockId::House(house.0))).map(|()| reply)
         }
         ServiceRequest::Recall(house) => store.write(|tx, _| match houses::find(tx, house)? {
             Some(record) => houses::put_as_latest(tx, record).map(|()| ServiceReply::Done),
@@ -125,18 +127,11 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Result
     }
 }
 
-fn change(
-    store: &mut StoreInner,
-    work: impl Fn(&Transaction<'_>) -> Result<()>,
-) -> Result<ServiceReply> {
+fn change(store: &mut StoreInner, work: impl Fn(&Transaction<'_>) -> Result<()>) -> Answer {
     store.write(|tx, _| work(tx)).map(|()| ServiceReply::Done)
 }
 
-fn edit_score(
-    store: &mut StoreInner,
-    run: RunId,
-    edit: impl Fn(&mut ScoreRecord),
-) -> Result<ServiceReply> {
+fn edit_score(store: &mut StoreInner, run: RunId, edit: impl Fn(&mut ScoreRecord)) -> Answer {
     store.write(|tx, _| {
         let Some(mut record) = scores::find(tx, run)? else { return Ok(refused(GONE)) };
         edit(&mut record);
@@ -167,8 +162,8 @@ fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
 /// A missing stick or a bad file is reported to the operator, and is not a failure of the store.
 fn on_media(
     store: &mut StoreInner,
-    work: impl FnOnce(&mut StoreInner, &MediaFolder) -> Result<ServiceReply>,
-) -> Result<ServiceReply> {
+    work: impl FnOnce(&mut StoreInner, &MediaFolder) -> Answer,
+) -> Answer {
     let folder = match store.options.media.folder(&store.folder.0) {
         Ok(folder) => folder,
         Err(why) => return Ok(refused(why)),

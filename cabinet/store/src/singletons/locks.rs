@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use naqbu_records::{Denial, Entrance, HouseId, LOCK_TIME, Millis, SEAL_TRIES, Seal};
+use naqbu_records::{Denial, Entrance, LOCK_TIME, Millis, SEAL_TRIES, Seal};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -47,12 +47,6 @@ impl From<Entrance> for LockId {
             Entrance::Panel => Self::Panel,
             Entrance::TestSwitch => Self::TestSwitch,
         }
-    }
-}
-
-impl From<HouseId> for LockId {
-    fn from(house: HouseId) -> Self {
-        Self::House(house.0)
     }
 }
 

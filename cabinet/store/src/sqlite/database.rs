@@ -243,9 +243,6 @@ fn check_schema(connection: &Connection) -> Result<()> {
     let found = query.query_map([], |row| Ok(squeezed(bytes(row, 0))))?;
     let found = found.collect::<Result<Vec<_>, _>>()?;
     let mut expected = SCHEMA.split(';').filter_map(|text| Some(&text[text.find("CREATE")?..]));
-    if expected.all(|statement| found.contains(&squeezed(statement.as_bytes()))) {
-        Ok(())
-    } else {
-        Err(Failure::Damaged("its tables are not Naqbu's".into()))
-    }
+    let has_all = expected.all(|statement| found.contains(&squeezed(statement.as_bytes())));
+    if has_all { Ok(()) } else { Err(Failure::Damaged("its tables are not Naqbu's".into())) }
 }

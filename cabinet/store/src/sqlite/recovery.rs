@@ -27,7 +27,7 @@ use crate::transaction::Transaction;
 /// What follows the database's name in the names of its files. The log moves before it does.
 const FILE_SUFFIXES: [&str; 3] = ["-shm", "-wal", ""];
 
-/// Opens the database, making or mending it if need be, and says whether it was repaired.
+/// Opens the database, making or repairing it if need be, and says whether it was repaired.
 pub(crate) fn open(folder: &StateDir) -> Result<(Database, bool)> {
     let file = folder.database();
     // On a disk that cannot be written the old file is repaired again, in memory.

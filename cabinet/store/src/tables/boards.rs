@@ -40,22 +40,19 @@ fn lists() -> impl Iterator<Item = BoardQuery> {
 
 /// Lets a score take its player's standing on each list where it is better.
 pub(crate) fn add_standings(tx: &Transaction<'_>, id: i64, record: &ScoreRecord) -> Result<()> {
-    let mut places = lists().filter_map(|query| Some((query, sort_key(record, id, query)?)));
-    places
-        .try_for_each(|(query, sort_key)| offer_standing(tx, &record.player(), query, sort_key, id))
+    for query in lists() {
+        if let Some(place) = sort_key(record, id, query) {
+            offer_place(tx, &record.player(), list_id(query), place, id)?;
+        }
+    }
+    Ok(())
 }
 
-fn offer_standing(
-    tx: &Transaction<'_>,
-    player: &Value,
-    on: BoardQuery,
-    at: SortKey,
-    id: i64,
-) -> Result<()> {
+fn offer_place(tx: &Transaction<'_>, player: &Value, list: u8, at: SortKey, id: i64) -> Result<()> {
     tx.run(
         "INSERT INTO standings VALUES (?1, ?2, ?3, ?4)
          ON CONFLICT DO UPDATE SET place = ?3, score = ?4 WHERE ?3 < place",
-        (player, list_id(on), at, id),
+        (player, list, at, id),
     )
 }
 
@@ -67,7 +64,7 @@ pub(crate) fn rank_player(tx: &Transaction<'_>, player: &Value) -> Result<()> {
         let places =
             scores.iter().filter_map(|(id, score)| Some((sort_key(score, *id, query)?, *id)));
         if let Some((best, id)) = places.min() {
-            offer_standing(tx, player, query, best, id)?;
+            offer_place(tx, player, list_id(query), best, id)?;
         }
     }
     Ok(())
@@ -133,15 +130,13 @@ fn scan(
     query: BoardQuery,
     mut wants_more: impl FnMut(ScoreRecord) -> bool,
 ) -> Result<()> {
-    let mut standings = tx.prepare_cached(
-        "SELECT score, place, player FROM standings WHERE list = ? ORDER BY place",
-    )?;
+    let select = "SELECT score, place, player FROM standings WHERE list = ? ORDER BY place";
+    let mut standings = tx.prepare_cached(select)?;
     for standing in standings.query_map([list_id(query)], |row| row.try_into())? {
         let (id, stored_key, player): (i64, SortKey, Vec<u8>) = standing?;
         let record = tx.at(id)?;
-        if sort_key(&record, id, query) != Some(stored_key)
-            || record.player() != Value::Blob(player)
-        {
+        let is_in_place = sort_key(&record, id, query) == Some(stored_key);
+        if !is_in_place || record.player() != Value::Blob(player) {
             return Err(Failure::flawed("standings", &Flaw::Misfiled));
         }
         if !wants_more(record) {

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::singletons::money::{Accounts, BooksChange, BooksCopy};
-use crate::singletons::settings::CabinetId;
 use crate::system::calendar::{Calendar, Day};
 use crate::transaction::{TableRecord, Transaction};
 
@@ -54,11 +53,6 @@ impl BooksChange {
             after.days.remove(day);
         }
         Self { before, after }
-    }
-
-    /// Whose books they were before.
-    pub fn former_cabinet(&self) -> CabinetId {
-        self.before.cabinet
     }
 
     /// Whether nothing has been entered since.

@@ -141,15 +141,13 @@ pub(crate) fn make_room(tx: &Transaction<'_>) -> Result<()> {
             "SELECT rowid FROM houses WHERE place = ? ORDER BY played DESC LIMIT -1 OFFSET ?";
         tx.ids(query, [category as u32, room as u32])
     };
-    for id in
-        [surplus(Category::Sealed, HOUSE_ROOM)?, surplus(Category::PaidGuest, HOUSE_ROOM)?].concat()
-    {
+    let old = [surplus(Category::Sealed, HOUSE_ROOM)?, surplus(Category::PaidGuest, HOUSE_ROOM)?];
+    for id in old.concat() {
         tx.put(&HouseRecord { archived: true, ..tx.at(id)? })?;
     }
     // The guest in play has a slot too, so that merely starting a game costs nobody theirs.
-    for (category, room) in
-        [(Category::GuestHero, GUEST_SLOTS + 1), (Category::GuestEstate, GUEST_SLOTS)]
-    {
+    let rooms = [(Category::GuestHero, GUEST_SLOTS + 1), (Category::GuestEstate, GUEST_SLOTS)];
+    for (category, room) in rooms {
         for id in surplus(category, room)? {
             forget(tx, tx.at::<HouseRecord>(id)?.house.id)?;
         }

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use naqbu_records::{
-    Contents, Denial, FileKind, FileName, HouseId, Measure, Origin, Ranking, Request, Reset, RunId,
+    Contents, Denial, FileKind, FileName, HouseId, Origin, Ranking, Request, Reset, RunId,
     ServiceReply, ServiceRequest, SettingOverride, Takings,
 };
 use naqbu_store::{ArchiveError, Backup, Calendar, Inspection, Media, StoreError, StoreOptions};
@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use crate::damage::encoded;
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, same_world, score, sealing, takings_delta,
+    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, restore_to, same_world, score, sealing,
+    takings_delta,
 };
 
 /// A venue with two credits, and the stick that is plugged into it.
@@ -89,7 +90,7 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     store.service_done(ServiceRequest::Import(FileKind::Backup, name));
     let (house, run) = store.enter(1).unwrap();
     assert!(house.estate.is_none() && run.is_some());
-    assert_eq!(store.board(Measure::Kills, false), [2]);
+    assert_eq!(store.kills_board(), [2]);
     assert_eq!(store.summary().purse.credits, 0);
     assert_eq!(store.inspect().books(None).unwrap().lifetime.coins, 3);
     let queued =
@@ -97,9 +98,8 @@ fn restoring_winds_play_back_but_not_the_money_or_the_outbox_and_can_be_undone()
     assert_eq!(queued, Ok(format!("{:032X}", 1)), "run 2 has been sent, and run 1 has not");
 
     let folder = store.close();
-    let undo = Backup::check(&folder.path().join("naqbu.before-restore")).unwrap();
-    undo.restore_to(folder.path(), Default::default()).unwrap();
-    assert_eq!(TestStore::open(folder).board(Measure::Kills, false), [2, 1]);
+    restore_to(&folder, &folder.path().join("naqbu.before-restore"));
+    assert_eq!(TestStore::open(folder).kills_board(), [2, 1]);
 }
 
 #[test]
@@ -157,9 +157,8 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
             panic!()
         };
         assert_eq!((listing.name.as_str(), replaces.is_some()), ("Ea", was_here));
-        (0..2).for_each(|_| {
-            store.service_done(ServiceRequest::Import(FileKind::House, name.clone()))
-        });
+        let import = || ServiceRequest::Import(FileKind::House, name.clone());
+        (0..2).for_each(|_| store.service_done(import()));
         assert_eq!(store.denial(1, None, 0), Some(Denial::Wrong { tries_left: 5 }));
         assert_eq!(store.denial(1, Some(SEAL), 0), None);
         let (house, run) = store.enter(1).unwrap();
@@ -168,8 +167,8 @@ fn a_house_moves_with_its_seal_and_its_hero_can_never_replace_their_own_score() 
         assert!(run.header.id != RunId(1) && !run.scored().ranked);
         store.end_in(sealing(house, "Ea"), run.scored());
     }
-    assert_eq!(here.board(Measure::Kills, false), [2, 1]);
-    assert_eq!((there.board(Measure::Kills, false), there.count("outbox")), (vec![], 0));
+    assert_eq!(here.kills_board(), [2, 1]);
+    assert_eq!((there.kills_board(), there.count("outbox")), (vec![], 0));
 }
 
 #[test]
@@ -222,9 +221,8 @@ fn files_are_listed_by_kind_and_none_is_overwritten_or_read_from_elsewhere() {
     let names = [0; 2].map(|_| written(&mut store, ServiceRequest::Backup).1);
     written(&mut store, ServiceRequest::Export(HouseId(1)));
     fs::write(store.file("exports/._cabinet.naqbu-backup"), []).unwrap();
-    let ServiceReply::Files(folder) = store.service(ServiceRequest::Files(FileKind::Backup)) else {
-        panic!("no files")
-    };
+    let reply = store.service(ServiceRequest::Files(FileKind::Backup));
+    let ServiceReply::Files(folder) = reply else { panic!("no files") };
     assert_eq!(folder.files, [names[1].clone(), names[0].clone()]);
     store.inner.finish();
     let outside = ServiceRequest::Check(FileKind::Backup, "../naqbu.good".try_into().unwrap());

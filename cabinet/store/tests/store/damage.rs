@@ -2,8 +2,8 @@ use std::fs;
 
 use crc::{CRC_32_ISCSI, Crc};
 use naqbu_records::{
-    Measure, Millis, Reply, Request, RunHeader, ScoredRun, ServiceReply, ServiceRequest,
-    SettingOverride, StoreFault,
+    Millis, Reply, Request, RunHeader, ScoredRun, ServiceReply, ServiceRequest, SettingOverride,
+    StoreFault,
 };
 use naqbu_rules::{FloorRecord, Game};
 use naqbu_store::{Inspection, Store, StoreError};
@@ -11,8 +11,8 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::test_store::{
-    TestStore, database, hero, house_with_estate, killer, pass_a_turn, same_world, sealed_hero,
-    sealing,
+    TestStore, database, hero, house_with_estate, pass_a_turn, same_world, sealed_hero, sealing,
+    with_kills,
 };
 
 const PAGE: usize = 1024;
@@ -63,11 +63,11 @@ fn damage_notices(store: &mut TestStore) -> Vec<String> {
 /// hero 4 has begun, a coin has gone in and free play has been turned off.
 fn played_since_its_copy() -> TempDir {
     let (mut store, _) = saved_twice();
-    store.end(killer(2, "Anu", 2));
-    store.end(killer(3, "Bel", 3));
+    store.end(with_kills(2, "Anu", 2));
+    store.end(with_kills(3, "Bel", 3));
     store.insert_coins(1);
     store.inner.maintain();
-    store.end_in(sealing(house_with_estate(1, 1), "Ea"), killer(1, "Ea", 1));
+    store.end_in(sealing(house_with_estate(1, 1), "Ea"), with_kills(1, "Ea", 1));
     store.save(&hero(4));
     store.insert_coins(1);
     store.choose(SettingOverride::FreePlay(false));
@@ -88,7 +88,7 @@ fn copy_with(original: &TempDir, damaged: &[u8]) -> TempDir {
 fn survivors(original: &TempDir, damaged: &[u8]) -> usize {
     let mut store = TestStore::open(copy_with(original, damaged));
     store.inner.maintain();
-    let (summary, board) = (store.summary(), store.board(Measure::Kills, false));
+    let (summary, board) = (store.summary(), store.kills_board());
     assert_eq!(summary.overrides, [SettingOverride::FreePlay(false)]);
     assert!(board == [3, 2] || board == [3, 2, 1], "{board:?}");
     assert!(matches!(summary.purse.credits, 1 | 2));
@@ -136,7 +136,7 @@ fn whichever_page_is_lost_what_was_on_the_others_is_kept() {
 }
 
 #[test]
-fn a_bit_flipped_anywhere_is_mended_or_harmless() {
+fn a_bit_flipped_anywhere_is_repaired_or_harmless() {
     let original = played_since_its_copy();
     let sound = fs::read(database(&original)).unwrap();
     let stride = if std::env::var_os("NAQBU_FULL").is_some() { 3 } else { 293 };
@@ -172,7 +172,7 @@ fn a_damaged_record_of_any_other_kind_loses_nothing_that_a_twin_or_the_copy_has(
             assert!(matches!(store.inspect().verify(), Err(StoreError::Damaged { .. })));
             store.inner.maintain();
             assert_eq!(store.summary().purse.credits, 2);
-            assert_eq!(store.board(Measure::Kills, false), [3, 2, 1]);
+            assert_eq!(store.kills_board(), [3, 2, 1]);
             assert_eq!((store.enter(1).unwrap().0.deaths, store.count("outbox")), (1, 3));
             let kept = "SELECT record FROM set_aside";
             assert_eq!(store.sql().query_row(kept, [], |row| row.get(0)), Ok(damaged));
@@ -220,7 +220,7 @@ fn with_no_sound_snapshot_the_copy_has_the_hero_or_else_they_are_reported_lost_o
 }
 
 #[test]
-fn saving_mends_a_part_that_rotted_while_the_hero_played() {
+fn saving_repairs_a_part_that_was_damaged_while_the_hero_played() {
     let (mut store, saved) = (TestStore::new(), hero(1));
     store.save(&saved);
     alter(&store, "parts", "max(rowid)", flip_a_bit);
@@ -231,11 +231,11 @@ fn saving_mends_a_part_that_rotted_while_the_hero_played() {
 #[test]
 fn a_column_that_disagrees_with_its_record_is_worked_out_again() {
     let mut store = TestStore::new();
-    store.end(killer(1, "Ea", 2));
-    store.end(killer(2, "Anu", 1));
+    store.end(with_kills(1, "Ea", 2));
+    store.end(with_kills(2, "Anu", 1));
     for corrupt in ["standings SET place = x'00' WHERE score = 2", "scores SET player = x'00'"] {
         store.sql().execute(&format!("UPDATE {corrupt}"), []).unwrap();
-        assert_eq!(store.board(Measure::Kills, false), [1, 2]);
+        assert_eq!(store.kills_board(), [1, 2]);
     }
     assert!(store.file("naqbu.db.damaged-2").exists());
 }
@@ -249,7 +249,7 @@ fn a_damaged_good_copy_still_gives_up_its_other_records() {
     copy[middle] ^= 1;
     fs::write(file, copy).unwrap();
     fs::write(database(&folder), []).unwrap();
-    assert_eq!(TestStore::open(folder).board(Measure::Kills, false), [3, 2]);
+    assert_eq!(TestStore::open(folder).kills_board(), [3, 2]);
 }
 
 #[test]

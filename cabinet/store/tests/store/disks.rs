@@ -8,14 +8,14 @@ use std::process::Command;
 use std::{env, thread};
 
 use naqbu_records::{
-    Denial, Entrance, Health, HouseFilter, Measure, Millis, Reply, Request, ServiceReply,
-    ServiceRequest, SettingOverride, Takings,
+    Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply, ServiceRequest,
+    SettingOverride, Takings,
 };
-use naqbu_store::{Backup, Media, StoreOptions, disk_health};
+use naqbu_store::{Media, StoreOptions, disk_health};
 use tempfile::TempDir;
 
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, database, pass_a_turn, score, sealed_hero, takings_delta,
+    OTHER_SEAL, SEAL, TestStore, database, pass_a_turn, restore_to, sealed_hero, takings_delta,
 };
 
 const MOUNT_POINT: &str = "NAQBU_TEST_MOUNT_POINT";
@@ -44,11 +44,7 @@ fn on_small_disk(test: impl FnOnce(&Path)) {
 
 /// Coin mode, a credit, sealed hero 1 and finished run 2, with a good copy.
 fn venue(disk: &Path) -> TestStore {
-    let mut store = TestStore::open(tempfile::tempdir_in(disk).unwrap());
-    store.commit(Request::Override(SettingOverride::FreePlay(false)));
-    store.save(&sealed_hero(1, "Ea"));
-    store.end(score(2, "Anu"));
-    store.insert_coins(1);
+    let mut store = TestStore::open(tempfile::tempdir_in(disk).unwrap()).into_venue(1);
     store.service_done(ServiceRequest::SetCode(Some(SEAL)));
     store.inner.maintain();
     store
@@ -62,7 +58,7 @@ fn assert_all_is_shown(store: &mut TestStore, health: Health) {
     let summary = store.summary();
     assert_eq!((summary.health, summary.purse.credits), (health, 1));
     assert_eq!(summary.overrides, [SettingOverride::FreePlay(false)]);
-    assert_eq!(store.board(Measure::Kills, false), [2]);
+    assert_eq!(store.kills_board(), [2]);
     assert!(store.page(HouseFilter::Recent, 0).rows.iter().any(|house| house.hero.is_some()));
     // Their death could not be stored, so they would be back after the next boot.
     let is_offered = health == Health::Sound;
@@ -111,11 +107,11 @@ fn a_disk_that_is_full_at_boot_shows_everything_and_recovers() {
     on_small_disk(|disk| {
         let (folders, unused) = (left_behind(disk), tempfile::tempdir_in(disk).unwrap());
         fill(disk);
-        let (mut vaults, mut first_boot) = (folders.map(TestStore::open), TestStore::open(unused));
-        vaults.iter_mut().for_each(|store| assert_all_is_shown(store, Health::Full));
+        let (mut stores, mut first_boot) = (folders.map(TestStore::open), TestStore::open(unused));
+        stores.iter_mut().for_each(|store| assert_all_is_shown(store, Health::Full));
         assert_eq!(first_boot.summary().health, Health::Full);
         fs::remove_file(disk.join("filler")).unwrap();
-        vaults.into_iter().for_each(assert_recovers);
+        stores.into_iter().for_each(assert_recovers);
         first_boot.insert_coins(1);
     });
 }
@@ -126,8 +122,8 @@ fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
     on_small_disk(|disk| {
         let folders = left_behind(disk);
         run("mount", &["-o", "remount,bind,ro"], disk);
-        let mut vaults = folders.map(TestStore::open);
-        for store in &mut vaults {
+        let mut stores = folders.map(TestStore::open);
+        for store in &mut stores {
             assert_all_is_shown(store, Health::ReadOnly);
             let coin = Request::Bank(takings_delta(Takings { coins: 1, ..Takings::default() }));
             assert!(matches!(store.inner.serve(&coin), Reply::Failed(_)));
@@ -138,9 +134,9 @@ fn a_read_only_disk_shows_everything_keeps_its_locks_and_recovers() {
             assert!(matches!(give(SEAL, 0), ServiceReply::Denied(Denial::Locked { .. })));
             assert_eq!(give(SEAL, 300_000), ServiceReply::Done);
         }
-        vaults[..2].iter().for_each(|store| store.inspect().verify().unwrap());
+        stores[..2].iter().for_each(|store| store.inspect().verify().unwrap());
         run("mount", &["-o", "remount,bind,rw"], disk);
-        vaults.into_iter().for_each(assert_recovers);
+        stores.into_iter().for_each(assert_recovers);
     });
 }
 
@@ -174,10 +170,8 @@ fn a_full_stick_is_refused_and_keeps_no_half_backup() {
         assert!(matches!(store.service(ServiceRequest::Backup), ServiceReply::Written(_)));
         fill(stick);
         let reply = store.service(ServiceRequest::Backup);
-        assert!(
-            matches!(&reply, ServiceReply::Refused(why) if why.contains("No space")),
-            "{reply:?}"
-        );
+        let ServiceReply::Refused(why) = reply else { panic!("{reply:?}") };
+        assert!(why.contains("No space"), "{why}");
         assert_eq!(stick.read_dir().unwrap().count(), 2);
         assert_eq!(store.summary().health, Health::Sound);
     });
@@ -190,7 +184,7 @@ fn a_restore_by_root_leaves_every_file_to_the_owner_of_the_directory() {
     let (old, card) = (venue(&env::temp_dir()), tempfile::tempdir().unwrap());
     chown(card.path(), Some(SERVICE), Some(SERVICE)).expect("this test needs root");
     old.inspect().backup(&old.file("all"), None).unwrap();
-    Backup::check(&old.file("all")).unwrap().restore_to(card.path(), Default::default()).unwrap();
+    restore_to(&card, &old.file("all"));
     let owners =
         card.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().uid());
     assert_eq!(owners.collect::<Vec<_>>(), [SERVICE; 6]);

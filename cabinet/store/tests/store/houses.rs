@@ -1,13 +1,13 @@
 use naqbu_records::Denial::{Locked, Wrong};
 use naqbu_records::{
-    Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseFilter, HouseId, LOCK_TIME, Measure, Millis,
-    NameVerdict, Reply, Request, Reset, ScoredRun, ServiceReply, ServiceRequest, StoreFault,
+    Entrance, HOUSE_ROOM, HOUSE_ROWS, HouseFilter, HouseId, LOCK_TIME, Millis, NameVerdict, Reply,
+    Request, Reset, ScoredRun, ServiceReply, ServiceRequest, StoreFault,
 };
 use naqbu_rules::Name;
 
 use crate::test_store::{
-    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, killer, pass_a_turn, score, sealed_hero,
-    sealing,
+    OTHER_SEAL, SEAL, TestStore, hero, house_with_estate, pass_a_turn, score, sealed_hero, sealing,
+    with_kills,
 };
 
 /// A store whose house 1 was locked at this uptime.
@@ -161,11 +161,11 @@ fn a_name_that_the_word_list_refuses_is_kept_off_every_screen() {
         assert!(matches!(reply, Reply::Name(verdict) if verdict == expected));
     }
     // As if it had been stored before the list had the word.
-    let ranks = store.end_in(sealing(house_with_estate(1, 1), "Sh1t"), killer(1, "Sh1t", 9));
+    let ranks = store.end_in(sealing(house_with_estate(1, 1), "Sh1t"), with_kills(1, "Sh1t", 9));
     assert_eq!(ranks, [None; 4]);
     assert_eq!(store.summary().latest.unwrap().name.as_str(), "Sxxx");
     assert_eq!(store.end(score(2, "Ea"))[2], Some(1));
-    assert_eq!(store.board(Measure::Kills, false), [2]);
+    assert_eq!(store.kills_board(), [2]);
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn each_reset_forgets_one_thing() {
         store.service_done(ServiceRequest::Reset(reset));
         let (summary, books) = (store.summary(), store.inspect().books(None).unwrap());
         let gone = [
-            store.board(Measure::Kills, false).is_empty(),
+            store.kills_board().is_empty(),
             summary.houses == 0 && store.count("parts") == 0,
             books.since_reset.is_empty(),
             summary.purse.credits == 0,

@@ -3,11 +3,10 @@
 use std::process::Command;
 use std::{env, fs, thread};
 
-use naqbu_records::Measure;
 use rustix::fs::{FlockOperation, fcntl_lock};
 
 use crate::test_store::{
-    TestStore, database, hero, house_with_estate, killer, pass_a_turn, update,
+    TestStore, database, hero, house_with_estate, pass_a_turn, update, with_kills,
 };
 
 const DATABASE: &str = "NAQBU_TEST_DATABASE";
@@ -59,7 +58,7 @@ fn coins_deaths_and_scores_outlast_damage_anywhere_in_the_log() {
     let (mut store, mut playing) = (TestStore::new(), hero(2));
     store.save(&hero(1));
     (0..30).for_each(|_| store.insert_coins(1));
-    store.end_in(update(house_with_estate(1, 1)), killer(1, "Ea", 1));
+    store.end_in(update(house_with_estate(1, 1)), with_kills(1, "Ea", 1));
     for _ in 0..5 {
         pass_a_turn(&mut playing);
         store.save(&playing);
@@ -70,7 +69,7 @@ fn coins_deaths_and_scores_outlast_damage_anywhere_in_the_log() {
             log[at..at + 4].iter_mut().for_each(|byte| *byte ^= 0xff);
         });
         assert_eq!(store.summary().purse.credits, 30);
-        assert_eq!(store.board(Measure::Kills, false), [1]);
+        assert_eq!(store.kills_board(), [1]);
         assert!(store.enter(1).unwrap().1.is_none());
         store.inspect().verify().unwrap();
     }

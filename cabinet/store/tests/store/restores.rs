@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use naqbu_records::{Reset, ServiceRequest, SettingOverride};
-use naqbu_store::{Backup, Calendar};
+use naqbu_store::Calendar;
 use tempfile::TempDir;
 
-use crate::test_store::{SEAL, TestStore, score, sealed_hero};
+use crate::test_store::{SEAL, TestStore, restore_to, score, sealed_hero};
 
 /// A cabinet that has taken so many coins, with a hero and a score of that number, and its backup.
 fn cabinet(coins: u32, stick: &TempDir) -> (TestStore, PathBuf) {
@@ -25,7 +25,7 @@ fn cabinet(coins: u32, stick: &TempDir) -> (TestStore, PathBuf) {
 
 fn restore(store: TestStore, file: &Path) -> TestStore {
     let folder = store.close();
-    Backup::check(file).unwrap().restore_to(folder.path(), Default::default()).unwrap();
+    restore_to(&folder, file);
     TestStore::open(folder)
 }
 

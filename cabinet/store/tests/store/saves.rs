@@ -57,7 +57,7 @@ fn reading_and_repeating_write_nothing() {
         store.load(1).unwrap();
         store.summary();
         store.listed(HouseFilter::Recent);
-        store.board(Measure::Kills, false);
+        store.kills_board();
         store.inner.maintain();
     };
     store.end(score(2, "Ea"));

@@ -1,7 +1,7 @@
 //! A store in a temporary folder, with direct access to its database.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use naqbu_records::{
     Board, BoardQuery, Denial, House, HouseFilter, HouseId, HousePage, HouseQuery, HouseUpdate,
@@ -10,7 +10,7 @@ use naqbu_records::{
     Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Command, Depth, Direction, Game, InheritanceRules, Name, Start};
-use naqbu_store::{Inspection, Store, StoreOptions};
+use naqbu_store::{Backup, Inspection, Store, StoreOptions};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -141,6 +141,10 @@ impl TestStore {
         page.rows.iter().map(|score| score.id.0).collect()
     }
 
+    pub fn kills_board(&mut self) -> Vec<u128> {
+        self.board(Measure::Kills, false)
+    }
+
     pub fn service(&mut self, request: ServiceRequest) -> ServiceReply {
         let Reply::Service(reply) = self.inner.serve(&Request::Service(request)) else {
             panic!("the store failed")
@@ -168,6 +172,10 @@ impl TestStore {
 
 pub fn database(folder: &TempDir) -> PathBuf {
     folder.path().join("naqbu.db")
+}
+
+pub fn restore_to(folder: &TempDir, backup: &Path) {
+    Backup::check(backup).unwrap().restore_to(folder.path(), StoreOptions::default()).unwrap();
 }
 
 pub fn takings_delta(takings: Takings) -> TakingsDelta {
@@ -216,6 +224,6 @@ pub fn same_world(one: &Game, other: &Game) -> bool {
     one.run_record() == other.run_record() && one.floor_records().eq(other.floor_records())
 }
 
-pub fn killer(id: u128, name: &str, kills: u64) -> ScoredRun {
+pub fn with_kills(id: u128, name: &str, kills: u64) -> ScoredRun {
     score(id, name).with(|it| it.kills = kills)
 }
