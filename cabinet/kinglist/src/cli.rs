@@ -87,7 +87,7 @@ impl Cli {
         };
         let store = Store::open(&database, if_missing).await?;
         let lines = match command {
-            Command::Serve(settings) => serve(&store, &database, settings).await.map(|()| vec![]),
+            Command::Serve(options) => serve(&store, &database, options).await.map(|()| vec![]),
             Command::Cabinet(command) => command.run(&store).await,
             Command::Name(command) => command.run(&store).await,
         };
@@ -96,10 +96,10 @@ impl Cli {
     }
 }
 
-async fn serve(store: &Store, database: &Database, settings: ServeOptions) -> anyhow::Result<()> {
+async fn serve(store: &Store, database: &Database, options: ServeOptions) -> anyhow::Result<()> {
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
-    let server = Server::bind(store.clone(), settings, Arc::new(SystemTime::now)).await?;
+    let server = Server::bind(store.clone(), options, Arc::new(SystemTime::now)).await?;
     eprintln!("serving {database} on http://{}", server.address);
     // This fails harmlessly outside systemd.
     let _ = sd_notify::notify(&[NotifyState::Ready]);

@@ -34,11 +34,11 @@ impl Embedded {
 
     /// Like [`Self::start`], with options of `serve` and a clock.
     pub fn start_with(database: &str, options: &[&str], clock: Clock) -> anyhow::Result<Self> {
-        let settings =
-            ServeOptions::try_parse_from(["", "--listen=127.0.0.1:0"].iter().chain(options))?;
+        let arguments = ["", "--listen=127.0.0.1:0"].iter().chain(options);
+        let options = ServeOptions::try_parse_from(arguments)?;
         let runtime = Runtime::new()?;
         let store = runtime.block_on(Store::open(&Database::new(database)?, IfMissing::Create))?;
-        let server = runtime.block_on(Server::bind(store.clone(), settings, clock.clone()))?;
+        let server = runtime.block_on(Server::bind(store.clone(), options, clock.clone()))?;
         let address = server.address;
         let (stop, stopped) = oneshot::channel();
         let task = runtime.spawn(server.run_until(async { stopped.await.unwrap_or_default() }));

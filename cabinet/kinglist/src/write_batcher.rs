@@ -13,7 +13,6 @@ const WAITING_REQUESTS: usize = 256;
 const RUNS_IN_A_TRANSACTION: usize = 1000;
 
 /// Why runs were not saved.
-#[derive(Clone, Debug)]
 pub(crate) enum WriteError {
     /// Too many are waiting.
     Busy,
@@ -57,12 +56,11 @@ async fn write(mut jobs: mpsc::Receiver<WriteJob>, store: Store, clock: Clock) {
         }
         let outcomes =
             async { store.outcomes(&store.save_posts(posts, Month::of(clock())).await?).await };
-        let mut saved =
-            outcomes.await.map(Vec::into_iter).map_err(|error| WriteError::Database(error.into()));
+        let mut saved = outcomes.await.map(Vec::into_iter).map_err(Arc::new);
         for (reply, count) in replies {
             let share = saved.as_mut().map(|outcomes| outcomes.take(count).collect());
             // A client that has gone will post again, and hear "duplicate".
-            let _ = reply.send(share.map_err(|error| error.clone()));
+            let _ = reply.send(share.map_err(|error| WriteError::Database(error.clone())));
         }
     }
 }

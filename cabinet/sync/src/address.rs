@@ -40,11 +40,8 @@ impl Address {
         }
         let uri = url.parse::<Uri>().ok().filter(|_| url.is_ascii());
         let uri = uri.ok_or(BadAddress::Malformed)?;
-        let (Some(scheme @ ("http" | "https")), Some(authority)) =
-            (uri.scheme_str(), uri.authority())
-        else {
-            return Err(BadAddress::Malformed);
-        };
+        let scheme = uri.scheme_str().filter(|scheme| matches!(*scheme, "http" | "https"));
+        let (scheme, authority) = scheme.zip(uri.authority()).ok_or(BadAddress::Malformed)?;
         // A port that is out of range would silently become the default one.
         let has_bad_port = authority.as_str() != authority.host() && authority.port().is_none();
         if has_bad_port || authority.host().is_empty() {

@@ -112,15 +112,13 @@ impl CallError {
     }
 
     fn of_tls(error: &rustls::Error) -> Self {
+        use CertificateError::{Expired, ExpiredContext, NotValidYet, NotValidYetContext};
+        use rustls::Error::{FailedToGetCurrentTime, InvalidCertificate};
         match error {
-            rustls::Error::InvalidCertificate(
-                CertificateError::Expired
-                | CertificateError::ExpiredContext { .. }
-                | CertificateError::NotValidYet
-                | CertificateError::NotValidYetContext { .. },
-            )
-            | rustls::Error::FailedToGetCurrentTime => Self::CertificateDate,
-            rustls::Error::InvalidCertificate(_) => Self::Untrusted,
+            InvalidCertificate(Expired | ExpiredContext { .. })
+            | InvalidCertificate(NotValidYet | NotValidYetContext { .. })
+            | FailedToGetCurrentTime => Self::CertificateDate,
+            InvalidCertificate(_) => Self::Untrusted,
             _ => Self::Handshake,
         }
     }

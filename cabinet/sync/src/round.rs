@@ -48,15 +48,13 @@ pub fn sync_once(server: &Server, store: &Store) -> SyncReport {
             Delivery::Refused => synced.refused += 1,
             _ => synced.sent += 1,
         });
-        match outcome.error.as_ref().and_then(CallError::retry_after) {
-            Some(pause) if pause <= SHORT_PAUSE && synced.sent > sent_before => {
-                thread::sleep(pause)
-            }
-            _ => {
-                let outbox = store.outbox_len().unwrap_or(0);
-                return SyncReport { outbox, error: outcome.error, ..synced };
-            }
-        }
+        let asked = outcome.error.as_ref().and_then(CallError::retry_after);
+        let has_sent_more = synced.sent > sent_before;
+        let Some(pause) = asked.filter(|&pause| pause <= SHORT_PAUSE && has_sent_more) else {
+            let outbox = store.outbox_len().unwrap_or(0);
+            return SyncReport { outbox, error: outcome.error, ..synced };
+        };
+        thread::sleep(pause);
     }
 }
 
@@ -66,21 +64,17 @@ pub(crate) struct RoundOutcome {
     pub has_fetched: bool,
 }
 
-/// `on_delivery` is called for each run as it leaves the outbox.
-pub(crate) fn round(
-    server: &Server,
-    store: &StoreHandle,
-    on_delivery: &mut dyn FnMut(RunId, Delivery),
-) -> RoundOutcome {
-    let unsent = send_outbox(server, store, on_delivery).err();
+/// Called for each run as it leaves the outbox.
+type OnDelivery<'a> = &'a mut dyn FnMut(RunId, Delivery);
+
+pub(crate) fn round(server: &Server, store: &StoreHandle, report: OnDelivery) -> RoundOutcome {
+    let unsent = send_outbox(server, store, report).err();
     let still_allows_fetch = |error: &CallError| {
         matches!(error, CallError::NoToken | CallError::BadToken | CallError::Status(_))
     };
     let fetched = unsent.as_ref().is_none_or(still_allows_fetch).then(|| fetch(server, store));
-    RoundOutcome {
-        has_fetched: fetched == Some(Ok(())),
-        error: unsent.or(fetched.and_then(Result::err)),
-    }
+    let has_fetched = fetched == Some(Ok(()));
+    RoundOutcome { error: unsent.or(fetched.and_then(Result::err)), has_fetched }
 }
 
 fn fetch(server: &Server, store: &StoreHandle) -> Result<(), CallError> {
@@ -93,11 +87,7 @@ fn fetch(server: &Server, store: &StoreHandle) -> Result<(), CallError> {
 
 /// The King List answers for each run, but a proxy before it may turn a whole batch away. Halving
 /// finds a size that passes, or the run to skip until the next round.
-fn send_outbox(
-    server: &Server,
-    store: &StoreHandle,
-    on_delivery: &mut dyn FnMut(RunId, Delivery),
-) -> Result<(), CallError> {
+fn send_outbox(server: &Server, store: &StoreHandle, report: OnDelivery) -> Result<(), CallError> {
     let (mut size, mut after, mut skipped, mut outcome) = (MAX_BATCH, 0, 0, Ok(()));
     loop {
         let (positions, queue): (Vec<_>, Vec<_>) =
@@ -107,7 +97,7 @@ fn send_outbox(
         let runs = queue.iter().map(|entry| wire_run(entry, cabinet)).collect();
         match server.post(&Batch { runs }) {
             Ok(acks) => {
-                apply_acks(&queue, &acks, store, on_delivery)?;
+                apply_acks(&queue, &acks, store, report)?;
                 size = MAX_BATCH.min(2 * size);
             }
             Err(error) if !error.may_be_caused_by_batch() => return Err(error),
@@ -123,7 +113,7 @@ fn apply_acks(
     queue: &[OutboxEntry],
     Acks { acks }: &Acks,
     store: &StoreHandle,
-    on_delivery: &mut dyn FnMut(RunId, Delivery),
+    report: OnDelivery,
 ) -> Result<(), CallError> {
     let (mut stored, mut deliveries) = (Vec::new(), Vec::new());
     for &OutboxEntry { run, revision, .. } in queue {
@@ -151,24 +141,18 @@ fn apply_acks(
         return Err(CallError::NotKingList);
     }
     store.acknowledge(&stored)?;
-    deliveries.into_iter().for_each(|(run, delivery)| on_delivery(run, delivery));
+    deliveries.into_iter().for_each(|(run, delivery)| report(run, delivery));
     Ok(())
 }
 
 /// All that is sent about a run.
-fn wire_run(
-    &OutboxEntry { run, revision, of_sealed_house }: &OutboxEntry,
-    cabinet: wire::CabinetId,
-) -> wire::Run {
-    let score = run.score;
+fn wire_run(entry: &OutboxEntry, cabinet: wire::CabinetId) -> wire::Run {
+    let (run, score) = (entry.run, entry.run.score);
+    let house = entry.of_sealed_house.then_some(wire::HouseId(run.house.0));
     wire::Run {
         run: wire::RunId(run.id.0),
-        revision: wire::Revision(revision),
-        house: if of_sealed_house {
-            wire::HouseId(run.house.0)
-        } else {
-            guest_house(score.name, cabinet)
-        },
+        revision: wire::Revision(entry.revision),
+        house: house.unwrap_or_else(|| guest_house(score.name, cabinet)),
         cabinet,
         name: HeroName::new(score.name, score.numeral),
         class: match score.class {

@@ -29,9 +29,8 @@ impl SyncSettings {
     /// The private certificate authority's PEM, if there is one.
     pub fn authority(&self) -> Result<Option<String>, String> {
         let Some(file) = &self.ca_file else { return Ok(self.restored_authority.clone()) };
-        read_file(file, CA_FILE_LIMIT)
-            .map(Some)
-            .map_err(|cause| format!("{}: {cause}", file.display()))
+        let text = read_file(file, CA_FILE_LIMIT);
+        text.map(Some).map_err(|cause| format!("{}: {cause}", file.display()))
     }
 }
 

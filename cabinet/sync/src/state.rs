@@ -77,10 +77,8 @@ impl SyncHandle {
             None => {}
         }
         let world = store.read_cache::<Option<WorldBoards>>().ok().flatten().flatten();
-        let board = world
-            .as_ref()
-            .zip(board)
-            .and_then(|(world, query)| store.censor(world.page(query)).ok());
+        let page = world.as_ref().zip(board).map(|(world, query)| world.page(query));
+        let board = page.and_then(|page| store.censor(page).ok());
         let outbox = store.outbox_len();
         let state = self.state();
         let network = Network {

@@ -23,10 +23,8 @@ impl WorldBoards {
                 let page = pages
                     .find(|page| (page.board, page.self_made, page.period, &page.venue) == wanted)
                     .ok_or(CallError::NotKingList)?;
-                let entries = page.entries.iter().take(BOARD_ROWS);
-                rows.extend(
-                    (1..).zip(entries).filter_map(|(at, entry)| Some((at, possible_score(entry)?))),
-                );
+                let ranked = (1..).zip(page.entries.iter().take(BOARD_ROWS));
+                rows.extend(ranked.filter_map(|(at, entry)| Some((at, possible_score(entry)?))));
             }
         }
         Ok(world)

@@ -70,14 +70,11 @@ impl Screen {
 
     /// The leftmost, top, rightmost and bottom pixels of those that are `wanted`.
     fn bounds(&self, wanted: impl Fn(Rgb888) -> bool) -> [u32; 4] {
-        let found = (0..).zip(self.pixels()).filter(|(_, pixel)| wanted(*pixel));
-        found.fold(
-            [u32::MAX, u32::MAX, 0, 0],
-            |[left, top, right, bottom], (index, _): (u32, _)| {
-                let (x, y) = (index % self.size.0, index / self.size.0);
-                [left.min(x), top.min(y), right.max(x), bottom.max(y)]
-            },
-        )
+        let found = (0u32..).zip(self.pixels()).filter(|(_, pixel)| wanted(*pixel));
+        found.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (index, _)| {
+            let (x, y) = (index % self.size.0, index / self.size.0);
+            [left.min(x), top.min(y), right.max(x), bottom.max(y)]
+        })
     }
 
     fn padding_is_untouched(&self) -> bool {

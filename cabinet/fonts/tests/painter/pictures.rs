@@ -16,9 +16,9 @@ fn picture(compose: impl FnOnce(&mut Scene)) -> Screen {
     Screen::showing(&scene, (640, 480), PixelFormat::XRGB8888)
 }
 
-/// The left, top, width and height of whatever is over half white.
-fn lit(screen: &Screen) -> [u32; 4] {
-    let [left, top, right, bottom] = screen.bounds(|pixel| pixel.g() > 127);
+/// The left, top, width and height of whatever is over half white in the picture.
+fn lit(compose: impl FnOnce(&mut Scene)) -> [u32; 4] {
+    let [left, top, right, bottom] = picture(compose).bounds(|pixel| pixel.g() > 127);
     [left, top, right + 1 - left, bottom + 1 - top]
 }
 
@@ -33,7 +33,7 @@ fn a_letter_goes_where_its_offset_scale_and_shear_put_it() {
         (Letter { shear: 256, ..block }, [76, 160, 16, 16]),
     ];
     for (letter, bounds) in table {
-        assert_eq!(lit(&picture(|scene| scene.map.push(letter))), bounds, "{letter:?}");
+        assert_eq!(lit(|scene| scene.map.push(letter)), bounds, "{letter:?}");
     }
     let leaning = picture(|scene| scene.map.push(Letter { shear: 256, ..block }));
     assert_eq!([leaning.pixel(90, 160), leaning.pixel(90, 175)], [WHITE, Rgb888::BLACK]);
@@ -92,31 +92,28 @@ fn scanlines_dim_every_other_line() {
 
 #[test]
 fn a_curved_screen_draws_its_corners_in_and_leaves_its_middle() {
-    let place = |column, row| {
-        lit(&picture(|scene| {
+    for (column, row, left, top) in [(0, 0, 4, 8), (40, 15, 320, 240), (79, 29, 628, 456)] {
+        let bounds = lit(|scene| {
             scene.treatment.curvature = 128;
             scene.map.push(Letter::new(column, row, '█', WHITE));
-        }))
-    };
-    assert_eq!(
-        [place(0, 0), place(40, 15), place(79, 29)],
-        [[4, 8, 8, 16], [320, 240, 8, 16], [628, 456, 8, 16]]
-    );
+        });
+        assert_eq!(bounds, [left, top, 8, 16]);
+    }
 }
 
 #[test]
 fn on_a_curved_screen_a_highlight_moves_whole_and_leaves_nothing_behind() {
     for (column, row) in [(0, 28), (79, 1), (3, 0), (70, 29), (5, 25)] {
-        let [highlight, block] =
-            [Cell::blank(WHITE), Cell::new('█', WHITE, hex(0x101010))].map(|cell| {
-                lit(&picture(|scene| {
-                    scene.treatment.curvature = 128;
-                    scene.terminal.fill(scene.size().area(), Cell::blank(hex(0x101010)));
-                    scene.terminal.put(column, row, cell);
-                }))
-            });
-        let within_a_pixel =
-            highlight.iter().zip(block).all(|(one, other)| one.abs_diff(other) <= 1);
+        let lit_by = |cell| {
+            lit(|scene| {
+                scene.treatment.curvature = 128;
+                scene.terminal.fill(scene.size().area(), Cell::blank(hex(0x101010)));
+                scene.terminal.put(column, row, cell);
+            })
+        };
+        let highlight = lit_by(Cell::blank(WHITE));
+        let block = lit_by(Cell::new('█', WHITE, hex(0x101010)));
+        let within_a_pixel = highlight.iter().zip(block).all(|(a, b)| a.abs_diff(b) <= 1);
         assert!(within_a_pixel, "({column}, {row}): {highlight:?}, {block:?}");
     }
 }
@@ -145,10 +142,10 @@ fn the_wings_bricks_hide_no_part_of_a_rosette() {
 #[test]
 fn a_lens_pushes_near_letters_outwards_and_leaves_far_ones() {
     let left_edge = |column| {
-        lit(&picture(|scene| {
+        lit(|scene| {
             scene.map.add_lens(Lens { column: 40, row: 15, radius: 8 * 256, strength: 127 });
             scene.map.push(Letter::new(column, 15, '█', WHITE));
-        }))[0]
+        })[0]
     };
     assert!(left_edge(43) > 43 * 8 + 4);
     assert_eq!(left_edge(48), 48 * 8);

@@ -5,6 +5,8 @@ use naqbu_render::{
     Area, Beam, Cell, Face, Form, Gleam, Layer, Lens, Letter, Offset, Paper, Rgb888, Scale, Scene,
     Treatment, Weight, Wings,
 };
+use proptest::array::uniform3;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -73,63 +75,49 @@ fn glyph() -> impl Strategy<Value = char> {
     select(&[' ', '.', '#', '@', 'W', 'ḫ', '█', '╬', '字'][..])
 }
 
-fn letter() -> impl Strategy<Value = Letter> {
-    const FORMS: [Form; 5] =
-        [Form::Glyph, Form::AlternateLines, Form::Mosaic(*b"#.#@\xff.# W"), Form::Glow, Form::Ring];
-    const LAYERS: [Layer; 4] = [Layer::Behind, Layer::Mark, Layer::Square, Layer::Overlay];
-    let stretch =
-        (mostly(0..2000), mostly(0..2000)).prop_map(|(x, y)| Scale { x: x as u16, y: y as u16 });
-    let scale = prop_oneof![Just(Scale::ONE), stretch];
-    let plain = (mostly(-3..83), mostly(-2..32), glyph(), colour())
-        .prop_map(|(column, row, glyph, ink)| Letter::new(column, row, glyph, ink));
-    let shear = prop_oneof![Just(0), mostly(-400..400)];
-    (plain, offset(), scale, shear, any::<u8>(), select(&FORMS[..]), select(&LAYERS[..])).prop_map(
-        |(plain, offset, scale, shear, opacity, form, layer)| Letter {
-            offset,
-            scale,
-            shear,
-            opacity,
-            form,
-            layer,
-            ..plain
-        },
-    )
+const FORMS: [Form; 5] =
+    [Form::Glyph, Form::AlternateLines, Form::Mosaic(*b"#.#@\xff.# W"), Form::Glow, Form::Ring];
+
+fn scale() -> impl Strategy<Value = Scale> {
+    let length = || mostly(0..2000).prop_map(i16::cast_unsigned);
+    prop_oneof![Just(Scale::ONE), (length(), length()).prop_map(|(x, y)| Scale { x, y })]
 }
 
-fn treatment() -> impl Strategy<Value = Treatment> {
-    let beam = (area(), mostly(0..4000), colour()).prop_map(|(area, depth, colour)| Beam {
-        area,
-        depth,
-        colour,
-    });
-    let gleam = (any::<u16>(), colour()).prop_map(|(progress, colour)| Gleam { progress, colour });
-    let wings = (colour(), colour()).prop_map(|(wash, ornament)| Wings { wash, ornament });
-    let amount = || prop_oneof![Just(0), any::<u8>()];
-    let face = select(&[Face::Smooth, Face::Dos, Face::Coarse][..]);
-    let lights =
-        (proptest::option::of(colour()), proptest::option::of(beam), proptest::option::of(gleam));
-    (face, amount(), amount(), amount(), lights, wings).prop_map(
-        |(face, scanlines, fringe, curvature, (rim, beam, gleam), wings)| Treatment {
-            face,
-            scanlines,
-            fringe,
-            curvature,
-            rim,
-            beam,
-            gleam,
-            wings,
-        },
-    )
+prop_compose! {
+    fn letter()(
+        (column, row, glyph, ink) in (mostly(-3..83), mostly(-2..32), glyph(), colour()),
+        offset in offset(),
+        scale in scale(),
+        shear in prop_oneof![Just(0), mostly(-400..400)],
+        opacity in any::<u8>(),
+        form in select(&FORMS[..]),
+        layer in select(&[Layer::Behind, Layer::Mark, Layer::Square, Layer::Overlay][..]),
+    ) -> Letter {
+        let plain = Letter::new(column, row, glyph, ink);
+        Letter { offset, scale, shear, opacity, form, layer, ..plain }
+    }
+}
+
+prop_compose! {
+    fn treatment()(
+        face in select(&[Face::Smooth, Face::Dos, Face::Coarse][..]),
+        [scanlines, fringe, curvature] in uniform3(prop_oneof![Just(0), any::<u8>()]),
+        rim in option::of(colour()),
+        beam in option::of((area(), mostly(0..4000), colour())),
+        gleam in option::of((any::<u16>(), colour())),
+        (wash, ornament) in (colour(), colour()),
+    ) -> Treatment {
+        let beam = beam.map(|(area, depth, colour)| Beam { area, depth, colour });
+        let gleam = gleam.map(|(progress, colour)| Gleam { progress, colour });
+        let wings = Wings { wash, ornament };
+        Treatment { face, scanlines, fringe, curvature, rim, beam, gleam, wings }
+    }
 }
 
 pub fn change() -> impl Strategy<Value = Change> {
     let weight = select(&[Weight::Thin, Weight::Regular, Weight::Bold][..]);
-    let cell = (glyph(), colour(), colour(), weight).prop_map(|(glyph, ink, paper, weight)| Cell {
-        glyph,
-        ink,
-        paper,
-        weight,
-    });
+    let parts = (glyph(), colour(), colour(), weight);
+    let cell = parts.prop_map(|(glyph, ink, paper, weight)| Cell { glyph, ink, paper, weight });
     let faint = (0..4u32).prop_map(|level| Paper::smooth(hex(level)));
     let paper = prop_oneof![1 => colour().prop_map(Paper::crisp), 3 => colour().prop_map(Paper::smooth), 3 => faint];
     let lens = (mostly(0..80), mostly(0..30), any::<u16>(), any::<i8>())

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use naqbu_wire::{Acks, Batch, MAX_BATCH, Outcome, routes};
 
 use crate::players;
-use crate::program::agent;
+use crate::program::{agent, at_once};
 
 const READERS: usize = 4;
 const POSTERS: usize = 32;
@@ -39,10 +39,7 @@ impl Load<'_> {
             });
             turns.collect::<Vec<_>>()
         };
-        std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..clients).map(|i| scope.spawn(move || client(i))).collect();
-            threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
-        })
+        at_once(clients, client).into_iter().flatten().collect()
     }
 
     /// The 99th percentile of the time that a read takes.

@@ -55,8 +55,8 @@ impl Site {
         let (server, began) = (Embedded::start(&self.url).unwrap(), Instant::now());
         let run =
             |number| (self.tokens[players::cabinet_of(number)].as_str(), players::run(number));
-        for first in (self.next.fetch_max(size, Ordering::Relaxed)..size).step_by(AT_ONCE as usize)
-        {
+        let filled = self.next.fetch_max(size, Ordering::Relaxed);
+        for first in (filled..size).step_by(AT_ONCE as usize) {
             server.preload((first..size.min(first + AT_ONCE)).map(run).collect()).unwrap();
         }
         eprintln!("filled to {size} runs in {:.0?}", began.elapsed());
@@ -105,10 +105,9 @@ impl Site {
 
         let is_fast = reads.max(busy_reads) < READ_TARGET && posts >= POST_TARGET.into();
         let passed = lost == 0 && (is_fast || !plan.judges_speed);
-        println!(
-            "| {name} | {size} | {reads:.1?} | {busy_reads:.1?} | {posts:.0} | {lost} of {acknowledged} |{}",
-            if passed { "" } else { " MISSED" }
-        );
+        let verdict = if passed { "" } else { " MISSED" };
+        let speeds = format!("{reads:.1?} | {busy_reads:.1?} | {posts:.0}");
+        println!("| {name} | {size} | {speeds} | {lost} of {acknowledged} |{verdict}");
         passed
     }
 

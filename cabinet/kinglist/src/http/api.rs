@@ -69,7 +69,7 @@ async fn read_body(app: &App, body: Body) -> Result<Bytes, ApiError> {
         return Err(too_large());
     }
     let reading = axum::body::to_bytes(body, MAX_REQUEST_BYTES);
-    let Ok(read) = tokio::time::timeout(app.settings.client_timeout(), reading).await else {
+    let Ok(read) = tokio::time::timeout(app.options.client_timeout(), reading).await else {
         let message = "the body took too long to arrive";
         return Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, "too_slow", message));
     };
@@ -111,9 +111,8 @@ pub(super) async fn post_runs(
 ) -> JsonReply<Acks> {
     let cabinet = authenticate(&app, client, &headers).await?;
     let body = read_body(&app, body).await?;
-    let Batch::<&RawValue> { runs } = serde_json::from_slice(&body).map_err(|error| {
-        ApiError::bad_request(format!("the body is not a batch of runs: {error}"))
-    })?;
+    let malformed = |why| ApiError::bad_request(format!("the body is not a batch of runs: {why}"));
+    let Batch::<&RawValue> { runs } = serde_json::from_slice(&body).map_err(malformed)?;
     if runs.len() > MAX_BATCH {
         return Err(ApiError::too_large(format!("a batch is at most {MAX_BATCH} runs")));
     }
@@ -204,10 +203,9 @@ pub(super) async fn board(
 ) -> JsonReply<BoardPage> {
     let (measure, BoardQuery { venue, period, self_made, limit }) = (measure?.0, query?.0);
     let board = Board { period, ..Board::of(measure) };
-    let rows = u8::try_from(limit.unwrap_or(OVERVIEW_ROWS as u64))
-        .ok()
-        .filter(|rows| (1..=MAX_ROWS).contains(rows))
-        .ok_or_else(|| ApiError::bad_request(format!("limit runs from 1 to {MAX_ROWS}")))?;
+    let Ok(rows @ 1..=MAX_ROWS) = u8::try_from(limit.unwrap_or(OVERVIEW_ROWS as u64)) else {
+        return Err(ApiError::bad_request(format!("limit runs from 1 to {MAX_ROWS}")));
+    };
     let pages = app.store.boards(&app.scope(venue), &[(board, self_made)], rows).await?;
     pages.and_then(|mut pages| pages.pop()).map(Json).ok_or_else(ApiError::no_such_venue)
 }

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use axum::Router;
 use axum::http::{HeaderValue, header};
 use hyper::body::Incoming;
@@ -40,16 +40,11 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) async fn bind(
-        store: Store,
-        settings: ServeOptions,
-        clock: Clock,
-    ) -> anyhow::Result<Self> {
-        let listener = TcpListener::bind(settings.listen)
-            .await
-            .with_context(|| format!("cannot listen on {}", settings.listen))?;
+    pub(crate) async fn bind(store: Store, options: ServeOptions, clock: Clock) -> Result<Self> {
+        let failure = || format!("cannot listen on {}", options.listen);
+        let listener = TcpListener::bind(options.listen).await.with_context(failure)?;
         let address = listener.local_addr()?;
-        Ok(Self { listener, address, app: Arc::new(App::new(store, settings, clock)) })
+        Ok(Self { listener, address, app: Arc::new(App::new(store, options, clock)) })
     }
 
     /// Serves until `stop`, then finishes the requests under way.
@@ -95,10 +90,10 @@ async fn serve(
     mut is_stopping: watch::Receiver<bool>,
 ) {
     let _ = stream.set_nodelay(true);
-    let (began, client_timeout) = (Instant::now(), app.settings.client_timeout());
+    let (began, client_timeout) = (Instant::now(), app.options.client_timeout());
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
-        let client = Client::of(peer, request.headers(), &app.settings.proxies);
+        let client = Client::of(peer, request.headers(), &app.options.proxies);
         request.extensions_mut().insert(client);
         let reply = router.call(request);
         async move {
@@ -111,13 +106,10 @@ async fn serve(
         }
     });
     {
-        let mut connection = pin!(
-            http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(client_timeout)
-                .max_buf_size(MOST_HEADER_BYTES)
-                .serve_connection(TokioIo::new(&mut stream), service)
-        );
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(client_timeout);
+        http.max_buf_size(MOST_HEADER_BYTES);
+        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
         // Time for the last request's headers, body and reply: this drops a client that never reads.
         let lifetime = KEEP_ALIVE + 3 * client_timeout + REQUEST_TIMEOUT;
         tokio::select! {

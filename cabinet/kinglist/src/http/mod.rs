@@ -1,4 +1,4 @@
-//! The web server: its settings, its routes, and what every request passes through.
+//! The web server: its options, its routes, and what every request passes through.
 
 mod api;
 mod error;
@@ -62,7 +62,7 @@ struct App {
     store: Store,
     batcher: WriteBatcher,
     clock: Clock,
-    settings: ServeOptions,
+    options: ServeOptions,
     /// By cabinet.
     posts: RateLimiter<i64>,
     reads: RateLimiter<Client>,
@@ -71,16 +71,16 @@ struct App {
 }
 
 impl App {
-    fn new(store: Store, settings: ServeOptions, clock: Clock) -> Self {
+    fn new(store: Store, options: ServeOptions, clock: Clock) -> Self {
         Self {
             batcher: WriteBatcher::start(store.clone(), clock.clone()),
             store,
             clock,
-            posts: RateLimiter::new(settings.post_rate),
-            reads: RateLimiter::new(settings.read_rate),
+            posts: RateLimiter::new(options.post_rate),
+            reads: RateLimiter::new(options.read_rate),
             bad_tokens: RateLimiter::new(1),
             metrics: Metrics::new(),
-            settings,
+            options,
         }
     }
 
@@ -154,7 +154,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(25);
 async fn around_request(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let began = Instant::now();
-    let timeout = app.settings.client_timeout() + REQUEST_TIMEOUT;
+    let timeout = app.options.client_timeout() + REQUEST_TIMEOUT;
     let mut response = tokio::time::timeout(timeout, next.run(request))
         .await
         .unwrap_or_else(|_| ApiError::busy().into_response());

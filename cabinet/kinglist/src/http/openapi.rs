@@ -43,9 +43,8 @@ fn generate() -> String {
     let mut api = Api::openapi();
     let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer);
     let token = token.description(Some("From `naqbu-kinglist cabinet add`.")).build();
-    api.components
-        .get_or_insert_default()
-        .add_security_scheme("token", SecurityScheme::Http(token));
+    let components = api.components.get_or_insert_default();
+    components.add_security_scheme("token", SecurityScheme::Http(token));
     let paths = api.paths.paths.values_mut();
     for operation in paths.flat_map(|path| path.get.iter_mut().chain(&mut path.post)) {
         // utoipa would group the operations by their Rust modules.

@@ -23,17 +23,14 @@ pub(super) async fn show(
     State(app): State<Arc<App>>,
     query: Result<Query<PageQuery>, QueryRejection>,
 ) -> (StatusCode, Html<String>) {
-    match board(&app, query).await {
+    match board(&app, query.ok().map(|query| query.0)).await {
         Ok(html) => (StatusCode::OK, Html(html)),
         Err(error) => (error.status, Html(page::error(&error.problem.message))),
     }
 }
 
-async fn board(
-    app: &App,
-    query: Result<Query<PageQuery>, QueryRejection>,
-) -> Result<String, ApiError> {
-    let query = query.map_err(|_| ApiError::bad_request("that link names no board"))?.0;
+async fn board(app: &App, query: Option<PageQuery>) -> Result<String, ApiError> {
+    let query = query.ok_or_else(|| ApiError::bad_request("that link names no board"))?;
     let venue = (!query.venue.is_empty()).then(|| query.venue.parse::<Venue>());
     let scope = app.scope(venue.transpose().map_err(|_| ApiError::no_such_venue())?);
     let board = Board { period: query.period, ..Board::of(query.board) };

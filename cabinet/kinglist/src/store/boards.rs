@@ -68,12 +68,8 @@ impl Store {
             let place = ListPosition::read(&row, "place")?;
             let page = boards.iter().position(|board| list(board) == place.list);
             let entries = &mut pages[page.ok_or_else(|| sql::damaged("place"))?].entries;
-            let venue = sql::parsed(&row, "venue_name")?;
-            entries.push(Entry {
-                rank: entries.len() as u32 + 1,
-                venue,
-                ..runs::read_score(&row)?
-            });
+            let (rank, venue) = (entries.len() as u32 + 1, sql::parsed(&row, "venue_name")?);
+            entries.push(Entry { rank, venue, ..runs::read_score(&row)? });
         }
         Ok(Some(pages))
     }

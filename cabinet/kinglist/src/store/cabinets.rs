@@ -3,12 +3,12 @@
 use anyhow::{Context, ensure};
 use naqbu_wire::{CabinetInfo, Venue};
 use sha2::{Digest, Sha256};
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row};
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Result, Store};
+use super::{Db, Result, Store};
 
 /// A cabinet's secret. It is random, so a fast hash protects it as well as a slow one would.
 pub(crate) struct Token(pub(crate) String);
@@ -48,18 +48,18 @@ impl Cabinet {
     }
 }
 
-async fn find(db: &mut AnyConnection, column: &str, value: Value) -> Result<Option<Cabinet>> {
+async fn find(db: &mut Db, column: &str, value: Value) -> Result<Option<Cabinet>> {
     let rows = sql::run(db, &format!("{SELECT} WHERE {column} = $1"), [value]).await?;
     rows.first().map(Cabinet::read).transpose()
 }
 
-pub(super) async fn named(db: &mut AnyConnection, name: &str) -> anyhow::Result<Cabinet> {
+pub(super) async fn named(db: &mut Db, name: &str) -> anyhow::Result<Cabinet> {
     let cabinet = find(db, "name", name.into()).await?;
     cabinet.with_context(|| format!("there is no cabinet named {name:?}; see `cabinet list`"))
 }
 
 /// A venue typed in another case is the same venue, and must not get boards of its own.
-async fn as_first_spelt(db: &mut AnyConnection, venue: &Venue) -> Result<Venue> {
+async fn as_first_spelt(db: &mut Db, venue: &Venue) -> Result<Venue> {
     let known: Vec<Venue> = sql::names(db, "SELECT name FROM venues ORDER BY id").await?;
     let folded = |venue: &Venue| venue.as_str().to_lowercase();
     Ok(known.into_iter().find(|known| folded(known) == folded(venue)).unwrap_or(venue.clone()))

@@ -66,9 +66,8 @@ impl Database {
         ensure!(url.starts_with("sqlite:"), "a database is `sqlite:FILE` or `postgres://...`");
         let sqlite: SqliteConnectOptions = url.parse().context("the SQLite URL is malformed")?;
         let name = sqlite.get_filename();
-        let is_file = !name.as_os_str().is_empty()
-            && !url.contains(":memory:")
-            && !url.contains("mode=memory");
+        let is_in_memory = url.contains(":memory:") || url.contains("mode=memory");
+        let is_file = !name.as_os_str().is_empty() && !is_in_memory;
         ensure!(is_file, "SQLite needs a file, as in `sqlite:kinglist.db`");
         // In a URL, a relative path would read as a host.
         let file = std::path::absolute(name)?;

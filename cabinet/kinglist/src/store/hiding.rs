@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::ensure;
 use naqbu_wire::{HiddenName, MAX_HIDDEN_NAMES};
-use sqlx::AnyConnection;
 
 use super::runs::Player;
 use super::sql::{self, Value};
-use super::{Result, Store, cabinets, ranking, shortlists};
+use super::{Db, Result, Store, cabinets, ranking, shortlists};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
@@ -64,21 +63,19 @@ impl Store {
     }
 }
 
-async fn hidden_names(db: &mut AnyConnection) -> Result<Vec<HiddenName>> {
+async fn hidden_names(db: &mut Db) -> Result<Vec<HiddenName>> {
     let mut names: Vec<HiddenName> = sql::names(db, "SELECT name FROM hidden_names").await?;
     names.sort();
     Ok(names)
 }
 
 /// Works out afresh every player who has a run with this value. Returns the number of such runs.
-async fn recompute_players(db: &mut AnyConnection, column: &str, value: Value) -> Result<usize> {
+async fn recompute_players(db: &mut Db, column: &str, value: Value) -> Result<usize> {
     let select = format!("SELECT player FROM runs WHERE {column} = $1");
     let runs = sql::run(db, &select, [value]).await?;
-    let mut players = runs.iter().map(Player::read).collect::<Result<Vec<_>>>()?;
-    players.sort();
-    players.dedup();
+    let players = runs.iter().map(Player::read).collect::<Result<BTreeSet<_>>>()?;
     let mut short = BTreeSet::new();
-    for players in players.chunks(1000) {
+    for players in Vec::from_iter(players).chunks(1000) {
         let players = players.iter().copied().collect();
         short.extend(ranking::update(db, Vec::new(), &players).await?);
     }

@@ -112,12 +112,8 @@ impl ListPosition {
 
     pub(super) fn read(row: &AnyRow, column: &str) -> Result<Self> {
         let bytes: [u8; 24] = sql::bytes(row, column)?;
-        let words = bytes.as_chunks().0;
-        Ok(Self {
-            list: ListId(i64::from_be_bytes(words[0])),
-            sort_key: u64::from_be_bytes(words[1]),
-            run: i64::from_be_bytes(words[2]),
-        })
+        let word = |index: usize| i64::from_be_bytes(bytes.as_chunks().0[index]);
+        Ok(Self { list: ListId(word(0)), sort_key: word(1).cast_unsigned(), run: word(2) })
     }
 }
 

@@ -18,7 +18,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-use sqlx::{Any, AnyPool, Transaction};
+use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
 pub(crate) use boards::{BoardScope, MAX_ROWS};
 pub(crate) use cabinets::{Cabinet, Token};
@@ -28,7 +28,10 @@ pub(crate) use lists::Month;
 pub(crate) use posting::Post;
 
 /// The database failed, or holds something that no server wrote.
-pub(crate) type Result<T> = sqlx::Result<T>;
+pub(crate) type Result<T, E = sqlx::Error> = std::result::Result<T, E>;
+
+/// A connection, or a transaction on one.
+type Db = AnyConnection;
 
 /// Connections to one database.
 #[derive(Clone)]

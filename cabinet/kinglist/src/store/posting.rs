@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use naqbu_wire::{Outcome, Ranks, Run, RunId};
-use sqlx::AnyConnection;
+use naqbu_wire::{Outcome, Rank, Ranks, Run, RunId};
 
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
-use super::{Cabinet, Month, Result, Store, rank_index, ranking, shortlists, sql};
+use super::{Cabinet, Db, Month, Result, Store, rank_index, ranking, shortlists, sql};
 
 /// A possible run, and whose token it came with.
 pub(crate) struct Post {
@@ -60,7 +59,7 @@ impl KnownRun {
     }
 
     /// The run after `post`, or nothing if `post` is no newer.
-    fn revised(&self, post: &Post) -> std::result::Result<Option<StoredRun>, Conflict> {
+    fn revised(&self, post: &Post) -> Result<Option<StoredRun>, Conflict> {
         let (old, mut run) = (&self.stored.run, post.run.clone());
         if run.cabinet != old.cabinet {
             return Err(Conflict::OtherCabinet);
@@ -86,7 +85,7 @@ fn stored_run(Post { sender, venue, run }: Post, number: i64, month: Month) -> S
     StoredRun { number, player: Player::of(&run), sender, venue, month, run }
 }
 
-async fn look_up(db: &mut AnyConnection, posts: &[Post]) -> Result<HashMap<RunId, KnownRun>> {
+async fn look_up(db: &mut Db, posts: &[Post]) -> Result<HashMap<RunId, KnownRun>> {
     let ids = posts.iter().map(|post| [runs::id_value(post.run.run.0)]).collect();
     let select = "SELECT runs.*, (SELECT revoked FROM cabinets WHERE id = sender) AS revoked
         FROM runs WHERE id IN ({rows})";
@@ -156,12 +155,11 @@ impl Store {
         };
         let players: BTreeSet<_> = results.iter().filter_map(player).collect();
         let ranked = rank_index::ranks(&mut *self.readers.acquire().await?, &players).await?;
-        let ranks = |key: RunKey| {
-            Ranks::from_fn(|board| {
-                let &(place, rank) = ranked.get(&(key.player, ListId::ranked(board)))?;
-                Some(naqbu_wire::Rank { rank, this_run: place.run == key.number })
-            })
+        let rank = |key: RunKey, board| {
+            let &(place, rank) = ranked.get(&(key.player, ListId::ranked(board)))?;
+            Some(Rank { rank, this_run: place.run == key.number })
         };
+        let ranks = |key| Ranks::from_fn(|board| rank(key, board));
         let outcome = |result: &PostResult| match *result {
             PostResult::Stored(key) => Outcome::Stored { ranks: ranks(key) },
             PostResult::Duplicate(key) => Outcome::Duplicate { ranks: ranks(key) },

@@ -8,11 +8,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use naqbu_wire::Board;
-use sqlx::{AnyConnection, Row};
+use sqlx::Row;
 
 use super::lists::{ListId, ListPosition};
 use super::runs::Player;
-use super::{Result, sql, standings};
+use super::standings::{self, Changes};
+use super::{Db, Result, sql};
 
 /// A way of cutting the ranked lists. Every wide bucket starts where a narrow one does.
 #[derive(Clone, Copy)]
@@ -63,11 +64,7 @@ impl BucketLevel {
     }
 
     /// Adds to the counts of some buckets, and returns those that changed.
-    async fn add(
-        self,
-        db: &mut AnyConnection,
-        totals: BTreeMap<ListPosition, i64>,
-    ) -> Result<Vec<Bucket>> {
+    async fn add(self, db: &mut Db, totals: BTreeMap<ListPosition, i64>) -> Result<Vec<Bucket>> {
         let table = self.table();
         let add = format!(
             "INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start)
@@ -79,7 +76,7 @@ impl BucketLevel {
     }
 
     /// Cuts the buckets that have grown long, and drops the empty ones.
-    async fn rebalance(self, db: &mut AnyConnection, buckets: Vec<Bucket>) -> Result<()> {
+    async fn rebalance(self, db: &mut Db, buckets: Vec<Bucket>) -> Result<()> {
         let mut pieces = Vec::new();
         for bucket in buckets {
             if bucket.players >= 2 * self.size() {
@@ -108,7 +105,7 @@ impl BucketLevel {
 }
 
 /// Gives each ranked list its first buckets, unless it has them.
-pub(super) async fn start_lists(db: &mut AnyConnection) -> Result<()> {
+pub(super) async fn start_lists(db: &mut Db) -> Result<()> {
     for table in [BucketLevel::Narrow, BucketLevel::Wide].map(BucketLevel::table) {
         let rows = Board::ALL.map(|board| [ListId::ranked(board).start().into(), 0_i64.into()]);
         let insert = format!("INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start) DO NOTHING");
@@ -117,11 +114,8 @@ pub(super) async fn start_lists(db: &mut AnyConnection) -> Result<()> {
     Ok(())
 }
 
-/// Takes note of standings just added (1) and removed (-1).
-pub(super) async fn recount(
-    db: &mut AnyConnection,
-    changes: Vec<(ListPosition, i64)>,
-) -> Result<()> {
+/// Brings the buckets into line with the standings.
+pub(super) async fn recount(db: &mut Db, changes: Changes) -> Result<()> {
     let locate = format!(
         "WITH changes (place, change) AS (VALUES {{rows}})
          SELECT {} AS narrow, {} AS wide, change FROM changes",
@@ -143,7 +137,7 @@ pub(super) async fn recount(
     Ok(())
 }
 
-async fn cut_at_standings(db: &mut AnyConnection, mut rest: Bucket) -> Result<Vec<Bucket>> {
+async fn cut_at_standings(db: &mut Db, mut rest: Bucket) -> Result<Vec<Bucket>> {
     let size = BucketLevel::Narrow.size();
     let mut pieces = Vec::new();
     while rest.players >= 2 * size {
@@ -155,16 +149,15 @@ async fn cut_at_standings(db: &mut AnyConnection, mut rest: Bucket) -> Result<Ve
     Ok(pieces)
 }
 
-async fn cut_at_narrow_buckets(db: &mut AnyConnection, wide: Bucket) -> Result<Vec<Bucket>> {
+async fn cut_at_narrow_buckets(db: &mut Db, wide: Bucket) -> Result<Vec<Bucket>> {
     let select = "SELECT start, players FROM spans WHERE start >= $1 AND start < coalesce(
         (SELECT start FROM wide_spans WHERE start > $1 ORDER BY start LIMIT 1), $2) ORDER BY start";
+    let size = BucketLevel::Wide.size();
     let mut pieces: Vec<Bucket> = Vec::new();
     for row in sql::run(db, select, [wide.start.into(), ListId::END_OF_RANKED.into()]).await? {
         let narrow = Bucket::read(&row)?;
         match pieces.last_mut() {
-            Some(piece) if piece.players < BucketLevel::Wide.size() => {
-                piece.players += narrow.players
-            }
+            Some(piece) if piece.players < size => piece.players += narrow.players,
             _ => pieces.push(narrow),
         }
     }
@@ -173,7 +166,7 @@ async fn cut_at_narrow_buckets(db: &mut AnyConnection, wide: Bucket) -> Result<V
 
 /// The place and rank of some players on each ranked list that they are on.
 pub(super) async fn ranks(
-    db: &mut AnyConnection,
+    db: &mut Db,
     players: &BTreeSet<Player>,
 ) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
     // One statement sees one moment. A place's first eight bytes are its list.

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use sqlx::AnyConnection;
-
 use super::lists::{ListId, ListPosition};
 use super::runs::{self, Player, StoredRun};
 use super::shortlists::Shortlists;
 use super::sql::{self, Value};
 use super::standings::{Standing, best_of_each, insert};
-use super::{Result, rank_index};
+use super::{Db, Result, rank_index};
 
 fn as_rows(players: &BTreeSet<Player>) -> Vec<[Value; 1]> {
     players.iter().map(|player| [player.0.into()]).collect()
@@ -18,7 +16,7 @@ fn as_rows(players: &BTreeSet<Player>) -> Vec<[Value; 1]> {
 /// Offers `new_runs` to the lists, and works out `changed_players` afresh, since their runs have
 /// changed or been hidden. Returns the lists that now need [`super::shortlists::refill`].
 pub(super) async fn update(
-    db: &mut AnyConnection,
+    db: &mut Db,
     new_runs: Vec<StoredRun>,
     changed_players: &BTreeSet<Player>,
 ) -> Result<BTreeSet<ListId>> {

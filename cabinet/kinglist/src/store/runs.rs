@@ -3,12 +3,12 @@
 use naqbu_rules::{Name, Numeral};
 use naqbu_wire::{CabinetId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId};
 use sha2::{Digest, Sha256};
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row};
 
-use super::Result;
 use super::lists::{ListPosition, Month, VenueId};
 use super::sql::{self, Value};
+use super::{Db, Result};
 
 /// A house within its cabinet, so that no cabinet can post in another's houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,12 +132,12 @@ pub(super) fn read_all(rows: Vec<AnyRow>) -> Result<Vec<StoredRun>> {
     rows.iter().map(StoredRun::read).collect()
 }
 
-pub(super) async fn count(db: &mut AnyConnection) -> Result<i64> {
+pub(super) async fn count(db: &mut Db) -> Result<i64> {
     sql::only(&sql::run(db, "SELECT runs FROM ledger", []).await?)?.try_get("runs")
 }
 
 /// Adds the new runs and replaces the revised ones.
-pub(super) async fn save(db: &mut AnyConnection, runs: &[StoredRun]) -> Result<()> {
+pub(super) async fn save(db: &mut Db, runs: &[StoredRun]) -> Result<()> {
     let upsert = "INSERT INTO runs VALUES {rows} ON CONFLICT (number) DO UPDATE SET
         revision = excluded.revision, house = excluded.house, player = excluded.player,
         sender = excluded.sender, venue = excluded.venue, name = excluded.name,

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sqlx::{AnyConnection, Row};
+use sqlx::Row;
 
 use super::lists::{ListId, ListPosition, VenueId};
-use super::standings::{self, Standing};
-use super::{MAX_ROWS, Result, runs, sql};
+use super::standings::{self, Changes, Standing};
+use super::{Db, MAX_ROWS, Result, runs, sql};
 
 /// A list is cut to this when it has grown to twice as many. The surplus makes refills rare.
 const KEPT: i64 = 2 * MAX_ROWS as i64;
@@ -25,7 +25,7 @@ struct Shortlist {
 pub(super) struct Shortlists(BTreeMap<ListId, Shortlist>);
 
 impl Shortlists {
-    pub(super) async fn load(db: &mut AnyConnection, mut lists: BTreeSet<ListId>) -> Result<Self> {
+    pub(super) async fn load(db: &mut Db, mut lists: BTreeSet<ListId>) -> Result<Self> {
         lists.retain(|list| !list.is_ranked());
         let empty = |&list: &ListId| (list, Shortlist { cutoff: list.end(), players: 0 });
         let mut loaded: BTreeMap<_, _> = lists.iter().map(empty).collect();
@@ -43,13 +43,8 @@ impl Shortlists {
         self.0.get(&place.list).is_none_or(|shortlist| place < shortlist.cutoff)
     }
 
-    /// Takes note of standings just added (1) and removed (-1), and cuts the lists that have grown
-    /// long. Returns those that need [`refill`].
-    pub(super) async fn recount(
-        self,
-        db: &mut AnyConnection,
-        changes: Vec<(ListPosition, i64)>,
-    ) -> Result<BTreeSet<ListId>> {
+    /// Counts the changes and cuts the overgrown lists. Returns those that need [`refill`].
+    pub(super) async fn recount(self, db: &mut Db, changes: Changes) -> Result<BTreeSet<ListId>> {
         let mut changed = BTreeMap::new();
         for (ListPosition { list, .. }, change) in changes {
             changed.entry(list).or_insert(self.0[&list]).players += change;
@@ -69,13 +64,12 @@ impl Shortlists {
     }
 }
 
-async fn save(db: &mut AnyConnection, shortlists: BTreeMap<ListId, Shortlist>) -> Result<()> {
+async fn save(db: &mut Db, shortlists: BTreeMap<ListId, Shortlist>) -> Result<()> {
     let upsert = "INSERT INTO shortlists VALUES {rows} ON CONFLICT (list)
         DO UPDATE SET cutoff = excluded.cutoff, players = excluded.players";
-    let row = |(list, Shortlist { cutoff, players }): (ListId, Shortlist)| {
-        [list.0.into(), cutoff.into(), players.into()]
-    };
-    sql::run_for(db, upsert, shortlists.into_iter().map(row).collect()).await.map(drop)
+    let rows =
+        shortlists.iter().map(|(id, row)| [id.0.into(), row.cutoff.into(), row.players.into()]);
+    sql::run_for(db, upsert, rows.collect()).await.map(drop)
 }
 
 /// The top of a list among the runs seen so far.
@@ -94,7 +88,7 @@ impl Leaders {
 }
 
 /// Works some lists out afresh, in one pass over the runs.
-pub(super) async fn refill(db: &mut AnyConnection, lists: &BTreeSet<ListId>) -> Result<()> {
+pub(super) async fn refill(db: &mut Db, lists: &BTreeSet<ListId>) -> Result<()> {
     let Some(first) = lists.first() else { return Ok(()) };
     let only_venue =
         first.venue().filter(|_| lists.iter().all(|list| list.venue() == first.venue()));

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, AssertSqlSafe, Row};
+use sqlx::{AssertSqlSafe, Row};
 
-use super::Result;
+use super::{Db, Result};
 
 /// A statement's argument.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl From<&str> for Value {
 
 /// Runs a statement to its end. `text` must come from this program: data goes in `values`.
 pub(super) async fn run(
-    db: &mut AnyConnection,
+    db: &mut Db,
     text: &str,
     values: impl Into<Vec<Value>>,
 ) -> Result<Vec<AnyRow>> {
@@ -52,7 +52,7 @@ pub(super) async fn run(
 
 /// Runs a statement for all of `rows`, which take the place of `{rows}` as `($1, $2), ($3, $4)`.
 pub(super) async fn run_for<const COLUMNS: usize>(
-    db: &mut AnyConnection,
+    db: &mut Db,
     text: &str,
     rows: Vec<[Value; COLUMNS]>,
 ) -> Result<Vec<AnyRow>> {
@@ -104,7 +104,7 @@ pub(super) fn parsed<T: FromStr>(row: &AnyRow, column: &str) -> Result<Option<T>
 }
 
 /// The `name` column of a query's rows, checked again as it is read.
-pub(super) async fn names<T: FromStr>(db: &mut AnyConnection, select: &str) -> Result<Vec<T>> {
+pub(super) async fn names<T: FromStr>(db: &mut Db, select: &str) -> Result<Vec<T>> {
     run(db, select, []).await?.iter().filter_map(|row| parsed(row, "name").transpose()).collect()
 }
 

@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sqlx::AnyConnection;
-
 use super::lists::ListPosition;
 use super::runs::Player;
-use super::{Result, sql};
+use super::{Db, Result, sql};
 
 /// A row of `standings`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +12,9 @@ pub(super) struct Standing {
     pub(super) place: ListPosition,
     pub(super) player: Player,
 }
+
+/// Standings just added (1) and removed (-1).
+pub(super) type Changes = Vec<(ListPosition, i64)>;
 
 /// Each player's best standing on each list, in order.
 pub(super) fn best_of_each(contenders: Vec<Standing>) -> BTreeSet<Standing> {
@@ -25,7 +26,7 @@ pub(super) fn best_of_each(contenders: Vec<Standing>) -> BTreeSet<Standing> {
     best.into_values().collect()
 }
 
-pub(super) async fn insert(db: &mut AnyConnection, standings: &[Standing]) -> Result<()> {
+pub(super) async fn insert(db: &mut Db, standings: &[Standing]) -> Result<()> {
     let row =
         |&Standing { place, player }: &Standing| [place.into(), player.0.into(), place.run.into()];
     let rows = standings.iter().map(row).collect();
@@ -34,7 +35,7 @@ pub(super) async fn insert(db: &mut AnyConnection, standings: &[Standing]) -> Re
 
 /// The place that is `steps` standings on from `start`, which must exist.
 pub(super) async fn place_after(
-    db: &mut AnyConnection,
+    db: &mut Db,
     start: ListPosition,
     steps: i64,
 ) -> Result<ListPosition> {
@@ -44,7 +45,7 @@ pub(super) async fn place_after(
 }
 
 /// Deletes the standings from `start` to the end of its list.
-pub(super) async fn delete_from(db: &mut AnyConnection, start: ListPosition) -> Result<()> {
+pub(super) async fn delete_from(db: &mut Db, start: ListPosition) -> Result<()> {
     let delete = "DELETE FROM standings WHERE place >= $1 AND place < $2";
     sql::run(db, delete, [start.into(), start.list.end().into()]).await.map(drop)
 }

@@ -100,14 +100,12 @@ async fn compare_boards(store: &Store, model: &Model) {
             let lists = boards.map(|board| [(board, false), (board, true)]).concat();
             let scope = BoardScope { venue: venue.map(|venue| venue.parse().unwrap()), month };
             for page in store.boards(&scope, &lists, MAX_ROWS).await.unwrap().unwrap() {
-                let best =
-                    model.board(Board { period, ..Board::of(page.board) }, page.self_made, &scope);
-                let expected = best.iter().take(MAX_ROWS.into());
-                let expected: Vec<_> =
-                    expected.map(|r| (&r.name, r.depth, r.kills, r.gold)).collect();
-                let found: Vec<_> =
-                    page.entries.iter().map(|e| (&e.name, e.depth, e.kills, e.gold)).collect();
-                assert_eq!(found, expected, "{:?} {venue:?} {month:?}", page.board);
+                let board = Board { period, ..Board::of(page.board) };
+                let best = model.board(board, page.self_made, &scope);
+                let top = best.iter().take(MAX_ROWS.into());
+                let expected = Vec::from_iter(top.map(|r| (&r.name, r.depth, r.kills, r.gold)));
+                let found = page.entries.iter().map(|e| (&e.name, e.depth, e.kills, e.gold));
+                assert_eq!(Vec::from_iter(found), expected, "{:?} {venue:?} {month:?}", page.board);
             }
         }
     }
@@ -116,8 +114,8 @@ async fn compare_boards(store: &Store, model: &Model) {
 /// Posts every run again, to learn every rank.
 async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
     let again = |played: &Played| Post::new(&cabinets[played.cabinet], played.run.clone());
-    let results =
-        store.save_posts(model.played.iter().map(again).collect(), Month(3)).await.unwrap();
+    let posts = model.played.iter().map(again).collect();
+    let results = store.save_posts(posts, Month(3)).await.unwrap();
     let outcomes = store.outcomes(&results).await.unwrap();
     for board in Board::ALL {
         let best = model.board(board, false, &BoardScope { venue: None, month: Month(3) });

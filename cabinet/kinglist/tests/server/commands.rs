@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 use crate::fleet::*;
-use crate::program::{Serving, kinglist};
+use crate::program::{Serving, at_once, kinglist};
 
 /// Its stdout if it succeeded, else its stderr.
 fn run(folder: &Path, arguments: &[&str]) -> Result<String, String> {

@@ -55,9 +55,8 @@ fn postgres_is_reached_over_verified_tls() {
     postgres.start();
     let trusting = |name: &str| {
         let options = format!("sslmode=verify-full&sslrootcert={}", postgres.folder().display());
-        Embedded::start(&format!(
-            "postgres://postgres@localhost:{port}/postgres?{options}/{name}.crt"
-        ))
+        let database = format!("postgres://postgres@localhost:{port}/postgres");
+        Embedded::start(&format!("{database}?{options}/{name}.crt"))
     };
     assert_eq!(ask(trusting("own").unwrap().address(), "GET", "/healthz", None, "").status, 200);
     let refusal = trusting("other").err().unwrap().to_string();
@@ -106,9 +105,8 @@ fn the_shipped_proxy_carries_posts_and_keeps_metrics_private() {
         .replace("listen 443", &format!("listen 127.0.0.1:{port}"))
         .replace("/etc/letsencrypt/live/kinglist.example.org/fullchain.pem", "own.crt")
         .replace("/etc/letsencrypt/live/kinglist.example.org/privkey.pem", "own.key");
-    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-        .map(|kind| format!("{kind}_temp_path {kind};"))
-        .concat();
+    let kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+    let temporary = kinds.map(|kind| format!("{kind}_temp_path {kind};")).concat();
     let main = "daemon off; master_process off; pid pid; events {}";
     let config = format!("{main} http {{ access_log off; {temporary}\n{site} }}");
     std::fs::write(folder.path().join("nginx.conf"), config).unwrap();

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::openapi;
 use crate::postgres::Postgres;
-use crate::program::agent;
+use crate::program::{agent, at_once};
 
 /// 2027-01-01 00:00:00 UTC. The servers' clock starts a second before.
 pub const NEW_YEAR: u64 = 1_798_761_600;
@@ -46,14 +46,6 @@ impl Backend {
         let start = |_| Embedded::start_with(&self.url, options, clock.clone()).unwrap();
         Fleet { copies: at_once(self.copies, start), turn: 0.into(), now, _backend: self }
     }
-}
-
-pub fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let work = &work;
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..threads).map(|index| scope.spawn(move || work(index))).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
-    })
 }
 
 pub struct Fleet {

@@ -5,17 +5,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
 
 use boon::{Compiler, Schemas};
-use naqbu_kinglist::Embedded;
 use naqbu_wire::{MAX_BATCH, MAX_HIDDEN_NAMES, Run, routes};
 use serde_json::{Value, json};
 
-use crate::fleet::{Fleet, Reply, ask, batch, death, victory};
+use crate::fleet::{Backend, Fleet, Reply, ask, batch, death, victory};
 use crate::program::agent;
 
 /// The description, as a server of its own serves it.
 static DESCRIPTION: LazyLock<Value> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    let server = Embedded::start(&format!("sqlite:{}/db", folder.path().display())).unwrap();
+    let server = Backend::sqlite().serve(&[]);
     let reply = agent().get(format!("http://{}/v1/openapi.json", server.address())).call();
     serde_json::from_reader(reply.unwrap().into_body().into_reader()).unwrap()
 });

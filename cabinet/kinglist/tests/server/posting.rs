@@ -6,6 +6,7 @@ use naqbu_wire::*;
 use serde_json::json;
 
 use crate::fleet::*;
+use crate::program::at_once;
 
 fn a_posted_run_learns_its_rank(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
@@ -117,12 +118,15 @@ fn a_restored_backup_posts_no_duplicates(fleet: Fleet) {
     assert_eq!(fleet.count_runs(), 3);
 }
 
+/// One of a house's many deaths.
+fn in_house(house: u64, id: u64) -> Run {
+    Run { house: HouseId(house.into()), ..death(id.into(), "Ea") }
+}
+
 fn racing_posts_store_each_run_once(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
-    let run =
-        |id: u64| Run { house: HouseId((id % 10).into()), kills: id, ..death(id.into(), "Ea") };
-    let outcomes =
-        at_once(6, |_| (0..30).map(|id| fleet.post(&token, &run(id))).collect::<Vec<_>>());
+    let run = |id: u64| Run { kills: id, ..in_house(id % 10, id) };
+    let outcomes = at_once(6, |_| Vec::from_iter((0..30).map(|id| fleet.post(&token, &run(id)))));
     let is_stored = |outcome: &&Outcome| matches!(outcome, Outcome::Stored { .. });
     assert_eq!(outcomes.concat().iter().filter(is_stored).count(), 30);
     assert_eq!(fleet.count_runs(), 30);
@@ -146,11 +150,7 @@ fn racing_posts_store_each_run_once(fleet: Fleet) {
 
 fn a_backlog_of_ten_thousand_drains_within_the_default_limits(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
-    let run = |id: u32| Run {
-        house: HouseId((id % 1500).into()),
-        gold: id.into(),
-        ..death(id.into(), "Ea")
-    };
+    let run = |id: u64| Run { gold: id, ..in_house(id % 1500, id) };
     let outcomes = fleet.post_all(&token, &(0..10_000).map(run).collect::<Vec<_>>());
     assert!(outcomes.iter().all(|outcome| matches!(outcome, Outcome::Stored { .. })));
     assert_eq!(fleet.count_runs(), 10_000);

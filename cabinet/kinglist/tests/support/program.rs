@@ -42,6 +42,15 @@ impl Drop for Serving {
     }
 }
 
+/// Does `work` on several threads at once, giving each its index.
+pub fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let work = &work;
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..threads).map(|index| scope.spawn(move || work(index))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
 /// A client that returns every status, and uses no proxy.
 pub fn agent() -> ureq::Agent {
     let timeout = Some(std::time::Duration::from_secs(60));
