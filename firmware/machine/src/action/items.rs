@@ -25,16 +25,16 @@ impl Picking {
     }
 
     pub(crate) fn action(self, carried: Carried) -> Option<Action> {
-        let (category, put_on) = (carried.item.category, Action::Do(Command::Use(carried.slot)));
+        let (category, use_it) = (carried.item.category, Action::Do(Command::Use(carried.slot)));
         match (self, category) {
             (Self::Quaff, Category::Potion)
             | (Self::Read, Category::Scroll)
-            | (Self::Eat, Category::Food) => Some(put_on),
+            | (Self::Eat, Category::Food) => Some(use_it),
             (Self::Aim, Category::Wand) | (Self::Use, _) => {
                 default_use(carried).map(|(_, action)| action)
             }
-            (Self::Ready, Category::Wand | Category::Launcher) => Some(put_on),
-            (Self::Wear, _) => GearSlot::of(category).map(|_| put_on),
+            (Self::Ready, Category::Wand | Category::Launcher) => Some(use_it),
+            (Self::Wear, _) => GearSlot::of(category).map(|_| use_it),
             (Self::Drop, _) => Some(Action::Do(Command::Drop(carried.slot))),
             _ => None,
         }
@@ -56,7 +56,7 @@ pub(crate) fn quick_use(slot: Slot, game: &Game) -> Option<Action> {
     let carried = game.carried(slot)?;
     match carried.item.kind {
         Some(ItemKind::WordOfRecall | ItemKind::Teleportation) => {
-            Some(Action::Open(Menu::Consider(slot)))
+            Some(Action::Open(Menu::AboutCarried(slot)))
         }
         _ => default_use(carried).map(|(_, action)| action),
     }

@@ -42,7 +42,8 @@ pub enum Menu {
     Pick(Picking),
     Verbs(Slot),
     About(ItemView),
-    Consider(Slot),
+    /// A carried item's About page, from which it can be used.
+    AboutCarried(Slot),
     ItemGuide,
 
     More,
@@ -72,6 +73,9 @@ pub enum Menu {
 }
 
 impl Menu {
+    /// With every run, whether or not it began with an inheritance.
+    pub(crate) const KING_LIST: Self = Self::KingList { self_made_only: false };
+
     /// Its name in a status report; without one, it counts as the screen beneath it.
     pub(crate) fn name(self) -> Option<&'static str> {
         Some(match self {
@@ -81,7 +85,7 @@ impl Menu {
             Self::PlayOn { .. } => "continue-countdown",
             Self::KingList { .. } => "kinglist",
             Self::StoreFault(_) | Self::NotParked => "fault",
-            Self::Consider(_) => "about",
+            Self::AboutCarried(_) => "about",
             Self::Door(Building::Home) => "home",
             Self::Door(Building::Bank) => "bank",
             Self::Door(_) => "shop",

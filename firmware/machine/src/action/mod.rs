@@ -82,10 +82,7 @@ impl PageAction for Action {
     }
 
     fn turned(self, turning: Turning) -> Option<Self> {
-        if let Self::Change(setting, _) = self {
-            Some(Self::Change(setting, turning))
-        } else {
-            None
-        }
+        let Self::Change(setting, _) = self else { return None };
+        Some(Self::Change(setting, turning))
     }
 }

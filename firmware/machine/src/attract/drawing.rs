@@ -82,8 +82,7 @@ impl Attract {
             }
             Phase::Boards { since, .. } => {
                 let (tab, age) = board_at(shared.now - *since).unwrap_or_default();
-                let menu = Menu::KingList { self_made_only: false };
-                player.draw_menu(menu, Cursor { tab, row: 0 }, age, scene, None, shared);
+                player.draw_menu(Menu::KING_LIST, Cursor { tab, row: 0 }, age, scene, None, shared);
             }
             Phase::Bot(run) => {
                 let label = if run.purpose == Purpose::Watch { "WATCHING" } else { "DEMO" };

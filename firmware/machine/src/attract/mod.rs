@@ -6,7 +6,7 @@ mod drawing;
 use naqbu_looks::Transition;
 use naqbu_records::{Board, BoardQuery, Millis};
 use naqbu_rules::{Depth, Direction};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+use naqbu_ui::input::{Gesture, Key, PlayerInput, Turning};
 
 use self::bot_run::{BotRun, Purpose};
 use crate::action::{Action, Menu, Setting};
@@ -46,12 +46,13 @@ impl Attract {
     }
 
     pub(crate) fn watch(&mut self, shared: &mut Shared) {
-        self.start_bot(shared.run_seed(), shared.setup.floor, Purpose::Watch, shared);
+        let run = BotRun::new(shared.run_seed(), shared.setup.floor, Purpose::Watch, shared.now);
+        self.start_bot(run, shared);
     }
 
     pub(crate) fn demonstrate(&mut self, until: Millis, shared: &mut Shared) {
         let (seed, floor) = (shared.seeds.demo_seed(), shared.demo_floor);
-        self.start_bot(seed, Some(floor), Purpose::Demo { until }, shared);
+        self.start_bot(BotRun::new(seed, Some(floor), Purpose::Demo { until }, shared.now), shared);
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -157,9 +158,7 @@ impl Attract {
     pub(crate) fn meaning(input: PlayerInput, player: &Player, shared: &Shared) -> Option<Action> {
         let latest = shared.summary.latest.map(|latest| Action::Continue(latest.house));
         match input {
-            PlayerInput::Gesture(Gesture::Button(Button::B)) | PlayerInput::Key(Key::Escape) => {
-                None
-            }
+            PlayerInput::B | PlayerInput::Key(Key::Escape) => None,
             PlayerInput::Gesture(Gesture::Button(_)) => Some(Action::Open(Menu::Title)),
             PlayerInput::Gesture(Gesture::Repeat(Direction::South))
                 if !player.preferences.speech
@@ -176,14 +175,7 @@ impl Attract {
         }
     }
 
-    fn start_bot(
-        &mut self,
-        seed: u64,
-        floor: Option<Depth>,
-        purpose: Purpose,
-        shared: &mut Shared,
-    ) {
-        let run = BotRun::new(seed, floor, purpose, shared.now);
+    fn start_bot(&mut self, run: BotRun, shared: &mut Shared) {
         shared.transition.raise(run.world.first_arrival(), shared.now);
         self.0 = Phase::Bot(run);
     }

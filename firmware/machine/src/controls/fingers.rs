@@ -2,8 +2,7 @@
 
 use naqbu_records::Millis;
 
-use crate::input::Zooming;
-use crate::input::{Finger, Pixel};
+use crate::input::{Finger, Pixel, Zooming};
 
 /// Two fingers must part or close by a quarter to make one step of zoom. This is its square, in 16ths.
 const PINCH: i64 = 25;

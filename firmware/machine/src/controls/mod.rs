@@ -221,10 +221,9 @@ impl Controls {
 
     fn pointing(&self) -> Option<Direction> {
         let pull = |switch: Switch| i16::from(self.contacts[switch as usize].is_closed());
-        Direction::from_delta(
-            pull(Switch::Right) - pull(Switch::Left),
-            pull(Switch::Down) - pull(Switch::Up),
-        )
+        let east = pull(Switch::Right) - pull(Switch::Left);
+        let south = pull(Switch::Down) - pull(Switch::Up);
+        Direction::from_delta(east, south)
     }
 
     fn pace(&self, handling: Handling) -> Pace {

@@ -92,10 +92,9 @@ fn place<'a>(news: &'a [Worded], marked: bool, columns: i16) -> impl Iterator<It
 
 /// A newly learned name settles out of script, a letter at a time.
 fn decoding(worded: &Worded, world: &World, hud: HudFrame) -> Line {
-    let (Note::Event(Event::Identified(item)), false) =
-        (worded.entry.note, hud.settings.reduced_motion)
-    else {
-        return worded.words.clone();
+    let item = match worded.entry.note {
+        Note::Event(Event::Identified(item)) if !hud.settings.reduced_motion => item,
+        _ => return worded.words.clone(),
     };
     let name_start = width(&worded.words) - width(&Line::of(item)) - 1;
     let before = Line::of(format_args!("{:.1$}", &*worded.words, name_start.max(0) as usize));

@@ -40,43 +40,37 @@ impl MapArea {
     /// Centred, `margin` rows from the edge that is further from the hero.
     fn strip(self, columns: i16, rows: i16, margin: i16) -> Area {
         let (middle, halfway) = self.area.centre();
-        let top = if self.hero_row >= halfway {
-            self.area.row + margin
-        } else {
-            self.area.bottom() - margin - rows
-        };
+        let (upper, lower) = (self.area.row + margin, self.area.bottom() - margin - rows);
+        let top = if self.hero_row >= halfway { upper } else { lower };
         Area::new(middle - columns / 2, top.min(self.area.bottom() - rows).max(0), columns, rows)
     }
 }
 
 pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, hud: HudFrame) {
-    if let Some((item, Some(since))) = world.moments.upgrade
-        && let Some(kind) = item
-            .kind
-            .filter(|_| hud.now - since < UpgradeFrame::DURATION && !world.game.foes_in_view())
-    {
-        let name = Line::of(item.name());
-        let caption =
-            &if width(&name) <= UPGRADE_SIZE.0 - 2 { name } else { Line::of(item.short_name()) };
-        let columns = UPGRADE_SIZE.0.max(width(caption) + 2);
-        let (column, row) = world.cell_of(world.game.pos());
-        let left =
-            if column < world.viewport.centre().0 { column + 3 } else { column - 2 - columns };
-        let inside = left.min(world.viewport.right() - columns).max(world.viewport.column);
-        // With no room beside the hero, it goes over or under.
-        let row = match (inside == left, row < world.viewport.centre().1) {
-            (true, _) => row,
-            (false, true) => row + 2 + UPGRADE_SIZE.1 / 2,
-            (false, false) => row - 2 - UPGRADE_SIZE.1 / 2,
-        };
-        let top = (row - UPGRADE_SIZE.1 / 2)
-            .clamp(world.viewport.row, world.viewport.bottom() - UPGRADE_SIZE.1);
-        let area = Area::new(inside, top, columns, UPGRADE_SIZE.1);
-        let (tier, colour) = (item.tier, tier_colour(item.tier));
-        let age =
-            if hud.settings.reduced_motion { UpgradeFrame::DURATION } else { hud.now - since };
-        UpgradeFrame { area, kind, tier, colour, caption }.draw(scene, age);
+    let Some((item, Some(since))) = world.moments.upgrade else { return };
+    let Some(kind) = item.kind else { return };
+    let (age, map) = (hud.now - since, world.viewport);
+    if age >= UpgradeFrame::DURATION || world.game.foes_in_view() {
+        return;
     }
+    let ((least_columns, rows), name) = (UPGRADE_SIZE, Line::of(item.name()));
+    let fits = width(&name) <= least_columns - 2;
+    let caption = &if fits { name } else { Line::of(item.short_name()) };
+    let columns = least_columns.max(width(caption) + 2);
+    let (column, row) = world.cell_of(world.game.pos());
+    let left = if column < map.centre().0 { column + 3 } else { column - 2 - columns };
+    let inside = left.min(map.right() - columns).max(map.column);
+    // With no room beside the hero, it goes over or under.
+    let row = match (inside == left, row < map.centre().1) {
+        (true, _) => row,
+        (false, true) => row + 2 + rows / 2,
+        (false, false) => row - 2 - rows / 2,
+    };
+    let top = (row - rows / 2).clamp(map.row, map.bottom() - rows);
+    let area = Area::new(inside, top, columns, rows);
+    let (tier, colour) = (item.tier, tier_colour(item.tier));
+    let age = if hud.settings.reduced_motion { UpgradeFrame::DURATION } else { age };
+    UpgradeFrame { area, kind, tier, colour, caption }.draw(scene, age);
 }
 
 pub(super) fn draw_label(world: &World, scene: &mut Scene, map: MapArea, hud: HudFrame) {
@@ -105,9 +99,8 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
 }
 
 pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: MapArea, hud: HudFrame) {
-    let Some(words) = advice(play, hud.settings, hud.keys).filter(|_| !hud.hides_advice) else {
-        return;
-    };
+    let words = advice(play, hud.settings, hud.keys).filter(|_| !hud.hides_advice);
+    let Some(words) = words else { return };
     let lines = || wrap(&words, map.area.columns - 2 - 2 * map.note_margin);
     let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
     let mut pen = Pen::on(scene, map.strip(columns + 4, rows, map.note_margin), HINT_PAPER);

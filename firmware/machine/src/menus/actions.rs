@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use naqbu_rules::{
-    Command, Direction, FireChoice, Game, Landmark, LandmarkKind, Pos, Shrine, Terrain,
+    Category, Command, Direction, FireChoice, Game, Landmark, LandmarkKind, Pos, Shrine, Terrain,
 };
 use naqbu_ui::page::{MAX_ROWS, Shape};
 use naqbu_ui::text::{Capital, Counted, Line};
@@ -33,7 +33,7 @@ pub(super) fn more(page: &mut Page, play: &Play, context: &Context) {
     row(Setting::Hints.row(context));
     row(Setting::CleanDisplay.row(context));
     row(link("Settings", Menu::Settings));
-    row(link("King List", Menu::KingList { self_made_only: false }));
+    row(link("King List", Menu::KING_LIST));
     if play.house.name.is_none() {
         row(Row::new("Seal your house").opens(Action::AskSeal));
     }
@@ -62,10 +62,9 @@ impl Display for Bearing {
 }
 
 fn landmark_row(Landmark { pos, kind }: Landmark, game: &Game) -> Row {
-    let fixture = |terrain: Terrain, label: &dyn Display| Row {
-        badge: Some((terrain.glyph(), theme::GOLD)),
-        ..Row::new(label)
-    };
+    let marked =
+        |glyph, label: &dyn Display| Row { badge: Some((glyph, theme::GOLD)), ..Row::new(label) };
+    let fixture = |terrain: Terrain, label: &dyn Display| marked(terrain.glyph(), label);
     let row = match kind {
         LandmarkKind::StairsDown => fixture(Terrain::StairsDown, &"Stairs down"),
         LandmarkKind::StairsUp => fixture(Terrain::StairsUp, &"Stairs up"),
@@ -76,9 +75,7 @@ fn landmark_row(Landmark { pos, kind }: Landmark, game: &Game) -> Row {
         LandmarkKind::Shrine(shrine) => {
             fixture(Terrain::Shrine(shrine), &format_args!("Shrine of {}", shrine.row().name))
         }
-        LandmarkKind::Gold(gold) => {
-            Row { badge: Some(('$', theme::GOLD)), ..Row::new(format_args!("{gold} gold")) }
-        }
+        LandmarkKind::Gold(gold) => marked('$', &format_args!("{gold} gold")),
         LandmarkKind::Item(item) => item_row(item),
     };
     // Underfoot, it is used instead: A on the map would strike any foe in reach.
@@ -130,18 +127,15 @@ pub(super) fn cast(page: &mut Page, game: &Game) {
     let points = game.hero().sp;
     page.aside = Line::of(format_args!("{} of {} spell points", points.now, points.max));
     for (incantation, key) in game.incantations().zip(letters()) {
-        let (about, castable) =
-            (incantation.row(), game.castable().any(|castable| castable == incantation));
+        let about = incantation.row();
+        let castable = game.castable().any(|castable| castable == incantation);
         let action = match about.aimed {
             true if castable => Action::Aim(FireChoice::Incantation(incantation)),
             aimed => Action::Do(Command::Cast { incantation, target: aimed.then(|| game.pos()) }),
         };
-        let row =
-            Row::new(about.name).value(format_args!("{} SP", about.cost)).tinted(theme::MAGIC);
-        page.explained_row(
-            row.available(castable).key(key).does("Cast", action),
-            about.description,
-        );
+        let row = Row::new(about.name).value(format_args!("{} SP", about.cost));
+        let row = row.tinted(theme::MAGIC).available(castable).key(key);
+        page.explained_row(row.does("Cast", action), about.description);
     }
 }
 
@@ -163,9 +157,7 @@ pub(super) fn ranged(page: &mut Page, game: &Game) {
         };
         page.row(row.key(keys.next().flatten()).does("Aim", Action::Prefer(choice)));
     }
-    for carried in
-        game.pack().filter(|carried| carried.item.category == naqbu_rules::Category::Launcher)
-    {
+    for carried in game.pack().filter(|carried| carried.item.category == Category::Launcher) {
         let row = carried_row(carried).value("in the pack").key(keys.next().flatten());
         page.row(row.does("Ready", Action::Do(Command::Use(carried.slot))));
     }
@@ -177,13 +169,9 @@ pub(super) fn ranged(page: &mut Page, game: &Game) {
 pub(super) fn shrine(page: &mut Page, shrine: Shrine, game: &Game) {
     let (about, price) = (shrine.row(), Shrine::price(game.depth()));
     page.head(Shape::Popup, format_args!("Shrine of {}", about.name));
-    page.paragraph(format_args!(
-        "{}.\n\n{}\n\nYou carry {} gold.",
-        Capital(about.domain),
-        about.boon,
-        game.hero().gold
-    ));
-    let offer = Row::new(format_args!("Offer {price} gold")).available(price <= game.hero().gold);
+    let (domain, gold) = (Capital(about.domain), game.hero().gold);
+    page.paragraph(format_args!("{domain}.\n\n{}\n\nYou carry {gold} gold.", about.boon));
+    let offer = Row::new(format_args!("Offer {price} gold")).available(price <= gold);
     page.row(offer.key('5').does("Offer", Action::Do(Command::Offer)));
     page.row(Row::new("Not now").opens(Action::Back));
 }

@@ -35,8 +35,7 @@ pub(super) fn loadout(page: &mut Page, game: &Game) {
     }
 }
 
-/// An item's About page, from which it can be used.
-pub(super) fn consider(page: &mut Page, slot: Slot, game: &Game) {
+pub(super) fn about_carried(page: &mut Page, slot: Slot, game: &Game) {
     let Some(carried) = game.carried(slot) else { return };
     about(page, carried.item, game);
     page.extra = default_use(carried).map(|(verb, action)| (verb, "x", action));
@@ -104,23 +103,21 @@ pub(super) fn about(page: &mut Page, item: ItemView, game: &Game) {
     if item.tier > Tier::Common {
         page.paragraph(format_args!("\n{} for its kind.", Capital(item.tier.row())));
     }
-    if let Some(worn) =
-        GearSlot::of(item.category).and_then(|slot| game.worn(slot)).filter(|&worn| worn != item)
-    {
+    let worn = GearSlot::of(item.category).and_then(|slot| game.worn(slot));
+    if let Some(worn) = worn.filter(|&worn| worn != item) {
         page.paragraph(format_args!("\nIn its place you now have {worn}: {}.", worn.stats()));
     }
-    if let Some(provenance) = provenance(item, game) {
-        page.paragraph(format_args!("\n{provenance}"));
+    if let Some(where_found) = where_found(item, game) {
+        page.paragraph(format_args!("\n{where_found}"));
     }
-    let unknown = if item.category == Category::Scroll {
-        Object::UnknownScroll
-    } else {
-        Object::UnknownPotion
+    let unknown = match item.category {
+        Category::Scroll => Object::UnknownScroll,
+        _ => Object::UnknownPotion,
     };
     page.object = Some((item.kind.map_or(unknown, Object::Known), item_colour(&item)));
 }
 
-fn provenance(item: ItemView, game: &Game) -> Option<Line> {
+fn where_found(item: ItemView, game: &Game) -> Option<Line> {
     let (kind, worth) = item.kind.zip(item.worth())?;
     let row = kind.row();
     let mut line = match (row.floor.is_town(), row.dungeon_only) {
@@ -153,7 +150,7 @@ pub(super) fn guide(page: &mut Page, game: &Game) {
         let item = ItemView { appearance: game.appearance_of(kind), ..ItemView::of(kind) };
         let row =
             Row { inspect: None, ..item_row(item) }.does("About", Action::Open(Menu::About(item)));
-        let provenance = provenance(item, game).unwrap_or_default();
-        page.explained_row(row, format_args!("{}\n{provenance}", item.description()));
+        let where_found = where_found(item, game).unwrap_or_default();
+        page.explained_row(row, format_args!("{}\n{where_found}", item.description()));
     }
 }

@@ -54,10 +54,8 @@ pub(super) fn list(page: &mut Page, skip: u32, context: &Context) {
     }
     for (listing, key) in houses.rows.iter().zip(letters()) {
         let verb = if listing.sealed { "Give its seal" } else { "Play" };
-        page.explained_row(
-            row(listing).key(key).does(verb, Action::Continue(listing.house)),
-            detail(listing),
-        );
+        let row = row(listing).key(key).does(verb, Action::Continue(listing.house));
+        page.explained_row(row, detail(listing));
     }
     page.turns(skip, HOUSE_ROWS, houses.total, |skip| Action::Swap(Menu::Houses { skip }));
 }
@@ -65,15 +63,13 @@ pub(super) fn list(page: &mut Page, skip: u32, context: &Context) {
 pub(crate) fn row<A: PageAction>(listing: &Listing) -> page::Row<A> {
     let hero = listing.hero.map(|hero| hero.score);
     let row = match (listing.sealed, hero) {
-        (true, _) => page::Row {
-            badge: Some(('⌂', theme::GOLD)),
-            ..page::Row::new(format_args!("House of {}", listing.name))
-        },
-        (false, hero) => {
-            let label = hero
-                .map_or(Line::of(listing.name), |hero| Line::of(FullName(hero.name, hero.numeral)));
-            page::Row { badge: Some(('@', theme::TEXT)), tag: "guest", ..page::Row::new(label) }
-        }
+        (true, _) => page::Row::new(format_args!("House of {}", listing.name)),
+        (false, Some(hero)) => page::Row::new(FullName(hero.name, hero.numeral)),
+        (false, None) => page::Row::new(listing.name),
+    };
+    let row = match listing.sealed {
+        true => page::Row { badge: Some(('⌂', theme::GOLD)), ..row },
+        false => page::Row { badge: Some(('@', theme::TEXT)), tag: "guest", ..row },
     };
     match hero {
         Some(hero) => row.value(format_args!("level {}, {}", hero.level, hero.depth)),
@@ -101,11 +97,8 @@ pub(super) fn house(page: &mut Page, house: &House, context: &Context) {
     let last = house.estate.as_ref().map(|family| FullName(family.name(), family.numeral()));
     let name = house.name.or(last.map(|last| last.0)).unwrap_or_default();
     page.head(Shape::Popup, format_args!("The house of {name}"));
-    page.paragraph(format_args!(
-        "{} and {} so far.",
-        Counted(house.deaths.into(), "death"),
-        Counted(house.wins.into(), "win")
-    ));
+    let (deaths, wins) = (Counted(house.deaths.into(), "death"), Counted(house.wins.into(), "win"));
+    page.paragraph(format_args!("{deaths} and {wins} so far."));
     if let Some(last) = last {
         page.paragraph(format_args!("What {last} left is waiting in Eridu."));
     }

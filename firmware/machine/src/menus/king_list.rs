@@ -133,8 +133,8 @@ impl Entry {
 
 fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
     let Some(entry @ Entry { score, .. }) = entry else {
-        let (name, feat) = ("· · · · · · · · · · ·", "· · · · ·");
-        return Row::new(format_args!("{place:>2}  {name:<58}{feat:>10}")).tinted(VACANT);
+        let (name, amount) = ("· · · · · · · · · · ·", "· · · · ·");
+        return Row::new(format_args!("{place:>2}  {name:<58}{amount:>10}")).tinted(VACANT);
     };
     let row = Row::new(format_args!(
         "{place:>2}  {:<21} {} {:<13} level {:<2} {:>21}",
@@ -150,17 +150,17 @@ fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
 fn narrow(board: Board, place: usize, entry: Option<Entry>) -> Row {
     const ROOM: usize = HALF - 4;
     let Some(entry @ Entry { score, .. }) = entry else {
-        let (name, feat) = ("· · · · · · ·", "· · ·");
-        return Row::new(format_args!("{place:>2}  {name:<0$}{feat}", ROOM - 5)).tinted(VACANT);
+        let (name, amount) = ("· · · · · · ·", "· · ·");
+        return Row::new(format_args!("{place:>2}  {name:<0$}{amount}", ROOM - 5)).tinted(VACANT);
     };
-    let feat = figure(board, &score);
-    let room = ROOM.saturating_sub(width(&feat) as usize);
+    let amount = figure(board, &score);
+    let room = ROOM.saturating_sub(width(&amount) as usize);
     let mut name = Line::of(FullName(score.name, score.numeral));
     if width(&name) as usize >= room {
         name = Line::of(score.name);
     }
     let (title, level) = (score.class.title(score.level), score.level);
-    let row = Row::new(format_args!("{place:>2}  {name:<room$}{feat}"))
+    let row = Row::new(format_args!("{place:>2}  {name:<room$}{amount}"))
         .value(format_args!("{title}, level {level} {}", entry.mark()));
     entry.styled(row, place)
 }

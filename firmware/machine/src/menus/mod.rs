@@ -65,8 +65,8 @@ impl Menu {
             (Self::Pick(picking), Some(play)) => belongings::pick(page, picking, &play.world.game),
             (Self::Verbs(slot), Some(play)) => belongings::verbs(page, slot, &play.world.game),
             (Self::About(item), Some(play)) => belongings::about(page, item, &play.world.game),
-            (Self::Consider(slot), Some(play)) => {
-                belongings::consider(page, slot, &play.world.game)
+            (Self::AboutCarried(slot), Some(play)) => {
+                belongings::about_carried(page, slot, &play.world.game)
             }
             (Self::ItemGuide, Some(play)) => belongings::guide(page, &play.world.game),
             (Self::More, Some(play)) => actions::more(page, play, context),

@@ -6,7 +6,7 @@ use naqbu_ui::page::Shape;
 use naqbu_ui::text::Counted;
 
 use super::Context;
-use crate::action::{Action, Page, Purchase, Row};
+use crate::action::{Action, Menu, Page, Purchase, Row};
 use crate::hud::credits::CreditStatus;
 use crate::screens::play_on::offer;
 
@@ -59,6 +59,6 @@ pub(super) fn time_up(page: &mut Page, house: HouseId, name: Name, credits: Cred
     ));
     let row = Row::new(format_args!("Continue as {name}")).value(credits.price(false));
     page.row(row.opens(Action::Continue(house)));
-    page.back = ("Done", Action::Swap(crate::action::Menu::Title));
+    page.back = ("Done", Action::Swap(Menu::Title));
     page.start_chooses();
 }

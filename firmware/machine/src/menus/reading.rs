@@ -1,7 +1,7 @@
 //! Pages that are only read: help, history and what the hero can tell by looking.
 
 use naqbu_rules::{Command, Game, Pos, Sight};
-use naqbu_ui::input::KeyLayout;
+use naqbu_ui::input::{Key, KeyLayout};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Capital, Counted, Figure, Line};
 use strum::VariantArray;
@@ -22,7 +22,7 @@ pub(super) fn help(page: &mut Page, keys: KeyLayout) {
     page.number_tabs();
     let guide = Action::Swap(Menu::DescentGuide(Lesson::Recall));
     page.extra = Some(("Descent guide", "d", guide));
-    page.shortcut(naqbu_ui::input::Key::Char('d'), guide);
+    page.shortcut(Key::Char('d'), guide);
 }
 
 pub(super) fn descent_guide(page: &mut Page, shell: Shell) {
@@ -34,7 +34,7 @@ pub(super) fn descent_guide(page: &mut Page, shell: Shell) {
         (Lesson::Backups, Shell::Mirror) => {
             page.paragraph("\n# Making one\nExport from this page. Settings has Load a house.");
             page.extra = Some(("Export", "x", Action::ExportHouse));
-            page.shortcut(naqbu_ui::input::Key::Char('x'), Action::ExportHouse);
+            page.shortcut(Key::Char('x'), Action::ExportHouse);
         }
         (Lesson::Backups, Shell::Cabinet) => page
             .paragraph("\n# Making one\nAsk the operator, who can put your house on a USB stick."),
@@ -47,9 +47,8 @@ pub(super) fn history(page: &mut Page, log: &Log) {
     page.aside = Line::of("newest first");
     for entry in log.newest_first() {
         if let Some((words, colour)) = messages::word(entry) {
-            let row = Row::new(words)
-                .tinted(colour)
-                .does("Explain", Action::Open(Menu::Explain(entry.note)));
+            let explain = Action::Open(Menu::Explain(entry.note));
+            let row = Row::new(words).tinted(colour).does("Explain", explain);
             page.explained_row(row, format_args!("Turn {}.", Figure(entry.turn.0)));
         }
     }
@@ -64,10 +63,8 @@ pub(super) fn explain(page: &mut Page, note: Note, game: &Game) {
 }
 
 pub(super) fn details(page: &mut Page, pos: Pos, game: &Game) {
-    page.head(
-        Shape::Popup,
-        format_args!("Details: {}", Line::of(Bearing(game.pos(), pos)).trim_end()),
-    );
+    let bearing = Line::of(Bearing(game.pos(), pos));
+    page.head(Shape::Popup, format_args!("Details: {}", bearing.trim_end()));
     let square = game.square(pos);
     if pos == game.pos() {
         let (hero, score) = (game.hero(), game.totals());
@@ -85,11 +82,8 @@ pub(super) fn details(page: &mut Page, pos: Pos, game: &Game) {
         }
     }
     if let Some(creature) = game.creature_at(pos) {
-        page.paragraph(format_args!(
-            "# {}\n{}\n",
-            Capital(Sighted(creature)),
-            explain::monster(creature.kind, game)
-        ));
+        let (name, about) = (Capital(Sighted(creature)), explain::monster(creature.kind, game));
+        page.paragraph(format_args!("# {name}\n{about}\n"));
     } else if let Some(kind) = square.last_seen {
         page.paragraph(format_args!("You last saw {} here.\n", One(kind)));
     }
@@ -103,13 +97,10 @@ pub(super) fn details(page: &mut Page, pos: Pos, game: &Game) {
         page.paragraph(format_args!("# {gold} gold"));
     }
     let remembered = if square.sight == Sight::Remembered { ", as you remember it" } else { "" };
+    let (name, about) = (Capital(square.terrain.name()), explain::terrain(square.terrain));
     match square.sight {
         Sight::Unknown => page.paragraph("You have not seen this square."),
-        _ => page.paragraph(format_args!(
-            "# {}{remembered}\n{}",
-            Capital(square.terrain.name()),
-            explain::terrain(square.terrain)
-        )),
+        _ => page.paragraph(format_args!("# {name}{remembered}\n{about}")),
     }
 }
 

@@ -111,14 +111,14 @@ impl Setting {
 
     pub(super) fn row(self, context: &Context) -> Row {
         let row = Row::new(self.name()).value(self.value(context.settings, context.draft));
-        if self.is_the_players(context.settings) {
+        if self.can_player_change(context.settings) {
             row.does("Change", Action::Change(self, Turning::Forward))
         } else {
             Row { tag: "operator", ..row.available(false) }
         }
     }
 
-    fn is_the_players(self, settings: Settings) -> bool {
+    fn can_player_change(self, settings: Settings) -> bool {
         match self {
             Self::InheritBank | Self::InheritExperience => settings.shell == Shell::Mirror,
             _ => !self.is_forbidden(settings.policy),
@@ -205,10 +205,9 @@ pub(super) fn settings(page: &mut Page, context: &Context) {
             let export = Row::new("Export a house").key('7').does("Export", Action::ExportHouse);
             page.explained_row(export, "Writes a hero and their house to one file.");
             let load = Row::new("Load a house").key('8').opens(Action::LoadHouse);
-            page.explained_row(
-                load,
-                "Reads such a file. It is checked whole, and asks before it replaces anything.",
-            );
+            let purpose =
+                "Reads such a file. It is checked whole, and asks before it replaces anything.";
+            page.explained_row(load, purpose);
         }
     }
 }
@@ -217,10 +216,8 @@ pub(super) fn calling(page: &mut Page, context: &Context) {
     let draft = context.draft;
     page.head(Shape::Tablet, "Class, gear and god");
     if let Some(family) = context.open_house.and_then(|house| house.estate.as_ref()) {
-        page.paragraph(format_args!(
-            "The house of {} is waiting for an heir.",
-            FullName(family.name(), family.numeral())
-        ));
+        let name = FullName(family.name(), family.numeral());
+        page.paragraph(format_args!("The house of {name} is waiting for an heir."));
     }
     page.explained_row(Setting::Class.row(context).key('1'), draft.class.row().description);
     page.explained_row(
@@ -240,11 +237,9 @@ pub(super) fn calling(page: &mut Page, context: &Context) {
         page.explained_row(worship, &about);
         page.explained_row(Setting::God.row(context).key('4'), &about);
         // The digits reach the other rows, so the arrow keys are free for this.
-        for (arrow, turning) in
-            [(Direction::North, Turning::Backward), (Direction::South, Turning::Forward)]
-        {
-            page.shortcut(Key::Arrow(arrow), Action::Change(Setting::God, turning));
-        }
+        let turn_god = |turning| Action::Change(Setting::God, turning);
+        page.shortcut(Key::Arrow(Direction::North), turn_god(Turning::Backward));
+        page.shortcut(Key::Arrow(Direction::South), turn_god(Turning::Forward));
     } else {
         page.explained_row(worship, GODS);
     }

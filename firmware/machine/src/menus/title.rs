@@ -13,7 +13,7 @@ use crate::play::Play;
 use crate::screens::{ending, title};
 use crate::words::FullName;
 
-const KING_LIST: Action = Action::Open(Menu::KingList { self_made_only: false });
+const KING_LIST: Action = Action::Open(Menu::KING_LIST);
 
 /// What a roguelike key does on the title, with or without its list.
 pub(crate) fn title_shortcut(key: Key, summary: &StoreSummary) -> Option<Action> {

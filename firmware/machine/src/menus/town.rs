@@ -1,6 +1,6 @@
 //! What lies behind Eridu's doors.
 
-use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, ShelfSlot, ShopView};
+use naqbu_rules::{Bonus, Building, Command, Game, Gold, Offer, Service, ShelfSlot, ShopView, Tab};
 use naqbu_ui::input::Key;
 use naqbu_ui::page::{Shape, UPGRADE};
 use naqbu_ui::text::{Counted, Figure, Line};
@@ -53,22 +53,16 @@ pub(super) fn door(page: &mut Page, building: Building, world: &World) {
 
 fn shop(page: &mut Page, shop: &ShopView, world: &World) {
     let game = &world.game;
-    let counter = page.tabs(&[ShopTab::Buy, ShopTab::Sell, ShopTab::Pack], Into::into);
-    match counter {
+    let tab = page.tabs(&[ShopTab::Buy, ShopTab::Sell, ShopTab::Pack], Into::into);
+    match tab {
         ShopTab::Buy => wares(page, shop, world),
         ShopTab::Sell => {
             for (carried, key) in game.pack().zip(letters()) {
                 let price = game.sell_price(carried.slot).unwrap_or_default();
                 let row = carried_row(carried).value(format_args!("{price} gold")).key(key);
-                let row = if carried.tab == naqbu_rules::Tab::Junk {
-                    Row { tag: "junk", ..row }
-                } else {
-                    row
-                };
-                page.explained_row(
-                    row.does("Sell", Action::Trade(Command::Sell(carried.slot))),
-                    carried.item.description(),
-                );
+                let row = if carried.tab == Tab::Junk { Row { tag: "junk", ..row } } else { row };
+                let sell = Action::Trade(Command::Sell(carried.slot));
+                page.explained_row(row.does("Sell", sell), carried.item.description());
             }
             if page.rows.is_empty() {
                 page.paragraph("You have nothing to sell.");
@@ -84,10 +78,10 @@ fn shop(page: &mut Page, shop: &ShopView, world: &World) {
         }
     }
     let sell_junk = Action::Trade(Command::SellJunk);
-    if game.pack().any(|carried| carried.tab == naqbu_rules::Tab::Junk) {
+    if game.pack().any(|carried| carried.tab == Tab::Junk) {
         page.extra = Some(("Sell all junk", "J", sell_junk));
     }
-    if counter != ShopTab::Sell {
+    if tab != ShopTab::Sell {
         page.shortcut(Key::Char('s'), Action::Tab(ShopTab::Sell as usize));
     }
     page.shortcut(Key::Char('J'), sell_junk);
@@ -102,11 +96,8 @@ fn wares(page: &mut Page, shop: &ShopView, world: &World) {
         page.prose.add(format_args!(": {}% off", rank.discount_percent));
     }
     if let Some(next) = shop.patronage.next().map(|next| next.row()) {
-        page.prose.add(format_args!(
-            ". Spend {} more here for {}% off.",
-            next.spent - shop.spent,
-            next.discount_percent
-        ));
+        let (more, percent) = (next.spent - shop.spent, next.discount_percent);
+        page.prose.add(format_args!(". Spend {more} more here for {percent}% off."));
     }
     let restocking = match game.depth().is_town() {
         true => "More will come when you have been deeper than ever.",
@@ -141,16 +132,15 @@ fn wares(page: &mut Page, shop: &ShopView, world: &World) {
 
 fn home(page: &mut Page, game: &Game) {
     let (shelves, pack) = (game.home_slots(), game.pack_slots());
-    let chore = page.tabs(&[HomeTab::Store, HomeTab::Take, HomeTab::Improve], Into::into);
+    let tab = page.tabs(&[HomeTab::Store, HomeTab::Take, HomeTab::Improve], Into::into);
     page.paragraph(format_args!(
         "Shelves: {} of {}. Pack: {} of {}.",
         shelves.now, shelves.max, pack.now, pack.max
     ));
-    match chore {
+    match tab {
         HomeTab::Store => game.pack().zip(letters()).for_each(|(carried, key)| {
-            let row = carried_row(carried)
-                .key(key)
-                .does("Store", Action::Trade(Command::Store(carried.slot)));
+            let store = Action::Trade(Command::Store(carried.slot));
+            let row = carried_row(carried).key(key).does("Store", store);
             page.explained_row(row, carried.item.description());
         }),
         HomeTab::Take => game.home().zip(letters()).for_each(|((shelf, item), key)| {
@@ -160,7 +150,7 @@ fn home(page: &mut Page, game: &Game) {
         HomeTab::Improve => services(page, game),
     }
     if page.rows.is_empty() {
-        page.paragraph(match chore {
+        page.paragraph(match tab {
             HomeTab::Store => "\nYour pack is empty.",
             HomeTab::Take => {
                 "\nThe shelves are bare. What you leave here waits for you, or for your heir."
@@ -168,20 +158,15 @@ fn home(page: &mut Page, game: &Game) {
             HomeTab::Improve => "\nThe house lacks nothing.",
         });
     }
-    for offer in game.offers() {
-        page.shortcut(
-            Key::Char(service_key(offer.service)),
-            Action::Open(Menu::Confirm(offer.service)),
-        );
+    for Offer { service, .. } in game.offers() {
+        page.shortcut(Key::Char(service_key(service)), Action::Open(Menu::Confirm(service)));
     }
 }
 
 fn bank(page: &mut Page, game: &Game) {
     let account = game.bank();
-    page.paragraph(format_args!(
-        "Your family has {} gold in the vault.",
-        Figure(account.balance.0)
-    ));
+    let balance = Figure(account.balance.0);
+    page.paragraph(format_args!("Your family has {balance} gold in the vault."));
     match account.interest_percent {
         0 => page.prose.add(" The bank pays no interest on what lies under the Abzu."),
         percent => page.prose.add(format_args!(
@@ -194,10 +179,8 @@ fn bank(page: &mut Page, game: &Game) {
     ] {
         let most = transfer.most(game);
         let row = Row::new(<&str>::from(transfer)).available(most > Gold(0)).key(key);
-        page.explained_row(
-            row.opens(Action::Open(Menu::Amount(transfer, most.min(LARGE_STEP)))),
-            purpose,
-        );
+        let ask_amount = Action::Open(Menu::Amount(transfer, most.min(LARGE_STEP)));
+        page.explained_row(row.opens(ask_amount), purpose);
     }
     services(page, game);
 }
@@ -214,14 +197,11 @@ impl Transfer {
 pub(super) fn amount(page: &mut Page, transfer: Transfer, gold: Gold, game: &Game) {
     let (verb, most) = (<&str>::from(transfer), transfer.most(game));
     page.head(Shape::Popup, verb);
-    page.paragraph(format_args!(
-        "◄ ► by {SMALL_STEP}, ▲ ▼ by {LARGE_STEP}, up to {}.",
-        Figure(most.0)
-    ));
-    let command = if transfer == Transfer::Deposit {
-        Command::Deposit(gold)
-    } else {
-        Command::Withdraw(gold)
+    let limit = Figure(most.0);
+    page.paragraph(format_args!("◄ ► by {SMALL_STEP}, ▲ ▼ by {LARGE_STEP}, up to {limit}."));
+    let command = match transfer {
+        Transfer::Deposit => Command::Deposit(gold),
+        Transfer::Withdraw => Command::Withdraw(gold),
     };
     page.row(Row::new(format_args!("{} gold", Figure(gold.0))).does(verb, Action::Agree(command)));
     let set = |gold: Gold| Action::Swap(Menu::Amount(transfer, gold.min(most)));
@@ -237,10 +217,8 @@ fn services(page: &mut Page, game: &Game) {
             .value(format_args!("{} gold", offer.price))
             .available(offer.price <= game.hero().gold)
             .key(service_key(offer.service));
-        page.explained_row(
-            row.does("Buy", Action::Open(Menu::Confirm(offer.service))),
-            what_it_gives(offer),
-        );
+        let confirm = Action::Open(Menu::Confirm(offer.service));
+        page.explained_row(row.does("Buy", confirm), what_it_gives(offer));
     }
 }
 

@@ -131,13 +131,11 @@ impl Play {
 
     /// The house as the ended run leaves it.
     pub(crate) fn house_after_run(&self, policy: Policy) -> House {
-        let (won, account) = (self.world.game.score().won, self.header.account);
-        let is_dead = matches!(self.world.game.fate(), Fate::Dead(_));
+        let (game, account) = (&self.world.game, self.header.account);
+        let (won, is_dead) = (game.score().won, matches!(game.fate(), Fate::Dead(_)));
         let estate = match self.header.ranking {
             Ranking::Practice => self.house.estate.clone(),
-            Ranking::Ranked | Ranking::Restored => {
-                Some(self.world.game.bequeath(policy.inheritance()))
-            }
+            Ranking::Ranked | Ranking::Restored => Some(game.bequeath(policy.inheritance())),
         };
         House {
             estate,

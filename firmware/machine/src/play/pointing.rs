@@ -1,7 +1,8 @@
 //! Look and Aim, which move a cursor instead of the hero and take no turn.
 
 use naqbu_rules::{Direction, FireChoice, Pos, ShotOutlook, Sight, tuning};
-use naqbu_ui::input::{Gesture, Key, PlayerInput};
+use naqbu_ui::input::Gesture::{Push, Repeat, Steer};
+use naqbu_ui::input::{Key, PlayerInput};
 
 use super::{Mode, Play};
 use crate::action::{Action, Menu};
@@ -28,13 +29,9 @@ impl Play {
 
     pub(super) fn look_meaning(&mut self, cursor: Pos, input: PlayerInput) -> Option<Action> {
         let game = &self.world.game;
-        let moved = |direction| {
-            Some(cursor.step(direction)).filter(|pos: &Pos| game.bounds().contains(*pos))
-        };
+        let moved = |way| Some(cursor.step(way)).filter(|&pos| game.bounds().contains(pos));
         self.mode = match input {
-            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Repeat(direction)) => {
-                Mode::Look(moved(direction)?)
-            }
+            PlayerInput::Gesture(Push(way) | Repeat(way)) => Mode::Look(moved(way)?),
             PlayerInput::A | PlayerInput::Key(Key::Enter | Key::Char('?')) => {
                 return Some(Action::Open(Menu::Details(cursor)));
             }
@@ -70,7 +67,7 @@ impl Play {
     ) -> Option<Action> {
         let foes = || self.world.game.foes();
         let (mode, fired_at) = match input {
-            PlayerInput::Gesture(Gesture::Push(direction) | Gesture::Steer(direction)) => {
+            PlayerInput::Gesture(Push(direction) | Steer(direction)) => {
                 (Mode::Aim(missile, self.target_towards(direction)), None)
             }
             PlayerInput::D | PlayerInput::Key(Key::Tab) => {

@@ -15,27 +15,20 @@ pub(super) type Rooted = heapless::Vec<(CreatureId, Pos), MOST_ROOTED>;
 impl Play {
     /// A held attack is the exception: damage and a foe beside the hero do not stop it.
     pub(super) fn stop_if_disturbed(&mut self, known: &Rooted) {
+        use Disturbance::{Damage, Door, FoeAdjacent, FoeAppeared, Robbed, RunOver, Stairs};
         let attacking = self.hold == Hold::Attacking && self.activity.is_none();
         let events = self.world.game.events().iter();
         let reasons =
             events.filter(|event| self.is_news(event, known)).filter_map(Event::disturbance);
-        let expected = |reason| {
-            attacking && matches!(reason, Disturbance::Damage | Disturbance::FoeAdjacent(_))
-        };
+        let expected = |reason| attacking && matches!(reason, Damage | FoeAdjacent(_));
         // A foe appearing or coming close is given as the reason only if there is no other.
-        let is_about_a_foe = |reason: &Disturbance| {
-            matches!(reason, Disturbance::FoeAppeared(_) | Disturbance::FoeAdjacent(_))
-        };
-        let Some(reason) = reasons.filter(|&reason| !expected(reason)).min_by_key(is_about_a_foe)
-        else {
-            return;
-        };
+        let is_about_a_foe =
+            |reason: &Disturbance| matches!(reason, FoeAppeared(_) | FoeAdjacent(_));
+        let reason = reasons.filter(|&reason| !expected(reason)).min_by_key(is_about_a_foe);
+        let Some(reason) = reason else { return };
         let automatic = self.activity.is_some() || self.hold == Hold::Walking;
         // These announce themselves.
-        let obvious = matches!(
-            reason,
-            Disturbance::Stairs | Disturbance::Door | Disturbance::RunOver | Disturbance::Robbed
-        );
+        let obvious = matches!(reason, Stairs | Door | RunOver | Robbed);
         if automatic && !obvious {
             self.world.log.add(Note::Stopped(reason), self.world.game.turn());
         }

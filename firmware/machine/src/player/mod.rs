@@ -91,9 +91,7 @@ impl Player {
             Action::NewGame => return self.start_as_guest(play, shared),
             Action::MakeHero => self.make_hero(play, shared),
             Action::Heir => return self.start_heir_of_open_house(shared),
-            Action::AcceptName => {
-                shared.store.ask(PendingRequest::CheckName(self.draft.name()?));
-            }
+            Action::AcceptName => shared.store.ask(PendingRequest::CheckName(self.draft.name()?)),
             Action::Continue(house) => self.try_house(house, play, shared),
             Action::Leave => return Some(Effect::ToTitle),
             Action::ExportHouse => {

@@ -1,5 +1,6 @@
 //! A house's seal: being made, or being asked for.
 
+use core::fmt::Display;
 use core::ops::Range;
 
 use naqbu_records::{Denial, HouseId, Millis, Seal};
@@ -7,7 +8,7 @@ use naqbu_render::Scene;
 use naqbu_rules::Name;
 use naqbu_ui::seal::{SealEntry, SealText};
 use naqbu_ui::text::{Clock, Line};
-use naqbu_ui::theme;
+use naqbu_ui::theme::{DANGER, QUIET, WARNING};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SealStep {
@@ -45,40 +46,30 @@ impl Sealing {
             SealStep::First | SealStep::Mismatched => "Choose a seal that you will remember.",
             SealStep::Again(_) => "Now the same six moves again.",
         };
-        let (note, colour) = match (self.step, self.tries_left) {
+        let note = |colour, words: &dyn Display| (Line::of(words), colour);
+        let note = match (self.step, self.tries_left) {
             _ if now < self.locked.end => {
                 // Speech asks as of the last move, which came before the lock.
                 let wait = Clock((self.locked.end - now.max(self.locked.start)).0.div_ceil(1000));
-                (
-                    Line::of(format_args!("Too many wrong seals. The house is locked for {wait}.")),
-                    theme::DANGER,
-                )
+                note(DANGER, &format_args!("Too many wrong seals. The house is locked for {wait}."))
             }
-            (_, Some(1)) => {
-                (Line::of("That is not its seal. One try is left before it locks."), theme::DANGER)
+            (_, Some(1)) => note(DANGER, &"That is not its seal. One try is left before it locks."),
+            (_, Some(tries)) => {
+                note(WARNING, &format_args!("That is not its seal. {tries} tries are left."))
             }
-            (_, Some(tries)) => (
-                Line::of(format_args!("That is not its seal. {tries} tries are left.")),
-                theme::WARNING,
-            ),
-            (SealStep::Opening(_), _) => {
-                (Line::of("Forgotten? The operator can reset it."), theme::QUIET)
-            }
+            (SealStep::Opening(_), _) => note(QUIET, &"Forgotten? The operator can reset it."),
             (SealStep::Mismatched, _) => {
-                (Line::of("Those two were not the same. Begin again."), theme::WARNING)
+                note(WARNING, &"Those two were not the same. Begin again.")
             }
-            _ => (
-                Line::of(
-                    "Only this seal will open your house, with its hero and all that it owns.",
-                ),
-                theme::QUIET,
+            _ => note(
+                QUIET,
+                &"Only this seal will open your house, with its hero and all that it owns.",
             ),
         };
-        (Line::of(format_args!("The house of {}", self.name)), question, (note, colour))
+        (Line::of(format_args!("The house of {}", self.name)), question, note)
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, now: Millis) {
-        let words = self.words(now);
-        self.entry.draw(scene, words);
+        self.entry.draw(scene, self.words(now));
     }
 }

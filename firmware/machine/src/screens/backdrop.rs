@@ -17,6 +17,9 @@ pub(super) fn lowering(grid: GridSize) -> i16 {
     (grid.rows() - GridSize::STANDARD.rows()) * 4 / 5
 }
 
+/// A letter and its ink.
+type Mark = (char, Rgb888);
+
 /// The colours of one hour.
 pub(crate) struct Sky {
     zenith: Rgb888,
@@ -109,7 +112,7 @@ impl Sky {
         }
     }
 
-    fn star(&self, column: i16, row: i16, air: Rgb888, time: Millis) -> Option<(char, Rgb888)> {
+    fn star(&self, column: i16, row: i16, air: Rgb888, time: Millis) -> Option<Mark> {
         let roll = noise(column, row, 1);
         (roll.is_multiple_of(self.star_one_in) && row < SHORE - 5).then(|| {
             let glyph = ['·', '·', '∙', '.', '✦', '·'][(roll >> 8) as usize % 6];
@@ -124,7 +127,7 @@ impl Sky {
         row: i16,
         water: Rgb888,
         time: Millis,
-    ) -> Option<(char, Rgb888)> {
+    ) -> Option<Mark> {
         let roll = noise(column, row, 2);
         let depth = row - SHORE;
         let in_the_glow = across < 20 - depth * 7;
@@ -137,14 +140,11 @@ impl Sky {
 }
 
 /// Black reeds on the bank, taller towards the screen's edges.
-fn reed(column: i16, across: i16, row: i16) -> Option<(char, Rgb888)> {
+fn reed(column: i16, across: i16, row: i16) -> Option<Mark> {
     let roll = noise(column, 0, 3);
     let height = (roll % 4) as i16 + (across - 32) / 3;
-    let glyph = if SHORE - row == height {
-        ['╿', '╷', '╿', '╭'][(roll >> 4) as usize % 4]
-    } else {
-        '│'
-    };
+    const TIPS: [char; 4] = ['╿', '╷', '╿', '╭'];
+    let glyph = if SHORE - row == height { TIPS[(roll >> 4) as usize % 4] } else { '│' };
     (across > 23 && SHORE - row <= height).then_some((glyph, hex(0x02030a)))
 }
 

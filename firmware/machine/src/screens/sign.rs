@@ -4,7 +4,7 @@ use naqbu_records::Delivery;
 use naqbu_render::{Area, Scene};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::qr::Qr;
-use naqbu_ui::theme;
+use naqbu_ui::theme::{BRIGHT, GOLD, PLAQUE, TEXT, WARNING};
 
 /// Room for the longest of the words under the card.
 const LEAST_COLUMNS: i16 = 33;
@@ -27,27 +27,23 @@ impl PostedRun<'_> {
             None => self.write_address(scene, room),
         };
         let (ink, words) = match self.delivery {
-            Delivery::Waiting if self.is_offline => {
-                (theme::WARNING, "Offline: it will be sent later")
-            }
-            Delivery::Waiting => (theme::TEXT, "Sending your run to the world"),
-            Delivery::Ranked(_) if self.qr.is_some() => {
-                (theme::GOLD, "Scan for the world's King List")
-            }
-            Delivery::Ranked(_) => (theme::GOLD, "Your run has reached the world"),
-            Delivery::Refused => (theme::WARNING, "The server refused this run"),
+            Delivery::Waiting if self.is_offline => (WARNING, "Offline: it will be sent later"),
+            Delivery::Waiting => (TEXT, "Sending your run to the world"),
+            Delivery::Ranked(_) if self.qr.is_some() => (GOLD, "Scan for the world's King List"),
+            Delivery::Ranked(_) => (GOLD, "Your run has reached the world"),
+            Delivery::Refused => (WARNING, "The server refused this run"),
         };
         let columns = card.columns.max(LEAST_COLUMNS);
         let band = Area::new(card.column - (columns - card.columns) / 2, card.bottom(), columns, 1);
-        Pen::on(scene, band, theme::PLAQUE).centre(0, bold(ink), words);
+        Pen::on(scene, band, PLAQUE).centre(0, bold(ink), words);
     }
 
     fn write_address(self, scene: &mut Scene, room: Area) -> Area {
         let card = Area::new(room.column + 1, room.bottom() - 11, room.columns - 2, 10);
-        let mut pen = Pen::on(scene, card, theme::PLAQUE);
-        pen.frame(theme::GOLD);
-        pen.centre(0, bold(theme::GOLD), " The world's King List ");
-        pen.part(1, 2, card.columns - 2, 6).prose(0, theme::BRIGHT, self.address);
+        let mut pen = Pen::on(scene, card, PLAQUE);
+        pen.frame(GOLD);
+        pen.centre(0, bold(GOLD), " The world's King List ");
+        pen.part(1, 2, card.columns - 2, 6).prose(0, BRIGHT, self.address);
         card
     }
 }

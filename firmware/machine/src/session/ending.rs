@@ -73,7 +73,7 @@ impl Session {
             return None;
         }
         self.play.ending = Some(Ending::Shown { ranks });
-        let king_list = Action::Swap(Menu::KingList { self_made_only: false });
+        let king_list = Action::Swap(Menu::KING_LIST);
         let next = if self.play.header.is_ranked() { king_list } else { Action::Back };
         player.menus.top().filter(|&menu| menu == Menu::Name)?;
         player.perform(next, Some(&self.play), shared)

@@ -75,7 +75,7 @@ impl Session {
         self.play.ending.is_some()
     }
 
-    /// Stops whatever the hero is doing unbidden, and says whether there was anything.
+    /// Stops whatever the hero is doing automatically, and says whether there was anything.
     pub(crate) fn interrupt(&mut self) -> bool {
         self.play.interrupt()
     }

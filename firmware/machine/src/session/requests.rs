@@ -29,11 +29,8 @@ impl Session {
             PendingRequest::End => {
                 let RunResult { house, new_seal, run, posting, .. } =
                     self.result(player, shared.policy)?;
-                Request::End(
-                    HouseUpdate { house, new_seal, takings: shared.send_takings() },
-                    run,
-                    posting,
-                )
+                let update = HouseUpdate { house, new_seal, takings: shared.send_takings() };
+                Request::End(update, run, posting)
             }
             _ => return None,
         };

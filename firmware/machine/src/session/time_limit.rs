@@ -53,7 +53,7 @@ impl Session {
             self.ask_for_time(player, shared);
         }
         if time_to_pay(player, shared.now).is_some() {
-            // The player's hands are still in the fight.
+            // The player is still pressing buttons for the fight, which must not answer this.
             shared.controls.change_screen(shared.now, shared.setup.timings.ending_screen);
         }
     }
@@ -83,17 +83,14 @@ impl Session {
 
     /// Spends a credit on more time.
     pub(super) fn buy_time(&mut self, player: &mut Player, shared: &mut Shared) {
-        let policy = shared.policy;
-        let Some((left, more)) = self.play.seconds_left(policy).zip(policy.seconds_a_credit())
-        else {
-            return;
-        };
+        let Some(left) = self.play.seconds_left(shared.policy) else { return };
+        let Some(more) = shared.policy.seconds_a_credit() else { return };
         if !self.is_offering_time(player, shared) || !shared.credit_status().can_play() {
             return;
         }
         shared.credits.spend(shared.now);
-        (self.play.header.account.seconds_left, self.credits_before_coin) =
-            (Some(left + more), None);
+        self.play.header.account.seconds_left = Some(left + more);
+        self.credits_before_coin = None;
         self.play.saving.bring_forward(shared.now);
         self.play.world.remark(Note::Said("A credit has bought you more time."));
         if matches!(player.menus.top(), Some(Menu::PlayOn { .. } | Menu::More)) {

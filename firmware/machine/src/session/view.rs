@@ -117,11 +117,8 @@ impl Session {
             }
             view.held_at = None;
         }
-        let corner = if player.preferences.reduced_motion {
-            view.corner
-        } else {
-            view.corner_at(shared.now)
-        };
+        let glides = !player.preferences.reduced_motion;
+        let corner = if glides { view.corner_at(shared.now) } else { view.corner };
         let window = Area::new(within(&across, corner.0), within(&down, corner.1), size.0, size.1);
         scene.crop(window);
         view.shown = Some(window);

@@ -58,25 +58,21 @@ impl ScreenTransition {
         if self.opening_skipped { now + title::OPENING } else { now }
     }
 
-    /// `setting` is the map as it is laid out now. If either screen is zoomed, or the grid has
+    /// `view` is the map as it is laid out now. If either screen is zoomed, or the grid has
     /// changed, the two do not `line_up`, and nothing can be made out of the old one.
     pub(crate) fn leave(
         &mut self,
         last_scene: &Scene,
-        setting: Option<ArrivalView>,
+        view: Option<ArrivalView>,
         line_up: bool,
         reduced_motion: bool,
     ) {
+        use Transition::{Descend, Recall, Return};
         let Some((transition, at)) = self.raised.take() else { return };
-        let transition = match (transition, setting) {
-            (Transition::Descend(_), Some(setting)) if line_up => {
-                Some(Transition::Descend(setting))
-            }
-            (Transition::Recall(_), Some(setting)) if line_up => Some(Transition::Recall(setting)),
-            (
-                Transition::Descend(_) | Transition::Recall(_) | Transition::Return(_),
-                Some(setting),
-            ) => Some(Transition::Return(setting)),
+        let transition = match (transition, view) {
+            (Descend(_), Some(view)) if line_up => Some(Descend(view)),
+            (Recall(_), Some(view)) if line_up => Some(Recall(view)),
+            (Descend(_) | Recall(_) | Return(_), Some(view)) => Some(Return(view)),
             (Transition::Opening, _) => Some(transition),
             _ => line_up.then_some(transition),
         };

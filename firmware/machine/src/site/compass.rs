@@ -6,7 +6,8 @@ use heapless::Vec;
 use naqbu_looks::{creature_colour, item_colour, trade_colour};
 use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
-use naqbu_rules::{Game, Landmark, LandmarkKind, MonsterKind, Pos, Terrain, Tier};
+use naqbu_rules::MonsterKind::{Enki, ImageOfEnki};
+use naqbu_rules::{Game, Landmark, LandmarkKind, Pos, Terrain, Tier};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Text, width, wrap};
 use naqbu_ui::theme;
@@ -92,14 +93,12 @@ pub(super) fn bearings(game: &Game, sent: Option<Pos>) -> Vec<Bearing, MOST> {
         let seen =
             in_view.iter().map(|creature| (creature.kind, creature.pos)).chain(game.last_seen());
         // The nearest of him and his images, so that the compass cannot tell them apart.
-        let likenesses =
-            seen.filter(|(kind, _)| matches!(kind, MonsterKind::Enki | MonsterKind::ImageOfEnki));
+        let likenesses = seen.filter(|(kind, _)| matches!(kind, Enki | ImageOfEnki));
         likenesses.map(|(_, pos)| pos).min_by_key(|pos| (here.distance(*pos), pos.y, pos.x))
     };
     let goal = match sent.or(way_down) {
         Some(pos) => Some(bearing(pos, ('×', GOAL, Name::of("Your goal")))),
-        None => enki()
-            .map(|pos| bearing(pos, ('E', creature_colour(MonsterKind::Enki), Name::of("Enki")))),
+        None => enki().map(|pos| bearing(pos, ('E', creature_colour(Enki), Name::of("Enki")))),
     };
     if let Some(goal) = goal {
         match all.iter_mut().find(|bearing| bearing.pos == goal.pos && goal.glyph != 'E') {
@@ -107,9 +106,7 @@ pub(super) fn bearings(game: &Game, sent: Option<Pos>) -> Vec<Bearing, MOST> {
             None => _ = all.push(Bearing { is_goal: true, ..goal }),
         }
     }
-    all.sort_unstable_by_key(|bearing| {
-        (!bearing.is_goal, bearing.distance, bearing.pos.y, bearing.pos.x)
-    });
+    all.sort_unstable_by_key(|it| (!it.is_goal, it.distance, it.pos.y, it.pos.x));
     all
 }
 

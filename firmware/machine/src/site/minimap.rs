@@ -30,11 +30,11 @@ pub(super) fn draw(game: &Game, goal: Option<Pos>, chart: &mut Chart, area: Area
         (dim(accent, 120), dim(accent, 76))
     };
     let colour_at = |pos| ground_colour(game.terrain(pos)?, room, passage);
+    let end = bounds.left + bounds.width();
     for y in bounds.top..bounds.top + bounds.height() {
         let mut run = (bounds.left, None);
-        for x in bounds.left..=bounds.left + bounds.width() {
-            let colour =
-                if x < bounds.left + bounds.width() { colour_at(Pos::new(x, y)) } else { None };
+        for x in bounds.left..=end {
+            let colour = if x < end { colour_at(Pos::new(x, y)) } else { None };
             if colour != run.1 {
                 run.1.into_iter().for_each(|ended| fill(Pos::new(run.0, y), x - run.0, 1, ended));
                 run = (x, colour);

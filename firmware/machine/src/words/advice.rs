@@ -118,46 +118,37 @@ fn goal(game: &Game) -> &'static str {
 
 /// What the dead hero could have done, from what they knew and carried.
 pub(crate) fn hindsight(game: &Game, harm: Harm) -> Advice {
-    let unused = |wanted: fn(Power) -> bool| {
-        game.pack()
-            .map(|carried| carried.item)
-            .find(|item| item.kind.is_some_and(|kind| wanted(kind.row().power)))
-    };
-    let escape =
-        unused(|power| matches!(power, Power::Scroll(Effect::Phase(_) | Effect::Teleport)));
+    let escape = game.pack().map(|carried| carried.item).find(|item| {
+        let power = item.kind.map(|kind| kind.row().power);
+        matches!(power, Some(Power::Scroll(Effect::Phase(_) | Effect::Teleport)))
+    });
     let cure = [Incantation::BitRimki, Incantation::SealOfAsalluhi].into_iter().find(|&cure| {
         game.incantations().any(|known| known == cure) && cure.row().cost <= game.hero().sp.now
     });
-    let untried = game
-        .pack()
-        .any(|carried| carried.item.kind.is_none() && carried.item.category == Category::Potion);
+    let mut unknown = game.pack().filter(|carried| carried.item.kind.is_none());
+    let untried = unknown.any(|carried| carried.item.category == Category::Potion);
     let better = game.pack().find(|carried| carried.is_upgrade && carried.tab == Tab::Gear);
-    match (harm, game.best_food(), game.best_healing()) {
-        (Harm::Starvation, Some(food), _) => {
-            Text::of(format_args!("There was a {} in the pack all along.", food.item))
+
+    if harm == Harm::Starvation {
+        let ration = ItemKind::Ration.row().name;
+        match game.best_food() {
+            Some(food) => {
+                Text::of(format_args!("There was a {} in the pack all along.", food.item))
+            }
+            None => Text::of(format_args!("A {ration} costs next to nothing in Eridu.")),
         }
-        (Harm::Starvation, None, _) => Text::of(format_args!(
-            "A {} costs next to nothing in Eridu.",
-            ItemKind::Ration.row().name
-        )),
-        (_, _, Some(potion)) => {
-            Text::of(format_args!("A {} was still in the pack. Drink sooner.", potion.item))
-        }
-        _ => match (cure, escape.filter(|_| harm != Harm::Poison), better) {
-            (Some(cure), ..) => {
-                Text::of(format_args!("There was breath enough left to cast {}.", cure.row().name))
-            }
-            (_, Some(scroll), _) => {
-                Text::of(format_args!("A {scroll} in the pack would have got you out."))
-            }
-            (.., Some(gear)) => {
-                Text::of(format_args!("Better gear lay unused in the pack: {}.", gear.item))
-            }
-            _ if untried => {
-                Text::of("An untasted potion was in the pack. With nothing to lose, drink.")
-            }
-            _ => Text::of(general_advice(harm)),
-        },
+    } else if let Some(potion) = game.best_healing() {
+        Text::of(format_args!("A {} was still in the pack. Drink sooner.", potion.item))
+    } else if let Some(cure) = cure {
+        Text::of(format_args!("There was breath enough left to cast {}.", cure.row().name))
+    } else if let Some(scroll) = escape.filter(|_| harm != Harm::Poison) {
+        Text::of(format_args!("A {scroll} in the pack would have got you out."))
+    } else if let Some(gear) = better {
+        Text::of(format_args!("Better gear lay unused in the pack: {}.", gear.item))
+    } else if untried {
+        Text::of("An untasted potion was in the pack. With nothing to lose, drink.")
+    } else {
+        Text::of(general_advice(harm))
     }
 }
 

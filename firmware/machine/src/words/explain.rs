@@ -89,22 +89,13 @@ const STOPPING: &str = "Walking, running, travel and rest all stop when somethin
 fn creature_in(event: Event) -> Option<MonsterKind> {
     use Event as E;
     match event {
-        E::Sighted { who, .. } | E::Vanished { who, .. } | E::TradedPlaces { who, .. } => {
-            Some(who.kind)
-        }
-        E::Hit { who, .. }
-        | E::Missed { who, .. }
-        | E::Killed(who)
-        | E::Woke(who)
-        | E::Summoned(who) => Some(who.kind),
-        E::ImageRose(who) | E::SlippedAway(who) | E::ImageSplashed(who) | E::ShedSkin(who) => {
-            Some(who.kind)
-        }
+        E::Sighted { who, .. } | E::Hit { who, .. } | E::Missed { who, .. } => Some(who.kind),
+        E::Vanished { who, .. } | E::TradedPlaces { who, .. } => Some(who.kind),
+        E::Killed(who) | E::Woke(who) | E::Summoned(who) | E::ShedSkin(who) => Some(who.kind),
+        E::ImageRose(who) | E::SlippedAway(who) | E::ImageSplashed(who) => Some(who.kind),
         E::Greeted(who) | E::Shrieked(who) | E::Held(who) | E::StoodFirm(who) => Some(who.kind),
-        E::Struck { by, .. }
-        | E::Dodged { by, .. }
-        | E::CreatureCast { by, .. }
-        | E::Robbed { by, .. } => Some(by.kind),
+        E::Struck { by, .. } | E::Dodged { by, .. } => Some(by.kind),
+        E::CreatureCast { by, .. } | E::Robbed { by, .. } => Some(by.kind),
         E::Hurt { by: Harm::Spell(kind, _), .. } => Some(kind),
         _ => None,
     }
@@ -115,16 +106,9 @@ fn item_in(event: Event) -> Option<ItemView> {
     match event {
         E::Consumed { item, .. } | E::Underfoot { item, .. } | E::Gift { item, .. } => Some(item),
         E::Bought { item, .. } | E::Sold { item, .. } | E::Zapped { wand: item, .. } => Some(item),
-        E::PickedUp(item)
-        | E::NoRoom(item)
-        | E::Dropped(item)
-        | E::Equipped(item)
-        | E::Upgraded(item) => Some(item),
-        E::Enchanted(item)
-        | E::Identified(item)
-        | E::Received(item)
-        | E::Stored(item)
-        | E::Took(item) => Some(item),
+        E::PickedUp(item) | E::NoRoom(item) | E::Dropped(item) | E::Received(item) => Some(item),
+        E::Equipped(item) | E::Upgraded(item) | E::Enchanted(item) => Some(item),
+        E::Identified(item) | E::Stored(item) | E::Took(item) => Some(item),
         _ => None,
     }
 }

@@ -23,11 +23,8 @@ pub(crate) struct The(pub MonsterKind);
 impl Display for The {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = self.0.row();
-        if row.has(Trait::Unique) {
-            f.write_str(row.short_name)
-        } else {
-            write!(f, "the {}", row.short_name)
-        }
+        let article = if row.has(Trait::Unique) { "" } else { "the " };
+        write!(f, "{article}{}", row.short_name)
     }
 }
 

@@ -14,11 +14,9 @@ impl Display for Plain<'_> {
         let (mut last, mut gap) = (None, "");
         let is_open = |last: char| !".,:;!?\"".contains(last);
         for row in self.0.lines() {
-            for column in
-                row.trim_start_matches("# ").split("  ").flat_map(|column| column.split('·'))
-            {
-                let words = column.split(' ').filter(|word| word.contains(is_said));
-                for word in words {
+            let columns = row.trim_start_matches("# ").split("  ");
+            for column in columns.flat_map(|column| column.split('·')) {
+                for word in column.split(' ').filter(|word| word.contains(is_said)) {
                     if let Some(last) = last {
                         write!(f, "{} ", if is_open(last) { gap } else { "" })?;
                     }

@@ -1,7 +1,9 @@
 //! The big moments, which get more than a message: a label, an Upgrade frame, a decoding name.
 
 use naqbu_records::Millis;
-use naqbu_rules::{Depth, Event, ItemView, Trait};
+use naqbu_rules::{Depth, Event, ItemView};
+
+use super::is_unique;
 
 /// What an event label announces. Of two at once, the later in this list is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +39,7 @@ impl Moments {
                 Label::Depth(depth)
             }
             Event::LevelGained(level) => Label::Level(level),
-            Event::Sighted { who, first: true, .. } if who.kind.row().has(Trait::Unique) => {
-                Label::Boss
-            }
+            Event::Sighted { who, first: true, .. } if is_unique(who) => Label::Boss,
             Event::HealthLow => Label::LowHealth,
             Event::Died(_) => Label::Death,
             Event::Won => Label::Victory,

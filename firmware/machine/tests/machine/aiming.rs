@@ -57,8 +57,7 @@ fn no_key_or_finger_wastes_a_shot_on_a_foe_out_of_range() {
     let mut game = facing(13, 0);
     game.stage().wear(Piece::wand(ItemKind::FrostBolts, 9));
     let mut tester = Tester::playing(game);
-    tester.types("ff");
-    tester.types("f");
+    tester.types("fff");
     tester.touch("shrieker patch");
     assert_eq!(tester.turn(), Turn(0));
 }

@@ -7,7 +7,7 @@ use naqbu_records::Policy;
 use naqbu_rules::{Class, Depth, MonsterKind};
 use naqbu_sound::{Cue, Theme};
 
-use crate::fixtures::{WithMonster, arena, in_arena, title_with};
+use crate::fixtures::{Staging, arena, in_arena, title_with};
 use crate::storage::Disk;
 use crate::tester::Tester;
 
@@ -133,9 +133,7 @@ fn a_page_is_read_whole_and_then_only_what_changes() {
 fn holding_the_stick_down_on_the_title_turns_speech_on_for_the_next_game() {
     let mut tester = with_policy(Policy::default());
     assert_eq!(tester.hears("down down start b").spoken, 0);
-    tester.hold("down");
-    tester.wait(4000);
-    tester.release("down");
+    tester.hold_for("down", 4000);
     let heard = tester.heard();
     assert_eq!(heard.lines, ["~", "Spoken mode is on.", "Naqbu.", "Press START."]);
     assert_eq!(heard.spoken, 3);
@@ -159,7 +157,7 @@ fn settings_tells_of_a_missing_voice() {
 #[test]
 fn warnings_come_first_and_death_is_read_out() {
     let stage = arena(Class::Warrior).with_monster(MonsterKind::Jackal, 1, 0);
-    let mut tester = Tester::playing(stage.finish()).listening();
+    let mut tester = stage.play().listening();
     let mut turns = Vec::new();
     while tester.hero().hp.now > 0 {
         tester.types(".");
@@ -181,7 +179,7 @@ fn warnings_come_first_and_death_is_read_out() {
 #[test]
 fn look_and_the_wheel_say_where_things_are_and_how_the_hero_fares() {
     let stage = arena(Class::Warrior).with_monster(MonsterKind::Jackal, 3, -1);
-    let mut tester = Tester::playing(stage.finish()).listening();
+    let mut tester = stage.play().listening();
     let look = tester.hears("b").lines;
     assert!(look[2].contains("(unhurt") && look[2].ends_with(" 3 east, 1 north."), "{look:?}");
     assert_eq!(tester.hears("down").lines, ["~", "Floor. 3 east."]);
@@ -296,14 +294,8 @@ fn every_named_scene_can_be_read() {
         let machine = &mut showing.machine;
         audio_log.listen(machine);
         let is_attract = matches!(machine.status().screen, "demo" | "watch" | "kinglist");
-        assert!(
-            is_attract || audio_log.lines.iter().any(|line| line != "~"),
-            "{scene} says nothing"
-        );
-        assert!(
-            audio_log.lines.iter().all(|line| !line.contains(['\n', '│', '►'])),
-            "{:?}",
-            audio_log.lines
-        );
+        let lines = audio_log.lines;
+        assert!(is_attract || lines.iter().any(|line| line != "~"), "{scene} says nothing");
+        assert!(lines.iter().all(|line| !line.contains(['\n', '│', '►'])), "{lines:?}");
     }
 }

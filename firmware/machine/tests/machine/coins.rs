@@ -10,9 +10,7 @@ use crate::tester::Tester;
 
 /// The shortest pulse that a coin mechanism gives.
 fn drop_coin(tester: &mut Tester) {
-    tester.hold("coin");
-    tester.wait(20);
-    tester.release("coin");
+    tester.hold_for("coin", 20);
     tester.wait(20);
 }
 

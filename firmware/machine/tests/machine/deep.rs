@@ -2,8 +2,7 @@
 
 use naqbu_machine::{Key, Monitor, Setup};
 use naqbu_records::{
-    House, HouseId, Preferences, Run, RunAccount, RunHeader, RunId, Score, ScoredRun,
-    SettingOverride,
+    House, HouseId, Preferences, Run, RunAccount, RunHeader, RunId, ScoredRun, SettingOverride,
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Fate, Game, Gold, MonsterKind, Status};
@@ -173,10 +172,8 @@ fn a_victory_that_could_not_be_stored_is_stored_later_with_its_hero() {
         tester.repair_disk_and_wait(12_000);
         let mut tester = after_power_cut(tester);
         assert_eq!(tester.screen(), if goes_on { "play" } else { "victory" });
-        assert!(matches!(
-            records(&mut tester),
-            (ScoredRun { score: Score { won: true, .. }, .. }, 1, 0)
-        ));
+        let (run, wins, deaths) = records(&mut tester);
+        assert_eq!((run.score.won, wins, deaths), (true, 1, 0));
     }
 }
 

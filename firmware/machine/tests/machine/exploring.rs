@@ -4,7 +4,7 @@ use naqbu_machine::Setup;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, ItemKind, MonsterKind, Pos, Shrine};
 
-use crate::fixtures::{WithMonster, arena, on_floor};
+use crate::fixtures::{Staging, arena, on_floor};
 use crate::tester::{Tester, quick_or_full};
 
 fn finish_moving(tester: &mut Tester) {
@@ -62,7 +62,7 @@ fn exploring_leaves_guarded_loot_until_the_rest_is_done() {
     for (guard, loot_east) in [(MonsterKind::Shrieker, 4), (MonsterKind::FloatingEye, 3)] {
         let stage = arena(Class::Warrior).item(ItemKind::SlimeMold, loot_east, 0);
         let stage = stage.item(ItemKind::Ration, -9, 0).with_monster(guard, 4, 0);
-        let mut tester = Tester::playing(stage.finish());
+        let mut tester = stage.play();
         tester.taps("f");
         finish_moving(&mut tester);
         assert_eq!(tester.game().count_of(ItemKind::Ration), 3, "{guard:?}");
@@ -71,8 +71,7 @@ fn exploring_leaves_guarded_loot_until_the_rest_is_done() {
 
 /// The hall's up stairs are its top left corner. The hero is three squares east of them.
 fn near_the_up_stairs(depth: Depth) -> (Stage<Game>, Pos) {
-    let game = Stage::arena(1, Class::Warrior, depth).finish();
-    let stairs = game.stairs_up().unwrap();
+    let stairs = Stage::arena(1, Class::Warrior, depth).finish().stairs_up().unwrap();
     (Stage::arena(1, Class::Warrior, depth).move_to(stairs.offset(3, 0)), stairs)
 }
 
@@ -115,7 +114,7 @@ fn explore_and_then_a_never_climbs_the_stairs() {
 #[test]
 fn an_explored_floor_with_no_way_down_offers_to_stay_first() {
     let (stage, stairs) = near_the_up_stairs(Depth::BOTTOM);
-    let mut tester = Tester::playing(stage.move_to(stairs).finish());
+    let mut tester = stage.move_to(stairs).play();
     tester.taps("f");
     assert_eq!(tester.screen(), "explored");
     tester.taps("a");
@@ -124,7 +123,7 @@ fn an_explored_floor_with_no_way_down_offers_to_stay_first() {
 
 #[test]
 fn travel_offers_the_up_stairs_when_they_were_asked_for() {
-    let mut tester = Tester::playing(near_the_up_stairs(Depth(2)).0.finish());
+    let mut tester = near_the_up_stairs(Depth(2)).0.play();
     tester.taps("start up+right a");
     tester.choose("Stairs up");
     finish_moving(&mut tester);
@@ -136,7 +135,7 @@ fn travel_offers_the_up_stairs_when_they_were_asked_for() {
 #[test]
 fn a_hero_continued_on_the_up_stairs_is_not_sent_back() {
     let (stage, stairs) = near_the_up_stairs(Depth(2));
-    let store = Tester::playing(stage.move_to(stairs).finish()).store;
+    let store = stage.move_to(stairs).play().store;
     let mut tester = Tester::resuming(Setup::default(), store);
     tester.taps("a");
     assert_eq!(tester.depth(), Depth(2));

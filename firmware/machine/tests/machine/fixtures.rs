@@ -39,7 +39,7 @@ pub fn arena(class: Class) -> Stage<Game> {
 
 /// Playing a warrior who is alone there.
 pub fn in_arena() -> Tester {
-    Tester::playing(arena(Class::Warrior).finish())
+    arena(Class::Warrior).play()
 }
 
 /// A new warrior at this building's door.
@@ -96,13 +96,19 @@ pub fn with_hints(game: Game) -> Tester {
     Tester::resuming(Setup::default(), store)
 }
 
-/// Places monsters in the middle of a chain of calls.
-pub trait WithMonster {
+/// What tests add to a stage's chain of calls.
+pub trait Staging {
+    /// As [`Tester::playing`].
+    fn play(self) -> Tester;
     fn with_monster(self, kind: MonsterKind, east: i16, south: i16) -> Self;
     fn with_sturdy_monster(self, kind: MonsterKind, east: i16, south: i16, hp: u32) -> Self;
 }
 
-impl WithMonster for Stage<Game> {
+impl Staging for Stage<Game> {
+    fn play(self) -> Tester {
+        Tester::playing(self.finish())
+    }
+
     fn with_monster(mut self, kind: MonsterKind, east: i16, south: i16) -> Self {
         self.monster(kind, east, south);
         self

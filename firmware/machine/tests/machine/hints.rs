@@ -5,7 +5,7 @@ use naqbu_records::FileKind;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
 
-use crate::fixtures::{WithMonster, arena, on_floor, with_hints};
+use crate::fixtures::{Staging, arena, on_floor, with_hints};
 use crate::storage::TestStore;
 use crate::tester::Tester;
 

@@ -6,7 +6,7 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, God, Gold, MonsterKind, Name, Numeral};
 
-use crate::fixtures::{WithMonster, arena, as_guest, die, doomed, in_arena, on_tombstone};
+use crate::fixtures::{Staging, arena, as_guest, die, doomed, in_arena, on_tombstone};
 use crate::largest::largest_score;
 use crate::storage::{Disk, SEAL, TestStore};
 use crate::tester::Tester;
@@ -25,7 +25,7 @@ fn seal_house(tester: &mut Tester) {
 
 /// On the title, with one sealed house whose hero is parked.
 fn sealed_and_parked() -> Tester {
-    let mut tester = Tester::playing(arena(Class::Asipu).finish());
+    let mut tester = arena(Class::Asipu).play();
     tester.choose_from_more("Park hero");
     seal_house(&mut tester);
     assert_eq!((tester.screen(), tester.store.sealed_houses()), ("title", 1));
@@ -71,7 +71,7 @@ fn a_seal_looks_the_same_whatever_its_moves() {
 fn a_locked_house_says_how_long_it_stays_locked() {
     let mut tester = sealed_and_parked().listening();
     tester.taps("start down a");
-    (0..5).for_each(|_| tester.taps(WRONG));
+    tester.tap_times(WRONG, 5);
     tester.assert_said("locked for 5:00");
     tester.wait(10_000);
     tester.assert_shows("locked for 4:50");
@@ -151,8 +151,7 @@ fn a_house_left_open_shuts_itself() {
 
 #[test]
 fn a_guests_estate_outlasts_a_power_cut_on_the_tombstone_and_the_hero_does_not() {
-    let tester = on_tombstone();
-    let mut tester = Tester::on_title(tester.store);
+    let mut tester = Tester::on_title(on_tombstone().store);
     tester.taps("start");
     tester.assert_hides("Continue");
     tester.choose_each(&["Take up an estate", "Adapa", "Heir"]);
@@ -188,10 +187,8 @@ fn five_hundred_houses_are_found_by_page_and_by_initial() {
     for index in 0..500_u32 {
         let initial = char::from(b'A' + (index % 26) as u8);
         let name = Name::new(&format!("{initial}WWWWWWWW{index:03}")).unwrap();
-        store.add_score(ScoredRun {
-            ranked: false,
-            ..largest_score(index).with(|it| it.name = name)
-        });
+        let run = largest_score(index).with(|it| it.name = name);
+        store.add_score(ScoredRun { ranked: false, ..run });
     }
     let mut tester = Tester::on_title(store);
     tester.taps("start down a");
@@ -206,7 +203,7 @@ fn five_hundred_houses_are_found_by_page_and_by_initial() {
 #[test]
 fn the_recap_says_how_things_stand_and_closing_it_costs_no_turn() {
     let stage = arena(Class::Warrior).hp(5).with_monster(MonsterKind::Pazuzu, 1, 0);
-    let mut tester = Tester::on_title(Tester::playing(stage.finish()).store);
+    let mut tester = Tester::on_title(stage.play().store);
     tester.taps("start down a");
     tester.wait(30_000);
     tester.assert_shows_each(&["Welcome back, Adapa", "5 of 24 hit points", "Pazuzu"]);
@@ -290,9 +287,8 @@ fn a_passer_by_cannot_switch_attract_off() {
 
 #[test]
 fn inheritance_is_the_operators_except_in_the_mirror() {
-    for (shell, choices) in
-        [(Shell::Cabinet, vec![]), (Shell::Mirror, vec![SettingOverride::InheritBank(false)])]
-    {
+    let change = SettingOverride::InheritBank(false);
+    for (shell, choices) in [(Shell::Cabinet, vec![]), (Shell::Mirror, vec![change])] {
         let mut tester = Tester::fresh(Setup { shell, ..Setup::default() });
         tester.taps("start");
         tester.choose_each(&["Settings", "Heirs inherit bank gold"]);

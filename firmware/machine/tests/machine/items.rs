@@ -6,7 +6,7 @@ use naqbu_rules::{
     Building, Category, Class, Game, GearSlot, Gold, ItemKind, MonsterKind, ShopKind, Start,
 };
 
-use crate::fixtures::arena;
+use crate::fixtures::{Staging, arena};
 use crate::tester::Tester;
 
 #[test]
@@ -29,7 +29,7 @@ fn a_new_towns_shops_have_sold_nothing() {
 fn only_the_shelf_that_was_bought_bare_says_sold_out() {
     let shop = Building::Armory;
     let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900));
-    let mut tester = Tester::playing(stage.move_to_door(shop).finish());
+    let mut tester = stage.move_to_door(shop).play();
     tester.taps("a down a");
     assert_eq!(tester.text().matches("Sold out").count(), 1);
     assert!(tester.focused_row().unwrap().contains("Sold out"));
@@ -39,7 +39,7 @@ fn only_the_shelf_that_was_bought_bare_says_sold_out() {
 fn a_shop_that_has_been_bought_bare_says_so_on_the_next_visit() {
     let shop = Building::BlackMarket;
     let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900_000));
-    let mut tester = Tester::playing(stage.move_to_door(shop).finish());
+    let mut tester = stage.move_to_door(shop).play();
     tester.types("5");
     (0..9).for_each(|_| tester.types("123456"));
     tester.taps("b a");
@@ -64,7 +64,7 @@ fn the_panel_gives_every_piece_its_epithet_or_its_legend() {
         for (piece, name) in
             [(fine, format!("{epithet} {}", row.short_name)), (legendary, row.legend.into())]
         {
-            let panel = panel(&mut Tester::playing(arena(Class::Warrior).wear(piece).finish()));
+            let panel = panel(&mut arena(Class::Warrior).wear(piece).play());
             assert!(panel.contains(&name), "{name} is not in {panel}");
         }
     }
@@ -73,13 +73,13 @@ fn the_panel_gives_every_piece_its_epithet_or_its_legend() {
 #[test]
 fn a_legendary_bow_is_named_wherever_it_is_offered() {
     let bow = Piece::weapon(ItemKind::LongBow, 20, 9);
-    let mut tester = Tester::playing(arena(Class::Warrior).item(bow, 0, 0).finish());
+    let mut tester = arena(Class::Warrior).item(bow, 0, 0).play();
     tester.assert_shows("A  Take Marduk's bow");
 
     let mut stage = arena(Class::Warrior).wear(bow);
     stage.give(Piece::stack(ItemKind::Arrow, 12));
     stage.monster(MonsterKind::Shrieker, 4, 0);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     assert!(panel(&mut tester).contains("Marduk's bow ×3+9 {12"), "{}", tester.text());
     tester.assert_shows("A  Fire Marduk's bow");
     tester.taps("c");
@@ -89,7 +89,7 @@ fn a_legendary_bow_is_named_wherever_it_is_offered() {
 #[test]
 fn the_compass_and_the_upgrade_frame_use_the_legend() {
     let sword = Piece::weapon(ItemKind::SickleSword, 20, 20);
-    let mut tester = Tester::playing(arena(Class::Warrior).item(sword, 1, 0).finish());
+    let mut tester = arena(Class::Warrior).item(sword, 1, 0).play();
     tester.types("m");
     tester.wait(500);
     tester.assert_shows("Gilgameš's");
@@ -103,7 +103,7 @@ fn the_compass_and_the_upgrade_frame_use_the_legend() {
 fn the_pack_and_about_count_the_enchantment() {
     let stage = arena(Class::Warrior).wear(Piece::weapon(ItemKind::PasuAxe, 5, 4));
     let stage = stage.wear(Piece::armor(ItemKind::ChainMail, 3));
-    let mut tester = Tester::playing(stage.wear(Piece::weapon(ItemKind::Crossbow, 2, 6)).finish());
+    let mut tester = stage.wear(Piece::weapon(ItemKind::Crossbow, 2, 6)).play();
     tester.taps("d right");
     for (downs, figure, sentence, plain_worth) in [
         (0, "2d8+4", "Strikes for 2d8+4, with +5 to hit.", "Worth 380 gold"),

@@ -4,7 +4,7 @@ use naqbu_machine::{Direction, Input, Key};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{Building, Class, GearSlot, God, Gold, ItemKind, MonsterKind, Numeral, Turn};
 
-use crate::fixtures::{WithMonster, arena, at_door, in_arena, on_tombstone};
+use crate::fixtures::{Staging, arena, at_door, in_arena, on_tombstone};
 use crate::storage::TestStore;
 use crate::tester::Tester;
 
@@ -26,8 +26,7 @@ fn letters_and_arrows_walk_and_shift_runs() {
 
 #[test]
 fn a_held_key_stops_short_of_a_monster() {
-    let stage = arena(Class::Warrior).with_monster(MonsterKind::Shrieker, 5, 0);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = arena(Class::Warrior).with_monster(MonsterKind::Shrieker, 5, 0).play();
     tester.types("l");
     for _ in 0..200 {
         tester.send(Input::KeyRepeat(Key::Char('l')));
@@ -38,7 +37,7 @@ fn a_held_key_stops_short_of_a_monster() {
 
 #[test]
 fn each_key_opens_its_screen_and_escape_leaves_it() {
-    let mut tester = Tester::playing(arena(Class::Asipu).finish());
+    let mut tester = arena(Class::Asipu).play();
     let screens = [
         (";", "look"),
         ("f", "aim"),
@@ -68,7 +67,7 @@ fn item_keys_do_what_they_say() {
     let mut stage =
         arena(Class::Warrior).god(God::Nidaba).food(500).hp(3).item(ItemKind::PhaseDoor, 0, 0);
     stage.give(Piece::wand(ItemKind::MagicMissile, 5));
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.types("qa");
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 1);
     tester.types("Ea");
@@ -121,8 +120,7 @@ fn a_typed_name_keeps_twelve_letters_and_digits() {
 
 #[test]
 fn a_shop_buys_by_digit_and_sells_by_letter() {
-    let store = Building::GeneralStore;
-    let mut tester = Tester::playing(at_door(store).gold(Gold(50)).finish());
+    let mut tester = at_door(Building::GeneralStore).gold(Gold(50)).play();
     tester.types("51");
     assert_eq!((tester.game().count_of(ItemKind::Ration), tester.hero().gold), (3, Gold(47)));
     tester.types("sa");
@@ -143,8 +141,7 @@ fn any_key_on_the_tombstone_brings_the_heir() {
 
 #[test]
 fn a_sold_out_shelf_keeps_its_place() {
-    let shop = Building::Armory;
-    let mut tester = Tester::playing(at_door(shop).gold(Gold(900)).finish());
+    let mut tester = at_door(Building::Armory).gold(Gold(900)).play();
     tester.types("52");
     let gold = tester.hero().gold;
     tester.types("22");

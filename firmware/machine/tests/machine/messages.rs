@@ -3,7 +3,7 @@
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Event, Game, Gold, Incantation, MonsterKind};
 
-use crate::fixtures::{WithMonster, arena};
+use crate::fixtures::{Staging, arena};
 use crate::tester::Tester;
 
 /// The rows, run together.
@@ -80,7 +80,7 @@ fn a_packs_bites_are_one_sentence_that_counts_the_biters() {
 fn a_spell_that_fells_a_pack_is_two_sentences() {
     let mut stage = arena(Class::Asipu).level(30);
     (0..3).for_each(|south| _ = stage.monster(MonsterKind::CaveSpider, 5, south));
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.taps("start right a");
     tester.choose(Incantation::Banishing.row().name);
     let news = message_rows(&mut tester);
@@ -94,7 +94,7 @@ fn nothing_earlier_is_ever_shown_after_something_later() {
     for east in 1..=3 {
         stage = stage.gold_pile(Gold(10 * east as u64), east, 0);
     }
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     for gold in [10, 20, 30] {
         tester.taps("right");
         assert_eq!(message_rows(&mut tester), format!("You find {gold} gold."));

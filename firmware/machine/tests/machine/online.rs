@@ -7,7 +7,7 @@ use naqbu_records::{
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Gold, MonsterKind, Numeral, Turn};
 
-use crate::fixtures::{WithMonster, die, doomed, on_tombstone};
+use crate::fixtures::{Staging, die, doomed, on_tombstone};
 use crate::largest::longest_name;
 use crate::tester::Tester;
 
@@ -50,7 +50,7 @@ fn the_narrower_stone_holds_the_whole_epitaph() {
     let mut killers = 0;
     for (&kind, floor) in MonsterKind::ALL.iter().zip((1..=10).cycle()) {
         let stage = Stage::arena(2, Class::Warrior, Depth(floor)).hp(1).with_monster(kind, 1, 0);
-        let mut tester = Tester::playing(stage.finish()).with_largest_replies();
+        let mut tester = stage.play().with_largest_replies();
         tester.hold("b");
         for _ in 0..60 {
             if tester.hero().hp.now > 0 {

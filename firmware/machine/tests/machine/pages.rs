@@ -8,7 +8,7 @@ use naqbu_rules::{
 };
 use naqbu_scenes::{NamedScene, Showing};
 
-use crate::fixtures::{SQUARISH, UPRIGHT, WithMonster, arena, at_door, on_tombstone};
+use crate::fixtures::{SQUARISH, Staging, UPRIGHT, arena, at_door, on_tombstone};
 use crate::largest::{largest_score, longest_name};
 use crate::tester::{Tester, checked_text};
 
@@ -142,18 +142,15 @@ fn the_map_and_its_menus_hold_the_longest_names_and_largest_numbers() {
                 tester.taps("a");
             }
             read_through(&mut tester, tabs);
-            while tester.screen() != "play" {
-                tester.taps("b");
-            }
+            tester.back_to_the_map();
         }
     }
 }
 
 #[test]
 fn every_door_holds_them_too() {
-    for (&building, keys) in
-        Building::ALL.iter().flat_map(|building| LAYOUTS.map(|keys| (building, keys)))
-    {
+    let doors = Building::ALL.iter().flat_map(|building| LAYOUTS.map(|keys| (building, keys)));
+    for (&building, keys) in doors {
         let mut tester = Tester::playing(with_largest_values(at_door(building)));
         tester.machine.set_key_layout(keys);
         tester.taps("a");
@@ -193,8 +190,7 @@ fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
 #[test]
 fn every_shrine_and_god_fits_its_page() {
     for (&shrine, &god) in Shrine::ALL.iter().zip(God::ALL.iter().cycle()) {
-        let mut tester =
-            Tester::playing(arena(Class::Warrior).god(god).gold(Gold(999)).shrine(shrine).finish());
+        let mut tester = arena(Class::Warrior).god(god).gold(Gold(999)).shrine(shrine).play();
         tester.taps("a");
         assert_fits(&mut tester);
         tester.assert_shows(shrine.row().name);
@@ -221,9 +217,8 @@ fn full_board(_: &Request, reply: Reply) -> Reply {
             }
         })
     };
-    let rows = (0..10)
-        .map(entry)
-        .filter(|run| run.score.won || query.board != Board::of(Measure::Swiftest));
+    let takes_losers = query.board != Board::of(Measure::Swiftest);
+    let rows = (0..10).map(entry).filter(|run| run.score.won || takes_losers);
     Reply::Board(BoardPage { query, rows: rows.collect() })
 }
 

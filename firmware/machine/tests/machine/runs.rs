@@ -7,8 +7,8 @@ use naqbu_rules::{
 };
 
 use crate::fixtures::{
-    WithMonster, above_an_empty_floor, arena, as_guest, at_door, die, doomed, in_arena,
-    on_tombstone, with_hints,
+    Staging, above_an_empty_floor, arena, as_guest, at_door, die, doomed, in_arena, on_tombstone,
+    with_hints,
 };
 use crate::storage::{Disk, TestStore};
 use crate::tester::Tester;
@@ -91,13 +91,11 @@ fn play_is_saved_within_four_seconds_and_only_when_it_changes() {
 
 #[test]
 fn a_new_game_leaves_a_parked_hero_alone() {
-    let mut tester = Tester::on_title(Tester::playing(arena(Class::Asipu).finish()).store);
+    let mut tester = Tester::on_title(arena(Class::Asipu).play().store);
     tester.taps("start a");
     let heroes = tester.store.listings().into_iter().filter_map(|listing| listing.hero);
-    assert_eq!(
-        heroes.map(|hero| hero.score.class).collect::<Vec<_>>(),
-        [Class::Warrior, Class::Asipu]
-    );
+    let classes: Vec<_> = heroes.map(|hero| hero.score.class).collect();
+    assert_eq!(classes, [Class::Warrior, Class::Asipu]);
 }
 
 #[test]
@@ -133,8 +131,7 @@ fn the_tombstone_waits_for_the_store() {
 #[test]
 fn the_tombstone_names_the_killer_and_what_would_have_helped() {
     let mut tester = on_tombstone();
-    tester.assert_shows("Killed by Pazuzu");
-    tester.assert_shows("Cure Light Wounds was still in the pack");
+    tester.assert_shows_each(&["Killed by Pazuzu", "Cure Light Wounds was still in the pack"]);
     tester.wait(61_000);
     assert_eq!(tester.screen(), "title");
 }
@@ -203,8 +200,8 @@ fn a_failing_store_is_reported_and_play_goes_on() {
     tester.taps("left");
     tester.wait(4000);
     tester.assert_shows("NOT SAVED");
-    tester.taps("start down+left a");
-    tester.choose_each(&["Park hero", "Park as a guest", "Play on"]);
+    tester.choose_from_more("Park hero");
+    tester.choose_each(&["Park as a guest", "Play on"]);
     tester.repair_disk_and_wait(4000);
     assert_eq!(tester.store.hero().game.pos(), tester.pos());
     tester.assert_hides("NOT SAVED");
@@ -225,8 +222,7 @@ fn watch_mode_plays_by_itself_and_stores_nothing() {
 
 #[test]
 fn the_bank_counts_in_tens_and_hundreds() {
-    let game = at_door(Building::Bank).gold(Gold(555)).finish();
-    let mut tester = Tester::playing(game);
+    let mut tester = at_door(Building::Bank).gold(Gold(555)).play();
     tester.taps("a a up up right left left a");
     assert_eq!(tester.game().bank().balance, Gold(290));
     tester.assert_shows("You bank 290 gold.");
@@ -236,8 +232,7 @@ fn the_bank_counts_in_tens_and_hundreds() {
 
 #[test]
 fn a_shrine_asks_before_it_takes_gold() {
-    let stage = arena(Class::Warrior).gold(Gold(500)).shrine(Shrine::Girra);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = arena(Class::Warrior).gold(Gold(500)).shrine(Shrine::Girra).play();
     tester.taps("a");
     assert_eq!((tester.screen(), tester.hero().gold), ("shrine", Gold(500)));
     tester.taps("a");

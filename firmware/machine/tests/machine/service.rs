@@ -37,9 +37,7 @@ pub fn service_menu_over(store: TestStore, rows: &[&str]) -> Tester {
 }
 
 fn hold_buttons(tester: &mut Tester, span: u64) {
-    tester.hold("b+c+d");
-    tester.wait(span);
-    tester.release("b+c+d");
+    tester.hold_for("b+c+d", span);
     tester.wait(300);
 }
 
@@ -270,8 +268,7 @@ fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
     tester.taps("test");
     tester.machine.set_monitor(Monitor::new(1080, 1920));
     tester.choose("Another program");
-    tester.assert_shows(HEADLINE);
-    tester.assert_shows("Taken: the stick.");
+    tester.assert_shows_each(&[HEADLINE, "Taken: the stick."]);
 }
 
 #[test]

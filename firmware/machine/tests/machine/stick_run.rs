@@ -23,7 +23,7 @@ impl StickPlayer {
             command,
             Command::Buy(_) | Command::Sell(_) | Command::SellJunk | Command::Order(_)
         );
-        self.back_to_the_map();
+        self.tester.back_to_the_map();
         if at_a_counter {
             self.use_underfoot(|kind| matches!(kind, LandmarkKind::Building(_)));
         }
@@ -67,8 +67,8 @@ impl StickPlayer {
                     self.tester.taps("left");
                 }
                 let row = game.offers().position(|offer| offer.service == service).unwrap();
-                self.tester.tap_times("down", row);
-                self.tester.taps("a a");
+                self.choose_row(row);
+                self.tester.taps("a");
             }
             other => panic!("a godless warrior has no use for {other:?}"),
         }
@@ -80,12 +80,6 @@ impl StickPlayer {
     fn choose_row(&mut self, row: usize) {
         self.tester.tap_times("down", row);
         self.tester.taps("a");
-    }
-
-    fn back_to_the_map(&mut self) {
-        while self.tester.screen() != "play" {
-            self.tester.taps("b");
-        }
     }
 
     fn rest(&mut self) {

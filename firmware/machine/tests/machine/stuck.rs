@@ -41,9 +41,7 @@ fn with_b_stuck_c_and_d_open_the_menu_which_names_it_and_can_be_left() {
     let mut tester = on_title_with_code(Setup::default(), Some(code()));
     tester.hold("b");
     tester.wait(31_000);
-    tester.hold("c+d");
-    tester.wait(5100);
-    tester.release("c+d");
+    tester.hold_for("c+d", 5100);
     tester.wait(300);
     tester.taps(CODE);
     tester.focus("stuck or silent");

@@ -117,12 +117,16 @@ impl Tester {
         switches(chord).for_each(|switch| self.send(Input::Release(switch)));
     }
 
+    pub fn hold_for(&mut self, chord: &str, span: u64) {
+        self.hold(chord);
+        self.wait(span);
+        self.release(chord);
+    }
+
     /// Taps each chord in turn.
     pub fn taps(&mut self, chords: &str) {
         for chord in chords.split_whitespace() {
-            self.hold(chord);
-            self.wait(120);
-            self.release(chord);
+            self.hold_for(chord, 120);
             self.wait(300);
         }
     }
@@ -236,6 +240,12 @@ impl Tester {
         self.choose(words);
     }
 
+    pub fn back_to_the_map(&mut self) {
+        while self.screen() != "play" {
+            self.taps("b");
+        }
+    }
+
     pub fn focused_row(&mut self) -> Option<String> {
         self.text().lines().find_map(|line| Some(line.split_once("│►")?.1.to_owned()))
     }
@@ -303,11 +313,8 @@ impl Tester {
 
 /// The left wing's rows, and then the right's.
 pub fn wing_text(scene: &Scene) -> String {
-    let rows = scene
-        .wings
-        .areas()
-        .into_iter()
-        .flat_map(|wing| (0..wing.rows).map(move |row| Area { row, rows: 1, ..wing }));
+    let wings = scene.wings.areas().into_iter();
+    let rows = wings.flat_map(|wing| (0..wing.rows).map(move |row| Area { row, rows: 1, ..wing }));
     let letter = |(column, row)| scene.wings.get(column, row).map_or(' ', |cell| cell.glyph);
     rows.map(|row| row.cells().map(letter).collect::<String>() + "\n").collect()
 }

@@ -7,8 +7,7 @@ use naqbu_rules::{Building, Class, Depth, Direction, God, Gold, ItemKind, Monste
 use strum::VariantArray;
 
 use crate::fixtures::{
-    DESKTOP, SIDEWAYS, SQUARISH, UPRIGHT, WithMonster, arena, at_door, die, doomed, in_arena,
-    on_floor,
+    DESKTOP, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, at_door, die, doomed, in_arena, on_floor,
 };
 use crate::storage::TestStore;
 use crate::tester::Tester;
@@ -37,15 +36,11 @@ fn a_finger_starts_a_run_and_travels_whichever_way_the_picture_is_turned() {
         setup.preferences.hints = false;
         let mut tester = Tester::fresh(setup).on(SIDEWAYS);
         tester.wait(6000);
-        tester.touch("PRESS START");
-        tester.touch("New game");
+        tester.touch_each(&["PRESS START", "New game"]);
         tester.wait(2000);
         let start = tester.pos();
-        let ways = [(3, 1), (-3, 1), (3, -1), (-3, -1)];
-        let (east, south) = ways
-            .into_iter()
-            .find(|&(east, south)| tester.game().route_to(start.offset(east, south)).is_some())
-            .unwrap();
+        let is_open = |&(x, y): &(i16, i16)| tester.game().route_to(start.offset(x, y)).is_some();
+        let (east, south) = [(3, 1), (-3, 1), (3, -1), (-3, -1)].into_iter().find(is_open).unwrap();
         tap_beside(&mut tester, east, south);
         assert_eq!(tester.pos(), start.offset(east, south), "{rotation:?}");
     }
@@ -63,7 +58,7 @@ fn a_tap_on_attract_only_wakes_the_screen() {
 fn a_tap_on_the_map_steps_travels_attacks_or_acts() {
     for monitor in [UPRIGHT, DESKTOP] {
         let stage = arena(Class::Warrior).level(20).item(ItemKind::Robe, -5, 2);
-        let mut tester = Tester::playing(stage.finish()).on(monitor);
+        let mut tester = stage.play().on(monitor);
         let start = tester.pos();
         tap_beside(&mut tester, -5, 2);
         assert_eq!(tester.pos(), start.offset(-5, 2));
@@ -71,7 +66,7 @@ fn a_tap_on_the_map_steps_travels_attacks_or_acts() {
         assert_eq!(tester.game().count_of(ItemKind::Robe), 1);
 
         let stage = arena(Class::Warrior).level(20).with_monster(MonsterKind::Shrieker, 1, 1);
-        let mut tester = Tester::playing(stage.finish()).on(monitor);
+        let mut tester = stage.play().on(monitor);
         tap_beside(&mut tester, 1, 1);
         assert_eq!(tester.game().score().kills, 1);
     }
@@ -82,8 +77,7 @@ fn the_pad_steps_on_a_tap_runs_on_a_hold_and_waits_at_its_centre() {
     for monitor in [UPRIGHT, SIDEWAYS, SQUARISH] {
         let mut tester = in_arena().on(monitor);
         let start = tester.pos();
-        tester.touch("↘");
-        tester.touch("●");
+        tester.touch_each(&["↘", "●"]);
         assert_eq!((tester.pos(), tester.turn().0), (start.offset(1, 1), 2));
         let pixel = tester.pixel_at("←");
         tester.point(Pointing::Down(THUMB, pixel));
@@ -97,11 +91,10 @@ fn the_pad_steps_on_a_tap_runs_on_a_hold_and_waits_at_its_centre() {
 fn the_six_actions_suit_the_hero() {
     let mut tester = in_arena().on(UPRIGHT);
     tester.assert_shows_each(&["Fire", "Read", "Quaff", "Rest", "Pack", "More"]);
-    tester.touch("Quaff");
-    tester.touch("Cure Light");
+    tester.touch_each(&["Quaff", "Cure Light"]);
     assert_eq!(tester.game().count_of(ItemKind::CureLight), 1);
 
-    let mut tester = Tester::playing(arena(Class::Asipu).god(God::Nidaba).finish()).on(UPRIGHT);
+    let mut tester = arena(Class::Asipu).god(God::Nidaba).play().on(UPRIGHT);
     tester.assert_hides("Rest");
     tester.touch("Pray");
     assert!(tester.hero().prayer_wait > 0);
@@ -116,7 +109,7 @@ fn there_is_no_pad_without_a_touchscreen() {
 #[test]
 fn while_aiming_the_centre_fires_and_the_context_button_cancels() {
     let stage = arena(Class::Asipu).level(3).with_monster(MonsterKind::Shrieker, 4, 0);
-    let mut tester = Tester::playing(stage.finish()).on(SIDEWAYS);
+    let mut tester = stage.play().on(SIDEWAYS);
     tester.taps("c");
     tester.tap_cell((85, 16));
     assert_eq!((tester.screen(), tester.turn().0), ("play", 0));
@@ -129,14 +122,12 @@ fn while_aiming_the_centre_fires_and_the_context_button_cancels() {
 fn the_panels_rows_open_the_gear_choose_the_missile_and_use_what_is_safe() {
     let mut stage = arena(Class::Warrior).wear(Piece::weapon(ItemKind::Sling, 0, 0)).hp(3);
     stage.give(ItemKind::WordOfRecall);
-    let mut tester = Tester::playing(stage.learn(ItemKind::WordOfRecall).finish()).on(DESKTOP);
+    let mut tester = stage.learn(ItemKind::WordOfRecall).play().on(DESKTOP);
     tester.touch("Short sword");
     tester.assert_shows("in use");
-    tester.touch("Back");
-    tester.touch("Sling");
+    tester.touch_each(&["Back", "Sling"]);
     assert_eq!(tester.screen(), "ranged");
-    tester.touch("Back");
-    tester.touch("Cure Light");
+    tester.touch_each(&["Back", "Cure Light"]);
     assert!(tester.hero().hp.now > 3);
     tester.touch("Recall");
     assert_eq!((tester.screen(), tester.hero().recall_turns), ("about", None));
@@ -155,8 +146,7 @@ fn nothing_under_a_page_answers() {
 
 #[test]
 fn a_whole_visit_needs_no_stick() {
-    let bank = at_door(Building::Bank).gold(Gold(555));
-    let mut tester = Tester::playing(bank.finish()).on(UPRIGHT);
+    let mut tester = at_door(Building::Bank).gold(Gold(555)).play().on(UPRIGHT);
     tester.touch_each(&["Go in", "Deposit", "▲", "►", "A  "]);
     assert_eq!(tester.game().bank().balance, Gold(210));
     tester.touch_each(&["B  ", "Wheel", "More", "Park hero", "Seal your house"]);
@@ -169,8 +159,7 @@ fn a_whole_visit_needs_no_stick() {
 #[test]
 fn a_tab_is_tapped_and_a_long_page_is_dragged() {
     let mut tester = in_arena().on(UPRIGHT);
-    tester.touch_each(&["More", "Item guide"]);
-    tester.touch("Armor");
+    tester.touch_each(&["More", "Item guide", "Armor"]);
     assert!(tester.focused_row().unwrap().contains("robe"));
     drag(&mut tester, (20, 20), (20, 17));
     assert!(tester.focused_row().unwrap().contains("Hard leather"));

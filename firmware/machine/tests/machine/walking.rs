@@ -4,7 +4,7 @@ use naqbu_machine::{Direction, Gate, Setup};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{Class, Depth, Game, Incantation, ItemKind, MonsterKind, Status, Turn};
 
-use crate::fixtures::{WithMonster, above_an_empty_floor, arena, in_arena, on_floor};
+use crate::fixtures::{Staging, above_an_empty_floor, arena, in_arena, on_floor};
 use crate::tester::Tester;
 
 fn facing(kind: MonsterKind, east: i16, hp: u32) -> Game {
@@ -84,7 +84,7 @@ fn a_held_attack_ends_at_half_health() {
 #[test]
 fn a_strikes_a_diagonal_foe_and_says_so_first() {
     let stage = arena(Class::Warrior).level(20).with_monster(MonsterKind::Shrieker, 1, 1);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.assert_shows("A  Hit shrieker");
     tester.taps("a");
     assert_eq!(tester.game().score().kills, 1);
@@ -106,7 +106,7 @@ fn b_with_the_stick_runs_and_any_input_stops_it() {
 
 #[test]
 fn b_with_a_waits_or_rests() {
-    let mut tester = Tester::playing(arena(Class::Warrior).hp(20).finish());
+    let mut tester = arena(Class::Warrior).hp(20).play();
     tester.hold("b");
     tester.taps("a");
     assert_eq!(tester.turn(), Turn(1));
@@ -172,7 +172,7 @@ fn a_stick_held_as_a_menu_opens_takes_no_more_steps() {
 #[test]
 fn the_wheels_spokes_are_where_hands_expect_them() {
     let spokes = ["Explore", "Travel", "Cast", "Pray", "Rest", "More", "Wait", "Ranged"];
-    let mut eight = Tester::playing(arena(Class::Asipu).finish());
+    let mut eight = arena(Class::Asipu).play();
     let setup = Setup { gate: Gate::FourWay, ..Setup::default() };
     let mut four = Tester::playing_with(setup, arena(Class::Asipu).finish());
     eight.taps("start");
@@ -190,7 +190,7 @@ fn c_previews_the_nearest_foe_and_d_or_the_stick_picks_another() {
     let mut stage = arena(Class::Warrior).wear(Piece::wand(ItemKind::FrostBolts, 9));
     stage.monster(MonsterKind::Shrieker, 3, 0);
     stage.monster(MonsterKind::FloatingEye, -5, 1);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.taps("c");
     tester.assert_shows("at a shrieker");
     tester.taps("d");
@@ -206,7 +206,7 @@ fn c_previews_the_nearest_foe_and_d_or_the_stick_picks_another() {
 #[test]
 fn fire_remembers_the_bolt_last_chosen() {
     let stage = arena(Class::Asipu).level(20).with_sturdy_monster(MonsterKind::Shrieker, 6, 0, 900);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.taps("start right a");
     tester.choose(Incantation::Fire.row().name);
     tester.taps("a c");
@@ -217,9 +217,7 @@ fn fire_remembers_the_bolt_last_chosen() {
 fn look_takes_no_turn_and_tells_nothing_unseen() {
     let mut tester = Tester::playing(on_floor(2, Depth(1)));
     tester.taps("b");
-    tester.hold("left");
-    tester.wait(5000);
-    tester.release("left");
+    tester.hold_for("left", 5000);
     tester.assert_shows("You have not seen this square.");
     tester.taps("a");
     assert_eq!((tester.screen(), tester.turn()), ("details", Turn(0)));
@@ -227,7 +225,7 @@ fn look_takes_no_turn_and_tells_nothing_unseen() {
 
 #[test]
 fn e_offers_the_best_known_healing() {
-    let mut tester = Tester::playing(arena(Class::Warrior).hp(2).finish());
+    let mut tester = arena(Class::Warrior).hp(2).play();
     tester.taps("e");
     assert_eq!(tester.hero().hp.now, 2);
     tester.taps("a");
@@ -236,7 +234,7 @@ fn e_offers_the_best_known_healing() {
 
 #[test]
 fn the_status_row_has_a_pip_for_every_five_turns() {
-    let mut tester = Tester::playing(arena(Class::Warrior).status(Status::Blessed, 11).finish());
+    let mut tester = arena(Class::Warrior).status(Status::Blessed, 11).play();
     assert!(tester.text().lines().last().unwrap().starts_with("Blessed•••  "));
 }
 
@@ -266,7 +264,7 @@ fn travel_takes_the_stairs_underfoot_with_a_foe_in_reach() {
 fn casting_a_bolt_does_not_take_fire_from_a_ready_wand() {
     let stage = arena(Class::Asipu).wear(Piece::wand(ItemKind::FrostBolts, 9));
     let stage = stage.with_sturdy_monster(MonsterKind::Shrieker, 6, 0, 900);
-    let mut tester = Tester::playing(stage.finish());
+    let mut tester = stage.play();
     tester.taps("start right a a a c");
     tester.assert_shows("Aiming Frost Bolts");
     tester.taps("b start up+left a down a b c");

@@ -124,9 +124,8 @@ fn silence_or_an_unplugging_ends_it_with_nothing_changed_and_a_held_button_calls
     assert_eq!(tester.page(), "wizard-right");
     tester.signal(Signal::Unplugged(NEW), 100);
     assert_eq!(tester.page(), "wizard-abandoned");
-    assert!(
-        tester.machine.wiring().is_empty() && tester.store.inspect().wiring().unwrap().is_empty()
-    );
+    assert!(tester.machine.wiring().is_empty());
+    assert!(tester.store.inspect().wiring().unwrap().is_empty());
 }
 
 #[test]

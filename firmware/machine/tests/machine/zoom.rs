@@ -4,7 +4,7 @@ use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zooming};
 use naqbu_records::Zoom;
 use naqbu_rules::{Class, MonsterKind, Status};
 
-use crate::fixtures::{DESKTOP, SIDEWAYS, SQUARISH, UPRIGHT, arena, coin_mode, in_arena};
+use crate::fixtures::{DESKTOP, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, coin_mode, in_arena};
 use crate::tester::Tester;
 use crate::touch::{THUMB, drag, tap_beside};
 
@@ -36,27 +36,24 @@ fn at_every_zoom(start: impl Fn(Monitor) -> Tester, check: impl Fn(&mut Tester))
 }
 
 #[track_caller]
-fn assert_reads(tester: &mut Tester, words: &str) {
+fn assert_reads(tester: &mut Tester, phrases: &[&str]) {
     let text = tester.text();
     let flowing = Vec::from_iter(text.split_whitespace()).join(" ");
-    assert!(flowing.contains(words), "{words:?} is not on the screen:\n{text}");
+    for words in phrases {
+        assert!(flowing.contains(words), "{words:?} is not on the screen:\n{text}");
+    }
 }
 
 #[test]
 fn news_effects_and_buttons_stay_in_sight_in_the_far_corner() {
-    let start = |monitor| {
-        Tester::playing(arena(Class::Warrior).status(Status::Blessed, 500).finish()).on(monitor)
-    };
+    let start = |monitor| arena(Class::Warrior).status(Status::Blessed, 500).play().on(monitor);
     at_every_zoom(start, |tester| {
-        for way in ["right", "down"] {
-            run(tester, way);
-        }
+        run(tester, "right");
+        run(tester, "down");
         tester.taps("c");
-        ["@", "24/24", "Bless", "nothing", "Pack"]
-            .into_iter()
-            .for_each(|it| assert_reads(tester, it));
+        assert_reads(tester, &["@", "24/24", "Bless", "nothing", "Pack"]);
         tester.taps("left b");
-        assert_reads(tester, "You. Floor.");
+        assert_reads(tester, &["You. Floor."]);
     });
 }
 
@@ -66,14 +63,13 @@ fn a_zoomed_view_follows_the_aim_and_names_the_target() {
         let mut stage = arena(Class::Asipu).level(3);
         stage.monster(MonsterKind::Shrieker, 1, 0);
         stage.monster(MonsterKind::Shrieker, 0, 6);
-        Tester::playing(stage.finish()).on(monitor)
+        stage.play().on(monitor)
     };
     at_every_zoom(start, |tester| {
-        assert_reads(tester, "A Hit");
+        assert_reads(tester, &["A Hit"]);
         tester.taps("c d");
         tester.wait(500);
-        assert_reads(tester, "Aiming");
-        assert_reads(tester, "Cancel");
+        assert_reads(tester, &["Aiming", "Cancel"]);
     });
 }
 
@@ -91,7 +87,7 @@ fn the_clock_a_coin_and_the_recap_show_when_zoomed() {
         back.taps("start down a");
         back.wait(4000);
         assert!(rows_shown(&mut back) < 40);
-        ["Welcome back", "do."].into_iter().for_each(|words| assert_reads(&mut back, words));
+        assert_reads(&mut back, &["Welcome back", "do."]);
     });
 }
 

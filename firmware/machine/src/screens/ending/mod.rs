@@ -150,24 +150,15 @@ fn kills_and_turns(game: &Game) -> Line {
     Line::of(format_args!("{} in {}", Counted(score.kills, "kill"), Counted(score.turns.0, "turn")))
 }
 
-fn centred(pen: &mut Pen, ink: Ink, text: &str) {
-    pen.centred_prose(0, ink, text);
-}
-
 fn draw_ranks(standing: Standing, pen: &mut Pen) {
     if !standing.ranked {
-        return centred(
-            pen,
-            theme::TEXT.into(),
-            "A practice run, which the King List does not count.",
-        );
+        pen.centred_prose(0, theme::TEXT, "A practice run, which the King List does not count.");
+        return;
     }
     let Some(Ranks(places)) = standing.ranks else {
-        return centred(
-            pen,
-            bold(theme::DANGER),
-            "This run could not be recorded. Please tell the operator.",
-        );
+        let words = "This run could not be recorded. Please tell the operator.";
+        pen.centred_prose(0, bold(theme::DANGER), words);
+        return;
     };
     let held = Board::ALL.iter().zip(places).filter_map(|(board, place)| Some((board, place?)));
     for (y, (board, place)) in (0..).zip(held) {
