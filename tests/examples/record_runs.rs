@@ -72,11 +72,8 @@ fn play(mut run: Recorder, player: Player) -> String {
         let Some(command) = bot.decide(game).filter(|_| game.depth() < DEEP_ENOUGH) else { break };
         let is_careless = player == Player::Careless && game.fate() == Fate::Alive;
         let deepest = Some(game.deepest());
-        if is_careless
-            && command == Command::Descend
-            && game.depth().is_town()
-            && toured_for != deepest
-        {
+        let is_leaving_town = command == Command::Descend && game.depth().is_town();
+        if is_careless && is_leaving_town && toured_for != deepest {
             toured_for = deepest;
             call_at_every_door(&mut run, &mut dice);
         } else if is_careless && dice.next_u32().is_multiple_of(40) {

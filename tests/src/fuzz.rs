@@ -32,8 +32,8 @@ impl Mutator {
     }
 
     /// Swaps words and lines for awkward ones, and sometimes changes the encoding or raw bytes.
-    pub fn text(&mut self, sound: &str) -> Vec<u8> {
-        let mut lines: Vec<String> = sound.lines().map(str::to_owned).collect();
+    pub fn text(&mut self, intact: &str) -> Vec<u8> {
+        let mut lines: Vec<String> = intact.lines().map(str::to_owned).collect();
         for _ in 0..=self.below(3) {
             let (at, other) = (self.below(lines.len()), self.below(lines.len()));
             let token = TOKENS[self.below(TOKENS.len())];

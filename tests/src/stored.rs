@@ -3,7 +3,7 @@
 use naqbu_machine::Direction;
 use naqbu_records::{
     House, HouseId, HouseUpdate, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run,
-    RunHeader, RunId, ScoredRun, Seal, Takings, TakingsDelta,
+    RunHeader, RunId, Score, ScoredRun, Seal, ServiceReply, ServiceRequest, Takings, TakingsDelta,
 };
 use naqbu_rules::stage::find_wonder;
 use naqbu_rules::{Class, Depth, Game, InheritanceRules, Name, Start, Wonder};
@@ -16,6 +16,12 @@ pub const SEAL: Seal = Seal::new([Direction::North; Seal::MOVES]);
 pub fn serve(store: &mut Store, request: Request) -> Reply {
     let reply = store.serve(&request);
     assert!(!matches!(reply, Reply::Failed(_)), "the store failed");
+    reply
+}
+
+/// Meets a request from the service menu.
+pub fn operate(store: &mut Store, request: ServiceRequest) -> ServiceReply {
+    let Reply::Service(reply) = serve(store, Request::Service(request)) else { panic!("no reply") };
     reply
 }
 
@@ -71,19 +77,14 @@ pub fn run_id(number: u32) -> RunId {
 
 /// Ends so many ranked runs, numbered from `first`, each of the house and name that `player` gives.
 pub fn end_runs(store: &mut Store, first: u32, count: u32, player: impl Fn(u32) -> (u128, String)) {
-    let (model, game) = (house_with_estate(0, None), explorer(0, 1));
-    let score = Run { header: RunHeader::new(RunId(0), HouseId(0)), game }.scored();
+    let (model, hero) = (house_with_estate(0, None), explorer(0, 1).score());
     for run in first..first + count {
         let (house, name) = player(run);
         let (house, name) = (HouseId(house), Name::new(&name).unwrap());
-        let kills = u64::from(first + count - run);
-        let score = ScoredRun {
-            id: run_id(run),
-            house,
-            ..score.with(|it| (it.name, it.kills) = (name, kills))
-        };
+        let score = Score { name, kills: u64::from(first + count - run), ..hero };
+        let scored = ScoredRun { id: run_id(run), house, score, ranked: true };
         let update = HouseUpdate { house: House { id: house, ..model.house.clone() }, ..model };
-        serve(store, Request::End(update, score, Posting::Post));
+        serve(store, Request::End(update, scored, Posting::Post));
     }
 }
 

@@ -84,10 +84,8 @@ fn contact_sheet() -> Result<Picture> {
 
     let pitch = Size::new(THUMBNAIL.width + SHEET_GAP, LABEL_HEIGHT + THUMBNAIL.height + SHEET_GAP);
     let rows = u32::try_from(tiles.len())?.div_ceil(SHEET_COLUMNS);
-    let mut sheet = Picture::black(Size::new(
-        SHEET_GAP + SHEET_COLUMNS * pitch.width,
-        SHEET_GAP + rows * pitch.height,
-    ));
+    let (width, height) = (SHEET_COLUMNS * pitch.width, rows * pitch.height);
+    let mut sheet = Picture::black(Size::new(SHEET_GAP + width, SHEET_GAP + height));
     for (index, (scene, caption)) in (0..).zip(tiles) {
         let left = SHEET_GAP + index % SHEET_COLUMNS * pitch.width;
         let top = SHEET_GAP + index / SHEET_COLUMNS * pitch.height;
@@ -168,7 +166,7 @@ mod tests {
         "Sold out",
     ];
 
-    fn fault_shown(scene: &naqbu_render::Scene) -> Option<&'static str> {
+    fn fault_shown(scene: &Scene) -> Option<&'static str> {
         let text = scene.plain_text().to_string();
         FAULTS.into_iter().find(|fault| text.contains(fault))
     }
@@ -178,11 +176,8 @@ mod tests {
         let (mut playback, _disk) = switch_on().unwrap();
         for second in 1..=100 {
             playback.wait(Millis(1000));
-            assert_eq!(
-                fault_shown(playback.engine.compose(Budget::FULL)),
-                None,
-                "after {second} s"
-            );
+            let scene = playback.engine.compose(Budget::FULL);
+            assert_eq!(fault_shown(scene), None, "after {second} s");
         }
     }
 

@@ -48,12 +48,11 @@ pub fn run(
     let (_, length) = script.schedule();
     let mut capture = AudioCapture::new(audio, length, &common.config()?.sound.voice)?;
     let temporary;
-    let state_dir = match &common.state_dir {
-        Some(state_dir) => state_dir,
-        None => {
-            temporary = tempfile::tempdir().context("cannot make a temporary state folder")?;
-            temporary.path()
-        }
+    let state_dir = if let Some(state_dir) = &common.state_dir {
+        state_dir
+    } else {
+        temporary = tempfile::tempdir().context("cannot make a temporary state folder")?;
+        temporary.path()
     };
     let mut launch = common.launch(state_dir.to_owned(), Storage::Immediate)?;
     launch.seeding.get_or_insert(FIXED_SEEDS);
@@ -129,9 +128,8 @@ impl Script {
                 ScriptStep::Text => write!(out, "{}", scene.plain_text())?,
                 ScriptStep::Shot(file) => {
                     shots_to_come = &shots_to_come[1..];
-                    Picture::of(scene, size)?
-                        .save(&file)
-                        .with_context(|| format!("{}:{line}", self.name))?;
+                    let saved = Picture::of(scene, size)?.save(&file);
+                    saved.with_context(|| format!("{}:{line}", self.name))?;
                 }
                 ScriptStep::Status => {
                     writeln!(out, "{}", StatusLine::from(playback.engine.status()))?

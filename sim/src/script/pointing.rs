@@ -44,21 +44,18 @@ pub fn wheel(words: &str) -> Result<Vec<ScriptStep>, String> {
 }
 
 /// What must be plugged in for this step, which must stay on the screen.
-pub fn device_for(
-    step: &ScriptStep,
-    Size { width, height }: Size,
-) -> Result<PointingDevice, String> {
-    let (device, Pixel { x, y }) = match *step {
-        ScriptStep::Input(Input::Point(Pointing::Down(_, at) | Pointing::Move(_, at))) => {
-            (PointingDevice::Touch, at)
-        }
-        ScriptStep::Input(Input::Point(Pointing::Wheel(_, at))) => (PointingDevice::Mouse, at),
+pub fn device_for(step: &ScriptStep, screen: Size) -> Result<PointingDevice, String> {
+    let ScriptStep::Input(Input::Point(pointing)) = *step else { return Ok(PointingDevice::None) };
+    let (device, Pixel { x, y }) = match pointing {
+        Pointing::Down(_, at) | Pointing::Move(_, at) => (PointingDevice::Touch, at),
+        Pointing::Wheel(_, at) => (PointingDevice::Mouse, at),
         _ => return Ok(PointingDevice::None),
     };
-    let is_inside = u32::from(x) < width && u32::from(y) < height;
-    is_inside
-        .then_some(device)
-        .ok_or_else(|| format!("the pixel {x} {y} is outside the {width}x{height} screen"))
+    let Size { width, height } = screen;
+    if u32::from(x) >= width || u32::from(y) >= height {
+        return Err(format!("the pixel {x} {y} is outside the {width}x{height} screen"));
+    }
+    Ok(device)
 }
 
 fn step(pointing: Pointing) -> ScriptStep {

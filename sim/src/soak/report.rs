@@ -45,10 +45,7 @@ pub struct SoakReport {
 impl SoakReport {
     pub fn new(class: Class, runs: &[SoakRun], cpu_time: Duration) -> Self {
         let count = |ending| runs.iter().filter(|run| run.ending == ending).count();
-        let has_won = |run: &&SoakRun| {
-            run.ending == SoakEnding::Won || run.score.is_some_and(|score| score.won)
-        };
-        let winners = || runs.iter().filter(has_won).filter_map(|run| run.score);
+        let winners = || runs.iter().filter_map(SoakRun::winning_score);
         let mut depths: Vec<_> =
             winners().map(|score| score.depth).filter(|depth| depth.is_deep()).collect();
         depths.sort_unstable();
@@ -159,11 +156,8 @@ impl fmt::Display for SoakReport {
             writeln!(f, "{label:<27}{value}")?;
         }
         if let Some([least, lower, median, upper, most]) = self.deep_floors {
-            let label = "Winners' deepest floor";
-            writeln!(
-                f,
-                "{label:<27}median {median}, half from {lower} to {upper}, all from {least} to {most}"
-            )?;
+            let spread = format!("half from {lower} to {upper}, all from {least} to {most}");
+            writeln!(f, "{:<27}median {median}, {spread}", "Winners' deepest floor")?;
         }
         if !self.faulty_seeds.is_empty() {
             writeln!(f, "{:<27}{:?}", "Faulty seeds", self.faulty_seeds)?;
@@ -175,9 +169,7 @@ impl fmt::Display for SoakReport {
         let mut killers: Vec<_> = self.killers.iter().collect();
         killers.sort_by_key(|&(_, count)| Reverse(count));
         writeln!(f, "\nChief killers")?;
-        killers
-            .iter()
-            .take(KILLERS_SHOWN)
-            .try_for_each(|&(name, &count)| writeln!(f, "  {name:<25}{}", share(count)))
+        killers.truncate(KILLERS_SHOWN);
+        killers.iter().try_for_each(|&(name, &count)| writeln!(f, "  {name:<25}{}", share(count)))
     }
 }

@@ -51,6 +51,11 @@ impl SoakRun {
         let (ending, score) = played.unwrap_or((SoakEnding::Panicked, None));
         Self { seed, ending, score, notes }
     }
+
+    /// The score of a run that won, even if its hero then died in the Deep.
+    pub fn winning_score(&self) -> Option<Score> {
+        self.score.filter(|score| score.won || self.ending == SoakEnding::Won)
+    }
 }
 
 fn play_out(game: &mut Game, goal: Goal, notes: &mut BalanceNotes) -> SoakEnding {
@@ -65,7 +70,7 @@ fn play_out(game: &mut Game, goal: Goal, notes: &mut BalanceNotes) -> SoakEnding
         if game.apply(command).is_err() {
             return SoakEnding::Refused;
         }
-        notes.take(game, before, faced_enki);
+        notes.observe(game, before, faced_enki);
         commands = if game.deepest() > deepest { 0 } else { commands + 1 };
         deep_floors += u32::from(game.deepest() > deepest && game.deepest().is_deep());
         deepest = game.deepest();
@@ -86,7 +91,7 @@ fn sees_enki(game: &Game) -> bool {
 }
 
 impl BalanceNotes {
-    fn take(&mut self, game: &Game, before: Turn, faced_enki: bool) {
+    fn observe(&mut self, game: &Game, before: Turn, faced_enki: bool) {
         for event in game.events() {
             match *event {
                 Event::Hit { who, .. }

@@ -9,7 +9,7 @@ use super::{play_seeds, targets};
 
 #[test]
 fn the_bot_plays_each_class_to_an_end() {
-    let is_full = naqbu_tests::count(0, 1) == 1;
+    let is_full = naqbu_tests::is_full();
     for &class in Class::ALL {
         let report = play_seeds(class, None, Goal::Win, 0..if is_full { 1000 } else { 10 });
         assert_eq!(report.wins + report.deaths, report.runs, "{report}");
@@ -37,14 +37,9 @@ fn death(by: MonsterKind, floor: u32) -> SoakRun {
 }
 
 fn balanced() -> Vec<SoakRun> {
-    let mut runs = vec![
-        run(SoakEnding::Won, 10, 22),
-        run(SoakEnding::Won, 10, 24),
-        run(SoakEnding::Won, 10, 27),
-    ];
-    runs.extend([4, 7, 9].map(|floor| death(MonsterKind::Gallu, floor)));
-    runs.push(death(MonsterKind::Enki, 10));
-    runs
+    let wins = [22, 24, 27].map(|level| run(SoakEnding::Won, 10, level));
+    let deaths = [4, 7, 9].map(|floor| death(MonsterKind::Gallu, floor));
+    wins.into_iter().chain(deaths).chain([death(MonsterKind::Enki, 10)]).collect()
 }
 
 fn report(runs: &[SoakRun]) -> SoakReport {

@@ -138,13 +138,10 @@ fn command(key_press: &KeyPress<'_>) -> Option<Key> {
         keyboard::Key::Named(NamedKey::Tab) => Some(Key::Tab),
         keyboard::Key::Named(NamedKey::Backspace) => Some(Key::Backspace),
         keyboard::Key::Named(NamedKey::Space) => Some(Key::Char(' ')),
-        keyboard::Key::Character(text) => text.parse().ok().map(|character: char| {
-            if key_press.modifiers.control_key() {
-                Key::Ctrl(character.to_ascii_lowercase())
-            } else {
-                Key::Char(character)
-            }
-        }),
+        keyboard::Key::Character(text) if key_press.modifiers.control_key() => {
+            text.to_ascii_lowercase().parse().ok().map(Key::Ctrl)
+        }
+        keyboard::Key::Character(text) => text.parse().ok().map(Key::Char),
         _ => None,
     }
 }
@@ -208,14 +205,10 @@ mod tests {
     fn modifiers_run_and_save_and_leave_the_desktop_its_shortcuts() {
         let mut keyboard = Keyboard::new(Keys::Roguelike);
         let south_west = Direction::from_delta(-1, 1).unwrap();
-        assert_eq!(
-            keyboard.press(&key_press(KeyCode::Numpad1, "1", ModifiersState::SHIFT)),
-            [Input::Key(Key::ShiftArrow(south_west))]
-        );
-        assert_eq!(
-            keyboard.press(&key_press(KeyCode::KeyS, "S", ModifiersState::CONTROL)),
-            [Input::Key(Key::Ctrl('s'))]
-        );
+        let shift_1 = key_press(KeyCode::Numpad1, "1", ModifiersState::SHIFT);
+        assert_eq!(keyboard.press(&shift_1), [Input::Key(Key::ShiftArrow(south_west))]);
+        let ctrl_s = key_press(KeyCode::KeyS, "S", ModifiersState::CONTROL);
+        assert_eq!(keyboard.press(&ctrl_s), [Input::Key(Key::Ctrl('s'))]);
         assert_eq!(keyboard.press(&key_press(KeyCode::KeyS, "s", ModifiersState::ALT)), []);
     }
 }

@@ -115,20 +115,15 @@ mod tests {
     fn latin_keyboards_type_their_own_characters() {
         let french = [(KeyM, ","), (Digit2, "é"), (KeyQ, "a A"), (Semicolon, "m"), (Comma, "; .")];
         assert_eq!(typed(&french), ",éAm.");
-        assert_eq!(
-            typed(&[(KeyQ, "'"), (KeyW, ", <"), (KeyE, "."), (KeyZ, ";")]),
-            "'<.;",
-            "Dvorak"
-        );
+        let dvorak = [(KeyQ, "'"), (KeyW, ", <"), (KeyE, "."), (KeyZ, ";")];
+        assert_eq!(typed(&dvorak), "'<.;");
         assert_eq!(typed(&[(KeyJ, "h"), (KeyA, "a"), (KeyQ, ";")]), "ha;", "Programmer Dvorak");
         assert_eq!(typed(&[(KeyI, "ı"), (Semicolon, "ş")]), "ış", "Turkish");
     }
 
     #[test]
     fn a_change_of_language_is_followed() {
-        assert_eq!(
-            typed(&[(KeyH, "h"), (KeyQ, ";"), (KeyH, "η"), (KeyA, "a"), (KeyE, ".")]),
-            "hqha."
-        );
+        let to_greek_and_back = [(KeyH, "h"), (KeyQ, ";"), (KeyH, "η"), (KeyA, "a"), (KeyE, ".")];
+        assert_eq!(typed(&to_greek_and_back), "hqha.");
     }
 }

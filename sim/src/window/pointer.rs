@@ -2,7 +2,7 @@
 
 use naqbu_machine::{Finger, Pixel, Pointing, PointingDevice, Zooming};
 use winit::dpi::PhysicalPosition;
-use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 
 /// So much smooth scrolling is one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 50.0;
@@ -33,20 +33,14 @@ impl DesktopPointer {
                 self.mouse = pixel(position);
                 vec![Pointing::Move(Finger::MOUSE, self.mouse)]
             }
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. }
-                if state.is_pressed() =>
-            {
-                vec![Pointing::Down(Finger::MOUSE, self.mouse)]
-            }
-            WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                vec![Pointing::Up(Finger::MOUSE)]
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-                self.scroll(lines.into())
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(moved), .. } => {
-                self.scroll(moved.y / PIXELS_A_NOTCH)
-            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => match state {
+                ElementState::Pressed => vec![Pointing::Down(Finger::MOUSE, self.mouse)],
+                ElementState::Released => vec![Pointing::Up(Finger::MOUSE)],
+            },
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                MouseScrollDelta::PixelDelta(moved) => moved.y / PIXELS_A_NOTCH,
+            }),
             WindowEvent::PinchGesture { delta, .. } => self.scroll(delta / PINCH_A_NOTCH),
             WindowEvent::Touch(touch) => self.touch(touch).into_iter().collect(),
             _ => Vec::new(),

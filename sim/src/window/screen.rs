@@ -98,11 +98,8 @@ impl WindowOutput for Surface<Rc<Window>, Rc<Window>> {
     }
 
     fn present(&mut self, canvas: &FrameCanvas, size: Size) -> Result<()> {
-        let (Some(width), Some(height)) =
-            (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
-        else {
-            return Ok(());
-        };
+        let sides = [size.width, size.height].map(NonZeroU32::new);
+        let [Some(width), Some(height)] = sides else { return Ok(()) };
         self.resize(width, height).map_err(drawing_error)?;
         let mut buffer = self.buffer_mut().map_err(drawing_error)?;
         if size != canvas.size() {

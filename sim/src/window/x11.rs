@@ -49,9 +49,8 @@ impl X11Output {
             return Ok(None);
         }
         let context = connection.generate_id()?;
-        connection
-            .create_gc(context, window, &CreateGCAux::new().graphics_exposures(0))?
-            .check()?;
+        let options = CreateGCAux::new().graphics_exposures(0);
+        connection.create_gc(context, window, &options)?.check()?;
         let (size, shown) = (Size::new(0, 0), Vec::new());
         Ok(Some(Self { connection, window, context, layout, format, size, shown }))
     }

@@ -37,14 +37,11 @@ fn the_catalog_has_the_field_guides_tables() {
     let sizes =
         ["monsters", "items", "incantations", "gods", "shrines"].map(|name| table(name).len());
     assert_eq!(sizes, [45, 58, 12, 8, 12]);
-    for (name, row) in [
-        (
-            "monsters",
-            json!({"name": "white worm mass", "glyph": "w", "floor": 1, "hp": "3d4", "ac": 1, "xp": 2}),
-        ),
-        ("items", json!({"name": "Šukur spear", "glyph": "/", "value": 160, "floor": 3})),
-        ("incantations", json!({"name": "Namburbi", "level": 7, "cost": 4})),
-    ] {
+    let worm =
+        json!({"name": "white worm mass", "glyph": "w", "floor": 1, "hp": "3d4", "ac": 1, "xp": 2});
+    let spear = json!({"name": "Šukur spear", "glyph": "/", "value": 160, "floor": 3});
+    let namburbi = json!({"name": "Namburbi", "level": 7, "cost": 4});
+    for (name, row) in [("monsters", worm), ("items", spear), ("incantations", namburbi)] {
         assert!(table(name).contains(&row), "{row}");
     }
 

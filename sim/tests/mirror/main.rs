@@ -11,7 +11,7 @@ mod sync;
 mod window;
 
 use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 
@@ -88,6 +88,12 @@ fn read_png(file: &Path) -> (u32, u32, Vec<u8>) {
 
 /// Keeps a failed test from leaving its process behind.
 struct Running(Child);
+
+impl Running {
+    fn first_line(&mut self) -> String {
+        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::output;
+use crate::path;
 
 const OPEN_MENU: &str = "wait 500\ntap test\n";
 /// Leaves the menu and asks for a new game.
@@ -12,8 +12,7 @@ const TRY_TO_PLAY: &str = "tap test\nwait 3000\ntap start\ntap a\nwait 2000\ntex
 fn play(folder: &Path, state: &str, config: &str, script: &str) -> String {
     let (file, state) = (folder.join("naqbu.toml"), folder.join(state));
     fs::write(&file, format!("{config}\n[data]\nusb_folder = 'stick'")).unwrap();
-    let [file, state] = [&file, &state].map(|path| path.to_str().unwrap());
-    output(&["script", "-", "--config", file, "--state-dir", state], script)
+    crate::play(&["--config", path(&file), "--state-dir", path(&state)], script)
 }
 
 #[test]

@@ -8,10 +8,8 @@ const SIZE: (usize, usize) = (960, 540);
 /// The column and row at which these words begin, on the screen that the script ends on.
 pub fn cell_of(options: &[&str], script: &str, words: &str) -> (usize, usize) {
     let text = play(options, &format!("{script}\ntext"));
-    let cells = text
-        .lines()
-        .enumerate()
-        .filter_map(|(row, line)| Some((line.split_once(words)?.0.chars().count(), row)));
+    let column = |line: &str| Some(line.split_once(words)?.0.chars().count());
+    let cells = text.lines().enumerate().filter_map(|(row, line)| Some((column(line)?, row)));
     cells.last().unwrap_or_else(|| panic!("no {words:?} in\n{text}"))
 }
 

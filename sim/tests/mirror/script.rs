@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
@@ -104,7 +103,7 @@ fn a_second_process_is_refused_until_the_first_is_killed() {
     let options = ["script", "-", "--state-dir", path(state.path())];
     let script = format!("{NEW_GAME}{WANDER}wait 5000\nstatus\nwait 8000000000");
     let mut first = Running(start(&options, &script));
-    let shown = BufReader::new(first.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let shown = first.first_line();
     assert!(refusal(&options, "").contains("is in use by another running Naqbu"));
     drop(first);
     let continued = output(&options, &format!("{CONTINUE}status"));
@@ -121,7 +120,7 @@ fn killed_just_after_a_name_is_accepted_the_score_is_there_once() {
         "{CONTINUE}{dying}wait 4000\ntap a\ntype Zimri\nhold start\nwait 17\nstatus\nwait 8000000000"
     );
     let mut doomed = Running(start(&options, &script));
-    let shown = BufReader::new(doomed.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let shown = doomed.first_line();
     assert!(shown.contains("kinglist"), "{shown}");
     drop(doomed);
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{NEW_GAME, output, path, refusal};
+use super::{NEW_GAME, path, play, refusal};
 
 const WAV_HEADER: usize = 44;
 const SAMPLES_A_MILLISECOND: usize = 48;
@@ -9,8 +9,8 @@ fn recording(options: &[&str], config: &str, script: &str) -> Vec<i16> {
     let folder = tempfile::tempdir().unwrap();
     let (wav, settings) = (folder.path().join("out.wav"), folder.path().join("naqbu.toml"));
     fs::write(&settings, config).unwrap();
-    let arguments = ["script", "-", "--wav", path(&wav), "--config", path(&settings)];
-    assert_eq!(output(&[&arguments, options].concat(), script), "");
+    let files = ["--wav", path(&wav), "--config", path(&settings)];
+    assert_eq!(play(&[&files, options].concat(), script), "");
     let bytes = fs::read(wav).unwrap();
     assert_eq!((&bytes[..4], &bytes[24..28]), (&b"RIFF"[..], &48_000_u32.to_le_bytes()[..]));
     bytes[WAV_HEADER..].as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
@@ -30,10 +30,8 @@ fn a_script_records_its_sound_on_its_own_clock() {
     assert!(town == record("0", "[sound]\nvolume_percent = 100"));
 
     let abzu = record("10", "[sound]\nvolume_percent = 100");
-    let last_second = town.len() - 1000 * SAMPLES_A_MILLISECOND..;
-    assert!(
-        town[last_second.clone()] != abzu[last_second.clone()] && peak(&abzu[last_second]) > 1000
-    );
+    let last_second = town.len() - 1000 * SAMPLES_A_MILLISECOND;
+    assert!(town[last_second..] != abzu[last_second..] && peak(&abzu[last_second..]) > 1000);
     assert_eq!(peak(&record("0", "[sound]\nvolume_percent = 0")), 0);
     assert_eq!(peak(&recording(&[], "[sound]\nattract_sound = false", "wait 3000")), 0);
 }
@@ -47,13 +45,12 @@ fn speech_is_mixed_into_the_recording() {
 
 #[test]
 fn announcements_are_printed_in_their_place_among_the_results() {
-    let printed =
-        output(&["script", "-", "--announce"], "wait 5000\nstatus\ntap start\nwait 80000");
+    let printed = play(&["--announce"], "wait 5000\nstatus\ntap start\nwait 80000");
     let lines: Vec<_> = printed.lines().take(5).collect();
     assert_eq!(lines[..2], ["say: Naqbu.", "say: Press START."]);
     assert!(lines[2].starts_with('{'));
     assert_eq!(lines[3..], ["say: Main menu.", "say: New game. 1 of 4."]);
-    let idle = output(&["script", "-", "--announce"], &format!("{NEW_GAME}wait 61000"));
+    let idle = play(&["--announce"], &format!("{NEW_GAME}wait 61000"));
     assert!(idle.lines().last().unwrap().starts_with("warning: Still there?"), "{idle}");
 }
 

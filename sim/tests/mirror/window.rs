@@ -45,9 +45,7 @@ impl Desktop {
             .stderr(Stdio::null())
             .spawn();
         let mut server = Running(server.expect("Xvfb is installed"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), folder, _server: server }
+        Self { display: format!(":{}", server.first_line()), folder, _server: server }
     }
 
     /// The path of a file or folder that lasts as long as the desktop.
@@ -119,11 +117,8 @@ impl Mirror {
         let mut process = Running(command.spawn().unwrap());
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let (sender, trace) = channel();
-        spawn(move || {
-            lines
-                .map_while(Result::ok)
-                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
-        });
+        let mut statuses = lines.map_while(Result::ok).map(|line| line.parse::<Value>().unwrap());
+        spawn(move || statuses.try_for_each(|status| sender.send(status)));
         let status = trace.recv_timeout(PATIENCE).expect("a first frame");
         let window = desktop.xdotool("search --sync --onlyvisible --name ^Naqbu");
         let mirror = Self { process, window, trace, status, desktop };

@@ -38,9 +38,8 @@ pub fn measure() -> Result<bool> {
     }
     let mut is_met = true;
     println!("{:<28}{:>12}{:>14}", "after floors", DUG[0], DUG[1]);
-    for (name, sums) in
-        ["time a floor, microseconds", "save, bytes", "database, bytes"].into_iter().zip(sums)
-    {
+    let names = ["time a floor, microseconds", "save, bytes", "database, bytes"];
+    for (name, sums) in names.into_iter().zip(sums) {
         let [early, late] = sums.map(|sum| sum / f64::from(MEASURED));
         let growth = late / early - 1.0;
         is_met &= growth <= MOST_GROWTH;
@@ -88,9 +87,8 @@ impl Digger {
     fn save_bytes(&self) -> Result<usize> {
         let buffer = &mut [0; 16_384];
         let hero = postcard::to_slice(self.game.run_record(), buffer)?.len();
-        self.game
-            .floor_records()
-            .try_fold(hero, |sum, floor| Ok(sum + postcard::to_slice(floor, buffer)?.len()))
+        let mut floors = self.game.floor_records();
+        floors.try_fold(hero, |sum, floor| Ok(sum + postcard::to_slice(floor, buffer)?.len()))
     }
 }
 

@@ -10,9 +10,10 @@ use std::{env, iter};
 use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::{Budget, Input, Key};
 use naqbu_records::{Millis, Request, Switch};
+use naqbu_rules::Game;
 use naqbu_store::{Inspection, Store};
 use naqbu_tests::stored::{end_runs, explorer, house_with_estate, save_hero, serve};
-use naqbu_tests::{Masher, Monitor, count};
+use naqbu_tests::{Masher, Monitor, count, is_full};
 
 use crate::{Result, anonymous_kib, bytes_written, time_to_first_frame, timings};
 
@@ -45,18 +46,15 @@ fn crowd(disk: &Path) -> Result<()> {
     end_runs(&mut store, 1, scores, |run| {
         (u128::MAX / 2 - u128::from(run), format!("Guest{}", run % 5000))
     });
-    for house in 1..=houses {
-        let mut game = explorer(house, 1 + house as u32 % 10);
+    let mut park = |house, mut game: Game| {
         game.stage().max_hp(30_000).hp(30_000);
-        save_hero(
-            &mut store,
-            house_with_estate(house.into(), Some(&format!("House{house}"))),
-            game,
-        );
+        save_hero(&mut store, house, game);
+    };
+    for id in 1..=houses {
+        let house = house_with_estate(id.into(), Some(&format!("House{id}")));
+        park(house, explorer(id, 1 + id as u32 % 10));
     }
-    let mut game = explorer(1, 3);
-    game.stage().max_hp(30_000).hp(30_000);
-    save_hero(&mut store, house_with_estate(u128::MAX, None), game);
+    park(house_with_estate(u128::MAX, None), explorer(1, 3));
     drop(store);
     let size = fs::copy(in_memory.path().join("naqbu.db"), disk.join("naqbu.db"))?;
     File::open(disk.join("naqbu.db"))?.sync_all()?;
@@ -81,8 +79,7 @@ fn start_up(empty: &Path, crowded: &Path) -> Result<bool> {
         );
         Ok(median)
     };
-    let is_judged = count(0, 1) == 1;
-    Ok(!is_judged || median("empty", empty)? * 2 >= median("crowded", crowded)?)
+    Ok(!is_full() || median("empty", empty)? * 2 >= median("crowded", crowded)?)
 }
 
 fn writes(cabinet: &mut LongPlay<'_>) -> Result<bool> {

@@ -24,8 +24,8 @@ impl Checksum {
     pub fn add_command(&mut self, game: &Game, outcome: Result<(), Refusal>) {
         self.add([outcome.is_ok()]);
         game.events().iter().for_each(|&event| self.add_event(event));
-        let (hero, tally) = (game.hero(), game.totals());
-        self.add([tally.turns.0, tally.kills, hero.gold.0, game.bank().balance.0]);
+        let (hero, totals) = (game.hero(), game.totals());
+        self.add([totals.turns.0, totals.kills, hero.gold.0, game.bank().balance.0]);
         self.add([game.depth().0, hero.level.into(), hero.progress.now, hero.food.now]);
         self.add([hero.hp.now, hero.hp.max, hero.sp.now, hero.armor_class, hero.melee.bonus]);
         self.add_square(hero.pos);
@@ -69,15 +69,9 @@ impl Checksum {
     }
 
     fn add_item(&mut self, item: ItemView) {
-        let (kind, bonus) = (item.kind.map_or(u8::MAX, |kind| kind as u8), item.bonus);
-        self.add([
-            kind,
-            item.count,
-            item.charges.unwrap_or(0),
-            bonus.hit,
-            bonus.damage,
-            bonus.armor,
-        ]);
+        let kind = item.kind.map_or(u8::MAX, |kind| kind as u8);
+        self.add([kind, item.count, item.charges.unwrap_or(0)]);
+        self.add([item.bonus.hit, item.bonus.damage, item.bonus.armor]);
     }
 
     fn add_square(&mut self, pos: Pos) {

@@ -62,15 +62,15 @@ impl Recorder {
 
     fn check(&mut self, heading: &str) {
         self.checksum.add_map(&self.game);
-        let (game, tally) = (&self.game, self.game.totals());
+        let (game, totals) = (&self.game, self.game.totals());
         self.text += &notation::write(&std::mem::take(&mut self.unwritten));
         self.text += &format!(
             "{heading} turn {} floor {} level {} gold {} kills {} checksum {:08x}\n",
-            tally.turns.0,
+            totals.turns.0,
             game.depth().0,
             game.hero().level,
-            tally.gold.0,
-            tally.kills,
+            totals.gold.0,
+            totals.kills,
             self.checksum.value(),
         );
     }

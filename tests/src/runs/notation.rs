@@ -37,10 +37,8 @@ pub fn read(line: &str) -> Vec<Command> {
             Some(vec![command(word)?; times.parse().ok()?])
         })
     };
-    let words = line.split(' ');
-    words
-        .flat_map(|word| commands(word).unwrap_or_else(|| panic!("{word} is no command")))
-        .collect()
+    let known = |word| commands(word).unwrap_or_else(|| panic!("{word} is no command"));
+    line.split(' ').flat_map(known).collect()
 }
 
 fn word(command: Command) -> String {
@@ -80,6 +78,7 @@ fn command(word: &str) -> Option<Command> {
     let slot = |number: &str| number.parse().ok().map(Slot);
     let shelf = |number: &str| number.parse().ok().map(ShelfSlot);
     let gold = |number: &str| number.parse().ok().map(Gold);
+    let cast = |name, target| Command::Cast { incantation: named(name, Incantation::ALL), target };
     Some(match word.split([':', ',']).collect::<Vec<_>>()[..] {
         ["wait"] => Command::Wait,
         ["rest"] => Command::Rest,
@@ -92,13 +91,8 @@ fn command(word: &str) -> Option<Command> {
         ["use", number] => Command::Use(slot(number)?),
         ["fire", x, y] => Command::Fire(square(x, y)?),
         ["zap", number, x, y] => Command::Zap { slot: slot(number)?, target: square(x, y)? },
-        ["cast", name] => {
-            Command::Cast { incantation: named(name, Incantation::ALL), target: None }
-        }
-        ["cast", name, x, y] => Command::Cast {
-            incantation: named(name, Incantation::ALL),
-            target: Some(square(x, y)?),
-        },
+        ["cast", name] => cast(name, None),
+        ["cast", name, x, y] => cast(name, Some(square(x, y)?)),
         ["pray"] => Command::Pray,
         ["offer"] => Command::Offer,
         ["enter"] => Command::Enter,

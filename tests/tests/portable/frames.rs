@@ -37,12 +37,8 @@ fn frames_have_their_golden_hashes() {
         let (mut showing, (width, height)) = (begun(name), display.size);
         write!(lines, "{name} {width}x{height}x{}", 8 * display.format.bytes_per_pixel()).unwrap();
         for &millis in times {
-            write!(
-                lines,
-                " {:08x}",
-                CRC.checksum(display.draw_whole(frame_at(&mut showing, millis)))
-            )
-            .unwrap();
+            let pixels = display.draw_whole(frame_at(&mut showing, millis));
+            write!(lines, " {:08x}", CRC.checksum(pixels)).unwrap();
         }
         lines.push('\n');
     };
@@ -66,10 +62,9 @@ fn frames_have_their_golden_hashes() {
 /// By default each scene takes one format and size in turn, and a frame in ten.
 #[test]
 fn drawing_what_changed_on_two_pages_equals_drawing_everything() {
-    let full = naqbu_tests::count(0, 1) == 1;
-    let modes = [(640, 480), (1000, 490), (720, 240)]
-        .into_iter()
-        .flat_map(|size| FORMATS.map(|format| (size, format)));
+    let full = naqbu_tests::is_full();
+    let sizes = [(640, 480), (1000, 490), (720, 240)];
+    let modes = sizes.into_iter().flat_map(|size| FORMATS.map(|format| (size, format)));
     let modes: Vec<_> = modes.chain(full.then_some(((1920, 1080), PixelFormat::RGB565))).collect();
     for (turn, &(size, format)) in modes.iter().enumerate() {
         let [mut flipping, mut fresh] = [(); 2].map(|()| Monitor::with_format(size, format));
@@ -93,17 +88,13 @@ fn a_still_screen_writes_no_pixel() {
     for (name, index) in [("settings", 0), ("help", 1), ("history", 2), ("item-guide", 0)] {
         let display = &mut displays[index];
         let mut showing = begun(named(name));
-        for page in [FramePage::First, FramePage::Second] {
+        let pages = [FramePage::First, FramePage::Second];
+        for page in pages {
             assert!(display.draw(frame_at(&mut showing, 1000), page) > 0, "{name}");
         }
-        for (millis, page) in
-            (1016..3000).step_by(16).zip([FramePage::First, FramePage::Second].into_iter().cycle())
-        {
-            assert_eq!(
-                display.draw(frame_at(&mut showing, millis), page),
-                0,
-                "{name} at {millis} ms"
-            );
+        for (millis, page) in (1016..3000).step_by(16).zip(pages.into_iter().cycle()) {
+            let written = display.draw(frame_at(&mut showing, millis), page);
+            assert_eq!(written, 0, "{name} at {millis} ms");
         }
     }
 }
@@ -117,10 +108,8 @@ fn no_scene_uses_a_letter_that_cannot_be_drawn_or_runs_out_of_room() {
             let text =
                 scene.size().area().cells().map(|(column, row)| scene.plain_letter(column, row));
             let marks = scene.map.letters().iter().filter(|letter| letter.form == Form::Glyph);
-            let missing: String = text
-                .chain(marks.map(|letter| letter.glyph))
-                .filter(|&glyph| !can_draw(glyph))
-                .collect();
+            let glyphs = text.chain(marks.map(|letter| letter.glyph));
+            let missing: String = glyphs.filter(|&glyph| !can_draw(glyph)).collect();
             assert_eq!((missing.as_str(), scene.map.dropped()), ("", 0), "{name} at {millis} ms");
         }
     }

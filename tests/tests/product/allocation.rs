@@ -28,6 +28,11 @@ struct Session {
     cabinet: Cabinet,
     monitor: Monitor,
     speaker: Speaker,
+    counts: Counts,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
     announcements: u64,
     frames: u64,
     demo_frames: u64,
@@ -38,10 +43,10 @@ impl Session {
     fn wait(&mut self, span: Millis) {
         self.cabinet.watch(span, |engine, _| {
             self.monitor.show(engine.compose(Budget::FULL));
-            engine.play_sound(&mut self.speaker, Some(&mut |_| self.announcements += 1));
-            self.frames += 1;
-            self.demo_frames += u64::from(engine.status().screen == "demo");
-            self.play_frames += u64::from(engine.status().screen == "play");
+            engine.play_sound(&mut self.speaker, Some(&mut |_| self.counts.announcements += 1));
+            self.counts.frames += 1;
+            self.counts.demo_frames += u64::from(engine.status().screen == "demo");
+            self.counts.play_frames += u64::from(engine.status().screen == "play");
         });
     }
 
@@ -65,15 +70,7 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
     let cabinet = Cabinet::with_disk(setup, tempfile::tempdir().unwrap(), Storage::Background);
     let monitor = Monitor::new(640, 480);
     let speaker = Speaker::through(|| Unplugged, &VoiceSettings::default());
-    let mut session = Session {
-        cabinet,
-        monitor,
-        speaker,
-        announcements: 0,
-        frames: 0,
-        demo_frames: 0,
-        play_frames: 0,
-    };
+    let mut session = Session { cabinet, monitor, speaker, counts: Counts::default() };
     let before = session.cabinet.stored();
 
     let allocations = measure(|| {
@@ -82,14 +79,14 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
         session.hold(&[Switch::A], Playback::TAP);
         for (switches, span) in Masher::new(1) {
             session.hold(switches, span);
-            if session.frames >= FRAMES {
+            if session.counts.frames >= FRAMES {
                 break;
             }
         }
     });
     assert_eq!(allocations.count_total, 0);
-    assert!(session.demo_frames > 2000 && session.play_frames > 2000, "{}", session.play_frames);
-    assert!(session.announcements > 50, "{}", session.announcements);
+    let Counts { announcements, demo_frames, play_frames, .. } = session.counts;
+    assert!(demo_frames > 2000 && play_frames > 2000 && announcements > 50, "{:?}", session.counts);
     assert!(session.cabinet.stored() != before, "saves were handed to the store");
 }
 

@@ -70,9 +70,8 @@ fn play_goes_on_while_the_disk_is_stuck_and_nothing_is_lost() {
     let mut cabinet =
         Cabinet::with_disk(Setup::default(), tempfile::tempdir().unwrap(), Storage::Background);
     let other_program = Connection::open(cabinet.disk().join("naqbu.db")).unwrap();
-    let snapshots = || {
-        other_program.query_row("SELECT count(*) FROM snapshots", [], |row| row.get::<_, u32>(0))
-    };
+    let count = "SELECT count(*) FROM snapshots";
+    let snapshots = || other_program.query_row(count, [], |row| row.get::<_, u32>(0));
     cabinet.new_game();
     while snapshots() == Ok(0) {
         sleep(Duration::from_millis(5));

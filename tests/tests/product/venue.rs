@@ -56,9 +56,8 @@ fn noise_on_the_coin_line_is_no_coin_and_short_pulses_are() {
         if is_late {
             cabinet.wait(Millis(spans.iter().sum()));
         }
-        for (span, edge) in
-            spans.iter().chain(&[0]).zip([Input::Press, Input::Release].iter().cycle())
-        {
+        let edges = [Input::Press, Input::Release].into_iter().cycle();
+        for (span, edge) in spans.iter().chain(&[0]).zip(edges) {
             cabinet.engine.input(at, edge(Coin));
             at += Millis(*span);
             if !is_late {

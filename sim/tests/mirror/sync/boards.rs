@@ -1,8 +1,9 @@
 use naqbu_host::{Playback, Storage};
 use naqbu_records::Millis;
+use naqbu_rules::Depth;
 
 use super::proxy::{Fault, FaultProxy};
-use super::site::{FIRST_BOARD, PlaybackExt, Site, halves, score};
+use super::site::{FIRST_BOARD, PlaybackExt, Site, halves, scored_run};
 
 const LIVE: &str = "THE WORLD  ";
 const CACHED: &str = "THE WORLD, as last seen online";
@@ -11,8 +12,8 @@ const CACHED: &str = "THE WORLD, as last seen online";
 fn two_cabinets() -> (FaultProxy, Site) {
     let proxy = FaultProxy::up();
     let (here, there) = (Site::new(&proxy, "here"), Site::new(&proxy, "there"));
-    here.end([score(1, "Near")]);
-    there.end([score(2, "Far").with(|it| (it.won, it.depth) = (true, naqbu_rules::Depth::BOTTOM))]);
+    here.store_runs([scored_run(1, "Near")]);
+    there.store_runs([scored_run(2, "Far").with(|it| (it.won, it.depth) = (true, Depth::BOTTOM))]);
     assert_eq!(there.sync().sent, 1);
     (proxy, here)
 }

@@ -33,9 +33,8 @@ fn exits(code: i32, command: &mut Command) -> (String, String) {
 /// Takes up the doomed guest, fights, and prints the tombstone.
 fn death() -> String {
     let fight = "tap right\nwait 400\n".repeat(4);
-    format!(
-        "wait 5000\ntap start\ntap down\ntap a\nwait 4000\ntap a\n{fight}wait 6000\ntext\nstatus"
-    )
+    let take_up = "wait 5000\ntap start\ntap down\ntap a\nwait 4000\ntap a\n";
+    format!("{take_up}{fight}wait 6000\ntext\nstatus")
 }
 
 #[test]

@@ -9,7 +9,7 @@ use naqbu_rules::Turn;
 use naqbu_tests::{Monitor, doomed_guest, park};
 
 use super::proxy::FaultProxy;
-use super::site::{PlaybackExt, Site, halves, score};
+use super::site::{PlaybackExt, Site, halves, scored_run};
 
 pub fn park_a_doomed_guest(site: &Site) {
     let mut game = doomed_guest();
@@ -91,7 +91,7 @@ fn a_run_stays_at_home_if_its_player_or_the_operator_says_so_or_it_is_unranked()
         assert!(!cabinet.text().contains("World rank"));
         assert_eq!(cabinet.engine.status().outbox, 0);
     }
-    practice.end([ScoredRun { ranked: false, ..score(1, "Ea") }]);
+    practice.store_runs([ScoredRun { ranked: false, ..scored_run(1, "Ea") }]);
     assert_eq!(practice.sync().error, None);
     assert_eq!(proxy.batches(), []);
 }

@@ -153,9 +153,8 @@ fn the_clock_steps_from_1970_to_today() {
         let date_file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&date_file, "@1970-01-02 00:00:00").unwrap();
         let mut again = Command::new(env::current_exe().unwrap());
-        again
-            .args(["--ignored", "the_clock_steps"])
-            .env("FAKETIME_TIMESTAMP_FILE", date_file.path());
+        again.args(["--ignored", "the_clock_steps"]);
+        again.env("FAKETIME_TIMESTAMP_FILE", date_file.path());
         again.envs([("FAKETIME_NO_CACHE", "1"), ("FAKETIME_DONT_FAKE_MONOTONIC", "1")]);
         let output = again.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1").output();
         let Output { status, stdout, .. } = output.unwrap();

@@ -1,20 +1,13 @@
 //! What the cabinet's operator does to runs that are, or would be, on the server.
 
-use naqbu_records::{
-    Reply, Request, RunId, ServiceReply, ServiceRequest, SettingOverride, Visibility,
-};
+use naqbu_records::{Request, RunId, ServiceReply, ServiceRequest, SettingOverride, Visibility};
 use naqbu_rules::Name;
 use naqbu_store::{Backup, Inspection};
 use naqbu_sync::SyncReport;
 
 use super::boards::first_board;
 use super::proxy::FaultProxy;
-use super::site::{Site, online, score};
-
-fn order(site: &Site, request: ServiceRequest) {
-    let reply = site.store().serve(&Request::Service(request));
-    assert!(matches!(reply, Reply::Service(ServiceReply::Done)));
-}
+use super::site::{Site, online, scored_run};
 
 #[test]
 fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
@@ -34,11 +27,11 @@ fn runs_that_wait_stay_here_while_posting_is_off_in_the_config_or_the_menu() {
 fn a_run_hidden_here_is_not_shown_from_the_worlds_boards_but_a_namesakes_is() {
     let proxy = FaultProxy::up();
     let (here, there) = (Site::new(&proxy, "here"), Site::new(&proxy, "there"));
-    here.end([score(1, "Rude")]);
-    there.end([score(2, "Rude")]);
+    here.store_runs([scored_run(1, "Rude")]);
+    there.store_runs([scored_run(2, "Rude")]);
     assert_eq!([here.sync().sent, there.sync().sent], [1, 1]);
     for (visibility, shown) in [(Visibility::Hidden, 1), (Visibility::Shown, 2)] {
-        order(&here, ServiceRequest::Hide(RunId(1), visibility));
+        assert_eq!(here.service(ServiceRequest::Hide(RunId(1), visibility)), ServiceReply::Done);
         assert_eq!(first_board(&here)[1].matches("Rude").count(), shown);
     }
 }
@@ -47,10 +40,11 @@ fn a_run_hidden_here_is_not_shown_from_the_worlds_boards_but_a_namesakes_is() {
 fn a_rename_after_a_restore_still_reaches_the_server() {
     let (_proxy, site) = online();
     let (state, file) = (site.file("state"), site.file("backup"));
-    site.end([score(1, "First")]);
+    site.store_runs([scored_run(1, "First")]);
     Inspection::open(&state).unwrap().backup(&file, None).unwrap();
     let rename = |name| {
-        order(&site, ServiceRequest::Rename(RunId(1), Name::new(name).unwrap()));
+        let reply = site.service(ServiceRequest::Rename(RunId(1), Name::new(name).unwrap()));
+        assert_eq!(reply, ServiceReply::Done);
         assert_eq!(site.sync().sent, 1);
     };
     rename("Second");

@@ -1,15 +1,15 @@
 use std::collections::BTreeSet;
 
 use naqbu_host::Storage;
-use naqbu_records::{Reply, Request, RunId, ServiceReply, ServiceRequest, Visibility};
-use naqbu_rules::Name;
+use naqbu_records::{RunId, ServiceReply, ServiceRequest, Visibility};
+use naqbu_rules::{Name, Numeral};
 use naqbu_store::Backup;
 use naqbu_sync::{CallError, SyncReport};
 use naqbu_tests::count;
 use serde_json::{Value, json};
 
 use super::proxy::{Fault, FaultProxy};
-use super::site::{PlaybackExt, Site, online, score};
+use super::site::{PlaybackExt, Site, online, scored_run};
 
 fn sent(sent: u32) -> SyncReport {
     SyncReport { sent, ..SyncReport::default() }
@@ -18,9 +18,8 @@ fn sent(sent: u32) -> SyncReport {
 #[test]
 fn a_run_is_sent_as_these_fields_and_no_others() {
     let (proxy, site) = online();
-    site.end([
-        score(7, "Ea").with(|it| (it.inherited, it.numeral) = (true, naqbu_rules::Numeral(2)))
-    ]);
+    let heir = scored_run(7, "Ea").with(|it| (it.inherited, it.numeral) = (true, Numeral(2)));
+    site.store_runs([heir]);
     assert_eq!(site.sync(), sent(1));
     let body: Value = serde_json::from_str(&proxy.log().requests[0].1).unwrap();
     let run = &body["runs"][0];
@@ -36,11 +35,10 @@ fn a_run_is_sent_as_these_fields_and_no_others() {
 fn guests_of_one_name_are_one_player_but_only_on_one_cabinet() {
     let proxy = FaultProxy::up();
     let (one, two) = (Site::new(&proxy, "one"), Site::new(&proxy, "two"));
-    one.end([score(1, "Ea"), score(2, "EA"), score(3, "Anu")]);
-    two.end([score(4, "Ea")]);
+    one.store_runs([scored_run(1, "Ea"), scored_run(2, "EA"), scored_run(3, "Anu")]);
+    two.store_runs([scored_run(4, "Ea")]);
     assert_eq!([one.sync(), two.sync()], [sent(3), sent(1)]);
-    let houses: Vec<_> =
-        proxy.batches().into_iter().flat_map(|batch| batch.runs).map(|run| run.house).collect();
+    let houses = Vec::from_iter(proxy.posted_runs().iter().map(|run| run.house));
     assert_eq!(houses[0], houses[1]);
     assert_eq!(BTreeSet::from_iter(houses).len(), 3);
 }
@@ -49,7 +47,7 @@ fn guests_of_one_name_are_one_player_but_only_on_one_cabinet() {
 fn a_name_entered_later_is_a_new_revision_of_the_same_run() {
     let (proxy, site) = online();
     for (name, runs_sent) in [("Adapa", 1), ("Adapa", 0), ("Bk", 1)] {
-        site.end([score(1, name)]);
+        site.store_runs([scored_run(1, name)]);
         assert_eq!(site.sync(), sent(runs_sent));
     }
     assert_eq!(Vec::from_iter(proxy.log().arrivals.keys().copied()), [(1, 1), (1, 2)]);
@@ -59,7 +57,7 @@ fn a_name_entered_later_is_a_new_revision_of_the_same_run() {
 #[test]
 fn an_impossible_run_is_set_aside_and_blocks_nothing() {
     let (proxy, site) = online();
-    site.end([score(9, "Cheat").with(|it| it.kills = u64::MAX)]);
+    site.store_runs([scored_run(9, "Cheat").with(|it| it.kills = u64::MAX)]);
     site.store_deaths(0..2);
     assert_eq!(site.sync(), SyncReport { refused: 1, ..sent(2) });
     assert_eq!(site.sync(), sent(0));
@@ -71,10 +69,8 @@ fn a_run_that_a_proxy_turns_away_waits_and_blocks_nothing() {
     let (proxy, site) = online();
     site.store_deaths(0..20);
     proxy.set(Fault::TurnsAway(400, |body| body.contains("\"Hero3\"")));
-    assert_eq!(
-        site.sync(),
-        SyncReport { outbox: 1, error: Some(CallError::Status(400)), ..sent(19) }
-    );
+    let error = Some(CallError::Status(400));
+    assert_eq!(site.sync(), SyncReport { outbox: 1, error, ..sent(19) });
     proxy.set(Fault::None);
     assert_eq!(site.sync(), sent(1));
     proxy.assert_holds_once(20);
@@ -122,14 +118,12 @@ fn a_bad_token_is_noticed_with_nothing_to_send() {
 fn a_backlog_drains_in_batches_oldest_first() {
     let runs = count(1_000, 10_000) as u32;
     let (proxy, site) = online();
-    let name = |run: u32| Name::new(&format!("Ea{}", run * 2 + 1)).unwrap();
-    site.end((0..runs).map(|run| score(run, "Ea").with(|it| it.name = name(run))));
+    site.store_runs((0..runs).map(|run| scored_run(run, &format!("Ea{}", run * 2 + 1))));
     let mut cabinet = site.boot(Storage::Background);
     cabinet.until(|cabinet| cabinet.network().last_success.is_some());
     assert_eq!(cabinet.engine.status().outbox, 0);
-    let batches = proxy.batches();
-    assert_eq!(batches.len() as u32, runs / 100);
-    assert!(batches.iter().flat_map(|batch| &batch.runs).map(|run| run.run.0).eq(0..runs.into()));
+    assert_eq!(proxy.batches().len() as u32, runs / 100);
+    assert!(proxy.posted_runs().iter().map(|run| run.run.0).eq(0..runs.into()));
     proxy.assert_holds_once(runs);
 }
 
@@ -138,11 +132,11 @@ fn a_backlog_drains_in_batches_oldest_first() {
 fn restoring_a_backup_posts_no_duplicates_here_or_on_a_new_machine() {
     let proxy = FaultProxy::up();
     let (old, new) = (Site::new(&proxy, "old"), Site::new(&proxy, "new"));
-    old.end([score(0, "Ea")]);
+    old.store_runs([scored_run(0, "Ea")]);
     assert_eq!(old.sync(), sent(1));
     old.store_deaths(1..3);
-    let written = old.store().serve(&Request::Service(ServiceRequest::Backup));
-    let Reply::Service(ServiceReply::Written(file)) = written else { panic!("no backup") };
+    let reply = old.service(ServiceRequest::Backup);
+    let ServiceReply::Written(file) = reply else { panic!("no backup") };
     let backup = Backup::check(file.as_str().as_ref()).unwrap();
     old.store_deaths(3..4);
     assert_eq!(old.sync(), sent(3));
@@ -152,9 +146,9 @@ fn restoring_a_backup_posts_no_duplicates_here_or_on_a_new_machine() {
         assert_eq!(site.sync(), sent(sent_again));
         proxy.assert_holds_once(4);
     }
-    new.end([score(4, "Ea")]);
+    new.store_runs([scored_run(4, "Ea")]);
     assert_eq!(new.sync(), sent(1));
-    let runs = Vec::from_iter(proxy.batches().into_iter().flat_map(|batch| batch.runs));
+    let runs = proxy.posted_runs();
     let player = |run: &naqbu_wire::Run| (run.cabinet, run.house);
     assert_eq!(runs.first().map(player), runs.last().map(player), "Ea is still one player");
 }
@@ -165,12 +159,8 @@ fn the_operators_renaming_is_sent_and_a_hidden_run_is_not() {
     site.store_deaths(0..1);
     assert_eq!(site.sync(), sent(1));
     site.store_deaths(1..2);
-    for request in [
-        ServiceRequest::Rename(RunId(0), Name::new("Anu").unwrap()),
-        ServiceRequest::Hide(RunId(1), Visibility::Hidden),
-    ] {
-        site.store().serve(&Request::Service(request));
-    }
+    site.service(ServiceRequest::Rename(RunId(0), Name::new("Anu").unwrap()));
+    site.service(ServiceRequest::Hide(RunId(1), Visibility::Hidden));
     assert_eq!(site.sync(), sent(1));
     assert_eq!(proxy.batches()[1].runs[0].name.letters(), "Anu");
     proxy.assert_holds_once(1);

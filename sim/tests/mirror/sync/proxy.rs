@@ -8,7 +8,7 @@ use std::thread::{self, sleep};
 use std::time::Duration;
 
 use naqbu_kinglist::Embedded;
-use naqbu_wire::{Acks, Batch, Outcome};
+use naqbu_wire::{Acks, Batch, Outcome, Run};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use socket2::{Domain, Socket, Type};
@@ -128,6 +128,10 @@ impl FaultProxy {
         posts.map(|(_, body)| serde_json::from_str(body).unwrap()).collect()
     }
 
+    pub fn posted_runs(&self) -> Vec<Run> {
+        self.batches().into_iter().flat_map(|batch| batch.runs).collect()
+    }
+
     /// The server holds this many runs, and took no revision of any twice.
     #[track_caller]
     pub fn assert_holds_once(&self, runs: u32) {
@@ -154,7 +158,11 @@ fn answer(mut stream: impl Read + Write, server: SocketAddr, log: &Mutex<Log>) -
         }
         io::Result::Ok((head[9..12].parse::<u16>().unwrap(), body))
     };
-    let mut header = String::new();
+    let header = match fault {
+        Fault::Redirects(_) => "Location: /v1/boards\r\n".to_owned(),
+        Fault::Busy(seconds) => format!("Retry-After: {seconds}\r\n"),
+        _ => String::new(),
+    };
     let (status, body) = match fault {
         Fault::Silent | Fault::Drips => {
             log.lock().unwrap().held += 1;
@@ -167,17 +175,10 @@ fn answer(mut stream: impl Read + Write, server: SocketAddr, log: &Mutex<Log>) -
         }
         Fault::HugeBody => return stream_for_ever(&mut stream, &[b' '; 1 << 16], Duration::ZERO),
         Fault::DropsReply => return pass_on().map(drop),
-        Fault::Redirects(status) => {
-            header = "Location: /v1/boards\r\n".to_owned();
-            (status, String::new())
-        }
-        Fault::Busy(seconds) => {
-            header = format!("Retry-After: {seconds}\r\n");
-            (429, String::new())
-        }
+        Fault::Busy(_) => (429, String::new()),
         Fault::LoginPage => (200, "<!doctype html><h1>Sign in to the Wi-Fi</h1>".to_owned()),
         Fault::Answers(body) => (200, body.to_owned()),
-        Fault::Status(status) => (status, String::new()),
+        Fault::Status(status) | Fault::Redirects(status) => (status, String::new()),
         Fault::TurnsAway(status, dislikes) if dislikes(&body) => (status, String::new()),
         Fault::Rewrites(change) => pass_on().map(|(status, body)| (status, change(body)))?,
         Fault::None | Fault::TurnsAway(..) => pass_on()?,

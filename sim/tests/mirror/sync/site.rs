@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::{
-    HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, ScoredRun, Switch,
+    HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, ScoredRun, ServiceReply,
+    ServiceRequest, Switch,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_store::Store;
 use naqbu_sync::{Server, SyncReport, sync_once};
-use naqbu_tests::stored::new_house;
+use naqbu_tests::stored::{new_house, operate};
 use tempfile::TempDir;
 
 use super::proxy::FaultProxy;
@@ -71,15 +72,19 @@ impl Site {
 
     /// Stores the deaths of these guests, each under its own name.
     pub fn store_deaths(&self, runs: Range<u32>) {
-        self.end(runs.map(|run| score(run, &format!("Hero{run}"))));
+        self.store_runs(runs.map(|run| scored_run(run, &format!("Hero{run}"))));
     }
 
-    pub fn end(&self, scores: impl IntoIterator<Item = ScoredRun>) {
+    pub fn store_runs(&self, runs: impl IntoIterator<Item = ScoredRun>) {
         let mut store = self.store();
-        for score in scores {
-            let reply = store.serve(&Request::End(new_house(score.house), score, Posting::Post));
+        for run in runs {
+            let reply = store.serve(&Request::End(new_house(run.house), run, Posting::Post));
             assert!(matches!(reply, Reply::Ended(_)));
         }
+    }
+
+    pub fn service(&self, request: ServiceRequest) -> ServiceReply {
+        operate(&mut self.store(), request)
     }
 
     pub fn sync(&self) -> SyncReport {
@@ -98,24 +103,21 @@ impl Site {
 }
 
 /// A death at 150 ft. A higher run has more of everything else.
-pub fn score(run: u32, name: &str) -> ScoredRun {
-    ScoredRun {
-        id: RunId(run.into()),
-        house: HouseId(1_000_000 + u128::from(run)),
-        ranked: true,
-        score: Score {
-            name: Name::new(name).unwrap(),
-            numeral: Numeral::FIRST,
-            class: Class::Asipu,
-            depth: Depth(3),
-            level: 4,
-            kills: 20 + u64::from(run),
-            turns: Turn(900 + u64::from(run)),
-            gold: Gold(300 + u64::from(run)),
-            won: false,
-            inherited: false,
-        },
-    }
+pub fn scored_run(run: u32, name: &str) -> ScoredRun {
+    let score = Score {
+        name: Name::new(name).unwrap(),
+        numeral: Numeral::FIRST,
+        class: Class::Asipu,
+        depth: Depth(3),
+        level: 4,
+        kills: 20 + u64::from(run),
+        turns: Turn(900 + u64::from(run)),
+        gold: Gold(300 + u64::from(run)),
+        won: false,
+        inherited: false,
+    };
+    let house = HouseId(1_000_000 + u128::from(run));
+    ScoredRun { id: RunId(run.into()), house, score, ranked: true }
 }
 
 /// What these tests do to a running cabinet.

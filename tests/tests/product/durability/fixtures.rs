@@ -3,7 +3,6 @@
 //! `NAQBU_WRITE_FIXTURES=1 cargo test -p naqbu-tests --test product fixtures` writes those of
 //! the present format. Once a format is released, its files are never written again.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
@@ -16,12 +15,12 @@ use naqbu_records::{
 use naqbu_rules::Command;
 use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
 use naqbu_tests::stored::{
-    SEAL, end_runs, explorer, house_with_estate, insert_coins, open, run_id, save_hero, serve,
-    winner_at_market,
+    SEAL, end_runs, explorer, house_with_estate, insert_coins, open, operate, run_id, save_hero,
+    serve, winner_at_market,
 };
 use tempfile::TempDir;
 
-use super::{copy_of, exported, offer, operate};
+use super::{copy_of, exported, offer};
 
 const STATE: [&str; 3] = ["naqbu.db", "naqbu.good", "naqbu.settings"];
 const BACKUP: &str = "cabinet.naqbu-backup";
@@ -58,10 +57,8 @@ fn write(folder: &Path) {
     fs::write(deny, "zorblat").unwrap();
     let mut store = Config::load(&config).unwrap().open_store(disk.path(), |_| options()).unwrap();
     let mut wiring = Wiring::default();
-    wiring.learn(&[(
-        Switch::A,
-        Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press },
-    )]);
+    let contact = Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press };
+    wiring.learn(&[(Switch::A, contact)]);
     for choice in [SettingOverride::FreePlay(false), SettingOverride::FixedSeed(Some(u64::MAX))] {
         serve(&mut store, Request::Override(choice));
     }
@@ -77,23 +74,21 @@ fn write(folder: &Path) {
     fs::create_dir_all(folder).unwrap();
     put(BACKUP, &exported(&mut store, ServiceRequest::Backup));
     put(HOUSE, &exported(&mut store, ServiceRequest::Export(EA)));
-    put(
-        CONTENTS,
-        [settings(disk.path()), records(disk.path()), hero(&mut store)].concat().as_bytes(),
-    );
+    put(CONTENTS, contents(disk.path(), &mut store).as_bytes());
     store.finish();
     drop(store);
     STATE.iter().for_each(|name| put(name, &fs::read(disk.path().join(name)).unwrap()));
 }
 
+fn contents(disk: &Path, store: &mut Store) -> String {
+    [settings(disk), records(disk), hero(store)].concat()
+}
+
 fn settings(disk: &Path) -> String {
     let view = Inspection::open(disk).unwrap();
     let (id, choices) = (view.cabinet_id().unwrap(), view.choices().unwrap());
-    format!(
-        "{id:?}\n{choices:?}\n{:?}\ncode {}\n",
-        view.wiring().unwrap(),
-        view.has_code().unwrap()
-    )
+    let (wiring, has_code) = (view.wiring().unwrap(), view.has_code().unwrap());
+    format!("{id:?}\n{choices:?}\n{wiring:?}\ncode {has_code}\n")
 }
 
 fn records(disk: &Path) -> String {
@@ -103,11 +98,10 @@ fn records(disk: &Path) -> String {
     for ScoredRun { id, house, score, ranked } in view.scores().unwrap() {
         // The fixtures list a run's ids among the fields of its score.
         let fields = format!("{score:?}").replace("Score { ", "").replace(" }", "");
-        writeln!(text, "Score {{ run: {id:?}, house: {house:?}, {fields}, ranked: {ranked} }}")
-            .unwrap();
+        text += &format!("Score {{ run: {id:?}, house: {house:?}, {fields}, ranked: {ranked} }}\n");
     }
     for house in view.houses().unwrap() {
-        writeln!(text, "{:?} {} sealed {}", house.house, house.name, house.sealed).unwrap();
+        text += &format!("{:?} {} sealed {}\n", house.house, house.name, house.sealed);
     }
     text
 }
@@ -139,8 +133,7 @@ fn the_database_the_good_copy_and_the_backup_each_give_the_same_cabinet() {
         for disk in [copy_of(folder, &STATE[..1]), copy_of(folder, &STATE[1..2]), restored(folder)]
         {
             let mut store = store_in(disk.path());
-            let found = [settings(disk.path()), records(disk.path()), hero(&mut store)].concat();
-            assert_eq!(found, expected(folder));
+            assert_eq!(contents(disk.path(), &mut store), expected(folder));
             Inspection::open(disk.path()).unwrap().verify().unwrap();
             assert!(!disk.path().join("naqbu.db.damaged-1").exists());
         }

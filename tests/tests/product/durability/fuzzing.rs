@@ -16,12 +16,13 @@ use naqbu_rules::{Game, InheritanceRules};
 use naqbu_store::{Inspection, Store};
 use naqbu_tests::fuzz::{MOST_ALLOCATED, Mutator, extremes};
 use naqbu_tests::stored::{
-    end_runs, explorer, house_with_estate, insert_coins, open, save_hero, serve, winner_at_market,
+    end_runs, explorer, house_with_estate, insert_coins, open, operate, save_hero, serve,
+    winner_at_market,
 };
 use naqbu_tests::{Masher, count};
 use tempfile::TempDir;
 
-use super::{copy_of, exported, offer, operate};
+use super::{copy_of, exported, offer};
 
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
 const HEADER: usize = 16;
@@ -57,8 +58,8 @@ fn record(version: [u8; 4], payload: &[u8]) -> Vec<u8> {
 }
 
 /// Changes a value in a record, and makes its checksum good again.
-fn forge(sound: &[u8], dice: &mut Mutator) -> Vec<u8> {
-    let mut payload = sound[HEADER..].to_vec();
+fn forge(intact: &[u8], dice: &mut Mutator) -> Vec<u8> {
+    let mut payload = intact[HEADER..].to_vec();
     match postcard::from_bytes::<HeroEntry>(&payload) {
         Ok((tags @ [0, 3], header, mut parts)) if dice.below(20) > 0 => {
             let part = dice.below(parts.len()).min(dice.below(3));
@@ -67,20 +68,20 @@ fn forge(sound: &[u8], dice: &mut Mutator) -> Vec<u8> {
         }
         _ => dice.value(&mut payload),
     }
-    record(sound[4..8].try_into().unwrap(), &payload)
+    record(intact[4..8].try_into().unwrap(), &payload)
 }
 
 /// Forges one record of a backup or a house's file, and the file's ending to match.
-fn forge_file(mut sound: &[u8], dice: &mut Mutator) -> Vec<u8> {
+fn forge_file(mut intact: &[u8], dice: &mut Mutator) -> Vec<u8> {
     if dice.below(10) == 0 {
-        let mut bytes = sound.to_vec();
+        let mut bytes = intact.to_vec();
         dice.bytes(&mut bytes);
         return bytes;
     }
     let mut records = Vec::new();
-    while let Some(length) = sound.get(8..12) {
+    while let Some(length) = intact.get(8..12) {
         let length = HEADER + u32::from_le_bytes(length.try_into().unwrap()) as usize;
-        records.push(sound.split_off(..length).unwrap().to_vec());
+        records.push(intact.split_off(..length).unwrap().to_vec());
     }
     records.pop();
     let [at, other] = [0; 2].map(|_| dice.below(records.len()));
@@ -164,9 +165,9 @@ fn the_fuzzing_reaches_the_stored_hero_through_the_panel() {
     assert!(hero.turn > veteran(1, 50).turn());
 }
 
-fn import(kind: FileKind, sound: &[u8], dice: &mut Mutator) -> bool {
+fn import(kind: FileKind, intact: &[u8], dice: &mut Mutator) -> bool {
     let disk = quick_disk();
-    let name = offer(disk.path(), "file", &forge_file(sound, dice));
+    let name = offer(disk.path(), "file", &forge_file(intact, dice));
     let mut store = Store::open(disk.path()).unwrap();
     let reply = within_memory_limit(|| operate(&mut store, ServiceRequest::Import(kind, name)));
     let view = Inspection::open(disk.path()).unwrap();
@@ -202,18 +203,13 @@ fn every_number_of_a_hero_and_their_floor_at_its_largest() {
     let positions = |from, to| (from..to).step_by(count(13, 1) as usize);
     let heroes = positions(0, hero.len()).flat_map(|at| extremes(&hero, at));
     let floors = positions(floor.len() - 400, floor.len()).flat_map(|at| extremes(&floor, at));
-    let saves: Vec<_> = heroes
-        .map(|bad| (bad, floor.clone()))
-        .chain(floors.map(|bad| (hero.clone(), bad)))
-        .collect();
+    let bad_heroes = heroes.map(|bad| (bad, floor.clone()));
+    let saves: Vec<_> = bad_heroes.chain(floors.map(|bad| (hero.clone(), bad))).collect();
     let mut saves = saves.iter();
     fuzz(saves.len() as u64, saves.len() as u64, |dice| {
         let (hero, floor) = saves.next().unwrap();
-        let (Ok((hero, [])), Ok((floor, []))) =
-            (postcard::take_from_bytes(hero), postcard::take_from_bytes(floor))
-        else {
-            return false;
-        };
+        let Ok((hero, [])) = postcard::take_from_bytes(hero) else { return false };
+        let Ok((floor, [])) = postcard::take_from_bytes(floor) else { return false };
         let Ok(game) = Game::restore(hero, [floor]) else { return false };
         let disk = quick_disk();
         let mut store = Store::open(disk.path()).unwrap();
@@ -226,8 +222,8 @@ fn every_number_of_a_hero_and_their_floor_at_its_largest() {
 #[test]
 fn backups() {
     let disk = quick_disk();
-    let sound = exported(&mut stocked_store(disk.path()), ServiceRequest::Backup);
-    fuzz(100, 5000, |dice| import(FileKind::Backup, &sound, dice));
+    let intact = exported(&mut stocked_store(disk.path()), ServiceRequest::Backup);
+    fuzz(100, 5000, |dice| import(FileKind::Backup, &intact, dice));
 }
 
 #[test]
@@ -244,10 +240,10 @@ fn databases() {
             let mut rows = sql.prepare(&rows).unwrap();
             let rows: Vec<Vec<u8>> =
                 rows.query_map([], |row| row.get(0)).unwrap().flatten().collect();
-            let sound = &rows[dice.below(rows.len())];
+            let intact = &rows[dice.below(rows.len())];
             let twin = if tables[..3].contains(table) { ", twin = ?1" } else { "" };
             let update = format!("UPDATE {table} SET record = ?1{twin} WHERE record = ?2");
-            sql.execute(&update, (forge(sound, dice), sound)).unwrap();
+            sql.execute(&update, (forge(intact, dice), intact)).unwrap();
         } else {
             let mut bytes = fs::read(&file).unwrap();
             (0..=dice.below(4)).for_each(|_| dice.bytes(&mut bytes));
@@ -265,11 +261,11 @@ fn databases() {
 fn configs() {
     let disk = quick_disk();
     let file = disk.path().join("naqbu.toml");
-    let sound = Config::default().effective(&[]).to_string();
-    let sound: Vec<_> =
-        sound.lines().filter_map(|line| line.split('#').next()).map(str::trim).collect();
+    let intact = Config::default().effective(&[]).to_string();
+    let intact: Vec<_> =
+        intact.lines().filter_map(|line| line.split('#').next()).map(str::trim).collect();
     fuzz(600, 60_000, |dice| {
-        fs::write(&file, dice.text(&sound.join("\n"))).unwrap();
+        fs::write(&file, dice.text(&intact.join("\n"))).unwrap();
         let (config, trouble) =
             within_memory_limit(|| ConfigFile::Named(file.clone()).boot(disk.path()));
         if trouble.is_none() {
@@ -284,11 +280,11 @@ fn word_lists() {
     let disk = quick_disk();
     let [file, list] = ["naqbu.toml", "list.txt"].map(|name| disk.path().join(name));
     fs::write(&file, "[names]\ndeny_list = 'list.txt'\nallow_list = 'list.txt'").unwrap();
-    let sound = "# ours\ntiamat, =apsu; \"king u\"\nḫumbaba\tl33t\n1. zz-zz (rude)";
+    let intact = "# ours\ntiamat, =apsu; \"king u\"\nḫumbaba\tl33t\n1. zz-zz (rude)";
     fuzz(600, 60_000, |dice| {
-        fs::write(&list, dice.text(sound)).unwrap();
+        fs::write(&list, dice.text(intact)).unwrap();
         let Ok(config) = within_memory_limit(|| Config::load(&file)) else { return false };
-        let name: String = String::from_utf8_lossy(&dice.text(sound)).chars().take(40).collect();
+        let name: String = String::from_utf8_lossy(&dice.text(intact)).chars().take(40).collect();
         within_memory_limit(|| config.words.allows(&name));
         config.skipped.is_empty()
     });

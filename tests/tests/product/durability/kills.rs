@@ -17,14 +17,14 @@ use naqbu_records::{
 use naqbu_store::{Backup, Inspection, Store};
 use naqbu_tests::fuzz::Mutator;
 use naqbu_tests::stored::{
-    bank, end_runs, explorer, house_with_estate, insert_coins, open, save_hero, serve,
+    bank, end_runs, explorer, house_with_estate, insert_coins, open, operate, save_hero, serve,
 };
 use naqbu_tests::{Cabinet, count, doomed_guest, park};
 use rustix::process::{Signal, getpid, kill_process};
 
-use super::{copy_of, exported, offer, operate};
+use super::{copy_of, exported, offer};
 
-const VICTIM: &str = "NAQBU_TEST_VICTIM";
+const CHILD_ARGUMENTS: &str = "NAQBU_TEST_VICTIM";
 const MOST_MILLIS_LOST: u64 = 5000;
 /// How many runs each of the two backups has.
 const BACKUPS: [u32; 2] = [20, 30];
@@ -54,7 +54,7 @@ impl Trial {
 
 #[test]
 fn a_kill_at_any_moment_loses_and_doubles_nothing_that_was_shown() {
-    if let Some((seed, disk)) = child_orders() {
+    if let Some((seed, disk)) = child_arguments() {
         return be_killed(Trial(seed), &disk);
     }
     let mut outcomes = BTreeMap::<_, u32>::new();
@@ -96,18 +96,18 @@ fn prepare(trial: Trial, disk: &Path) {
     }
 }
 
-/// Runs the calling test again in a process of its own, where `child_orders` gives these.
+/// Runs the calling test again in a process of its own, where `child_arguments` gives these.
 pub fn run_as_child(seed: u64, disk: &Path) -> Output {
     Command::new(env::current_exe().unwrap())
         .args(["--exact", thread::current().name().unwrap(), "--nocapture"])
-        .env(VICTIM, format!("{seed} {}", disk.display()))
+        .env(CHILD_ARGUMENTS, format!("{seed} {}", disk.display()))
         .output()
         .unwrap()
 }
 
 /// The seed and the state directory, if this process is the one to be killed.
-pub fn child_orders() -> Option<(u64, PathBuf)> {
-    let orders = env::var(VICTIM).ok()?;
+pub fn child_arguments() -> Option<(u64, PathBuf)> {
+    let orders = env::var(CHILD_ARGUMENTS).ok()?;
     let (seed, disk) = orders.split_once(' ').unwrap();
     Some((seed.parse().unwrap(), disk.into()))
 }
@@ -153,9 +153,8 @@ fn be_killed(trial: Trial, disk: &Path) {
 
 fn play(trial: Trial, disk: &Path, dice: &mut Mutator) {
     let storage = if trial.has_worker() { Storage::Background } else { Storage::Immediate };
-    let engine =
-        Engine::start(Config::default().setup().unwrap(), storage(Store::open(disk).unwrap()));
-    let mut playback = Playback::new(engine);
+    let setup = Config::default().setup().unwrap();
+    let mut playback = Playback::new(Engine::start(setup, storage(Store::open(disk).unwrap())));
     let tap = |playback: &mut Playback, switch: Switch| {
         if switch == Coin {
             println!("\ncoin");
@@ -244,7 +243,7 @@ fn judge(trial: Trial, log: &ChildLog, cabinet: &Cabinet) -> &'static str {
     if matches!(trial.scenario(), Scenario::Restore | Scenario::Repair) {
         let [(house, Some(_))] = &houses[..] else { panic!("not one house with its hero") };
         assert_eq!((house.id.0, house.deaths), (counts.scores.into(), 1));
-        assert!(view.scores().unwrap().iter().all(|score| score.house == house.id));
+        assert!(view.scores().unwrap().iter().all(|run| run.house == house.id));
         assert_eq!(counts.outbox, BACKUPS.iter().sum::<u32>());
         return if counts.scores == BACKUPS[0] { "as the first backup" } else { "as the second" };
     }

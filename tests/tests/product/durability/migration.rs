@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use crc::{CRC_32_ISCSI, Crc};
-use naqbu_records::{GUEST_SLOTS, HouseId, Request};
+use naqbu_records::{GUEST_SLOTS, HouseId, Request, ScoredRun};
 use naqbu_store::{Day, Inspection, Store};
 use naqbu_tests::count;
 use naqbu_tests::fuzz::Mutator;
@@ -15,7 +15,7 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use tempfile::TempDir;
 
 use super::copy_of;
-use super::kills::{child_orders, kill_self_within, run_as_child};
+use super::kills::{child_arguments, kill_self_within, run_as_child};
 
 const FILES: [&str; 4] = ["naqbu.db", "naqbu.db-wal", "naqbu.good", "naqbu.settings"];
 /// The guests in the fixture whose heroes were paid for.
@@ -34,9 +34,8 @@ fn contents(disk: &Path) -> String {
     let checksum = |text: String| Crc::<u32>::new(&CRC_32_ISCSI).checksum(text.as_bytes());
     let (counts, books) = (view.counts().unwrap(), view.books(Day::new(2026, 12, 25)).unwrap());
     let (mut scores, mut houses, mut weeks) = (String::new(), String::new(), String::new());
-    for run in view.scores().unwrap() {
-        write!(scores, "{} {} {} {};", run.id.0, run.house.0, run.score.name, run.score.kills)
-            .unwrap();
+    for ScoredRun { id, house, score, .. } in view.scores().unwrap() {
+        write!(scores, "{} {} {} {};", id.0, house.0, score.name, score.kills).unwrap();
     }
     for house in view.houses().unwrap() {
         let hero = house.hero.map(|hero| (hero.id.0, hero.score.depth.0, hero.ranked));
@@ -94,7 +93,7 @@ fn be_killed(seed: u64, disk: &Path) {
 
 #[test]
 fn a_kill_at_any_moment_of_a_migration_leaves_one_format_or_the_other_whole() {
-    if let Some((seed, disk)) = child_orders() {
+    if let Some((seed, disk)) = child_arguments() {
         return be_killed(seed, &disk);
     }
     let mut left_in_format = [0; 2];

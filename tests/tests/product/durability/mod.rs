@@ -11,15 +11,10 @@ mod uptime;
 use std::fs;
 use std::path::Path;
 
-use naqbu_records::{Reply, Request, ServiceReply, ServiceRequest};
+use naqbu_records::{FileName, ServiceReply, ServiceRequest};
 use naqbu_store::Store;
-use naqbu_tests::stored::serve;
+use naqbu_tests::stored::operate;
 use tempfile::TempDir;
-
-fn operate(store: &mut Store, request: ServiceRequest) -> ServiceReply {
-    let Reply::Service(reply) = serve(store, Request::Service(request)) else { panic!("no reply") };
-    reply
-}
 
 /// Has the store write a backup or a house, and gives the file's bytes.
 fn exported(store: &mut Store, request: ServiceRequest) -> Vec<u8> {
@@ -28,7 +23,7 @@ fn exported(store: &mut Store, request: ServiceRequest) -> Vec<u8> {
 }
 
 /// Puts a file where the store looks for imports.
-fn offer(disk: &Path, name: &str, bytes: &[u8]) -> naqbu_records::FileName {
+fn offer(disk: &Path, name: &str, bytes: &[u8]) -> FileName {
     fs::create_dir_all(disk.join("exports")).unwrap();
     fs::write(disk.join("exports").join(name), bytes).unwrap();
     name.try_into().unwrap()

@@ -34,13 +34,13 @@ fn cell_pixels(monitor: &Monitor, column: i16, row: i16) -> impl Iterator<Item =
 
 /// Draws each scene with those letters and without them. A letter's stroke, at its brightest, is
 /// held against the mean of what lies behind the box around it.
-struct Gauge {
+struct ContrastMeter {
     with: Monitor,
     without: Monitor,
     faults: Vec<String>,
 }
 
-impl Gauge {
+impl ContrastMeter {
     fn new(width: u32, height: u32) -> Self {
         let [with, without] =
             [(); 2].map(|()| Monitor::with_format((width, height), PixelFormat::RGB_BYTES));
@@ -63,13 +63,13 @@ impl Gauge {
 
     fn measure(&mut self, name: &str, scene: &mut Scene) {
         self.with.show(scene);
-        let subjects: Vec<_> = scene.map.letters().iter().copied().filter(matters).collect();
-        assert!(subjects.iter().any(|letter| letter.glyph == '@'), "{name}");
+        let letters: Vec<_> = scene.map.letters().iter().copied().filter(matters).collect();
+        assert!(letters.iter().any(|letter| letter.glyph == '@'), "{name}");
         for letter in scene.map.letters_mut().iter_mut().filter(|letter| matters(letter)) {
             letter.opacity = 0;
         }
         self.without.show(scene);
-        for Letter { glyph, column, row, .. } in subjects {
+        for Letter { glyph, column, row, .. } in letters {
             // Sway and curvature together can carry a small letter into the next cell.
             let cells = [(0, 0), (-1, 0), (0, -1), (0, 1), (1, 0)];
             let contrast =
@@ -85,17 +85,17 @@ impl Gauge {
 #[test]
 fn in_every_settled_scene_what_matters_is_uncovered_with_contrast_of_three_to_one() {
     for (width, height) in [(640, 480), (1920, 1080)] {
-        let mut gauge = Gauge::new(width, height);
+        let mut meter = ContrastMeter::new(width, height);
         for name in map_scenes() {
-            gauge.measure(&name, Show::of(&name).after(SETTLED));
+            meter.measure(&name, Show::of(&name).after(SETTLED));
         }
-        assert!(gauge.faults.is_empty(), "{width}x{height}: {:#?}", gauge.faults);
+        assert!(meter.faults.is_empty(), "{width}x{height}: {:#?}", meter.faults);
     }
 }
 
 #[test]
 fn the_same_holds_as_the_bot_plays_every_floor() {
-    let (mut gauge, mut scene) = (Gauge::new(640, 480), Scene::default());
+    let (mut meter, mut scene) = (ContrastMeter::new(640, 480), Scene::default());
     // In full, every pairing of era and place in the Deep.
     let deep = (11..=110).step_by(count(23, 1) as usize).map(|floor| (floor.into(), floor));
     let upper = (0..count(1, 10)).flat_map(|seed| (0..=10).map(move |floor| (seed, floor)));
@@ -115,9 +115,9 @@ fn the_same_holds_as_the_bot_plays_every_floor() {
                 looks.paint(&game, &frame, &mut scene);
                 looks.grade(&game, &frame, &mut scene);
                 let name = format!("seed {seed} from floor {floor}, command {turn}");
-                gauge.measure(&name, &mut scene);
+                meter.measure(&name, &mut scene);
             }
         }
     }
-    assert!(gauge.faults.is_empty(), "{:#?}", gauge.faults);
+    assert!(meter.faults.is_empty(), "{:#?}", meter.faults);
 }

@@ -80,9 +80,8 @@ fn mashing_a_on_the_stairs_flashes_at_most_twice_a_second() {
 
 /// On each floor's stairs, calls `mash` every so many frames, saying whether the hero is below.
 fn mash_stairs(strides: &[u64], least_trips: u32, mut mash: impl FnMut(&mut Show, bool)) {
-    for (floor, stride) in
-        (1..=10).flat_map(|floor| strides.iter().map(move |&stride| (floor, stride)))
-    {
+    let cases = (1..=10).flat_map(|floor| strides.iter().map(move |&stride| (floor, stride)));
+    for (floor, stride) in cases {
         let name = format!("arrival-{floor}");
         let (mut show, mut trips, mut last) = (Show::of(&name), 0, floor - 1);
         let starts = flashes(|frame, screen| {

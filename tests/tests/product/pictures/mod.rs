@@ -41,8 +41,6 @@ impl Show {
 fn map_scenes() -> impl Iterator<Item = String> {
     let arrivals =
         (1..=10).flat_map(|floor| [format!("arrival-{floor}"), format!("return-{floor}")]);
-    naqbu_looks::Showcase::all()
-        .map(|showcase| showcase.to_string())
-        .chain(arrivals)
-        .chain(["arrival-11", "arrival-50"].map(String::from))
+    let showcases = naqbu_looks::Showcase::all().map(|showcase| showcase.to_string());
+    showcases.chain(arrivals).chain(["arrival-11", "arrival-50"].map(String::from))
 }
