@@ -3,9 +3,9 @@
 use naqbu_looks::Showcase;
 use naqbu_machine::stage::{Action, Lesson, Menu, Stage};
 use naqbu_rules::stage::Piece;
-use naqbu_rules::{Building, Command, Depth, Direction, Gold, ItemKind, MonsterKind, Wonder};
+use naqbu_rules::{Building, Command, Depth, Gold, ItemKind, MonsterKind, Wonder};
 
-use crate::games::{floor, play_out, show_ending, win};
+use crate::games::{floor, play_out, show_ending, step_east, win};
 use crate::staging::{Staging, moving, still};
 
 pub(crate) const SCREENS: &[Staging] = &[
@@ -18,7 +18,7 @@ pub(crate) const SCREENS: &[Staging] = &[
         s.open(Menu::DescentGuide(Lesson::Deep));
     }),
     still("deep-stall", stall),
-    moving("deep-pile", heap, |s| s.command(Command::Step(Direction::East))),
+    moving("deep-pile", heap, step_east),
     still("deep-recap", |s| {
         s.play(floor(Depth::LAST));
         s.recap();

@@ -5,7 +5,8 @@ use naqbu_machine::stage::{Menu, Stage, suggest_name};
 use naqbu_records::{HouseId, Ranks, RunHeader, RunId, ScoredRun};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
-    Class, Command, Depth, Fate, Game, God, Gold, ItemKind, MonsterKind, Status, TownStage, Turn,
+    Class, Command, Depth, Direction, Fate, Game, God, Gold, ItemKind, MonsterKind, Start, Status,
+    TownStage, Turn,
 };
 
 pub(crate) fn floor(depth: Depth) -> Game {
@@ -15,10 +16,7 @@ pub(crate) fn floor(depth: Depth) -> Game {
 
 /// An āšipu at 300 ft with a god, foes in view and a well-stocked pack.
 pub(crate) fn veteran() -> Game {
-    let mut game = Game::new(naqbu_rules::Start {
-        floor: Some(Depth(6)),
-        ..naqbu_rules::Start::new(6, Class::Asipu)
-    });
+    let mut game = Game::new(Start { floor: Some(Depth(6)), ..Start::new(6, Class::Asipu) });
     let mut scene =
         game.stage().level(17).god(God::Samas).clear_monsters().move_to_largest_room().reveal();
     scene.monster(MonsterKind::PriestOfKur, 4, -1);
@@ -45,6 +43,10 @@ pub(crate) fn page(stage: &mut Stage, menu: Menu) {
     stage.open(menu);
 }
 
+pub(crate) fn step_east(stage: &mut Stage) {
+    stage.command(Command::Step(Direction::East));
+}
+
 pub(crate) fn veterans_run() -> ScoredRun {
     RunHeader::new(RunId(0), HouseId(0)).scored(&veteran())
 }
@@ -62,11 +64,8 @@ pub(crate) fn die(stage: &mut Stage) {
 
 pub(crate) fn win(stage: &mut Stage) {
     let mut game = floor(Depth::BOTTOM);
-    let enki = game.stage().clear_monsters().level(24).turn_and_kills(Turn(9871), 243).monster(
-        MonsterKind::Enki,
-        1,
-        0,
-    );
+    let mut scene = game.stage().clear_monsters().level(24).turn_and_kills(Turn(9871), 243);
+    let enki = scene.monster(MonsterKind::Enki, 1, 0);
     enki.into_iter().for_each(|enki| _ = game.stage().monster_health(enki, 1, 300).hold(enki, 99));
     play_out(stage, game, |game| {
         let way = game.foes().first().and_then(|foe| game.pos().towards(foe.pos));

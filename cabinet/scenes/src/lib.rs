@@ -53,20 +53,7 @@ impl NamedScene {
     pub fn parse(name: &str) -> Option<Self> {
         Self::all().find(|scene| scene.to_string() == name)
     }
-}
 
-impl Display for NamedScene {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Subject::Screen(index) => f.write_str(staging(index).name),
-            Subject::Map(showcase) => showcase.fmt(f),
-            Subject::Arrival(depth) => write!(f, "arrival-{}", depth.0),
-            Subject::Return(depth) => write!(f, "return-{}", depth.0),
-        }
-    }
-}
-
-impl NamedScene {
     /// Brings a new machine to the moment before the scene.
     fn set_up(self, stage: &mut Stage) {
         // Nobody is at the stick, however long a scene is watched.
@@ -102,6 +89,17 @@ impl NamedScene {
             Subject::Arrival(_) => stage.command(Command::Descend),
             Subject::Return(_) => stage.arrive(Transition::Return),
             Subject::Map(_) => {}
+        }
+    }
+}
+
+impl Display for NamedScene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Subject::Screen(index) => f.write_str(staging(index).name),
+            Subject::Map(showcase) => showcase.fmt(f),
+            Subject::Arrival(depth) => write!(f, "arrival-{}", depth.0),
+            Subject::Return(depth) => write!(f, "return-{}", depth.0),
         }
     }
 }

@@ -4,12 +4,11 @@ use naqbu_machine::stage::{Action, Lesson, Menu, Picking, Stage, Transfer};
 use naqbu_records::{Board, BoardPage, BoardQuery, Measure};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
-    Building, Class, Command, Depth, Direction, Game, Gold, ItemKind, ItemView, Service, Shrine,
-    Slot,
+    Building, Class, Command, Depth, Direction, Gold, ItemKind, ItemView, Service, Shrine, Slot,
 };
 use naqbu_ui::input::{Button, Gesture};
 
-use crate::games::{die, floor, page, show_ending, stock, veteran, win};
+use crate::games::{die, floor, page, show_ending, step_east, stock, veteran, win};
 use crate::online;
 use crate::staging::{Staging, moving, still};
 
@@ -33,7 +32,7 @@ pub(crate) const SCREENS: &[Staging] = &[
     still("wheel", |s| press(s, Button::Start)),
     still("look", |s| press(s, Button::B)),
     still("aim", |s| press(s, Button::C)),
-    still("stairs", |s| on_the_stairs(s, floor(Depth(1)))),
+    still("stairs", on_the_stairs),
     still("pack", |s| page(s, Menu::Pack)),
     still("pack-gear", |s| {
         page(s, Menu::Pack);
@@ -93,22 +92,8 @@ pub(crate) const SCREENS: &[Staging] = &[
         door(s, Building::Bank);
         s.open(Menu::Amount(Transfer::Deposit, Gold(300)));
     }),
-    moving(
-        "upgrade",
-        |s| alone_with(s, Piece::weapon(ItemKind::AnbarBlade, 9, 9)),
-        |s| s.command(Command::Step(Direction::East)),
-    ),
-    moving(
-        "identify",
-        |s| alone_with(s, ItemKind::Enlightenment.into()),
-        |s| {
-            s.command(Command::Step(Direction::East));
-            s.command(Command::PickUp);
-            let strange =
-                s.0.game().and_then(|game| game.pack().find(|carried| carried.item.kind.is_none()));
-            strange.into_iter().for_each(|carried| s.command(Command::Use(carried.slot)));
-        },
-    ),
+    moving("upgrade", |s| alone_with(s, Piece::weapon(ItemKind::AnbarBlade, 9, 9)), step_east),
+    moving("identify", |s| alone_with(s, ItemKind::Enlightenment.into()), try_the_find),
     still("tombstone", |s| {
         die(s);
         show_ending(s);
@@ -138,6 +123,14 @@ pub(crate) const SCREENS: &[Staging] = &[
     moving("tablet-close", |s| page(s, Menu::Pack), |s| s.perform(Action::Resume)),
 ];
 
+/// Picks up the unknown thing that lies to the east, and uses it.
+fn try_the_find(stage: &mut Stage) {
+    step_east(stage);
+    stage.command(Command::PickUp);
+    let unknown = stage.0.game().and_then(|game| game.pack().find(|it| it.item.kind.is_none()));
+    unknown.into_iter().for_each(|carried| stage.command(Command::Use(carried.slot)));
+}
+
 fn press(stage: &mut Stage, button: Button) {
     stage.play(veteran());
     stage.gesture(Gesture::Button(button));
@@ -145,27 +138,25 @@ fn press(stage: &mut Stage, button: Button) {
 
 fn history(stage: &mut Stage) {
     stage.play(veteran());
-    (0..8).for_each(|_| stage.command(Command::Step(Direction::East)));
+    (0..8).for_each(|_| step_east(stage));
     stage.open(Menu::History);
 }
 
 fn door(stage: &mut Stage, building: Building) {
-    let mut game = naqbu_rules::stage::Stage::town_with(1, Class::Warrior, building)
-        .level(12)
-        .gold(Gold(1840))
-        .finish();
+    let town = naqbu_rules::stage::Stage::town_with(1, Class::Warrior, building);
+    let mut game = town.level(12).gold(Gold(1840)).finish();
     stock(&mut game);
     game.stage().move_to_door(building);
     stage.play(game);
     stage.open(Menu::Door(building));
 }
 
-fn on_the_stairs(stage: &mut Stage, mut game: Game) {
+fn on_the_stairs(stage: &mut Stage) {
+    let mut game = floor(Depth(1));
     game.stage().clear_monsters().move_to_stairs_down();
     stage.play(game);
-    [Direction::East, Direction::West]
-        .into_iter()
-        .for_each(|way| stage.command(Command::Step(way)));
+    step_east(stage);
+    stage.command(Command::Step(Direction::West));
 }
 
 fn alone_with(stage: &mut Stage, piece: Piece) {

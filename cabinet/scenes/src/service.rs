@@ -35,20 +35,15 @@ pub(crate) const SCREENS: &[Staging] = &[
         answer(s, ServiceReply::Denied(Denial::Wrong { tries_left: 4 }));
     }),
     still("service-controls", |s| open(s, &[ServicePage::Controls])),
-    still("service-wizard", |s| {
-        s.sense(Input::Signal(Signal::Plugged(ENCODER, Familiarity::Unknown)));
-        open(s, &[ServicePage::Wizard]);
-    }),
+    still("service-wizard", wizard),
     still("service-wizard-step", |s| {
-        s.sense(Input::Signal(Signal::Plugged(ENCODER, Familiarity::Unknown)));
-        open(s, &[ServicePage::Wizard]);
+        wizard(s);
         s.begin_wiring();
         for code in [0, 1, 2, 3, 4, 5, 4] {
             let contact = Contact { device: ENCODER, code, stroke: ContactStroke::Press };
             s.sense(Input::Signal(Signal::Closed(contact)));
             s.sense(Input::Signal(Signal::Opened(contact)));
-            let later = s.now() + Millis(200);
-            s.0.tick(later);
+            s.0.tick(s.now() + Millis(200));
         }
     }),
     still("service-switch-test", |s| {
@@ -57,8 +52,7 @@ pub(crate) const SCREENS: &[Staging] = &[
         for switch in [Switch::Up, Switch::Left, Switch::Up, Switch::A] {
             s.sense(Input::Press(switch));
         }
-        let now = s.now();
-        s.0.input(now, Input::Press(Switch::C));
+        s.0.input(s.now(), Input::Press(Switch::C));
     }),
     still("service-switches", |s| {
         s.sense(Input::Signal(Signal::Jammed(Switch::Up)));
@@ -108,10 +102,8 @@ pub(crate) const SCREENS: &[Staging] = &[
     still("service-backup", |s| {
         open(s, &[ServicePage::Data]);
         s.operate(ServiceAction::Backup);
-        let path = "/media/naqbu/usb/harbour-bar-3f9a1c-2026-03-01-1.naqbu-backup"
-            .try_into()
-            .unwrap_or_default();
-        s.answer_task(Reply::Service(ServiceReply::Written(path)));
+        let path = "/media/naqbu/usb/harbour-bar-3f9a1c-2026-03-01-1.naqbu-backup";
+        s.answer_task(Reply::Service(ServiceReply::Written(path.try_into().unwrap_or_default())));
     }),
     still("service-files", files),
     still("service-import", |s| {
@@ -137,6 +129,11 @@ fn answer(stage: &mut Stage, reply: ServiceReply) {
     stage.answer_reading(Reply::Service(reply));
 }
 
+fn wizard(stage: &mut Stage) {
+    stage.sense(Input::Signal(Signal::Plugged(ENCODER, Familiarity::Unknown)));
+    open(stage, &[ServicePage::Wizard]);
+}
+
 fn troubled(stage: &mut Stage) {
     let mistake = "naqbu.toml:2: there is no key `stik`; the nearest is `stick`";
     stage.0.tell_operator(Trouble::Config, Some(mistake));
@@ -152,16 +149,11 @@ fn books(stage: &mut Stage, tab: usize) {
         seconds_played: coins * 260,
     };
     let mondays = [(3, 2), (2, 23), (2, 16), (2, 9), (2, 2), (1, 26), (1, 19), (1, 12), (1, 5)];
-    let mut books = Books {
-        lifetime: takings(2914),
-        since_reset: takings(388),
-        undated: takings(14),
-        ..Books::default()
-    };
-    for ((month, day), coins) in mondays.into_iter().zip([61, 327, 402, 0, 455, 390, 371, 438, 456])
-    {
-        books.weeks.push((Date { year: 2026, month, day }, takings(coins))).ok();
-    }
+    let dates = mondays.map(|(month, day)| Date { year: 2026, month, day });
+    let weekly = [61, 327, 402, 0, 455, 390, 371, 438, 456].map(takings);
+    let weeks = dates.into_iter().zip(weekly).collect();
+    let [lifetime, since_reset, undated] = [2914, 388, 14].map(takings);
+    let books = Books { lifetime, since_reset, undated, weeks, ..Books::default() };
     open(stage, &[ServicePage::Books]);
     stage.operate(ServiceAction::Tab(tab));
     answer(stage, ServiceReply::Books(books));
@@ -169,40 +161,30 @@ fn books(stage: &mut Stage, tab: usize) {
 
 fn entries(stage: &mut Stage) {
     let query = EntryQuery { list: EntryList::OnBoards, skip: 0 };
-    let mut page = EntryPage { query, total: 4, rows: Default::default() };
-    for index in 0..4 {
-        let visibility = if index == 2 { Visibility::Hidden } else { Visibility::Shown };
-        page.rows.push((guests_run(index), visibility)).ok();
-    }
+    let visibility = |index| if index == 2 { Visibility::Hidden } else { Visibility::Shown };
+    let rows = (0..4).map(|index| (guests_run(index), visibility(index))).collect();
     open(stage, &[ServicePage::Entries { skip: 0 }]);
-    answer(stage, ServiceReply::Entries(page));
+    answer(stage, ServiceReply::Entries(EntryPage { query, total: 4, rows }));
 }
 
 fn houses(stage: &mut Stage) {
     let query = HouseQuery { filter: HouseFilter::Recent, skip: 0 };
-    let mut page = HousePage { query, total: 3, rows: Default::default() };
-    for (index, hero) in (0..3).map(|index| (index, guests_run(index))) {
-        let listing = Listing {
-            house: hero.house,
-            name: hero.score.name,
-            sealed: index != 1,
-            hero: Some(hero),
-        };
-        page.rows.push(listing).ok();
-    }
-    open(stage, &[ServicePage::Houses { task: HouseTask::Reseal, skip: 0 }]);
-    stage.answer_reading(Reply::Houses(page));
+    let listing = |index| {
+        let hero = guests_run(index);
+        Listing { house: hero.house, name: hero.score.name, sealed: index != 1, hero: Some(hero) }
+    };
+    let rows = (0..3).map(listing).collect();
+    open(stage, &[HouseTask::Reseal.page()]);
+    stage.answer_reading(Reply::Houses(HousePage { query, total: 3, rows }));
 }
 
 fn files(stage: &mut Stage) {
-    let mut folder =
-        Folder { path: "/media/naqbu/usb".try_into().unwrap_or_default(), ..Folder::default() };
-    for name in [
+    let path = "/media/naqbu/usb".try_into().unwrap_or_default();
+    let names = [
         "station-arcade-b04e77-2026-03-01-1.naqbu-backup",
         "harbour-bar-3f9a1c-2026-02-01-1.naqbu-backup",
-    ] {
-        folder.files.push(name.try_into().unwrap_or_default()).ok();
-    }
+    ];
+    let files = names.into_iter().map(|name| name.try_into().unwrap_or_default()).collect();
     open(stage, &[ServicePage::Files(FileKind::Backup)]);
-    answer(stage, ServiceReply::Files(folder));
+    answer(stage, ServiceReply::Files(Folder { path, files }));
 }

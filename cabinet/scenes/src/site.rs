@@ -3,9 +3,9 @@
 use naqbu_looks::Sky;
 use naqbu_machine::stage::{Menu, Stage};
 use naqbu_rules::stage::Piece;
-use naqbu_rules::{Command, Depth, Direction, Game, ItemKind, MonsterKind, Turn};
+use naqbu_rules::{Command, Depth, Game, ItemKind, MonsterKind, Turn};
 
-use crate::games::floor;
+use crate::games::{floor, step_east};
 use crate::staging::{Staging, still};
 
 pub(crate) const SCREENS: &[Staging] = &[
@@ -33,7 +33,7 @@ fn under_the_stairs(stage: &mut Stage) {
     scene.monster(MonsterKind::ClayGiant, 2, 1);
     scene.item(Piece::weapon(ItemKind::LongSword, 6, 6), -2, 0).move_to(landing);
     stage.play(game);
-    stage.command(Command::Step(Direction::East));
+    step_east(stage);
 }
 
 fn town_under(suits: fn(Sky) -> bool) -> Game {

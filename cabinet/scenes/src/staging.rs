@@ -2,22 +2,20 @@
 
 use naqbu_machine::stage::Stage;
 
+type Step = fn(&mut Stage);
+
 pub(crate) struct Staging {
     pub name: &'static str,
     /// Done beforehand, and left to settle.
-    pub set_up: fn(&mut Stage),
+    pub set_up: Step,
     /// Done as the scene begins.
-    pub cue: fn(&mut Stage),
+    pub cue: Step,
 }
 
-pub(crate) const fn still(name: &'static str, set_up: fn(&mut Stage)) -> Staging {
+pub(crate) const fn still(name: &'static str, set_up: Step) -> Staging {
     Staging { name, set_up, cue: |_| {} }
 }
 
-pub(crate) const fn moving(
-    name: &'static str,
-    set_up: fn(&mut Stage),
-    cue: fn(&mut Stage),
-) -> Staging {
+pub(crate) const fn moving(name: &'static str, set_up: Step, cue: Step) -> Staging {
     Staging { name, set_up, cue }
 }

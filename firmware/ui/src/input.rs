@@ -78,13 +78,9 @@ pub enum Key {
     Arrow(Direction),
     /// The same with Shift, which runs.
     ShiftArrow(Direction),
-    /// Enter.
     Enter,
-    /// Escape.
     Escape,
-    /// Tab.
     Tab,
-    /// Backspace.
     Backspace,
 }
 

@@ -17,6 +17,8 @@ pub mod scramble;
 pub mod screen_layout;
 pub mod seal;
 pub mod stack;
+mod tabs;
 pub mod target;
 pub mod text;
 pub mod theme;
+mod viewing;

@@ -4,12 +4,11 @@ use core::fmt::Display;
 
 use heapless::Vec;
 use naqbu_looks::Object;
-use naqbu_render::{GridSize, Rgb888};
+use naqbu_render::Rgb888;
 use naqbu_rules::Tier;
 
 use crate::input::{Button, Key, Turning};
 use crate::legend::Legend;
-use crate::page_layout::overflow;
 use crate::text::{Line, Text};
 use crate::theme;
 
@@ -18,6 +17,8 @@ pub const MAX_ROWS: usize = 64;
 
 /// The tag of a piece that beats what the hero has.
 pub const UPGRADE: &str = "upgrade";
+
+pub(crate) type Prose = Text<2000>;
 
 /// What the rows and buttons of a page ask for.
 pub trait PageAction: Copy {
@@ -135,7 +136,7 @@ pub struct Page<A> {
     /// Over the two halves of a [`Shape::ScoreList`].
     pub headings: Vec<&'static str, 2>,
     /// Above the rows.
-    pub prose: Text<2000>,
+    pub prose: Prose,
     pub rows: Vec<Row<A>, MAX_ROWS>,
     /// How many lines the stick can scroll it, on a page with no list.
     pub scroll: usize,
@@ -160,25 +161,12 @@ pub struct Page<A> {
 }
 
 impl<A: PageAction> Page<A> {
-    /// The page that `fill` makes, with the cursor on one of its rows.
-    pub fn build(cursor: Cursor, grid: GridSize, fill: impl Fn(&mut Self)) -> Self {
-        let mut page = Self::new(cursor);
-        fill(&mut page);
-        // The list has shrunk under the cursor, as when the last of something is sold.
-        if page.is_list() && page.cursor.row >= page.rows.len() {
-            page = Self::new(Cursor { row: page.rows.len() - 1, ..cursor });
-            fill(&mut page);
-        }
-        page.scroll = overflow(&page, grid);
-        page
-    }
-
     /// Whether it covers the whole screen.
     pub fn is_tablet(&self) -> bool {
         matches!(self.shape, Shape::Tablet | Shape::ScoreList)
     }
 
-    fn new(cursor: Cursor) -> Self {
+    pub(crate) fn new(cursor: Cursor) -> Self {
         Self {
             shape: Shape::Tablet,
             cursor,

@@ -1,37 +1,41 @@
 //! Sets a page on the screen.
 
-use naqbu_looks::{Style, draw_object};
+use naqbu_looks::draw_object;
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, GridSize, Scene, Wings};
 use naqbu_rules::Direction;
 
-use crate::input::KeyLayout;
-use crate::page::{Page, PageAction, Shape};
+use crate::page::{Cursor, Page, PageAction, Prose, Shape};
 use crate::pen::{Pen, bold};
 use crate::rows::{self, GUTTER};
-use crate::screen_layout::{PointingDevice, is_narrow, legend_rows};
+use crate::screen_layout::{PointingDevice, is_narrow, legend_top};
+use crate::tabs::{TAB_ROWS, draw_tabs};
 use crate::target::Target;
-use crate::text::{Text, width, wrap};
+use crate::text::{width, wrap};
 use crate::theme;
+pub use crate::viewing::Viewing;
 
-const OBJECT_SIZE: (i16, i16) = (34, 14);
+const OBJECT_COLUMNS: i16 = 34;
+const OBJECT_ROWS: i16 = 14;
 const POPUP_PROSE_COLUMNS: i16 = 52;
 /// The frame and the margin inside it.
 const BORDER: i16 = 3;
-const TAB_ROWS: i16 = 2;
 const ARROWS_COLUMNS: i16 = 28;
 
-type Prose = Text<2000>;
-
-/// What a page's look depends on besides the page.
-#[derive(Clone, Copy)]
-pub struct Viewing {
-    /// How long this page, and this tab of it, has been open.
-    pub age: Millis,
-    pub style: Style,
-    pub keys: KeyLayout,
-    pub pointer: PointingDevice,
+impl<A: PageAction> Page<A> {
+    /// The page that `fill` makes, with the cursor on one of its rows.
+    pub fn build(cursor: Cursor, grid: GridSize, fill: impl Fn(&mut Self)) -> Self {
+        let mut page = Self::new(cursor);
+        fill(&mut page);
+        // The list has shrunk under the cursor, as when the last of something is sold.
+        if page.is_list() && page.cursor.row >= page.rows.len() {
+            page = Self::new(Cursor { row: page.rows.len() - 1, ..cursor });
+            fill(&mut page);
+        }
+        page.scroll = overflow(&page, grid);
+        page
+    }
 }
 
 pub fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
@@ -45,20 +49,20 @@ pub fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
 }
 
 /// How many lines of a page with no list are out of sight on this grid.
-pub fn overflow(page: &Page<impl PageAction>, grid: GridSize) -> usize {
+fn overflow(page: &Page<impl PageAction>, grid: GridSize) -> usize {
     if page.shape != Shape::Tablet || page.is_list() {
         return 0;
     }
     let inside = inside(grid);
     let taken = if page.tabs.is_empty() { 0 } else { TAB_ROWS }
         + i16::from(page.outcome.is_some())
-        + page.object.map_or(0, |_| OBJECT_SIZE.1);
+        + page.object.map_or(0, |_| OBJECT_ROWS);
     let lines = wrap(&fit_tables(&page.prose, grid), inside.columns).count();
     lines.saturating_sub((inside.rows - taken) as usize)
 }
 
 fn inside(grid: GridSize) -> Area {
-    Area::new(BORDER, 3, grid.columns() - 2 * BORDER, grid.rows() - legend_rows(grid) - 4)
+    Area::new(BORDER, 3, grid.columns() - 2 * BORDER, legend_top(grid) - 4)
 }
 
 /// A narrow page has no room for tables, so each pair of their cells becomes a line.
@@ -87,8 +91,7 @@ pub fn tablet<'a>(scene: &'a mut Scene, title: &str, aside: &str) -> Pen<'a> {
     scene.treatment.wings = Wings { wash: hex(0x0c1430), ornament: hex(0x5a4420) };
     scene.regions.clear();
     let grid = scene.size();
-    let (area, inside) =
-        (Area { rows: grid.rows() - legend_rows(grid), ..grid.area() }, inside(grid));
+    let (area, inside) = (Area { rows: legend_top(grid), ..grid.area() }, inside(grid));
     let mut pen = Pen::on(scene, area, theme::TABLET);
     pen.frame(theme::CLAY);
     pen.part(1, 2, area.columns - 2, 1).rule(0, '▾', mix(theme::TABLET, theme::CLAY, 150));
@@ -122,9 +125,9 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
         pen.part(0, bottom + 1, columns, detail_rows).prose(0, theme::TEXT, &page.detail);
     }
     if let Some((kind, colour)) = page.object {
-        bottom -= OBJECT_SIZE.1;
+        bottom -= OBJECT_ROWS;
         let area =
-            pen.part((columns - OBJECT_SIZE.0) / 2, bottom, OBJECT_SIZE.0, OBJECT_SIZE.1).area;
+            pen.part((columns - OBJECT_COLUMNS) / 2, bottom, OBJECT_COLUMNS, OBJECT_ROWS).area;
         let age = if viewing.style.reduced_motion { Millis(0) } else { viewing.age };
         draw_object(&mut pen.scene.terminal, area, kind, age, colour);
     }
@@ -146,62 +149,23 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
     rows::draw(page, list, roomy.into(), viewing);
 }
 
-/// Tabs that do not fit slide out of sight, before the open one and then after it.
-pub(crate) fn draw_tabs(page: &Page<impl PageAction>, pen: &mut Pen) {
-    let span = |tabs: &[&str]| tabs.iter().map(|name| width(name) + 2).sum::<i16>() + 4;
-    let (open, count) = (page.cursor.tab, page.tabs.len());
-    let first =
-        (0..open).find(|&first| span(&page.tabs[first..=open]) <= pen.columns()).unwrap_or(open);
-    let arrow = |pen: &mut Pen, x, glyph, tab: usize| {
-        pen.put(x, 0, glyph, theme::GOLD);
-        pen.part(x - 1, 0, 3, TAB_ROWS).target(Target::Tab((tab % count) as u8));
-    };
-    arrow(pen, 0, '◄', open + count - 1);
-    let mut x = 2;
-    for (index, name) in page.tabs.iter().enumerate().skip(first) {
-        if span(&page.tabs[first..=index]) > pen.columns() {
-            break;
-        }
-        if index == open {
-            pen.chip(x, 0, theme::GOLD, name);
-        } else {
-            pen.text(x + 1, 0, theme::QUIET, name);
-        }
-        pen.part(x, 0, width(name) + 2, TAB_ROWS).target(Target::Tab(index as u8));
-        x += width(name) + 2;
-    }
-    arrow(pen, x + 1, '►', open + 1);
-}
-
 fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
-    let (screen, foot) = (scene.size().area(), scene.size().rows() - legend_rows(scene.size()));
+    let (screen, foot) = (scene.size().area(), legend_top(scene.size()));
     let most = screen.columns - 2 * BORDER;
-    let widest_row =
-        page.rows.iter().map(|row| rows::natural_width(row, viewing.keys)).max().unwrap_or(0);
-    let widest_prose =
-        wrap(&page.prose, POPUP_PROSE_COLUMNS.min(most)).map(width).max().unwrap_or(0);
+    let row_widths = page.rows.iter().map(|row| rows::natural_width(row, viewing.keys));
+    let prose_widths = wrap(&page.prose, POPUP_PROSE_COLUMNS.min(most)).map(width);
     let has_arrows = page.stick_actions.is_some() && viewing.pointer != PointingDevice::None;
-    let columns = widest_row
-        .max(widest_prose)
-        .max(width(&page.title) + 2)
-        .max(if has_arrows { ARROWS_COLUMNS } else { 0 })
-        .min(most);
+    let least = (width(&page.title) + 2).max(if has_arrows { ARROWS_COLUMNS } else { 0 });
+    let columns = row_widths.chain(prose_widths).fold(least, i16::max).min(most);
     // A title too long for the frame goes inside it.
-    let inner_title = if width(&page.title) > columns + 2 {
-        wrap(&page.title, columns).count() as i16 + 1
-    } else {
-        0
-    };
+    let is_long = width(&page.title) > columns + 2;
+    let inner_title = if is_long { wrap(&page.title, columns).count() as i16 + 1 } else { 0 };
     let prose_rows = inner_title + wrap(&page.prose, columns).count() as i16;
-    let list_top =
-        if prose_rows > inner_title && !page.rows.is_empty() { prose_rows + 1 } else { prose_rows };
+    let list_top = prose_rows + i16::from(prose_rows > inner_title && !page.rows.is_empty());
     let list_rows = rows::total_height(page, columns, viewing.keys);
     // On a touchscreen, a blank line between rows makes each easier to hit.
-    let gap = i16::from(
-        viewing.pointer == PointingDevice::Touch
-            && page.shape == Shape::Popup
-            && list_top + 2 * list_rows <= screen.rows - 8,
-    );
+    let is_touched = viewing.pointer == PointingDevice::Touch && page.shape == Shape::Popup;
+    let gap = i16::from(is_touched && list_top + 2 * list_rows <= screen.rows - 8);
     let gaps = gap * (page.rows.len() as i16 - 1).max(0);
     let rows = (list_top + list_rows + gaps + if has_arrows { 4 } else { 0 }).min(screen.rows - 8);
 

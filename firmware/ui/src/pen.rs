@@ -142,13 +142,8 @@ impl<'a> Pen<'a> {
             // The letters keep neighbouring home cells, so the screen's plain text still reads.
             let offset = Offset::new(i32::from(2 * index + 1 - length) * unit / 2, unit / 2);
             let (scale, weight) = (Scale::uniform(2 * UNIT as u16), Weight::Bold);
-            self.scene.map.push(Letter {
-                offset,
-                scale,
-                weight,
-                layer,
-                ..Letter::new(left + index, self.area.row + y, glyph, colour)
-            });
+            let letter = Letter::new(left + index, self.area.row + y, glyph, colour);
+            self.scene.map.push(Letter { offset, scale, weight, layer, ..letter });
         }
     }
 

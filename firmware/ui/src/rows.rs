@@ -5,11 +5,11 @@ use naqbu_rules::Direction;
 
 use crate::input::KeyLayout;
 use crate::page::{Page, PageAction, Row, Tint, UPGRADE};
-use crate::page_layout::Viewing;
 use crate::pen::{Ink, Pen, bold};
 use crate::target::Target;
 use crate::text::{Line, width, wrap};
 use crate::theme;
+use crate::viewing::Viewing;
 
 /// Kept at each side of a list: for the cursor, and for the marks of more rows.
 pub(crate) const GUTTER: i16 = 2;

@@ -5,12 +5,12 @@ use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Scene};
 
 use crate::page::{Page, PageAction, Row, Tint};
-use crate::page_layout::{Viewing, draw_tabs};
 use crate::pen::{Pen, bold};
 use crate::scramble::settling;
-use crate::screen_layout::{is_narrow, legend_rows};
-use crate::text::width;
+use crate::screen_layout::{is_narrow, legend_top};
+use crate::tabs::{draw_tabs, span};
 use crate::theme;
+use crate::viewing::Viewing;
 
 /// The width of each of two lists that stand side by side.
 pub const HALF: usize = 36;
@@ -25,21 +25,18 @@ const ROLL_IN_LETTER: Millis = Millis(9);
 /// A page with two headings has two lists, of half its rows each. A row's value goes under it.
 pub(crate) fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
     let screen = scene.size().area();
-    let (narrow, foot) = (is_narrow(scene), screen.rows - legend_rows(scene.size()));
+    let (narrow, foot) = (is_narrow(scene), legend_top(scene.size()));
     let mut pen = Pen::over(scene, Area::new(MARGIN, 0, screen.columns - 2 * MARGIN, screen.rows));
     pen.headline(1, theme::GOLD, &page.title);
-    let tabs = (page.tabs.iter().map(|name| width(name) + 2).sum::<i16>() + 4).min(screen.columns);
+    let tabs = span(&page.tabs).min(screen.columns);
     draw_tabs(page, &mut pen.part((pen.columns() - tabs) / 2, 4, tabs, 1));
     let below = pen.centred_prose(6, bold(theme::BRIGHT), &page.prose);
     pen.part(-MARGIN, foot - 1, screen.columns, 1).centre(0, theme::TEXT, &page.aside);
     let (columns, height, half) = (pen.columns() + 2, pen.rows() - FIRST_ROW, HALF as i16 + 2);
     let centred = (pen.columns() - half) / 2;
     let [left, right] = page.headings.as_slice() else {
-        let (x, y, columns, pitch) = if narrow {
-            (centred, below.max(FIRST_ROW - 1), half, 3)
-        } else {
-            (-1, FIRST_ROW, columns, 2)
-        };
+        let upright = (centred, below.max(FIRST_ROW - 1), half, 3);
+        let (x, y, columns, pitch) = if narrow { upright } else { (-1, FIRST_ROW, columns, 2) };
         return draw_list(&page.rows, &mut pen.part(x, y, columns, height), pitch, viewing);
     };
     let (first, second) = page.rows.split_at(page.rows.len() / 2);

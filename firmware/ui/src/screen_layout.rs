@@ -49,7 +49,6 @@ impl Default for Monitor {
 /// What can point at the screen. If both are plugged in, it is `Touch`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PointingDevice {
-    /// Nothing.
     #[default]
     None,
     /// A mouse or a trackball.
@@ -74,6 +73,11 @@ pub fn is_narrow(scene: &Scene) -> bool {
 /// How many rows the button legend has at the foot of a page.
 pub fn legend_rows(grid: GridSize) -> i16 {
     if grid.columns() < GridSize::STANDARD.columns() { 2 } else { 1 }
+}
+
+/// The row on which that legend begins.
+pub(crate) fn legend_top(grid: GridSize) -> i16 {
+    grid.rows() - legend_rows(grid)
 }
 
 impl ScreenLayout {
@@ -134,13 +138,10 @@ impl ScreenLayout {
         let (columns, rows) = (self.grid.columns(), self.grid.rows());
         self.has_touch().then(|| {
             if self.is_upright() {
-                split_pad(Area::new(0, self.viewport().bottom(), columns, PAD_ROWS))
-            } else {
-                [
-                    Area::new(-self.wings, rows - PAD_ROWS, self.wings, PAD_ROWS),
-                    Area::new(columns, rows - WING_ACTION_ROWS, self.wings, WING_ACTION_ROWS),
-                ]
+                return split_pad(Area::new(0, self.viewport().bottom(), columns, PAD_ROWS));
             }
+            let at_foot = |column, height| Area::new(column, rows - height, self.wings, height);
+            [at_foot(-self.wings, PAD_ROWS), at_foot(columns, WING_ACTION_ROWS)]
         })
     }
 

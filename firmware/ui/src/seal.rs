@@ -14,8 +14,9 @@ use crate::screen_layout::is_narrow;
 use crate::text::Line;
 use crate::theme;
 
-/// The size of one impression, with its frame.
-const STAMP: (i16, i16) = (9, 5);
+/// The size of one move's stamp, with its frame, and the lines inside it.
+const STAMP: ((i16, i16), &[&str]) = ((9, 5), &["▾ ▾ ▾", "◂ ✸ ▸", "▴ ▴ ▴"]);
+const NARROW_STAMP: ((i16, i16), &[&str]) = ((5, 3), &["✸"]);
 const WET_CLAY: Rgb888 = hex(0x7a4a22);
 
 #[derive(Default)]
@@ -47,13 +48,9 @@ impl SealEntry {
         if let Some(direction) = pushed.filter(|way| !way.is_diagonal()) {
             self.0.push(direction).ok();
         }
-        match self.0.as_slice().try_into() {
-            Ok(moves) => {
-                self.0.clear();
-                SealInput::Entered(Seal::new(moves))
-            }
-            Err(_) => SealInput::Unfinished,
-        }
+        let Ok(moves) = self.0.as_slice().try_into() else { return SealInput::Unfinished };
+        self.0.clear();
+        SealInput::Entered(Seal::new(moves))
     }
 
     pub fn moves(&self) -> usize {
@@ -66,7 +63,7 @@ impl SealEntry {
     }
 
     pub fn draw(&self, scene: &mut Scene, (title, question, (note, note_colour)): SealText) {
-        let size = if is_narrow(scene) { (5, 3) } else { STAMP };
+        let (size, impression) = if is_narrow(scene) { NARROW_STAMP } else { STAMP };
         let mut pen = tablet(scene, &title, "");
         pen.centred_prose(2, bold(theme::BRIGHT), question);
         let pitch = size.0 + 1;
@@ -76,14 +73,9 @@ impl SealEntry {
             if index < self.0.len() {
                 stamp = stamp.papered(WET_CLAY);
                 stamp.frame(theme::CLAY);
-                let impression: &[&str] = if size == STAMP {
-                    &["▾ ▾ ▾", "◂ ✸ ▸", "▴ ▴ ▴"]
-                } else {
-                    &["✸"]
-                };
-                (1..)
-                    .zip(impression)
-                    .for_each(|(y, line)| stamp.centre(y, bold(theme::GOLD), line));
+                for (y, line) in (1..).zip(impression) {
+                    stamp.centre(y, bold(theme::GOLD), line);
+                }
             } else {
                 stamp.frame(if index == self.0.len() { theme::GOLD } else { theme::FAINT });
             }

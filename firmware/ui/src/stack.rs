@@ -123,15 +123,10 @@ impl<M: MenuId> MenuStack<M> {
     }
 
     /// A fresh push wraps round the ends of a list; a held stick stops at them.
-    fn point<A: PageAction>(
-        &mut self,
-        page: &Page<A>,
-        direction: Direction,
-        fresh: bool,
-    ) -> Option<A> {
-        let (east, south) = direction.delta();
+    fn point<A: PageAction>(&mut self, page: &Page<A>, way: Direction, fresh: bool) -> Option<A> {
+        let (east, south) = way.delta();
         if let Some(stick_actions) = page.stick_actions {
-            return Some(stick_actions[direction as usize / 2]);
+            return Some(stick_actions[way as usize / 2]);
         }
         if south != 0 && page.scroll > 0 {
             self.focus(page.cursor.row.saturating_add_signed(south.into()).min(page.scroll));

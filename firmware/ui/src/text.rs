@@ -125,9 +125,8 @@ impl<T: Display> Display for Capital<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = Line::of(&self.0);
         let mut letters = line.chars();
-        letters
-            .next()
-            .map_or(Ok(()), |first| write!(f, "{}{}", first.to_uppercase(), letters.as_str()))
+        let Some(first) = letters.next() else { return Ok(()) };
+        write!(f, "{}{}", first.to_uppercase(), letters.as_str())
     }
 }
 

@@ -198,17 +198,14 @@ impl Machine {
     }
 
     fn tick_operator(&mut self) {
-        match (&mut self.screen, self.operator.is_open()) {
-            (Screen::Attract(attract), true) => {
+        if self.operator.is_open() {
+            if let Screen::Attract(attract) = &mut self.screen {
                 attract.stay_on_title(self.shared.now);
-                self.operator.tick(&mut self.shared);
             }
-            (Screen::Session(_), true) => self.operator.tick(&mut self.shared),
-            (Screen::Attract(_), false) => {
-                let effect = self.operator.watch_controls(self.player.menus.top(), &self.shared);
-                self.apply(effect);
-            }
-            (Screen::Session(_), false) => {}
+            self.operator.tick(&mut self.shared);
+        } else if let Screen::Attract(_) = self.screen {
+            let effect = self.operator.watch_controls(self.player.menus.top(), &self.shared);
+            self.apply(effect);
         }
     }
 

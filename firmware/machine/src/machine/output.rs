@@ -57,13 +57,8 @@ impl Machine {
         let Self { screen, operator, player, shared, listener, .. } = self;
         let news = screen.world_mut().map(|it| (take(&mut it.sound_queue), it.log.take_unread()));
         let (sounds, unread) = news.unwrap_or_default();
-        listener.listen(
-            Sources { screen, operator, player, shared },
-            narration,
-            sounds,
-            unread,
-            hear,
-        );
+        let sources = Sources { screen, operator, player, shared };
+        listener.listen(sources, narration, sounds, unread, hear);
     }
 
     /// Lets a transition keep what it needs of the last frame, and then empties the scene.

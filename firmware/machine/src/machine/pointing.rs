@@ -1,9 +1,9 @@
 //! Routes a finger or the mouse to whatever it has landed on.
 
 use naqbu_records::Millis;
-use naqbu_render::{Layer, Letter, Offset, Point, Scene, UNIT};
+use naqbu_render::{Layer, Letter, Offset, Point, Scale, Scene, UNIT, Weight};
 use naqbu_rules::{Direction, Pos};
-use naqbu_ui::input::{Button, Gesture, PlayerInput};
+use naqbu_ui::input::{Gesture, PlayerInput};
 use naqbu_ui::screen_layout::{Monitor, PointingDevice};
 use naqbu_ui::target::Target;
 use naqbu_ui::theme;
@@ -11,8 +11,7 @@ use naqbu_ui::theme;
 use super::Machine;
 use crate::action::Action;
 use crate::controls::{FingerMotion, Fingers};
-use crate::input::Zooming;
-use crate::input::{Input, Pixel, Pointing};
+use crate::input::{Input, Pixel, Pointing, Zooming};
 use crate::play::Play;
 use crate::screen::Screen;
 use crate::setup::Shell;
@@ -42,26 +41,18 @@ pub(super) struct Touch {
 impl Touch {
     /// A desktop has a pointer of its own.
     pub(super) fn draw_mouse_pointer(&self, scene: &mut Scene, shared: &Shared) {
-        let ours =
+        let Some((pixel, moved_at)) = self.hover else { return };
+        let is_ours =
             shared.setup.shell == Shell::Cabinet && shared.monitor.pointer == PointingDevice::Mouse;
-        let Some((pixel, _)) = self.hover.filter(|(_, at)| ours && shared.now < *at + POINTER_LIFE)
-        else {
+        if !is_ours || shared.now >= moved_at + POINTER_LIFE {
             return;
-        };
+        }
         let (fine, unit) = (locate(pixel, scene, shared.monitor), i32::from(UNIT));
         let (column, row) = cell_under(pixel, scene, shared.monitor);
         let offset = Offset::new(fine.x.rem_euclid(unit), fine.y.rem_euclid(unit) - unit / 3);
         let arrow = Letter::mark(column, row, offset, '↖', theme::BRIGHT);
-        let shadow = Letter::glow(
-            column,
-            row,
-            naqbu_render::Scale::round(3 * UNIT as u16),
-            theme::NIGHT,
-            220,
-        );
-        for letter in
-            [Letter { offset, ..shadow }, Letter { weight: naqbu_render::Weight::Bold, ..arrow }]
-        {
+        let shadow = Letter::glow(column, row, Scale::round(3 * UNIT as u16), theme::NIGHT, 220);
+        for letter in [Letter { offset, ..shadow }, Letter { weight: Weight::Bold, ..arrow }] {
             scene.map.push(Letter { layer: Layer::Overlay, ..letter });
         }
     }
@@ -73,32 +64,30 @@ impl Machine {
     pub fn point(&mut self, at: Millis, pointing: Pointing, scene: &Scene) {
         self.tick(at);
         self.operator.note_input(Input::Point(pointing), &mut self.shared);
+        let (now, monitor) = (self.shared.now, self.shared.monitor);
+        let under = |pixel| cell_under(pixel, scene, monitor);
         match pointing {
             Pointing::Down(finger, pixel) => {
-                if self.touch.fingers.land(finger, pixel, self.shared.now) {
-                    self.press(pixel, scene);
+                if self.touch.fingers.land(finger, pixel, now) {
+                    self.press(under(pixel), scene);
                 }
             }
             Pointing::Move(finger, pixel) => {
-                self.touch.hover = Some((pixel, self.shared.now));
-                let slop = self.shared.monitor.width.min(self.shared.monitor.height) / SLOP_SHARE;
+                self.touch.hover = Some((pixel, now));
+                let slop = monitor.width.min(monitor.height) / SLOP_SHARE;
                 match self.touch.fingers.moved(finger, pixel, slop) {
-                    Some(FingerMotion::Drag(pixel)) => {
-                        self.drag(cell_under(pixel, scene, self.shared.monitor))
-                    }
+                    Some(FingerMotion::Drag(pixel)) => self.drag(under(pixel)),
                     Some(FingerMotion::Pinch(zooming, pixel)) if self.is_on_the_map() => {
-                        self.zoom(zooming, cell_under(pixel, scene, self.shared.monitor));
+                        self.zoom(zooming, under(pixel));
                     }
                     _ => {}
                 }
             }
             Pointing::Up(finger) => {
-                let Some(pixel) = self.touch.fingers.lift(finger) else { return };
-                let cell = cell_under(pixel, scene, self.shared.monitor);
+                let Some(cell) = self.touch.fingers.lift(finger).map(under) else { return };
                 // The screen may have changed under the finger.
-                if let Some(target) =
-                    self.touch.pressed.take().filter(|&was| was == target_at(cell, scene))
-                {
+                let target = target_at(cell, scene);
+                if self.touch.pressed.take() == Some(target) {
                     self.tap(target, cell);
                 }
             }
@@ -106,32 +95,28 @@ impl Machine {
                 self.touch.fingers.lift(finger);
                 self.touch.pressed = None;
             }
-            Pointing::Wheel(zooming, pixel) => {
-                self.turn_mouse_wheel(zooming, cell_under(pixel, scene, self.shared.monitor))
-            }
+            Pointing::Wheel(zooming, pixel) => self.turn_mouse_wheel(zooming, under(pixel)),
         }
     }
 
     pub(super) fn tick_touch(&mut self) {
+        let now = self.shared.now;
         if let Some(Target::Step(direction)) = self.touch.pressed
-            && self.touch.fingers.resting_for(self.shared.now)
-                >= Some(self.shared.setup.timings.walk.delay)
+            && self.touch.fingers.resting_for(now) >= Some(self.shared.setup.timings.walk.delay)
         {
             self.touch.pressed = None;
             self.route(PlayerInput::Gesture(Gesture::Run(direction)));
         }
-        if let Some((square, _)) =
-            self.touch.first_click.take_if(|(_, at)| self.shared.now >= *at + DOUBLE_CLICK)
-        {
+        let click = self.touch.first_click.take_if(|(_, at)| now >= *at + DOUBLE_CLICK);
+        if let Some((square, _)) = click {
             self.on_play(|play| play.tap_square(square));
         }
     }
 
-    fn press(&mut self, pixel: Pixel, scene: &Scene) {
-        let cell = cell_under(pixel, scene, self.shared.monitor);
+    fn press(&mut self, cell: Cell, scene: &Scene) {
         let counts = !self.shared.controls.is_deaf(self.shared.now) && !self.wake(false);
-        (self.touch.pressed, self.touch.dragged_to) =
-            (counts.then(|| target_at(cell, scene)), cell);
+        self.touch.pressed = counts.then(|| target_at(cell, scene));
+        self.touch.dragged_to = cell;
     }
 
     fn drag(&mut self, cell: Cell) {
@@ -171,19 +156,18 @@ impl Machine {
     }
 
     fn tap(&mut self, target: Target, cell: Cell) {
-        let press = |button| PlayerInput::Gesture(Gesture::Button(button));
         match target {
             Target::Cover => {}
-            Target::Button(button) => self.route(press(button)),
-            Target::Arrow(direction) | Target::Step(direction) => {
-                self.route(PlayerInput::Gesture(Gesture::Push(direction)))
+            Target::Button(button) => self.route(PlayerInput::Gesture(Gesture::Button(button))),
+            Target::Arrow(way) | Target::Step(way) => {
+                self.route(PlayerInput::Gesture(Gesture::Push(way)))
             }
             Target::Row(row) => {
                 match self.operator.is_open() {
                     true => self.operator.focus_row(row.into()),
                     false => self.player.menus.focus(row.into()),
                 }
-                self.route(press(Button::A));
+                self.route(PlayerInput::A);
             }
             Target::Tab(tab) => self.route(PlayerInput::Tab(tab)),
             Target::Letter(place) => {
@@ -191,7 +175,7 @@ impl Machine {
                     true => self.operator.focus_letter(place.into()),
                     false => self.player.draft.cursor = place.into(),
                 }
-                self.route(press(Button::A));
+                self.route(PlayerInput::A);
             }
             Target::Spoke(direction) => self.on_play(|play| play.tap_spoke(direction)),
             Target::Map => self.tap_map(cell),
@@ -215,9 +199,8 @@ impl Machine {
 
     fn on_play(&mut self, meaning: impl FnOnce(&mut Play) -> Option<Action>) {
         let is_free = self.is_on_the_map() && !self.shared.store.is_blocking_input();
-        if let Some(action) =
-            self.screen.session_mut().filter(|_| is_free).and_then(|it| it.tap(meaning))
-        {
+        let session = self.screen.session_mut().filter(|_| is_free);
+        if let Some(action) = session.and_then(|it| it.tap(meaning)) {
             self.perform(action);
         }
     }

@@ -65,9 +65,8 @@ impl Machine {
     pub fn save_now(&mut self) {
         self.operator.retry_wiring(&mut self.shared);
         self.shared.store.retry_writes();
-        if self.has_unsaved_hero()
-            || self.screen.play().is_some() && !self.shared.credits.is_all_sent()
-        {
+        let has_unsent_takings = self.screen.play().is_some() && !self.shared.credits.is_all_sent();
+        if self.has_unsaved_hero() || has_unsent_takings {
             self.shared.store.ask(PendingRequest::Save);
         }
     }

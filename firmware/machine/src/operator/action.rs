@@ -143,6 +143,13 @@ pub enum Trouble {
     Controls,
 }
 
+impl HouseTask {
+    /// The start of the list from which its house is chosen.
+    pub fn page(self) -> ServicePage {
+        ServicePage::Houses { task: self, skip: 0 }
+    }
+}
+
 impl ServicePage {
     pub fn open(self) -> ServiceAction {
         ServiceAction::Open(self)
@@ -155,7 +162,7 @@ impl ServicePage {
     pub(crate) fn first_page(self) -> Self {
         match self {
             Self::Entries { .. } => Self::Entries { skip: 0 },
-            Self::Houses { task, .. } => Self::Houses { task, skip: 0 },
+            Self::Houses { task, .. } => task.page(),
             other => other,
         }
     }

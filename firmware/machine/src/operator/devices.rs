@@ -30,9 +30,8 @@ impl Devices {
     pub(crate) fn note(&mut self, signal: Signal, now: Millis) {
         match signal {
             Signal::Plugged(device, familiarity) => {
-                self.plugged
-                    .push(PluggedDevice { device, familiarity, since: now, is_greeted: false })
-                    .ok();
+                let entry = PluggedDevice { device, familiarity, since: now, is_greeted: false };
+                self.plugged.push(entry).ok();
             }
             // The first of two, since a replugged device may be heard of before its loss is.
             Signal::Unplugged(device) => {
@@ -85,19 +84,16 @@ impl Devices {
     /// Whether the wizard should offer itself, which it does once for each device. A second
     /// player's encoder beside a taught one is not asked about at every boot.
     pub(crate) fn should_offer_wizard(&mut self, taught: &Wiring, trusts_guesses: bool) -> bool {
+        let has_taught_device = self.plugged.iter().any(|entry| taught.knows(entry.device));
         let mut is_wanted = false;
-        for place in 0..self.plugged.len() {
-            let entry = self.plugged[place];
-            if !entry.is_greeted {
-                let is_spare = entry.since < BOOT
-                    && self.plugged.iter().any(|other| taught.knows(other.device));
-                is_wanted |= match entry.familiarity {
-                    Familiarity::Known => false,
-                    Familiarity::Guessed => !trusts_guesses && !is_spare,
-                    Familiarity::Unknown => !is_spare,
-                };
-                self.plugged[place].is_greeted = true;
-            }
+        for entry in self.plugged.iter_mut().filter(|entry| !entry.is_greeted) {
+            let is_spare = entry.since < BOOT && has_taught_device;
+            is_wanted |= match entry.familiarity {
+                Familiarity::Known => false,
+                Familiarity::Guessed => !trusts_guesses && !is_spare,
+                Familiarity::Unknown => !is_spare,
+            };
+            entry.is_greeted = true;
         }
         is_wanted
     }

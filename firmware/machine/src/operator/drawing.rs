@@ -12,12 +12,15 @@ use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
 use super::action::{Notice, Page, ServicePage, Trouble};
-use super::pages::{self, PATTERN_PLAQUE};
+use super::pages;
 use super::panel::draw_panel;
 use super::state::{Context, Operator};
 use crate::screen_words::ScreenWords;
 use crate::screens::name;
 use crate::shared::Shared;
+
+/// The columns and rows that the test pattern leaves for its words.
+const PATTERN_PLAQUE: (i16, i16) = (42, 10);
 
 impl Operator {
     /// `title_beneath` heads the player's own page, which a popup lies over if the service menu has
@@ -34,7 +37,7 @@ impl Operator {
         let page = pages::build(id, self.menus.cursor(), &context);
         match id {
             ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
-                self.draw_code_entry(id, scene, shared.now)
+                self.code_entry.entry.draw(scene, self.code_words(id, shared.now))
             }
             ServicePage::Rename => name::draw(&self.draft, scene),
             ServicePage::Pattern => return draw_pattern(&page, scene, shared.keys),
@@ -70,13 +73,12 @@ impl Operator {
 
     /// Says on the title what would go unnoticed until it was too late.
     pub(crate) fn draw_warning(&self, scene: &mut Scene, health: Health) {
+        let has_controls = || self.devices.has_controls_besides(|_| false);
         let notice = match health {
             Health::Volatile => Notice::Disk,
-            _ if self.troubles.has(Trouble::Config) => Notice::Host(Trouble::Config),
+            _ if self.has_trouble(Trouble::Config) => Notice::Host(Trouble::Config),
             // With no other control, nobody could open the service menu to read it.
-            _ if self.troubles.has(Trouble::Controls)
-                && !self.devices.has_controls_besides(|_| false) =>
-            {
+            _ if self.has_trouble(Trouble::Controls) && !has_controls() => {
                 Notice::Host(Trouble::Controls)
             }
             _ => return,
@@ -105,16 +107,12 @@ impl Operator {
 }
 
 fn draw_pattern(page: &Page, scene: &mut Scene, keys: KeyLayout) {
-    let (middle, halfway) = scene.size().area().centre();
-    let plaque = Area {
-        column: middle - PATTERN_PLAQUE.columns / 2,
-        row: halfway - PATTERN_PLAQUE.rows / 2,
-        ..PATTERN_PLAQUE
-    };
+    let ((middle, halfway), (columns, rows)) = (scene.size().area().centre(), PATTERN_PLAQUE);
+    let plaque = Area::new(middle - columns / 2, halfway - rows / 2, columns, rows);
     let mut pen = Pen::on(scene, plaque, theme::PLAQUE);
     pen.frame(theme::GOLD);
     pen.centre(0, bold(theme::GOLD), format_args!(" {} ", page.title));
-    let mut inside = pen.part(3, 1, PATTERN_PLAQUE.columns - 6, PATTERN_PLAQUE.rows - 2);
+    let mut inside = pen.part(3, 1, columns - 6, rows - 2);
     inside.prose(1, theme::TEXT, &page.prose);
     page.legend().write(&mut inside.row(0, 7), keys);
     scene.framing.test_pattern = Some(plaque);

@@ -1,31 +1,26 @@
 //! What the operator should know, wherever it comes from.
 
+use core::iter::once;
+
 use naqbu_records::{Health, ServiceReply, Switch};
 use naqbu_ui::text::{Capital, Text, abridged};
-use strum::{EnumCount, VariantArray};
+use strum::VariantArray;
 
 use super::action::{Notice, Trouble};
 use super::exchange::Answer;
-use super::state::Context;
+use super::state::{Context, NoticeText, Operator};
 use super::usage::SwitchFault;
 
 /// Longer than the rest of a notice, and than any sentence from the store.
 const MOST_LETTERS: usize = 240;
 
-/// A notice in full.
-pub(crate) type Account = Text<1024>;
-
-/// The host's words on each [`Trouble`] that there is.
-#[derive(Default)]
-pub(crate) struct Troubles([Option<Account>; Trouble::COUNT]);
-
-impl Troubles {
-    pub(crate) fn set(&mut self, trouble: Trouble, words: Option<&str>) {
-        self.0[trouble as usize] = words.map(|words| Text::of(abridged(words, MOST_LETTERS)));
+impl Operator {
+    pub(crate) fn set_trouble(&mut self, trouble: Trouble, words: Option<&str>) {
+        self.troubles[trouble as usize] = words.map(shortened);
     }
 
-    pub(crate) fn has(&self, trouble: Trouble) -> bool {
-        self.0[trouble as usize].is_some()
+    pub(super) fn has_trouble(&self, trouble: Trouble) -> bool {
+        self.troubles[trouble as usize].is_some()
     }
 }
 
@@ -33,12 +28,8 @@ impl Notice {
     /// Each that there might be, the most pressing first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let hosts = Trouble::VARIANTS.iter().copied().map(Self::Host);
-        let damage_notices = (0..4).map(Self::Damage);
-        [Self::Disk]
-            .into_iter()
-            .chain(damage_notices)
-            .chain(hosts)
-            .chain([Self::Switches, Self::Untaught])
+        let stores = once(Self::Disk).chain((0..4).map(Self::Damage));
+        stores.chain(hosts).chain([Self::Switches, Self::Untaught])
     }
 
     pub(crate) fn headline(self, health: Health) -> &'static str {
@@ -57,23 +48,27 @@ impl Notice {
     }
 
     /// The whole of it, if it applies just now.
-    pub(super) fn account(self, context: &Context) -> Option<Account> {
+    pub(super) fn text(self, context: &Context) -> Option<NoticeText> {
         let service = context.service;
         match self {
-            Self::Host(trouble) => service.troubles.0[trouble as usize].clone(),
+            Self::Host(trouble) => service.troubles[trouble as usize].clone(),
             Self::Disk => disk_advice(context.credits.health).map(Text::of),
-            Self::Damage(index) => match service.exchange.reading() {
-                Answer::Service(ServiceReply::DamageNotices(damage_notices)) => {
-                    damage_notices.get(usize::from(index)).map(|words| Text::of(abridged(words, MOST_LETTERS)))
+            Self::Damage(index) => match context.reading {
+                Answer::Service(ServiceReply::DamageNotices(notices)) => {
+                    notices.get(usize::from(index)).map(|words| shortened(words))
                 }
                 _ => None,
             },
-            Self::Switches => Some(faults(context)).filter(|account| !account.is_empty()),
+            Self::Switches => Some(faults(context)).filter(|text| !text.is_empty()),
             Self::Untaught => service.devices.has_unknown_device().then(|| {
                 Text::of("Its wiring is unknown, or only a guess. Teach it under Controls, Wiring wizard.")
             }),
         }
     }
+}
+
+fn shortened(words: &str) -> NoticeText {
+    Text::of(abridged(words, MOST_LETTERS))
 }
 
 fn disk_advice(health: Health) -> Option<&'static str> {
@@ -95,17 +90,16 @@ fn disk_advice(health: Health) -> Option<&'static str> {
 }
 
 /// `Stuck: Up, A. Silent: C.`
-pub(super) fn faults(context: &Context) -> Account {
-    let mut account = Account::default();
+pub(super) fn faults(context: &Context) -> NoticeText {
+    let usage = &context.service.usage;
+    let mut text = NoticeText::default();
     for fault in [SwitchFault::Stuck, SwitchFault::Silent] {
-        let has_it = |&&switch: &&Switch| {
-            context.service.usage.fault(switch, context.controls) == Some(fault)
-        };
-        let mut names = Account::default();
+        let has_it = |&&switch: &&Switch| usage.fault(switch, context.controls) == Some(fault);
+        let mut names = NoticeText::default();
         Switch::VARIANTS.iter().filter(has_it).for_each(|switch| names.join(", ", switch.label()));
         if !names.is_empty() {
-            account.join(" ", format_args!("{}: {names}.", Capital(fault.word())));
+            text.join(" ", format_args!("{}: {names}.", Capital(<&str>::from(fault))));
         }
     }
-    account
+    text
 }

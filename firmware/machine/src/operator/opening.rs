@@ -130,10 +130,9 @@ impl Operator {
     }
 
     pub(super) fn read_for_page(&mut self, shared: &mut Shared) {
-        if let Some(ask) =
-            self.menus.top().and_then(|it| it.question(self.menus.cursor(), &self.subject))
-        {
-            self.exchange.read(ask, &mut shared.store);
+        let Some(page) = self.menus.top() else { return };
+        if let Some(question) = page.question(self.menus.cursor(), &self.subject) {
+            self.exchange.read(question, &mut shared.store);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::action::{Page, Row, ServiceAction, SettingRow};
 use super::state::Context;
 use crate::action::Setting;
 
-const DEAREST_CREDIT: u8 = 10;
+const MOST_COINS_PER_CREDIT: u8 = 10;
 /// In minutes; zero is no limit.
 const TIME_LIMITS: [u8; 13] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120];
 const VOLUMES: [u8; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
@@ -93,7 +93,7 @@ const SETTINGS: &[Definition] = &[
         purpose: "Coins towards a credit are kept until it is whole.",
         value: |policy| Line::of(policy.coins_per_credit),
         turn: |policy, way| {
-            let price = next(1..=DEAREST_CREDIT, policy.coins_per_credit.get(), way);
+            let price = next(1..=MOST_COINS_PER_CREDIT, policy.coins_per_credit.get(), way);
             SettingOverride::CoinsPerCredit(NonZeroU8::new(price).unwrap_or(NonZeroU8::MIN))
         },
     },
@@ -174,12 +174,8 @@ impl Group {
 }
 
 /// Adds a row with the value in force, marked if the config file has another.
-pub(super) fn setting_row(
-    page: &mut Page,
-    row: Row,
-    purpose: &str,
-    [value, configured]: [Line; 2],
-) {
+pub(super) fn setting_row(page: &mut Page, row: Row, purpose: &str, values: [Line; 2]) {
+    let [value, configured] = values;
     if value == configured {
         page.explained_row(row.value(value), purpose);
     } else {

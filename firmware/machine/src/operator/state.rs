@@ -6,12 +6,13 @@ use naqbu_records::{
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::stack::MenuStack;
+use naqbu_ui::text::Text;
+use strum::EnumCount;
 
 use super::action::{ServicePage, Trouble};
 use super::code_entry::CodeEntry;
 use super::devices::Devices;
-use super::exchange::Exchange;
-use super::notices::Troubles;
+use super::exchange::{Answer, Exchange};
 use super::usage::SwitchUsage;
 use super::wizard::Wizard;
 use crate::controls::Controls;
@@ -19,6 +20,9 @@ use crate::draft::Draft;
 use crate::hud::credits::CreditStatus;
 use crate::online::Online;
 use crate::shared::Shared;
+
+/// A notice in full.
+pub(super) type NoticeText = Text<1024>;
 
 /// What was picked from the last list.
 #[derive(Clone, Default)]
@@ -38,7 +42,8 @@ pub(crate) struct Operator {
     pub(super) closed_at: Millis,
     pub(super) entrance: Entrance,
     pub(super) exchange: Exchange,
-    pub(super) troubles: Troubles,
+    /// The host's words on each [`Trouble`] that there is.
+    pub(super) troubles: [Option<NoticeText>; Trouble::COUNT],
     pub(super) devices: Devices,
     pub(super) usage: SwitchUsage,
     pub(super) wizard: Wizard,
@@ -55,6 +60,8 @@ pub(crate) struct Operator {
 
 pub(super) struct Context<'a> {
     pub service: &'a Operator,
+    /// The store's answer to what the page on top has asked.
+    pub reading: &'a Answer,
     pub controls: &'a Controls,
     /// The settings as the config file has them.
     pub configured: Policy,
@@ -94,10 +101,6 @@ impl Operator {
         })
     }
 
-    pub(crate) fn set_trouble(&mut self, trouble: Trouble, words: Option<&str>) {
-        self.troubles.set(trouble, words);
-    }
-
     /// Whether the buttons have opened the menu with no code, and are asking for one first.
     pub(super) fn is_first_code(&self) -> bool {
         self.menus.top() == Some(ServicePage::NewCode) && self.menus.all().len() == 1
@@ -106,6 +109,7 @@ impl Operator {
     pub(super) fn context<'a>(&'a self, shared: &'a Shared) -> Context<'a> {
         Context {
             service: self,
+            reading: self.exchange.reading(),
             controls: &shared.controls,
             configured: shared.setup.policy,
             policy: shared.policy,

@@ -1,7 +1,7 @@
 //! What the controls do in the service menu.
 
 use naqbu_records::{ServiceRequest, SettingOverride, Takings, Wiring};
-use naqbu_ui::input::{Button, Gesture, Key, PlayerInput, Turning};
+use naqbu_ui::input::{Key, PlayerInput, Turning};
 use naqbu_ui::seal::SealInput;
 
 use super::action::{Confirmation, ServiceAction, ServicePage};
@@ -24,7 +24,7 @@ impl Operator {
 
     pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) {
         let is_escape = input == PlayerInput::Key(Key::Escape);
-        let is_back = is_escape || input == PlayerInput::Gesture(Gesture::Button(Button::B));
+        let is_back = is_escape || input == PlayerInput::B;
         let action = match self.menus.top() {
             None => None,
             Some(id @ (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal)) => {
@@ -59,9 +59,7 @@ impl Operator {
                 let page = self.menus.top().map(ServicePage::first_page);
                 page.into_iter().for_each(|page| self.turn_to(page, tab, shared));
             }
-            ServiceAction::Turn(row, turning) => {
-                shared.override_setting(row.turn(shared.policy, turning))
-            }
+            ServiceAction::Turn(row, way) => shared.override_setting(row.turn(shared.policy, way)),
             ServiceAction::Choose(setting) if shared.policy.with(&[setting]) == shared.policy => {}
             ServiceAction::Choose(setting) => shared.override_setting(setting),
             ServiceAction::Sync(order) => {
@@ -71,15 +69,13 @@ impl Operator {
             ServiceAction::GiveCredit => {
                 shared.receive(Takings { service_credits: 1, ..Takings::default() })
             }
-            ServiceAction::TurnDigit(place, turning) => {
-                self.seed = with_digit_turned(self.seed, place, turning)
-            }
+            ServiceAction::TurnDigit(place, way) => self.seed = turn_digit(self.seed, place, way),
             ServiceAction::FixSeed(is_fixed) => {
                 shared.override_setting(SettingOverride::FixedSeed(is_fixed.then_some(self.seed)));
                 self.close_page(shared);
             }
-            ServiceAction::TurnClock(field, turning) => {
-                self.time = self.time.map(|time| field.turn(time, turning))
+            ServiceAction::TurnClock(field, way) => {
+                self.time = self.time.map(|it| field.turn(it, way))
             }
             ServiceAction::Pick(row) => self.pick(row.into(), shared),
             ServiceAction::Accept(Confirmation::Wiring) => {
@@ -92,18 +88,15 @@ impl Operator {
 
     /// The change in the store that an action asks for.
     fn task_for(&self, action: ServiceAction) -> Option<ServiceRequest> {
+        use ServiceAction::{Accept, Backup, ClearDamageNotices, Hide, Import, SetClock};
         Some(match (action, &self.subject) {
-            (ServiceAction::SetClock, _) => ServiceRequest::SetClock(self.time?),
-            (ServiceAction::Hide(visibility), Subject::Entry(score, _)) => {
-                ServiceRequest::Hide(score.id, visibility)
-            }
-            (ServiceAction::Backup, _) => ServiceRequest::Backup,
-            (ServiceAction::Import(kind), Subject::File(name)) => {
-                ServiceRequest::Import(kind, name.clone())
-            }
-            (ServiceAction::Accept(Confirmation::Reset(reset)), _) => ServiceRequest::Reset(reset),
-            (ServiceAction::Accept(Confirmation::Code), _) => ServiceRequest::SetCode(None),
-            (ServiceAction::ClearDamageNotices, _) => ServiceRequest::ClearDamageNotices,
+            (SetClock, _) => ServiceRequest::SetClock(self.time?),
+            (Hide(visibility), Subject::Entry(run, _)) => ServiceRequest::Hide(run.id, visibility),
+            (Backup, _) => ServiceRequest::Backup,
+            (Import(kind), Subject::File(name)) => ServiceRequest::Import(kind, name.clone()),
+            (Accept(Confirmation::Reset(reset)), _) => ServiceRequest::Reset(reset),
+            (Accept(Confirmation::Code), _) => ServiceRequest::SetCode(None),
+            (ClearDamageNotices, _) => ServiceRequest::ClearDamageNotices,
             _ => return None,
         })
     }
@@ -146,7 +139,7 @@ impl Operator {
 }
 
 /// A digit wraps without carrying, and skips what would overflow.
-fn with_digit_turned(seed: u64, place: u8, turning: Turning) -> u64 {
+fn turn_digit(seed: u64, place: u8, turning: Turning) -> u64 {
     let unit = 10u64.pow(place.into());
     let digit = seed / unit % 10;
     let digits =

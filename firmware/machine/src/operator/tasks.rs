@@ -13,13 +13,11 @@ impl Operator {
     pub(crate) fn export_house(&mut self, house: Option<HouseId>, shared: &mut Shared) {
         match house {
             Some(house) => self.begin_task(ServiceRequest::Export(house), shared),
-            None => {
-                self.open_page(ServicePage::Houses { task: HouseTask::Export, skip: 0 }, shared)
-            }
+            None => self.open_page(HouseTask::Export.page(), shared),
         }
     }
 
-    /// For the same.
+    /// Also for the mirror's player.
     pub(crate) fn load_house(&mut self, shared: &mut Shared) {
         self.open_page(ServicePage::Files(FileKind::House), shared);
     }

@@ -1,7 +1,7 @@
 //! How each switch has behaved since power-on.
 
 use naqbu_records::Switch;
-use strum::EnumCount;
+use strum::{EnumCount, IntoStaticStr};
 
 use crate::controls::Controls;
 use crate::input::{Input, Signal};
@@ -9,19 +9,11 @@ use crate::input::{Input, Signal};
 /// A switch that play needs is silent once the others have been pressed this often without it.
 pub(super) const SILENT_AFTER: u32 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum SwitchFault {
     Stuck,
     Silent,
-}
-
-impl SwitchFault {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Self::Stuck => "stuck",
-            Self::Silent => "silent",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,9 +35,9 @@ impl SwitchUsage {
     pub(crate) fn note(&mut self, input: Input) {
         match input {
             Input::Press(switch) => {
-                self.0
-                    .iter_mut()
-                    .for_each(|other| other.passed_over = other.passed_over.saturating_add(1));
+                for other in &mut self.0 {
+                    other.passed_over = other.passed_over.saturating_add(1);
+                }
                 let record = &mut self.0[switch as usize];
                 record.presses = record.presses.saturating_add(1);
                 record.tests = record.tests.saturating_add(1);
@@ -80,10 +72,10 @@ impl SwitchUsage {
     }
 
     pub(super) fn fault(&self, switch: Switch, controls: &Controls) -> Option<SwitchFault> {
-        let is_silent = Switch::ESSENTIAL.contains(&switch)
-            && self.0[switch as usize].passed_over >= SILENT_AFTER;
-        self.is_stuck(switch, controls)
-            .then_some(SwitchFault::Stuck)
-            .or(is_silent.then_some(SwitchFault::Silent))
+        if self.is_stuck(switch, controls) {
+            return Some(SwitchFault::Stuck);
+        }
+        let is_unused = self.0[switch as usize].passed_over >= SILENT_AFTER;
+        (is_unused && Switch::ESSENTIAL.contains(&switch)).then_some(SwitchFault::Silent)
     }
 }

@@ -83,9 +83,8 @@ impl Operator {
         }
         // Whoever set a code did so with the stick, and so has controls that work.
         let taught = self.wiring(shared).clone();
-        self.devices
-            .should_offer_wizard(&taught, shared.summary.has_code)
-            .then_some(WizardStart::AskToHoldAButton)
+        let is_wanted = self.devices.should_offer_wizard(&taught, shared.summary.has_code);
+        is_wanted.then_some(WizardStart::AskToHoldAButton)
     }
 
     fn is_wizard_called(&self, menu: Option<Menu>, now: Millis) -> bool {

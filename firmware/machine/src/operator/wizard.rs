@@ -19,7 +19,7 @@ const SETTLING: Millis = Millis(150);
 /// The most that it waits for another contact to open.
 const LONGEST_SETTLING: Millis = Millis(1000);
 /// How long the last page stays up.
-const FAREWELL: Millis = Millis(6000);
+const LAST_PAGE_TIME: Millis = Millis(6000);
 
 /// Who is being asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,12 +107,12 @@ impl Wizard {
     }
 
     pub(super) fn time_left(&self, now: Millis) -> Millis {
-        self.heard_at + if self.is_over() { FAREWELL } else { PATIENCE } - now
+        self.heard_at + if self.is_over() { LAST_PAGE_TIME } else { PATIENCE } - now
     }
 
     /// Whether something has closed for this step and has yet to be let go.
     pub(super) fn is_answered(&self, devices: &Devices) -> bool {
-        devices.closed().any(|closed| self.is_fresh(closed, devices))
+        self.fresh(devices).next().is_some()
     }
 
     /// Goes straight to the first switch, because a button has been held already.
@@ -149,25 +149,20 @@ impl Wizard {
 
     pub(crate) fn tick(&mut self, devices: &Devices, now: Millis) -> Progress {
         let is_pointless = self.audience != Audience::Operator && !devices.has_unknown_device();
+        let is_out_of_time = self.time_left(now) == Millis(0);
         match self.step {
-            Step::Teach(_) if self.time_left(now) == Millis(0) => {
-                self.turn_to(Step::Abandoned, now)
-            }
-            _ if self.time_left(now) == Millis(0) => return Progress::Close,
+            Step::Teach(_) if is_out_of_time => self.turn_to(Step::Abandoned, now),
+            _ if is_out_of_time => return Progress::Close,
             Step::Hold | Step::Teach(_) if is_pointless => return Progress::Close,
             Step::Hold => {
-                let is_held = |closed: &(_, Millis)| now - closed.1 >= HOLD;
-                let fresh = devices.closed().filter(|&closed| self.is_fresh(closed, devices));
-                if fresh.filter(is_held).any(|(contact, _)| contact.stroke == ContactStroke::Press)
-                {
+                let is_held = |(contact, since): (Contact, Millis)| {
+                    contact.stroke == ContactStroke::Press && now - since >= HOLD
+                };
+                if self.fresh(devices).any(is_held) {
                     self.begin(now);
                 }
             }
-            Step::Teach(switch) => {
-                if let Some(contact) = self.settled(devices, now) {
-                    return self.take(switch, contact, devices, now);
-                }
-            }
+            Step::Teach(switch) => return self.take_answer(switch, devices, now),
             Step::Taught | Step::Abandoned => {}
         }
         Progress::Nothing
@@ -182,15 +177,18 @@ impl Wizard {
         self.lesson.iter().any(|(_, contact)| contact.device == device)
     }
 
-    fn is_fresh(&self, (contact, since): (Contact, Millis), devices: &Devices) -> bool {
-        since >= self.asked_at && self.hears(contact.device, devices)
+    /// The contacts that it hears which have closed since this step was asked, each with its time.
+    fn fresh(&self, devices: &Devices) -> impl Iterator<Item = (Contact, Millis)> {
+        let is_heard = move |contact: Contact| self.hears(contact.device, devices);
+        devices
+            .closed()
+            .filter(move |&(contact, since)| since >= self.asked_at && is_heard(contact))
     }
 
     fn consider_contact(&mut self, contact: Contact, devices: &Devices, now: Millis) {
-        let closed = devices.closed().find(|(other, _)| *other == contact);
-        let Some((_, since)) = closed.filter(|&closed| self.is_fresh(closed, devices)) else {
-            return;
-        };
+        // Its first closing counts, so one that was down before the step was asked is no answer.
+        let Some(closed) = devices.closed().find(|(other, _)| *other == contact) else { return };
+        let Some((_, since)) = self.fresh(devices).find(|other| *other == closed) else { return };
         let closed_for = now - since;
         if self.candidate.is_none_or(|best| closed_for > best.closed_for) {
             self.candidate = Some(Candidate { contact, closed_for });
@@ -201,9 +199,8 @@ impl Wizard {
     /// The answer to this step, once all is still.
     fn settled(&mut self, devices: &Devices, now: Millis) -> Option<Contact> {
         let Candidate { contact, .. } = self.candidate?;
-        let is_moving =
-            |closed: (Contact, _)| self.is_fresh(closed, devices) && !closed.0.shares_axis(contact);
-        let wait = if devices.closed().any(is_moving) { LONGEST_SETTLING } else { SETTLING };
+        let is_moving = self.fresh(devices).any(|(other, _)| !other.shares_axis(contact));
+        let wait = if is_moving { LONGEST_SETTLING } else { SETTLING };
         if now - self.heard_at < wait {
             return None;
         }
@@ -219,13 +216,8 @@ impl Wizard {
         }
     }
 
-    fn take(
-        &mut self,
-        switch: Switch,
-        contact: Contact,
-        devices: &Devices,
-        now: Millis,
-    ) -> Progress {
+    fn take_answer(&mut self, switch: Switch, devices: &Devices, now: Millis) -> Progress {
+        let Some(contact) = self.settled(devices, now) else { return Progress::Nothing };
         let is_same = |other: Contact| {
             let is_whole_axis = [other.stroke, contact.stroke].contains(&ContactStroke::Trigger);
             other == contact || (is_whole_axis && other.shares_axis(contact))

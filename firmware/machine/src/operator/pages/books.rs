@@ -13,27 +13,27 @@ use crate::operator::exchange::Answer;
 use crate::operator::state::Context;
 
 #[derive(Clone, Copy)]
-enum Span {
+enum Tab {
     Totals,
     Days,
     Weeks,
 }
 
-const SPANS: [(&str, Span); 3] =
-    [("Totals", Span::Totals), ("7 days", Span::Days), ("52 weeks", Span::Weeks)];
+const TABS: [(&str, Tab); 3] =
+    [("Totals", Tab::Totals), ("7 days", Tab::Days), ("52 weeks", Tab::Weeks)];
 const HEADINGS: [&str; 5] = ["Coins", "Service", "Free", "Paid", "Minutes"];
-const COLUMNS: &str = "Service credits are those given here. Free and paid are starts, and a credit spent on more time is a paid start.";
+const COLUMNS_NOTE: &str = "Service credits are those given here. Free and paid are starts, and a credit spent on more time is a paid start.";
 
 pub(super) fn books(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Books");
-    let (_, span) = page.tabs(&SPANS, |(name, _)| name);
-    let Answer::Service(ServiceReply::Books(books)) = context.service.exchange.reading() else {
-        return explain_absence(page, context.service.exchange.reading());
+    let (_, tab) = page.tabs(&TABS, |(name, _)| name);
+    let Answer::Service(ServiceReply::Books(books)) = context.reading else {
+        return explain_absence(page, context.reading);
     };
-    let (heading, dated): (_, &[_]) = match span {
-        Span::Totals => ("", &[]),
-        Span::Days => ("Day", &books.days),
-        Span::Weeks => ("Week from", &books.weeks),
+    let (heading, dated): (_, &[_]) = match tab {
+        Tab::Totals => ("", &[]),
+        Tab::Days => ("Day", &books.days),
+        Tab::Weeks => ("Week from", &books.weeks),
     };
     let offer_clock = |page: &mut Page| {
         if books.clock.is_some() {
@@ -41,7 +41,7 @@ pub(super) fn books(page: &mut Page, context: &Context) {
             link(page, "Set the date and time", ServicePage::Clock(ClockField::Year), purpose);
         }
     };
-    if dated.is_empty() && !matches!(span, Span::Totals) {
+    if dated.is_empty() && !matches!(tab, Tab::Totals) {
         page.paragraph("The clock is not set, so there are no days or weeks. What is taken meanwhile is under Totals, as undated.");
         return offer_clock(page);
     }
@@ -49,8 +49,8 @@ pub(super) fn books(page: &mut Page, context: &Context) {
         let indent = if context.keys == KeyLayout::Roguelike { "  " } else { "" };
         page.paragraph(format_args!("# {indent}{}", columns(heading, HEADINGS)));
     }
-    if let Span::Totals = span {
-        line(page, ("Lifetime", books.lifetime), COLUMNS, context);
+    if let Tab::Totals = tab {
+        line(page, ("Lifetime", books.lifetime), COLUMNS_NOTE, context);
         let restart = "To begin this count again, see Data, Resets.";
         line(page, ("Since reset", books.since_reset), restart, context);
         let undated =
@@ -58,7 +58,7 @@ pub(super) fn books(page: &mut Page, context: &Context) {
         line(page, ("Undated", books.undated), undated, context);
         offer_clock(page);
     }
-    dated.iter().for_each(|&dated| line(page, dated, COLUMNS, context));
+    dated.iter().for_each(|&dated| line(page, dated, COLUMNS_NOTE, context));
 }
 
 /// An upright page has room for the coins alone, and the rest go under the list.

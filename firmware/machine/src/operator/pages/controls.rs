@@ -15,18 +15,10 @@ use crate::operator::wizard::{Audience, Step};
 
 pub(super) fn controls(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Controls");
-    link(
-        page,
-        "Wiring wizard",
-        ServicePage::Wizard,
-        "Teaches the cabinet which contact is which switch, on any encoder.",
-    );
-    link(
-        page,
-        "Switch test",
-        ServicePage::SwitchTest,
-        "Lights each switch while it is closed, and counts its presses.",
-    );
+    let purpose = "Teaches the cabinet which contact is which switch, on any encoder.";
+    link(page, "Wiring wizard", ServicePage::Wizard, purpose);
+    let purpose = "Lights each switch while it is closed, and counts its presses.";
+    link(page, "Switch test", ServicePage::SwitchTest, purpose);
     let found = faults(context);
     let row = Row::new("Stuck and silent switches").does("Open", ServicePage::Switches.open());
     if found.is_empty() {
@@ -58,7 +50,7 @@ pub(super) fn switches(page: &mut Page, context: &Context) {
                 Figure(SILENT_AFTER.into())
             )),
         };
-        page.explained_row(Row { tag: fault.word(), ..row.tinted(theme::WARNING) }, advice);
+        page.explained_row(Row { tag: fault.into(), ..row.tinted(theme::WARNING) }, advice);
     }
 }
 
@@ -96,10 +88,10 @@ pub(super) fn wizard(page: &mut Page, context: &Context) {
         ),
         Step::Teach(switch) => {
             page.paragraph(format_args!("# {}\n", prompt(switch)));
-            if let Some(taught) = wizard.duplicate.filter(|_| !wizard.is_answered(devices)) {
-                page.paragraph(format_args!("That is already {}. Use another.", taught.label()));
-            } else {
-                page.paragraph(if wizard.is_answered(devices) { "Now let go." } else { "Then let go." });
+            match wizard.duplicate {
+                _ if wizard.is_answered(devices) => page.paragraph("Now let go."),
+                Some(taught) => page.paragraph(format_args!("That is already {}. Use another.", taught.label())),
+                None => page.paragraph("Then let go."),
             }
             if !Switch::ESSENTIAL.contains(&switch) {
                 page.paragraph("If the panel has none, press the button that you taught as Start.");

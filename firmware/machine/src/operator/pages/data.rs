@@ -1,11 +1,11 @@
 //! The Data page: backups, single houses and resets.
 
-use naqbu_records::{Contents, FileKind, Listing, Origin, Reset, ServiceReply};
+use naqbu_records::{Contents, FileKind, Listing, Origin, Reset, ScoredRun, ServiceReply};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Counted, Line, abridged};
 use naqbu_ui::theme;
 
-use super::{explain_absence, link};
+use super::{explain_absence, in_full, link};
 use crate::operator::action::{Confirmation, HouseTask, Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::Answer;
 use crate::operator::state::{Context, Subject};
@@ -17,32 +17,18 @@ const NAME_ROOM: usize = 66;
 pub(super) fn data(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Data");
     page.paragraph(format_args!("This is {}.", named(&context.summary.cabinet)));
-    page.explained_row(
-        Row::new("Back up to the USB stick").does("Back up", ServiceAction::Backup),
-        "Writes the whole cabinet to a new file: houses, scores, books and settings.",
-    );
+    let purpose = "Writes the whole cabinet to a new file: houses, scores, books and settings.";
+    let row = Row::new("Back up to the USB stick").does("Back up", ServiceAction::Backup);
+    page.explained_row(row, purpose);
     let purpose =
         "Puts a backup in place of all that is stored here. It is checked, and asks first.";
     link(page, "Restore from the USB stick", ServicePage::Files(FileKind::Backup), purpose);
-    let houses = ServicePage::Houses { task: HouseTask::Export, skip: 0 };
-    link(
-        page,
-        "Export a house",
-        houses,
-        "Writes one house and its hero to the stick, to carry elsewhere.",
-    );
-    link(
-        page,
-        "Load a house",
-        ServicePage::Files(FileKind::House),
-        "Reads an exported house. It is checked, and asks first.",
-    );
-    link(
-        page,
-        "Resets",
-        ServicePage::Resets,
-        "Scores, houses, books, credits or settings, each by itself.",
-    );
+    let purpose = "Writes one house and its hero to the stick, to carry elsewhere.";
+    link(page, "Export a house", HouseTask::Export.page(), purpose);
+    let purpose = "Reads an exported house. It is checked, and asks first.";
+    link(page, "Load a house", ServicePage::Files(FileKind::House), purpose);
+    let purpose = "Scores, houses, books, credits or settings, each by itself.";
+    link(page, "Resets", ServicePage::Resets, purpose);
 }
 
 pub(super) fn files(page: &mut Page, kind: FileKind, context: &Context) {
@@ -51,34 +37,29 @@ pub(super) fn files(page: &mut Page, kind: FileKind, context: &Context) {
         FileKind::House => ("Load a house", "exported house"),
     };
     page.head(Shape::Tablet, title);
-    let Answer::Service(ServiceReply::Files(folder)) = context.service.exchange.reading() else {
-        return explain_absence(page, context.service.exchange.reading());
+    let Answer::Service(ServiceReply::Files(folder)) = context.reading else {
+        return explain_absence(page, context.reading);
     };
-    let path = abridged(&folder.path, folder.path.capacity());
+    let path = in_full(&folder.path);
     if folder.files.is_empty() {
         return page.paragraph(format_args!("There is no {noun} in {path}"));
     }
     page.paragraph(format_args!("In {path}"));
     for (index, name) in (0..).zip(&folder.files) {
         let row = Row::new(abridged(name, NAME_ROOM)).does("Check it", ServiceAction::Pick(index));
-        page.explained_row(
-            row,
-            "Nothing is replaced until the file has been checked and you have agreed.",
-        );
+        let purpose = "Nothing is replaced until the file has been checked and you have agreed.";
+        page.explained_row(row, purpose);
     }
 }
 
 pub(super) fn import(page: &mut Page, kind: FileKind, context: &Context) {
-    page.head(
-        Shape::Tablet,
-        if kind == FileKind::Backup { "Restore this backup?" } else { "Load this house?" },
-    );
+    let title = if kind == FileKind::Backup { "Restore this backup?" } else { "Load this house?" };
+    page.head(Shape::Tablet, title);
     if let Subject::File(name) = &context.service.subject {
         page.paragraph(format_args!("{}\n", abridged(name, NAME_ROOM)));
     }
-    let Answer::Service(ServiceReply::Checked(contents)) = context.service.exchange.reading()
-    else {
-        return explain_absence(page, context.service.exchange.reading());
+    let Answer::Service(ServiceReply::Checked(contents)) = context.reading else {
+        return explain_absence(page, context.reading);
     };
     let yes = match contents {
         Contents::Backup { origin, houses, scores } => {
@@ -122,16 +103,10 @@ fn named(cabinet: &str) -> Line {
 }
 
 fn described(listing: &Listing) -> Line {
-    let mut line = Line::of(format_args!("the house of {}, with ", listing.name));
-    match listing.hero {
-        Some(hero) => line.add(format_args!(
-            "{} at level {}",
-            FullName(hero.score.name, hero.score.numeral),
-            hero.score.level
-        )),
-        None => line.add("no living hero"),
-    }
-    line
+    let hero = listing.hero.map_or(Line::of("no living hero"), |ScoredRun { score, .. }| {
+        Line::of(format_args!("{} at level {}", FullName(score.name, score.numeral), score.level))
+    });
+    Line::of(format_args!("the house of {}, with {hero}", listing.name))
 }
 
 /// Its row, and what it does.

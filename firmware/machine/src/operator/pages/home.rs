@@ -13,53 +13,42 @@ const DETAIL: [(i16, usize); 2] = [(74, 3), (39, 6)];
 /// So many letters fit that room however they wrap.
 const GIST: usize = 110;
 
-const DOORS: [(&str, ServicePage, &str); 8] = [
-    ("Controls", ServicePage::Controls, "Teach an encoder its wiring, and test the switches."),
-    (
-        "Display",
-        ServicePage::Display,
-        "A test pattern, margins for overscan, the burn-in shift and the volume.",
-    ),
-    ("Coins", ServicePage::Coins, "Free play or a price, the time limit, and service credits."),
-    ("Books", ServicePage::Books, "Coins, starts and minutes played."),
-    ("Game", ServicePage::Game, "Inheritance, gods, a fixed seed and watch mode."),
-    (
-        "Names",
-        ServicePage::Names,
-        "Hide or rename a score, reset a seal, bring back an archived house.",
-    ),
-    ("Network", ServicePage::Network, "The King List server, the outbox and the last error."),
-    ("Data", ServicePage::Data, "Backups and single houses on a USB stick, and resets."),
-];
-
 pub(super) fn home(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Service");
-    for (label, id, purpose) in DOORS {
-        link(page, label, id, purpose);
-    }
+    let purpose = "Teach an encoder its wiring, and test the switches.";
+    link(page, "Controls", ServicePage::Controls, purpose);
+    let purpose = "A test pattern, margins for overscan, the burn-in shift and the volume.";
+    link(page, "Display", ServicePage::Display, purpose);
+    let purpose = "Free play or a price, the time limit, and service credits.";
+    link(page, "Coins", ServicePage::Coins, purpose);
+    link(page, "Books", ServicePage::Books, "Coins, starts and minutes played.");
+    link(page, "Game", ServicePage::Game, "Inheritance, gods, a fixed seed and watch mode.");
+    let purpose = "Hide or rename a score, reset a seal, bring back an archived house.";
+    link(page, "Names", ServicePage::Names, purpose);
+    let purpose = "The King List server, the outbox and the last error.";
+    link(page, "Network", ServicePage::Network, purpose);
+    link(page, "Data", ServicePage::Data, "Backups and single houses on a USB stick, and resets.");
     let code = if context.summary.has_code { "set" } else { "none" };
     let row = Row::new("Operator's code").value(code).does("Open", ServicePage::Lock.open());
     page.explained_row(row, "Six moves of the stick that keep players out of this menu.");
-    page.explained_row(
-        Row::new("Leave").does("Leave", ServiceAction::Back),
-        "So does the Test switch.",
-    );
+    let row = Row::new("Leave").does("Leave", ServiceAction::Back);
+    page.explained_row(row, "So does the Test switch.");
     page.back = ("Leave", ServiceAction::Back);
 
     // They come last, so that the rows above are always in the same places.
     for notice in Notice::all() {
-        let Some(account) = notice.account(context) else { continue };
+        let Some(text) = notice.text(context) else { continue };
         let row = Row::new(notice.headline(context.credits.health)).tinted(theme::WARNING);
         let row = Row { badge: Some(('!', theme::WARNING)), ..row };
-        let fits = DETAIL.iter().all(|&(columns, rows)| wrap(&account, columns).count() <= rows);
-        let gist = abridged(&account, if fits { account.len() } else { GIST });
+        let fits = DETAIL.iter().all(|&(columns, rows)| wrap(&text, columns).count() <= rows);
+        let gist = abridged(&text, if fits { text.len() } else { GIST });
         page.explained_row(row.does("Read", ServicePage::Notice(notice).open()), gist);
     }
 }
 
 pub(super) fn notice(page: &mut Page, notice: Notice, context: &Context) {
     page.head(Shape::Popup, notice.headline(context.credits.health));
-    page.paragraph(notice.account(context).as_deref().unwrap_or("That is no longer so."));
+    page.paragraph(notice.text(context).as_deref().unwrap_or("That is no longer so."));
     if let Notice::Damage(_) = notice {
         page.row(Row::new("Keep this notice").opens(ServiceAction::Back));
         page.row(Row::new("Clear every notice of damage").opens(ServiceAction::ClearDamageNotices));
@@ -72,12 +61,8 @@ pub(super) fn lock(page: &mut Page, context: &Context) {
         "Once there is a code, this menu asks for it, whether the Test switch opens it or B, C and D held together. With no code, the buttons work only in free play, in the first minute after power-on.",
     );
     let label = if context.summary.has_code { "Change the code" } else { "Set a code" };
-    link(
-        page,
-        label,
-        ServicePage::NewCode,
-        "Five wrong tries lock that way in for five minutes. The other stays open.",
-    );
+    let purpose = "Five wrong tries lock that way in for five minutes. The other stays open.";
+    link(page, label, ServicePage::NewCode, purpose);
     if context.summary.has_code {
         link(page, "Remove the code", ServicePage::Confirm(Confirmation::Code), "It asks first.");
     }

@@ -2,6 +2,7 @@
 
 mod books;
 mod clock;
+mod code;
 mod controls;
 mod data;
 mod home;
@@ -17,7 +18,6 @@ use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::text::{Line, abridged};
 use naqbu_ui::theme;
 
-pub(crate) use self::settings::PATTERN_PLAQUE;
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::{Answer, Question};
 use crate::operator::state::{Context, Subject};
@@ -72,10 +72,8 @@ fn add_common_rows(page: &mut Page, id: ServicePage, context: &Context) {
         page.aside = context.credits.line();
     }
     if let Some(trouble) = context.credits.trouble().filter(|_| page.is_list()) {
-        page.outcome = Some((
-            Line::of(format_args!("Changes are not being saved: {trouble}.")),
-            theme::DANGER,
-        ));
+        let warning = Line::of(format_args!("Changes are not being saved: {trouble}."));
+        page.outcome = Some((warning, theme::DANGER));
     }
 }
 
@@ -85,9 +83,7 @@ impl ServicePage {
         Some(Question::Service(match (self, subject) {
             (Self::Home, _) => ServiceRequest::DamageNotices,
             (Self::Books, _) => ServiceRequest::Books,
-            (Self::Entries { skip }, _) => {
-                ServiceRequest::Entries(names::entry_query(cursor, skip)?)
-            }
+            (Self::Entries { skip }, _) => names::entries_request(cursor, skip)?,
             (Self::Houses { task, skip }, _) => {
                 return names::house_query(task, cursor, skip).map(Question::Houses);
             }
@@ -107,9 +103,12 @@ fn link(page: &mut Page, label: &str, id: ServicePage, purpose: impl Display) {
 fn explain_absence(page: &mut Page, answer: &Answer) {
     match answer {
         Answer::Awaited => page.paragraph("Reading. There is no need to wait: you can go back."),
-        Answer::Service(ServiceReply::Refused(why)) => {
-            page.paragraph(abridged(why, why.capacity()))
-        }
+        Answer::Service(ServiceReply::Refused(why)) => page.paragraph(in_full(why)),
         _ => page.paragraph("This cannot be read, because the storage has failed."),
     }
+}
+
+/// All of the store's words, in letters that can be drawn.
+fn in_full(words: &str) -> impl Display {
+    abridged(words, words.len())
 }

@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ScoredRun,
-    ServiceReply, Visibility,
+    ServiceReply, ServiceRequest, Visibility,
 };
 use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::text::{Counted, Line};
@@ -22,25 +22,24 @@ const LISTS: [(&str, EntryList); 3] = [
 
 pub(super) fn names(page: &mut Page) {
     page.head(Shape::Tablet, "Names");
-    let houses = |task| ServicePage::Houses { task, skip: 0 };
     let purpose =
         "For a name that got past the word list. The list itself is a file beside the config.";
     link(page, "Hide or rename a score", ServicePage::Entries { skip: 0 }, purpose);
     let purpose = "For a player who has forgotten theirs, and is here to choose another.";
-    link(page, "Reset a seal", houses(HouseTask::Reseal), purpose);
+    link(page, "Reset a seal", HouseTask::Reseal.page(), purpose);
     let purpose = "When the cabinet is full, the house least recently played is archived.";
-    link(page, "Bring back an archived house", houses(HouseTask::Recall), purpose);
+    link(page, "Bring back an archived house", HouseTask::Recall.page(), purpose);
 }
 
-pub(super) fn entry_query(cursor: Cursor, skip: u32) -> Option<EntryQuery> {
-    Some(EntryQuery { list: LISTS.get(cursor.tab)?.1, skip })
+pub(super) fn entries_request(cursor: Cursor, skip: u32) -> Option<ServiceRequest> {
+    Some(ServiceRequest::Entries(EntryQuery { list: LISTS.get(cursor.tab)?.1, skip }))
 }
 
 pub(super) fn entries(page: &mut Page, skip: u32, context: &Context) {
     page.head(Shape::Tablet, "Hide or rename a score");
     page.tabs(&LISTS, |(name, _)| name);
-    let Answer::Service(ServiceReply::Entries(entries)) = context.service.exchange.reading() else {
-        return explain_absence(page, context.service.exchange.reading());
+    let Answer::Service(ServiceReply::Entries(entries)) = context.reading else {
+        return explain_absence(page, context.reading);
     };
     for (index, (ScoredRun { score, .. }, visibility)) in (0..).zip(&entries.rows) {
         let tag = if *visibility == Visibility::Hidden { "hidden" } else { "" };
@@ -90,17 +89,15 @@ pub(super) fn houses(page: &mut Page, task: HouseTask, skip: u32, context: &Cont
     if task != HouseTask::Recall && context.summary.houses as usize > HOUSE_ROWS {
         page.tabs(&FILTERS, |(name, _)| name);
     }
-    let Answer::Houses(houses) = context.service.exchange.reading() else {
-        return explain_absence(page, context.service.exchange.reading());
+    let Answer::Houses(houses) = context.reading else {
+        return explain_absence(page, context.reading);
     };
     for (index, listing) in (0..).zip(&houses.rows) {
         if task == HouseTask::Reseal && !listing.sealed {
             page.explained_row(house_row(listing).available(false), "A guest has no seal.");
         } else {
-            page.explained_row(
-                house_row(listing).does(verb, ServiceAction::Pick(index)),
-                house_detail(listing),
-            );
+            let row = house_row(listing).does(verb, ServiceAction::Pick(index));
+            page.explained_row(row, house_detail(listing));
         }
     }
     if houses.rows.is_empty() {

@@ -13,11 +13,10 @@ use crate::operator::state::Context;
 pub(super) fn network(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Network");
     let (network, now) = (&context.online.status.network, context.now);
+    let has_trouble = network.trouble().is_some();
     match &network.server {
         Some(server) => page.paragraph(format_args!("Server        {server}")),
-        None if network.trouble().is_some() => {
-            page.paragraph("Server        none that can be used")
-        }
+        None if has_trouble => page.paragraph("Server        none that can be used"),
         None => page.paragraph(
             "Sync is off. To turn it on, set [sync] url and token in the config file.\n",
         ),
@@ -37,16 +36,13 @@ pub(super) fn network(page: &mut Page, context: &Context) {
         let next = network.next_call.map_or(Line::of("calling the server"), |due| {
             Line::of(format_args!("next in {}", Span(due - now)))
         });
-        let row =
-            Row::new("Sync now").value(next).does("Sync", ServiceAction::Sync(SyncOrder::SyncNow));
-        page.explained_row(
-            row,
-            "Sends the outbox, fetches the world's boards and tries the token.",
-        );
-        page.outcome = match (network.trouble(), network.last_success) {
-            (Some(_), _) => Some((Line::of("No run is lost meanwhile."), theme::WARNING)),
-            (None, Some(_)) => Some((Line::of("All is well."), theme::GOOD)),
-            (None, None) => None,
+        let row = Row::new("Sync now").does("Sync", ServiceAction::Sync(SyncOrder::SyncNow));
+        let purpose = "Sends the outbox, fetches the world's boards and tries the token.";
+        page.explained_row(row.value(next), purpose);
+        page.outcome = match network.last_success {
+            _ if has_trouble => Some((Line::of("No run is lost meanwhile."), theme::WARNING)),
+            Some(_) => Some((Line::of("All is well."), theme::GOOD)),
+            None => None,
         };
     } else if network.world.is_some() {
         page.explained_row(

@@ -1,7 +1,7 @@
 //! The pages of settings: Display, Coins and Game.
 
 use naqbu_records::{Percent, Policy, SettingOverride};
-use naqbu_render::{Area, Inset};
+use naqbu_render::Inset;
 use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::Line;
@@ -12,8 +12,6 @@ use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
 use crate::operator::setting_rows::{Group, setting_row};
 use crate::operator::state::Context;
 
-/// The cells that the test pattern leaves for its words.
-pub(crate) const PATTERN_PLAQUE: Area = Area::new(19, 10, 42, 10);
 /// As many as the largest seed has.
 const SEED_DIGITS: u8 = 20;
 
@@ -52,12 +50,10 @@ pub(super) fn game(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Game");
     Group::Game.add_to(page, context);
     let seed = |policy: Policy| policy.fixed_seed.map_or(Line::of("off"), Line::of);
-    setting_row(
-        page,
-        Row::new("Fixed seed").does("Change", ServicePage::Seed(0).open()),
-        "For a contest: every new run has the same dungeon, takes no inheritance and is unranked.",
-        [context.policy, context.configured].map(seed),
-    );
+    let row = Row::new("Fixed seed").does("Change", ServicePage::Seed(0).open());
+    let purpose =
+        "For a contest: every new run has the same dungeon, takes no inheritance and is unranked.";
+    setting_row(page, row, purpose, [context.policy, context.configured].map(seed));
     Group::Attract.add_to(page, context);
 }
 
@@ -69,7 +65,7 @@ pub(super) fn seed(page: &mut Page, place: u8, context: &Context) {
     page.paragraph(format_args!("{:15}{:0digits$}", "", context.service.seed));
     page.paragraph(format_args!("{:15}{:before$}▼", "", ""));
     page.row(Row::new("Use this seed").opens(ServiceAction::FixSeed(true)));
-    let unfix: ServiceAction = ServiceAction::FixSeed(false);
+    let unfix = ServiceAction::FixSeed(false);
     page.extra = Some(("No fixed seed", "Tab", unfix));
     page.shortcut(Key::Tab, unfix);
     page.stick_actions = Some([

@@ -2,10 +2,10 @@
 
 use naqbu_records::{FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
 use naqbu_ui::page::Shape;
-use naqbu_ui::text::abridged;
 use naqbu_ui::theme;
 
 use super::data::reset_words;
+use super::in_full;
 use crate::operator::action::{Confirmation, Page, Row, ServiceAction};
 use crate::operator::exchange::Answer;
 use crate::operator::state::Context;
@@ -39,28 +39,20 @@ pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Con
 
 pub(super) fn outcome(page: &mut Page, context: &Context) {
     let Some((task, answer)) = context.service.exchange.task() else { return };
-    page.head(Shape::Popup, "Not done");
+    let title = match answer {
+        Answer::Awaited => "Working",
+        Answer::Service(ServiceReply::Written(_) | ServiceReply::Done) => "Done",
+        _ => "Not done",
+    };
+    page.head(Shape::Popup, title);
     match answer {
-        Answer::Awaited => {
-            page.head(Shape::Popup, "Working");
-            page.paragraph(
-                "Leave the power on, and any USB stick in. It carries on if you go back.",
-            );
-        }
+        Answer::Awaited => page
+            .paragraph("Leave the power on, and any USB stick in. It carries on if you go back."),
         Answer::Service(ServiceReply::Written(path)) => {
-            page.head(Shape::Popup, "Done");
-            page.paragraph(format_args!(
-                "It is safely written, as\n\n{}",
-                abridged(path, path.capacity())
-            ));
+            page.paragraph(format_args!("It is safely written, as\n\n{}", in_full(path)))
         }
-        Answer::Service(ServiceReply::Done) => {
-            page.head(Shape::Popup, "Done");
-            page.paragraph(result(task));
-        }
-        Answer::Service(ServiceReply::Refused(why)) => {
-            page.paragraph(abridged(why, why.capacity()))
-        }
+        Answer::Service(ServiceReply::Done) => page.paragraph(result(task)),
+        Answer::Service(ServiceReply::Refused(why)) => page.paragraph(in_full(why)),
         _ => page.paragraph("The storage has failed, and nothing was changed."),
     }
 }
