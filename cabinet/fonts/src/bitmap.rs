@@ -51,10 +51,8 @@ impl BitmapFont {
 
     pub fn draw(self, letter: char) -> Option<GlyphBitmap> {
         let counterpart = |letters: &str, others: &str| {
-            letters
-                .chars()
-                .zip(others.chars())
-                .find_map(|(own, other)| (own == letter).then_some(other))
+            let mut pairs = letters.chars().zip(others.chars());
+            pairs.find_map(|(own, other)| (own == letter).then_some(other))
         };
         let composed = || {
             let find =

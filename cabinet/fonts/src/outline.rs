@@ -2,6 +2,7 @@
 //! the same pixels on every CPU.
 
 use ab_glyph::{Font, FontRef, Glyph, PxScale, point};
+use dejavu::sans_mono;
 use naqbu_render::Weight;
 
 use crate::glyph_bitmap::GlyphBitmap;
@@ -22,10 +23,7 @@ pub struct Outlines {
 impl Outlines {
     pub fn new() -> Self {
         let parse = |bytes| FontRef::try_from_slice(bytes).expect("the built-in fonts are sound");
-        Self {
-            regular: parse(dejavu::sans_mono::regular()),
-            bold: parse(dejavu::sans_mono::bold()),
-        }
+        Self { regular: parse(sans_mono::regular()), bold: parse(sans_mono::bold()) }
     }
 
     /// Blank if the font lacks the letter.

@@ -18,9 +18,8 @@ impl Camera {
     /// Moved by half screens until `target` is clear of the viewport's edges.
     pub(crate) fn following(self, target: Pos, viewport: Area) -> Self {
         let [across, down] = self.axes(viewport);
-        let centre =
-            Pos::new(across.follow(self.centre.x, target.x), down.follow(self.centre.y, target.y));
-        Self { centre, ..self }
+        let Pos { x, y } = self.centre;
+        self.centred_on(Pos::new(across.follow(x, target.x), down.follow(y, target.y)))
     }
 
     pub(crate) const fn centred_on(self, centre: Pos) -> Self {
@@ -33,10 +32,8 @@ impl Camera {
             (axis.start(centre) + axis.shown / 2)
                 .saturating_add(by.clamp(-axis.length, axis.length))
         };
-        self.centred_on(Pos::new(
-            moved(across, self.centre.x, east),
-            moved(down, self.centre.y, south),
-        ))
+        let (x, y) = (moved(across, self.centre.x, east), moved(down, self.centre.y, south));
+        self.centred_on(Pos::new(x, y))
     }
 
     pub(crate) fn view(self, viewport: Area) -> View {
@@ -106,13 +103,9 @@ impl View {
     pub(crate) const fn index(self, square: Pos) -> Option<usize> {
         let (east, south) =
             (square.x.wrapping_sub(self.corner.x), square.y.wrapping_sub(self.corner.y));
-        if (east as u16) < self.viewport.columns as u16
-            && (south as u16) < self.viewport.rows as u16
-        {
-            Some(south as usize * self.viewport.columns as usize + east as usize)
-        } else {
-            None
-        }
+        let Area { columns, rows, .. } = self.viewport;
+        let inside = (east as u16) < columns as u16 && (south as u16) < rows as u16;
+        if inside { Some(south as usize * columns as usize + east as usize) } else { None }
     }
 }
 
@@ -127,11 +120,9 @@ mod tests {
             for from in [Pos::new(0, 0), Pos::new(44, 17), Pos::new(87, 33)] {
                 for target in Rect::MAP.squares() {
                     let camera = Camera::new(from, Rect::MAP).following(target, viewport);
-                    assert!(camera.view(viewport).index(target).is_some(), "{target:?}");
-                    assert_eq!(
-                        camera.following(target, viewport).view(viewport),
-                        camera.view(viewport)
-                    );
+                    let view = camera.view(viewport);
+                    assert!(view.index(target).is_some(), "{target:?}");
+                    assert_eq!(camera.following(target, viewport).view(viewport), view);
                 }
             }
         }

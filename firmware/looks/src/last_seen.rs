@@ -18,8 +18,8 @@ pub(crate) fn draw(game: &Game, view: View, pointed: Option<Pos>, terminal: &mut
             Some(stairs @ (Terrain::StairsDown | Terrain::StairsUp)) => stairs.glyph(),
             _ => kind.row().glyph,
         };
-        let (paper, (column, row)) =
-            (if pointed == Some(pos) { POINTED_AT } else { LAST_SEEN }, view.cell(pos));
+        let paper = if pointed == Some(pos) { POINTED_AT } else { LAST_SEEN };
+        let (column, row) = view.cell(pos);
         terminal.put(column, row, Cell::new(glyph, Rgb888::BLACK, paper).bold());
     }
 }

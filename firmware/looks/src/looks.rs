@@ -143,11 +143,8 @@ impl Looks {
         creatures::draw_traces(canvas, game, look, &self.traces);
         let items = canvas.letters().len();
         self.foreground.draw(canvas, look);
-        let ranges = LetterRanges {
-            marks: self.backdrop.letter_count(),
-            items,
-            creatures: canvas.letters().len(),
-        };
+        let marks = self.backdrop.letter_count();
+        let ranges = LetterRanges { marks, items, creatures: canvas.letters().len() };
         creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
         indicators::draw_danger(canvas, game);
@@ -195,23 +192,17 @@ impl Looks {
     }
 
     fn view(&self, viewport: Area) -> View {
-        let camera = if viewport == self.viewport {
-            self.camera
-        } else {
-            self.camera.following(self.hero, viewport)
-        };
+        let is_fitted = viewport == self.viewport;
+        let camera =
+            if is_fitted { self.camera } else { self.camera.following(self.hero, viewport) };
         self.pointed.map_or(camera, |square| camera.following(square, viewport)).view(viewport)
     }
 
     fn bake(&mut self, game: &Game, frame: &Frame) {
-        let (view, has_scenery) =
-            (self.view(frame.viewport), frame.budget.affords(Decoration::Scenery));
-        let wanted = BackdropKey {
-            moment: (game.depth(), game.turn(), game.pos()),
-            view,
-            style: frame.style,
-            has_scenery,
-        };
+        let view = self.view(frame.viewport);
+        let has_scenery = frame.budget.affords(Decoration::Scenery);
+        let moment = (game.depth(), game.turn(), game.pos());
+        let wanted = BackdropKey { moment, view, style: frame.style, has_scenery };
         if self.baked.replace(wanted) != Some(wanted) {
             let lighting = Lighting::new(game, frame.style, has_scenery);
             lighting.bake(view, &mut self.backdrop, &mut self.foreground);

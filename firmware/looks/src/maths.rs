@@ -47,6 +47,12 @@ impl Angle {
         Self(self.0.wrapping_add(Self::QUARTER.0)).sin()
     }
 
+    /// How far round it is, from 0 to 255.
+    #[inline]
+    pub(crate) const fn progress(self) -> i32 {
+        (self.0 >> 8) as i32
+    }
+
     /// The sine moved up to run from 0 to 256.
     #[inline]
     pub(crate) const fn wave(self) -> i32 {

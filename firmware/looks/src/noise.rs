@@ -1,6 +1,7 @@
 //! Randomness for looks alone. It is a function of its key, so a frame never depends on the
 //! frames before it, and it shares no type with the random numbers that decide a run.
 
+use naqbu_rules::Pos;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
@@ -46,6 +47,12 @@ pub(crate) const fn square_hash(x: i32, y: i32, salt: u32) -> u32 {
     let across = (x as u32).wrapping_mul(0x9e37_79b1);
     let down = (y as u32).wrapping_mul(0x85eb_ca77);
     scramble(across ^ down ^ salt.wrapping_mul(0xc2b2_ae3d))
+}
+
+/// As [`square_hash`], for a square of the floor.
+#[inline]
+pub(crate) fn pos_hash(square: Pos, salt: u32) -> u32 {
+    square_hash(square.x.into(), square.y.into(), salt)
 }
 
 /// Soft blotches from 0 to 255, about one whole (256) across.

@@ -11,15 +11,13 @@ const STRING: usize = 1024;
 pub(crate) enum Wave {
     /// High for so many sixteenths of its period; eight is a square.
     Pulse(u8),
+    /// Rises and falls evenly.
     Triangle,
+    /// Rises evenly, and drops at once.
     Saw,
     /// A sine whose phase is bent by another, of `quarters` / 4 times its frequency. The bend
     /// starts at `depth` hundredths of a turn and halves every `half_life` milliseconds.
-    Fm {
-        quarters: u8,
-        depth: u8,
-        half_life: u16,
-    },
+    Fm { quarters: u8, depth: u8, half_life: u16 },
     /// Noise that rings around the pitch.
     Breath,
     /// A Karplus-Strong string, plucked so many sixteenths of the way along.

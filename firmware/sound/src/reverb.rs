@@ -48,7 +48,7 @@ impl Reverb {
         }
     }
 
-    /// The reverberation of one block.
+    /// The reverberation of one sample.
     pub(crate) fn process(&mut self, sample: i32) -> i32 {
         let (sample, (a, b, c, d)) = (sample / 4, &mut self.echoes);
         let echoes = a.echo(sample) - b.echo(sample) + c.echo(sample) - d.echo(sample);

@@ -115,10 +115,8 @@ impl Synth {
         let mut effects = self.effects.glide(effects, 80);
         let mut echo =
             self.echo.glide(composition.map_or(0, |composition| percent(composition.echo)), 500);
-        let (theme, cues) = (
-            composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition)),
-            self.cues.block(),
-        );
+        let theme = composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition));
+        let cues = self.cues.block();
         let mix = core::array::from_fn(|at| {
             let [music, effects, echo] =
                 [music.next(), effects.next(), echo.next()].map(Option::unwrap_or_default);

@@ -101,11 +101,8 @@ impl<const VOICES: usize> VoicePool<VOICES> {
 
     pub(crate) fn play(&mut self, note: Note) {
         let spare = self.voices.iter_mut().min_by_key(|voice| voice.as_ref().map(Voice::time_left));
-        if let Some(cut) =
-            spare.and_then(|spare| spare.replace(Voice::new(note, self.noise.fork())))
-        {
-            self.remnant += cut.last_sample;
-        }
+        let cut = spare.and_then(|spare| spare.replace(Voice::new(note, self.noise.fork())));
+        self.remnant += cut.map_or(0, |cut| cut.last_sample);
     }
 
     pub(crate) fn silence(&mut self) {

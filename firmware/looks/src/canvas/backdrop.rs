@@ -41,6 +41,13 @@ pub(crate) struct SquareInfo {
     pub(crate) letter: Option<u16>,
 }
 
+impl SquareInfo {
+    #[inline]
+    pub(crate) fn is_dry_floor(self) -> bool {
+        self.ground == SquareKind::Floor && self.water == 0
+    }
+}
+
 /// The paper, the floors' and walls' letters, and the scenery of one view.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Backdrop {

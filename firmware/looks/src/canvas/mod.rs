@@ -21,7 +21,7 @@ use crate::colours::{below_white, dim, lit, mix};
 use crate::maths::{Angle, WHOLE, byte, part};
 use crate::{Budget, Frame, Style};
 
-/// Paper changes on this beat and not every frame, because each change repaints many pixels.
+/// Paper changes at this interval and not every frame, because each change repaints many pixels.
 const PAPER_BEAT: u64 = 66;
 /// The moment that everything stands still at under reduced motion.
 const STILL: Millis = Millis(60_000);
@@ -104,17 +104,8 @@ impl<'a> Canvas<'a> {
         backdrop.lay(map);
         let Frame { now, style, budget, .. } = *frame;
         let clock = if style.reduced_motion { STILL } else { now };
-        Self {
-            map,
-            backdrop,
-            first_letter,
-            budget,
-            shed: 0,
-            view: backdrop.view(),
-            style,
-            now,
-            clock,
-        }
+        let view = backdrop.view();
+        Self { map, backdrop, first_letter, budget, shed: 0, view, style, now, clock }
     }
 
     /// Whether the budget allows this; if not, it is counted as shed.
@@ -170,8 +161,8 @@ impl<'a> Canvas<'a> {
         centre: Point,
         reach: Point,
     ) -> impl Iterator<Item = (Pos, Point)> + use<> {
-        let (first, last, shown) =
-            ((centre - reach).square(), (centre + reach).square(), self.view.squares());
+        let (first, last) = ((centre - reach).square(), (centre + reach).square());
+        let shown = self.view.squares();
         let block = Rect {
             left: first.x.max(shown.left),
             top: first.y.max(shown.top),

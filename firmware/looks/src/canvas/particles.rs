@@ -107,11 +107,8 @@ impl Particles {
         let age = (time % life * WHOLE as u64 / life) as i32;
         let mut rng = CosmeticRng::new(key ^ ((time / life) as u32) << 8, index);
         let at = self.path.place(home(&mut rng), rng.angle(), age);
-        let size = if self.path == ParticlePath::Wink {
-            part(self.size, 96 + part(arch(age), 160))
-        } else {
-            self.size
-        };
+        let winks = self.path == ParticlePath::Wink;
+        let size = if winks { part(self.size, 96 + part(arch(age), 160)) } else { self.size };
         Mark::new(at, rng.pick(self.glyphs), self.ink).faded(arch(age) * 5 / 4).sized(size & !0x1f)
     }
 }

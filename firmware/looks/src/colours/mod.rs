@@ -103,11 +103,8 @@ mod tests {
     #[test]
     fn any_legible_ink_stands_out_on_any_quiet_paper() {
         let levels = || (0..=255).step_by(15);
-        let colours = || {
-            levels().flat_map(move |r| {
-                levels().flat_map(move |g| levels().map(move |b| Rgb888::new(r, g, b)))
-            })
-        };
+        let pairs = || levels().flat_map(move |r| levels().map(move |g| (r, g)));
+        let colours = || pairs().flat_map(|(r, g)| levels().map(move |b| Rgb888::new(r, g, b)));
         let dimmest = colours().map(legible).map(luminance).fold(1.0, f64::min);
         let brightest = colours().map(quiet).map(luminance).fold(0.0, f64::max);
         assert!((dimmest + 0.05) / (brightest + 0.05) >= 3.0, "{dimmest} on {brightest}");

@@ -6,7 +6,7 @@ use naqbu_rules::Pos;
 use super::style::Aura;
 use crate::canvas::{Canvas, Mark, Point, SquareKind};
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
-use crate::noise::square_hash;
+use crate::noise::{pos_hash, square_hash};
 
 /// Whoever wears an aura.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Aura {
                 }
             }
             Self::Strewn { glyphs, ink, radius, by_walls } => {
-                strew(canvas, wearer, glyphs, ink, radius, by_walls)
+                strew(canvas, wearer.centre(), glyphs, ink, radius, by_walls)
             }
             Self::Waves { colour, radius, period } => waves(canvas, wearer, colour, radius, period),
             Self::Stare(colour) => stare(canvas, wearer, colour),
@@ -73,9 +73,8 @@ impl Aura {
             }
             Self::Heat { radius } => {
                 for (square, way) in canvas.disc(wearer.centre(), radius) {
-                    let waver =
-                        (canvas.beat(520) + Angle::turns(way.y * 3 + way.x, 8 * WHOLE)).sin();
-                    let waver = part(waver, ramp(way.span(), radius, 0));
+                    let angle = canvas.beat(520) + Angle::turns(way.y * 3 + way.x, 8 * WHOLE);
+                    let waver = part(angle.sin(), ramp(way.span(), radius, 0));
                     canvas.bend(square, Point::new(waver / 3, 0), waver / 2);
                 }
             }
@@ -92,22 +91,12 @@ fn pool(canvas: &mut Canvas, wearer: Wearer, colour: u32, radius: i32) {
     }
 }
 
-fn strew(
-    canvas: &mut Canvas,
-    wearer: Wearer,
-    glyphs: &[char],
-    ink: u32,
-    radius: i32,
-    by_walls: bool,
-) {
-    for (square, way) in canvas.disc(wearer.centre(), radius) {
+fn strew(canvas: &mut Canvas, at: Point, glyphs: &[char], ink: u32, radius: i32, by_walls: bool) {
+    for (square, way) in canvas.disc(at, radius) {
         let tile = canvas.tile(square);
-        let bits = square_hash(square.x.into(), square.y.into(), ink);
-        if tile.ground == SquareKind::Floor
-            && tile.in_sight
-            && (tile.by_wall || !by_walls)
-            && bits & 3 != 0
-        {
+        let bits = pos_hash(square, ink);
+        let is_seen_floor = tile.ground == SquareKind::Floor && tile.in_sight;
+        if is_seen_floor && (tile.by_wall || !by_walls) && bits & 3 != 0 {
             let nudge = Point::new((bits >> 8 & 127) as i32 - 64, (bits >> 16 & 63) as i32 - 56);
             let glyph = glyphs[(bits >> 24) as usize % glyphs.len()];
             let mark = Mark::new(Point::from(square) + nudge, glyph, hex(ink)).sized(160);
@@ -117,7 +106,7 @@ fn strew(
 }
 
 fn waves(canvas: &mut Canvas, wearer: Wearer, colour: u32, radius: i32, period: u32) {
-    let age = i32::from((canvas.beat(period) + wearer.phase()).0 >> 8);
+    let age = (canvas.beat(period) + wearer.phase()).progress();
     let front = part(radius, age);
     for (square, way) in canvas.disc(wearer.centre(), radius) {
         let crest = ramp((way.span() - front).abs(), 380, 0);
@@ -149,7 +138,7 @@ fn shields(canvas: &mut Canvas, wearer: Wearer, ink: u32) {
 
 fn streams(canvas: &mut Canvas, wearer: Wearer, ink: u32) {
     const DROPS: i32 = 9;
-    let flow = i32::from(canvas.cycle(1900).0 >> 8);
+    let flow = canvas.cycle(1900).progress();
     for drop in 0..DROPS {
         let age = (flow + drop * WHOLE / DROPS) % WHOLE;
         let (out, down) = (between(130, 800, age), between(-60, 230, age) - part(250, arch(age)));

@@ -11,7 +11,7 @@ use naqbu_rules::{Creature, Game, MonsterKind, Status};
 
 use self::aura::Wearer;
 use self::style::{Aura, LetterMotion};
-use self::table::look_of;
+use self::table::{look_of, orbit};
 use self::traces::Actor;
 pub(crate) use self::traces::{REPLY, Traces};
 use crate::budget::Decoration;
@@ -25,10 +25,8 @@ use crate::places::{Era, PlaceLook};
 const WOUND: Rgb888 = hex(0xff5040);
 const SLEEP: Aura =
     Aura::Particles(Particles::new(&['z'], 0xa8b8e0, 1, 2200, Drift(200, -260)).sized(160));
-const NET: Aura =
-    Aura::Emblems {
-        marks: &[('╳', -200, 0), ('╳', 200, 0)], ink: 0xb8d0ff, size: 160, beat: 0
-    };
+const KNOTS: &[(char, i32, i32)] = &[('╳', -200, 0), ('╳', 200, 0)];
+const NET: Aura = Aura::Emblems { marks: KNOTS, ink: 0xb8d0ff, size: 160, beat: 0 };
 
 /// The colour of a creature's letter.
 pub fn creature_colour(kind: MonsterKind) -> Rgb888 {
@@ -67,7 +65,7 @@ pub(crate) fn draw(
     }
 }
 
-fn seeming(creature: &Creature) -> MonsterKind {
+fn apparent_kind(creature: &Creature) -> MonsterKind {
     if creature.is_image { MonsterKind::ImageOfEnki } else { creature.kind }
 }
 
@@ -78,9 +76,9 @@ fn wearer(game: &Game, creature: &Creature, shift: Point) -> Wearer {
 
 fn draw_auras(canvas: &mut Canvas, game: &Game, traces: &Traces, creature: &Creature) {
     if canvas.affords(Decoration::Auras) {
-        let look = look_of(seeming(creature));
-        let wearer =
-            wearer(game, creature, traces.pose(Actor::Creature(creature.id), canvas).shift);
+        let look = look_of(apparent_kind(creature));
+        let pose = traces.pose(Actor::Creature(creature.id), canvas);
+        let wearer = wearer(game, creature, pose.shift);
         canvas.glow(wearer.at, 5 * WHOLE, look.ink, 44);
         let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
         look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
@@ -94,7 +92,7 @@ fn draw_creature(
     traces: &Traces,
     creature: &Creature,
 ) {
-    let look = look_of(seeming(creature));
+    let look = look_of(apparent_kind(creature));
     let pose = traces.pose(Actor::Creature(creature.id), canvas);
     let wearer = wearer(game, creature, pose.shift);
     dark_spot(canvas, wearer.at);
@@ -139,12 +137,8 @@ const fn aura_of(status: Status) -> Aura {
         ),
         Status::Paralyzed => NET,
         Status::Asleep => SLEEP,
-        Status::Confused => {
-            Aura::Orbit { glyph: '✧', ink: 0xff98e8, count: 3, radius: 340, period: 1300 }
-        }
-        Status::Hasted => {
-            Aura::Orbit { glyph: '•', ink: 0xf8f080, count: 2, radius: 340, period: 520 }
-        }
+        Status::Confused => orbit('✧', 0xff98e8, 3, 340, 1300),
+        Status::Hasted => orbit('•', 0xf8f080, 2, 340, 520),
         Status::Heroic => {
             Aura::Particles(Particles::new(&['✦'], 0xffa040, 2, 1100, Drift(0, -380)).spread(280))
         }
@@ -152,9 +146,7 @@ const fn aura_of(status: Status) -> Aura {
             Aura::Emblems { marks: &[('○', 0, -150)], ink: 0xffe890, size: 192, beat: 20 }
         }
         Status::Furious => Aura::Halo { colour: 0xff3020, width: 1100, period: 700 },
-        Status::Sunlit => {
-            Aura::Orbit { glyph: '∙', ink: 0xffd850, count: 12, radius: 480, period: 14_000 }
-        }
+        Status::Sunlit => orbit('∙', 0xffd850, 12, 480, 14_000),
     }
 }
 
@@ -166,7 +158,7 @@ impl LetterMotion {
     fn apply(self, letter: &mut Letter, canvas: &Canvas, phase: Angle) {
         let round = |period| canvas.cycle(period) + phase;
         // Something brief at the start of each cycle.
-        let moment = |period| arch(ramp((round(period).0 >> 8).into(), 0, 48));
+        let moment = |period| arch(ramp(round(period).progress(), 0, 48));
         match self {
             Self::Steady => {}
             Self::Breathe(period) => {
@@ -175,13 +167,13 @@ impl LetterMotion {
             }
             Self::Writhe(period) => letter.shear = (part(round(period).sin(), 72) & !0xf) as i16,
             Self::Twitch(period) => {
-                letter.offset +=
-                    Point::new(part(moment(period), 30), -part(moment(period), 22)).into()
+                let jerk = moment(period);
+                letter.offset += Point::new(part(jerk, 30), -part(jerk, 22)).into();
             }
             Self::Fade(period) => {
-                letter.ink = dim(letter.ink, between(170, WHOLE, round(period).wave() & !0xf));
-                letter.weight =
-                    if round(period).wave() < 90 { Weight::Regular } else { Weight::Bold };
+                let wave = round(period).wave();
+                letter.ink = dim(letter.ink, between(170, WHOLE, wave & !0xf));
+                letter.weight = if wave < 90 { Weight::Regular } else { Weight::Bold };
             }
             Self::Hover(period) => {
                 letter.offset += Point::new(0, part(round(period).sin(), 22) - 14).into()

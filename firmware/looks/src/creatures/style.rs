@@ -86,58 +86,28 @@ impl Trail {
 /// Something that surrounds it. Colours are `0xRRGGBB`, and lengths 256ths of a cell's width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aura {
+    /// A swarm that is born around it.
     Particles(Particles),
     /// The floor takes a colour; black is a shadow.
-    Pool {
-        colour: u32,
-        radius: i32,
-    },
+    Pool { colour: u32, radius: i32 },
     /// A soft light that swells.
-    Halo {
-        colour: u32,
-        width: i32,
-        period: u32,
-    },
+    Halo { colour: u32, width: i32, period: u32 },
     /// Marks that turn around it.
-    Orbit {
-        glyph: char,
-        ink: u32,
-        count: i32,
-        radius: i32,
-        period: u32,
-    },
+    Orbit { glyph: char, ink: u32, count: i32, radius: i32, period: u32 },
     /// Marks that it carries, each (glyph, east, south), which beat outward.
-    Emblems {
-        marks: &'static [(char, i32, i32)],
-        ink: u32,
-        size: i32,
-        beat: i32,
-    },
+    Emblems { marks: &'static [(char, i32, i32)], ink: u32, size: i32, beat: i32 },
     /// Marks that lie on the floor nearby, or only along its walls.
-    Strewn {
-        glyphs: &'static [char],
-        ink: u32,
-        radius: i32,
-        by_walls: bool,
-    },
+    Strewn { glyphs: &'static [char], ink: u32, radius: i32, by_walls: bool },
     /// Rings that roll outward through the floor.
-    Waves {
-        colour: u32,
-        radius: i32,
-        period: u32,
-    },
+    Waves { colour: u32, radius: i32, period: u32 },
     /// A lit line of floor toward the hero.
     Stare(u32),
     /// A rank of small plates held toward the hero.
     Shields(u32),
     /// The floor's letters slide toward it.
-    Sink {
-        radius: i32,
-    },
+    Sink { radius: i32 },
     /// The floor's letters waver, as over a fire.
-    Heat {
-        radius: i32,
-    },
+    Heat { radius: i32 },
     /// Two arcs of water from its shoulders.
     Streams(u32),
 }

@@ -39,7 +39,7 @@ const fn halo(colour: u32, width: i32, period: u32) -> Aura {
     Halo { colour, width, period }
 }
 
-const fn orbit(glyph: char, ink: u32, count: i32, radius: i32, period: u32) -> Aura {
+pub(super) const fn orbit(glyph: char, ink: u32, count: i32, radius: i32, period: u32) -> Aura {
     Orbit { glyph, ink, count, radius, period }
 }
 

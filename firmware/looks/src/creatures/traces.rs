@@ -10,7 +10,7 @@ use super::table::look_of;
 use crate::canvas::{Canvas, Mark, Point};
 use crate::colours::mix;
 use crate::maths::{WHOLE, arch, between, ease_out, part, ramp};
-use crate::noise::square_hash;
+use crate::noise::pos_hash;
 
 /// When either list is full, its oldest entry is dropped.
 const MAX_STEPS: usize = 160;
@@ -135,12 +135,12 @@ impl Traces {
                 }
                 _ if !canvas.style.moves_letters() => {}
                 JoltKind::Glide(from) => {
-                    pose.shift =
-                        pose.shift + from.scaled(part(WHOLE - ease_out(ramp(age, 0, GLIDE)), 200))
+                    let remaining = WHOLE - ease_out(ramp(age, 0, GLIDE));
+                    pose.shift = pose.shift + from.scaled(part(remaining, 200));
                 }
                 JoltKind::Lunge(toward) => {
-                    pose.shift =
-                        pose.shift + toward.resized(part(arch(ease_out(ramp(age, 0, LUNGE))), 110))
+                    let reach = arch(ease_out(ramp(age, 0, LUNGE)));
+                    pose.shift = pose.shift + toward.resized(part(reach, 110));
                 }
                 JoltKind::Flinch => {}
             }
@@ -181,15 +181,12 @@ impl Footstep {
         let (from, to) = (Point::from(self.from), Point::from(self.to));
         let age =
             if canvas.style.reduced_motion { i32::MAX / WHOLE / 2 } else { age(self.at, canvas) };
-        let bits = square_hash(self.from.x.into(), self.from.y.into(), 4);
+        let bits = pos_hash(self.from, 4);
         let glyph = trail.glyphs[(bits >> 8) as usize % trail.glyphs.len()];
         let mark =
             Mark::new(from, glyph, trail.ink).sized(trail.size).faded(between(50, 230, freshness));
-        let foot = if (self.from.x + self.from.y) % 2 == 0 {
-            Point::new(-50, -44)
-        } else {
-            Point::new(50, 10)
-        };
+        let is_left = (self.from.x + self.from.y) % 2 == 0;
+        let foot = if is_left { Point::new(-50, -44) } else { Point::new(50, 10) };
         if let Some(stain) = trail.stain {
             canvas.stain(self.from, stain, part(freshness, 200));
         }
@@ -202,9 +199,8 @@ impl Footstep {
                 canvas.scatter(Mark { at: from.towards(to, bead * WHOLE / 3), ..mark })
             }),
             TrailPattern::Tail => {
-                let bead = mark
-                    .sized(part(trail.size, between(120, WHOLE, freshness)) & !0x1f)
-                    .faded(WHOLE);
+                let size = part(trail.size, between(120, WHOLE, freshness)) & !0x1f;
+                let bead = mark.sized(size).faded(WHOLE);
                 (0..2).for_each(|half| {
                     canvas.scatter(Mark { at: from.towards(to, half * WHOLE / 2), ..bead })
                 });

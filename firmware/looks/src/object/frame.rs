@@ -77,9 +77,8 @@ impl UpgradeFrame<'_> {
         let length = (self.caption.chars().count() as i16).min(inside.columns);
         let (start, row) = (inside.column + (inside.columns - length) / 2, inside.bottom() - 1);
         for (index, own) in (0..length).zip(self.caption.chars()) {
-            let cell = if own == ' '
-                || progress >= SETTLED * i32::from(index + 1) / i32::from(length)
-            {
+            let settles = SETTLED * i32::from(index + 1) / i32::from(length);
+            let cell = if own == ' ' || progress >= settles {
                 Cell::new(own, self.colour, PAPER).bold()
             } else {
                 let sign = square_hash(index.into(), progress / 8, 0) as usize % UNSETTLED.len();

@@ -42,11 +42,8 @@ pub(super) fn draw(
     let (left, top) =
         (area.column + (area.columns - columns) / 2, area.row + (area.rows - rows) / 2);
     let cell_height = MODEL_HEIGHT * WHOLE / i32::from(rows);
-    let view = Projection {
-        angle,
-        step: cell_height / 2 / ACROSS as i32,
-        width: i32::from(columns) * ACROSS as i32,
-    };
+    let step = cell_height / 2 / ACROSS as i32;
+    let view = Projection { angle, step, width: i32::from(columns) * ACROSS as i32 };
     for row in 0..rows {
         let mut samples: Samples = [[None; _]; DOWN];
         for (line, index) in samples.iter_mut().zip(0..) {

@@ -58,14 +58,8 @@ impl Pattern {
 }
 
 const fn metal(colour: u32) -> Material {
-    Material {
-        colour: hex(colour),
-        tint: 60,
-        shine: 200,
-        glow: 50,
-        pattern: Pattern::Plain,
-        letters: b":=+*#%@",
-    }
+    let (colour, letters) = (hex(colour), b":=+*#%@");
+    Material { colour, tint: 60, shine: 200, glow: 50, pattern: Pattern::Plain, letters }
 }
 
 const fn matt(colour: u32) -> Material {

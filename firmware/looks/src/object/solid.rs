@@ -51,10 +51,8 @@ impl SolidPart {
     /// It is never narrower than `thinnest`, so that a blade edge on is still a line.
     pub fn section(&self, height: i32, angle: Angle, thinnest: i32) -> Option<Section> {
         let fine = |value: i8| i32::from(value) * WHOLE;
-        let pair = self
-            .slices
-            .windows(2)
-            .find(|pair| (fine(pair[0].0)..fine(pair[1].0)).contains(&height))?;
+        let spans = |pair: &&[Slice]| (fine(pair[0].0)..fine(pair[1].0)).contains(&height);
+        let pair = self.slices.windows(2).find(spans)?;
         let [(top, top_x, top_width), (foot, foot_x, foot_width)] = [pair[0], pair[1]];
         let down = ramp(height, fine(top), fine(foot));
         let offset = between(fine(top_x), fine(foot_x), down);
@@ -120,13 +118,12 @@ impl Section {
         let facing = |way: [i32; 3]| {
             ((normal[0] * way[0] + normal[1] * way[1] + normal[2] * way[2]) / size).clamp(0, WHOLE)
         };
+        let diffuse = between(material.glow, WHOLE - 24, facing(LIGHT));
         let highlight = (0..4).fold(facing(GLINT), |power, _| part(power, power));
         let relief = material.pattern.relief(Angle::toward(own_x, own_z), self.height);
         SurfacePoint {
             nearness: self.nearness + part(part(deep, own_z), cos) - part(part(wide, own_x), sin),
-            light: between(material.glow, WHOLE - 24, facing(LIGHT))
-                + part(highlight, material.shine)
-                + relief,
+            light: diffuse + part(highlight, material.shine) + relief,
             material,
         }
     }

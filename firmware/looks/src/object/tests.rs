@@ -7,10 +7,7 @@ use super::*;
 const ABOUT: Area = Area::new(10, 5, 28, 12);
 
 fn every_object() -> impl Iterator<Item = Object> {
-    ItemKind::ALL
-        .iter()
-        .map(|&kind| kind.into())
-        .chain([Object::UnknownPotion, Object::UnknownScroll])
+    ItemKind::all().map(Object::Known).chain([Object::UnknownPotion, Object::UnknownScroll])
 }
 
 fn drawn(object: Object, area: Area, age: u64) -> Terminal {
@@ -20,10 +17,8 @@ fn drawn(object: Object, area: Area, age: u64) -> Terminal {
 }
 
 fn written(terminal: &Terminal) -> Vec<(i16, i16, char)> {
-    let cells = terminal.size().area().cells();
-    cells
-        .filter_map(|(column, row)| Some((column, row, terminal.get(column, row)?.glyph)))
-        .collect()
+    let letter = |(column, row)| Some((column, row, terminal.get(column, row)?.glyph));
+    terminal.size().area().cells().filter_map(letter).collect()
 }
 
 #[test]
@@ -45,9 +40,7 @@ fn from_every_side_an_object_shows_and_stays_in_its_area() {
             for age in (0..TURN_MILLIS.into()).step_by(400) {
                 let letters = written(&drawn(object, area, age));
                 assert!(letters.len() >= 6, "{object:?} at {age}");
-                assert!(
-                    letters.iter().all(|&(x, y, glyph)| area.contains(x, y) && can_draw(glyph))
-                );
+                assert!(letters.iter().all(|&(x, y, own)| area.contains(x, y) && can_draw(own)));
             }
         }
     }
@@ -81,9 +74,6 @@ fn an_upgrades_name_settles_and_then_all_is_still() {
 
 #[test]
 fn only_rare_and_better_upgrades_throw_sparks() {
-    let sparks: Vec<bool> = Tier::ALL
-        .iter()
-        .map(|&tier| !upgrade(tier, Millis(1000)).map.letters().is_empty())
-        .collect();
-    assert_eq!(sparks, [false, false, true, true, true]);
+    let has_sparks = |tier| !upgrade(tier, Millis(1000)).map.letters().is_empty();
+    assert_eq!(Vec::from_iter(Tier::all().map(has_sparks)), [false, false, true, true, true]);
 }

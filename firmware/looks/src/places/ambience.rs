@@ -6,19 +6,18 @@ use naqbu_rules::{Game, Pos};
 
 use super::style::{Era, Feature, PlaceLook, Water, Weather};
 use crate::budget::Decoration;
-use crate::canvas::{Canvas, Mark, ParticlePath, Particles, Point, SquareInfo, SquareKind};
+use crate::canvas::ParticlePath::{Drift, Wink};
+use crate::canvas::{Canvas, Mark, Particles, Point, SquareInfo, SquareKind};
 use crate::colours::{ega, lit, mix};
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
-use crate::noise::{clouds, square_hash};
+use crate::noise::{clouds, pos_hash};
 
 /// Streaks, and the rings where they land.
 const RAIN: [Weather; 2] = [
     Weather::Everywhere(
-        Particles::new(&['│', '╷'], 0xd0e4ff, 90, 520, ParticlePath::Drift(-120, 1100)).sized(256),
+        Particles::new(&['│', '╷'], 0xd0e4ff, 90, 520, Drift(-120, 1100)).sized(256),
     ),
-    Weather::Everywhere(
-        Particles::new(&['◦', '○'], 0xa0c0e8, 18, 420, ParticlePath::Wink).sized(192),
-    ),
+    Weather::Everywhere(Particles::new(&['◦', '○'], 0xa0c0e8, 18, 420, Wink).sized(192)),
 ];
 
 pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
@@ -64,10 +63,7 @@ fn flicker(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
 
 /// Sixteen colours have no dim brown, so torchlight is a screen of dots.
 fn dither(canvas: &mut Canvas, square: Pos, tile: SquareInfo, flame: i32) {
-    if tile.ground == SquareKind::Floor
-        && tile.water == 0
-        && i32::from(tile.torchlight) + flame / 2 > 110
-    {
+    if tile.is_dry_floor() && i32::from(tile.torchlight) + flame / 2 > 110 {
         canvas.mark(Mark::new(square.into(), '░', ega::BROWN));
     }
 }
@@ -95,11 +91,9 @@ fn lurker(canvas: &mut Canvas) {
     let middle = Point::from(canvas.view.squares().centre());
     for segment in 0..SEGMENTS {
         let behind = Angle::turns(-segment, 44);
-        let at = middle
-            + Point::new(
-                (canvas.beat(41_000) + behind).sin() * 25,
-                (canvas.beat(23_000) + behind + behind).cos() * 9,
-            );
+        let east = (canvas.beat(41_000) + behind).sin() * 25;
+        let south = (canvas.beat(23_000) + behind + behind).cos() * 9;
+        let at = middle + Point::new(east, south);
         for (square, way) in canvas.disc(at, (6 - segment) * WHOLE) {
             if !canvas.tile(square).in_sight && canvas.tile(square).ground != SquareKind::Wall {
                 let depth = ramp(way.span(), (6 - segment) * WHOLE, 0);
@@ -120,18 +114,14 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
     let gust = canvas.cycle(3400);
     for square in canvas.view.squares().squares() {
         let tile = canvas.tile(square);
-        let is_bank = |next: Pos| {
-            canvas.tile(next).ground == SquareKind::Floor && canvas.tile(next).water == 0
-        };
+        let is_bank = |next: Pos| canvas.tile(next).is_dry_floor();
         let grows = match look.era {
             Era::Tube => tile.water > 0 && square.neighbours().take(4).any(is_bank),
-            _ => {
-                tile.by_wall
-                    && (tile.ground == SquareKind::Dark
-                        || tile.ground == SquareKind::Floor && tile.in_sight)
-            }
+            _ if !tile.by_wall => false,
+            _ if tile.ground == SquareKind::Floor => tile.in_sight,
+            _ => tile.ground == SquareKind::Dark,
         };
-        let bits = square_hash(square.x.into(), square.y.into(), 2);
+        let bits = pos_hash(square, 2);
         if !grows || bits.is_multiple_of(4) {
             continue;
         }
@@ -139,7 +129,7 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
         let wind =
             if stirs { (gust + Angle::turns(-i32::from(square.x), 19)).sin() / 3 } else { 0 };
         // Inside a room they are stubble against the wall, or they could be taken for weapons.
-        let indoors = tile.ground == SquareKind::Floor && tile.water == 0;
+        let indoors = tile.is_dry_floor();
         let wall = square.neighbours().find(|&next| canvas.tile(next).ground == SquareKind::Wall);
         let root = wall
             .filter(|_| indoors)
@@ -159,8 +149,8 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
 fn drips(canvas: &mut Canvas) {
     for &square in canvas.backdrop().rippling() {
         if canvas.tile(square.offset(0, -1)).ground == SquareKind::Wall {
-            let phase = Angle(square_hash(square.x.into(), square.y.into(), 3) as u16);
-            let fall = ramp(((canvas.cycle(2300) + phase).0 >> 8).into(), 0, 110);
+            let phase = Angle(pos_hash(square, 3) as u16);
+            let fall = ramp((canvas.cycle(2300) + phase).progress(), 0, 110);
             let at = Point::from(square) + Point::new(60, between(-200, 40, part(fall, fall)));
             canvas.mark(Mark::new(at, '•', ega::LIGHT_CYAN).faded(arch(fall) * 4));
         }

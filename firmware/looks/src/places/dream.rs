@@ -5,7 +5,7 @@ use naqbu_rules::Pos;
 
 use crate::canvas::Point;
 use crate::maths::{WHOLE, between, byte, part, ramp};
-use crate::noise::{clouds, square_hash};
+use crate::noise::{clouds, pos_hash};
 
 /// Leans come in few sizes, so that few shapes need to be resampled.
 const LEAN_STEP: i32 = 48;
@@ -18,10 +18,9 @@ pub(super) fn lean(square: Pos) -> i16 {
 
 /// Lets a wall's letter slide `amount` of the way to where it lies when out of the light.
 pub(super) fn slump(letter: &mut Letter, square: Pos, hero: Pos, amount: i32) {
-    let bits = square_hash(square.x.into(), square.y.into(), 1);
-    let looseness =
-        between(90, WHOLE, ramp((Point::from(square) - hero.into()).span(), 5 * WHOLE, 26 * WHOLE))
-            & !0x1f;
+    let bits = pos_hash(square, 1);
+    let distance = (Point::from(square) - hero.into()).span();
+    let looseness = between(90, WHOLE, ramp(distance, 5 * WHOLE, 26 * WHOLE)) & !0x1f;
     let looseness = part(looseness, amount);
     let side = (bits & 255) as i32 - 128;
     letter.offset =

@@ -15,10 +15,8 @@ const WIDEST_RING: i32 = 20 * WHOLE;
 const ENKIS_REACH: i32 = 20 * WHOLE;
 
 pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, creatures: &[Creature]) {
-    if look.era == Era::CastShadows
-        && !canvas.style.clean_display
-        && canvas.affords(Decoration::Bloom)
-    {
+    let has_shadows = look.era == Era::CastShadows && !canvas.style.clean_display;
+    if has_shadows && canvas.affords(Decoration::Bloom) {
         cast_shadows(canvas, game.pos());
     }
     for creature in creatures.iter().filter(|creature| creature.kind.row().has(Trait::BendsLight)) {
@@ -34,10 +32,8 @@ fn cast_shadows(canvas: &mut Canvas, hero: Pos) {
     const LENGTH: i32 = 4;
     for (square, way) in canvas.block(hero.into(), Point::new(16 * WHOLE, 9 * WHOLE)) {
         let tile = canvas.tile(square);
-        if !tile.in_sight
-            || square == hero
-            || !(tile.has_foreground || tile.ground == SquareKind::Wall)
-        {
+        let stands_up = tile.has_foreground || tile.ground == SquareKind::Wall;
+        if !tile.in_sight || square == hero || !stands_up {
             continue;
         }
         let stride = Point::new(way.x * WHOLE / way.paces(), way.y * WHOLE / way.paces());

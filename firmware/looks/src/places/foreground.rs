@@ -5,6 +5,7 @@ use naqbu_render::colour::hex;
 use naqbu_render::{GridSize, Letter, Offset, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
+use self::ForegroundKind::{Door, Gold, Item, Landmark};
 use super::style::{Era, PlaceLook};
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, ParticlePath, Particles, Point};
@@ -12,7 +13,7 @@ use crate::colours::{
     GOLD, ega, item_colour, legible, mix, quiet, shimmer, tier_colour, trade_colour,
 };
 use crate::maths::{Angle, WHOLE, between, part};
-use crate::noise::square_hash;
+use crate::noise::pos_hash;
 
 const DOOR: Rgb888 = hex(0xf0a850);
 const WAY_DOWN: Rgb888 = hex(0xffe860);
@@ -64,9 +65,8 @@ impl Foreground {
             return true;
         }
         let Some((glyph, ink, role)) = topmost(square) else { return false };
-        let fades = square.sight != Sight::InView
-            && role != ForegroundKind::Landmark
-            && look.era != Era::SixteenColours;
+        let fades =
+            square.sight != Sight::InView && role != Landmark && look.era != Era::SixteenColours;
         let ink = if fades { mix(ink, look.memory, 100) } else { ink };
         self.fixed.push(ForegroundLetter { square: pos, glyph, ink, role }).is_ok()
     }
@@ -101,17 +101,15 @@ impl Foreground {
 fn topmost(square: &Square) -> Option<(char, Rgb888, ForegroundKind)> {
     let fixture = |ink, role| Some((square.terrain.glyph(), ink, role));
     match (square.terrain, square.item, square.gold) {
-        (Terrain::StairsDown, ..) => fixture(WAY_DOWN, ForegroundKind::Landmark),
-        (Terrain::StairsUp, ..) => fixture(WAY_UP, ForegroundKind::Landmark),
-        (Terrain::Shrine(_) | Terrain::Obelisk, ..) => fixture(SHRINE, ForegroundKind::Landmark),
-        (Terrain::Entrance(building), ..) => fixture(trade_colour(building), ForegroundKind::Door),
-        (Terrain::ClosedDoor, ..) => fixture(DOOR, ForegroundKind::Door),
-        (_, Some(item), _) => {
-            Some((item.glyph(), item_colour(&item), ForegroundKind::Item(item.tier)))
-        }
-        (_, _, Some(_)) => Some(('$', GOLD, ForegroundKind::Gold)),
-        (Terrain::OpenDoor, ..) => fixture(DOOR, ForegroundKind::Door),
-        (Terrain::SpentShrine(_), ..) => fixture(SPENT, ForegroundKind::Door),
+        (Terrain::StairsDown, ..) => fixture(WAY_DOWN, Landmark),
+        (Terrain::StairsUp, ..) => fixture(WAY_UP, Landmark),
+        (Terrain::Shrine(_) | Terrain::Obelisk, ..) => fixture(SHRINE, Landmark),
+        (Terrain::Entrance(building), ..) => fixture(trade_colour(building), Door),
+        (Terrain::ClosedDoor, ..) => fixture(DOOR, Door),
+        (_, Some(item), _) => Some((item.glyph(), item_colour(&item), Item(item.tier))),
+        (_, _, Some(_)) => Some(('$', GOLD, Gold)),
+        (Terrain::OpenDoor, ..) => fixture(DOOR, Door),
+        (Terrain::SpentShrine(_), ..) => fixture(SPENT, Door),
         _ => None,
     }
 }
@@ -132,29 +130,21 @@ pub(crate) fn readable(ink: Rgb888, look: &PlaceLook, canvas: &Canvas) -> Rgb888
 
 impl ForegroundLetter {
     const fn lies_loose(&self) -> bool {
-        matches!(self.role, ForegroundKind::Item(_) | ForegroundKind::Gold)
+        matches!(self.role, Item(_) | Gold)
     }
 
     fn draw(&self, canvas: &mut Canvas, look: &PlaceLook) {
         let (column, row) = canvas.view.cell(self.square);
-        let (at, key) =
-            (Point::from(self.square), square_hash(self.square.x.into(), self.square.y.into(), 0));
+        let (at, key) = (Point::from(self.square), pos_hash(self.square, 0));
         let ink = match self.role {
-            ForegroundKind::Item(tier) => {
-                shimmer(self.ink, tier, (key >> 26) as i32, canvas.now, canvas.style)
-            }
+            Item(tier) => shimmer(self.ink, tier, (key >> 26) as i32, canvas.now, canvas.style),
             _ => self.ink,
         };
-        let mut letter = Letter {
-            weight: Weight::Bold,
-            ..Letter::new(column, row, self.glyph, readable(ink, look, canvas))
-        };
+        let mut letter = Letter::new(column, row, self.glyph, readable(ink, look, canvas));
+        letter.weight = Weight::Bold;
         if self.lies_loose() && look.era == Era::HighDefinition && !canvas.style.clean_display {
-            let bob = if canvas.tile(self.square).in_sight {
-                (canvas.cycle(2600) + Angle(key as u16)).wave()
-            } else {
-                0
-            };
+            let bobs = canvas.tile(self.square).in_sight;
+            let bob = if bobs { (canvas.cycle(2600) + Angle(key as u16)).wave() } else { 0 };
             letter.offset = Offset::new(0, -between(30, 56, bob));
             canvas.shadow(at + Point::new(0, 90), Scale { x: 480, y: 128 }, 240);
         }
@@ -168,16 +158,10 @@ impl ForegroundLetter {
             ..Particles::new(&['✦', '✧'], 0, count, life, ParticlePath::Wink).spread(560).sized(256)
         };
         let (glow, sparkles) = match self.role {
-            ForegroundKind::Landmark => (between(44, 72, canvas.beat(2400).wave()) & !7, None),
-            ForegroundKind::Item(tier @ Tier::Epic) => {
-                (48, Some(sparkles(2, 1300, tier_colour(tier))))
-            }
-            ForegroundKind::Item(tier @ Tier::Legendary) => {
-                (68, Some(sparkles(4, 1100, tier_colour(tier))))
-            }
-            ForegroundKind::Item(_) | ForegroundKind::Gold if canvas.tile(self.square).in_sight => {
-                (28, None)
-            }
+            Landmark => (between(44, 72, canvas.beat(2400).wave()) & !7, None),
+            Item(tier @ Tier::Epic) => (48, Some(sparkles(2, 1300, tier_colour(tier)))),
+            Item(tier @ Tier::Legendary) => (68, Some(sparkles(4, 1100, tier_colour(tier)))),
+            Item(_) | Gold if canvas.tile(self.square).in_sight => (28, None),
             _ => return,
         };
         canvas.glow(at, part(4 * WHOLE, 160 + 2 * glow.min(48)), self.ink, glow);

@@ -37,17 +37,9 @@ pub(crate) struct Lighting<'a> {
 impl<'a> Lighting<'a> {
     pub(crate) fn new(game: &'a Game, style: Style, has_scenery: bool) -> Self {
         let (look, salt) = (super::look_in(game), game.seed() as u32 ^ game.depth().0);
-        Self {
-            game,
-            look,
-            sky: Sky::over(game),
-            style,
-            has_scenery,
-            hero: game.pos(),
-            reach: super::torch_reach(game),
-            salt,
-            marbling: deep::marbling(game.site(), &look),
-        }
+        let (sky, reach) = (Sky::over(game), super::torch_reach(game));
+        let marbling = deep::marbling(game.site(), &look);
+        Self { game, look, sky, style, has_scenery, hero: game.pos(), reach, salt, marbling }
     }
 
     pub(crate) fn bake(&self, view: View, backdrop: &mut Backdrop, foreground: &mut Foreground) {
@@ -66,16 +58,14 @@ impl<'a> Lighting<'a> {
             let mut surface = self.surface(pos, &square, tile, spot);
             if self.marbling > 0 {
                 let turn = deep::vein(spot, self.marbling);
-                surface = SquareColours {
-                    paper: deep::turned(surface.paper, turn),
-                    ink: deep::turned(surface.ink, turn),
-                };
+                surface.paper = deep::turned(surface.paper, turn);
+                surface.ink = deep::turned(surface.ink, turn);
             }
             let letter =
                 (!tile.has_foreground).then(|| self.letter(view, pos, &square, tile, surface.ink));
             backdrop.add(tile, Paper { colour: surface.paper, edge: self.edge(tile) }, letter);
-            if tile.water > 0 && (tile.in_sight || self.water_layout() == Some(WaterLayout::River))
-            {
+            let is_river = || self.water_layout() == Some(WaterLayout::River);
+            if tile.water > 0 && (tile.in_sight || is_river()) {
                 backdrop.add_rippling(pos);
             }
         }
@@ -100,13 +90,8 @@ impl<'a> Lighting<'a> {
         // and round in squares.
         let distance = length(way.x * 3 / 4, way.y * 5 / 4);
         let torchlight = byte(smooth(ramp(distance, self.reach, 0)));
-        let mut tile = SquareInfo {
-            ground,
-            in_sight: square.sight == Sight::InView,
-            by_wall,
-            torchlight,
-            ..SquareInfo::default()
-        };
+        let in_sight = square.sight == Sight::InView;
+        let mut tile = SquareInfo { ground, in_sight, by_wall, torchlight, ..Default::default() };
         tile.water = byte(match self.water_layout() {
             Some(WaterLayout::Mapped) if square.terrain == Terrain::Water => WHOLE,
             // Every square of a passage touches a wall, so all of it would be water.
@@ -149,9 +134,8 @@ impl<'a> Lighting<'a> {
             backdrop.add_rippling(pos);
         }
         backdrop.add(tile, paper, None);
-        if let Some(mark) =
-            scenery::ornament(&self.look, spot).filter(|_| !tile.by_wall && !tile.has_foreground)
-        {
+        let is_clear = !tile.by_wall && !tile.has_foreground;
+        if let Some(mark) = scenery::ornament(&self.look, spot).filter(|_| is_clear) {
             backdrop.add_scenery(mark.letter(backdrop.view()));
         }
     }
@@ -234,11 +218,8 @@ impl<'a> Lighting<'a> {
         };
         // Torchlight partly replaces a square's own colour, or amber on blue would be grey.
         // Where there is other light, only the centre of the torchlight shows.
-        let warmth = if own_light > LEAST_LIGHT && self.look.era != Era::CastShadows {
-            part(torch, torch)
-        } else {
-            torch
-        };
+        let has_other_light = own_light > LEAST_LIGHT && self.look.era != Era::CastShadows;
+        let warmth = if has_other_light { part(torch, torch) } else { torch };
         let warmth = part(warmth, WHOLE - i32::from(tile.water) * 2 / 3);
         let flame = multiply(self.look.torch, self.look.torch);
         let paper = lit(dim(paper, light - warmth * 2 / 3), flame, part(warmth, caught));
@@ -250,10 +231,8 @@ impl<'a> Lighting<'a> {
         let (memory, speckle) = (self.look.memory, (spot.bits() >> 28) as i32);
         if tile.ground == SquareKind::Wall {
             let paper = 62 + speckle;
-            return SquareColours {
-                paper: dim(memory, if self.dreams() { paper * 2 / 3 } else { paper }),
-                ink: dim(memory, 215 + 2 * speckle),
-            };
+            let paper = dim(memory, if self.dreams() { paper * 2 / 3 } else { paper });
+            return SquareColours { paper, ink: dim(memory, 215 + 2 * speckle) };
         }
         let mut paper = dim(memory, if square.lit { 38 } else { 24 });
         if let Some(water) = self.look.water {
@@ -298,12 +277,10 @@ impl<'a> Lighting<'a> {
     fn surroundings(&self, pos: Pos) -> [u8; 9] {
         core::array::from_fn(|index| {
             let square = pos.offset(index as i16 % 3 - 1, index as i16 / 3 - 1);
-            let glyph = if square == self.hero {
-                '@'
-            } else {
-                self.game.terrain(square).map_or('#', Terrain::glyph)
-            };
-            u8::try_from(glyph).unwrap_or(b'#')
+            if square == self.hero {
+                return b'@';
+            }
+            u8::try_from(self.game.terrain(square).map_or('#', Terrain::glyph)).unwrap_or(b'#')
         })
     }
 }

@@ -35,10 +35,8 @@ pub(crate) struct Reveal {
 
 impl Reveal {
     pub(crate) const fn new() -> Self {
-        Self {
-            changes: [SightChange { from: Sight::Unknown, to: Sight::Unknown, at: 0 }; SQUARES],
-            settles: Millis(0),
-        }
+        let unseen = SightChange { from: Sight::Unknown, to: Sight::Unknown, at: 0 };
+        Self { changes: [unseen; SQUARES], settles: Millis(0) }
     }
 
     pub(crate) fn enter(&mut self, game: &Game) {

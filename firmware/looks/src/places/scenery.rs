@@ -83,12 +83,9 @@ pub(super) fn haze(look: &PlaceLook, spot: PatternPoint) -> Paper {
             50 + part(part(crest, crest), 110 + spot.blotches(21) / 3)
         }
     };
-    let edge = if matches!(look.scenery, Scenery::Facets | Scenery::Carpet) {
-        Edge::Crisp
-    } else {
-        Edge::Smooth
-    };
-    let blend = if edge == Edge::Crisp { y * 7 } else { smooth(spot.blotches(29)) };
+    let is_crisp = matches!(look.scenery, Scenery::Facets | Scenery::Carpet);
+    let edge = if is_crisp { Edge::Crisp } else { Edge::Smooth };
+    let blend = if is_crisp { y * 7 } else { smooth(spot.blotches(29)) };
     Paper { colour: dim(mix(look.haze[0], look.haze[1], blend), strength), edge }
 }
 
@@ -110,10 +107,8 @@ pub(super) fn ornament(look: &PlaceLook, spot: PatternPoint) -> Option<Mark> {
         Scenery::Branches if !one_in(4) && spot.veins(11, 22) > 110 => {
             const GEMS: [u32; 8] =
                 [0x1830a8, 0x2040d0, 0x087080, 0x1830a8, 0x0c8890, 0x182890, 0x2040d0, 0x983038];
-            Some(
-                mark(if one_in(3) { '♦' } else { '◆' }, GEMS[(bits >> 12 & 7) as usize])
-                    .sized(if one_in(5) { 208 } else { 128 }),
-            )
+            let gem = mark(if one_in(3) { '♦' } else { '◆' }, GEMS[(bits >> 12 & 7) as usize]);
+            Some(gem.sized(if one_in(5) { 208 } else { 128 }))
         }
         Scenery::Billows if one_in(7) && spot.blotches(9) > 140 => Some(mark('≈', 0x3c1c64)),
         _ => None,

@@ -5,7 +5,7 @@ use naqbu_render::colour::{hex, multiply};
 use naqbu_rules::Game;
 
 use crate::colours::mix;
-use crate::maths::WHOLE;
+use crate::maths::{WHOLE, between};
 use crate::noise::square_hash;
 
 /// Short enough to see the light change on one visit to the shops.
@@ -48,16 +48,11 @@ impl Sky {
         let [(hour, light, lamps), (_, next_light, next_lamps)] =
             [index, index + 1].map(|at| HOURS[at % HOURS.len()]);
         let shower = turn / TURNS_A_SHOWER;
-        let rains = shower > 0
-            && (square_hash(shower as i32, game.seed() as i32, 7) >> 16)
-                .is_multiple_of(RAIN_ONE_IN);
+        let chance = square_hash(shower as i32, game.seed() as i32, 7) >> 16;
+        let rains = shower > 0 && chance.is_multiple_of(RAIN_ONE_IN);
         let light = mix(hex(light), hex(next_light), progress);
-        Self {
-            hour,
-            rains,
-            light: if rains { multiply(light, OVERCAST) } else { light },
-            lamps: lamps + (next_lamps - lamps) * progress / WHOLE,
-        }
+        let light = if rains { multiply(light, OVERCAST) } else { light };
+        Self { hour, rains, light, lamps: between(lamps, next_lamps, progress) }
     }
 
     /// A colour under this sky. `share` of the change is made, up to a whole.

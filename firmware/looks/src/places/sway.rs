@@ -56,11 +56,8 @@ impl Swell {
         (rocks && canvas.affords(Decoration::ViewMotion)).then(|| {
             let progress = (age * WHOLE as u64 / SWELL_LENGTH) as i32;
             let depth = smooth(ramp(progress, 0, 70).min(ramp(progress, WHOLE, WHOLE - 70)));
-            Self {
-                depth,
-                lean: part(Angle::cycle(Millis(age), SWELL_LENGTH as u32).sin(), depth),
-                progress,
-            }
+            let lean = part(Angle::cycle(Millis(age), SWELL_LENGTH as u32).sin(), depth);
+            Self { depth, lean, progress }
         })
     }
 
@@ -71,14 +68,12 @@ impl Swell {
         let crest = Point::from(shown.centre())
             + Point::new(self.lean * i32::from(shown.width()) * 2 / 5, 0);
         let light = look.water.map_or(look.accent, |water| water.gleam);
-        for (square, way) in canvas
-            .block(crest, Point::new(HALF_WIDTH + 3 * WHOLE, i32::from(shown.height()) * WHOLE))
-        {
+        let reach = Point::new(HALF_WIDTH + 3 * WHOLE, i32::from(shown.height()) * WHOLE);
+        for (square, way) in canvas.block(crest, reach) {
             let curl = Angle::turns(way.y / 14 + self.progress * 2, WHOLE).sin() * 3;
             let height = arch(ramp(way.x + curl, -HALF_WIDTH, HALF_WIDTH));
-            canvas.repaper(square, |paper| {
-                lit(paper, light, part(part(height, height), self.depth) / 7)
-            });
+            let amount = part(part(height, height), self.depth) / 7;
+            canvas.repaper(square, |paper| lit(paper, light, amount));
         }
     }
 
@@ -95,10 +90,8 @@ impl Swell {
 }
 
 pub(crate) fn sway(canvas: &mut Canvas, look: &PlaceLook, ranges: LetterRanges) {
-    if look.has(Feature::Seeping)
-        && canvas.style.moves_letters()
-        && canvas.affords(Decoration::ViewMotion)
-    {
+    let sways = look.has(Feature::Seeping) && canvas.style.moves_letters();
+    if sways && canvas.affords(Decoration::ViewMotion) {
         let drift =
             Point::new(part(canvas.cycle(7_300).sin(), 100), part(canvas.cycle(11_900).sin(), 34));
         for (index, letter) in canvas.letters().iter_mut().enumerate() {

@@ -130,9 +130,8 @@ pub(super) fn draw_life(canvas: &mut Canvas, game: &Game) {
                 wisps(canvas, chimney, (1 + level / LEVELS_PER_WISP).min(MOST_WISPS))
             }
             Building::AlchemyShop if level >= BUBBLE_LEVEL => {
-                Particles::new(&['○'], 0x90ffb0, 1, 2600, Drift(60, -520))
-                    .sized(256)
-                    .draw(canvas, chimney, 3);
+                let bubble = Particles::new(&['○'], 0x90ffb0, 1, 2600, Drift(60, -520));
+                bubble.sized(256).draw(canvas, chimney, 3);
             }
             Building::Temple if stage >= TownStage::GlazedTemple => {
                 let warmth = between(50, 90, canvas.beat(4000).wave());
@@ -160,9 +159,8 @@ fn sign_middle(lot: &Lot) -> Point {
 fn wisps(canvas: &mut Canvas, chimney: Point, count: u8) {
     const BEADS: i32 = 5;
     for wisp in 0..i32::from(count) {
-        let head = i32::from(
-            (canvas.cycle(3600) + Angle::turns(wisp, count.into()) + Angle::QUARTER).0 >> 8,
-        );
+        let turn = canvas.cycle(3600) + Angle::turns(wisp, count.into()) + Angle::QUARTER;
+        let head = turn.progress();
         for bead in 0..BEADS {
             let age = (head - bead * 12).max(0);
             let wind = (Angle::turns(age * 3, 2 * WHOLE) + Angle::turns(wisp, 3)).sin();

@@ -49,24 +49,18 @@ fn if_suitable(game: Game, wonder: Option<Wonder>) -> Option<Game> {
         return Some(game);
     }
     let mut scout = game.clone();
+    let is_central = |pos: Pos| pos.distance(Rect::MAP.centre()) <= 9;
     let middle = scout.stage().clear_monsters().move_to_largest_room().rooms().iter().any(|room| {
-        room.width() >= LARGE
-            && room.centre().distance(Rect::MAP.centre()) <= 9
-            && room.top > 11
-            && room.bottom < 22
+        room.width() >= LARGE && is_central(room.centre()) && room.top > 11 && room.bottom < 22
     });
-    (middle && game.site().wonder == wonder && scout.pos().distance(Rect::MAP.centre()) <= 9)
-        .then_some(game)
+    (middle && game.site().wonder == wonder && is_central(scout.pos())).then_some(game)
 }
 
 fn explore_around(game: &mut Game) {
     let (room, shown) = (game.pos(), Rect::around(game.pos(), EXPLORED_REACH));
     for _ in 0..FORAYS {
-        let Some(route) =
-            game.route_to_nearest(|square| shown.contains(square) && game.is_frontier(square))
-        else {
-            break;
-        };
+        let is_unexplored = |square| shown.contains(square) && game.is_frontier(square);
+        let Some(route) = game.route_to_nearest(is_unexplored) else { break };
         for &step in &route.steps {
             game.stage().clear_monsters();
             game.apply(Command::Step(step)).ok();

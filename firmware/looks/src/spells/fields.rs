@@ -1,12 +1,14 @@
 //! Strokes that light or bend the floors and walls around a centre.
 
+use naqbu_rules::Pos;
+
 use super::ActiveStroke;
 use super::style::Winding;
 use crate::budget::Decoration;
 use crate::canvas::{Mark, Point, SquareKind};
 use crate::colours::lit;
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
-use crate::noise::{clouds, square_hash};
+use crate::noise::{clouds, pos_hash};
 
 impl ActiveStroke<'_, '_> {
     /// Rises over the first `attack` 256ths of the stroke, and falls from `release` on.
@@ -14,15 +16,18 @@ impl ActiveStroke<'_, '_> {
         smooth(ramp(self.progress, 0, attack).min(ramp(self.progress, WHOLE, release)))
     }
 
+    /// How much of a square's heat its flicker leaves at this moment, up to 256.
+    #[inline]
+    pub(super) fn flicker(&self, square: Pos) -> i32 {
+        WHOLE - (pos_hash(square, (self.age / 70) as u32) & 63) as i32
+    }
+
     pub(super) fn burst(&mut self, paces: i32) {
-        let reach = part(paces + WHOLE, ease_out(ramp(self.progress, -6, 36)));
-        for (square, way) in
-            self.canvas.block(self.centre, Point::new(paces + WHOLE, paces + WHOLE))
-        {
-            let flicker =
-                (square_hash(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
+        let radius = paces + WHOLE;
+        let reach = part(radius, ease_out(ramp(self.progress, -6, 36)));
+        for (square, way) in self.canvas.block(self.centre, Point::new(radius, radius)) {
             let core = ease_out(ramp(way.paces(), reach + WHOLE / 2, 0));
-            self.heat(square, part(part(core, self.remaining() + 50), WHOLE - flicker));
+            self.heat(square, part(part(core, self.remaining() + 50), self.flicker(square)));
             self.bend(square, way.resized(part(90, arch(ramp(self.progress, 0, 90)))), 0);
         }
         self.glow(self.centre, 6 * paces, ramp(self.progress, 150, 0) * 2 / 3);
@@ -104,7 +109,7 @@ impl ActiveStroke<'_, '_> {
     pub(super) fn quake(&mut self, radius: i32) {
         for (square, way) in self.canvas.disc(self.centre, radius) {
             let force = part(ease_out(ramp(way.span(), radius, 0)), self.remaining());
-            let bits = square_hash(square.x.into(), square.y.into(), (self.age / 45) as u32);
+            let bits = pos_hash(square, (self.age / 45) as u32);
             let jitter = Point::new((bits & 255) as i32 - 128, (bits >> 8 & 127) as i32 - 64);
             self.heat(square, part(force, 60 + (bits >> 25) as i32));
             self.bend(square, jitter.scaled(force), 0);

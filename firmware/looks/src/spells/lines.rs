@@ -99,9 +99,8 @@ impl ActiveStroke<'_, '_> {
             if dot % 5 == 0 {
                 self.heat(at.square(), heat * 2 / 3);
             }
-            self.mark(
-                Mark::new(at, '•', self.ramp.at(heat + 40)).sized(size * 3 / 4).faded(heat * 3 / 2),
-            );
+            let mark = Mark::new(at, '•', self.ramp.at(heat + 40));
+            self.mark(mark.sized(size * 3 / 4).faded(heat * 3 / 2));
         }
     }
 
@@ -115,9 +114,7 @@ impl ActiveStroke<'_, '_> {
             let astray = i32::from((way.angle() + -facing).0 as i16).abs();
             let core =
                 ramp(astray, HALF_WIDTH * 3 / 2, 0).min(ramp(way.span(), reach, reach - 3 * WHOLE));
-            let flicker =
-                (square_hash(square.x.into(), square.y.into(), (self.age / 70) as u32) & 63) as i32;
-            self.heat(square, part(part(ease_out(core), life), WHOLE - flicker));
+            self.heat(square, part(part(ease_out(core), life), self.flicker(square)));
         }
         for index in 0..90 {
             let mut rng = self.rng(index);

@@ -10,7 +10,7 @@ use super::{ActiveStroke, Caption};
 use crate::canvas::{Mark, ParticlePath, Point, SquareKind};
 use crate::colours::mix;
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
-use crate::noise::square_hash;
+use crate::noise::pos_hash;
 
 /// Sizes move in steps, so that few shapes need to be resampled.
 const SIZE_STEPS: i32 = !0x1f;
@@ -44,11 +44,9 @@ impl ActiveStroke<'_, '_> {
             let closing = ramp(self.progress, bud + 206, bud + 130);
             let open = smooth(ramp(self.progress, bud, bud + 40).min(closing));
             self.heat(square, part(open, ramp(way.span(), radius * 3 / 2, 0)) / 2);
-            let bits = square_hash(square.x.into(), square.y.into(), self.playing.key);
-            if self.canvas.tile(square).ground == SquareKind::Floor
-                && (square.x + square.y) % 2 == 0
-                && bits & 3 != 0
-            {
+            let bits = pos_hash(square, self.playing.key);
+            let is_floor = self.canvas.tile(square).ground == SquareKind::Floor;
+            if is_floor && (square.x + square.y) % 2 == 0 && bits & 3 != 0 {
                 let glyph = if bits & 4 == 0 { '✿' } else { '❀' };
                 let ink = mix(self.ramp.body, self.ramp.hot, (bits >> 24) as i32);
                 let size = part(416, open) & SIZE_STEPS;
@@ -171,9 +169,8 @@ impl ActiveStroke<'_, '_> {
         let places =
             [-1, -2, 1].into_iter().flat_map(|south| [away, 0, -away].map(|side| (side, south)));
         let is_clear = |first: &Point| {
-            (0..digits)
-                .map(|digit| (*first + Point::new(digit * WHOLE, 0)).square())
-                .all(|square| self.canvas.can_mark(square))
+            let square = |digit: i32| (*first + Point::new(digit * WHOLE, 0)).square();
+            (0..digits).all(|digit| self.canvas.can_mark(square(digit)))
         };
         let east = |side: i32| if side > 0 { 1 } else { -digits / (2 + side) };
         places

@@ -94,9 +94,8 @@ impl Spells {
         }
         self.started = self.started.wrapping_add(1);
         let key = self.started;
-        self.playing
-            .push_back(ActiveSpell { look, source, target, cued, start, caption, may_flash, key })
-            .ok();
+        let spell = ActiveSpell { look, source, target, cued, start, caption, may_flash, key };
+        self.playing.push_back(spell).ok();
     }
 
     fn forget_ended(&mut self, now: Millis) {
@@ -142,9 +141,8 @@ impl<'a, 'canvas> ActiveStroke<'a, 'canvas> {
         let start = playing.start + Millis(stroke.start.into());
         // A killed creature leaves the game at once, but must be shown until the bolt arrives.
         let begun = canvas.now >= start || stroke.shape == StrokeShape::Remains;
-        let age = u32::try_from((canvas.now - start).0)
-            .ok()
-            .filter(|&age| begun && age < stroke.length)?;
+        let age = u32::try_from((canvas.now - start).0).ok();
+        let age = age.filter(|&age| begun && age < stroke.length)?;
         if !stroke.shape.informs() && !canvas.affords(Decoration::Flourishes) {
             return None;
         }
@@ -225,11 +223,8 @@ impl<'a, 'canvas> ActiveStroke<'a, 'canvas> {
     #[inline]
     fn heat(&mut self, square: Pos, heat: i32) {
         if heat > 0 {
-            self.canvas.shine(
-                square,
-                self.ramp.at(48 + heat * 5 / 8),
-                part(heat.min(WHOLE), self.strength),
-            );
+            let light = self.ramp.at(48 + heat * 5 / 8);
+            self.canvas.shine(square, light, part(heat.min(WHOLE), self.strength));
         }
     }
 

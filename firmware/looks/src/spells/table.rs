@@ -219,7 +219,6 @@ pub(crate) const HERE: SpellLook = look![Circle(In, 12), STEEL, 0, 380];
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

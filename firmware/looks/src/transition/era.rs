@@ -92,12 +92,9 @@ fn raster(scene: &mut Scene, stage: &TransitionArea) {
 /// Each step throws fresh noise, and less of it. Calm keeps one pattern, and only fades it.
 fn denoise(scene: &mut Scene, stage: &TransitionArea, motion: ArrivalMotion) {
     let left = WHOLE - stage.progress;
-    let (step, shake) = match motion {
-        ArrivalMotion::Full => {
-            ((stage.progress * DENOISING_STEPS / WHOLE) as u32, part(left, left))
-        }
-        ArrivalMotion::Calm => (0, 0),
-    };
+    let step = (stage.progress * DENOISING_STEPS / WHOLE) as u32;
+    let (step, shake) =
+        if motion == ArrivalMotion::Full { (step, part(left, left)) } else { (0, 0) };
     let noise = |column: i16, row: i16| {
         square_hash(column.into(), row.into(), step).to_le_bytes().map(i32::from)
     };
@@ -122,10 +119,8 @@ fn denoise(scene: &mut Scene, stage: &TransitionArea, motion: ArrivalMotion) {
         let opacity = byte(left - threshold);
         if opacity > 0 && (column, row) != stage.focus {
             let glyph = NOISE_LETTERS[shape as usize % NOISE_LETTERS.len()];
-            scene.map.push(Letter {
-                opacity,
-                ..Letter::mark(column, row, Offset::ZERO, glyph, ink(hue))
-            });
+            let speck = Letter::mark(column, row, Offset::ZERO, glyph, ink(hue));
+            scene.map.push(Letter { opacity, ..speck });
         }
     }
 }

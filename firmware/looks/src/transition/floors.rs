@@ -117,9 +117,8 @@ const GATE: Choreography = Choreography {
 fn hinged(stage: &TransitionArea, flight: &LetterFlight, open: i32) -> LetterPose {
     let (width, middle) = (ease_out(open), stage.corner.y + stage.size.y / 2);
     let y = middle + part(flight.home.y - middle, WHOLE + (WHOLE - width) / 5);
-    LetterPose::at(ScreenPoint::new(flight.home.x, y))
-        .stretched(width, WHOLE)
-        .faded((8 * open).min(WHOLE))
+    let at = ScreenPoint::new(flight.home.x, y);
+    LetterPose::at(at).stretched(width, WHOLE).faded((8 * open).min(WHOLE))
 }
 
 /// A wind from the left wears the old floor to sand, and drops the new one behind it.
@@ -165,9 +164,8 @@ const DIVE: Choreography = Choreography {
     front: |stage, at, _| {
         let wave = Angle::turns(at.x + 30 * stage.progress, 18 * WHOLE).sin() / 24;
         let under = stage.down(at) - (WHOLE + 16 - 2 * stage.progress) + wave;
-        part(ramp(under, -12, 4), between(WHOLE, 70, ramp(under, 4, 90)))
-            * ramp(stage.progress, WHOLE, 150)
-            / WHOLE
+        let water = part(ramp(under, -12, 4), between(WHOLE, 70, ramp(under, 4, 90)));
+        part(water, ramp(stage.progress, WHOLE, 150))
     },
     flourish: |stage, scene| {
         bubbles(stage, scene);
@@ -272,9 +270,8 @@ const FALL: Choreography = Choreography {
         let bounce = arch(flight.ramp(LANDING, WHOLE));
         let height = part(stage.size.y, WHOLE - fallen) + bounce;
         let streak = if flight.time < LANDING { WHOLE + fallen / 2 } else { WHOLE };
-        LetterPose::at(flight.home - ScreenPoint::new(0, height))
-            .stretched(WHOLE, streak)
-            .faded(flight.ramp(30, 90))
+        let at = flight.home - ScreenPoint::new(0, height);
+        LetterPose::at(at).stretched(WHOLE, streak).faded(flight.ramp(30, 90))
     },
     front: |_, _, time| arch(ramp(time, 190, WHOLE)) / 3,
     extras: Extras::Scattered(110),

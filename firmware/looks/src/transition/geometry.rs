@@ -184,10 +184,8 @@ impl LetterPose {
     #[inline]
     pub const fn stretched(self, across: i32, down: i32) -> Self {
         const STEP: i32 = WHOLE / 8;
-        Self {
-            stretch: ((across + STEP / 2) / STEP * STEP, (down + STEP / 2) / STEP * STEP),
-            ..self
-        }
+        let rounded = ((across + STEP / 2) / STEP * STEP, (down + STEP / 2) / STEP * STEP);
+        Self { stretch: rounded, ..self }
     }
 
     #[inline]

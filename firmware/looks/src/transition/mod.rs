@@ -18,7 +18,8 @@ use naqbu_render::{Area, Scene};
 use naqbu_rules::Place;
 
 use crate::maths::WHOLE;
-use era::{ArrivalMotion, EraArrival};
+use era::ArrivalMotion::{self, Calm, Full};
+use era::EraArrival;
 use geometry::TransitionArea;
 use snapshot::OldScreen;
 use wipe::Wipe;
@@ -84,11 +85,8 @@ impl Transition {
     /// What plays instead under reduced motion; `None` is a cut.
     pub const fn calmed(self) -> Option<Self> {
         match self {
-            Self::Descend(arrival)
-            | Self::Recall(arrival)
-            | Self::Return(arrival)
-            | Self::Calm(arrival) => Some(Self::Calm(arrival)),
-            Self::TabletOpen | Self::TabletPage | Self::TabletClose => Some(self),
+            Self::Descend(view) | Self::Recall(view) | Self::Return(view) => Some(Self::Calm(view)),
+            Self::Calm(_) | Self::TabletOpen | Self::TabletPage | Self::TabletClose => Some(self),
             Self::Tombstone | Self::Town | Self::Victory | Self::Opening => None,
         }
     }
@@ -96,9 +94,9 @@ impl Transition {
     /// The road that it draws, with when that starts.
     fn road(self) -> Option<(ArrivalView, Millis, ArrivalMotion)> {
         let road = match self {
-            Self::Descend(arrival) => (arrival, road::AFTER_STAIRS, ArrivalMotion::Full),
-            Self::Return(arrival) => (arrival, Millis(0), ArrivalMotion::Full),
-            Self::Calm(arrival) => (arrival, Millis(0), ArrivalMotion::Calm),
+            Self::Descend(arrival) => (arrival, road::AFTER_STAIRS, Full),
+            Self::Return(arrival) => (arrival, Millis(0), Full),
+            Self::Calm(arrival) => (arrival, Millis(0), Calm),
             _ => return None,
         };
         (EraArrival::of(road.0.place) == Some(EraArrival::Road)).then_some(road)
@@ -128,10 +126,8 @@ impl Transitions {
     /// skipped or the hero moves.
     pub fn is_running(&self, now: Millis) -> bool {
         self.playing.is_some_and(|(transition, start)| match transition.road() {
-            Some((_, _, ArrivalMotion::Calm)) => true,
-            Some((_, delay, ArrivalMotion::Full)) => {
-                now - start < delay + EraArrival::Road.duration()
-            }
+            Some((_, _, Calm)) => true,
+            Some((_, delay, Full)) => now - start < delay + EraArrival::Road.duration(),
             None => now - start < transition.duration(),
         })
     }
@@ -156,22 +152,15 @@ impl Transitions {
     }
 
     fn play(&self, transition: Transition, scene: &mut Scene, progress: i32) {
-        let on_map =
-            |arrival: ArrivalView| TransitionArea::new(arrival.viewport, arrival.hero, progress);
+        let on_map = |view: ArrivalView| TransitionArea::new(view.viewport, view.hero, progress);
         let old = &self.old;
         match transition {
-            Transition::Descend(arrival) => {
-                morph::play(scene, old, &on_map(arrival), floors::descent(arrival.place));
+            Transition::Descend(view) => {
+                morph::play(scene, old, &on_map(view), floors::descent(view.place));
             }
-            Transition::Recall(arrival) => {
-                morph::play(scene, old, &on_map(arrival), &floors::RECALL)
-            }
-            Transition::Return(arrival) => {
-                era::play(scene, arrival.place, &on_map(arrival), ArrivalMotion::Full)
-            }
-            Transition::Calm(arrival) => {
-                era::play(scene, arrival.place, &on_map(arrival), ArrivalMotion::Calm)
-            }
+            Transition::Recall(view) => morph::play(scene, old, &on_map(view), &floors::RECALL),
+            Transition::Return(view) => era::play(scene, view.place, &on_map(view), Full),
+            Transition::Calm(view) => era::play(scene, view.place, &on_map(view), Calm),
             Transition::TabletOpen => wipe::wipe(scene, old, Wipe::Down, progress),
             Transition::TabletPage => wipe::wipe(scene, old, Wipe::Across, progress),
             Transition::TabletClose => wipe::wipe(scene, old, Wipe::Up, progress),

@@ -127,11 +127,8 @@ impl Morph<'_> {
             Some(old) if time < UNMASKING => {
                 // Many letters may set out from one, and a crowd of solid blocks would be a flash.
                 let glyph = if ('▀'..='▟').contains(&old.glyph) { '▪' } else { old.glyph };
-                Letter {
-                    glyph,
-                    ink: mix(old.ink, letter.ink, byte(time * WHOLE / UNMASKING)),
-                    ..old
-                }
+                let ink = mix(old.ink, letter.ink, byte(time * WHOLE / UNMASKING));
+                Letter { glyph, ink, ..old }
             }
             _ => letter,
         };
@@ -167,12 +164,10 @@ impl Morph<'_> {
         let soft = (front > 0 && !is_crowded) || shown.colour == Rgb888::BLACK;
         // Under a whole screen of flying letters, shading the faded paper is not worth its cost.
         let hidden = is_crowded && front == 0 && strength < WHOLE * 7 / 8;
-        let edge = if hidden {
-            Edge::Crisp
-        } else if soft {
-            Edge::Smooth
-        } else {
-            shown.edge
+        let edge = match (hidden, soft) {
+            (true, _) => Edge::Crisp,
+            (false, true) => Edge::Smooth,
+            (false, false) => shown.edge,
         };
         scene.map.set_paper(column, row, Paper { colour, edge });
 
@@ -194,14 +189,10 @@ impl Morph<'_> {
 
         let letter = Letter::new(column, row, glyph, self.choreography.light);
         let flight = self.flight(column, row, source, time);
-        let pose = match (self.choreography.arrive)(self.stage, &flight) {
-            unborn
-                if unborn.presence == 0 && matches!(self.choreography.extras, Extras::InFront) =>
-            {
-                (self.choreography.leave)(self.stage, &flight)
-            }
-            pose => pose,
-        };
+        let mut pose = (self.choreography.arrive)(self.stage, &flight);
+        if pose.presence == 0 && matches!(self.choreography.extras, Extras::InFront) {
+            pose = (self.choreography.leave)(self.stage, &flight);
+        }
         self.posed(letter, &flight, pose.faded(presence * 3 / 4))
     }
 }

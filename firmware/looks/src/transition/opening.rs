@@ -53,12 +53,11 @@ pub(super) fn play(scene: &mut Scene, progress: i32) {
         }
         match page {
             Some(cell) if cell.glyph != ' ' => {
-                let (glyph, ink) = if settled == 0 {
-                    (glyph, ink)
-                } else {
-                    (cell.glyph, mix(FRESH, cell.ink, settled))
+                let cell = match settled {
+                    0 => Cell { glyph, ink, ..cell },
+                    _ => Cell { ink: mix(FRESH, cell.ink, settled), ..cell },
                 };
-                scene.terminal.put(column, row, Cell { glyph, ink, ..cell });
+                scene.terminal.put(column, row, cell);
             }
             None if settled > 0 && scene.plain_letter(column, row) != ' ' => {}
             // Gaps between words.

@@ -44,10 +44,8 @@ fn set_text_free(scene: &mut Scene) {
         let Some(cell) = scene.terminal.take(column, row) else { continue };
         scene.map.set_paper(column, row, Paper::crisp(cell.paper));
         if cell.glyph != scene.plain_letter(column, row) || cell.glyph != ' ' {
-            scene.map.push(Letter {
-                weight: cell.weight,
-                ..Letter::new(column, row, cell.glyph, cell.ink)
-            });
+            let letter = Letter::new(column, row, cell.glyph, cell.ink);
+            scene.map.push(Letter { weight: cell.weight, ..letter });
         }
     }
 }

@@ -137,9 +137,8 @@ fn a_new_floors_letters_set_out_as_the_old_ones() {
 fn no_two_floors_move_alike() {
     let movement = |transition| {
         let scene = frame(&mut started(transition), 500);
-        seen(&scene)
-            .map(|letter| (letter.column, letter.row, letter.offset, letter.scale))
-            .collect()
+        let place = |letter: &Letter| (letter.column, letter.row, letter.offset, letter.scale);
+        seen(&scene).map(place).collect()
     };
     let movements: Vec<Vec<_>> = descents().map(movement).collect();
     assert!((0..10).all(|floor| !movements[..floor].contains(&movements[floor])));
@@ -153,12 +152,8 @@ fn under_reduced_motion_no_letter_leaves_its_place() {
         let first = frame(&mut transitions, 0);
         for age in (0..1200).step_by(100) {
             let scene = frame(&mut transitions, age);
-            let still = if is_road {
-                scene == first
-            } else {
-                seen(&scene).all(|letter| letter.offset == Offset::ZERO)
-            };
-            assert!(still, "{calm:?} at {age}");
+            let at_home = seen(&scene).all(|letter| letter.offset == Offset::ZERO);
+            assert!(if is_road { scene == first } else { at_home }, "{calm:?} at {age}");
         }
     }
 }

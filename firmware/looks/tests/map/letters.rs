@@ -7,7 +7,7 @@ use naqbu_looks::{Budget, Frame, Showcase};
 use naqbu_render::{Layer, Letter, Rgb888, RgbColor, Scene, UNIT, can_draw};
 use naqbu_rules::Depth;
 
-use crate::{Viewing, squares};
+use crate::{Viewing, home, squares};
 
 const MOMENTS: [u64; 5] = [0, 130, 380, 900, 5000];
 
@@ -30,13 +30,11 @@ fn check_uncovered(viewing: &Viewing, scene: &Scene) {
     let walkable =
         viewing.shown().filter(|&(square, _)| viewing.game.square(square).terrain.is_walkable());
     let walkable: HashSet<_> = walkable.map(|(_, cell)| cell).collect();
-    let foreground = squares(scene)
-        .filter(|letter| !is_ground(letter))
-        .map(|letter| (letter.column, letter.row));
+    let foreground = squares(scene).filter(|letter| !is_ground(letter)).map(home);
     let foreground: HashSet<_> = foreground.filter(|cell| walkable.contains(cell)).collect();
     let is_mark = |letter: &&Letter| letter.layer > Layer::Behind && letter.layer != Layer::Square;
     for mark in scene.map.letters().iter().filter(is_mark) {
-        assert!(!foreground.contains(&(mark.column, mark.row)), "{}: {mark:?}", viewing.name);
+        assert!(!foreground.contains(&home(mark)), "{}: {mark:?}", viewing.name);
     }
 }
 
@@ -61,7 +59,7 @@ fn the_hero_is_the_brightest_letter_on_a_settled_map() {
         let scene = viewing.paint_after(4000);
         // A clay double has the hero's letter too.
         let cell = viewing.cell(viewing.game.pos());
-        let hero = squares(&scene).find(|letter| (letter.column, letter.row) == cell).unwrap();
+        let hero = squares(&scene).find(|letter| home(letter) == cell).unwrap();
         assert_eq!(hero.ink, Rgb888::WHITE, "{}", viewing.name);
         for letter in scene.map.letters().iter().filter(|&letter| letter != hero) {
             assert!(brightness(letter.ink) < brightness(hero.ink), "{}: {letter:?}", viewing.name);
@@ -71,14 +69,10 @@ fn the_hero_is_the_brightest_letter_on_a_settled_map() {
 
 #[test]
 fn shedding_drops_decoration_and_never_information() {
-    let budgets = || {
-        successors(Some(Budget::FULL), |&budget| {
-            (budget > Budget::BARE).then(|| budget.step_down())
-        })
-    };
+    let next = |&budget: &Budget| (budget > Budget::BARE).then(|| budget.step_down());
     for mut viewing in Viewing::all() {
         let mut counts = Vec::new();
-        for budget in budgets() {
+        for budget in successors(Some(Budget::FULL), next) {
             let scene = viewing.paint(&Frame { budget, ..viewing.frame(380) });
             check_letters(&viewing, &scene);
             assert_eq!(viewing.looks.shed() == 0, budget == Budget::FULL, "{}", viewing.name);
@@ -101,9 +95,8 @@ fn a_bolt_shows_its_line_under_the_barest_budget() {
 
 #[test]
 fn swells_and_the_sway_move_the_layers_apart_and_leave_everyone_on_their_square() {
-    for showcase in
-        [Showcase::Floor(Depth(2)), Showcase::Swell(Depth(8)), Showcase::Swell(Depth(10))]
-    {
+    let swells = [8, 10].map(Depth).map(Showcase::Swell);
+    for showcase in [Showcase::Floor(Depth(2))].into_iter().chain(swells) {
         let mut viewing = Viewing::of(showcase);
         let mut furthest_apart = 0;
         for after in (300..12_000).step_by(300) {

@@ -122,6 +122,10 @@ impl Viewing {
     }
 }
 
+fn home(letter: &Letter) -> (i16, i16) {
+    (letter.column, letter.row)
+}
+
 fn on_layer(scene: &Scene, layer: Layer) -> impl Iterator<Item = &Letter> {
     scene.map.letters().iter().filter(move |letter| letter.layer == layer)
 }

@@ -17,11 +17,9 @@ fn reduced_motion_gives_identical_frames_while_nothing_happens() {
     let check = |viewing: &mut Viewing| {
         let pointer = Pointer::Aim { target: viewing.game.pos().offset(3, 1) };
         // The later times fall inside swells.
-        let mut scenes = [SETTLED, SETTLED + 17, 15_800, 63_000]
-            .map(|after| viewing.paint(&Frame { style: CALM, pointer, ..viewing.frame(after) }))
-            .into_iter();
-        let first = scenes.next().unwrap();
-        assert!(scenes.all(|scene| scene == first), "{}", viewing.name);
+        let [first, later @ ..] = [SETTLED, SETTLED + 17, 15_800, 63_000]
+            .map(|after| viewing.paint(&Frame { style: CALM, pointer, ..viewing.frame(after) }));
+        assert!(later.iter().all(|scene| *scene == first), "{}", viewing.name);
     };
     Viewing::all().for_each(|mut viewing| check(&mut viewing));
     Viewing::in_play(59, check);

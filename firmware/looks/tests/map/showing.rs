@@ -11,7 +11,7 @@ use naqbu_rules::{
     MonsterKind, Pos, PotionColor, Rect, Sight, Start, Tier,
 };
 
-use crate::{Viewing, on_layer, squares, walls};
+use crate::{Viewing, home, on_layer, squares, walls};
 
 fn marks(scene: &Scene) -> impl Iterator<Item = char> {
     on_layer(scene, Layer::Mark).map(|letter| letter.glyph)
@@ -37,9 +37,8 @@ fn scenes_have_their_own_names_and_show_what_they_name() {
             (Showcase::Prayer(named), Event::Prayed { god, .. }) => named == god,
             (Showcase::Boon(named), Event::Offered { shrine, .. }) => named == shrine,
             (Showcase::Cast(named), Event::CreatureCast { spell, .. }) => named == spell,
-            (Showcase::Melee, Event::LevelGained(_)) | (Showcase::Worst, Event::Cast { .. }) => {
-                true
-            }
+            (Showcase::Melee, Event::LevelGained(_)) => true,
+            (Showcase::Worst, Event::Cast { .. }) => true,
             (Showcase::Floor(_) | Showcase::Swell(_), Event::Stepped { .. }) => true,
             (Showcase::Borer, Event::BorerStirred(_)) => true,
             _ => false,
@@ -80,15 +79,11 @@ fn every_creature_leaves_marks_or_light_that_no_other_does() {
             style.extend(on_layer(&scene, Layer::Mark).map(|mark| (mark.glyph, mark.ink)));
         }
         // The first glow is the one that every creature has.
-        let (column, row) = viewing.cell(viewing.game.creatures()[0].pos);
+        let cell = viewing.cell(viewing.game.creatures()[0].pos);
         let scene = viewing.paint_after(4000);
-        let glows =
-            scene.map.letters().iter().filter(|letter| {
-                (letter.column, letter.row, letter.form) == (column, row, Form::Glow)
-            });
-        style.extend(
-            glows.skip(1).map(|glow| (' ', glow.ink)).filter(|&(_, ink)| ink != Rgb888::BLACK),
-        );
+        let glows = scene.map.letters().iter().filter(|letter| letter.form == Form::Glow);
+        let inks = glows.filter(|glow| home(glow) == cell).skip(1).map(|glow| glow.ink);
+        style.extend(inks.filter(|&ink| ink != Rgb888::BLACK).map(|ink| (' ', ink)));
         assert!(!style.is_empty(), "{kind:?}");
         assert_eq!(styles.insert(style, kind), None, "{kind:?}");
     }
@@ -106,25 +101,23 @@ fn a_blow_shows_its_whole_damage_as_one_number() {
     });
     let total: u32 = hits.clone().sum();
     assert!(hits.count() > 1 && total > 9);
-    assert_eq!(
-        marks(&viewing.paint_after(600)).filter(char::is_ascii_digit).collect::<String>(),
-        total.to_string()
-    );
+    let shown: String = marks(&viewing.paint_after(600)).filter(char::is_ascii_digit).collect();
+    assert_eq!(shown, total.to_string());
 }
 
 #[test]
 fn the_view_follows_the_cursor_to_any_corner_and_comes_back() {
     let mut viewing = Viewing::of(Showcase::Floor(Depth(5)));
-    let home = viewing.cell(viewing.game.pos());
+    let hero_cell = viewing.cell(viewing.game.pos());
     for corner in [Pos::new(0, 0), Pos::new(Rect::MAP.right, Rect::MAP.bottom)] {
         let scene = viewing.paint(&Frame { pointer: Pointer::Look(corner), ..viewing.frame(0) });
         let (column, row) = viewing.cell(corner);
         assert!(Frame::VIEWPORT.contains(column, row));
-        let cursor = on_layer(&scene, Layer::Overlay).map(|letter| (letter.column, letter.row));
+        let cursor = on_layer(&scene, Layer::Overlay).map(home);
         assert_eq!(cursor.collect::<Vec<_>>(), [(column, row); 4]);
     }
     viewing.paint_after(0);
-    assert_eq!(viewing.cell(viewing.game.pos()), home);
+    assert_eq!(viewing.cell(viewing.game.pos()), hero_cell);
 }
 
 #[test]
@@ -132,8 +125,7 @@ fn aiming_marks_each_square_of_the_shot() {
     let mut viewing = hall(3);
     let target = viewing.game.pos().offset(7, 3);
     let scene = viewing.paint(&Frame { pointer: Pointer::Aim { target }, ..viewing.frame(0) });
-    let dots = scene.map.letters().iter().filter(|letter| letter.glyph == '•');
-    let dots = dots.map(|letter| (letter.column, letter.row));
+    let dots = scene.map.letters().iter().filter(|letter| letter.glyph == '•').map(home);
     let path: Vec<_> =
         viewing.game.shot_path(target).iter().map(|&square| viewing.cell(square)).collect();
     assert!(path.len() >= 7);
@@ -146,10 +138,8 @@ fn the_town_is_shown_whole_wherever_the_hero_stands() {
     let bounds = viewing.game.bounds();
     viewing.game.stage().move_to(Pos::new(bounds.left + 1, bounds.top + 1));
     viewing.apply(Command::Wait, 10);
-    assert_eq!(
-        viewing.shown().filter(|&(square, _)| bounds.contains(square)).count(),
-        bounds.squares().count()
-    );
+    let shown = viewing.shown().filter(|&(square, _)| bounds.contains(square));
+    assert_eq!(shown.count(), bounds.squares().count());
 }
 
 #[test]
@@ -158,10 +148,9 @@ fn the_magic_shop_gains_a_wisp_every_six_levels_up_to_four() {
         let mut game = Showcase::all().next().unwrap().game();
         game.stage().level(level).clear_monsters();
         let mut viewing = Viewing::new(level, game);
-        let most = (0..3600)
-            .step_by(150)
-            .map(|after| marks(&viewing.paint_after(after)).filter(|&glyph| glyph == '✦').count())
-            .max();
+        let stars =
+            |after| marks(&viewing.paint_after(after)).filter(|&glyph| glyph == '✦').count();
+        let most = (0..3600).step_by(150).map(stars).max();
         assert_eq!(most, Some(wisps), "level {level}");
     }
 }
@@ -189,7 +178,7 @@ fn in_the_dream_only_walls_out_of_the_light_slump() {
         let sight: HashMap<_, _> =
             viewing.shown().map(|(square, cell)| (cell, viewing.game.sight(square))).collect();
         for wall in walls(&scene) {
-            let is_remembered = sight[&(wall.column, wall.row)] == Sight::Remembered;
+            let is_remembered = sight[&home(wall)] == Sight::Remembered;
             assert_eq!(wall.offset.y > 0, is_remembered, "{wall:?}");
         }
     }
@@ -202,9 +191,8 @@ fn at_fifty_feet_new_squares_draw_in_on_alternate_lines() {
     viewing.game.stage().remember_within(30);
     viewing.apply(Command::Wait, 10);
     let mut interlaced = |after| {
-        squares(&viewing.paint_after(after))
-            .filter(|letter| letter.form == Form::AlternateLines)
-            .count()
+        let scene = viewing.paint_after(after);
+        squares(&scene).filter(|letter| letter.form == Form::AlternateLines).count()
     };
     assert!(interlaced(100) > 50);
     assert_eq!(interlaced(1000), 0);
@@ -227,9 +215,8 @@ fn tiers_epithets_and_potions_each_have_their_own_colour() {
 fn only_rare_and_better_names_shimmer() {
     for &tier in Tier::ALL {
         let moves = |style| {
-            (0..3000)
-                .step_by(50)
-                .any(|now| name_shimmer(tier, 3, Millis(now), style) != tier_colour(tier))
+            let differs = |now| name_shimmer(tier, 3, Millis(now), style) != tier_colour(tier);
+            (0..3000).step_by(50).any(differs)
         };
         assert_eq!(moves(Style::default()), tier >= Tier::Rare);
         assert!(!moves(Style { reduced_motion: true, clean_display: false }));

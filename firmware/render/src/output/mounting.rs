@@ -61,11 +61,8 @@ mod tests {
                 Mounting { rotation, grid: GridSize::new(45, 40).unwrap(), ..Mounting::default() };
             let opposite = Point::zero() + screen - Point::new(1, 1) - corner;
             let cell = |pixel| mounting.locate(screen, 0, pixel) / i32::from(UNIT);
-            assert_eq!(
-                [cell(corner), cell(opposite)],
-                [Point::new(0, 0), Point::new(44, 39)],
-                "{rotation:?}"
-            );
+            assert_eq!(cell(corner), Point::new(0, 0), "{rotation:?}");
+            assert_eq!(cell(opposite), Point::new(44, 39), "{rotation:?}");
         }
     }
 

@@ -90,11 +90,9 @@ fn draw_ring<T: DrawTarget<Color = Rgb888>>(
         let rise = radii.height.pow(2).saturating_sub(y * y).isqrt();
         radii.width * rise / radii.height.max(1)
     };
-    let (inner, shown) =
-        (radii.saturating_sub(Size::new_equal(weight)), target.bounding_box().rows());
-    for y in
-        (-(radii.height as i32)..=radii.height as i32).filter(|y| shown.contains(&(centre.y + y)))
-    {
+    let inner = radii.saturating_sub(Size::new_equal(weight));
+    let (reach, shown) = (radii.height as i32, target.bounding_box().rows());
+    for y in (-reach..=reach).filter(|y| shown.contains(&(centre.y + y))) {
         let [outside, inside] = [radii, inner].map(|radii| half_width(radii, y.unsigned_abs()));
         for x in [-(outside as i32), inside as i32] {
             let run = Rectangle::new(centre + Point::new(x, y), Size::new(outside - inside, 1));
@@ -122,9 +120,8 @@ fn draw_edge_marks<T: DrawTarget<Color = Rgb888>>(
         let arrow = Triangle::new(tip, tip + inward + across, tip + inward - across);
         arrow.into_styled(PrimitiveStyle::with_fill(Rgb888::WHITE)).draw(target)?;
     }
-    for (x, y, east, south) in
-        [(0, 0, 2, 2), (far.x, 0, -2, 2), (0, far.y, 2, -2), (far.x, far.y, -2, -2)]
-    {
+    let corners = [(0, 0, 2, 2), (far.x, 0, -2, 2), (0, far.y, 2, -2), (far.x, far.y, -2, -2)];
+    for (x, y, east, south) in corners {
         let diagonal = Line::with_delta(Point::new(x, y), step(east, south));
         diagonal.into_styled(PrimitiveStyle::with_stroke(Rgb888::WHITE, 1)).draw(target)?;
     }
