@@ -27,22 +27,20 @@ impl Entertainer {
         let game = now.game;
         let has_prize = |pos: Pos| {
             let square = game.square(pos);
-            // Only what is taken in passing: stooping would stop the show.
+            // Only what is taken in passing: picking up takes a turn of standing still.
             let is_taken = square.item.is_some_and(|item| {
                 matches!(item.category, Category::Scroll | Category::Weapon | Category::Armor)
             });
             (square.gold.is_some() || is_taken) && game.wanted_loot().any(|wanted| wanted == pos)
         };
+        let is_worth_a_visit = |pos| game.is_frontier(pos) || has_prize(pos);
         heal(now)
             .or_else(|| boost(now))
             .or_else(|| self.strike(now))
             .or_else(|| walker.chase(game, now.foes.iter().find(|foe| !is_stationary(foe))?))
             .or_else(|| walker.resume(game, WalkPurpose::Chase, |_| true))
             .or_else(|| journey::hunt(game, walker))
-            .or_else(|| {
-                walker
-                    .seek(game, WalkPurpose::Explore, |pos| game.is_frontier(pos) || has_prize(pos))
-            })
+            .or_else(|| walker.seek(game, WalkPurpose::Explore, is_worth_a_visit))
     }
 
     fn strike(&mut self, now: &Situation) -> Option<Command> {
@@ -53,10 +51,10 @@ impl Entertainer {
         let attacks = attack::attacks(now, foe);
         // An attack far weaker than the best would only drag the fight out.
         let best = attacks.clone().map(|attack| attack.damage).max()?;
-        let mut telling = attacks.filter(|attack| 2 * attack.damage >= best);
+        let mut strong = attacks.filter(|attack| 2 * attack.damage >= best);
         self.attacks_made = self.attacks_made.wrapping_add(1);
-        let turn = usize::from(self.attacks_made) % telling.clone().count();
-        telling.nth(turn).map(|attack| attack.command)
+        let turn = usize::from(self.attacks_made) % strong.clone().count();
+        strong.nth(turn).map(|attack| attack.command)
     }
 }
 

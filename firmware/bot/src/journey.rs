@@ -51,11 +51,8 @@ impl Journey {
             return Some(Command::Rest);
         }
 
-        if !self.homeward
-            && self.supply_trips < MOST_SUPPLY_TRIPS
-            && is_out_of_supplies(now)
-            && can_return(game)
-        {
+        let may_make_trip = !self.homeward && self.supply_trips < MOST_SUPPLY_TRIPS;
+        if may_make_trip && is_out_of_supplies(now) && can_return(game) {
             self.supply_trips += 1;
             self.homeward = true;
         }
@@ -90,11 +87,8 @@ impl Journey {
         if let Some(reading) = now.sample(Category::Scroll) {
             return Some(reading);
         }
-        if now.game.restock_due()
-            && can_afford_trip(now)
-            && self.deepest != Depth::BOTTOM
-            && can_return(now.game)
-        {
+        let is_worth_a_trip = now.game.restock_due() && can_afford_trip(now);
+        if is_worth_a_trip && self.deepest != Depth::BOTTOM && can_return(now.game) {
             self.homeward = true;
             return go_home(now, walker);
         }
@@ -147,9 +141,8 @@ fn explore(now: &Situation, walker: &mut Walker) -> Option<Command> {
     if game.square(now.hero.pos).pile > 0 && has_loot(now.hero.pos) {
         return Some(Command::PickUp);
     }
-    walker.seek(game, WalkPurpose::Explore, |pos| {
-        game.is_frontier(pos) || has_loot(pos) || has_boon(pos)
-    })
+    let is_worth_a_visit = |pos| game.is_frontier(pos) || has_loot(pos) || has_boon(pos);
+    walker.seek(game, WalkPurpose::Explore, is_worth_a_visit)
 }
 
 fn is_merchandise(item: &ItemView) -> bool {
@@ -164,10 +157,8 @@ fn fits(game: &Game, item: &ItemView) -> bool {
 }
 
 fn is_lasting(shrine: Shrine) -> bool {
-    matches!(
-        shrine,
-        Shrine::An | Shrine::Ereskigal | Shrine::Girra | Shrine::Zababa | Shrine::Ningiszida
-    )
+    use Shrine::*;
+    matches!(shrine, An | Ereskigal | Girra | Zababa | Ningiszida)
 }
 
 fn can_afford_trip(now: &Situation) -> bool {

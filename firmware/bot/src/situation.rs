@@ -1,8 +1,8 @@
 //! What the hero sees at the moment of a decision.
 
 use naqbu_rules::{
-    Category, Command, Creature, Creatures, Game, HeroView, Incantation, ItemKind, Pos, Status,
-    Trait,
+    Category, Command, Creature, Creatures, Game, HeroView, Incantation, ItemKind, ItemView, Pos,
+    Status, Trait,
 };
 
 pub(crate) struct Situation<'a> {
@@ -27,9 +27,8 @@ impl<'a> Situation<'a> {
         self.hero.pos.distance(foe.pos)
     }
 
-    /// The foes that can do harm from where they are, or come and do it.
     pub fn threats(&self) -> impl Iterator<Item = &Creature> + Clone {
-        self.foes.iter().filter(|foe| !foe.asleep && !is_stationary(foe))
+        self.foes.iter().filter(|foe| is_threat(foe))
     }
 
     pub fn is_beset(&self) -> bool {
@@ -65,10 +64,8 @@ impl<'a> Situation<'a> {
 
     /// Tries a potion or scroll that the hero cannot name.
     pub fn sample(&self, category: Category) -> Option<Command> {
-        let mut unknown = self.game.pack().filter(|carried| carried.item.kind.is_none());
-        unknown
-            .find(|carried| carried.item.category == category)
-            .map(|carried| Command::Use(carried.slot))
+        let is_unknown = |item: ItemView| item.kind.is_none() && item.category == category;
+        self.game.pack().find(|stack| is_unknown(stack.item)).map(|stack| Command::Use(stack.slot))
     }
 
     /// Speaks an incantation that needs no target, if the hero can.
@@ -76,6 +73,11 @@ impl<'a> Situation<'a> {
         let can = self.game.castable().any(|castable| castable == incantation);
         can.then_some(Command::Cast { incantation, target: None })
     }
+}
+
+/// Whether it can do harm from where it is, or come and do it.
+pub(crate) fn is_threat(foe: &Creature) -> bool {
+    !foe.asleep && !is_stationary(foe)
 }
 
 /// Whether it can only harm a hero who comes to it: an eye, a jelly or a mushroom.

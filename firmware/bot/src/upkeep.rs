@@ -39,12 +39,12 @@ fn rest(now: &Situation) -> Option<Command> {
 }
 
 fn tend_pack(now: &Situation) -> Option<Command> {
-    let useful = now.game.pack().find(|stack| is_for_now(now, stack));
+    let useful = now.game.pack().find(|stack| is_best_used_now(now, stack));
     useful.map(|stack| Command::Use(stack.slot)).or_else(|| make_room(now))
 }
 
 /// Whether nothing is gained by keeping it in the pack.
-fn is_for_now(now: &Situation, stack: &Carried) -> bool {
+fn is_best_used_now(now: &Situation, stack: &Carried) -> bool {
     match (stack.item.category, stack.item.kind) {
         (Category::Weapon | Category::Armor | Category::Light, _) => stack.is_upgrade,
         (Category::Launcher, _) => {
@@ -66,10 +66,8 @@ fn make_room(now: &Situation) -> Option<Command> {
     if now.free_slots() > 0 || !is_bare(now) {
         return None;
     }
-    let spares = now
-        .game
-        .pack()
-        .filter(|stack| stack.item.category != Category::Scroll && gear::is_spare(now.game, stack));
+    let in_slots = now.game.pack().filter(|stack| stack.item.category != Category::Scroll);
+    let spares = in_slots.filter(|stack| gear::is_spare(now.game, stack));
     spares.min_by_key(|stack| gear::resale(&stack.item)).map(|stack| Command::Drop(stack.slot))
 }
 

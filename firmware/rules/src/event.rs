@@ -315,10 +315,8 @@ impl EventLog {
     pub fn push(&mut self, event: Event) {
         self.end(true);
         if self.events.is_full() {
-            let least = self.events.iter().enumerate().min_by_key(|(_, kept)| kept.importance());
-            if let Some((index, _)) =
-                least.filter(|(_, kept)| kept.importance() <= event.importance())
-            {
+            let least = self.events.iter().map(Event::importance).zip(0usize..).min();
+            if let Some((_, index)) = least.filter(|&(least, _)| least <= event.importance()) {
                 self.events.remove(index);
             }
         }

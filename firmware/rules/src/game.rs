@@ -31,15 +31,8 @@ pub struct Start {
 impl Start {
     /// A first hero of this class, in town, with no god.
     pub fn new(seed: u64, class: Class) -> Self {
-        Self {
-            seed,
-            name: Name::default(),
-            class,
-            kit: Kit::Standard,
-            god: None,
-            family: None,
-            floor: None,
-        }
+        let name = Name::default();
+        Self { seed, name, class, kit: Kit::Standard, god: None, family: None, floor: None }
     }
 }
 
@@ -97,13 +90,11 @@ impl Game {
         };
         let mut game = Self::assemble(run, town, FloorCache::default());
         game.fill_streets();
-        match start.floor.filter(|depth| !depth.is_town()) {
-            Some(depth) => game.begin_below(depth.min(Depth::LAST)),
-            None => game.emit(Event::Arrived {
-                depth: Depth::TOWN,
-                how: Arrival::Start,
-                first_visit: true,
-            }),
+        match start.floor.unwrap_or(Depth::TOWN) {
+            depth @ Depth::TOWN => {
+                game.emit(Event::Arrived { depth, how: Arrival::Start, first_visit: true })
+            }
+            depth => game.begin_below(depth.min(Depth::LAST)),
         }
         game.restock();
         game.look_around();
@@ -163,9 +154,8 @@ impl Game {
     /// The house as this hero leaves it.
     pub fn bequeath(&self, rules: InheritanceRules) -> Family {
         let mut family = self.run.family.clone();
-        family.experience =
-            self.run.hero.experience.saturating_mul(u64::from(rules.experience_percent.min(100)))
-                / 100;
+        let percent = u64::from(rules.experience_percent.min(100));
+        family.experience = self.run.hero.experience.saturating_mul(percent) / 100;
         if !rules.bank {
             family.bank = Gold(0);
         }
@@ -173,14 +163,8 @@ impl Game {
     }
 
     fn assemble(run: RunRecord, floor: FloorRecord, other_floors: FloorCache) -> Self {
-        Self {
-            run,
-            floor,
-            other_floors,
-            sight: SquareSet::EMPTY,
-            marked: SquareSet::EMPTY,
-            log: EventLog::default(),
-        }
+        let (sight, marked) = (SquareSet::EMPTY, SquareSet::EMPTY);
+        Self { run, floor, other_floors, sight, marked, log: EventLog::default() }
     }
 
     pub(crate) fn emit(&mut self, event: Event) {
@@ -226,15 +210,8 @@ impl Family {
 
     /// The start of the heir: the same name, class, gear and god.
     pub fn heir(self, seed: u64) -> Start {
-        Start {
-            seed,
-            name: self.name,
-            class: self.class,
-            kit: self.kit,
-            god: self.god,
-            floor: None,
-            family: Some(self),
-        }
+        let Self { name, class, kit, god, .. } = self;
+        Start { seed, name, class, kit, god, floor: None, family: Some(self) }
     }
 
     fn taken_up_by(start: &Start) -> Self {

@@ -112,9 +112,8 @@ impl Pos {
 
     /// The straight-line distance, squared.
     pub fn distance_squared(self, other: Self) -> u32 {
-        u32::from(self.x.abs_diff(other.x))
-            .pow(2)
-            .saturating_add(u32::from(self.y.abs_diff(other.y)).pow(2))
+        let squared = |one: i16, other: i16| u32::from(one.abs_diff(other)).pow(2);
+        squared(self.x, other.x).saturating_add(squared(self.y, other.y))
     }
 
     /// The step that closes on `other` along both axes.
@@ -173,12 +172,8 @@ impl Rect {
     pub fn around(centre: Pos, reach: u16) -> Self {
         let reach = reach.min(MAP_WIDTH as u16) as i16;
         let (first, last) = (centre.offset(-reach, -reach), centre.offset(reach, reach));
-        Self {
-            left: first.x.max(0),
-            top: first.y.max(0),
-            right: last.x.min(MAP_WIDTH - 1),
-            bottom: last.y.min(MAP_HEIGHT - 1),
-        }
+        let (right, bottom) = (last.x.min(MAP_WIDTH - 1), last.y.min(MAP_HEIGHT - 1));
+        Self { left: first.x.max(0), top: first.y.max(0), right, bottom }
     }
 
     /// Columns across.

@@ -11,14 +11,11 @@ const FARTHEST: i32 = 30;
 pub(crate) fn field_of_view(grid: &Grid, eye: Pos, light_radius: u32) -> SquareSet {
     let mut visible: SquareSet = Rect::around(eye, 1).squares().collect();
     let light_reach = light_radius * (light_radius + 1);
-    for (ahead, across) in
-        [((0, -1), (1, 0)), ((1, 0), (0, 1)), ((0, 1), (1, 0)), ((-1, 0), (0, 1))]
-    {
+    let quarters = [((0, -1), (1, 0)), ((1, 0), (0, 1)), ((0, 1), (1, 0)), ((-1, 0), (0, 1))];
+    for (ahead, across) in quarters {
         let square = |row: i32, column: i32| {
-            eye.offset(
-                (ahead.0 * row + across.0 * column) as i16,
-                (ahead.1 * row + across.1 * column) as i16,
-            )
+            let along = |ahead: i32, across: i32| (ahead * row + across * column) as i16;
+            eye.offset(along(ahead.0, across.0), along(ahead.1, across.1))
         };
         scan_quarter(grid, square, |pos| {
             if eye.distance_squared(pos) <= light_reach || shines_towards(grid, pos, eye) {
@@ -33,10 +30,8 @@ pub(crate) fn field_of_view(grid: &Grid, eye: Pos, light_radius: u32) -> SquareS
 fn shines_towards(grid: &Grid, pos: Pos, eye: Pos) -> bool {
     let is_lit_air = |pos: Pos| grid.tile(pos).is_lit() && !grid.ground(pos).blocks_sight();
     let (east, south) = ((eye.x - pos.x).signum(), (eye.y - pos.y).signum());
-    grid.tile(pos).is_lit()
-        && [(0, 0), (east, south), (east, 0), (0, south)]
-            .iter()
-            .any(|&(x, y)| is_lit_air(pos.offset(x, y)))
+    let nearer = [(0, 0), (east, south), (east, 0), (0, south)];
+    grid.tile(pos).is_lit() && nearer.iter().any(|&(x, y)| is_lit_air(pos.offset(x, y)))
 }
 
 /// Columns per row, as a fraction.

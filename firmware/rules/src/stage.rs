@@ -297,7 +297,7 @@ impl<G: core::borrow::BorrowMut<Game>> Stage<G> {
     pub fn monster(&mut self, kind: MonsterKind, east: i16, south: i16) -> Option<CreatureId> {
         self.ask(|game| {
             let pos = game.free_square_near(game.pos().offset(east, south))?;
-            let index = generate::spawn(&mut game.floor, &mut game.run.rng, kind, pos)?;
+            let index = game.spawn(kind, pos)?;
             Some(game.floor.monsters[index].id)
         })
     }
@@ -341,10 +341,8 @@ impl Piece {
     /// So many of something that stacks.
     pub fn stack(kind: ItemKind, count: u8) -> Self {
         let Self(item) = kind.into();
-        Self(Item {
-            count: if item.is_stackable() { count.clamp(1, MOST_IN_STACK) } else { 1 },
-            ..item
-        })
+        let count = if item.is_stackable() { count.clamp(1, MOST_IN_STACK) } else { 1 };
+        Self(Item { count, ..item })
     }
 
     /// A weapon or launcher with bonuses to hit and damage.

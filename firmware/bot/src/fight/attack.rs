@@ -6,7 +6,7 @@ use naqbu_rules::{
 
 use super::odds::{Hundredths, damage_per_turn, mean};
 use crate::gear;
-use crate::situation::{Situation, is_stationary};
+use crate::situation::{Situation, is_stationary, is_threat};
 
 /// What an attack uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +65,7 @@ pub(crate) fn choose(now: &Situation, foe: &Creature, stakes: Stakes) -> Option<
         let is_blow = matches!(attack.command, Command::Step(_));
         !(is_blow && is_stationary(foe) && foe.kind.row().has_harmful_blow())
     });
-    wanted
-        .filter_map(|attack| Some((gain(&attack)?, attack)))
-        .max_by_key(|&(gain, _)| gain)
-        .map(|(_, attack)| attack)
+    wanted.filter(|attack| gain(attack).is_some()).max_by_key(gain)
 }
 
 /// Whether the spell points would not see the fight through, with some left for healing.
@@ -120,11 +117,10 @@ pub(crate) fn target<'a>(now: &'a Situation) -> Option<&'a Creature> {
     let is_beset = now.is_beset();
     let in_reach = now.foes.iter().filter(|foe| now.distance(foe) == 1 || now.has_shot_at(foe));
     in_reach.max_by_key(|foe| {
-        let is_threat = !foe.asleep && !is_stationary(foe);
         let turns = (100 * foe.health.now).div_ceil(steady_damage(now, foe).max(100));
         let is_pressing = is_beset && now.distance(foe) == 1;
         let harm_spared = damage_per_turn(now, foe) / turns.max(1);
-        (is_threat, is_pressing, harm_spared, u16::MAX - now.distance(foe))
+        (is_threat(foe), is_pressing, harm_spared, u16::MAX - now.distance(foe))
     })
 }
 
@@ -142,9 +138,8 @@ fn round_damage(now: &Situation, foe: &Creature) -> Hundredths {
 }
 
 fn incantation_damage(now: &Situation, incantation: Incantation) -> Hundredths {
-    now.hero
-        .me
-        .magic(mean(incantation.row().damage) + 100 * incantation.damage_bonus(now.hero.level))
+    let plain = mean(incantation.row().damage) + 100 * incantation.damage_bonus(now.hero.level);
+    now.hero.me.magic(plain)
 }
 
 /// Damage beyond a little more than the foe has left is wasted.
@@ -158,11 +153,8 @@ fn blow(now: &Situation, foe: &Creature) -> Option<Attack> {
     let true_percent = if now.is(Status::Confused) { 100 - tuning::STRAY_PERCENT } else { 100 };
     let blows_needed = (100 * foe.health.now).div_ceil(round_damage(now, foe).max(1));
     // A single blow that could kill may still miss; one more wins ties, as it costs no ammunition.
-    let certainty = if blows_needed <= 1 && now.hero.melee.blows == 1 {
-        now.game.chance_to_hit(foe.kind)
-    } else {
-        100
-    };
+    let is_single = blows_needed <= 1 && now.hero.melee.blows == 1;
+    let certainty = if is_single { now.game.chance_to_hit(foe.kind) } else { 100 };
     let damage = capped(round_damage(now, foe), foe) * certainty / 100 * true_percent / 100 + 1;
     Some(Attack { command: Command::Step(step), damage, cost: Cost::Nothing })
 }
@@ -201,8 +193,7 @@ fn burst(now: &Situation, foe: &Creature, bolt: Hundredths) -> Hundredths {
 /// An incantation that strikes everything in view.
 fn blast(now: &Situation, incantation: Incantation) -> Option<Attack> {
     let row = incantation.row();
-    let each =
-        Some(now.hero.me.magic(mean(row.damage))).filter(|&damage| damage > 0 && !row.aimed)?;
+    let each = Some(now.hero.me.magic(mean(row.damage))).filter(|&each| each > 0 && !row.aimed)?;
     let against = |foe: &Creature| {
         let is_unclean = foe.kind.row().has(Trait::Demon) || foe.kind.row().has(Trait::Dead);
         capped(if is_unclean && incantation == Incantation::UdugHul { 2 * each } else { each }, foe)

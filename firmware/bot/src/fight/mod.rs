@@ -7,7 +7,7 @@ mod retreat;
 
 use naqbu_rules::{Command, Creature, Event, Status, Terrain, Trait, tuning};
 
-use crate::situation::{Situation, is_stationary};
+use crate::situation::{Situation, is_stationary, is_threat};
 use crate::walk::{WalkPurpose, Walker};
 use attack::Stakes;
 use odds::Danger;
@@ -57,7 +57,7 @@ impl Fighter {
         walker
             .resume(now.game, WalkPurpose::Flee, |_| true)
             .or_else(|| self.finish_flight(now, walker))
-            .or_else(|| self.catch_breath(now))
+            .or_else(|| self.heal_while_pursued(now))
             .or_else(|| walker.resume(now.game, WalkPurpose::Retreat, |_| true))
             .or_else(|| self.in_ambush.then(|| self.wait())?)
     }
@@ -65,12 +65,9 @@ impl Fighter {
     /// Starts a fight with something asleep or rooted.
     pub fn provoke(&mut self, now: &Situation, walker: &mut Walker) -> Option<Command> {
         let strike = || attack::choose(now, attack::target(now)?, Stakes::Slight);
-        if now.is_in_reach_of_stationary_foe(now.hero.pos)
-            && (strike().is_some() || now.hero.hp.percent() < HURT_PERCENT)
-        {
-            return walker.seek(now.game, WalkPurpose::Retreat, |pos| {
-                !now.is_in_reach_of_stationary_foe(pos)
-            });
+        let is_safe = |pos| !now.is_in_reach_of_stationary_foe(pos);
+        if !is_safe(now.hero.pos) && (strike().is_some() || now.hero.hp.percent() < HURT_PERCENT) {
+            return walker.seek(now.game, WalkPurpose::Retreat, is_safe);
         }
         let sleeper = || now.foes.iter().find(|foe| !is_stationary(foe));
         // A sleeper is better met with a full round of blows than woken by a pebble.
@@ -85,7 +82,7 @@ impl Fighter {
     }
 
     /// Heals while the foes just escaped are catching up.
-    fn catch_breath(&mut self, now: &Situation) -> Option<Command> {
+    fn heal_while_pursued(&mut self, now: &Situation) -> Option<Command> {
         self.pursued = self.pursued.checked_sub(1)?;
         rescue::cheap_remedy(now).filter(|_| is_hurt(now))
     }
@@ -116,12 +113,9 @@ impl Fighter {
         let danger = Danger::of(now);
         let in_danger = now.hero.hp.now <= danger.worst;
         // With no line to any foe, an incantation that strikes all in view may still serve.
-        let target = attack::target(now)
-            .filter(|foe| !foe.asleep && !is_stationary(foe))
-            .or(now.threats().next());
-        let strike = target.and_then(|foe| {
-            attack::choose(now, foe, if in_danger { Stakes::Grave } else { stakes })
-        });
+        let target = attack::target(now).filter(|foe| is_threat(foe)).or(now.threats().next());
+        let strike_stakes = if in_danger { Stakes::Grave } else { stakes };
+        let strike = target.and_then(|foe| attack::choose(now, foe, strike_stakes));
         if let Some(attack) = strike.filter(|attack| attack::would_finish(now, attack)) {
             return Some(attack.command);
         }
@@ -189,11 +183,8 @@ impl Fighter {
             return Some(step);
         }
         let is_group = now.threats().filter(|foe| !foe.kind.row().has(Trait::Rooted)).count() > 1;
-        if !is_group
-            || stakes == Stakes::Slight
-            || self.fruitless > STALEMATE
-            || retreat::is_narrow(now.game, now.hero.pos)
-        {
+        let is_narrow = || retreat::is_narrow(now.game, now.hero.pos);
+        if !is_group || stakes == Stakes::Slight || self.fruitless > STALEMATE || is_narrow() {
             return None;
         }
         let step = walker.begin(now.game, WalkPurpose::Retreat, retreat::retreat(now)?);

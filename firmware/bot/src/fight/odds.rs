@@ -47,18 +47,15 @@ impl Danger {
                 worst_spell = worst.fold(worst_spell, u32::max);
             }
         }
-        let unlucky = (blows.mean + CAUTION * (blows.variance * 100).isqrt() as u32)
-            .div_ceil(100)
-            .min(blows.most);
+        let deviation = (blows.variance * 100).isqrt() as u32;
+        let unlucky = (blows.mean + CAUTION * deviation).div_ceil(100).min(blows.most);
         // A caster either strikes or casts, but beside others it adds its spell to their blows.
         let with_spell = match now.threats().count() {
             0 | 1 => worst_spell,
             _ => worst_spell + blows.mean / 100,
         };
-        Self {
-            usual: blows.mean + usual_spells + 100 * poison,
-            worst: unlucky.max(with_spell) + poison,
-        }
+        let usual = blows.mean + usual_spells + 100 * poison;
+        Self { usual, worst: unlucky.max(with_spell) + poison }
     }
 }
 

@@ -59,14 +59,9 @@ fn takes_slot(item: &ItemView, held: &[u32; ItemKind::COUNT]) -> bool {
 
 /// Only one piece of a sort can be worn, so all but the best bargain are passed over.
 fn is_outclassed(needs: &Needs, purse: Gold, deals: &Deals, deal: &Deal) -> bool {
-    let worn_as = |deal: &Deal| {
-        deal.goods.item().map(|item| item.category).filter(|category| {
-            matches!(
-                category,
-                Category::Weapon | Category::Armor | Category::Light | Category::Launcher
-            )
-        })
-    };
+    const WORN: [Category; 4] =
+        [Category::Weapon, Category::Armor, Category::Light, Category::Launcher];
+    let worn_as = |deal: &Deal| Some(deal.goods.item()?.category).filter(|it| WORN.contains(it));
     let surplus = |deal: &Deal| needs.worth(deal.goods, &[0; ItemKind::COUNT]) - deal.price;
     let mut rivals =
         deals.iter().filter(|rival| worn_as(rival) == worn_as(deal) && rival.price <= purse);

@@ -69,9 +69,8 @@ impl TownVisit {
             left: 1,
         });
         // There is room for every shelf in town; were there not, the rest would go unbought.
-        self.deals.extend(
-            wares(now, building).chain(services).take(self.deals.capacity() - self.deals.len()),
-        );
+        let room = self.deals.capacity() - self.deals.len();
+        self.deals.extend(wares(now, building).chain(services).take(room));
     }
 
     fn unseen<'a>(&'a self, now: &'a Situation) -> impl Iterator<Item = &'a Lot> {

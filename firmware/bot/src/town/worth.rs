@@ -96,13 +96,13 @@ impl Needs {
             (Category::Wand, _) => self.of_wand(item) / (1 + held),
             (_, ItemKind::EnchantArmor) => self.of_armor(1),
             (_, ItemKind::EnchantWeapon) => self.of_weapon(1),
-            _ => self.supplies.iter().find(|supply| supply.0 == kind).map_or(
-                0,
-                |&(_, first, enough)| {
-                    (first * enough.saturating_sub(held)).checked_div(enough).unwrap_or(0)
-                },
-            ),
+            _ => self.of_supply(kind, held).unwrap_or(0),
         }
+    }
+
+    fn of_supply(&self, kind: ItemKind, held: u32) -> Option<u32> {
+        let &(_, first, enough) = self.supplies.iter().find(|supply| supply.0 == kind)?;
+        (first * enough.saturating_sub(held)).checked_div(enough)
     }
 
     /// The worth of so many half points of damage on every blow.

@@ -56,10 +56,8 @@ fn demos_keep_moving_fight_early_show_off_and_seldom_die() {
                 100 * demos.iter().filter(|demo| test(demo)).count() / demos.len()
             };
             let context = format!("{class:?} at {floor}");
-            assert!(
-                percent(|demo| demo.first_attack_ms.is_some_and(|ms| ms < 8000)) >= 90,
-                "{context}"
-            );
+            let early = percent(|demo| demo.first_attack_ms.is_some_and(|ms| ms < 8000));
+            assert!(early >= 90, "{context}");
             assert!(percent(|demo| demo.died) <= 10, "{context}");
             assert!(percent(|demo| demo.ran_out) <= 10, "{context}");
             assert!(percent(|demo| demo.zapped) >= 75, "{context}");

@@ -96,10 +96,8 @@ fn it_aims_at_enki_and_not_at_his_paler_images() {
         let game = stage.force_spell(enki, Spell::Images).finish();
         let real = game.foes().iter().find(|foe| !foe.is_image).unwrap().pos;
         let in_the_way = *game.shot_path(real).last().unwrap();
-        assert_eq!(
-            first_command(&game),
-            Command::Cast { incantation: Incantation::Fire, target: Some(in_the_way) }
-        );
+        let fire = Command::Cast { incantation: Incantation::Fire, target: Some(in_the_way) };
+        assert_eq!(first_command(&game), fire);
     }
 }
 

@@ -41,7 +41,7 @@ const fn blow(verb: Verb, count: u8, sides: u8) -> Blow {
     Blow { verb, dice: dice(count, sides), effect: None }
 }
 
-const fn laced(verb: Verb, count: u8, sides: u8, effect: BlowEffect) -> Blow {
+const fn blow_with(verb: Verb, count: u8, sides: u8, effect: BlowEffect) -> Blow {
     Blow { verb, dice: dice(count, sides), effect: Some(effect) }
 }
 
@@ -55,7 +55,7 @@ table! {
             .blows(&[blow(Begs, 0, 0)])
             .seen("A wretch shuffles from door to door, asking for barley."),
         Merchant: monster('p', "aimless looking merchant", 0, (2, 4), 2, 0).called("aimless merchant").erratic(50)
-            .blows(&[blow(Hits, 1, 2), laced(Touches, 0, 0, Steal)])
+            .blows(&[blow(Hits, 1, 2), blow_with(Touches, 0, 0, Steal)])
             .seen("A merchant with nothing to sell drifts a little too close."),
         GratefulTownsperson: monster('p', "grateful townsperson", 0, (2, 4), 1, 0).called("grateful neighbor")
             .speed(Speed::Double).is(&[Friendly])
@@ -73,7 +73,7 @@ table! {
             .blows(&[blow(Bites, 1, 3)])
             .seen("One jackal yips, and others answer."),
         WormMass: monster('w', "white worm mass", 1, (3, 4), 1, 2).speed(Speed::Half).erratic(60)
-            .blows(&[laced(Bites, 1, 2, Poison)])
+            .blows(&[blow_with(Bites, 1, 2, Poison)])
             .seen("What you took for spilled curds is a knot of white worms."),
         Kusarikku: monster('H', "Kusarikku, the Bull-Man", 2, (6, 4), 4, 30).called("Kusarikku")
             .speed(Speed::Double).erratic(20).is(&[Unique])
@@ -87,7 +87,7 @@ table! {
             .blows(&[blow(Bites, 1, 4)])
             .seen("Silk brushes your face, and the floor is suddenly all legs."),
         FloatingEye: monster('e', "floating eye", 2, (5, 8), 2, 4).is(&[Rooted])
-            .blows(&[laced(Gazes, 0, 0, Paralyze)])
+            .blows(&[blow_with(Gazes, 0, 0, Paralyze)])
             .seen("An eye with no head turns your way. Best not to stand close."),
         Utukku: monster('q', "utukku", 2, (3, 9), 4, 9).is(&[Demon])
             .blows(&[blow(Hits, 1, 8)])
@@ -102,10 +102,10 @@ table! {
             .blows(&[blow(Hits, 1, 10), blow(Hits, 1, 10)])
             .seen("You smell resin. Humbaba, Guardian of the Cedars, fills the hall."),
         YellowJelly: monster('J', "yellow jelly", 3, (10, 8), 1, 15).is(&[Rooted])
-            .blows(&[laced(Touches, 1, 6, Poison)])
+            .blows(&[blow_with(Touches, 1, 6, Poison)])
             .seen("A sandal is slowly dissolving inside a yellow jelly."),
         Lamashtu: monster('B', "Lamashtu, Daughter of Anu", 4, (15, 10), 10, 150).called("Lamashtu").is(&[Unique, Demon])
-            .blows(&[blow(Hits, 1, 5), laced(Touches, 0, 0, Steal)]).casts(4, &[MagicMissile, Heal, Blink])
+            .blows(&[blow(Hits, 1, 5), blow_with(Touches, 0, 0, Steal)]).casts(4, &[MagicMissile, Heal, Blink])
             .seen("A lullaby, badly meant. Lamashtu, Daughter of Anu, is near."),
         BlackGallu: monster('o', "black gallû", 4, (6, 10), 10, 20).is(&[Pack, Demon])
             .blows(&[blow(Hits, 1, 10)])
@@ -128,13 +128,13 @@ table! {
             .blows(&[blow(Hits, 2, 8), blow(Hits, 2, 8)])
             .seen("A lahmu shakes the river from its six great curls."),
         Lilu: monster('G', "lilû", 5, (2, 6), 5, 8).speed(Speed::Triple).erratic(75).is(&[Demon])
-            .blows(&[laced(Touches, 1, 2, Confuse)])
+            .blows(&[blow_with(Touches, 1, 2, Confuse)])
             .seen("A draught giggles past your ear. That was a lilû."),
         BasaltGiant: monster('P', "basalt giant", 6, (15, 10), 16, 85)
             .blows(&[blow(Hits, 1, 12), blow(Hits, 1, 12), blow(Crushes, 3, 4)])
             .seen("Stone grinds on stone as a basalt giant turns its head."),
         Edimmu: monster('V', "edimmu", 6, (14, 10), 12, 95).is(&[Dead])
-            .blows(&[laced(Claws, 1, 6, Paralyze), laced(Bites, 1, 8, Poison)])
+            .blows(&[blow_with(Claws, 1, 6, Paralyze), blow_with(Bites, 1, 8, Poison)])
             .seen("Nobody poured water for this edimmu, and it is very thirsty."),
         PriestOfKur: monster('p', "priest of Kur", 6, (10, 10), 12, 110)
             .blows(&[blow(Hits, 1, 10)]).casts(4, &[MagicMissile, Confusion, Heal, Summon])
@@ -143,43 +143,43 @@ table! {
             .blows(&[blow(Hits, 1, 12), blow(Hits, 1, 12), blow(Hits, 1, 10)])
             .seen("Grit stings your eyes. Pazuzu, King of the Wind Demons, has landed."),
         Zaqiqu: monster('G', "zaqiqu dream-spirit", 7, (15, 10), 14, 200).is(&[BendsLight, Dead])
-            .blows(&[laced(Gazes, 2, 6, Paralyze)]).casts(3, &[MindBlast, Confusion])
+            .blows(&[blow_with(Gazes, 2, 6, Paralyze)]).casts(3, &[MindBlast, Confusion])
             .seen("You have dreamed of this zaqiqu before, and it remembers."),
         GalluWarden: monster('o', "gallû warden", 7, (10, 10), 16, 68).is(&[Pack, Demon])
             .blows(&[blow(Hits, 1, 12), blow(Hits, 1, 12)])
             .seen("An order is barked, and gallû wardens wheel to face you."),
         FireVortex: monster('v', "fire vortex", 7, (9, 9), 10, 100).speed(Speed::Double).erratic(50)
-            .blows(&[laced(Engulfs, 3, 8, FIRE)])
+            .blows(&[blow_with(Engulfs, 3, 8, FIRE)])
             .seen("The jewels flash orange around a spinning pillar of flame."),
         Illusionist: monster('p', "illusionist", 7, (6, 8), 12, 120).speed(Speed::Double).is(&[Blinks])
-            .blows(&[blow(Hits, 2, 2), laced(Touches, 1, 6, Confuse)]).casts(3, &[Blink, Confusion])
+            .blows(&[blow(Hits, 2, 2), blow_with(Touches, 1, 6, Confuse)]).casts(3, &[Blink, Confusion])
             .seen("An illusionist bows, a moment after his shadow does."),
         Etemmu: monster('W', "etemmu", 8, (15, 10), 18, 280).is(&[Dead])
-            .blows(&[blow(Hits, 1, 8), laced(Touches, 1, 8, Drain)]).casts(8, &[Confusion])
+            .blows(&[blow(Hits, 1, 8), blow_with(Touches, 1, 8, Drain)]).casts(8, &[Confusion])
             .seen("Your breath smokes. An etemmu wants the years you have lived."),
         Basmu: monster('R', "young bašmu", 8, (29, 10), 25, 300)
-            .blows(&[laced(Bites, 2, 8, Poison), blow(Crushes, 1, 10), laced(Bites, 1, 8, Poison)])
+            .blows(&[blow_with(Bites, 2, 8, Poison), blow(Crushes, 1, 10), blow_with(Bites, 1, 8, Poison)])
             .seen("Two horns cut the black water: a bašmu, and only half grown."),
         Asakku: monster('X', "asakku rock-demon", 8, (24, 10), 25, 400).is(&[Pack, Demon])
             .blows(&[blow(Hits, 1, 12), blow(Bites, 2, 8)])
             .seen("Those boulders were farther off a moment ago. Asakku."),
         Mushussu: monster('d', "young mušḫuššu", 9, (30, 10), 28, 450)
-            .blows(&[blow(Claws, 1, 9), laced(Bites, 2, 10, FIRE)]).casts(8, &[BreatheFire])
+            .blows(&[blow(Claws, 1, 9), blow_with(Bites, 2, 10, FIRE)]).casts(8, &[BreatheFire])
             .seen("You know the mušḫuššu from glazed bricks. This one is breathing."),
         Serpent: monster('R', "the Serpent", 9, (26, 10), 26, 1100).speed(Speed::Double).is(&[Unique, ShedsSkin])
-            .blows(&[laced(Bites, 2, 10, Poison), blow(Coils, 2, 8), laced(Bites, 1, 10, Poison)]).casts(6, &[Blink])
+            .blows(&[blow_with(Bites, 2, 10, Poison), blow(Coils, 2, 8), blow_with(Bites, 1, 10, Poison)]).casts(6, &[Blink])
             .seen("Here is the Serpent, thief of youth, not a day older for it."),
         Gidim: monster('G', "gidim shade", 9, (30, 10), 30, 600).is(&[BendsLight, Dead])
-            .blows(&[laced(Touches, 1, 12, Drain)]).casts(4, &[MindBlast, Blink, FrostBolt])
+            .blows(&[blow_with(Touches, 1, 12, Drain)]).casts(4, &[MindBlast, Blink, FrostBolt])
             .seen("There is one shadow too many in this hall: a gidim."),
         MawOfKur: monster('Q', "Maw of Kur", 9, (6, 8), 1, 250).is(&[Rooted, BendsLight])
             .casts(2, &[Summon, Blink])
             .seen("The ground has lips here. Shut this Maw of Kur before it speaks."),
         Nergal: monster('B', "Nergal, Lord of Plague", 9, (30, 10), 30, 3000).called("Nergal").is(&[Unique, Plaguebearer])
-            .blows(&[laced(Hits, 2, 8, FIRE), blow(Whips, 2, 8)]).casts(6, &[BreatheFire, Summon])
+            .blows(&[blow_with(Hits, 2, 8, FIRE), blow(Whips, 2, 8)]).casts(6, &[BreatheFire, Summon])
             .seen("Your brow burns and your joints ache. Nergal, Lord of Plague, is home."),
         Enki: monster('E', "Enki, Lord of the Abzu", 10, (30, 10), 30, 3000).called("Enki").is(&[Unique, LastFoe])
-            .blows(&[laced(Hits, 2, 8, COLD), blow(Lashes, 2, 10)]).casts(4, &[Images, TradePlaces, BreatheFrost, Confusion])
+            .blows(&[blow_with(Hits, 2, 8, COLD), blow(Lashes, 2, 10)]).casts(4, &[Images, TradePlaces, BreatheFrost, Confusion])
             .seen("Enki, Lord of the Abzu, laughs. If you want the me, come and take them."),
         ImageOfEnki: monster('E', "image of Enki", 10, (1, 1), 10, 0).is(&[Image])
             .seen("The water stands up and wears Enki's face."),

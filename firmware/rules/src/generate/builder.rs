@@ -38,11 +38,8 @@ impl Builder {
 
     pub fn stock_rooms(&mut self, only: Option<Rect>, depth: Depth, gear: u32, supplies: u32) {
         for piece in 0..gear + supplies {
-            let item = if piece < gear {
-                loot::gear(&mut self.rng, depth)
-            } else {
-                loot::supply(&mut self.rng, depth)
-            };
+            let roll = if piece < gear { loot::gear } else { loot::supply };
+            let item = roll(&mut self.rng, depth);
             let room = only.unwrap_or_else(|| self.any_room());
             self.place_item(room, item);
         }

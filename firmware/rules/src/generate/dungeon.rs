@@ -35,7 +35,7 @@ pub(crate) fn dungeon(seed: u64, depth: Depth, hero: &Hero, growth: Growth) -> F
     if is_fresh {
         builder.place_borer();
     } else {
-        builder.strip();
+        builder.remove_rewards();
     }
     builder.floor.rooms.extend(secret_room);
     builder.floor
@@ -61,13 +61,13 @@ fn leads_on(depth: Depth) -> bool {
     depth != Depth::BOTTOM && depth < Depth::LAST
 }
 
-/// A share that falls by so much with each floor down to the Abzu, and then slowly.
-fn dwindling(percent: u32, per_floor: u32, depth: Depth) -> u32 {
-    let gloom = depth.grade().tenths(tuning::DEEP_GLOOM_TENTHS);
-    percent.saturating_sub(per_floor * depth.min(Depth::BOTTOM).0 + gloom)
-}
-
 impl Builder {
+    /// A share that falls by so much with each floor down to the Abzu, and then slowly.
+    fn percent_here(&self, percent: u32, per_floor: u32) -> u32 {
+        let gloom = self.floor.depth.grade().tenths(tuning::DEEP_GLOOM_TENTHS);
+        percent.saturating_sub(per_floor * self.floor.depth.min(Depth::BOTTOM).0 + gloom)
+    }
+
     /// Digs the rooms and corridors, and returns the secret room.
     fn excavate(&mut self) -> Option<Rect> {
         let has_secret = self.rng.percent(tuning::SECRET_ROOM_PERCENT);
@@ -79,10 +79,7 @@ impl Builder {
                 CellKind::Room | CellKind::Secret => rooms::site_room(&mut self.rng, plot),
                 CellKind::Hall => rooms::site_hall(&mut self.rng, plot, plan.plots[cell + 1]),
                 CellKind::HallEast => areas[cell - 1],
-                CellKind::Crossing => Rect::around(
-                    plot.centre().offset(self.rng.between(-2, 2), self.rng.between(-1, 1)),
-                    0,
-                ),
+                CellKind::Crossing => Rect::around(rooms::site_crossing(&mut self.rng, plot), 0),
             };
             if matches!(plan.kinds[cell], CellKind::Room | CellKind::Secret | CellKind::Hall) {
                 rooms::carve(&mut self.floor.grid, &mut self.rng, areas[cell]);
@@ -90,21 +87,16 @@ impl Builder {
                 self.floor.rooms.extend(is_open.then_some(areas[cell]));
             }
         }
-        let mut digger = CorridorDigger {
-            grid: &mut self.floor.grid,
-            rng: &mut self.rng,
-            plan: &plan,
-            areas: &areas,
-        };
+        let (grid, rng) = (&mut self.floor.grid, &mut self.rng);
+        let mut digger = CorridorDigger { grid, rng, plan: &plan, areas: &areas };
         for &link in &plan.links {
             digger.dig(link, false);
         }
         let link = plan.secret_link?;
         let [start, end] = digger.dig(link, true);
-        let (room, door) = if plan.kinds[link.to] == CellKind::Secret {
-            (areas[link.to], start)
-        } else {
-            (areas[link.from], end)
+        let (room, door) = match plan.kinds[link.to] {
+            CellKind::Secret => (areas[link.to], start),
+            _ => (areas[link.from], end),
         };
         room.squares().for_each(|pos| self.floor.grid.seclude(pos));
         self.light(room);
@@ -132,7 +124,7 @@ impl Builder {
     }
 
     fn light_rooms(&mut self, always: [Rect; 2]) {
-        let chance = dwindling(tuning::LIT_PERCENT, tuning::DARKER_PER_FLOOR, self.floor.depth);
+        let chance = self.percent_here(tuning::LIT_PERCENT, tuning::DARKER_PER_FLOOR);
         for room in self.floor.rooms.clone() {
             if self.rng.percent(chance) || always.contains(&room) {
                 self.light(room);
@@ -160,11 +152,8 @@ impl Builder {
         let mut dens = dens.iter().copied().cycle();
         let uniques = MonsterKind::all().filter(|kind| kind.row().has(Trait::Unique));
         for kind in uniques.filter(|kind| kind.row().floor == depth) {
-            let den = if kind.row().has(Trait::LastFoe) {
-                Some(Rect::around(far_room.centre(), 1))
-            } else {
-                dens.next()
-            };
+            let lair = kind.row().has(Trait::LastFoe).then(|| Rect::around(far_room.centre(), 1));
+            let den = lair.or_else(|| dens.next());
             self.place_group(kind, den.unwrap_or(far_room));
         }
         let deep = tuning::DEEP_GROUPS + depth.grade().tenths(tuning::DEEP_GROUPS_TENTHS);
@@ -183,7 +172,7 @@ impl Builder {
     }
 
     /// Takes away all that could be farmed. The Abzu regrows with its stair where Enki stood.
-    fn strip(&mut self) {
+    fn remove_rewards(&mut self) {
         let floor = &mut self.floor;
         if let Some(enki) = floor.monsters.iter().find(|monster| monster.is(Trait::LastFoe)) {
             floor.grid.set(enki.pos, Ground::StairsDown);
@@ -197,7 +186,7 @@ impl Builder {
     fn place_group(&mut self, kind: MonsterKind, room: Rect) {
         let drowsiness = match self.floor.wonder {
             Some(Wonder::Hoard) => 100,
-            _ => dwindling(tuning::ASLEEP_PERCENT, tuning::WAKEFUL_PER_FLOOR, self.floor.depth),
+            _ => self.percent_here(tuning::ASLEEP_PERCENT, tuning::WAKEFUL_PER_FLOOR),
         };
         let asleep = self.rng.percent(drowsiness) && !kind.row().has(Trait::LastFoe);
         // What never moves is kept from the walls, where it could stop a door.

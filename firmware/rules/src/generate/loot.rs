@@ -45,23 +45,17 @@ pub(crate) fn gift(rng: &mut Rng, hero: &Hero, deepest: Depth) -> Item {
 
 /// What a hero who had come this far might have.
 pub(crate) fn outfit(rng: &mut Rng, depth: Depth) -> impl Iterator<Item = Item> + use<> {
-    let best = |category: Category, by: Depth| {
-        found_by(by).filter(move |kind| kind.row().category() == category).last()
-    };
-    let gear =
-        [Category::Weapon, Category::Armor, Category::Light, Category::Launcher, Category::Wand]
-            .map(|category| {
-                let kind = best(category, depth)?;
-                let points = (depth.rating() * 3 / 2).min(Item::one(kind).legendary_points() - 1);
-                Some(made(rng, kind, points + depth.grade().tenths(15)))
-            });
+    use Category::*;
+    let gear = [Weapon, Armor, Light, Launcher, Wand].map(|category| {
+        let kind = found_by(depth).filter(|kind| kind.row().category() == category).last()?;
+        let points = (depth.rating() * 3 / 2).min(Item::one(kind).legendary_points() - 1);
+        Some(made(rng, kind, points + depth.grade().tenths(15)))
+    });
     let quiver =
         gear.iter().flatten().find_map(|item| item.ammunition()).map(|kind| Item::stack(kind, 30));
     let floors = depth.min(Depth::BOTTOM).0 as u8;
-    let healing = found_by(depth)
-        .filter(|kind| kind.row().healing().is_some())
-        .last()
-        .map(|kind| Item::stack(kind, 4 + floors + depth.grade().0 / 2));
+    let remedy = found_by(depth).filter(|kind| kind.row().healing().is_some()).last();
+    let healing = remedy.map(|kind| Item::stack(kind, 4 + floors + depth.grade().0 / 2));
     let escapes = [
         (ItemKind::PhaseDoor, 3 + floors / 2),
         (ItemKind::Teleportation, floors / 3 + depth.grade().0 / 8),

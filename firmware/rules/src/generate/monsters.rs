@@ -56,10 +56,9 @@ pub(crate) fn draw_monster(rng: &mut Rng, depth: Depth) -> MonsterKind {
 
 /// A kind that answers a summons: native, able to come, and no summoner, or there would be no end.
 pub(crate) fn draw_helper(rng: &mut Rng, depth: Depth) -> MonsterKind {
-    rng.pick(natives(depth.0).filter(|kind| {
-        !kind.row().has(Trait::Rooted) && !kind.row().spells.contains(&Spell::Summon)
-    }))
-    .unwrap_or(MonsterKind::GiantRat)
+    let mobile = natives(depth.0).filter(|kind| !kind.row().has(Trait::Rooted));
+    let helpers = mobile.filter(|kind| !kind.row().spells.contains(&Spell::Summon));
+    rng.pick(helpers).unwrap_or(MonsterKind::GiantRat)
 }
 
 pub(crate) fn group_size(rng: &mut Rng, kind: MonsterKind, depth: Depth) -> u32 {

@@ -54,12 +54,8 @@ pub(super) struct FloorPlan {
 
 impl FloorPlan {
     pub fn new(rng: &mut Rng, has_secret: bool, needs_hall: bool) -> Self {
-        let mut plan = Self {
-            plots: plots(rng),
-            kinds: [CellKind::Room; CELLS],
-            links: Vec::new(),
-            secret_link: None,
-        };
+        let (plots, kinds) = (plots(rng), [CellKind::Room; CELLS]);
+        let mut plan = Self { plots, kinds, links: Vec::new(), secret_link: None };
         if has_secret {
             plan.secret_link = rng.pick(all_links().filter(|link| link.runs_east()));
             if let Some(link) = plan.secret_link {
@@ -78,16 +74,13 @@ impl FloorPlan {
     fn give_up_room(&mut self, rng: &mut Rng, for_hall: bool) {
         let is_room = |cell: usize| self.kinds[cell] == CellKind::Room;
         let is_host = |cell: usize| self.secret_link.is_some_and(|link| link.touches(cell));
+        let is_spare = |&cell: &usize| is_room(cell) && !is_host(cell);
         if for_hall {
-            let are_rooms = |link: &PlannedCorridor| is_room(link.from) && is_room(link.to);
-            if let Some(pair) =
-                rng.pick(all_links().filter(|link| link.runs_east() && are_rooms(link)))
-            {
+            let pairs = all_links().filter(|link| is_room(link.from) && is_room(link.to));
+            if let Some(pair) = rng.pick(pairs.filter(|link| link.runs_east())) {
                 (self.kinds[pair.from], self.kinds[pair.to]) = (CellKind::Hall, CellKind::HallEast);
             }
-        } else if let Some(cell) =
-            rng.pick((0..CELLS).filter(|&cell| is_room(cell) && !is_host(cell)))
-        {
+        } else if let Some(cell) = rng.pick((0..CELLS).filter(is_spare)) {
             self.kinds[cell] = CellKind::Crossing;
         }
     }

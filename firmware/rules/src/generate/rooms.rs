@@ -29,6 +29,11 @@ pub(super) fn site_room(rng: &mut Rng, plot: Rect) -> Rect {
     site(rng, plot, width | i16::from(width < plot.width()), height)
 }
 
+/// The square where a plot's corridors meet.
+pub(super) fn site_crossing(rng: &mut Rng, plot: Rect) -> Pos {
+    plot.centre().offset(rng.between(-2, 2), rng.between(-1, 1))
+}
+
 /// A hall's place across two plots, reaching well into both.
 pub(super) fn site_hall(rng: &mut Rng, west: Rect, east: Rect) -> Rect {
     let (left, right) = (west.right - rng.between(6, 9), east.left + rng.between(6, 8));
@@ -51,9 +56,8 @@ pub(super) fn carve(grid: &mut Grid, rng: &mut Rng, room: Rect) {
         _ => &[Plain],
     };
     let shape = rng.pick(shapes.iter().copied()).unwrap_or(Plain);
-    room.squares()
-        .filter(|&pos| !shape.is_solid(room, pos))
-        .for_each(|pos| grid.set(pos, Ground::Floor));
+    let open = room.squares().filter(|&pos| !shape.is_solid(room, pos));
+    open.for_each(|pos| grid.set(pos, Ground::Floor));
 }
 
 impl RoomShape {

@@ -17,19 +17,14 @@ pub(crate) fn stock(rng: &mut Rng, shop: ShopKind, level: u8) -> Stock {
     let mut stock = Stock::default();
     for line in 0..tuning::DRAWN_LINES + Patronage::Friend.row().extra_items {
         let kinds = shop.row().drawn.iter().copied();
-        let fresh = kinds
-            .clone()
-            .filter(|&kind| stock.lines.iter().flatten().all(|item| item.kind != kind));
-        let weight = |kind: ItemKind| {
-            if Item::one(kind).is_stackable() {
-                tuning::GEAR_WEIGHT
-            } else {
-                gear_weight(kind, depth)
-            }
+        let is_new = |&kind: &ItemKind| stock.lines.iter().flatten().all(|item| item.kind != kind);
+        let fresh = kinds.clone().filter(is_new);
+        let weight = |kind: ItemKind| match Item::one(kind).is_stackable() {
+            true => tuning::GEAR_WEIGHT,
+            false => gear_weight(kind, depth),
         };
-        let mut kind = rng.pick_weighted(
-            fresh.clone().filter(|kind| kind.row().floor <= depth).map(|kind| (kind, weight(kind))),
-        );
+        let shallow = fresh.clone().filter(|kind| kind.row().floor <= depth);
+        let mut kind = rng.pick_weighted(shallow.map(|kind| (kind, weight(kind))));
         if line >= tuning::DRAWN_LINES {
             kind = kind.or(fresh.min_by_key(|kind| kind.row().floor)).or_else(|| rng.pick(kinds));
         }

@@ -80,12 +80,10 @@ fn flood_river(grid: &mut Grid, rng: &mut Rng) {
 
 /// Spreads buildings along the street with their doors facing it, and a lane between each two.
 fn build_row(floor: &mut FloorRecord, rng: &mut Rng, row: &[Building], facing: Direction) {
+    let extra_width = if facing == Direction::South { 2 } else { 0 };
     let width_of = |building: Building| match building {
         Building::Temple => ZIGGURAT_WIDTH,
-        _ => {
-            (building.row().sign.len() as i16 + 2).max(7)
-                + if facing == Direction::South { 2 } else { 0 }
-        }
+        _ => (building.row().sign.len() as i16 + 2).max(7) + extra_width,
     };
     let mut slack = INSIDE.width() - row.iter().map(|&building| width_of(building)).sum::<i16>();
     let mut left = INSIDE.left;
@@ -118,13 +116,11 @@ fn raise(grid: &mut Grid, lot: &Lot) {
     for pos in lot.area.squares() {
         let from_side = (pos.x - lot.area.left).min(lot.area.right - pos.x);
         let from_front = (pos.y - lot.door.y).abs();
-        let is_back_row = from_front == lot.area.height() - 1;
+        let back_row = i16::from(from_front == lot.area.height() - 1);
         let cut = match lot.building {
-            Building::Temple => from_front / 2 * 2 + i16::from(is_back_row) * 2,
-            Building::Sage | Building::MagicShop | Building::AlchemyShop => {
-                i16::from(is_back_row) * 2
-            }
-            Building::Home | Building::GeneralStore | Building::Guild => i16::from(is_back_row),
+            Building::Temple => from_front / 2 * 2 + back_row * 2,
+            Building::Sage | Building::MagicShop | Building::AlchemyShop => back_row * 2,
+            Building::Home | Building::GeneralStore | Building::Guild => back_row,
             _ => 0,
         };
         if from_side >= cut {
@@ -143,10 +139,8 @@ fn pave(floor: &mut FloorRecord, rng: &mut Rng) {
         |x, y: i16| Rect { left: x, right: x, top: y.min(STREET_ROW), bottom: y.max(STREET_ROW) };
     let paths = floor.lots.iter().map(doorstep).map(|step| path(step.x, step.y));
     let southern = floor.lots.iter().filter(|lot| lot.door.y > STREET_ROW).map(|lot| lot.area);
-    let lanes = southern
-        .clone()
-        .zip(southern.skip(1))
-        .map(|(west, east)| (east.left - west.right, west.right.midpoint(east.left)));
+    let pairs = southern.clone().zip(southern.skip(1));
+    let lanes = pairs.map(|(west, east)| (east.left - west.right, west.right.midpoint(east.left)));
     let jetty = lanes.max().map(|(_, x)| path(x, INSIDE.bottom));
     for pos in paths.chain([street, square]).chain(jetty).flat_map(Rect::squares) {
         floor.grid.set(pos, Ground::Road);

@@ -64,10 +64,8 @@ impl Builder {
 
     /// A stall, with its trader as near to it as can be.
     fn place_stall(&mut self, room: Rect, shop: ShopKind) {
-        let Some(door) = self.out_of_the_way(room.grown(-1)).or_else(|| self.out_of_the_way(room))
-        else {
-            return;
-        };
+        let spot = self.out_of_the_way(room.grown(-1)).or_else(|| self.out_of_the_way(room));
+        let Some(door) = spot else { return };
         self.floor.grid.set(door, Ground::Entrance);
         let (building, area) = (shop.row().building, Rect::around(door, 0));
         self.floor.lots.extend([Lot { building, area, door, sign: door }]);

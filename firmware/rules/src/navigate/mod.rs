@@ -3,10 +3,10 @@
 mod flood;
 
 use crate::geometry::SquareSet;
-use crate::state::{Grid, Ground};
+use crate::state::{Grid, Ground, Tile};
 use crate::{
-    Building, Command, Creature, Direction, Event, Game, Gold, ItemView, Pos, Rect, Shrine,
-    Terrain, Trait,
+    Building, Command, Creature, Direction, Event, Game, Gold, ItemView, MonsterRow, Pos, Rect,
+    Shrine, Terrain, Trait,
 };
 
 pub use flood::{DistanceMap, Route};
@@ -49,10 +49,8 @@ pub enum LandmarkKind {
 impl Game {
     /// Steps from `origin` to every known square, whatever creatures are about.
     pub fn distances_from(&self, origin: Pos) -> DistanceMap {
-        DistanceMap::flood(&self.floor.grid, origin, u16::MAX, |_, tile| {
-            SearchStep::open_if(tile.is_known_way())
-        })
-        .0
+        let judge = |_, tile: Tile| SearchStep::open_if(tile.is_known_way());
+        DistanceMap::flood(&self.floor.grid, origin, u16::MAX, judge).0
     }
 
     /// The shortest way to a square; see [`Self::route_to_nearest`].
@@ -81,13 +79,10 @@ impl Game {
                 });
             goal.map(|goal| map.route_to(goal))
         };
-        let lurkers = self.floor.sightings.iter().filter(|sighting| {
-            sighting.kind.row().has(Trait::Rooted) && sighting.kind.row().has_harmful_blow()
-        });
+        let can_touch = |row: &MonsterRow| row.has(Trait::Rooted) && row.has_harmful_blow();
+        let lurkers = self.floor.sightings.iter().filter(|seen| can_touch(seen.kind.row()));
         let mut unsafe_ground = taken.clone();
-        lurkers
-            .flat_map(|lurker| lurker.pos.neighbours())
-            .for_each(|pos| unsafe_ground.insert(pos));
+        lurkers.flat_map(|seen| seen.pos.neighbours()).for_each(|pos| unsafe_ground.insert(pos));
         search(&unsafe_ground)
             .or_else(|| (unsafe_ground != taken).then(|| search(&taken))?)
             .or_else(|| (taken != SquareSet::EMPTY).then(|| search(&SquareSet::EMPTY))?)
@@ -120,12 +115,11 @@ impl Game {
         if self.floor.loot.iter().any(|loot| loot.pos == self.pos() && self.is_worth_taking(loot)) {
             return Explore::Do(Command::PickUp);
         }
-        match self.explore_route().and_then(|route| route.first()) {
-            Some(step) => self
-                .creature_at(self.pos().step(step))
-                .map_or(Explore::Do(Command::Step(step)), Explore::Blocked),
-            None => Explore::Done,
-        }
+        let Some(step) = self.explore_route().and_then(|route| route.first()) else {
+            return Explore::Done;
+        };
+        let blocker = self.creature_at(self.pos().step(step));
+        blocker.map_or(Explore::Do(Command::Step(step)), Explore::Blocked)
     }
 
     /// Where a run goes on after a step in direction `came`: round a corridor's bends, straight
@@ -194,8 +188,6 @@ fn only_way_on(grid: &Grid, here: Pos, came: Direction) -> Option<Direction> {
 /// Whether a doorway, stairs or the like lies to either side of a run across open ground.
 fn passes_opening(grid: &Grid, here: Pos, came: Direction) -> bool {
     let sides = if came.is_diagonal() { [-1, 1] } else { [-2, 2] };
-    sides
-        .into_iter()
-        .map(|eighths| grid.ground(here.step(came.turned(eighths))))
-        .any(|ground| ground.is_walkable() && !matches!(ground, Ground::Floor | Ground::Road))
+    let mut beside = sides.into_iter().map(|eighths| grid.ground(here.step(came.turned(eighths))));
+    beside.any(|ground| ground.is_walkable() && !matches!(ground, Ground::Floor | Ground::Road))
 }

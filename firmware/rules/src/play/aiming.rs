@@ -34,17 +34,15 @@ impl Game {
             |pos| self.sight.contains(target) && self.floor.grid.ground(pos).blocks_sight();
         let is_clear =
             |pos| self.seems_open(pos) && !hides_target(pos) && !self.seems_occupied(pos);
-        Lean::ALL
-            .into_iter()
-            .find(|&lean| line(self.pos(), target, lean, distance - 1).all(is_clear))
+        let gets_there = |&lean: &Lean| line(self.pos(), target, lean, distance - 1).all(is_clear);
+        Lean::ALL.into_iter().find(gets_there)
     }
 
     /// Whether a shot could pass here, for all the hero knows.
     pub(crate) fn seems_open(&self, pos: Pos) -> bool {
         let tile = self.floor.grid.tile(pos);
-        pos.is_on_map()
-            && !(tile.is_known()
-                && (tile.ground().stops_shots() || tile.ground() == Ground::AjarDoor))
+        let seems_shut = || tile.ground().stops_shots() || tile.ground() == Ground::AjarDoor;
+        pos.is_on_map() && !(tile.is_known() && seems_shut())
     }
 
     pub(crate) fn seems_occupied(&self, pos: Pos) -> bool {

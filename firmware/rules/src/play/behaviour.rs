@@ -2,8 +2,11 @@
 
 use crate::navigate::SearchStep;
 use crate::sight::{Lean, line};
-use crate::state::Ground;
-use crate::{DistanceMap, Event, Game, Pos, Speed, Spell, Trait, Wonder, generate, tuning};
+use crate::state::{Ground, Tile};
+use crate::{
+    DistanceMap, Event, Figure, Game, MonsterKind, Pos, Speed, Spell, Trait, Wonder, generate,
+    tuning,
+};
 
 /// Steps to the hero, worked out at most once a turn, when a monster first needs them.
 type PathToHero = Option<DistanceMap>;
@@ -84,11 +87,10 @@ impl Game {
         if monster.is(Trait::LastFoe) && !monster.trick_spent {
             return self.await_hero(index);
         }
+        let erratic = monster.row().erratic_percent;
         if let Some(spell) = self.choose_spell(index) {
             self.monster_casts(index, spell);
-        } else if monster.row().erratic_percent > 0
-            && self.run.rng.percent(monster.row().erratic_percent)
-        {
+        } else if erratic > 0 && self.run.rng.percent(erratic) {
             self.wander(index);
         } else if distance <= 1 || (monster.is(Trait::LastFoe) && self.step_through_image(index)) {
             self.monster_attacks(index);
@@ -124,19 +126,16 @@ impl Game {
     fn hunt(&mut self, index: usize, trail: &mut PathToHero) {
         let from = self.floor.monsters[index].pos;
         let straight = line(from, self.pos(), Lean::EVEN, 1).next();
-        match straight
-            .filter(|&to| !self.depth().is_town() && self.sight.contains(from) && self.is_free(to))
-        {
+        let sees_hero = !self.depth().is_town() && self.sight.contains(from);
+        match straight.filter(|&to| sees_hero && self.is_free(to)) {
             Some(to) => self.move_monster(index, to),
             None => self.follow(index, trail.get_or_insert_with(|| self.trail(tuning::HUNT_STEPS))),
         }
     }
 
     pub(super) fn trail(&self, steps: u16) -> DistanceMap {
-        DistanceMap::flood(&self.floor.grid, self.pos(), steps, |_, tile| {
-            SearchStep::open_if(tile.ground().is_thoroughfare())
-        })
-        .0
+        let judge = |_, tile: Tile| SearchStep::open_if(tile.ground().is_thoroughfare());
+        DistanceMap::flood(&self.floor.grid, self.pos(), steps, judge).0
     }
 
     /// Steps nearer along the trail, or round a comrade who is in the way.
@@ -156,10 +155,7 @@ impl Game {
         let before = self.floor.monsters[index];
         self.floor.monsters[index].pos = to;
         if before.in_view && self.perceives(to) {
-            self.emit(Event::CreatureStepped {
-                who: self.floor.monsters[index].figure(),
-                from: before.pos,
-            });
+            self.emit(Event::CreatureStepped { who: self.figure(index), from: before.pos });
         }
         if self.floor.grid.ground(to) == Ground::ClosedDoor {
             self.floor.grid.set(to, Ground::AjarDoor);
@@ -180,8 +176,17 @@ impl Game {
         }
         for _ in 0..generate::group_size(&mut self.run.rng, kind, self.run.depth) {
             if let Some(pos) = self.free_square_near(spot).filter(|&pos| !self.perceives(pos)) {
-                generate::spawn(&mut self.floor, &mut self.run.rng, kind, pos);
+                self.spawn(kind, pos);
             }
         }
+    }
+
+    /// Adds a waking monster and returns its index, unless the floor is full.
+    pub(crate) fn spawn(&mut self, kind: MonsterKind, pos: Pos) -> Option<usize> {
+        generate::spawn(&mut self.floor, &mut self.run.rng, kind, pos)
+    }
+
+    pub(super) fn figure(&self, index: usize) -> Figure {
+        self.floor.monsters[index].figure()
     }
 }

@@ -85,10 +85,8 @@ impl Game {
         if monster.in_view && !monster.is(Trait::Image) {
             self.emit(Event::Hit { who: monster.figure(), how, damage });
         }
-        if monster.is(Trait::ShedsSkin)
-            && !monster.trick_spent
-            && monster.hp < monster.max_hp.div_ceil(3)
-        {
+        let is_low = monster.hp < monster.max_hp.div_ceil(3);
+        if monster.is(Trait::ShedsSkin) && !monster.trick_spent && is_low {
             let serpent = &mut self.floor.monsters[index];
             (serpent.hp, serpent.trick_spent) = (serpent.max_hp, true);
             if monster.in_view {
@@ -121,7 +119,7 @@ impl Game {
             self.gain_experience(self.might(monster.kind).health(monster.row().experience).into());
         }
         if monster.is(Trait::Double) {
-            self.crumble(monster.pos);
+            self.drop_copies(monster.pos);
         }
         if monster.is(Trait::LastFoe) && self.run.victory.is_none() {
             self.floor.monsters.retain(|other| !other.is(Trait::Image));

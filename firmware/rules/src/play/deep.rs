@@ -1,10 +1,12 @@
 //! The way under the Abzu, and what happens only there.
 
+use core::cmp::Reverse;
+
 use super::{Outcome, TimeTaken};
 use crate::state::{Ground, Item, MOST_IN_PILE};
 use crate::{
-    Arrival, Bonus, Category, Depth, Effect, Event, Fate, Game, Pos, Rect, Refusal, Trait, Wonder,
-    tuning,
+    Arrival, Bonus, Category, Depth, Effect, Event, Fate, Game, MonsterKind, Pos, Rect, Refusal,
+    Wonder, tuning,
 };
 
 impl Game {
@@ -27,9 +29,7 @@ impl Game {
             self.run.fate = Fate::Alive;
         }
         if self.depth() == Depth::BOTTOM {
-            self.floor
-                .monsters
-                .retain(|monster| !monster.is(Trait::LastFoe) && !monster.is(Trait::Image));
+            self.floor.monsters.retain(|monster| monster.apparent_kind() != MonsterKind::Enki);
             self.open_stair();
         } else if let Some(abzu) = self.other_floors.take(Depth::BOTTOM)
             && abzu.grid.find(Ground::StairsDown).is_some()
@@ -48,10 +48,8 @@ impl Game {
                 && floor.loot.iter().all(|loot| loot.pos != pos)
                 && floor.gold.iter().all(|pile| pile.pos != pos)
         };
-        let nearest = Rect::MAP
-            .squares()
-            .filter(is_fit)
-            .min_by_key(|&pos| (!self.sight.contains(pos), self.nearness(pos)));
+        let rank = |&pos: &Pos| (!self.sight.contains(pos), self.nearness(pos));
+        let nearest = Rect::MAP.squares().filter(is_fit).min_by_key(rank);
         if let Some(pos) = nearest.filter(|_| floor.grid.find(Ground::StairsDown).is_none()) {
             self.floor.grid.set(pos, Ground::StairsDown);
             self.floor.grid.remember(pos);
@@ -81,7 +79,7 @@ impl Game {
     /// The first touch only warns, so that no stray step costs the hero this floor.
     pub(super) fn touch_borer(&mut self, index: usize) {
         if !core::mem::replace(&mut self.floor.monsters[index].trick_spent, true) {
-            return self.emit(Event::BorerStirred(self.floor.monsters[index].figure()));
+            return self.emit(Event::BorerStirred(self.figure(index)));
         }
         let borer = self.floor.monsters.remove(index);
         self.floor.sightings.retain(|sighting| sighting.id != borer.id);
@@ -92,7 +90,7 @@ impl Game {
     }
 
     /// A double crumbles to one full pile: better gear than the hero's, and their dearest supplies.
-    pub(super) fn crumble(&mut self, at: Pos) {
+    pub(super) fn drop_copies(&mut self, at: Pos) {
         let (hero, plus) = (&self.run.hero, tuning::DOUBLE_PLUSES);
         let bettered = |item: Item, bonus| Item { bonus: item.bonus.plus(bonus), ..item };
         let gear = [
@@ -101,13 +99,9 @@ impl Game {
         ];
         let mut supplies = hero.pack.clone();
         supplies.retain(|item| matches!(item.category(), Category::Potion | Category::Scroll));
-        supplies.sort_unstable_by_key(|item| {
-            (core::cmp::Reverse(item.kind.row().value), item.kind, item.count)
-        });
-        let copies = supplies
-            .iter()
-            .map(|&item| Item { count: item.count.min(tuning::DOUBLE_COPIES), ..item });
-        for item in gear.into_iter().chain(copies).take(MOST_IN_PILE) {
+        supplies.sort_unstable_by_key(|it| (Reverse(it.kind.row().value), it.kind, it.count));
+        let copy = |item: &Item| Item { count: item.count.min(tuning::DOUBLE_COPIES), ..*item };
+        for item in gear.into_iter().chain(supplies.iter().map(copy)).take(MOST_IN_PILE) {
             _ = self.floor.put_loot(at, item, false);
         }
     }

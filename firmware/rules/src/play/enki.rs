@@ -2,7 +2,7 @@
 
 use super::combat::DamageResult;
 use crate::state::Monster;
-use crate::{Event, Game, MonsterKind, Spell, Trait, generate, tuning};
+use crate::{Event, Game, MonsterKind, Spell, Trait, tuning};
 
 const IMAGES: usize = 2;
 
@@ -20,13 +20,13 @@ impl Game {
         let first = self.floor.monsters.len();
         for _ in self.images_standing()..IMAGES {
             if let Some(pos) = self.free_square_near(self.floor.monsters[enki].pos) {
-                generate::spawn(&mut self.floor, &mut self.run.rng, MonsterKind::ImageOfEnki, pos);
+                self.spawn(MonsterKind::ImageOfEnki, pos);
             }
         }
         let risen = first..self.floor.monsters.len();
         for index in risen.clone() {
             if self.perceives(self.floor.monsters[index].pos) {
-                self.emit(Event::ImageRose(self.floor.monsters[index].figure()));
+                self.emit(Event::ImageRose(self.figure(index)));
             }
             self.notice(index);
         }
@@ -50,11 +50,9 @@ impl Game {
         }
         let images = (0..self.floor.monsters.len())
             .filter(|&index| self.floor.monsters[index].is(Trait::Image));
-        let Some(image) =
-            self.run.rng.pick(images).filter(|_| self.run.rng.percent(tuning::ENKI_SLIP_PERCENT))
-        else {
-            return DamageResult::Stands;
-        };
+        let image = self.run.rng.pick(images);
+        let slip = image.filter(|_| self.run.rng.percent(tuning::ENKI_SLIP_PERCENT));
+        let Some(image) = slip else { return DamageResult::Stands };
         self.exchange_figures(enki, image);
         if struck.in_view {
             self.emit(Event::SlippedAway(struck.figure()));

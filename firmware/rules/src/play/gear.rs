@@ -28,10 +28,8 @@ impl Hero {
 
     /// Everything worn or carried.
     pub fn belongings(&self) -> impl Iterator<Item = Item> + Clone + '_ {
-        [self.weapon, self.armor, self.light]
-            .into_iter()
-            .chain(self.ranged)
-            .chain(self.pack.iter().copied())
+        let worn = [self.weapon, self.armor, self.light].into_iter().chain(self.ranged);
+        worn.chain(self.pack.iter().copied())
     }
 
     pub fn slots(&self) -> impl Iterator<Item = (Slot, Item)> + Clone + '_ {
@@ -103,15 +101,11 @@ impl Hero {
 
     /// Among equals, the worn one is best, then the first in the pack.
     pub fn is_best_of_its_kind(&self, slot: Slot) -> bool {
-        self.item(slot).is_ok_and(|item| {
-            let beats_worn = self
-                .ranged
-                .is_none_or(|worn| worn.kind != item.kind || worn.merit() < item.merit());
-            let carried = self.slots().filter(|(_, other)| other.kind == item.kind);
-            let best =
-                carried.max_by_key(|&(place, other)| (other.merit(), core::cmp::Reverse(place)));
-            beats_worn && best.is_some_and(|(place, _)| place == slot)
-        })
+        let Ok(item) = self.item(slot) else { return false };
+        let is_beaten = |worn: Item| worn.kind != item.kind || worn.merit() < item.merit();
+        let carried = self.slots().filter(|(_, other)| other.kind == item.kind);
+        let best = carried.max_by_key(|&(place, other)| (other.merit(), core::cmp::Reverse(place)));
+        self.ranged.is_none_or(is_beaten) && best.is_some_and(|(place, _)| place == slot)
     }
 
     pub fn has_launcher_for(&self, ammunition: ItemKind) -> bool {

@@ -82,11 +82,8 @@ impl Hero {
     pub fn progress(&self) -> Meter {
         let reached = experience_for(self.level);
         let max = experience_for(self.level + 1) - reached;
-        let now = if self.level == MAX_LEVEL {
-            max
-        } else {
-            self.experience.saturating_sub(reached).min(max)
-        };
+        let earned = self.experience.saturating_sub(reached).min(max);
+        let now = if self.level == MAX_LEVEL { max } else { earned };
         Meter { now: now as u32, max: max as u32 }
     }
 
@@ -132,10 +129,8 @@ impl Hero {
     pub fn light_radius(&self) -> u32 {
         let lamps = (u32::from(self.boons.nuska) * favor::NUSKA_LIGHT_PERCENT)
             .min(favor::NUSKA_MOST_PERCENT);
-        let carried = raised(
-            self.light.merit(),
-            lamps + when(self.worships(God::Samas), favor::SAMAS_LIGHT_PERCENT),
-        );
+        let gift = when(self.worships(God::Samas), favor::SAMAS_LIGHT_PERCENT);
+        let carried = raised(self.light.merit(), lamps + gift);
         carried.max(when(self.is(Status::Sunlit), favor::SUNLIGHT_RADIUS))
     }
 

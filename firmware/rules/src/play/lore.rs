@@ -30,13 +30,8 @@ impl Lore {
 
     pub fn appearance(&self, kind: ItemKind) -> Option<Appearance> {
         let category = kind.row().category();
-        let rank = || {
-            ItemKind::ALL[..kind as usize]
-                .iter()
-                .rev()
-                .take_while(|earlier| earlier.row().category() == category)
-                .count()
-        };
+        let earlier = ItemKind::ALL[..kind as usize].iter().rev();
+        let rank = || earlier.take_while(|other| other.row().category() == category).count();
         match category {
             Category::Potion => self.colors.get(rank()).copied().map(Appearance::Potion),
             Category::Scroll => self.titles.get(rank()).copied().map(Appearance::Scroll),

@@ -21,11 +21,8 @@ impl Game {
     pub(super) fn cast(&mut self, incantation: Incantation, target: Option<Pos>) -> Outcome {
         self.check_casting(incantation)?;
         let from = self.pos();
-        let flight = if incantation.row().aimed {
-            Some(self.flight(target.ok_or(Refusal::NoTarget)?)?)
-        } else {
-            None
-        };
+        let aim = || self.flight(target.ok_or(Refusal::NoTarget)?);
+        let flight = incantation.row().aimed.then(aim).transpose()?;
         self.run.hero.sp -= incantation.row().cost;
         let to = flight.as_ref().map_or(from, |flight| flight.seen_to);
         self.emit(Event::Cast { incantation, from, to });
@@ -42,9 +39,7 @@ impl Game {
                 self.take_effect(Effect::Heal { amount, cure: Cure::Poison });
             }
             Incantation::Namburbi => self.take_effect(Effect::Phase(tuning::BLINK_REACH)),
-            Incantation::GazeOfSamas => {
-                self.take_effect(Effect::MapWithin(Incantation::GAZE_REACH))
-            }
+            Incantation::GazeOfSamas => self.map_within(Incantation::GAZE_REACH),
             Incantation::BitRimki => self.take_effect(Effect::FULL_HEAL),
             Incantation::Banishing | Incantation::UdugHul => {
                 self.for_each_foe_in_sight(|game, index| game.exorcise(incantation, index))
@@ -62,13 +57,11 @@ impl Game {
             self.strike(index, Strike::Magic, self.run.hero.me.magic(damage));
         }
         if bolt == Incantation::Maqlu {
-            self.for_each_foe(
-                |_, pos| pos.distance(flight.stop) <= Incantation::BURST_REACH,
-                |game, index| {
-                    let damage = game.run.rng.roll(Incantation::BURST_DAMAGE);
-                    game.damage(index, Strike::Magic, game.run.hero.me.magic(damage));
-                },
-            );
+            let is_caught = |_: &Self, pos| flight.stop.distance(pos) <= Incantation::BURST_REACH;
+            self.for_each_foe(is_caught, |game, index| {
+                let damage = game.run.rng.roll(Incantation::BURST_DAMAGE);
+                game.damage(index, Strike::Magic, game.run.hero.me.magic(damage));
+            });
         }
     }
 
@@ -82,7 +75,7 @@ impl Game {
 
     // Here and below an image fares as Enki would, or the spell would give him away.
     fn net(&mut self, index: usize) {
-        let who = self.floor.monsters[index].figure();
+        let who = self.figure(index);
         let turns = if who.kind.row().has(Trait::Unique) {
             tuning::NET_UNIQUE_TURNS
         } else {
@@ -93,7 +86,7 @@ impl Game {
     }
 
     fn send_away(&mut self, index: usize) {
-        let who = self.floor.monsters[index].figure();
+        let who = self.figure(index);
         if who.kind.row().has(Trait::Unique) {
             self.emit(Event::StoodFirm(who))
         } else {

@@ -29,16 +29,14 @@ impl Game {
                 self.emit(Event::Dodged { by, verb: blow.verb })
             }
         }
-        if monster.is(Trait::Blinks)
-            && self.is_alive()
-            && self.run.rng.percent(tuning::BLINK_AFTER_BLOWS_PERCENT)
-        {
+        let can_blink = monster.is(Trait::Blinks) && self.is_alive();
+        if can_blink && self.run.rng.percent(tuning::BLINK_AFTER_BLOWS_PERCENT) {
             self.teleport_monster(index, tuning::BLINK_REACH);
         }
     }
 
     fn land_blow(&mut self, index: usize, blow: Blow) {
-        let by = self.floor.monsters[index].figure();
+        let by = self.figure(index);
         let damage = self.might(by.kind).damage(self.run.rng.roll(blow.dice));
         let element =
             if let Some(BlowEffect::Element(element)) = blow.effect { Some(element) } else { None };
@@ -61,7 +59,7 @@ impl Game {
         if gold > Gold(0) {
             self.run.hero.gold -= gold;
             self.floor.monsters[index].stolen += gold;
-            self.emit(Event::Robbed { by: self.floor.monsters[index].figure(), gold });
+            self.emit(Event::Robbed { by: self.figure(index), gold });
             self.teleport_monster(index, tuning::BLINK_REACH);
         }
     }
@@ -144,18 +142,16 @@ impl Game {
         for _ in 0..self.run.rng.within(SUMMONED) {
             let kind = generate::draw_helper(&mut self.run.rng, self.run.depth);
             let Some(pos) = self.free_square_near(self.floor.monsters[caster].pos) else { return };
-            let Some(index) = generate::spawn(&mut self.floor, &mut self.run.rng, kind, pos) else {
-                return;
-            };
+            let Some(index) = self.spawn(kind, pos) else { return };
             if self.perceives(pos) {
-                self.emit(Event::Summoned(self.floor.monsters[index].figure()));
+                self.emit(Event::Summoned(self.figure(index)));
             }
             self.notice(index);
         }
     }
 
     fn trade_places(&mut self, index: usize) {
-        let (who, hero_was) = (self.floor.monsters[index].figure(), self.pos());
+        let (who, hero_was) = (self.figure(index), self.pos());
         self.floor.monsters[index].pos = hero_was;
         self.place_hero(who.pos);
         self.emit(Event::TradedPlaces { who, hero_was });

@@ -17,13 +17,10 @@ impl Game {
                 intended.turned(1 + self.run.rng.below(Direction::VARIANTS.len() as u32 - 1) as i8);
         }
         let to = self.pos().step(direction);
+        let is = |index: usize, wanted| self.floor.monsters[index].is(wanted);
         match (self.floor.monster_at(to), self.floor.grid.ground(to)) {
-            (Some(index), _) if self.floor.monsters[index].is(Trait::Bores) => {
-                self.touch_borer(index)
-            }
-            (Some(index), _) if self.floor.monsters[index].is(Trait::Friendly) => {
-                self.talk_to(index)
-            }
+            (Some(index), _) if is(index, Trait::Bores) => self.touch_borer(index),
+            (Some(index), _) if is(index, Trait::Friendly) => self.talk_to(index),
             (Some(index), _) => self.attack(index),
             (None, Ground::SecretDoor) => {
                 self.find_secret_door(to);
@@ -75,10 +72,8 @@ impl Game {
         let monster = self.floor.monsters[index];
         if let Some(to) = self.landing(monster.pos, reach) {
             if monster.in_view {
-                self.emit(Event::Vanished {
-                    who: monster.figure(),
-                    to: self.perceives(to).then_some(to),
-                });
+                let to = self.perceives(to).then_some(to);
+                self.emit(Event::Vanished { who: monster.figure(), to });
             }
             self.floor.monsters[index].pos = to;
             self.notice(index);
@@ -99,10 +94,8 @@ impl Game {
             self.can_appear_on(pos) && (is_secluded || !self.floor.grid.tile(pos).is_secluded())
         };
         [1, 4, MAP_WIDTH as u16].into_iter().find_map(|reach| {
-            Rect::around(centre, reach)
-                .squares()
-                .filter(is_fit)
-                .min_by_key(|pos| pos.distance_squared(centre))
+            let fit = Rect::around(centre, reach).squares().filter(is_fit);
+            fit.min_by_key(|pos| pos.distance_squared(centre))
         })
     }
 
@@ -112,9 +105,8 @@ impl Game {
         let open = Rect::around(origin, most)
             .squares()
             .filter(|&pos| self.can_appear_on(pos) && !self.floor.grid.tile(pos).is_secluded());
-        let spot = rng
-            .pick(open.clone().filter(|pos| pos.distance(origin) >= least))
-            .or_else(|| rng.pick(open));
+        let far = open.clone().filter(|pos| pos.distance(origin) >= least);
+        let spot = rng.pick(far).or_else(|| rng.pick(open));
         self.run.rng = rng;
         spot
     }

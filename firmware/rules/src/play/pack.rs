@@ -25,10 +25,8 @@ impl Game {
             self.emit(Event::NoRoom(self.describe(self.floor.loot[index].item)));
         } else if let Some(index) = self.topmost(|_| true) {
             let others = self.floor.loot.iter().filter(|loot| loot.pos == here).count() as u8 - 1;
-            self.emit(Event::Underfoot {
-                item: self.describe(self.floor.loot[index].item),
-                others,
-            });
+            let item = self.describe(self.floor.loot[index].item);
+            self.emit(Event::Underfoot { item, others });
         }
     }
 
@@ -81,10 +79,7 @@ impl Game {
     }
 
     pub(super) fn first_junk(&self) -> Result<Slot, Refusal> {
-        self.pack()
-            .find(|carried| carried.tab == Tab::Junk)
-            .map(|carried| carried.slot)
-            .ok_or(Refusal::NoJunk)
+        Ok(self.pack().find(|carried| carried.tab == Tab::Junk).ok_or(Refusal::NoJunk)?.slot)
     }
 
     pub(super) fn equip(&mut self, slot: Slot, item: Item) -> Outcome {

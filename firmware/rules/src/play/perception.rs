@@ -116,10 +116,8 @@ impl Game {
         let grid = &mut self.floor.grid;
         for pos in area.grown(1).squares() {
             if grid.ground(pos).is_walkable() {
-                Rect::around(pos, 1)
-                    .squares()
-                    .filter(|&near| area.contains(near))
-                    .for_each(|near| grid.remember(near));
+                let around = Rect::around(pos, 1).squares();
+                around.filter(|&near| area.contains(near)).for_each(|near| grid.remember(near));
             }
         }
     }

@@ -15,12 +15,10 @@ impl Game {
     /// Tops up the people in the streets. Thieves keep their takings, and friends have gone home.
     pub(crate) fn fill_streets(&mut self) {
         self.floor.monsters.retain(|monster| !monster.is(Trait::Friendly));
-        let townsfolk = MonsterKind::ALL
-            .iter()
+        let townsfolk = MonsterKind::all()
             .filter(|kind| kind.row().floor.is_town() && !kind.row().has(Trait::Friendly));
-        for &kind in
-            townsfolk.cycle().take(tuning::TOWNSFOLK as usize).skip(self.floor.monsters.len())
-        {
+        let present = self.floor.monsters.len();
+        for kind in townsfolk.cycle().take(tuning::TOWNSFOLK as usize).skip(present) {
             self.send_into_street(kind, Span(STREET_DISTANCE.0, TOWN.width() as u16));
         }
     }
@@ -140,17 +138,14 @@ impl Game {
         if self.can_receive(item) {
             self.floor.monsters[index].trick_spent = true;
             self.identify(item.kind);
-            self.emit(Event::Gift {
-                from: self.floor.monsters[index].figure(),
-                item: self.describe(item),
-            });
+            self.emit(Event::Gift { from: self.figure(index), item: self.describe(item) });
             self.acquire(item);
         }
     }
 
     fn send_into_street(&mut self, kind: MonsterKind, distance: Span) {
         if let Some(pos) = self.landing(self.pos(), distance) {
-            generate::spawn(&mut self.floor, &mut self.run.rng, kind, pos);
+            self.spawn(kind, pos);
         }
     }
 

@@ -85,11 +85,8 @@ impl Game {
         self.other_floors.keep(floor, depth);
         (self.run.depth, self.run.deepest) = (depth, self.run.deepest.max(depth));
 
-        let stairs = if depth.is_town() || how == Arrival::Up {
-            Ground::StairsDown
-        } else {
-            Ground::StairsUp
-        };
+        let is_from_below = depth.is_town() || how == Arrival::Up;
+        let stairs = if is_from_below { Ground::StairsDown } else { Ground::StairsUp };
         self.place_hero(square.or(self.floor.grid.find(stairs)).unwrap_or_default());
         self.emit(Event::Arrived { depth, how, first_visit });
         if depth.is_town() {

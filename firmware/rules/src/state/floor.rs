@@ -142,9 +142,8 @@ impl FloorRecord {
     #[must_use]
     pub(crate) fn put_loot(&mut self, near: Pos, item: Item, discarded: bool) -> bool {
         let Some(pos) = self.room_for_loot(near, item) else { return false };
-        if let Some(loot) =
-            self.loot.iter_mut().find(|loot| loot.pos == pos && loot.item.can_absorb(item))
-        {
+        let mut pile = self.loot.iter_mut().filter(|loot| loot.pos == pos);
+        if let Some(loot) = pile.find(|loot| loot.item.can_absorb(item)) {
             loot.item.count += item.count;
             loot.discarded = discarded;
             return true;
@@ -166,9 +165,8 @@ impl FloorCache {
     pub fn keep(&mut self, floor: FloorRecord, hero: Depth) {
         if self.0.is_full() {
             let below_town = self.0.iter().map(|kept| kept.depth).filter(|depth| !depth.is_town());
-            if let Some(farthest) =
-                below_town.max_by_key(|depth| (depth.0.abs_diff(hero.0), *depth))
-            {
+            let distance = |depth: &Depth| (depth.0.abs_diff(hero.0), *depth);
+            if let Some(farthest) = below_town.max_by_key(distance) {
                 self.take(farthest);
             }
         }

@@ -39,15 +39,8 @@ impl Ground {
 
     /// Whether the hero can step here, opening a door if need be.
     pub const fn is_walkable(self) -> bool {
-        !matches!(
-            self,
-            Self::Wall
-                | Self::SecretDoor
-                | Self::Obelisk
-                | Self::Building
-                | Self::Water
-                | Self::Palm
-        )
+        use Ground::*;
+        !matches!(self, Wall | SecretDoor | Obelisk | Building | Water | Palm)
     }
 
     /// Walkable, and nothing begins by stepping on it: open to monsters and to routes.
@@ -115,10 +108,8 @@ impl Grid {
 
     pub fn has_unknown_neighbour(&self, pos: Pos) -> bool {
         pos.inner_index().is_some_and(|index| {
-            NEIGHBOURS
-                .iter()
-                .fold(KNOWN, |all, &(_, stride)| all & self.0[index.wrapping_add_signed(stride)])
-                == 0
+            let byte = |stride| self.0[index.wrapping_add_signed(stride)];
+            NEIGHBOURS.iter().fold(KNOWN, |all, &(_, stride)| all & byte(stride)) == 0
         })
     }
 

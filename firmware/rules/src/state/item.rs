@@ -69,10 +69,8 @@ impl Item {
     }
 
     pub fn is_stackable(self) -> bool {
-        matches!(
-            self.category(),
-            Category::Potion | Category::Scroll | Category::Food | Category::Ammunition
-        )
+        use Category::*;
+        matches!(self.category(), Potion | Scroll | Food | Ammunition)
     }
 
     /// Whether the whole of `other` fits on this stack.

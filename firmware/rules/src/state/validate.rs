@@ -60,10 +60,8 @@ impl Hero {
     fn validate(&self, fate: Fate) -> Result<(), Invalid> {
         require((1..=MAX_LEVEL).contains(&self.level), Invalid::Hero("level"))?;
         let is_dead = matches!(fate, Fate::Dead(_));
-        require(
-            self.rolled_hp > 0 && self.hp <= self.max_hp() && (self.hp == 0) == is_dead,
-            Invalid::Hero("health"),
-        )?;
+        let in_range = self.rolled_hp > 0 && self.hp <= self.max_hp();
+        require(in_range && (self.hp == 0) == is_dead, Invalid::Hero("health"))?;
         require(self.sp <= self.max_sp(), Invalid::Hero("spell points"))?;
         require(self.hp_fraction.max(self.sp_fraction) < 1000, Invalid::Hero("recovery"))?;
         require(self.food <= tuning::FOOD_MOST, Invalid::Hero("food"))?;
@@ -86,10 +84,8 @@ impl Family {
         require(self.numeral >= Numeral::FIRST, Invalid::Family("numeral"))?;
         require(is_rung(self.vault, prices::VAULT_INTEREST), Invalid::Family("vault"))?;
         let shelves = prices::HOME_SHELVES.get(usize::from(self.shelves));
-        require(
-            shelves.is_some_and(|&(slots, _)| self.home.len() as u32 <= slots),
-            Invalid::Family("shelving"),
-        )?;
+        let all_fit = shelves.is_some_and(|&(slots, _)| self.home.len() as u32 <= slots);
+        require(all_fit, Invalid::Family("shelving"))?;
         self.home.iter().try_for_each(|item| item.validate())
     }
 }
@@ -97,10 +93,8 @@ impl Family {
 impl RunRecord {
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         require(self.rng.is_live(), Invalid::RandomStream)?;
-        require(
-            self.depth.max(self.restocked_for) <= self.deepest && self.deepest <= Depth::LAST,
-            Invalid::Depth,
-        )?;
+        let least = self.depth.max(self.restocked_for);
+        require((least..=Depth::LAST).contains(&self.deepest), Invalid::Depth)?;
         require(self.fate != Fate::Won || self.victory.is_some(), Invalid::Victory)?;
         require(!self.deepest.is_deep() || self.has_gone_on(), Invalid::Victory)?;
         require(self.hero.me == self.deepest.grade(), Invalid::Hero("mastery"))?;
@@ -123,10 +117,8 @@ impl RunRecord {
         let is_open = |abzu: &FloorRecord| abzu.grid.find(Ground::StairsDown).is_some();
         require(abzu.is_none_or(|abzu| is_open(abzu) == self.has_gone_on()), Invalid::Victory)?;
         let pos = self.hero.pos;
-        require(
-            current.grid.ground(pos).is_walkable() && current.monster_at(pos).is_none(),
-            Invalid::Position("the hero"),
-        )
+        let stands = current.grid.ground(pos).is_walkable() && current.monster_at(pos).is_none();
+        require(stands, Invalid::Position("the hero"))
     }
 }
 
@@ -149,10 +141,8 @@ impl FloorRecord {
         let leads_on = has(Ground::StairsDown) == (self.depth < Depth::LAST);
         require(leads_on || self.depth == Depth::BOTTOM, Invalid::Terrain)?;
         require(has(Ground::Shrine) == self.shrine.is_some(), Invalid::Terrain)?;
-        require(
-            self.secret_door == self.grid.find(Ground::SecretDoor),
-            Invalid::Position("a secret door"),
-        )?;
+        let secret_door = self.grid.find(Ground::SecretDoor);
+        require(self.secret_door == secret_door, Invalid::Position("a secret door"))?;
         require(self.rooms.iter().all(|&room| is_on_map(room)), Invalid::Position("a room"))?;
         let stands = |lot: &super::Lot| {
             is_on_map(lot.area)
@@ -178,10 +168,8 @@ impl FloorRecord {
         let squares = monsters.map(|monster| monster.pos);
         let all_stand = squares.clone().all(|pos| self.grid.ground(pos).is_walkable());
         require(all_stand && all_differ(squares), Invalid::Position("a monster"))?;
-        require(
-            self.sightings.iter().all(|sighting| sighting.pos.is_on_map()),
-            Invalid::Position("a remembered creature"),
-        )
+        let all_on_map = self.sightings.iter().all(|sighting| sighting.pos.is_on_map());
+        require(all_on_map, Invalid::Position("a remembered creature"))
     }
 }
 

@@ -105,14 +105,11 @@ impl Game {
 
     fn fire_or_eat(&self) -> Option<ContextAction> {
         if self.foes_in_view() {
-            return Some(ContextAction::Fire {
-                at: self.nearest_target()?,
-                with: self.fire_choice()?,
-            });
+            let (at, with) = (self.nearest_target()?, self.fire_choice()?);
+            return Some(ContextAction::Fire { at, with });
         }
-        self.best_food()
-            .filter(|_| self.run.hero.hunger() >= Hunger::Hungry)
-            .map(ContextAction::Eat)
+        let is_hungry = self.run.hero.hunger() >= Hunger::Hungry;
+        self.best_food().filter(|_| is_hungry).map(ContextAction::Eat)
     }
 
     /// What Fire would use: the loaded ranged slot, else an aimed incantation, else the weakest wand.
@@ -151,10 +148,7 @@ impl Game {
 
     /// Everything that could be fired now.
     pub fn fire_choices(&self) -> impl Iterator<Item = FireChoice> + Clone + '_ {
-        let bolts = self
-            .castable()
-            .filter(|incantation| incantation.row().aimed)
-            .map(FireChoice::Incantation);
+        let bolts = self.castable().filter(|bolt| bolt.row().aimed).map(FireChoice::Incantation);
         let wands =
             self.charged_wands().map(|(slot, wand)| FireChoice::Wand(slot, self.describe(wand)));
         self.loaded_ranged_slot().into_iter().chain(bolts).chain(wands)
@@ -188,11 +182,10 @@ impl Game {
     fn bolt_to_cast(&self) -> Option<Incantation> {
         let hero = &self.run.hero;
         let bolts = self.castable().filter(|incantation| incantation.row().aimed);
-        let affordable =
-            bolts.clone().filter(|bolt| hero.sp - bolt.row().cost >= hero.max_sp() / 2);
-        affordable
-            .max_by_key(|bolt| bolt.row().damage.twice_mean())
-            .or(bolts.min_by_key(|bolt| bolt.row().cost))
+        let is_affordable = |bolt: &Incantation| hero.sp - bolt.row().cost >= hero.max_sp() / 2;
+        let affordable = bolts.clone().filter(is_affordable);
+        let hardest = affordable.max_by_key(|bolt| bolt.row().damage.twice_mean());
+        hardest.or(bolts.min_by_key(|bolt| bolt.row().cost))
     }
 
     fn charged_wands(&self) -> impl Iterator<Item = (Slot, Item)> + Clone + '_ {

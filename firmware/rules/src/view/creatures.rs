@@ -52,16 +52,13 @@ impl Game {
 
     /// The creature in view on a square.
     pub fn creature_at(&self, pos: Pos) -> Option<Creature> {
-        self.monsters_in_view()
-            .find(|monster| monster.pos == pos)
-            .map(|monster| self.view_of(monster))
+        Some(self.view_of(self.monsters_in_view().find(|monster| monster.pos == pos)?))
     }
 
     /// The nearest foe with a clear shot.
     pub fn nearest_target(&self) -> Option<Creature> {
-        let foes = self
-            .monsters_in_view()
-            .filter(|monster| self.is_foe(monster) && self.has_clear_shot(monster.pos));
+        let foes = self.monsters_in_view().filter(|monster| self.is_foe(monster));
+        let foes = foes.filter(|monster| self.has_clear_shot(monster.pos));
         foes.min_by_key(|monster| self.nearness(monster.pos)).map(|monster| self.view_of(monster))
     }
 
@@ -76,10 +73,8 @@ impl Game {
     }
 
     pub(crate) fn remembered_creatures(&self) -> impl Iterator<Item = &Sighting> + Clone {
-        self.floor
-            .sightings
-            .iter()
-            .filter(|sighting| !self.monsters_in_view().any(|monster| monster.id == sighting.id))
+        let is_in_view = move |id| self.monsters_in_view().any(|monster| monster.id == id);
+        self.floor.sightings.iter().filter(move |sighting| !is_in_view(sighting.id))
     }
 
     pub(crate) fn is_foe(&self, monster: &Monster) -> bool {

@@ -172,10 +172,8 @@ impl Game {
 
     /// Every timed effect on the hero, with its turns left.
     pub fn statuses(&self) -> impl Iterator<Item = (Status, u16)> + Clone + '_ {
-        Status::VARIANTS
-            .iter()
-            .map(|&status| (status, self.status_turns(status)))
-            .filter(|&(_, turns)| turns > 0)
+        let all = Status::VARIANTS.iter().map(|&status| (status, self.status_turns(status)));
+        all.filter(|&(_, turns)| turns > 0)
     }
 
     /// The incantations that the hero has learned.

@@ -96,22 +96,15 @@ impl Game {
     }
 
     pub(crate) fn tab_of(&self, slot: Slot, item: Item) -> Tab {
+        use Category::*;
         match item.category() {
-            Category::Potion | Category::Scroll | Category::Food if self.is_known_bad(item) => {
-                Tab::Junk
-            }
-            Category::Wand if item.charges == 0 => Tab::Junk,
-            Category::Potion | Category::Scroll | Category::Food | Category::Wand => {
-                Tab::Consumables
-            }
-            Category::Ammunition => Tab::Gear,
-            Category::Launcher if self.run.hero.is_best_of_its_kind(slot) => Tab::Gear,
-            Category::Weapon | Category::Armor | Category::Light
-                if self.run.hero.improves_on_worn(item) =>
-            {
-                Tab::Gear
-            }
-            Category::Launcher | Category::Weapon | Category::Armor | Category::Light => Tab::Junk,
+            Potion | Scroll | Food if self.is_known_bad(item) => Tab::Junk,
+            Wand if item.charges == 0 => Tab::Junk,
+            Potion | Scroll | Food | Wand => Tab::Consumables,
+            Ammunition => Tab::Gear,
+            Launcher if self.run.hero.is_best_of_its_kind(slot) => Tab::Gear,
+            Weapon | Armor | Light if self.run.hero.improves_on_worn(item) => Tab::Gear,
+            Launcher | Weapon | Armor | Light => Tab::Junk,
         }
     }
 }

@@ -90,12 +90,10 @@ impl Game {
         let kind = self.building_here()?.row().shop?;
         let wares = self.lines(kind).flatten().map(|line| {
             let item = line.purchase();
+            let appearance = self.appearance_of(item.kind);
             Ware {
                 shelf: line.shelf,
-                item: ItemView {
-                    appearance: self.appearance_of(item.kind),
-                    ..ItemView::labelled(item)
-                },
+                item: ItemView { appearance, ..ItemView::labelled(item) },
                 price: self.buy_price(kind, item),
                 left: line.drawn.map(|_| line.item.count.div_ceil(item.count)),
                 owned: self.count_of(item.kind),
@@ -145,19 +143,15 @@ impl Game {
     /// Shelves used at home, and shelves there are.
     pub fn home_slots(&self) -> Meter {
         let family = &self.run.family;
-        Meter {
-            now: family.home.len() as u32,
-            max: prices::HOME_SHELVES[usize::from(family.shelves)].0,
-        }
+        let (max, _) = prices::HOME_SHELVES[usize::from(family.shelves)];
+        Meter { now: family.home.len() as u32, max }
     }
 
     /// The services to be had at the door where the hero stands.
     pub fn offers(&self) -> impl Iterator<Item = Offer> + Clone + '_ {
         let here = self.building_here();
-        Service::VARIANTS
-            .iter()
-            .filter(move |service| Some(service.building()) == here)
-            .filter_map(|&service| self.offer(service))
+        let services = Service::VARIANTS.iter().filter(move |it| Some(it.building()) == here);
+        services.filter_map(|&service| self.offer(service))
     }
 
     pub(crate) fn offer(&self, service: Service) -> Option<Offer> {
@@ -165,9 +159,8 @@ impl Game {
         let next_rung =
             |ladder: prices::Ladder, rung: u8| ladder.get(usize::from(rung) + 1).copied();
         let next_plus = |plus: u8| {
-            plus.checked_add(1).map(|next| {
-                (u32::from(next), Gold(tuning::GUILD_PRICE_PER_PLUS.0 * u64::from(next)))
-            })
+            let next = plus.checked_add(1)?;
+            Some((u32::from(next), Gold(tuning::GUILD_PRICE_PER_PLUS.0 * u64::from(next))))
         };
         let (gives, price) = match service {
             Service::Shelves => next_rung(prices::HOME_SHELVES, family.shelves),

@@ -22,13 +22,6 @@ fn descend(game: &mut Game) -> Vec<Event> {
     game.play(Command::Descend)
 }
 
-fn ascend(game: &mut Game) -> Vec<Event> {
-    game.stage().clear_monsters().reveal();
-    let stairs = game.stairs_up().unwrap();
-    game.stage().move_to(stairs);
-    game.play(Command::Ascend)
-}
-
 /// The items, piles of gold and unspent shrines on the floor.
 fn gains(game: &mut Game) -> usize {
     game.stage().reveal();
@@ -76,10 +69,8 @@ fn going_on_changes_only_the_depth_and_level_of_the_score() {
 #[test]
 fn grades_rise_a_floor_at_a_time_to_fifty_and_then_to_a_hundred_on_the_last() {
     let grade = |floor| Depth(floor).grade().0;
-    assert_eq!(
-        [0, 10, 11, 50, 100, 1_000_000, Depth::LAST.0].map(grade),
-        [0, 0, 1, 40, 42, 73, 100]
-    );
+    let samples = [0, 10, 11, 50, 100, 1_000_000, Depth::LAST.0];
+    assert_eq!(samples.map(grade), [0, 0, 1, 40, 42, 73, 100]);
     let floors = std::iter::successors(Some(0u32), |floor| floor.checked_add(1 + floor / 64));
     assert!(floors.chain([u32::MAX]).map(grade).is_sorted());
     assert_eq!(Depth::LAST.to_string(), "107,374,182,300 ft");
@@ -145,10 +136,8 @@ fn only_the_nearest_floors_are_kept_and_the_rest_grow_back_with_nothing_to_gain(
         game.play(Command::GoOn);
         let mut stairs = Vec::new();
         while game.depth() < Depth(30) {
-            assert_eq!(
-                count_events!(descend(&mut game), Event::Arrived { first_visit: true, .. }),
-                1
-            );
+            let events = descend(&mut game);
+            assert_eq!(count_events!(events, Event::Arrived { first_visit: true, .. }), 1);
             assert!(gains(&mut game) > 0 && game.floor_records().count() <= 11);
             stairs.push((game.stairs_up(), game.stairs_down()));
         }

@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// Enki beside a mighty warrior, before he has raised his images.
-fn audience(seed: u64) -> (Game, CreatureId) {
+fn facing_enki(seed: u64) -> (Game, CreatureId) {
     let stage = Stage::arena(seed, Class::Warrior, Depth::BOTTOM).level(25).max_hp(60_000);
     let mut game = stage.wear(Piece::weapon(ItemKind::Dagger, 99, 0)).finish();
     let id = game.stage().monster(MonsterKind::Enki, 1, 0).unwrap();
@@ -22,7 +22,7 @@ fn strike(game: &mut Game, target: Creature) -> Vec<Event> {
 
 #[test]
 fn he_has_300_hit_points_and_opens_with_two_images_that_pass_for_him() {
-    let (mut game, _) = audience(1);
+    let (mut game, _) = facing_enki(1);
     let events = game.play(Command::Wait);
     assert_eq!(count_events!(events, Event::ImageRose(who) if who.kind == MonsterKind::Enki), 2);
     let figures = game.creatures();
@@ -35,7 +35,7 @@ fn he_has_300_hit_points_and_opens_with_two_images_that_pass_for_him() {
 fn neither_ids_nor_order_tell_which_is_the_god() {
     let (mut kept_his_id, mut is_listed_first) = (0, 0);
     for seed in 0..300 {
-        let (mut game, id) = audience(seed);
+        let (mut game, id) = facing_enki(seed);
         game.play(Command::Wait);
         kept_his_id += usize::from(figure(&game, false).id == id);
         is_listed_first += usize::from(!game.creatures()[0].is_image);
@@ -46,7 +46,7 @@ fn neither_ids_nor_order_tell_which_is_the_god() {
 
 #[test]
 fn an_image_cannot_hurt_splashes_at_a_blow_and_counts_for_nothing() {
-    let (mut game, id) = audience(1);
+    let (mut game, id) = facing_enki(1);
     game.stage().remove(id).monster(MonsterKind::ImageOfEnki, 1, 0);
     let events = game.repeat(100, Command::Wait);
     let misses = count_events!(events, Event::Dodged { by, .. } if by.kind == MonsterKind::Enki);
@@ -62,7 +62,7 @@ fn an_image_cannot_hurt_splashes_at_a_blow_and_counts_for_nothing() {
 fn a_blow_makes_him_slip_into_an_image_and_ends_the_flurry() {
     let (mut hits_taken, mut slips) = (0, 0);
     for seed in 0..100 {
-        let (mut game, _) = audience(seed);
+        let (mut game, _) = facing_enki(seed);
         game.stage().status(Status::Hasted, 99);
         game.play(Command::Wait);
         let god = figure(&game, false);
@@ -71,13 +71,8 @@ fn a_blow_makes_him_slip_into_an_image_and_ends_the_flurry() {
         if let Some(slip) = events.iter().position(|event| matches!(event, Event::SlippedAway(_))) {
             slips += 1;
             let rest = &events[slip..];
-            assert_eq!(
-                count_events!(
-                    rest,
-                    Event::Hit { .. } | Event::Missed { .. } | Event::ImageSplashed(_)
-                ),
-                0
-            );
+            assert_eq!(count_events!(rest, Event::Hit { .. } | Event::Missed { .. }), 0);
+            assert_eq!(count_events!(rest, Event::ImageSplashed(_)), 0);
             assert!(game.creature(god.id).unwrap().is_image);
             assert!(game.creature(god.id).unwrap().health.now < 300);
         }
@@ -87,7 +82,7 @@ fn a_blow_makes_him_slip_into_an_image_and_ends_the_flurry() {
 
 #[test]
 fn he_trades_places_with_the_hero() {
-    let (mut game, id) = audience(1);
+    let (mut game, id) = facing_enki(1);
     let (mine, his) = (game.pos(), game.pos().offset(1, 0));
     game.stage().force_spell(id, Spell::TradePlaces);
     assert_eq!((game.pos(), game.creature(id).unwrap().pos), (his, mine));
@@ -96,7 +91,7 @@ fn he_trades_places_with_the_hero() {
 
 #[test]
 fn he_uses_both_blows_and_all_four_spells_one_turn_in_four() {
-    let (mut game, _) = audience(1);
+    let (mut game, _) = facing_enki(1);
     game.play(Command::Wait);
     let mut events = Vec::new();
     for _ in 0..800 {
@@ -112,12 +107,11 @@ fn he_uses_both_blows_and_all_four_spells_one_turn_in_four() {
         assert!(casts > 0, "{listed:?}");
     }
     const COLD: Option<Element> = Some(Element::Cold);
-    assert!(
-        count_events!(
-            events,
-            Event::Struck { verb: Verb::Hits, element: COLD, damage: 2..=16, .. }
-        ) > 0
+    let cold_hits = count_events!(
+        events,
+        Event::Struck { verb: Verb::Hits, element: COLD, damage: 2..=16, .. }
     );
+    assert!(cold_hits > 0);
     assert!(count_events!(events, Event::Struck { verb: Verb::Lashes, damage: 2..=20, .. }) > 0);
 }
 
@@ -135,7 +129,7 @@ fn the_net_and_the_word_treat_images_as_they_do_him() {
 
 #[test]
 fn killing_him_wins_and_his_images_fall() {
-    let (mut game, _) = audience(1);
+    let (mut game, _) = facing_enki(1);
     game.play(Command::Wait);
     let god = figure(&game, false);
     game.stage().monster_health(god.id, 1, 300);
@@ -146,7 +140,7 @@ fn killing_him_wins_and_his_images_fall() {
 
 #[test]
 fn wounds_do_not_weaken_his_breath() {
-    let (mut game, id) = audience(1);
+    let (mut game, id) = facing_enki(1);
     let breathe = |_| {
         game.stage().hp(u32::MAX).monster_health(id, 1, 300).force_spell(id, Spell::BreatheFrost);
         game.hero().hp.max - game.hero().hp.now
@@ -157,7 +151,7 @@ fn wounds_do_not_weaken_his_breath() {
 
 #[test]
 fn he_strikes_through_an_image_that_is_in_his_way() {
-    let (mut game, id) = audience(1);
+    let (mut game, id) = facing_enki(1);
     game.stage().remove(id).monster(MonsterKind::Enki, 15, 0);
     game.play(Command::Wait);
     let image = figure(&game, true);

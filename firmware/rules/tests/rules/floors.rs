@@ -11,8 +11,7 @@ fn reached_without_diagonals(
     let mut reached = vec![false; (MAP_WIDTH * MAP_HEIGHT) as usize];
     let mut edge = vec![game.pos()];
     while let Some(pos) = edge.pop() {
-        let is_open =
-            game.terrain(pos).is_some_and(Terrain::is_walkable) || Some(pos) == secret_door;
+        let is_open = is_walkable(game, pos) || Some(pos) == secret_door;
         if is_open && !std::mem::replace(&mut reached[index(pos)], true) {
             edge.extend(pos.neighbours().take(4));
         }
@@ -21,7 +20,7 @@ fn reached_without_diagonals(
 }
 
 fn walkable(game: &Game) -> impl Iterator<Item = Pos> {
-    Rect::MAP.squares().filter(|&pos| game.terrain(pos).is_some_and(Terrain::is_walkable))
+    Rect::MAP.squares().filter(|&pos| is_walkable(game, pos))
 }
 
 #[test]
@@ -110,10 +109,8 @@ fn a_floor_depends_on_the_seed_alone_and_stays_as_it_was_left() {
     game.stage().move_to_stairs_down().max_hp(999);
     let stairs = game.pos();
     game.play(Command::Descend);
-    assert_eq!(
-        game.play(Command::Ascend)[0],
-        Event::Arrived { depth: Depth(3), how: Arrival::Up, first_visit: false }
-    );
+    let arrival = Event::Arrived { depth: Depth(3), how: Arrival::Up, first_visit: false };
+    assert_eq!(game.play(Command::Ascend)[0], arrival);
     assert_eq!((game.pos(), game.stage().census().count()), (stairs, 0));
     assert_eq!(game.landmarks().collect::<Vec<_>>(), landmarks);
 }
@@ -123,10 +120,8 @@ fn facing_a_secret(seed: u64, distance: i16) -> Option<(Game, Pos)> {
     let stage = on_empty_floor(seed, Class::Warrior, 1).wear(ItemKind::NuruStone).reveal();
     let (door, mut game) = (stage.secret_door()?, stage.finish());
     let open = game.distances_from(game.pos());
-    let spot = [-distance, distance]
-        .map(|east| door.offset(east, 0))
-        .into_iter()
-        .find(|&pos| open.steps(pos).is_some())?;
+    let sides = [-distance, distance].map(|east| door.offset(east, 0));
+    let spot = sides.into_iter().find(|&pos| open.steps(pos).is_some())?;
     game.stage().move_to(spot);
     (game.sight(door) == Sight::InView).then_some((game, door))
 }
@@ -138,10 +133,8 @@ fn some_floors_have_a_secret_door_that_passes_for_wall_until_walked_into() {
     assert_rate(secrets.count(), 400, tuning::SECRET_ROOM_PERCENT);
     let (mut game, door) = (0..).find_map(|seed| facing_a_secret(seed, 1)).unwrap();
     assert_eq!(game.terrain(door), Some(Terrain::Wall));
-    assert_eq!(
-        game.play(Command::Step(game.pos().towards(door).unwrap())),
-        [Event::SecretFound(door)]
-    );
+    let step = Command::Step(game.pos().towards(door).unwrap());
+    assert_eq!(game.play(step), [Event::SecretFound(door)]);
     assert_eq!((game.terrain(door), game.turn()), (Some(Terrain::ClosedDoor), Turn(0)));
 }
 
@@ -169,12 +162,8 @@ fn the_hero_moves_first_on_arriving() {
     let mut game = on_empty_floor(1, Class::Warrior, 1).move_to_stairs_down().finish();
     game.stage().monster(MonsterKind::Gallu, 0, 0);
     game.stage().floor(Depth(2)).clear_monsters();
-    assert_eq!(
-        count_events!(game.play(Command::Ascend), Event::Struck { .. } | Event::Dodged { .. }),
-        0
-    );
-    assert_eq!(
-        count_events!(game.play(Command::Wait), Event::Struck { .. } | Event::Dodged { .. }),
-        1
-    );
+    for (command, blows) in [(Command::Ascend, 0), (Command::Wait, 1)] {
+        let events = game.play(command);
+        assert_eq!(count_events!(events, Event::Struck { .. } | Event::Dodged { .. }), blows);
+    }
 }

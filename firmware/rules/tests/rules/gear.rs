@@ -11,10 +11,7 @@ fn view(piece: Piece) -> ItemView {
 }
 
 fn tabs(game: &Game, kind: ItemKind) -> Vec<Tab> {
-    game.pack()
-        .filter(|carried| carried.item.kind == Some(kind))
-        .map(|carried| carried.tab)
-        .collect()
+    game.pack().filter(|stack| stack.item.kind == Some(kind)).map(|stack| stack.tab).collect()
 }
 
 /// Covers the floor in torches until it takes no more.
@@ -41,10 +38,8 @@ fn tiers_rise_with_points_and_deeper_kinds_need_more() {
         let legendary = (tuning::LEGENDARY_POINTS + kind.row().floor.0) as u8;
         let first_of =
             |tier| (0..).find(|&points| view(Piece::weapon(kind, points, 0)).tier == tier).unwrap();
-        assert_eq!(
-            Tier::ALL.iter().map(|&tier| first_of(tier)).collect::<Vec<_>>(),
-            [0, 1, legendary / 2, legendary * 3 / 4, legendary]
-        );
+        let firsts: Vec<u8> = Tier::all().map(first_of).collect();
+        assert_eq!(firsts, [0, 1, legendary / 2, legendary * 3 / 4, legendary]);
     }
 }
 
@@ -118,10 +113,8 @@ fn junk_is_what_is_worse_spent_or_known_bad_but_not_the_best_launcher_of_a_kind(
     let mut game = warrior(1).wear(Crossbow).learn(Sleep).finish();
     _ = [Sling.into(), Piece::weapon(Sling, 1, 0)].map(|piece| game.give(piece));
     _ = [Crossbow, Sleep, SaltWater, Dagger].map(|kind| game.give(kind));
-    assert_eq!(
-        [tabs(&game, Sling), tabs(&game, Crossbow)],
-        [vec![Tab::Junk, Tab::Gear], vec![Tab::Junk]]
-    );
+    assert_eq!(tabs(&game, Sling), [Tab::Junk, Tab::Gear]);
+    assert_eq!(tabs(&game, Crossbow), [Tab::Junk]);
     game.play(Command::DropJunk);
     let left: Vec<Option<ItemKind>> = game.pack().map(|carried| carried.item.kind).collect();
     assert_eq!(left, vec![Some(CureLight), None, Some(Ration), Some(Sling)]);
@@ -164,13 +157,8 @@ fn with_a_full_pack_an_upgrade_changes_places_with_the_old_piece() {
 
 #[test]
 fn a_full_floor_destroys_nothing() {
-    let mut game = warrior(1)
-        .empty_pack()
-        .god(God::Nidaba)
-        .wear(Sling)
-        .shrine(Shrine::Pabilsag)
-        .gold(Gold(999))
-        .finish();
+    let mut game = warrior(1).empty_pack().god(God::Nidaba).wear(Sling).finish();
+    game.stage().shrine(Shrine::Pabilsag).gold(Gold(999));
     litter(&mut game);
     let shots = game.give(Piece::stack(IronShot, 99));
     game.refuses(Command::Drop(shots), Refusal::FloorFull);
@@ -193,13 +181,8 @@ fn a_full_pile_spills_onto_the_next_square() {
 
 #[test]
 fn acting_here_goes_pick_up_shrine_fire_eat_wait() {
-    let mut game = warrior(1)
-        .food(100)
-        .wear(MagicMissile)
-        .item(Speed, 0, 0)
-        .shrine(Shrine::Girra)
-        .gold(Gold(999))
-        .finish();
+    let mut game = warrior(1).food(100).wear(MagicMissile).finish();
+    game.stage().item(Speed, 0, 0).shrine(Shrine::Girra).gold(Gold(999));
     let foe = game.dummy(MonsterKind::Gallu, 4, 0);
     let mut done = Vec::new();
     for action in 0..5 {

@@ -52,10 +52,8 @@ fn nanna_senses_within_three_squares_even_in_the_dark() {
         let mut game = on_empty_floor(seed, Class::Warrior, 9).god(God::Nanna).reveal().finish();
         let passage = game.first_square(Terrain::Passage);
         game.stage().move_to(passage);
-        Rect::new(-4, -4, 9, 9)
-            .squares()
-            .step_by(3)
-            .for_each(|spot| _ = game.dummy(MonsterKind::Gallu, spot.x, spot.y));
+        let spots = Rect::new(-4, -4, 9, 9).squares().step_by(3);
+        spots.for_each(|spot| _ = game.dummy(MonsterKind::Gallu, spot.x, spot.y));
         for (_, pos) in game.stage().census().collect::<Vec<_>>() {
             let (is_seen, is_near) = (game.sight(pos) == Sight::InView, pos.distance(passage) <= 3);
             assert_eq!(game.creature_at(pos).is_some(), is_seen || is_near);
@@ -102,11 +100,8 @@ fn gula_doubles_recovery_and_restores_half() {
 
 #[test]
 fn nabu_reads_scrolls_on_pick_up_and_names_the_pack() {
-    let mut game = warrior(1)
-        .god(God::Nabu)
-        .item(ItemKind::Teleportation, 1, 0)
-        .item(ItemKind::Speed, 1, 0)
-        .finish();
+    let mut game = devotee(God::Nabu);
+    game.stage().item(ItemKind::Teleportation, 1, 0).item(ItemKind::Speed, 1, 0);
     assert!(!game.knows(ItemKind::Teleportation));
     game.play(EAST);
     game.play(Command::PickUp);
@@ -120,10 +115,8 @@ fn nergal_halves_poison_and_plagues_all_but_himself() {
     let mut game = warrior(1).god(God::Nergal).status(Status::Poisoned, 10).finish();
     game.wait_while(|game| game.status_turns(Status::Poisoned) > 0);
     assert_eq!(game.turn(), Turn(5));
-    assert_eq!(
-        smitten(God::Nergal, [MonsterKind::Gallu, MonsterKind::Zombie, MonsterKind::Nergal]),
-        [200, 200, 0]
-    );
+    let kinds = [MonsterKind::Gallu, MonsterKind::Zombie, MonsterKind::Nergal];
+    assert_eq!(smitten(God::Nergal, kinds), [200, 200, 0]);
 }
 
 #[test]

@@ -57,9 +57,8 @@ fn what_the_dead_carried_is_lost() {
 
 #[test]
 fn the_rules_can_withhold_gold_and_experience() {
-    let heir = Game::new(
-        founder().bequeath(InheritanceRules { bank: false, experience_percent: 0 }).heir(99),
-    );
+    let nothing = InheritanceRules { bank: false, experience_percent: 0 };
+    let heir = Game::new(founder().bequeath(nothing).heir(99));
     assert_eq!((heir.bank().balance, heir.hero().level, heir.home().count()), (Gold(0), 1, 1));
 }
 

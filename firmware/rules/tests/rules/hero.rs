@@ -17,10 +17,8 @@ fn each_class_starts_and_grows_by_its_figures() {
         assert_eq!(extremes(second.iter().map(|hero| hero.hp.max - first_hp)), gain);
         assert!(second.iter().all(|hero| hero.sp.max == spell_points.1));
     }
-    assert_eq!(
-        [1, 3, 4, 13, 30].map(|level| Class::Warrior.title(level)),
-        ["Rookie", "Rookie", "Guard", "Swordsman", "Warlord"]
-    );
+    let titles = [1, 3, 4, 13, 30].map(|level| Class::Warrior.title(level));
+    assert_eq!(titles, ["Rookie", "Rookie", "Guard", "Swordsman", "Warlord"]);
     assert_eq!([1, 30].map(|level| Class::Asipu.title(level)), ["Novice", "Chief Āšipu"]);
 }
 
@@ -35,10 +33,8 @@ fn the_kits_differ_in_weapons() {
     };
     assert_eq!(loadout(Class::Warrior, Kit::Standard), (["Short sword", "Soft leather", ""], 0));
     assert_eq!(loadout(Class::Asipu, Kit::Standard), (["Patru dagger", "Kusītu robe", ""], 0));
-    assert_eq!(
-        loadout(Class::Warrior, Kit::Sling),
-        (["Patru dagger", "Soft leather", "Sling"], 20)
-    );
+    let slinger = loadout(Class::Warrior, Kit::Sling);
+    assert_eq!(slinger, (["Patru dagger", "Soft leather", "Sling"], 20));
 }
 
 #[test]
@@ -84,10 +80,8 @@ fn hunger_worsens_by_the_turn_until_it_kills() {
     }
     assert_eq!(words, [Hunger::Hungry, Hunger::Weak, Hunger::Starving].map(Disturbance::Hunger));
     assert_eq!(game.fate(), Fate::Dead(Harm::Starvation));
-    assert!(
-        game.turn().0.abs_diff(u64::from(tuning::FOOD_HUNGRY) + 24 * tuning::STARVING_TURNS_PER_HP)
-            <= tuning::STARVING_TURNS_PER_HP
-    );
+    let expected = u64::from(tuning::FOOD_HUNGRY) + 24 * tuning::STARVING_TURNS_PER_HP;
+    assert!(game.turn().0.abs_diff(expected) <= tuning::STARVING_TURNS_PER_HP);
     assert_eq!(game.pack().count(), 2);
     game.refuses(Command::Wait, Refusal::RunOver);
 }
@@ -102,24 +96,17 @@ fn rest_is_faster_than_waiting_and_poison_stops_both() {
     };
     let (hp, sp) = (10 * tuning::HP_REGAIN_PER_MILLE, 10 * 93 * tuning::SP_REGAIN_PER_MILLE);
     assert_eq!(regained(Command::Wait, 0), (hp as i32, sp / 1000));
-    assert_eq!(
-        regained(Command::Rest, 0),
-        ((hp * tuning::REST_FACTOR) as i32, (sp * tuning::REST_FACTOR / 1000).min(93))
-    );
+    let (hp, sp) = (hp * tuning::REST_FACTOR, sp * tuning::REST_FACTOR);
+    assert_eq!(regained(Command::Rest, 0), (hp as i32, (sp / 1000).min(93)));
     assert_eq!(regained(Command::Rest, 10).0, -10);
 }
 
 #[test]
 fn low_health_is_announced_once() {
-    let mut game = warrior(1)
-        .max_hp(100)
-        .hp(tuning::LOW_HEALTH_PERCENT + 2)
-        .status(Status::Poisoned, 5)
-        .finish();
-    assert_eq!(
-        [(); 4].map(|()| count_events!(game.play(Command::Wait), Event::HealthLow)),
-        [0, 1, 0, 0]
-    );
+    let mut game = warrior(1).max_hp(100).hp(tuning::LOW_HEALTH_PERCENT + 2).finish();
+    game.stage().status(Status::Poisoned, 5);
+    let warnings = [(); 4].map(|()| count_events!(game.play(Command::Wait), Event::HealthLow));
+    assert_eq!(warnings, [0, 1, 0, 0]);
 }
 
 #[test]
@@ -149,10 +136,8 @@ fn a_hero_who_starts_below_is_fit_for_the_floor() {
     for (game, level) in heroes.zip(tuning::LEVEL_FOR_FLOOR) {
         assert_eq!((game.hero().level, game.deepest()), (level, game.depth()));
         assert!(game.hero().armor_class > game.depth().0 && game.best_healing().is_some());
-        assert_eq!(
-            game.events()[0],
-            Event::Arrived { depth: game.depth(), how: Arrival::Start, first_visit: true }
-        );
+        let start = Event::Arrived { depth: game.depth(), how: Arrival::Start, first_visit: true };
+        assert_eq!(game.events()[0], start);
     }
     assert_eq!(begun_on(3, Class::Asipu, Depth(u32::MAX)).depth(), Depth::LAST);
 }

@@ -55,10 +55,8 @@ fn fire_and_marduk_hit_the_first_in_line() {
         let [first, second] = damages(&mut game, command, dummies);
         assert_dice(&first, count, sides, bonus);
         assert_eq!(extremes(second), (0, 0));
-        assert_eq!(
-            game.events()[0],
-            Event::Cast { incantation, from: game.pos(), to: game.pos().offset(3, 0) }
-        );
+        let (from, to) = (game.pos(), game.pos().offset(3, 0));
+        assert_eq!(game.events()[0], Event::Cast { incantation, from, to });
     }
 }
 
@@ -174,10 +172,8 @@ fn the_net_holds_for_a_few_turns_and_uniques_for_fewer() {
         game.wait_while(|game| game.creature(id).unwrap().pos == game.pos().offset(10, 0));
         game.turn().0 as u16 - 1
     };
-    assert_eq!(
-        span_of((0..60).map(|seed| turns_held(seed, MonsterKind::Lahmu))),
-        tuning::NET_TURNS
-    );
+    let turns = (0..60).map(|seed| turns_held(seed, MonsterKind::Lahmu));
+    assert_eq!(span_of(turns), tuning::NET_TURNS);
     assert_eq!(turns_held(1, MonsterKind::Humbaba), tuning::NET_UNIQUE_TURNS);
 }
 
@@ -200,10 +196,8 @@ fn the_word_of_ea_sends_away_all_but_the_great() {
     let [common, great] =
         [MonsterKind::Lahmu, MonsterKind::Pazuzu].map(|kind| game.dummy(kind, 0, 0));
     let (from, stood) = (game.creature(common).unwrap().pos, game.creature(great).unwrap().pos);
-    assert_eq!(
-        count_events!(game.play(speak(WordOfEa)), Event::StoodFirm(who) if who.id == great),
-        1
-    );
+    let events = game.play(speak(WordOfEa));
+    assert_eq!(count_events!(events, Event::StoodFirm(who) if who.id == great), 1);
     let census: Vec<_> = game.stage().census().collect();
     assert!(census[0].1.distance(from) >= tuning::TELEPORT_LEAST && census[1].1 == stood);
 }

@@ -33,10 +33,8 @@ fn healing_potions_heal_and_cure() {
 
 #[test]
 fn heroism_and_blessing_last_and_help_by_their_figures() {
-    assert_eq!(
-        [durations(Heroism, Status::Heroic), durations(Blessing, Status::Blessed)],
-        [(25, 40), (12, 24)]
-    );
+    assert_eq!(durations(Heroism, Status::Heroic), (25, 40));
+    assert_eq!(durations(Blessing, Status::Blessed), (12, 24));
     let figures = |game: &Game| {
         (game.chance_to_hit(middling_target()), game.hero().melee.bonus, game.hero().armor_class)
     };
@@ -45,10 +43,8 @@ fn heroism_and_blessing_last_and_help_by_their_figures() {
     let mut blessed = game.clone();
     blessed.consume(Blessing);
     assert!(game.consume(Heroism).contains(&Event::Healed(10)));
-    assert_eq!(
-        [figures(&game), figures(&blessed)],
-        [(aim + 12, damage + 3, armor), (aim + 8, damage, armor + 5)]
-    );
+    assert_eq!(figures(&game), (aim + 12, damage + 3, armor));
+    assert_eq!(figures(&blessed), (aim + 8, damage, armor + 5));
 }
 
 #[test]
@@ -225,10 +221,8 @@ fn a_shot_flies_through_its_target_to_a_creature_a_wall_or_its_range() {
     let mut game = warrior(1).finish();
     let here = game.pos();
     let end = |game: &Game, east, south| *game.shot_path(here.offset(east, south)).last().unwrap();
-    assert_eq!(
-        [end(&game, 2, 0), end(&game, 0, 2)],
-        [here.offset(tuning::SHOT_RANGE as i16, 0), here.offset(0, 7)]
-    );
+    assert_eq!(end(&game, 2, 0), here.offset(tuning::SHOT_RANGE as i16, 0));
+    assert_eq!(end(&game, 0, 2), here.offset(0, 7));
     game.dummy(MonsterKind::Gallu, 3, 0);
     assert_eq!(end(&game, 6, 0), here.offset(3, 0));
     assert!(game.has_clear_shot(here.offset(3, 0)) && !game.has_clear_shot(here.offset(6, 0)));
@@ -237,10 +231,9 @@ fn a_shot_flies_through_its_target_to_a_creature_a_wall_or_its_range() {
 #[test]
 fn a_clear_shot_at_a_foe_in_view_always_lands() {
     for seed in 0..count(40, 1000) {
-        let mut game = on_empty_floor(seed, Class::Warrior, 3)
-            .move_to(Pos::new(seed as i16 * 7 % 88, 11))
-            .wear(Piece::wand(MagicMissile, 250))
-            .finish();
+        let stage =
+            on_empty_floor(seed, Class::Warrior, 3).move_to(Pos::new(seed as i16 * 7 % 88, 11));
+        let mut game = stage.wear(Piece::wand(MagicMissile, 250)).finish();
         let mut in_view: Vec<Pos> = Rect::around(game.pos(), 12).squares().collect();
         in_view.retain(|&pos| game.sight(pos) == Sight::InView);
         for pos in in_view {

@@ -11,13 +11,8 @@ fn everything_told(game: &Game) -> String {
     let landmarks: Vec<Landmark> = game.landmarks().collect();
     let paths: Vec<ShotPath> =
         Rect::around(game.pos(), 3).squares().map(|pos| game.shot_path(pos)).collect();
-    let advice = (
-        game.explore(),
-        game.context_action(),
-        game.best_healing(),
-        game.foes_in_view(),
-        game.junk_price(),
-    );
+    let actions = (game.explore(), game.context_action(), game.best_healing());
+    let advice = (actions, game.foes_in_view(), game.junk_price());
     format!("{:?}", (squares, game.creatures(), pack, landmarks, paths, advice, game.hero()))
 }
 
@@ -29,16 +24,12 @@ fn what_lies_out_of_sight_changes_nothing_in_the_view() {
         let here = game.pos();
         let is_dark =
             |pos: Pos| Rect::around(pos, 1).squares().all(|near| game.sight(near) != Sight::InView);
-        let hidden = game
-            .known_squares()
-            .into_iter()
-            .filter(|&pos| game.terrain(pos) == Some(Terrain::Passage) && is_dark(pos));
-        for pos in hidden.step_by(9).take(8).collect::<Vec<_>>() {
+        let mut hidden = game.known_squares();
+        hidden.retain(|&pos| game.terrain(pos) == Some(Terrain::Passage) && is_dark(pos));
+        for pos in hidden.into_iter().step_by(9).take(8) {
             let (east, south) = (pos.x - here.x, pos.y - here.y);
-            game.stage()
-                .item(ItemKind::MittuMace, east, south)
-                .gold_pile(Gold(9), east, south)
-                .monster(MonsterKind::Gallu, east, south);
+            game.stage().item(ItemKind::MittuMace, east, south).gold_pile(Gold(9), east, south);
+            game.stage().monster(MonsterKind::Gallu, east, south);
         }
         assert!(game.stage().census().count() > 0);
         assert!(everything_told(&game) == before, "seed {seed}");
@@ -107,15 +98,11 @@ fn corridors_are_seen_by_the_heros_light_and_then_remembered() {
     {
         let mut game = on_empty_floor(1, Class::Warrior, 2).wear(light).reveal().finish();
         let is_passage = |pos| game.terrain(pos) == Some(Terrain::Passage);
-        let start = Rect::MAP
-            .squares()
-            .find(|pos| (0..7).all(|east| is_passage(pos.offset(east, 0))))
-            .unwrap();
+        let runs_east = |pos: &Pos| (0..7).all(|east| is_passage(pos.offset(east, 0)));
+        let start = Rect::MAP.squares().find(runs_east).unwrap();
         game.stage().move_to(start);
-        assert_eq!(
-            [radius, radius + 1].map(|east| game.sight(start.offset(east, 0))),
-            [Sight::InView, Sight::Remembered]
-        );
+        assert_eq!(game.sight(start.offset(radius, 0)), Sight::InView);
+        assert_eq!(game.sight(start.offset(radius + 1, 0)), Sight::Remembered);
     }
 }
 

@@ -53,9 +53,8 @@ fn loot_follows_depth_and_is_better_in_secret_rooms() {
         for floor in 1..=10 {
             for (item, _, is_secret) in finds(&mut game, Depth(floor)) {
                 let row = item.kind.unwrap().row();
-                assert!(
-                    row.floor.0 <= floor + if is_secret { tuning::SECRET_LOOT_DEEPER } else { 0 }
-                );
+                let deeper = if is_secret { tuning::SECRET_LOOT_DEEPER } else { 0 };
+                assert!(row.floor.0 <= floor + deeper);
                 if let Power::Wand { charges, .. } = row.power {
                     assert!((charges.0..=charges.1).contains(&item.charges.unwrap().into()));
                 }

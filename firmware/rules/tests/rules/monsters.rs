@@ -29,10 +29,8 @@ fn first_turns(kind: MonsterKind, east: i16, times: u32) -> Vec<Vec<Event>> {
 
 /// Waits until the monster's blow has its effect.
 fn suffer(game: &mut Game, is_effect: impl Fn(&Event) -> bool) -> Vec<Event> {
-    (0..2000)
-        .map(|_| game.play(Command::Wait))
-        .find(|events| events.iter().any(&is_effect))
-        .expect("the blow lands")
+    let mut turns = (0..2000).map(|_| game.play(Command::Wait));
+    turns.find(|events| events.iter().any(&is_effect)).expect("the blow lands")
 }
 
 fn ordinary_kinds() -> impl Iterator<Item = MonsterKind> {
@@ -144,15 +142,9 @@ fn a_hunter_follows_round_corners_and_through_doors() {
     for seed in 0..20 {
         let mut game = on_empty_floor(seed, Class::Warrior, 2).max_hp(60_000).reveal().finish();
         let (map, here) = (game.distances_from(game.pos()), game.pos());
-        let den = Rect::MAP
-            .squares()
-            .filter(|&pos| {
-                game.terrain(pos) != Some(Terrain::ClosedDoor)
-                    && game.terrain(pos) != Some(Terrain::OpenDoor)
-            })
-            .filter(|&pos| map.steps(pos).is_some_and(|steps| steps <= tuning::HUNT_STEPS))
-            .max_by_key(|&pos| map.steps(pos))
-            .unwrap();
+        let in_range = |pos| map.steps(pos).is_some_and(|steps| steps <= tuning::HUNT_STEPS);
+        let dens = Rect::MAP.squares().filter(|&pos| in_range(pos) && !is_door(&game, pos));
+        let den = dens.max_by_key(|&pos| map.steps(pos)).unwrap();
         game.stage().monster(MonsterKind::Gallu, den.x - here.x, den.y - here.y);
         let events = game.repeat(tuning::HUNT_STEPS.into(), Command::Wait);
         assert_eq!(count_events!(events, Event::Approached(_)), 1, "seed {seed}");
@@ -232,20 +224,15 @@ fn harmful_spells_do_their_damage() {
         let damages: Vec<u32> = (0..300).map(|_| damage(spell)).collect();
         assert_dice(&damages, dice.count.into(), dice.sides.into(), 0);
     }
-    assert_eq!(
-        [Spell::BreatheFire, Spell::BreatheFrost].map(damage),
-        [120u32.div_ceil(tuning::BREATH_DIVISOR); 2]
-    );
+    let breaths = [Spell::BreatheFire, Spell::BreatheFrost].map(damage);
+    assert_eq!(breaths, [120u32.div_ceil(tuning::BREATH_DIVISOR); 2]);
 }
 
 #[test]
 fn other_spells_confuse_heal_and_blink() {
     let (mut game, id) = duel(1, MonsterKind::Lamashtu, 1);
-    game.stage()
-        .monster_health(id, 1, 100)
-        .force_spell(id, Spell::Heal)
-        .force_spell(id, Spell::Confusion)
-        .force_spell(id, Spell::Blink);
+    game.stage().monster_health(id, 1, 100).force_spell(id, Spell::Heal);
+    game.stage().force_spell(id, Spell::Confusion).force_spell(id, Spell::Blink);
     let caster = game.creature(id).unwrap();
     assert_eq!(caster.health.now, 1 + tuning::MONSTER_HEAL_PERCENT);
     assert_within(game.status_turns(Status::Confused), tuning::CONFUSION_TURNS);

@@ -18,10 +18,8 @@ fn exploring_uncovers_the_floor_gathers_its_loot_and_ends() {
         let mut whole = game.clone();
         whole.stage().reveal();
         let open = whole.distances_from(game.pos());
-        assert!(
-            Rect::MAP.squares().all(|pos| open.steps(pos).is_none() || game.terrain(pos).is_some()),
-            "seed {seed}"
-        );
+        let mut reachable = Rect::MAP.squares().filter(|&pos| open.steps(pos).is_some());
+        assert!(reachable.all(|pos| game.terrain(pos).is_some()), "seed {seed}");
         assert!(game.distances_from(game.pos()).steps(game.stairs_down().unwrap()).is_some());
     }
 }
@@ -36,10 +34,8 @@ fn exploring_goes_round_a_creature_or_says_that_it_cannot() {
         }
         for step in 0.. {
             let Explore::Do(command) = game.explore() else { break };
-            assert_eq!(
-                count_events!(game.play(command), Event::Hit { .. } | Event::Missed { .. }),
-                0
-            );
+            let events = game.play(command);
+            assert_eq!(count_events!(events, Event::Hit { .. } | Event::Missed { .. }), 0);
             game.stage().turn_and_kills(Turn(0), 0).food(2000);
             assert!(step < 3000, "seed {seed}");
         }
@@ -79,14 +75,8 @@ fn a_run_follows_a_corridor_round_its_bends_to_a_door_or_junction() {
     let mut bends = 0;
     for seed in 0..10 {
         let mut game = on_empty_floor(seed, Class::Warrior, 2).reveal().finish();
-        let is_door = |game: &Game, pos| {
-            matches!(game.terrain(pos), Some(Terrain::ClosedDoor | Terrain::OpenDoor))
-        };
         let ways = |game: &Game, pos: Pos| {
-            pos.neighbours()
-                .take(4)
-                .filter(|&next| game.terrain(next).is_some_and(Terrain::is_walkable))
-                .count()
+            pos.neighbours().take(4).filter(|&next| is_walkable(game, next)).count()
         };
         for door in Rect::MAP.squares().filter(|&pos| is_door(&game, pos)).collect::<Vec<_>>() {
             let passage =

@@ -94,12 +94,9 @@ impl Monkey {
 /// A sturdy hero with a mixed pack; class, god and floor vary with the seed.
 pub fn adventurer(seed: u64) -> Game {
     let mut monkey = Monkey::new(!seed);
-    let start = Start::new(seed, monkey.pick(Class::ALL));
-    let mut game = Game::new(Start {
-        god: Some(monkey.pick(God::ALL)),
-        floor: Some(Depth((seed * 7 % 11) as u32)),
-        ..start
-    });
+    let (class, god) = (monkey.pick(Class::ALL), Some(monkey.pick(God::ALL)));
+    let floor = Some(Depth((seed * 7 % 11) as u32));
+    let mut game = Game::new(Start { god, floor, ..Start::new(seed, class) });
     game.stage().max_hp(monkey.pick(&[300, 9000])).gold(Gold(5000));
     (0..25).for_each(|_| _ = game.stage().give(monkey.pick(ItemKind::ALL)));
     game
@@ -123,10 +120,8 @@ fn saving_and_loading_at_any_turn_changes_nothing() {
             let command = monkey.command(&game);
             let answer = game.apply(command);
             assert_eq!(twin.apply(command), answer);
-            assert!(
-                is_same(&game, &twin) && (answer.is_err() || game.events() == twin.events()),
-                "seed {seed}, step {step}"
-            );
+            assert!(is_same(&game, &twin), "seed {seed}, step {step}");
+            assert!(answer.is_err() || game.events() == twin.events(), "seed {seed}, step {step}");
         }
         let loaded = reloaded(&game);
         assert!(Rect::MAP.squares().all(|pos| loaded.square(pos) == game.square(pos)));
@@ -160,10 +155,8 @@ fn trades_move_gold_by_their_price_and_goods_by_their_count() {
             (Game::new(Start::new(seed, Class::Warrior)), Monkey::new(seed));
         game.stage().level(1 + (seed % 30) as u8).gold(Gold(20_000)).empty_pack();
         let (mut gold, mut pieces) = (20_000, goods(&game));
-        let starting_gear: u64 = [ItemKind::ShortSword, ItemKind::SoftLeather, ItemKind::Torch]
-            .iter()
-            .map(|kind| kind.row().value.0)
-            .sum();
+        let worn = [ItemKind::ShortSword, ItemKind::SoftLeather, ItemKind::Torch];
+        let starting_gear: u64 = worn.iter().map(|kind| kind.row().value.0).sum();
         for _ in 0..1500 {
             if monkey.below(25) == 0 {
                 game.stage().move_to_door(monkey.pick(Building::ALL));
@@ -236,11 +229,8 @@ fn a_damaged_record_is_refused_or_plays_on_without_panic() {
             let span = monkey.pick(&[record.len(), record.len().min(600)]);
             let at = record.len() - 1 - monkey.below(span);
             record[at] = monkey.pick(&[0, 1, 0x7f, 0xff, record[at] ^ 1, record[at] ^ 0x10]);
-            let (Ok(run), Ok(floor)) =
-                (postcard::from_bytes(&bytes[0]), postcard::from_bytes(&bytes[1]))
-            else {
-                continue;
-            };
+            let Ok(run) = postcard::from_bytes(&bytes[0]) else { continue };
+            let Ok(floor) = postcard::from_bytes(&bytes[1]) else { continue };
             let Ok(mut loaded) = Game::restore(run, floors[1..].iter().cloned().chain([floor]))
             else {
                 refused += 1;
@@ -259,8 +249,6 @@ fn a_missing_or_doubled_floor_is_refused() {
     let floors = || game.floor_records().cloned();
     let run = || game.run_record().clone();
     assert_eq!(Game::restore(run(), floors().skip(1)).err(), Some(Invalid::FloorMissing(Depth(3))));
-    assert_eq!(
-        Game::restore(run(), floors().chain(floors())).err(),
-        Some(Invalid::FloorTwice(Depth(3)))
-    );
+    let doubled = floors().chain(floors());
+    assert_eq!(Game::restore(run(), doubled).err(), Some(Invalid::FloorTwice(Depth(3))));
 }

@@ -30,23 +30,17 @@ fn gift(game: &mut Game) -> Option<ItemView> {
 #[test]
 fn improvements_have_their_prices() {
     let mut game = at_door(1, Building::Home, 99_999);
-    assert_eq!(
-        ladder(&mut game, Service::Shelves, |game| game.home_slots().max),
-        [(0, 6), (250, 10), (900, 14), (2500, 20)]
-    );
-    assert_eq!(
-        ladder(&mut game, Service::Pack, |game| game.pack_slots().max),
-        [(0, 22), (500, 26), (1500, 30), (4000, 34)]
-    );
+    let shelves = ladder(&mut game, Service::Shelves, |game| game.home_slots().max);
+    assert_eq!(shelves, [(0, 6), (250, 10), (900, 14), (2500, 20)]);
+    let packs = ladder(&mut game, Service::Pack, |game| game.pack_slots().max);
+    assert_eq!(packs, [(0, 22), (500, 26), (1500, 30), (4000, 34)]);
     let obelisks = |game: &Game| {
         game.landmarks().filter(|landmark| landmark.kind == LandmarkKind::Obelisk).count() as u32
     };
     assert_eq!(ladder(&mut game, Service::Obelisk, obelisks), [(0, 0), (3000, 1)]);
     game.stage().move_to_door(Building::Bank);
-    assert_eq!(
-        ladder(&mut game, Service::Vault, |game| game.bank().interest_percent),
-        [(0, 3), (400, 5), (1500, 8), (4000, 12)]
-    );
+    let vaults = ladder(&mut game, Service::Vault, |game| game.bank().interest_percent);
+    assert_eq!(vaults, [(0, 3), (400, 5), (1500, 8), (4000, 12)]);
     at_door(1, Building::Home, 499)
         .refuses(Command::Order(Service::Pack), Refusal::NeedsGold(Gold(500)));
 }
@@ -103,10 +97,8 @@ fn the_obelisk_stands_by_the_home_and_leads_to_the_square_last_left() {
     game.consume(ItemKind::WordOfRecall);
     game.wait_while(|game| !game.depth().is_town());
     game.stage().clear_monsters().move_to(obelisk.offset(1, 0));
-    assert_eq!(
-        game.play(WEST)[0],
-        Event::Arrived { depth: Depth(4), how: Arrival::Obelisk, first_visit: false }
-    );
+    let arrival = Event::Arrived { depth: Depth(4), how: Arrival::Obelisk, first_visit: false };
+    assert_eq!(game.play(WEST)[0], arrival);
     assert_eq!(game.pos(), left_from);
 }
 
@@ -125,10 +117,8 @@ fn the_sage_names_what_is_carried() {
     let mut game = at_door(1, Building::Sage, tuning::SAGE_PRICE.0);
     game.refuses(Command::Order(Service::Identify), Refusal::NotOffered);
     _ = [ItemKind::Speed, ItemKind::Blessing].map(|kind| game.give(kind));
-    assert_eq!(
-        count_events!(game.play(Command::Order(Service::Identify)), Event::Identified(_)),
-        2
-    );
+    let events = game.play(Command::Order(Service::Identify));
+    assert_eq!(count_events!(events, Event::Identified(_)), 2);
     assert!(game.hero().gold == Gold(0) && game.pack().all(|carried| carried.item.kind.is_some()));
 }
 

@@ -16,10 +16,7 @@ fn offer_again(game: &mut Game, shrine: Shrine) {
 
 #[test]
 fn a_shrine_asks_100_and_40_a_floor_and_gives_once() {
-    assert_eq!(
-        [1, 2, 10].map(|floor| Shrine::price(Depth(floor))),
-        [Gold(100), Gold(140), Gold(460)]
-    );
+    assert_eq!([1, 2, 10].map(Depth).map(Shrine::price), [100, 140, 460].map(Gold));
     let mut game = warrior(1).gold(Gold(259)).finish();
     game.refuses(Command::Offer, Refusal::NoShrine);
     game.stage().shrine(Shrine::Girra);

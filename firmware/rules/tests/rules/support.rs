@@ -33,11 +33,8 @@ pub fn begun_on(seed: u64, class: Class, depth: Depth) -> Game {
 }
 
 pub fn at_door(seed: u64, building: Building, gold: u64) -> Game {
-    Stage::town_with(seed, Class::Warrior, building)
-        .clear_monsters()
-        .move_to_door(building)
-        .gold(Gold(gold))
-        .finish()
+    let town = Stage::town_with(seed, Class::Warrior, building).clear_monsters();
+    town.move_to_door(building).gold(Gold(gold)).finish()
 }
 
 /// What the tests do to a game again and again.
@@ -140,6 +137,14 @@ impl Play for Game {
     }
 }
 
+pub fn is_door(game: &Game, pos: Pos) -> bool {
+    matches!(game.terrain(pos), Some(Terrain::ClosedDoor | Terrain::OpenDoor))
+}
+
+pub fn is_walkable(game: &Game, pos: Pos) -> bool {
+    game.terrain(pos).is_some_and(Terrain::is_walkable)
+}
+
 pub fn kinds_of(category: Category) -> impl Iterator<Item = ItemKind> {
     ItemKind::all().filter(move |kind| kind.row().category() == category)
 }
@@ -158,12 +163,11 @@ pub fn is_same(one: &Game, other: &Game) -> bool {
 }
 
 pub fn hits(events: &[Event]) -> Vec<(CreatureId, u32)> {
-    events
-        .iter()
-        .filter_map(|event| {
-            if let Event::Hit { who, damage, .. } = event { Some((who.id, *damage)) } else { None }
-        })
-        .collect()
+    let hit = |event: &Event| match *event {
+        Event::Hit { who, damage, .. } => Some((who.id, damage)),
+        _ => None,
+    };
+    events.iter().filter_map(hit).collect()
 }
 
 pub fn damage_to(id: CreatureId, events: &[Event]) -> u32 {
@@ -211,12 +215,10 @@ pub fn assert_dice(values: &[u32], count: u32, sides: u32, bonus: u32) {
 #[track_caller]
 pub fn assert_rate(successes: usize, trials: usize, percent: impl Into<f64>) {
     let chance = percent.into().min(100.0) / 100.0;
-    let (expected, error) =
-        (chance * trials as f64, (chance * (1.0 - chance) * trials as f64).sqrt());
-    assert!(
-        (successes as f64 - expected).abs() <= 4.5 * error + 0.5,
-        "{successes} of {trials}, not about {expected}"
-    );
+    let expected = chance * trials as f64;
+    let error = (chance * (1.0 - chance) * trials as f64).sqrt();
+    let is_near = (successes as f64 - expected).abs() <= 4.5 * error + 0.5;
+    assert!(is_near, "{successes} of {trials}, not about {expected}");
 }
 
 pub fn encode(value: &impl serde::Serialize) -> Vec<u8> {
@@ -235,7 +237,13 @@ pub fn reloaded(game: &Game) -> Game {
 /// Goes to the first floor not yet reached, and back to an empty town.
 pub fn return_from_deeper(game: &mut Game) -> Vec<Event> {
     let deeper = game.deepest().below();
-    game.stage().floor(deeper).floor(Depth::FIRST).clear_monsters().reveal();
+    game.stage().floor(deeper).floor(Depth::FIRST);
+    ascend(game)
+}
+
+/// Empties the floor of monsters, and takes its stairs up.
+pub fn ascend(game: &mut Game) -> Vec<Event> {
+    game.stage().clear_monsters().reveal();
     let stairs = game.stairs_up().unwrap();
     game.stage().move_to(stairs);
     game.play(Command::Ascend)

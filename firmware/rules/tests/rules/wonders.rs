@@ -40,9 +40,7 @@ fn no_stall_trader_palm_or_borer_cuts_off_a_square() {
         for &wonder in Wonder::ALL {
             let mut game = reloaded(&visit(seed, Class::Warrior, wonder));
             let reached = reachable(&mut game);
-            let is_cut_off = |pos: &Pos| {
-                game.terrain(*pos).is_some_and(Terrain::is_walkable) && !reached.contains(pos)
-            };
+            let is_cut_off = |pos: &Pos| is_walkable(&game, *pos) && !reached.contains(pos);
             assert_eq!(Rect::MAP.squares().find(is_cut_off), None, "seed {seed}, {wonder:?}");
         }
     }
@@ -56,9 +54,8 @@ fn every_room_of_a_market_has_a_stall_and_a_trader() {
         assert!(doors.iter().all(|&door| game.terrain(door).is_some()), "seed {seed}");
         let stage = game.stage();
         for room in stage.rooms() {
-            let traders = stage
-                .census()
-                .filter(|&(kind, pos)| kind == MonsterKind::Trader && room.contains(pos));
+            let inside = stage.census().filter(|&(_, pos)| room.contains(pos));
+            let traders = inside.filter(|&(kind, _)| kind == MonsterKind::Trader);
             let stalls = doors.iter().filter(|&&door| room.contains(door));
             assert_eq!((stalls.count(), traders.count()), (1, 1), "seed {seed}");
         }
@@ -145,9 +142,8 @@ fn the_vaults_double_has_the_heros_health_and_crumbles_to_copies_of_their_goods(
                 && item.bonus.damage == weapon.bonus.damage + tuning::DOUBLE_PLUSES
         };
         assert!(pile.len() == 8 && pile.iter().any(is_better), "{pile:?}");
-        assert!(pile.iter().all(
-            |item| item.count <= tuning::DOUBLE_COPIES && game.count_of(item.kind.unwrap()) > 0
-        ));
+        assert!(pile.iter().all(|item| item.count <= tuning::DOUBLE_COPIES));
+        assert!(pile.iter().all(|item| game.count_of(item.kind.unwrap()) > 0));
     }
 }
 
@@ -161,13 +157,10 @@ fn a_borer_warns_at_the_first_touch_and_goes_many_floors_down_at_the_second() {
         let stirring = events.iter().find(|event| matches!(event, Event::BorerStirred(_)));
         assert!(stirring.unwrap().disturbance().is_some());
         assert_eq!(game.depth(), Depth(from));
-        assert_eq!(
-            count_events!(
-                game.play(EAST),
-                Event::Arrived { how: Arrival::Borer, first_visit: true, .. }
-            ),
-            1
-        );
+        let events = game.play(EAST);
+        let rides =
+            count_events!(events, Event::Arrived { how: Arrival::Borer, first_visit: true, .. });
+        assert_eq!(rides, 1);
         let limits = [from + from / 4, 2 * from]
             .map(|floor| floor.saturating_add(tuning::BORER_FLOORS).min(Depth::LAST.0));
         assert!((limits[0]..=limits[1]).contains(&reloaded(&game).depth().0));
