@@ -205,17 +205,11 @@ fn every_shrine_and_god_fits_its_page() {
 fn full_board(_: &Request, reply: Reply) -> Reply {
     let Reply::Board(BoardPage { query, .. }) = reply else { return reply };
     let entry = |place: u32| {
-        largest_score(place).with(|it| {
-            *it = Score {
-                depth: Depth(u32::MAX >> place),
-                level: 30,
-                kills: u64::MAX >> (6 * place),
-                turns: Turn(u64::MAX >> (6 * place)),
-                gold: Gold(u64::MAX >> (6 * place)),
-                won: place.is_multiple_of(2),
-                ..*it
-            }
-        })
+        let (mut run, figure) = (largest_score(place), u64::MAX >> (6 * place));
+        let (depth, won) = (Depth(u32::MAX >> place), place.is_multiple_of(2));
+        let (kills, turns, gold) = (figure, Turn(figure), Gold(figure));
+        run.score = Score { depth, level: 30, kills, turns, gold, won, ..run.score };
+        run
     };
     let takes_losers = query.board != Board::of(Measure::Swiftest);
     let rows = (0..10).map(entry).filter(|run| run.score.won || takes_losers);
