@@ -170,7 +170,8 @@ fn draw_ranks(standing: Standing, pen: &mut Pen) {
 fn draw_both_ranks(standing: Standing, posted: PostedRun, pen: &mut Pen) {
     const HERE_ENDS: i16 = 26;
     let Some(Ranks(here)) = standing.ranks else { return draw_ranks(standing, pen) };
-    let world = if let Delivery::Ranked(world) = posted.delivery { world } else { [None; 4] };
+    let world =
+        if let Delivery::Ranked(world) = posted.delivery { world } else { Default::default() };
     let pen = &mut pen.part(1, 0, pen.columns() - 2, pen.rows());
     pen.right(0, bold(theme::MAGIC), "World rank");
     pen.part(0, 0, HERE_ENDS, 1).right(0, theme::QUIET, "This cabinet");
