@@ -24,7 +24,7 @@ fn staged_text(scene: NamedScene, keys: KeyLayout, monitor: Monitor) -> String {
     checked_text(showing.compose())
 }
 
-/// Refresh with `INSTA_UPDATE=always cargo test -p naqbu-machine`.
+/// Refresh with `INSTA_UPDATE=always cargo test --workspace --test machine`.
 #[test]
 fn screens_match_their_snapshots() {
     let screens = NamedScene::all().take_while(|scene| scene.to_string() != "arrival-1");
