@@ -72,7 +72,7 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
         }
         Command::Scenes => scenes::list(out),
         Command::Shot { scene, out, at } => {
-            scenes::draw(scene, Millis(at.into()), monitor)?.save(&out)
+            scenes::draw(scene, Millis(at.into()), config.preferences.zoom, monitor)?.save(&out)
         }
         Command::Soak(options) => soak::run(&options, common.seed, common.floor, out),
         Command::Catalog { json } => catalog::print(json, out),

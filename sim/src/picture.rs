@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use naqbu_fonts::Painters;
+use naqbu_fonts::PainterSlot;
 use naqbu_machine::{Monitor, PointingDevice};
 use naqbu_render::{FramePage, Mounting, PixelFormat, Scene, Surface};
 
@@ -75,7 +75,7 @@ impl FromStr for Size {
 
 /// Pixels and the painters that keep them up to date.
 pub struct FrameCanvas {
-    painters: Painters,
+    painters: PainterSlot,
     format: PixelFormat,
     size: Size,
     bytes: Vec<u8>,
@@ -83,7 +83,7 @@ pub struct FrameCanvas {
 
 impl FrameCanvas {
     pub fn new(size: Size, format: PixelFormat) -> Self {
-        let painters = Painters::default();
+        let painters = PainterSlot::default();
         Self { painters, format, size, bytes: vec![0; size.pixels() * format.bytes_per_pixel()] }
     }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use naqbu_machine::Monitor;
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_scenes::{NamedScene, Showing};
 use naqbu_text::nearest;
 
@@ -30,8 +30,8 @@ pub fn parse(name: &str) -> Result<NamedScene, String> {
 }
 
 /// The scene as it looks `at` this long after it begins.
-pub fn draw(scene: NamedScene, at: Millis, monitor: Monitor) -> Result<Picture> {
-    let mut showing = Showing::new(scene);
+pub fn draw(scene: NamedScene, at: Millis, zoom: Zoom, monitor: Monitor) -> Result<Picture> {
+    let mut showing = Showing::new(scene, zoom);
     showing.machine.set_monitor(monitor);
     showing.compose();
     showing.watch(at, 60, |showing| {

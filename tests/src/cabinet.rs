@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use naqbu_host::{Engine, Playback, Storage};
-use naqbu_machine::{Budget, Setup};
+use naqbu_machine::Setup;
 use naqbu_records::{HouseId, Millis, Reply, Request, Run, RunHeader, RunId, Switch};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, MonsterKind};
@@ -98,7 +98,7 @@ impl Cabinet {
 
     /// The screen as lines of text.
     pub fn text(&mut self) -> String {
-        self.engine.compose(Budget::FULL).plain_text().to_string()
+        self.engine.text()
     }
 
     /// Taps each switch in turn.

@@ -6,7 +6,7 @@ mod boxes;
 mod faces;
 mod glyph_bitmap;
 mod outline;
-mod painters;
+mod painter_slot;
 mod turned;
 
 use embedded_graphics::prelude::Size;
@@ -16,7 +16,7 @@ use naqbu_render::{
 };
 
 use faces::Faces;
-pub use painters::Painters;
+pub use painter_slot::PainterSlot;
 use turned::Turned;
 
 /// A renderer with its own letters and buffers. Nothing is allocated after it is made.

@@ -86,6 +86,16 @@ impl Engine {
         &self.scene
     }
 
+    /// The terminal as text. A magnified map is given as the whole view would show it.
+    pub fn text(&mut self) -> String {
+        if !self.compose(Budget::FULL).projection.is_magnified() {
+            return self.scene.plain_text().to_string();
+        }
+        let mut whole = Box::<Scene>::default();
+        self.machine.compose_whole(&mut whole);
+        whole.plain_text().to_string()
+    }
+
     /// Gives all that there has been to hear since the last call.
     pub fn listen(&mut self, narration: Narration, hear: impl FnMut(Heard)) {
         self.machine.listen(narration, hear);

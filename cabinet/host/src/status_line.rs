@@ -3,6 +3,7 @@
 use std::fmt;
 
 use naqbu_machine::{HeroStatus, Status};
+use naqbu_render::{Point, Rectangle, Size};
 
 /// A [`Status`] that displays as JSON, without allocating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ impl From<Status> for StatusLine {
 
 impl fmt::Display for StatusLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Status { screen, page, credits, outbox, hero } = self.0;
+        let Status { screen, page, credits, outbox, hero, hero_box } = self.0;
         write!(out, r#"{{"screen":"{screen}","credits":{credits},"outbox":{outbox}"#)?;
         if let Some(page) = page {
             write!(out, r#","page":"{page}""#)?;
@@ -24,6 +25,10 @@ impl fmt::Display for StatusLine {
         if let Some(HeroStatus { floor, turn, pos, hp }) = hero {
             let (floor, x, y) = (floor.0, pos.x, pos.y);
             write!(out, r#","floor":{floor},"turn":{turn},"x":{x},"y":{y},"hp":{hp}"#)?;
+        }
+        if let Some(Rectangle { top_left: Point { x, y }, size: Size { width, height } }) = hero_box
+        {
+            write!(out, r#","hero_box":[{x},{y},{width},{height}]"#)?;
         }
         out.write_str("}")
     }

@@ -14,7 +14,7 @@ use std::fmt::{self, Display};
 use naqbu_looks::{Showcase, Transition};
 use naqbu_machine::stage::Stage;
 use naqbu_machine::{Budget, Input, Machine, Setup};
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::Scene;
 use naqbu_rules::{Command, Depth};
 
@@ -119,8 +119,9 @@ pub struct Showing {
 impl Showing {
     /// The scene at time zero. A scene of a change then shows what it changes from, so compose that
     /// first.
-    pub fn new(scene: NamedScene) -> Self {
+    pub fn new(scene: NamedScene, zoom: Zoom) -> Self {
         let mut machine = Box::new(Machine::new(Setup::default()));
+        machine.stage().zoom(zoom);
         scene.set_up(&mut machine.stage());
         machine.stage().forget_requests();
         Self { start: machine.stage().now(), machine, frame: Box::default(), waiting: Some(scene) }

@@ -1,6 +1,6 @@
 //! What the caller says about the frame it wants.
 
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::Area;
 use naqbu_rules::Pos;
 
@@ -53,6 +53,8 @@ pub struct Frame {
     pub now: Millis,
     /// The cells that the map may use.
     pub viewport: Area,
+    /// How large its squares are.
+    pub zoom: Zoom,
     /// The player's settings.
     pub style: Style,
     /// How much decoration the hardware can afford.
@@ -65,9 +67,19 @@ impl Frame {
     /// The map's place on the 80x30 terminal.
     pub const VIEWPORT: Area = Area::new(22, 2, 58, 26);
 
-    /// Every effect, in the usual viewport, with no cursor.
+    /// Its place in the close view, on a screen with wings.
+    pub const CLOSE_VIEWPORT: Area = Area::new(0, 2, 80, 26);
+
+    /// Every effect, in the whole view, with no cursor.
     pub fn at(now: Millis) -> Self {
         let (style, pointer) = (Style::default(), Pointer::None);
-        Self { now, viewport: Self::VIEWPORT, style, budget: Budget::FULL, pointer }
+        Self {
+            now,
+            viewport: Self::VIEWPORT,
+            zoom: Zoom::Whole,
+            style,
+            budget: Budget::FULL,
+            pointer,
+        }
     }
 }

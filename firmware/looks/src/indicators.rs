@@ -2,7 +2,7 @@
 
 use naqbu_render::colour::hex;
 use naqbu_render::{Layer, Letter, Offset, Rgb888, Scale, Weight};
-use naqbu_rules::{Fate, Game, Pos};
+use naqbu_rules::{Fate, Game, Pos, Rect};
 
 use crate::Pointer;
 use crate::canvas::{Canvas, Mark, Point};
@@ -46,22 +46,21 @@ fn cursor(canvas: &mut Canvas, square: Pos, ink: Rgb888) {
         let offset = Offset::new(east * (176 + spread), south * (140 + spread / 2));
         let corner =
             Letter { weight: Weight::Bold, ..Letter::mark(column, row, offset, glyph, ink) };
-        canvas.put(Letter { scale: Scale { x: 256, y: 160 }, layer: Layer::Overlay, ..corner });
+        canvas.put(Letter { scale: Scale { x: 256, y: 160 }, layer: Layer::Front, ..corner });
     }
 }
 
 /// Steady, so that it costs nothing and flashes nothing.
-pub(crate) fn draw_danger(canvas: &mut Canvas, game: &Game) {
+pub(crate) fn draw_danger(canvas: &mut Canvas, game: &Game, shown: Rect) {
     if game.fate() == Fate::Won || game.hero().hp.percent() > DANGER_PERCENT {
         return;
     }
-    let shown = canvas.view.squares();
-    for square in shown.squares() {
+    for square in canvas.view.squares().squares() {
         let inset = Point::new(
             (square.x - shown.left).min(shown.right - square.x).into(),
             (square.y - shown.top).min(shown.bottom - square.y).into(),
         );
-        let nearness = ramp(inset.x.min(2 * inset.y), 7, 0);
+        let nearness = ramp(inset.x.min(2 * inset.y), i32::from(shown.width()) / 8, 0);
         if nearness > 0 {
             canvas.repaper(square, |paper| lit(paper, DANGER, part(nearness, nearness) / 2));
         }

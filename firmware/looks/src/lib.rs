@@ -19,12 +19,14 @@ mod looks;
 mod maths;
 mod noise;
 mod object;
+mod off_screen;
 mod places;
 mod showcase;
 mod spells;
 mod transition;
 
 pub use budget::Budget;
+pub use camera::Placement;
 pub use colours::{item_colour, name_shimmer, tier_colour, trade_colour};
 pub use creatures::creature_colour;
 pub use frame::{Frame, Pointer, Style};

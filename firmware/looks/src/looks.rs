@@ -2,10 +2,10 @@
 
 use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
-use naqbu_rules::{Depth, Event, Game, Pos, Rect, Turn};
+use naqbu_rules::{Depth, Event, Game, Pos, Turn};
 
 use crate::budget::Decoration;
-use crate::camera::{Camera, View};
+use crate::camera::{Camera, Placement, View};
 use crate::canvas::{Backdrop, Canvas, Point};
 use crate::creatures::{self, Traces};
 use crate::maths::WHOLE;
@@ -13,7 +13,7 @@ use crate::places::foreground::Foreground;
 use crate::places::sway::{self, LetterRanges, Swell};
 use crate::places::{self, Era, Lighting, Reveal, grade};
 use crate::spells::Spells;
-use crate::{Frame, Style, indicators};
+use crate::{Frame, Style, indicators, last_seen, off_screen};
 
 /// Paints one game's map.
 ///
@@ -22,11 +22,6 @@ use crate::{Frame, Style, indicators};
 #[derive(Clone, Debug)]
 pub struct Looks {
     camera: Camera,
-    /// The one that the camera follows the hero in.
-    viewport: Area,
-    /// Where the last frame's cursor was, for [`Self::cell_of`].
-    pointed: Option<Pos>,
-    hero: Pos,
     entered: Option<Millis>,
     /// When the floor's light comes on. A new floor is a full-screen change, so on stairs taken
     /// faster than the flash budget allows, it stays dark until the player lets up.
@@ -53,10 +48,7 @@ impl Looks {
     /// Ready to [enter](Self::enter) a floor.
     pub fn new() -> Self {
         Self {
-            camera: Camera::new(Rect::MAP.centre(), Rect::MAP),
-            viewport: Frame::VIEWPORT,
-            pointed: None,
-            hero: Rect::MAP.centre(),
+            camera: Camera::new(),
             entered: None,
             lights_on: Millis(0),
             reveal: Reveal::new(),
@@ -71,8 +63,8 @@ impl Looks {
 
     /// For a new run, a loaded one or a new floor: centres the view and ends every effect.
     pub fn enter(&mut self, game: &Game, now: Millis) {
-        self.camera = Camera::new(game.pos(), game.bounds());
-        (self.pointed, self.hero, self.baked) = (None, game.pos(), None);
+        self.camera.enter(game);
+        self.baked = None;
         if self.entered.replace(now) != Some(now) {
             self.lights_on = self.spells.flashes.defer(now);
         }
@@ -86,32 +78,39 @@ impl Looks {
         if game.events().iter().any(|event| matches!(event, Event::Arrived { .. })) {
             return self.enter(game, now);
         }
-        let before = self.camera.view(self.viewport);
-        self.camera = self.camera.following(game.pos(), self.viewport);
-        (self.hero, self.baked) = (game.pos(), None);
+        self.baked = None;
         self.reveal.observe(game, now);
         self.traces.observe(game, now);
         self.spells.observe(game, now);
-        if self.camera.view(self.viewport) != before {
+        if self.camera.after_turn(game, now) {
             self.spells.point_out(game.pos(), now);
         }
     }
 
-    /// Says which viewport the frames will have, so that the view jumps by halves of that.
-    pub fn fit(&mut self, viewport: Area) {
-        if core::mem::replace(&mut self.viewport, viewport) != viewport {
-            self.recentre();
-        }
+    /// Sets the camera up for frames like this one. `whole_viewport` is the whole view's, which it
+    /// keeps stepping through whatever is on screen.
+    pub fn fit(&mut self, game: &Game, frame: &Frame, whole_viewport: Area) {
+        self.camera.fit(game, frame, whole_viewport);
     }
 
-    /// Moves the view by so many squares, until the next command brings the hero back into it.
+    /// Moves the view by so many of the terminal's cells, until the next command.
     pub fn pan(&mut self, east: i16, south: i16) {
-        self.camera = self.camera.panned(east, south, self.viewport);
+        self.camera.pan(east, south);
     }
 
-    /// Puts the hero in the middle of the view, as far as the floor's edges allow.
+    /// In a close view, brings a square to one of the terminal's cells until the next command.
+    pub fn pin(&mut self, square: Pos, cell: (i16, i16), now: Millis) {
+        self.camera.pin(square, cell, now);
+    }
+
+    /// Puts the hero in the middle of the whole view, as far as the floor's edges allow.
     pub fn recentre(&mut self) {
-        self.camera = self.camera.centred_on(self.hero);
+        self.camera.recentre();
+    }
+
+    /// Whether the view has been moved by hand since the last command.
+    pub const fn is_dragged(&self) -> bool {
+        self.camera.is_dragged()
     }
 
     /// Whether a bright full-screen pulse may start now, out of the budget that the map's own
@@ -126,8 +125,9 @@ impl Looks {
 
     /// Paints the map into the frame's viewport.
     pub fn paint(&mut self, game: &Game, frame: &Frame, scene: &mut Scene) {
-        self.pointed = frame.pointer.square();
-        self.bake(game, frame);
+        let placement = self.placement(frame);
+        scene.projection = placement.projection.unwrap_or(scene.projection);
+        self.bake(game, frame, placement.view);
         let (look, creatures) = (&places::look_in(game), &self.foreground.creatures);
         let light = self.light(frame.now);
         let canvas = &mut Canvas::new(&mut scene.map, &self.backdrop, frame);
@@ -147,7 +147,7 @@ impl Looks {
         let ranges = LetterRanges { marks, items, creatures: canvas.letters().len() };
         creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
-        indicators::draw_danger(canvas, game);
+        indicators::draw_danger(canvas, game, placement.seen());
         indicators::draw_pointer(canvas, game, frame.pointer);
 
         if let Some(swell) = swell {
@@ -164,7 +164,8 @@ impl Looks {
             grade::snap_letters(canvas.letters());
         }
         self.shed = canvas.shed();
-        crate::last_seen::draw(game, self.view(frame.viewport), self.pointed, &mut scene.terminal);
+        last_seen::draw(game, placement, frame.pointer.square(), scene);
+        off_screen::draw(creatures, placement, frame.viewport, &mut scene.map);
     }
 
     /// Puts the whole screen, text and all, under the place's light and the era's treatment.
@@ -172,9 +173,9 @@ impl Looks {
         grade::apply(&places::look_in(game), frame.style, self.light(frame.now), scene);
     }
 
-    /// Where a square is on the screen, as (column, row). It may be outside the viewport.
-    pub fn cell_of(&self, square: Pos, viewport: Area) -> (i16, i16) {
-        self.view(viewport).cell(square)
+    /// Where the squares are in this frame.
+    pub fn placement(&self, frame: &Frame) -> Placement {
+        self.camera.placement(frame)
     }
 
     /// How many decorations the last frame left out.
@@ -191,15 +192,7 @@ impl Looks {
         ((now - self.lights_on).0.min(FADE) * WHOLE as u64 / FADE) as i32
     }
 
-    fn view(&self, viewport: Area) -> View {
-        let is_fitted = viewport == self.viewport;
-        let camera =
-            if is_fitted { self.camera } else { self.camera.following(self.hero, viewport) };
-        self.pointed.map_or(camera, |square| camera.following(square, viewport)).view(viewport)
-    }
-
-    fn bake(&mut self, game: &Game, frame: &Frame) {
-        let view = self.view(frame.viewport);
+    fn bake(&mut self, game: &Game, frame: &Frame, view: View) {
         let has_scenery = frame.budget.affords(Decoration::Scenery);
         let moment = (game.depth(), game.turn(), game.pos());
         let wanted = BackdropKey { moment, view, style: frame.style, has_scenery };

@@ -55,14 +55,25 @@ pub struct Preferences {
     pub zoom: Zoom,
 }
 
-/// The ladder of letter sizes in play.
+/// How large the map is in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
-#[expect(missing_docs, reason = "rungs")]
 pub enum Zoom {
+    /// The 80x30 terminal, whose map has the text's letter size and moves by half screens.
     Whole,
-    Near,
-    Nearer,
-    Nearest,
+    /// A quarter larger.
+    Wide,
+    /// Twice the size, drawing back as far as one and a half to hold the room and its foes.
+    Close,
+    /// Two and a half times the size.
+    Closest,
+}
+
+impl Zoom {
+    /// The close view from the whole one, and the whole view from any other.
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Whole { Self::Close } else { Self::Whole }
+    }
 }
 
 impl Default for Preferences {
@@ -75,7 +86,7 @@ impl Default for Preferences {
             hints: true,
             clean_display: false,
             speech: false,
-            zoom: Zoom::Whole,
+            zoom: Zoom::Close,
         }
     }
 }

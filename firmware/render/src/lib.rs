@@ -17,6 +17,7 @@ mod scene;
 pub use draw::{Instructions, Memory, Renderer, Typefaces};
 pub use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 pub use embedded_graphics::prelude::{Point, Size};
+pub use embedded_graphics::primitives::Rectangle;
 pub use output::{
     Bitfield, FormatError, FramePage, Layout, Mounting, PixelFormat, Surface, SurfaceError,
     draw_test_pattern,
@@ -24,6 +25,6 @@ pub use output::{
 pub use repertoire::{can_draw, repertoire};
 pub use scene::{
     Area, Beam, Cell, Chart, Edge, Face, Form, Framing, Gleam, GridSize, Inset, Layer, Lens,
-    Letter, MapLayer, Offset, Paper, Patch, Regions, Rotation, Scale, Scene, Tag, Terminal,
-    Treatment, UNIT, Weight, WingText, Wings,
+    Letter, Magnification, MapLayer, Offset, Paper, Patch, Projection, Regions, Rotation, Scale,
+    Scene, Tag, Terminal, Treatment, UNIT, Weight, WingText, Wings,
 };

@@ -2,7 +2,7 @@
 
 use naqbu_looks::Frame;
 use naqbu_records::Zoom;
-use naqbu_render::{Area, Framing, GridSize, Layout, Mounting, Scene, Size, WingText};
+use naqbu_render::{Area, Framing, GridSize, Mounting, Scene, Size, WingText};
 
 /// Forty rows fill 9:16, 10:16 and 3:4 screens exactly, with 45, 50 and 60 columns.
 const UPRIGHT_ROWS: i16 = 40;
@@ -34,10 +34,6 @@ impl Monitor {
     pub const fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
-
-    const fn has_square_pixels(self) -> bool {
-        self.height >= Layout::SQUARE_PIXEL_LINES
-    }
 }
 
 impl Default for Monitor {
@@ -63,6 +59,7 @@ pub struct ScreenLayout {
     /// Columns in each wing.
     pub wings: i16,
     pub pointer: PointingDevice,
+    pub zoom: Zoom,
 }
 
 /// Whether this scene has the upright grid.
@@ -81,6 +78,7 @@ pub(crate) fn legend_top(grid: GridSize) -> i16 {
 }
 
 impl ScreenLayout {
+    /// In the whole view.
     pub fn new(monitor: Monitor, framing: Framing) -> Self {
         let seen = framing.rotation.turned(monitor.size());
         let spare = |grid| columns_across(monitor, framing, grid);
@@ -93,7 +91,21 @@ impl ScreenLayout {
             let least = if monitor.pointer == PointingDevice::Touch { LEAST_WING } else { 0 };
             (GridSize::STANDARD, if wing >= LEAST_WING { wing } else { least })
         };
-        Self { grid, wings: wings.min(WingText::MAX_COLUMNS), pointer: monitor.pointer }
+        Self {
+            grid,
+            wings: wings.min(WingText::MAX_COLUMNS),
+            pointer: monitor.pointer,
+            zoom: Zoom::Whole,
+        }
+    }
+
+    /// The same screen, with its map at this size.
+    pub fn at(self, zoom: Zoom) -> Self {
+        Self { zoom, ..self }
+    }
+
+    pub fn is_close(self) -> bool {
+        self.zoom != Zoom::Whole
     }
 
     pub fn is_upright(self) -> bool {
@@ -114,6 +126,8 @@ impl ScreenLayout {
         let top = self.messages().bottom();
         if self.is_upright() {
             Area::new(0, top, self.grid.columns(), STRIP_ROWS)
+        } else if self.is_close() && self.wings > 0 {
+            Area::new(-self.wings, top, self.wings, Frame::VIEWPORT.rows)
         } else {
             Area::new(0, top, Frame::VIEWPORT.column, Frame::VIEWPORT.rows)
         }
@@ -121,7 +135,8 @@ impl ScreenLayout {
 
     pub fn viewport(self) -> Area {
         if !self.is_upright() {
-            return Frame::VIEWPORT;
+            let has_panel_in_a_wing = self.is_close() && self.wings > 0;
+            return if has_panel_in_a_wing { Frame::CLOSE_VIEWPORT } else { Frame::VIEWPORT };
         }
         let (top, pad) = (self.panel().bottom(), if self.has_touch() { PAD_ROWS } else { 0 });
         Area::new(0, top, self.grid.columns(), self.buttons().row - pad - top)
@@ -143,16 +158,6 @@ impl ScreenLayout {
             let at_foot = |column, height| Area::new(column, rows - height, self.wings, height);
             [at_foot(-self.wings, PAD_ROWS), at_foot(columns, WING_ACTION_ROWS)]
         })
-    }
-
-    /// The size of the part of the grid that fills the screen at this zoom.
-    pub fn window(self, zoom: Zoom, monitor: Monitor, framing: Framing) -> (i16, i16) {
-        let rows_by_zoom = if self.is_upright() { [40, 34, 29, 24] } else { [30, 22, 18, 15] };
-        let rows = rows_by_zoom[zoom as usize];
-        let least = self.grid.columns() * rows / self.grid.rows();
-        let strip = GridSize::new(1, rows).filter(|_| monitor.has_square_pixels());
-        let across = strip.map_or(least, |strip| columns_across(monitor, framing, strip));
-        (across.clamp(least, self.grid.columns()), rows)
     }
 }
 

@@ -69,7 +69,7 @@ pub fn draw_all(folder: &Path) -> Result<()> {
 
 fn settled(scene: &str, monitor: Monitor) -> Result<Picture> {
     let scene = scenes::parse(scene).map_err(|cause| anyhow!("{scene}: {cause}"))?;
-    scenes::draw(scene, SETTLED, monitor)
+    scenes::draw(scene, SETTLED, naqbu_records::Zoom::Close, monitor)
 }
 
 /// The title, the town and the ten floors.
@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn only_the_scene_that_is_about_a_fault_shows_one() {
         let shows_fault = |&scene: &NamedScene| {
-            let mut showing = Showing::new(scene);
+            let mut showing = Showing::new(scene, naqbu_records::Zoom::Close);
             [SETTLED, SETTLED + SETTLED].into_iter().any(|age| {
                 showing.watch(age, 60, |_| {});
                 fault_shown(showing.compose()).is_some()

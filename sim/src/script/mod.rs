@@ -125,7 +125,7 @@ impl Script {
             after_step(&mut playback.engine)?;
             let scene = playback.engine.compose(Budget::FULL);
             match step {
-                ScriptStep::Text => write!(out, "{}", scene.plain_text())?,
+                ScriptStep::Text => write!(out, "{}", playback.engine.text())?,
                 ScriptStep::Shot(file) => {
                     shots_to_come = &shots_to_come[1..];
                     let saved = Picture::of(scene, size)?.save(&file);

@@ -13,6 +13,16 @@ pub fn cell_of(options: &[&str], script: &str, words: &str) -> (usize, usize) {
     cells.last().unwrap_or_else(|| panic!("no {words:?} in\n{text}"))
 }
 
+pub fn hero_box(status: &serde_json::Value) -> [i64; 4] {
+    serde_json::from_value(status["hero_box"].clone()).unwrap()
+}
+
+/// A status without what depends on the camera.
+pub fn but_for_the_camera(mut status: serde_json::Value) -> serde_json::Value {
+    status.as_object_mut().unwrap().remove("hero_box");
+    status
+}
+
 #[test]
 fn touches_start_a_run_and_travel_on_a_screen_turned_by_the_config() {
     let folder = tempfile::tempdir().unwrap();
@@ -27,8 +37,9 @@ fn touches_start_a_run_and_travel_on_a_screen_turned_by_the_config() {
         script += &touch(cell_of(&options, &script, words));
     }
     let before = status_after(&options, &script);
-    let (column, row) = cell_of(&options, &script, "@");
-    let after = status_after(&options, &(script + &touch((column - 3, row))));
+    let [x, y, width, height] = hero_box(&before);
+    let beside = format!("\ntouch {} {}\nwait 3000", x + width / 2, y - 5 * height / 2);
+    let after = status_after(&options, &(script + &beside));
     assert_eq!(after["x"], before["x"].as_i64().unwrap() - 3);
     assert_eq!(after["y"], before["y"]);
 }
@@ -36,11 +47,10 @@ fn touches_start_a_run_and_travel_on_a_screen_turned_by_the_config() {
 #[test]
 fn the_wheel_zooms_and_a_drag_moves_the_map_but_not_the_hero() {
     let begun = "tap start\ntap a\nwait 3000\n";
-    let text = |lines: &str| play(&[], &format!("{begun}{lines}\nwait 1000\ntext"));
-    assert!(text("wheel in 640 360").lines().count() < text("").lines().count());
-    let dragged = format!("{begun}drag 700 360 640 360");
-    // All of Eridu is in view at once, so it is a floor that can be dragged.
-    let below = ["--floor", "3", "--touch"];
-    assert_ne!(cell_of(&below, &dragged, "@"), cell_of(&below, begun, "@"));
-    assert_eq!(status_after(&[], &dragged), status_after(&[], begun));
+    let after = |lines: &str| status_after(&[], &format!("{begun}{lines}\nwait 1000"));
+    let (still, dragged) = (after(""), after("drag 700 360 640 360"));
+    assert_eq!(hero_box(&after("wheel in 640 360"))[3], 60);
+    assert_eq!(hero_box(&after("type 0"))[3], 24);
+    assert!((hero_box(&still)[0] - hero_box(&dragged)[0]).abs_diff(60) <= 1);
+    assert_eq!(but_for_the_camera(dragged), but_for_the_camera(still));
 }

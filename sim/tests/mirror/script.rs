@@ -2,6 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::pointing::but_for_the_camera;
 use crate::{CONTINUE, NEW_GAME, Running, output, path, read_png, refusal, start, status_after};
 
 const WANDER: &str = "tap right\ntap down+left\nhold up\nwait 900\nrelease up\ntype ..l\n";
@@ -60,7 +61,8 @@ fn a_hero_is_saved_at_the_end_even_when_a_line_fails() {
     let failing = format!("{played}shot {}/absent/x.png", path(state.path()));
     let message = refusal(&[&["script", "-"], &options[..]].concat(), &failing);
     assert!(message.contains("stdin:11: cannot write"), "{message}");
-    assert_eq!(status_after(&options, CONTINUE), status_after(&[], &played));
+    let [continued, unbroken] = [status_after(&options, CONTINUE), status_after(&[], &played)];
+    assert_eq!(but_for_the_camera(continued), but_for_the_camera(unbroken));
 }
 
 #[test]
@@ -107,7 +109,8 @@ fn a_second_process_is_refused_until_the_first_is_killed() {
     assert!(refusal(&options, "").contains("is in use by another running Naqbu"));
     drop(first);
     let continued = output(&options, &format!("{CONTINUE}status"));
-    assert_eq!(continued.trim(), shown);
+    let read = |line: &str| but_for_the_camera(serde_json::from_str(line).unwrap());
+    assert_eq!(read(&continued), read(&shown));
 }
 
 #[test]

@@ -262,9 +262,9 @@ fn real_clicks_start_a_run_and_travel() {
     mirror.settled();
     mirror.key("Return");
     click(&mut mirror, cell_of("tap start", "New game"));
-    let (x, y) = position(&mirror.until("a run", |status| status["screen"] == "play"));
-    // The first hint has an @ in it too.
-    let (beside, row) = cell_of("tap start\ntap a\nwait 3000", ".@");
-    click(&mut mirror, (beside - 2, row));
+    let status = mirror.until("a run", |status| status["hero_box"].is_array());
+    let ((x, y), [left, top, width, height]) =
+        (position(&status), crate::pointing::hero_box(&status));
+    click(&mut mirror, ((left - 5 * width / 2) as usize / 8, (top + height / 2) as usize / 16));
     mirror.until_at((x - 3, y));
 }

@@ -97,7 +97,7 @@ fn worst_frame_on_the_pile() -> Result<Duration> {
     let pile = NamedScene::parse("deep-pile").ok_or("there is no such scene")?;
     let mut best = [Duration::MAX; 60];
     for _ in 0..REPLAYS {
-        let mut showing = Showing::new(pile);
+        let mut showing = Showing::new(pile, naqbu_records::Zoom::Close);
         let mut monitor = Monitor::new(1920, 1080);
         monitor.show(showing.compose());
         for (frame, best) in (1..).zip(&mut best) {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::{Form, FramePage, PixelFormat, Scene, can_draw};
 use naqbu_scenes::{NamedScene, Showing};
 use naqbu_tests::Monitor;
@@ -12,11 +12,22 @@ const FORMATS: [PixelFormat; 3] =
     [PixelFormat::RGB565, PixelFormat::XRGB8888, PixelFormat::RGB_BYTES];
 
 /// With the screen that it changes from composed, and then its first frame.
-fn begun(name: NamedScene) -> Showing {
-    let mut showing = Showing::new(name);
+fn begun(name: NamedScene, zoom: Zoom) -> Showing {
+    let mut showing = Showing::new(name, zoom);
     showing.compose();
     showing.compose();
     showing
+}
+
+/// A scene in the whole view and in the close one.
+fn in_both_views(name: NamedScene) -> [Showing; 2] {
+    [Zoom::Whole, Zoom::Close].map(|zoom| begun(name, zoom))
+}
+
+fn every_showing(
+    names: impl Iterator<Item = NamedScene>,
+) -> impl Iterator<Item = (NamedScene, Showing)> {
+    names.flat_map(|name| in_both_views(name).map(|showing| (name, showing)))
 }
 
 fn frame_at(showing: &mut Showing, millis: u64) -> &Scene {
@@ -34,11 +45,13 @@ fn frames_have_their_golden_hashes() {
     static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
     let mut lines = String::new();
     let mut record = |display: &mut Monitor, name: NamedScene, times: &[u64]| {
-        let (mut showing, (width, height)) = (begun(name), display.size);
+        let (width, height) = display.size;
         write!(lines, "{name} {width}x{height}x{}", 8 * display.format.bytes_per_pixel()).unwrap();
-        for &millis in times {
-            let pixels = display.draw_whole(frame_at(&mut showing, millis));
-            write!(lines, " {:08x}", CRC.checksum(pixels)).unwrap();
+        for mut showing in in_both_views(name) {
+            for &millis in times {
+                let pixels = display.draw_whole(frame_at(&mut showing, millis));
+                write!(lines, " {:08x}", CRC.checksum(pixels)).unwrap();
+            }
         }
         lines.push('\n');
     };
@@ -69,8 +82,8 @@ fn drawing_what_changed_on_two_pages_equals_drawing_everything() {
     for (turn, &(size, format)) in modes.iter().enumerate() {
         let [mut flipping, mut fresh] = [(); 2].map(|()| Monitor::with_format(size, format));
         let (first, step) = if full { (0, 1) } else { (turn, modes.len()) };
-        for name in NamedScene::all().skip(first).step_by(step) {
-            let (mut showing, mut page) = (begun(name), FramePage::First);
+        for (name, mut showing) in every_showing(NamedScene::all().skip(first).step_by(step)) {
+            let mut page = FramePage::First;
             for millis in (0..1400).step_by(if full { 50 } else { 170 }) {
                 let scene = frame_at(&mut showing, millis);
                 flipping.draw(scene, page);
@@ -87,7 +100,7 @@ fn a_still_screen_writes_no_pixel() {
     let mut displays = FORMATS.map(|format| Monitor::with_format((1920, 1080), format));
     for (name, index) in [("settings", 0), ("help", 1), ("history", 2), ("item-guide", 0)] {
         let display = &mut displays[index];
-        let mut showing = begun(named(name));
+        let mut showing = begun(named(name), Zoom::Close);
         let pages = [FramePage::First, FramePage::Second];
         for page in pages {
             assert!(display.draw(frame_at(&mut showing, 1000), page) > 0, "{name}");
@@ -101,8 +114,7 @@ fn a_still_screen_writes_no_pixel() {
 
 #[test]
 fn no_scene_uses_a_letter_that_cannot_be_drawn_or_runs_out_of_room() {
-    for name in NamedScene::all() {
-        let mut showing = begun(name);
+    for (name, mut showing) in every_showing(NamedScene::all()) {
         for millis in (0..2800).step_by(200) {
             let scene = frame_at(&mut showing, millis);
             let text =

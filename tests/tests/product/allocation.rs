@@ -94,7 +94,7 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
 fn no_named_scene_allocates() {
     let mut monitor = Monitor::new(640, 480);
     for scene in NamedScene::all() {
-        let (mut showing, rate) = (Showing::new(scene), count(4, 60));
+        let (mut showing, rate) = (Showing::new(scene, naqbu_records::Zoom::Close), count(4, 60));
         let allocations = measure(|| {
             showing.watch(Millis(1500), rate, |showing| {
                 monitor.show(showing.compose());

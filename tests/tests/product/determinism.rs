@@ -74,7 +74,7 @@ fn the_same_inputs_give_the_same_run_under_every_display_setting_and_frame_rate(
             reduced_motion: bits & 1 != 0,
             clean_display: bits & 2 != 0,
             event_labels: bits & 4 != 0,
-            zoom: if bits % 3 == 1 { Zoom::Nearer } else { Zoom::Whole },
+            zoom: if bits % 3 == 1 { Zoom::Close } else { Zoom::Whole },
             ..Preferences::default()
         },
         monitor: match bits % 4 {

@@ -2,8 +2,8 @@
 
 use naqbu_render::colour::hex;
 use naqbu_render::{
-    Area, Beam, Cell, Face, Form, Gleam, Layer, Lens, Letter, Offset, Paper, Rgb888, Scale, Scene,
-    Treatment, Weight, Wings,
+    Area, Beam, Cell, Face, Form, Gleam, Layer, Lens, Letter, Magnification, Offset, Paper, Point,
+    Projection, Rgb888, Scale, Scene, Treatment, Weight, Wings,
 };
 use proptest::array::uniform3;
 use proptest::option;
@@ -31,6 +31,9 @@ pub enum Change {
     NudgeLetters(Offset),
     Lens(Lens),
     Treatment(Treatment),
+    Project(Projection),
+    /// By so many 256ths of a square.
+    Scroll(Point),
     ClearMap,
 }
 
@@ -48,6 +51,10 @@ impl Change {
             }
             Self::Lens(lens) => scene.map.add_lens(lens),
             Self::Treatment(treatment) => scene.treatment = treatment,
+            Self::Project(projection) => scene.projection = projection,
+            Self::Scroll(by) => {
+                scene.projection.centre += by * i32::from(scene.projection.is_magnified())
+            }
             Self::ClearMap => scene.map.clear(),
         }
     }
@@ -91,7 +98,7 @@ prop_compose! {
         shear in prop_oneof![Just(0), mostly(-400..400)],
         opacity in any::<u8>(),
         form in select(&FORMS[..]),
-        layer in select(&[Layer::Behind, Layer::Mark, Layer::Square, Layer::Overlay][..]),
+        layer in select(&[Layer::Behind, Layer::Mark, Layer::Square, Layer::Front, Layer::Overlay][..]),
     ) -> Letter {
         let plain = Letter::new(column, row, glyph, ink);
         Letter { offset, scale, shear, opacity, form, layer, ..plain }
@@ -114,6 +121,17 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    fn projection()(
+        viewport in prop_oneof![Just(Area::new(0, 2, 80, 26)), area()],
+        fine in prop_oneof![Just(512), 257..700],
+        (x, y) in (mostly(0..80 * 256), mostly(0..30 * 256)),
+    ) -> Projection {
+        let (magnification, centre) = (Magnification::new(fine), Point::new(x.into(), y.into()));
+        Projection { viewport, magnification, centre }
+    }
+}
+
 pub fn change() -> impl Strategy<Value = Change> {
     let weight = select(&[Weight::Thin, Weight::Regular, Weight::Bold][..]);
     let parts = (glyph(), colour(), colour(), weight);
@@ -130,6 +148,8 @@ pub fn change() -> impl Strategy<Value = Change> {
         2 => offset().prop_map(Change::NudgeLetters),
         1 => lens.prop_map(Change::Lens),
         2 => treatment().prop_map(Change::Treatment),
+        3 => projection().prop_map(Change::Project),
+        3 => (-600..600, -600..600).prop_map(|(x, y)| Change::Scroll(Point::new(x, y))),
         1 => Just(Change::ClearMap),
     ]
 }

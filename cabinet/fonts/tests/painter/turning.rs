@@ -1,11 +1,11 @@
 //! Turned screens, and grids that change while the game runs.
 
 use embedded_graphics::prelude::{Point, Size};
-use naqbu_fonts::{Painter, Painters};
+use naqbu_fonts::{Painter, PainterSlot};
 use naqbu_render::colour::hex;
 use naqbu_render::{
-    Area, Beam, Cell, Face, Form, FramePage, Gleam, GridSize, Inset, Letter, Mounting, Paper,
-    PixelFormat, Rgb888, RgbColor, Rotation, Scale, Scene, Wings,
+    Area, Beam, Cell, Face, Form, FramePage, Gleam, GridSize, Inset, Letter, Magnification,
+    Mounting, Paper, PixelFormat, Projection, Rgb888, RgbColor, Rotation, Scale, Scene, Wings,
 };
 
 use crate::{Screen, difference, set_papers};
@@ -64,6 +64,18 @@ fn lettered(grid: GridSize, face: Face) -> Box<Scene> {
 
 fn upright_grid() -> GridSize {
     GridSize::new(45, 40).unwrap()
+}
+
+#[test]
+fn a_magnified_map_turns_pixel_for_pixel() {
+    for (grid, seen, fine) in
+        [(upright_grid(), (540, 960), 448), (GridSize::STANDARD, (853, 480), 512)]
+    {
+        let mut scene = lettered(grid, Face::Smooth);
+        let (viewport, centre) = (grid.area().inset(3), Point::new(4321, 2345));
+        scene.projection = Projection { viewport, magnification: Magnification::new(fine), centre };
+        assert_eq!(worst_difference(&scene, seen), 0, "{seen:?}");
+    }
 }
 
 #[test]
@@ -127,25 +139,15 @@ fn lights_turn_to_within_a_step_of_their_curves() {
 }
 
 #[test]
-fn the_whole_grid_and_the_latest_zoom_stay_ready_and_each_repaints_the_other() {
-    let whole = lettered(GridSize::STANDARD, Face::Smooth);
-    let [near, nearer] = [(58, 22), (40, 15)].map(|(columns, rows)| {
-        let mut scene = whole.clone();
-        scene.crop(Area::new(1, 1, columns, rows));
-        scene
-    });
-    let (mut painters, mut screen) = (Painters::default(), Screen::new((640, 480), FORMAT));
-    assert_eq!(painters.draw(&whole, &mut screen.surface(), FramePage::First), None);
+fn a_slot_draws_nothing_until_it_has_the_letters_for_the_scene() {
+    let scene = lettered(GridSize::STANDARD, Face::Smooth);
+    let (mut slot, mut screen) = (PainterSlot::default(), Screen::new((640, 480), FORMAT));
+    assert_eq!(slot.draw(&scene, &mut screen.surface(), FramePage::First), None);
     assert!(screen.bytes == Screen::new((640, 480), FORMAT).bytes);
-    for scene in [&whole, &near, &nearer] {
-        painters.fit(640, 480, scene.mounting());
-    }
-    assert!(!painters.has(near.mounting()));
-    for scene in [&whole, &nearer, &whole, &nearer] {
-        assert_eq!(painters.draw(scene, &mut screen.surface(), FramePage::First), Some(640 * 480));
-        assert_eq!(painters.draw(scene, &mut screen.surface(), FramePage::First), Some(0));
-        assert!(screen.pixels().eq(as_seen(scene, (640, 480), Rotation::None)));
-    }
-    painters.fit(640, 480, Mounting { rotation: Rotation::Half, ..nearer.mounting() });
-    assert!(!painters.has(whole.mounting()) && !painters.has(nearer.mounting()));
+    slot.fit(640, 480, scene.mounting());
+    assert_eq!(slot.draw(&scene, &mut screen.surface(), FramePage::First), Some(640 * 480));
+    assert_eq!(slot.draw(&scene, &mut screen.surface(), FramePage::First), Some(0));
+    assert!(screen.pixels().eq(as_seen(&scene, (640, 480), Rotation::None)));
+    slot.fit(640, 480, Mounting { rotation: Rotation::Half, ..scene.mounting() });
+    assert_eq!(slot.draw(&scene, &mut screen.surface(), FramePage::First), None);
 }

@@ -3,7 +3,7 @@
 use super::Config;
 use super::value::Value::{
     self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Name, Path, Percent, Price,
-    Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, Volume, WordsPerMinute,
+    Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, View, Volume, WordsPerMinute,
 };
 
 pub(super) struct Key {
@@ -53,6 +53,7 @@ pub(super) const KEYS: &[Key] = &[
     key("players",  "gods",                   |c| Flag(&mut c.preferences.gods)),
     key("players",  "hints",                  |c| Flag(&mut c.preferences.hints)),
     key("players",  "clean_display",          |c| Flag(&mut c.preferences.clean_display)),
+    key("players",  "view",                   |c| View(&mut c.preferences.zoom)),
     key("players",  "speech",                 |c| Flag(&mut c.preferences.speech)),
     key("controls", "stick",                  |c| Stick(&mut c.controls.gate)),
     key("controls", "keyboard",               |c| Keyboard(&mut c.controls.keyboard)),

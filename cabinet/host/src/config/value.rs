@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use naqbu_machine::Gate;
-use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Rotate};
+use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Rotate, Zoom};
 use naqbu_sync::Token;
 
 use super::Keyboard;
@@ -27,6 +27,7 @@ const SHARES: [(&str, ExperienceShare); 3] = [
 const GATES: [(&str, Gate); 2] = [("4", Gate::FourWay), ("8", Gate::EightWay)];
 const ANGLES: [(&str, Rotate); 4] =
     [("0", Rotate::Not), ("90", Rotate::By90), ("180", Rotate::By180), ("270", Rotate::By270)];
+const VIEWS: [(&str, Zoom); 2] = [("close", Zoom::Close), ("whole", Zoom::Whole)];
 const FLAGS: [(&str, bool); 2] = [("true", true), ("false", false)];
 const KEYBOARDS: [(&str, Keyboard); 2] =
     [("encoder", Keyboard::Encoder), ("roguelike", Keyboard::Roguelike)];
@@ -52,6 +53,7 @@ pub(super) enum Value<'a> {
     Secret(&'a mut Option<Token>),
     Stick(&'a mut Gate),
     Angle(&'a mut Rotate),
+    View(&'a mut Zoom),
     Keyboard(&'a mut Keyboard),
     Device(&'a mut Option<String>),
     Name(&'a mut Option<String>),
@@ -109,6 +111,7 @@ impl Value<'_> {
             Self::Secret(field) => *field = given.map(Token::from),
             Self::Stick(field) => *field = choice(text, GATES)?,
             Self::Angle(field) => *field = choice(text, ANGLES)?,
+            Self::View(field) => *field = choice(text, VIEWS)?,
             Self::Keyboard(field) => *field = choice(text, KEYBOARDS)?,
             Self::Name(_)
                 if text.chars().count() > LONGEST_NAME || text.contains(char::is_control) =>
@@ -148,6 +151,7 @@ impl fmt::Display for Value<'_> {
             Self::Secret(token) => quoted(if token.is_some() { HIDDEN } else { "" }).fmt(out),
             Self::Stick(gate) => word_for(**gate, GATES).fmt(out),
             Self::Angle(angle) => angle.degrees().fmt(out),
+            Self::View(zoom) => quoted(word_for(**zoom, VIEWS)).fmt(out),
             Self::Keyboard(keyboard) => quoted(word_for(**keyboard, KEYBOARDS)).fmt(out),
             Self::Name(name) => quoted(name.as_deref().unwrap_or("")).fmt(out),
             Self::Device(device) => quoted(device.as_deref().unwrap_or(AUTOMATIC)).fmt(out),

@@ -64,7 +64,7 @@ pub fn measure(
 impl Timing {
     /// The first frame paints the whole screen from nothing, and counts like any other.
     fn play(&mut self, screen: &mut MemoryScreen) {
-        let mut showing = Showing::new(self.scene);
+        let mut showing = Showing::new(self.scene, naqbu_records::Zoom::Close);
         showing.machine.set_monitor(screen.monitor());
         screen.painters.invalidate();
         for (index, frame) in (0..LONGEST).step_by(self.step as usize).enumerate() {

@@ -3,14 +3,14 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use naqbu_fonts::Painters;
+use naqbu_fonts::PainterSlot;
 use naqbu_machine::Monitor;
 use naqbu_render::{FramePage, PixelFormat, Rotation, Scene, Surface};
 
 use super::timed;
 
 pub struct MemoryScreen {
-    pub painters: Painters,
+    pub painters: PainterSlot,
     pub pixels: Vec<u8>,
     size: (u32, u32),
     format: PixelFormat,
@@ -25,7 +25,14 @@ impl MemoryScreen {
         let frame =
             |format: PixelFormat| vec![1; (size.0 * size.1) as usize * format.bytes_per_pixel()];
         let spare = [PixelFormat::XRGB8888; 2].map(frame);
-        Self { painters: Painters::default(), pixels: frame(format), size, format, rotation, spare }
+        Self {
+            painters: PainterSlot::default(),
+            pixels: frame(format),
+            size,
+            format,
+            rotation,
+            spare,
+        }
     }
 
     /// The screen as the player sees it.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::sync::mpsc::SyncSender;
 
-use naqbu_fonts::{Painter, Painters};
+use naqbu_fonts::{Painter, PainterSlot};
 use naqbu_render::{FramePage, Mounting, Scene};
 
 use super::device::Device;
@@ -21,7 +21,7 @@ struct VideoPage {
 pub struct Screen<D> {
     pub(super) device: D,
     geometry: Geometry,
-    painters: Painters,
+    painters: PainterSlot,
     /// Where to ask for other letters, and those that are on their way.
     requests: SyncSender<Mounting>,
     awaited: Option<Mounting>,
@@ -51,7 +51,7 @@ impl<D: Device> Screen<D> {
         }
         let spare = geometry.spare_page(device.memory()).filter(|_| page_flip);
         let hidden = spare.map(|top| VideoPage { top, page: FramePage::Second });
-        let mut painters = Painters::default();
+        let mut painters = PainterSlot::default();
         painters.fit(mode.width, mode.height, mounting);
         let (awaited, is_drawn) = (None, false);
         Ok(Self { device, geometry, painters, requests, awaited, is_drawn, shown, hidden })
@@ -64,7 +64,7 @@ impl<D: Device> Screen<D> {
 
     pub(super) fn receive(&mut self, painter: Box<Painter>) {
         self.awaited.take_if(|mounting| painter.suits(*mounting));
-        self.painters.add(painter);
+        self.painters.replace(painter);
     }
 
     pub fn flips(&self) -> bool {

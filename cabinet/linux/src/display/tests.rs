@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use naqbu_host::{Display as Settings, Engine, Storage};
 use naqbu_machine::{Budget, Setup};
 use naqbu_records::Millis;
-use naqbu_render::{Area, Bitfield, Rotation, Scene};
+use naqbu_render::{Bitfield, Rotation, Scene};
 
 use super::Display;
 use super::fake::{FakeWatcher, Mapping, UNTOUCHED, assert_shows, mode, two_pages};
@@ -90,24 +90,20 @@ fn with_two_pages_nothing_is_drawn_in_view() {
 }
 
 #[test]
-fn the_last_picture_stays_until_a_zoomed_or_turned_scene_has_its_letters() {
+fn the_last_picture_stays_until_a_turned_scene_has_its_letters() {
     let (mut watcher, mut display) = machine_with(two_pages());
     let (earlier, whole) = (scene(33), scene(10));
-    let (mut zoomed, mut turned) = (whole.clone(), whole.clone());
-    zoomed.crop(Area::new(20, 2, 40, 15));
+    let mut turned = whole.clone();
     turned.framing.rotation = Rotation::Half;
     show(&mut display, &earlier);
-    for next in [&zoomed, &turned] {
-        // The whole grid's letters are always at hand.
-        show(&mut display, &whole);
-        for _ in 0..2 {
-            assert_eq!(allocation_counter::measure(|| show(&mut display, next)).count_total, 0);
-            assert_shows(&mut display, &whole);
-        }
-        watcher.scan();
-        assert_eq!(allocation_counter::measure(|| show(&mut display, next)).count_total, 0);
-        assert_shows(&mut display, next);
+    show(&mut display, &whole);
+    for _ in 0..2 {
+        assert_eq!(allocation_counter::measure(|| show(&mut display, &turned)).count_total, 0);
+        assert_shows(&mut display, &whole);
     }
+    watcher.scan();
+    assert_eq!(allocation_counter::measure(|| show(&mut display, &turned)).count_total, 0);
+    assert_shows(&mut display, &turned);
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub mod game;
 use std::collections::{BTreeMap, BTreeSet};
 
 use heapless::Vec as Bounded;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use self::game::{Family, Name, Variant};
 
@@ -156,7 +156,14 @@ struct Preferences {
     hints: bool,
     clean_display: bool,
     speech: bool,
+    #[serde(deserialize_with = "close_unless_zoomed")]
     zoom: Variant,
+}
+
+/// Format 1's first size was its default, so such a house takes the close view, which is today's.
+fn close_unless_zoomed<'de, D: Deserializer<'de>>(stored: D) -> Result<Variant, D::Error> {
+    const CLOSE: Variant = 2;
+    Variant::deserialize(stored).map(|zoom| if zoom == 0 { CLOSE } else { zoom })
 }
 
 /// Each part is a record of its own: a [`game::RunRecord`], then each [`game::FloorRecord`].

@@ -29,9 +29,9 @@ use wipe::Wipe;
 pub struct ArrivalView {
     /// The town or the floor.
     pub place: Place,
-    /// The cells that show the map.
+    /// The part of the map's grid that is painted.
     pub viewport: Area,
-    /// The hero's cell, as (column, row).
+    /// The hero's place on it, as (column, row).
     pub hero: (i16, i16),
 }
 
@@ -113,7 +113,10 @@ pub struct Transitions {
 impl Transitions {
     /// Replaces whatever was playing. `last_shown` is the screen being left.
     pub fn start(&mut self, transition: Transition, last_shown: &Scene, now: Millis) {
-        self.old.take(last_shown);
+        match transition {
+            Transition::Descend(_) | Transition::Recall(_) => self.old.take_map(last_shown),
+            _ => self.old.take(last_shown),
+        }
         self.playing = Some((transition, now));
     }
 

@@ -53,7 +53,7 @@ pub(super) fn play(
     let had_letter = |&(column, row): &(i16, i16)| old.get(column, row).cell.glyph != ' ';
     let cells = || stage.area.cells().take(GridSize::MAX_CELLS);
     let sources: Squares = cells().filter(had_letter).collect();
-    let has_letter = |&(column, row): &(i16, i16)| scene.plain_letter(column, row) != ' ';
+    let has_letter = |&(column, row): &(i16, i16)| scene.map.plain_letter(column, row) != ' ';
     let targets: Squares = cells().filter(has_letter).collect();
     let morph = Morph { old, stage, choreography, sources: &sources, targets: &targets };
 
@@ -178,7 +178,7 @@ impl Morph<'_> {
             Extras::Scattered(share) if was_empty && (chances as u8) < share => arch(time),
             _ => 0,
         };
-        if presence > WHOLE / 16 && scene.plain_letter(column, row) == ' ' {
+        if presence > WHOLE / 16 && scene.map.plain_letter(column, row) == ' ' {
             show(scene, Some(self.extra(column, row, chances, time, presence)));
         }
     }

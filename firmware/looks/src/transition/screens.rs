@@ -10,8 +10,13 @@ use super::snapshot::OldScreen;
 use crate::maths::{Angle, WHOLE, arch, ease_out, part, ramp, smooth};
 
 pub(super) fn play(scene: &mut Scene, old: &OldScreen, choreography: &Choreography, progress: i32) {
-    let area = scene.size().area();
-    set_text_free(scene);
+    let mut area = scene.size().area();
+    // Text cannot join a magnified map, so there only the map is built.
+    if scene.projection.is_magnified() {
+        area = scene.projection.squares_shown();
+    } else {
+        set_text_free(scene);
+    }
     morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), choreography);
 }
 

@@ -1,17 +1,27 @@
 //! The screen being left, as one letter and one paper for each cell.
 
 use naqbu_render::colour::mix;
-use naqbu_render::{Cell, Edge, GridSize, Layer, Letter, Paper, Rgb888, RgbColor, Scene};
+use naqbu_render::{
+    Area, Cell, Edge, GridSize, Layer, Letter, Offset, Paper, Projection, Rgb888, RgbColor, Scale,
+    Scene,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OldCell {
     pub cell: Cell,
     /// `None` for the terminal's paper, which covers the map.
     pub map_edge: Option<Edge>,
+    /// How its letter stood, if that was a magnified square's.
+    pub offset: Offset,
+    pub scale: Scale,
 }
 
 impl OldCell {
-    const EMPTY: Self = Self { cell: Cell::blank(Rgb888::BLACK), map_edge: Some(Edge::Crisp) };
+    const EMPTY: Self = Self::new(Cell::blank(Rgb888::BLACK), Some(Edge::Crisp));
+
+    const fn new(cell: Cell, map_edge: Option<Edge>) -> Self {
+        Self { cell, map_edge, offset: Offset::ZERO, scale: Scale::ONE }
+    }
 
     pub fn paper(self) -> Paper {
         Paper { colour: self.cell.paper, edge: self.map_edge.unwrap_or(Edge::Crisp) }
@@ -20,7 +30,13 @@ impl OldCell {
     /// Its letter, if it has one, as it would stand on a square.
     pub fn letter(self, column: i16, row: i16) -> Option<Letter> {
         let Cell { glyph, ink, weight, .. } = self.cell;
-        (glyph != ' ').then_some(Letter { weight, ..Letter::new(column, row, glyph, ink) })
+        let Self { offset, scale, .. } = self;
+        (glyph != ' ').then_some(Letter {
+            weight,
+            offset,
+            scale,
+            ..Letter::new(column, row, glyph, ink)
+        })
     }
 }
 
@@ -37,22 +53,48 @@ impl Default for OldScreen {
 }
 
 impl OldScreen {
+    /// As it looks, on the terminal's grid.
     pub fn take(&mut self, scene: &Scene) {
-        self.size = scene.size();
-        for (old, (column, row)) in self.cells.iter_mut().zip(self.size.area().cells()) {
-            let Paper { colour, edge } = scene.map.paper(column, row);
-            *old = match scene.terminal.get(column, row) {
-                Some(cell) => OldCell { cell, map_edge: None },
-                None => OldCell { cell: Cell::blank(colour), map_edge: Some(edge) },
-            };
+        self.take_through(scene, scene.projection, |column, row| scene.terminal.get(column, row));
+    }
+
+    /// For a change from one floor to another. A magnified map is taken alone, on its own grid.
+    pub fn take_map(&mut self, scene: &Scene) {
+        if !scene.projection.is_magnified() {
+            return self.take(scene);
         }
+        self.take_through(scene, Projection::flat(scene.size()), |_, _| None);
+    }
+
+    fn take_through(
+        &mut self,
+        scene: &Scene,
+        projection: Projection,
+        text: impl Fn(i16, i16) -> Option<Cell>,
+    ) {
+        self.size = scene.size();
+        let is_magnified = projection.is_magnified();
+        for (old, (column, row)) in self.cells.iter_mut().zip(self.size.area().cells()) {
+            *old = text(column, row).map(|cell| OldCell::new(cell, None)).unwrap_or_else(|| {
+                let (x, y) =
+                    if is_magnified { projection.square_under(column, row) } else { (column, row) };
+                let Paper { colour, edge } = scene.map.paper(x, y);
+                OldCell::new(Cell::blank(colour), Some(edge))
+            });
+        }
+        let scale = Scale::uniform(projection.magnification.fine() as u16);
         // There is one hero, who is already on the new screen.
         let seen = |letter: &&Letter| {
             letter.layer == Layer::Square && letter.opacity > 0 && letter.glyph != '@'
         };
         for letter in scene.map.letters().iter().filter(seen) {
-            let Some(index) = self.index(letter.column, letter.row) else { continue };
-            if let OldCell { cell, map_edge: Some(_) } = &mut self.cells[index] {
+            let (column, row) = projection.cell_of(letter.column, letter.row);
+            let Some(index) = self.index(column, row) else { continue };
+            if let old @ OldCell { map_edge: Some(_), .. } = &mut self.cells[index] {
+                let middle = projection.on_terminal(letter.column, letter.row);
+                let way = middle - Area::new(column, row, 1, 1).middle();
+                (old.offset, old.scale) = (Offset::new(way.x, way.y), scale);
+                let cell = &mut old.cell;
                 let ink = mix(cell.paper, letter.ink, letter.opacity);
                 *cell = Cell { glyph: letter.glyph, ink, weight: letter.weight, ..*cell };
             }

@@ -27,7 +27,9 @@ pub(super) fn wipe(scene: &mut Scene, old: &OldScreen, wipe: Wipe, progress: i32
         };
         ramp(part(WHOLE + EDGE, progress) - position, 0, EDGE)
     };
-    for letter in scene.map.letters_mut() {
+    // A magnified map has no cells to give to the old screen, which therefore covers it.
+    let is_magnified = scene.projection.is_magnified();
+    for letter in scene.map.letters_mut().iter_mut().filter(|_| !is_magnified) {
         letter.opacity = byte(part(letter.opacity.into(), uncovered(letter.column, letter.row)));
     }
     for (column, row) in area.cells() {
@@ -40,7 +42,9 @@ pub(super) fn wipe(scene: &mut Scene, old: &OldScreen, wipe: Wipe, progress: i32
                 let ink = mix(paper, cell.ink, byte(shown));
                 scene.terminal.put(column, row, Cell { ink, paper, ..cell });
             }
-            _ if before.map_edge.is_none() => scene.terminal.put(column, row, before.cell),
+            _ if is_magnified || before.map_edge.is_none() => {
+                scene.terminal.put(column, row, before.cell)
+            }
             _ => {
                 scene.terminal.take(column, row);
                 scene.map.set_paper(column, row, before.paper());

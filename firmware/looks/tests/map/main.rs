@@ -85,7 +85,7 @@ impl Viewing {
     }
 
     fn cell(&self, square: Pos) -> (i16, i16) {
-        self.looks.cell_of(square, Frame::VIEWPORT)
+        self.looks.placement(&Frame::at(Millis(0))).grid_cell(square)
     }
 
     /// The squares in the viewport, with their cells.

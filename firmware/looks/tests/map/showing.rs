@@ -110,10 +110,11 @@ fn the_view_follows_the_cursor_to_any_corner_and_comes_back() {
     let mut viewing = Viewing::of(Showcase::Floor(Depth(5)));
     let hero_cell = viewing.cell(viewing.game.pos());
     for corner in [Pos::new(0, 0), Pos::new(Rect::MAP.right, Rect::MAP.bottom)] {
-        let scene = viewing.paint(&Frame { pointer: Pointer::Look(corner), ..viewing.frame(0) });
-        let (column, row) = viewing.cell(corner);
+        let frame = Frame { pointer: Pointer::Look(corner), ..viewing.frame(0) };
+        let scene = viewing.paint(&frame);
+        let (column, row) = viewing.looks.placement(&frame).grid_cell(corner);
         assert!(Frame::VIEWPORT.contains(column, row));
-        let cursor = on_layer(&scene, Layer::Overlay).map(home);
+        let cursor = on_layer(&scene, Layer::Front).map(home);
         assert_eq!(cursor.collect::<Vec<_>>(), [(column, row); 4]);
     }
     viewing.paint_after(0);

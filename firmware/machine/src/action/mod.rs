@@ -47,6 +47,8 @@ pub enum Action {
     ShowGear,
     Zoom(crate::input::Zooming),
     ResetView,
+    /// From the whole view to the close one, or back.
+    SwitchView,
     /// Tell the player why nothing happened.
     Say(&'static str),
     Save,

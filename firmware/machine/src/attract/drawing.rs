@@ -1,11 +1,9 @@
 //! Attract mode as a picture, and as words.
 
-use naqbu_looks::Budget;
 use naqbu_render::Scene;
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::Cursor;
-use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::target::Target;
 use naqbu_ui::text::Line;
 
@@ -19,25 +17,17 @@ use crate::screens::title;
 use crate::shared::Shared;
 
 impl Attract {
-    /// The bot has no use for touch keys, so its map has the room that they would take.
-    pub(crate) fn layout(&self, shared: &Shared) -> ScreenLayout {
-        match self.0 {
-            Phase::Bot(_) => ScreenLayout { pointer: Default::default(), ..shared.layout() },
-            _ => shared.layout(),
-        }
-    }
-
     pub(crate) fn draw(
         &mut self,
         scene: &mut Scene,
-        budget: Budget,
+        hud: HudFrame,
         player: &Player,
         shared: &Shared,
     ) {
         let legend = player.legend(None, shared).or_else(|| self.legend(shared.keys));
         let is_covered = player.is_covered(None, shared);
         if !is_covered {
-            self.draw_phase(scene, budget, player, shared);
+            self.draw_phase(scene, hud, player, shared);
         }
         let has_button_row = !is_covered && matches!(self.0, Phase::Bot(_));
         player.draw(scene, legend.as_ref(), has_button_row, None, shared);
@@ -69,8 +59,7 @@ impl Attract {
         }
     }
 
-    fn draw_phase(&mut self, scene: &mut Scene, budget: Budget, player: &Player, shared: &Shared) {
-        let hud = HudFrame { layout: self.layout(shared), ..player.hud_frame(budget, shared) };
+    fn draw_phase(&mut self, scene: &mut Scene, hud: HudFrame, player: &Player, shared: &Shared) {
         match &mut self.0 {
             Phase::Title { .. } => {
                 let press = Line::of(format_args!("PRESS {}", Button::Start.name(shared.keys)));

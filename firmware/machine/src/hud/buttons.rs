@@ -1,5 +1,6 @@
 //! What the buttons do on the map.
 
+use naqbu_records::Zoom;
 use naqbu_rules::FireChoice;
 use naqbu_ui::input::Button::{A, B, C, D, Start};
 use naqbu_ui::input::KeyLayout;
@@ -8,7 +9,7 @@ use naqbu_ui::legend::Legend;
 use crate::action::Action;
 use crate::play::{Mode, Play, spoke};
 
-pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
+pub(crate) fn legend(play: &Play, held_b: bool, zoom: Zoom, keys: KeyLayout) -> Legend {
     let legend = Legend::default();
     match (play.mode, play.activity_name()) {
         _ if play.ending.is_some() => legend,
@@ -32,7 +33,9 @@ pub(crate) fn legend(play: &Play, held_b: bool, keys: KeyLayout) -> Legend {
             }
         }
         (Mode::Wheel(pointed), _) => {
-            legend.with(A, "Enter", <&str>::from(spoke(pointed))).with(B, "Esc", "Back")
+            let view = if zoom.other() == Zoom::Whole { "Whole view" } else { "Close view" };
+            let legend = legend.with(A, "Enter", <&str>::from(spoke(pointed)));
+            legend.with(B, "Esc", "Back").with(D, "0", view)
         }
         (Mode::Look(_), _) => legend
             .with(A, "Enter", "Details")

@@ -9,7 +9,6 @@ mod panel;
 mod status;
 mod strip;
 mod wheel;
-pub(crate) mod zoomed;
 
 use naqbu_looks::{Budget, Frame, Pointer};
 use naqbu_records::{Millis, Preferences};
@@ -37,15 +36,14 @@ pub(crate) struct HudFrame {
     pub layout: ScreenLayout,
     /// Holds back advice that the player could not act on yet.
     pub hides_advice: bool,
-    /// Labels and advice are then left to [`zoomed::draw`].
-    pub is_zoomed: bool,
 }
 
 impl HudFrame {
-    fn frame(self, pointer: Pointer) -> Frame {
+    pub(crate) fn frame(self, pointer: Pointer) -> Frame {
         Frame {
             now: self.now,
             viewport: self.layout.viewport(),
+            zoom: self.layout.zoom,
             style: style_of(self.settings),
             budget: self.budget,
             pointer,
@@ -55,26 +53,19 @@ impl HudFrame {
 
 /// The player's own run, with `legend` on the button row.
 pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud: HudFrame) {
-    let pointer = match play.mode {
-        Mode::Look(cursor) => Pointer::Look(cursor),
-        Mode::Aim(_, target) => Pointer::Aim { target },
-        Mode::Walking | Mode::Wheel(_) => Pointer::None,
-    };
-    let layout = hud.layout;
+    let (pointer, layout) = (play.pointer(), hud.layout);
     draw_world(&mut play.world, scene, pointer, hud);
     messages::draw_for(play, scene, layout.messages(), hud);
-    let game = &play.world.game;
+    let (game, frame) = (&play.world.game, &hud.frame(pointer));
     match play.mode {
-        Mode::Walking if !hud.is_zoomed => {
-            notices::draw_advice(play, scene, MapArea::of(&play.world), hud)
-        }
+        Mode::Walking => notices::draw_advice(play, scene, MapArea::of(&play.world, frame), hud),
         Mode::Wheel(pointed) => wheel::draw(game, pointed, scene, layout.viewport()),
         _ => {}
     }
     status::draw(game, play.saving.is_failing(), scene);
     layout.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
     legend.draw(scene, layout.buttons(), hud.keys);
-    play.world.looks.grade(&play.world.game, &hud.frame(pointer), scene);
+    play.world.looks.grade(&play.world.game, frame, scene);
 }
 
 /// The bot's run, with its `label` along the bottom.
@@ -87,11 +78,12 @@ pub(crate) fn draw_bot_run(world: &mut World, scene: &mut Scene, label: &str, hu
 }
 
 fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFrame) {
-    world.looks.paint(&world.game, &hud.frame(pointer), scene);
+    let frame = &hud.frame(pointer);
+    world.looks.paint(&world.game, frame, scene);
     scene.regions.add(hud.layout.viewport(), Target::Map.into());
     if hud.layout.is_upright() {
         strip::draw(&world.game, scene, hud.layout.panel());
-    } else {
+    } else if hud.layout.panel().column >= 0 {
         panel::draw(&world.game, scene, hud);
     }
     if hud.layout.wings > 0 {
@@ -101,10 +93,9 @@ fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFr
         }
         crate::site::draw_wings(&world.game, world.goal(), scene, rooms);
     }
-    notices::draw_upgrade(world, scene, hud);
-    if !hud.is_zoomed {
-        notices::draw_label(world, scene, MapArea::of(world), hud);
-    }
+    let map = MapArea::of(world, frame);
+    notices::draw_upgrade(world, scene, map, hud);
+    notices::draw_label(world, scene, map, hud);
 }
 
 /// The part of a player's settings that the looks obey.

@@ -2,7 +2,7 @@
 //!
 //! Each goes to the half of the map that the hero is not in.
 
-use naqbu_looks::{UpgradeFrame, accent, tier_colour};
+use naqbu_looks::{Frame, UpgradeFrame, accent, tier_colour};
 use naqbu_records::{Millis, Preferences};
 use naqbu_render::colour::hex;
 use naqbu_render::{Area, Rgb888, Scene};
@@ -21,35 +21,37 @@ use crate::world::{Label, World};
 
 const LABEL_LIFE: Millis = Millis(2200);
 const UPGRADE_SIZE: (i16, i16) = (24, 11);
+/// The rows between a note and the map's edge.
+const NOTE_MARGIN: i16 = 2;
 const HINT_PAPER: Rgb888 = hex(0x14285c);
 
 /// The part of the screen that shows the map.
 #[derive(Clone, Copy)]
 pub(super) struct MapArea {
-    pub area: Area,
-    pub hero_row: i16,
-    /// The rows between a note and the edge.
-    pub note_margin: i16,
+    area: Area,
+    /// The terminal's cell that the hero is in.
+    hero: (i16, i16),
 }
 
 impl MapArea {
-    pub fn of(world: &World) -> Self {
-        Self { area: world.viewport, hero_row: world.cell_of(world.game.pos()).1, note_margin: 2 }
+    pub fn of(world: &World, frame: &Frame) -> Self {
+        let hero = world.looks.placement(frame).terminal_cell(world.game.pos());
+        Self { area: frame.viewport, hero }
     }
 
     /// Centred, `margin` rows from the edge that is further from the hero.
     fn strip(self, columns: i16, rows: i16, margin: i16) -> Area {
         let (middle, halfway) = self.area.centre();
         let (upper, lower) = (self.area.row + margin, self.area.bottom() - margin - rows);
-        let top = if self.hero_row >= halfway { upper } else { lower };
+        let top = if self.hero.1 >= halfway { upper } else { lower };
         Area::new(middle - columns / 2, top.min(self.area.bottom() - rows).max(0), columns, rows)
     }
 }
 
-pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, hud: HudFrame) {
+pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, map: MapArea, hud: HudFrame) {
     let Some((item, Some(since))) = world.moments.upgrade else { return };
     let Some(kind) = item.kind else { return };
-    let (age, map) = (hud.now - since, world.viewport);
+    let (age, MapArea { area: map, hero: (column, row) }) = (hud.now - since, map);
     if age >= UpgradeFrame::DURATION || world.game.foes_in_view() {
         return;
     }
@@ -57,7 +59,6 @@ pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, hud: HudFrame) {
     let fits = width(&name) <= least_columns - 2;
     let caption = &if fits { name } else { Line::of(item.short_name()) };
     let columns = least_columns.max(width(caption) + 2);
-    let (column, row) = world.cell_of(world.game.pos());
     let left = if column < map.centre().0 { column + 3 } else { column - 2 - columns };
     let inside = left.min(map.right() - columns).max(map.column);
     // With no room beside the hero, it goes over or under.
@@ -101,9 +102,9 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
 pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: MapArea, hud: HudFrame) {
     let words = advice(play, hud.settings, hud.keys).filter(|_| !hud.hides_advice);
     let Some(words) = words else { return };
-    let lines = || wrap(&words, map.area.columns - 2 - 2 * map.note_margin);
+    let lines = || wrap(&words, map.area.columns - 2 - 2 * NOTE_MARGIN);
     let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
-    let mut pen = Pen::on(scene, map.strip(columns + 4, rows, map.note_margin), HINT_PAPER);
+    let mut pen = Pen::on(scene, map.strip(columns + 4, rows, NOTE_MARGIN), HINT_PAPER);
     if play.is_asking() {
         pen.target(Target::Button(Button::A));
     }

@@ -38,11 +38,11 @@ pub(super) fn draw(game: &Game, unsaved: bool, scene: &mut Scene) {
     draw_effects(game, unsaved, &mut pen);
 }
 
-pub(super) fn has_effects(game: &Game, unsaved: bool) -> bool {
+fn has_effects(game: &Game, unsaved: bool) -> bool {
     !words(game, unsaved, Detail::Names).is_empty()
 }
 
-pub(super) fn draw_effects(game: &Game, unsaved: bool, pen: &mut Pen) {
+fn draw_effects(game: &Game, unsaved: bool, pen: &mut Pen) {
     let mut choices = [Detail::Pips, Detail::Names, Detail::Stubs(4), Detail::Stubs(2)].into_iter();
     let fits = |words: &Words| {
         words.iter().map(|(word, _)| width(word) + 1).sum::<i16>() <= pen.columns() + 1

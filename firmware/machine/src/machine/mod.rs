@@ -8,6 +8,7 @@ pub mod stage;
 
 use naqbu_looks::Transition;
 use naqbu_records::{Health, Millis, Network, Policy, Wiring};
+use naqbu_render::Rectangle;
 use naqbu_rules::{Depth, Game, Pos, Turn};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::Monitor;
@@ -53,6 +54,8 @@ pub struct Status {
     pub outbox: u32,
     /// Present while a hero or the demo is on screen.
     pub hero: Option<HeroStatus>,
+    /// The screen's own pixels that show the hero's square, unless a page covers the map.
+    pub hero_box: Option<Rectangle>,
 }
 
 /// Where the hero on screen stands.
@@ -167,6 +170,7 @@ impl Machine {
                 pos: game.pos(),
                 hp: game.hero().hp.now,
             }),
+            hero_box: self.hero_box(),
         }
     }
 

@@ -3,41 +3,52 @@
 use core::mem::take;
 
 use naqbu_looks::Budget;
-use naqbu_records::Millis;
-use naqbu_render::Scene;
+use naqbu_records::{Millis, Zoom};
+use naqbu_render::{Mounting, Projection, Rectangle, Scene};
 use naqbu_sound::{Ambience, Heard};
+use naqbu_ui::screen_layout::{PointingDevice, ScreenLayout};
 
 use super::Machine;
 use crate::audio::{Narration, Sources};
+use crate::hud::HudFrame;
+use crate::play::Play;
 use crate::screen::Screen;
 
 impl Machine {
     /// Replaces the last frame in `scene` with this one. A host may compose as seldom as it likes.
     pub fn compose(&mut self, scene: &mut Scene, budget: Budget) {
-        self.begin_frame(scene);
-        let (player, shared) = (&self.player, &mut self.shared);
-        match &mut self.screen {
-            screen if self.operator.is_open() => {
-                let title_beneath = player.tablet_title(screen.play(), shared);
-                self.operator.draw(scene, player.viewing(Millis(0), shared), title_beneath, shared);
-                if let Screen::Session(session) = screen {
-                    session.drop_window(shared.now);
-                }
-            }
-            Screen::Attract(attract) => {
-                attract.draw(scene, budget, player, shared);
-                if attract.is_on_title() && player.menus.top().is_none() {
-                    self.operator.draw_warning(scene, shared.health());
-                }
-                shared.transition.draw(scene, shared.now);
-            }
-            Screen::Session(session) => {
-                session.draw(scene, budget, player, shared);
-                shared.transition.draw(scene, shared.now);
-                session.draw_zoomed(scene, budget, player, shared);
-            }
+        let hud = self.hud_frame(budget);
+        self.begin_frame(scene, hud);
+        self.draw(scene, hud);
+        if !self.operator.is_open() {
+            self.shared.transition.draw(scene, self.shared.now);
         }
-        self.touch.draw_mouse_pointer(scene, shared);
+        self.touch.draw_mouse_pointer(scene, &self.shared);
+    }
+
+    /// As [`Self::compose`], but in the whole view whichever is on screen, and with no transition.
+    /// The screen's own frames are not disturbed.
+    pub fn compose_whole(&mut self, scene: &mut Scene) {
+        let hud = self.hud_frame(Budget::FULL);
+        scene.reset(hud.layout.grid, hud.layout.wings);
+        self.draw(scene, HudFrame { layout: hud.layout.at(Zoom::Whole), ..hud });
+    }
+
+    /// The screen's own pixels that show the hero's square, while that is on screen.
+    pub(super) fn hero_box(&self) -> Option<Rectangle> {
+        let (player, shared, play) = (&self.player, &self.shared, self.screen.play());
+        let is_hidden = self.operator.is_open()
+            || player.is_covered(play, shared)
+            || play.is_some_and(Play::is_ending_shown);
+        let world = self.screen.world().filter(|_| !is_hidden)?;
+        let (placement, hero) = (world.placement(shared.now), world.game.pos());
+        let (ScreenLayout { grid, wings, .. }, framing) = (shared.layout(), shared.framing());
+        let mounting = Mounting { rotation: framing.rotation, inset: framing.inset, grid, wings };
+        let projection = placement.projection.unwrap_or(Projection::flat(grid));
+        let (screen, cell) = (shared.monitor.size(), placement.grid_cell(hero));
+        placement
+            .shows(hero)
+            .then(|| mounting.square_bounds(screen, framing.drift, &projection, cell))
     }
 
     /// How many effects the last scene left out to stay within its budget.
@@ -61,21 +72,41 @@ impl Machine {
         listener.listen(sources, narration, sounds, unread, hear);
     }
 
-    /// Lets a transition keep what it needs of the last frame, and then empties the scene.
-    fn begin_frame(&mut self, scene: &mut Scene) {
-        let (player, shared) = (&self.player, &mut self.shared);
-        let (layout, is_zoomed) = match &self.screen {
-            Screen::Attract(attract) => (attract.layout(shared), false),
-            Screen::Session(session) => {
-                let is_zoomed = session.window_size(player, shared).is_some();
-                (shared.layout(), is_zoomed && !self.operator.is_open())
+    fn hud_frame(&self, budget: Budget) -> HudFrame {
+        let mut hud = self.player.hud_frame(budget, &self.shared);
+        // The bot has no use for touch keys, so its map has the room that they would take.
+        if matches!(&self.screen, Screen::Attract(attract) if attract.world().is_some()) {
+            hud.layout.pointer = PointingDevice::None;
+        }
+        hud
+    }
+
+    fn draw(&mut self, scene: &mut Scene, hud: HudFrame) {
+        let (player, shared) = (&self.player, &self.shared);
+        match &mut self.screen {
+            screen if self.operator.is_open() => {
+                let title_beneath = player.tablet_title(screen.play(), shared);
+                self.operator.draw(scene, player.viewing(Millis(0), shared), title_beneath, shared);
             }
-        };
+            Screen::Attract(attract) => {
+                attract.draw(scene, hud, player, shared);
+                if attract.is_on_title() && player.menus.top().is_none() {
+                    self.operator.draw_warning(scene, shared.health());
+                }
+            }
+            Screen::Session(session) => session.draw(scene, hud, player, shared),
+        }
+    }
+
+    /// Lets a transition keep what it needs of the last frame, and then empties the scene.
+    fn begin_frame(&mut self, scene: &mut Scene, hud: HudFrame) {
+        let (player, shared, layout) = (&self.player, &mut self.shared, hud.layout);
+        let frame = hud.frame(self.screen.play().map(Play::pointer).unwrap_or_default());
         let setting = self.screen.world_mut().map(|world| {
-            world.fit(layout.viewport());
+            world.fit(frame, layout);
             world.arrival_view()
         });
-        let line_up = scene.size() == layout.grid && !is_zoomed;
+        let line_up = scene.size() == layout.grid;
         shared.transition.leave(scene, setting, line_up, player.preferences.reduced_motion);
         scene.reset(layout.grid, layout.wings);
         scene.framing = shared.framing();

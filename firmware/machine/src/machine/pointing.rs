@@ -14,6 +14,7 @@ use crate::controls::{FingerMotion, Fingers};
 use crate::input::{Input, Pixel, Pointing, Zooming};
 use crate::play::Play;
 use crate::screen::Screen;
+use crate::session::Anchor;
 use crate::setup::Shell;
 use crate::shared::Shared;
 
@@ -78,24 +79,24 @@ impl Machine {
                 match self.touch.fingers.moved(finger, pixel, slop) {
                     Some(FingerMotion::Drag(pixel)) => self.drag(under(pixel)),
                     Some(FingerMotion::Pinch(zooming, pixel)) if self.is_on_the_map() => {
-                        self.zoom(zooming, under(pixel));
+                        self.zoom(zooming, pixel, scene);
                     }
                     _ => {}
                 }
             }
             Pointing::Up(finger) => {
-                let Some(cell) = self.touch.fingers.lift(finger).map(under) else { return };
+                let Some(pixel) = self.touch.fingers.lift(finger) else { return };
                 // The screen may have changed under the finger.
-                let target = target_at(cell, scene);
+                let target = target_at(under(pixel), scene);
                 if self.touch.pressed.take() == Some(target) {
-                    self.tap(target, cell);
+                    self.tap(target, self.square_under(pixel, scene));
                 }
             }
             Pointing::Lost(finger) => {
                 self.touch.fingers.lift(finger);
                 self.touch.pressed = None;
             }
-            Pointing::Wheel(zooming, pixel) => self.turn_mouse_wheel(zooming, under(pixel)),
+            Pointing::Wheel(zooming, pixel) => self.turn_mouse_wheel(zooming, pixel, scene),
         }
     }
 
@@ -125,7 +126,7 @@ impl Machine {
             None | Some(Target::Step(_) | Target::Button(_)) => {}
             Some(_) if self.is_on_the_map() => {
                 if let Screen::Session(session) = &mut self.screen {
-                    session.pan((from.0 - cell.0, from.1 - cell.1), &self.player, &self.shared);
+                    session.world_mut().looks.pan(from.0 - cell.0, from.1 - cell.1);
                 }
             }
             Some(_) => {
@@ -135,19 +136,30 @@ impl Machine {
         }
     }
 
-    fn turn_mouse_wheel(&mut self, zooming: Zooming, cell: Cell) {
+    fn turn_mouse_wheel(&mut self, zooming: Zooming, pixel: Pixel, scene: &Scene) {
         if self.is_on_the_map() {
-            self.zoom(zooming, cell);
+            self.zoom(zooming, pixel, scene);
         } else if !self.wake(false) {
             self.scroll(if zooming == Zooming::In { Direction::North } else { Direction::South });
         }
     }
 
-    fn zoom(&mut self, zooming: Zooming, anchor: Cell) {
+    fn zoom(&mut self, zooming: Zooming, pixel: Pixel, scene: &Scene) {
         self.shared.last_input = self.shared.now;
+        let cell = cell_under(pixel, scene, self.shared.monitor);
+        let square =
+            self.square_under(pixel, scene).filter(|_| target_at(cell, scene) == Target::Map);
         if let Screen::Session(session) = &mut self.screen {
-            session.zoom(zooming, Some(anchor), &mut self.player, &self.shared);
+            let anchor = square.map(|square| Anchor { square, cell });
+            session.zoom(zooming, anchor, &mut self.player, &self.shared);
         }
+    }
+
+    fn square_under(&self, Pixel { x, y }: Pixel, scene: &Scene) -> Option<Pos> {
+        let (screen, pixel) = (self.shared.monitor.size(), Point::new(x.into(), y.into()));
+        let cell =
+            scene.mounting().square_at(screen, scene.framing.drift, &scene.projection, pixel);
+        Some(self.screen.world()?.placement(self.shared.now).square_at(cell))
     }
 
     /// As a held stick does, it stops at the ends of a list and enters no seal.
@@ -155,7 +167,7 @@ impl Machine {
         self.route(PlayerInput::Gesture(Gesture::Repeat(way)));
     }
 
-    fn tap(&mut self, target: Target, cell: Cell) {
+    fn tap(&mut self, target: Target, square: Option<Pos>) {
         match target {
             Target::Cover => {}
             Target::Button(button) => self.route(PlayerInput::Gesture(Gesture::Button(button))),
@@ -178,16 +190,15 @@ impl Machine {
                 self.route(PlayerInput::A);
             }
             Target::Spoke(direction) => self.on_play(|play| play.tap_spoke(direction)),
-            Target::Map => self.tap_map(cell),
+            Target::Map => square.into_iter().for_each(|square| self.tap_map(square)),
             Target::Key(key) => self.on_play(|play| play.tap_key(key)),
             Target::Carried(slot) => self.on_play(|play| play.tap_carried(slot)),
             Target::Creature(index) => self.on_play(|play| play.tap_creature(index.into())),
         }
     }
 
-    fn tap_map(&mut self, cell: Cell) {
+    fn tap_map(&mut self, square: Pos) {
         let Some(session) = self.screen.session() else { return };
-        let square = session.square_at(cell);
         if self.touch.first_click.take().is_some_and(|(first, _)| first.distance(square) <= 1) {
             self.perform(Action::ResetView);
         } else if session.is_view_moved(&self.player) && session.play().is_bare_floor(square) {

@@ -67,6 +67,11 @@ impl Stage<'_> {
 
 /// Settings, and what a store would have answered.
 impl Stage<'_> {
+    /// Sets how large the map is.
+    pub fn zoom(&mut self, zoom: naqbu_records::Zoom) {
+        (self.0.shared.setup.preferences.zoom, self.0.player.preferences.zoom) = (zoom, zoom);
+    }
+
     /// The operator's settings.
     pub fn policy(&mut self) -> &mut Policy {
         &mut self.0.shared.policy

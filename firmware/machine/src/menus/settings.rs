@@ -53,7 +53,7 @@ impl Setting {
                 ExperienceShare::Tenth => "10%",
             },
             Self::View => {
-                ["whole screen", "near", "nearer", "nearest"][settings.preferences.zoom as usize]
+                ["whole screen", "wide", "close", "closest"][settings.preferences.zoom as usize]
             }
             Self::Speech if settings.preferences.speech && !settings.has_voice => {
                 "on, but espeak-ng cannot speak"

@@ -86,6 +86,14 @@ pub(crate) enum Ending {
 }
 
 impl Play {
+    pub(crate) fn pointer(&self) -> naqbu_looks::Pointer {
+        match self.mode {
+            Mode::Look(cursor) => naqbu_looks::Pointer::Look(cursor),
+            Mode::Aim(_, target) => naqbu_looks::Pointer::Aim { target },
+            Mode::Walking | Mode::Wheel(_) => naqbu_looks::Pointer::None,
+        }
+    }
+
     pub(crate) fn new(house: House, run: Run, now: Millis) -> Self {
         // A hero is saved on arrival, and so is often continued on the stairs that lead back.
         let arrived_on = run.game.stairs_up().filter(|&stairs| stairs == run.game.pos());

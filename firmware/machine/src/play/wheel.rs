@@ -1,7 +1,7 @@
 //! The wheel that Start opens. Its spokes never move, so that hands can learn them.
 
 use naqbu_rules::{Command, Direction, Game};
-use naqbu_ui::input::{Gesture, Key, PlayerInput};
+use naqbu_ui::input::{Button, Gesture, Key, PlayerInput};
 use strum::VariantArray;
 
 use super::{Mode, Play};
@@ -80,6 +80,10 @@ impl Play {
             PlayerInput::A | PlayerInput::Key(Key::Enter | Key::Char(' ')) => {
                 self.mode = Mode::Walking;
                 return Some(spoke(pointed).action(&self.world.game));
+            }
+            PlayerInput::Gesture(Gesture::Button(Button::D)) | PlayerInput::Key(Key::Char('0')) => {
+                self.mode = Mode::Walking;
+                return Some(Action::SwitchView);
             }
             PlayerInput::B | PlayerInput::START | PlayerInput::Key(Key::Escape) => Mode::Walking,
             PlayerInput::Key(Key::Tab) => Mode::Wheel(pointed.turned(1)),

@@ -35,9 +35,8 @@ impl Player {
             budget,
             keys: shared.keys,
             credits: shared.credit_status(),
-            layout: shared.layout(),
+            layout: shared.layout().at(self.preferences.zoom),
             hides_advice: self.menus.top().is_some() || shared.transition.is_arriving(shared.now),
-            is_zoomed: false,
         }
     }
 

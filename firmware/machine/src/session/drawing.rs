@@ -1,6 +1,5 @@
 //! A session as a picture, and as words.
 
-use naqbu_looks::Budget;
 use naqbu_records::Millis;
 use naqbu_render::Scene;
 use naqbu_ui::legend::Legend;
@@ -18,11 +17,12 @@ impl Session {
     pub(crate) fn draw(
         &mut self,
         scene: &mut Scene,
-        budget: Budget,
+        hud: HudFrame,
         player: &Player,
         shared: &Shared,
     ) {
-        let legend = player.legend(Some(&self.play), shared).unwrap_or_else(|| self.legend(shared));
+        let legend =
+            player.legend(Some(&self.play), shared).unwrap_or_else(|| self.legend(player, shared));
         let is_covered = player.is_covered(Some(&self.play), shared);
         match self.play.ending {
             _ if is_covered => {}
@@ -34,7 +34,6 @@ impl Session {
                 ending::draw(&self.play.world.game, standing, scene, time);
             }
             _ => {
-                let hud = self.hud_frame(budget, player, shared);
                 hud::draw_play(&mut self.play, scene, &legend, hud);
             }
         }
@@ -43,35 +42,15 @@ impl Session {
         self.draw_money_and_time(scene, is_covered, player, shared);
     }
 
-    /// If the screen is zoomed, cuts it down to its window and draws what belongs over that.
-    pub(crate) fn draw_zoomed(
-        &mut self,
-        scene: &mut Scene,
-        budget: Budget,
-        player: &Player,
-        shared: &Shared,
-    ) {
-        if let Some(window) = self.crop_to_window(scene, player, shared) {
-            let hud = self.hud_frame(budget, player, shared);
-            hud::zoomed::draw(&self.play, scene, window, &self.legend(shared), hud);
-            self.draw_money_and_time(scene, true, player, shared);
-        }
-    }
-
     /// With no menu open.
     pub(crate) fn describe(&self, words: &mut ScreenWords, player: &Player, shared: &Shared) {
         if words.map(&self.play, player.preferences, shared.keys) {
-            words.buttons(&self.legend(shared), shared.keys);
+            words.buttons(&self.legend(player, shared), shared.keys);
         }
     }
 
-    fn legend(&self, shared: &Shared) -> Legend {
-        hud::legend(&self.play, shared.controls.is_chording(), shared.keys)
-    }
-
-    fn hud_frame(&self, budget: Budget, player: &Player, shared: &Shared) -> HudFrame {
-        let is_zoomed = self.window_size(player, shared).is_some();
-        HudFrame { is_zoomed, ..player.hud_frame(budget, shared) }
+    fn legend(&self, player: &Player, shared: &Shared) -> Legend {
+        hud::legend(&self.play, shared.controls.is_chording(), player.preferences.zoom, shared.keys)
     }
 
     /// `is_covered` says that the play screen's own button row is out of sight.

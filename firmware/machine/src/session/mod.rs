@@ -8,12 +8,12 @@ mod start;
 mod time_limit;
 mod view;
 
-use naqbu_records::{Millis, ScoredRun, Seal};
+use naqbu_records::{Millis, ScoredRun, Seal, Zoom};
 use naqbu_rules::{Command, Event, Tab};
 use naqbu_ui::input::PlayerInput;
 
 pub(crate) use self::time_limit::WARNINGS;
-use self::view::View;
+pub(crate) use self::view::Anchor;
 use crate::action::{Action, Menu};
 use crate::effect::Effect;
 use crate::play::Play;
@@ -24,7 +24,6 @@ use crate::world::World;
 
 pub(crate) struct Session {
     play: Play,
-    view: View,
     on_disk: OnDisk,
     /// The seal that the player has just made, until the store has it.
     new_seal: Option<Seal>,
@@ -49,7 +48,6 @@ impl Session {
     pub(crate) fn new(play: Play) -> Self {
         Self {
             play,
-            view: View::default(),
             on_disk: OnDisk::Nothing,
             new_seal: None,
             recorded: None,
@@ -164,7 +162,8 @@ impl Session {
                 }
             }
             Action::Zoom(zooming) => self.zoom(zooming, None, player, shared),
-            Action::ResetView => self.reset_view(player, now),
+            Action::ResetView => self.change_view(Zoom::Whole, player, now),
+            Action::SwitchView => self.change_view(player.preferences.zoom.other(), player, now),
             Action::Park => self.park(player, shared),
             Action::ParkUnsealed => shared.store.ask(PendingRequest::Park(ParkReason::Chosen)),
             Action::DeclineTime => shared.store.ask(PendingRequest::Park(ParkReason::TimeUp)),

@@ -58,8 +58,8 @@ impl ScreenTransition {
         if self.opening_skipped { now + title::OPENING } else { now }
     }
 
-    /// `view` is the map as it is laid out now. If either screen is zoomed, or the grid has
-    /// changed, the two do not `line_up`, and nothing can be made out of the old one.
+    /// `view` is the map as it is laid out now. If the grid has changed, the two screens do not
+    /// `line_up`, and nothing can be made out of the old one.
     pub(crate) fn leave(
         &mut self,
         last_scene: &Scene,

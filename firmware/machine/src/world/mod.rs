@@ -3,10 +3,10 @@
 mod moments;
 mod sound_queue;
 
-use naqbu_looks::{Frame, Looks, Transition};
-use naqbu_records::Millis;
-use naqbu_render::Area;
+use naqbu_looks::{Frame, Looks, Placement, Transition};
+use naqbu_records::{Millis, Zoom};
 use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, ShelfSlot};
+use naqbu_ui::screen_layout::ScreenLayout;
 
 pub(crate) use self::moments::{Label, Moments};
 pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_unique};
@@ -17,8 +17,8 @@ pub(crate) struct World {
     pub looks: Looks,
     pub log: Log,
     pub moments: Moments,
-    /// The cells that its map has.
-    pub viewport: Area,
+    /// How its map was last laid out.
+    frame: Frame,
     pub sound_queue: SoundQueue,
     /// Where Travel last set out for, until the hero has been there or leaves the floor.
     goal: Option<(Depth, Pos)>,
@@ -33,7 +33,7 @@ impl World {
             looks: Looks::new(),
             log: Log::default(),
             moments: Moments::default(),
-            viewport: Frame::VIEWPORT,
+            frame: Frame::at(now),
             sound_queue: SoundQueue::default(),
             goal: None,
             bought_from: 0,
@@ -75,18 +75,15 @@ impl World {
         self.goal = Some((self.game.depth(), goal));
     }
 
-    pub(crate) fn fit(&mut self, viewport: Area) {
-        self.viewport = viewport;
-        self.looks.fit(viewport);
+    /// Sets the camera up for frames like this one, on this screen.
+    pub(crate) fn fit(&mut self, frame: Frame, layout: ScreenLayout) {
+        self.frame = frame;
+        self.looks.fit(&self.game, &frame, layout.at(Zoom::Whole).viewport());
     }
 
-    pub(crate) fn cell_of(&self, square: Pos) -> (i16, i16) {
-        self.looks.cell_of(square, self.viewport)
-    }
-
-    pub(crate) fn square_at(&self, column: i16, row: i16) -> Pos {
-        let (left, top) = self.cell_of(Pos::new(0, 0));
-        Pos::new(column - left, row - top)
+    /// Where the squares are at this time, as the map was last laid out.
+    pub(crate) fn placement(&self, now: Millis) -> Placement {
+        self.looks.placement(&Frame { now, ..self.frame })
     }
 
     /// Says something that no turn brought about.
@@ -120,8 +117,9 @@ impl World {
     }
 
     pub(crate) fn arrival_view(&self) -> naqbu_looks::ArrivalView {
-        let hero = self.cell_of(self.game.pos());
-        naqbu_looks::ArrivalView { place: self.game.site().era(), viewport: self.viewport, hero }
+        let placement = self.placement(self.frame.now);
+        let (viewport, hero) = (placement.painted(), placement.grid_cell(self.game.pos()));
+        naqbu_looks::ArrivalView { place: self.game.site().era(), viewport, hero }
     }
 
     fn record_events(&mut self, now: Millis) {

@@ -289,7 +289,8 @@ fn a_host_that_never_listened_gets_a_bounded_backlog_and_the_same_run() {
 #[test]
 fn every_named_scene_can_be_read() {
     for scene in naqbu_scenes::NamedScene::all() {
-        let (mut showing, mut audio_log) = (naqbu_scenes::Showing::new(scene), AudioLog::default());
+        let (mut showing, mut audio_log) =
+            (naqbu_scenes::Showing::new(scene, naqbu_records::Zoom::Close), AudioLog::default());
         showing.tick(naqbu_records::Millis(1));
         let machine = &mut showing.machine;
         audio_log.listen(machine);

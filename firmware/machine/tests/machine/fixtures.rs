@@ -14,6 +14,7 @@ pub const UPRIGHT: Monitor = Monitor { width: 1080, height: 1920, pointer: Point
 pub const SIDEWAYS: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Touch };
 /// It has the narrowest wings.
 pub const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: PointingDevice::Touch };
+pub const FULL_HD: Monitor = Monitor::new(1920, 1080);
 pub const DESKTOP: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Mouse };
 
 /// So many coins buy a credit, which plays for so many minutes. Zero minutes is no limit.

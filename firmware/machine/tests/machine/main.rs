@@ -2,6 +2,7 @@
 
 mod aiming;
 mod audio;
+mod camera;
 mod coins;
 mod deep;
 mod exploring;

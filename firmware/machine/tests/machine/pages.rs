@@ -15,7 +15,7 @@ use crate::tester::{Tester, checked_text};
 const LAYOUTS: [KeyLayout; 3] = [KeyLayout::Cabinet, KeyLayout::Panel, KeyLayout::Roguelike];
 
 fn staged_text(scene: NamedScene, keys: KeyLayout, monitor: Monitor) -> String {
-    let mut showing = Showing::new(scene);
+    let mut showing = Showing::new(scene, naqbu_records::Zoom::Whole);
     showing.machine.set_key_layout(keys);
     showing.machine.set_monitor(monitor);
     checked_text(showing.compose());

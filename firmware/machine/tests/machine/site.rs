@@ -4,7 +4,7 @@ use naqbu_bot::{Bot, Goal};
 use naqbu_looks::{Frame, LAST_SEEN, Sky, trade_colour};
 use naqbu_machine::Monitor;
 use naqbu_render::colour::dim;
-use naqbu_render::{Rgb888, RgbColor};
+use naqbu_render::{Layer, Rgb888, RgbColor};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
     Building, Class, Command, Depth, Fate, Game, Gold, ItemKind, MonsterKind, Pos, Rect, Sight,
@@ -71,11 +71,15 @@ fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again(
     let ghosts = |game: &Game| {
         let mut tester = Tester::playing(game.clone());
         tester.types("F");
+        let close = tester.scene().map.letters().iter().filter(|it| it.layer == Layer::Front);
+        let close: String = close.filter(|it| it.ink == Rgb888::BLACK).map(|it| it.glyph).collect();
+        tester.types("0");
         let scene = tester.scene();
         let cells = Frame::VIEWPORT.cells().filter_map(|(x, y)| scene.terminal.get(x, y));
         let is_purple = |paper: Rgb888| paper.b() > 150 && paper.r() > 120 && paper.g() < 110;
         let ghosts = cells.filter(|cell| is_purple(cell.paper) && cell.ink == Rgb888::BLACK);
-        ghosts.map(|cell| cell.glyph).collect::<String>()
+        assert_eq!(ghosts.map(|cell| cell.glyph).collect::<String>(), close);
+        close
     };
     let mut game = on_floor(1, Depth(5));
     let mut stage = game.stage().clear_monsters().reveal().move_to_largest_room();

@@ -58,8 +58,7 @@ impl Tester {
     }
 
     pub fn playing_with(setup: Setup, game: Game) -> Self {
-        let house =
-            House::new(HouseId(900), Preferences { hints: false, ..Preferences::default() });
+        let house = House::new(HouseId(900), Preferences { hints: false, ..setup.preferences });
         let header = RunHeader::new(RunId(901), house.id);
         Self::resuming(setup, TestStore::holding(house, Run { header, game }))
     }
@@ -158,7 +157,7 @@ impl Tester {
     /// Where these words begin, in the wings or on the terminal, looking from the bottom up.
     #[track_caller]
     pub fn cell_of(&mut self, words: &str) -> (i16, i16) {
-        let text = self.text();
+        let text = self.seen_text();
         let (scene, wing) = (&self.scene, self.scene.wings.columns());
         let letter = |column, row| {
             scene.wings.get(column, row).map_or(scene.plain_letter(column, row), |cell| cell.glyph)
@@ -198,6 +197,10 @@ impl Tester {
 
     pub fn tap_cell(&mut self, cell: (i16, i16)) {
         let pixel = self.pixel_of(cell);
+        self.tap_pixel(pixel);
+    }
+
+    pub fn tap_pixel(&mut self, pixel: Pixel) {
         self.point(Pointing::Down(Finger(0), pixel));
         self.wait(80);
         self.point(Pointing::Up(Finger(0)));
@@ -289,9 +292,36 @@ impl Tester {
     }
 
     /// The screen as text, checked for letters that are cut off or that no font has.
+    /// As a script's `text` gives it: in the whole view, whichever is on screen.
     pub fn text(&mut self) -> String {
+        let seen = self.seen_text();
+        if !self.scene.projection.is_magnified() {
+            return seen;
+        }
+        let mut whole = Box::<Scene>::default();
+        self.machine.compose_whole(&mut whole);
+        checked_text(&whole)
+    }
+
+    /// The terminal as it is on screen.
+    pub fn seen_text(&mut self) -> String {
         self.machine.compose(&mut self.scene, Budget::FULL);
         checked_text(&self.scene)
+    }
+
+    /// The pixel in the middle of the square so far from the hero.
+    pub fn pixel_beside(&mut self, east: i16, south: i16) -> Pixel {
+        self.seen_text();
+        let hero = self.machine.status().hero_box.expect("the hero is on screen");
+        let (x, y) = match self.scene.mounting().rotation {
+            Rotation::None => (east, south),
+            Rotation::Quarter => (-south, east),
+            Rotation::Half => (-east, -south),
+            Rotation::ThreeQuarters => (south, -east),
+        };
+        let way = Point::new(x.into(), y.into()).component_mul(Point::zero() + hero.size);
+        let Point { x, y } = hero.center() + way;
+        Pixel { x: x as u16, y: y as u16 }
     }
 
     #[track_caller]

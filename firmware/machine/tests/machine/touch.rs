@@ -16,8 +16,8 @@ pub const THUMB: Finger = Finger(0);
 
 /// Taps the square so far from the hero.
 pub fn tap_beside(tester: &mut Tester, east: i16, south: i16) {
-    let (column, row) = tester.cell_of("@");
-    tester.tap_cell((column + east, row + south));
+    let pixel = tester.pixel_beside(east, south);
+    tester.tap_pixel(pixel);
 }
 
 pub fn drag(tester: &mut Tester, from: (i16, i16), to: (i16, i16)) {

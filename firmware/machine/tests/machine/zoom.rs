@@ -4,17 +4,17 @@ use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zooming};
 use naqbu_records::Zoom;
 use naqbu_rules::{Class, MonsterKind, Status};
 
-use crate::fixtures::{DESKTOP, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, coin_mode, in_arena};
-use crate::tester::Tester;
+use crate::fixtures::{
+    DESKTOP, FULL_HD, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, coin_mode, in_arena,
+};
+use crate::tester::{Tester, wing_text};
 use crate::touch::{THUMB, drag, tap_beside};
 
-fn rows_shown(tester: &mut Tester) -> usize {
-    tester.text().split('\n').count()
-}
-
-fn turn_wheel(tester: &mut Tester, zooming: Zooming, cell: (i16, i16)) {
-    let pixel = tester.pixel_of(cell);
-    tester.point(Pointing::Wheel(zooming, pixel));
+/// How many pixels tall the hero's square is, once the camera is at rest.
+fn hero_height(tester: &mut Tester) -> u32 {
+    tester.seen_text();
+    tester.wait(500);
+    tester.machine.status().hero_box.expect("the hero is on screen").size.height
 }
 
 fn run(tester: &mut Tester, way: &str) {
@@ -27,7 +27,7 @@ fn run(tester: &mut Tester, way: &str) {
 /// Tries every step of zoom on every shape of screen.
 fn at_every_zoom(start: impl Fn(Monitor) -> Tester, check: impl Fn(&mut Tester)) {
     for monitor in [UPRIGHT, SIDEWAYS, SQUARISH, DESKTOP, Monitor::new(1080, 1920)] {
-        for steps in ["+", "++", "+++"] {
+        for steps in ["-", "", "+"] {
             let mut tester = start(monitor);
             tester.types(steps);
             check(&mut tester);
@@ -37,7 +37,7 @@ fn at_every_zoom(start: impl Fn(Monitor) -> Tester, check: impl Fn(&mut Tester))
 
 #[track_caller]
 fn assert_reads(tester: &mut Tester, phrases: &[&str]) {
-    let text = tester.text();
+    let text = tester.seen_text() + &wing_text(tester.scene());
     let flowing = Vec::from_iter(text.split_whitespace()).join(" ");
     for words in phrases {
         assert!(flowing.contains(words), "{words:?} is not on the screen:\n{text}");
@@ -86,39 +86,51 @@ fn the_clock_a_coin_and_the_recap_show_when_zoomed() {
         let mut back = Tester::on_title(std::mem::take(&mut tester.store)).on(monitor);
         back.taps("start down a");
         back.wait(4000);
-        assert!(rows_shown(&mut back) < 40);
+        assert!(back.scene().projection.is_magnified());
         assert_reads(&mut back, &["Welcome back", "do."]);
     });
 }
 
 #[test]
-fn the_wheel_zooms_toward_the_cursor_and_menus_stay_whole() {
-    let mut tester = in_arena().on(DESKTOP);
-    let pixel = tester.pixel_at("@");
-    let mut rows = vec![];
+fn the_wheel_zooms_toward_the_cursor() {
+    let mut tester = in_arena().on(FULL_HD);
+    tester.types("0");
+    let pixel = tester.pixel_beside(0, 0);
+    let mut heights = vec![hero_height(&mut tester)];
     for _ in 0..4 {
         tester.point(Pointing::Wheel(Zooming::In, pixel));
-        rows.push(rows_shown(&mut tester));
-        let moved = tester.pixel_at("@");
-        assert!(moved.y.abs_diff(pixel.y) <= 110, "{moved:?} {pixel:?}");
+        heights.push(hero_height(&mut tester));
+        let moved = tester.pixel_beside(0, 0);
+        assert!(
+            moved.x.abs_diff(pixel.x).max(moved.y.abs_diff(pixel.y)) < 18 / 2,
+            "{moved:?} {pixel:?}"
+        );
     }
-    assert_eq!(rows, [22, 18, 15, 15]);
-    tester.assert_shows_each(&["24/24", "A  Wait"]);
+    assert!(matches!(heights[..], [36, 45, 54 | 63 | 72, 90, 90]), "{heights:?}");
+}
+
+#[test]
+fn the_whole_view_is_two_presses_away_and_text_is_the_same_in_both() {
+    let mut tester = in_arena().on(FULL_HD);
+    let (close, text) = (hero_height(&mut tester), tester.text());
+    tester.taps("start");
+    tester.assert_shows("Whole view");
     tester.taps("d");
-    assert_eq!(rows_shown(&mut tester), 30);
-    tester.taps("b");
-    tester.types("0");
-    assert_eq!(rows_shown(&mut tester), 30);
+    assert_eq!((hero_height(&mut tester), tester.seen_text()), (36, text));
+    tester.taps("start d");
+    assert!(close > 36 && hero_height(&mut tester) == close);
+    tester.taps("d");
+    assert_eq!(tester.machine.status().hero_box, None, "the pack covers the map");
 }
 
 #[test]
 fn a_zoomed_view_follows_the_hero_and_a_tap_still_finds_its_square() {
     for monitor in [UPRIGHT, DESKTOP, SQUARISH] {
         let mut tester = in_arena().on(monitor);
-        tester.types("+++");
+        tester.types("+");
         for way in ["left", "up", "right", "down"] {
             run(&mut tester, way);
-            tester.assert_shows("@");
+            assert_reads(&mut tester, &["@"]);
         }
         // Off the stairs, whose question covers some of the map.
         tester.taps("left");
@@ -140,27 +152,28 @@ fn a_pinch_zooms_and_takes_no_turn() {
     tester.point(Pointing::Up(other));
     tester.point(Pointing::Up(THUMB));
     tester.wait(4000);
-    assert_eq!((tester.store.house().preferences.zoom, tester.turn().0), (Zoom::Near, 0));
+    assert_eq!((tester.store.house().preferences.zoom, tester.turn().0), (Zoom::Closest, 0));
     tester.assert_shows("Quaff");
 }
 
 #[test]
 fn a_drag_pans_until_the_next_step_and_a_double_click_undoes_the_zoom() {
-    let mut tester = in_arena().on(DESKTOP);
-    let hero = tester.cell_of("@");
-    turn_wheel(&mut tester, Zooming::In, hero);
-    turn_wheel(&mut tester, Zooming::In, hero);
-    let before = tester.cell_of("@");
+    let mut tester = in_arena().on(FULL_HD);
+    let before = tester.pixel_beside(0, 0);
     drag(&mut tester, (30, 5), (35, 7));
-    assert_eq!((tester.cell_of("@"), tester.turn().0), ((before.0 + 5, before.1 + 2), 0));
-    let floor = tester.pixel_of((before.0, before.1));
+    let after = tester.pixel_beside(0, 0);
+    assert!(
+        (after.x - before.x).abs_diff(5 * 18) <= 2 && (after.y - before.y).abs_diff(2 * 36) <= 2
+    );
+    assert_eq!(tester.turn().0, 0);
+    let floor = tester.pixel_beside(-3, -2);
     for _ in 0..2 {
         tester.point(Pointing::Down(Finger::MOUSE, floor));
         tester.point(Pointing::Up(Finger::MOUSE));
         tester.wait(100);
     }
     tester.wait(500);
-    assert_eq!((rows_shown(&mut tester), tester.turn().0), (30, 0));
+    assert_eq!((hero_height(&mut tester), tester.turn().0), (36, 0));
 }
 
 #[test]
@@ -168,6 +181,6 @@ fn the_zoom_is_remembered_with_the_house() {
     let mut tester = in_arena().on(DESKTOP);
     tester.choose_from_more("View");
     tester.wait(4000);
-    let mut tester = Tester::resuming(Setup::default(), tester.store);
-    assert_eq!(rows_shown(&mut tester), 22);
+    let mut tester = Tester::resuming(Setup::default(), tester.store).on(FULL_HD);
+    assert_eq!(hero_height(&mut tester), 90);
 }

@@ -7,10 +7,11 @@ use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::Memory;
 use super::lanes::LANES;
+use super::map_grid::Bounds;
 use super::metrics::Metrics;
 use super::scene_rows::SceneRows;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
-use crate::{Edge, FramePage, GridSize, Paper};
+use crate::{Cell, Edge, FramePage, GridSize, Paper};
 
 /// Words in one band's set of sprites.
 const SET_WORDS: usize = SpriteList::CAPACITY.div_ceil(u64::BITS as usize);
@@ -24,7 +25,7 @@ const SALTS: [u64; 6] = [
     0xff51_afd7_ed55_8ccd,
 ];
 /// Flags above a paper's 24 bits of colour.
-const SMOOTH: u64 = 1 << 24;
+const CRISP: u64 = 1 << 24;
 const WRITTEN: u64 = 1 << 25;
 
 pub struct Damage<M: Memory> {
@@ -72,13 +73,18 @@ impl<M: Memory> Damage<M> {
         scanlines: u8,
         metrics: &Metrics,
     ) {
-        self.untouched = SALTS[1] ^ u64::from(scanlines);
+        let window = scene_rows.map.window;
+        self.untouched = SALTS[1] ^ u64::from(scanlines) ^ bounds_word(window);
         self.wanted.fill(self.untouched);
-        for (row, signatures) in self.wanted.chunks_exact_mut(self.tiles).enumerate() {
-            sign_papers(scene_rows, row as i16, metrics, signatures);
+        for (band, signatures) in (0..).zip(self.wanted.chunks_exact_mut(self.tiles)) {
+            sign_cells(scene_rows.cells(band), metrics, signatures);
+            for row in scene_rows.map.rows_under(band, metrics) {
+                sign_papers(scene_rows, band, row, signatures);
+            }
         }
         self.sprite_sets.fill(0);
-        sign_sprites(sprites, metrics, &self.band_of_line, &mut self.wanted, &mut self.sprite_sets);
+        let (bands, sets) = (&self.band_of_line, &mut self.sprite_sets);
+        sign_sprites(sprites, window, metrics, bands, &mut self.wanted, sets);
     }
 
     /// What must be drawn in one panel of a band, if anything. The page is then taken to show it.
@@ -184,39 +190,69 @@ fn salted_sum<const N: usize>(words: [u64; N], salts: &[u64]) -> u64 {
     products.fold(0, u64::wrapping_add)
 }
 
-#[inline(always)]
-fn paper_word(paper: &Paper) -> u64 {
-    u64::from(paper.colour.into_storage()) | if paper.edge == Edge::Smooth { SMOOTH } else { 0 }
+fn bounds_word(Bounds { left, top, right, bottom }: Bounds) -> u64 {
+    salted_sum([left, top, right, bottom].map(|edge| edge as u64), &SALTS[2..])
 }
 
-fn sign_papers(scene_rows: &SceneRows, row: i16, metrics: &Metrics, signatures: &mut [u64]) {
-    let (cells, papers) = (scene_rows.cells(row), scene_rows.papers(row));
+/// Adds to the tiles under some columns of pixels. On a screen too narrow for the terminal, some
+/// have no tile.
+#[inline(always)]
+fn sign_span(signatures: &mut [u64], pixels: Range<i32>, word: u64) {
+    let end = (pixels.end as usize).div_ceil(LANES).min(signatures.len());
+    let start = (pixels.start as usize / LANES).min(end);
+    signatures[start..end].iter_mut().for_each(|tile| add_to_signature(tile, word));
+}
+
+fn sign_cells(cells: &[Option<Cell>], metrics: &Metrics, signatures: &mut [u64]) {
+    for (cell, column) in cells.iter().zip(0..) {
+        if let Some(cell) = cell {
+            let word = u64::from(cell.paper.into_storage()) | WRITTEN | (column as u64) << 32;
+            sign_span(signatures, metrics.x(column)..metrics.x(column + 1), word);
+        }
+    }
+}
+
+/// What a paper gives to its smooth neighbours, which is nothing only if it is smooth black.
+#[inline(always)]
+fn shared_word(paper: &Paper) -> u64 {
+    if paper.edge == Edge::Smooth { paper.colour.into_storage().into() } else { CRISP }
+}
+
+/// Black squares sign nothing, so the dark is not repainted as the map moves.
+fn sign_papers(scene_rows: &SceneRows, band: i16, row: i32, signatures: &mut [u64]) {
+    let (map, papers) = (&scene_rows.map, scene_rows.papers(row));
+    let Range { start, end } = map.columns_under(0..i32::MAX);
+    let end = (end.max(0) as usize).min(papers.len());
+    let start = (start.max(0) as usize).min(end);
     // A smooth paper depends on its eight neighbours, so each column of three is summed first.
     let mut stacks = [0u64; GridSize::MAX_SIDE as usize + 2];
-    if papers.iter().any(|paper| paper.edge == Edge::Smooth) {
+    if papers[start..end].iter().any(|paper| paper.edge == Edge::Smooth) {
+        let first = start.saturating_sub(1);
         for (neighbour, salt) in (row - 1..=row + 1).zip(SALTS) {
-            for (stack, paper) in stacks[1..].iter_mut().zip(scene_rows.papers(neighbour)) {
-                *stack = stack.wrapping_add(paper_word(paper).wrapping_mul(salt));
+            let papers = scene_rows.papers(neighbour).iter().skip(first);
+            for (stack, paper) in stacks[first + 1..end + 2].iter_mut().zip(papers) {
+                *stack = stack.wrapping_add(shared_word(paper).wrapping_mul(salt));
             }
         }
     }
-    let (mut x, width) = (metrics.left as usize, metrics.cell_width as usize);
-    for ((cell, paper), around) in cells.iter().zip(papers).zip(stacks.windows(3)) {
-        let word = match (cell, paper.edge) {
-            (Some(cell), _) => u64::from(cell.paper.into_storage()) | WRITTEN,
-            (None, Edge::Crisp) => paper_word(paper),
-            (None, Edge::Smooth) => salted_sum([around[0], around[1], around[2]], &SALTS[3..]),
+    let (cells, place) = (scene_rows.cells_over_squares(band), bounds_word(map.squares));
+    for (column, paper) in (start..).zip(&papers[start..end]) {
+        let around = &stacks[column..column + 3];
+        let word = match paper.edge {
+            Edge::Crisp => paper.colour.into_storage().into(),
+            Edge::Smooth => salted_sum([around[0], around[1], around[2]], &SALTS[3..]),
         };
-        let (first, last) = (x / LANES, (x + width - 1) / LANES);
-        // On a screen too narrow for the terminal, some cells have no tile.
-        let end = (last + 1).min(signatures.len());
-        signatures[first.min(end)..end].iter_mut().for_each(|tile| add_to_signature(tile, word));
-        x += width;
+        if word != 0 && !matches!(cells.get(column), Some(Some(_))) {
+            let (x, square) = (map.x(column as i32), (row as u64) << 48 | (column as u64) << 32);
+            let pixels = x.max(map.window.left)..(x + map.square_width).min(map.window.right);
+            sign_span(signatures, pixels, word.wrapping_add(place) ^ square);
+        }
     }
 }
 
 fn sign_sprites(
     sprites: &SpriteList,
+    window: Bounds,
     metrics: &Metrics,
     band_of_line: &[u8],
     signatures: &mut [u64],
@@ -226,9 +262,13 @@ fn sign_sprites(
     let band_at =
         |y: i32| usize::from(band_of_line[(y - metrics.top).min(last_line).max(0) as usize]);
     for (index, sprite) in sprites.all().iter().enumerate() {
-        let word = sprite_word(sprite, index < sprites.covered());
+        let is_covered = index < sprites.covered();
+        let word = sprite_word(sprite, is_covered);
         let tiles = sprite.tiles();
-        let rows = sprite.rows();
+        let mut rows = sprite.rows();
+        if is_covered {
+            rows = rows.start.max(window.top)..rows.end.min(window.bottom);
+        }
         for band in band_at(rows.start)..band_at(rows.end - 1) + 1 {
             sets[band * SET_WORDS + index / 64] |= 1 << (index % 64);
             let first = band * metrics.tiles;

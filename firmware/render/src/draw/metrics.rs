@@ -4,6 +4,7 @@
 use core::ops::Range;
 
 use super::lanes::LANES;
+use crate::output::MAX_CELL;
 use crate::{Area, Layout, Rotation, UNIT, WingText};
 
 /// The width of a tile, the unit of damage.
@@ -12,8 +13,10 @@ pub const TILE: i32 = LANES as i32;
 /// saves the loops their checks, and only screens wider than 1080p need a second.
 pub const PANEL_TILES: usize = 128;
 pub const CACHE_LINE: usize = 64;
-/// How many lines of a cell a scanline is drawn for.
-const SCANLINES_PER_CELL: i32 = 16;
+/// How many scanlines, lit and dim, cross a cell. They are thick enough to be seen from a step back.
+const SCANLINES_PER_CELL: i32 = 9;
+/// A cell of fewer lines than this is on a screen that has scanlines of its own.
+const FINE_CELL: i32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Metrics {
@@ -79,6 +82,17 @@ impl Metrics {
             tiles: (self.height as usize).div_ceil(LANES),
             rotation,
             wing_rows: wing_rows as i16,
+        }
+    }
+
+    /// The same with the cell of the large letters, which is twice the size where that is allowed.
+    #[inline]
+    pub fn with_large_cell(&self) -> Self {
+        let cell_width = (2 * self.cell_width).min(MAX_CELL.width as i32);
+        Self {
+            cell_width,
+            cell_height: (2 * self.cell_height).min(MAX_CELL.height as i32),
+            ..*self
         }
     }
 
@@ -159,10 +173,15 @@ impl Metrics {
         (self.cell_as_seen().1 / SCANLINES_PER_CELL).max(1)
     }
 
+    /// How many rows of pixels make one step of a leaning edge.
+    pub fn lean_step(&self) -> usize {
+        2 * (self.cell_as_seen().1 / FINE_CELL).max(1) as usize
+    }
+
     /// A screen of few lines has real scanlines, and dimming more would make its letters
     /// unreadable.
     pub fn shows_scanlines(&self) -> bool {
-        self.cell_as_seen().1 >= SCANLINES_PER_CELL
+        self.cell_as_seen().1 >= FINE_CELL
     }
 
     /// One block of the coarse grid: about six by twelve to a cell, where a cell can spare it.

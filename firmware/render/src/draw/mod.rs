@@ -13,6 +13,7 @@
 mod damage;
 mod encode;
 mod lanes;
+mod map_grid;
 mod masks;
 mod metrics;
 mod neighbours;
@@ -28,6 +29,7 @@ use core::ops::DerefMut;
 
 use crate::{Area, Cell, FramePage, Layout, Paper, PixelFormat, Scene, Surface};
 use damage::{Changes, Damage};
+use map_grid::MapGrid;
 pub use masks::Typefaces;
 use masks::{Atlas, VariantCache};
 use metrics::Metrics;
@@ -76,7 +78,7 @@ impl<M: Memory> Renderer<M> {
             seen,
             metrics,
             instructions: Instructions::Baseline,
-            atlas: Atlas::new(layout.cell(), layout.rotation, memory, typefaces),
+            atlas: Atlas::new(&seen, layout.rotation, memory, typefaces),
             variants: VariantCache::new(&seen, memory),
             sprites: memory.lend(SpriteList::CAPACITY, Sprite::NOTHING),
             turned_cells: memory.lend(SceneRows::room_needed(&metrics), None),
@@ -126,11 +128,13 @@ impl<M: Memory> Renderer<M> {
 
         let atlas = self.atlas.view();
         let (instructions, scanlines) = (self.instructions, scene.treatment.scanlines);
-        let mut sprites = SpriteList::new(&mut self.sprites, seen);
-        place::scene(scene, seen, atlas, &mut sprites);
-        place::turn(&mut sprites, seen, metrics);
+        let map = MapGrid::new(&scene.projection, seen);
+        let mut sprites = SpriteList::new(&mut self.sprites, map.window, seen);
+        place::scene(scene, &map, seen, atlas, &mut sprites);
+        let map = map.turned(seen, metrics);
+        place::turn(&mut sprites, map.window, seen, metrics);
         let scene_rows =
-            SceneRows::new(scene, metrics, &mut self.turned_cells, &mut self.turned_papers);
+            SceneRows::new(scene, map, metrics, &mut self.turned_cells, &mut self.turned_papers);
         self.damage.sign_tiles(&scene_rows, &sprites, scanlines, metrics);
 
         let mut packer = Packer::new(surface, &mut self.doubled_row, metrics, scanlines);
@@ -140,7 +144,7 @@ impl<M: Memory> Renderer<M> {
             sprites,
             metrics,
             band: &mut self.band,
-            lines: PaperLines::new(&mut self.paper_lines, metrics),
+            lines: PaperLines::new(&mut self.paper_lines, &map, metrics),
             masks: Masks { atlas, variants: self.variants.view(), seen, scratch: [[0; _]; _] },
         };
         for row in part.map_or(0..metrics.rows, |cells| metrics.bands_across(cells)) {

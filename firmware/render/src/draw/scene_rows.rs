@@ -2,11 +2,14 @@
 
 use embedded_graphics::prelude::{Point, Size};
 
+use super::map_grid::MapGrid;
 use super::metrics::Metrics;
 use crate::{Cell, Paper, Rotation, Scene};
 
 #[derive(Clone, Copy)]
 pub struct SceneRows<'a> {
+    /// Where the papers are on the screen.
+    pub map: MapGrid,
     cells: &'a [Option<Cell>],
     papers: &'a [Paper],
     columns: usize,
@@ -24,13 +27,15 @@ impl<'a> SceneRows<'a> {
     /// The scene's own rows, or on a turned screen a turned copy of them.
     pub fn new(
         scene: &'a Scene,
+        map: MapGrid,
         metrics: &Metrics,
         cells: &'a mut [Option<Cell>],
         papers: &'a mut [Paper],
     ) -> Self {
         if metrics.rotation == Rotation::None {
             let (cells, papers) = (scene.terminal.cells(), scene.map.papers());
-            return Self { cells, papers, columns: scene.size().columns() as usize, first_row: 0 };
+            let columns = scene.size().columns() as usize;
+            return Self { map, cells, papers, columns, first_row: 0 };
         }
         let columns = metrics.columns as usize;
         let grid = Size::new(columns as u32, (cells.len() / columns) as u32);
@@ -49,24 +54,30 @@ impl<'a> SceneRows<'a> {
                 at += step;
             }
         }
-        Self { cells, papers, columns, first_row: metrics.wing_rows }
+        Self { map, cells, papers, columns, first_row: metrics.wing_rows }
     }
 
     /// The terminal's cells in one band; none outside the grid.
     #[inline]
     pub fn cells(&self, band: i16) -> &'a [Option<Cell>] {
-        self.row(self.cells, band)
+        self.row(self.cells, (band - self.first_row).into())
     }
 
-    /// The map's background colours in one band; none outside the grid.
+    /// The terminal's cells that lie exactly over the map's squares in one band, if any do.
     #[inline]
-    pub fn papers(&self, band: i16) -> &'a [Paper] {
-        self.row(self.papers, band)
+    pub fn cells_over_squares(&self, band: i16) -> &'a [Option<Cell>] {
+        if self.map.is_magnified { &[] } else { self.cells(band) }
+    }
+
+    /// The background colours of one of the map's rows; none outside the grid.
+    #[inline]
+    pub fn papers(&self, row: i32) -> &'a [Paper] {
+        self.row(self.papers, row)
     }
 
     #[inline]
-    fn row<T>(&self, all: &'a [T], band: i16) -> &'a [T] {
-        let row = usize::try_from(band - self.first_row).ok();
+    fn row<T>(&self, all: &'a [T], row: i32) -> &'a [T] {
+        let row = usize::try_from(row).ok();
         row.and_then(|row| all.get(row * self.columns..(row + 1) * self.columns)).unwrap_or(&[])
     }
 }

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::map_grid::Bounds;
 use super::masks::Variant;
 use super::metrics::{Metrics, TILE};
 use crate::{GridSize, MapLayer, WingText};
@@ -105,8 +106,9 @@ pub struct SpriteList<'a> {
     length: usize,
     /// How many are under the terminal's paper.
     covered: usize,
-    width: i32,
-    rows: Range<i32>,
+    /// Where the next can be seen: the map's window, and later the screen.
+    seen_in: Bounds,
+    screen: Bounds,
 }
 
 impl<'a> SpriteList<'a> {
@@ -118,20 +120,23 @@ impl<'a> SpriteList<'a> {
         + 4 * (WingText::MAX_COLUMNS * GridSize::STANDARD.rows()) as usize;
     const BORDER: usize = 16 * GridSize::MAX_SIDE as usize;
 
-    pub fn new(sprites: &'a mut [Sprite], metrics: &Metrics) -> Self {
-        let (width, rows) = (metrics.width, metrics.top..metrics.bottom());
-        Self { sprites, length: 0, covered: 0, width, rows }
+    /// It begins with the map's sprites, which are seen only in its `window`.
+    pub fn new(sprites: &'a mut [Sprite], window: Bounds, metrics: &Metrics) -> Self {
+        let (top, bottom) = (metrics.top, metrics.bottom());
+        let screen = Bounds { left: 0, top, right: metrics.width, bottom };
+        let seen_in = Bounds { right: window.right.min(screen.right), ..window };
+        Self { sprites, length: 0, covered: 0, seen_in, screen }
     }
 
     /// Adds a sprite, unless it could not be seen.
     #[inline(always)]
     pub fn push(&mut self, sprite: Sprite) {
-        let (columns, rows) = (sprite.columns(), sprite.rows());
-        let (left, right) = (columns.start.max(0), columns.end.min(self.width));
+        let (columns, rows, seen_in) = (sprite.columns(), sprite.rows(), &self.seen_in);
+        let (left, right) = (columns.start.max(seen_in.left), columns.end.min(seen_in.right));
         let seen = sprite.opacity > 0
             && sprite.width > 0
             && left < right
-            && rows.start.max(self.rows.start) < rows.end.min(self.rows.end);
+            && rows.start.max(seen_in.top) < rows.end.min(seen_in.bottom);
         if seen && let Some(slot) = self.sprites.get_mut(self.length) {
             let tile = |x: i32| (x >> TILE.ilog2()) as u16;
             *slot = Sprite { tiles: (tile(left), tile(right - 1) + 1), ..sprite };
@@ -141,20 +146,22 @@ impl<'a> SpriteList<'a> {
 
     /// Puts each sprite somewhere else, on a screen of other `metrics`.
     #[inline(always)]
-    pub fn move_all(&mut self, metrics: &Metrics, moved: impl Fn(Sprite) -> Sprite) {
+    pub fn move_all(
+        &mut self,
+        window: Bounds,
+        metrics: &Metrics,
+        moved: impl Fn(Sprite) -> Sprite,
+    ) {
         let Self { length, covered, .. } = *self;
-        *self = Self::new(core::mem::take(&mut self.sprites), metrics);
-        for index in 0..length {
-            self.push(moved(self.sprites[index]));
-            if index < covered {
-                self.cover_with_terminal();
-            }
-        }
+        *self = Self::new(core::mem::take(&mut self.sprites), window, metrics);
+        (0..covered).for_each(|index| self.push(moved(self.sprites[index])));
+        self.cover_with_terminal();
+        (covered..length).for_each(|index| self.push(moved(self.sprites[index])));
     }
 
     /// The terminal's paper covers the sprites so far, and none that follow.
     pub fn cover_with_terminal(&mut self) {
-        self.covered = self.length;
+        (self.covered, self.seen_in) = (self.length, self.screen);
     }
 
     pub fn covered(&self) -> usize {

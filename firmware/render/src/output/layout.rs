@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use crate::{GridSize, Rotation};
+use crate::{GridSize, Projection, Rotation};
 
 /// From this many lines up the picture is drawn at half size and doubled.
 const DOUBLING_LINES: u32 = 2160;
@@ -76,6 +76,15 @@ impl Layout {
         let size = self.cell * self.magnification;
         let within = Point::new(column.into(), row.into()).component_mul(Point::zero() + size);
         Rectangle::new(self.origin() * self.magnification as i32 + within, size)
+    }
+
+    /// The screen's pixels that show one of the map's squares.
+    pub fn square_bounds(&self, projection: &Projection, column: i16, row: i16) -> Rectangle {
+        let first = projection.first_square(Rectangle::new(self.origin(), self.cell));
+        let within =
+            Point::new(column.into(), row.into()).component_mul(Point::zero() + first.size);
+        let corner = (first.top_left + within) * self.magnification as i32;
+        Rectangle::new(corner, first.size * self.magnification)
     }
 
     /// The screen, in drawn pixels.

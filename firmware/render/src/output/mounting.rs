@@ -1,9 +1,10 @@
 //! How a scene sits on a screen: turned, inset, and fitted with its wings.
 
-use embedded_graphics::prelude::{Point, Size};
+use embedded_graphics::prelude::{Point, Size, Transform};
+use embedded_graphics::primitives::Rectangle;
 
 use super::Layout;
-use crate::{Framing, GridSize, Inset, Rotation, Scene, UNIT};
+use crate::{Framing, GridSize, Inset, Projection, Rotation, Scene, UNIT};
 
 /// All that decides the size of a scene's letters and which way up they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,10 +26,41 @@ impl Mounting {
         Layout::within(picture, screen.height, self.grid, self.wings, self.rotation)
     }
 
+    /// The screen's own pixels that show one of the map's squares.
+    pub fn square_bounds(
+        self,
+        screen: Size,
+        drift: u16,
+        projection: &Projection,
+        (column, row): (i16, i16),
+    ) -> Rectangle {
+        let picture = self.inset.window(self.rotation.turned(screen), drift);
+        let square = self.layout(screen).square_bounds(projection, column, row);
+        self.rotation.on_screen(square.translate(picture.top_left), screen)
+    }
+
+    /// The map's square at one of the screen's pixels; it may be off the grid.
+    pub fn square_at(
+        self,
+        screen: Size,
+        drift: u16,
+        projection: &Projection,
+        pixel: Point,
+    ) -> (i16, i16) {
+        let first = self.layout(screen).square_bounds(projection, 0, 0);
+        let Point { x, y } = self.fine_steps(first, screen, drift, pixel);
+        let whole = |fine: i32| fine.div_euclid(UNIT.into()).clamp(-1000, 1000) as i16;
+        (whole(x), whole(y))
+    }
+
     /// Where one of the screen's pixels is on the grid, in 256ths of a cell; it may be outside.
     pub fn locate(self, screen: Size, drift: u16, pixel: Point) -> Point {
+        self.fine_steps(self.layout(screen).cell_bounds(0, 0), screen, drift, pixel)
+    }
+
+    /// How far a pixel is from the corner of `first`, in 256ths of its size.
+    fn fine_steps(self, first: Rectangle, screen: Size, drift: u16, pixel: Point) -> Point {
         let picture = self.inset.window(self.rotation.turned(screen), drift);
-        let first = self.layout(screen).cell_bounds(0, 0);
         let from_first = self.rotation.as_seen(pixel, screen) - picture.top_left - first.top_left;
         let fine =
             |pixels: i32, cell: u32| pixels.saturating_mul(UNIT.into()).div_euclid(cell as i32);

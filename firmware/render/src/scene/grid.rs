@@ -2,6 +2,10 @@
 
 use core::ops::Range;
 
+use embedded_graphics::prelude::Point;
+
+use super::UNIT;
+
 /// How many cells the screen has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GridSize {
@@ -47,15 +51,6 @@ impl GridSize {
     /// Empty for a row outside the grid.
     pub(crate) fn row_indices(self, row: i16) -> Range<usize> {
         self.index(0, row).map_or(0..0, |start| start..start + self.columns as usize)
-    }
-
-    /// Moves the cells of `window` to the start, as a grid of their own.
-    pub(crate) fn gather<T: Copy>(self, cells: &mut [T], window: Area) {
-        let columns = window.columns as usize;
-        for (kept, row) in (window.row..window.bottom()).enumerate() {
-            let start = self.row_indices(row).start + window.column as usize;
-            cells.copy_within(start..start + columns, kept * columns);
-        }
     }
 
     #[inline]
@@ -106,6 +101,13 @@ impl Area {
     /// The middle cell, as (column, row).
     pub const fn centre(self) -> (i16, i16) {
         (self.column + self.columns / 2, self.row + self.rows / 2)
+    }
+
+    /// Its exact middle, in 256ths of a cell.
+    pub const fn middle(self) -> Point {
+        let half = UNIT as i32 / 2;
+        let across = 2 * self.column as i32 + self.columns as i32;
+        Point::new(across * half, (2 * self.row as i32 + self.rows as i32) * half)
     }
 
     /// Whether the cell is inside.

@@ -91,7 +91,9 @@ pub enum Layer {
     Mark,
     /// What stands on a square. Only these count as the screen's plain text.
     Square,
-    /// Above the terminal too: sparks, and text in flight.
+    /// Over the squares' own letters: a cursor.
+    Front,
+    /// Above the terminal, and in its cells however the map is magnified: sparks and large text.
     Overlay,
 }
 

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use heapless::Vec;
 
-use super::{Area, GridSize, Layer, Letter};
+use super::{GridSize, Layer, Letter};
 
 const MAX_LENSES: usize = 8;
 
@@ -53,7 +53,7 @@ pub struct Lens {
     pub strength: i8,
 }
 
-/// The map's picture, on the same grid as the terminal. Paper set outside the grid is ignored.
+/// The map's picture, on a grid as large as the terminal's. Paper set outside it is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapLayer {
     size: GridSize,
@@ -97,18 +97,6 @@ impl MapLayer {
     pub(super) fn reset(&mut self, size: GridSize) {
         self.size = size;
         self.clear();
-    }
-
-    pub(super) fn crop(&mut self, window: Area, size: GridSize) {
-        self.size.gather(&mut self.papers, window);
-        self.size.gather(&mut self.plain, window);
-        self.size = size;
-        let letters = self.letters.iter_mut().map(|Letter { column, row, .. }| (column, row));
-        let lenses = self.lenses.iter_mut().map(|Lens { column, row, .. }| (column, row));
-        for (column, row) in letters.chain(lenses) {
-            *column = column.saturating_sub(window.column);
-            *row = row.saturating_sub(window.row);
-        }
     }
 
     /// Sets one square's paper.
@@ -175,7 +163,8 @@ impl MapLayer {
         &self.papers[..self.size.cells()]
     }
 
-    pub(super) fn plain_letter(&self, column: i16, row: i16) -> char {
+    /// What stands on a square, as it was added, or else a space.
+    pub fn plain_letter(&self, column: i16, row: i16) -> char {
         self.size.index(column, row).map_or(' ', |index| self.plain[index])
     }
 }

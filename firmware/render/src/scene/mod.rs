@@ -5,6 +5,7 @@ mod framing;
 mod grid;
 mod letter;
 mod map;
+mod projection;
 mod regions;
 mod terminal;
 mod treatment;
@@ -15,6 +16,7 @@ use core::fmt::{self, Display, Write};
 pub(crate) use chart::MOST_PATCHES;
 pub use chart::{Chart, Patch};
 pub use framing::{Framing, Inset, Rotation};
+pub use projection::{Magnification, Projection};
 pub use regions::{Regions, Tag};
 pub use wing_text::WingText;
 
@@ -27,13 +29,15 @@ pub use treatment::{Beam, Face, Gleam, Treatment, Wings};
 /// One frame's picture. It is large, so keep one and [`clear`](Self::clear) it for each frame.
 ///
 /// From the back: the map's paper, its letters by [`Layer`], the terminal's written cells, then
-/// the [`Layer::Overlay`] letters. Both layers share one grid, with (0, 0) at the top left.
+/// the [`Layer::Overlay`] letters. Both layers have grids of one size, with (0, 0) at the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     /// The text. A written cell covers the map.
     pub terminal: Terminal,
     /// What shows through the unwritten cells.
     pub map: MapLayer,
+    /// Where the map's grid lies on the terminal's.
+    pub projection: Projection,
     /// What is done to the whole screen.
     pub treatment: Treatment,
     /// Where it all sits on the screen. The host sees to that, not the [`Renderer`](crate::Renderer).
@@ -58,6 +62,7 @@ impl Scene {
         Self {
             terminal: Terminal::new(size),
             map: MapLayer::new(size),
+            projection: Projection::flat(size),
             treatment: Treatment::CLEAN,
             framing: Framing::PLAIN,
             wings: WingText::new(size, 0),
@@ -80,30 +85,12 @@ impl Scene {
     pub fn reset(&mut self, size: GridSize, wings: i16) {
         self.terminal.reset(size);
         self.map.reset(size);
+        self.projection = Projection::flat(size);
         self.treatment = Treatment::CLEAN;
         self.framing = Framing::PLAIN;
         self.wings = WingText::new(size, wings);
         self.chart.clear();
         self.regions.clear();
-    }
-
-    /// Keeps only `window` as the whole scene, which a screen then shows with larger letters. A
-    /// window that is not within the grid changes nothing.
-    pub fn crop(&mut self, window: Area) {
-        let whole = self.size().area();
-        let fits = whole.contains(window.column, window.row)
-            && whole.contains(window.right() - 1, window.bottom() - 1);
-        let Some(size) = GridSize::new(window.columns, window.rows).filter(|_| fits) else {
-            return;
-        };
-        self.terminal.crop(window, size);
-        self.map.crop(window, size);
-        self.wings = WingText::new(size, 0);
-        self.chart.clear();
-        self.regions.shift(-window.column, -window.row);
-        if let Some(beam) = &mut self.treatment.beam {
-            beam.area = beam.area.shifted(-window.column, -window.row);
-        }
     }
 
     /// Every [`plain_letter`](Self::plain_letter), with a newline after each row.
@@ -116,11 +103,19 @@ impl Scene {
         })
     }
 
-    /// The screen as plain text: the terminal's letter, else the square's own, else a space.
+    /// The screen as plain text: the terminal's letter, else that of the square whose middle is in
+    /// this cell, else a space.
     pub fn plain_letter(&self, column: i16, row: i16) -> char {
+        let projection = &self.projection;
         match self.terminal.get(column, row) {
             Some(cell) => cell.glyph,
-            None => self.map.plain_letter(column, row),
+            None if !projection.is_magnified() => self.map.plain_letter(column, row),
+            None => {
+                let (x, y) = projection.square_under(column, row);
+                let is_here = projection.viewport.contains(column, row)
+                    && projection.cell_of(x, y) == (column, row);
+                if is_here { self.map.plain_letter(x, y) } else { ' ' }
+            }
         }
     }
 }

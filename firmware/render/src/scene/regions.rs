@@ -36,8 +36,4 @@ impl Regions {
     pub fn clear(&mut self) {
         self.0.clear();
     }
-
-    pub(super) fn shift(&mut self, columns: i16, rows: i16) {
-        self.0.iter_mut().for_each(|(area, _)| *area = area.shifted(columns, rows));
-    }
 }

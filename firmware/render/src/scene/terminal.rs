@@ -60,12 +60,6 @@ impl Terminal {
         self.cells.fill(None);
     }
 
-    pub(super) fn crop(&mut self, window: Area, size: GridSize) {
-        self.size.gather(&mut self.cells, window);
-        self.cells[size.cells()..].fill(None);
-        self.size = size;
-    }
-
     /// Writes one cell.
     #[inline]
     pub fn put(&mut self, column: i16, row: i16, cell: Cell) {

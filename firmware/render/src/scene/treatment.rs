@@ -20,7 +20,7 @@ pub enum Face {
 /// A bright horizontal line with a glow trailing above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Beam {
-    /// The cells that it stays within.
+    /// The map's squares that it stays within.
     pub area: Area,
     /// How far it is below the top of `area`, in 256ths of a cell.
     pub depth: i16,

@@ -19,7 +19,7 @@ struct Show(Showing);
 impl Show {
     fn of(name: &str) -> Self {
         let scene = NamedScene::parse(name).unwrap_or_else(|| panic!("no scene {name}"));
-        let mut showing = Showing::new(scene);
+        let mut showing = Showing::new(scene, naqbu_records::Zoom::Whole);
         showing.machine.set_key_layout(KeyLayout::Roguelike);
         showing.compose();
         Self(showing)

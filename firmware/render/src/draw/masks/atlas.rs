@@ -1,4 +1,4 @@
-//! Every letter in every face and weight, drawn once at start-up and trimmed to its ink.
+//! Every letter in every face and weight and in two sizes, drawn once at start-up and trimmed to its ink.
 
 use embedded_graphics::prelude::Size;
 
@@ -6,14 +6,18 @@ use super::Extent;
 use super::turn::turn;
 use crate::draw::Memory;
 use crate::draw::lanes::{LANES, Lanes};
+use crate::draw::metrics::Metrics;
 use crate::output::MAX_CELL;
 use crate::repertoire::{self, ASCII_COUNT, COUNT};
 use crate::{Face, Rotation, Weight};
 
 const FACES: [Face; 3] = [Face::Smooth, Face::Dos, Face::Coarse];
 const WEIGHTS: [Weight; 3] = [Weight::Thin, Weight::Regular, Weight::Bold];
+const STYLES: usize = FACES.len() * WEIGHTS.len();
 /// After the full-sized letters come the ASCII ones of a mosaic.
-const FIRST_TINY: usize = FACES.len() * WEIGHTS.len() * COUNT;
+const FIRST_TINY: usize = STYLES * COUNT;
+/// All of that is there for the terminal's cell, and then again for the large one.
+const PER_SIZE: usize = FIRST_TINY + ASCII_COUNT;
 const UNKNOWN: usize = (b'?' - b' ') as usize;
 
 /// Room for any one glyph, the way up that the player sees it.
@@ -26,20 +30,47 @@ pub trait Typefaces {
     fn draw(&mut self, letter: char, face: Face, weight: Weight, size: Size, coverage: &mut [u8]);
 }
 
+/// The cells that letters are drawn for. Any other size is resampled from one of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SourceSize {
+    Terminal,
+    Large,
+}
+
+impl SourceSize {
+    /// The screen's metrics, with this cell.
+    #[inline]
+    pub fn metrics(self, seen: &Metrics) -> Metrics {
+        if self == Self::Large { seen.with_large_cell() } else { *seen }
+    }
+
+    /// The style whose letters stand for this one. Drawing every large style would delay start-up.
+    #[inline]
+    const fn style_for(self, face: Face, weight: Weight) -> (Face, Weight) {
+        match (self, face) {
+            (Self::Terminal, _) => (face, weight),
+            (Self::Large, Face::Dos) => (face, Weight::Regular),
+            (Self::Large, _) => (Face::Smooth, weight),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct GlyphId(pub(super) u16);
 
 impl GlyphId {
     #[inline]
-    pub fn new(letter: char, face: Face, weight: Weight) -> Self {
+    pub fn new(letter: char, face: Face, weight: Weight, size: SourceSize) -> Self {
+        let (face, weight) = size.style_for(face, weight);
         let style = face as usize * WEIGHTS.len() + weight as usize;
-        Self((style * COUNT + repertoire::position(letter).unwrap_or(UNKNOWN)) as u16)
+        let position = repertoire::position(letter).unwrap_or(UNKNOWN);
+        Self((size as usize * PER_SIZE + style * COUNT + position) as u16)
     }
 
     /// A third as wide and a third as tall.
-    pub(super) fn tiny(letter: u8) -> Self {
+    pub(super) fn tiny(letter: u8, size: SourceSize) -> Self {
         let position = repertoire::position(letter.into()).filter(|&index| index < ASCII_COUNT);
-        Self((FIRST_TINY + position.unwrap_or(UNKNOWN)) as u16)
+        Self((size as usize * PER_SIZE + FIRST_TINY + position.unwrap_or(UNKNOWN)) as u16)
     }
 }
 
@@ -57,17 +88,18 @@ pub struct Atlas<M: Memory> {
 
 impl<M: Memory> Atlas<M> {
     pub fn new(
-        cell: Size,
+        seen: &Metrics,
         rotation: Rotation,
         memory: &mut M,
         typefaces: &mut dyn Typefaces,
     ) -> Self {
-        let count = FIRST_TINY + ASCII_COUNT;
-        let Size { width, height } = rotation.turned(cell);
-        let untrimmed = (width as usize).div_ceil(LANES) * height as usize;
-        let mut glyphs = memory.lend(count, Glyph::default());
-        let mut strips = memory.lend(count * untrimmed, [0; LANES]);
-        draw_all(cell, rotation, typefaces, &mut glyphs, &mut strips);
+        let untrimmed = |entry: Entry| {
+            let Size { width, height } = rotation.turned(entry.cell);
+            (width as usize).div_ceil(LANES) * height as usize
+        };
+        let mut glyphs = memory.lend(2 * PER_SIZE, Glyph::default());
+        let mut strips = memory.lend(entries(seen).map(untrimmed).sum(), [0; LANES]);
+        draw_all(seen, rotation, typefaces, &mut glyphs, &mut strips);
         Self { glyphs, strips, rotation }
     }
 
@@ -109,28 +141,51 @@ impl<'a> AtlasView<'a> {
     }
 }
 
-fn draw_all(
+/// One letter to be drawn.
+struct Entry {
+    id: GlyphId,
+    letter: char,
+    style: (Face, Weight),
     cell: Size,
+}
+
+fn entries(seen: &Metrics) -> impl Iterator<Item = Entry> {
+    [SourceSize::Terminal, SourceSize::Large].into_iter().flat_map(|size| {
+        let Metrics { cell_width, cell_height, .. } = size.metrics(seen);
+        let cell = Size::new(cell_width as u32, cell_height as u32);
+        let styles = FACES.into_iter().flat_map(|face| WEIGHTS.map(|weight| (face, weight)));
+        let styles = styles.filter(move |&style| size.style_for(style.0, style.1) == style);
+        let full_sized = styles.flat_map(move |style| {
+            let id = move |letter| GlyphId::new(letter, style.0, style.1, size);
+            crate::repertoire().map(move |letter| Entry { id: id(letter), letter, style, cell })
+        });
+        let tiny = crate::repertoire().take(ASCII_COUNT).map(move |letter| Entry {
+            id: GlyphId::tiny(letter as u8, size),
+            letter,
+            style: (Face::Smooth, Weight::Bold),
+            cell: (cell / 3).component_max(Size::new_equal(1)),
+        });
+        full_sized.chain(tiny)
+    })
+}
+
+fn draw_all(
+    seen: &Metrics,
     rotation: Rotation,
     typefaces: &mut dyn Typefaces,
     glyphs: &mut [Glyph],
     strips: &mut [Lanes],
 ) {
-    let styles = FACES.into_iter().flat_map(|face| WEIGHTS.map(|weight| (face, weight)));
-    let full_sized = styles.flat_map(|style| crate::repertoire().map(move |at| (at, style, cell)));
-    let third = (cell / 3).component_max(Size::new_equal(1));
-    let tiny = crate::repertoire().map(|letter| (letter, (Face::Smooth, Weight::Bold), third));
-
     let mut coverage = [0; (MAX_CELL.width * MAX_CELL.height) as usize];
     let mut start = 0;
-    for (glyph, (letter, (face, weight), size)) in glyphs.iter_mut().zip(full_sized.chain(tiny)) {
-        let coverage = &mut coverage[..(size.width * size.height) as usize];
+    for Entry { id, letter, style: (face, weight), cell } in entries(seen) {
+        let coverage = &mut coverage[..(cell.width * cell.height) as usize];
         coverage.fill(0);
-        typefaces.draw(letter, face, weight, size, coverage);
+        typefaces.draw(letter, face, weight, cell, coverage);
         let mut upright: UprightMask = [[0; _]; _];
-        let extent = store_trimmed(coverage, size.width as usize, &mut upright);
+        let extent = store_trimmed(coverage, cell.width as usize, &mut upright);
         turn(&upright, extent, rotation, &mut strips[start..]);
-        *glyph = Glyph { extent, start: start as u32 };
+        glyphs[usize::from(id.0)] = Glyph { extent, start: start as u32 };
         start += extent.turned(rotation).storage();
     }
 }

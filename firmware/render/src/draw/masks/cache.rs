@@ -11,8 +11,8 @@ use crate::{Rotation, Scale, UNIT};
 const SLOTS: usize = 4096;
 /// Keeping a quarter of the slots empty keeps searches short.
 const MAX_ENTRIES: usize = SLOTS * 3 / 4;
-/// Room for this many masks of the largest size, or thousands of the usual one.
-const LARGEST_MASKS: usize = 5;
+/// Room for the largest mask and its draft, or for thousands of the usual size.
+const LARGEST_MASKS: usize = 2;
 
 #[derive(Clone, Copy, Default)]
 struct CacheSlot {
@@ -34,7 +34,8 @@ pub struct VariantCache<M: Memory> {
 }
 
 impl<M: Memory> VariantCache<M> {
-    pub fn new(metrics: &Metrics, memory: &mut M) -> Self {
+    pub fn new(seen: &Metrics, memory: &mut M) -> Self {
+        let metrics = seen.with_large_cell();
         let cells = |scale: u16| i32::from(scale) / i32::from(UNIT) + 2;
         let width = (cells(Scale::MAX.x) + MAX_LEAN_CELLS) * metrics.cell_width;
         let height = cells(Scale::MAX.y) * metrics.cell_height;

@@ -10,7 +10,7 @@ mod resample;
 mod turn;
 mod variant;
 
-pub use atlas::{Atlas, AtlasView, GlyphId, Typefaces};
+pub use atlas::{Atlas, AtlasView, GlyphId, SourceSize, Typefaces};
 pub use cache::{VariantCache, Variants};
 pub use variant::{MaskSource, Variant};
 

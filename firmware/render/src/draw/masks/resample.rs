@@ -21,7 +21,8 @@ const LEFT: i32 = 2 * MAX_CELL.width as i32 + 8;
 /// Long enough that a strip can start at any `u8` index without a bounds check.
 type SourceRow = [u8; 256 + 2 * LANES];
 
-pub fn draw(variant: &Variant, atlas: AtlasView, metrics: &Metrics, strips: &mut [Lanes]) {
+pub fn draw(variant: &Variant, atlas: AtlasView, seen: &Metrics, strips: &mut [Lanes]) {
+    let metrics = &variant.size.metrics(seen);
     let source = variant.source_extent(atlas, metrics);
     let mut rows: [SourceRow; ROWS] = [[0; _]; ROWS];
     match variant.source {
@@ -30,7 +31,8 @@ pub fn draw(variant: &Variant, atlas: AtlasView, metrics: &Metrics, strips: &mut
             for (index, letter) in (0..).zip(letters) {
                 let corner =
                     (index % 3 * metrics.cell_width / 3, index / 3 * metrics.cell_height / 3);
-                stamp(GlyphId::tiny(letter), corner, variant.shear, atlas, metrics, &mut rows);
+                let glyph = GlyphId::tiny(letter, variant.size);
+                stamp(glyph, corner, variant.shear, atlas, metrics, &mut rows);
             }
         }
     }
@@ -38,13 +40,13 @@ pub fn draw(variant: &Variant, atlas: AtlasView, metrics: &Metrics, strips: &mut
     let across = AxisSampler::new(metrics.cell_width, variant.scale_x, block_width);
     let down = AxisSampler::new(metrics.cell_height, variant.scale_y, block_height);
     let inked = source.y as usize..source.y as usize + usize::from(source.height);
-    let extent = variant.extent(atlas, metrics);
+    let extent = variant.extent(atlas, seen);
     let mut column = [[0; LANES]; ROWS];
     for (index, strip) in strips.chunks_exact_mut(extent.height.into()).enumerate() {
         let x = i32::from(extent.x) + (index * LANES) as i32;
         stretch_across(&rows[inked.clone()], x, &across, &mut column[inked.clone()]);
         stretch_down(&column, extent.y.into(), &down, strip);
-        finish(variant, extent, extent.width - (index * LANES) as u16, metrics, strip);
+        finish(variant, extent, extent.width - (index * LANES) as u16, seen, strip);
     }
 }
 
@@ -185,7 +187,11 @@ fn finish(variant: &Variant, extent: Extent, columns: u16, metrics: &Metrics, st
     let enlargement = variant.scale_x.min(variant.scale_y) as i16;
     let (gain, pivot) =
         if variant.coarse { (2 * PLAIN, 64) } else { (enlargement * 7 / 8, 120i16) };
-    if gain > PLAIN {
+    if variant.two_levels {
+        for row in strip.iter_mut() {
+            *row = lanes::each(|lane| if i16::from(row[lane]) < pivot { 0 } else { u8::MAX });
+        }
+    } else if gain > PLAIN {
         let (gain, pivot) = (i16x8::splat(gain), i16x8::splat(pivot));
         let sharp = |levels: i16x8| (((levels - pivot) * gain) >> PLAIN.ilog2()) + pivot;
         for row in strip.iter_mut() {

@@ -1,6 +1,6 @@
 //! A letter that differs from the atlas's: scaled, sheared, coarsened, interlaced or a mosaic.
 
-use super::{AtlasView, Extent, GlyphId};
+use super::{AtlasView, Extent, GlyphId, SourceSize};
 use crate::draw::metrics::Metrics;
 use crate::{Scale, UNIT};
 
@@ -20,16 +20,19 @@ pub enum MaskSource {
 #[derive(Clone, Copy, Debug)]
 pub struct Variant {
     pub source: MaskSource,
+    pub size: SourceSize,
     pub(super) scale_x: u16,
     pub(super) scale_y: u16,
     pub(super) shear: i8,
     pub coarse: bool,
     pub alternate_lines: bool,
+    /// It has no shades between ink and paper.
+    pub two_levels: bool,
 }
 
 impl Variant {
     #[inline]
-    pub fn new(source: MaskSource, scale: Scale, shear: i16) -> Self {
+    pub fn new(source: MaskSource, size: SourceSize, scale: Scale, shear: i16) -> Self {
         let steps = |fine: i32| (fine + STEP / 2).div_euclid(STEP);
         let scale_x = steps(scale.x.min(Scale::MAX.x).into());
         let mut shear = steps(shear.into()).clamp(-MAX_SHEAR, MAX_SHEAR);
@@ -38,11 +41,13 @@ impl Variant {
         }
         Self {
             source,
+            size,
             scale_x: scale_x as u16,
             scale_y: steps(scale.y.min(Scale::MAX.y).into()) as u16,
             shear: shear as i8,
             coarse: false,
             alternate_lines: false,
+            two_levels: false,
         }
     }
 
@@ -56,7 +61,9 @@ impl Variant {
     #[inline]
     pub fn key(&self) -> u64 {
         const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let flags = 1 << 2 | u64::from(self.coarse) << 1 | u64::from(self.alternate_lines);
+        let is_large = self.size == SourceSize::Large;
+        let flags = [is_large, self.two_levels, self.coarse, self.alternate_lines];
+        let flags = flags.into_iter().fold(1, |flags, flag| flags << 1 | u64::from(flag));
         let scale = u64::from(self.scale_x) << 16 | u64::from(self.scale_y);
         let shape = scale << 32 | u64::from(self.shear as u8) << 24 | flags << 16;
         match self.source {
@@ -90,7 +97,8 @@ impl Variant {
     }
 
     /// The pixels that it takes up.
-    pub fn extent(&self, atlas: AtlasView, metrics: &Metrics) -> Extent {
+    pub fn extent(&self, atlas: AtlasView, seen: &Metrics) -> Extent {
+        let metrics = &self.size.metrics(seen);
         let source = self.source_extent(atlas, metrics);
         if self.keeps_pixels() {
             return source;

@@ -96,7 +96,7 @@ pub fn wash(
         *strength = mix_channel(0, down.level(y - sprite.y), sprite.opacity);
     }
     // A leaning wash is drawn as steps, each a few upright rows.
-    let rows_per_step = if lean == 0 { rows.len() } else { 2 * band.metrics.scanline() as usize };
+    let rows_per_step = if lean == 0 { rows.len() } else { band.metrics.lean_step() };
     let left_at = |y: i32| sprite.x + lean.max(0) - lean * (y - sprite.y) / height;
     let (first, last) = (left_at(rows.start), left_at(rows.end - 1));
     for start in (0..across.length).step_by(LANES) {

@@ -2,32 +2,36 @@
 //!
 //! A smooth square has nine colours: its own at the centre, and at each side and corner the mean
 //! of the smooth squares that meet there. They are spread along three lines of pixels, at the
-//! band's top, middle and foot, and every other row lies evenly between two of those.
+//! square's top, middle and foot, and every other row lies evenly between two of those.
 
 use core::ops::Range;
 
 use super::Band;
 use super::shade::shade;
 use crate::draw::lanes::{self, LANES, Lanes, Pair, channels};
-use crate::draw::metrics::{Metrics, TILE, line_length};
+use crate::draw::map_grid::MapGrid;
+use crate::draw::metrics::{Metrics, PANEL_TILES, TILE, line_length};
 use crate::draw::neighbours::{EdgeSums, Neighbours};
 use crate::draw::scene_rows::SceneRows;
-use crate::draw::vectors::Vectors;
+use crate::draw::vectors::{Slope, Vectors};
 use crate::output::MAX_CELL;
-use crate::{GridSize, Paper};
+use crate::{Magnification, Paper};
 
-const STRIPS_PER_HALF: usize = (CELL / 2).div_ceil(LANES);
+const STRIPS_PER_HALF: usize = (SQUARE / 2).div_ceil(LANES);
 /// The red, green and blue of the map's top, middle and foot come first.
 const MAP_LINES: usize = 9;
-/// Then the red, green and blue of the terminal's paper, and 255 wherever it is written.
+/// Then the red, green and blue of the terminal's paper, and 255 wherever it hides the map.
 const TERMINAL_LINES: usize = 4;
 const WRITTEN_LINE: usize = MAP_LINES + 3;
-/// The most that is written for one cell, which may be on its side.
-const CELL: usize = MAX_CELL.height as usize;
+/// The terminal's lines outside the map's window.
+const BLACK_COVER: [u8; TERMINAL_LINES] = [0, 0, 0, u8::MAX];
+/// The widest that a square can be, which is on its side.
+const SQUARE: usize = Magnification::MAX.enlarge(MAX_CELL.height as i32) as usize;
 const PAIR: usize = size_of::<Pair>();
-/// Room for the widest terminal, with black on both sides. A length that is known when compiling
-/// saves every check on a line.
-const LENGTH: usize = line_length((GridSize::MAX_SIDE as usize + 1) * CELL + 8 * PAIR);
+/// Room for a square that overhangs the panel.
+const OVERHANG: usize = (SQUARE + PAIR).next_multiple_of(2 * PAIR);
+/// A length that is known when compiling saves every check on a line.
+const LENGTH: usize = line_length(PANEL_TILES * LANES + 2 * OVERHANG);
 
 pub type PaperLine = [u8; LENGTH];
 
@@ -36,7 +40,7 @@ pub struct PaperLines<'a> {
     /// Where on the screen a line starts.
     origin: i32,
     metrics: &'a Metrics,
-    /// For each half of a cell, how far each pixel is along it.
+    /// For each half of a square, how far each pixel is along it.
     weights: [Pair; STRIPS_PER_HALF],
 }
 
@@ -44,30 +48,46 @@ impl<'a> PaperLines<'a> {
     pub const COUNT: usize = MAP_LINES + TERMINAL_LINES;
     pub const BLACK: PaperLine = [0; LENGTH];
 
-    pub fn new(lines: &'a mut [PaperLine], metrics: &'a Metrics) -> Self {
-        let half = metrics.cell_width / 2;
-        let weights = core::array::from_fn(|strip| {
-            [half.max(1), metrics.cell_width - half].map(|length| {
+    pub fn new(lines: &'a mut [PaperLine], map: &MapGrid, metrics: &'a Metrics) -> Self {
+        let half = map.square_width / 2;
+        let mut weights = [[[0; LANES]; 2]; STRIPS_PER_HALF];
+        for (weights, start) in weights.iter_mut().zip((0..=half).step_by(LANES)) {
+            *weights = [half.max(1), map.square_width - half].map(|length| {
                 lanes::each(|lane| {
-                    ((2 * (strip * LANES + lane) as i32 + 1) * 255 / (2 * length)).min(255) as u8
+                    ((2 * (start + lane as i32) + 1) * 255 / (2 * length)).min(255) as u8
                 })
-            })
-        });
+            });
+        }
         let lines = lines.first_chunk_mut().expect("that many were lent");
-        Self { lines, origin: (metrics.left / TILE - 4) * TILE, metrics, weights }
+        Self { lines, origin: 0, metrics, weights }
     }
 
     /// Paints the map's paper wherever the terminal will not wholly cover it.
     #[inline(always)]
     pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, scene_rows: &SceneRows) {
+        let map = &scene_rows.map;
+        let rows = map.rows_under(band.row, self.metrics);
+        self.origin = band.changed.panel().start as i32 * TILE - OVERHANG as i32;
         for run in band.changed.runs() {
-            self.fill_lines(band.vectors, scene_rows, band.row, run.clone());
-            for tile in (run.start & !1..run.end).step_by(2) {
-                let (x, hidden) = (tile as i32 * TILE, self.hidden(tile, &run));
-                if hidden != [[u8::MAX; LANES]; 2] {
-                    let lines =
-                        [self.colours(0, tile), self.colours(3, tile), self.colours(6, tile)];
-                    shade(band, x, lines, hidden);
+            let pixels = run.start as i32 * TILE..run.end as i32 * TILE;
+            if !self.fill_terminal(scene_rows, band.row, pixels.clone(), !rows.is_empty()) {
+                continue;
+            }
+            let window = self.metrics.tiles_under(map.window.left..map.window.right);
+            let run = run.start.max(window.start)..run.end.min(window.end);
+            for row in rows.clone() {
+                self.fill_map(band.vectors, scene_rows, (band.row, row), pixels.clone());
+                let seen = band.clip(map.y(row)..map.y(row + 1));
+                let slopes = Slope::halves(map.square_height, seen.start - map.y(row), seen.len());
+                for tile in (run.start & !1..run.end).step_by(2) {
+                    let (x, hidden) = (tile as i32 * TILE, self.hidden(tile, &run));
+                    if hidden != [[u8::MAX; LANES]; 2] {
+                        let lines =
+                            [self.colours(0, tile), self.colours(3, tile), self.colours(6, tile)];
+                        let vectors = band.vectors;
+                        let strip = band.strip((x, seen.start), seen.len(), 0);
+                        shade(vectors, strip, lines, hidden, slopes);
+                    }
                 }
             }
         }
@@ -117,58 +137,83 @@ impl<'a> PaperLines<'a> {
         *line.as_chunks().0.first_chunk().expect("the place leaves room")
     }
 
-    /// Where `width` pixels from `x` are in a line. The wings share the black at its ends.
+    /// Where `width` pixels from `x` are in a line.
     #[inline(always)]
     fn place(&self, x: i32, width: usize) -> usize {
         ((x - self.origin).max(0) as usize).min(LENGTH - width)
     }
 
-    /// Fills in the lines under a run of tiles. Each cell overshoots into the next, so they go
-    /// from left to right, and the lines beyond the terminal stay black.
+    /// Fills in the terminal's lines, and says whether they leave any of the map to be seen. Each
+    /// cell overshoots into the next, so they go from left to right.
     #[inline(always)]
-    fn fill_lines(
+    fn fill_terminal(
         &mut self,
-        vectors: impl Vectors,
         scene_rows: &SceneRows,
-        row: i16,
-        tiles: Range<usize>,
-    ) {
-        let metrics = self.metrics;
+        band: i16,
+        pixels: Range<i32>,
+        crosses_window: bool,
+    ) -> bool {
+        let (metrics, window, cells) =
+            (self.metrics, scene_rows.map.window, scene_rows.cells(band));
         let column_at = |x: i32| {
             (x - metrics.left).div_euclid(metrics.cell_width).clamp(-1, metrics.columns.into())
         };
-        let first = column_at(tiles.start as i32 * TILE).max(0) as usize;
-        let last = column_at(tiles.end as i32 * TILE - 1);
-        let cells = scene_rows.cells(row);
+        let columns = column_at(pixels.start).max(0)..column_at(pixels.end - 1) + 1;
+        let mut shows_map = false;
+        self.flat(MAP_LINES, pixels.start..pixels.end.min(metrics.left), BLACK_COVER);
+        for column in columns {
+            let x = metrics.x(column as i16);
+            let span = x..x + metrics.cell_width;
+            match cells.get(column as usize) {
+                Some(Some(cell)) => {
+                    let [red, green, blue] = channels(cell.paper);
+                    self.flat(MAP_LINES, span, [red, green, blue, u8::MAX]);
+                }
+                _ if crosses_window && (window.left..window.right).contains(&x) => {
+                    self.flat(WRITTEN_LINE, span, [0]);
+                    shows_map = true;
+                }
+                _ => self.flat(MAP_LINES, span, BLACK_COVER),
+            }
+        }
+        self.flat(MAP_LINES, pixels.start.max(metrics.right())..pixels.end, BLACK_COVER);
+        shows_map
+    }
+
+    /// Fills in the map's lines for one of its rows, as it crosses a band.
+    #[inline(always)]
+    fn fill_map(
+        &mut self,
+        vectors: impl Vectors,
+        scene_rows: &SceneRows,
+        (band, row): (i16, i32),
+        pixels: Range<i32>,
+    ) {
+        let (map, cells) = (&scene_rows.map, scene_rows.cells_over_squares(band));
         let papers = [row - 1, row, row + 1].map(|row| scene_rows.papers(row));
         let mut neighbours = Neighbours::new(papers);
-        for column in first..(last + 1) as usize {
-            let x = metrics.x(column as i16);
-            if let Some(Some(cell)) = cells.get(column) {
-                let [red, green, blue] = channels(cell.paper);
-                self.flat(MAP_LINES, x, [red, green, blue, u8::MAX]);
+        for column in map.columns_under(pixels) {
+            let (x, column) = (map.x(column), column as usize);
+            if let Some(Some(_)) = cells.get(column) {
                 continue;
             }
-            self.flat(WRITTEN_LINE, x, [0]);
             let paper = papers[1].get(column).unwrap_or(&Paper::BLACK);
             match neighbours.shades(paper, column) {
-                Some(shades) => self.gradient(vectors, x, shades),
+                Some(shades) => self.gradient(vectors, x, map.square_width, shades),
                 None => {
                     let [red, green, blue] = channels(paper.colour);
-                    self.flat(0, x, [red, green, blue, red, green, blue, red, green, blue]);
+                    let levels = [red, green, blue, red, green, blue, red, green, blue];
+                    self.flat(0, x..x + map.square_width, levels);
                 }
             }
         }
-        if last >= i32::from(metrics.columns) - 1 && metrics.right() < metrics.width + TILE {
-            self.flat(0, metrics.right(), [0; MAP_LINES + TERMINAL_LINES]);
-        }
     }
 
-    /// Gives a cell one level on each of some lines.
+    /// Gives some pixels one level on each of some lines.
     #[inline(always)]
-    fn flat<const N: usize>(&mut self, first_line: usize, x: i32, levels: [u8; N]) {
-        for offset in (0..self.metrics.cell_width).step_by(PAIR) {
-            let start = self.place(x + offset, PAIR);
+    fn flat<const N: usize>(&mut self, first_line: usize, pixels: Range<i32>, levels: [u8; N]) {
+        for x in pixels.step_by(PAIR) {
+            let start = self.place(x, PAIR);
             for (line, level) in self.lines[first_line..].iter_mut().zip(levels) {
                 line[start..][..PAIR].fill(level);
             }
@@ -176,10 +221,10 @@ impl<'a> PaperLines<'a> {
     }
 
     #[inline(always)]
-    fn gradient(&mut self, vectors: impl Vectors, x: i32, [lefts, centres, rights]: [EdgeSums; 3]) {
-        let width = self.metrics.cell_width;
+    fn gradient(&mut self, vectors: impl Vectors, x: i32, width: i32, shades: [EdgeSums; 3]) {
+        let [lefts, centres, rights] = shades;
         let half = width / 2;
-        // A left half overshoots into the right, so with two strips the second goes first.
+        // A left half overshoots into the right, so the last strip goes first.
         for strip in (0..((width - half) as usize).div_ceil(LANES)).rev() {
             let (x, weights) = (x + strip as i32 * TILE, self.weights[strip]);
             let (near, far) = (self.place(x, LANES), self.place(x + half, LANES));

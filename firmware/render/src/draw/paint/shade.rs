@@ -2,26 +2,31 @@
 
 use wide::u8x16;
 
-use super::Band;
 use crate::draw::lanes::{LANES, Lanes, Pair};
-use crate::draw::vectors::{PaperGradient, Shading, Vectors};
+use crate::draw::strip::Strip;
+use crate::draw::vectors::{PaperGradient, Shading, Slope, Vectors};
 
 /// Shades two tiles from their top colours through their middle ones to those at their foot. The
 /// colours of the `hidden` pixels are left over from other cells, and must not affect the rest.
 #[inline(always)]
-pub fn shade<V: Vectors>(band: &mut Band<V>, x: i32, lines: [[Pair; 3]; 3], hidden: Pair) {
-    let (height, vectors) = (band.metrics.cell_height, band.vectors);
+pub fn shade(
+    vectors: impl Vectors,
+    strip: Strip,
+    lines: [[Pair; 3]; 3],
+    hidden: Pair,
+    slopes: Option<[Slope; 2]>,
+) {
+    let Some(slopes) = slopes else { return vectors.fill(strip, lines[1]) };
     let shadings = [0, 1].map(
         #[inline(always)]
         |tile| match hidden[tile] {
             hidden if hidden == [u8::MAX; LANES] => Shading::Hidden,
-            hidden if height < 4 || is_level(&lines, tile, hidden) => Shading::Level,
+            hidden if is_level(&lines, tile, hidden) => Shading::Level,
             _ => Shading::Graded,
         },
     );
-    let strip = band.column(x);
     if shadings.contains(&Shading::Graded) {
-        vectors.shade(strip, &PaperGradient { lines, shadings });
+        vectors.shade(strip, &PaperGradient { lines, shadings, slopes });
     } else {
         vectors.fill(strip, lines[1]);
     }

@@ -75,9 +75,6 @@ pub fn lights(placer: &mut Placer, treatment: &Treatment) {
     if let Some(colour) = treatment.rim {
         rim(placer, colour);
     }
-    if let Some(raster) = treatment.beam {
-        beam(placer, raster);
-    }
     if let Some(streak) = treatment.gleam {
         gleam(placer, streak);
     }
@@ -103,8 +100,8 @@ fn rim(placer: &mut Placer, colour: Rgb888) {
     }
 }
 
-fn beam(placer: &mut Placer, Beam { area, depth, colour }: Beam) {
-    let metrics = placer.metrics;
+pub fn beam(placer: &mut Placer, Beam { area, depth, colour }: Beam) {
+    let metrics = placer.grid;
     let (left, top) = (metrics.x(area.column), metrics.y(area.row));
     let width = metrics.x(area.right()) - left;
     let y = top + metrics.down(depth.into());

@@ -1,21 +1,23 @@
 //! Moving sprites from where the player sees them to where a turned screen has them.
 
 use crate::Rotation;
+use crate::draw::map_grid::Bounds;
 use crate::draw::metrics::Metrics;
 use crate::draw::sprite::{Sprite, SpriteList, SpriteShape};
 
-pub fn sprites(sprites: &mut SpriteList, seen: &Metrics, screen: &Metrics) {
+pub fn sprites(sprites: &mut SpriteList, window: Bounds, seen: &Metrics, screen: &Metrics) {
     let whole = seen.whole();
     match screen.rotation {
         Rotation::None => {}
         // One loop for each rotation, so that none tests the rotation for every sprite.
         Rotation::Quarter => {
-            sprites.move_all(screen, |sprite| turned(sprite, Rotation::Quarter, whole))
+            sprites.move_all(window, screen, |sprite| turned(sprite, Rotation::Quarter, whole))
         }
-        Rotation::Half => sprites.move_all(screen, |sprite| turned(sprite, Rotation::Half, whole)),
-        Rotation::ThreeQuarters => {
-            sprites.move_all(screen, |sprite| turned(sprite, Rotation::ThreeQuarters, whole))
+        Rotation::Half => {
+            sprites.move_all(window, screen, |sprite| turned(sprite, Rotation::Half, whole))
         }
+        Rotation::ThreeQuarters => sprites
+            .move_all(window, screen, |sprite| turned(sprite, Rotation::ThreeQuarters, whole)),
     }
 }
 

@@ -6,7 +6,7 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 use fearless_simd::{Avx2, Simd, kernel};
 
-use super::{PaperGradient, Shading, Vectors};
+use super::{PaperGradient, Shading, Slope, Vectors};
 use crate::draw::lanes::{LANES, Lanes, Pair};
 use crate::draw::neighbours::ColourSum;
 use crate::draw::strip::{Pixels, Strip};
@@ -39,9 +39,9 @@ impl Vectors for Avx2 {
             .shadings
             .map(|shading| [if shading == Shading::Graded { u8::MAX } else { 0 }; LANES]);
         let (top, foot) = (pick(self, graded, top, middle), pick(self, graded, foot, middle));
-        let [upper, lower] = strip.split(strip.rows.len() / 2);
-        slope(self, upper, &top, middle);
-        slope(self, lower, middle, &foot);
+        let [upper, lower] = strip.split(tiles.slopes[0].rows);
+        slope(self, upper, &top, middle, tiles.slopes[0]);
+        slope(self, lower, middle, &foot, tiles.slopes[1]);
     }
 
     #[inline(always)]
@@ -109,18 +109,24 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn slope(avx2: Avx2, strip: Strip<'_>, from: &[Pair; 3], to: &[Pair; 3]) {
-        let per_row = _mm256_set1_epi16(PaperGradient::per_row(strip.rows.len()));
+    fn slope(avx2: Avx2, strip: Strip<'_>, from: &[Pair; 3], to: &[Pair; 3], slope: Slope) {
+        if strip.rows.is_empty() {
+            return;
+        }
+        let per_row = _mm256_set1_epi16(slope.per_row);
+        let skipped = _mm256_set1_epi16(slope.skipped);
+        let shift = _mm_cvtsi32_si128(slope.shift as i32);
         let [mut levels, mut steps] = [[[_mm256_setzero_si256(); 2]; 3]; 2];
         for channel in 0..3 {
             let (from, to) = (widen(cast(from[channel])), widen(cast(to[channel])));
             for half in 0..2 {
                 let rise = _mm256_slli_epi16::<7>(_mm256_sub_epi16(to[half], from[half]));
-                let step = _mm256_slli_epi16::<2>(_mm256_mulhi_epi16(rise, per_row));
+                let step = _mm256_sll_epi16(_mm256_mulhi_epi16(rise, per_row), shift);
                 let start = _mm256_add_epi16(
                     _mm256_slli_epi16::<8>(from[half]),
-                    _mm256_set1_epi16(PaperGradient::ROUNDING),
+                    _mm256_set1_epi16(Slope::ROUNDING),
                 );
+                let start = _mm256_add_epi16(start, _mm256_mullo_epi16(step, skipped));
                 levels[channel][half] = _mm256_add_epi16(start, _mm256_srai_epi16::<1>(step));
                 steps[channel][half] = step;
             }

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::i16x8;
 
-use super::{PaperGradient, Shading, Vectors};
+use super::{PaperGradient, Shading, Slope, Vectors};
 use crate::draw::lanes::{self, LANES, Lanes, Pair};
 use crate::draw::neighbours::ColourSum;
 use crate::draw::strip::{Pixels, Strip, blend_row};
@@ -50,9 +50,9 @@ impl Vectors for Baseline {
                 Shading::Hidden => {}
                 Shading::Level => strip.fill(line(1).map(|levels| [levels])),
                 Shading::Graded => {
-                    let [upper, lower] = strip.split(strip.rows.len() / 2);
-                    slope(upper, line(0), line(1));
-                    slope(lower, line(1), line(2));
+                    let [upper, lower] = strip.split(tiles.slopes[0].rows);
+                    slope(upper, line(0), line(1), tiles.slopes[0]);
+                    slope(lower, line(1), line(2), tiles.slopes[1]);
                 }
             }
         }
@@ -73,13 +73,15 @@ impl Vectors for Baseline {
 }
 
 #[inline(always)]
-fn slope(strip: Strip, from: [Lanes; 3], to: [Lanes; 3]) {
-    let per_row = i16x8::splat(PaperGradient::per_row(strip.rows.len()));
+fn slope(strip: Strip, from: [Lanes; 3], to: [Lanes; 3], slope: Slope) {
+    if strip.rows.is_empty() {
+        return;
+    }
     // Written out, since `map` is not inlined here.
     let mut slopes = [
-        LevelRamp::new(from[0], to[0], per_row),
-        LevelRamp::new(from[1], to[1], per_row),
-        LevelRamp::new(from[2], to[2], per_row),
+        LevelRamp::new(from[0], to[0], slope),
+        LevelRamp::new(from[1], to[1], slope),
+        LevelRamp::new(from[2], to[2], slope),
     ];
     for row in strip.rows {
         let [[red], [green], [blue]] = strip.place.of(row);
@@ -95,12 +97,15 @@ struct LevelRamp {
 
 impl LevelRamp {
     #[inline(always)]
-    fn new(from: Lanes, to: Lanes, per_row: i16x8) -> Self {
+    fn new(from: Lanes, to: Lanes, slope: Slope) -> Self {
+        let [per_row, skipped] = [i16x8::splat(slope.per_row), i16x8::splat(slope.skipped)];
         let ([from_left, from_right], [to_left, to_right]) = (lanes::widen(from), lanes::widen(to));
-        let step = |from: i16x8, to: i16x8| ((to - from) << 7u32).mul_keep_high(per_row) << 2u32;
+        let step =
+            |from: i16x8, to: i16x8| ((to - from) << 7u32).mul_keep_high(per_row) << slope.shift;
         let steps = [step(from_left, to_left), step(from_right, to_right)];
-        let rounding = i16x8::splat(PaperGradient::ROUNDING);
-        let first = |from: i16x8, step: i16x8| (from << 8u32) + (step >> 1u32) + rounding;
+        let rounding = i16x8::splat(Slope::ROUNDING);
+        let first =
+            |from: i16x8, step: i16x8| (from << 8u32) + (step >> 1u32) + rounding + step * skipped;
         Self { levels: [first(from_left, steps[0]), first(from_right, steps[1])], steps }
     }
 

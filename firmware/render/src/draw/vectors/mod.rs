@@ -45,19 +45,44 @@ pub enum Shading {
 
 /// The paper of two neighbouring tiles.
 pub struct PaperGradient {
-    /// Red, green and blue at the band's top, middle and foot.
+    /// Red, green and blue at the squares' top, middle and foot.
     pub lines: [[Pair; 3]; 3],
     pub shadings: [Shading; 2],
+    /// From the top to the middle, and from there to the foot.
+    pub slopes: [Slope; 2],
 }
 
-impl PaperGradient {
+/// The rows of half a square that are in a band.
+#[derive(Clone, Copy)]
+pub struct Slope {
+    pub rows: usize,
+    /// How many of the half's rows come before them.
+    pub skipped: i16,
+    /// How much of the whole rise falls to each row, out of `1 << (17 - shift)`.
+    pub per_row: i16,
+    pub shift: u32,
+}
+
+impl Slope {
     /// What is added to a level in 256ths before its low byte is dropped.
     pub const ROUNDING: i16 = 192;
 
-    /// How much of a slope over `rows` falls to each, out of 32,768.
+    /// For so many `rows` from `first` on, in a square of this `height`. A square of under four
+    /// rows is all one level.
     #[inline(always)]
-    pub fn per_row(rows: usize) -> i16 {
-        ((1 << 15) / rows as u32) as i16
+    pub fn halves(height: i32, first: i32, rows: usize) -> Option<[Self; 2]> {
+        let half = |start: i32, length: i32| {
+            let within = |row: i32| (row - start).clamp(0, length);
+            // Each row may lose `1 << shift` 256ths, and all of them no more than the rounding.
+            let shift = if 4 * length <= Self::ROUNDING.into() { 2 } else { 0 };
+            Self {
+                rows: (within(first + rows as i32) - within(first)) as usize,
+                skipped: within(first) as i16,
+                per_row: ((1 << (17 - shift)) / length) as i16,
+                shift,
+            }
+        };
+        (height >= 4).then(|| [half(0, height / 2), half(height / 2, height - height / 2)])
     }
 }
 

@@ -1,32 +1,34 @@
-//! Which squares of a floor are on the screen.
+//! The whole view's movement: it holds still, and then jumps by half a screen.
 
 use naqbu_render::Area;
 use naqbu_rules::{Pos, Rect};
 
+use super::View;
+
 /// A point on a floor that the viewport is centred on, as far as the floor's edges allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Camera {
+pub(super) struct Steps {
     centre: Pos,
     bounds: Rect,
 }
 
-impl Camera {
-    pub(crate) const fn new(centre: Pos, bounds: Rect) -> Self {
+impl Steps {
+    pub(super) const fn new(centre: Pos, bounds: Rect) -> Self {
         Self { centre, bounds }
     }
 
     /// Moved by half screens until `target` is clear of the viewport's edges.
-    pub(crate) fn following(self, target: Pos, viewport: Area) -> Self {
+    pub(super) fn following(self, target: Pos, viewport: Area) -> Self {
         let [across, down] = self.axes(viewport);
         let Pos { x, y } = self.centre;
         self.centred_on(Pos::new(across.follow(x, target.x), down.follow(y, target.y)))
     }
 
-    pub(crate) const fn centred_on(self, centre: Pos) -> Self {
+    pub(super) const fn centred_on(self, centre: Pos) -> Self {
         Self { centre, ..self }
     }
 
-    pub(crate) fn panned(self, east: i16, south: i16, viewport: Area) -> Self {
+    pub(super) fn panned(self, east: i16, south: i16, viewport: Area) -> Self {
         let [across, down] = self.axes(viewport);
         let moved = |axis: Axis, centre, by: i16| {
             (axis.start(centre) + axis.shown / 2)
@@ -36,9 +38,9 @@ impl Camera {
         self.centred_on(Pos::new(x, y))
     }
 
-    pub(crate) fn view(self, viewport: Area) -> View {
+    pub(super) fn view(self, viewport: Area) -> View {
         let [across, down] = self.axes(viewport);
-        View { corner: Pos::new(across.start(self.centre.x), down.start(self.centre.y)), viewport }
+        View::new(Pos::new(across.start(self.centre.x), down.start(self.centre.y)), viewport)
     }
 
     fn axes(self, viewport: Area) -> [Axis; 2] {
@@ -78,37 +80,6 @@ impl Axis {
     }
 }
 
-/// The squares that a viewport shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct View {
-    corner: Pos,
-    pub(crate) viewport: Area,
-}
-
-impl View {
-    /// Where a square is on the screen, as (column, row); it may be outside the viewport.
-    #[inline]
-    pub(crate) const fn cell(self, square: Pos) -> (i16, i16) {
-        let column = square.x.saturating_add(self.viewport.column - self.corner.x);
-        (column, square.y.saturating_add(self.viewport.row - self.corner.y))
-    }
-
-    #[inline]
-    pub(crate) const fn squares(self) -> Rect {
-        Rect::new(self.corner.x, self.corner.y, self.viewport.columns, self.viewport.rows)
-    }
-
-    /// Where a square comes among those shown, in reading order.
-    #[inline]
-    pub(crate) const fn index(self, square: Pos) -> Option<usize> {
-        let (east, south) =
-            (square.x.wrapping_sub(self.corner.x), square.y.wrapping_sub(self.corner.y));
-        let Area { columns, rows, .. } = self.viewport;
-        let inside = (east as u16) < columns as u16 && (south as u16) < rows as u16;
-        if inside { Some(south as usize * columns as usize + east as usize) } else { None }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,7 +90,7 @@ mod tests {
         for viewport in [Frame::VIEWPORT, Area::new(0, 4, 30, 40), Area::new(3, 3, 9, 5)] {
             for from in [Pos::new(0, 0), Pos::new(44, 17), Pos::new(87, 33)] {
                 for target in Rect::MAP.squares() {
-                    let camera = Camera::new(from, Rect::MAP).following(target, viewport);
+                    let camera = Steps::new(from, Rect::MAP).following(target, viewport);
                     let view = camera.view(viewport);
                     assert!(view.index(target).is_some(), "{target:?}");
                     assert_eq!(camera.following(target, viewport).view(viewport), view);
@@ -130,11 +101,11 @@ mod tests {
 
     #[test]
     fn the_view_holds_still_then_jumps_half_a_screen() {
-        let mut camera = Camera::new(Pos::new(0, 0), Rect::MAP);
+        let mut camera = Steps::new(Pos::new(0, 0), Rect::MAP);
         let mut corners = [0; 60];
         for (x, corner) in (0..).zip(&mut corners) {
             camera = camera.following(Pos::new(x, 0), Frame::VIEWPORT);
-            *corner = camera.view(Frame::VIEWPORT).corner.x;
+            *corner = camera.view(Frame::VIEWPORT).squares().left;
         }
         assert!(corners[..40].iter().all(|&corner| corner == -7), "{corners:?}");
         assert!(corners[40..].iter().all(|&corner| corner == 22), "{corners:?}");
