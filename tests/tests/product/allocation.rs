@@ -1,13 +1,17 @@
 use allocation_counter::measure;
 use naqbu_audio::{Output, Speaker, VoiceSettings};
 use naqbu_host::{Playback, Storage};
-use naqbu_machine::{Budget, Input, Narration, Setup};
+use naqbu_machine::{Budget, Input, Key, Narration, Setup};
 use naqbu_records::{Millis, Preferences, Switch};
 use naqbu_rules::Depth;
 use naqbu_scenes::{NamedScene, Showing};
 use naqbu_tests::{Cabinet, Masher, Monitor, count};
 
+use crate::views;
+
 const FRAMES: u64 = 10_000;
+/// Frames of play.
+const LEAST_IN_A_VIEW: u64 = 1000;
 /// The title, the boards and a whole demo.
 const ONE_ROUND: Millis = Millis(91_000);
 
@@ -36,17 +40,22 @@ struct Counts {
     announcements: u64,
     frames: u64,
     demo_frames: u64,
-    play_frames: u64,
+    close_frames: u64,
+    whole_frames: u64,
 }
 
 impl Session {
     fn wait(&mut self, span: Millis) {
         self.cabinet.watch(span, |engine, _| {
-            self.monitor.show(engine.compose(Budget::FULL));
+            let scene = engine.compose(Budget::FULL);
+            let is_close = scene.projection.is_magnified();
+            self.monitor.show(scene);
             engine.play_sound(&mut self.speaker, Some(&mut |_| self.counts.announcements += 1));
             self.counts.frames += 1;
             self.counts.demo_frames += u64::from(engine.status().screen == "demo");
-            self.counts.play_frames += u64::from(engine.status().screen == "play");
+            let is_play = engine.status().screen == "play";
+            self.counts.close_frames += u64::from(is_play && is_close);
+            self.counts.whole_frames += u64::from(is_play && !is_close);
         });
     }
 
@@ -79,28 +88,34 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
         session.hold(&[Switch::A], Playback::TAP);
         for (switches, span) in Masher::new(1) {
             session.hold(switches, span);
+            if session.counts.close_frames > LEAST_IN_A_VIEW && session.counts.whole_frames == 0 {
+                session.cabinet.input(Input::Key(Key::Char('0')));
+            }
             if session.counts.frames >= FRAMES {
                 break;
             }
         }
     });
     assert_eq!(allocations.count_total, 0);
-    let Counts { announcements, demo_frames, play_frames, .. } = session.counts;
-    assert!(demo_frames > 2000 && play_frames > 2000 && announcements > 50, "{:?}", session.counts);
+    let Counts { announcements, demo_frames, close_frames, whole_frames, .. } = session.counts;
+    assert!(demo_frames > 2000 && announcements > 50, "{:?}", session.counts);
+    assert!(close_frames.min(whole_frames) > LEAST_IN_A_VIEW, "{:?}", session.counts);
     assert!(session.cabinet.stored() != before, "saves were handed to the store");
 }
 
 #[test]
 fn no_named_scene_allocates() {
     let mut monitor = Monitor::new(640, 480);
-    for scene in NamedScene::all() {
-        let (mut showing, rate) = (Showing::new(scene, naqbu_records::Zoom::Close), count(4, 60));
-        let allocations = measure(|| {
-            showing.watch(Millis(1500), rate, |showing| {
-                monitor.show(showing.compose());
-                showing.machine.listen(Narration::Always, |_| {});
+    for (case, scene) in NamedScene::all().enumerate() {
+        for zoom in views::for_case(case) {
+            let (mut showing, rate) = (Showing::new(scene, zoom), count(4, 60));
+            let allocations = measure(|| {
+                showing.watch(Millis(1500), rate, |showing| {
+                    monitor.show(showing.compose());
+                    showing.machine.listen(Narration::Always, |_| {});
+                });
             });
-        });
-        assert_eq!(allocations.count_total, 0, "{scene}");
+            assert_eq!(allocations.count_total, 0, "{scene}, {zoom:?}");
+        }
     }
 }

@@ -8,3 +8,4 @@ mod durability;
 mod endings;
 mod pictures;
 mod venue;
+mod views;

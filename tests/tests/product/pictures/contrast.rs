@@ -3,11 +3,12 @@
 use naqbu_bot::{Bot, Goal};
 use naqbu_looks::{Frame, Looks};
 use naqbu_records::Millis;
-use naqbu_render::{Layer, Letter, PixelFormat, Rgb888, RgbColor, Scene};
+use naqbu_render::{Layer, Letter, PixelFormat, Projection, Rgb888, RgbColor, Scene};
 use naqbu_rules::{Class, Depth, Game, Start};
 use naqbu_tests::{Monitor, count};
 
 use super::{SETTLED, Show, map_scenes};
+use crate::views;
 
 /// WCAG's relative luminance.
 fn luminance(pixel: Rgb888) -> f64 {
@@ -24,12 +25,20 @@ fn matters(letter: &Letter) -> bool {
     letter.layer == Layer::Square && !matches!(letter.glyph, '.' | '#' | '≈' | '♣')
 }
 
-/// The places of a cell's pixels, as (x, y).
-fn cell_pixels(monitor: &Monitor, column: i16, row: i16) -> impl Iterator<Item = (u32, u32)> {
-    let bounds = monitor.painter.layout().cell_bounds(column, row);
-    let (left, top) = (bounds.top_left.x as u32, bounds.top_left.y as u32);
-    (top..top + bounds.size.height)
-        .flat_map(move |y| (left..left + bounds.size.width).map(move |x| (x, y)))
+/// The places of a square's pixels, as (x, y), or `None` unless all of it is in the viewport.
+fn square_pixels(
+    monitor: &Monitor,
+    projection: &Projection,
+    (column, row): (i16, i16),
+) -> Option<impl Iterator<Item = (u32, u32)>> {
+    let (layout, viewport) = (monitor.painter.layout(), projection.viewport);
+    let bounds = layout.square_bounds(projection, column, row);
+    let (first, last) = (bounds.top_left, bounds.bottom_right()?);
+    let least = layout.cell_bounds(viewport.column, viewport.row).top_left;
+    let most = layout.cell_bounds(viewport.right() - 1, viewport.bottom() - 1).bottom_right()?;
+    let is_shown = first.component_max(least) == first && last.component_min(most) == last;
+    let rows = first.y..=last.y;
+    is_shown.then(|| rows.flat_map(move |y| (first.x..=last.x).map(move |x| (x as u32, y as u32))))
 }
 
 /// Draws each scene with those letters and without them. A letter's stroke, at its brightest, is
@@ -47,10 +56,11 @@ impl ContrastMeter {
         Self { with, without, faults: Vec::new() }
     }
 
-    /// `None` if no such letter has a pixel in this cell.
-    fn contrast(&self, column: i16, row: i16) -> Option<f64> {
+    /// `None` if no such letter has a pixel in this square.
+    fn contrast(&self, projection: &Projection, square: (i16, i16)) -> Option<f64> {
         let differs = |&(x, y): &(u32, u32)| self.with.pixel(x, y) != self.without.pixel(x, y);
-        let strokes: Vec<_> = cell_pixels(&self.with, column, row).filter(differs).collect();
+        let strokes: Vec<_> =
+            square_pixels(&self.with, projection, square)?.filter(differs).collect();
         let (across, down) = (strokes.iter().map(|&(x, _)| x), strokes.iter().map(|&(_, y)| y));
         let (columns, rows) =
             (across.clone().min()?..=across.max()?, down.clone().min()?..=down.max()?);
@@ -63,7 +73,12 @@ impl ContrastMeter {
 
     fn measure(&mut self, name: &str, scene: &mut Scene) {
         self.with.show(scene);
-        let letters: Vec<_> = scene.map.letters().iter().copied().filter(matters).collect();
+        let projection = scene.projection;
+        let is_shown = |letter: &Letter| {
+            square_pixels(&self.with, &projection, (letter.column, letter.row)).is_some()
+        };
+        let letters: Vec<_> =
+            scene.map.letters().iter().copied().filter(matters).filter(is_shown).collect();
         assert!(letters.iter().any(|letter| letter.glyph == '@'), "{name}");
         for letter in scene.map.letters_mut().iter_mut().filter(|letter| matters(letter)) {
             letter.opacity = 0;
@@ -72,9 +87,11 @@ impl ContrastMeter {
         for Letter { glyph, column, row, .. } in letters {
             // Sway and curvature together can carry a small letter into the next cell.
             let cells = [(0, 0), (-1, 0), (0, -1), (0, 1), (1, 0)];
-            let contrast =
-                cells.iter().find_map(|(east, south)| self.contrast(column + east, row + south));
+            let contrast = cells
+                .iter()
+                .find_map(|(east, south)| self.contrast(&projection, (column + east, row + south)));
             let contrast = contrast.unwrap_or(1.0);
+            let (column, row) = projection.cell_of(column, row);
             if contrast < 3.0 || scene.terminal.get(column, row).is_some() {
                 self.faults.push(format!("{name}: {glyph} at {column},{row} has {contrast:.2}"));
             }
@@ -84,10 +101,12 @@ impl ContrastMeter {
 
 #[test]
 fn in_every_settled_scene_what_matters_is_uncovered_with_contrast_of_three_to_one() {
-    for (width, height) in [(640, 480), (1920, 1080)] {
+    for (size, (width, height)) in [(640, 480), (1920, 1080)].into_iter().enumerate() {
         let mut meter = ContrastMeter::new(width, height);
-        for name in map_scenes() {
-            meter.measure(&name, Show::of(&name).after(SETTLED));
+        for (case, name) in map_scenes().enumerate() {
+            for zoom in views::for_case(size + case) {
+                meter.measure(&format!("{name}, {zoom:?}"), Show::of(&name, zoom).after(SETTLED));
+            }
         }
         assert!(meter.faults.is_empty(), "{width}x{height}: {:#?}", meter.faults);
     }
@@ -99,6 +118,7 @@ fn the_same_holds_as_the_bot_plays_every_floor() {
     // In full, every pairing of era and place in the Deep.
     let deep = (11..=110).step_by(count(23, 1) as usize).map(|floor| (floor.into(), floor));
     let upper = (0..count(1, 10)).flat_map(|seed| (0..=10).map(move |floor| (seed, floor)));
+    let mut measured = 0;
     for (seed, floor) in upper.chain(deep) {
         let class = if floor % 2 == 0 { Class::Asipu } else { Class::Warrior };
         let start = Start { floor: (floor > 0).then_some(Depth(floor)), ..Start::new(seed, class) };
@@ -110,12 +130,16 @@ fn the_same_holds_as_the_bot_plays_every_floor() {
                 looks.observe(&game, Millis(turn * 2 * SETTLED));
             }
             if turn % 16 == 0 || (game.foes_in_view() && turn % 3 == 0) {
-                let frame = Frame::at(Millis((turn * 2 + 1) * SETTLED));
-                scene.clear();
-                looks.paint(&game, &frame, &mut scene);
-                looks.grade(&game, &frame, &mut scene);
-                let name = format!("seed {seed} from floor {floor}, command {turn}");
-                meter.measure(&name, &mut scene);
+                measured += 1;
+                for zoom in views::for_case(measured) {
+                    let frame = views::frame(zoom, Millis((turn * 2 + 1) * SETTLED));
+                    looks.fit(&game, &frame, Frame::VIEWPORT);
+                    scene.clear();
+                    looks.paint(&game, &frame, &mut scene);
+                    looks.grade(&game, &frame, &mut scene);
+                    let name = format!("seed {seed} from floor {floor}, command {turn}, {zoom:?}");
+                    meter.measure(&name, &mut scene);
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ use naqbu_rules::Incantation;
 use naqbu_tests::Monitor;
 
 use super::Show;
+use crate::views;
 
 const FRAME: u64 = 16;
 const FRAMES: u64 = 250;
@@ -41,7 +42,10 @@ fn assert_safe(name: &str, starts: &[u64]) {
 /// The looks are driven directly, with spell points that never run out, faster than any hand.
 #[test]
 fn mashing_the_brightest_spells_flashes_at_most_twice_a_second() {
-    for (incantation, stride) in [(Incantation::WordOfMarduk, 5), (Incantation::Maqlu, 19)] {
+    let spells = [(Incantation::WordOfMarduk, 5), (Incantation::Maqlu, 19)];
+    for ((incantation, stride), zoom) in
+        spells.into_iter().flat_map(|spell| views::BOTH.map(|zoom| (spell, zoom)))
+    {
         let showcase = Showcase::Incantation(incantation);
         let (ready, mut looks, mut scene) = (showcase.game(), Looks::new(), Scene::default());
         let mut game = ready.clone();
@@ -54,11 +58,14 @@ fn mashing_the_brightest_spells_flashes_at_most_twice_a_second() {
                 looks.observe(&game, now);
             }
             scene.clear();
-            looks.paint(&game, &Frame::at(now), &mut scene);
+            let frame = views::frame(zoom, now);
+            looks.fit(&game, &frame, Frame::VIEWPORT);
+            looks.paint(&game, &frame, &mut scene);
             screen.show(&scene);
         });
-        assert!(starts.len() >= 4, "{showcase}: {starts:?}");
-        assert_safe(&showcase.to_string(), &starts);
+        let name = format!("{showcase}, {zoom:?}");
+        assert!(starts.len() >= 4, "{name}: {starts:?}");
+        assert_safe(&name, &starts);
     }
 }
 
@@ -81,9 +88,13 @@ fn mashing_a_on_the_stairs_flashes_at_most_twice_a_second() {
 /// On each floor's stairs, calls `mash` every so many frames, saying whether the hero is below.
 fn mash_stairs(strides: &[u64], least_trips: u32, mut mash: impl FnMut(&mut Show, bool)) {
     let cases = (1..=10).flat_map(|floor| strides.iter().map(move |&stride| (floor, stride)));
-    for (floor, stride) in cases {
+    let cases = cases
+        .enumerate()
+        .flat_map(|(index, case)| views::for_case(index).map(move |zoom| (case, zoom)));
+    for ((floor, stride), zoom) in cases {
         let name = format!("arrival-{floor}");
-        let (mut show, mut trips, mut last) = (Show::of(&name), 0, floor - 1);
+        let (mut show, mut trips, mut last) = (Show::of(&name, zoom), 0, floor - 1);
+        let name = format!("{name}, {zoom:?}");
         let starts = flashes(|frame, screen| {
             if let Some(hero) = show.0.machine.status().hero.filter(|_| frame % stride == 0) {
                 trips += u32::from(std::mem::replace(&mut last, hero.floor.0) != hero.floor.0);

@@ -6,7 +6,7 @@ mod palette;
 mod stillness;
 
 use naqbu_machine::{Input, Key, KeyLayout};
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::Scene;
 use naqbu_scenes::{NamedScene, Showing};
 
@@ -17,9 +17,9 @@ const SETTLED: u64 = 7000;
 struct Show(Showing);
 
 impl Show {
-    fn of(name: &str) -> Self {
+    fn of(name: &str, zoom: Zoom) -> Self {
         let scene = NamedScene::parse(name).unwrap_or_else(|| panic!("no scene {name}"));
-        let mut showing = Showing::new(scene, naqbu_records::Zoom::Whole);
+        let mut showing = Showing::new(scene, zoom);
         showing.machine.set_key_layout(KeyLayout::Roguelike);
         showing.compose();
         Self(showing)

@@ -6,6 +6,7 @@ use naqbu_render::PixelFormat;
 use naqbu_tests::Monitor;
 
 use super::{SETTLED, Show};
+use crate::views;
 
 #[rustfmt::skip]
 const EGA: [u32; 16] = [
@@ -18,18 +19,21 @@ const DIM: u8 = 0x55;
 #[test]
 fn at_a_hundred_feet_every_bright_pixel_is_an_ega_colour_before_the_fringe() {
     let mut screen = Monitor::with_format((1440, 1080), PixelFormat::RGB_BYTES);
-    for name in ["floor-2", "monster-2", "arrival-2"] {
-        let mut show = Show::of(name);
-        for wait in [SETTLED, 700, 1900] {
-            let scene = show.after(wait);
-            scene.treatment.fringe = 0;
-            screen.show(scene);
-            let pixels = screen.pages[0].as_chunks::<3>().0;
-            let bright = pixels.iter().filter(|pixel| pixel.iter().any(|&channel| channel > DIM));
-            let used: BTreeSet<_> =
-                bright.map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
-            let is_ega = used.iter().all(|colour| EGA.contains(colour));
-            assert!(used.len() > 6 && is_ega, "{name}: {used:06x?}");
+    for (case, name) in ["floor-2", "monster-2", "arrival-2"].into_iter().enumerate() {
+        for zoom in views::for_case(case) {
+            let mut show = Show::of(name, zoom);
+            for wait in [SETTLED, 700, 1900] {
+                let scene = show.after(wait);
+                scene.treatment.fringe = 0;
+                screen.show(scene);
+                let pixels = screen.pages[0].as_chunks::<3>().0;
+                let bright =
+                    pixels.iter().filter(|pixel| pixel.iter().any(|&channel| channel > DIM));
+                let used: BTreeSet<_> =
+                    bright.map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect();
+                let is_ega = used.iter().all(|colour| EGA.contains(colour));
+                assert!(used.len() > 6 && is_ega, "{name}, {zoom:?}: {used:06x?}");
+            }
         }
     }
 }
