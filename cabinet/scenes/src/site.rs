@@ -1,12 +1,12 @@
-//! The named scenes of the site map and of Eridu's sky.
+//! The named scenes of the site map, Eridu's sky and meeting a unique.
 
 use naqbu_looks::Sky;
 use naqbu_machine::stage::{Menu, Stage};
 use naqbu_rules::stage::Piece;
-use naqbu_rules::{Command, Depth, Game, ItemKind, MonsterKind, Turn};
+use naqbu_rules::{Class, Command, Depth, Game, ItemKind, MonsterKind, Start, Turn};
 
 use crate::games::{floor, step_east};
-use crate::staging::{Staging, still};
+use crate::staging::{Staging, moving, still};
 
 pub(crate) const SCREENS: &[Staging] = &[
     still("site-map", under_the_stairs),
@@ -21,7 +21,40 @@ pub(crate) const SCREENS: &[Staging] = &[
     still("town-dusk", |s| s.play(town_under(|sky| sky.hour == "Dusk" && !sky.rains))),
     still("town-night", |s| s.play(town_under(|sky| sky.hour == "Night" && !sky.rains))),
     still("town-rain", |s| s.play(town_under(|sky| sky.hour == "Noon" && sky.rains))),
+    moving("unique", |s| in_a_hall(s, Depth(6)), |s| appear(s, &[MonsterKind::Pazuzu])),
+    moving(
+        "unique-pair",
+        |s| in_a_hall(s, Depth(2)),
+        |s| {
+            appear(s, &[MonsterKind::Urmahlullu, MonsterKind::Kusarikku]);
+        },
+    ),
+    moving(
+        "unique-images",
+        |s| in_a_hall(s, Depth::BOTTOM),
+        |s| {
+            appear(s, &[MonsterKind::ImageOfEnki, MonsterKind::Enki, MonsterKind::ImageOfEnki]);
+        },
+    ),
 ];
+
+fn in_a_hall(stage: &mut Stage, depth: Depth) {
+    let mut game = Game::new(Start { floor: Some(depth), ..Start::new(6, Class::Asipu) });
+    game.stage().clear_monsters().move_to_largest_room();
+    stage.play(game);
+}
+
+/// They come into view, already wounded.
+fn appear(stage: &mut Stage, kinds: &[MonsterKind]) {
+    stage.change_game(|game| {
+        for (south, &kind) in (-1..).zip(kinds) {
+            let id = game.stage().monster(kind, 3, south);
+            if let Some(id) = id.filter(|_| kind != MonsterKind::ImageOfEnki) {
+                game.stage().monster_health(id, 140, 200);
+            }
+        }
+    });
+}
 
 /// Just fled downstairs, onto a floor that has been explored, and out of sight of a second foe.
 fn under_the_stairs(stage: &mut Stage) {

@@ -34,12 +34,11 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    /// A pen that covers `area` with `paper`.
+    /// A pen that covers `area` with `paper`. A minimap there is removed, or it would show through.
     pub fn on(scene: &'a mut Scene, area: Area, paper: Rgb888) -> Self {
-        if is_in_a_wing(scene, area) {
-            area.cells().for_each(|(column, row)| scene.wings.put(column, row, Cell::blank(paper)));
-        } else {
-            scene.terminal.fill(area, Cell::blank(paper));
+        area.cells().for_each(|(column, row)| write(scene, column, row, Cell::blank(paper)));
+        if scene.chart.area().overlaps(area) {
+            scene.chart.clear();
         }
         Self { scene, area, paper: Some(paper) }
     }
@@ -88,12 +87,7 @@ impl<'a> Pen<'a> {
         match self.paper {
             _ if !self.area.contains(column, row) => {}
             Some(paper) => {
-                let cell = Cell { weight, ..Cell::new(glyph, colour, paper) };
-                if is_in_a_wing(self.scene, self.area) {
-                    self.scene.wings.put(column, row, cell);
-                } else {
-                    self.scene.terminal.put(column, row, cell);
-                }
+                write(self.scene, column, row, Cell { weight, ..Cell::new(glyph, colour, paper) });
             }
             None if glyph == ' ' => {}
             None => {
@@ -125,23 +119,28 @@ impl<'a> Pen<'a> {
 
     /// Centres text of twice the size on this row and the next, over a painted backdrop.
     pub fn headline(&mut self, y: i16, colour: Rgb888, text: &str) {
-        self.doubled(y, colour, text, Layer::Square);
+        self.scaled(y, 2, colour, text, Layer::Square);
     }
 
     /// The same, over this pen's paper.
     pub fn large(&mut self, y: i16, colour: Rgb888, text: &str) {
         // Unseen under the large letters, it keeps the screen's plain text whole.
         self.centre(y, self.paper.unwrap_or_default(), text);
-        self.doubled(y, colour, text, Layer::Overlay);
+        self.enlarged(y, 2, colour, text);
     }
 
-    fn doubled(&mut self, y: i16, colour: Rgb888, text: &str, layer: Layer) {
-        let (length, unit) = (width(text), i32::from(UNIT));
+    /// Centres text so many `times` the size on as many rows, over whatever is there.
+    pub fn enlarged(&mut self, y: i16, times: i16, colour: Rgb888, text: &str) {
+        self.scaled(y, times, colour, text, Layer::Overlay);
+    }
+
+    fn scaled(&mut self, y: i16, times: i16, colour: Rgb888, text: &str, layer: Layer) {
+        let (length, growth) = (width(text), i32::from((times - 1) * UNIT / 2));
         let left = self.area.column + (self.columns() - length) / 2;
         for (index, glyph) in (0..).zip(text.chars()) {
             // The letters keep neighbouring home cells, so the screen's plain text still reads.
-            let offset = Offset::new(i32::from(2 * index + 1 - length) * unit / 2, unit / 2);
-            let (scale, weight) = (Scale::uniform(2 * UNIT as u16), Weight::Bold);
+            let offset = Offset::new(i32::from(2 * index + 1 - length) * growth, growth);
+            let (scale, weight) = (Scale::uniform((times * UNIT) as u16), Weight::Bold);
             let letter = Letter::new(left + index, self.area.row + y, glyph, colour);
             self.scene.map.push(Letter { offset, scale, weight, layer, ..letter });
         }
@@ -209,6 +208,11 @@ impl<'a> Pen<'a> {
     }
 }
 
-fn is_in_a_wing(scene: &Scene, area: Area) -> bool {
-    area.right() <= 0 || area.column >= scene.size().columns()
+#[inline]
+fn write(scene: &mut Scene, column: i16, row: i16, cell: Cell) {
+    if scene.wings.takes(column, row) {
+        scene.wings.put(column, row, cell);
+    } else {
+        scene.terminal.put(column, row, cell);
+    }
 }

@@ -4,7 +4,7 @@ use naqbu_looks::Frame;
 use naqbu_records::Zoom;
 use naqbu_render::{Area, Framing, GridSize, Mounting, Scene, Size, WingText};
 
-/// Forty rows fill 9:16, 10:16 and 3:4 screens exactly, with 45, 50 and 60 columns.
+/// Forty rows suit 9:16 screens with 45 columns, and 3:4 screens with 60.
 const UPRIGHT_ROWS: i16 = 40;
 const UPRIGHT_COLUMNS: (i16, i16) = (45, 60);
 /// A wing narrower than this holds nothing.
@@ -13,6 +13,13 @@ const UPRIGHT_MESSAGE_ROWS: i16 = 3;
 const STRIP_ROWS: i16 = 3;
 const PAD_ROWS: i16 = 9;
 const WING_ACTION_ROWS: i16 = 14;
+/// The close view's health bar, with a row of smaller bars under it.
+const VITALS: Area = Area::new(0, 0, 28, 3);
+/// The close view's panel and depth gauge, on a screen with no wings.
+const NARROW_PANEL: i16 = 17;
+const NARROW_GAUGE: i16 = 2;
+/// The minimap and pack under an upright close view, where there is no pad.
+const DOCK_ROWS: i16 = 8;
 
 /// The screen that the machine is shown on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +91,8 @@ impl ScreenLayout {
         let spare = |grid| columns_across(monitor, framing, grid);
         let (grid, wings) = if seen.height > seen.width {
             let fitted = spare(GridSize::new(1, UPRIGHT_ROWS).unwrap_or_default());
-            let columns = fitted.clamp(UPRIGHT_COLUMNS.0, UPRIGHT_COLUMNS.1);
+            // One column is the margin.
+            let columns = (fitted - 1).clamp(UPRIGHT_COLUMNS.0, UPRIGHT_COLUMNS.1);
             (GridSize::new(columns, UPRIGHT_ROWS).unwrap_or_default(), 0)
         } else {
             let wing = (spare(GridSize::STANDARD) - GridSize::STANDARD.columns()) / 2;
@@ -117,29 +125,68 @@ impl ScreenLayout {
     }
 
     pub fn messages(self) -> Area {
-        let rows = if self.is_upright() { UPRIGHT_MESSAGE_ROWS } else { Frame::VIEWPORT.row };
-        Area { rows, ..self.grid.area() }
+        let screen = self.grid.area();
+        if self.is_upright() {
+            return Area { rows: UPRIGHT_MESSAGE_ROWS, ..screen };
+        }
+        if !self.is_close() {
+            return Area { rows: Frame::VIEWPORT.row, ..screen };
+        }
+        let (left, right) = (VITALS.right() + 1, screen.columns - self.overlap());
+        Area::new(left, 0, right - left, VITALS.rows)
     }
 
     /// The side panel, or upright the strip that stands for it.
     pub fn panel(self) -> Area {
         let top = self.messages().bottom();
         if self.is_upright() {
-            Area::new(0, top, self.grid.columns(), STRIP_ROWS)
-        } else if self.is_close() && self.wings > 0 {
-            Area::new(-self.wings, top, self.wings, Frame::VIEWPORT.rows)
-        } else {
-            Area::new(0, top, Frame::VIEWPORT.column, Frame::VIEWPORT.rows)
+            let rows = if self.is_close() { VITALS.rows + 1 } else { STRIP_ROWS };
+            return Area::new(0, top, self.grid.columns(), rows);
         }
+        let (left, right) = match (self.is_close(), self.wings) {
+            (false, _) => (0, Frame::VIEWPORT.column),
+            (true, 0) => (0, NARROW_PANEL),
+            (true, wing) => (-wing, self.overlap()),
+        };
+        Area::new(left, top, right - left, self.buttons().row - top)
     }
 
     pub fn viewport(self) -> Area {
+        let (panel, right) = (self.panel(), self.grid.columns() - self.gauge_columns());
         if !self.is_upright() {
-            let has_panel_in_a_wing = self.is_close() && self.wings > 0;
-            return if has_panel_in_a_wing { Frame::CLOSE_VIEWPORT } else { Frame::VIEWPORT };
+            return Area { column: panel.right(), columns: right - panel.right(), ..panel };
         }
-        let (top, pad) = (self.panel().bottom(), if self.has_touch() { PAD_ROWS } else { 0 });
-        Area::new(0, top, self.grid.columns(), self.buttons().row - pad - top)
+        Area::new(0, panel.bottom(), right, self.dock().row - panel.bottom())
+    }
+
+    /// Upright, the rows between the map and the legend: the pad's, or the close view's minimap's.
+    pub fn dock(self) -> Area {
+        let rows = match (self.has_touch(), self.is_close()) {
+            (true, _) => PAD_ROWS,
+            (false, true) => DOCK_ROWS,
+            (false, false) => 0,
+        };
+        Area::new(0, self.buttons().row - rows, self.grid.columns(), rows)
+    }
+
+    /// The close view's health, spell points and food.
+    pub fn vitals(self) -> Area {
+        VITALS.shifted(0, if self.is_upright() { self.panel().row } else { 0 })
+    }
+
+    /// The close view's columns to the right of the map, which hold the depth gauge.
+    pub fn gauge(self) -> Area {
+        let viewport = self.viewport();
+        Area { column: viewport.right(), columns: self.gauge_columns(), ..viewport }
+    }
+
+    fn gauge_columns(self) -> i16 {
+        if self.is_close() { self.overlap().max(NARROW_GAUGE) } else { 0 }
+    }
+
+    /// How many of the terminal's columns the close view adds to each wing.
+    fn overlap(self) -> i16 {
+        if self.wings > 0 { WingText::OVERLAP } else { 0 }
     }
 
     /// The legend's rows in play, over the status row.
@@ -153,7 +200,7 @@ impl ScreenLayout {
         let (columns, rows) = (self.grid.columns(), self.grid.rows());
         self.has_touch().then(|| {
             if self.is_upright() {
-                return split_pad(Area::new(0, self.viewport().bottom(), columns, PAD_ROWS));
+                return split_pad(self.dock());
             }
             let at_foot = |column, height| Area::new(column, rows - height, self.wings, height);
             [at_foot(-self.wings, PAD_ROWS), at_foot(columns, WING_ACTION_ROWS)]
@@ -162,7 +209,7 @@ impl ScreenLayout {
 }
 
 /// The directions take the left two fifths, and the actions the rest.
-pub fn split_pad(area: Area) -> [Area; 2] {
+fn split_pad(area: Area) -> [Area; 2] {
     let keys = area.columns / 3;
     let left = 3 * (keys * 2 / 5).max(3);
     [Area { columns: left, ..area }, Area { column: left, columns: area.columns - left, ..area }]
@@ -194,8 +241,17 @@ mod tests {
         assert_eq!(layout(1920, 1080, None), (80, 30, 13));
         assert_eq!(layout(3840, 2160, None), (80, 30, 13));
         assert_eq!(layout(1080, 1920, None), (45, 40, 0));
-        assert_eq!(layout(800, 1280, Touch), (50, 40, 0));
+        assert_eq!(layout(800, 1280, Touch), (52, 40, 0));
         assert_eq!(layout(480, 640, None), (60, 40, 0));
         assert_eq!(layout(0, 0, None), (80, 30, 0));
+    }
+
+    #[test]
+    fn between_wings_the_close_view_is_centred() {
+        for (width, height) in [(1920, 1080), (1280, 720), (3440, 1440)] {
+            let layout = ScreenLayout::new(Monitor::new(width, height), Framing::PLAIN);
+            assert_eq!(layout.viewport(), Frame::VIEWPORT);
+            assert_eq!(layout.at(Zoom::Close).viewport(), Area::new(6, 3, 68, 25));
+        }
     }
 }

@@ -1,26 +1,31 @@
 //! Everything around and over the map while a hero is on it.
 
+mod bars;
 mod buttons;
+mod close;
 pub(crate) mod credits;
+mod list;
+mod map_area;
 mod messages;
 mod notices;
 mod pad;
 mod panel;
 mod status;
 mod strip;
+mod unique;
 mod wheel;
 
 use naqbu_looks::{Budget, Frame, Pointer};
 use naqbu_records::{Millis, Preferences};
-use naqbu_render::Scene;
+use naqbu_render::{Scene, Wings};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::legend::Legend;
 use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::target::Target;
 
 pub(crate) use self::buttons::legend;
+use self::map_area::MapArea;
 pub(crate) use self::messages::look_words;
-use self::notices::MapArea;
 pub(crate) use self::notices::advice;
 use crate::play::{Mode, Play};
 use crate::world::World;
@@ -56,34 +61,45 @@ pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud
     let (pointer, layout) = (play.pointer(), hud.layout);
     draw_world(&mut play.world, scene, pointer, hud);
     messages::draw_for(play, scene, layout.messages(), hud);
-    let (game, frame) = (&play.world.game, &hud.frame(pointer));
-    match play.mode {
-        Mode::Walking => notices::draw_advice(play, scene, MapArea::of(&play.world, frame), hud),
-        Mode::Wheel(pointed) => wheel::draw(game, pointed, scene, layout.viewport()),
-        _ => {}
+    let (world, game) = (&play.world, &play.world.game);
+    if let Mode::Wheel(pointed) = play.mode {
+        wheel::draw(game, pointed, scene, layout);
+    } else {
+        let mut map = MapArea::of(world, &hud.frame(pointer));
+        unique::draw_bars(game, scene, &mut map);
+        if play.mode == Mode::Walking {
+            notices::draw_advice(play, scene, &mut map, hud);
+        }
+        notices::draw_moments(world, scene, &mut map, hud);
     }
     status::draw(game, play.saving.is_failing(), scene);
     layout.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
     legend.draw(scene, layout.buttons(), hud.keys);
-    play.world.looks.grade(&play.world.game, frame, scene);
+    grade(world, scene, pointer, hud);
 }
 
 /// The bot's run, with its `label` along the bottom.
 pub(crate) fn draw_bot_run(world: &mut World, scene: &mut Scene, label: &str, hud: HudFrame) {
     draw_world(world, scene, Pointer::None, hud);
     messages::draw(world, scene, hud.layout.messages(), hud);
+    let mut map = MapArea::of(world, &hud.frame(Pointer::None));
+    unique::draw_bars(&world.game, scene, &mut map);
+    notices::draw_moments(world, scene, &mut map, hud);
     status::draw(&world.game, false, scene);
     notices::draw_demo_banner(&world.game, label, scene, hud);
-    world.looks.grade(&world.game, &hud.frame(Pointer::None), scene);
+    grade(world, scene, Pointer::None, hud);
 }
 
 fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFrame) {
     let frame = &hud.frame(pointer);
     world.looks.paint(&world.game, frame, scene);
     scene.regions.add(hud.layout.viewport(), Target::Map.into());
+    if hud.layout.is_close() {
+        return close::draw(world, scene, hud);
+    }
     if hud.layout.is_upright() {
         strip::draw(&world.game, scene, hud.layout.panel());
-    } else if hud.layout.panel().column >= 0 {
+    } else {
         panel::draw(&world.game, scene, hud);
     }
     if hud.layout.wings > 0 {
@@ -93,9 +109,13 @@ fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFr
         }
         crate::site::draw_wings(&world.game, world.goal(), scene, rooms);
     }
-    let map = MapArea::of(world, frame);
-    notices::draw_upgrade(world, scene, map, hud);
-    notices::draw_label(world, scene, map, hud);
+}
+
+fn grade(world: &World, scene: &mut Scene, pointer: Pointer, hud: HudFrame) {
+    world.looks.grade(&world.game, &hud.frame(pointer), scene);
+    if hud.layout.is_close() {
+        scene.treatment.wings = Wings::default();
+    }
 }
 
 /// The part of a player's settings that the looks obey.

@@ -1,11 +1,11 @@
 //! What is laid over the map for a while: labels, the Upgrade frame, hints and prompts.
 //!
-//! Each goes to the half of the map that the hero is not in.
+//! Each goes where it covers neither the hero, a foe nor another of them.
 
-use naqbu_looks::{Frame, UpgradeFrame, accent, tier_colour};
+use naqbu_looks::{UpgradeFrame, accent, tier_colour};
 use naqbu_records::{Millis, Preferences};
 use naqbu_render::colour::hex;
-use naqbu_render::{Area, Rgb888, Scene};
+use naqbu_render::{Rgb888, Scene};
 use naqbu_rules::{Command, Game, Site};
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::pen::{Pen, bold};
@@ -13,72 +13,55 @@ use naqbu_ui::target::Target;
 use naqbu_ui::text::{Line, Text, width, wrap};
 use naqbu_ui::theme;
 
-use super::HudFrame;
+use super::map_area::{MapArea, Side};
+use super::{HudFrame, unique};
 use crate::play::Play;
 use crate::words::advice::Advice;
 use crate::words::recap::recap;
 use crate::world::{Label, World};
 
 const LABEL_LIFE: Millis = Millis(2200);
-const UPGRADE_SIZE: (i16, i16) = (24, 11);
+/// From the largest. The first is only for the close view.
+const UPGRADE_SIZES: [(i16, i16); 4] = [(28, 14), (24, 11), (24, 9), (24, 7)];
 /// The rows between a note and the map's edge.
 const NOTE_MARGIN: i16 = 2;
 const HINT_PAPER: Rgb888 = hex(0x14285c);
 
-/// The part of the screen that shows the map.
-#[derive(Clone, Copy)]
-pub(super) struct MapArea {
-    area: Area,
-    /// The terminal's cell that the hero is in.
-    hero: (i16, i16),
-}
-
-impl MapArea {
-    pub fn of(world: &World, frame: &Frame) -> Self {
-        let hero = world.looks.placement(frame).terminal_cell(world.game.pos());
-        Self { area: frame.viewport, hero }
-    }
-
-    /// Centred, `margin` rows from the edge that is further from the hero.
-    fn strip(self, columns: i16, rows: i16, margin: i16) -> Area {
-        let (middle, halfway) = self.area.centre();
-        let (upper, lower) = (self.area.row + margin, self.area.bottom() - margin - rows);
-        let top = if self.hero.1 >= halfway { upper } else { lower };
-        Area::new(middle - columns / 2, top.min(self.area.bottom() - rows).max(0), columns, rows)
+pub(super) fn draw_moments(world: &World, scene: &mut Scene, map: &mut MapArea, hud: HudFrame) {
+    let has_card = unique::draw_card(world, scene, map, hud);
+    draw_upgrade(world, scene, map, hud);
+    let is_news = |&(label, since): &(Label, Millis)| {
+        hud.now - since < LABEL_LIFE && !(label == Label::Boss && has_card)
+    };
+    if let Some((label, _)) = world.moments.label.filter(is_news)
+        && hud.settings.event_labels
+    {
+        draw_label(label, &world.game, scene, map);
     }
 }
 
-pub(super) fn draw_upgrade(world: &World, scene: &mut Scene, map: MapArea, hud: HudFrame) {
+fn draw_upgrade(world: &World, scene: &mut Scene, map: &mut MapArea, hud: HudFrame) {
     let Some((item, Some(since))) = world.moments.upgrade else { return };
-    let Some(kind) = item.kind else { return };
-    let (age, MapArea { area: map, hero: (column, row) }) = (hud.now - since, map);
+    let (Some(kind), age) = (item.kind, hud.now - since) else { return };
     if age >= UpgradeFrame::DURATION || world.game.foes_in_view() {
         return;
     }
-    let ((least_columns, rows), name) = (UPGRADE_SIZE, Line::of(item.name()));
-    let fits = width(&name) <= least_columns - 2;
-    let caption = &if fits { name } else { Line::of(item.short_name()) };
-    let columns = least_columns.max(width(caption) + 2);
-    let left = if column < map.centre().0 { column + 3 } else { column - 2 - columns };
-    let inside = left.min(map.right() - columns).max(map.column);
-    // With no room beside the hero, it goes over or under.
-    let row = match (inside == left, row < map.centre().1) {
-        (true, _) => row,
-        (false, true) => row + 2 + rows / 2,
-        (false, false) => row - 2 - rows / 2,
-    };
-    let top = (row - rows / 2).clamp(map.row, map.bottom() - rows);
-    let area = Area::new(inside, top, columns, rows);
+    let (name, short_name) = (Line::of(item.name()), Line::of(item.short_name()));
+    let sizes = &UPGRADE_SIZES[usize::from(!hud.layout.is_close())..];
+    let placed = sizes.iter().find_map(|&(least_columns, rows)| {
+        let caption = if width(&name) <= least_columns - 2 { &name } else { &short_name };
+        Some((map.claim_beside_hero(least_columns.max(width(caption) + 2), rows)?, caption))
+    });
+    let Some((area, caption)) = placed else { return };
     let (tier, colour) = (item.tier, tier_colour(item.tier));
     let age = if hud.settings.reduced_motion { UpgradeFrame::DURATION } else { age };
     UpgradeFrame { area, kind, tier, colour, caption }.draw(scene, age);
 }
 
-pub(super) fn draw_label(world: &World, scene: &mut Scene, map: MapArea, hud: HudFrame) {
-    let label = world.moments.label.filter(|(_, since)| hud.now - *since < LABEL_LIFE);
-    if let Some((label, _)) = label.filter(|_| hud.settings.event_labels) {
-        let (words, paper) = label_words(label, &world.game);
-        let area = map.strip(map.area.columns.min(width(&words) + 4), 1, 0);
+fn draw_label(label: Label, game: &Game, scene: &mut Scene, map: &mut MapArea) {
+    let (words, paper) = label_words(label, game);
+    let size = (map.columns().min(width(&words) + 4), 1);
+    if let Some(area) = map.claim_strip(size, map.side_for(Side::Top), 0) {
         Pen::on(scene, area, paper).centre(0, bold(theme::NIGHT), words);
     }
 }
@@ -99,12 +82,20 @@ fn label_words(label: Label, game: &Game) -> (Line, Rgb888) {
     }
 }
 
-pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: MapArea, hud: HudFrame) {
+pub(super) fn draw_advice(play: &Play, scene: &mut Scene, map: &mut MapArea, hud: HudFrame) {
     let words = advice(play, hud.settings, hud.keys).filter(|_| !hud.hides_advice);
     let Some(words) = words else { return };
-    let lines = || wrap(&words, map.area.columns - 2 - 2 * NOTE_MARGIN);
+    let room = map.columns() - 2 - 2 * NOTE_MARGIN;
+    let lines = || wrap(&words, room);
     let (columns, rows) = (lines().map(width).max().unwrap_or(0), lines().count() as i16);
-    let mut pen = Pen::on(scene, map.strip(columns + 4, rows, NOTE_MARGIN), HINT_PAPER);
+    let size = (columns + 4, rows);
+    let area = match map.claim_strip(size, map.side_for(Side::Bottom), NOTE_MARGIN) {
+        Some(area) => area,
+        // What waits for an answer must be seen, even in a crowd.
+        None if play.is_asking() || play.coach.recap => map.claim_far_edge(size),
+        None => return,
+    };
+    let mut pen = Pen::on(scene, area, HINT_PAPER);
     if play.is_asking() {
         pen.target(Target::Button(Button::A));
     }

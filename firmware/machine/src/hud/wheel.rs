@@ -4,6 +4,7 @@ use naqbu_render::colour::mix;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::{Direction, Game};
 use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::target::Target;
 use naqbu_ui::theme;
 use strum::VariantArray;
@@ -14,9 +15,9 @@ const SIZE: (i16, i16) = (48, 21);
 const CAP: (i16, i16) = (11, 3);
 pub(super) const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
-pub(super) fn draw(game: &Game, pointed: Direction, scene: &mut Scene, viewport: Area) {
-    let ((column, row), columns) = (viewport.centre(), SIZE.0.min(viewport.columns));
-    let area = Area::new(column - columns / 2, row - SIZE.1 / 2, columns, SIZE.1);
+pub(super) fn draw(game: &Game, pointed: Direction, scene: &mut Scene, layout: ScreenLayout) {
+    let ((column, row), columns) = (layout.viewport().centre(), SIZE.0.min(layout.grid.columns()));
+    let area = Area::new((column - columns / 2).max(0), row - SIZE.1 / 2, columns, SIZE.1);
     let mut pen = Pen::on(scene, area, theme::PLAQUE);
     pen.frame(theme::GOLD);
     pen.target(Target::Cover);

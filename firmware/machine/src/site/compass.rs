@@ -22,7 +22,7 @@ const NEAR: u16 = 10;
 const FAR: u16 = 25;
 const GOAL: Rgb888 = hex(0x50e8f0);
 /// As many as the Map page has rows for.
-const MOST: usize = 24;
+pub(super) const MOST: usize = 24;
 
 /// With room for so many letters, a longer name keeps its first words.
 const NAME_ROOM: i16 = 16;

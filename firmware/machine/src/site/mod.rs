@@ -1,6 +1,7 @@
 //! The site map: a compass, a minimap and the floor beyond the nearest stairs. It is drawn in
-//! the wings of a wide screen and on the Map page, from what the hero knows.
+//! the wings, in the close view and on the Map page, from what the hero knows.
 
+mod aids;
 mod compass;
 mod inset;
 mod minimap;
@@ -18,7 +19,9 @@ use naqbu_ui::target::{PadKey, Target};
 use naqbu_ui::text::{Figure, Line, wrap};
 use naqbu_ui::theme;
 
+pub(crate) use self::aids::Aids;
 use self::inset::Inset;
+use self::minimap::Extent;
 use crate::action::{Action, Menu, Page};
 
 const WING_INSET_ROWS: i16 = 9;
@@ -55,19 +58,28 @@ pub(crate) fn draw_wings(
         inset.draw(&mut wing_rows(scene, left, listed + 2, WING_INSET_ROWS));
     }
 
-    let (name, weather, columns) = (whereabouts(game), weather(game), right.columns - 1);
-    let lines = |text: &str| wrap(text, columns).count() as i16;
-    let rows = lines(&name) + weather.as_deref().map_or(0, lines) + 2;
-    let mut pen = wing_rows(scene, right, 0, rows).into_part(1, 0, columns, rows);
-    let y = pen.prose(0, bold(accent), &name);
-    let y = weather.iter().fold(y, |y, weather| pen.prose(y, theme::TEXT, weather));
-    pen.text(0, y, speed_colour(game), format_args!("Speed {}", game.speed()));
+    let columns = right.columns - 1;
+    let rows = place_rows(game, columns) + 1;
+    draw_place(game, &mut wing_rows(scene, right, 0, rows).into_part(1, 0, columns, rows));
 
     let map_rows = minimap::rows_for(game, columns);
     let mut pen = wing_rows(scene, right, rows, map_rows + 2);
     heading(&mut pen, accent, "MAP");
     let area = pen.part(1, 1, columns, map_rows).area;
-    minimap::draw(game, goal, &mut scene.chart, area);
+    minimap::draw(game, &bearings, &mut scene.chart, area, Extent::Floor);
+}
+
+/// How many rows [`draw_place`] needs.
+pub(crate) fn place_rows(game: &Game, columns: i16) -> i16 {
+    let lines = |text: &str| wrap(text, columns).count() as i16;
+    lines(&whereabouts(game)) + weather(game).as_deref().map_or(0, lines) + 1
+}
+
+/// The place's name, its weather and the hero's speed.
+pub(crate) fn draw_place(game: &Game, pen: &mut Pen) {
+    let y = pen.prose(0, bold(accent(game.site())), &whereabouts(game));
+    let y = weather(game).iter().fold(y, |y, weather| pen.prose(y, theme::TEXT, weather));
+    pen.text(0, y, speed_colour(game), format_args!("Speed {}", game.speed()));
 }
 
 /// Some rows of a wing. Its bricks show wherever nothing has been written.
@@ -98,7 +110,8 @@ pub(crate) fn draw_page(game: &Game, goal: Option<Pos>, scene: &mut Scene) {
     let mut frame = pen.part(0, 0, map_columns, map_rows + 2).papered(Rgb888::BLACK);
     frame.frame(dim(accent, 160));
     let area = frame.area.inset(1);
-    minimap::draw(game, goal, &mut pen.scene.chart, area);
+    let bearings = compass::bearings(game, goal);
+    minimap::draw(game, &bearings, &mut pen.scene.chart, area, Extent::Floor);
 
     let inset = Inset::nearest(game);
     let inset_rows = if narrow { 7 } else { (rows - map_rows - 2).min(9) };
@@ -112,7 +125,6 @@ pub(crate) fn draw_page(game: &Game, goal: Option<Pos>, scene: &mut Scene) {
         pen.part(map_columns + 1, 0, columns - map_columns - 1, rows)
     };
     heading(&mut list, accent, "COMPASS");
-    let bearings = compass::bearings(game, goal);
     compass::draw(&bearings, &mut list.part(0, 1, list.columns(), list.rows() - 1));
 }
 

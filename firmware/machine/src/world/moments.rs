@@ -1,7 +1,7 @@
-//! The big moments, which get more than a message: a label, an Upgrade frame, a decoding name.
+//! The big moments, which get more than a message: a label, a frame, a card, a decoding name.
 
 use naqbu_records::Millis;
-use naqbu_rules::{Depth, Event, ItemView};
+use naqbu_rules::{Depth, Event, ItemView, MonsterKind};
 
 use super::is_unique;
 
@@ -24,12 +24,20 @@ pub(crate) struct Moments {
     /// The piece just put on, and since when the map has been there to show it.
     pub upgrade: Option<(ItemView, Option<Millis>)>,
     pub identified_at: Millis,
+    /// The unique last seen for the first time. An image of Enki is taken for Enki.
+    pub introduction: Option<(MonsterKind, Millis)>,
+    /// The health lost in the last turn that cost any.
+    pub wound: (u32, Millis),
 }
 
 impl Moments {
     pub(super) fn notice(&mut self, event: Event, now: Millis) {
         let label = match event {
             Event::Identified(_) => return self.identified_at = now,
+            Event::Struck { damage: damage @ 1.., .. } | Event::Hurt { damage, .. } => {
+                let earlier = if self.wound.1 == now { self.wound.0 } else { 0 };
+                return self.wound = (earlier.saturating_add(damage), now);
+            }
             Event::Upgraded(item) => {
                 self.upgrade = Some((item, None));
                 Label::Upgrade
@@ -39,7 +47,10 @@ impl Moments {
                 Label::Depth(depth)
             }
             Event::LevelGained(level) => Label::Level(level),
-            Event::Sighted { who, first: true, .. } if is_unique(who) => Label::Boss,
+            Event::Sighted { who, first: true, .. } if is_unique(who) => {
+                self.introduction = Some((who.kind, now));
+                Label::Boss
+            }
             Event::HealthLow => Label::LowHealth,
             Event::Died(_) => Label::Death,
             Event::Won => Label::Victory,

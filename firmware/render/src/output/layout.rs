@@ -40,8 +40,10 @@ impl Layout {
         rotation: Rotation,
     ) -> Self {
         let magnification = if lines >= DOUBLING_LINES { 2 } else { 1 };
-        let widest = width / magnification / (grid.columns() + 2 * wings.max(0)) as u32;
-        let tallest = height / magnification / grid.rows() as u32;
+        // An upright grid would fill the screen exactly, so it keeps a cell spare each way.
+        let spare = i16::from(height > width && grid.columns() < GridSize::STANDARD.columns());
+        let widest = width / magnification / (grid.columns() + 2 * wings.max(0) + spare) as u32;
+        let tallest = height / magnification / (grid.rows() + spare) as u32;
         let cell = if lines < Self::SQUARE_PIXEL_LINES {
             Size::new(widest, tallest)
         } else {

@@ -92,6 +92,9 @@ mod tests {
             let mounting =
                 Mounting { rotation, grid: GridSize::new(45, 40).unwrap(), ..Mounting::default() };
             let opposite = Point::zero() + screen - Point::new(1, 1) - corner;
+            // Past the margin that an upright grid has.
+            let inward = (opposite - corner) / 40;
+            let (corner, opposite) = (corner + inward, opposite - inward);
             let cell = |pixel| mounting.locate(screen, 0, pixel) / i32::from(UNIT);
             assert_eq!(cell(corner), Point::new(0, 0), "{rotation:?}");
             assert_eq!(cell(opposite), Point::new(44, 39), "{rotation:?}");

@@ -3,7 +3,9 @@
 use core::convert::Infallible;
 
 use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{Dimensions, DrawTarget, OriginDimensions, Pixel, Size};
+use embedded_graphics::prelude::{
+    Dimensions, DrawTarget, OriginDimensions, Pixel, Point, Size, Transform,
+};
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
 
@@ -38,6 +40,24 @@ impl Chart {
     pub fn begin(&mut self, area: Area, dots: (u8, u8)) {
         (self.area, self.dots) = (area, dots);
         self.patches.clear();
+    }
+
+    /// Keeps only the dots in `window`, which may reach past its edges, and puts them on `paper`.
+    pub fn crop(&mut self, window: Rectangle, paper: Rgb888) {
+        self.dots = (window.size.width as u8, window.size.height as u8);
+        self.patches.retain_mut(|patch| {
+            let [x, y, width, height] = patch.bounds;
+            let (corner, size) =
+                (Point::new(x.into(), y.into()), Size::new(width.into(), height.into()));
+            let kept = Rectangle::new(corner, size).intersection(&window);
+            patch.bounds = bounds_of(kept.translate(-window.top_left));
+            !kept.is_zero_sized()
+        });
+        if self.patches.is_full() {
+            self.patches.remove(0);
+        }
+        let bounds = bounds_of(self.bounding_box());
+        self.patches.insert(0, Patch { bounds, colour: paper }).ok();
     }
 
     /// Leaves nothing to draw.
@@ -88,9 +108,11 @@ impl DrawTarget for Chart {
         if self.patches.is_full() {
             self.patches.remove(0);
         }
-        let Rectangle { top_left, size } = area;
-        let bounds = [top_left.x as u8, top_left.y as u8, size.width as u8, size.height as u8];
-        self.patches.push(Patch { bounds, colour }).ok();
+        self.patches.push(Patch { bounds: bounds_of(area), colour }).ok();
         Ok(())
     }
+}
+
+fn bounds_of(Rectangle { top_left, size }: Rectangle) -> [u8; 4] {
+    [top_left.x as u8, top_left.y as u8, size.width as u8, size.height as u8]
 }

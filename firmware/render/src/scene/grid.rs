@@ -116,6 +116,12 @@ impl Area {
         self.column <= column && column < self.right() && self.row <= row && row < self.bottom()
     }
 
+    /// Whether the two have a cell in common.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.column.max(other.column) < self.right().min(other.right())
+            && self.row.max(other.row) < self.bottom().min(other.bottom())
+    }
+
     /// What is left inside a border this many cells thick.
     pub const fn inset(self, border: i16) -> Self {
         let (columns, rows) = (self.columns - 2 * border, self.rows - 2 * border);

@@ -4,6 +4,8 @@ use super::{Area, Cell, GridSize};
 
 const ROWS: usize = GridSize::STANDARD.rows() as usize;
 const WIDEST: usize = WingText::MAX_COLUMNS as usize;
+/// Where the right wing begins in a row of cells.
+const RIGHT: usize = WIDEST + WingText::OVERLAP as usize;
 
 /// The cells of both wings. Their columns carry on from the terminal's: the left wing's are
 /// negative, and the right's begin after its last. An unwritten cell shows the wing's bricks.
@@ -11,17 +13,34 @@ const WIDEST: usize = WingText::MAX_COLUMNS as usize;
 pub struct WingText {
     grid: GridSize,
     columns: i16,
-    cells: [[Option<Cell>; 2 * WIDEST]; ROWS],
+    /// The terminal's cells that the left wing has taken.
+    overlap: Area,
+    cells: [[Option<Cell>; RIGHT + WIDEST]; ROWS],
 }
 
 impl WingText {
     /// The widest that a wing's text can be.
     pub const MAX_COLUMNS: i16 = 20;
+    /// How many of the terminal's columns the left wing can take.
+    pub const OVERLAP: i16 = 6;
 
     /// With nothing written, and `columns` in each wing.
     pub const fn new(grid: GridSize, columns: i16) -> Self {
         let columns = if columns > Self::MAX_COLUMNS { Self::MAX_COLUMNS } else { columns };
-        Self { grid, columns, cells: [[None; 2 * WIDEST]; ROWS] }
+        let overlap = Area::new(0, 0, 0, 0);
+        Self { grid, columns, overlap, cells: [[None; RIGHT + WIDEST]; ROWS] }
+    }
+
+    /// Carries the left wing on into the terminal, for so many `rows` from `row`. A line of text can
+    /// then cross the terminal's edge and stay straight, however the terminal is curved.
+    pub const fn widen_left(&mut self, row: i16, rows: i16) {
+        self.overlap = Area::new(0, row, Self::OVERLAP, rows);
+    }
+
+    /// Whether a cell is written here rather than on the terminal.
+    #[inline]
+    pub const fn takes(&self, column: i16, row: i16) -> bool {
+        column < 0 || column >= self.grid.columns() || self.overlap.contains(column, row)
     }
 
     /// The width of each wing. The picture is fitted so that the screen has room for both.
@@ -32,7 +51,8 @@ impl WingText {
     /// The left wing and the right.
     pub fn areas(&self) -> [Area; 2] {
         let rows = self.grid.rows().min(ROWS as i16);
-        [-self.columns, self.grid.columns()].map(|column| Area::new(column, 0, self.columns, rows))
+        let left = Area::new(-self.columns, 0, self.columns + self.overlap.columns, rows);
+        [left, Area::new(self.grid.columns(), 0, self.columns, rows)]
     }
 
     /// Writes one cell, if it is in a wing.
@@ -55,12 +75,12 @@ impl WingText {
     /// One row of one of the [`areas`](Self::areas).
     pub(crate) fn row(&self, wing: Area, row: i16) -> &[Option<Cell>] {
         self.index(wing.column, row)
-            .map_or(&[], |(x, y)| &self.cells[y][x..x + self.columns as usize])
+            .map_or(&[], |(x, y)| &self.cells[y][x..x + wing.columns as usize])
     }
 
     fn index(&self, column: i16, row: i16) -> Option<(usize, usize)> {
         let (side, wing) =
             self.areas().into_iter().enumerate().find(|(_, wing)| wing.contains(column, row))?;
-        Some((side * WIDEST + (column - wing.column) as usize, row as usize))
+        Some((side * RIGHT + (column - wing.column) as usize, row as usize))
     }
 }
