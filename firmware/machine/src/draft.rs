@@ -27,6 +27,10 @@ pub(crate) struct Draft {
     pub refused: bool,
     /// The place on the letter grid.
     pub cursor: usize,
+    /// The grid was opened by a press left over from a fight.
+    pub is_hurried: bool,
+    /// The suggestion, for as long as nothing but A has been pressed.
+    pub untouched: Option<Name>,
     pub class: Class,
     pub kit: Kit,
     pub worships: bool,
@@ -47,6 +51,8 @@ impl Draft {
             suggested: true,
             refused: false,
             cursor: 0,
+            is_hurried: false,
+            untouched: Some(suggestion),
             class: Class::Warrior,
             kit: Kit::Standard,
             worships: false,
@@ -74,7 +80,7 @@ impl Draft {
 
     pub(crate) fn refuse(&mut self, suggestion: Name) {
         self.suggest(suggestion);
-        self.refused = true;
+        (self.refused, self.untouched) = (true, self.untouched.and(Some(suggestion)));
     }
 
     pub(crate) fn name(&self) -> Option<Name> {
@@ -86,12 +92,25 @@ impl Draft {
         !self.suggested && self.letters.len() == Name::MAX_LENGTH
     }
 
+    /// The suggested name, if A would now keep it. Whoever presses only A is not spelling, which is
+    /// plain at once if they are hurried, and otherwise at the third press.
+    pub(crate) fn name_to_keep(&self) -> Option<Name> {
+        self.untouched.filter(|_| self.cursor == 0 && (self.is_hurried || self.letters == "Aa"))
+    }
+
     pub(crate) fn steer(
         &mut self,
         input: PlayerInput,
         suggest: impl FnOnce() -> Name,
     ) -> Option<NameAction> {
         let making = self.naming == Naming::NewHero;
+        if input != PlayerInput::A || self.cursor != 0 {
+            self.untouched = None;
+        }
+        if let Some(name) = self.name_to_keep() {
+            self.suggest(name);
+            return Some(NameAction::Accept);
+        }
         match input {
             PlayerInput::Gesture(Gesture::Push(way) | Gesture::Repeat(way)) => self.point(way),
             PlayerInput::A if self.is_full() => return Some(NameAction::Accept),

@@ -7,7 +7,7 @@ use naqbu_render::colour::hex;
 use naqbu_render::{Area, Rgb888, Scene};
 
 use crate::input::{Button, KeyLayout};
-use crate::pen::Pen;
+use crate::pen::{Pen, bold};
 use crate::target::Target;
 use crate::text::{Text, width};
 use crate::theme;
@@ -21,6 +21,8 @@ struct Entry {
     /// The key that does the same in the roguelike layout.
     key: &'static str,
     label: Text<32>,
+    /// It stands out, and is never cut short.
+    is_urgent: bool,
 }
 
 impl Entry {
@@ -34,24 +36,50 @@ impl Entry {
 }
 
 #[derive(Clone, Default)]
-pub struct Legend(Vec<Entry, 6>);
+pub struct Legend {
+    entries: Vec<Entry, 6>,
+    pressed: Option<Button>,
+}
 
 impl Legend {
     /// Each button's name, and what it does.
     pub fn entries(&self, layout: KeyLayout) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(move |entry| (entry.name(layout), &*entry.label))
+        self.entries.iter().map(move |entry| (entry.name(layout), &*entry.label))
     }
 
     /// Says what `button`, or the roguelike `key`, does. It replaces that button's last entry.
     pub fn set(&mut self, button: Button, key: &'static str, label: impl Display) {
-        self.0.retain(|entry| entry.button != button);
-        let place = self.0.partition_point(|entry| (entry.button as u8) < button as u8);
-        self.0.insert(place, Entry { button, key, label: Text::of(label) }).ok();
+        self.entries.retain(|entry| entry.button != button);
+        let place = self.entries.partition_point(|entry| (entry.button as u8) < button as u8);
+        self.entries
+            .insert(place, Entry { button, key, label: Text::of(label), is_urgent: false })
+            .ok();
     }
 
     pub fn with(mut self, button: Button, key: &'static str, label: impl Display) -> Self {
         self.set(button, key, label);
         self
+    }
+
+    /// The same, for what the player most needs to notice.
+    pub fn urging(mut self, button: Button, key: &'static str, label: impl Display) -> Self {
+        self.set(button, key, label);
+        self.entries.iter_mut().for_each(|entry| entry.is_urgent = entry.button == button);
+        self
+    }
+
+    pub fn without(mut self, button: Button) -> Self {
+        self.entries.retain(|entry| entry.button != button);
+        self
+    }
+
+    /// Lights the entry of a button that has just been pressed.
+    pub fn pressing(self, pressed: Option<Button>) -> Self {
+        Self { pressed, ..self }
+    }
+
+    pub fn has(&self, button: Button) -> bool {
+        self.entries.iter().any(|entry| entry.button == button)
     }
 
     /// Makes each entry answer to a finger, where [`Legend::draw`] puts it.
@@ -69,7 +97,11 @@ impl Legend {
         let overflows =
             |(entry, place): (&Entry, Area)| place.column + entry.length(layout) > area.columns;
         if self.places(area, layout).any(overflows)
-            && let Some(longest) = fitted.0.iter_mut().max_by_key(|entry| width(&entry.label))
+            && let Some(longest) = fitted
+                .entries
+                .iter_mut()
+                .filter(|it| !it.is_urgent)
+                .max_by_key(|entry| width(&entry.label))
         {
             longest.label = Text::of(longest.label.split([' ', ',']).next().unwrap_or_default());
         }
@@ -79,10 +111,10 @@ impl Legend {
     /// Each entry's cells within `area`, with the gap after it.
     fn places(&self, area: Area, layout: KeyLayout) -> impl Iterator<Item = (&Entry, Area)> {
         let length = move |entry: &Entry| entry.length(layout);
-        let roomy = self.0.iter().map(|entry| length(entry) + 3).sum::<i16>();
+        let roomy = self.entries.iter().map(|entry| length(entry) + 3).sum::<i16>();
         let is_roomy = roomy + REMINDER_ROOM * area.rows * area.rows <= area.columns * area.rows;
         let gap = if is_roomy { 3 } else { 1 };
-        self.0.iter().scan((0, 0), move |(x, y), entry| {
+        self.entries.iter().scan((0, 0), move |(x, y), entry| {
             if *x > 0 && *x + length(entry) > area.columns && *y + 1 < area.rows {
                 (*x, *y) = (0, *y + 1);
             }
@@ -108,9 +140,15 @@ impl Legend {
         self.mark(pen.scene, area, layout);
         let (mut x, mut y) = (0, 0);
         for (entry, place) in self.fitted(area, layout).places(area, layout) {
-            let label =
-                pen.chip(place.column, place.row, entry.button.colour(), entry.name(layout)) + 1;
-            pen.text(label, place.row, theme::TEXT, &entry.label);
+            let is_pressed = self.pressed == Some(entry.button);
+            let paper = if is_pressed { theme::BRIGHT } else { entry.button.colour() };
+            let ink = match (is_pressed, entry.is_urgent) {
+                (true, _) => bold(theme::BRIGHT),
+                (false, true) => bold(theme::GOOD),
+                (false, false) => theme::TEXT.into(),
+            };
+            let label = pen.chip(place.column, place.row, paper, entry.name(layout)) + 1;
+            pen.text(label, place.row, ink, &entry.label);
             (x, y) = (place.right(), place.row);
         }
         let reminder = match layout {

@@ -3,6 +3,7 @@
 mod coin_line;
 mod debounce;
 mod fingers;
+mod presses;
 mod stick;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use strum::{EnumCount, VariantArray};
 use self::coin_line::CoinLine;
 use self::debounce::Contact;
 pub(crate) use self::fingers::{FingerMotion, Fingers};
+pub(crate) use self::presses::{PRESS_SHOWN, Press, Presses};
 use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
 use crate::input::Gate;
@@ -56,6 +58,7 @@ enum Chord {
 }
 
 pub(crate) struct Controls {
+    pub presses: Presses,
     timings: Timings,
     gate: Gate,
     contacts: [Contact; Switch::COUNT],
@@ -70,6 +73,8 @@ pub(crate) struct Controls {
 pub(crate) enum Reading {
     /// A switch has closed; it may yet become a gesture, unless [`Controls::swallow`] is called.
     Touched(Switch),
+    /// One has closed while a new screen ignores input.
+    Ignored,
     Coin,
     Gesture(Gesture),
 }
@@ -77,6 +82,7 @@ pub(crate) enum Reading {
 impl Controls {
     pub(crate) fn new(timings: Timings, gate: Gate) -> Self {
         Self {
+            presses: Presses::default(),
             timings,
             gate,
             contacts: Default::default(),
@@ -106,8 +112,14 @@ impl Controls {
                 Some(true) if switch == Switch::Coin => {}
                 // The Test switch works even while a new screen ignores the others.
                 Some(true) if switch == Switch::Test => return Some(Reading::Touched(switch)),
-                Some(true) if self.is_deaf(now) => self.latch_stick(),
-                Some(true) => return Some(Reading::Touched(switch)),
+                Some(true) => {
+                    self.presses.note_switch(switch, self.pointing(), now);
+                    if !self.is_deaf(now) {
+                        return Some(Reading::Touched(switch));
+                    }
+                    self.latch_stick();
+                    return Some(Reading::Ignored);
+                }
                 Some(false) => {
                     if let Some(gesture) = self.release(switch) {
                         return Some(Reading::Gesture(gesture));
@@ -165,6 +177,12 @@ impl Controls {
         self.latch_stick();
         self.chord = Chord::None;
         self.deaf_until = now + quiet;
+    }
+
+    /// The same, for a screen that cuts a fight short while the player is still pressing buttons.
+    pub(crate) fn interrupt_fight(&mut self, now: Millis) {
+        self.change_screen(now, self.timings.ending_screen);
+        self.presses.expect_left_overs(now);
     }
 
     pub(crate) fn is_deaf(&self, now: Millis) -> bool {

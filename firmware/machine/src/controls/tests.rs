@@ -28,7 +28,7 @@ fn gestures_with(
             let gesture = match reading {
                 Reading::Touched(switch) => controls.press(switch, Millis(time), handling),
                 Reading::Gesture(gesture) => Some(gesture),
-                Reading::Coin => None,
+                Reading::Coin | Reading::Ignored => None,
             };
             found.extend(gesture.map(|gesture| (time, gesture)));
         }

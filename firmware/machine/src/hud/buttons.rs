@@ -1,7 +1,7 @@
 //! What the buttons do on the map.
 
 use naqbu_records::Zoom;
-use naqbu_rules::FireChoice;
+use naqbu_rules::{Carried, FireChoice};
 use naqbu_ui::input::Button::{A, B, C, D, Start};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::legend::Legend;
@@ -9,10 +9,20 @@ use naqbu_ui::legend::Legend;
 use crate::action::Action;
 use crate::play::{Mode, Play, spoke};
 
-pub(crate) fn legend(play: &Play, held_b: bool, zoom: Zoom, keys: KeyLayout) -> Legend {
+/// `potion` is what B would drink.
+pub(crate) fn legend(
+    play: &Play,
+    held_b: bool,
+    potion: Option<Carried>,
+    zoom: Zoom,
+    keys: KeyLayout,
+) -> Legend {
     let legend = Legend::default();
     match (play.mode, play.activity_name()) {
         _ if play.ending.is_some() => legend,
+        (_, Some(activity)) if play.is_led_by_a() && keys != KeyLayout::Roguelike => {
+            legend.with(A, "", "Go on").with(B, "Esc", format_args!("Stop {activity}"))
+        }
         (_, Some(activity)) => legend.with(B, "Esc", format_args!("Stop {activity}")),
         (Mode::Walking, _) if play.coach.recap => legend.with(A, "Enter", "Play on"),
         (Mode::Walking, _) if held_b => {
@@ -29,7 +39,13 @@ pub(crate) fn legend(play: &Play, held_b: bool, zoom: Zoom, keys: KeyLayout) -> 
                 None if play.coach.lesson.is_some() => {
                     legend.with(A, "Enter", "Read").with(B, "Esc", "Skip")
                 }
-                None => legend.with(B, ";", "Look").with(Start, "Enter", "Wheel"),
+                None => {
+                    let legend = legend.with(Start, "Enter", "Wheel");
+                    match potion.map(|potion| potion.item.short_name()) {
+                        Some(name) => legend.urging(B, "q", format_args!("Drink {name}")),
+                        None => legend.with(B, ";", "Look"),
+                    }
+                }
             }
         }
         (Mode::Wheel(pointed), _) => {

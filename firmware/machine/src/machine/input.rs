@@ -8,6 +8,7 @@ use crate::action::{Action, Menu};
 use crate::attract::Attract;
 use crate::controls::{Handling, Reading};
 use crate::input::Input;
+use crate::play::Play;
 use crate::screen::Screen;
 
 impl Machine {
@@ -31,19 +32,47 @@ impl Machine {
         while let Some(reading) = self.shared.controls.read(now, self.handling()) {
             match reading {
                 Reading::Gesture(gesture) => self.route(PlayerInput::Gesture(gesture)),
+                Reading::Ignored => self.end_wipe(),
                 Reading::Coin => self.take_coin(),
                 Reading::Touched(Switch::Test) => {
                     let effect = self.operator.test_switch(&mut self.shared);
                     self.apply(effect);
                 }
-                Reading::Touched(switch) if self.wake(switch == Switch::Start) => {
-                    self.shared.controls.swallow()
-                }
-                Reading::Touched(switch) => {
-                    let gesture = self.shared.controls.press(switch, now, self.handling());
-                    gesture.into_iter().for_each(|it| self.route(PlayerInput::Gesture(it)));
-                }
+                Reading::Touched(switch) => self.touch_switch(switch),
             }
+        }
+    }
+
+    /// A page's wipe would hide the sign of a press. An arrival or a tombstone is left to play.
+    fn end_wipe(&mut self) {
+        let (transition, now) = (&mut self.shared.transition, self.shared.now);
+        if !transition.is_arriving(now) && self.player.menus.top() != Some(Menu::Ending) {
+            transition.skip(now);
+        }
+    }
+
+    fn touch_switch(&mut self, switch: Switch) {
+        let now = self.shared.now;
+        let play = self.screen.play().filter(|_| self.is_on_the_map());
+        let is_led = play.is_some_and(Play::is_led_by_a);
+        if switch == Switch::A && is_led {
+            self.shared.last_input = now;
+            return;
+        }
+        let controls = &self.shared.controls;
+        // A and B are pressed together to rest, and A may have set the hero walking first.
+        let joins_a = switch == Switch::B && is_led && controls.closed_since(Switch::A).is_some();
+        // B cannot wait for its release then, because the next A would make a chord of it.
+        let drinks_at_once = switch == Switch::B
+            && controls.presses.is_hammered(Switch::A, now)
+            && !is_led
+            && play.is_some_and(|play| play.potion_on_offer().is_some());
+        if self.wake(switch == Switch::Start) && !joins_a {
+            self.shared.controls.swallow();
+        } else if drinks_at_once {
+            self.route(PlayerInput::B);
+        } else if let Some(gesture) = self.shared.controls.press(switch, now, self.handling()) {
+            self.route(PlayerInput::Gesture(gesture));
         }
     }
 
@@ -61,6 +90,9 @@ impl Machine {
         let (player, shared) = (&mut self.player, &mut self.shared);
         let countdown = self.screen.session().and_then(|it| it.countdown(player, shared));
         shared.last_input = shared.now;
+        if is_start {
+            shared.controls.presses.end_left_overs();
+        }
         let has_skipped = shared.transition.skip(shared.now);
         match &mut self.screen {
             _ if self.operator.is_open() => false,
@@ -81,6 +113,7 @@ impl Machine {
         if let Screen::Session(session) = &mut self.screen {
             session.note_coin(&mut self.player, &self.shared);
         }
+        self.shared.controls.presses.end_left_overs();
         self.shared.receive(Takings { coins: 1, ..Takings::default() });
         if let Screen::Attract(_) = self.screen {
             self.wake(false);
@@ -89,6 +122,7 @@ impl Machine {
     }
 
     fn key(&mut self, key: Key) {
+        self.shared.controls.presses.note_key(key, self.shared.now);
         // Typing is faster than a new screen's pause, but must not dismiss a tombstone unread.
         let is_to_be_read =
             matches!(self.player.menus.top(), Some(Menu::Ending | Menu::PlayOn { .. }));

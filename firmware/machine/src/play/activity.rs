@@ -4,7 +4,7 @@ use naqbu_records::Millis;
 use naqbu_rules::{Command, Creature, Direction, Disturbance, Explore, Hunger, Pos, Trait};
 
 use super::{Hold, Play};
-use crate::action::{Action, Menu};
+use crate::action::Action;
 use crate::controls::Timings;
 use crate::words::Note;
 
@@ -92,7 +92,7 @@ impl Play {
             Activity::Explore => match game.explore() {
                 Explore::Do(command) => command,
                 Explore::Blocked(creature) => Command::Step(game.pos().towards(creature.pos)?),
-                Explore::Done => return Some(Action::Open(Menu::Explored)),
+                Explore::Done => return Some(self.end_of_exploring()),
             },
         };
         let mut next = activity;

@@ -3,6 +3,7 @@
 mod activity;
 mod coach;
 mod keys;
+mod onward;
 mod pointing;
 mod saving;
 mod stopping;
@@ -20,6 +21,7 @@ use naqbu_ui::input::{Key, PlayerInput};
 
 use self::activity::Activity;
 pub(crate) use self::coach::Coach;
+use self::onward::Onward;
 pub(crate) use self::saving::Saving;
 use self::stopping::{MOST_ROOTED, Rooted};
 pub(crate) use self::walking::ActButton;
@@ -47,6 +49,7 @@ pub(crate) struct Play {
     pub saving: Saving,
     activity: Option<Activity>,
     hold: Hold,
+    onward: Onward,
     /// The stick must centre before it counts again; the machine tells the controls.
     latch: bool,
     last_command_at: Millis,
@@ -107,6 +110,7 @@ impl Play {
             saving: Saving::UpToDate,
             activity: None,
             hold: Hold::Spent,
+            onward: Onward::default(),
             latch: false,
             last_command_at: now,
             arrived_on,
@@ -184,6 +188,7 @@ impl Play {
 
     /// What a gesture or a key means on the map.
     pub(crate) fn meaning(&mut self, input: PlayerInput, gate: Gate) -> Option<Action> {
+        self.take_over();
         // The press that closes the recap must not cost a turn.
         let closes_recap = take(&mut self.coach.recap)
             && matches!(input, PlayerInput::A | PlayerInput::Key(Key::Enter));
@@ -196,6 +201,11 @@ impl Play {
             (Mode::Look(cursor), _) => self.look_meaning(cursor, input),
             (Mode::Aim(missile, target), _) => self.aim_meaning(missile, target, input),
         }
+    }
+
+    /// The player has given a new order, so whatever follows is not A's choice.
+    pub(crate) fn take_over(&mut self) {
+        self.onward.is_leading = false;
     }
 
     /// Lets time pass with no menu open, and gives whatever the hero does automatically.
@@ -220,6 +230,7 @@ impl Play {
         self.stop_if_disturbed(&rooted);
         let (arrived, here) = (self.world.arrival().is_some(), self.world.game.pos());
         self.arrived_on = Some(here).filter(|_| arrived || self.arrived_on == Some(here));
+        self.onward.note_command(here, arrived);
         self.note_change(now);
         if arrived {
             self.saving.bring_forward(now);

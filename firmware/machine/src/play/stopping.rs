@@ -40,9 +40,11 @@ impl Play {
     pub(super) fn note_stairs_underfoot(&mut self) {
         let here = self.world.game.pos();
         let is_running = matches!(self.activity, Some(Activity::Dash(_) | Activity::Run(_)));
+        let is_approaching = self.onward.is_leading && self.activity.is_none();
+        let is_on_the_way = is_approaching || self.is_passing_over();
         let is_unasked = self.world.game.events().iter().any(|event| match event {
-            Event::Reached(Terrain::StairsUp) => is_running || self.is_passing_over(),
-            Event::Reached(Terrain::StairsDown) => self.is_passing_over(),
+            Event::Reached(Terrain::StairsUp) => is_running || is_on_the_way,
+            Event::Reached(Terrain::StairsDown) => is_on_the_way,
             _ => false,
         });
         let has_stayed = self.left_on == Some(here) && self.world.arrival().is_none();

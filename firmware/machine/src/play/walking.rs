@@ -3,19 +3,25 @@
 use core::fmt::{self, Display};
 
 use naqbu_records::Millis;
-use naqbu_rules::{Command, ContextAction, Creature, Direction, Disturbance, FireChoice};
+use naqbu_rules::{
+    Carried, Command, ContextAction, Creature, Direction, Disturbance, FireChoice, MonsterKind, Pos,
+};
 use naqbu_ui::input::{Button, Gesture};
 
 use super::{Hold, Mode, Play};
 use crate::action::{Action, Menu};
 use crate::controls::Timings;
 use crate::words::Note;
+use crate::words::advice::{healing_needed, is_best_left_alone};
 
 /// What A does now.
 #[derive(Clone, Copy)]
 pub(crate) enum ActButton {
     Strike(Creature, Direction),
     Here(ContextAction),
+    Approach { kind: MonsterKind, at: Pos, step: Direction },
+    Explore,
+    ToStairs(Pos),
 }
 
 impl Display for ActButton {
@@ -33,6 +39,9 @@ impl Display for ActButton {
             Self::Here(ContextAction::Fire { with, .. }) => write!(f, "Fire {}", with.short_name()),
             Self::Here(ContextAction::Eat(_)) => f.write_str("Eat"),
             Self::Here(ContextAction::Wait) => f.write_str("Wait"),
+            Self::Approach { kind, .. } => write!(f, "Approach {}", kind.row().short_name),
+            Self::Explore => f.write_str("Explore"),
+            Self::ToStairs(_) => f.write_str("Walk to stairs"),
         }
     }
 }
@@ -40,7 +49,9 @@ impl Display for ActButton {
 impl ActButton {
     pub(super) fn action(self) -> Action {
         match self {
-            Self::Strike(_, direction) => Action::Do(Command::Step(direction)),
+            Self::Strike(_, step) | Self::Approach { step, .. } => Action::Do(Command::Step(step)),
+            Self::Explore => Action::Explore,
+            Self::ToStairs(stairs) => Action::Travel(stairs),
             Self::Here(ContextAction::Offer { shrine, .. }) => Action::Open(Menu::Shrine(shrine)),
             Self::Here(action) => Action::Do(action.command()),
         }
@@ -48,25 +59,46 @@ impl ActButton {
 }
 
 impl Play {
-    /// An open stairs prompt comes first, so that the stairs can be fled down; then a foe in reach.
+    /// An open stairs prompt comes first, so that the stairs can be fled down; then a foe in reach,
+    /// then what is underfoot, a shot or a meal, and last the way onward.
     pub(crate) fn act_button(&self) -> ActButton {
+        use ContextAction::{Ascend, Descend, Enter, Wait};
         let game = &self.world.game;
-        let beside = game.foes().first().copied().filter(|foe| foe.pos.distance(game.pos()) == 1);
-        let strike = beside.and_then(|foe| Some((foe, game.pos().towards(foe.pos)?)));
-        match (self.stairs_prompt(), strike) {
-            (Some(Command::Descend), _) => ActButton::Here(ContextAction::Descend),
-            (Some(_), _) => ActButton::Here(ContextAction::Ascend),
-            (None, Some((foe, direction))) => ActButton::Strike(foe, direction),
-            (None, None) => match self.action_here() {
-                // A player who presses A through an arrival must not be sent straight back.
-                ActButton::Here(ContextAction::Descend | ContextAction::Ascend)
-                    if self.arrived_on == Some(game.pos()) =>
-                {
-                    self.with_missile(game.action_on_bare_floor())
-                }
-                act_button => act_button,
-            },
+        if let Some(command) = self.stairs_prompt() {
+            return ActButton::Here(if command == Command::Descend { Descend } else { Ascend });
         }
+        let was_led_here = self.onward.has_led_here();
+        let beside = game.foes().into_iter().filter(|foe| foe.pos.distance(game.pos()) == 1);
+        let foe = beside.filter(|foe| !(was_led_here && is_best_left_alone(foe)));
+        if let Some(strike) = foe.min_by_key(is_best_left_alone).and_then(|foe| self.strike(foe)) {
+            return strike;
+        }
+        let bare = || self.with_missile(game.action_on_bare_floor());
+        let here = match self.action_here() {
+            _ if was_led_here => bare(),
+            // A player who presses A through an arrival must not be sent straight back.
+            ActButton::Here(Descend | Ascend | Enter(_)) if self.arrived_on == Some(game.pos()) => {
+                bare()
+            }
+            here => here,
+        };
+        if matches!(here, ActButton::Here(Wait)) { self.way_onward() } else { here }
+    }
+
+    pub(super) fn strike(&self, foe: Creature) -> Option<ActButton> {
+        Some(ActButton::Strike(foe, self.world.game.pos().towards(foe.pos)?))
+    }
+
+    /// What B drinks, while health is low and B has no question to answer.
+    pub(crate) fn potion_on_offer(&self) -> Option<Carried> {
+        let is_free = self.mode == Mode::Walking && self.ending.is_none() && !self.is_asking();
+        healing_needed(&self.world.game).filter(|_| is_free)
+    }
+
+    pub(crate) fn drink(&mut self, potion: Carried) -> Action {
+        self.take_over();
+        self.end_hold();
+        Action::Do(Command::Use(potion.slot))
     }
 
     /// What the square underfoot offers, whether or not a foe is in reach.
@@ -167,7 +199,7 @@ impl Play {
 
     fn button(&mut self, button: Button) -> Option<Action> {
         Some(match button {
-            Button::A => self.read_lesson().unwrap_or_else(|| self.act_button().action()),
+            Button::A => self.read_lesson().unwrap_or_else(|| self.press_a()),
             Button::B if self.coach.lesson.take().is_some() => return None,
             Button::B if self.stairs_prompt().is_some() => {
                 self.coach.stairs_declined = true;

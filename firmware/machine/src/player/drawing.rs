@@ -3,15 +3,17 @@
 use naqbu_looks::Budget;
 use naqbu_records::Millis;
 use naqbu_render::Scene;
+use naqbu_ui::input::Button;
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::page_layout::{self, Viewing};
 use naqbu_ui::text::Line;
 
-use super::Player;
+use super::{Player, may_spend, press_cue};
 use crate::action::Menu;
+use crate::controls::Press;
 use crate::hud::{self, HudFrame};
-use crate::play::Play;
+use crate::play::{Mode, Play};
 use crate::screen_words::ScreenWords;
 use crate::screens::backdrop::Sky;
 use crate::screens::{name, play_on};
@@ -24,7 +26,18 @@ impl Player {
         match self.menus.top()? {
             Menu::Name => Some(name::legend(&self.draft, shared.keys)),
             Menu::Seal => self.sealing.as_ref().map(|sealing| sealing.entry.legend()),
-            menu => Some(self.page(menu, self.menus.cursor(), play, shared).legend()),
+            menu => {
+                let legend = self.page(menu, self.menus.cursor(), play, shared).legend();
+                let wants_start = matches!(menu, Menu::Price(_) | Menu::PlayOn { .. })
+                    && shared.credit_status().can_play()
+                    && !may_spend(shared);
+                Some(match wants_start {
+                    true => {
+                        legend.without(Button::A).urging(Button::Start, "Enter", "Spend a credit")
+                    }
+                    false => legend,
+                })
+            }
         }
     }
 
@@ -56,14 +69,30 @@ impl Player {
         for open in [tablet, popup].into_iter().flatten().map(|index| all[index]) {
             self.draw_menu(open.menu, open.cursor, shared.now - open.since, scene, play, shared);
         }
+        let press = shared.controls.presses.shown(shared.now).map(|(press, _)| press);
+        let button = press.and_then(Press::button);
+        let is_listed = legend.zip(button).is_some_and(|(legend, button)| legend.has(button));
+        let is_hero_shown = play.is_some_and(|play| self.is_steering_hero(play));
+        match press {
+            Some(Press::Stick(_)) if is_hero_shown => {}
+            Some(press) if !is_listed => press_cue::mark_corner(scene, press),
+            _ => {}
+        }
         match legend {
-            Some(legend) if !has_button_row => legend.draw_at_foot(scene, shared.keys),
+            Some(legend) if !has_button_row => {
+                legend.clone().pressing(button).draw_at_foot(scene, shared.keys)
+            }
             // A popup has covered the button row's regions, which are now its own.
             Some(legend) if popup.is_some() => {
                 legend.mark(scene, shared.layout().buttons(), shared.keys)
             }
             _ => {}
         }
+    }
+
+    /// Whether the stick moves the hero, who then shows its presses.
+    pub(crate) fn is_steering_hero(&self, play: &Play) -> bool {
+        self.menus.top().is_none() && play.mode == Mode::Walking && play.ending.is_none()
     }
 
     pub(crate) fn draw_menu(

@@ -10,15 +10,21 @@ use crate::effect::{Effect, NewHero};
 use crate::play::Play;
 use crate::shared::Shared;
 
+/// Whether a game can be paid for now. Presses left over from a fight spend no credit.
+pub(crate) fn may_spend(shared: &Shared) -> bool {
+    let is_asked_for = !shared.controls.presses.are_left_over(shared.now);
+    shared.credit_status().can_play() && (shared.policy.free_play || is_asked_for)
+}
+
 impl Player {
-    /// Whether the purchase can go ahead. If not, the player is asked for a coin.
+    /// Whether the purchase can go ahead. If not, the player is asked for a coin, or for Start.
     pub(crate) fn can_afford(
         &mut self,
         purchase: Purchase,
         play: Option<&Play>,
         shared: &mut Shared,
     ) -> bool {
-        let is_affordable = shared.credit_status().can_play();
+        let is_affordable = may_spend(shared);
         if !is_affordable && self.menus.top() != Some(Menu::Price(purchase)) {
             self.open(Menu::Price(purchase), play, shared);
         }
@@ -34,7 +40,7 @@ impl Player {
             None => Draft { worships, god, ..Draft::new(Naming::NewHero, shared.seeds.name()) },
         };
         if let Some(House { estate: None, name: Some(name), .. }) = house {
-            self.draft.letters = (*name).into();
+            (self.draft.letters, self.draft.untouched) = ((*name).into(), Some(*name));
         }
         self.draft.worships &= allows_gods;
     }

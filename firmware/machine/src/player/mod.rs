@@ -4,6 +4,7 @@
 mod drawing;
 mod heroes;
 mod houses;
+pub(crate) mod press_cue;
 mod sealing;
 
 use naqbu_looks::Transition;
@@ -12,6 +13,7 @@ use naqbu_ui::input::{PlayerInput, Turning};
 use naqbu_ui::page::Cursor;
 use naqbu_ui::stack::MenuStack;
 
+pub(crate) use self::heroes::may_spend;
 use self::sealing::Sealing;
 use crate::action::{Action, Menu, Page, Setting};
 use crate::draft::{Draft, NameAction};

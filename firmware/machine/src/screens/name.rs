@@ -55,10 +55,11 @@ pub(crate) fn draw(draft: &Draft, scene: &mut Scene) {
         key.target(Target::Letter(index as u8));
         // An odd width has a middle for the letter.
         let mut key = key.part(0, 0, (key_columns - 1) | 1, KEY_ROWS);
-        if index == draft.cursor {
+        let has_focus = index == draft.cursor && draft.name_to_keep().is_none();
+        if has_focus {
             key = key.papered(theme::FOCUS);
         }
-        key.frame(if index == draft.cursor { theme::GOLD } else { theme::FAINT });
+        key.frame(if has_focus { theme::GOLD } else { theme::FAINT });
         key.centre(1, bold(theme::BRIGHT), char::from(letter));
     }
     if draft.naming == Naming::NewHero {
@@ -85,8 +86,12 @@ fn draw_name(draft: &Draft, pitch: i16, pen: &mut Pen) {
 
 pub(crate) fn legend(draft: &Draft, keys: KeyLayout) -> Legend {
     let typing = keys == KeyLayout::Roguelike;
+    let a = match draft.name_to_keep() {
+        Some(name) if !typing => Line::of(format_args!("Keep {name}")),
+        _ => Line::of(if draft.is_full() && !typing { "Done" } else { "Add" }),
+    };
     let mut legend = Legend::default()
-        .with(A, "A-Z", if draft.is_full() && !typing { "Done" } else { "Add" })
+        .with(A, "A-Z", a)
         .with(B, "Esc", if typing || draft.letters.is_empty() { "Back" } else { "Erase" })
         .with(C, "?", "Suggest")
         .with(Start, "Enter", if draft.naming == Naming::NewHero { "Begin" } else { "Accept" });

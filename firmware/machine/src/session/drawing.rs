@@ -1,14 +1,15 @@
 //! A session as a picture, and as words.
 
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Switch};
 use naqbu_render::Scene;
 use naqbu_ui::legend::Legend;
 
 use super::Session;
 use super::time_limit::time_to_pay;
+use crate::controls::Press;
 use crate::hud::{self, HudFrame, credits};
 use crate::play::Ending;
-use crate::player::Player;
+use crate::player::{Player, press_cue};
 use crate::screen_words::ScreenWords;
 use crate::screens::ending::{self, Standing};
 use crate::shared::Shared;
@@ -23,6 +24,8 @@ impl Session {
     ) {
         let legend =
             player.legend(Some(&self.play), shared).unwrap_or_else(|| self.legend(player, shared));
+        let press = shared.controls.presses.shown(shared.now);
+        let legend = legend.pressing(press.and_then(|(press, _)| press.button()));
         let is_covered = player.is_covered(Some(&self.play), shared);
         match self.play.ending {
             _ if is_covered => {}
@@ -35,6 +38,17 @@ impl Session {
             }
             _ => {
                 hud::draw_play(&mut self.play, scene, &legend, hud);
+            }
+        }
+        if let Some((Press::Stick(way), age)) = press
+            && player.is_steering_hero(&self.play)
+        {
+            let world = &self.play.world;
+            let home =
+                world.looks.placement(&hud.frame(self.play.pointer())).grid_cell(world.game.pos());
+            match player.preferences.reduced_motion {
+                true => press_cue::point(scene, home, way),
+                false => press_cue::lean(scene, home, way, age),
             }
         }
         let has_button_row = !is_covered && !self.play.is_ending_shown();
@@ -50,7 +64,10 @@ impl Session {
     }
 
     fn legend(&self, player: &Player, shared: &Shared) -> Legend {
-        hud::legend(&self.play, shared.controls.is_chording(), player.preferences.zoom, shared.keys)
+        let (controls, zoom) = (&shared.controls, player.preferences.zoom);
+        let is_b_free = !controls.presses.would_repeat(Switch::B, shared.now);
+        let potion = self.potion_on_offer(shared).filter(|_| is_b_free);
+        hud::legend(&self.play, controls.is_chording(), potion, zoom, shared.keys)
     }
 
     /// `is_covered` says that the play screen's own button row is out of sight.

@@ -33,7 +33,7 @@ impl Session {
                 let won = self.play.world.game.fate() == Fate::Won;
                 let transition = if won { Transition::Victory } else { Transition::Tombstone };
                 shared.transition.raise(transition, now);
-                shared.controls.change_screen(now, shared.setup.timings.ending_screen);
+                shared.controls.interrupt_fight(now);
                 shared.last_input = now;
                 None
             }

@@ -8,9 +8,9 @@ mod start;
 mod time_limit;
 mod view;
 
-use naqbu_records::{Millis, ScoredRun, Seal, Zoom};
-use naqbu_rules::{Command, Event, Tab};
-use naqbu_ui::input::PlayerInput;
+use naqbu_records::{Millis, ScoredRun, Seal, Switch, Zoom};
+use naqbu_rules::{Carried, Command, Event, Tab};
+use naqbu_ui::input::{KeyLayout, PlayerInput};
 
 pub(crate) use self::time_limit::WARNINGS;
 pub(crate) use self::view::Anchor;
@@ -97,6 +97,14 @@ impl Session {
 
     /// What an input means with no menu open.
     pub(crate) fn meaning(&mut self, input: PlayerInput, shared: &mut Shared) -> Option<Action> {
+        // One B too many, on the way out of a menu, must not cost a potion.
+        if input == PlayerInput::B
+            && !shared.controls.presses.has_repeated(Switch::B, shared.now)
+            && let Some(potion) = self.potion_on_offer(shared)
+        {
+            shared.controls.presses.forget(Switch::B);
+            return Some(self.play.drink(potion));
+        }
         let (mode, action) = (self.play.mode_kind(), self.play.meaning(input, shared.setup.gate));
         if self.play.take_latch() {
             shared.controls.latch_stick();
@@ -116,6 +124,7 @@ impl Session {
             return None;
         }
         self.play.coach.recap = false;
+        self.play.take_over();
         meaning(&mut self.play)
     }
 
@@ -200,6 +209,11 @@ impl Session {
         } else if let Some(door) = door {
             player.open(door, Some(play), shared);
         }
+    }
+
+    /// The roguelike keys have `q` for it.
+    fn potion_on_offer(&self, shared: &Shared) -> Option<Carried> {
+        self.play.potion_on_offer().filter(|_| shared.keys != KeyLayout::Roguelike)
     }
 
     fn on_the_map(&mut self, change: &dyn Fn(&mut Play), player: &mut Player, shared: &mut Shared) {

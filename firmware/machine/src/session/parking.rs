@@ -70,6 +70,7 @@ impl Session {
 
     pub(super) fn ask_name(&self, naming: Naming, player: &mut Player, shared: &mut Shared) {
         player.draft = Draft::new(naming, self.hero_name());
+        player.draft.is_hurried = shared.controls.presses.are_left_over(shared.now);
         player.open(Menu::Name, Some(&self.play), shared);
     }
 

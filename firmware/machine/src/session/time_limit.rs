@@ -5,7 +5,7 @@ use naqbu_records::Millis;
 use super::Session;
 use crate::action::Menu;
 use crate::play::LAST_MINUTE;
-use crate::player::Player;
+use crate::player::{Player, may_spend};
 use crate::shared::{ParkReason, PendingRequest, Shared};
 use crate::words::Note;
 
@@ -53,8 +53,7 @@ impl Session {
             self.ask_for_time(player, shared);
         }
         if time_to_pay(player, shared.now).is_some() {
-            // The player is still pressing buttons for the fight, which must not answer this.
-            shared.controls.change_screen(shared.now, shared.setup.timings.ending_screen);
+            shared.controls.interrupt_fight(shared.now);
         }
     }
 
@@ -85,7 +84,7 @@ impl Session {
     pub(super) fn buy_time(&mut self, player: &mut Player, shared: &mut Shared) {
         let Some(left) = self.play.seconds_left(shared.policy) else { return };
         let Some(more) = shared.policy.seconds_a_credit() else { return };
-        if !self.is_offering_time(player, shared) || !shared.credit_status().can_play() {
+        if !self.is_offering_time(player, shared) || !may_spend(shared) {
             return;
         }
         shared.credits.spend(shared.now);

@@ -1,8 +1,8 @@
 //! A newcomer's first-time hints, and a word in hindsight for the tombstone.
 
 use naqbu_rules::{
-    Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm, Hunger,
-    Incantation, ItemKind, Power, Status, Tab, Trait,
+    Carried, Category, ContextAction, Creature, Depth, Disturbance, Effect, Explore, Game, Harm,
+    Hunger, Incantation, ItemKind, Power, Status, Tab, Trait,
 };
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::text::Text;
@@ -33,7 +33,7 @@ impl Hint {
     pub(crate) fn applies(self, game: &Game) -> bool {
         let (hero, below, calm) = (game.hero(), !game.depth().is_town(), !game.foes_in_view());
         match self {
-            Self::Heal => hero.hp.percent() <= 50 && game.best_healing().is_some(),
+            Self::Heal => healing_needed(game).is_some(),
             Self::Attack => below && game.foes().iter().any(|foe| !is_best_left_alone(foe)),
             Self::Eat => matches!(game.context_action(), ContextAction::Eat(_)),
             Self::Stairs => !below,
@@ -49,22 +49,22 @@ impl Hint {
         if keys == KeyLayout::Roguelike {
             return Text::of(format_args!("{goal}{}", self.roguelike_words()));
         }
-        let [a, b, c, d, start] = [Button::A, Button::B, Button::C, Button::D, Button::Start]
-            .map(|button| button.name(keys));
+        let [a, b, c, d] =
+            [Button::A, Button::B, Button::C, Button::D].map(|button| button.name(keys));
         match self {
-            Self::Heal => Text::of(format_args!(
-                "You are badly hurt. {d} opens your pack: drink a Cure potion."
-            )),
+            Self::Heal => {
+                Text::of(format_args!("You are badly hurt. {b} drinks your best healing potion."))
+            }
             Self::Attack => Text::of(format_args!(
-                "Letters are monsters. Push into one to attack, or press {a} beside it."
+                "Letters are monsters. Push into one to attack, or press {a} to close in and hit."
             )),
             Self::Eat => Text::of(format_args!("You are hungry. With no foe in view, {a} eats.")),
             Self::Stairs => Text::of(format_args!(
-                "You are the @. Walk onto the stairs > and press {a} to go down. The numbered doors are shops."
+                "You are the @. Press {a} to walk to the stairs >, and again to go down. The numbered doors are shops."
             )),
-            Self::Explore => Text::of(format_args!(
-                "{goal}Press {start}, then {a}, and your hero explores for you."
-            )),
+            Self::Explore => {
+                Text::of(format_args!("{goal}Press {a} and your hero explores for you."))
+            }
             Self::Fire => Text::of(format_args!(
                 "You can strike from afar: {c} takes aim, and {c} again lets fly."
             )),
@@ -95,8 +95,13 @@ impl Hint {
     }
 }
 
+/// The best known healing potion, once half the hero's health is gone.
+pub(crate) fn healing_needed(game: &Game) -> Option<Carried> {
+    game.best_healing().filter(|_| game.hero().hp.percent() <= 50)
+}
+
 /// An eye or a jelly, which cannot follow and hurts whoever comes close.
-fn is_best_left_alone(foe: &Creature) -> bool {
+pub(crate) fn is_best_left_alone(foe: &Creature) -> bool {
     foe.kind.row().has(Trait::Rooted) && foe.kind.row().has_harmful_blow()
 }
 

@@ -39,8 +39,8 @@ fn write_controls(page: &mut Page<impl PageAction>, keys: KeyLayout) {
     page.paragraph(format_args!(
         "# On the map
 Stick          Walk. Push into a monster to attack, or a door to open.
-{a}              Act: the bottom row always says how.
-{b}              Look around. It takes no turn.
+{a}              Explore, approach, hit or take: the bottom row says which.
+{b}              Look around. At half health, drink a healing potion.
 {c}              Aim at the nearest foe; again to fire.
 {d}              Your pack.
 {start}          The wheel: explore, travel, cast, pray, rest and more.

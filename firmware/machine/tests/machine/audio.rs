@@ -138,7 +138,7 @@ fn holding_the_stick_down_on_the_title_turns_speech_on_for_the_next_game() {
     assert_eq!(heard.lines, ["~", "Spoken mode is on.", "Naqbu.", "Press START."]);
     assert_eq!(heard.spoken, 3);
     tester.taps("start a");
-    assert!(tester.heard().lines.iter().any(|line| line.contains("Walk onto the stairs")));
+    assert!(tester.heard().lines.iter().any(|line| line.contains("to walk to the stairs")));
     assert!(tester.hears("a start").spoken > 0);
 }
 

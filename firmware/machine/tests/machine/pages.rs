@@ -168,7 +168,8 @@ fn every_monster_can_be_sighted_looked_at_fought_and_named_as_a_killer() {
             Stage::arena(2, Class::Warrior, Depth(4)).hp(1).with_monster(kind, 1, 0).finish();
         game.rename(longest_name(), None);
         let mut tester = Tester::playing(game).with_largest_replies();
-        tester.taps("b");
+        tester.types(";");
+        tester.wait(300);
         if tester.game().foes().is_empty() {
             tester.taps("right");
         }

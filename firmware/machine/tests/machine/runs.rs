@@ -22,7 +22,7 @@ fn a_newcomer_is_playing_after_start_and_a() {
     assert_eq!(tester.depth(), Depth::TOWN);
     assert_eq!(tester.store.counts().parked_heroes, 1);
     tester.wait(1500);
-    tester.assert_shows("Walk onto the stairs");
+    tester.assert_shows("Press A to walk to the stairs");
 }
 
 #[test]

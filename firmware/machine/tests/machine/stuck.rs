@@ -23,13 +23,16 @@ fn no_stuck_switch_stops_attract_mode_or_counts_twice() {
 
 #[test]
 fn after_thirty_seconds_the_hero_walks_as_if_it_were_open() {
-    for stuck in ["up", "left", "b", "a"] {
+    // A walks the hero to the stairs, which are against the east wall.
+    for (stuck, steps, east) in
+        [("up", "right", 2), ("left", "right", 2), ("b", "right", 2), ("a", "left", -2)]
+    {
         let mut tester = in_arena();
         tester.hold(stuck);
         tester.wait(30_500);
         let before = tester.pos();
-        tester.taps("right right");
-        assert_eq!((tester.screen(), tester.pos()), ("play", before.offset(2, 0)));
+        tester.tap_times(steps, 2);
+        assert_eq!((tester.screen(), tester.pos()), ("play", before.offset(east, 0)));
         tester.release(stuck);
         tester.wait(300);
         assert_eq!(tester.screen(), "play", "freeing {stuck} did something");

@@ -130,6 +130,14 @@ impl Tester {
         }
     }
 
+    /// Presses a switch once in each `period`.
+    pub fn hammer(&mut self, chord: &str, period: u64, times: usize) {
+        for _ in 0..times {
+            self.hold_for(chord, period / 2);
+            self.wait(period - period / 2);
+        }
+    }
+
     pub fn tap_times(&mut self, chord: &str, times: usize) {
         (0..times).for_each(|_| self.taps(chord));
     }
