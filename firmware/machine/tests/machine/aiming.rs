@@ -69,6 +69,8 @@ fn no_shot_is_wasted_on_a_creature_behind_a_wall() {
     let behind = Pos::new(house.centre().x, house.top - 1);
     game.stage().clear_monsters().move_to(behind).monster(MonsterKind::Dog, 0, house.height() + 1);
     let mut tester = Tester::playing(game);
+    // The whole view's panel names townsfolk too.
+    tester.types("0");
     tester.taps("c");
     tester.touch("scruffy little dog");
     tester.assert_shows("No shot can get there.");

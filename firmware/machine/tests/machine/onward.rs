@@ -166,9 +166,9 @@ fn b_drinks_between_hammered_blows() {
 #[test]
 fn the_potion_is_named_in_full_beside_any_foe() {
     for &kind in MonsterKind::ALL {
-        let mut stage = arena(Class::Warrior).max_hp(200).hp(10).with_monster(kind, 3, 0);
-        stage.give(ItemKind::CureCritical);
-        let mut tester = stage.play();
+        let mut game = on_floor(3, Depth(7));
+        game.stage().clear_monsters().move_to_largest_room().hp(10).monster(kind, 3, 0);
+        let mut tester = Tester::playing(game);
         tester.assert_shows_each(&["B  Drink Cure Critical", "START  Wheel"]);
         tester.on(UPRIGHT).assert_shows_each(&["B  Drink Cure Critical", "START  Wheel"]);
     }
