@@ -137,9 +137,11 @@ impl<'a> Pen<'a> {
     fn scaled(&mut self, y: i16, times: i16, colour: Rgb888, text: &str, layer: Layer) {
         let (length, growth) = (width(text), i32::from((times - 1) * UNIT / 2));
         let left = self.area.column + (self.columns() - length) / 2;
+        let half_cell = i32::from((self.columns() - length) % 2 * UNIT / 2);
         for (index, glyph) in (0..).zip(text.chars()) {
             // The letters keep neighbouring home cells, so the screen's plain text still reads.
-            let offset = Offset::new(i32::from(2 * index + 1 - length) * growth, growth);
+            let offset =
+                Offset::new(i32::from(2 * index + 1 - length) * growth + half_cell, growth);
             let (scale, weight) = (Scale::uniform((times * UNIT) as u16), Weight::Bold);
             let letter = Letter::new(left + index, self.area.row + y, glyph, colour);
             self.scene.map.push(Letter { offset, scale, weight, layer, ..letter });

@@ -98,7 +98,7 @@ impl<'a> List<'a> {
             pen.put(0, 0, item.glyph(), bold(item_colour(&item)));
             pen.text(INDENT, 0, theme::TEXT, gives);
             pen.target(Target::Key(key));
-            x += length + 1;
+            x += length + 2;
         }
     }
 

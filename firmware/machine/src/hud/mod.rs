@@ -17,7 +17,7 @@ mod wheel;
 
 use naqbu_looks::{Budget, Frame, Pointer};
 use naqbu_records::{Millis, Preferences};
-use naqbu_render::{Scene, Wings};
+use naqbu_render::Scene;
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::legend::Legend;
 use naqbu_ui::screen_layout::ScreenLayout;
@@ -114,7 +114,7 @@ fn draw_world(world: &mut World, scene: &mut Scene, pointer: Pointer, hud: HudFr
 fn grade(world: &World, scene: &mut Scene, pointer: Pointer, hud: HudFrame) {
     world.looks.grade(&world.game, &hud.frame(pointer), scene);
     if hud.layout.is_close() {
-        scene.treatment.wings = Wings::default();
+        close::match_wings(scene, hud.layout);
     }
 }
 

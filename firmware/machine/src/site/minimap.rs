@@ -66,10 +66,11 @@ pub(super) fn draw(
     }
     let window = if extent == Extent::Explored { window(explored, bounds, area) } else { bounds };
     // A square is too small to find in a wing, so a mark there is larger.
-    let (reach, rise) = if area.columns < window.width() / 4 || extent == Extent::Explored {
-        (1, 1)
-    } else {
-        (0, 0)
+    let (reach, rise) = match extent {
+        Extent::Floor if area.columns < bounds.width() / 4 => (1, 1),
+        Extent::Explored if area.columns < window.width() / 3 => (1, 1),
+        Extent::Explored => (1, 0),
+        Extent::Floor => (0, 0),
     };
     let mut mark = |pos: Pos, colour| fill(pos.offset(-reach, 0), 1 + 2 * reach, 1 + rise, colour);
     game.last_seen().for_each(|(_, pos)| mark(pos, LAST_SEEN));

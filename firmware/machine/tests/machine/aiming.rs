@@ -72,7 +72,7 @@ fn no_shot_is_wasted_on_a_creature_behind_a_wall() {
     // The whole view's panel names townsfolk too.
     tester.types("0");
     tester.taps("c");
-    tester.touch("scruffy little dog");
+    tester.touch("scruffy little");
     tester.assert_shows("No shot can get there.");
     assert_eq!(tester.turn(), Turn(0));
 }

@@ -10,6 +10,7 @@ mod fixtures;
 mod hammering;
 mod hints;
 mod houses;
+mod hud;
 mod items;
 mod keyboard;
 mod largest;

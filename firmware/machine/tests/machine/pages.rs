@@ -1,7 +1,8 @@
 //! What the screens say, and that all of it fits.
 
 use naqbu_machine::{KeyLayout, Monitor};
-use naqbu_records::{Board, BoardPage, Measure, Millis, Reply, Request, Score};
+use naqbu_records::{Board, BoardPage, Measure, Millis, Reply, Request, Score, Zoom};
+use naqbu_render::Size;
 use naqbu_rules::stage::{Piece, Stage};
 use naqbu_rules::{
     Building, Category, Class, Depth, Game, God, Gold, ItemKind, MonsterKind, Shrine, Turn,
@@ -9,13 +10,14 @@ use naqbu_rules::{
 use naqbu_scenes::{NamedScene, Showing};
 
 use crate::fixtures::{SQUARISH, Staging, UPRIGHT, arena, at_door, on_tombstone};
+use crate::hud::SHAPES;
 use crate::largest::{largest_score, longest_name};
 use crate::tester::{Tester, checked_text};
 
 const LAYOUTS: [KeyLayout; 3] = [KeyLayout::Cabinet, KeyLayout::Panel, KeyLayout::Roguelike];
 
 fn staged_text(scene: NamedScene, keys: KeyLayout, monitor: Monitor) -> String {
-    let mut showing = Showing::new(scene, naqbu_records::Zoom::Whole);
+    let mut showing = Showing::new(scene, Zoom::Whole);
     showing.machine.set_key_layout(keys);
     showing.machine.set_monitor(monitor);
     checked_text(showing.compose());
@@ -53,8 +55,42 @@ fn every_scene_fits_in_every_key_layout_and_has_its_own_name() {
     }
 }
 
+#[test]
+fn every_scene_fits_in_the_close_view_on_every_shape_of_screen() {
+    for scene in NamedScene::all() {
+        let mut showing = Showing::new(scene, Zoom::Close);
+        showing.tick(Millis(200));
+        for (_, monitor) in SHAPES {
+            showing.machine.set_monitor(monitor);
+            checked_text(showing.compose());
+        }
+    }
+}
+
+/// In pixels, so that it holds for whatever a page or the HUD puts in its outermost cells.
+#[test]
+fn upright_nothing_touches_the_screens_edge() {
+    let sizes = [(1080, 1920), (720, 1280), (800, 1280), (480, 640), (1280, 1600), (2160, 3840)];
+    for (name, zoom) in [("site-map", Zoom::Close), ("site-map", Zoom::Whole), ("map", Zoom::Close)]
+    {
+        let mut showing = Showing::new(NamedScene::parse(name).unwrap(), zoom);
+        for (width, height) in sizes {
+            showing.machine.set_monitor(Monitor::new(width, height));
+            let scene = showing.compose();
+            let (layout, grid) = (scene.mounting().layout(Size::new(width, height)), scene.size());
+            let first = layout.cell_bounds(0, 0);
+            let end = layout.cell_bounds(grid.columns(), grid.rows()).top_left;
+            let margins =
+                [first.top_left.x, first.top_left.y, width as i32 - end.x, height as i32 - end.y];
+            let least = first.size.width as i32 / 2;
+            assert!(margins.iter().all(|&it| it >= least), "{name} {width}x{height}: {margins:?}");
+            assert_eq!(scene.wings.columns(), 0);
+        }
+    }
+}
+
 /// The longest of everything, and the largest numbers.
-fn with_largest_values(stage: Stage<Game>) -> Game {
+pub fn with_largest_values(stage: Stage<Game>) -> Game {
     use naqbu_rules::Status::{Blessed, Furious, Hasted, Heroic, Poisoned, Sunlit};
     let most = u64::MAX / 2;
     let mut stage = stage.level(30).max_hp(9999).gold(Gold(most)).turn_and_kills(Turn(most), most);
@@ -79,9 +115,10 @@ fn with_largest_values(stage: Stage<Game>) -> Game {
     game
 }
 
-/// Nothing is cut off, upright or sideways.
+/// Nothing is cut off in either view: a page upright or sideways, and the map on any screen.
 fn assert_fits(tester: &mut Tester) {
-    for monitor in [UPRIGHT, Monitor::default()] {
+    let shapes = if tester.screen() == "play" { &SHAPES[..] } else { &[] };
+    for monitor in shapes.iter().map(|(_, it)| *it).chain([UPRIGHT, Monitor::default()]) {
         tester.machine.set_monitor(monitor);
         tester.text();
     }

@@ -2,7 +2,8 @@
 
 use naqbu_bot::{Bot, Goal};
 use naqbu_looks::{Frame, LAST_SEEN, Sky, trade_colour};
-use naqbu_machine::Monitor;
+use naqbu_machine::{Monitor, Setup};
+use naqbu_records::Zoom;
 use naqbu_render::colour::dim;
 use naqbu_render::{Layer, Rgb888, RgbColor};
 use naqbu_rules::stage::Piece;
@@ -11,11 +12,14 @@ use naqbu_rules::{
     Start, Status, Turn,
 };
 
-use crate::fixtures::{arena, at_door, on_floor};
+use crate::fixtures::{FULL_HD, arena, at_door, on_floor};
 use crate::tester::{Tester, quick_or_full, wing_text};
 
+/// In the whole view, whose wings hold only the site map.
 fn wide(game: Game) -> Tester {
-    Tester::playing(game).on(Monitor::new(1920, 1080))
+    let mut setup = Setup::default();
+    setup.preferences.zoom = Zoom::Whole;
+    Tester::playing_with(setup, game).on(FULL_HD)
 }
 
 fn is_charted(tester: &mut Tester, colour: Rgb888) -> bool {
@@ -149,13 +153,27 @@ fn day_night_and_rain_all_pass_over_eridu() {
     assert!(skies.iter().any(|sky| sky.hour == "Night") && skies.iter().any(|sky| sky.rains));
 }
 
-/// The wings, the minimap, the map itself and the Map page.
+#[test]
+fn the_close_views_minimap_shows_as_little_as_holds_what_has_been_seen() {
+    let dots = |game: &Game| {
+        let chart = Tester::playing(game.clone()).on(FULL_HD).scene().chart.clone();
+        assert!(chart.patches().iter().any(|patch| patch.colour == Rgb888::WHITE), "no hero");
+        chart.patches()[0].bounds[2]
+    };
+    let mut game = on_floor(1, Depth(5));
+    assert_eq!(dots(&game), 36);
+    game.stage().reveal();
+    assert_eq!(dots(&game), 88);
+}
+
+/// The wings and the minimap in both views, the map itself and the Map page.
 fn map_views(game: &Game) -> impl PartialEq + use<> {
     let mut tester = wide(game.clone());
     let in_play = (tester.scene().wings.clone(), tester.scene().chart.clone(), tester.text());
+    let close = Tester::playing(game.clone()).on(FULL_HD).scene().clone();
     tester.types("m");
     tester.wait(500);
-    (in_play, tester.scene().clone())
+    (in_play, (close.wings, close.chart, close.terminal), tester.scene().clone())
 }
 
 /// Whatever the bot has or has not seen, the views are the same after everything that it cannot

@@ -7,7 +7,8 @@ use naqbu_rules::{Class, MonsterKind, Status};
 use crate::fixtures::{
     DESKTOP, FULL_HD, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, coin_mode, in_arena,
 };
-use crate::tester::{Tester, wing_text};
+use crate::hud::whole_width;
+use crate::tester::Tester;
 use crate::touch::{THUMB, drag, tap_beside};
 
 /// How many pixels tall the hero's square is, once the camera is at rest.
@@ -37,7 +38,7 @@ fn at_every_zoom(start: impl Fn(Monitor) -> Tester, check: impl Fn(&mut Tester))
 
 #[track_caller]
 fn assert_reads(tester: &mut Tester, phrases: &[&str]) {
-    let text = tester.seen_text() + &wing_text(tester.scene());
+    let text = tester.seen_text() + &whole_width(tester.scene());
     let flowing = Vec::from_iter(text.split_whitespace()).join(" ");
     for words in phrases {
         assert!(flowing.contains(words), "{words:?} is not on the screen:\n{text}");

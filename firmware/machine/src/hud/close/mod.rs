@@ -4,9 +4,10 @@ mod foes;
 mod gauge;
 mod vitals;
 
-use naqbu_render::{Area, Rgb888, RgbColor, Scene};
+use naqbu_render::{Area, Cell, Rgb888, RgbColor, Scene, Wings};
 use naqbu_rules::{Game, HeroView};
 use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::target::{PadKey, Target};
 use naqbu_ui::text::{Figure, Line, width};
 use naqbu_ui::theme;
@@ -30,8 +31,7 @@ pub(super) fn draw(world: &World, scene: &mut Scene, hud: HudFrame) {
     if layout.is_upright() {
         draw_upright(game, &aids, scene, hud);
     } else {
-        let top = Area { column: 0, columns: layout.messages().right(), ..layout.messages() };
-        Pen::on(scene, top, theme::NIGHT);
+        Pen::on(scene, Area { rows: layout.panel().row, ..layout.grid.area() }, theme::NIGHT);
         if layout.wings > 0 {
             draw_left_wing(game, scene, hud);
             draw_right_wing(game, &aids, scene, hud);
@@ -45,12 +45,23 @@ pub(super) fn draw(world: &World, scene: &mut Scene, hud: HudFrame) {
     vitals::draw(world, &mut Pen::on(scene, layout.vitals(), theme::NIGHT), hud);
 }
 
+/// After grading: the wings lose their ornament, and take the paper that the terminal's HUD has.
+pub(super) fn match_wings(scene: &mut Scene, layout: ScreenLayout) {
+    scene.treatment.wings = Wings::default();
+    if let Some(Cell { paper, .. }) = scene.terminal.get(layout.vitals().right(), 0) {
+        let bare = scene.wings.written_mut().filter(|cell| cell.paper == Rgb888::BLACK);
+        bare.for_each(|cell| cell.paper = paper);
+    }
+}
+
 /// The hero, and what they carry.
 fn draw_left_wing(game: &Game, scene: &mut Scene, hud: HudFrame) {
     let (hero, mut area) = (game.hero(), hud.layout.panel());
     scene.wings.widen_left(area.row, area.rows);
-    let corner = Area::new(area.column, 0, hud.layout.wings - 1, area.row);
-    let mut pen = Pen::on(scene, corner, Rgb888::BLACK);
+    let corner = Area::new(area.column, 0, hud.layout.wings, area.row);
+    Pen::on(scene, Area { row: area.bottom(), ..corner }, Rgb888::BLACK);
+    let mut pen =
+        Pen::on(scene, corner, Rgb888::BLACK).into_part(0, 0, corner.columns - 1, corner.rows);
     pen.enlarged(0, 2, theme::GOLD, &Line::of(format_args!("LV {}", hero.level)));
     experience_rule(&mut pen.row(0, 2), hero.progress);
 
@@ -58,8 +69,7 @@ fn draw_left_wing(game: &Game, scene: &mut Scene, hud: HudFrame) {
     let mut list = List::ruled(Pen::on(scene, area, Rgb888::BLACK), game, hud);
     write_name(&hero, &mut list.next_row());
     if !hud.layout.has_touch() {
-        let title = Line::of(format_args!("the {}", hero.title));
-        list.next_row().text(0, 0, theme::QUIET, title);
+        list.next_row().text(0, 0, theme::QUIET, format_args!("the {}", hero.title));
     }
     list.next_row().text(0, 0, bold(theme::GOLD), gold(&hero));
     let gap = i16::from(!hud.layout.has_touch());
@@ -76,6 +86,7 @@ fn draw_right_wing(game: &Game, aids: &Aids, scene: &mut Scene, hud: HudFrame) {
     let [_, wing] = scene.wings.areas();
     let under_minimap =
         |area: Area, bottom| Area { row: MINIMAP_ROWS, rows: bottom - MINIMAP_ROWS, ..area };
+    Pen::on(scene, Area { rows: MINIMAP_ROWS - beside_map.row, ..beside_map }, theme::NIGHT);
     let area = under_minimap(beside_map, beside_map.bottom());
     gauge::draw(game, &mut Pen::on(scene, area, theme::NIGHT));
 

@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// What a wound has taken stays on the bar, and drains away over this long.
 const DRAIN: Millis = Millis(700);
-const WOUND: Rgb888 = hex(0xff8068);
+const WOUND: Rgb888 = hex(0xe85a30);
 const SPELL_POINTS: Rgb888 = hex(0x2458b8);
 const FOOD: Rgb888 = hex(0x7c5420);
 
