@@ -2,13 +2,16 @@
 
 mod deep;
 mod games;
+pub mod notation;
 mod online;
+mod recording;
 mod screens;
 mod service;
 mod site;
 mod staging;
 mod venue;
 
+use std::collections::VecDeque;
 use std::fmt::{self, Display};
 
 use naqbu_looks::{Showcase, Transition};
@@ -19,6 +22,7 @@ use naqbu_render::Scene;
 use naqbu_rules::{Command, Depth};
 
 use self::games::floor;
+pub use self::recording::Recording;
 use self::staging::Staging;
 
 /// Long enough for whatever the setting-up began to be over.
@@ -37,10 +41,12 @@ enum Subject {
     Arrival(Depth),
     /// The era's own arrival.
     Return(Depth),
+    /// The floor's [`Recording`].
+    Recorded(Depth),
 }
 
 impl NamedScene {
-    /// Every scene.
+    /// Every staged scene.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let floors = (Depth::FIRST.0..=Depth::BOTTOM.0).map(Depth);
         let screens = (0..stagings().count()).map(Subject::Screen);
@@ -49,9 +55,26 @@ impl NamedScene {
         screens.chain(arrivals).chain(Showcase::all().map(Subject::Map)).map(Self)
     }
 
-    /// The scene of this name.
+    /// The recorded play of each of the ten floors.
+    pub fn recorded() -> impl Iterator<Item = Self> + Clone {
+        (Depth::FIRST.0..=Depth::BOTTOM.0).map(|floor| Self(Subject::Recorded(Depth(floor))))
+    }
+
+    /// The staged or recorded scene of this name.
     pub fn parse(name: &str) -> Option<Self> {
-        Self::all().find(|scene| scene.to_string() == name)
+        Self::all().chain(Self::recorded()).find(|scene| scene.to_string() == name)
+    }
+
+    /// How long a recorded scene lasts. A staged one has no end.
+    pub fn length(self) -> Option<Millis> {
+        matches!(self.0, Subject::Recorded(_)).then_some(Recording::LENGTH)
+    }
+
+    fn commands(self) -> Vec<(Millis, Command)> {
+        match self.0 {
+            Subject::Recorded(depth) => Recording::of(depth).commands,
+            _ => Vec::new(),
+        }
     }
 
     /// Brings a new machine to the moment before the scene.
@@ -71,6 +94,7 @@ impl NamedScene {
                 stage.play(game);
             }
             Subject::Return(depth) => stage.play(floor(depth)),
+            Subject::Recorded(depth) => stage.play(Recording::of(depth).game),
         }
         stage.skip(match self.0 {
             Subject::Map(showcase) if showcase.start() > Millis(0) => showcase.start(),
@@ -88,7 +112,7 @@ impl NamedScene {
             Subject::Screen(index) => (staging(index).cue)(stage),
             Subject::Arrival(_) => stage.command(Command::Descend),
             Subject::Return(_) => stage.arrive(Transition::Return),
-            Subject::Map(_) => {}
+            Subject::Map(_) | Subject::Recorded(_) => {}
         }
     }
 }
@@ -100,6 +124,7 @@ impl Display for NamedScene {
             Subject::Map(showcase) => showcase.fmt(f),
             Subject::Arrival(depth) => write!(f, "arrival-{}", depth.0),
             Subject::Return(depth) => write!(f, "return-{}", depth.0),
+            Subject::Recorded(depth) => write!(f, "recorded-{}", depth.0),
         }
     }
 }
@@ -114,6 +139,8 @@ pub struct Showing {
     start: Millis,
     /// Until it has been set going.
     waiting: Option<NamedScene>,
+    /// What is still to be played of a recording.
+    commands: VecDeque<(Millis, Command)>,
 }
 
 impl Showing {
@@ -124,7 +151,8 @@ impl Showing {
         machine.stage().zoom(zoom);
         scene.set_up(&mut machine.stage());
         machine.stage().forget_requests();
-        Self { start: machine.stage().now(), machine, frame: Box::default(), waiting: Some(scene) }
+        let (start, commands) = (machine.stage().now(), scene.commands().into());
+        Self { start, machine, frame: Box::default(), waiting: Some(scene), commands }
     }
 
     /// How far it has been played.
@@ -135,6 +163,10 @@ impl Showing {
     /// Plays on until the scene is this old.
     pub fn tick(&mut self, age: Millis) {
         let (waiting, mut stage) = (&mut self.waiting, self.machine.stage());
+        while let Some((time, command)) = self.commands.pop_front_if(|(time, _)| *time <= age) {
+            stage.0.tick(self.start + time);
+            stage.command(command);
+        }
         stage.tick_after(self.start + age, |stage| _ = waiting.take().map(|it| it.cue(stage)));
         stage.forget_requests();
     }

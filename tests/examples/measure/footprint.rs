@@ -10,8 +10,8 @@ use naqbu_tests::Masher;
 
 use crate::{Result, anonymous_kib, power_on, time_to_first_frame, timings};
 
-const TIME_TARGET: Duration = Duration::from_millis(150);
-const MEMORY_TARGET_KIB: u64 = 32 * 1024;
+const TIME_TARGET: Duration = Duration::from_millis(50);
+const MEMORY_TARGET_KIB: u64 = 24 * 1024;
 /// The opening, then a demo on each of the ten floors.
 const TEN_ROUNDS: Millis = Millis(14_000 + 10 * 76_000);
 
@@ -30,7 +30,7 @@ pub fn measure() -> Result<bool> {
     println!("anonymous memory at the first frame: {:.1} MiB", mebibytes(at_first_frame));
     println!("anonymous memory at its highest: {:.1} MiB", mebibytes(most));
     let is_met = first_boot[1].max(later_boot[1]) < TIME_TARGET && most < MEMORY_TARGET_KIB;
-    println!("under 150 ms and 32 MiB: {}", if is_met { "yes" } else { "NO" });
+    println!("under 50 ms and 24 MiB: {}", if is_met { "yes" } else { "NO" });
     Ok(is_met)
 }
 

@@ -2,9 +2,9 @@
 //! the files in `fixtures/runs`.
 
 mod checksum;
-mod notation;
 
 use naqbu_rules::{Class, Command, Fate, Game, God, Kit, Start};
+use naqbu_scenes::notation::{self, named};
 
 use self::checksum::Checksum;
 
@@ -95,9 +95,4 @@ pub fn replay(record: &str) -> String {
     let commands = lines.filter(|line| !line.starts_with("check:") && !line.starts_with("result:"));
     commands.flat_map(notation::read).for_each(|command| recorder.play(command));
     recorder.finish()
-}
-
-fn named<T: Copy + std::fmt::Debug>(name: &str, values: &[T]) -> T {
-    let found = values.iter().find(|value| format!("{value:?}") == name);
-    *found.unwrap_or_else(|| panic!("{name} is not one of {values:?}"))
 }

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use naqbu_records::Zoom;
 use naqbu_render::{PixelFormat, Rotation};
 use naqbu_scenes::NamedScene;
 use rustix::time::{ClockId, clock_gettime};
@@ -27,7 +28,7 @@ const BASELINE_TRIES: u32 = 5;
 
 #[derive(Args)]
 pub struct Options {
-    /// Only this scene, as `naqbu-sim scenes` names it; may be repeated
+    /// Only this scene, as `naqbu-sim scenes` names it, or recorded-1 to recorded-10; may be repeated
     #[arg(long, value_name = "NAME", value_parser = parse_scene)]
     scene: Vec<NamedScene>,
     /// The screen, in pixels
@@ -39,6 +40,9 @@ pub struct Options {
     /// Turn the picture clockwise: 0, 90, 180 or 270
     #[arg(long, value_name = "DEGREES", default_value = "0", value_parser = parse_rotation)]
     rotate: Rotation,
+    /// How large the map is
+    #[arg(long, value_enum, default_value = "close")]
+    view: View,
     /// Play every frame this many times, however long it takes [default: up to 4, within 45 s]
     #[arg(long, value_name = "N")]
     replays: Option<NonZeroU32>,
@@ -66,6 +70,26 @@ impl From<Format> for PixelFormat {
     }
 }
 
+#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum View {
+    Close,
+    Whole,
+    Wide,
+    Closest,
+}
+
+impl From<View> for Zoom {
+    fn from(view: View) -> Self {
+        match view {
+            View::Close => Self::Close,
+            View::Whole => Self::Whole,
+            View::Wide => Self::Wide,
+            View::Closest => Self::Closest,
+        }
+    }
+}
+
 fn parse_scene(name: &str) -> Result<NamedScene, &'static str> {
     NamedScene::parse(name).ok_or("there is no such scene; `naqbu-sim scenes` lists them")
 }
@@ -87,10 +111,10 @@ pub fn run(options: &Options) -> Result<()> {
         cfg!(feature = "pixman") || !options.check,
         "--check compares with pixman, so build with `--features pixman`"
     );
-    let chosen =
-        if options.scene.is_empty() { NamedScene::all().collect() } else { options.scene.clone() };
+    let all = || NamedScene::recorded().chain(NamedScene::all()).collect();
+    let chosen = if options.scene.is_empty() { all() } else { options.scene.clone() };
     let mut screen = MemoryScreen::new(options.size, options.format.into(), options.rotate);
-    let mut report = BenchReport::new(options.size, options.format);
+    let mut report = BenchReport::new(options.size, options.format, options.view);
     let mut baselines = |screen: &mut MemoryScreen| {
         for _ in 0..BASELINE_TRIES {
             report.copy.keep_best(screen.time_a_copy());
@@ -100,8 +124,14 @@ pub fn run(options: &Options) -> Result<()> {
         }
         Ok(())
     };
-    (report.scenes, report.replays) =
-        scenes::measure(&chosen, &mut screen, options.replays, &mut baselines)?;
+    (report.scenes, report.replays) = scenes::measure(
+        &chosen,
+        options.view.into(),
+        &mut screen,
+        options.replays,
+        &mut baselines,
+    )?;
+    report.real_play_mean_ms = report::mean_of_real_play(&report.scenes);
     report.targets = targets::judge(&report);
     let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{text}")?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::Format;
+use super::{Format, View};
 
 /// The shortest of several times.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +35,8 @@ impl Serialize for BestTime {
 pub struct BenchReport {
     width: u32,
     height: u32,
-    format: Format,
+    pub format: Format,
+    view: View,
     pub replays: u32,
     #[serde(rename = "copy_ms")]
     pub copy: BestTime,
@@ -43,6 +44,8 @@ pub struct BenchReport {
     pub plain: BestTime,
     #[serde(rename = "pixman_ms", skip_serializing_if = "BestTime::is_unmeasured")]
     pub pixman: BestTime,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub real_play_mean_ms: Option<f64>,
     pub scenes: Vec<SceneReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<SpeedTarget>,
@@ -51,6 +54,8 @@ pub struct BenchReport {
 #[derive(Serialize)]
 pub struct SceneReport {
     pub name: String,
+    /// Whether it is real play rather than staged.
+    pub recorded: bool,
     pub mean_ms: f64,
     pub max_ms: f64,
     /// The most effects dropped in one frame.
@@ -63,11 +68,29 @@ pub struct SceneReport {
     pub rewritten: u64,
 }
 
+/// The mean frame of the recordings, which are all of one length.
+pub fn mean_of_real_play(scenes: &[SceneReport]) -> Option<f64> {
+    let means = || scenes.iter().filter(|scene| scene.recorded).map(|scene| scene.mean_ms);
+    means().next().map(|_| means().sum::<f64>() / means().count() as f64)
+}
+
 impl BenchReport {
-    pub fn new((width, height): (u32, u32), format: Format) -> Self {
+    pub fn new((width, height): (u32, u32), format: Format, view: View) -> Self {
         let [copy, plain, pixman] = [BestTime::default(); 3];
-        let (scenes, targets) = Default::default();
-        Self { width, height, format, replays: 0, copy, plain, pixman, scenes, targets }
+        let (real_play_mean_ms, scenes, targets) = Default::default();
+        Self {
+            width,
+            height,
+            format,
+            view,
+            replays: 0,
+            copy,
+            plain,
+            pixman,
+            real_play_mean_ms,
+            scenes,
+            targets,
+        }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -88,6 +111,9 @@ impl Display for BenchReport {
         let worst = self.scenes.iter().max_by(|a, b| a.max_ms.total_cmp(&b.max_ms));
         if let Some(SceneReport { name, max_ms, .. }) = worst {
             writeln!(f, "\n{:<36}{max_ms:>9.3}  ({name})", "worst frame")?;
+        }
+        if let Some(mean) = self.real_play_mean_ms {
+            writeln!(f, "{:<36}{mean:>9.3}", "mean of real play")?;
         }
         let baselines = [
             ("copy of a 32-bit frame", self.copy),

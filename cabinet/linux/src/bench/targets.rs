@@ -1,5 +1,6 @@
 //! The host's speed targets, each held or missed.
 
+use super::Format;
 use super::report::{BenchReport, Limit, SceneReport, SpeedTarget};
 
 /// Here the terminal fills the screen, so pixman has as many pixels to write as a frame has.
@@ -22,10 +23,14 @@ pub fn judge(report: &BenchReport) -> Vec<SpeedTarget> {
         most(&|scene| counts(&scene.name).then_some(scene.mean_ms / report.copy.millis()))
     };
     let pixman = (report.size() == SIZE).then_some(report.pixman.millis());
+    let worst = match report.format {
+        Format::Rgb565 => 0.4,
+        Format::Xrgb8888 => 1.0,
+    };
     let rewritten = most(&|scene| Some(scene.rewritten as f64));
     let skipped = most(&|scene| Some((scene.frame_step - 1) as f64));
     [
-        ("worst frame / pixman", AtMost(1.0), most(&|scene| Some(scene.max_ms / pixman?))),
+        ("worst frame / pixman", AtMost(worst), most(&|scene| Some(scene.max_ms / pixman?))),
         ("pixman / plain repaint", AtLeast(2.5), pixman.map(|time| time / report.plain.millis())),
         ("dearest floor's mean / copy", AtMost(1.0), floors(false)),
         ("100 ft's mean / copy", AtMost(2.0), floors(true)),
@@ -50,16 +55,17 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::bench::Format;
+    use crate::bench::View;
 
     /// Every figure is exactly at its limit.
     fn borderline(size: (u32, u32)) -> BenchReport {
-        let mut report = BenchReport::new(size, Format::Xrgb8888);
+        let mut report = BenchReport::new(size, Format::Xrgb8888, View::Close);
         report.copy.keep_best(Duration::from_micros(250));
         report.plain.keep_best(Duration::from_micros(500));
         report.pixman.keep_best(Duration::from_micros(1250));
         let scene = |(name, mean_ms): (&str, f64)| SceneReport {
             name: name.into(),
+            recorded: false,
             mean_ms,
             max_ms: 1.25,
             shed: 0,
@@ -98,6 +104,16 @@ mod tests {
             spoil(&mut report);
             assert_eq!(missed(&report), [target.name]);
         }
+    }
+
+    #[test]
+    fn in_rgb565_the_worst_frame_has_two_fifths_of_pixmans_time() {
+        let mut report = borderline(SIZE);
+        report.format = Format::Rgb565;
+        report.scenes.iter_mut().for_each(|scene| scene.max_ms = 0.5);
+        assert!(missed(&report).is_empty());
+        report.scenes[2].max_ms += 0.01;
+        assert_eq!(missed(&report), ["worst frame / pixman"]);
     }
 
     #[test]

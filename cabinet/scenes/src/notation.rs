@@ -3,8 +3,6 @@
 use naqbu_rules::{Command, Direction, Gold, Incantation, Pos, Service, ShelfSlot, Slot};
 use strum::VariantArray;
 
-use super::named;
-
 /// Clockwise from north.
 const STEPS: &str = "kulnjbhy";
 const LINE_WIDTH: usize = 100;
@@ -39,6 +37,15 @@ pub fn read(line: &str) -> Vec<Command> {
     };
     let known = |word| commands(word).unwrap_or_else(|| panic!("{word} is no command"));
     line.split(' ').flat_map(known).collect()
+}
+
+/// The value that has this name in the source.
+///
+/// # Panics
+/// If none has.
+pub fn named<T: Copy + std::fmt::Debug>(name: &str, values: &[T]) -> T {
+    let found = values.iter().find(|value| format!("{value:?}") == name);
+    *found.unwrap_or_else(|| panic!("{name} is not one of {values:?}"))
 }
 
 fn word(command: Command) -> String {
