@@ -67,7 +67,7 @@ fn enlargement(length: i32, cell: i32) -> i32 {
 
 /// Ink wherever the letter is at least half as strong as at its strongest.
 fn two_levels(canvas: GlyphBitmap) -> GlyphBitmap {
-    let threshold = canvas.levels.iter().max().map_or(0, |strongest| strongest / 2);
+    let threshold = canvas.levels.iter().copied().fold(0, u8::max) / 2;
     canvas.map(|level| if level > threshold { SOLID } else { 0 })
 }
 

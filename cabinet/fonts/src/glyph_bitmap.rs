@@ -69,7 +69,18 @@ impl GlyphBitmap {
         };
         let (columns, rows) =
             (sources(cell.0, width, self.width), sources(cell.1, height, self.height));
-        Self::from_fn(cell.0, cell.1, |x, y| self.get(columns[x as usize], rows[y as usize]))
+        let (mut canvas, stride) = (Self::blank(cell.0, cell.1), cell.0 as usize);
+        for (y, &row) in rows.iter().enumerate().filter(|(_, row)| (0..self.height).contains(row)) {
+            if y > 0 && rows[y - 1] == row {
+                canvas.levels.copy_within((y - 1) * stride..y * stride, y * stride);
+                continue;
+            }
+            let source = &self.levels[(row * self.width) as usize..][..self.width as usize];
+            for (level, &column) in canvas.levels[y * stride..].iter_mut().zip(&columns) {
+                *level = source.get(column as usize).copied().unwrap_or(0);
+            }
+        }
+        canvas
     }
 }
 

@@ -58,20 +58,20 @@ fn rasterise(font: &FontRef, letter: char, width: i32, height: i32) -> GlyphBitm
 }
 
 /// Letters are blended sixteen pixels at a time, so one that is barely wider is squeezed to fit,
-/// which halves its cost. At 1080 lines that includes the walls' `#`.
+/// which saves a strip. At 1080 lines that includes the walls' `#`, in both sizes.
 fn narrowed(font: &FontRef, glyph: Glyph, width: i32) -> Glyph {
-    const STRIP: i32 = 16;
-    let Some(outline) = font.outline(glyph.id).filter(|_| (STRIP + 1..=STRIP + 2).contains(&width))
-    else {
+    let strips = width / 16 * 16;
+    let is_barely_wider = (strips + 1..=strips + strips / 8).contains(&width);
+    let Some(outline) = is_barely_wider.then(|| font.outline(glyph.id)).flatten() else {
         return glyph;
     };
     let (left, right) = (outline.bounds.min.x, outline.bounds.max.x);
     let per_unit = glyph.scale.x / LINE;
-    if (right * per_unit).ceil() - (left * per_unit).floor() <= STRIP as f32 {
+    if (right * per_unit).ceil() - (left * per_unit).floor() <= strips as f32 {
         return glyph;
     }
-    let squeezed = per_unit.min((STRIP as f32 - 0.02) / (right - left));
-    let x = ((width - STRIP) / 2 + STRIP / 2) as f32 - squeezed * (left + right) / 2.0;
+    let squeezed = per_unit.min((strips as f32 - 0.02) / (right - left));
+    let x = ((width - strips) / 2 + strips / 2) as f32 - squeezed * (left + right) / 2.0;
     let scale = PxScale { x: squeezed * LINE, ..glyph.scale };
     Glyph { scale, position: point(x, glyph.position.y), ..glyph }
 }
@@ -84,10 +84,16 @@ fn strengthened(level: u8) -> u8 {
 
 /// Shaves about a third off each stroke.
 fn thinned(canvas: &GlyphBitmap) -> GlyphBitmap {
-    let shave = (canvas.width * 9).min(255);
-    GlyphBitmap::from_fn(canvas.width, canvas.height, |x, y| {
-        let own = i32::from(canvas.get(x, y));
-        let faintest = canvas.get(x + 1, y).min(canvas.get(x, y - 1));
-        (own - (own - i32::from(faintest)).max(0) * shave / 255) as u8
-    })
+    let (shave, width) = ((canvas.width * 9).min(255) as u16, canvas.width as usize);
+    // The faintest of each pixel's neighbours to the right and above, of which some are outside.
+    let mut thin = GlyphBitmap::blank(canvas.width, canvas.height);
+    let neighbours = canvas.levels.iter().skip(width + 1).zip(&canvas.levels);
+    for (faintest, (&right, &above)) in thin.levels[width..].iter_mut().zip(neighbours) {
+        *faintest = right.min(above);
+    }
+    thin.levels.chunks_exact_mut(width).for_each(|row| row[width - 1] = 0);
+    for (level, &own) in thin.levels.iter_mut().zip(&canvas.levels) {
+        *level = own - (u16::from(own.saturating_sub(*level)) * shave / 255) as u8;
+    }
+    thin
 }

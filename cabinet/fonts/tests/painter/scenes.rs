@@ -27,6 +27,8 @@ pub enum Change {
     Text(Area, Cell),
     Unwrite(Area),
     Paper(Area, Paper),
+    /// Smooth paper that changes by so much from each square to the next, across and down.
+    Gradient(Area, u32, u32),
     Letter(Letter),
     NudgeLetters(Offset),
     Lens(Lens),
@@ -45,6 +47,10 @@ impl Change {
             Self::Paper(area, paper) => {
                 area.cells().for_each(|(x, y)| scene.map.set_paper(x, y, paper))
             }
+            Self::Gradient(area, across, down) => area.cells().for_each(|(x, y)| {
+                let colour = (x - area.column) as u32 * across + (y - area.row) as u32 * down;
+                scene.map.set_paper(x, y, Paper::smooth(hex(colour)));
+            }),
             Self::Letter(letter) => scene.map.push(letter),
             Self::NudgeLetters(by) => {
                 scene.map.letters_mut().iter_mut().for_each(|letter| letter.offset += by)
@@ -144,6 +150,7 @@ pub fn change() -> impl Strategy<Value = Change> {
         3 => (area(), cell).prop_map(|(area, cell)| Change::Text(area, cell)),
         2 => area().prop_map(Change::Unwrite),
         8 => (area(), paper).prop_map(|(area, paper)| Change::Paper(area, paper)),
+        4 => (area(), 0..7u32, 0..17u32).prop_map(|(area, x, y)| Change::Gradient(area, x, y << 8)),
         12 => letter().prop_map(Change::Letter),
         2 => offset().prop_map(Change::NudgeLetters),
         1 => lens.prop_map(Change::Lens),

@@ -6,12 +6,14 @@ use core::ops::Range;
 use embedded_graphics::pixelcolor::IntoStorage;
 
 use super::Memory;
-use super::lanes::LANES;
+use super::lanes::{LANES, PAIR};
 use super::map_grid::Bounds;
 use super::metrics::Metrics;
+use super::pairs::Pairs;
+use super::paper_sums::PaperSums;
 use super::scene_rows::SceneRows;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
-use crate::{Cell, Edge, FramePage, GridSize, Paper};
+use crate::{Cell, FramePage};
 
 /// Words in one band's set of sprites.
 const SET_WORDS: usize = SpriteList::CAPACITY.div_ceil(u64::BITS as usize);
@@ -24,9 +26,8 @@ const SALTS: [u64; 6] = [
     0xc2b2_ae3d_27d4_eb4f,
     0xff51_afd7_ed55_8ccd,
 ];
-/// Flags above a paper's 24 bits of colour.
-const CRISP: u64 = 1 << 24;
-const WRITTEN: u64 = 1 << 25;
+/// A flag above a paper's 24 bits of colour.
+const WRITTEN: u64 = 1 << 24;
 
 pub struct Damage<M: Memory> {
     tiles: usize,
@@ -39,6 +40,8 @@ pub struct Damage<M: Memory> {
     changed_before: M::Buffer<u32>,
     /// The band of each row of pixels, which saves two divisions a sprite.
     band_of_line: M::Buffer<u8>,
+    paper_sums: M::Buffer<u64>,
+    pair_corners: M::Buffer<[u8; 2]>,
 }
 
 /// The work in one panel of a band.
@@ -62,6 +65,8 @@ impl<M: Memory> Damage<M> {
             sprite_sets: memory.lend(SET_WORDS * bands, 0),
             changed_before: memory.lend(tiles + 1, 0),
             band_of_line,
+            paper_sums: memory.lend(PaperSums::ROOM, 0),
+            pair_corners: memory.lend(tiles.div_ceil(2), [0; 2]),
         }
     }
 
@@ -76,11 +81,10 @@ impl<M: Memory> Damage<M> {
         let window = scene_rows.map.window;
         self.untouched = SALTS[1] ^ u64::from(scanlines) ^ bounds_word(window);
         self.wanted.fill(self.untouched);
+        let sums = PaperSums::new(scene_rows, &mut self.paper_sums, &mut self.pair_corners);
         for (band, signatures) in (0..).zip(self.wanted.chunks_exact_mut(self.tiles)) {
             sign_cells(scene_rows.cells(band), metrics, signatures);
-            for row in scene_rows.map.rows_under(band, metrics) {
-                sign_papers(scene_rows, band, row, signatures);
-            }
+            sign_papers(scene_rows, &sums, band, metrics, signatures);
         }
         self.sprite_sets.fill(0);
         let (bands, sets) = (&self.band_of_line, &mut self.sprite_sets);
@@ -103,7 +107,7 @@ impl<M: Memory> Damage<M> {
         if !everything && wanted == shown {
             return None;
         }
-        let (mut changed, mut blanks) = (0, 0);
+        let (mut changed, mut blanks, mut pairs) = (0, 0, Pairs::NONE);
         self.changed_before[..=panel.start].fill(0);
         let tiles = wanted.iter().zip(shown).zip(&mut self.changed_before[panel.start + 1..]);
         for (tile, ((&wanted, shown), count)) in panel.clone().zip(tiles) {
@@ -112,6 +116,7 @@ impl<M: Memory> Damage<M> {
                 blanks += 1;
             } else {
                 changed += u32::from(differs);
+                pairs |= Pairs::holding(tile, differs);
                 if blanks > 0 {
                     blank(tile - core::mem::take(&mut blanks)..tile);
                 }
@@ -123,8 +128,8 @@ impl<M: Memory> Damage<M> {
         }
         self.changed_before[panel.end..].fill(changed);
         let sprites = SpriteSet(&self.sprite_sets[band * SET_WORDS..][..SET_WORDS]);
-        let tiles = ChangedTiles { before: &self.changed_before, panel: (panel.start, panel.end) };
-        Some(Changes { tiles, sprites })
+        let (before, panel) = (&self.changed_before, (panel.start, panel.end));
+        (changed > 0).then_some(Changes { tiles: ChangedTiles { before, panel, pairs }, sprites })
     }
 }
 
@@ -134,6 +139,8 @@ pub struct ChangedTiles<'a> {
     /// For each tile of the band, and for its end, how many of them come before.
     before: &'a [u32],
     panel: (usize, usize),
+    /// The pairs that they are in.
+    pub pairs: Pairs,
 }
 
 impl ChangedTiles<'_> {
@@ -142,17 +149,32 @@ impl ChangedTiles<'_> {
         self.before[tiles.start] != self.before[tiles.end]
     }
 
+    #[inline]
+    pub fn all(self, tiles: Range<usize>) -> bool {
+        (self.before[tiles.end] - self.before[tiles.start]) as usize == tiles.len()
+    }
+
     pub fn panel(self) -> Range<usize> {
         self.panel.0..self.panel.1
     }
 
     /// Each unbroken run of them.
     pub fn runs(self) -> impl Iterator<Item = Range<usize>> {
-        let (mut next, end) = self.panel;
+        let (left, end) = self.panel;
+        let tile = move |x: i32| (left + x as usize / LANES).min(end);
+        let (mut pairs, mut rest) = (self.pairs.runs(), 0..0);
         core::iter::from_fn(move || {
-            let start = (next..end).find(|&tile| self.any(tile..tile + 1))?;
-            next = (start..end).find(|&tile| !self.any(tile..tile + 1)).unwrap_or(end);
-            Some(start..next)
+            let start = loop {
+                match rest.find(|&tile| self.any(tile..tile + 1)) {
+                    Some(start) => break start,
+                    None => rest = pairs.next().map(|run| tile(run.start)..tile(run.end))?,
+                }
+            };
+            if self.all(start..rest.end - 1) {
+                rest.start = (rest.end - 1).max(start + 1);
+            }
+            let unchanged = rest.find(|&tile| !self.any(tile..tile + 1));
+            Some(start..unchanged.unwrap_or(rest.end))
         })
     }
 }
@@ -212,42 +234,35 @@ fn sign_cells(cells: &[Option<Cell>], metrics: &Metrics, signatures: &mut [u64])
     }
 }
 
-/// What a paper gives to its smooth neighbours, which is nothing only if it is smooth black.
-#[inline(always)]
-fn shared_word(paper: &Paper) -> u64 {
-    if paper.edge == Edge::Smooth { paper.colour.into_storage().into() } else { CRISP }
-}
-
-/// Black squares sign nothing, so the dark is not repainted as the map moves.
-fn sign_papers(scene_rows: &SceneRows, band: i16, row: i32, signatures: &mut [u64]) {
-    let (map, papers) = (&scene_rows.map, scene_rows.papers(row));
-    let Range { start, end } = map.columns_under(0..i32::MAX);
-    let end = (end.max(0) as usize).min(papers.len());
-    let start = (start.max(0) as usize).min(end);
-    // A smooth paper depends on its eight neighbours, so each column of three is summed first.
-    let mut stacks = [0u64; GridSize::MAX_SIDE as usize + 2];
-    if papers[start..end].iter().any(|paper| paper.edge == Edge::Smooth) {
-        let first = start.saturating_sub(1);
-        for (neighbour, salt) in (row - 1..=row + 1).zip(SALTS) {
-            let papers = scene_rows.papers(neighbour).iter().skip(first);
-            for (stack, paper) in stacks[first + 1..end + 2].iter_mut().zip(papers) {
-                *stack = stack.wrapping_add(shared_word(paper).wrapping_mul(salt));
+/// How two tiles are shaded depends on the paper of both, so they share a signature.
+fn sign_papers(
+    scene_rows: &SceneRows,
+    sums: &PaperSums,
+    band: i16,
+    metrics: &Metrics,
+    signatures: &mut [u64],
+) {
+    let (place, word) =
+        (bounds_word(scene_rows.map.squares), sums.in_band(scene_rows, band, metrics));
+    let window = scene_rows.map.window;
+    scene_rows.each_span(
+        band,
+        window.left..window.right.min(metrics.width),
+        metrics,
+        |span, paper| {
+            if paper.is_some() {
+                return;
             }
-        }
-    }
-    let (cells, place) = (scene_rows.cells_over_squares(band), bounds_word(map.squares));
-    for (column, paper) in (start..).zip(&papers[start..end]) {
-        let around = &stacks[column..column + 3];
-        let word = match paper.edge {
-            Edge::Crisp => paper.colour.into_storage().into(),
-            Edge::Smooth => salted_sum([around[0], around[1], around[2]], &SALTS[3..]),
-        };
-        if word != 0 && !matches!(cells.get(column), Some(Some(_))) {
-            let (x, square) = (map.x(column as i32), (row as u64) << 48 | (column as u64) << 32);
-            let pixels = x.max(map.window.left)..(x + map.square_width).min(map.window.right);
-            sign_span(signatures, pixels, word.wrapping_add(place) ^ square);
-        }
-    }
+            let (pairs, odd) = signatures.as_chunks_mut::<2>();
+            for pair in span.start as usize / PAIR..(span.end as usize).div_ceil(PAIR) {
+                let Some(word) = word(pair).map(|word| word.wrapping_add(place)) else { continue };
+                match pairs.get_mut(pair) {
+                    Some(tiles) => tiles.iter_mut().for_each(|tile| add_to_signature(tile, word)),
+                    None => odd.iter_mut().for_each(|tile| add_to_signature(tile, word)),
+                }
+            }
+        },
+    );
 }
 
 fn sign_sprites(

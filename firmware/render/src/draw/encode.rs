@@ -1,46 +1,43 @@
-//! Sixteen pixels in a display's format. The common formats have an encoder each, which takes
+//! Thirty-two pixels in a display's format. The common formats have an encoder each, which takes
 //! the channels from the highest bits down, whichever of red and blue that is.
 
-use bytemuck::cast;
-use wide::u8x16;
+use core::hint::black_box;
 
-use super::lanes::{self, LANES, Lanes, Pair};
-use super::vectors::Vectors;
+use bytemuck::cast_mut;
+use fearless_simd::prelude::*;
+
+use super::lanes::{self, LANES, Lanes, PAIR, Pair};
+use super::vectors::{Levels, Vectors};
 use crate::{PixelFormat, Rgb888};
 
 pub trait Encoder<const BYTES: usize>: Copy {
-    /// `dither` is added to any channel that is about to lose its low bits.
-    fn encode(self, channels: [Lanes; 3], dither: &[Lanes; 3]) -> [[u8; BYTES]; LANES];
+    /// Whether any channel may lose its low bits.
+    const DITHERS: bool;
+    /// Whether it is quick enough for a loop's own instructions to matter.
+    const IS_QUICK: bool = false;
 
-    #[inline(always)]
-    fn encode_pair(
+    fn encode<V: Vectors>(
         self,
-        _: impl Vectors,
-        [high, green, low]: [Pair; 3],
-        dither: &[Lanes; 3],
-    ) -> [[[u8; BYTES]; LANES]; 2] {
-        [
-            self.encode([high[0], green[0], low[0]], dither),
-            self.encode([high[1], green[1], low[1]], dither),
-        ]
-    }
+        vectors: V,
+        channels: [Levels<V>; 3],
+        out: &mut [[u8; BYTES]; PAIR],
+    );
 }
 
 #[derive(Clone, Copy)]
 pub struct FiveSixFive;
 
 impl Encoder<2> for FiveSixFive {
+    const IS_QUICK: bool = true;
+    const DITHERS: bool = true;
+
     #[inline(always)]
-    fn encode(self, channels: [Lanes; 3], dither: &[Lanes; 3]) -> [[u8; 2]; LANES] {
-        let [high, green, low] = dithered(channels, dither);
-        let first = (green << 3u32) & u8x16::splat(0xe0) | low >> 3u32;
-        let second = high & u8x16::splat(0xf8) | green >> 5u32;
-        let (first, second) = (first.to_array(), second.to_array());
-        let mut pixels = [[0; 2]; LANES];
-        for (lane, pixel) in pixels.iter_mut().enumerate() {
-            *pixel = [first[lane], second[lane]];
-        }
-        pixels
+    fn encode<V: Vectors>(self, vectors: V, channels: [Levels<V>; 3], out: &mut [[u8; 2]; PAIR]) {
+        let [low, high] = vectors.five_six_five(channels);
+        let (first, second) = low.interleave(high);
+        let out: &mut [Pair; 2] = cast_mut(out);
+        out[0] = vectors.store(first);
+        out[1] = vectors.store(second);
     }
 }
 
@@ -48,13 +45,17 @@ impl Encoder<2> for FiveSixFive {
 pub struct ThreeBytes;
 
 impl Encoder<3> for ThreeBytes {
+    const DITHERS: bool = false;
+
     #[inline(always)]
-    fn encode(self, [high, green, low]: [Lanes; 3], _: &[Lanes; 3]) -> [[u8; 3]; LANES] {
-        let mut pixels = [[0; 3]; LANES];
-        for (lane, pixel) in pixels.iter_mut().enumerate() {
-            *pixel = [low[lane], green[lane], high[lane]];
+    fn encode<V: Vectors>(self, _: V, [a, b, c]: [Levels<V>; 3], out: &mut [[u8; 3]; PAIR]) {
+        #[inline(never)]
+        fn interleave([high, green, low]: &[[u8; PAIR]; 3], out: &mut [[u8; 3]; PAIR]) {
+            for (lane, pixel) in out.iter_mut().enumerate() {
+                *pixel = [low[lane], green[lane], high[lane]];
+            }
         }
-        pixels
+        interleave(&[a.into(), b.into(), c.into()], out);
     }
 }
 
@@ -64,19 +65,13 @@ pub struct FourBytes {
 }
 
 impl Encoder<4> for FourBytes {
-    #[inline(always)]
-    fn encode(self, [high, green, low]: [Lanes; 3], _: &[Lanes; 3]) -> [[u8; 4]; LANES] {
-        cast(lanes::interleave([low, green, high, [self.spare; LANES]]))
-    }
+    const IS_QUICK: bool = true;
+    const DITHERS: bool = false;
 
     #[inline(always)]
-    fn encode_pair(
-        self,
-        vectors: impl Vectors,
-        [high, green, low]: [Pair; 3],
-        _: &[Lanes; 3],
-    ) -> [[[u8; 4]; LANES]; 2] {
-        cast(vectors.interleave([low, green, high, [[self.spare; LANES]; 2]]))
+    fn encode<V: Vectors>(self, vectors: V, channels: [Levels<V>; 3], out: &mut [[u8; 4]; PAIR]) {
+        let [high, green, low] = channels;
+        vectors.store_four([low, green, high, vectors.all(self.spare)], cast_mut(out));
     }
 }
 
@@ -85,22 +80,92 @@ impl Encoder<4> for FourBytes {
 pub struct AnyBitfields(pub PixelFormat);
 
 impl<const BYTES: usize> Encoder<BYTES> for AnyBitfields {
+    const DITHERS: bool = true;
+
     #[inline(always)]
-    fn encode(self, channels: [Lanes; 3], dither: &[Lanes; 3]) -> [[u8; BYTES]; LANES] {
-        let [red, green, blue]: [Lanes; 3] = cast(dithered(channels, dither));
-        let mut pixels = [[0; BYTES]; LANES];
-        for (lane, pixel) in pixels.iter_mut().enumerate() {
-            let value = self.0.encode(Rgb888::new(red[lane], green[lane], blue[lane]));
-            pixel.copy_from_slice(&value.to_le_bytes()[..BYTES]);
-        }
-        pixels
+    fn encode<V: Vectors>(self, _: V, [a, b, c]: [Levels<V>; 3], out: &mut [[u8; BYTES]; PAIR]) {
+        self.encode_each(&[a.into(), b.into(), c.into()], out);
     }
 }
 
-#[inline(always)]
-fn dithered([high, green, low]: [Lanes; 3], dither: &[Lanes; 3]) -> [u8x16; 3] {
-    let add = |levels: Lanes, dither: Lanes| {
-        u8x16::from_array(levels).saturating_add(u8x16::from_array(dither))
-    };
-    [add(high, dither[0]), add(green, dither[1]), add(low, dither[2])]
+impl AnyBitfields {
+    #[inline(never)]
+    fn encode_each<const BYTES: usize>(
+        self,
+        [red, green, blue]: &[[u8; PAIR]; 3],
+        out: &mut [[u8; BYTES]; PAIR],
+    ) {
+        for (lane, pixel) in out.iter_mut().enumerate() {
+            let value = self.0.encode(Rgb888::new(red[lane], green[lane], blue[lane]));
+            pixel.copy_from_slice(&value.to_le_bytes()[..BYTES]);
+        }
+    }
+}
+
+/// Dims, dithers and encodes one row.
+pub struct RowEncoder<V: Vectors, E, const BYTES: usize> {
+    vectors: V,
+    encoder: E,
+    shares: Option<Levels<V>>,
+    dither: [Levels<V>; 3],
+}
+
+impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> {
+    /// A dim row keeps only `share` 256ths of its light.
+    #[inline(always)]
+    pub fn new(vectors: V, encoder: E, share: Option<u8>, [a, b, c]: &[Lanes; 3]) -> Self {
+        let shares = share.map(lanes::spread).map(
+            #[inline(always)]
+            |share| vectors.join(share, share),
+        );
+        let dither = [vectors.join(a, a), vectors.join(b, b), vectors.join(c, c)];
+        Self { vectors, encoder, shares, dither }
+    }
+
+    /// Each line has a pair more than `pixels` has whole ones.
+    #[inline(always)]
+    pub fn row(&self, pixels: &mut [[u8; BYTES]], [high, green, low]: [&[Pair]; 3]) {
+        const RUN: usize = 4;
+        let (pairs, rest) = pixels.as_chunks_mut::<PAIR>();
+        let count = pairs.len();
+        let runs = if E::IS_QUICK { count / RUN } else { 0 };
+        for run in 0..runs {
+            // Left to step its own pointers, the compiler takes a quarter more arm64 instructions.
+            let run = black_box(run);
+            let [high, green, low] = [
+                &high[..count].as_chunks::<RUN>().0[run],
+                &green[..count].as_chunks::<RUN>().0[run],
+                &low[..count].as_chunks::<RUN>().0[run],
+            ];
+            for (index, out) in pairs.as_chunks_mut::<RUN>().0[run].iter_mut().enumerate() {
+                self.pair([&high[index], &green[index], &low[index]], out);
+            }
+        }
+        for index in runs * RUN..count {
+            self.pair([&high[index], &green[index], &low[index]], &mut pairs[index]);
+        }
+        if !rest.is_empty() {
+            let mut last = [[0; BYTES]; PAIR];
+            self.pair([&high[count], &green[count], &low[count]], &mut last);
+            match rest.len() {
+                LANES => rest.copy_from_slice(&last[..LANES]),
+                length => rest.copy_from_slice(&{ last }[..length]),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pair(&self, [high, green, low]: [&Pair; 3], out: &mut [[u8; BYTES]; PAIR]) {
+        let channels = [self.finished(high, 0), self.finished(green, 1), self.finished(low, 2)];
+        self.encoder.encode(self.vectors, channels, out);
+    }
+
+    #[inline(always)]
+    fn finished(&self, pair: &Pair, channel: usize) -> Levels<V> {
+        let mut levels = self.vectors.load(pair);
+        if let Some(shares) = self.shares {
+            levels = self.vectors.share(levels, shares);
+        }
+        if E::DITHERS { levels.saturating_add(self.dither[channel]) } else { levels }
+    }
 }

@@ -39,7 +39,6 @@ pub struct MapGrid {
     pub square_height: i32,
     /// The part of the screen that shows them. Its edges are those of the terminal's cells.
     pub window: Bounds,
-    pub is_magnified: bool,
 }
 
 impl MapGrid {
@@ -63,7 +62,6 @@ impl MapGrid {
                 right: across(viewport.right()),
                 bottom: down(viewport.bottom()),
             },
-            is_magnified: projection.is_magnified(),
         }
     }
 
@@ -72,7 +70,7 @@ impl MapGrid {
         let (square_width, square_height) = screen.as_seen(self.square_width, self.square_height);
         let [squares, window] =
             [self.squares, self.window].map(|it| it.turned(screen.rotation, seen.whole()));
-        Self { squares, square_width, square_height, window, ..self }
+        Self { squares, square_width, square_height, window }
     }
 
     /// The screen's metrics, with these squares in place of the terminal's cells.
@@ -93,11 +91,24 @@ impl MapGrid {
         self.squares.top + row * self.square_height
     }
 
-    /// The columns that are seen in some columns of pixels. They may be off the grid.
+    /// The columns under some columns of pixels. They may be off the grid.
     #[inline]
     pub fn columns_under(&self, pixels: Range<i32>) -> Range<i32> {
-        let seen = pixels.start.max(self.window.left)..pixels.end.min(self.window.right);
-        under(seen, self.squares.left, self.square_width)
+        under(pixels, self.squares.left, self.square_width)
+    }
+
+    /// The columns whose smooth paper reaches those pixels: the two nearest to each.
+    #[inline]
+    pub fn columns_affecting(&self, pixels: Range<i32>) -> Range<i32> {
+        let between = under(pixels, self.squares.left + self.square_width / 2, self.square_width);
+        between.start..between.end + 1
+    }
+
+    /// The same for rows.
+    #[inline]
+    pub fn rows_affecting(&self, pixels: Range<i32>) -> Range<i32> {
+        let between = under(pixels, self.squares.top + self.square_height / 2, self.square_height);
+        between.start..between.end + 1
     }
 
     /// The rows that are seen in one band. They may be off the grid.

@@ -7,8 +7,8 @@
 //! 3. `paint` composes each row of tiles in a band of red, green and blue lines.
 //! 4. `pack` writes the band's changed tiles in the surface's format.
 //!
-//! Pixels are handled sixteen at a time in fixed arrays, which the compiler turns into vectors.
-//! The loops that differ between processors are in `vectors`.
+//! Pixels are handled sixteen or thirty-two at a time. What differs between processors is in
+//! `vectors`.
 
 mod damage;
 mod encode;
@@ -19,6 +19,8 @@ mod metrics;
 mod neighbours;
 mod pack;
 mod paint;
+mod pairs;
+mod paper_sums;
 mod place;
 mod scene_rows;
 mod sprite;
@@ -38,7 +40,7 @@ use paint::{Band, Masks, PaperLine, PaperLines};
 use scene_rows::SceneRows;
 use sprite::{Sprite, SpriteList};
 pub use vectors::Instructions;
-use vectors::{Baseline, Vectors};
+use vectors::Vectors;
 
 /// How the host lends the renderer its buffers. It is asked only by [`Renderer::new`].
 pub trait Memory {
@@ -86,7 +88,7 @@ impl<M: Memory> Renderer<M> {
             damage: Damage::new(&metrics, memory),
             band: memory.lend(paint::bytes_needed(&metrics), 0),
             paper_lines: memory.lend(PaperLines::COUNT, PaperLines::BLACK),
-            doubled_row: memory.lend(Packer::bytes_needed(&metrics), 0),
+            doubled_row: memory.lend(Packer::BYTES_NEEDED, 0),
             page_formats: [None; 2],
         }
     }
@@ -174,7 +176,7 @@ impl BandPainter<'_> {
     /// Returns how many pixels it wrote.
     fn draw(&mut self, with: Instructions, row: i16, changes: Changes, packer: &mut Packer) -> u64 {
         match with {
-            Instructions::Baseline => self.draw_with(Baseline, row, changes, packer),
+            Instructions::Baseline => self.draw_with(vectors::baseline(), row, changes, packer),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(avx2) => self.draw_with(avx2, row, changes, packer),
         }

@@ -1,6 +1,6 @@
 //! The colours that a smooth square shares with those around it.
 
-use super::lanes::{LANES, Lanes, channels};
+use super::lanes::channels;
 use crate::{Edge, Paper};
 
 /// Red, green, blue and a count of colours, in sixteen bits each, so that one addition sums all.
@@ -9,7 +9,6 @@ pub struct ColourSum(pub u64);
 
 impl ColourSum {
     /// Where a mean's red, green and blue are.
-    pub const LEVEL_BYTES: [usize; 3] = [1, 3, 5];
     const LEVEL_BITS: u64 = 0xff00_ff00_ff00;
 
     /// Nothing, unless the paper is smooth.
@@ -26,9 +25,10 @@ impl ColourSum {
         Self(self.0 + other.0)
     }
 
+    /// A mean's red, green or blue.
     #[inline(always)]
-    pub fn level(&self, byte: usize) -> Lanes {
-        [self.0.to_le_bytes()[byte]; LANES]
+    pub fn level(self, channel: usize) -> u8 {
+        (self.0 >> (16 * channel + 8)) as u8
     }
 
     /// The mean of one to four colours, in the high byte of each channel.

@@ -5,9 +5,9 @@ use core::ops::Range;
 use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, ThreeBytes};
-use super::lanes::{self, LANES, Lanes, Pair};
-use super::metrics::Metrics;
+use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, RowEncoder, ThreeBytes};
+use super::lanes::{self, LANES, Lanes, PAIR};
+use super::metrics::{Metrics, PANEL_TILES};
 use super::paint::Band;
 use super::strip::PixelRow;
 use super::vectors::{Vectors, out_of_line};
@@ -23,9 +23,7 @@ pub struct Packer<'a, 'pixels> {
 }
 
 impl<'a, 'pixels> Packer<'a, 'pixels> {
-    pub fn bytes_needed(metrics: &Metrics) -> usize {
-        3 * 2 * metrics.tiles * LANES
-    }
+    pub const BYTES_NEEDED: usize = size_of::<PixelRow>();
 
     pub fn new(
         surface: &'a mut Surface<'pixels>,
@@ -89,44 +87,46 @@ impl<'a, 'pixels> Packer<'a, 'pixels> {
         order: [usize; 3],
         encoder: impl Encoder<BYTES>,
     ) -> u64 {
-        let (mut written, vectors) = (0, band.vectors);
+        let (mut written, vectors, top) = (0, band.vectors, band.top as usize);
+        let mut write = |top, tiles: Range<usize>, rows: &[PixelRow], place: usize| {
+            let source = Source { rows, order, place };
+            written +=
+                out_of_line!(vectors, self.output.write(top, tiles, source, vectors, encoder));
+        };
         for tiles in band.changed.runs() {
-            let places = band.places(tiles.clone());
-            let rows = band.rows().iter().map(
-                #[inline(always)]
-                |row| lines(row, order, places.clone()),
-            );
             if self.metrics.magnification == 1 {
-                let top = band.top as usize;
-                written +=
-                    out_of_line!(vectors, self.output.write(top, tiles, rows, vectors, encoder));
+                write(top, tiles.clone(), band.rows(), band.place(tiles.start));
                 continue;
             }
-            for (y, lines) in (band.top as usize..).zip(rows) {
-                let rows = core::iter::repeat_n(double(lines, self.doubled), 2);
-                let tiles = 2 * tiles.start..2 * tiles.end;
-                written +=
-                    out_of_line!(vectors, self.output.write(2 * y, tiles, rows, vectors, encoder));
+            let doubled = self.doubled.as_chunks_mut().0.first_chunk_mut().expect("a row was lent");
+            for start in tiles.clone().step_by(PANEL_TILES / 2) {
+                let end = tiles.end.min(start + PANEL_TILES / 2);
+                for (y, row) in (top..).zip(band.rows()) {
+                    double(row, band.place(start)..band.place(end), doubled);
+                    for y in [2 * y, 2 * y + 1] {
+                        write(y, 2 * start..2 * end, core::slice::from_ref(doubled), 0);
+                    }
+                }
             }
         }
         written as u64
     }
 }
 
-#[inline(always)]
-fn lines(row: &PixelRow, order: [usize; 3], tiles: Range<usize>) -> [&[Lanes]; 3] {
-    let line = |channel: usize| &row[order[channel]].as_chunks().0[tiles.clone()];
-    [line(0), line(1), line(2)]
+fn double(row: &PixelRow, tiles: Range<usize>, doubled: &mut PixelRow) {
+    for (line, wide) in row.iter().zip(doubled) {
+        let levels = &line[tiles.start * LANES..tiles.end * LANES];
+        wide.as_chunks_mut().0.iter_mut().zip(levels).for_each(|(pair, &level)| *pair = [level; 2]);
+    }
 }
 
-fn double<'a>(lines: [&[Lanes]; 3], room: &'a mut [u8]) -> [&'a [Lanes]; 3] {
-    let length = 2 * lines[0].len() * LANES;
-    for (line, wide) in lines.into_iter().zip(room.chunks_exact_mut(length)) {
-        for (pair, &level) in wide.as_chunks_mut().0.iter_mut().zip(line.as_flattened()) {
-            *pair = [level; 2];
-        }
-    }
-    [0, 1, 2].map(|line| room[line * length..][..length].as_chunks().0)
+/// Rows that are to be written.
+struct Source<'a> {
+    rows: &'a [PixelRow],
+    /// The order in which the encoder wants red, green and blue.
+    order: [usize; 3],
+    /// The tile of a line to start from.
+    place: usize,
 }
 
 /// Dims scanlines, dithers, and writes rows in the surface's own pixel format.
@@ -141,13 +141,13 @@ struct SurfaceWriter<'a, 'pixels> {
 }
 
 impl SurfaceWriter<'_, '_> {
-    /// Writes as much as fits of `rows`, from `top` down, and returns how many pixels that was.
+    /// Writes as much as fits of `source`, from `top` down, and returns how many pixels that was.
     #[inline(always)]
-    fn write<'rows, const BYTES: usize>(
+    fn write<const BYTES: usize>(
         &mut self,
         top: usize,
         tiles: Range<usize>,
-        rows: impl Iterator<Item = [&'rows [Lanes]; 3]>,
+        Source { rows, order, place }: Source,
         vectors: impl Vectors,
         encoder: impl Encoder<BYTES>,
     ) -> usize {
@@ -155,66 +155,23 @@ impl SurfaceWriter<'_, '_> {
         let first_dim = if brightness == u8::MAX { usize::MAX } else { scanline };
         let (mut phase, mut y) = (top % (2 * scanline), top);
         let (count, spans) = self.surface.spans(tiles.start * LANES..tiles.end * LANES, top);
-        for (span, lines) in spans.zip(rows) {
-            let (pixels, dither) = (&mut span.as_chunks_mut().0[..count], self.dither[y % 4]);
+        // What is left over after the whole pairs is encoded as one more.
+        let (start, length) = (place * LANES, (count / PAIR + 1) * PAIR);
+        for (span, row) in spans.zip(rows) {
+            let line = |channel: usize| {
+                row[order[channel].min(2)][start..][..length].as_chunks().0.as_chunks().0
+            };
+            let (pixels, lines) =
+                (&mut span.as_chunks_mut().0[..count], [line(0), line(1), line(2)]);
+            let dither = &self.dither[y % 4];
             if phase >= first_dim {
-                encode_row(pixels, lines, Some(brightness + 1), dither, vectors, encoder);
+                RowEncoder::new(vectors, encoder, Some(brightness + 1), dither).row(pixels, lines);
             } else {
-                encode_row(pixels, lines, None, dither, vectors, encoder);
+                RowEncoder::new(vectors, encoder, None, dither).row(pixels, lines);
             }
             phase = if phase + 1 == 2 * scanline { 0 } else { phase + 1 };
             y += 1;
         }
         count * (y - top)
-    }
-}
-
-/// A dim row keeps only `share` 256ths of its light.
-#[inline(always)]
-fn encode_row<const BYTES: usize>(
-    pixels: &mut [[u8; BYTES]],
-    [high, green, low]: [&[Lanes]; 3],
-    share: Option<u8>,
-    dither: [Lanes; 3],
-    vectors: impl Vectors,
-    encoder: impl Encoder<BYTES>,
-) {
-    let (tiles, rest) = pixels.as_chunks_mut::<LANES>();
-    let count = tiles.len();
-    let (pairs, odd) = tiles.as_chunks_mut::<2>();
-    let sources = in_pairs(high, count).zip(in_pairs(green, count)).zip(in_pairs(low, count));
-    for (out, ((&high, &green), &low)) in pairs.iter_mut().zip(sources) {
-        let levels = match share {
-            Some(share) => {
-                [vectors.dim(high, share), vectors.dim(green, share), vectors.dim(low, share)]
-            }
-            None => [high, green, low],
-        };
-        *out = encoder.encode_pair(vectors, levels, &dither);
-    }
-    if let [out] = odd {
-        *out = encoder.encode(one_tile([high, green, low], count - 1, share), &dither);
-    }
-    if !rest.is_empty() {
-        let last = encoder.encode(one_tile([high, green, low], count, share), &dither);
-        rest.copy_from_slice(&last[..rest.len()]);
-    }
-}
-
-#[inline(always)]
-fn in_pairs(line: &[Lanes], tiles: usize) -> core::slice::Iter<'_, Pair> {
-    line[..tiles].as_chunks().0.iter()
-}
-
-#[inline(always)]
-fn one_tile([high, green, low]: [&[Lanes]; 3], tile: usize, share: Option<u8>) -> [Lanes; 3] {
-    let (high, green, low) = (high[tile], green[tile], low[tile]);
-    match share {
-        Some(share) => [
-            lanes::share_of(high, share),
-            lanes::share_of(green, share),
-            lanes::share_of(low, share),
-        ],
-        None => [high, green, low],
     }
 }

@@ -1,10 +1,12 @@
 //! A scene's cells and background colours, by the rows of the screen, which may be turned.
 
+use core::ops::Range;
+
 use embedded_graphics::prelude::{Point, Size};
 
 use super::map_grid::MapGrid;
 use super::metrics::Metrics;
-use crate::{Cell, Paper, Rotation, Scene};
+use crate::{Cell, Paper, Rgb888, RgbColor, Rotation, Scene};
 
 #[derive(Clone, Copy)]
 pub struct SceneRows<'a> {
@@ -63,10 +65,57 @@ impl<'a> SceneRows<'a> {
         self.row(self.cells, (band - self.first_row).into())
     }
 
-    /// The terminal's cells that lie exactly over the map's squares in one band, if any do.
-    #[inline]
-    pub fn cells_over_squares(&self, band: i16) -> &'a [Option<Cell>] {
-        if self.map.is_magnified { &[] } else { self.cells(band) }
+    /// The map's columns and rows.
+    pub fn size(&self) -> (i32, i32) {
+        (self.columns as i32, (self.papers.len() / self.columns) as i32)
+    }
+
+    /// Divides some columns of pixels in one band into spans of one paper, from left to right. The
+    /// map shows in those that have none.
+    #[inline(always)]
+    pub fn each_span(
+        &self,
+        band: i16,
+        pixels: Range<i32>,
+        metrics: &Metrics,
+        mut visit: impl FnMut(Range<i32>, Option<Rgb888>),
+    ) {
+        let (window, cells) = (self.map.window, self.cells(band));
+        let crosses = (window.top..window.bottom).contains(&metrics.y(band));
+        let open = if crosses { window.left..window.right } else { 0..0 };
+        let column =
+            |x: i32| (((x - metrics.left).max(0) / metrics.cell_width) as usize).min(cells.len());
+        let (first, end) = (column(pixels.start), column(pixels.end + metrics.cell_width - 1));
+        let (mut cells, mut x) = (&cells[first..end.max(first)], metrics.x(first as i16));
+        let mut start = pixels.start;
+        while start < pixels.end {
+            // How far the cells that are alike go. There are none on either side of the grid.
+            let (length, paper) = match cells.first().filter(|_| start >= x) {
+                Some(Some(Cell { paper, .. })) => {
+                    let differs =
+                        |cell: &Option<Cell>| !matches!(cell, Some(cell) if cell.paper == *paper);
+                    (cells.iter().position(differs), Some(*paper))
+                }
+                Some(None) => {
+                    let edge = if x < open.start {
+                        open.start
+                    } else if x < open.end {
+                        open.end
+                    } else {
+                        i32::MAX
+                    };
+                    let within = &cells
+                        [..cells.len().min((edge.saturating_sub(x) / metrics.cell_width) as usize)];
+                    let length = within.iter().position(Option::is_some).unwrap_or(within.len());
+                    (Some(length), (!open.contains(&x)).then_some(Rgb888::BLACK))
+                }
+                None => (Some(0), Some(Rgb888::BLACK)),
+            };
+            let length = length.unwrap_or(cells.len());
+            x = if cells.is_empty() { pixels.end } else { x + length as i32 * metrics.cell_width };
+            visit(start..x.min(pixels.end), paper);
+            (start, cells) = (x, &cells[length..]);
+        }
     }
 
     /// The background colours of one of the map's rows; none outside the grid.

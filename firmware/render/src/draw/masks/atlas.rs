@@ -7,6 +7,7 @@ use super::turn::turn;
 use crate::draw::Memory;
 use crate::draw::lanes::{LANES, Lanes};
 use crate::draw::metrics::Metrics;
+use crate::draw::vectors::{self, Vectors};
 use crate::output::MAX_CELL;
 use crate::repertoire::{self, ASCII_COUNT, COUNT};
 use crate::{Face, Rotation, Weight};
@@ -21,7 +22,7 @@ const PER_SIZE: usize = FIRST_TINY + ASCII_COUNT;
 const UNKNOWN: usize = (b'?' - b' ') as usize;
 
 /// Room for any one glyph, the way up that the player sees it.
-type UprightMask = [Lanes; (MAX_CELL.width * MAX_CELL.height) as usize / LANES];
+pub(super) type UprightMask = [Lanes; (MAX_CELL.width * MAX_CELL.height) as usize / LANES];
 
 /// Where the shapes of letters come from.
 pub trait Typefaces {
@@ -127,17 +128,28 @@ impl<'a> AtlasView<'a> {
         &self.strips[start as usize..]
     }
 
-    /// Lends `visit` a glyph's mask, the way up that the player sees it.
+    #[inline]
+    pub(super) fn inked(self, id: GlyphId) -> Option<Glyph> {
+        Some(self.glyph(id)).filter(|glyph| glyph.extent.height > 0)
+    }
+
+    /// A glyph's mask, the way up that the player sees it.
     #[inline(always)]
-    pub(super) fn upright(self, Glyph { extent, start }: Glyph, visit: impl FnOnce(&[Lanes])) {
-        let mut room: UprightMask;
-        let mut mask = self.strips(start);
-        if self.rotation != Rotation::None {
-            room = [[0; _]; _];
-            turn(mask, extent.turned(self.rotation), self.rotation.reversed(), &mut room);
-            mask = &room;
+    pub(super) fn upright<'room>(
+        self,
+        vectors: impl Vectors,
+        Glyph { extent, start }: Glyph,
+        room: &'room mut UprightMask,
+    ) -> &'room [Lanes]
+    where
+        'a: 'room,
+    {
+        let mask = self.strips(start);
+        if self.rotation == Rotation::None {
+            return &mask[..extent.storage()];
         }
-        visit(&mask[..extent.storage()]);
+        turn(vectors, mask, extent.turned(self.rotation), self.rotation.reversed(), room);
+        &room[..extent.storage()]
     }
 }
 
@@ -177,14 +189,13 @@ fn draw_all(
     strips: &mut [Lanes],
 ) {
     let mut coverage = [0; (MAX_CELL.width * MAX_CELL.height) as usize];
-    let mut start = 0;
+    let (mut start, mut upright): (_, UprightMask) = (0, [[0; _]; _]);
     for Entry { id, letter, style: (face, weight), cell } in entries(seen) {
         let coverage = &mut coverage[..(cell.width * cell.height) as usize];
         coverage.fill(0);
         typefaces.draw(letter, face, weight, cell, coverage);
-        let mut upright: UprightMask = [[0; _]; _];
         let extent = store_trimmed(coverage, cell.width as usize, &mut upright);
-        turn(&upright, extent, rotation, &mut strips[start..]);
+        turn(vectors::baseline(), &upright, extent, rotation, &mut strips[start..]);
         glyphs[usize::from(id.0)] = Glyph { extent, start: start as u32 };
         start += extent.turned(rotation).storage();
     }
@@ -192,15 +203,19 @@ fn draw_all(
 
 fn store_trimmed(coverage: &[u8], width: usize, strips: &mut [Lanes]) -> Extent {
     let inked = |level: &u8| *level > 0;
-    let (Some(first), Some(last)) =
-        (coverage.iter().position(inked), coverage.iter().rposition(inked))
+    let has_ink = |lanes: &[u8]| lanes.iter().fold(0, |any, level| any | level) > 0;
+    let all_rows = || coverage.chunks_exact(width);
+    let (Some(top), Some(last)) = (all_rows().position(has_ink), all_rows().rposition(has_ink))
     else {
         return Extent::default();
     };
-    let (top, height) = (first / width, last / width + 1 - first / width);
-    let rows = || coverage.chunks_exact(width).skip(top).take(height);
-    let left = rows().filter_map(|row| row.iter().position(inked)).min().unwrap_or(0);
-    let right = rows().filter_map(|row| row.iter().rposition(inked)).max().unwrap_or(0) + 1;
+    let height = last + 1 - top;
+    let rows = || all_rows().skip(top).take(height);
+    let mut columns = [0; MAX_CELL.width as usize];
+    rows().for_each(|row| columns.iter_mut().zip(row).for_each(|(any, level)| *any |= level));
+    let left = columns.iter().position(inked).unwrap_or(0);
+    let right = columns.iter().rposition(inked).unwrap_or(0) + 1;
+    strips[..(right - left).div_ceil(LANES) * height].fill([0; LANES]);
     for (y, row) in rows().enumerate() {
         for (strip, part) in row[left..right].chunks(LANES).enumerate() {
             strips[strip * height + y][..part.len()].copy_from_slice(part);

@@ -6,6 +6,7 @@ use super::{AtlasView, Variant, resample};
 use crate::draw::Memory;
 use crate::draw::lanes::{LANES, Lanes};
 use crate::draw::metrics::Metrics;
+use crate::draw::vectors::Vectors;
 use crate::{Rotation, Scale, UNIT};
 
 const SLOTS: usize = 4096;
@@ -69,9 +70,16 @@ pub struct Variants<'a> {
 impl Variants<'_> {
     /// The variant's mask, and whatever follows it.
     #[inline]
-    pub fn strips(&mut self, variant: &Variant, atlas: AtlasView, metrics: &Metrics) -> &[Lanes] {
+    pub fn strips(
+        &mut self,
+        vectors: impl Vectors,
+        variant: &Variant,
+        atlas: AtlasView,
+        metrics: &Metrics,
+    ) -> &[Lanes] {
         let found = self.slots[self.slot_for(variant.key())];
-        let start = if found.key == 0 { self.add(variant, atlas, metrics) } else { found.start };
+        let start =
+            if found.key == 0 { self.add(vectors, variant, atlas, metrics) } else { found.start };
         &self.strips[start as usize..]
     }
 
@@ -93,7 +101,13 @@ impl Variants<'_> {
     }
 
     #[cold]
-    fn add(&mut self, variant: &Variant, atlas: AtlasView, metrics: &Metrics) -> u32 {
+    fn add(
+        &mut self,
+        vectors: impl Vectors,
+        variant: &Variant,
+        atlas: AtlasView,
+        metrics: &Metrics,
+    ) -> u32 {
         let (extent, rotation) = (variant.extent(atlas, metrics), atlas.rotation);
         let needed = extent.turned(rotation).storage();
         // A mask that is to be turned is first drawn in the free room after its own.
@@ -105,11 +119,10 @@ impl Variants<'_> {
         }
         let (key, start) = (variant.key(), self.occupancy.strips);
         let (mask, free) = self.strips[start..].split_at_mut(needed);
-        if rotation == Rotation::None {
-            resample::draw(variant, atlas, metrics, mask);
-        } else {
-            resample::draw(variant, atlas, metrics, &mut free[..draft]);
-            turn(free, extent, rotation, mask);
+        let upright = if rotation == Rotation::None { &mut *mask } else { &mut free[..draft] };
+        resample::draw(vectors, variant, extent, atlas, metrics, upright);
+        if rotation != Rotation::None {
+            turn(vectors, free, extent, rotation, mask);
         }
         self.slots[self.slot_for(key)] = CacheSlot { key, start: start as u32 };
         self.occupancy.entries += 1;

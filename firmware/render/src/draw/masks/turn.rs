@@ -1,45 +1,82 @@
 //! Turning a mask, sixteen pixels square at a time.
 
-use bytemuck::cast;
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 use super::Extent;
 use crate::Rotation;
 use crate::draw::lanes::{self, LANES, Lanes};
+use crate::draw::vectors::{Vectors, out_of_line};
 
 /// Writes the mask of this `extent` to the start of `turned`.
-pub fn turn(mask: &[Lanes], extent: Extent, rotation: Rotation, turned: &mut [Lanes]) {
+pub fn turn(
+    vectors: impl Vectors,
+    mask: &[Lanes],
+    extent: Extent,
+    rotation: Rotation,
+    turned: &mut [Lanes],
+) {
     let (width, height) = (usize::from(extent.width), usize::from(extent.height));
     let (mask, turned) =
         (&mask[..extent.storage()], &mut turned[..extent.turned(rotation).storage()]);
     match rotation {
         _ if mask.is_empty() => {}
         Rotation::None => turned.copy_from_slice(mask),
-        Rotation::Half => half(mask, width, height, turned),
-        _ => quarter(mask, width, height, rotation == Rotation::Quarter, turned),
-    }
-}
-
-fn half(mask: &[Lanes], width: usize, height: usize, turned: &mut [Lanes]) {
-    let padding = width.next_multiple_of(LANES) - width;
-    for (index, strip) in turned.chunks_exact_mut(height).rev().enumerate() {
-        for (y, row) in strip.iter_mut().rev().enumerate() {
-            let before = index.checked_sub(1).map_or([0; LANES], |left| mask[left * height + y]);
-            *row = lanes::at([before, mask[index * height + y]].as_flattened(), LANES - padding);
-            row.reverse();
+        Rotation::Half => out_of_line!(vectors, half(vectors, mask, width, height, turned)),
+        Rotation::Quarter => {
+            out_of_line!(vectors, quarter::<true>(vectors, mask, width, height, turned))
+        }
+        Rotation::ThreeQuarters => {
+            out_of_line!(vectors, quarter::<false>(vectors, mask, width, height, turned))
         }
     }
 }
 
-fn quarter(mask: &[Lanes], width: usize, height: usize, clockwise: bool, turned: &mut [Lanes]) {
-    for (top, strip) in (0..).step_by(LANES).zip(turned.chunks_exact_mut(width)) {
-        for (left, source) in (0..).step_by(LANES).zip(mask.chunks_exact(height)) {
-            let mut square = [[0; LANES]; LANES];
-            for (row, y) in square.iter_mut().zip(top..height) {
-                *row = source[if clockwise { height - 1 - y } else { y }];
-            }
-            for (column, x) in transposed(square).into_iter().zip(left..width) {
-                strip[if clockwise { x } else { width - 1 - x }] = column;
+#[inline(always)]
+fn half(vectors: impl Vectors, mask: &[Lanes], width: usize, height: usize, turned: &mut [Lanes]) {
+    // A turned strip is the start of one strip and the end of that before it, both reversed.
+    let last = ((width - 1) % LANES) as u8;
+    let own = vectors.load_one(&lanes::each(|lane| last.wrapping_sub(lane as u8)));
+    for (index, strip) in turned.chunks_exact_mut(height).rev().enumerate() {
+        let rows = mask[index * height..].iter().zip(&mask[index.saturating_sub(1) * height..]);
+        let earlier = if index == 0 { u8x16::splat(vectors, u8::MAX) } else { own + LANES as u8 };
+        for (out, (row, before)) in strip.iter_mut().rev().zip(rows) {
+            let start = vectors.load_one(row).swizzle_dyn_precise(own);
+            *out = (start | vectors.load_one(before).swizzle_dyn_precise(earlier)).into();
+        }
+    }
+}
+
+type Square = [Lanes; LANES];
+
+#[inline(always)]
+fn quarter<const CLOCKWISE: bool>(
+    vectors: impl Vectors,
+    mask: &[Lanes],
+    width: usize,
+    height: usize,
+    turned: &mut [Lanes],
+) {
+    for (index, strip) in turned.chunks_exact_mut(width).enumerate() {
+        let top = index * LANES;
+        let (mut padded, mut cropped): (Square, Square) = ([[0; _]; _], [[0; _]; _]);
+        for (index, source) in mask.chunks_exact(height).enumerate() {
+            let rows = if CLOCKWISE { &source[..height - top] } else { &source[top..] };
+            let square = match if CLOCKWISE { rows.last_chunk() } else { rows.first_chunk() } {
+                Some(square) => square,
+                None => {
+                    let first = if CLOCKWISE { LANES - rows.len() } else { 0 };
+                    padded[first..][..rows.len()].copy_from_slice(rows);
+                    &padded
+                }
+            };
+            let left = index * LANES;
+            let columns = if CLOCKWISE { &mut strip[left..] } else { &mut strip[..width - left] };
+            let out = if CLOCKWISE { columns.first_chunk_mut() } else { columns.last_chunk_mut() };
+            turn_square::<CLOCKWISE>(vectors, square, out.unwrap_or(&mut cropped));
+            if columns.len() < LANES {
+                let first = if CLOCKWISE { 0 } else { LANES - columns.len() };
+                columns.copy_from_slice(&cropped[first..][..columns.len()]);
             }
         }
     }
@@ -47,16 +84,24 @@ fn quarter(mask: &[Lanes], width: usize, height: usize, clockwise: bool, turned:
 
 /// Four perfect shuffles swap a pixel's row with its column.
 #[inline(always)]
-fn transposed(square: [Lanes; LANES]) -> [Lanes; LANES] {
-    let mut rows: [u8x16; LANES] = cast(square);
-    for _ in 0..LANES.ilog2() {
-        let before = rows;
-        for (index, pair) in rows.as_chunks_mut().0.iter_mut().enumerate() {
-            let (upper, lower) = (before[index], before[index + LANES / 2]);
-            *pair = [upper.interleave_low(lower), upper.interleave_high(lower)];
-        }
+fn turn_square<const CLOCKWISE: bool>(vectors: impl Vectors, square: &Square, out: &mut Square) {
+    let mut rows = [u8x16::splat(vectors, 0); LANES];
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = vectors.load_one(&square[if CLOCKWISE { LANES - 1 - index } else { index }]);
     }
-    cast(rows)
+    let columns = shuffled(shuffled(shuffled(shuffled(rows))));
+    for (index, row) in out.iter_mut().enumerate() {
+        *row = columns[if CLOCKWISE { index } else { LANES - 1 - index }].into();
+    }
+}
+
+#[inline(always)]
+fn shuffled<V: Vectors>(rows: [u8x16<V>; LANES]) -> [u8x16<V>; LANES] {
+    let mut shuffled = rows;
+    for (index, pair) in shuffled.as_chunks_mut().0.iter_mut().enumerate() {
+        *pair = rows[index].interleave(rows[index + LANES / 2]).into();
+    }
+    shuffled
 }
 
 #[cfg(test)]
@@ -80,7 +125,13 @@ mod tests {
                 let size = rotation.turned(Size::new(width.into(), height.into()));
                 let wanted = mask(extent.turned(rotation), &|at| level(rotation.as_seen(at, size)));
                 let mut turned = vec![[0xa5; LANES]; wanted.len()];
-                turn(&mask(extent, &level), extent, rotation, &mut turned);
+                turn(
+                    crate::draw::vectors::baseline(),
+                    &mask(extent, &level),
+                    extent,
+                    rotation,
+                    &mut turned,
+                );
                 assert_eq!(turned, wanted, "{width}x{height} {rotation:?}");
             }
         }

@@ -4,10 +4,10 @@
 use core::ops::Range;
 
 use crate::draw::damage::ChangedTiles;
-use crate::draw::lanes::{self, Lanes};
+use crate::draw::lanes::Lanes;
 use crate::draw::metrics::{CACHE_LINE, Metrics, TILE};
 use crate::draw::sprite::Sprite;
-use crate::draw::strip::{MARGIN, PixelRow, Strip, StripStart, blend_row};
+use crate::draw::strip::{self, Column, Inking, MARGIN, PixelRow};
 use crate::draw::vectors::Vectors;
 
 /// One panel's width of it.
@@ -47,49 +47,79 @@ impl<'a, V: Vectors> Band<'a, V> {
         self.changed.any(self.metrics.tiles_under(columns))
     }
 
+    /// Whether all of a sprite's columns will be.
+    #[inline(always)]
+    pub fn needs_all(&self, sprite: &Sprite) -> bool {
+        let (columns, tiles) = (sprite.columns(), sprite.tiles());
+        let is_whole =
+            tiles.start as i32 * TILE <= columns.start && columns.end <= tiles.end as i32 * TILE;
+        is_whole && self.changed.all(tiles)
+    }
+
     /// Those of the screen's `rows` that are in the band.
     #[inline(always)]
     pub fn clip(&self, rows: Range<i32>) -> Range<i32> {
         rows.start.max(self.top)..rows.end.min(self.top + self.rows.len() as i32)
     }
 
-    /// All the rows from column `x`, which is within a tile or two of the panel.
+    /// So many of the screen's rows, from `y` down.
     #[inline(always)]
-    pub fn column(&mut self, x: i32) -> Strip<'_> {
-        Strip { rows: self.rows, place: StripStart([(x - self.origin) as u32; 3]) }
+    pub fn rows_from(&mut self, y: i32, height: usize) -> &mut [PixelRow] {
+        &mut self.rows[(y - self.top) as usize..][..height]
     }
 
-    /// Some of the screen's rows, with red `fringe` right of `x`, and blue as far left.
+    /// The screen's column `x`, which is within a tile or two of the panel.
     #[inline(always)]
-    pub fn strip(&mut self, (x, y): (i32, i32), height: usize, fringe: i32) -> Strip<'_> {
-        let x = x - self.origin;
-        Strip {
-            rows: &mut self.rows[(y - self.top) as usize..][..height],
-            place: StripStart([(x + fringe) as u32, x as u32, (x - fringe) as u32]),
+    pub fn column(&self, x: i32) -> Column {
+        Column((x - self.origin) as u32)
+    }
+
+    /// Lays the sprite's ink over one strip, given each row's coverage, and perhaps so many 256ths
+    /// of that.
+    #[inline(always)]
+    pub fn blend(
+        &mut self,
+        (x, y): (i32, i32),
+        sprite: &Sprite,
+        coverage: &[Lanes],
+        shares: Option<&Lanes>,
+    ) {
+        let (vectors, x, fringe) = (self.vectors, x - self.origin, i32::from(sprite.fringe));
+        let rows = self.rows_from(y, coverage.len());
+        let inkings = |fringe: i32| {
+            let inking = |channel: usize, x: i32| Inking {
+                channel,
+                column: Column(x as u32),
+                level: sprite.ink[channel],
+            };
+            [inking(0, x + fringe), inking(1, x), inking(2, x - fringe)]
+        };
+        // Each case has a loop of its own, in which nothing is tested.
+        match (fringe, shares.copied()) {
+            (0, None) => strip::blend(vectors, rows, inkings(0), coverage, None),
+            (0, Some(shares)) => strip::blend(vectors, rows, inkings(0), coverage, Some(&shares)),
+            (_, None) => strip::blend(vectors, rows, inkings(fringe), coverage, None),
+            (_, Some(shares)) => {
+                strip::blend(vectors, rows, inkings(fringe), coverage, Some(&shares))
+            }
         }
     }
 
-    /// Lays the sprite's ink over one strip, given each row's coverage.
+    /// The same for a light, which has no fringe.
     #[inline(always)]
-    pub fn blend(&mut self, corner: (i32, i32), sprite: &Sprite, coverage: &[Lanes]) {
-        let (vectors, ink) = (self.vectors, lanes::spread(sprite.ink));
-        let Strip { rows, place } = self.strip(corner, coverage.len(), sprite.fringe.into());
-        let ((rows, last), (pairs, odd)) = (rows.as_chunks_mut(), coverage.as_chunks());
-        for ([upper, lower], coverage) in rows.iter_mut().zip(pairs) {
-            vectors.blend([place.of(upper), place.of(lower)], &ink, *coverage);
-        }
-        if let ([last], [coverage]) = (last, odd) {
-            blend_row(place.of(last), &ink, *coverage);
-        }
+    pub fn shine(&mut self, (x, y): (i32, i32), ink: [u8; 3], coverage: &[Lanes], shares: Lanes) {
+        let column = self.column(x);
+        let inking = |channel: usize| Inking { channel, column, level: ink[channel] };
+        let (vectors, rows) = (self.vectors, self.rows_from(y, coverage.len()));
+        strip::blend(vectors, rows, [inking(0), inking(1), inking(2)], coverage, Some(&shares));
     }
 
     pub fn rows(&self) -> &[PixelRow] {
         self.rows
     }
 
-    /// Where some of the screen's tiles are in a line, in tiles.
-    pub fn places(&self, tiles: Range<usize>) -> Range<usize> {
-        let start = (tiles.start as i32 - self.origin / TILE) as usize;
-        start..start + tiles.len()
+    /// Where one of the screen's tiles is in a line, in tiles.
+    pub fn place(&self, tile: usize) -> usize {
+        (tile as i32 - self.origin / TILE) as usize
     }
 }

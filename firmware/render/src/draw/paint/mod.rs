@@ -1,8 +1,10 @@
 //! Composing one row of cells. Only its changed tiles come out right; the rest is never written.
 
 mod band;
+mod falloff;
 mod light;
 mod paper;
+mod ring;
 mod shade;
 
 pub use band::{Band, bytes_needed};
@@ -13,7 +15,9 @@ use super::lanes::{self, LANES, Lanes};
 use super::masks::{AtlasView, Variants};
 use super::metrics::{Metrics, TILE};
 use super::scene_rows::SceneRows;
+use super::sprite::Falloff::Flat;
 use super::sprite::{Sprite, SpriteList, SpriteShape};
+use super::strip::{self, Inking};
 use super::vectors::{Vectors, out_of_line};
 use crate::output::MAX_CELL;
 
@@ -37,7 +41,7 @@ pub fn band<V: Vectors>(
     masks: &mut Masks,
 ) {
     let (all, covered) = (sprites.all(), sprites.covered());
-    out_of_line!(band.vectors, lines.paint_map(band, scene_rows));
+    lines.paint_map(band, scene_rows);
     let mut draw = |band: &mut Band<V>, indices| {
         out_of_line!(band.vectors, draw_all(band, all, touching.within(indices), masks))
     };
@@ -62,7 +66,13 @@ fn draw_all(
         let strips = match &sprite.shape {
             SpriteShape::Plain(start) => masks.atlas.strips(*start),
             SpriteShape::Reshaped(variant) => {
-                masks.variants.strips(variant, masks.atlas, masks.seen)
+                masks.variants.strips(band.vectors, variant, masks.atlas, masks.seen)
+            }
+            SpriteShape::Wash { across: Flat, down: Flat, lean: 0 }
+                if sprite.opacity == u8::MAX =>
+            {
+                out_of_line!(band.vectors, light::block(band, sprite));
+                continue;
             }
             &SpriteShape::Wash { across, down, lean } => {
                 out_of_line!(band.vectors, light::wash(band, sprite, [across, down], lean, room));
@@ -73,95 +83,87 @@ fn draw_all(
                 continue;
             }
             SpriteShape::Ring => {
-                out_of_line!(band.vectors, light::ring(band, sprite, room));
+                out_of_line!(band.vectors, ring::ring(band, sprite, room));
                 continue;
             }
         };
         if sprite.fringe_down != 0 {
-            out_of_line!(band.vectors, blend_fringed_down(band, sprite, strips, room));
+            out_of_line!(band.vectors, blend_fringed_down(band, sprite, strips));
         } else if sprite.opacity == u8::MAX && usize::from(sprite.width) <= LANES {
             let rows = band.clip(sprite.rows());
             let coverage =
                 &strips[(rows.start - sprite.y) as usize..(rows.end - sprite.y) as usize];
-            band.blend((sprite.x, rows.start), sprite, coverage);
+            band.blend((sprite.x, rows.start), sprite, coverage, None);
         } else {
-            out_of_line!(band.vectors, blend_mask(band, sprite, strips, room));
+            out_of_line!(band.vectors, blend_mask(band, sprite, strips));
         }
     }
 }
 
 #[inline(always)]
-fn blend_mask(
-    band: &mut Band<impl Vectors>,
-    sprite: &Sprite,
-    strips: &[Lanes],
-    room: &mut Coverage,
-) {
+fn blend_mask(band: &mut Band<impl Vectors>, sprite: &Sprite, strips: &[Lanes]) {
     let rows = band.clip(sprite.rows());
-    let (skipped, spread) = ((rows.start - sprite.y) as usize, i32::from(sprite.fringe).abs());
-    let (width, height) = (usize::from(sprite.width), usize::from(sprite.height));
-    for strip in 0..width.div_ceil(LANES) {
-        let (x, mut y) = (sprite.x + strip as i32 * TILE, rows.start);
-        let mut coverage = &strips[strip * height + skipped..][..(rows.end - y) as usize];
-        if width > LANES {
-            if !band.needs(x - spread..x + TILE + spread) {
-                continue;
-            }
-            // A leaning or a round letter leaves the ends of some of its strips empty.
-            while let [first, rest @ ..] = coverage
-                && *first == [0; LANES]
-            {
-                (coverage, y) = (rest, y + 1);
-            }
-            while let [rest @ .., last] = coverage
-                && *last == [0; LANES]
-            {
-                coverage = rest;
-            }
+    let (skipped, shares) = ((rows.start - sprite.y) as usize, fading(sprite));
+    let (spread, is_all_needed) = (i32::from(sprite.fringe).abs(), band.needs_all(sprite));
+    for strip in 0..usize::from(sprite.width).div_ceil(LANES) {
+        let x = sprite.x + strip as i32 * TILE;
+        if !is_all_needed && !band.needs(x - spread..x + TILE + spread) {
+            continue;
         }
-        band.blend((x, y), sprite, faded(coverage, sprite.opacity, room));
+        let coverage = &strips[strip * usize::from(sprite.height) + skipped..][..rows.len()];
+        let (y, coverage) = trimmed(rows.start, coverage);
+        if !coverage.is_empty() {
+            band.blend((x, y), sprite, coverage, shares);
+        }
     }
+}
+
+#[inline(always)]
+fn fading(sprite: &Sprite) -> Option<&'static Lanes> {
+    (sprite.opacity < u8::MAX).then(|| lanes::spread(sprite.opacity))
 }
 
 /// A letter on its side has its fringe above and below, so each channel covers other rows.
 #[inline(always)]
-fn blend_fringed_down(
-    band: &mut Band<impl Vectors>,
-    sprite: &Sprite,
-    strips: &[Lanes],
-    room: &mut Coverage,
-) {
-    let (height, fringe) = (usize::from(sprite.height), i32::from(sprite.fringe_down));
-    for strip in 0..usize::from(sprite.width).div_ceil(LANES) {
-        let x = sprite.x + strip as i32 * TILE;
-        if !band.needs(x..x + TILE) {
+fn blend_fringed_down(band: &mut Band<impl Vectors>, sprite: &Sprite, strips: &[Lanes]) {
+    let (height, vectors) = (usize::from(sprite.height), band.vectors);
+    let (shares, is_all_needed) = (fading(sprite).copied(), band.needs_all(sprite));
+    for channel in 0..3 {
+        let top = sprite.y + (1 - channel as i32) * i32::from(sprite.fringe_down);
+        let rows = band.clip(top..top + height as i32);
+        if rows.is_empty() {
             continue;
         }
-        for (channel, top) in
-            [sprite.y + fringe, sprite.y, sprite.y - fringe].into_iter().enumerate()
-        {
-            let rows = band.clip(top..top + height as i32);
-            if !rows.is_empty() {
-                let coverage =
-                    &strips[strip * height + (rows.start - top) as usize..][..rows.len()];
-                let coverage = faded(coverage, sprite.opacity, room);
-                band.strip((x, rows.start), rows.len(), 0).blend_channel(
-                    channel,
-                    sprite.ink[channel],
-                    coverage,
-                );
+        for strip in 0..usize::from(sprite.width).div_ceil(LANES) {
+            let x = sprite.x + strip as i32 * TILE;
+            if !is_all_needed && !band.needs(x..x + TILE) {
+                continue;
+            }
+            let coverage = &strips[strip * height + (rows.start - top) as usize..][..rows.len()];
+            let (y, coverage) = trimmed(rows.start, coverage);
+            let inking = [Inking { channel, column: band.column(x), level: sprite.ink[channel] }];
+            let rows = band.rows_from(y, coverage.len());
+            match &shares {
+                None => strip::blend(vectors, rows, inking, coverage, None),
+                Some(shares) => strip::blend(vectors, rows, inking, coverage, Some(shares)),
             }
         }
     }
 }
 
+/// A leaning or a round letter leaves the ends of some of its strips empty.
 #[inline(always)]
-fn faded<'a>(coverage: &'a [Lanes], opacity: u8, room: &'a mut Coverage) -> &'a [Lanes] {
-    if opacity == u8::MAX {
-        return coverage;
+fn trimmed(top: i32, mut coverage: &[Lanes]) -> (i32, &[Lanes]) {
+    while let [rest @ .., last] = coverage
+        && *last == [0; LANES]
+    {
+        coverage = rest;
     }
-    for (faded, row) in room.iter_mut().zip(coverage) {
-        *faded = lanes::dim(*row, opacity);
+    let foot = top + coverage.len() as i32;
+    while let [first, rest @ ..] = coverage
+        && *first == [0; LANES]
+    {
+        coverage = rest;
     }
-    &room[..coverage.len()]
+    (foot - coverage.len() as i32, coverage)
 }

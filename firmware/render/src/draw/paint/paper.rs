@@ -1,4 +1,4 @@
-//! The colour behind the letters.
+//! The colour behind the letters, which is painted a pair of tiles at a time.
 //!
 //! A smooth square has nine colours: its own at the centre, and at each side and corner the mean
 //! of the smooth squares that meet there. They are spread along three lines of pixels, at the
@@ -6,14 +6,18 @@
 
 use core::ops::Range;
 
+use fearless_simd::prelude::*;
+
 use super::Band;
-use super::shade::shade;
-use crate::draw::lanes::{self, LANES, Lanes, Pair, channels};
+use super::shade::Slope;
+use crate::draw::lanes::{self, LANES, PAIR, Pair, channels};
 use crate::draw::map_grid::MapGrid;
 use crate::draw::metrics::{Metrics, PANEL_TILES, TILE, line_length};
-use crate::draw::neighbours::{EdgeSums, Neighbours};
+use crate::draw::neighbours::{ColourSum, EdgeSums, Neighbours};
+use crate::draw::pairs::Pairs;
 use crate::draw::scene_rows::SceneRows;
-use crate::draw::vectors::{Slope, Vectors};
+use crate::draw::strip::{Colours, Column};
+use crate::draw::vectors::{Levels, Vectors, out_of_line};
 use crate::output::MAX_CELL;
 use crate::{Magnification, Paper};
 
@@ -23,11 +27,8 @@ const MAP_LINES: usize = 9;
 /// Then the red, green and blue of the terminal's paper, and 255 wherever it hides the map.
 const TERMINAL_LINES: usize = 4;
 const WRITTEN_LINE: usize = MAP_LINES + 3;
-/// The terminal's lines outside the map's window.
-const BLACK_COVER: [u8; TERMINAL_LINES] = [0, 0, 0, u8::MAX];
 /// The widest that a square can be, which is on its side.
 const SQUARE: usize = Magnification::MAX.enlarge(MAX_CELL.height as i32) as usize;
-const PAIR: usize = size_of::<Pair>();
 /// Room for a square that overhangs the panel.
 const OVERHANG: usize = (SQUARE + PAIR).next_multiple_of(2 * PAIR);
 /// A length that is known when compiling saves every check on a line.
@@ -37,11 +38,15 @@ pub type PaperLine = [u8; LENGTH];
 
 pub struct PaperLines<'a> {
     lines: &'a mut [PaperLine; PaperLines::COUNT],
-    /// Where on the screen a line starts.
-    origin: i32,
+    /// Where on the screen the panel starts.
+    left: i32,
     metrics: &'a Metrics,
     /// For each half of a square, how far each pixel is along it.
     weights: [Pair; STRIPS_PER_HALF],
+    /// The row that the map's lines are of, which may cross the next band too, and where.
+    filled: (i32, Pairs),
+    /// Where the terminal hides any of the map.
+    covered: Pairs,
 }
 
 impl<'a> PaperLines<'a> {
@@ -59,151 +64,135 @@ impl<'a> PaperLines<'a> {
             });
         }
         let lines = lines.first_chunk_mut().expect("that many were lent");
-        Self { lines, origin: 0, metrics, weights }
+        Self { lines, left: 0, metrics, weights, filled: (0, Pairs::NONE), covered: Pairs::NONE }
     }
 
     /// Paints the map's paper wherever the terminal will not wholly cover it.
-    #[inline(always)]
     pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, scene_rows: &SceneRows) {
-        let map = &scene_rows.map;
-        let rows = map.rows_under(band.row, self.metrics);
-        self.origin = band.changed.panel().start as i32 * TILE - OVERHANG as i32;
-        for run in band.changed.runs() {
-            let pixels = run.start as i32 * TILE..run.end as i32 * TILE;
-            if !self.fill_terminal(scene_rows, band.row, pixels.clone(), !rows.is_empty()) {
-                continue;
+        let (map, vectors) = (&scene_rows.map, band.vectors);
+        let left = band.changed.panel().start as i32 * TILE;
+        if core::mem::replace(&mut self.left, left) != left {
+            self.filled.1 = Pairs::NONE;
+        }
+        let changed = band.changed.pairs;
+        let open = out_of_line!(vectors, self.fill_terminal(scene_rows, band.row, changed));
+        if open == Pairs::NONE {
+            return;
+        }
+        for row in map.rows_under(band.row, self.metrics) {
+            if self.filled.0 != row || !self.filled.1.includes(open) {
+                out_of_line!(vectors, self.fill_map(vectors, scene_rows, row, open));
             }
-            let window = self.metrics.tiles_under(map.window.left..map.window.right);
-            let run = run.start.max(window.start)..run.end.min(window.end);
-            for row in rows.clone() {
-                self.fill_map(band.vectors, scene_rows, (band.row, row), pixels.clone());
-                let seen = band.clip(map.y(row)..map.y(row + 1));
-                let slopes = Slope::halves(map.square_height, seen.start - map.y(row), seen.len());
-                for tile in (run.start & !1..run.end).step_by(2) {
-                    let (x, hidden) = (tile as i32 * TILE, self.hidden(tile, &run));
-                    if hidden != [[u8::MAX; LANES]; 2] {
-                        let lines =
-                            [self.colours(0, tile), self.colours(3, tile), self.colours(6, tile)];
-                        let vectors = band.vectors;
-                        let strip = band.strip((x, seen.start), seen.len(), 0);
-                        shade(vectors, strip, lines, hidden, slopes);
-                    }
-                }
+            let edges = [map.y(row), map.y(row) + map.square_height / 2, map.y(row + 1)];
+            for half in 0..2 {
+                let pixels = edges[half]..edges[half + 1];
+                out_of_line!(vectors, self.paint_half(band, half, pixels, open));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_half(&self, band: &mut Band<impl Vectors>, half: usize, all: Range<i32>, open: Pairs) {
+        let (seen, vectors) = (band.clip(all.clone()), band.vectors);
+        if seen.is_empty() {
+            return;
+        }
+        let within = seen.start - all.start..seen.end - all.start;
+        let slope = Slope::new(within, all.end - all.start, self.metrics);
+        let (top, rows) = (3 * half.min(1), band.rows_from(seen.start, seen.len()));
+        for x in open.starts() {
+            let ends = [self.colours(vectors, top, x), self.colours(vectors, top + 3, x)];
+            slope.paint(vectors, rows, Column::in_panel(x), ends);
         }
     }
 
     /// Paints the written cells' paper. It relies on the lines left by `paint_map`.
     #[inline(always)]
     pub fn paint_terminal(&self, band: &mut Band<impl Vectors>) {
-        let vectors = band.vectors;
-        for run in band.changed.runs() {
-            let mut tile = run.start;
-            while tile < run.end {
-                let (x, written) = (tile as i32 * TILE, self.tiles(WRITTEN_LINE, tile));
-                let strip = band.column(x);
-                if tile % 4 == 0 && written == [[u8::MAX; LANES]; 4] && tile + 2 < run.end {
-                    vectors.fill::<4>(strip, self.colours(MAP_LINES, tile));
-                    tile += 4;
-                } else if tile % 2 == 0 && written[..2] == [[u8::MAX; LANES]; 2] {
-                    vectors.fill::<2>(strip, self.colours(MAP_LINES, tile));
-                    tile += 2;
-                } else {
-                    if written[0] != [0; LANES] {
-                        let [[red], [green], [blue]] = self.colours(MAP_LINES, tile);
-                        strip.cover([red, green, blue], written[0]);
-                    }
-                    tile += 1;
-                }
-            }
-        }
-    }
-
-    /// 255 wherever the map will not show, in `tile` and the next.
-    #[inline(always)]
-    fn hidden(&self, tile: usize, run: &Range<usize>) -> Pair {
-        let ([left, right], all) = (self.tiles(WRITTEN_LINE, tile), [u8::MAX; LANES]);
-        [if tile < run.start { all } else { left }, if tile + 1 < run.end { right } else { all }]
-    }
-
-    #[inline(always)]
-    fn colours<const TILES: usize>(&self, red: usize, first: usize) -> [[Lanes; TILES]; 3] {
-        [self.tiles(red, first), self.tiles(red + 1, first), self.tiles(red + 2, first)]
-    }
-
-    #[inline(always)]
-    fn tiles<const TILES: usize>(&self, line: usize, first: usize) -> [Lanes; TILES] {
-        let line = &self.lines[line][self.place(first as i32 * TILE, TILES * LANES)..];
-        *line.as_chunks().0.first_chunk().expect("the place leaves room")
-    }
-
-    /// Where `width` pixels from `x` are in a line.
-    #[inline(always)]
-    fn place(&self, x: i32, width: usize) -> usize {
-        ((x - self.origin).max(0) as usize).min(LENGTH - width)
-    }
-
-    /// Fills in the terminal's lines, and says whether they leave any of the map to be seen. Each
-    /// cell overshoots into the next, so they go from left to right.
-    #[inline(always)]
-    fn fill_terminal(
-        &mut self,
-        scene_rows: &SceneRows,
-        band: i16,
-        pixels: Range<i32>,
-        crosses_window: bool,
-    ) -> bool {
-        let (metrics, window, cells) =
-            (self.metrics, scene_rows.map.window, scene_rows.cells(band));
-        let column_at = |x: i32| {
-            (x - metrics.left).div_euclid(metrics.cell_width).clamp(-1, metrics.columns.into())
-        };
-        let columns = column_at(pixels.start).max(0)..column_at(pixels.end - 1) + 1;
-        let mut shows_map = false;
-        self.flat(MAP_LINES, pixels.start..pixels.end.min(metrics.left), BLACK_COVER);
-        for column in columns {
-            let x = metrics.x(column as i16);
-            let span = x..x + metrics.cell_width;
-            match cells.get(column as usize) {
-                Some(Some(cell)) => {
-                    let [red, green, blue] = channels(cell.paper);
-                    self.flat(MAP_LINES, span, [red, green, blue, u8::MAX]);
-                }
-                _ if crosses_window && (window.left..window.right).contains(&x) => {
-                    self.flat(WRITTEN_LINE, span, [0]);
-                    shows_map = true;
-                }
-                _ => self.flat(MAP_LINES, span, BLACK_COVER),
-            }
-        }
-        self.flat(MAP_LINES, pixels.start.max(metrics.right())..pixels.end, BLACK_COVER);
-        shows_map
-    }
-
-    /// Fills in the map's lines for one of its rows, as it crosses a band.
-    #[inline(always)]
-    fn fill_map(
-        &mut self,
-        vectors: impl Vectors,
-        scene_rows: &SceneRows,
-        (band, row): (i16, i32),
-        pixels: Range<i32>,
-    ) {
-        let (map, cells) = (&scene_rows.map, scene_rows.cells_over_squares(band));
-        let papers = [row - 1, row, row + 1].map(|row| scene_rows.papers(row));
-        let mut neighbours = Neighbours::new(papers);
-        for column in map.columns_under(pixels) {
-            let (x, column) = (map.x(column), column as usize);
-            if let Some(Some(_)) = cells.get(column) {
+        let (vectors, height) = (band.vectors, band.rows().len());
+        let rows = band.rows_from(band.top, height);
+        for x in self.covered.starts() {
+            let written = self.pair(WRITTEN_LINE, x);
+            if *written == [[u8::MAX; LANES]; 2] {
+                let colours = self.colours(vectors, MAP_LINES, x);
+                Column::in_panel(x).fill(vectors, rows, colours);
                 continue;
             }
-            let paper = papers[1].get(column).unwrap_or(&Paper::BLACK);
-            match neighbours.shades(paper, column) {
-                Some(shades) => self.gradient(vectors, x, map.square_width, shades),
-                None => {
-                    let [red, green, blue] = channels(paper.colour);
-                    let levels = [red, green, blue, red, green, blue, red, green, blue];
-                    self.flat(0, x..x + map.square_width, levels);
+            for (tile, &mask) in written.iter().enumerate() {
+                let ink = |channel: usize| self.pair(MAP_LINES + channel, x)[tile];
+                let column = Column::in_panel(x + tile * LANES);
+                column.cover(vectors, rows, [ink(0), ink(1), ink(2)], mask);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn colours<V: Vectors>(&self, vectors: V, red: usize, x: usize) -> Colours<V> {
+        let [red, green, blue] = [self.pair(red, x), self.pair(red + 1, x), self.pair(red + 2, x)];
+        [vectors.load(red), vectors.load(green), vectors.load(blue)]
+    }
+
+    /// The pair that is so far into the panel.
+    #[inline(always)]
+    fn pair(&self, line: usize, x: usize) -> &Pair {
+        let line = &self.lines[line][OVERHANG + x..];
+        line.as_chunks().0.first_chunk().expect("a line overhangs the panel")
+    }
+
+    /// Where a pair's width of the screen's pixels from `x` is in a line.
+    #[inline(always)]
+    fn place(&self, x: i32) -> usize {
+        ((x - self.left + OVERHANG as i32) as u32 as usize).min(LENGTH - PAIR)
+    }
+
+    /// Fills in the terminal's lines, and says where they leave any of the map to be seen. Each
+    /// span overshoots into the next, so they go from left to right.
+    #[inline(always)]
+    fn fill_terminal(&mut self, scene_rows: &SceneRows, band: i16, changed: Pairs) -> Pairs {
+        let (mut open, mut covered) = (Pairs::NONE, Pairs::NONE);
+        for run in changed.runs() {
+            let pixels = self.left + run.start..self.left + run.end;
+            scene_rows.each_span(
+                band,
+                pixels,
+                self.metrics,
+                #[inline(always)]
+                |span, paper| {
+                    let pairs = Pairs::under(span.start - self.left..span.end - self.left);
+                    if let Some(paper) = paper {
+                        let [red, green, blue] = channels(paper);
+                        self.flat(MAP_LINES, span, [red, green, blue, u8::MAX]);
+                        covered |= pairs;
+                    } else {
+                        self.flat(WRITTEN_LINE, span, [0]);
+                        open |= pairs;
+                    }
+                },
+            );
+        }
+        self.covered = covered;
+        open
+    }
+
+    /// Fills in the map's lines for one of its rows.
+    #[inline(always)]
+    fn fill_map(&mut self, vectors: impl Vectors, scene_rows: &SceneRows, row: i32, pairs: Pairs) {
+        let map = &scene_rows.map;
+        let papers =
+            [scene_rows.papers(row - 1), scene_rows.papers(row), scene_rows.papers(row + 1)];
+        let mut neighbours = Neighbours::new(papers);
+        self.filled = (row, pairs);
+        for run in pairs.runs() {
+            for column in map.columns_under(self.left + run.start..self.left + run.end) {
+                let (x, column) = (map.x(column), column as usize);
+                let paper = papers[1].get(column).unwrap_or(&Paper::BLACK);
+                match neighbours.shades(paper, column) {
+                    Some(shades) => self.gradient(vectors, x, map.square_width, shades),
+                    None => {
+                        let [red, green, blue] = channels(paper.colour);
+                        let levels = [red, green, blue, red, green, blue, red, green, blue];
+                        self.flat(0, x..x + map.square_width, levels);
+                    }
                 }
             }
         }
@@ -212,11 +201,13 @@ impl<'a> PaperLines<'a> {
     /// Gives some pixels one level on each of some lines.
     #[inline(always)]
     fn flat<const N: usize>(&mut self, first_line: usize, pixels: Range<i32>, levels: [u8; N]) {
-        for x in pixels.step_by(PAIR) {
-            let start = self.place(x, PAIR);
+        let mut x = pixels.start;
+        while x < pixels.end {
+            let start = self.place(x);
             for (line, level) in self.lines[first_line..].iter_mut().zip(levels) {
                 line[start..][..PAIR].fill(level);
             }
+            x += PAIR as i32;
         }
     }
 
@@ -224,18 +215,36 @@ impl<'a> PaperLines<'a> {
     fn gradient(&mut self, vectors: impl Vectors, x: i32, width: i32, shades: [EdgeSums; 3]) {
         let [lefts, centres, rights] = shades;
         let half = width / 2;
-        // A left half overshoots into the right, so the last strip goes first.
-        for strip in (0..((width - half) as usize).div_ceil(LANES)).rev() {
-            let (x, weights) = (x + strip as i32 * TILE, self.weights[strip]);
-            let (near, far) = (self.place(x, LANES), self.place(x + half, LANES));
-            for height in 0..3 {
-                let ramps =
-                    vectors.ramps([lefts[height], centres[height], rights[height]], weights);
-                for (line, ramps) in self.lines[3 * height..].iter_mut().zip(ramps) {
-                    *lanes::at_mut(line, near) = ramps[0];
-                    *lanes::at_mut(line, far) = ramps[1];
+        let strips = ((width - half) as usize).div_ceil(LANES).min(STRIPS_PER_HALF);
+        let place = |x: i32| self.place(x).min(LENGTH - STRIPS_PER_HALF * LANES);
+        let (near, far) = (place(x), place(x + half));
+        for height in 0..3 {
+            let ends = [lefts[height], centres[height], rights[height]];
+            let ends = [
+                ramp_ends(vectors, ends, 0),
+                ramp_ends(vectors, ends, 1),
+                ramp_ends(vectors, ends, 2),
+            ];
+            // A left half overshoots into the right, so the last strip goes first.
+            for strip in (0..strips).rev() {
+                let (weights, along) = (vectors.load(&self.weights[strip]), strip * LANES);
+                for (line, [from, to]) in self.lines[3 * height..].iter_mut().zip(ends) {
+                    let ramps = vectors.mix(from, to, weights).split();
+                    *lanes::at_mut(line, near + along) = ramps.0.into();
+                    *lanes::at_mut(line, far + along) = ramps.1.into();
                 }
             }
         }
     }
+}
+
+/// Where one channel's two ramps start and end: from the left to the centre, and on to the right.
+#[inline(always)]
+fn ramp_ends<V: Vectors>(
+    vectors: V,
+    [left, centre, right]: [ColourSum; 3],
+    channel: usize,
+) -> [Levels<V>; 2] {
+    let level = |mean: ColourSum| lanes::spread(mean.level(channel));
+    [vectors.join(level(left), level(centre)), vectors.join(level(centre), level(right))]
 }

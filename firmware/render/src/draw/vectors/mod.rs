@@ -1,15 +1,18 @@
-//! The innermost loops, which are all that depends on the processor. Every set of them gives the
-//! same pixels.
+//! Arithmetic on thirty-two pixels of one channel, which is all that depends on the processor.
+//!
+//! Each operation is written once over portable vectors, and again wherever NEON or AVX2 has a
+//! shorter way. Every processor gives the same pixels.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod baseline;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 
-pub use baseline::Baseline;
+use bytemuck::cast;
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, u8x16, u8x32, u16x16};
 
-use super::lanes::{Lanes, Pair};
-use super::neighbours::ColourSum;
-use super::strip::{Pixels, Strip};
+use super::lanes::{LANES, Lanes, Pair};
 
 /// Which vector instructions a [`Renderer`](crate::Renderer) draws with.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +24,27 @@ pub enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
 }
+
+#[cfg(target_arch = "aarch64")]
+pub fn baseline() -> impl Vectors {
+    fearless_simd::Level::baseline().as_neon().expect("arm64 has NEON")
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+pub fn baseline() -> impl Vectors {
+    fearless_simd::Level::baseline().as_sse2().expect("Rust's x86 targets have SSE2")
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+impl Vectors for fearless_simd::Sse2 {}
+
+#[cfg(not(any(target_arch = "aarch64", target_arch = "x86", target_arch = "x86_64")))]
+pub fn baseline() -> impl Vectors {
+    fearless_simd::Fallback::new()
+}
+
+#[cfg(not(any(target_arch = "aarch64", target_arch = "x86", target_arch = "x86_64")))]
+impl Vectors for fearless_simd::Fallback {}
 
 /// Makes an expression a function of its own, compiled for some [`Vectors`]. Whatever it calls
 /// gets their instructions only by being inlined.
@@ -34,78 +58,99 @@ macro_rules! out_of_line {
 }
 pub(crate) use out_of_line;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shading {
-    /// It will not be seen, so anything may be painted there.
-    Hidden,
-    /// Every row is the middle one.
-    Level,
-    Graded,
-}
+/// Two tiles of one row, or two rows of one tile.
+pub type Levels<V> = u8x32<V>;
+/// The same in sixteen bits each, in an order that only the same [`Vectors`] can undo.
+pub type Words<V> = [u16x16<V>; 2];
 
-/// The paper of two neighbouring tiles.
-pub struct PaperGradient {
-    /// Red, green and blue at the squares' top, middle and foot.
-    pub lines: [[Pair; 3]; 3],
-    pub shadings: [Shading; 2],
-    /// From the top to the middle, and from there to the foot.
-    pub slopes: [Slope; 2],
-}
-
-/// The rows of half a square that are in a band.
-#[derive(Clone, Copy)]
-pub struct Slope {
-    pub rows: usize,
-    /// How many of the half's rows come before them.
-    pub skipped: i16,
-    /// How much of the whole rise falls to each row, out of `1 << (17 - shift)`.
-    pub per_row: i16,
-    pub shift: u32,
-}
-
-impl Slope {
-    /// What is added to a level in 256ths before its low byte is dropped.
-    pub const ROUNDING: i16 = 192;
-
-    /// For so many `rows` from `first` on, in a square of this `height`. A square of under four
-    /// rows is all one level.
-    #[inline(always)]
-    pub fn halves(height: i32, first: i32, rows: usize) -> Option<[Self; 2]> {
-        let half = |start: i32, length: i32| {
-            let within = |row: i32| (row - start).clamp(0, length);
-            // Each row may lose `1 << shift` 256ths, and all of them no more than the rounding.
-            let shift = if 4 * length <= Self::ROUNDING.into() { 2 } else { 0 };
-            Self {
-                rows: (within(first + rows as i32) - within(first)) as usize,
-                skipped: within(first) as i16,
-                per_row: ((1 << (17 - shift)) / length) as i16,
-                shift,
-            }
-        };
-        (height >= 4).then(|| [half(0, height / 2), half(height / 2, height - height / 2)])
-    }
-}
-
-pub trait Vectors: Copy {
+pub trait Vectors: Simd {
     /// See [`out_of_line`].
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
-    /// Lays `ink` over two rows of a strip.
-    fn blend(self, rows: [Pixels; 2], ink: &[Lanes; 3], coverage: Pair);
+    #[inline(always)]
+    fn load(self, pair: &Pair) -> Levels<Self> {
+        u8x32::from_slice(self, pair.as_flattened())
+    }
 
-    /// Makes a strip's rows alike, for an even number of tiles.
-    fn fill<const TILES: usize>(self, strip: Strip, colours: [[Lanes; TILES]; 3]);
+    #[inline(always)]
+    fn load_one(self, lanes: &Lanes) -> u8x16<Self> {
+        u8x16::from_slice(self, lanes)
+    }
 
-    /// The red, green and blue of two ramps: from the first mean to the second, and from that to
-    /// the third. `amounts` says how far each pixel is along its own.
-    fn ramps(self, means: [ColourSum; 3], amounts: Pair) -> [Pair; 3];
+    #[inline(always)]
+    fn join(self, first: &Lanes, second: &Lanes) -> Levels<Self> {
+        self.load_one(first).combine(self.load_one(second))
+    }
 
-    /// Shades two neighbouring tiles.
-    fn shade(self, strip: Strip, tiles: &PaperGradient);
+    #[inline(always)]
+    fn all(self, level: u8) -> Levels<Self> {
+        u8x32::splat(self, level)
+    }
 
-    /// `share` is in 256ths.
-    fn dim(self, levels: Pair, share: u8) -> Pair;
+    #[inline(always)]
+    fn store(self, levels: Levels<Self>) -> Pair {
+        cast::<[u8; 2 * LANES], _>(levels.into())
+    }
 
-    /// The bytes of 32 pixels in turn, from a plane of each.
-    fn interleave(self, planes: [Pair; 4]) -> [Pair; 4];
+    #[inline(always)]
+    fn words(self, low: Levels<Self>, high: Levels<Self>) -> Words<Self> {
+        let (first, second) = low.interleave(high);
+        [first.bitcast(), second.bitcast()]
+    }
+
+    #[inline(always)]
+    fn high_bytes(self, [first, second]: Words<Self>) -> Levels<Self> {
+        first.bitcast::<Levels<Self>>().unzip_high(second.bitcast::<Levels<Self>>())
+    }
+
+    #[inline(always)]
+    fn product(self, one: Levels<Self>, other: Levels<Self>) -> Words<Self> {
+        self.widening_mul_u8x32(one, other).into()
+    }
+
+    /// So many 256ths of each, rounded down.
+    #[inline(always)]
+    fn share(self, levels: Levels<Self>, shares: Levels<Self>) -> Levels<Self> {
+        self.high_bytes(self.product(levels, shares))
+    }
+
+    /// As [`mix_channel`](crate::colour::mix_channel).
+    #[inline(always)]
+    fn mix(self, from: Levels<Self>, to: Levels<Self>, amounts: Levels<Self>) -> Levels<Self> {
+        let (kept, added) = (self.product(from, !amounts), self.product(to, amounts));
+        self.high_bytes([kept[0] + added[0] + 255, kept[1] + added[1] + 255])
+    }
+
+    #[inline(always)]
+    fn distance(self, one: Levels<Self>, other: Levels<Self>) -> Levels<Self> {
+        one.saturating_sub(other) | other.saturating_sub(one)
+    }
+
+    /// So many 32,768ths of each signed word, to the nearest.
+    #[inline(always)]
+    fn fraction(self, words: u16x16<Self>, fraction: i16) -> u16x16<Self> {
+        let words: i16x16<Self> = words.bitcast();
+        let (first, second) = self.widening_mul_i16x16(words, i16x16::splat(self, fraction));
+        self.narrow_i32x8((first + (1 << 14)) >> 15, (second + (1 << 14)) >> 15).bitcast()
+    }
+
+    /// The low and high bytes of pixels that have five, six and five bits.
+    #[inline(always)]
+    fn five_six_five(self, [high, green, low]: [Levels<Self>; 3]) -> [Levels<Self>; 2] {
+        // x86-64 cannot shift bytes.
+        let (green, low): (u16x16<Self>, u16x16<Self>) = (green.bitcast(), low.bitcast());
+        let first = (green << 3) & 0xe0e0 | (low >> 3) & 0x1f1f;
+        [first.bitcast(), high & 0xf8 | ((green >> 5) & 0x0707).bitcast::<Levels<Self>>()]
+    }
+
+    /// Writes a byte from each plane in turn.
+    #[inline(always)]
+    fn store_four(self, [a, b, c, d]: [Levels<Self>; 4], out: &mut [[u8; 4 * LANES]; 2]) {
+        let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+        self.store_four_interleaved_u8x16([a.0, b.0, c.0, d.0], &mut out[0]);
+        self.store_four_interleaved_u8x16([a.1, b.1, c.1, d.1], &mut out[1]);
+    }
 }

@@ -1,0 +1,63 @@
+//! Sets of a panel's pairs of tiles, which are the unit that paper is painted in.
+
+use core::ops::{BitOrAssign, Range};
+
+use super::lanes::PAIR;
+use super::metrics::PANEL_TILES;
+
+const _: () = assert!(PANEL_TILES / 2 == u64::BITS as usize);
+
+/// Pixels are counted from the panel's left edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pairs(u64);
+
+impl Pairs {
+    pub const NONE: Self = Self(0);
+
+    /// The one that holds a tile, if that is wanted.
+    #[inline(always)]
+    pub fn holding(tile: usize, is_wanted: bool) -> Self {
+        Self(u64::from(is_wanted).wrapping_shl(tile as u32 / 2))
+    }
+
+    /// Those under one or more pixels.
+    #[inline(always)]
+    pub fn under(pixels: Range<i32>) -> Self {
+        let [first, last] =
+            [pixels.start as u32 / PAIR as u32, (pixels.end - 1) as u32 / PAIR as u32];
+        Self(2u64.wrapping_shl(last).wrapping_sub(1u64.wrapping_shl(first)))
+    }
+
+    #[inline(always)]
+    pub fn includes(self, others: Self) -> bool {
+        others.0 & !self.0 == 0
+    }
+
+    /// The first pixel of each.
+    #[inline(always)]
+    pub fn starts(mut self) -> impl Iterator<Item = usize> {
+        core::iter::from_fn(move || {
+            let first = core::num::NonZero::new(self.0)?.trailing_zeros();
+            self.0 &= self.0 - 1;
+            Some(first as usize * PAIR)
+        })
+    }
+
+    /// The pixels of each unbroken run of them.
+    #[inline(always)]
+    pub fn runs(mut self) -> impl Iterator<Item = Range<i32>> {
+        core::iter::from_fn(move || {
+            let first = core::num::NonZero::new(self.0)?.trailing_zeros();
+            let carried = self.0.wrapping_add(1 << first);
+            self.0 &= carried;
+            Some((first * PAIR as u32) as i32..(carried.trailing_zeros() * PAIR as u32) as i32)
+        })
+    }
+}
+
+impl BitOrAssign for Pairs {
+    #[inline(always)]
+    fn bitor_assign(&mut self, others: Self) {
+        self.0 |= others.0;
+    }
+}
