@@ -25,10 +25,9 @@ impl ColourSum {
         Self(self.0 + other.0)
     }
 
-    /// A mean's red, green or blue.
     #[inline(always)]
-    pub fn level(self, channel: usize) -> u8 {
-        (self.0 >> (16 * channel + 8)) as u8
+    pub fn words([one, other]: [Self; 2]) -> [u16; 8] {
+        bytemuck::cast([one.0, other.0])
     }
 
     /// The mean of one to four colours, in the high byte of each channel.

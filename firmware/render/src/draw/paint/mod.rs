@@ -48,6 +48,31 @@ pub fn band<V: Vectors>(
     draw(band, 0..covered);
     out_of_line!(band.vectors, lines.paint_terminal(band));
     draw(band, covered..all.len());
+    if band.metrics.rotation.is_sideways() {
+        out_of_line!(band.vectors, clear_margins(band));
+    }
+}
+
+/// No band covers the margins above and below the terminal, unless the screen is on its side.
+#[inline(always)]
+fn clear_margins(band: &mut Band<impl Vectors>) {
+    let (metrics, vectors, height) = (band.metrics, band.vectors, band.rows().len());
+    for margin in [0..metrics.left, metrics.right()..metrics.width] {
+        for tile in metrics.tiles_under(margin.clone()) {
+            let x = tile as i32 * TILE;
+            if !margin.is_empty() && band.changed.any(tile..tile + 1) {
+                let before = |edge: i32| lanes::first((edge - x).max(0) as usize);
+                let (start, end) = (before(margin.start), before(margin.end));
+                let mask = lanes::each(|lane| end[lane] & !start[lane]);
+                band.column(x).cover(
+                    vectors,
+                    band.rows_from(band.top, height),
+                    [[0; LANES]; 3],
+                    mask,
+                );
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u16x8, u16x16};
 
 use super::Band;
 use super::shade::Slope;
@@ -41,8 +42,8 @@ pub struct PaperLines<'a> {
     /// Where on the screen the panel starts.
     left: i32,
     metrics: &'a Metrics,
-    /// For each half of a square, how far each pixel is along it.
-    weights: [Pair; STRIPS_PER_HALF],
+    /// For each half of a square, how far each pixel is along it, in 256ths.
+    weights: [[[u16; LANES]; 2]; STRIPS_PER_HALF],
     /// The row that the map's lines are of, which may cross the next band too, and where.
     filled: (i32, Pairs),
     /// Where the terminal hides any of the map.
@@ -54,12 +55,14 @@ impl<'a> PaperLines<'a> {
     pub const BLACK: PaperLine = [0; LENGTH];
 
     pub fn new(lines: &'a mut [PaperLine], map: &MapGrid, metrics: &'a Metrics) -> Self {
-        let half = map.square_width / 2;
+        let width = map.square_width;
         let mut weights = [[[0; LANES]; 2]; STRIPS_PER_HALF];
-        for (weights, start) in weights.iter_mut().zip((0..=half).step_by(LANES)) {
-            *weights = [half.max(1), map.square_width - half].map(|length| {
-                lanes::each(|lane| {
-                    ((2 * (start + lane as i32) + 1) * 255 / (2 * length)).min(255) as u8
+        for (weights, start) in weights.iter_mut().zip((0..=width / 2).step_by(LANES)) {
+            // The far half of an odd width starts on the square's centre.
+            *weights = [1, 1 - width % 2].map(|first| {
+                core::array::from_fn(|lane| {
+                    (((2 * (start + lane as i32) + first) * 256 + width / 2) / width).min(256)
+                        as u16
                 })
             });
         }
@@ -83,23 +86,37 @@ impl<'a> PaperLines<'a> {
             if self.filled.0 != row || !self.filled.1.includes(open) {
                 out_of_line!(vectors, self.fill_map(vectors, scene_rows, row, open));
             }
-            let edges = [map.y(row), map.y(row) + map.square_height / 2, map.y(row + 1)];
             for half in 0..2 {
-                let pixels = edges[half]..edges[half + 1];
-                out_of_line!(vectors, self.paint_half(band, half, pixels, open));
+                out_of_line!(
+                    vectors,
+                    self.paint_half(band, map.y(row), map.square_height, half, open)
+                );
             }
         }
     }
 
+    /// Paints the upper or the lower half of a row of squares that starts at `y`.
     #[inline(always)]
-    fn paint_half(&self, band: &mut Band<impl Vectors>, half: usize, all: Range<i32>, open: Pairs) {
-        let (seen, vectors) = (band.clip(all.clone()), band.vectors);
+    fn paint_half(
+        &self,
+        band: &mut Band<impl Vectors>,
+        y: i32,
+        height: i32,
+        half: i32,
+        open: Pairs,
+    ) {
+        let (seen, vectors) =
+            (band.clip(y + half * height / 2..y + (half + 1) * height / 2), band.vectors);
         if seen.is_empty() {
             return;
         }
-        let within = seen.start - all.start..seen.end - all.start;
-        let slope = Slope::new(within, all.end - all.start, self.metrics);
-        let (top, rows) = (3 * half.min(1), band.rows_from(seen.start, seen.len()));
+        let slope = Slope::new(
+            2 * (seen.start - y) - half * height,
+            seen.len() as i32,
+            height,
+            self.metrics,
+        );
+        let (top, rows) = (if half == 0 { 0 } else { 3 }, band.rows_from(seen.start, seen.len()));
         for x in open.starts() {
             let ends = [self.colours(vectors, top, x), self.colours(vectors, top + 3, x)];
             slope.paint(vectors, rows, Column::in_panel(x), ends);
@@ -219,32 +236,25 @@ impl<'a> PaperLines<'a> {
         let place = |x: i32| self.place(x).min(LENGTH - STRIPS_PER_HALF * LANES);
         let (near, far) = (place(x), place(x + half));
         for height in 0..3 {
-            let ends = [lefts[height], centres[height], rights[height]];
-            let ends = [
-                ramp_ends(vectors, ends, 0),
-                ramp_ends(vectors, ends, 1),
-                ramp_ends(vectors, ends, 2),
-            ];
+            // Each has the near half's red, green and blue, a spare word, and then the far half's.
+            let from: u16x8<_> =
+                ColourSum::words([lefts[height], centres[height]]).simd_into(vectors);
+            let to: u16x8<_> =
+                ColourSum::words([centres[height], rights[height]]).simd_into(vectors);
+            let (starts, rises) = (from & 0xff00 | 0x80, (to >> 8) - (from >> 8));
             // A left half overshoots into the right, so the last strip goes first.
             for strip in (0..strips).rev() {
-                let (weights, along) = (vectors.load(&self.weights[strip]), strip * LANES);
-                for (line, [from, to]) in self.lines[3 * height..].iter_mut().zip(ends) {
-                    let ramps = vectors.mix(from, to, weights).split();
-                    *lanes::at_mut(line, near + along) = ramps.0.into();
-                    *lanes::at_mut(line, far + along) = ramps.1.into();
+                let along = strip * LANES;
+                for (channel, line) in self.lines[3 * height..][..3].iter_mut().enumerate() {
+                    for (half, place) in [near, far].into_iter().enumerate() {
+                        let weights = u16x16::from_slice(vectors, &self.weights[strip][half]);
+                        let word = 4 * half + channel;
+                        let levels: Levels<_> = (weights * rises[word] + starts[word]).bitcast();
+                        let (first, second) = levels.split();
+                        *lanes::at_mut(line, place + along) = first.unzip_high(second).into();
+                    }
                 }
             }
         }
     }
-}
-
-/// Where one channel's two ramps start and end: from the left to the centre, and on to the right.
-#[inline(always)]
-fn ramp_ends<V: Vectors>(
-    vectors: V,
-    [left, centre, right]: [ColourSum; 3],
-    channel: usize,
-) -> [Levels<V>; 2] {
-    let level = |mean: ColourSum| lanes::spread(mean.level(channel));
-    [vectors.join(level(left), level(centre)), vectors.join(level(centre), level(right))]
 }

@@ -1,7 +1,5 @@
 //! Gradients down a band, two tiles at a time. Where one is gentle, several rows share a colour.
 
-use core::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use crate::draw::metrics::Metrics;
@@ -13,8 +11,8 @@ const FINE_ROWS: i32 = 32;
 
 /// The rows of half a square that are in a band.
 pub struct Slope {
-    /// How many of the half's rows come before them.
-    skipped: u16,
+    /// How many half rows of it come before them. In a square of odd height that may be −1.
+    skipped: i16,
     /// One row, in 32,768ths of the half.
     per_row: i16,
     /// How far down the half their middle is, out of 255.
@@ -24,17 +22,17 @@ pub struct Slope {
 }
 
 impl Slope {
-    /// For some `rows` of a half that has `length` of them.
+    /// For so many `rows` of a square of this `height`.
     #[inline(always)]
-    pub fn new(rows: Range<i32>, length: i32, metrics: &Metrics) -> Self {
+    pub fn new(skipped: i32, rows: i32, height: i32, metrics: &Metrics) -> Self {
         let is_fine = metrics.cell_as_seen().1 >= FINE_ROWS;
         let step = if is_fine { 2 } else { 1 };
-        let limit = |shared: i32| (step * length / shared).min(u8::MAX.into()) as u8;
+        let limit = |shared: i32| (step * height / (2 * shared)).min(u8::MAX.into()) as u8;
         Self {
-            skipped: rows.start as u16,
-            per_row: ((1 << 15) / length).min(i16::MAX.into()) as i16,
-            middle: ((rows.start + rows.end) * 255 / (2 * length)) as u8,
-            limits: [limit(rows.len() as i32), limit(4), if is_fine { u8::MAX } else { limit(2) }],
+            skipped: skipped as i16,
+            per_row: ((1 << 16) / height).min(i16::MAX.into()) as i16,
+            middle: ((skipped + rows) * 255 / height) as u8,
+            limits: [limit(rows), limit(4), if is_fine { u8::MAX } else { limit(2) }],
         }
     }
 
@@ -97,7 +95,7 @@ impl Slope {
             vectors.fraction(far[0] - near[0], self.per_row),
             vectors.fraction(far[1] - near[1], self.per_row),
         ];
-        let (before, step) = (2 * self.skipped + first as u16, 2 * shared as u16);
+        let (before, step) = ((self.skipped + first as i16) as u16, 2 * shared as u16);
         Ramp {
             levels: [start[0] + per_half_row[0] * before, start[1] + per_half_row[1] * before],
             steps: [per_half_row[0] * step, per_half_row[1] * step],
