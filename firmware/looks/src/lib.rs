@@ -16,6 +16,7 @@ mod frame;
 mod indicators;
 mod last_seen;
 mod looks;
+mod marks;
 mod maths;
 mod noise;
 mod object;

@@ -2,18 +2,21 @@
 
 use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
-use naqbu_rules::{Depth, Event, Game, Pos, Turn};
+use naqbu_rules::{Depth, Event, Game, Pos, Trait, Turn};
 
 use crate::budget::Decoration;
 use crate::camera::{Camera, Placement, View};
 use crate::canvas::{Backdrop, Canvas, Point};
 use crate::creatures::{self, Traces};
 use crate::maths::WHOLE;
+use crate::places::dream::Dream;
 use crate::places::foreground::Foreground;
-use crate::places::sway::{self, LetterRanges, Swell};
-use crate::places::{self, Era, Lighting, Reveal, grade};
+use crate::places::lensing::Lensing;
+use crate::places::sway::{self, LetterRanges};
+use crate::places::swell::Swell;
+use crate::places::{self, Era, Lighting, Reveal, grade, strange, warp};
 use crate::spells::Spells;
-use crate::{Frame, Style, indicators, last_seen, off_screen};
+use crate::{Frame, Style, indicators, last_seen, marks, off_screen};
 
 /// Paints one game's map.
 ///
@@ -27,6 +30,8 @@ pub struct Looks {
     /// faster than the flash budget allows, it stays dark until the player lets up.
     lights_on: Millis,
     reveal: Reveal,
+    dream: Dream,
+    lensing: Lensing,
     traces: Traces,
     spells: Spells,
     backdrop: Backdrop,
@@ -52,6 +57,8 @@ impl Looks {
             entered: None,
             lights_on: Millis(0),
             reveal: Reveal::new(),
+            dream: Dream::default(),
+            lensing: Lensing::default(),
             traces: Traces::default(),
             spells: Spells::default(),
             backdrop: Backdrop::default(),
@@ -69,6 +76,8 @@ impl Looks {
             self.lights_on = self.spells.flashes.defer(now);
         }
         self.reveal.enter(game);
+        self.dream.enter(game.pos());
+        self.lensing.enter(game);
         self.traces.clear();
         self.spells.clear();
     }
@@ -80,6 +89,8 @@ impl Looks {
         }
         self.baked = None;
         self.reveal.observe(game, now);
+        self.dream.observe(game.pos(), now);
+        self.lensing.observe(game, now);
         self.traces.observe(game, now);
         self.spells.observe(game, now);
         if self.camera.after_turn(game, now) {
@@ -133,26 +144,38 @@ impl Looks {
         let canvas = &mut Canvas::new(&mut scene.map, &self.backdrop, frame);
         canvas.affords(Decoration::Scenery);
 
-        let swell = Swell::at(canvas, look, frame.now - self.entered.unwrap_or_default());
+        let (middle, on_floor) =
+            (warp::middle(placement), frame.now - self.entered.unwrap_or_default());
+        let swell = Swell::at(canvas, look, on_floor, middle);
 
         self.reveal.draw(canvas, look, game.pos());
-        places::draw(canvas, game, look, creatures);
+        self.dream.draw(canvas, look);
+        let mut others = creatures.clone();
+        others.retain(|creature| !creature.kind.row().has(Trait::LastFoe));
+        places::draw(canvas, game, look, &others);
+        self.lensing.draw(canvas, game, look, placement);
+        strange::draw(canvas, game, look, middle);
         if light < WHOLE {
             places::turn_down(canvas, light);
         }
+        let tracks = canvas.letters().len();
         creatures::draw_traces(canvas, game, look, &self.traces);
         let items = canvas.letters().len();
         self.foreground.draw(canvas, look);
-        let marks = self.backdrop.letter_count();
-        let ranges = LetterRanges { marks, items, creatures: canvas.letters().len() };
+        let ranges = LetterRanges {
+            marks: self.backdrop.letter_count(),
+            items,
+            creatures: canvas.letters().len(),
+        };
         creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
+        let fighters = creatures.iter().map(|creature| creature.pos).chain([game.pos()]);
+        marks::limit(canvas, tracks, look.era, fighters);
         indicators::draw_danger(canvas, game, placement.seen());
         indicators::draw_pointer(canvas, game, frame.pointer);
 
         if let Some(swell) = swell {
-            swell.wash(canvas, look);
-            swell.rock(canvas, ranges);
+            swell.draw(canvas, look, items);
         }
         sway::sway(canvas, look, ranges);
         if jolt != Point::default() {

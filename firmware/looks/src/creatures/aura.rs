@@ -78,7 +78,7 @@ impl Aura {
                     canvas.bend(square, Point::new(waver / 3, 0), waver / 2);
                 }
             }
-            Self::Streams(ink) => streams(canvas, wearer, ink),
+            Self::Streams { ink, drops } => streams(canvas, wearer, ink, drops),
         }
     }
 }
@@ -136,15 +136,14 @@ fn shields(canvas: &mut Canvas, wearer: Wearer, ink: u32) {
     }
 }
 
-fn streams(canvas: &mut Canvas, wearer: Wearer, ink: u32) {
-    const DROPS: i32 = 9;
+fn streams(canvas: &mut Canvas, wearer: Wearer, ink: u32, drops: i32) {
     let flow = canvas.cycle(1900).progress();
-    for drop in 0..DROPS {
-        let age = (flow + drop * WHOLE / DROPS) % WHOLE;
-        let (out, down) = (between(130, 800, age), between(-60, 230, age) - part(250, arch(age)));
+    for drop in 0..drops {
+        let age = (flow + drop * WHOLE / drops) % WHOLE;
+        let (out, down) = (between(150, 520, age), between(-70, 110, age) - part(130, arch(age)));
         for side in [-1, 1] {
             let mark = Mark::new(wearer.at + Point::new(side * out, down), '•', hex(ink));
-            canvas.mark(mark.sized(160).faded(WHOLE - age / 2));
+            canvas.mark(mark.sized(96).faded(WHOLE - age / 2));
         }
     }
 }

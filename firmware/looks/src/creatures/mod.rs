@@ -1,5 +1,6 @@
 //! The hero and the creatures.
 
+mod afterimages;
 mod aura;
 mod style;
 mod table;
@@ -24,9 +25,9 @@ use crate::places::{Era, PlaceLook};
 
 const WOUND: Rgb888 = hex(0xff5040);
 const SLEEP: Aura =
-    Aura::Particles(Particles::new(&['z'], 0xa8b8e0, 1, 2200, Drift(200, -260)).sized(160));
+    Aura::Particles(Particles::new(&['☾'], 0xa8b8e0, 1, 2200, Drift(200, -260)).sized(160));
 const KNOTS: &[(char, i32, i32)] = &[('╳', -200, 0), ('╳', 200, 0)];
-const NET: Aura = Aura::Emblems { marks: KNOTS, ink: 0xb8d0ff, size: 160, beat: 0 };
+const NET: Aura = Aura::Emblems { marks: KNOTS, ink: 0xb8d0ff, size: 128, beat: 0 };
 
 /// The colour of a creature's letter.
 pub fn creature_colour(kind: MonsterKind) -> Rgb888 {
@@ -37,8 +38,8 @@ pub fn creature_colour(kind: MonsterKind) -> Rgb888 {
 pub(crate) fn draw_traces(canvas: &mut Canvas, game: &Game, look: &PlaceLook, traces: &Traces) {
     if canvas.affords(Decoration::Auras) {
         traces.draw_tracks(canvas, game.turn());
-        if look.era == Era::Afterimages && canvas.style.moves_letters() {
-            traces.draw_afterimages(canvas, look.accent);
+        if look.era == Era::Afterimages && !canvas.style.clean_display {
+            traces.afterimages.draw(canvas, look.accent);
         }
     }
 }
@@ -79,7 +80,7 @@ fn draw_auras(canvas: &mut Canvas, game: &Game, traces: &Traces, creature: &Crea
         let look = look_of(apparent_kind(creature));
         let pose = traces.pose(Actor::Creature(creature.id), canvas);
         let wearer = wearer(game, creature, pose.shift);
-        canvas.glow(wearer.at, 5 * WHOLE, look.ink, 44);
+        canvas.glow(wearer.at, 7 * WHOLE / 2, look.ink, 52);
         let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
         look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
     }
@@ -143,7 +144,7 @@ const fn aura_of(status: Status) -> Aura {
             Aura::Particles(Particles::new(&['✦'], 0xffa040, 2, 1100, Drift(0, -380)).spread(280))
         }
         Status::Blessed => {
-            Aura::Emblems { marks: &[('○', 0, -150)], ink: 0xffe890, size: 192, beat: 20 }
+            Aura::Emblems { marks: &[('○', 0, -150)], ink: 0xffe890, size: 128, beat: 20 }
         }
         Status::Furious => Aura::Halo { colour: 0xff3020, width: 1100, period: 700 },
         Status::Sunlit => orbit('∙', 0xffd850, 12, 480, 14_000),

@@ -109,5 +109,5 @@ pub(crate) enum Aura {
     /// The floor's letters waver, as over a fire.
     Heat { radius: i32 },
     /// Two arcs of water from its shoulders.
-    Streams(u32),
+    Streams { ink: u32, drops: i32 },
 }

@@ -12,10 +12,10 @@ const SPECKS: &[char] = &['·', '∙'];
 const DROPS: &[char] = &['•', '∙'];
 const STARS: &[char] = &['✦', '✧'];
 const BUBBLES: &[char] = &['°', '◦', '○'];
-const SMOKE: &[char] = &['§', '≈'];
+const SMOKE: &[char] = &['∴', '≈'];
 const CRUMBS: &[char] = &['▪', '∙', '∴'];
 const PAWS: &[char] = &['∴', '∵'];
-const CLOVEN: &[char] = &['”'];
+const CLOVEN: &[char] = &['▾'];
 const RIME: &[char] = &['✳', '✶', '·'];
 const RISE: ParticlePath = Drift(0, -480);
 const BLACK: u32 = 0;
@@ -52,7 +52,13 @@ const fn strewn(glyphs: &'static [char], ink: u32, radius: i32) -> Aura {
 }
 
 const WINGS: &[(char, i32, i32)] =
-    &[('►', 230, -140), ('◄', -230, -140), ('►', 230, 140), ('◄', -230, 140)];
+    &[('▸', 230, -140), ('◂', -230, -140), ('▸', 230, 140), ('◂', -230, 140)];
+/// A winding line of beads on each side.
+#[rustfmt::skip]
+const SERPENTS: &[(char, i32, i32)] = &[
+    ('●', -270, -84), ('•', -220, -42), ('•', -250, 0), ('•', -290, 42), ('•', -240, 84),
+    ('●', 270, -84), ('•', 220, -42), ('•', 250, 0), ('•', 290, 42), ('•', 240, 84),
+];
 
 #[rustfmt::skip]
 pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
@@ -75,8 +81,8 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
         WormMass: look(0xf0e0e0, Writhe(900), &const { [pool(0x405858, 400)] })
             .leaves(trail(&['∙'], 0xa8d0d0, 192, 14).staining(0x305050).in_pattern(TrailPattern::Thread)),
 
-        Kusarikku: look(0xff8050, Breathe(1500), &const { [emblems(&[('☼', 0, -200)], 0xffe040, 320, 12), halo(0xff9020, 900, 3000)] })
-            .leaves(trail(&['Ω'], 0xd08040, 128, 8)),
+        Kusarikku: look(0xff8050, Breathe(1500), &const { [emblems(&[('☼', 0, -200)], 0xffe040, 192, 12), halo(0xff9020, 900, 3000)] })
+            .leaves(trail(&['▾'], 0xd08040, 192, 8)),
         Urmahlullu: look(0xffd848, Breathe(2200), &const { [halo(0xffb820, 1400, 2200), orbit('∙', 0xffd040, 12, 380, 30_000)] }),
         CaveSpider: look(0x90e0f0, Twitch(700), &const { [Strewn { glyphs: &['✳', '╳'], ink: 0xb0b0c0, radius: 900, by_walls: true }] })
             .leaves(trail(&['·'], 0xd0d0e0, 144, 8).in_pattern(TrailPattern::Thread)),
@@ -89,7 +95,7 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
         Humbaba: look(0x70e890, Breathe(2600), &const { [halo(0x30c060, 1700, 2600), orbit('✶', 0xffe070, 7, 620, 7000), particles(&['╱', '╲'], 0x58b868, 4, 2400, Drift(60, 380), 700)] }),
         YellowJelly: look(0xf8e838, Breathe(3400), &const { [pool(0x887808, 640), halo(0xd0c010, 800, 3400)] }),
 
-        Lamashtu: look(0xff70a8, Writhe(3200), &const { [pool(0x581038, 700), emblems(&[('§', -250, -20), ('§', 250, -20)], 0x70f070, 256, 24), particles(&['●'], 0xffd040, 4, 1900, Inward, 1200)] }),
+        Lamashtu: look(0xff70a8, Writhe(3200), &const { [pool(0x581038, 700), emblems(SERPENTS, 0x70f070, 96, 24), particles(&['●'], 0xffd040, 4, 1900, Inward, 1200)] }),
         BlackGallu: look(0x98a0c0, Glint(1700), &const { [pool(BLACK, 480), particles(&['✦'], 0xe0f0ff, 1, 1700, Wink, 560)] }),
         Zombie: look(0xa0c088, Writhe(3800), &const { [particles(&['∙'], 0xd0d8b0, 3, 2100, Buzz, 420)] })
             .leaves(trail(&['≡'], 0x887858, 176, 12).staining(0x282014)),
@@ -108,7 +114,7 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
         BasaltGiant: look(0xa8b0c8, Steady, &const { [strewn(CRUMBS, 0x9090a0, 560), particles(SPECKS, 0xb0b0c0, 3, 2200, Drift(380, 120), 280)] }),
         Edimmu: look(0xa0e0ff, Fade(3600), &const { [pool(0x386890, 720), strewn(RIME, 0xb8e8ff, 640)] }),
         PriestOfKur: look(0xe070ff, Breathe(2000), &const { [pool(BLACK, 760), orbit('◆', 0xc060f0, 10, 720, 12_000)] }),
-        Pazuzu: look(0xff7040, Hover(1100), &const { [halo(0xff5010, 1500, 1100), emblems(WINGS, 0xffa050, 224, 50), particles(&['─', '≈', '·'], 0xffa060, 9, 900, Drift(-1700, 0), 800)] }),
+        Pazuzu: look(0xff7040, Hover(1100), &const { [halo(0xff5010, 1500, 1100), emblems(WINGS, 0xffa050, 192, 50), particles(&['─', '≈', '·'], 0xffa060, 9, 900, Drift(-1700, 0), 800)] }),
 
         Zaqiqu: look(0xe0b0ff, Hover(3200), &const { [pool(0x381868, 800), Sink { radius: 1100 }, particles(BUBBLES, 0xe0b8ff, 4, 2800, Drift(0, -640), 420)] }),
         GalluWarden: look(0xe8a070, Steady, &[Shields(0xb8c8e0)]),
@@ -124,15 +130,15 @@ pub(crate) const fn look_of(kind: MonsterKind) -> &'static CreatureLook {
 
         Mushussu: look(0xff6848, Breathe(1900), &const { [halo(0xe03010, 900, 1900), particles(&['∙', '✦'], 0xff9030, 4, 1500, RISE, 400)] })
             .leaves(trail(&['●'], 0xf06030, 224, 5).staining(0x401004).in_pattern(TrailPattern::Tail)),
-        Serpent: look(0xd0f8c8, Writhe(700), &const { [particles(&['§'], 0xc0d8b0, 2, 2600, Drift(-420, -200), 300)] })
-            .leaves(trail(&['§'], 0xc8d8b8, 240, 7).in_pattern(TrailPattern::Adrift)),
+        Serpent: look(0xd0f8c8, Writhe(700), &const { [particles(&['≈'], 0xc0d8b0, 2, 2600, Drift(-420, -200), 300)] })
+            .leaves(trail(&['≈'], 0xc8d8b8, 192, 7).in_pattern(TrailPattern::Adrift)),
         Gidim: look(0xa098f0, Fade(2900), &const { [pool(BLACK, 1300), halo(0x4030b0, 700, 2900)] })
             .leaves(trail(&['●'], 0x282048, 208, 7).staining(BLACK).in_pattern(TrailPattern::Lagging)),
         MawOfKur: look(0xd0f040, Breathe(1200), &const { [pool(BLACK, 1100), halo(0x90b010, 800, 1200), Sink { radius: 1500 }, particles(DROPS, 0xc8e860, 9, 1500, Inward, 1500)] }),
         Nergal: look(0xffa078, Breathe(900), &const { [pool(0x600808, 900), particles(BUBBLES, 0xb8d030, 3, 2200, RISE, 520), Heat { radius: 1100 }, Waves { colour: 0x90b018, radius: 2000, period: 3400 }] }),
 
-        Enki: look(0x48ffe8, Breathe(2800), &const { [pool(0x022448, 1100), Waves { colour: 0x30c8e0, radius: 1700, period: 2600 }, Streams(0x90e8ff), particles(&['▪', '▫'], 0xffe090, 4, 3000, Drift(0, -800), 800)] }),
-        ImageOfEnki: look(0xa0c4cc, Breathe(2800), &const { [pool(0x0c2838, 800), Streams(0x6098b0), particles(DROPS, 0xa0e0f0, 3, 1100, Drop(260), 340)] }),
+        Enki: look(0x48ffe8, Breathe(2800), &const { [pool(0x022448, 1100), Waves { colour: 0x186878, radius: 1200, period: 2600 }, Streams { ink: 0x90e8ff, drops: 6 }, particles(&['▪', '▫'], 0xffe090, 4, 3000, Drift(0, -800), 800)] }),
+        ImageOfEnki: look(0xa0c4cc, Breathe(2800), &const { [pool(0x0c2838, 800), Streams { ink: 0x6098b0, drops: 3 }, particles(DROPS, 0xa0e0f0, 1, 1100, Drop(260), 340)] }),
 
         ClayWarrior: look(0xffa070, Breathe(3100), &const { [pool(0x502010, 700), particles(CRUMBS, 0xd88050, 4, 1100, Drop(260), 380)] })
             .leaves(trail(&['∙'], 0xc07040, 192, 10).staining(0x583018)),

@@ -2,13 +2,12 @@
 
 use heapless::{Deque, Vec};
 use naqbu_records::Millis;
-use naqbu_render::{Rgb888, RgbColor};
 use naqbu_rules::{CreatureId, Event, Figure, Game, MonsterKind, Pos, Strike, Turn};
 
+use super::afterimages::Afterimages;
 use super::style::{Trail, TrailPattern};
 use super::table::look_of;
 use crate::canvas::{Canvas, Mark, Point};
-use crate::colours::mix;
 use crate::maths::{WHOLE, arch, between, ease_out, part, ramp};
 use crate::noise::pos_hash;
 
@@ -19,7 +18,6 @@ const MAX_JOLTS: usize = 64;
 const GLIDE: i32 = 90;
 const LUNGE: i32 = 150;
 const FLINCH: i32 = 220;
-const AFTERIMAGE: i32 = 2600;
 /// Creatures answer this long after the hero acts, so that an exchange can be followed.
 pub(crate) const REPLY: Millis = Millis(120);
 
@@ -32,8 +30,7 @@ pub(super) enum Actor {
 
 #[derive(Clone, Copy, Debug)]
 struct Footstep {
-    /// `None` for the hero.
-    kind: Option<MonsterKind>,
+    kind: MonsterKind,
     from: Pos,
     to: Pos,
     turn: Turn,
@@ -67,25 +64,28 @@ pub(super) struct Pose {
 pub(crate) struct Traces {
     steps: Deque<Footstep, MAX_STEPS>,
     jolts: Vec<Jolt, MAX_JOLTS>,
+    pub(super) afterimages: Afterimages,
 }
 
 impl Traces {
     pub(crate) fn clear(&mut self) {
-        self.steps.clear();
-        self.jolts.clear();
+        *self = Self::default();
     }
 
     pub(crate) fn observe(&mut self, game: &Game, now: Millis) {
         self.jolts.retain(|jolt| jolt.at + Millis(FLINCH as u64) > now);
+        self.afterimages.observe(game, now);
         let hero = game.pos();
         let way = |from: Pos, to: Pos| Point::from(to) - from.into();
         let named = |figure: Figure| Actor::Creature(figure.id);
         let footstep = |kind, from, to| Footstep { kind, from, to, turn: game.turn(), at: now };
         for event in game.events() {
             match *event {
-                Event::Stepped { from, to } => self.step(Actor::Hero, footstep(None, from, to)),
+                Event::Stepped { from, to } => {
+                    self.jolt(Actor::Hero, JoltKind::Glide(way(to, from)), now)
+                }
                 Event::CreatureStepped { who, from } => {
-                    self.step(named(who), footstep(Some(who.kind), from, who.pos))
+                    self.step(named(who), footstep(who.kind, from, who.pos))
                 }
                 Event::Struck { by, .. } | Event::Dodged { by, .. } => {
                     self.jolt(named(by), JoltKind::Lunge(way(by.pos, hero)), now + REPLY)
@@ -151,23 +151,12 @@ impl Traces {
     /// Tracks age by turns, so they lie still while the player thinks.
     pub(super) fn draw_tracks(&self, canvas: &mut Canvas, turn: Turn) {
         for step in &self.steps {
-            let Some(trail) = step.kind.and_then(|kind| look_of(kind).trail) else { continue };
+            let Some(trail) = look_of(step.kind).trail else { continue };
             let turns = turn.0.saturating_sub(step.turn.0);
             if turns < trail.turns.into() && canvas.tile(step.from).in_sight {
                 let freshness = WHOLE - turns as i32 * WHOLE / i32::from(trail.turns);
                 step.draw_track(canvas, trail, freshness);
             }
-        }
-    }
-
-    pub(super) fn draw_afterimages(&self, canvas: &mut Canvas, tint: Rgb888) {
-        for step in &self.steps {
-            let left = ramp(age(step.at, canvas), AFTERIMAGE, 0);
-            let (glyph, ink) = step
-                .kind
-                .map_or(('@', Rgb888::WHITE), |kind| (kind.row().glyph, look_of(kind).ink));
-            let ghost = Mark::new(step.from.into(), glyph, mix(tint, ink, left * 2 / 3));
-            canvas.mark(ghost.bold().faded(part(left, 150)));
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::budget::Decoration;
 use crate::canvas::ParticlePath::{Drift, Wink};
 use crate::canvas::{Canvas, Mark, Particles, Point, SquareInfo, SquareKind};
 use crate::colours::{ega, lit, mix};
+use crate::marks;
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
 use crate::noise::{clouds, pos_hash};
 
@@ -31,6 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
         }
     }
     if canvas.affords(Decoration::Weather) {
+        super::waves::draw(canvas, look);
         if look.has(Feature::Reeds) {
             reeds(canvas, look);
         }
@@ -174,7 +176,7 @@ fn blow(canvas: &mut Canvas, weather: &Weather, key: u32) {
         let tile = canvas.tile(mark.at.square());
         if suits(tile) {
             let opacity = if tile.in_sight { mark.opacity } else { part(mark.opacity, 160) };
-            canvas.mark(mark.faded(opacity));
+            canvas.scatter(mark.faded(opacity).sized(marks::size_on(tile, mark.glyph, mark.size)));
         }
     }
 }

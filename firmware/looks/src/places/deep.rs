@@ -1,7 +1,6 @@
 //! The floors under the Abzu: one place drawn in another's era, and stranger with each ten grades.
 //!
-//! An era keeps at most its own features, and all that is strange is in the colours or in the backdrop, so
-//! that a frame costs about what the era's first floor did.
+//! This is what changes in a floor's row of the table. What is drawn on top is in [`super::strange`].
 
 use naqbu_render::colour::hex;
 use naqbu_render::{Rgb888, RgbColor};
@@ -25,7 +24,7 @@ const OTHER_WEATHER: Grade = Grade(21);
 const TURNED: Grade = Grade(31);
 const MARBLED: Grade = Grade(36);
 /// A whole turn of the colour wheel.
-const WHEEL: i32 = 3 * WHOLE;
+pub(super) const WHEEL: i32 = 3 * WHOLE;
 
 /// The places that may lend their walls.
 #[rustfmt::skip]

@@ -2,19 +2,24 @@
 
 mod ambience;
 mod deep;
-mod dream;
+pub(crate) mod dream;
 mod eras;
 pub(crate) mod foreground;
 pub(crate) mod grade;
+pub(crate) mod lensing;
 mod lighting;
 mod reveal;
 mod scenery;
 mod sky;
+pub(crate) mod strange;
 mod style;
 pub(crate) mod sway;
+pub(crate) mod swell;
 mod table;
 mod town;
 mod walls;
+pub(crate) mod warp;
+mod waves;
 
 use naqbu_render::Rgb888;
 use naqbu_rules::{Creature, Game, Site, TownStage};

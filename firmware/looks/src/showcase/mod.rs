@@ -11,7 +11,7 @@ use naqbu_rules::{
 };
 use strum::VariantArray;
 
-use crate::places::sway::SWELL_PEAK;
+use crate::places::swell::SWELL_PEAK;
 
 /// One scene. It displays as its name, such as `floor-3` or `spell-word-of-marduk`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

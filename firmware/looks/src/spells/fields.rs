@@ -30,7 +30,6 @@ impl ActiveStroke<'_, '_> {
             self.heat(square, part(part(core, self.remaining() + 50), self.flicker(square)));
             self.bend(square, way.resized(part(90, arch(ramp(self.progress, 0, 90)))), 0);
         }
-        self.glow(self.centre, 6 * paces, ramp(self.progress, 150, 0) * 2 / 3);
     }
 
     pub(super) fn cloud(&mut self, radius: i32) {
@@ -138,7 +137,6 @@ impl ActiveStroke<'_, '_> {
             let shaft = part(ramp(way.x.abs(), 5 * WHOLE / 2, 0), ramp(-way.y, HEIGHT, 0));
             self.heat(square, part(shaft, life));
         }
-        self.glow(self.centre, 8 * WHOLE, life / 3);
     }
 
     pub(super) fn flare(&mut self, width: i32) {
@@ -146,7 +144,8 @@ impl ActiveStroke<'_, '_> {
         for (square, way) in self.canvas.disc(self.centre, width / 2) {
             self.heat(square, part(ramp(way.span(), width * 2 / 3, 0), life));
         }
-        self.glow(self.centre, width, life / 3);
+        // The paper carries the rest, at far less cost than a glow as wide.
+        self.glow(self.centre, width.min(4 * WHOLE), life / 3);
     }
 
     pub(super) fn lens(&mut self, radius: i32, strength: i32) {

@@ -27,7 +27,7 @@ impl ActiveStroke<'_, '_> {
         if self.age < FLIGHT_TIME {
             let at = self.along(self.age * WHOLE / FLIGHT_TIME);
             self.glow(at, 4 * WHOLE, 150);
-            self.mark(Mark::new(at, glyph, self.ramp.hot).sized(320).bold());
+            self.mark(Mark::new(at, glyph, self.ramp.hot).bold());
         }
     }
 
@@ -42,12 +42,12 @@ impl ActiveStroke<'_, '_> {
             for beside in at.square().neighbours().take(4) {
                 self.heat(beside, part(heat, heat) / 3);
             }
-            for ember in 0..3 {
+            for ember in 0..2 {
                 let mut rng = self.rng(step * 3 + ember);
                 let drift = Point::new(rng.around(90), -rng.within(0, 330)).scaled(WHOLE - glow);
                 let place = at + Point::new(rng.around(128), rng.around(70)) + drift;
                 let mark = Mark::new(place, rng.pick(glyphs), self.ramp.at(glow + 60));
-                self.mark(mark.faded(glow * 2).sized(between(128, 288, glow) & !0x1f));
+                self.mark(mark.faded(glow * 2).sized(between(96, 192, glow) & !0x1f));
             }
         }
         self.head('✸');
@@ -88,7 +88,7 @@ impl ActiveStroke<'_, '_> {
             }
             last = next;
         }
-        self.glow(self.target, 7 * WHOLE, heat / 2);
+        self.glow(self.target, 4 * WHOLE, heat / 2);
     }
 
     /// A solid line made of dots, over a lit floor.
@@ -106,6 +106,7 @@ impl ActiveStroke<'_, '_> {
 
     pub(super) fn breath(&mut self, glyphs: &[char]) {
         const HALF_WIDTH: i32 = 6000;
+        const MARKS: i32 = 56;
         let aim = self.target - self.source;
         let (facing, reach) = (aim.angle(), aim.span() + 6 * WHOLE);
         let front = part(reach, ramp(self.age, 0, FLIGHT_TIME * 5 / 4));
@@ -116,15 +117,15 @@ impl ActiveStroke<'_, '_> {
                 ramp(astray, HALF_WIDTH * 3 / 2, 0).min(ramp(way.span(), reach, reach - 3 * WHOLE));
             self.heat(square, part(part(ease_out(core), life), self.flicker(square)));
         }
-        for index in 0..90 {
+        for index in 0..MARKS {
             let mut rng = self.rng(index);
-            let born = rng.within(0, self.length * 3 / 5) * index / 90;
+            let born = rng.within(0, self.length * 3 / 5) * index / MARKS;
             let flown = ramp(self.age, born, born + self.length * 2 / 5);
             let heading = facing + Angle(rng.around(HALF_WIDTH) as u16);
             let at =
                 self.source + Point::polar(heading, part(reach, (flown + ease_out(flown)) / 2));
             let mark = Mark::new(at, rng.pick(glyphs), self.ramp.at(280 - flown / 2));
-            self.mark(mark.sized(between(192, 352, flown) & !0x1f).faded(arch(flown) * 2));
+            self.mark(mark.sized(between(128, 224, flown) & !0x1f).faded(arch(flown) * 2));
         }
     }
 
@@ -136,7 +137,7 @@ impl ActiveStroke<'_, '_> {
         for dot in 0..drawn {
             let sweep = Angle::turns(side * (2 * dot - DOTS), 5 * DOTS);
             let at = self.target + Point::polar(facing + sweep, 350);
-            let size = between(96, 224, arch(dot * WHOLE / DOTS)) & !0x1f;
+            let size = between(96, 160, arch(dot * WHOLE / DOTS)) & !0x1f;
             let mark = Mark::new(at, '•', self.ramp.at(self.remaining() + 60));
             self.mark(mark.sized(size).faded(self.remaining() * 2));
         }

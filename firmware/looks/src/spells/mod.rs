@@ -12,6 +12,7 @@ use naqbu_records::Millis;
 use naqbu_render::Rgb888;
 use naqbu_rules::Pos;
 
+use self::marks::Written;
 use self::style::{Anchor, SpellLook, SpellStroke, StrokeShape};
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, Mark, Point};
@@ -105,10 +106,20 @@ impl Spells {
     /// Draws them all, and says how far they jolt the view.
     pub(crate) fn draw(&self, canvas: &mut Canvas) -> Point {
         let mut jolt = Point::default();
+        let is_caption = |stroke: &&SpellStroke| stroke.shape == StrokeShape::Caption;
         for playing in &self.playing {
-            for stroke in playing.look {
+            for stroke in playing.look.iter().filter(|stroke| !is_caption(stroke)) {
                 if let Some(mut active) = ActiveStroke::new(canvas, playing, stroke) {
                     jolt = jolt + active.draw(stroke.shape);
+                }
+            }
+        }
+        // The newest number has the first choice of place.
+        let mut written = Written::new();
+        for playing in self.playing.iter().rev() {
+            for stroke in playing.look.iter().filter(is_caption) {
+                if let Some(mut active) = ActiveStroke::new(canvas, playing, stroke) {
+                    active.caption(&mut written);
                 }
             }
         }
@@ -198,7 +209,8 @@ impl<'a, 'canvas> ActiveStroke<'a, 'canvas> {
             StrokeShape::Flare(width) => self.flare(width * WHOLE),
             StrokeShape::Circle(winding, width) => self.circle(winding, width * WHOLE),
             StrokeShape::Slash => self.slash(),
-            StrokeShape::Caption => self.caption(),
+            // Numbers are drawn after all else.
+            StrokeShape::Caption => {}
             StrokeShape::Remains => self.remains(),
             StrokeShape::Flash => self.flash(),
             StrokeShape::Shake(reach) => return self.shake(reach),

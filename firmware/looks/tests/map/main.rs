@@ -1,12 +1,15 @@
 //! The map's promises, checked on the scenes that it paints.
 
+mod deep;
+mod depths;
 mod letters;
+mod marks;
 mod motion;
 mod showing;
 
 use naqbu_bot::{Bot, Goal};
 use naqbu_looks::{Frame, Looks, Showcase};
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Zoom};
 use naqbu_render::{Layer, Letter, Scene};
 use naqbu_rules::{Class, Command, Depth, Game, Pos, Rect, Sight, Start};
 
@@ -82,6 +85,13 @@ impl Viewing {
 
     fn paint_after(&mut self, after: u64) -> Box<Scene> {
         self.paint(&self.frame(after))
+    }
+
+    fn paint_close(&mut self, after: u64) -> Box<Scene> {
+        let frame =
+            Frame { zoom: Zoom::Close, viewport: Frame::CLOSE_VIEWPORT, ..self.frame(after) };
+        self.looks.fit(&self.game, &frame, Frame::VIEWPORT);
+        self.paint(&frame)
     }
 
     fn cell(&self, square: Pos) -> (i16, i16) {

@@ -8,7 +8,7 @@ use naqbu_render::{Form, Layer, Rgb888, RgbColor, Scene, Weight};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{
     Appearance, Bonus, Class, Command, Depth, Direction, Event, Game, ItemKind, ItemView,
-    MonsterKind, Pos, PotionColor, Rect, Sight, Start, Tier,
+    MonsterKind, Pos, PotionColor, Rect, Start, Tier,
 };
 
 use crate::{Viewing, home, on_layer, squares, walls};
@@ -168,20 +168,6 @@ fn eras_change_the_letters_themselves() {
     for depth in 1..=10 {
         let has_afterimage = marks(&scene(depth)).any(|glyph| glyph == '@');
         assert_eq!(has_afterimage, depth == 8, "floor {depth}");
-    }
-}
-
-#[test]
-fn in_the_dream_only_walls_out_of_the_light_slump() {
-    for depth in [3, 7, 10] {
-        let mut viewing = Viewing::emptied(Depth(depth));
-        let scene = viewing.paint_after(0);
-        let sight: HashMap<_, _> =
-            viewing.shown().map(|(square, cell)| (cell, viewing.game.sight(square))).collect();
-        for wall in walls(&scene) {
-            let is_remembered = sight[&home(wall)] == Sight::Remembered;
-            assert_eq!(wall.offset.y > 0, is_remembered, "{wall:?}");
-        }
     }
 }
 

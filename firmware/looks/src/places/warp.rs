@@ -1,0 +1,52 @@
+//! What the looks that cover the whole view share, to keep the foreground readable.
+
+use naqbu_rules::Pos;
+
+use super::foreground::dark_spot;
+use crate::camera::Placement;
+use crate::canvas::{Canvas, Point};
+use crate::maths::WHOLE;
+
+const LEAST_LEAN: i32 = 64;
+
+/// The place on the floor that is in the middle of the viewport. What is drawn there stays put on
+/// the screen while the map scrolls.
+pub(crate) fn middle(placement: Placement) -> Point {
+    let Some(projection) = placement.projection else {
+        return placement.view.squares().centre().into();
+    };
+    let within = Point::new(projection.centre.x - WHOLE / 2, projection.centre.y - WHOLE / 2);
+    Point::from(placement.square_at((0, 0))) + within
+}
+
+impl Canvas<'_> {
+    /// Whether a life-size letter here would lie over the hero, a creature, an item or a fixture.
+    pub(super) fn would_cover(&self, at: Point) -> bool {
+        const CORNERS: [Point; 4] = [
+            Point::new(-112, -80),
+            Point::new(112, -80),
+            Point::new(-112, 80),
+            Point::new(112, 80),
+        ];
+        CORNERS.iter().any(|&corner| self.tile((at + corner).square()).has_foreground)
+    }
+
+    /// As [`Self::bend`], but a letter that would reach over the foreground stays, and hardly leans.
+    pub(super) fn bend_clear(&mut self, square: Pos, shift: Point, shear: i32) {
+        let (at, overhang) = (Point::from(square) + shift, Point::new(shear / 2, 0));
+        if self.would_cover(at + overhang) || self.would_cover(at - overhang) {
+            self.bend(square, Point::default(), shear.signum() * LEAST_LEAN);
+        } else {
+            self.bend(square, shift, shear);
+        }
+    }
+
+    /// Sets all of the foreground off from the large lights drawn so far.
+    pub(super) fn darken_behind_foreground(&mut self) {
+        for square in self.view.squares().squares() {
+            if self.tile(square).has_foreground {
+                dark_spot(self, square.into());
+            }
+        }
+    }
+}
