@@ -13,8 +13,9 @@ const UPRIGHT_MESSAGE_ROWS: i16 = 3;
 const STRIP_ROWS: i16 = 3;
 const PAD_ROWS: i16 = 9;
 const WING_ACTION_ROWS: i16 = 14;
-/// The close view's health bar, with a row of smaller bars under it.
-const VITALS: Area = Area::new(0, 0, 28, 3);
+/// The close view's health bar, with a row of smaller bars under it. It keeps off the first
+/// column, where a curved screen would leave a sliver of it behind.
+const VITALS: Area = Area::new(1, 0, 27, 3);
 /// The close view's panel and depth gauge, on a screen with no wings.
 const NARROW_PANEL: i16 = 17;
 const NARROW_GAUGE: i16 = 2;

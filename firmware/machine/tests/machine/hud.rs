@@ -93,7 +93,7 @@ fn every_arrangement_holds_the_largest_values_and_a_crowd() {
 
 #[test]
 fn the_health_bar_is_two_rows_tall_and_as_long_as_the_health() {
-    for (hp, is_it, cells) in [(24, is_green as fn(_) -> _, 28), (18, is_green, 21), (6, is_red, 7)]
+    for (hp, is_it, cells) in [(24, is_green as fn(_) -> _, 27), (18, is_green, 20), (6, is_red, 6)]
     {
         let mut tester = Stage::arena(1, Class::Warrior, Depth(5)).hp(hp).play().on(FULL_HD);
         assert_eq!([0, 1].map(|row| coloured(tester.scene(), row, is_it)), [cells; 2], "{hp}");

@@ -12,7 +12,7 @@ use naqbu_ui::target::{PadKey, Target};
 use naqbu_ui::text::{Figure, Line, width};
 use naqbu_ui::theme;
 
-use super::bars::experience_rule;
+use super::bars::{experience_rule, rule};
 use super::list::List;
 use super::{HudFrame, strip};
 use crate::site::{self, Aids};
@@ -63,7 +63,8 @@ fn draw_left_wing(game: &Game, scene: &mut Scene, hud: HudFrame) {
     let mut pen =
         Pen::on(scene, corner, Rgb888::BLACK).into_part(0, 0, corner.columns - 1, corner.rows);
     pen.enlarged(0, 2, theme::GOLD, &Line::of(format_args!("LV {}", hero.level)));
-    experience_rule(&mut pen.row(0, 2), hero.progress);
+    // At the foot of its row, since a curved screen lowers the large letters.
+    rule(&mut pen.row(0, 2), '▁', hero.progress, theme::GOLD);
 
     area.rows = hud.layout.pad().map_or(area.bottom(), |[keys, _]| keys.row) - area.row;
     let mut list = List::ruled(Pen::on(scene, area, Rgb888::BLACK), game, hud);

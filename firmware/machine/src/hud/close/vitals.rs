@@ -29,8 +29,8 @@ pub(super) fn draw(world: &World, pen: &mut Pen, hud: HudFrame) {
     let mut x = 0;
     if hero.sp.max > 0 {
         let label = format_args!("SP {}", Figure(hero.sp.now.into()));
-        labelled_bar(&mut pen.part(0, 2, half - 1, 1), hero.sp, SPELL_POINTS, label);
-        x = half;
+        labelled_bar(&mut pen.part(0, 2, half, 1), hero.sp, SPELL_POINTS, label);
+        x = half + 1;
     }
     let colour = if hero.hunger >= Hunger::Hungry { hex(0xc42a20) } else { FOOD };
     let label = format_args!("FOOD {}", hero.hunger.name());
