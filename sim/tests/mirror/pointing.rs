@@ -30,7 +30,8 @@ fn touches_start_a_run_and_travel_on_a_screen_turned_by_the_config() {
     std::fs::write(&config, "[display]\nrotate = 90").unwrap();
     let options = ["--size", "960x540", "--touch", "--config", crate::path(&config)];
     let touch = |(column, row): (usize, usize)| {
-        format!("\ntouch {} {}\nwait 3000", SIZE.0 - 24 * row - 12, 12 * column + 6)
+        // Cells are 11 by 22, inside margins of 22 and 40.
+        format!("\ntouch {} {}\nwait 3000", SIZE.0 - 40 - 22 * row - 11, 22 + 11 * column + 5)
     };
     let mut script = "wait 6000".to_owned();
     for words in ["PRESS START", "New game"] {

@@ -11,6 +11,8 @@ use naqbu_render::{
 use crate::{Screen, difference, set_papers};
 
 const FORMAT: PixelFormat = PixelFormat::XRGB8888;
+/// With its margin, the upright grid has cells of 12 by 24 on this screen.
+const UPRIGHT: (u32, u32) = (552, 984);
 
 /// The pixels in the order that the player reads them, on a screen that looks this large.
 fn as_seen(scene: &Scene, seen: (u32, u32), rotation: Rotation) -> Vec<Rgb888> {
@@ -105,7 +107,7 @@ fn smooth_paper_turns_to_within_its_rounding() {
     set_papers(&mut scene, |x, y| {
         Paper::smooth(hex((x * 5) << 16 | (y * 6) << 8 | (x * y % 7 * 9)))
     });
-    let worst = worst_difference(&scene, (540, 960));
+    let worst = worst_difference(&scene, UPRIGHT);
     assert!(worst <= 3, "{worst}");
 }
 
@@ -115,7 +117,7 @@ fn lights_turn_to_within_a_step_of_their_curves() {
     let worst = |light: fn(&mut Scene)| {
         let mut scene = Box::new(Scene::new(upright_grid()));
         light(&mut scene);
-        worst_difference(&scene, (540, 960))
+        worst_difference(&scene, UPRIGHT)
     };
     let square = worst(|scene| {
         let area = Area::new(3, 2, 30, 20);
