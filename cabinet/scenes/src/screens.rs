@@ -29,6 +29,11 @@ pub(crate) const SCREENS: &[Staging] = &[
     }),
     still("demo", |s| s.demonstrate()),
     still("hint", |s| s.perform(Action::NewGame)),
+    still("heir", |s| {
+        die(s);
+        show_ending(s);
+        s.perform(Action::Heir);
+    }),
     still("wheel", |s| press(s, Button::Start)),
     still("look", |s| press(s, Button::B)),
     still("aim", |s| press(s, Button::C)),
@@ -78,6 +83,10 @@ pub(crate) const SCREENS: &[Staging] = &[
         door(s, Building::GeneralStore);
         s.perform(Action::Tab(1));
     }),
+    still("armory", |s| door(s, Building::Armory)),
+    still("temple", |s| door(s, Building::Temple)),
+    still("alchemist", |s| door(s, Building::AlchemyShop)),
+    still("magic-shop", |s| door(s, Building::MagicShop)),
     still("market", |s| door(s, Building::BlackMarket)),
     still("guild", |s| door(s, Building::Guild)),
     still("sage", |s| door(s, Building::Sage)),
@@ -148,7 +157,7 @@ fn door(stage: &mut Stage, building: Building) {
     stock(&mut game);
     game.stage().move_to_door(building);
     stage.play(game);
-    stage.open(Menu::Door(building));
+    stage.command(Command::Enter);
 }
 
 fn on_the_stairs(stage: &mut Stage) {

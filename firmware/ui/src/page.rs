@@ -9,6 +9,7 @@ use naqbu_rules::Tier;
 
 use crate::input::{Button, Key, Turning};
 use crate::legend::Legend;
+use crate::shopfront::Shopfront;
 use crate::text::{Line, Text};
 use crate::theme;
 
@@ -146,6 +147,8 @@ pub struct Page<A> {
     pub outcome: Option<(Line, Rgb888)>,
     /// An object that turns under the prose.
     pub object: Option<(Object, Rgb888)>,
+    /// Heads a shop's page, and gives it its colours.
+    pub shopfront: Option<Shopfront>,
     /// What B does.
     pub back: (&'static str, A),
     /// What D does, with its word and roguelike key.
@@ -180,6 +183,7 @@ impl<A: PageAction> Page<A> {
             detail: Text::default(),
             outcome: None,
             object: None,
+            shopfront: None,
             back: ("Back", A::BACK),
             extra: None,
             start: None,

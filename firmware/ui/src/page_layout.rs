@@ -3,7 +3,7 @@
 use naqbu_looks::draw_object;
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
-use naqbu_render::{Area, GridSize, Scene, Wings};
+use naqbu_render::{Area, GridSize, Rgb888, Scene, Wings};
 use naqbu_rules::Direction;
 
 use crate::page::{Cursor, Page, PageAction, Prose, Shape};
@@ -86,18 +86,43 @@ fn fit_tables(prose: &Prose, grid: GridSize) -> Prose {
     narrowed
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct TabletColours {
+    pub paper: Rgb888,
+    pub frame: Rgb888,
+    /// Behind the title.
+    pub band: Rgb888,
+    pub wings: Wings,
+}
+
+const CLAY: TabletColours = TabletColours {
+    paper: theme::TABLET,
+    frame: theme::CLAY,
+    band: theme::FOCUS,
+    wings: Wings { wash: hex(0x0c1430), ornament: hex(0x5a4420) },
+};
+
 /// Covers all but the button row with a titled clay tablet, and gives a pen for its inside.
 pub fn tablet<'a>(scene: &'a mut Scene, title: &str, aside: &str) -> Pen<'a> {
-    scene.treatment.wings = Wings { wash: hex(0x0c1430), ornament: hex(0x5a4420) };
+    tablet_in(CLAY, scene, title, aside)
+}
+
+fn tablet_in<'a>(
+    colours: TabletColours,
+    scene: &'a mut Scene,
+    title: &str,
+    aside: &str,
+) -> Pen<'a> {
+    scene.treatment.wings = colours.wings;
     scene.regions.clear();
     let grid = scene.size();
     let (area, inside) = (Area { rows: legend_top(grid), ..grid.area() }, inside(grid));
-    let mut pen = Pen::on(scene, area, theme::TABLET);
-    pen.frame(theme::CLAY);
-    pen.part(1, 2, area.columns - 2, 1).rule(0, '▾', mix(theme::TABLET, theme::CLAY, 150));
+    let mut pen = Pen::on(scene, area, colours.paper);
+    pen.frame(colours.frame);
+    pen.part(1, 2, area.columns - 2, 1).rule(0, '▾', mix(colours.paper, colours.frame, 150));
     // An aside that does not fit beside the title covers the row of ornaments.
     let crowded = width(title) + width(aside) + i16::from(!aside.is_empty()) > inside.columns;
-    let mut band = pen.part(1, 1, area.columns - 2, 1 + i16::from(crowded)).papered(theme::FOCUS);
+    let mut band = pen.part(1, 1, area.columns - 2, 1 + i16::from(crowded)).papered(colours.band);
     let mut heading = band.part(BORDER - 1, 0, inside.columns, band.rows());
     heading.right(heading.rows() - 1, theme::GOLD, aside);
     heading.prose(0, bold(theme::BRIGHT), title);
@@ -106,9 +131,13 @@ pub fn tablet<'a>(scene: &'a mut Scene, title: &str, aside: &str) -> Pen<'a> {
 
 fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
     let (grid, narrow) = (scene.size(), is_narrow(scene));
-    let mut pen = tablet(scene, &page.title, &page.aside);
+    let colours = page.shopfront.map_or(CLAY, |front| front.colours());
+    let mut pen = tablet_in(colours, scene, &page.title, &page.aside);
     let (columns, mut top, mut bottom) = (pen.columns(), 0, pen.rows());
-    if !page.tabs.is_empty() {
+    let mut is_prose_set = false;
+    if let Some(front) = page.shopfront {
+        (top, is_prose_set) = front.draw(page, &mut pen, viewing);
+    } else if !page.tabs.is_empty() {
         draw_tabs(page, &mut pen.row(0, 0));
         top += TAB_ROWS;
     }
@@ -139,12 +168,14 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
         }
         let mut with_gutter = pen.part(0, top, columns + GUTTER, rows);
         rows::draw_more_marks(&mut with_gutter, first > 0, first < page.scroll);
-    } else if !page.prose.is_empty() {
+    } else if !page.prose.is_empty() && !is_prose_set {
         top = pen.part(0, 0, columns, bottom).prose(top, theme::TEXT, &prose) + 1;
     }
     // A short list is set wide, to be read standing up.
-    let roomy =
-        rows::total_height(page, columns, viewing.keys) + page.rows.len() as i16 <= bottom - top;
+    let spare = bottom - top - rows::total_height(page, columns, viewing.keys);
+    let roomy = spare >= page.rows.len() as i16;
+    // A blank row under a shopfront gives way to a long list.
+    top += i16::from(is_prose_set && spare > 0);
     let list = &mut pen.part(-GUTTER, top, columns + 2 * GUTTER, bottom - top);
     rows::draw(page, list, roomy.into(), viewing);
 }

@@ -7,6 +7,9 @@ use naqbu_rules::Direction;
 use crate::input::{Button, Gesture, Key, PlayerInput, Turning};
 use crate::page::{Cursor, Page, PageAction};
 
+/// A suggested row ignores A until A has been left alone for this long.
+const PAUSE: Millis = Millis(750);
+
 /// Names one page of a [`MenuStack`].
 pub trait MenuId: Copy + PartialEq {
     /// Where the cursor is when it opens.
@@ -25,6 +28,8 @@ pub struct Open<M> {
     pub since: Millis,
     /// A trade has been tried on this page, so it shows the latest message.
     traded: bool,
+    /// The focus is on a suggested row, and A counts as hammering until then.
+    guarded_until: Option<Millis>,
 }
 
 /// When it is full, a new menu takes the place of the top one.
@@ -54,7 +59,8 @@ impl<M: MenuId> MenuStack<M> {
         if self.0.is_full() {
             self.0.pop();
         }
-        self.0.push(Open { menu, cursor: menu.first_cursor(), since: now, traded: false }).ok();
+        let cursor = menu.first_cursor();
+        self.0.push(Open { menu, cursor, since: now, traded: false, guarded_until: None }).ok();
     }
 
     /// Replaces the top menu.
@@ -146,8 +152,26 @@ impl<M: MenuId> MenuStack<M> {
 
     pub fn focus(&mut self, row: usize) {
         if let Some(open) = self.0.last_mut() {
-            open.cursor.row = row;
+            (open.cursor.row, open.guarded_until) = (row, None);
         }
+    }
+
+    /// Moves the focus to a row that the player did not ask for, and so must not choose unseen.
+    pub fn suggest(&mut self, row: usize, now: Millis) {
+        if let Some(open) = self.0.last_mut() {
+            (open.cursor.row, open.guarded_until) = (row, Some(now + PAUSE));
+        }
+    }
+
+    /// Whether this input is one of a run of presses that began before a suggestion could be seen.
+    pub fn absorbs(&mut self, input: PlayerInput, now: Millis) -> bool {
+        let Some(open) = self.0.last_mut() else { return false };
+        let chooses = matches!(input, PlayerInput::A | PlayerInput::Key(Key::Char(' ')));
+        let is_absorbed = chooses && open.guarded_until.is_some_and(|until| now < until);
+        if is_absorbed {
+            open.guarded_until = Some(now + PAUSE);
+        }
+        is_absorbed
     }
 }
 

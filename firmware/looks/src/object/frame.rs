@@ -6,10 +6,12 @@ use naqbu_render::{Area, Cell, Layer, Letter, Offset, Rgb888, RgbColor, Scene};
 use naqbu_rules::{ItemKind, Tier};
 
 use super::{lettering, models};
-use crate::maths::{Angle, WHOLE, byte, ease_out, part, ramp, smooth};
+use crate::maths::{Angle, WHOLE, byte, ease_out, length, part, ramp, smooth};
 use crate::noise::{CosmeticRng, square_hash};
 
 const PAPER: Rgb888 = hex(0x0c0a08);
+/// How much of the tier's colour the paper takes at most, out of 256.
+const BACKLIGHT: i32 = 44;
 const HEADING: &str = " Upgrade ";
 const UNSETTLED: [char; 6] = ['▾', '▸', '◂', '†', '≡', '·'];
 /// When each thing is over, out of 256.
@@ -22,7 +24,8 @@ const GLINT_LENGTH: i32 = 9;
 /// An upgrade being shown off.
 #[derive(Clone, Copy, Debug)]
 pub struct UpgradeFrame<'a> {
-    /// The whole frame: its border, the object, and a row for the caption. 24 by 11 suits it.
+    /// The whole frame: the object, and a border with the caption in its foot. 28 by 16 shows
+    /// as much as About does.
     pub area: Area,
     /// What turns in it.
     pub kind: ItemKind,
@@ -41,15 +44,27 @@ impl UpgradeFrame<'_> {
     /// Draws it as it is `age` after it opened.
     pub fn draw(&self, scene: &mut Scene, age: Millis) {
         let progress = (age.min(Self::DURATION).0 * WHOLE as u64 / Self::DURATION.0) as i32;
-        scene.terminal.fill(self.area, Cell::blank(PAPER));
+        self.backlight(scene);
         let inside = self.area.inset(1);
         let angle = Angle::turns(smooth(ramp(progress, 0, TURNED)), WHOLE);
         let model = models::of(self.kind.into());
-        let above_caption = Area { rows: inside.rows - 1, ..inside };
-        lettering::draw(&mut scene.terminal, above_caption, model, angle, self.colour);
+        lettering::draw(&mut scene.terminal, inside, model, angle, self.colour);
         self.border(scene, progress);
         self.settle_caption(scene, progress);
         self.sparks(scene, progress);
+    }
+
+    /// A pool of the tier's colour, which is deepest behind the object.
+    fn backlight(&self, scene: &mut Scene) {
+        let Area { column: left, row: top, columns, rows } = self.area;
+        let from_middle =
+            |at: i16, span: i16| i32::from(2 * at + 1 - span) * WHOLE / i32::from(span);
+        for (column, row) in self.area.cells() {
+            let distance =
+                length(from_middle(column - left, columns), from_middle(row - top, rows));
+            let light = part(BACKLIGHT, smooth(ramp(distance, WHOLE, 0)));
+            scene.terminal.put(column, row, Cell::blank(mix(PAPER, self.colour, byte(light))));
+        }
     }
 
     fn border(&self, scene: &mut Scene, progress: i32) {
@@ -75,7 +90,12 @@ impl UpgradeFrame<'_> {
     fn settle_caption(&self, scene: &mut Scene, progress: i32) {
         let inside = self.area.inset(1);
         let length = (self.caption.chars().count() as i16).min(inside.columns);
-        let (start, row) = (inside.column + (inside.columns - length) / 2, inside.bottom() - 1);
+        let (start, row) = (inside.column + (inside.columns - length) / 2, inside.bottom());
+        for column in
+            [start - 1, start + length].into_iter().filter(|&x| inside.contains(x, inside.row))
+        {
+            scene.terminal.put(column, row, Cell::blank(PAPER));
+        }
         for (index, own) in (0..length).zip(self.caption.chars()) {
             let settles = SETTLED * i32::from(index + 1) / i32::from(length);
             let cell = if own == ' ' || progress >= settles {

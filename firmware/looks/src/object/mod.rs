@@ -27,6 +27,8 @@ pub enum Object {
     UnknownPotion,
     /// Any scroll that the hero cannot.
     UnknownScroll,
+    /// A coin that spins over a stack of others.
+    Gold,
 }
 
 impl From<ItemKind> for Object {

@@ -57,6 +57,7 @@ pub(super) fn of(object: Object) -> &'static [SolidPart] {
     use ItemKind::*;
     let kind = match object {
         Object::Known(kind) => kind,
+        Object::Gold => return model![flat(&GOLD, &[(0, 0, 5), (4, 0, 11), (10, 0, 15), (20, 0, 15), (26, 0, 11), (30, 0, 5)]), flat(&LAPIS, &[(7, 0, 1), (15, 0, 7), (23, 0, 1)]).forward(3).times(2), round(&FLUTED_GOLD, &[(35, 0, 9), (48, 0, 9)]), round(&GOLD, &[(40, 14, 5), (48, 14, 5)]).times(3)],
         Object::UnknownPotion => return model![CORK, NECK, round(&SWIRLING, GLOBE)],
         Object::UnknownScroll => return model![SHEET, TOP_ROLL, FOOT_ROLL, flat(&WRITING, &[(12, 0, 9), (36, 0, 9)]).forward(2)],
     };
@@ -105,7 +106,7 @@ pub(super) fn of(object: Object) -> &'static [SolidPart] {
         LightningBolts => model![WAND, COLLAR, flat(&LIGHTNING, &[(0, 10, 0), (8, 4, 3), (9, 8, 3), (16, 2, 1)]).times(2)],
         FrostBolts => model![WAND, COLLAR, round(&ICE, &[(0, 0, 0), (10, 0, 4), (16, 0, 2)]), round(&ICE, &[(6, 11, 0), (12, 7, 2), (16, 3, 1)]).times(3)],
 
-        CureLight => model![CORK, round(&GLASS, &[(4, 0, 6), (8, 0, 4), (20, 0, 5)]), round(&SWIRLING, &[(20, 0, 5), (42, 0, 5), (48, 0, 2)])],
+        CureLight => model![CORK, NECK, oval(&SWIRLING, &[(20, 0, 6), (25, 0, 11), (42, 0, 10), (48, 0, 7)])],
         CureSerious => model![CORK, NECK, oval(&SWIRLING, GLOBE), HANDLE],
         CureCritical => model![STOPPER, NECK, round(&SWIRLING, &[(20, 0, 9), (26, 0, 12), (34, 0, 10), (44, 0, 3)]), round(&GOLD, &[(44, 0, 4), (48, 0, 9)]), HANDLE.times(2)],
         Heroism => model![round(&GOLD, &[(4, -4, 10), (8, -4, 9)]), round(&SWIRLING, &[(8, -4, 9), (20, -5, 8), (32, -1, 6), (40, 6, 4), (44, 12, 3)]), round(&GOLD, &[(40, 16, 1), (46, 13, 3)])],

@@ -7,7 +7,11 @@ use super::*;
 const ABOUT: Area = Area::new(10, 5, 28, 12);
 
 fn every_object() -> impl Iterator<Item = Object> {
-    ItemKind::all().map(Object::Known).chain([Object::UnknownPotion, Object::UnknownScroll])
+    ItemKind::all().map(Object::Known).chain([
+        Object::UnknownPotion,
+        Object::UnknownScroll,
+        Object::Gold,
+    ])
 }
 
 fn drawn(object: Object, area: Area, age: u64) -> Terminal {
@@ -55,7 +59,7 @@ fn an_area_too_small_for_anything_stays_empty() {
 
 fn upgrade(tier: Tier, age: Millis) -> Scene {
     let mut scene = Scene::default();
-    let (area, kind) = (Area::new(30, 8, 24, 11), ItemKind::PasuAxe);
+    let (area, kind) = (Area::new(28, 5, 28, 14), ItemKind::PasuAxe);
     UpgradeFrame { area, kind, tier, colour: hex(0xffd040), caption: "Dread Pāšu axe" }
         .draw(&mut scene, age);
     scene
@@ -64,12 +68,19 @@ fn upgrade(tier: Tier, age: Millis) -> Scene {
 #[test]
 fn an_upgrades_name_settles_and_then_all_is_still() {
     let caption = |age| {
-        (35..49).map(|column| upgrade(Tier::Epic, age).plain_letter(column, 17)).collect::<String>()
+        (35..49).map(|column| upgrade(Tier::Epic, age).plain_letter(column, 18)).collect::<String>()
     };
     assert_ne!(caption(Millis(100)), "Dread Pāšu axe");
     assert_eq!(caption(Millis(1200)), "Dread Pāšu axe");
     let last = upgrade(Tier::Epic, UpgradeFrame::DURATION);
     assert!(last.map.letters().is_empty() && last == upgrade(Tier::Epic, Millis(u64::MAX)));
+}
+
+#[test]
+fn an_upgrade_is_lettered_as_fully_as_any_object_of_the_frames_height() {
+    let frame = upgrade(Tier::Epic, UpgradeFrame::DURATION);
+    let alone = written(&drawn(ItemKind::PasuAxe.into(), Area::new(29, 6, 26, 12), 0));
+    assert!(alone.iter().all(|&(column, row, glyph)| frame.plain_letter(column, row) == glyph));
 }
 
 #[test]

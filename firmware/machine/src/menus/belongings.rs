@@ -1,6 +1,7 @@
 //! The pack, and the pages about items.
 
 use naqbu_looks::{Object, item_colour};
+use naqbu_render::Rgb888;
 use naqbu_rules::{
     Carried, Category, Command, Game, GearSlot, ItemKind, ItemView, Slot, Tab, Tier,
 };
@@ -110,11 +111,16 @@ pub(super) fn about(page: &mut Page, item: ItemView, game: &Game) {
     if let Some(where_found) = where_found(item, game) {
         page.paragraph(format_args!("\n{where_found}"));
     }
+    page.object = Some(object_of(item));
+}
+
+/// The item as a turning object, and its colour.
+pub(super) fn object_of(item: ItemView) -> (Object, Rgb888) {
     let unknown = match item.category {
         Category::Scroll => Object::UnknownScroll,
         _ => Object::UnknownPotion,
     };
-    page.object = Some((item.kind.map_or(unknown, Object::Known), item_colour(&item)));
+    (item.kind.map_or(unknown, Object::Known), item_colour(&item))
 }
 
 fn where_found(item: ItemView, game: &Game) -> Option<Line> {

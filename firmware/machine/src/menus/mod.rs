@@ -3,7 +3,9 @@
 mod actions;
 mod belongings;
 mod houses;
+mod keepers;
 mod king_list;
+mod portraits;
 mod prices;
 mod reading;
 mod settings;
@@ -17,6 +19,7 @@ use naqbu_ui::screen_layout::ScreenLayout;
 pub(crate) use self::houses::{FILTERS, detail as house_detail, row as house_row};
 pub(crate) use self::settings::Settings;
 pub(crate) use self::title::title_shortcut;
+pub(crate) use self::town::upgrade_row;
 use crate::action::{Menu, Page};
 use crate::draft::Draft;
 use crate::hud::credits::CreditStatus;

@@ -6,6 +6,7 @@ use naqbu_ui::page::{Shape, UPGRADE};
 use naqbu_ui::text::{Counted, Figure, Line};
 
 use super::belongings::{carried_row, item_row, loadout};
+use super::keepers::shopfront;
 use super::letters;
 use crate::action::{Action, Menu, Page, Row, Transfer};
 use crate::words::messages::service_name;
@@ -45,10 +46,23 @@ pub(super) fn door(page: &mut Page, building: Building, world: &World) {
         _ => {
             services(page, game);
             if page.rows.is_empty() {
-                page.paragraph("\"You carry nothing that needs me. Come back when you do.\"");
+                page.paragraph("\"You carry nothing that needs a name. Come back when you do.\"");
             }
         }
     }
+    let in_focus = match page.focus().and_then(|row| row.inspect) {
+        Some(Action::Open(Menu::About(item))) => Some(item),
+        _ => None,
+    };
+    page.shopfront = Some(shopfront(building, in_focus));
+}
+
+/// The row of the dearest upgrade that the hero can afford, in a shop just entered.
+pub(crate) fn upgrade_row(game: &Game) -> Option<usize> {
+    let (shop, gold) = (game.shop()?, game.hero().gold);
+    let wares = shop.wares.iter().enumerate();
+    let upgrades = wares.filter(|(_, ware)| ware.is_upgrade && ware.price <= gold);
+    upgrades.max_by_key(|(_, ware)| ware.price).map(|(row, _)| row)
 }
 
 fn shop(page: &mut Page, shop: &ShopView, world: &World) {

@@ -2,17 +2,23 @@
 
 use naqbu_records::{HintsGiven, Millis, Preferences};
 use naqbu_rules::{Depth, Event, Gold, Turn};
+use naqbu_ui::input::KeyLayout;
+use naqbu_ui::text::Text;
 use strum::VariantArray;
 
 use super::Play;
 use crate::action::{Action, Menu};
 use crate::words::advice::Hint;
 use crate::words::help::Lesson;
+use crate::words::opening::{Opening, opening};
 
 /// A hint that stops being true sooner than this was not read, and is given again.
 const HINT_READING: Millis = Millis(2500);
 /// After this long, any command ends a hint.
 const HINT_LIFE: Millis = Millis(12_000);
+
+/// After this long, any command ends the opening words.
+const OPENING_LIFE: Millis = Millis(6000);
 
 const LESSON_DEPTH: Depth = Depth(4);
 const LESSON_GOLD: Gold = Gold(500);
@@ -23,14 +29,37 @@ pub(crate) struct Coach {
     pub stairs_declined: bool,
     /// A returning player is being reminded, until they do anything.
     pub recap: bool,
+    /// What a new hero is told, hints on or off, and since when.
+    opening: Option<(Opening, Millis)>,
     /// On offer until the next command.
     pub lesson: Option<Lesson>,
 }
 
 impl Play {
+    /// Tells a hero who begins in Eridu the goal, and an heir what they have been left.
+    pub(crate) fn open_with_the_goal(&mut self, now: Millis) {
+        let game = &self.world.game;
+        self.coach.opening = game.depth().is_town().then(|| (opening(game), now));
+    }
+
+    /// Those words while they last and nothing is being asked, with any hint under them.
+    pub(crate) fn opening_words(
+        &self,
+        settings: Preferences,
+        keys: KeyLayout,
+    ) -> Option<Text<400>> {
+        let mut words = Text::of(&self.coach.opening.as_ref().filter(|_| !self.is_asking())?.0);
+        if let Some((hint, _)) = self.coach.hint.filter(|_| settings.hints) {
+            words.join("\n\n", hint.words(&self.world.game, keys));
+        }
+        Some(words)
+    }
+
     /// Called after every command.
     pub(super) fn advise(&mut self, now: Millis, settings: Preferences) {
         (self.coach.stairs_declined, self.coach.lesson) = (false, None);
+        let has_left = !self.world.game.depth().is_town();
+        self.coach.opening.take_if(|(_, since)| has_left || now - *since >= OPENING_LIFE);
         if !settings.hints {
             self.coach.hint = None;
             return;

@@ -1,4 +1,4 @@
-//! Eridu's ziggurat over the water, behind the title and the endings.
+//! Eridu's ziggurat over the water, behind the title and the tombstone.
 
 use naqbu_records::Millis;
 use naqbu_render::colour::{add, dim, hex, mix};
@@ -53,17 +53,15 @@ impl Sky {
         brick: None,
         star_one_in: 7,
     };
-    pub(super) const DAWN: Self = Self {
-        zenith: hex(0x06204e),
-        low: hex(0x14709a),
-        glow: hex(0xf0a020),
-        brick: Some(hex(0xb07a34)),
-        star_one_in: 59,
-    };
 
     /// Paints the whole screen, keeping `writing` clear of stars, reeds and ripples. `time` moves
     /// the stars and ripples.
     pub(crate) fn paint(&self, scene: &mut Scene, time: Millis, writing: Area) {
+        self.paint_around(scene, time, &[writing]);
+    }
+
+    /// The same, with several areas kept clear.
+    pub(super) fn paint_around(&self, scene: &mut Scene, time: Millis, clear: &[Area]) {
         scene.treatment.wings = Wings { wash: dim(self.low, 110), ornament: dim(self.glow, 130) };
         let screen = scene.size().area();
         for (column, y) in screen.cells() {
@@ -83,7 +81,9 @@ impl Sky {
                 }
             };
             scene.map.set_paper(column, y, paper);
-            if let Some((glyph, ink)) = letter.filter(|_| !writing.contains(column, y)) {
+            if let Some((glyph, ink)) =
+                letter.filter(|_| !clear.iter().any(|area| area.contains(column, y)))
+            {
                 scene.map.push(Letter::mark(column, y, Default::default(), glyph, ink));
             }
         }
@@ -149,7 +149,7 @@ fn reed(column: i16, across: i16, row: i16) -> Option<Mark> {
 }
 
 /// Rises and falls between 0 and 224 in eight steps, so that few cells change in any one frame.
-fn pulse(time: Millis, period: Millis, phase: u32) -> u8 {
+pub(super) fn pulse(time: Millis, period: Millis, phase: u32) -> u8 {
     let step = ((time.0 + u64::from(phase)) % period.0 * 14 / period.0) as u8;
     step.min(14 - step) * 32
 }

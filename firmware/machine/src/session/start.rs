@@ -46,6 +46,7 @@ impl Session {
         let mut session = Self::new(Play::new(house, Run { header, game }, now));
         session.new_seal = hero.new_seal;
         session.play.greet(now, player.preferences);
+        session.play.open_with_the_goal(now);
         shared.transition.raise(session.play.world.first_arrival(), now);
         clear_for_play(player, shared);
         session

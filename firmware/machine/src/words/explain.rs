@@ -172,7 +172,7 @@ pub(crate) fn monster(kind: MonsterKind, game: &Game) -> Explanation {
 /// What the me do for a hero who has mastered so many.
 pub(crate) fn mastery(me: Grade) -> Explanation {
     Explanation::of(format_args!(
-        "With {} of the me, your health and all healing are up {}%, and incantations and wands {}%.",
+        "With {} of the «me», the divine powers, your health and all healing are up {}%, and incantations and wands {}%.",
         me.0,
         me.times(tuning::ME_HEALTH_PERCENT),
         me.times(tuning::ME_MAGIC_PERCENT),

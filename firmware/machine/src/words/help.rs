@@ -214,7 +214,7 @@ Death is written down too, before you see it. There is no going back.",
 Where the cabinet allows it, a winner may go on down, as far as 107,374,182,300 ft. The victory stands whatever happens. Only the Deepest board counts what you do there.
 
 # What you gain
-Monsters and loot grow with depth, and so do you: each of the hundred me that you master adds health, healing and magic. Some floors are rare ones, such as a market. A borer § takes you down many floors at once.
+Monsters and loot grow with depth, and so do you: each of the hundred «me», the divine powers, that you master adds health, healing and magic. Some floors are rare ones, such as a market. A borer § takes you down many floors at once.
 
 # What is behind you
 Only the nearest floors stay as you left them. The others grow back empty, so drop nothing that you want, and carry two Words of Recall.",

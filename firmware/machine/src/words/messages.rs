@@ -5,9 +5,9 @@ use core::fmt::{self, Display};
 use naqbu_render::Rgb888;
 use naqbu_rules::{
     Arrival, Element, Event, Figure, Harm, Hunger, ItemKind, ItemVerb, ItemView, MonsterKind,
-    Service, Site, Spell, Status, Strike, Terrain,
+    Service, Site, Spell, Status, Strike, Terrain, tuning,
 };
-use naqbu_ui::text::{Capital, Line};
+use naqbu_ui::text::{Capital, Counted, Line};
 use naqbu_ui::theme::{BRIGHT, DANGER, GOLD, GOOD, MAGIC, QUIET, TEXT, WARNING};
 
 use super::The;
@@ -146,7 +146,9 @@ fn travel(event: Event) -> Message {
         Event::BorerStirred(_) => {
             say!(WARNING, "The borer shudders. Touch it again to ride it many floors down.")
         }
-        Event::Mastered(me) => say!(MAGIC, "You have mastered {} of the hundred me.", me.0),
+        Event::Mastered(me) => {
+            say!(MAGIC, "You have mastered {} of the hundred «me», the divine powers.", me.0)
+        }
         Event::Arrived { depth, how, .. } => {
             let verb = match how {
                 Arrival::Up => "You climb to",
@@ -172,7 +174,11 @@ fn travel(event: Event) -> Message {
 fn creatures(event: Event) -> Message {
     match event {
         Event::Sighted { who, foe, first: true } => {
-            say!(if foe { WARNING } else { QUIET }, "{}", who.kind.row().sighting)
+            let (colour, words) = (if foe { WARNING } else { QUIET }, who.kind.row().sighting);
+            match words.split_once(" me,") {
+                Some((start, end)) => say!(colour, "{start} «me», his divine powers,{end}"),
+                None => say!(colour, "{words}"),
+            }
         }
         Event::Greeted(Figure { kind: MonsterKind::Trader, .. }) => {
             say!(TEXT, "\"Step up to the stall, and mind the scales,\" says the trader.")
@@ -197,14 +203,18 @@ fn harm(event: Event) -> Message {
         Event::Hurt { by: Harm::Spell(_, spell), damage } => {
             say!(DANGER, "The {} hits ({damage}).", spell.name())
         }
-        Event::Hurt { by: Harm::Starvation, .. } => say!(DANGER, "Hunger is eating you."),
+        Event::Hurt { by: Harm::Starvation, damage } => {
+            say!(DANGER, "Hunger costs you {damage} health.")
+        }
         Event::Robbed { by, gold } => say!(WARNING, "{} lifts {gold} of your gold!", subject(by)),
         Event::Recovered(gold) => say!(GOLD, "You take back {gold} gold."),
-        Event::Drained => say!(DANGER, "Some of your past goes cold."),
+        Event::Drained => {
+            say!(DANGER, "You lose up to {}% of your experience!", tuning::DRAIN_PERCENT)
+        }
         Event::HealthLow => say!(DANGER, "Your health is low!"),
-        Event::Reprieved => say!(GOLD, "Ereškigal will not have you yet."),
+        Event::Reprieved => say!(GOLD, "Ereškigal will not have you yet. That reprieve is spent."),
         Event::Died(_) => say!(DANGER, "You die."),
-        Event::Won => say!(GOLD, "Enki bows. The me are yours!"),
+        Event::Won => say!(GOLD, "Enki bows. The «me», his divine powers, are yours!"),
         _ => None,
     }
 }
@@ -225,8 +235,14 @@ fn magic(event: Event) -> Message {
             };
             say!(WARNING, "{} {deed}.", subject(by))
         }
-        Event::Cast { incantation, .. } => say!(MAGIC, "{}!", incantation.row().name),
-        Event::Zapped { wand, .. } => say!(MAGIC, "You aim the {wand}."),
+        Event::Cast { incantation, .. } => {
+            let row = incantation.row();
+            say!(MAGIC, "{}, for {}!", row.name, Counted(row.cost.into(), "spell point"))
+        }
+        Event::Zapped { wand, .. } => match wand.charges.unwrap_or(0) {
+            0 => say!(WARNING, "You aim the {wand}, and spend its last charge."),
+            left => say!(MAGIC, "You aim the {wand}: {} left.", Counted(left.into(), "charge")),
+        },
         Event::Prayed { god, .. } => say!(GOLD, "{} hears you.", god.row().name),
         Event::Offered { shrine, price, .. } => {
             say!(GOLD, "{} accepts {price} gold, and is generous.", shrine.row().name)
@@ -244,8 +260,12 @@ fn body(event: Event) -> Message {
         }
         Event::StatusEnded(status) => say!(TEXT, "{}", status_words(status).1),
         Event::HungerChanged { now: Hunger::Hungry, .. } => say!(WARNING, "You are hungry."),
-        Event::HungerChanged { now: Hunger::Weak, .. } => say!(DANGER, "You are weak with hunger."),
-        Event::HungerChanged { now: Hunger::Starving, .. } => say!(DANGER, "You are starving!"),
+        Event::HungerChanged { now: Hunger::Weak, .. } => {
+            say!(DANGER, "You are weak with hunger, and heal at half speed.")
+        }
+        Event::HungerChanged { now: Hunger::Starving, .. } => {
+            say!(DANGER, "You are starving, and losing health!")
+        }
         Event::HungerChanged { now: Hunger::Full, .. } => say!(GOOD, "You are full."),
         Event::LevelGained(level) => say!(GOLD, "You reach level {level}!"),
         _ => None,
@@ -255,15 +275,23 @@ fn body(event: Event) -> Message {
 /// What is said when it begins, and when it ends.
 fn status_words(status: Status) -> (&'static str, &'static str) {
     match status {
-        Status::Poisoned => ("You are poisoned!", "The poison is gone."),
-        Status::Paralyzed => ("You cannot move!", "Your limbs answer again."),
-        Status::Asleep => ("You fall asleep.", "You wake."),
-        Status::Confused => ("You are confused!", "Your head clears."),
-        Status::Hasted => ("The world slows.", "The world catches up."),
-        Status::Heroic => ("You could wrestle Enkidu.", "You are merely brave again."),
-        Status::Blessed => ("You are blessed.", "The blessing lifts."),
-        Status::Furious => ("Ištar's fury takes you.", "The fury drains away."),
-        Status::Sunlit => ("Noon comes underground.", "The borrowed noon sets."),
+        Status::Poisoned => ("You are poisoned, and lose 1 health a turn!", "The poison is gone."),
+        Status::Paralyzed => ("You cannot move, and lose your turns!", "Your limbs answer again."),
+        Status::Asleep => ("You fall asleep, and lose your turns.", "You wake."),
+        Status::Confused => ("You are confused, and your steps stray!", "Your head clears."),
+        Status::Hasted => ("The world slows.", "The world catches up: you lose your double speed."),
+        Status::Heroic => {
+            ("You could wrestle Enkidu.", "Heroism ends: you lose 12 to hit and 3 damage.")
+        }
+        Status::Blessed => {
+            ("You are blessed.", "The blessing lifts: you lose 5 armor and 8 to hit.")
+        }
+        Status::Furious => {
+            ("Ištar's fury takes you.", "The fury ends: you lose its 20% to damage, aim and armor.")
+        }
+        Status::Sunlit => {
+            ("Noon comes underground.", "The borrowed noon sets: you lose its far light.")
+        }
     }
 }
 
@@ -271,6 +299,9 @@ fn goods(event: Event) -> Message {
     match event {
         Event::Consumed { item, .. } if item.kind == Some(ItemKind::AggravateMonster) => {
             say!(WARNING, "The scroll bellows an insult, and the whole floor wakes.")
+        }
+        Event::Consumed { item, .. } if item.kind == Some(ItemKind::SaltWater) => {
+            say!(WARNING, "You drink the {item}, and lose nearly all that you have eaten.")
         }
         Event::Consumed { item, .. } => {
             let verb = match item.usage() {

@@ -6,6 +6,7 @@ pub(crate) mod help;
 mod log;
 pub(crate) mod messages;
 pub(crate) mod names;
+pub(crate) mod opening;
 pub(crate) mod recap;
 pub(crate) mod spoken;
 pub(crate) mod summary;
@@ -97,5 +98,23 @@ impl Display for Sighted {
             _ => "",
         };
         write!(f, "{} ({health}{state})", One(self.0.kind))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use naqbu_rules::stage::Stage;
+    use naqbu_rules::{Class, Depth, Event, Figure, Turn};
+
+    use super::*;
+
+    #[test]
+    fn the_me_are_marked_in_enkis_own_words() {
+        let mut stage = Stage::arena(1, Class::Warrior, Depth(2));
+        let (kind, id) = (MonsterKind::Enki, stage.monster(MonsterKind::Enki, 3, 0).unwrap());
+        let who = Figure { id, kind, pos: Default::default() };
+        let sighted = Note::Event(Event::Sighted { who, foe: true, first: true });
+        let (words, _) = messages::word(&Entry::new(sighted, Turn(0))).unwrap();
+        assert!(words.contains("If you want the «me», his divine powers, come"), "{words}");
     }
 }

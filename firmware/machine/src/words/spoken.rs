@@ -20,7 +20,11 @@ impl Display for Plain<'_> {
                     if let Some(last) = last {
                         write!(f, "{} ", if is_open(last) { gap } else { "" })?;
                     }
-                    for letter in word.chars().filter(|&letter| is_said(letter)) {
+                    // Unmarked, a voice would take it for the English word.
+                    let (word, rest) =
+                        word.strip_prefix("«me»").map_or((word, ""), |rest| ("mé", rest));
+                    for letter in word.chars().chain(rest.chars()).filter(|&letter| is_said(letter))
+                    {
                         match letter {
                             '†' => f.write_str("(heir)")?,
                             '◄' => f.write_str("left")?,
@@ -91,6 +95,7 @@ mod tests {
             ("Level 2,\nin Eridu\n\nŠamaš hears you!", "Level 2, in Eridu. Šamaš hears you!"),
             ("FREE PLAY · CREDITS 2", "FREE PLAY, CREDITS 2."),
             ("# Keys\n◄ ► by 10", "Keys. left right by 10."),
+            ("Take the «me», his powers", "Take the mé, his powers."),
             ("· · ·\n✸", ""),
         ] {
             assert_eq!(Plain(shown).to_string(), said);

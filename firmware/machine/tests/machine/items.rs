@@ -30,7 +30,8 @@ fn only_the_shelf_that_was_bought_bare_says_sold_out() {
     let shop = Building::Armory;
     let stage = Stage::town_with(1, Class::Warrior, shop).clear_monsters().gold(Gold(900));
     let mut tester = stage.move_to_door(shop).play();
-    tester.taps("a down a");
+    tester.taps("a");
+    tester.types("2");
     assert_eq!(tester.text().matches("Sold out").count(), 1);
     assert!(tester.focused_row().unwrap().contains("Sold out"));
 }

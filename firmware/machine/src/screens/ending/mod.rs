@@ -1,19 +1,24 @@
 //! The tombstone and the victory.
 
+mod carving;
+mod stele;
 mod upright;
+mod voyage;
 
 use core::fmt;
 
 use naqbu_records::{Board, Delivery, Millis, Ranks};
-use naqbu_render::colour::{dim, hex, mix};
-use naqbu_render::{Area, Rgb888, Scene};
+use naqbu_render::colour::dim;
+use naqbu_render::{Area, Scene};
 use naqbu_rules::{Fate, Game, Harm};
 use naqbu_ui::page::Shape;
 use naqbu_ui::pen::{Ink, Pen, bold};
 use naqbu_ui::screen_layout::is_narrow;
-use naqbu_ui::text::{Capital, Counted, Figure, Line, Text, wrap};
+use naqbu_ui::text::{Capital, Counted, Figure, Line, Text};
 use naqbu_ui::theme;
 
+use self::stele::STONE;
+use self::voyage::Voyage;
 use super::backdrop::{SHORE, Sky};
 use super::sign::PostedRun;
 use crate::words::advice::hindsight;
@@ -24,18 +29,18 @@ pub(crate) const LIST: Shape = Shape::Plaque { column: 66, row: 13 };
 /// The same, under a QR code.
 pub(crate) const LIST_WITH_QR: Shape = Shape::Plaque { column: 61, row: 20 };
 
-const STELE: Area = Area::new(7, 2, 42, SHORE - 2);
-/// How far each of the stele's top rows is drawn in, to round it.
-const SHOULDERS: [i16; 4] = [11, 5, 2, 1];
-const RANKS: Area = Area::new(STELE.right() + 3, 6, 27, 5);
-const PROCLAMATION: Area = Area::new(4, 1, 72, 11);
+const STELE: Area = Area::new(4, 1, 46, SHORE);
+const RANKS: Area = Area::new(STELE.right() + 2, 6, 27, 5);
+/// The victory's figures keep left of the list.
+const VOYAGE_COLUMNS: i16 = 55;
+/// In fewer, the proclamation takes more rows.
+const ROOMY_COLUMNS: i16 = 72;
 /// With a QR code on the right, all else keeps to these columns.
 const LEFT: i16 = 42;
-const STELE_WITH_QR: Area = Area::new(1, 1, LEFT - 2, 18);
+const STELE_WITH_QR: Area = Area::new(1, 0, LEFT - 2, 19);
 const PLINTH: Area = Area::new(0, STELE_WITH_QR.bottom(), LEFT, 5);
 /// The code, and a row of words under it.
 const SIGN: Area = Area::new(LEFT, 0, 38, 20);
-const STONE: (Rgb888, Rgb888) = (hex(0x5a5560), hex(0x2c2830));
 
 /// What the King List made of the run.
 #[derive(Clone, Copy)]
@@ -46,7 +51,7 @@ pub(crate) struct Standing<'a> {
     pub posted: Option<PostedRun<'a>>,
 }
 
-/// `time` moves the stars.
+/// `time` moves the stars and the water.
 pub(crate) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Millis) {
     if is_narrow(scene) {
         return upright::draw(game, standing, scene, time);
@@ -63,8 +68,8 @@ pub(crate) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
 fn draw_tombstone(game: &Game, harm: Harm, standing: Standing, scene: &mut Scene, time: Millis) {
     let (stele, writing) =
         if standing.posted.is_some() { (STELE_WITH_QR, SIGN) } else { (STELE, RANKS) };
-    Sky::MOURNING.paint(scene, time, writing);
-    draw_stele(game, harm, scene, stele);
+    Sky::MOURNING.paint_around(scene, time, &[writing, stele]);
+    stele::draw(game, harm, scene, stele);
     let columns = if let Some(posted) = standing.posted {
         draw_both_ranks(standing, posted, &mut Pen::on(scene, PLINTH, dim(STONE.1, 170)));
         (1, LEFT - 2)
@@ -80,41 +85,11 @@ fn epitaph(game: &Game, harm: Harm) -> Text<160> {
     Text::<160>::of(format_args!("{},\nin {}, {}", Capital(Death(harm)), game.site(), game.depth()))
 }
 
-fn draw_stele(game: &Game, harm: Harm, scene: &mut Scene, stele: Area) {
-    let hero = game.hero();
-    let title = format_args!("the {}, level {}", hero.title, hero.level);
-    let epitaph = epitaph(game, harm);
-    let lines = || wrap(&epitaph, stele.columns - 4);
-    let first_line = 10 + (5 - lines().count() as i16) / 2;
-    let mut epitaph = lines();
-    for y in 0..stele.rows {
-        let inset = SHOULDERS.get(y as usize).copied().unwrap_or(0);
-        let stone = mix(STONE.0, STONE.1, (y * 255 / stele.rows) as u8);
-        let area = Area::new(stele.column + inset, stele.row + y, stele.columns - 2 * inset, 1);
-        let mut row = Pen::on(scene, area, stone);
-        row.put(0, 0, '▌', mix(stone, theme::BRIGHT, 50));
-        row.put(area.columns - 1, 0, '▐', mix(stone, theme::NIGHT, 130));
-        match y {
-            2 => row.centre(0, bold(theme::GOLD), "✸    ☾    ☼"),
-            4 => row.centre(0, theme::TEXT, "HERE LIES"),
-            6 => row.centre(0, bold(theme::BRIGHT), FullName(hero.name, hero.numeral)),
-            7 => row.centre(0, theme::GOLD, title),
-            8 if game.score().won => row.centre(0, theme::GOLD, "★ who beat Enki ★"),
-            9 | 15 => row.centre(0, mix(stone, theme::TEXT, 90), "▼ ► ▼ ▼ ► ► ▼ ► ▼ ▼ ► ▼ ► ► ▼"),
-            10..15 if y >= first_line => {
-                row.centre(0, theme::BRIGHT, epitaph.next().unwrap_or_default())
-            }
-            16 => row.centre(0, theme::TEXT, kills_and_turns(game)),
-            17 => row.centre(0, theme::TEXT, format_args!("{} gold", Figure(game.totals().gold.0))),
-            _ => {}
-        }
-    }
-}
-
 fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis) {
     let (screen, has_qr) = (scene.size().area(), standing.posted.is_some());
-    let writing = if has_qr { Area { rows: 13, ..screen } } else { PROCLAMATION };
-    Sky::DAWN.paint(scene, time, writing);
+    let voyage = Voyage::in_columns(scene, if has_qr { LEFT } else { VOYAGE_COLUMNS });
+    voyage.paint_sunrise(scene, time);
+    voyage.paint_figures(scene, time);
     let columns = if has_qr { LEFT } else { screen.columns };
     let mut pen = Pen::over(scene, Area { columns, ..screen });
     draw_proclamation(game, &mut pen);
@@ -129,19 +104,23 @@ fn draw_victory(game: &Game, standing: Standing, scene: &mut Scene, time: Millis
 
 fn draw_proclamation(game: &Game, pen: &mut Pen) {
     let (hero, gold) = (game.hero(), Figure(game.score().gold.0));
-    let is_roomy = pen.columns() >= PROCLAMATION.columns;
+    let is_roomy = pen.columns() >= ROOMY_COLUMNS;
     let name = format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title);
     let margin = if is_roomy { 8 } else { 1 };
     pen.headline(1, theme::GOLD, "✸ VICTORY ✸");
-    pen.centre(4, bold(theme::BRIGHT), name);
-    let deed = "has seen the deep and come home. Enki yields, laughing, and the me are carried up into the morning of Eridu.";
-    pen.part(margin, 6, pen.columns() - 2 * margin, 3).centred_prose(0, theme::BRIGHT, deed);
+    pen.centre(3, bold(theme::BRIGHT), name);
+    let deed = "has seen the deep. Enki yields, laughing, and the «me», his divine powers, sail home to Eridu.";
+    let y = 4 + pen.part(margin, 4, pen.columns() - 2 * margin, 3).centred_prose(
+        0,
+        theme::BRIGHT,
+        deed,
+    );
     let (level, tally) = (hero.level, kills_and_turns(game));
     if is_roomy {
-        pen.centre(10, theme::GOLD, format_args!("Level {level} · {tally} · {gold} gold"));
+        pen.centre(y + 1, theme::GOLD, format_args!("Level {level} · {tally} · {gold} gold"));
     } else {
-        pen.centre(10, theme::GOLD, format_args!("Level {level} · {gold} gold"));
-        pen.centre(11, theme::GOLD, tally);
+        pen.centre(y, theme::GOLD, format_args!("Level {level} · {gold} gold"));
+        pen.centre(y + 1, theme::GOLD, tally);
     }
 }
 

@@ -7,22 +7,32 @@ use naqbu_rules::{Fate, Game};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::theme;
 
+use super::voyage::Voyage;
 use super::{
-    PLINTH, SIGN, STELE_WITH_QR, STONE, Standing, draw_both_ranks, draw_proclamation, draw_ranks,
-    draw_stele, epitaph, kills_and_turns,
+    PLINTH, SIGN, STONE, Standing, draw_both_ranks, draw_proclamation, draw_ranks, epitaph,
+    kills_and_turns, stele,
 };
 use crate::screens::backdrop::Sky;
 use crate::words::FullName;
 use crate::words::advice::hindsight;
+
+const STELE: Area = Area::new(0, 0, 42, 21);
 
 pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Millis) {
     let screen = scene.size().area();
     let middle =
         |area: Area, row| Area { column: (screen.columns - area.columns) / 2, row, ..area };
     let harm = if let Fate::Dead(harm) = game.fate() { Some(harm) } else { None };
-    let sky = if harm.is_some() { Sky::MOURNING } else { Sky::DAWN };
-    let writing = if harm.is_none() && standing.posted.is_none() { 19 } else { screen.rows };
-    sky.paint(scene, time, Area { rows: writing, ..screen });
+    match harm {
+        Some(_) => Sky::MOURNING.paint(scene, time, screen),
+        None => {
+            let voyage = Voyage::in_columns(scene, screen.columns);
+            voyage.paint_sunrise(scene, time);
+            if standing.posted.is_none() {
+                voyage.paint_figures(scene, time);
+            }
+        }
+    }
     let mut pen = Pen::over(scene, Area::new(1, 0, screen.columns - 2, screen.rows));
     let (hero, columns) = (game.hero(), pen.columns());
     let name = format_args!("{} the {}", FullName(hero.name, hero.numeral), hero.title);
@@ -30,12 +40,12 @@ pub(super) fn draw(game: &Game, standing: Standing, scene: &mut Scene, time: Mil
         (Some(harm), None) => {
             let advice = hindsight(game, harm);
             pen.part(0, 1, columns, 4).centred_prose(0, bold(theme::WARNING), &advice);
-            draw_stele(game, harm, scene, middle(STELE_WITH_QR, 11));
+            stele::draw(game, harm, scene, middle(STELE, 10));
             draw_ranks(standing, &mut Pen::over(scene, middle(super::RANKS, 5)));
         }
         (None, None) => {
             draw_proclamation(game, &mut pen.part(0, 1, columns, 12));
-            draw_ranks(standing, &mut Pen::over(scene, middle(super::RANKS, 14)));
+            draw_ranks(standing, &mut Pen::over(scene, middle(super::RANKS, 12)));
         }
         // The code takes the stele's place.
         (harm, Some(posted)) => {
