@@ -88,8 +88,22 @@ fn glyph() -> impl Strategy<Value = char> {
     select(&[' ', '.', '#', '@', 'W', 'ḫ', '█', '╬', '字'][..])
 }
 
-const FORMS: [Form; 5] =
-    [Form::Glyph, Form::AlternateLines, Form::Mosaic(*b"#.#@\xff.# W"), Form::Glow, Form::Ring];
+fn form() -> impl Strategy<Value = Form> {
+    const PLAIN: [Form; 6] = [
+        Form::Glyph,
+        Form::AlternateLines,
+        Form::Mosaic(*b"#.#@\xff.# W"),
+        Form::Glow,
+        Form::Ring,
+        Form::Block,
+    ];
+    let reach = (mostly(-3000..3000), mostly(-1500..1500));
+    prop_oneof![
+        6 => select(&PLAIN[..]),
+        1 => reach.prop_map(|(x, y)| Form::Streak(Offset { x, y })),
+        1 => any::<(u16, u8)>().prop_map(|(seed, density)| Form::Noise { seed, density }),
+    ]
+}
 
 fn scale() -> impl Strategy<Value = Scale> {
     let length = || mostly(0..2000).prop_map(i16::cast_unsigned);
@@ -103,7 +117,7 @@ prop_compose! {
         scale in scale(),
         shear in prop_oneof![Just(0), mostly(-400..400)],
         opacity in any::<u8>(),
-        form in select(&FORMS[..]),
+        form in form(),
         layer in select(&[Layer::Behind, Layer::Mark, Layer::Square, Layer::Front, Layer::Overlay][..]),
     ) -> Letter {
         let plain = Letter::new(column, row, glyph, ink);

@@ -33,6 +33,10 @@ pub(crate) struct SquareInfo {
     pub(crate) has_foreground: bool,
     /// A wall is next to it, diagonals aside.
     pub(crate) by_wall: bool,
+    /// Its light is even, so whatever stands on it is paled and the ground is hardly darkened.
+    pub(crate) evenly_lit: bool,
+    /// How thick the noise on it is, at the edge of what is known.
+    pub(crate) noise: u8,
     /// How much of the hero's light reaches it.
     pub(crate) torchlight: u8,
     /// How deep the water on it is.

@@ -145,6 +145,12 @@ impl<'a> Canvas<'a> {
         self.backdrop.tile(square)
     }
 
+    /// The square that a letter has its home on.
+    pub(crate) fn square_of(&self, letter: &Letter) -> Pos {
+        let (left, top) = self.view.cell(Pos::new(0, 0));
+        Pos::new(letter.column - left, letter.row - top)
+    }
+
     /// The squares on screen that seem to be within `radius` of `centre`, and their way from it.
     pub(crate) fn disc(
         &self,
@@ -280,10 +286,20 @@ impl<'a> Canvas<'a> {
         self.bloom(at, Form::Glow, scale, Rgb888::BLACK, opacity);
     }
 
-    fn bloom(&mut self, at: Point, form: Form, scale: Scale, light: Rgb888, opacity: i32) {
+    /// Any form behind the letters, unless the display is clean or the budget is short.
+    pub(crate) fn bloom(
+        &mut self,
+        at: Point,
+        form: Form,
+        scale: Scale,
+        light: Rgb888,
+        opacity: i32,
+    ) {
         if opacity >= FAINTEST && !self.style.clean_display && self.affords(Decoration::Bloom) {
             let letter = Mark::new(at, ' ', light).letter(self.view);
-            let opacity = byte(opacity) & !(OPACITY_STEP >> 2);
+            // What is wholly opaque is much cheaper to draw.
+            let opacity =
+                if opacity < WHOLE { byte(opacity) & !(OPACITY_STEP >> 2) } else { u8::MAX };
             self.map.push(Letter { form, scale, opacity, layer: Layer::Behind, ..letter });
         }
     }

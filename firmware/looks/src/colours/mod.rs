@@ -66,6 +66,22 @@ pub(crate) fn quiet(paper: Rgb888) -> Rgb888 {
     if seeming > BRIGHTEST_GROUND { dim(paper, BRIGHTEST_GROUND * WHOLE / seeming) } else { paper }
 }
 
+/// Darkened, if need be, to this luma.
+pub(crate) fn at_most(colour: Rgb888, most: i32) -> Rgb888 {
+    if luma(colour) > most { dim(colour, most * WHOLE / luma(colour)) } else { colour }
+}
+
+/// Paled, if need be, to this luma.
+pub(crate) fn at_least(colour: Rgb888, least: i32) -> Rgb888 {
+    mix(colour, Rgb888::WHITE, (least - luma(colour)).max(0) * WHOLE / (WHOLE - luma(colour)))
+}
+
+/// With `more` 256ths of its own light added.
+#[inline]
+pub(crate) fn brightened(colour: Rgb888, more: i32) -> Rgb888 {
+    lit(colour, colour, more)
+}
+
 /// The colours that something passes through as it cools.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ramp {

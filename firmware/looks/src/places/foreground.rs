@@ -2,17 +2,20 @@
 
 use heapless::Vec;
 use naqbu_render::colour::hex;
-use naqbu_render::{GridSize, Letter, Offset, Rgb888, RgbColor, Scale, Weight};
+use naqbu_render::{GridSize, Letter, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
 use self::ForegroundKind::{Door, Gold, Item, Landmark};
+use super::eras;
 use super::style::{Era, PlaceLook};
+use super::surfaces::EVEN_FLOOR;
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, ParticlePath, Particles, Point};
 use crate::colours::{
-    GOLD, ega, item_colour, legible, mix, quiet, shimmer, tier_colour, trade_colour,
+    GOLD, at_least, at_most, ega, item_colour, legible, mix, quiet, shimmer, tier_colour,
+    trade_colour,
 };
-use crate::maths::{Angle, WHOLE, between, part};
+use crate::maths::{WHOLE, between, part};
 use crate::noise::pos_hash;
 
 const DOOR: Rgb888 = hex(0xf0a850);
@@ -58,6 +61,12 @@ impl Foreground {
         square == self.hero || self.creatures.iter().any(|creature| creature.pos == square)
     }
 
+    /// Whether the hero or a creature is within two squares.
+    pub(crate) fn stands_near(&self, square: Pos) -> bool {
+        let mut standing = self.creatures.iter().map(|creature| creature.pos).chain([self.hero]);
+        standing.any(|pos| pos.distance(square) <= 2)
+    }
+
     /// Takes in a known square, and says whether anything on it must stay readable.
     pub(crate) fn note(&mut self, pos: Pos, square: &Square, look: &PlaceLook) -> bool {
         // A creature that is only remembered covers its square as a present one would.
@@ -75,8 +84,10 @@ impl Foreground {
         self.fixed.iter().for_each(|entry| entry.draw(canvas, look));
     }
 
-    /// Darkens the ground under every foreground letter, whatever has been shone on it.
+    /// Darkens the ground under every foreground letter, whatever has been shone on it, and
+    /// lays the era's shadows and blocks there.
     pub(crate) fn clear_ground(&self, canvas: &mut Canvas, look: &PlaceLook) {
+        eras::finish(canvas, look, self.hero);
         // Enki's huge letter and his ring can lie behind anything; other glows are fainter.
         let is_dazzling =
             self.creatures.iter().any(|creature| creature.kind.row().has(Trait::LastFoe));
@@ -84,14 +95,24 @@ impl Foreground {
         let fixed = self.fixed.iter().map(|entry| {
             let in_glow =
                 || self.creatures.iter().any(|creature| creature.pos.distance(entry.square) <= 1);
-            (entry.square, entry.lies_loose() || in_glow())
+            (entry.middle(), entry.lies_loose() || in_glow())
         });
-        for (square, needs_dark_spot) in standing.map(|square| (square, false)).chain(fixed) {
-            if is_dazzling || (needs_dark_spot && canvas.tile(square).in_sight) {
-                dark_spot(canvas, square.into());
+        let is_bright = look.era.is_bright();
+        for (at, needs_dark_spot) in standing.map(|square| (square.into(), false)).chain(fixed) {
+            let square = Point::square(at);
+            let (tile, is_hero) = (canvas.tile(square), square == self.hero);
+            // The sides of blocks reach into the squares below them and to their right.
+            let is_behind_block = look.era == Era::EarlyThreeD && tile.by_wall;
+            let is_on_bright = is_behind_block || (is_bright && !is_hero);
+            if is_dazzling || is_on_bright || (needs_dark_spot && tile.in_sight) {
+                dark_spot(canvas, at);
             }
-            canvas.repaper(square, |paper| {
-                if look.era == Era::SixteenColours { Rgb888::BLACK } else { quiet(paper) }
+            canvas.repaper(square, |paper| match look.era {
+                Era::SixteenColours => Rgb888::BLACK,
+                Era::HighDefinition if !is_dazzling => at_most(paper, EVEN_FLOOR),
+                // White stands out on more than other inks do.
+                Era::CastShadows if is_hero => at_most(paper, 100),
+                _ => quiet(paper),
             });
         }
     }
@@ -116,13 +137,16 @@ fn topmost(square: &Square) -> Option<(char, Rgb888, ForegroundKind)> {
 
 /// A dark spot behind a letter, which sets it off from the glows around it.
 pub(crate) fn dark_spot(canvas: &mut Canvas, at: Point) {
-    canvas.shadow(at, Scale { x: 2 * WHOLE as u16, y: 3 * WHOLE as u16 / 2 }, 190);
+    let opacity = if canvas.tile(at.square()).evenly_lit { 76 } else { 190 };
+    canvas.shadow(at, Scale { x: 2 * WHOLE as u16, y: 3 * WHOLE as u16 / 2 }, opacity);
 }
 
 /// An ink that stands out in this place.
 pub(crate) fn readable(ink: Rgb888, look: &PlaceLook, canvas: &Canvas) -> Rgb888 {
     if look.era == Era::SixteenColours && !canvas.style.clean_display {
         ega::snap_brightly(ink)
+    } else if look.era == Era::HighDefinition {
+        at_least(legible(ink), 204)
     } else {
         legible(ink)
     }
@@ -131,6 +155,12 @@ pub(crate) fn readable(ink: Rgb888, look: &PlaceLook, canvas: &Canvas) -> Rgb888
 impl ForegroundLetter {
     const fn lies_loose(&self) -> bool {
         matches!(self.role, Item(_) | Gold)
+    }
+
+    /// Where its strokes are: an open door's are at the top of its square.
+    fn middle(&self) -> Point {
+        let is_high = self.glyph == Terrain::OpenDoor.glyph();
+        Point::from(self.square) - Point::new(0, if is_high { 44 } else { 0 })
     }
 
     fn draw(&self, canvas: &mut Canvas, look: &PlaceLook) {
@@ -142,12 +172,6 @@ impl ForegroundLetter {
         };
         let mut letter = Letter::new(column, row, self.glyph, readable(ink, look, canvas));
         letter.weight = Weight::Bold;
-        if self.lies_loose() && look.era == Era::HighDefinition && !canvas.style.clean_display {
-            let bobs = canvas.tile(self.square).in_sight;
-            let bob = if bobs { (canvas.cycle(2600) + Angle(key as u16)).wave() } else { 0 };
-            letter.offset = Offset::new(0, -between(30, 56, bob));
-            canvas.shadow(at + Point::new(0, 90), Scale { x: 480, y: 128 }, 240);
-        }
         self.decorate(canvas, at, key);
         canvas.put(letter);
     }
@@ -157,11 +181,12 @@ impl ForegroundLetter {
             ink,
             ..Particles::new(&['✦', '✧'], 0, count, life, ParticlePath::Wink).spread(560).sized(256)
         };
+        let tile = canvas.tile(self.square);
         let (glow, sparkles) = match self.role {
             Landmark => (between(44, 72, canvas.beat(2400).wave()) & !7, None),
             Item(tier @ Tier::Epic) => (48, Some(sparkles(2, 1300, tier_colour(tier)))),
             Item(tier @ Tier::Legendary) => (68, Some(sparkles(4, 1100, tier_colour(tier)))),
-            Item(_) | Gold if canvas.tile(self.square).in_sight => (28, None),
+            Item(_) | Gold if tile.in_sight && !tile.evenly_lit => (28, None),
             _ => return,
         };
         canvas.glow(at, part(4 * WHOLE, 160 + 2 * glow.min(48)), self.ink, glow);

@@ -6,8 +6,8 @@ use naqbu_render::{Face, Form, Layer, Letter, Rgb888, RgbColor, Scale, Scene, Tr
 use super::style::{Era, PlaceLook};
 use crate::Style;
 use crate::canvas::Canvas;
-use crate::colours::{dim, ega, peak};
-use crate::maths::WHOLE;
+use crate::colours::{dim, ega, mix, peak};
+use crate::maths::{WHOLE, byte, part};
 
 /// Under this brightness, text at 100 ft is not "bright", and paper is black.
 const BRIGHT: i32 = 0x50;
@@ -15,8 +15,10 @@ const BRIGHT: i32 = 0x50;
 /// `light` is how far the floor's light has come on.
 pub(crate) fn apply(look: &PlaceLook, style: Style, light: i32, scene: &mut Scene) {
     let wings = Wings { wash: dim(look.memory, 44), ornament: dim(look.accent, 104) };
-    scene.treatment =
-        Treatment { wings, ..if style.clean_display { Treatment::CLEAN } else { treatment(look) } };
+    scene.treatment = Treatment {
+        wings,
+        ..if style.clean_display { Treatment::CLEAN } else { treatment(look, light) }
+    };
     if style.clean_display {
         return;
     }
@@ -46,14 +48,19 @@ pub(crate) fn apply(look: &PlaceLook, style: Style, light: i32, scene: &mut Scen
     }
 }
 
-fn treatment(look: &PlaceLook) -> Treatment {
+fn treatment(look: &PlaceLook, light: i32) -> Treatment {
     let tube = |curvature, fringe| Treatment { curvature, fringe, ..Treatment::CLEAN };
     match look.era {
         Era::Tube => tube(40, 14),
-        Era::Interlaced => Treatment { scanlines: 60, ..tube(110, 26) },
+        // The lines dim the text too, so they come on with the light, or quick stairs would flash.
+        Era::Interlaced => Treatment { scanlines: byte(part(108, light)), ..tube(110, 26) },
         Era::SixteenColours => Treatment { face: Face::Dos, ..tube(80, 20) },
         Era::EarlyThreeD => Treatment { face: Face::Coarse, ..tube(40, 14) },
-        Era::FrostedGlass => Treatment { rim: Some(look.accent), ..Treatment::CLEAN },
+        Era::FrostedGlass => {
+            // It is bright enough to flash, so it comes on with the floor's light.
+            let rim = (light > 0).then(|| dim(mix(look.accent, Rgb888::WHITE, 130), light));
+            Treatment { rim, ..Treatment::CLEAN }
+        }
         _ => Treatment::CLEAN,
     }
 }

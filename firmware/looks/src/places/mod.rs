@@ -1,18 +1,24 @@
 //! Each place's look, and the era of graphics that it is drawn in.
 
 mod ambience;
+mod blocks;
 mod deep;
+mod denoising;
 pub(crate) mod dream;
 mod eras;
+mod floating;
 pub(crate) mod foreground;
+mod frost;
 pub(crate) mod grade;
 pub(crate) mod lensing;
 mod lighting;
 mod reveal;
 mod scenery;
+mod shadows;
 mod sky;
 pub(crate) mod strange;
 mod style;
+mod surfaces;
 pub(crate) mod sway;
 pub(crate) mod swell;
 mod table;

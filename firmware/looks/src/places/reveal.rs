@@ -4,8 +4,8 @@ use naqbu_records::Millis;
 use naqbu_render::Form;
 use naqbu_rules::{Game, MAP_HEIGHT, MAP_WIDTH, Pos, Rect, Sight};
 
-use super::dream;
 use super::style::{Era, Feature, PlaceLook};
+use super::{denoising, dream};
 use crate::canvas::{Canvas, Point, SquareKind};
 use crate::maths::{WHOLE, byte, ease_out, ramp, smooth};
 
@@ -15,6 +15,7 @@ const PER_COLUMN: i32 = 9;
 const FADE: i32 = 160;
 const SLUMP: i32 = 700;
 const INTERLACE: i32 = 320;
+const DENOISE: i32 = 700;
 /// By then every change has played out.
 const SETTLED: u32 = 900;
 
@@ -75,8 +76,13 @@ impl SightChange {
             look.has(Feature::Dream) && canvas.tile(square).ground == SquareKind::Wall;
         if self.from == Sight::Unknown {
             let age = age - (Point::from(square) - hero.into()).span() * PER_COLUMN / WHOLE;
-            let light = ease_out(ramp(age, -FADE / 2, FADE));
-            canvas.shade(square, WHOLE - light);
+            let mut light = ease_out(ramp(age, -FADE / 2, FADE));
+            // Where the unexplored is bright, a square that began black would be a hole in it.
+            canvas.shade(square, (WHOLE - light) / if look.era.is_bright() { 4 } else { 1 });
+            if look.era == Era::Denoising && age < DENOISE {
+                light = smooth(ramp(age, 0, DENOISE));
+                denoising::speckle(canvas, look, square, (WHOLE - light) * 5 / 8);
+            }
             match canvas.terrain_letter(square) {
                 Some(letter) if look.era == Era::Interlaced && age < INTERLACE => {
                     letter.form = Form::AlternateLines

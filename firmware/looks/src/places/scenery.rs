@@ -8,7 +8,7 @@ use naqbu_rules::{MAP_HEIGHT, MAP_WIDTH, Pos};
 use super::style::{PlaceLook, Scenery, WaterLayout};
 use crate::canvas::{Mark, Point, SquareInfo, SquareKind};
 use crate::colours::{dim, mix};
-use crate::maths::{Angle, WHOLE, between, part, ramp, smooth};
+use crate::maths::{Angle, WHOLE, part, ramp, smooth};
 use crate::noise::{clouds, square_hash};
 
 /// A square's coordinates, and what makes one floor's patterns differ from another's.
@@ -37,6 +37,11 @@ impl PatternPoint {
         ramp((clouds(along, across, self.salt) - WHOLE / 2).abs(), thickness, 0)
     }
 
+    /// Whether it is one of the darker tiles of a chequered floor, which are two columns wide.
+    pub(super) const fn is_dark_tile(self) -> bool {
+        (self.x.div_euclid(2) + self.y) & 1 == 0
+    }
+
     pub(super) const fn bits(self) -> u32 {
         square_hash(self.x, self.y, self.salt)
     }
@@ -52,19 +57,9 @@ pub(super) fn haze(look: &PlaceLook, spot: PatternPoint) -> Paper {
             let face = square_hash((x + 2 * lean).div_euclid(8), y.div_euclid(4), salt) >> 30;
             40 + face as i32 * 60
         }
-        Scenery::Dunes => {
-            let slope = (y * 44 + x * 5 + spot.blotches(22) * 3 / 2).rem_euclid(WHOLE);
-            30 + part(slope, slope).min(ramp(slope, WHOLE, 190)) * 3 / 2
-        }
-        Scenery::Frost => {
-            70 + spot.blotches(17) / 2 + (spot.bits() >> 27) as i32 + ramp(x + 2 * y, 110, 0) / 4
-        }
-        Scenery::Sunrise => {
-            let way = Point::new(x - i32::from(MAP_WIDTH) / 2, y - i32::from(MAP_HEIGHT) - 5)
-                .scaled(WHOLE * WHOLE);
-            let ray = Angle(way.angle().0.wrapping_mul(22)).wave();
-            part(between(60, WHOLE, smooth(ray)), ramp(way.span(), 84 * WHOLE, 8 * WHOLE))
-        }
+        Scenery::Dunes => 90 + Angle::turns(y * 14 + x * 3, WHOLE).wave() * 5 / 8,
+        Scenery::Frost => 60 + spot.blotches(17) / 2 + (spot.bits() >> 26) as i32,
+        Scenery::Sunrise => 30 + ramp(y, 0, MAP_HEIGHT.into()) / 3 + spot.blotches(19) / 4,
         Scenery::Branches => 50 + spot.blotches(19) / 3 + spot.veins(11, 22) / 2,
         Scenery::Billows => {
             let crest = Angle::turns(y * 56 + spot.blotches(15), WHOLE).wave();
@@ -103,12 +98,9 @@ pub(super) fn ornament(look: &PlaceLook, spot: PatternPoint) -> Option<Mark> {
         Scenery::Black if one_in(2) && spot.blotches(12) > 176 => {
             Some(Mark { at: at - nudge, ..mark('≈', 0x0000aa) })
         }
-        Scenery::Frost if one_in(23) => Some(mark('✳', 0x486888).sized(160)),
-        Scenery::Branches if !one_in(4) && spot.veins(11, 22) > 110 => {
-            const GEMS: [u32; 8] =
-                [0x1830a8, 0x2040d0, 0x087080, 0x1830a8, 0x0c8890, 0x182890, 0x2040d0, 0x983038];
-            let gem = mark(if one_in(3) { '♦' } else { '◆' }, GEMS[(bits >> 12 & 7) as usize]);
-            Some(gem.sized(if one_in(5) { 208 } else { 128 }))
+        // Far larger than a letter, so that it is not taken for a gem.
+        Scenery::Frost if one_in(9) && spot.blotches(11) > 120 => {
+            Some(mark('✳', 0xe0f0ff).sized(if one_in(2) { 768 } else { 512 }).faded(40))
         }
         Scenery::Billows if one_in(7) && spot.blotches(9) > 140 => Some(mark('≈', 0x3c1c64)),
         _ => None,

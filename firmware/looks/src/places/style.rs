@@ -50,6 +50,16 @@ pub(crate) enum Era {
     Lensing,
 }
 
+impl Era {
+    /// Whether its paper is bright even out of sight and over the unexplored.
+    pub(super) const fn is_bright(self) -> bool {
+        matches!(
+            self,
+            Self::Interlaced | Self::HighDefinition | Self::FrostedGlass | Self::CastShadows
+        )
+    }
+}
+
 /// Something more that a place does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {

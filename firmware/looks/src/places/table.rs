@@ -107,9 +107,9 @@ static ROAD: PlaceLook = PlaceLook {
 static HUBUR: PlaceLook = PlaceLook {
     era: Era::FrostedGlass, accent: hex(0xa8dcff), torch: hex(0xf8e0a8), grade: hex(0xdcf0ff), memory: hex(0x6090b8),
     floor: Palette::new(0x244058, 0x304868, 0x88b0d0), wall: Palette::new(0x5880a0, 0x48688c, 0xd0e8f8),
-    scenery: Scenery::Frost, haze: [hex(0x182c40), hex(0x202844)], water: water(WaterLayout::River, 0x08245c, 0x90c0ff),
+    scenery: Scenery::Frost, haze: [hex(0x182c40), hex(0x202844)], water: water(WaterLayout::River, 0x4878b8, 0x90c0ff),
     weather: &[OnTheWater(Particles::new(&['─', '✦', '─'], 0xd8ecff, 90, 1900, Drift(420, 0)))],
-    features: &[Feature::Lurker],
+    features: &[],
 };
 
 #[rustfmt::skip]

@@ -2,6 +2,7 @@
 
 mod deep;
 mod depths;
+mod eras;
 mod letters;
 mod marks;
 mod motion;

@@ -110,6 +110,17 @@ pub enum Form {
     Glow,
     /// A thin, soft outline of the ellipse that fits the cell.
     Ring,
+    /// The lit top of a solid block, whose shaded front and side reach out below and to the right.
+    Block,
+    /// A band as thick as the cell is wide, which runs this far from its middle and fades out.
+    Streak(Offset),
+    /// Specks of uneven colour, half a terminal cell wide.
+    Noise {
+        /// Which pattern they make.
+        seed: u16,
+        /// How much of the cell they cover, in 256ths.
+        density: u8,
+    },
 }
 
 /// A letter on the map layer. It is drawn at whole pixels, so it stays sharp, and costs nothing

@@ -60,7 +60,7 @@ pub struct Treatment {
     /// About 128 suits. The map's paper does not follow, so it should be smooth. Cells of under
     /// 16 lines have neither curvature nor scanlines.
     pub curvature: u8,
-    /// The colour of a lit rim around the terminal.
+    /// The colour of a lit rim around the terminal or, if the map is magnified, of a bevelled pane over it.
     pub rim: Option<Rgb888>,
     /// A raster beam.
     pub beam: Option<Beam>,

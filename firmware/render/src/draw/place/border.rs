@@ -1,8 +1,9 @@
 //! What surrounds and lights the terminal: the wings, the rim, the beam and the gleam.
 
-use super::{Placer, wash};
+use super::{Placer, pane, wash};
 use crate::colour::{dim, mix};
 use crate::draw::lanes::channels;
+use crate::draw::map_grid::Bounds;
 use crate::draw::sprite::Falloff::{Bell, Flat, Rise};
 use crate::draw::sprite::SpriteShape;
 use crate::{
@@ -71,8 +72,8 @@ fn rosette(placer: &mut Placer, middle: i32, row: i16, ink: Rgb888) {
     placer.any_letter(&Letter { offset, scale, ..letter });
 }
 
-pub fn lights(placer: &mut Placer, treatment: &Treatment) {
-    if let Some(colour) = treatment.rim {
+pub fn lights(placer: &mut Placer, treatment: &Treatment, has_pane: bool) {
+    if let Some(colour) = treatment.rim.filter(|_| !has_pane) {
         rim(placer, colour);
     }
     if let Some(streak) = treatment.gleam {
@@ -80,24 +81,13 @@ pub fn lights(placer: &mut Placer, treatment: &Treatment) {
     }
 }
 
-/// A bright line in a soft glow, strongest along the middle of each side.
+/// A bright line around the terminal, glowing inwards.
 fn rim(placer: &mut Placer, colour: Rgb888) {
     let metrics = placer.metrics;
-    let (left, top) = (metrics.left, metrics.top);
-    let (width, height) = (metrics.right() - left, metrics.bottom() - top);
-    let line = (metrics.cell_width / 8).max(1);
-    for (thickness, profile, opacity) in [(metrics.cell_width * 3 / 2, Bell, 60), (line, Flat, 200)]
-    {
-        let inset = (line - thickness) / 2;
-        for y in [top, top + height - line] {
-            let bounds = [left, y + inset, width, thickness];
-            placer.wash(bounds, [Flat, profile], colour, opacity);
-        }
-        for x in [left, left + width - line] {
-            let bounds = [x + inset, top, thickness, height];
-            placer.wash(bounds, [profile, Flat], colour, opacity);
-        }
-    }
+    let (left, top, right, bottom) = (metrics.left, metrics.top, metrics.right(), metrics.bottom());
+    let terminal = Bounds { left, top, right, bottom };
+    pane::glow_inwards(placer, terminal, metrics.cell_width * 3 / 4, colour, 60);
+    pane::outline(placer, terminal, (metrics.cell_width / 6).max(1), colour);
 }
 
 pub fn beam(placer: &mut Placer, Beam { area, depth, colour }: Beam) {

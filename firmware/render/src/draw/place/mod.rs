@@ -3,7 +3,9 @@
 mod border;
 mod curved_paper;
 mod distortion;
+mod figures;
 mod overlays;
+mod pane;
 mod turn;
 
 use super::lanes::channels;
@@ -12,7 +14,9 @@ use super::masks::{AtlasView, Extent, GlyphId, MaskSource, SourceSize, Variant};
 use super::metrics::Metrics;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
 use crate::repertoire::joins;
-use crate::{Cell, Face, Form, Layer, Letter, Magnification, Rgb888, Scale, Scene, UNIT, Weight};
+use crate::{
+    Cell, Face, Form, Layer, Letter, Magnification, MapLayer, Rgb888, Scale, Scene, UNIT, Weight,
+};
 use distortion::Distortion;
 pub use turn::sprites as turn;
 
@@ -37,7 +41,11 @@ pub fn scene(
         sprites,
         face: treatment.face,
         distortion: Distortion::new(treatment, metrics),
+        spare_sprites: MapLayer::MAX_LETTERS - scene.map.letters().len(),
     };
+    // Only a magnified map has room for a bevel. The whole view has the terminal's rim instead.
+    let pane = treatment.rim.filter(|_| scene.projection.is_magnified());
+    pane.into_iter().for_each(|colour| pane::over_map(&mut placer, map.window, colour));
     for layer in [Layer::Behind, Layer::Mark, Layer::Square, Layer::Front] {
         placer.layer(scene, layer);
     }
@@ -60,7 +68,7 @@ pub fn scene(
     }
     overlays::chart(&mut placer, &scene.chart);
     placer.layer(scene, Layer::Overlay);
-    border::lights(&mut placer, treatment);
+    border::lights(&mut placer, treatment, pane.is_some());
 }
 
 struct Placer<'a, 'list> {
@@ -72,6 +80,8 @@ struct Placer<'a, 'list> {
     sprites: &'a mut SpriteList<'list>,
     face: Face,
     distortion: Distortion,
+    /// The room that the scene's letters leave over, for forms that take several sprites.
+    spare_sprites: usize,
 }
 
 impl Placer<'_, '_> {
@@ -135,6 +145,11 @@ impl Placer<'_, '_> {
         let (size, scale) = self.source_for(letter.scale);
         let source = match letter.form {
             Form::Glow | Form::Ring => return self.light(letter, cell),
+            Form::Block => return figures::block(self, letter, cell),
+            Form::Streak(reach) => return figures::streak(self, letter, cell, reach),
+            Form::Noise { seed, density } => {
+                return figures::noise(self, letter, cell, seed, density);
+            }
             Form::Mosaic(letters) => MaskSource::Mosaic(letters),
             Form::Glyph | Form::AlternateLines => {
                 let face = if coarse { Face::Smooth } else { self.face };
