@@ -1,36 +1,37 @@
-//! The pictures of the README and the manual, drawn by the game itself.
+//! The pictures of the README and the manual, drawn by the game itself from real play.
 
 mod animation;
+mod moment;
 
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use naqbu_host::{Engine, Playback, Storage};
-use naqbu_machine::{Budget, Monitor, PointingDevice, Setup};
+use naqbu_machine::stage::Menu;
+use naqbu_machine::{Budget, PointingDevice, Setup};
 use naqbu_records::Millis;
 use naqbu_render::{Cell, Rgb888, RgbColor, Scene};
-use naqbu_rules::{Depth, Game, Place, Turn};
+use naqbu_rules::{Depth, Game, Place};
 use naqbu_store::Store;
 use naqbu_text::log;
 use tempfile::TempDir;
 
+use self::moment::{Moment, has_enki, has_spell};
 use crate::picture::{Picture, Size, write_file};
-use crate::scenes;
 
 /// The smallest screen with square pixels.
 const THUMBNAIL: Size = Size::new(640, 480);
-/// By now the scene is in motion, and its messages have yet to fade.
-const SETTLED: Millis = Millis(2500);
+const UPRIGHT: Size = Size::new(1080, 1920);
 
-/// Each file, and the scene and screen that it shows.
-const SCREENSHOTS: [(&str, &str, Size, PointingDevice); 5] = [
-    ("play.png", "floor-6", Size::new(1280, 720), PointingDevice::None),
-    ("site-map-wide.png", "site-map", Size::new(1920, 1080), PointingDevice::None),
-    ("site-map-small.png", "map", THUMBNAIL, PointingDevice::None),
-    ("site-map-upright.png", "map", Size::new(1080, 1920), PointingDevice::None),
-    ("upright.png", "site-map", Size::new(1080, 1920), PointingDevice::Touch),
+/// Each file, and the floor, the menu and the screen that it shows.
+const SCREENSHOTS: [(&str, Depth, Option<Menu>, Size, PointingDevice); 5] = [
+    ("play.png", Depth(6), None, Size::new(1280, 720), PointingDevice::None),
+    ("site-map-wide.png", Depth(5), None, Size::new(1920, 1080), PointingDevice::None),
+    ("site-map-small.png", Depth(5), Some(Menu::Map), THUMBNAIL, PointingDevice::None),
+    ("site-map-upright.png", Depth(5), Some(Menu::Map), UPRIGHT, PointingDevice::None),
+    ("upright.png", Depth(5), None, UPRIGHT, PointingDevice::Touch),
 ];
 
 const SHEET_COLUMNS: u32 = 3;
@@ -42,12 +43,14 @@ const LABEL_SCREEN: Size = Size::new(960, 720);
 const LABEL_HEIGHT: u32 = 24;
 
 const ANIMATION_INTERVAL: Millis = Millis(100);
-/// From when the opening's script has fallen away until the banner has decoded.
-const TITLE_CLIP: Range<Millis> = Millis(2500)..Millis(5500);
+/// From MORIA until the banner has decoded.
+const TITLE_CLIP: Range<Millis> = Millis(3000)..Millis(5500);
+/// The first floor's arrival and its title card.
+const ARRIVAL_CLIP: Range<Millis> = Millis(54_500)..Millis(55_500);
 /// The animation shows a fight from the demo on each of these floors.
-const DEMO_FLOORS: [Depth; 4] = [Depth(1), Depth(5), Depth(7), Depth(9)];
-const TURNS_TO_EXPLORE: Turn = Turn(60);
-const DEMO_CLIP: Millis = Millis(2500);
+const DEMO_FLOORS: [Depth; 3] = [Depth(2), Depth(6), Depth(10)];
+const CROWD: usize = 4;
+const DEMO_CLIP: Millis = Millis(1500);
 /// By now attract mode has shown every floor.
 const LAST_ROUND: Millis = Millis(1_000_000);
 
@@ -58,39 +61,34 @@ pub fn draw_all(folder: &Path) -> Result<()> {
         log(format_args!("drawing {}", file.display()));
         file
     };
-    for (name, scene, size, pointer) in SCREENSHOTS {
+    for (name, floor, menu, size, pointer) in SCREENSHOTS {
         let file = file(name);
-        settled(scene, size.monitor(pointer))?.save(&file)?;
+        Moment::best_on(floor).draw(size.monitor(pointer), menu)?.save(&file)?;
     }
     let sheet = file("depths.png");
     contact_sheet()?.save(&sheet)?;
     write_file(&file("attract.png"), &animation::encode(&attract()?, ANIMATION_INTERVAL)?)
 }
 
-fn settled(scene: &str, monitor: Monitor) -> Result<Picture> {
-    let scene = scenes::parse(scene).map_err(|cause| anyhow!("{scene}: {cause}"))?;
-    scenes::draw(scene, SETTLED, naqbu_records::Zoom::Close, monitor)
-}
-
 /// The title, the town and the ten floors.
 fn contact_sheet() -> Result<Picture> {
-    let place = |depth: Depth| {
-        let scene = if depth.is_town() { "town".into() } else { format!("floor-{}", depth.0) };
-        (scene, format!("{depth}: {}", Place::of(depth).row().name))
-    };
-    let title = ("title".to_owned(), "The title".to_owned());
-    let tiles: Vec<_> =
-        [title].into_iter().chain((0..=Depth::BOTTOM.0).map(Depth).map(place)).collect();
+    let (mut playback, _disk) = switch_on()?;
+    playback.wait(TITLE_CLIP.end);
+    let title = Picture::of(playback.engine.compose(Budget::FULL), THUMBNAIL)?;
+    let mut tiles = vec![(title, "The title".to_owned())];
+    for depth in (0..=Depth::BOTTOM.0).map(Depth) {
+        let picture = Moment::best_on(depth).draw(THUMBNAIL.monitor(PointingDevice::None), None)?;
+        tiles.push((picture, format!("{depth}: {}", Place::of(depth).row().name)));
+    }
 
     let pitch = Size::new(THUMBNAIL.width + SHEET_GAP, LABEL_HEIGHT + THUMBNAIL.height + SHEET_GAP);
     let rows = u32::try_from(tiles.len())?.div_ceil(SHEET_COLUMNS);
     let (width, height) = (SHEET_COLUMNS * pitch.width, rows * pitch.height);
     let mut sheet = Picture::black(Size::new(SHEET_GAP + width, SHEET_GAP + height));
-    for (index, (scene, caption)) in (0..).zip(tiles) {
+    for (index, (thumbnail, caption)) in (0..).zip(tiles) {
         let left = SHEET_GAP + index % SHEET_COLUMNS * pitch.width;
         let top = SHEET_GAP + index / SHEET_COLUMNS * pitch.height;
         sheet.paste(&label(&caption)?, left, top);
-        let thumbnail = settled(&scene, THUMBNAIL.monitor(PointingDevice::None))?;
         sheet.paste(&thumbnail, left, top + LABEL_HEIGHT);
     }
     Ok(sheet)
@@ -110,6 +108,10 @@ fn attract() -> Result<Vec<Picture>> {
     playback.wait(TITLE_CLIP.start);
     let mut frames = film(&mut playback, TITLE_CLIP.end - TITLE_CLIP.start)?;
     let last_of_title = frames.len() - 1;
+    while playback.now() < ARRIVAL_CLIP.start {
+        pass_frame(&mut playback);
+    }
+    frames.extend(film(&mut playback, ARRIVAL_CLIP.end - ARRIVAL_CLIP.start)?);
     for floor in DEMO_FLOORS {
         await_fight(&mut playback, floor)?;
         frames.extend(film(&mut playback, DEMO_CLIP)?);
@@ -134,17 +136,25 @@ fn film(playback: &mut Playback, length: Millis) -> Result<Vec<Picture>> {
     (0..length.0 / ANIMATION_INTERVAL.0).map(next_frame).collect()
 }
 
-/// Plays on until the demo on this floor has found its way about and meets something.
+/// Plays on until the demo on this floor casts a spell at a crowd, which in the Abzu has Enki in it.
 fn await_fight(playback: &mut Playback, floor: Depth) -> Result<()> {
     let is_fight = |game: &Game| {
-        game.depth() == floor && game.turn() >= TURNS_TO_EXPLORE && !game.creatures().is_empty()
+        let is_crowd = game.foes().len() >= CROWD && has_enki(game) == (floor == Depth::BOTTOM);
+        game.depth() == floor && is_crowd && has_spell(game)
     };
-    while !playback.engine.machine().game().is_some_and(is_fight) {
-        ensure!(playback.now() < LAST_ROUND, "the demo met nothing at {floor}");
-        playback.wait(ANIMATION_INTERVAL);
-        playback.engine.compose(Budget::FULL);
+    while playback.engine.status().screen != "demo"
+        || !playback.engine.machine().game().is_some_and(is_fight)
+    {
+        ensure!(playback.now() < LAST_ROUND, "the demo had no great fight at {floor}");
+        pass_frame(playback);
     }
     Ok(())
+}
+
+/// Transitions and trails grow out of earlier frames, so even those not filmed are composed.
+fn pass_frame(playback: &mut Playback) {
+    playback.wait(ANIMATION_INTERVAL);
+    playback.engine.compose(Budget::FULL);
 }
 
 #[cfg(test)]
@@ -152,6 +162,9 @@ mod tests {
     use naqbu_scenes::{NamedScene, Showing};
 
     use super::*;
+
+    /// By now a scene is in motion, and its messages have yet to fade.
+    const SETTLED: Millis = Millis(2500);
 
     /// How the screens report trouble with the storage, and a shelf that looks like a mistake.
     const FAULTS: [&str; 9] = [
@@ -166,7 +179,7 @@ mod tests {
         "Sold out",
     ];
 
-    fn fault_shown(scene: &Scene) -> Option<&'static str> {
+    pub(super) fn fault_shown(scene: &Scene) -> Option<&'static str> {
         let text = scene.plain_text().to_string();
         FAULTS.into_iter().find(|fault| text.contains(fault))
     }

@@ -1,87 +1,105 @@
-//! What the machine does when no hero is in play: the title, the boards, the demo and watch mode.
+//! What the machine does when no hero is in play: the title, the boards and their lessons, the demo
+//! and watch mode.
 
+mod boards;
 mod bot_run;
+mod captions;
+mod card;
+mod control_panel;
+mod demo_game;
 mod drawing;
+mod lesson;
+mod press;
 
 use naqbu_looks::Transition;
-use naqbu_records::{Board, BoardQuery, Millis};
+use naqbu_records::Millis;
 use naqbu_rules::{Depth, Direction};
 use naqbu_ui::input::{Gesture, Key, PlayerInput, Turning};
 
+use self::boards::Boards;
 use self::bot_run::{BotRun, Purpose};
 use crate::action::{Action, Menu, Setting};
 use crate::menus::title_shortcut;
 use crate::player::Player;
 use crate::setup::Mode;
-use crate::shared::{PendingRequest, Shared};
+use crate::shared::Shared;
 use crate::world::World;
 
 /// On the title, from the last input to the boards.
 pub(crate) const FIRST_WAIT: Millis = Millis(30_000);
 /// On the title, between rounds.
 const ROUND_WAIT: Millis = Millis(16_000);
-const BOARD: Millis = Millis(6_000);
 const DEMO: Millis = Millis(36_000);
 /// The stick held down this long on the title turns on spoken mode. A stuck one does so only once.
 const SPEECH_HOLD: core::ops::Range<Millis> = Millis(2000)..Millis(15_000);
 
-pub(crate) struct Attract(Phase);
+pub(crate) struct Attract {
+    phase: Phase,
+    next_lesson: usize,
+}
 
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
 enum Phase {
-    Title {
-        until: Millis,
-    },
-    /// The King List, showing itself board by board.
-    Boards {
-        since: Millis,
-        board: usize,
-    },
+    Title { until: Millis },
+    Boards(Boards),
     Bot(BotRun),
 }
 
 impl Attract {
     pub(crate) fn title(now: Millis) -> Self {
-        Self(Phase::Title { until: now + FIRST_WAIT })
+        Self { phase: Phase::Title { until: now + FIRST_WAIT }, next_lesson: 0 }
     }
 
     pub(crate) fn watch(&mut self, shared: &mut Shared) {
-        let run = BotRun::new(shared.run_seed(), shared.setup.floor, Purpose::Watch, shared.now);
+        let run = BotRun::watched(shared.run_seed(), shared.setup.floor, shared.now);
         self.start_bot(run, shared);
     }
 
-    pub(crate) fn demonstrate(&mut self, until: Millis, shared: &mut Shared) {
+    pub(crate) fn demonstrate(&mut self, since: Millis, until: Millis, shared: &mut Shared) {
         let (seed, floor) = (shared.seeds.demo_seed(), shared.demo_floor);
-        self.start_bot(BotRun::new(seed, Some(floor), Purpose::Demo { until }, shared.now), shared);
+        self.start_bot(BotRun::demo(seed, floor, since, until, shared.now), shared);
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        match &self.0 {
+        match &self.phase {
             Phase::Title { .. } => "title",
-            Phase::Boards { .. } => "kinglist",
+            Phase::Boards(_) => "kinglist",
             Phase::Bot(run) => run.name(),
         }
     }
 
     pub(crate) fn is_on_title(&self) -> bool {
-        matches!(self.0, Phase::Title { .. })
+        matches!(self.phase, Phase::Title { .. })
     }
 
     pub(crate) fn is_on_boards(&self) -> bool {
-        matches!(self.0, Phase::Boards { .. })
+        matches!(self.phase, Phase::Boards(_))
+    }
+
+    /// Whether a demo or a lesson is on screen. Their captions are laid out for the close view.
+    pub(crate) fn is_performing(&self) -> bool {
+        let is_watched = matches!(self.phase, Phase::Bot(BotRun { purpose: Purpose::Watch, .. }));
+        self.world().is_some() && !is_watched
     }
 
     pub(crate) fn world(&self) -> Option<&World> {
-        if let Phase::Bot(run) = &self.0 { Some(&run.world) } else { None }
+        match &self.phase {
+            Phase::Title { .. } => None,
+            Phase::Boards(boards) => boards.lesson.as_ref().map(|lesson| &lesson.world),
+            Phase::Bot(run) => Some(&run.world),
+        }
     }
 
     pub(crate) fn world_mut(&mut self) -> Option<&mut World> {
-        if let Phase::Bot(run) = &mut self.0 { Some(&mut run.world) } else { None }
+        match &mut self.phase {
+            Phase::Title { .. } => None,
+            Phase::Boards(boards) => boards.lesson.as_mut().map(|lesson| &mut lesson.world),
+            Phase::Bot(run) => Some(&mut run.world),
+        }
     }
 
     /// Begins the title's wait again.
     pub(crate) fn stay_on_title(&mut self, now: Millis) {
-        if let Phase::Title { until } = &mut self.0 {
+        if let Phase::Title { until } = &mut self.phase {
             *until = now + FIRST_WAIT;
         }
     }
@@ -91,7 +109,7 @@ impl Attract {
         if now >= shared.last_input + shared.setup.timings.idle {
             player.forget(shared);
         }
-        match &mut self.0 {
+        match &mut self.phase {
             Phase::Title { until } => {
                 let is_reading = player.menus.top().is_some_and(|menu| menu != Menu::Title);
                 if now >= *until && !is_reading && !player.preferences.reduced_motion {
@@ -99,20 +117,19 @@ impl Attract {
                     if shared.policy.watch_mode {
                         self.watch(shared);
                     } else {
-                        self.turn_to_board(now, 0, shared);
+                        self.phase = Phase::Boards(Boards::new(shared));
                     }
                 }
             }
-            &mut Phase::Boards { since, board } => match board_at(now - since) {
-                Some((index, _)) if board != index => self.turn_to_board(since, index, shared),
-                Some(_) => {}
-                None => self.demonstrate(now + DEMO, shared),
-            },
-            Phase::Bot(BotRun { purpose: Purpose::Demo { until }, .. }) if now >= *until => {
+            Phase::Boards(boards) if boards.is_over(now) => {
+                self.demonstrate(now, now + DEMO, shared)
+            }
+            Phase::Boards(boards) => boards.tick(&mut self.next_lesson, shared),
+            Phase::Bot(BotRun { purpose: Purpose::Demo { until, .. }, .. }) if now >= *until => {
                 let floor = shared.demo_floor;
                 shared.demo_floor =
                     if floor == Depth::BOTTOM { Depth::FIRST } else { floor.below() };
-                self.0 = Phase::Title { until: now + ROUND_WAIT };
+                self.phase = Phase::Title { until: now + ROUND_WAIT };
                 shared.transition.raise(Transition::TabletClose, now);
             }
             Phase::Bot(run) if now >= run.next_turn => match (run.play(now), run.purpose) {
@@ -121,7 +138,7 @@ impl Attract {
                         shared.transition.arrive(arrival, &mut run.world.looks, now);
                     }
                 }
-                (false, Purpose::Demo { until }) => self.demonstrate(until, shared),
+                (false, Purpose::Demo { since, until }) => self.demonstrate(since, until, shared),
                 (false, Purpose::Watch) => self.watch(shared),
             },
             Phase::Bot(_) => {}
@@ -136,7 +153,7 @@ impl Attract {
         player: &mut Player,
         shared: &mut Shared,
     ) -> bool {
-        match &self.0 {
+        match &self.phase {
             Phase::Bot(BotRun { purpose: Purpose::Watch, .. })
                 if shared.setup.mode == Mode::Watch && !is_start => {}
             Phase::Title { .. } if !has_skipped => {
@@ -177,20 +194,6 @@ impl Attract {
 
     fn start_bot(&mut self, run: BotRun, shared: &mut Shared) {
         shared.transition.raise(run.world.first_arrival(), shared.now);
-        self.0 = Phase::Bot(run);
+        self.phase = Phase::Bot(run);
     }
-
-    fn turn_to_board(&mut self, since: Millis, index: usize, shared: &mut Shared) {
-        self.0 = Phase::Boards { since, board: index };
-        let query = BoardQuery { board: Board::ALL[index], self_made_only: false };
-        shared.store.ask(PendingRequest::Board(query));
-        let wipe = if index == 0 { Transition::TabletOpen } else { Transition::TabletPage };
-        shared.transition.raise(wipe, shared.now);
-    }
-}
-
-/// The board that is shown this long after the first, and how long it has been up.
-fn board_at(age: Millis) -> Option<(usize, Millis)> {
-    let index = (age.0 / BOARD.0) as usize;
-    (index < Board::ALL.len()).then_some((index, Millis(age.0 % BOARD.0)))
 }

@@ -24,7 +24,10 @@ pub(crate) struct Sources<'a> {
 impl Sources<'_> {
     pub(crate) fn ambience(self) -> Ambience {
         let has_ended = self.screen.session().is_some_and(|session| session.has_ended());
-        let place = self.screen.world().map_or(Place::Eridu, |world| world.game.site().era());
+        // A lesson is too short for a theme of its own.
+        let is_lesson = matches!(self.screen, Screen::Attract(attract) if attract.is_on_boards());
+        let world = self.screen.world().filter(|_| !is_lesson);
+        let place = world.map_or(Place::Eridu, |world| world.game.site().era());
         let theme = (self.is_audible() && !has_ended).then(|| theme_of(place));
         Ambience { theme, volume: self.shared.policy.volume.0 }
     }

@@ -74,9 +74,14 @@ impl Machine {
 
     fn hud_frame(&self, budget: Budget) -> HudFrame {
         let mut hud = self.player.hud_frame(budget, &self.shared);
-        // The bot has no use for touch keys, so its map has the room that they would take.
-        if matches!(&self.screen, Screen::Attract(attract) if attract.world().is_some()) {
-            hud.layout.pointer = PointingDevice::None;
+        if let Screen::Attract(attract) = &self.screen {
+            // The bot has no use for touch keys, so its map has the room that they would take.
+            if attract.world().is_some() {
+                hud.layout.pointer = PointingDevice::None;
+            }
+            if attract.is_performing() {
+                hud.layout = hud.layout.at(Zoom::Close);
+            }
         }
         hud
     }

@@ -145,7 +145,7 @@ impl Stage<'_> {
     /// Starts a demo that never ends.
     pub fn demonstrate(&mut self) {
         if let Screen::Attract(attract) = &mut self.0.screen {
-            attract.demonstrate(Millis(u64::MAX), &mut self.0.shared);
+            attract.demonstrate(self.0.shared.now, Millis(u64::MAX), &mut self.0.shared);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The machine, played as a player plays it, over the real store.
 
 mod aiming;
+mod attract;
 mod audio;
 mod camera;
 mod coins;

@@ -60,8 +60,8 @@ fn attract_keeps_the_originals_time() {
         }
         match second {
             2 => assert!(tester.text().contains("███")),
-            33 => tester.assert_shows("yours is the first name"),
-            39 => tester.assert_shows("Nobody has beaten Enki"),
+            33 => tester.assert_shows("Deepest awaits a name"),
+            39 => tester.assert_shows("Swiftest win awaits a name"),
             60 => tester.assert_shows("DEMO  The Reed Marsh"),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The title: the banner, the credits and the invitation to play.
 
 mod letters;
+mod wings;
 
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
@@ -44,6 +45,7 @@ pub(crate) fn draw(scene: &mut Scene, age: Option<Millis>, invite: Option<&str>)
     let byline = top + lettering.height + 2;
     let writing = Area::new(grid.columns() / 2 - 16, byline, 32, 1);
     Sky::DUSK.paint(scene, age.unwrap_or_default(), writing);
+    wings::draw(scene);
     let mut pen = Pen::over(scene, grid.area());
     draw_banner(&mut pen, lettering, top, age.unwrap_or(OPENING));
     pen.centre(byline, theme::TEXT, "after Naqbu by Luke Steuber");

@@ -1,4 +1,4 @@
-//! Arranges a game for named scenes and for tests. Nothing in play uses it.
+//! Arranges a game for attract mode, named scenes and tests. No player's run uses it.
 //!
 //! ```
 //! use naqbu_rules::{Class, Depth, MonsterKind, stage::Stage};
@@ -7,6 +7,8 @@
 //! let gallu = game.stage().monster(MonsterKind::Gallu, 3, 0).unwrap();
 //! assert_eq!(game.creatures()[0].id, gallu);
 //! ```
+
+mod siege;
 
 use crate::play::experience_for;
 use crate::state::{Ground, Item, MOST_IN_STACK, Monster};
