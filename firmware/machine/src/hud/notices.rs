@@ -108,6 +108,9 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
     if play.coach.recap {
         return Some(recap(&play.world.game));
     }
+    if let Some(words) = play.opening_words(settings, keys) {
+        return Some(words);
+    }
     let depth = play.world.game.depth();
     let words = match (play.stairs_prompt(), play.coach.lesson, play.coach.hint) {
         _ if play.ending.is_some() => return None,

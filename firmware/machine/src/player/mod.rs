@@ -61,6 +61,7 @@ impl Player {
                 NameAction::TurnGod(turning) => Action::Change(Setting::God, turning),
             }),
             Menu::Seal => self.steer_seal(input, shared),
+            _ if self.menus.absorbs(input, shared.now) => None,
             _ => {
                 let page = self.page(menu, self.menus.cursor(), play, shared);
                 self.menus.steer(&page, input)

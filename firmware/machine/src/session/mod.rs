@@ -208,6 +208,9 @@ impl Session {
             shared.transition.arrive(arrival, &mut play.world.looks, shared.now);
         } else if let Some(door) = door {
             player.open(door, Some(play), shared);
+            if let Some(row) = crate::menus::upgrade_row(&play.world.game) {
+                player.menus.suggest(row, shared.now);
+            }
         }
     }
 

@@ -16,6 +16,7 @@ mod items;
 mod keyboard;
 mod largest;
 mod messages;
+mod moments;
 mod online;
 mod onward;
 mod pages;
