@@ -68,7 +68,7 @@ impl Frame {
     pub const VIEWPORT: Area = Area::new(22, 2, 58, 26);
 
     /// Its place in the close view, on a screen with wings.
-    pub const CLOSE_VIEWPORT: Area = Area::new(0, 2, 80, 26);
+    pub const CLOSE_VIEWPORT: Area = Area::new(6, 3, 68, 25);
 
     /// Every effect, in the whole view, with no cursor.
     pub fn at(now: Millis) -> Self {

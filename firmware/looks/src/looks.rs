@@ -2,7 +2,7 @@
 
 use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
-use naqbu_rules::{Depth, Event, Game, Pos, Trait, Turn};
+use naqbu_rules::{Depth, Event, Game, Pos, Turn};
 
 use crate::budget::Decoration;
 use crate::camera::{Camera, Placement, View};
@@ -14,7 +14,7 @@ use crate::places::foreground::Foreground;
 use crate::places::lensing::Lensing;
 use crate::places::sway::{self, LetterRanges};
 use crate::places::swell::Swell;
-use crate::places::{self, Era, Lighting, Reveal, grade, strange, warp};
+use crate::places::{self, Era, Lighting, Reveal, eras, grade, strange, warp};
 use crate::spells::Spells;
 use crate::{Frame, Style, indicators, last_seen, marks, off_screen};
 
@@ -150,9 +150,7 @@ impl Looks {
 
         self.reveal.draw(canvas, look, game.pos());
         self.dream.draw(canvas, look);
-        let mut others = creatures.clone();
-        others.retain(|creature| !creature.kind.row().has(Trait::LastFoe));
-        places::draw(canvas, game, look, &others);
+        places::draw(canvas, game, look, creatures);
         self.lensing.draw(canvas, game, look, placement);
         strange::draw(canvas, game, look, middle);
         if light < WHOLE {
@@ -181,6 +179,7 @@ impl Looks {
         if jolt != Point::default() {
             canvas.letters().iter_mut().for_each(|letter| letter.offset += jolt.into());
         }
+        eras::finish(canvas, look, game.pos());
         self.foreground.clear_ground(canvas, look);
         if look.era == Era::SixteenColours && !frame.style.clean_display {
             grade::snap_papers(canvas);

@@ -27,9 +27,6 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
         if let Some(water) = look.water {
             ripple(canvas, water, look.era);
         }
-        if look.has(Feature::Lurker) {
-            lurker(canvas);
-        }
     }
     if canvas.affords(Decoration::Weather) {
         super::waves::draw(canvas, look);
@@ -83,29 +80,6 @@ fn ripple(canvas: &mut Canvas, water: Water, era: Era) {
         } else {
             let strength = if tile.in_sight { 44 } else { 22 };
             canvas.repaper(square, |paper| lit(paper, water.gleam, part(gleam, strength)));
-        }
-    }
-}
-
-/// A long shape that swims to and fro behind the glass.
-fn lurker(canvas: &mut Canvas) {
-    const SEGMENTS: i32 = 5;
-    let middle = Point::from(canvas.view.squares().centre());
-    for segment in 0..SEGMENTS {
-        let behind = Angle::turns(-segment, 44);
-        let east = (canvas.beat(41_000) + behind).sin() * 25;
-        let south = (canvas.beat(23_000) + behind + behind).cos() * 9;
-        let at = middle + Point::new(east, south);
-        for (square, way) in canvas.disc(at, (6 - segment) * WHOLE) {
-            if !canvas.tile(square).in_sight && canvas.tile(square).ground != SquareKind::Wall {
-                let depth = ramp(way.span(), (6 - segment) * WHOLE, 0);
-                canvas.repaper(square, |paper| mix(paper, Rgb888::BLACK, depth * 3 / 4));
-            }
-        }
-        if segment == 0 && !canvas.tile(at.square()).in_sight {
-            for side in [-200, 200] {
-                canvas.glow(at + Point::new(side, 0), 300, hex(0xa0e0ff), 110);
-            }
         }
     }
 }

@@ -19,14 +19,17 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, creatures
         }
         _ => {}
     }
-    for creature in creatures.iter().filter(|creature| creature.kind.row().has(Trait::BendsLight)) {
+    // Enki has a lens and a ring of his own, which must not tell him from his images.
+    let bends =
+        |it: &&Creature| it.kind.row().has(Trait::BendsLight) && !it.kind.row().has(Trait::LastFoe);
+    for creature in creatures.iter().filter(bends) {
         canvas.lens(creature.pos, 4 * WHOLE, 40);
         canvas.ring(creature.pos.into(), 4 * WHOLE, look.accent, 48);
     }
 }
 
 /// What an era adds once the creatures have their places and every light has been shone.
-pub(super) fn finish(canvas: &mut Canvas, look: &PlaceLook, hero: Pos) {
+pub(crate) fn finish(canvas: &mut Canvas, look: &PlaceLook, hero: Pos) {
     if canvas.style.clean_display {
         return;
     }

@@ -6,7 +6,6 @@ use naqbu_render::{GridSize, Letter, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
 use self::ForegroundKind::{Door, Gold, Item, Landmark};
-use super::eras;
 use super::style::{Era, PlaceLook};
 use super::surfaces::EVEN_FLOOR;
 use crate::budget::Decoration;
@@ -84,10 +83,8 @@ impl Foreground {
         self.fixed.iter().for_each(|entry| entry.draw(canvas, look));
     }
 
-    /// Darkens the ground under every foreground letter, whatever has been shone on it, and
-    /// lays the era's shadows and blocks there.
+    /// Darkens the ground under every foreground letter, whatever has been shone on it.
     pub(crate) fn clear_ground(&self, canvas: &mut Canvas, look: &PlaceLook) {
-        eras::finish(canvas, look, self.hero);
         // Enki's huge letter and his ring can lie behind anything; other glows are fainter.
         let is_dazzling =
             self.creatures.iter().any(|creature| creature.kind.row().has(Trait::LastFoe));

@@ -27,6 +27,8 @@ pub(crate) fn apply(look: &PlaceLook, style: Style, light: i32, scene: &mut Scen
             *colour = if peak(*colour) < BRIGHT { *colour } else { ega::snap(*colour) }
         };
         scene.chart.colours_mut().for_each(snap);
+        let large_text = scene.map.letters_mut().iter_mut().filter(|it| it.layer == Layer::Overlay);
+        large_text.map(|letter| &mut letter.ink).for_each(snap);
         scene.wings.written_mut().flat_map(|cell| [&mut cell.ink, &mut cell.paper]).for_each(snap);
     }
     let wash = dim(look.memory, 14);

@@ -5,7 +5,7 @@ mod blocks;
 mod deep;
 mod denoising;
 pub(crate) mod dream;
-mod eras;
+pub(crate) mod eras;
 mod floating;
 pub(crate) mod foreground;
 mod frost;

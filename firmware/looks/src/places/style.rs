@@ -71,8 +71,6 @@ pub(crate) enum Feature {
     Dream,
     /// The view rolls under an occasional swell.
     HeavyWater,
-    /// Something moves behind the glass.
-    Lurker,
 }
 
 /// Stone or ground in full light. Each square's paper lies between the two.

@@ -4,7 +4,7 @@ use heapless::Vec;
 use naqbu_looks::{Frame, Placement};
 use naqbu_records::Zoom;
 use naqbu_render::{Area, UNIT};
-use naqbu_rules::Pos;
+use naqbu_rules::{Game, Pos};
 
 use crate::world::World;
 
@@ -22,6 +22,7 @@ pub(super) struct MapArea {
     area: Area,
     /// The terminal's cell that the hero is in, once the camera is at rest.
     hero: (i16, i16),
+    resting: Placement,
     is_close: bool,
     taken: Vec<Area, MOST_TAKEN>,
 }
@@ -38,6 +39,7 @@ impl MapArea {
         Self {
             area,
             hero: resting.terminal_cell(game.pos()),
+            resting,
             is_close: frame.zoom != Zoom::Whole,
             taken: taken.take(MOST_TAKEN).collect(),
         }
@@ -61,6 +63,19 @@ impl MapArea {
             .flat_map(move |margin| [side, other].map(|side| strip(area, size, side, margin)));
         let at = |column| centred.clone().map(move |strip| Area { column, ..strip });
         self.claim(centred.clone().chain(at(area.column)).chain(at(area.right() - size.0)))
+    }
+
+    /// Along the foot or the top, where it covers only floor, wall and the dark.
+    pub fn claim_bare_edge(&mut self, size: (i16, i16), game: &Game) -> Option<Area> {
+        let (map, resting) = (self.area, self.resting);
+        let is_bare = |(column, row)| {
+            let cell = resting.projection.map_or((column, row), |it| it.square_under(column, row));
+            let square = game.square(resting.square_at(cell));
+            let has_loot = square.item.is_some() || square.gold.is_some();
+            !has_loot && matches!(square.terrain.glyph(), '.' | '#')
+        };
+        let edges = [Side::Bottom, Side::Top].map(|side| strip(map, size, side, 0));
+        self.claim(edges.into_iter().filter(|edge| edge.cells().all(is_bare)))
     }
 
     /// Whatever it covers.

@@ -62,17 +62,18 @@ pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud
     draw_world(&mut play.world, scene, pointer, hud);
     messages::draw_for(play, scene, layout.messages(), hud);
     let (world, game) = (&play.world, &play.world.game);
+    let mut unplaced = unique::Uniques::new();
     if let Mode::Wheel(pointed) = play.mode {
         wheel::draw(game, pointed, scene, layout);
     } else {
         let mut map = MapArea::of(world, &hud.frame(pointer));
-        unique::draw_bars(game, scene, &mut map);
+        unplaced = unique::draw_bars(game, scene, &mut map);
         if play.mode == Mode::Walking {
             notices::draw_advice(play, scene, &mut map, hud);
         }
         notices::draw_moments(world, scene, &mut map, hud);
     }
-    status::draw(game, play.saving.is_failing(), scene);
+    status::draw(game, play.saving.is_failing(), &unplaced, scene);
     layout.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
     legend.draw(scene, layout.buttons(), hud.keys);
     grade(world, scene, pointer, hud);
@@ -83,9 +84,9 @@ pub(crate) fn draw_bot_run(world: &mut World, scene: &mut Scene, label: &str, hu
     draw_world(world, scene, Pointer::None, hud);
     messages::draw(world, scene, hud.layout.messages(), hud);
     let mut map = MapArea::of(world, &hud.frame(Pointer::None));
-    unique::draw_bars(&world.game, scene, &mut map);
+    let unplaced = unique::draw_bars(&world.game, scene, &mut map);
     notices::draw_moments(world, scene, &mut map, hud);
-    status::draw(&world.game, false, scene);
+    status::draw(&world.game, false, &unplaced, scene);
     notices::draw_demo_banner(&world.game, label, scene, hud);
     grade(world, scene, Pointer::None, hud);
 }

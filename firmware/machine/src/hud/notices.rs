@@ -22,7 +22,7 @@ use crate::world::{Label, World};
 
 const LABEL_LIFE: Millis = Millis(2200);
 /// From the largest. The first is only for the close view.
-const UPGRADE_SIZES: [(i16, i16); 4] = [(28, 14), (24, 11), (24, 9), (24, 7)];
+const UPGRADE_SIZES: [(i16, i16); 4] = [(28, 16), (24, 11), (24, 9), (24, 7)];
 /// The rows between a note and the map's edge.
 const NOTE_MARGIN: i16 = 2;
 const HINT_PAPER: Rgb888 = hex(0x14285c);

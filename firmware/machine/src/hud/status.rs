@@ -10,6 +10,7 @@ use naqbu_ui::text::{Text, width};
 use naqbu_ui::theme;
 
 use super::panel::hunger_colour;
+use super::unique::{self, Uniques};
 
 const TURNS_A_PIP: u16 = 5;
 const MOST_PIPS: u16 = 15;
@@ -23,7 +24,8 @@ enum Detail {
     Stubs(usize),
 }
 
-pub(super) fn draw(game: &Game, unsaved: bool, scene: &mut Scene) {
+/// The bars of these `uniques` stand in for the place's name.
+pub(super) fn draw(game: &Game, unsaved: bool, uniques: &Uniques, scene: &mut Scene) {
     let area = Area::new(0, scene.size().rows() - 1, scene.size().columns(), 1);
     let (narrow, place) = (is_narrow(scene), game.site());
     let mut row = Pen::on(scene, area, theme::NIGHT);
@@ -31,6 +33,11 @@ pub(super) fn draw(game: &Game, unsaved: bool, scene: &mut Scene) {
     let mut rest =
         if narrow { row.row(0, 0) } else { row.right(0, bold(theme::BRIGHT), game.depth()) };
     let mut pen = match narrow {
+        _ if !uniques.is_empty() => {
+            let left = rest.columns() * 2 / 5;
+            unique::draw_thin_bars(uniques, &mut rest.row(left, 0));
+            rest.part(0, 0, left - 1, 1)
+        }
         true if !has_effects(game, unsaved) => rest.right(0, accent(place), place),
         true => rest,
         false => rest.right(0, accent(place), format_args!("{} ·", place)),

@@ -11,7 +11,7 @@ use naqbu_ui::text::{Capital, Line, width};
 use naqbu_ui::theme;
 
 use super::HudFrame;
-use super::bars::{FOE_HEALTH, fill, track};
+use super::bars::{FOE_HEALTH, fill, labelled_bar, track};
 use super::map_area::{MapArea, Side};
 use crate::world::World;
 
@@ -23,22 +23,23 @@ const PAPER: Rgb888 = hex(0x1c0608);
 const MOST_BARS: usize = 2;
 const WIDEST_BARS: i16 = 56;
 
-/// Side by side, along the foot of the map.
-pub(super) fn draw_bars(game: &Game, scene: &mut Scene, map: &mut MapArea) {
-    let mut uniques = Vec::<Creature, MOST_BARS>::new();
+pub(super) type Uniques = Vec<Creature, MOST_BARS>;
+
+/// Side by side, along the foot or the top of the map. They last, so they may cover nothing that
+/// matters. Gives back the uniques that found no such place.
+pub(super) fn draw_bars(game: &Game, scene: &mut Scene, map: &mut MapArea) -> Uniques {
+    let mut uniques = Uniques::new();
     for foe in game.foes().into_iter().filter(|foe| foe.kind.row().has(Trait::Unique)) {
         if uniques.iter().all(|listed| listed.kind != foe.kind) {
             uniques.push(foe).ok();
         }
     }
     if uniques.is_empty() {
-        return;
+        return uniques;
     }
     uniques.sort_unstable_by_key(|unique| unique.kind as u8);
-    let columns = WIDEST_BARS.min(map.columns() - 4);
-    let sizes = [(columns, 2), (columns / 2, 2)];
-    let area = sizes.into_iter().find_map(|size| map.claim_strip(size, Side::Bottom, 0));
-    let Some(area) = area else { return };
+    let size = (WIDEST_BARS.min(map.columns() - 4), 2);
+    let Some(area) = map.claim_bare_edge(size, game) else { return uniques };
     let (mut pen, each) = (Pen::on(scene, area, PAPER), (area.columns + 1) / uniques.len() as i16);
     for (place, unique) in (0..).zip(&uniques) {
         let (mut pen, row) = (pen.part(place * each, 0, each - 1, 2), unique.kind.row());
@@ -48,6 +49,16 @@ pub(super) fn draw_bars(game: &Game, scene: &mut Scene, map: &mut MapArea) {
         }
         let empty = track(FOE_HEALTH);
         fill(&mut pen.row(0, 1).papered(empty), unique.health, FOE_HEALTH, empty);
+    }
+    Uniques::new()
+}
+
+/// The same in one row, with each name inside its bar.
+pub(super) fn draw_thin_bars(uniques: &Uniques, pen: &mut Pen) {
+    let each = pen.columns() / uniques.len().max(1) as i16;
+    for (place, unique) in (0..).zip(uniques) {
+        let name = Capital(unique.kind.row().short_name);
+        labelled_bar(&mut pen.part(place * each, 0, each - 1, 1), unique.health, FOE_HEALTH, name);
     }
 }
 

@@ -160,6 +160,22 @@ fn a_unique_has_a_card_at_first_and_a_bar_while_in_view() {
 }
 
 #[test]
+fn a_uniques_bar_goes_to_the_bottom_row_rather_than_cover_loot() {
+    let mut showing = shown("unique", Zoom::Close, FULL_HD, 0);
+    showing.machine.stage().change_game(|game| {
+        for south in -9..=9 {
+            _ = game.stage().gold_pile(naqbu_rules::Gold(5), -3, south);
+        }
+    });
+    showing.tick(Millis(4000));
+    let text = whole_width(showing.compose());
+    assert!(
+        !text.contains("Pazuzu, King of") && text.lines().last().unwrap().contains("Pazuzu"),
+        "{text}"
+    );
+}
+
+#[test]
 fn every_uniques_card_fits_on_every_screen() {
     for &kind in MonsterKind::ALL.iter().filter(|kind| kind.row().has(Trait::Unique)) {
         for (shape, monitor) in SHAPES {
