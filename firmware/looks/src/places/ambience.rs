@@ -1,14 +1,14 @@
 //! What a place does by itself: flicker, ripples, reeds, drips and weather.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Rgb888, RgbColor};
+
 use naqbu_rules::{Game, Pos};
 
 use super::style::{Era, Feature, PlaceLook, Water, Weather};
 use crate::budget::Decoration;
 use crate::canvas::ParticlePath::{Drift, Wink};
 use crate::canvas::{Canvas, Mark, Particles, Point, SquareInfo, SquareKind};
-use crate::colours::{ega, lit, mix};
+use crate::colours::{ega, lit};
 use crate::marks;
 use crate::maths::{Angle, WHOLE, arch, between, part, ramp};
 use crate::noise::{clouds, pos_hash};
