@@ -1,6 +1,7 @@
 //! Finding what changed. Each tile has a signature of everything that touches it, in order, and
 //! each page keeps the signatures of what it was last given.
 
+use core::num::NonZero;
 use core::ops::Range;
 
 use embedded_graphics::pixelcolor::IntoStorage;
@@ -18,14 +19,7 @@ use crate::{Cell, FramePage};
 /// Words in one band's set of sprites.
 const SET_WORDS: usize = SpriteList::CAPACITY.div_ceil(u64::BITS as usize);
 /// Arbitrary odd numbers with well-mixed bits.
-const SALTS: [u64; 6] = [
-    0x9e37_79b9_7f4a_7c15,
-    0xbf58_476d_1ce4_e5b9,
-    0x94d0_49bb_1331_11eb,
-    0xd6e8_feb8_6659_fd93,
-    0xc2b2_ae3d_27d4_eb4f,
-    0xff51_afd7_ed55_8ccd,
-];
+const SALTS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9];
 /// A flag above a paper's 24 bits of colour.
 const WRITTEN: u64 = 1 << 24;
 
@@ -38,8 +32,6 @@ pub struct Damage<M: Memory> {
     /// For each band, a bit for each sprite that touches it.
     sprite_sets: M::Buffer<u64>,
     changed_before: M::Buffer<u32>,
-    /// The band of each row of pixels, which saves two divisions a sprite.
-    band_of_line: M::Buffer<u8>,
     paper_sums: M::Buffer<u64>,
     pair_corners: M::Buffer<[u8; 2]>,
 }
@@ -53,10 +45,6 @@ pub struct Changes<'a> {
 impl<M: Memory> Damage<M> {
     pub fn new(metrics: &Metrics, memory: &mut M) -> Self {
         let (tiles, bands) = (metrics.tiles, metrics.rows as usize);
-        let mut band_of_line = memory.lend(bands * metrics.cell_height as usize, 0);
-        for (band, lines) in band_of_line.chunks_mut(metrics.cell_height as usize).enumerate() {
-            lines.fill(band as u8);
-        }
         Self {
             tiles,
             untouched: 0,
@@ -64,7 +52,6 @@ impl<M: Memory> Damage<M> {
             shown: [(); 2].map(|()| memory.lend(tiles * bands, 0)),
             sprite_sets: memory.lend(SET_WORDS * bands, 0),
             changed_before: memory.lend(tiles + 1, 0),
-            band_of_line,
             paper_sums: memory.lend(PaperSums::ROOM, 0),
             pair_corners: memory.lend(tiles.div_ceil(2), [0; 2]),
         }
@@ -79,7 +66,7 @@ impl<M: Memory> Damage<M> {
         metrics: &Metrics,
     ) {
         let window = scene_rows.map.window;
-        self.untouched = SALTS[1] ^ u64::from(scanlines) ^ bounds_word(window);
+        self.untouched = u64::from(scanlines) ^ bounds_word(window);
         self.wanted.fill(self.untouched);
         let sums = PaperSums::new(scene_rows, &mut self.paper_sums, &mut self.pair_corners);
         for (band, signatures) in (0..).zip(self.wanted.chunks_exact_mut(self.tiles)) {
@@ -87,8 +74,11 @@ impl<M: Memory> Damage<M> {
             sign_papers(scene_rows, &sums, band, metrics, signatures);
         }
         self.sprite_sets.fill(0);
-        let (bands, sets) = (&self.band_of_line, &mut self.sprite_sets);
-        sign_sprites(sprites, window, metrics, bands, &mut self.wanted, sets);
+        let (under, over) = sprites.all().split_at(sprites.covered());
+        let (signatures, sets) = (&mut self.wanted, &mut self.sprite_sets);
+        sign_sprites((under, 0), (window.top..window.bottom, true), metrics, signatures, sets);
+        let screen = metrics.top..metrics.bottom();
+        sign_sprites((over, under.len()), (screen, false), metrics, signatures, sets);
     }
 
     /// What must be drawn in one panel of a band, if anything. The page is then taken to show it.
@@ -206,14 +196,12 @@ fn add_to_signature(signature: &mut u64, addition: u64) {
     *signature = (signature.rotate_left(29) ^ addition).wrapping_mul(SALTS[0]);
 }
 
-#[inline(always)]
-fn salted_sum<const N: usize>(words: [u64; N], salts: &[u64]) -> u64 {
-    let products = words.iter().zip(salts).map(|(word, salt)| word.wrapping_mul(*salt));
-    products.fold(0, u64::wrapping_add)
-}
-
 fn bounds_word(Bounds { left, top, right, bottom }: Bounds) -> u64 {
-    salted_sum([left, top, right, bottom].map(|edge| edge as u64), &SALTS[2..])
+    let mut word = SALTS[1];
+    [left, top, right, bottom]
+        .into_iter()
+        .for_each(|edge| add_to_signature(&mut word, edge as u64));
+    word
 }
 
 /// Adds to the tiles under some columns of pixels. On a screen too narrow for the terminal, some
@@ -265,33 +253,42 @@ fn sign_papers(
     );
 }
 
+/// Signs some of the list's sprites, which are seen only in some `rows` of pixels.
 fn sign_sprites(
-    sprites: &SpriteList,
-    window: Bounds,
+    (sprites, first): (&[Sprite], usize),
+    (rows, is_covered): (Range<i32>, bool),
     metrics: &Metrics,
-    band_of_line: &[u8],
     signatures: &mut [u64],
     sets: &mut [u64],
 ) {
-    let last_line = band_of_line.len() as i32 - 1;
-    let band_at =
-        |y: i32| usize::from(band_of_line[(y - metrics.top).min(last_line).max(0) as usize]);
-    for (index, sprite) in sprites.all().iter().enumerate() {
-        let is_covered = index < sprites.covered();
-        let word = sprite_word(sprite, is_covered);
-        let tiles = sprite.tiles();
-        let mut rows = sprite.rows();
-        if is_covered {
-            rows = rows.start.max(window.top)..rows.end.min(window.bottom);
-        }
-        for band in band_at(rows.start)..band_at(rows.end - 1) + 1 {
+    let height = NonZero::new(metrics.cell_height as u32).unwrap_or(NonZero::<u32>::MIN);
+    let band_at = |y: i32| ((y - metrics.top) as u32 / height) as usize;
+    for (sprite, index) in sprites.iter().zip(first..) {
+        let (word, own) = (sprite_word(sprite, is_covered), sprite.rows());
+        let (top, foot) = (own.start.max(rows.start), own.end.min(rows.end));
+        for band in band_at(top)..band_at(foot - 1) + 1 {
             sets[band * SET_WORDS + index / 64] |= 1 << (index % 64);
-            let first = band * metrics.tiles;
-            for tile in &mut signatures[first + tiles.start..first + tiles.end] {
-                add_to_signature(tile, word);
+            let tiles = if sprite.is_skewed() {
+                skewed_tiles(sprite, band, metrics)
+            } else {
+                sprite.tiles()
+            };
+            let mut tile = band * metrics.tiles + tiles.start;
+            while tile < band * metrics.tiles + tiles.end {
+                let Some(signature) = signatures.get_mut(tile) else { break };
+                add_to_signature(signature, word);
+                tile += 1;
             }
         }
     }
+}
+
+#[inline(never)]
+fn skewed_tiles(sprite: &Sprite, band: usize, metrics: &Metrics) -> Range<usize> {
+    let (rows, y, all) = (sprite.rows(), metrics.y(band as i16), sprite.tiles());
+    let rows = rows.start.max(y)..rows.end.min(y + metrics.cell_height);
+    let tiles = metrics.tiles_under(sprite.columns_in(rows));
+    tiles.start.max(all.start)..tiles.end.min(all.end)
 }
 
 #[inline(always)]
@@ -299,7 +296,7 @@ fn sprite_word(sprite: &Sprite, covered: bool) -> u64 {
     let [red, green, blue] = sprite.ink;
     let colour = u32::from_le_bytes([red, green, blue, sprite.opacity]);
     let wash = |across: Falloff, down: Falloff, lean: i16| {
-        u64::from(lean as u16) << 16 | (across as u64) << 8 | down as u64
+        u64::from(lean as u16) << 16 | (down as u64) << 8 | across as u64
     };
     let (kind, detail) = match sprite.shape {
         SpriteShape::Plain(strip) => (0, strip.into()),
@@ -308,9 +305,13 @@ fn sprite_word(sprite: &Sprite, covered: bool) -> u64 {
         SpriteShape::Slant { across, down, drop } => (4, wash(across, down, drop)),
         SpriteShape::Ring => (3, 0),
     };
-    let size = u32::from(sprite.width) << 16 | u32::from(sprite.height);
+    let both = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+    let size = u32::from(sprite.height) << 16 | u32::from(sprite.width);
     let fringe = u16::from_le_bytes([sprite.fringe as u8, sprite.fringe_down as u8]);
-    let manner = u32::from(fringe) << 8 | kind << 1 | u32::from(covered);
-    let words = [sprite.x as u32, sprite.y as u32, size, colour, manner].map(u64::from);
-    salted_sum(words, &SALTS).wrapping_add(detail.wrapping_mul(SALTS[5]))
+    let mut word = u64::from(u32::from(fringe) << 8 | kind << 1 | u32::from(covered)) | 1 << 32;
+    for part in [both(sprite.x as u32, sprite.y as u32), detail, both(size, colour)] {
+        word = word.wrapping_mul(SALTS[0]).rotate_left(29) ^ part;
+    }
+    let word = word.wrapping_mul(SALTS[0]);
+    word ^ word >> 32
 }

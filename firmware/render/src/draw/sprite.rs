@@ -88,6 +88,38 @@ impl Sprite {
         self.x - spread..self.x + i32::from(self.width) + spread
     }
 
+    /// Whether it is a leaning wash with hard sides, which leaves most of its rectangle alone.
+    #[inline]
+    pub fn is_skewed(&self) -> bool {
+        match self.shape {
+            SpriteShape::Wash { across: Falloff::Flat, lean, .. } => lean != 0,
+            SpriteShape::Slant { down: Falloff::Flat, .. } => true,
+            _ => false,
+        }
+    }
+
+    /// The columns that a [skewed](Self::is_skewed) one can touch in some of its rows.
+    #[inline]
+    pub fn columns_in(&self, rows: Range<i32>) -> Range<i32> {
+        let (width, height) = (i64::from(self.width), i64::from(self.height));
+        let (top, foot) = (i64::from(rows.start - self.y), i64::from(rows.end - self.y));
+        let (start, end) = match self.shape {
+            SpriteShape::Wash { lean, .. } => {
+                let (lean, breadth) = (i64::from(lean), width - i64::from(lean).abs());
+                let [upper, lower] = [top, foot].map(|y| lean.max(0) - lean * y / height);
+                (upper.min(lower), upper.max(lower) + breadth)
+            }
+            SpriteShape::Slant { drop, .. } if drop != 0 => {
+                let (drop, breadth) = (i64::from(drop), height - i64::from(drop).abs());
+                let [upper, lower] =
+                    [top - breadth, foot].map(|y| (y + drop.min(0)) * width / drop);
+                (upper.min(lower), upper.max(lower))
+            }
+            _ => (0, width),
+        };
+        self.x + (start - 1).clamp(0, width) as i32..self.x + (end + 1).clamp(0, width) as i32
+    }
+
     #[inline]
     pub fn tiles(&self) -> Range<usize> {
         self.tiles.0.into()..self.tiles.1.into()

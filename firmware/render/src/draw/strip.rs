@@ -55,6 +55,26 @@ impl Column {
         }
     }
 
+    /// Lays the same `amounts` of ink over each row of one tile.
+    #[inline(always)]
+    pub fn tint(
+        self,
+        vectors: impl Vectors,
+        rows: &mut [PixelRow],
+        ink: [Lanes; 3],
+        amounts: Lanes,
+    ) {
+        let amounts = vectors.join(&amounts, &amounts);
+        for row in rows {
+            for (line, ink) in row.iter_mut().zip(&ink) {
+                let [under] = self.of(line);
+                let mixed =
+                    vectors.mix(vectors.join(under, under), vectors.join(ink, ink), amounts);
+                *under = mixed.split().0.into();
+            }
+        }
+    }
+
     /// Fills those pixels of one tile that `mask` picks.
     #[inline(always)]
     pub fn cover(self, vectors: impl Vectors, rows: &mut [PixelRow], ink: [Lanes; 3], mask: Lanes) {

@@ -82,7 +82,11 @@ impl Terminal {
 
     /// Writes `cell` all over `area`.
     pub fn fill(&mut self, area: Area, cell: Cell) {
-        area.cells().for_each(|(column, row)| self.put(column, row, cell));
+        let within = |column: i16| column.clamp(0, self.size.columns()) as usize;
+        let (left, right) = (within(area.column), within(area.right().max(area.column)));
+        for row in area.row.max(0)..area.bottom().min(self.size.rows()) {
+            self.cells[self.size.row_indices(row)][left..right].fill(Some(cell));
+        }
     }
 
     /// Writes `text` in the colours and weight of `style`, and returns the column after it.

@@ -107,11 +107,17 @@ impl<'a, V: Vectors> Band<'a, V> {
 
     /// The same for a light, which has no fringe.
     #[inline(always)]
-    pub fn shine(&mut self, (x, y): (i32, i32), ink: [u8; 3], coverage: &[Lanes], shares: Lanes) {
+    pub fn lay(
+        &mut self,
+        (x, y): (i32, i32),
+        ink: [u8; 3],
+        coverage: &[Lanes],
+        shares: Option<&Lanes>,
+    ) {
         let column = self.column(x);
         let inking = |channel: usize| Inking { channel, column, level: ink[channel] };
         let (vectors, rows) = (self.vectors, self.rows_from(y, coverage.len()));
-        strip::blend(vectors, rows, [inking(0), inking(1), inking(2)], coverage, Some(&shares));
+        strip::blend(vectors, rows, [inking(0), inking(1), inking(2)], coverage, shares);
     }
 
     pub fn rows(&self) -> &[PixelRow] {

@@ -12,7 +12,7 @@ use crate::output::MAX_CELL;
 const FAINTEST: u16 = 2 * 256;
 
 /// A level for each row of a band.
-type Strengths = [Lanes; (MAX_CELL.height as usize).div_ceil(LANES)];
+pub type Strengths = [Lanes; (MAX_CELL.height as usize).div_ceil(LANES)];
 
 #[inline(always)]
 pub fn wash(
@@ -54,7 +54,7 @@ pub fn wash(
             let (step, rest) = shown.split_at(rows_per_step.min(shown.len()));
             let x = start + if lean == 0 { first } else { left_at(y) };
             if lean == 0 || is_all_needed || band.needs(x..x + TILE) {
-                band.shine((x, y), sprite.ink, step, shape);
+                band.lay((x, y), sprite.ink, step, Some(&shape));
             }
             (y, shown) = (y + step.len() as i32, rest);
         }
@@ -63,7 +63,7 @@ pub fn wash(
 
 /// So many `rows` of a profile from `first` on.
 #[inline(always)]
-fn strengths(
+pub fn strengths(
     vectors: impl Vectors,
     down: Profile,
     first: i32,
@@ -105,20 +105,27 @@ pub fn slant(
         {
             *row = bytemuck::cast([[left; LANES / 2], [right; LANES / 2]]);
         }
-        band.shine((x, rows.start), sprite.ink, coverage, across.strip(vectors, start));
+        band.lay((x, rows.start), sprite.ink, coverage, Some(&across.strip(vectors, start)));
     }
 }
 
-/// A flat, solid and upright wash.
+/// A flat and upright wash.
 #[inline(always)]
 pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
     let (rows, [red, green, blue]) = (band.clip(sprite.rows()), sprite.ink);
     let (ink, vectors) = ([[red; LANES], [green; LANES], [blue; LANES]], band.vectors);
+    let is_all_needed = band.needs_all(sprite);
     for start in (0..usize::from(sprite.width)).step_by(LANES) {
         let x = sprite.x + start as i32;
-        if band.needs(x..x + TILE) {
+        if is_all_needed || band.needs(x..x + TILE) {
             let mask = lanes::first(usize::from(sprite.width) - start);
-            band.column(x).cover(vectors, band.rows_from(rows.start, rows.len()), ink, mask);
+            let (column, rows) = (band.column(x), band.rows_from(rows.start, rows.len()));
+            match sprite.opacity {
+                u8::MAX => column.cover(vectors, rows, ink, mask),
+                opacity => {
+                    column.tint(vectors, rows, ink, lanes::each(|lane| mask[lane] & opacity))
+                }
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ mod light;
 mod paper;
 mod ring;
 mod shade;
+mod skewed;
 
 pub use band::{Band, bytes_needed};
 pub use paper::{PaperLine, PaperLines};
@@ -93,10 +94,16 @@ fn draw_all(
             SpriteShape::Reshaped(variant) => {
                 masks.variants.strips(band.vectors, variant, masks.atlas, masks.seen)
             }
-            SpriteShape::Wash { across: Flat, down: Flat, lean: 0 }
-                if sprite.opacity == u8::MAX =>
-            {
+            SpriteShape::Wash { across: Flat, down: Flat, lean: 0 } => {
                 out_of_line!(band.vectors, light::block(band, sprite));
+                continue;
+            }
+            &SpriteShape::Wash { across: Flat, down, lean } if lean != 0 => {
+                out_of_line!(band.vectors, skewed::leaning(band, sprite, down, lean, room));
+                continue;
+            }
+            &SpriteShape::Slant { across, down: Flat, drop } => {
+                out_of_line!(band.vectors, skewed::dropping(band, sprite, across, drop, room));
                 continue;
             }
             &SpriteShape::Wash { across, down, lean } => {

@@ -58,7 +58,7 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
             *rows = vectors.store(bell(vectors, places.bitcast::<Levels<_>>() ^ 128));
         }
         let corner = (x, rows.start + top as i32);
-        band.shine(corner, sprite.ink, &room[..shown.len()], *lanes::spread(sprite.opacity));
+        band.lay(corner, sprite.ink, &room[..shown.len()], Some(lanes::spread(sprite.opacity)));
     }
 }
 
