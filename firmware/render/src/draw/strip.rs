@@ -1,6 +1,7 @@
 //! A narrow column of a band. All painting is done one strip at a time.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
 
 use super::lanes::{self, LANES, Lanes, Pair};
 use super::metrics::{CACHE_LINE, PANEL_TILES, line_length};
@@ -14,6 +15,12 @@ const LINE: usize = line_length(PANEL_TILES * LANES + 3 * MARGIN);
 pub type PixelRow = [[u8; LINE]; 3];
 /// The red, green and blue of two tiles.
 pub type Colours<V> = [Levels<V>; 3];
+
+#[inline(always)]
+pub fn colours<V: Vectors>(vectors: V, ink: [u8; 3]) -> Colours<V> {
+    let [red, green, blue] = [lanes::spread(ink[0]), lanes::spread(ink[1]), lanes::spread(ink[2])];
+    [vectors.join(red, red), vectors.join(green, green), vectors.join(blue, blue)]
+}
 
 /// Where a strip starts in a line.
 #[derive(Clone, Copy)]
@@ -55,22 +62,34 @@ impl Column {
         }
     }
 
-    /// Lays the same `amounts` of ink over each row of one tile.
+    /// Lays the same `amounts` of ink over each row of one tile, which is less work than a blend.
     #[inline(always)]
-    pub fn tint(
+    pub fn tint<V: Vectors>(
         self,
-        vectors: impl Vectors,
+        vectors: V,
         rows: &mut [PixelRow],
-        ink: [Lanes; 3],
-        amounts: Lanes,
+        ink: &Colours<V>,
+        amounts: Levels<V>,
     ) {
-        let amounts = vectors.join(&amounts, &amounts);
-        for row in rows {
-            for (line, ink) in row.iter_mut().zip(&ink) {
+        let mut added = [[u16x16::splat(vectors, 255); 2]; 3];
+        for (added, &ink) in added.iter_mut().zip(ink) {
+            let [first, second] = vectors.product(ink, amounts);
+            *added = [added[0] + first, added[1] + second];
+        }
+        let (pairs, odd) = rows.as_chunks_mut();
+        for [upper, lower] in pairs {
+            for ((upper, lower), added) in upper.iter_mut().zip(lower).zip(added) {
+                let ([upper], [lower]) = (self.of(upper), self.of(lower));
+                let kept = vectors.product(vectors.join(upper, lower), !amounts);
+                let mixed = vectors.high_sums(kept, added).split();
+                (*upper, *lower) = (mixed.0.into(), mixed.1.into());
+            }
+        }
+        if let [last] = odd {
+            for (line, added) in last.iter_mut().zip(added) {
                 let [under] = self.of(line);
-                let mixed =
-                    vectors.mix(vectors.join(under, under), vectors.join(ink, ink), amounts);
-                *under = mixed.split().0.into();
+                let kept = vectors.product(vectors.join(under, under), !amounts);
+                *under = vectors.high_sums(kept, added).split().0.into();
             }
         }
     }
@@ -135,8 +154,9 @@ pub fn blend<V: Vectors, const CHANNELS: usize>(
     }
 }
 
+/// So many 256ths of `coverage`, or all of it.
 #[inline(always)]
-fn shared<V: Vectors>(vectors: V, coverage: Levels<V>, shares: Option<&Lanes>) -> Levels<V> {
+pub fn shared<V: Vectors>(vectors: V, coverage: Levels<V>, shares: Option<&Lanes>) -> Levels<V> {
     match shares {
         Some(shares) => vectors.share(coverage, vectors.join(shares, shares)),
         None => coverage,

@@ -7,6 +7,7 @@
 mod atlas;
 mod cache;
 mod resample;
+mod stretch;
 mod turn;
 mod variant;
 

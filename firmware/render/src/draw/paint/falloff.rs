@@ -43,6 +43,14 @@ impl Profile {
         Self { is_flat, length, per_pixel, first: start + per_pixel / 2 }
     }
 
+    /// An even number of pixels, over which it changes by at most five levels at this `opacity`.
+    #[inline(always)]
+    pub fn pixels_alike(self, opacity: u8) -> usize {
+        // At its steepest a bell rises by 3.4 times its height over its width.
+        let steepest = (self.per_pixel as u32 >> 8) * u32::from(opacity) * 2 / 3;
+        (if self.is_flat { u32::MAX } else { (WHOLE as u32 >> 8) / steepest.max(1) }) as usize & !1
+    }
+
     /// Sixteen pixels from `start` on. Those outside it are nothing.
     #[inline(always)]
     pub fn strip<V: Vectors>(self, vectors: V, start: i32) -> Lanes {

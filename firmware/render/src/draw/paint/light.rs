@@ -5,11 +5,15 @@ use super::{Band, Coverage};
 use crate::draw::lanes::{self, LANES, Lanes};
 use crate::draw::metrics::TILE;
 use crate::draw::sprite::{Falloff, Sprite};
+use crate::draw::strip;
 use crate::draw::vectors::Vectors;
 use crate::output::MAX_CELL;
 
 /// A wash's rim is left out where it would cover under two parts in 256.
 const FAINTEST: u16 = 2 * 256;
+
+/// Fewer rows than this gain nothing by sharing one strength.
+const FEWEST_ALIKE: usize = 6;
 
 /// A level for each row of a band.
 pub type Strengths = [Lanes; (MAX_CELL.height as usize).div_ceil(LANES)];
@@ -28,9 +32,11 @@ pub fn wash(
     let (first_row, down) = (rows.start - sprite.y, Profile::new(down, height));
     let strengths = strengths(vectors, down, first_row, rows.len(), sprite.opacity);
     let strengths = &strengths.as_flattened()[..rows.len()];
-    let mut strongest = 0;
-    for (row, &strength) in room.iter_mut().zip(strengths) {
-        (*row, strongest) = ([strength; LANES], strongest.max(strength));
+    let strongest = strengths.iter().copied().fold(0, u8::max);
+    let alike = down.pixels_alike(sprite.opacity).min(rows.len().next_multiple_of(2));
+    let is_gentle = lean == 0 && alike >= FEWEST_ALIKE;
+    if !is_gentle {
+        room.iter_mut().zip(strengths).for_each(|(row, &strength)| *row = [strength; LANES]);
     }
     // A leaning wash is drawn as steps, each a few upright rows.
     let rows_per_step = if lean == 0 { rows.len() } else { band.metrics.lean_step() };
@@ -49,6 +55,23 @@ pub fn wash(
         let least = FAINTEST.div_ceil(peak) as u8;
         let Some(top) = strengths.iter().position(|&strength| strength >= least) else { continue };
         let foot = strengths.iter().rposition(|&strength| strength >= least).unwrap_or(top);
+        if is_gentle {
+            let (column, ink) = (band.column(first + start), strip::colours(vectors, sprite.ink));
+            let shape = vectors.join(&shape, &shape);
+            // The groups are the same in every strip, so that no seam shows.
+            let top = top - top % alike;
+            let groups = band.rows_from(rows.start + top as i32, foot + 1 - top).chunks_mut(alike);
+            for (rows, strengths) in groups.zip(strengths[top..].chunks(alike)) {
+                let strength = lanes::spread(strengths[strengths.len() / 2]);
+                column.tint(
+                    vectors,
+                    rows,
+                    &ink,
+                    vectors.share(shape, vectors.join(strength, strength)),
+                );
+            }
+            continue;
+        }
         let (mut y, mut shown) = (rows.start + top as i32, &room[top..=foot]);
         while !shown.is_empty() {
             let (step, rest) = shown.split_at(rows_per_step.min(shown.len()));
@@ -123,7 +146,8 @@ pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
             match sprite.opacity {
                 u8::MAX => column.cover(vectors, rows, ink, mask),
                 opacity => {
-                    column.tint(vectors, rows, ink, lanes::each(|lane| mask[lane] & opacity))
+                    let amounts = vectors.join(&mask, &mask) & opacity;
+                    column.tint(vectors, rows, &strip::colours(vectors, sprite.ink), amounts);
                 }
             }
         }

@@ -8,6 +8,8 @@ mod ring;
 mod shade;
 mod skewed;
 
+use core::ops::Range;
+
 pub use band::{Band, bytes_needed};
 pub use paper::{PaperLine, PaperLines};
 
@@ -21,6 +23,9 @@ use super::sprite::{Sprite, SpriteList, SpriteShape};
 use super::strip::{self, Inking};
 use super::vectors::{Vectors, out_of_line};
 use crate::output::MAX_CELL;
+
+/// From this many pixels each way, most of a letter's strips are even all down a band.
+const HUGE: u16 = 192;
 
 pub struct Masks<'a> {
     pub atlas: AtlasView<'a>,
@@ -136,6 +141,7 @@ fn draw_all(
 fn blend_mask(band: &mut Band<impl Vectors>, sprite: &Sprite, strips: &[Lanes]) {
     let rows = band.clip(sprite.rows());
     let (skipped, shares) = ((rows.start - sprite.y) as usize, fading(sprite));
+    let is_huge = sprite.fringe == 0 && sprite.height.min(sprite.width) >= HUGE;
     let (spread, is_all_needed) = (i32::from(sprite.fringe).abs(), band.needs_all(sprite));
     for strip in 0..usize::from(sprite.width).div_ceil(LANES) {
         let x = sprite.x + strip as i32 * TILE;
@@ -143,11 +149,49 @@ fn blend_mask(band: &mut Band<impl Vectors>, sprite: &Sprite, strips: &[Lanes]) 
             continue;
         }
         let coverage = &strips[strip * usize::from(sprite.height) + skipped..][..rows.len()];
+        if is_huge && is_even(band.vectors, coverage) {
+            if coverage[0] != [0; LANES] {
+                out_of_line!(band.vectors, tint(band, (x, rows.clone()), sprite, &coverage[0]));
+            }
+            continue;
+        }
         let (y, coverage) = trimmed(rows.start, coverage);
         if !coverage.is_empty() {
             band.blend((x, y), sprite, coverage, shares);
         }
     }
+}
+
+/// Whether every row is alike.
+#[inline(always)]
+fn is_even(vectors: impl Vectors, coverage: &[Lanes]) -> bool {
+    let (Some(first), Some(last)) = (coverage.first(), coverage.last()) else { return false };
+    if first != last {
+        return false;
+    }
+    let (first, mut differences) = (vectors.join(first, first), vectors.all(0));
+    for pair in coverage.as_chunks().0 {
+        differences |= vectors.load(pair) ^ first;
+    }
+    vectors.reduce_max_u8x32(differences) == 0
+}
+
+/// Blends some `rows` of a strip, which all have one `coverage`.
+#[inline(always)]
+fn tint(
+    band: &mut Band<impl Vectors>,
+    (x, rows): (i32, Range<i32>),
+    sprite: &Sprite,
+    coverage: &Lanes,
+) {
+    let (vectors, column) = (band.vectors, band.column(x));
+    let amounts = strip::shared(vectors, vectors.join(coverage, coverage), fading(sprite));
+    column.tint(
+        vectors,
+        band.rows_from(rows.start, rows.len()),
+        &strip::colours(vectors, sprite.ink),
+        amounts,
+    );
 }
 
 #[inline(always)]

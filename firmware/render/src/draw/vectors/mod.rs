@@ -124,6 +124,12 @@ pub trait Vectors: Simd {
         self.high_bytes([kept[0] + added[0] + 255, kept[1] + added[1] + 255])
     }
 
+    /// The high bytes of the sums.
+    #[inline(always)]
+    fn high_sums(self, one: Words<Self>, other: Words<Self>) -> Levels<Self> {
+        self.high_bytes([one[0] + other[0], one[1] + other[1]])
+    }
+
     #[inline(always)]
     fn distance(self, one: Levels<Self>, other: Levels<Self>) -> Levels<Self> {
         one.saturating_sub(other) | other.saturating_sub(one)

@@ -5,13 +5,19 @@ use core::arch::aarch64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{Neon, i16x16, kernel, u16x16};
 
-use super::{Levels, Vectors};
+use super::{Levels, Vectors, Words};
 
 impl Vectors for Neon {
     #[inline(always)]
     fn mix(self, from: Levels<Self>, to: Levels<Self>, amounts: Levels<Self>) -> Levels<Self> {
         let (from, to, amounts) = (halves(from), halves(to), halves(amounts));
         whole(self, [mix(self, from[0], to[0], amounts[0]), mix(self, from[1], to[1], amounts[1])])
+    }
+
+    #[inline(always)]
+    fn high_sums(self, one: Words<Self>, other: Words<Self>) -> Levels<Self> {
+        let first = high_sums(self, one[0].into(), other[0].into());
+        whole(self, [first, high_sums(self, one[1].into(), other[1].into())])
     }
 
     #[inline(always)]
@@ -56,6 +62,13 @@ kernel!(
         let first = vmlal_u8(first, vget_low_u8(to), vget_low_u8(amounts));
         let second = vmlal_high_u8(vmull_high_u8(from, kept), to, amounts);
         vaddhn_high_u16(vaddhn_u16(first, rounding), second, rounding)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn high_sums(neon: Neon, one: uint16x8x2_t, other: uint16x8x2_t) -> Half {
+        vaddhn_high_u16(vaddhn_u16(one.0, other.0), one.1, other.1)
     }
 );
 
