@@ -94,6 +94,33 @@ impl Column {
         }
     }
 
+    /// Lays black over one tile, by so many 256ths of each row's coverage.
+    #[inline(always)]
+    pub fn darken<V: Vectors>(
+        self,
+        vectors: V,
+        rows: &mut [PixelRow],
+        coverage: &[Lanes],
+        shares: Lanes,
+    ) {
+        let rounding = [u16x16::splat(vectors, 255); 2];
+        let (pairs, odd) = rows.as_chunks_mut();
+        for ([upper, lower], pair) in pairs.iter_mut().zip(coverage.as_chunks().0) {
+            let kept = !shared(vectors, vectors.load(pair), Some(&shares));
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let ([upper], [lower]) = (self.of(upper), self.of(lower));
+                let mixed = vectors
+                    .high_sums(vectors.product(vectors.join(upper, lower), kept), rounding)
+                    .split();
+                (*upper, *lower) = (mixed.0.into(), mixed.1.into());
+            }
+        }
+        if let Some(last) = coverage.get(2 * pairs.len()).filter(|_| !odd.is_empty()) {
+            let amounts = shared(vectors, vectors.join(last, last), Some(&shares));
+            self.tint(vectors, odd, &[vectors.all(0); 3], amounts);
+        }
+    }
+
     /// Fills those pixels of one tile that `mask` picks.
     #[inline(always)]
     pub fn cover(self, vectors: impl Vectors, rows: &mut [PixelRow], ink: [Lanes; 3], mask: Lanes) {

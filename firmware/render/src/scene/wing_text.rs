@@ -49,6 +49,7 @@ impl WingText {
     }
 
     /// The left wing and the right.
+    #[inline]
     pub fn areas(&self) -> [Area; 2] {
         let rows = self.grid.rows().min(ROWS as i16);
         let left = Area::new(-self.columns, 0, self.columns + self.overlap.columns, rows);
@@ -56,9 +57,23 @@ impl WingText {
     }
 
     /// Writes one cell, if it is in a wing.
+    #[inline]
     pub fn put(&mut self, column: i16, row: i16, cell: Cell) {
         if let Some((x, y)) = self.index(column, row) {
             self.cells[y][x] = Some(cell);
+        }
+    }
+
+    /// Writes `cell` over as much of `area` as is in a wing.
+    pub fn fill(&mut self, area: Area, cell: Cell) {
+        for (start, wing) in [0, RIGHT].into_iter().zip(self.areas()) {
+            let within = |column: i16| {
+                start + (column.clamp(wing.column, wing.right()) - wing.column) as usize
+            };
+            let (left, right) = (within(area.column), within(area.right().max(area.column)));
+            for row in area.row.max(0)..area.bottom().min(wing.rows) {
+                self.cells[row as usize][left..right].fill(Some(cell));
+            }
         }
     }
 
@@ -78,9 +93,10 @@ impl WingText {
             .map_or(&[], |(x, y)| &self.cells[y][x..x + wing.columns as usize])
     }
 
+    #[inline]
     fn index(&self, column: i16, row: i16) -> Option<(usize, usize)> {
-        let (side, wing) =
-            self.areas().into_iter().enumerate().find(|(_, wing)| wing.contains(column, row))?;
-        Some((side * RIGHT + (column - wing.column) as usize, row as usize))
+        let [left, right] = self.areas();
+        let (start, wing) = if column < right.column { (0, left) } else { (RIGHT, right) };
+        wing.contains(column, row).then(|| (start + (column - wing.column) as usize, row as usize))
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::atlas::UprightMask;
-use super::stretch::{self, Axis, BLANK, LEFT, PIXEL, ROWS, SourceRow, Stretched};
+use super::stretch::{self, Axis, BLANK, LEFT, PIXEL, ROWS, Sharpening, SourceRow, Stretched};
 use super::variant::{MaskSource, STEPS};
 use super::{AtlasView, Extent, GlyphId, Variant};
 use crate::draw::lanes::{self, LANES, Lanes};
@@ -39,18 +39,11 @@ pub fn draw(
         let (sampling, out) = (across.strip(x, columns), stretched[top + 1..].as_chunks_mut().0);
         out_of_line!(vectors, sampling.stretch(vectors, &across, rows, (lean, slope), out));
         let top = i32::from(extent.y);
-        if down.is_huge() {
+        if down.is_huge() && !variant.two_levels {
+            let sharpening = sharpening(variant);
             out_of_line!(
                 vectors,
-                stretch::far_down(
-                    vectors,
-                    &stretched,
-                    top,
-                    &down,
-                    strip,
-                    #[inline(always)]
-                    |rows| sharpen(vectors, variant, rows)
-                )
+                stretch::far_down(vectors, &stretched, top, &down, sharpening, strip)
             );
         } else {
             out_of_line!(vectors, {
@@ -95,24 +88,34 @@ fn stamp_all(
     }
 }
 
+/// The level that is the edge of a stroke, which sharpening leaves as it is.
+const fn pivot(variant: &Variant) -> u8 {
+    if variant.coarse { 64 } else { 120 }
+}
+
+/// It gives enlarged letters back their edges, and keeps coarse ones from turning to grey.
+fn sharpening(variant: &Variant) -> Sharpening {
+    const PLAIN: u16 = STEPS as u16;
+    let enlargement = variant.scale_x.min(variant.scale_y);
+    let gain = if variant.coarse { 2 * PLAIN } else { (enlargement * 7 / 8).min(u8::MAX.into()) };
+    let (gain, pivot) = (if gain > PLAIN + PLAIN / 8 { gain } else { PLAIN }, pivot(variant));
+    Sharpening { floor: pivot - (u16::from(pivot) * PLAIN / gain) as u8, gain: gain as u8 }
+}
+
 #[inline(always)]
 fn sharpen(vectors: impl Vectors, variant: &Variant, strip: &mut [Lanes]) {
-    const PLAIN: u16 = STEPS as u16;
-    // A gain in sixteenths about a level that stays put. It gives enlarged letters back their
-    // edges, and keeps coarse ones from turning to grey.
-    let enlargement = variant.scale_x.min(variant.scale_y);
-    let (gain, pivot) = if variant.coarse { (2 * PLAIN, 64) } else { (enlargement * 7 / 8, 120) };
+    let Sharpening { floor, gain } = sharpening(variant);
     if variant.two_levels {
         for row in strip.iter_mut() {
-            *row = lanes::each(|lane| if u16::from(row[lane]) < pivot { 0 } else { u8::MAX });
+            *row = lanes::each(|lane| if row[lane] < pivot(variant) { 0 } else { u8::MAX });
         }
-    } else if gain > PLAIN + PLAIN / 8 {
-        let (floor, gain) = ((pivot - pivot * PLAIN / gain) as u8, gain.min(u8::MAX.into()) as u8);
+    } else if floor > 0 {
+        let gain = vectors.load_one(lanes::spread(gain));
         for row in strip.iter_mut() {
             let levels = vectors.load_one(row).saturating_sub(u8x16::splat(vectors, floor));
-            let (left, right) = vectors.widening_mul_u8x16(levels, u8x16::splat(vectors, gain));
+            let (left, right) = vectors.widening_mul_u8x16(levels, gain);
             *row = vectors
-                .saturating_narrow_u16x8(left >> PLAIN.ilog2(), right >> PLAIN.ilog2())
+                .saturating_narrow_u16x8(left >> STEPS.ilog2(), right >> STEPS.ilog2())
                 .into();
         }
     }

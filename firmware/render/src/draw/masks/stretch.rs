@@ -4,7 +4,7 @@
 //! Positions here are in 256ths of a pixel.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x16};
+use fearless_simd::{i16x16, u8x16, u16x16};
 
 use super::variant::STEPS;
 use crate::draw::lanes::{self, LANES, Lanes, Pair};
@@ -22,6 +22,13 @@ pub const BLANK: usize = LEFT + MAX_CELL.width as usize;
 pub type SourceRow = [u8; BLANK + 2 * LANES];
 /// A strip of the source that has been stretched across, between one blank row and three.
 pub type Stretched = [Lanes; ROWS + 4];
+
+/// Levels lose a floor and are then multiplied by so many sixteenths.
+#[derive(Clone, Copy)]
+pub struct Sharpening {
+    pub floor: u8,
+    pub gain: u8,
+}
 
 /// How one direction of the new mask samples the source.
 pub struct Axis {
@@ -154,13 +161,17 @@ pub fn down(vectors: impl Vectors, source: &Stretched, top: i32, axis: &Axis, st
         return strip.copy_from_slice(&source[top as usize + 1..][..strip.len()]);
     }
     if axis.block == 1 && axis.samples == 1 {
-        return interpolate(
-            vectors,
-            source,
-            (axis.first_sample(top) + PIXEL) << 8,
-            axis.step,
-            strip,
-        );
+        let mut fine = (axis.first_sample(top) + PIXEL) << 8;
+        let (pairs, odd) = strip.as_chunks_mut();
+        for pair in pairs {
+            *pair =
+                vectors.store(between_rows(vectors, source, [fine >> 8, (fine + axis.step) >> 8]));
+            fine += 2 * axis.step;
+        }
+        if let [last] = odd {
+            *last = between_rows(vectors, source, [fine >> 8; 2]).split().0.into();
+        }
+        return;
     }
     for (block, y) in
         strip.chunks_mut(axis.block as usize).zip((top..).step_by(axis.block as usize))
@@ -174,16 +185,16 @@ pub fn down(vectors: impl Vectors, source: &Stretched, top: i32, axis: &Axis, st
     }
 }
 
-/// The same for a huge letter, most of whose rows lie between two that are alike, and so are
-/// made and finished only once.
+/// The same for a huge letter, and sharpened. Between two rows of the source its levels change
+/// evenly, and mostly not at all.
 #[inline(always)]
-pub fn far_down(
-    vectors: impl Vectors,
+pub fn far_down<V: Vectors>(
+    vectors: V,
     source: &Stretched,
     top: i32,
     axis: &Axis,
+    Sharpening { floor, gain }: Sharpening,
     mut strip: &mut [Lanes],
-    finish: impl Fn(&mut [Lanes]),
 ) {
     let mut fine = (axis.first_sample(top) + PIXEL) << 8;
     while !strip.is_empty() {
@@ -192,31 +203,27 @@ pub fn far_down(
         let end = if fine < 0 { 0 } else { ((fine >> 16) + alike.max(1) as i32) << 16 };
         let count = ((end - fine) as u32).div_ceil(axis.step as u32) as usize;
         let (rows, rest) = strip.split_at_mut(count.min(strip.len()));
-        let (made, copies) = rows.split_at_mut(if alike > 0 { 1 } else { rows.len() });
-        interpolate(vectors, source, fine, axis.step, made);
-        finish(made);
-        copies.fill(made[0]);
+        // In eighths, and less 128, so that narrowing to a signed byte stops at none and at all.
+        let (from, to) = vectors.widen_u8x32(vectors.join(&source[above], &source[above + 1]));
+        let gain = u16::from(gain / 2);
+        let (start, rise) = ((from - u16::from(floor)) * gain - 128 * 8, (to - from) * gain);
+        if alike > 0 {
+            rows.fill(narrowed(start));
+        } else {
+            let mut levels = start + vectors.fraction(rise, (fine as u16 / 2) as i16);
+            let step = vectors.fraction(rise, (axis.step / 2) as i16);
+            for row in rows {
+                (*row, levels) = (narrowed(levels), levels + step);
+            }
+        }
         (fine, strip) = (fine + count as i32 * axis.step, rest);
     }
 }
 
-/// Makes rows a `step` apart from the place `fine` on, both in 65,536ths of a row.
 #[inline(always)]
-fn interpolate(
-    vectors: impl Vectors,
-    source: &Stretched,
-    mut fine: i32,
-    step: i32,
-    strip: &mut [Lanes],
-) {
-    let (pairs, odd) = strip.as_chunks_mut();
-    for pair in pairs {
-        *pair = vectors.store(between_rows(vectors, source, [fine >> 8, (fine + step) >> 8]));
-        fine += 2 * step;
-    }
-    if let [last] = odd {
-        *last = between_rows(vectors, source, [fine >> 8; 2]).split().0.into();
-    }
+fn narrowed<V: Vectors>(eighths: u16x16<V>) -> Lanes {
+    let (left, right) = (eighths.bitcast::<i16x16<V>>() >> 3).split();
+    (eighths.simd.saturating_narrow_i16x8(left, right).bitcast::<u8x16<V>>() ^ 128).into()
 }
 
 #[inline(always)]

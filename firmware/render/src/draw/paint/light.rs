@@ -2,7 +2,7 @@
 
 use super::falloff::Profile;
 use super::{Band, Coverage};
-use crate::draw::lanes::{self, LANES, Lanes};
+use crate::draw::lanes::{self, LANES, Lanes, PAIR};
 use crate::draw::metrics::TILE;
 use crate::draw::sprite::{Falloff, Sprite};
 use crate::draw::strip;
@@ -72,6 +72,11 @@ pub fn wash(
             }
             continue;
         }
+        if lean == 0 && sprite.ink == [0; 3] {
+            let (column, y) = (band.column(first + start), rows.start + top as i32);
+            column.darken(vectors, band.rows_from(y, foot + 1 - top), &room[top..], shape);
+            continue;
+        }
         let (mut y, mut shown) = (rows.start + top as i32, &room[top..=foot]);
         while !shown.is_empty() {
             let (step, rest) = shown.split_at(rows_per_step.min(shown.len()));
@@ -138,6 +143,18 @@ pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
     let (rows, [red, green, blue]) = (band.clip(sprite.rows()), sprite.ink);
     let (ink, vectors) = ([[red; LANES], [green; LANES], [blue; LANES]], band.vectors);
     let is_all_needed = band.needs_all(sprite);
+    if sprite.opacity == u8::MAX && usize::from(sprite.width) >= PAIR {
+        // The last pair overlaps the one before it.
+        let (colours, last) =
+            (strip::colours(vectors, sprite.ink), usize::from(sprite.width) - PAIR);
+        for start in (0..usize::from(sprite.width)).step_by(PAIR) {
+            let x = sprite.x + start.min(last) as i32;
+            if is_all_needed || band.needs(x..x + 2 * TILE) {
+                band.column(x).fill(vectors, band.rows_from(rows.start, rows.len()), colours);
+            }
+        }
+        return;
+    }
     for start in (0..usize::from(sprite.width)).step_by(LANES) {
         let x = sprite.x + start as i32;
         if is_all_needed || band.needs(x..x + TILE) {

@@ -22,10 +22,11 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
         (band.metrics.cell_as_seen(), band.metrics.as_seen(width, height));
     let thickness = (cell * 3 / 4).max(2).min(breadth / 2);
     let hole = squared(thickness, per_pixel(breadth), breadth).min(RIM - 256);
-    let per_step = i64::from((PLACES << 22) / (RIM - hole + 1));
-    let places = |square: i32| {
-        ((i64::from(square) * per_step + (1 << 21)) >> 22).clamp(-0x3fff, 0x3fff) as i16
-    };
+    // The limit keeps the product within 32 bits, and the sum of two places within 16.
+    let per_step = (PLACES << 22) / (RIM - hole + 1);
+    let limit = (i32::MAX - (2 << 17)) / per_step;
+    let places =
+        |square: i32| (((square >> 5).clamp(-limit, limit) * per_step + (1 << 16)) >> 17) as i16;
     let (rows, vectors) = (band.clip(sprite.rows()), band.vectors);
     let down = |y: i32| squared(y - sprite.y, per_pixel(height), height);
     let least = down((sprite.y + height / 2).clamp(rows.start, rows.end - 1));
@@ -45,16 +46,15 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
         let shows = |down: &i16| far + down > 0 && near + down < PLACES as i16;
         let Some(top) = downs.iter().position(shows) else { continue };
         let shown = &downs[top..=downs.iter().rposition(shows).unwrap_or(top)];
-        let mut acrosses = [0; LANES];
-        acrosses
-            .iter_mut()
-            .zip(start..)
-            .for_each(|(place, x)| *place = places(across(x) + least - hole));
-        let acrosses = i16x16::from_slice(vectors, &acrosses);
+        let acrosses: [i16; LANES] = core::array::from_fn(
+            #[inline(always)]
+            |lane| places(across(start + lane as i32) + least - hole),
+        );
+        let acrosses = i16x16::from_slice(vectors, &acrosses) - 128;
         for (rows, downs) in room.as_chunks_mut().0.iter_mut().zip(shown.chunks(2)) {
             let (upper, lower) = (acrosses + downs[0], acrosses + downs[downs.len() - 1]);
             // Signed bytes, which stop at either edge.
-            let places = vectors.saturating_narrow_i16x16(upper - 128, lower - 128);
+            let places = vectors.saturating_narrow_i16x16(upper, lower);
             *rows = vectors.store(bell(vectors, places.bitcast::<Levels<_>>() ^ 128));
         }
         let corner = (x, rows.start + top as i32);
@@ -70,7 +70,8 @@ fn per_pixel(length: i32) -> i32 {
 /// The square of a pixel's distance from the middle of `length`, where `RIM` is either end's.
 #[inline(always)]
 fn squared(pixel: i32, per_pixel: i32, length: i32) -> i32 {
-    (((2 * pixel + 1 - length).min(2 * length) * per_pixel) >> 12).pow(2)
+    let distance = ((2 * pixel + 1 - length).min(2 * length) * per_pixel) >> 12;
+    distance * distance
 }
 
 /// The square of an arch that is nothing at either end.
