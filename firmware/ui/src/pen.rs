@@ -36,7 +36,7 @@ pub struct Pen<'a> {
 impl<'a> Pen<'a> {
     /// A pen that covers `area` with `paper`. A minimap there is removed, or it would show through.
     pub fn on(scene: &'a mut Scene, area: Area, paper: Rgb888) -> Self {
-        area.cells().for_each(|(column, row)| write(scene, column, row, Cell::blank(paper)));
+        scene.fill(area, Cell::blank(paper));
         if scene.chart.area().overlaps(area) {
             scene.chart.clear();
         }

@@ -95,7 +95,7 @@ fn form() -> impl Strategy<Value = Form> {
         Form::Mosaic(*b"#.#@\xff.# W"),
         Form::Glow,
         Form::Ring,
-        Form::Block,
+        Form::Block { front: true, side: true },
     ];
     let reach = (mostly(-3000..3000), mostly(-1500..1500));
     prop_oneof![

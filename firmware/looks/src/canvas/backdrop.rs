@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 use naqbu_render::{GridSize, Layer, Letter, MapLayer, Paper};
-use naqbu_rules::Pos;
+use naqbu_rules::{Pos, Rect};
 
 use crate::camera::View;
 
@@ -61,6 +61,8 @@ pub(crate) struct Backdrop {
     letters: Vec<Letter, MAX_LETTERS>,
     scenery: usize,
     rippling: Vec<Pos, MAX_WET>,
+    /// For each row, a bit for each column that has some foreground.
+    foreground: Vec<u128, { GridSize::MAX_SIDE as usize }>,
 }
 
 impl Backdrop {
@@ -72,6 +74,7 @@ impl Backdrop {
         self.letters.clear();
         self.scenery = 0;
         self.rippling.clear();
+        self.foreground.clear();
     }
 
     /// Squares past the largest grid could not be shown anyway, and are left dark.
@@ -80,8 +83,28 @@ impl Backdrop {
         if let Some(letter) = letter {
             tile.letter = self.letters.push(letter).ok().map(|()| self.letters.len() as u16 - 1);
         }
+        if tile.has_foreground {
+            let columns = self.view.viewport.columns.max(1) as usize;
+            self.mark_foreground(self.tiles.len() % columns, self.tiles.len() / columns);
+        }
         self.tiles.push(tile).ok();
         self.papers.push(paper).ok();
+    }
+
+    fn mark_foreground(&mut self, column: usize, row: usize) {
+        self.foreground.resize(self.foreground.len().max(row + 1), 0).ok();
+        self.foreground.get_mut(row).into_iter().for_each(|bits| *bits |= 1 << column);
+    }
+
+    /// Whether any square of a rectangle has some foreground.
+    #[inline]
+    pub(crate) fn has_foreground_in(&self, squares: Rect) -> bool {
+        let shown = self.view.squares();
+        let rows = (squares.top - shown.top).max(0)..squares.bottom - shown.top + 1;
+        let bits =
+            rows.filter_map(|row| self.foreground.get(row as usize)).fold(0, |all, row| all | row);
+        let before = |x: i16| (1u128 << (x - shown.left).clamp(0, GridSize::MAX_SIDE)) - 1;
+        bits != 0 && bits & before(squares.right + 1) & !before(squares.left) != 0
     }
 
     /// Scenery beyond its share is left out, so that every square has room for its letter.
@@ -115,12 +138,31 @@ impl Backdrop {
         self.view.index(square).and_then(|index| self.tiles.get(index)).copied().unwrap_or_default()
     }
 
+    /// Every square, in reading order.
+    #[inline]
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Pos, &SquareInfo)> {
+        let shown = self.view.squares();
+        let mut next = Pos::new(shown.left, shown.top);
+        self.tiles.iter().map(move |tile| {
+            let square = next;
+            next = if square.x < shown.right {
+                Pos::new(square.x + 1, square.y)
+            } else {
+                Pos::new(shown.left, square.y + 1)
+            };
+            (square, tile)
+        })
+    }
+
+    /// The squares of each row.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[SquareInfo]> {
+        self.tiles.chunks(self.view.viewport.columns.max(1) as usize)
+    }
+
     pub(super) fn lay(&self, map: &mut MapLayer) {
         let area = self.view.viewport;
         for (row, papers) in (area.row..).zip(self.papers.chunks(area.columns.max(1) as usize)) {
-            for (column, &paper) in (area.column..).zip(papers) {
-                map.set_paper(column, row, paper);
-            }
+            map.row_mut(area.column, row).iter_mut().zip(papers).for_each(|(to, from)| *to = *from);
         }
         self.letters.iter().for_each(|&letter| map.push(letter));
     }

@@ -8,7 +8,7 @@ mod particles;
 mod point;
 
 use naqbu_records::Millis;
-use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, RgbColor, Scale, Weight};
+use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
 pub(crate) use backdrop::{Backdrop, SquareInfo, SquareKind};
@@ -221,10 +221,29 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn repaper(&mut self, square: Pos, change: impl FnOnce(Rgb888) -> Rgb888) {
         let (column, row) = self.view.cell(square);
-        if self.view.viewport.contains(column, row) {
-            let paper = self.map.paper(column, row);
-            self.map.set_paper(column, row, Paper { colour: change(paper.colour), ..paper });
+        if self.view.index(square).is_some()
+            && let Some(paper) = self.map.paper_mut(column, row)
+        {
+            paper.colour = change(paper.colour);
         }
+    }
+
+    /// The same for every square on screen.
+    #[inline]
+    pub(crate) fn repaper_all(&mut self, change: impl Fn(Pos, &SquareInfo, Rgb888) -> Rgb888) {
+        let (shown, area) = (self.view.squares(), self.view.viewport);
+        for (south, tiles) in (0..).zip(self.backdrop.rows()) {
+            let papers = self.map.row_mut(area.column, area.row + south);
+            for ((paper, tile), x) in papers.iter_mut().zip(tiles).zip(shown.left..) {
+                paper.colour = change(Pos::new(x, shown.top + south), tile, paper.colour);
+            }
+        }
+    }
+
+    /// The walls on screen, in reading order.
+    #[inline]
+    pub(crate) fn walls(&self) -> impl Iterator<Item = (Pos, &'a SquareInfo)> + use<'a> {
+        self.backdrop.tiles().filter(|(_, tile)| tile.ground == SquareKind::Wall)
     }
 
     /// Shifts and leans a floor's or a wall's letter.

@@ -7,10 +7,7 @@ use crate::colours::{below_white, dim};
 
 /// A block's top takes the light that its paper had. It follows its letter, so it slumps in the dream.
 pub(super) fn raise(canvas: &mut Canvas) {
-    for square in canvas.view.squares().squares() {
-        if canvas.tile(square).ground != SquareKind::Wall {
-            continue;
-        }
+    for (square, _) in canvas.walls() {
         let Some(&mut letter) = canvas.terrain_letter(square) else { continue };
         let mut top = letter.ink;
         canvas.repaper(square, |paper| {
@@ -21,7 +18,19 @@ pub(super) fn raise(canvas: &mut Canvas) {
         if let Some(letter) = canvas.terrain_letter(square) {
             letter.ink = dim(top, 140);
         }
-        let (form, layer, scale) = (Form::Block, Layer::Behind, Scale::ONE);
+        let mut shows = |east, south| {
+            let next = square.offset(east, south);
+            let is_wall = canvas.tile(next).ground == SquareKind::Wall;
+            !(is_wall && canvas.terrain_letter(next).is_some_and(|next| abuts(&letter, next)))
+        };
+        let form = Form::Block { front: shows(0, 1), side: shows(1, 0) };
+        let (layer, scale) = (Layer::Behind, Scale::ONE);
         canvas.put(Letter { form, layer, scale, ink: top, ..letter });
     }
+}
+
+/// Whether two neighbours stand so close that no face shows between them.
+fn abuts(one: &Letter, other: &Letter) -> bool {
+    const CRACK: u16 = 12;
+    one.offset.x.abs_diff(other.offset.x).max(one.offset.y.abs_diff(other.offset.y)) <= CRACK
 }

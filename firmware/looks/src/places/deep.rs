@@ -110,11 +110,10 @@ impl PlaceLook {
 
 /// The colour so far round the wheel, as bright as it was, so that contrasts hold.
 pub(super) fn turned(colour: Rgb888, turn: i32) -> Rgb888 {
-    let (turn, channels) = (turn.rem_euclid(WHEEL), [colour.r(), colour.g(), colour.b()]);
-    let third = |steps: i32| {
-        let channel = |index: i32| channels[((index + steps) % 3) as usize];
-        Rgb888::new(channel(0), channel(1), channel(2))
-    };
+    let turn = turn.rem_euclid(WHEEL);
+    let bits = u64::from(u32::from_be_bytes([0, colour.r(), colour.g(), colour.b()]));
+    // Turning by a third moves each channel up one.
+    let third = |steps: i32| hex(((bits << 24 | bits) >> (24 - 8 * steps)) as u32);
     let hue = mix(third(turn / WHOLE), third(turn / WHOLE + 1), turn % WHOLE);
     let gain = luma(colour) * WHOLE / luma(hue).max(1);
     let scaled = |channel: u8| byte(part(channel.into(), gain));

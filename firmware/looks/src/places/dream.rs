@@ -70,10 +70,8 @@ impl Dream {
             return;
         }
         let centre = self.centre(canvas.now);
-        for square in canvas.view.squares().squares() {
-            if canvas.tile(square).ground == SquareKind::Wall {
-                fall(canvas, square, (Point::from(square) - centre).span(), look.wall.ink);
-            }
+        for (square, _) in canvas.walls() {
+            fall(canvas, square, (Point::from(square) - centre).span(), look.wall.ink);
         }
     }
 }

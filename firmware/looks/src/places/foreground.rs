@@ -3,7 +3,7 @@
 use heapless::Vec;
 use naqbu_render::colour::hex;
 use naqbu_render::{GridSize, Letter, Rgb888, RgbColor, Scale, Weight};
-use naqbu_rules::{Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
+use naqbu_rules::{Creature, Creatures, Game, Pos, Sight, Square, Terrain, Tier, Trait};
 
 use self::ForegroundKind::{Door, Gold, Item, Landmark};
 use super::style::{Era, PlaceLook};
@@ -45,6 +45,8 @@ struct ForegroundLetter {
 pub(crate) struct Foreground {
     fixed: Vec<ForegroundLetter, { GridSize::MAX_CELLS }>,
     hero: Pos,
+    /// A bit for each column that a creature is in, counted round and round. Most have none.
+    columns: u64,
     pub(crate) creatures: Creatures,
 }
 
@@ -53,11 +55,15 @@ impl Foreground {
         self.fixed.clear();
         self.hero = game.pos();
         self.creatures = game.creatures();
+        self.columns =
+            self.creatures.iter().fold(0, |bits, creature| bits | column_bit(creature.pos));
     }
 
     /// Whether the hero or a creature is on a square.
     pub(crate) fn stands_on(&self, square: Pos) -> bool {
-        square == self.hero || self.creatures.iter().any(|creature| creature.pos == square)
+        let is_here = |creature: &Creature| creature.pos == square;
+        square == self.hero
+            || self.columns & column_bit(square) != 0 && self.creatures.iter().any(is_here)
     }
 
     /// Whether the hero or a creature is within two squares.
@@ -113,6 +119,10 @@ impl Foreground {
             });
         }
     }
+}
+
+const fn column_bit(square: Pos) -> u64 {
+    1u64.wrapping_shl(square.x as u32)
 }
 
 /// Stairs and doors come before what lies on them, so that the way is never hidden.

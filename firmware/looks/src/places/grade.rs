@@ -70,13 +70,11 @@ fn treatment(look: &PlaceLook, light: i32) -> Treatment {
 /// Light on the floor is one of the dark colours, or none.
 pub(crate) fn snap_papers(canvas: &mut Canvas) {
     const DIMMEST: i32 = 0x30;
-    for square in canvas.view.squares().squares() {
-        canvas.repaper(square, |paper| match peak(paper) {
-            ..DIMMEST => Rgb888::BLACK,
-            _ if paper == ega::BLUE => paper,
-            _ => ega::shadow(paper),
-        });
-    }
+    canvas.repaper_all(|_, _, paper| match peak(paper) {
+        ..DIMMEST => Rgb888::BLACK,
+        _ if paper == ega::BLUE => paper,
+        _ => ega::shadow(paper),
+    });
 }
 
 /// Sixteen colours cannot blend, so a faint letter becomes a dark one or none, and glows go.

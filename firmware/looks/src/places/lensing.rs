@@ -134,16 +134,15 @@ fn filling(placement: Placement) -> Scale {
 /// Walls lose the most, since their paper cannot bend with their letters.
 fn darken(canvas: &mut Canvas, presence: i32) {
     let light = between(WHOLE, 130, presence);
-    for square in canvas.view.squares().squares() {
-        let tile = canvas.tile(square);
+    canvas.repaper_all(|_, tile, paper| {
         let kept = match tile.ground {
             SquareKind::Dark => 44,
             SquareKind::Wall if tile.in_sight => 56,
             _ if tile.in_sight => 130,
             _ => WHOLE,
         };
-        canvas.repaper(square, |paper| dim(paper, part(kept, light)));
-    }
+        dim(paper, part(kept, light))
+    });
 }
 
 /// Straight walls bow out near the centre and curl in toward it further off, and their tops lean to it.
@@ -151,8 +150,8 @@ fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32) {
     let force = between(200, WHOLE, presence);
     for (square, way) in canvas.disc(centre, REACH) {
         let (ground, distance) = (canvas.tile(square).ground, way.span());
-        let halo = ramp((distance - ring / 2).abs(), 2 * WHOLE, 0);
-        if halo > 0 {
+        if (distance - ring / 2).abs() < 2 * WHOLE {
+            let halo = ramp((distance - ring / 2).abs(), 2 * WHOLE, 0);
             canvas.repaper(square, |paper| lit(paper, DEEP_WATER, halo / 8));
         }
         if ground == SquareKind::Dark {

@@ -61,9 +61,7 @@ fn torch_reach(game: &Game) -> i32 {
 /// Turns down the backdrop's light; its letters keep a glimmer.
 pub(crate) fn turn_down(canvas: &mut Canvas, light: i32) {
     const GLIMMER: i32 = 40;
-    for square in canvas.view.squares().squares() {
-        canvas.repaper(square, |paper| dim(paper, light));
-    }
+    canvas.repaper_all(|_, _, paper| dim(paper, light));
     canvas.letters().iter_mut().for_each(|letter| letter.ink = dim(letter.ink, light.max(GLIMMER)));
 }
 

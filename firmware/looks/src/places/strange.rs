@@ -5,7 +5,7 @@
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
 use naqbu_render::{Form, Layer, Letter, Rgb888, RgbColor, Scale};
-use naqbu_rules::{Game, Grade, Pos};
+use naqbu_rules::{Game, Grade, Pos, Rect};
 
 use super::deep::{WHEEL, turned};
 use super::style::PlaceLook;
@@ -62,17 +62,13 @@ pub(crate) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, middle: P
 /// A wave runs through the lit walls, and stands still in the others.
 fn ripple(canvas: &mut Canvas, height: i32, swelling: i32) {
     let flow = canvas.beat(3700);
-    for square in canvas.view.squares().squares() {
-        let tile = canvas.tile(square);
-        if tile.ground != SquareKind::Wall {
-            continue;
-        }
+    for (square, tile) in canvas.walls() {
         let place = Angle::turns(i32::from(square.x) + 2 * i32::from(square.y), 9);
         let phase = if tile.in_sight { place + flow } else { place };
         let shift = Point::new(part(phase.cos(), 90), part(phase.sin(), 100)).scaled(height);
         canvas.bend_clear(square, shift, 0);
-        let is_clear = !square.neighbours().any(|next| canvas.tile(next).has_foreground);
-        if let Some(letter) = canvas.terrain_letter(square).filter(|_| swelling > 0 && is_clear) {
+        let swells = swelling > 0 && !canvas.backdrop().has_foreground_in(Rect::around(square, 1));
+        if let Some(letter) = canvas.terrain_letter(square).filter(|_| swells) {
             // Few sizes and no lean, so that few shapes need to be resampled.
             let growth = part(phase.sin(), between(70, 110, swelling)) / 32 * 32;
             (letter.scale, letter.shear) = (Scale::uniform((WHOLE + growth) as u16), 0);
@@ -85,10 +81,9 @@ fn whirlpool(canvas: &mut Canvas, accent: Rgb888, middle: Point, strength: i32) 
     let turn = Angle::cycle(Millis(canvas.clock.0 - canvas.clock.0 % WHIRL_STEP), 9000);
     let vivid = mix(accent, VIVID, 150);
     let hues = [0, 1, 2].map(|third| turned(vivid, third * WHEEL / 3));
-    for square in canvas.view.squares().squares() {
-        let tile = canvas.tile(square);
+    canvas.repaper_all(|square, tile, paper| {
         if tile.ground != SquareKind::Dark || tile.has_foreground {
-            continue;
+            return paper;
         }
         let way = Point::from(square) - middle;
         let round = way.angle() + Angle::turns(way.span(), 34 * WHOLE);
@@ -100,8 +95,8 @@ fn whirlpool(canvas: &mut Canvas, accent: Rgb888, middle: Point, strength: i32) 
         // It stays dim beside the walls, which must stand out from it.
         let amount =
             part(part(crest, crest), between(30, 170, strength)) >> u32::from(tile.by_wall);
-        canvas.repaper(square, |paper| lit(dim(paper, WHOLE - strength), light, amount));
-    }
+        lit(dim(paper, WHOLE - strength), light, amount)
+    });
 }
 
 /// Wedges wind in toward the middle.

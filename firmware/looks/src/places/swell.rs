@@ -91,16 +91,16 @@ impl Swell {
         let height = i32::from(shown.height()) * WHOLE;
         let level = self.middle.y + height / 2 - part(height * 5 / 8, self.depth);
         let surface = |x: i32| level + self.tilt(x - self.middle.x);
-        for square in shown.squares() {
+        canvas.repaper_all(|square, tile, paper| {
             let at = Point::from(square);
             let below = at.y - surface(at.x);
             let wet = ramp(below, -WHOLE, WHOLE / 2).min(ramp(below, 9 * WHOLE, -2 * WHOLE));
             // The walls' paper cannot rock with their letters.
-            let is_wall = canvas.tile(square).ground == SquareKind::Wall;
+            let is_wall = tile.ground == SquareKind::Wall;
             let kept = WHOLE - part(if is_wall { 130 } else { 70 }, self.depth);
             let amount = part(wet, self.depth) / 3;
-            canvas.repaper(square, |paper| lit(dim(paper, kept), light, amount));
-        }
+            if amount > 0 { lit(dim(paper, kept), light, amount) } else { dim(paper, kept) }
+        });
         for line in 0..LINES {
             for column in (shown.left - 4..shown.right + 4).filter(|column| column % 2 == 0) {
                 let x = i32::from(column) * WHOLE - self.lean * (line + 1);
@@ -115,11 +115,7 @@ impl Swell {
 
     /// Lit walls stand up toward the eye, and their tops swing furthest.
     fn raise_walls(self, canvas: &mut Canvas) {
-        for square in canvas.view.squares().squares() {
-            let tile = canvas.tile(square);
-            if tile.ground != SquareKind::Wall || !tile.in_sight {
-                continue;
-            }
+        for (square, _) in canvas.walls().filter(|(_, tile)| tile.in_sight) {
             let Some(&mut foot) = canvas.terrain_letter(square) else { continue };
             let way = Point::from(square) - self.middle;
             let rise = Point::new(way.x / 28, way.y.signum() * 40 + way.y / 20).scaled(self.depth);

@@ -92,8 +92,10 @@ pub(super) fn finish(
         if lamps == 0 {
             return surface;
         }
-        let nearest =
-            game.lots().iter().map(|lot| (Point::from(pos) - lot.door.into()).span()).min();
+        let doors = game.lots().iter().map(|lot| lot.door);
+        let doors = doors.filter(|door| i32::from(door.y.abs_diff(pos.y)) * 2 * WHOLE < LAMP_REACH);
+        let doors = doors.filter(|door| i32::from(door.x.abs_diff(pos.x)) * WHOLE < LAMP_REACH);
+        let nearest = doors.map(|door| (Point::from(pos) - door.into()).span()).min();
         let glow = part(ramp(nearest.unwrap_or(LAMP_REACH), LAMP_REACH, 0), lamps);
         surface.paper = lit(surface.paper, LAMP, part(part(glow, glow), 170));
         surface.ink = below_white(lit(surface.ink, LAMP, glow));

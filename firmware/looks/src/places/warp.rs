@@ -1,6 +1,6 @@
 //! What the looks that cover the whole view share, to keep the foreground readable.
 
-use naqbu_rules::Pos;
+use naqbu_rules::{Pos, Rect};
 
 use super::foreground::dark_spot;
 use crate::camera::Placement;
@@ -22,13 +22,14 @@ pub(crate) fn middle(placement: Placement) -> Point {
 impl Canvas<'_> {
     /// Whether a life-size letter here would lie over the hero, a creature, an item or a fixture.
     pub(super) fn would_cover(&self, at: Point) -> bool {
-        const CORNERS: [Point; 4] = [
-            Point::new(-112, -80),
-            Point::new(112, -80),
-            Point::new(-112, 80),
-            Point::new(112, 80),
-        ];
-        CORNERS.iter().any(|&corner| self.tile((at + corner).square()).has_foreground)
+        const REACH: Point = Point::new(112, 80);
+        let (first, last) = ((at - REACH).square(), (at + REACH).square());
+        self.backdrop().has_foreground_in(Rect {
+            left: first.x,
+            top: first.y,
+            right: last.x,
+            bottom: last.y,
+        })
     }
 
     /// As [`Self::bend`], but a letter that would reach over the foreground stays, and hardly leans.
@@ -43,10 +44,8 @@ impl Canvas<'_> {
 
     /// Sets all of the foreground off from the large lights drawn so far.
     pub(super) fn darken_behind_foreground(&mut self) {
-        for square in self.view.squares().squares() {
-            if self.tile(square).has_foreground {
-                dark_spot(self, square.into());
-            }
+        for (square, _) in self.backdrop().tiles().filter(|(_, tile)| tile.has_foreground) {
+            dark_spot(self, square.into());
         }
     }
 }

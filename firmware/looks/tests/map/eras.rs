@@ -65,7 +65,8 @@ fn in_early_3d_every_wall_keeps_its_letter_on_a_block() {
         let scene = Viewing::emptied(depth).paint_after(SETTLED);
         assert!(walls(&scene).count() > 20);
         for wall in walls(&scene) {
-            let block = behind(&scene, home(wall)).find(|letter| letter.form == Form::Block);
+            let block =
+                behind(&scene, home(wall)).find(|letter| matches!(letter.form, Form::Block { .. }));
             assert_eq!(block.map(|block| block.offset), Some(wall.offset), "{depth}");
         }
     }

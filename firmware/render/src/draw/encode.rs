@@ -106,7 +106,7 @@ impl AnyBitfields {
 pub struct RowEncoder<V: Vectors, E, const BYTES: usize> {
     vectors: V,
     encoder: E,
-    shares: Option<Levels<V>>,
+    share: Option<u8>,
     dither: [Levels<V>; 3],
 }
 
@@ -114,39 +114,36 @@ impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> 
     /// A dim row keeps only `share` 256ths of its light.
     #[inline(always)]
     pub fn new(vectors: V, encoder: E, share: Option<u8>, [a, b, c]: &[Lanes; 3]) -> Self {
-        let shares = share.map(lanes::spread).map(
-            #[inline(always)]
-            |share| vectors.join(share, share),
-        );
         let dither = [vectors.join(a, a), vectors.join(b, b), vectors.join(c, c)];
-        Self { vectors, encoder, shares, dither }
+        Self { vectors, encoder, share, dither }
     }
 
     /// Each line has a pair more than `pixels` has whole ones.
     #[inline(always)]
     pub fn row(&self, pixels: &mut [[u8; BYTES]], [high, green, low]: [&[Pair]; 3]) {
-        const RUN: usize = 4;
+        const RUN: usize = 6;
         let (pairs, rest) = pixels.as_chunks_mut::<PAIR>();
         let count = pairs.len();
         let runs = if E::IS_QUICK { count / RUN } else { 0 };
         for run in 0..runs {
-            // Left to step its own pointers, the compiler takes a quarter more arm64 instructions.
+            // Left to step its own pointers and to hoist the share, the compiler takes a quarter more arm64 instructions.
             let run = black_box(run);
+            let share = self.share.map(black_box);
             let [high, green, low] = [
                 &high[..count].as_chunks::<RUN>().0[run],
                 &green[..count].as_chunks::<RUN>().0[run],
                 &low[..count].as_chunks::<RUN>().0[run],
             ];
             for (index, out) in pairs.as_chunks_mut::<RUN>().0[run].iter_mut().enumerate() {
-                self.pair([&high[index], &green[index], &low[index]], out);
+                self.pair([&high[index], &green[index], &low[index]], share, out);
             }
         }
         for index in runs * RUN..count {
-            self.pair([&high[index], &green[index], &low[index]], &mut pairs[index]);
+            self.pair([&high[index], &green[index], &low[index]], self.share, &mut pairs[index]);
         }
         if !rest.is_empty() {
             let mut last = [[0; BYTES]; PAIR];
-            self.pair([&high[count], &green[count], &low[count]], &mut last);
+            self.pair([&high[count], &green[count], &low[count]], self.share, &mut last);
             match rest.len() {
                 LANES => rest.copy_from_slice(&last[..LANES]),
                 length => rest.copy_from_slice(&{ last }[..length]),
@@ -155,16 +152,25 @@ impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> 
     }
 
     #[inline(always)]
-    fn pair(&self, [high, green, low]: [&Pair; 3], out: &mut [[u8; BYTES]; PAIR]) {
-        let channels = [self.finished(high, 0), self.finished(green, 1), self.finished(low, 2)];
+    fn pair(
+        &self,
+        [high, green, low]: [&Pair; 3],
+        share: Option<u8>,
+        out: &mut [[u8; BYTES]; PAIR],
+    ) {
+        let channels = [
+            self.finished(high, share, 0),
+            self.finished(green, share, 1),
+            self.finished(low, share, 2),
+        ];
         self.encoder.encode(self.vectors, channels, out);
     }
 
     #[inline(always)]
-    fn finished(&self, pair: &Pair, channel: usize) -> Levels<V> {
+    fn finished(&self, pair: &Pair, share: Option<u8>, channel: usize) -> Levels<V> {
         let mut levels = self.vectors.load(pair);
-        if let Some(shares) = self.shares {
-            levels = self.vectors.share(levels, shares);
+        if let Some(share) = share.map(lanes::spread) {
+            levels = self.vectors.share(levels, self.vectors.join(share, share));
         }
         if E::DITHERS { levels.saturating_add(self.dither[channel]) } else { levels }
     }

@@ -17,6 +17,8 @@ pub const CACHE_LINE: usize = 64;
 const SCANLINES_PER_CELL: i32 = 9;
 /// A cell of fewer lines than this is on a screen that has scanlines of its own.
 const FINE_CELL: i32 = 16;
+/// From this many lines to a cell, the rows of a soft shape are too fine to be told apart.
+const FINE_ROWS: i32 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Metrics {
@@ -182,6 +184,12 @@ impl Metrics {
     /// unreadable.
     pub fn shows_scanlines(&self) -> bool {
         self.cell_as_seen().1 >= FINE_CELL
+    }
+
+    /// Whether two rows of a gradient may share a colour, however steep it is.
+    #[inline]
+    pub fn has_fine_rows(&self) -> bool {
+        self.cell_as_seen().1 >= FINE_ROWS
     }
 
     /// One block of the coarse grid: about six by twelve to a cell, where a cell can spare it.

@@ -20,7 +20,6 @@ mod neighbours;
 mod pack;
 mod paint;
 mod pairs;
-mod paper_sums;
 mod place;
 mod scene_rows;
 mod sprite;
@@ -135,6 +134,7 @@ impl<M: Memory> Renderer<M> {
         place::scene(scene, &map, seen, atlas, &mut sprites);
         let map = map.turned(seen, metrics);
         place::turn(&mut sprites, map.window, seen, metrics);
+        place::double_rows(sprites.covered_mut(), metrics);
         let scene_rows =
             SceneRows::new(scene, map, metrics, &mut self.turned_cells, &mut self.turned_papers);
         self.damage.sign_tiles(&scene_rows, &sprites, scanlines, metrics);
@@ -190,7 +190,7 @@ impl BandPainter<'_> {
         packer: &mut Packer,
     ) -> u64 {
         let Self { scene_rows, sprites, metrics, band, lines, masks } = self;
-        let mut band = Band::new(band, vectors, metrics, row, changes.tiles);
+        let mut band = Band::new(band, vectors, metrics, &scene_rows.map, row, changes.tiles);
         paint::band(&mut band, scene_rows, sprites, changes.sprites, lines, masks);
         packer.write(&band)
     }

@@ -28,9 +28,22 @@ impl Pairs {
         Self(2u64.wrapping_shl(last).wrapping_sub(1u64.wrapping_shl(first)))
     }
 
+    /// Those that lie wholly within some pixels.
+    #[inline(always)]
+    pub fn within(pixels: Range<i32>) -> Self {
+        const WIDTH: i32 = PAIR as i32;
+        let (start, end) = ((pixels.start + WIDTH - 1) / WIDTH * WIDTH, pixels.end / WIDTH * WIDTH);
+        if start < end { Self::under(start..end) } else { Self::NONE }
+    }
+
+    #[inline(always)]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
     #[inline(always)]
     pub fn includes(self, others: Self) -> bool {
-        others.0 & !self.0 == 0
+        others.without(self) == Self::NONE
     }
 
     /// The first pixel of each.

@@ -63,6 +63,8 @@ pub struct Sprite {
     /// On its side, how far down its red is drawn instead, and how far up its blue.
     pub fringe_down: i8,
     pub shape: SpriteShape,
+    /// Whether each of its rows is worked out once for two.
+    pub is_doubled: bool,
     /// The tiles under its columns, which the list works out.
     pub tiles: (u16, u16),
 }
@@ -78,6 +80,7 @@ impl Sprite {
         fringe: 0,
         fringe_down: 0,
         shape: SpriteShape::Plain(0),
+        is_doubled: false,
         tiles: (0, 0),
     };
 
@@ -86,6 +89,19 @@ impl Sprite {
     pub fn columns(&self) -> Range<i32> {
         let spread = i32::from(self.fringe).abs();
         self.x - spread..self.x + i32::from(self.width) + spread
+    }
+
+    /// How many rows share each row of its coverage.
+    #[inline]
+    pub fn row_step(&self) -> i32 {
+        1 + i32::from(self.is_doubled)
+    }
+
+    /// Whether it is so large a letter that most of its strips are even all down a band.
+    #[inline]
+    pub fn is_huge(&self) -> bool {
+        const HUGE: u16 = 192;
+        self.height.min(self.width) >= HUGE && (self.fringe, self.fringe_down) == (0, 0)
     }
 
     /// Whether it is a leaning wash with hard sides, which leaves most of its rectangle alone.
@@ -198,6 +214,10 @@ impl<'a> SpriteList<'a> {
 
     pub fn covered(&self) -> usize {
         self.covered
+    }
+
+    pub fn covered_mut(&mut self) -> &mut [Sprite] {
+        &mut self.sprites[..self.covered]
     }
 
     pub fn all(&self) -> &[Sprite] {

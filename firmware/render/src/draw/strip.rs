@@ -5,7 +5,7 @@ use fearless_simd::u16x16;
 
 use super::lanes::{self, LANES, Lanes, Pair};
 use super::metrics::{CACHE_LINE, PANEL_TILES, line_length};
-use super::vectors::{Levels, Vectors};
+use super::vectors::{Levels, Vectors, Words};
 
 /// Spare pixels at each end of a line, so that a strip can overhang its panel.
 pub const MARGIN: usize = CACHE_LINE;
@@ -22,6 +22,17 @@ pub fn colours<V: Vectors>(vectors: V, ink: [u8; 3]) -> Colours<V> {
     [vectors.join(red, red), vectors.join(green, green), vectors.join(blue, blue)]
 }
 
+/// What some `amounts` of ink add to the levels that are kept, with the rounding.
+#[inline(always)]
+pub fn weighed<V: Vectors>(vectors: V, ink: &Colours<V>, amounts: Levels<V>) -> [Words<V>; 3] {
+    let mut added = [[u16x16::splat(vectors, 255); 2]; 3];
+    for (added, &ink) in added.iter_mut().zip(ink) {
+        let [first, second] = vectors.product(ink, amounts);
+        *added = [added[0] + first, added[1] + second];
+    }
+    added
+}
+
 /// Where a strip starts in a line.
 #[derive(Clone, Copy)]
 pub struct Column(pub u32);
@@ -34,7 +45,7 @@ impl Column {
     }
 
     #[inline(always)]
-    fn of<const TILES: usize>(self, line: &mut [u8; LINE]) -> &mut [Lanes; TILES] {
+    pub fn of<const TILES: usize>(self, line: &mut [u8; LINE]) -> &mut [Lanes; TILES] {
         // The limit is never reached, but saying so takes every check out of the loops.
         const LAST: usize = LINE - size_of::<Pair>();
         debug_assert!(self.0 as usize <= LAST);
@@ -71,11 +82,7 @@ impl Column {
         ink: &Colours<V>,
         amounts: Levels<V>,
     ) {
-        let mut added = [[u16x16::splat(vectors, 255); 2]; 3];
-        for (added, &ink) in added.iter_mut().zip(ink) {
-            let [first, second] = vectors.product(ink, amounts);
-            *added = [added[0] + first, added[1] + second];
-        }
+        let added = weighed(vectors, ink, amounts);
         let (pairs, odd) = rows.as_chunks_mut();
         for [upper, lower] in pairs {
             for ((upper, lower), added) in upper.iter_mut().zip(lower).zip(added) {

@@ -111,7 +111,12 @@ pub enum Form {
     /// A thin, soft outline of the ellipse that fits the cell.
     Ring,
     /// The lit top of a solid block, whose shaded front and side reach out below and to the right.
-    Block,
+    Block {
+        /// Whether its front is drawn. A block below would hide it.
+        front: bool,
+        /// Whether its side is. A block to the right would hide it.
+        side: bool,
+    },
     /// A band as thick as the cell is wide, which runs this far from its middle and fades out.
     Streak(Offset),
     /// Specks of uneven colour, half a terminal cell wide.

@@ -113,6 +113,18 @@ impl MapLayer {
         self.size.index(column, row).map_or(Paper::BLACK, |index| self.papers[index])
     }
 
+    /// The papers of as much of one row as is in the grid, from `column` on.
+    #[inline]
+    pub fn row_mut(&mut self, column: i16, row: i16) -> &mut [Paper] {
+        self.papers[self.size.row_indices(row)].get_mut(column as usize..).unwrap_or_default()
+    }
+
+    /// One square's paper, unless it is outside the grid.
+    #[inline]
+    pub fn paper_mut(&mut self, column: i16, row: i16) -> Option<&mut Paper> {
+        self.papers.get_mut(self.size.index(column, row)?)
+    }
+
     /// Every square's paper in reading order, for grading the whole screen.
     pub fn papers_mut(&mut self) -> &mut [Paper] {
         &mut self.papers[..self.size.cells()]
@@ -133,11 +145,13 @@ impl MapLayer {
     }
 
     /// The letters, in the order they were added.
+    #[inline]
     pub fn letters(&self) -> &[Letter] {
         &self.letters
     }
 
     /// The letters, to move or tint. The screen's plain text stays as they were added.
+    #[inline]
     pub fn letters_mut(&mut self) -> &mut [Letter] {
         &mut self.letters
     }

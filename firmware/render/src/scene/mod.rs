@@ -93,6 +93,18 @@ impl Scene {
         self.regions.clear();
     }
 
+    /// Writes `cell` all over `area`, on the terminal or in the wings, whichever has each part.
+    pub fn fill(&mut self, area: Area, cell: Cell) {
+        for row in area.row..area.bottom() {
+            let taken = if self.wings.takes(0, row) { WingText::OVERLAP } else { 0 };
+            let within = |column: i16| column.min(area.right()).max(area.column);
+            let (start, end) = (within(taken), within(self.size().columns()));
+            self.terminal.fill(Area::new(start, row, end - start, 1), cell);
+            self.wings.fill(area.column..start, row, cell);
+            self.wings.fill(end..area.right(), row, cell);
+        }
+    }
+
     /// Every [`plain_letter`](Self::plain_letter), with a newline after each row.
     pub fn plain_text(&self) -> impl Display {
         fmt::from_fn(|out| {

@@ -1,5 +1,7 @@
 //! Text beside the terminal, on a screen that is wider than it.
 
+use core::ops::Range;
+
 use super::{Area, Cell, GridSize};
 
 const ROWS: usize = GridSize::STANDARD.rows() as usize;
@@ -64,15 +66,13 @@ impl WingText {
         }
     }
 
-    /// Writes `cell` over as much of `area` as is in a wing.
-    pub fn fill(&mut self, area: Area, cell: Cell) {
+    /// Writes those of some `columns` that are in a wing.
+    pub(super) fn fill(&mut self, columns: Range<i16>, row: i16, cell: Cell) {
         for (start, wing) in [0, RIGHT].into_iter().zip(self.areas()) {
-            let within = |column: i16| {
-                start + (column.clamp(wing.column, wing.right()) - wing.column) as usize
-            };
-            let (left, right) = (within(area.column), within(area.right().max(area.column)));
-            for row in area.row.max(0)..area.bottom().min(wing.rows) {
-                self.cells[row as usize][left..right].fill(Some(cell));
+            let (first, end) = (columns.start.max(wing.column), columns.end.min(wing.right()));
+            if first < end && wing.contains(first, row) {
+                let place = |column: i16| start + (column - wing.column) as usize;
+                self.cells[row as usize][place(first)..place(end)].fill(Some(cell));
             }
         }
     }

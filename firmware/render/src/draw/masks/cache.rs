@@ -111,7 +111,8 @@ impl Variants<'_> {
         let (extent, rotation) = (variant.extent(atlas, metrics), atlas.rotation);
         let needed = extent.turned(rotation).storage();
         // A mask that is to be turned is first drawn in the free room after its own.
-        let draft = if rotation == Rotation::None { 0 } else { extent.storage() };
+        let is_drafted = rotation != Rotation::None && !variant.is_huge();
+        let draft = if is_drafted { extent.storage() } else { 0 };
         if self.occupancy.entries == MAX_ENTRIES
             || self.occupancy.strips + needed + draft > self.strips.len()
         {
@@ -119,9 +120,13 @@ impl Variants<'_> {
         }
         let (key, start) = (variant.key(), self.occupancy.strips);
         let (mask, free) = self.strips[start..].split_at_mut(needed);
-        let upright = if rotation == Rotation::None { &mut *mask } else { &mut free[..draft] };
-        resample::draw(vectors, variant, extent, atlas, metrics, upright);
-        if rotation != Rotation::None {
+        if variant.is_huge() {
+            resample::draw_huge(vectors, variant, extent, atlas, metrics, mask);
+        } else {
+            let upright = if is_drafted { &mut free[..draft] } else { &mut *mask };
+            resample::draw(vectors, variant, extent, atlas, metrics, upright);
+        }
+        if is_drafted {
             turn(vectors, free, extent, rotation, mask);
         }
         self.slots[self.slot_for(key)] = CacheSlot { key, start: start as u32 };

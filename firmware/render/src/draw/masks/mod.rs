@@ -16,6 +16,7 @@ pub use cache::{VariantCache, Variants};
 pub use variant::{MaskSource, Variant};
 
 use super::lanes::LANES;
+use super::metrics::Metrics;
 use crate::Rotation;
 
 /// The part of a cell that a mask takes up, in pixels from the cell's top left corner.
@@ -32,6 +33,19 @@ impl Extent {
     pub fn turned(self, rotation: Rotation) -> Self {
         let Self { width, height, .. } = self;
         if rotation.is_sideways() { Self { width: height, height: width, ..self } } else { self }
+    }
+
+    /// Where it is in its cell, once both are turned.
+    fn in_turned_cell(self, cell: &Metrics, rotation: Rotation) -> Self {
+        let from_right = cell.cell_width as i16 - self.x - self.width as i16;
+        let from_foot = cell.cell_height as i16 - self.y - self.height as i16;
+        let (x, y) = match rotation {
+            Rotation::None => (self.x, self.y),
+            Rotation::Quarter => (from_foot, self.x),
+            Rotation::Half => (from_right, from_foot),
+            Rotation::ThreeQuarters => (self.y, from_right),
+        };
+        Self { x, y, ..self.turned(rotation) }
     }
 
     /// How many `Lanes` the mask is stored in.

@@ -4,7 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::atlas::UprightMask;
-use super::stretch::{self, Axis, BLANK, LEFT, PIXEL, ROWS, Sharpening, SourceRow, Stretched};
+use super::stretch::{
+    self, Axis, BLANK, LEFT, PIXEL, ROWS, Sharpening, SourceRow, Stretched, StripSampling,
+};
 use super::variant::{MaskSource, STEPS};
 use super::{AtlasView, Extent, GlyphId, Variant};
 use crate::draw::lanes::{self, LANES, Lanes};
@@ -36,24 +38,81 @@ pub fn draw(
     for (index, strip) in strips.chunks_exact_mut(extent.height.into()).enumerate() {
         let columns = (usize::from(extent.width) - index * LANES).min(LANES);
         let x = i32::from(extent.x) + (index * LANES) as i32;
-        let (sampling, out) = (across.strip(x, columns), stretched[top + 1..].as_chunks_mut().0);
-        out_of_line!(vectors, sampling.stretch(vectors, &across, rows, (lean, slope), out));
+        stretch_across(
+            vectors,
+            &across.strip(x, columns),
+            &across,
+            rows,
+            (lean, slope),
+            &mut stretched[top + 1..],
+        );
         let top = i32::from(extent.y);
-        if down.is_huge() && !variant.two_levels {
-            let sharpening = sharpening(variant);
-            out_of_line!(
-                vectors,
-                stretch::far_down(vectors, &stretched, top, &down, sharpening, strip)
-            );
-        } else {
-            out_of_line!(vectors, {
-                stretch::down(vectors, &stretched, top, &down, strip);
-                sharpen(vectors, variant, strip);
-            });
-        }
+        out_of_line!(vectors, {
+            stretch::down(vectors, &stretched, top, &down, strip);
+            sharpen(vectors, variant, strip);
+        });
         if variant.alternate_lines {
             let is_dark = |y: &i32| y.div_euclid(seen.scanline()) % 2 != 0;
             (top..).zip(strip).filter(|(y, _)| is_dark(y)).for_each(|(_, row)| *row = [0; LANES]);
+        }
+    }
+}
+
+/// The same for a [huge](Variant::is_huge) one, which would take too long to turn, and so is made
+/// the way up that the screen has it.
+#[inline(always)]
+pub fn draw_huge(
+    vectors: impl Vectors,
+    variant: &Variant,
+    extent: Extent,
+    atlas: AtlasView,
+    seen: &Metrics,
+    strips: &mut [Lanes],
+) {
+    let MaskSource::Glyph(glyph) = variant.source else { return };
+    let (glyph, metrics) = (atlas.glyph(glyph), variant.size.metrics(seen));
+    let [inked, extent] =
+        [glyph.extent, extent].map(|it| it.in_turned_cell(&metrics, atlas.rotation));
+    let mut source: [SourceRow; ROWS + 1] = [[0; _]; _];
+    let (top, mask) = (inked.y as usize, &atlas.strips(glyph.start)[..inked.storage()]);
+    stamp(vectors, mask, inked.height, inked.x as usize, &mut source[top..]);
+    let mut axes = [
+        Axis::new(metrics.cell_width, variant.scale_x, 1),
+        Axis::new(metrics.cell_height, variant.scale_y, 1),
+    ];
+    axes.rotate_left(atlas.rotation.is_sideways().into());
+    let ([across, down], sharpening) = (axes, sharpening(variant));
+    let rows = &source[top..].as_chunks().0[..usize::from(inked.height).div_ceil(2)];
+    let mut stretched: Stretched = [[0; _]; _];
+    for (index, strip) in strips.chunks_exact_mut(extent.height.into()).enumerate() {
+        let columns = (usize::from(extent.width) - index * LANES).min(LANES);
+        let sampling = across.strip(i32::from(extent.x) + (index * LANES) as i32, columns);
+        stretch_across(vectors, &sampling, &across, rows, (0, 0), &mut stretched[top + 1..]);
+        out_of_line!(
+            vectors,
+            stretch::far_down(vectors, &stretched, extent.y.into(), &down, sharpening, strip)
+        );
+    }
+}
+
+fn stretch_across(
+    vectors: impl Vectors,
+    sampling: &StripSampling,
+    axis: &Axis,
+    rows: &[[SourceRow; 2]],
+    leaning: (i32, i32),
+    out: &mut [Lanes],
+) {
+    out_of_line!(vectors, sampling.stretch(vectors, axis, rows, leaning, out.as_chunks_mut().0));
+}
+
+/// Adds a mask to some rows of the source, so far from the cell's left edge.
+#[inline(always)]
+fn stamp(vectors: impl Vectors, mask: &[Lanes], height: u16, left: usize, rows: &mut [SourceRow]) {
+    for (strip, x) in mask.chunks_exact(height.max(1).into()).zip((LEFT + left..).step_by(LANES)) {
+        for (row, ink) in rows.iter_mut().zip(strip) {
+            let under = lanes::at_mut(row, x.min(BLANK));
+            *under = vectors.load_one(under).max(vectors.load_one(ink)).into();
         }
     }
 }
@@ -75,16 +134,10 @@ fn stamp_all(
         }) else {
             continue;
         };
-        let left = LEFT + index % 3 * metrics.cell_width as usize / 3 + glyph.extent.x as usize;
+        let left = index % 3 * metrics.cell_width as usize / 3 + glyph.extent.x as usize;
         let top = index / 3 * metrics.cell_height as usize / 3 + glyph.extent.y as usize;
-        let strips =
-            atlas.upright(vectors, glyph, &mut room).chunks_exact(glyph.extent.height.into());
-        for (strip, x) in strips.zip((left..).step_by(LANES)) {
-            for (row, ink) in rows[top..].iter_mut().zip(strip) {
-                let under = lanes::at_mut(row, x.min(BLANK));
-                *under = vectors.load_one(under).max(vectors.load_one(ink)).into();
-            }
-        }
+        let mask = atlas.upright(vectors, glyph, &mut room);
+        stamp(vectors, mask, glyph.extent.height, left, &mut rows[top..]);
     }
 }
 

@@ -12,13 +12,11 @@ use crate::draw::vectors::{Levels, Vectors};
 use crate::output::MAX_CELL;
 
 pub const PIXEL: i32 = 256;
-/// A shorter step than this, in 65,536ths of a pixel, makes a huge letter.
-const HUGE_STEP: i32 = (1 << 16) / 4;
 pub const ROWS: usize = MAX_CELL.height as usize;
 /// Where the cell starts in a row of the source.
 pub const LEFT: usize = LANES;
 /// From here on a row of the source is blank, as is all that lies outside it.
-pub const BLANK: usize = LEFT + MAX_CELL.width as usize;
+pub const BLANK: usize = LEFT + ROWS;
 pub type SourceRow = [u8; BLANK + 2 * LANES];
 /// A strip of the source that has been stretched across, between one blank row and three.
 pub type Stretched = [Lanes; ROWS + 4];
@@ -46,12 +44,13 @@ impl Axis {
     pub fn new(cell: i32, scale: u16, block: i32) -> Self {
         let step = (STEPS << 16) / i32::from(scale);
         let span = ((step * block) >> 8).max(PIXEL);
-        let samples = (span + 2 * PIXEL - 1) / (2 * PIXEL);
+        // A block is sharpened so much that two samples make it as well as more would.
+        let samples = ((span + 2 * PIXEL - 1) / (2 * PIXEL)).min(if block > 1 && step < 2 << 16 {
+            2
+        } else {
+            i32::MAX
+        });
         Self { cell, block, step, samples, spacing: span / samples }
-    }
-
-    pub fn is_huge(&self) -> bool {
-        self.block == 1 && self.step < HUGE_STEP
     }
 
     /// The first sample of the block that `pixel` is in, from the middle of the source's first.

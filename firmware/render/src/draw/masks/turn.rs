@@ -89,14 +89,6 @@ fn turn_square<const CLOCKWISE: bool>(vectors: impl Vectors, square: &Square, ou
     for (index, row) in rows.iter_mut().enumerate() {
         *row = vectors.load_one(&square[if CLOCKWISE { LANES - 1 - index } else { index }]);
     }
-    // Most of a huge letter is all ink or all paper.
-    if square[0] == square[LANES - 1] && square[0] == [square[LANES / 2][0]; LANES] {
-        let mut differences = rows[0] ^ rows[1];
-        rows[2..].iter().for_each(|row| differences |= rows[0] ^ *row);
-        if vectors.reduce_max_u8x16(differences) == 0 {
-            return *out = [square[0]; LANES];
-        }
-    }
     let columns = shuffled(shuffled(shuffled(shuffled(rows))));
     for (index, row) in out.iter_mut().enumerate() {
         *row = columns[if CLOCKWISE { index } else { LANES - 1 - index }].into();

@@ -57,6 +57,13 @@ impl Variant {
         [self.scale_x, self.scale_y] == [STEPS as u16; 2] && self.shear == 0 && !self.coarse
     }
 
+    /// Whether it is an upright letter that is enlarged more than four times.
+    pub(super) fn is_huge(&self) -> bool {
+        let is_plain = self.shear == 0 && !(self.coarse || self.two_levels || self.alternate_lines);
+        let is_glyph = matches!(self.source, MaskSource::Glyph(_));
+        is_plain && is_glyph && self.scale_x.min(self.scale_y) > 4 * STEPS as u16
+    }
+
     /// Never zero, and different for different variants; for mosaics, all but certainly.
     #[inline]
     pub fn key(&self) -> u64 {

@@ -3,18 +3,23 @@
 
 use core::ops::Range;
 
+use super::doubled::DoubledRows;
 use crate::draw::damage::ChangedTiles;
-use crate::draw::lanes::Lanes;
+use crate::draw::lanes::{self, LANES, Lanes};
+use crate::draw::map_grid::MapGrid;
 use crate::draw::metrics::{CACHE_LINE, Metrics, TILE};
 use crate::draw::sprite::Sprite;
 use crate::draw::strip::{self, Column, Inking, MARGIN, PixelRow};
-use crate::draw::vectors::Vectors;
+use crate::draw::vectors::{Vectors, out_of_line};
 
 /// One panel's width of it.
 pub struct Band<'a, V> {
     rows: &'a mut [PixelRow],
     /// Where on the screen a line starts.
     origin: i32,
+    /// Doubled rows are counted from this edge of the map's squares, which is the only one that can
+    /// be inside the band, so that no two lie on either side of it.
+    edge: i32,
     pub vectors: V,
     pub metrics: &'a Metrics,
     pub row: i16,
@@ -31,6 +36,7 @@ impl<'a, V: Vectors> Band<'a, V> {
         bytes: &'a mut [u8],
         vectors: V,
         metrics: &'a Metrics,
+        map: &MapGrid,
         row: i16,
         changed: ChangedTiles<'a>,
     ) -> Self {
@@ -38,7 +44,8 @@ impl<'a, V: Vectors> Band<'a, V> {
         let skipped = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let rows = bytes[skipped..].as_chunks_mut().0.as_chunks_mut().0;
         let origin = changed.panel().start as i32 * TILE - MARGIN as i32;
-        Self { rows, origin, vectors, metrics, row, top: metrics.y(row), changed }
+        let edge = map.y(map.rows_under(row, metrics).end - 1);
+        Self { rows, origin, edge, vectors, metrics, row, top: metrics.y(row), changed }
     }
 
     /// Whether any of these columns of pixels will be written.
@@ -105,21 +112,62 @@ impl<'a, V: Vectors> Band<'a, V> {
         }
     }
 
-    /// The same for a light, which has no fringe.
+    /// The same for a light, which has no fringe, over some of the screen's `rows`. `coverage` has
+    /// an item for each or, if the light is doubled, for every two.
     #[inline(always)]
     pub fn lay(
         &mut self,
-        (x, y): (i32, i32),
-        ink: [u8; 3],
+        x: i32,
+        rows: Range<i32>,
+        sprite: &Sprite,
         coverage: &[Lanes],
         shares: Option<&Lanes>,
     ) {
-        let column = self.column(x);
+        let (vectors, column, ink) = (self.vectors, self.column(x), sprite.ink);
+        if sprite.is_doubled {
+            return self.doubled(x, rows).lay(ink, coverage, *shares.unwrap_or(&[u8::MAX; LANES]));
+        }
+        let rows = self.rows_from(rows.start, coverage.len());
         let inking = |channel: usize| Inking { channel, column, level: ink[channel] };
-        let (vectors, rows) = (self.vectors, self.rows_from(y, coverage.len()));
-        strip::blend(vectors, rows, [inking(0), inking(1), inking(2)], coverage, shares);
+        let inkings = || [inking(0), inking(1), inking(2)];
+        match shares.copied() {
+            shares if ink == [0; 3] && sprite.opacity < u8::MAX => {
+                let shares = shares.unwrap_or([u8::MAX; LANES]);
+                out_of_line!(vectors, column.darken(vectors, rows, coverage, shares));
+            }
+            None => out_of_line!(vectors, strip::blend(vectors, rows, inkings(), coverage, None)),
+            Some(shares) => out_of_line!(
+                vectors,
+                strip::blend(vectors, rows, inkings(), coverage, Some(&shares))
+            ),
+        }
     }
 
+    /// Lays the same `amounts` of the sprite's ink over some rows of a strip.
+    #[inline(always)]
+    pub fn tint(&mut self, x: i32, rows: Range<i32>, sprite: &Sprite, amounts: Lanes) {
+        if sprite.is_doubled {
+            return self.doubled(x, rows).tint(sprite.ink, amounts);
+        }
+        let (vectors, column) = (self.vectors, self.column(x));
+        let (rows, ink) =
+            (self.rows_from(rows.start, rows.len()), strip::colours(vectors, sprite.ink));
+        column.tint(vectors, rows, &ink, vectors.join(&amounts, &amounts));
+    }
+
+    #[inline(always)]
+    fn doubled(&mut self, x: i32, rows: Range<i32>) -> DoubledRows<'_, V> {
+        let (vectors, column, starts_low) =
+            (self.vectors, self.column(x), (rows.start - self.edge) % 2 != 0);
+        DoubledRows { vectors, rows: self.rows_from(rows.start, rows.len()), column, starts_low }
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> &mut [PixelRow] {
+        self.rows
+    }
+
+    #[inline(always)]
     pub fn rows(&self) -> &[PixelRow] {
         self.rows
     }
@@ -128,4 +176,11 @@ impl<'a, V: Vectors> Band<'a, V> {
     pub fn place(&self, tile: usize) -> usize {
         (tile as i32 - self.origin / TILE) as usize
     }
+}
+
+/// Those of some `rows` that these `items` of a sprite's coverage are for.
+#[inline(always)]
+pub fn rows_of(items: Range<usize>, rows: &Range<i32>, sprite: &Sprite) -> Range<i32> {
+    let row = |item: usize| rows.end.min(rows.start + item as i32 * sprite.row_step());
+    row(items.start)..row(items.end)
 }

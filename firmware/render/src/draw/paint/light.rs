@@ -1,5 +1,6 @@
 //! Soft shapes, which are worked out as they are drawn and need no mask.
 
+use super::band::rows_of;
 use super::falloff::Profile;
 use super::{Band, Coverage};
 use crate::draw::lanes::{self, LANES, Lanes, PAIR};
@@ -12,8 +13,8 @@ use crate::output::MAX_CELL;
 /// A wash's rim is left out where it would cover under two parts in 256.
 const FAINTEST: u16 = 2 * 256;
 
-/// Fewer rows than this gain nothing by sharing one strength.
-const FEWEST_ALIKE: usize = 6;
+/// Fewer rows of coverage than this gain nothing by sharing one strength.
+const FEWEST_ALIKE: usize = 8;
 
 /// A level for each row of a band.
 pub type Strengths = [Lanes; (MAX_CELL.height as usize).div_ceil(LANES)];
@@ -30,16 +31,21 @@ pub fn wash(
     let across = Profile::new(across, i32::from(sprite.width) - lean.abs());
     let (rows, vectors) = (band.clip(sprite.rows()), band.vectors);
     let (first_row, down) = (rows.start - sprite.y, Profile::new(down, height));
-    let strengths = strengths(vectors, down, first_row, rows.len(), sprite.opacity);
-    let strengths = &strengths.as_flattened()[..rows.len()];
+    let mut strengths = strengths(vectors, down, first_row, rows.len(), sprite.opacity);
+    let strengths = &mut strengths.as_flattened_mut()[..rows.len()];
     let strongest = strengths.iter().copied().fold(0, u8::max);
-    let alike = down.pixels_alike(sprite.opacity).min(rows.len().next_multiple_of(2));
+    // From here on there is a strength for each row of coverage, which may be for two of pixels.
+    let step = sprite.row_step() as usize;
+    let items = rows.len().div_ceil(step);
+    (1..items * (step - 1)).for_each(|item| strengths[item] = strengths[2 * item]);
+    let (strengths, alike) =
+        (&strengths[..items], (down.pixels_alike(sprite.opacity) / step).min(items));
     let is_gentle = lean == 0 && alike >= FEWEST_ALIKE;
     if !is_gentle {
         room.iter_mut().zip(strengths).for_each(|(row, &strength)| *row = [strength; LANES]);
     }
     // A leaning wash is drawn as steps, each a few upright rows.
-    let rows_per_step = if lean == 0 { rows.len() } else { band.metrics.lean_step() };
+    let items_per_step = band.metrics.lean_step() / step;
     let left_at = |y: i32| sprite.x + lean.max(0) - lean * (y - sprite.y) / height;
     let (first, last) = (left_at(rows.start), left_at(rows.end - 1));
     let is_all_needed = band.needs_all(sprite);
@@ -56,35 +62,24 @@ pub fn wash(
         let Some(top) = strengths.iter().position(|&strength| strength >= least) else { continue };
         let foot = strengths.iter().rposition(|&strength| strength >= least).unwrap_or(top);
         if is_gentle {
-            let (column, ink) = (band.column(first + start), strip::colours(vectors, sprite.ink));
-            let shape = vectors.join(&shape, &shape);
             // The groups are the same in every strip, so that no seam shows.
-            let top = top - top % alike;
-            let groups = band.rows_from(rows.start + top as i32, foot + 1 - top).chunks_mut(alike);
-            for (rows, strengths) in groups.zip(strengths[top..].chunks(alike)) {
-                let strength = lanes::spread(strengths[strengths.len() / 2]);
-                column.tint(
-                    vectors,
-                    rows,
-                    &ink,
-                    vectors.share(shape, vectors.join(strength, strength)),
-                );
+            for group in (top - top % alike..=foot).step_by(alike) {
+                let end = (group + alike).min(strengths.len());
+                let amounts = lanes::dim(shape, strengths[(group + end) / 2]);
+                let rows = rows_of(group..end.min(foot + 1), &rows, sprite);
+                band.tint(first + start, rows, sprite, amounts);
             }
             continue;
         }
-        if lean == 0 && sprite.ink == [0; 3] {
-            let (column, y) = (band.column(first + start), rows.start + top as i32);
-            column.darken(vectors, band.rows_from(y, foot + 1 - top), &room[top..], shape);
-            continue;
-        }
-        let (mut y, mut shown) = (rows.start + top as i32, &room[top..=foot]);
-        while !shown.is_empty() {
-            let (step, rest) = shown.split_at(rows_per_step.min(shown.len()));
-            let x = start + if lean == 0 { first } else { left_at(y) };
+        let mut item = top;
+        while item <= foot {
+            let end = if lean == 0 { foot + 1 } else { (item + items_per_step).min(foot + 1) };
+            let rows = rows_of(item..end, &rows, sprite);
+            let x = start + if lean == 0 { first } else { left_at(rows.start) };
             if lean == 0 || is_all_needed || band.needs(x..x + TILE) {
-                band.lay((x, y), sprite.ink, step, Some(&shape));
+                band.lay(x, rows, sprite, &room[item..end], Some(&shape));
             }
-            (y, shown) = (y + step.len() as i32, rest);
+            item = end;
         }
     }
 }
@@ -127,13 +122,13 @@ pub fn slant(
         }
         let lefts = strengths(vectors, down, rows.start - left, rows.len(), sprite.opacity);
         let rights = strengths(vectors, down, rows.start - right, rows.len(), sprite.opacity);
-        let coverage = &mut room[..rows.len()];
-        for (row, (&left, &right)) in
-            coverage.iter_mut().zip(lefts.as_flattened().iter().zip(rights.as_flattened()))
-        {
+        let step = sprite.row_step() as usize;
+        let coverage = &mut room[..rows.len().div_ceil(step)];
+        let levels = lefts.as_flattened().iter().zip(rights.as_flattened()).step_by(step);
+        for (row, (&left, &right)) in coverage.iter_mut().zip(levels) {
             *row = bytemuck::cast([[left; LANES / 2], [right; LANES / 2]]);
         }
-        band.lay((x, rows.start), sprite.ink, coverage, Some(&across.strip(vectors, start)));
+        band.lay(x, rows, sprite, coverage, Some(&across.strip(vectors, start)));
     }
 }
 
@@ -159,12 +154,12 @@ pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
         let x = sprite.x + start as i32;
         if is_all_needed || band.needs(x..x + TILE) {
             let mask = lanes::first(usize::from(sprite.width) - start);
-            let (column, rows) = (band.column(x), band.rows_from(rows.start, rows.len()));
             match sprite.opacity {
-                u8::MAX => column.cover(vectors, rows, ink, mask),
+                u8::MAX => {
+                    band.column(x).cover(vectors, band.rows_from(rows.start, rows.len()), ink, mask)
+                }
                 opacity => {
-                    let amounts = vectors.join(&mask, &mask) & opacity;
-                    column.tint(vectors, rows, &strip::colours(vectors, sprite.ink), amounts);
+                    band.tint(x, rows.clone(), sprite, lanes::each(|lane| mask[lane] & opacity))
                 }
             }
         }

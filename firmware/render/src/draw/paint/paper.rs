@@ -123,12 +123,11 @@ impl<'a> PaperLines<'a> {
         }
     }
 
-    /// Paints the written cells' paper. It relies on the lines left by `paint_map`.
+    /// Paints the written cells' paper, unless it is `hidden`. It relies on the lines left by `paint_map`.
     #[inline(always)]
-    pub fn paint_terminal(&self, band: &mut Band<impl Vectors>) {
-        let (vectors, height) = (band.vectors, band.rows().len());
-        let rows = band.rows_from(band.top, height);
-        for x in self.covered.starts() {
+    pub fn paint_terminal(&self, band: &mut Band<impl Vectors>, hidden: Pairs) {
+        let (vectors, rows) = (band.vectors, band.rows_mut());
+        for x in self.covered.without(hidden).starts() {
             let written = self.pair(WRITTEN_LINE, x);
             if *written == [[u8::MAX; LANES]; 2] {
                 let colours = self.colours(vectors, MAP_LINES, x);

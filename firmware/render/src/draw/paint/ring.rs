@@ -3,6 +3,7 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
+use super::band::rows_of;
 use super::{Band, Coverage};
 use crate::draw::lanes::{self, LANES};
 use crate::draw::metrics::TILE;
@@ -32,8 +33,11 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
     let least = down((sprite.y + height / 2).clamp(rows.start, rows.end - 1));
     let most = down(rows.start).max(down(rows.end - 1));
     let mut downs = [0; MAX_CELL.height as usize];
-    let downs = &mut downs[..rows.len()];
-    downs.iter_mut().zip(rows.clone()).for_each(|(place, y)| *place = places(down(y) - least));
+    let downs = &mut downs[..rows.len().div_ceil(sprite.row_step() as usize)];
+    downs
+        .iter_mut()
+        .zip(rows.clone().step_by(sprite.row_step() as usize))
+        .for_each(|(place, y)| *place = places(down(y) - least));
 
     for start in (0..width).step_by(LANES) {
         let (x, across) = (sprite.x + start, |pixel| squared(pixel, per_pixel(width), width));
@@ -57,8 +61,8 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
             let places = vectors.saturating_narrow_i16x16(upper, lower);
             *rows = vectors.store(bell(vectors, places.bitcast::<Levels<_>>() ^ 128));
         }
-        let corner = (x, rows.start + top as i32);
-        band.lay(corner, sprite.ink, &room[..shown.len()], Some(lanes::spread(sprite.opacity)));
+        let rows = rows_of(top..top + shown.len(), &rows, sprite);
+        band.lay(x, rows, sprite, &room[..shown.len()], Some(lanes::spread(sprite.opacity)));
     }
 }
 

@@ -6,9 +6,6 @@ use crate::draw::metrics::Metrics;
 use crate::draw::strip::{Colours, Column, PixelRow};
 use crate::draw::vectors::{Levels, Vectors, Words};
 
-/// From this many lines to a cell, rows are too fine to be told apart.
-const FINE_ROWS: i32 = 32;
-
 /// The rows of half a square that are in a band.
 pub struct Slope {
     /// How many half rows of it come before them. In a square of odd height that may be −1.
@@ -25,7 +22,7 @@ impl Slope {
     /// For so many `rows` of a square of this `height`.
     #[inline(always)]
     pub fn new(skipped: i32, rows: i32, height: i32, metrics: &Metrics) -> Self {
-        let is_fine = metrics.cell_as_seen().1 >= FINE_ROWS;
+        let is_fine = metrics.has_fine_rows();
         let step = if is_fine { 2 } else { 1 };
         let limit = |shared: i32| (step * height / (2 * shared)).min(u8::MAX.into()) as u8;
         Self {

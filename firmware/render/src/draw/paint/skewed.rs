@@ -6,6 +6,7 @@ use core::ops::Range;
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
+use super::band::rows_of;
 use super::falloff::Profile;
 use super::light::strengths;
 use super::{Band, Coverage};
@@ -16,6 +17,8 @@ use crate::draw::vectors::{Levels, Vectors};
 
 /// Distances are in 256ths of a pixel.
 const PIXEL: i32 = 256;
+/// Anything weaker is left out.
+const FAINTEST: u8 = 3;
 const STEPS: [i16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// Its top is `lean` pixels right of its foot.
@@ -31,6 +34,11 @@ pub fn leaning(
     let (height, first_row) = (i32::from(sprite.height), rows.start - sprite.y);
     let strengths =
         strengths(vectors, Profile::new(down, height), first_row, rows.len(), sprite.opacity);
+    let (step, strengths) = (sprite.row_step(), &strengths.as_flattened()[..rows.len()]);
+    if strengths[0].max(strengths[rows.len() - 1]) < FAINTEST && !matches!(down, Falloff::Bell) {
+        return;
+    }
+    let items = rows.len().div_ceil(step as usize);
     let (offset, slope) = side(-i32::from(lean), first_row, height);
     let breadth = (i32::from(sprite.width) - i32::from(lean).abs()) * PIXEL;
     let columns = sprite.columns_in(rows.clone());
@@ -40,18 +48,21 @@ pub fn leaning(
             continue;
         }
         let inside = (x - sprite.x + 1) * PIXEL - offset;
-        let sides = Sides { inside, breadth, per_lane: PIXEL, per_row: -slope };
-        let shown = sides.cover(vectors, rows.len(), (columns.end - x) as usize, room);
+        let sides = Sides { inside, breadth, per_lane: PIXEL, per_row: -slope * step };
+        let shown = sides.cover(vectors, items, (columns.end - x) as usize, room);
         let coverage = &mut room[..shown.len().next_multiple_of(2)];
         if !is_solid {
-            let strengths = &strengths.as_flattened()[shown.clone()];
-            for (rows, pair) in coverage.as_chunks_mut().0.iter_mut().zip(strengths.chunks(2)) {
-                let shares =
-                    vectors.join(lanes::spread(pair[0]), lanes::spread(pair[pair.len() - 1]));
+            let strength = |item: usize| {
+                lanes::spread(strengths[(item * step as usize).min(strengths.len() - 1)])
+            };
+            for (rows, item) in
+                coverage.as_chunks_mut().0.iter_mut().zip((shown.start..).step_by(2))
+            {
+                let shares = vectors.join(strength(item), strength(item + 1));
                 *rows = vectors.store(vectors.share(vectors.load(rows), shares));
             }
         }
-        band.lay((x, rows.start + shown.start as i32), sprite.ink, &coverage[..shown.len()], None);
+        band.lay(x, rows_of(shown.clone(), &rows, sprite), sprite, &coverage[..shown.len()], None);
     }
 }
 
@@ -66,22 +77,22 @@ pub fn dropping(
 ) {
     let (rows, vectors, width) = (band.clip(sprite.rows()), band.vectors, i32::from(sprite.width));
     let breadth = (i32::from(sprite.height) - i32::from(drop).abs()) * PIXEL;
+    let items = rows.len().div_ceil(sprite.row_step() as usize);
     let (across, columns) = (Profile::new(across, width), sprite.columns_in(rows.clone()));
     for x in columns.clone().step_by(LANES) {
-        if !band.needs(x..x + TILE) {
+        let shares = lanes::dim(across.strip(vectors, x - sprite.x), sprite.opacity);
+        if vectors.reduce_max_u8x16(vectors.load_one(&shares)) < FAINTEST
+            || !band.needs(x..x + TILE)
+        {
             continue;
         }
         let (offset, slope) = side(drop.into(), x - sprite.x, width);
         let inside = (rows.start - sprite.y + 1) * PIXEL - offset;
-        let sides = Sides { inside, breadth, per_lane: -slope, per_row: PIXEL };
-        let shown = sides.cover(vectors, rows.len(), (columns.end - x) as usize, room);
-        let shares = lanes::dim(across.strip(vectors, x - sprite.x), sprite.opacity);
-        let (corner, coverage) = ((x, rows.start + shown.start as i32), &room[..shown.len()]);
-        if shares[0] == u8::MAX && shares[LANES - 1] == u8::MAX {
-            band.lay(corner, sprite.ink, coverage, None);
-        } else {
-            band.lay(corner, sprite.ink, coverage, Some(&shares));
-        }
+        let sides = Sides { inside, breadth, per_lane: -slope, per_row: PIXEL * sprite.row_step() };
+        let shown = sides.cover(vectors, items, (columns.end - x) as usize, room);
+        let is_solid = shares[0] == u8::MAX && shares[LANES - 1] == u8::MAX;
+        let (coverage, shares) = (&room[..shown.len()], (!is_solid).then_some(&shares));
+        band.lay(x, rows_of(shown, &rows, sprite), sprite, coverage, shares);
     }
 }
 

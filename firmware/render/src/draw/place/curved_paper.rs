@@ -20,13 +20,30 @@ pub fn follow_letters(placer: &mut Placer, terminal: &Terminal) {
         boundaries = [boundaries[1], [false; _]];
         mark_boundaries(terminal.row(row), terminal.row(row + 1), &mut boundaries);
         let cells = (0..metrics.columns).zip(terminal.row(row)).zip(&boundaries[0][1..]);
+        // Neighbours that have one paper and move alike are painted together.
+        let mut run: Option<([i32; 4], Rgb888)> = None;
         for ((column, cell), _) in cells.filter(|(_, on_boundary)| **on_boundary) {
-            if let Some(cell) = cell {
-                let (x, y, _) = placer.distortion.bend(metrics.x(column), metrics.y(row));
-                let bounds = [x, y, metrics.cell_width, metrics.cell_height];
-                placer.wash(bounds, [Flat; 2], cell.paper, u8::MAX);
+            let Some(cell) = cell else { continue };
+            let (x, y, _) = placer.distortion.bend(metrics.x(column), metrics.y(row));
+            match &mut run {
+                Some(([left, top, width, _], paper))
+                    if (*top, *paper) == (y, cell.paper) && x <= *left + *width =>
+                {
+                    *width = x + metrics.cell_width - *left;
+                }
+                _ => paint(
+                    placer,
+                    run.replace(([x, y, metrics.cell_width, metrics.cell_height], cell.paper)),
+                ),
             }
         }
+        paint(placer, run);
+    }
+}
+
+fn paint(placer: &mut Placer, run: Option<([i32; 4], Rgb888)>) {
+    if let Some((bounds, paper)) = run {
+        placer.wash(bounds, [Flat; 2], paper, u8::MAX);
     }
 }
 

@@ -34,7 +34,7 @@ fn reserve(placer: &mut Placer, count: usize) -> bool {
     placer.spare_sprites.checked_sub(count).map(|left| placer.spare_sprites = left).is_some()
 }
 
-pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite) {
+pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite, front: bool, side: bool) {
     let [x, y, width, height] = bounds(placer, letter, cell);
     let (east, south) = (placer.grid.across(BLOCK_DEPTH.0), placer.grid.down(BLOCK_DEPTH.1));
     let (right, hidden) = (x + width, east.min(width));
@@ -47,7 +47,8 @@ pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite) {
         ([x, y, width - joint, height - joint], 0, u8::MAX),
     ];
     if reserve(placer, faces.len()) {
-        for (bounds, lean, light) in faces {
+        let shown = faces.into_iter().zip([side, side, front, true, true]).filter(|face| face.1);
+        for ((bounds, lean, light), _) in shown {
             let ink = dim(letter.ink, light);
             placer.sprites.push(wash(bounds, shape(Flat, Flat, lean), ink, letter.opacity));
         }

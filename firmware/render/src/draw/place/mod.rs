@@ -6,6 +6,7 @@ mod distortion;
 mod figures;
 mod overlays;
 mod pane;
+mod soft;
 mod turn;
 
 use super::lanes::channels;
@@ -18,6 +19,7 @@ use crate::{
     Cell, Face, Form, Layer, Letter, Magnification, MapLayer, Rgb888, Scale, Scene, UNIT, Weight,
 };
 use distortion::Distortion;
+pub use soft::double_rows;
 pub use turn::sprites as turn;
 
 /// In pixels. It keeps a leaning light's size within a sprite's.
@@ -145,7 +147,7 @@ impl Placer<'_, '_> {
         let (size, scale) = self.source_for(letter.scale);
         let source = match letter.form {
             Form::Glow | Form::Ring => return self.light(letter, cell),
-            Form::Block => return figures::block(self, letter, cell),
+            Form::Block { front, side } => return figures::block(self, letter, cell, front, side),
             Form::Streak(reach) => return figures::streak(self, letter, cell, reach),
             Form::Noise { seed, density } => {
                 return figures::noise(self, letter, cell, seed, density);

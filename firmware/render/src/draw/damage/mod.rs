@@ -1,19 +1,22 @@
 //! Finding what changed. Each tile has a signature of everything that touches it, in order, and
 //! each page keeps the signatures of what it was last given.
 
-use core::num::NonZero;
+mod paper_sums;
+mod sprites;
+
 use core::ops::Range;
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
+use self::paper_sums::PaperSums;
+use self::sprites::SpriteSigner;
 use super::Memory;
 use super::lanes::{LANES, PAIR};
 use super::map_grid::Bounds;
 use super::metrics::Metrics;
 use super::pairs::Pairs;
-use super::paper_sums::PaperSums;
 use super::scene_rows::SceneRows;
-use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
+use super::sprite::SpriteList;
 use crate::{Cell, FramePage};
 
 /// Words in one band's set of sprites.
@@ -76,9 +79,9 @@ impl<M: Memory> Damage<M> {
         self.sprite_sets.fill(0);
         let (under, over) = sprites.all().split_at(sprites.covered());
         let (signatures, sets) = (&mut self.wanted, &mut self.sprite_sets);
-        sign_sprites((under, 0), (window.top..window.bottom, true), metrics, signatures, sets);
-        let screen = metrics.top..metrics.bottom();
-        sign_sprites((over, under.len()), (screen, false), metrics, signatures, sets);
+        let mut signer = SpriteSigner { metrics, map: &scene_rows.map, signatures, sets };
+        signer.sign(under, 0, true);
+        signer.sign(over, under.len(), false);
     }
 
     /// What must be drawn in one panel of a band, if anything. The page is then taken to show it.
@@ -251,67 +254,4 @@ fn sign_papers(
             }
         },
     );
-}
-
-/// Signs some of the list's sprites, which are seen only in some `rows` of pixels.
-fn sign_sprites(
-    (sprites, first): (&[Sprite], usize),
-    (rows, is_covered): (Range<i32>, bool),
-    metrics: &Metrics,
-    signatures: &mut [u64],
-    sets: &mut [u64],
-) {
-    let height = NonZero::new(metrics.cell_height as u32).unwrap_or(NonZero::<u32>::MIN);
-    let band_at = |y: i32| ((y - metrics.top) as u32 / height) as usize;
-    for (sprite, index) in sprites.iter().zip(first..) {
-        let (word, own) = (sprite_word(sprite, is_covered), sprite.rows());
-        let (top, foot) = (own.start.max(rows.start), own.end.min(rows.end));
-        for band in band_at(top)..band_at(foot - 1) + 1 {
-            sets[band * SET_WORDS + index / 64] |= 1 << (index % 64);
-            let tiles = if sprite.is_skewed() {
-                skewed_tiles(sprite, band, metrics)
-            } else {
-                sprite.tiles()
-            };
-            let mut tile = band * metrics.tiles + tiles.start;
-            while tile < band * metrics.tiles + tiles.end {
-                let Some(signature) = signatures.get_mut(tile) else { break };
-                add_to_signature(signature, word);
-                tile += 1;
-            }
-        }
-    }
-}
-
-#[inline(never)]
-fn skewed_tiles(sprite: &Sprite, band: usize, metrics: &Metrics) -> Range<usize> {
-    let (rows, y, all) = (sprite.rows(), metrics.y(band as i16), sprite.tiles());
-    let rows = rows.start.max(y)..rows.end.min(y + metrics.cell_height);
-    let tiles = metrics.tiles_under(sprite.columns_in(rows));
-    tiles.start.max(all.start)..tiles.end.min(all.end)
-}
-
-#[inline(always)]
-fn sprite_word(sprite: &Sprite, covered: bool) -> u64 {
-    let [red, green, blue] = sprite.ink;
-    let colour = u32::from_le_bytes([red, green, blue, sprite.opacity]);
-    let wash = |across: Falloff, down: Falloff, lean: i16| {
-        u64::from(lean as u16) << 16 | (down as u64) << 8 | across as u64
-    };
-    let (kind, detail) = match sprite.shape {
-        SpriteShape::Plain(strip) => (0, strip.into()),
-        SpriteShape::Reshaped(variant) => (1, variant.key()),
-        SpriteShape::Wash { across, down, lean } => (2, wash(across, down, lean)),
-        SpriteShape::Slant { across, down, drop } => (4, wash(across, down, drop)),
-        SpriteShape::Ring => (3, 0),
-    };
-    let both = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
-    let size = u32::from(sprite.height) << 16 | u32::from(sprite.width);
-    let fringe = u16::from_le_bytes([sprite.fringe as u8, sprite.fringe_down as u8]);
-    let mut word = u64::from(u32::from(fringe) << 8 | kind << 1 | u32::from(covered)) | 1 << 32;
-    for part in [both(sprite.x as u32, sprite.y as u32), detail, both(size, colour)] {
-        word = word.wrapping_mul(SALTS[0]).rotate_left(29) ^ part;
-    }
-    let word = word.wrapping_mul(SALTS[0]);
-    word ^ word >> 32
 }

@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use embedded_graphics::pixelcolor::IntoStorage;
 
-use super::lanes::PAIR;
-use super::metrics::Metrics;
-use super::scene_rows::SceneRows;
+use crate::draw::lanes::PAIR;
+use crate::draw::metrics::Metrics;
+use crate::draw::scene_rows::SceneRows;
 use crate::{GridSize, Paper};
 
 /// The low bits of a sum count the squares that are not black.
