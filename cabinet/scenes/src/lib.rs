@@ -78,7 +78,8 @@ impl NamedScene {
     }
 
     /// Brings a new machine to the moment before the scene.
-    fn set_up(self, stage: &mut Stage) {
+    fn set_up(self, stage: &mut Stage, zoom: Zoom) {
+        stage.zoom(zoom);
         // Nobody is at the stick, however long a scene is watched.
         let timings = stage.timings();
         (timings.idle, timings.idle_reading) = (Millis(u64::MAX), Millis(u64::MAX));
@@ -95,6 +96,10 @@ impl NamedScene {
             }
             Subject::Return(depth) => stage.play(floor(depth)),
             Subject::Recorded(depth) => stage.play(Recording::of(depth).game),
+        }
+        if matches!(zoom, Zoom::Wide | Zoom::Closest) {
+            // The camera glides to these from its first frame on, and must be there by the scene's.
+            stage.0.compose(&mut Box::default(), Budget::FULL);
         }
         stage.skip(match self.0 {
             Subject::Map(showcase) if showcase.start() > Millis(0) => showcase.start(),
@@ -148,8 +153,7 @@ impl Showing {
     /// first.
     pub fn new(scene: NamedScene, zoom: Zoom) -> Self {
         let mut machine = Box::new(Machine::new(Setup::default()));
-        machine.stage().zoom(zoom);
-        scene.set_up(&mut machine.stage());
+        scene.set_up(&mut machine.stage(), zoom);
         machine.stage().forget_requests();
         let (start, commands) = (machine.stage().now(), scene.commands().into());
         Self { start, machine, frame: Box::default(), waiting: Some(scene), commands }

@@ -5,6 +5,7 @@ mod formats;
 mod framing;
 mod pictures;
 mod scenes;
+mod soft;
 mod turning;
 
 use naqbu_fonts::Painter;

@@ -5,14 +5,15 @@ use naqbu_fonts::{Painter, PainterSlot};
 use naqbu_render::colour::hex;
 use naqbu_render::{
     Area, Beam, Cell, Face, Form, FramePage, Gleam, GridSize, Inset, Letter, Magnification,
-    Mounting, Paper, PixelFormat, Projection, Rgb888, RgbColor, Rotation, Scale, Scene, Wings,
+    Mounting, Offset, Paper, PixelFormat, Projection, Rgb888, RgbColor, Rotation, Scale, Scene,
+    Wings,
 };
 
 use crate::{Screen, difference, set_papers};
 
 const FORMAT: PixelFormat = PixelFormat::XRGB8888;
-/// With its margin, the upright grid has cells of 12 by 24 on this screen.
-const UPRIGHT: (u32, u32) = (552, 984);
+/// The upright grid has cells of 12 by 24 on one, and of 11 by 22 in wide margins on the other.
+const UPRIGHT: [(u32, u32); 2] = [(552, 984), (540, 960)];
 
 /// The pixels in the order that the player reads them, on a screen that looks this large.
 fn as_seen(scene: &Scene, seen: (u32, u32), rotation: Rotation) -> Vec<Rgb888> {
@@ -107,8 +108,8 @@ fn smooth_paper_turns_to_within_its_rounding() {
     set_papers(&mut scene, |x, y| {
         Paper::smooth(hex((x * 5) << 16 | (y * 6) << 8 | (x * y % 7 * 9)))
     });
-    let worst = worst_difference(&scene, UPRIGHT);
-    assert!(worst <= 3, "{worst}");
+    let worst = UPRIGHT.map(|seen| worst_difference(&scene, seen));
+    assert!(worst.iter().all(|&worst| worst <= 3), "{worst:?}");
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn lights_turn_to_within_a_step_of_their_curves() {
     let worst = |light: fn(&mut Scene)| {
         let mut scene = Box::new(Scene::new(upright_grid()));
         light(&mut scene);
-        worst_difference(&scene, UPRIGHT)
+        UPRIGHT.map(|seen| worst_difference(&scene, seen)).into_iter().max().unwrap()
     };
     let square = worst(|scene| {
         let area = Area::new(3, 2, 30, 20);
@@ -138,6 +139,30 @@ fn lights_turn_to_within_a_step_of_their_curves() {
     // A step along a bell is up to four levels. A ring's radius is rounded by a tenth of a pixel,
     // on edges that rise by a hundred levels in one. A lean's steps are cut three pixels apart.
     assert!(square <= 4 && ring <= 12 && leaning <= 20, "{square}, {ring} and {leaning}");
+}
+
+/// Each way samples the other direction first, and the sharpening magnifies the difference.
+#[test]
+fn a_huge_letter_has_the_same_outline_every_way_up() {
+    let mut scene = Box::new(Scene::new(upright_grid()));
+    scene.map.push(Letter {
+        scale: Scale { x: 7000, y: 3500 },
+        ..Letter::new(20, 18, 'R', Rgb888::WHITE)
+    });
+    let worst = worst_difference(&scene, UPRIGHT[0]);
+    assert!(worst <= 40, "{worst}");
+}
+
+#[test]
+fn a_streak_and_a_block_have_the_same_sides_every_way_up() {
+    let mut scene = Box::new(Scene::new(upright_grid()));
+    let white = |column, row| Letter::new(column, row, ' ', Rgb888::WHITE);
+    for (x, y) in [(2000, 2500), (-3000, 900), (-700, -2000), (2500, -1200)] {
+        scene.map.push(Letter { form: Form::Streak(Offset::new(x, y)), ..white(22, 20) });
+    }
+    scene.map.push(Letter { form: Form::Block { front: true, side: true }, ..white(4, 4) });
+    let worst = worst_difference(&scene, UPRIGHT[0]);
+    assert!(worst <= 20, "{worst}");
 }
 
 #[test]

@@ -134,9 +134,14 @@ impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> 
                 &green[..count].as_chunks::<RUN>().0[run],
                 &low[..count].as_chunks::<RUN>().0[run],
             ];
-            for (index, out) in pairs.as_chunks_mut::<RUN>().0[run].iter_mut().enumerate() {
-                self.pair([&high[index], &green[index], &low[index]], share, out);
+            let out = &mut pairs.as_chunks_mut::<RUN>().0[run];
+            // Written out, since the compiler does not unroll so long a loop.
+            macro_rules! pairs {
+                ($($index:literal)*) => {
+                    $(self.pair([&high[$index], &green[$index], &low[$index]], share, &mut out[$index]);)*
+                };
             }
+            pairs!(0 1 2 3 4 5);
         }
         for index in runs * RUN..count {
             self.pair([&high[index], &green[index], &low[index]], self.share, &mut pairs[index]);

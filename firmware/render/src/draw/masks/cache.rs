@@ -43,7 +43,8 @@ impl<M: Memory> VariantCache<M> {
         let largest = (width as usize).div_ceil(LANES) * (height as usize).next_multiple_of(LANES);
         Self {
             slots: memory.lend(SLOTS, CacheSlot::default()),
-            strips: memory.lend(largest * LARGEST_MASKS, [0; LANES]),
+            // Not zeros, which a host may leave unmapped until a frame has to wait for them.
+            strips: memory.lend(largest * LARGEST_MASKS, [u8::MAX; LANES]),
             occupancy: Occupancy::default(),
         }
     }

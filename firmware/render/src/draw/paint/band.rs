@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::doubled::DoubledRows;
 use crate::draw::damage::ChangedTiles;
-use crate::draw::lanes::{self, LANES, Lanes};
+use crate::draw::lanes::{LANES, Lanes};
 use crate::draw::map_grid::MapGrid;
 use crate::draw::metrics::{CACHE_LINE, Metrics, TILE};
 use crate::draw::sprite::Sprite;

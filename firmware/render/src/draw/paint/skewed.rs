@@ -101,7 +101,7 @@ pub fn dropping(
 #[inline(always)]
 fn side(moves: i32, pixel: i32, length: i32) -> (i32, i32) {
     let moved = i64::from(moves * PIXEL / 2) * i64::from(2 * pixel + 1) / i64::from(length);
-    (moved as i32 - moves.min(0) * PIXEL, moves * PIXEL / length)
+    (moved as i32 - moves.min(0) * PIXEL, (2 * moves * PIXEL + length).div_euclid(2 * length))
 }
 
 /// Two parallel sides as they cross a strip.

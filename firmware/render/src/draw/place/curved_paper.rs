@@ -1,13 +1,16 @@
 //! On a curved screen a cell's paper must follow its letter. That shows only where it meets the
 //! map or paper of another colour, so only those cells are painted again.
 
+use embedded_graphics::pixelcolor::IntoStorage;
+use heapless::Vec;
+
 use super::Placer;
 use crate::draw::lanes::channels;
 use crate::draw::sprite::Falloff::Flat;
 use crate::{Cell, GridSize, Rgb888, Terminal};
 
 /// Which cells of a row are on a boundary, starting one column early.
-type Boundaries = [bool; GridSize::MAX_SIDE as usize + 2];
+type Boundaries = [bool; GridSize::MAX_SIDE as usize + 3];
 
 /// Wider than the name of any button.
 const GROUND_REACH: i16 = 7;
@@ -16,9 +19,11 @@ pub fn follow_letters(placer: &mut Placer, terminal: &Terminal) {
     let metrics = placer.metrics;
     erase_highlights_on_the_border(placer, terminal);
     let mut boundaries: [Boundaries; 2] = [[false; _]; 2];
+    let mut below = papers(terminal.row(0));
     for row in 0..metrics.rows {
         boundaries = [boundaries[1], [false; _]];
-        mark_boundaries(terminal.row(row), terminal.row(row + 1), &mut boundaries);
+        let above = core::mem::replace(&mut below, papers(terminal.row(row + 1)));
+        mark_boundaries(&above, &below, &mut boundaries);
         let cells = (0..metrics.columns).zip(terminal.row(row)).zip(&boundaries[0][1..]);
         // Neighbours that have one paper and move alike are painted together.
         let mut run: Option<([i32; 4], Rgb888)> = None;
@@ -72,17 +77,26 @@ fn erase_highlights_on_the_border(placer: &mut Placer, terminal: &Terminal) {
 }
 
 /// Marks both cells wherever one in `cells` touches a later one that is unlike it.
-fn mark_boundaries(cells: &[Option<Cell>], below: &[Option<Cell>], marks: &mut [Boundaries; 2]) {
-    let paper = |cell: &Option<Cell>| cell.map(|cell| cell.paper);
-    for (index, pair) in cells.windows(2).enumerate() {
-        if paper(&pair[0]) != paper(&pair[1]) {
-            marks[0][index + 1..index + 3].fill(true);
-        }
+fn mark_boundaries(cells: &[u32], below: &[u32], [marks, marks_below]: &mut [Boundaries; 2]) {
+    let mut across: Boundaries = [false; _];
+    for ((differs, left), right) in across[1..].iter_mut().zip(cells).zip(cells.iter().skip(1)) {
+        *differs = left != right;
     }
-    for (index, (cell, under)) in cells.iter().zip(below).enumerate() {
-        if paper(cell) != paper(under) {
-            // The cells on either side touch one of the two at a corner.
-            marks.iter_mut().for_each(|row| row[index..index + 3].fill(true));
-        }
+    let mut down: Boundaries = [false; _];
+    for ((differs, upper), lower) in down[2..].iter_mut().zip(cells).zip(below) {
+        *differs = upper != lower;
     }
+    for index in 1..marks.len() - 2 {
+        // The cells on either side touch one of the two at a corner.
+        marks_below[index] = down[index] | down[index + 1] | down[index + 2];
+        marks[index] |= marks_below[index] | across[index - 1] | across[index];
+    }
+}
+
+/// A number for each cell's paper, or for its having none.
+fn papers(cells: &[Option<Cell>]) -> Vec<u32, { GridSize::MAX_SIDE as usize }> {
+    cells
+        .iter()
+        .map(|cell| cell.as_ref().map_or(u32::MAX, |cell| cell.paper.into_storage()))
+        .collect()
 }

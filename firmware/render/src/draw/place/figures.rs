@@ -1,7 +1,7 @@
 //! The forms that are made of several washes: blocks, streaks and noise.
 
 use super::{Placer, wash};
-use crate::colour::{dim, multiply};
+use crate::colour::{dim, mix_channel, multiply};
 use crate::draw::sprite::Falloff::{self, Fall, Flat, Rise};
 use crate::draw::sprite::{Sprite, SpriteShape};
 use crate::{Letter, Offset, Rgb888, Scale};
@@ -38,7 +38,9 @@ pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite, front: bool, si
     let [x, y, width, height] = bounds(placer, letter, cell);
     let (east, south) = (placer.grid.across(BLOCK_DEPTH.0), placer.grid.down(BLOCK_DEPTH.1));
     let (right, hidden) = (x + width, east.min(width));
-    let joint = width / 12;
+    // A block that is fading has fallen out of its wall, and needs no joint.
+    let is_solid = letter.opacity == u8::MAX;
+    let joint = if is_solid { width / 12 } else { 0 };
     let faces = [
         ([right, y + south, east, height], 0, SIDE),
         ([right - hidden, y, hidden + east, south], -east, SIDE),
@@ -47,10 +49,14 @@ pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite, front: bool, si
         ([x, y, width - joint, height - joint], 0, u8::MAX),
     ];
     if reserve(placer, faces.len()) {
-        let shown = faces.into_iter().zip([side, side, front, true, true]).filter(|face| face.1);
+        let shown =
+            faces.into_iter().zip([side, side, front, is_solid, true]).filter(|face| face.1);
         for ((bounds, lean, light), _) in shown {
             let ink = dim(letter.ink, light);
-            placer.sprites.push(wash(bounds, shape(Flat, Flat, lean), ink, letter.opacity));
+            let clear = !letter.opacity;
+            // Its top hides as much as two faces would.
+            let opacity = if light == u8::MAX { !mix_channel(0, clear, clear) } else { !clear };
+            placer.sprites.push(wash(bounds, shape(Flat, Flat, lean), ink, opacity));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::draw::sprite::{Sprite, SpriteShape};
 const PATCHES: usize = u64::BITS as usize;
 
 /// No blurring shows on anything of this opacity or less.
-const FAINT: u8 = 150;
+const FAINT: u8 = 160;
 
 pub fn double_rows(sprites: &mut [Sprite], metrics: &Metrics) {
     let last = metrics.has_fine_rows().then(|| sprites.iter().rposition(is_soft)).flatten();
