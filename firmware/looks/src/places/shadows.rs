@@ -1,5 +1,6 @@
 //! Torchlight: a wide pool of warm light, and the shadows that fall across it away from the hero.
 
+use heapless::Vec;
 use naqbu_render::colour::multiply;
 use naqbu_render::{Form, Layer, Letter, Rgb888, RgbColor, Scale};
 use naqbu_rules::Pos;
@@ -16,6 +17,8 @@ const CASTING: i32 = 13 * WHOLE;
 const CASTING_UNSEEN: i32 = 8 * WHOLE;
 /// A shadow is costly, so only so many walls have one.
 const MOST_WALLS: usize = 48;
+/// With more than this the shadows merge, and are all shortened.
+const FEW_WALLS: i32 = 24;
 const THICKNESS: i32 = 216;
 
 fn light_at(way: Point) -> i32 {
@@ -62,28 +65,34 @@ pub(super) fn cast(canvas: &mut Canvas, hero: Pos) {
     let letter = canvas.letters()[standing.clone()].iter().copied().find(is_hero);
     let torch = letter.map_or(hero.into(), |letter| place(canvas, &letter));
 
-    let mut left = MOST_WALLS;
+    let mut walls = Vec::<Pos, MOST_WALLS>::new();
     for (in_sight, reach) in [(true, CASTING), (false, CASTING_UNSEEN)] {
         for (square, _) in canvas.disc(hero.into(), reach) {
             let tile = canvas.tile(square);
-            if tile.ground == SquareKind::Wall && tile.in_sight == in_sight && left > 0 {
-                left -= 1;
-                shadow(canvas, square.into(), torch, 176);
+            if tile.ground == SquareKind::Wall && tile.in_sight == in_sight {
+                walls.push(square).ok();
             }
         }
+    }
+    let crowding = ramp(walls.len() as i32, FEW_WALLS, MOST_WALLS as i32);
+    let length = between(WHOLE, 2 * WHOLE / 3, crowding);
+    for square in walls {
+        shadow(canvas, square.into(), torch, 176, length);
     }
     for index in standing {
         let letter = canvas.letters()[index];
         let stands = letter.layer == Layer::Square && !is_hero(&letter);
         if stands && canvas.tile(canvas.square_of(&letter)).in_sight {
-            shadow(canvas, place(canvas, &letter), torch, 224);
+            shadow(canvas, place(canvas, &letter), torch, 224, length);
         }
     }
 }
 
-fn shadow(canvas: &mut Canvas, at: Point, torch: Point, opacity: i32) {
+/// `length` is in 256ths of the usual.
+fn shadow(canvas: &mut Canvas, at: Point, torch: Point, opacity: i32, length: i32) {
     let way = at - torch;
-    let reach = way.resized(between(14 * WHOLE, 9 * WHOLE, ramp(way.span(), 2 * WHOLE, CASTING)));
+    let usual = between(14 * WHOLE, 9 * WHOLE, ramp(way.span(), 2 * WHOLE, CASTING));
+    let reach = way.resized(part(usual, length));
     // A letter is taller than it is wide, so from the side it stops more light.
     let broadside = ramp(way.x.abs(), way.span() * 3 / 4, way.span());
     let scale = Scale::uniform(between(THICKNESS, THICKNESS * 3 / 2, broadside) as u16);

@@ -130,6 +130,9 @@ impl Swell {
                     break;
                 }
                 let is_over_floor = under.in_sight && under.ground != SquareKind::Wall;
+                if is_over_floor && level > 1 {
+                    break;
+                }
                 let opacity =
                     part(self.depth, 190 - level * 56) / if is_over_floor { 3 } else { 1 };
                 canvas.put(Letter {

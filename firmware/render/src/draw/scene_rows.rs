@@ -51,8 +51,10 @@ impl<'a> SceneRows<'a> {
         for (row, (cells, papers)) in (0..).zip(rows) {
             let mut at = seen(0, row);
             for (cell, paper) in cells.iter_mut().zip(papers) {
-                *cell = seen_cells.get(at as usize).copied().flatten();
-                *paper = seen_papers.get(at as usize).copied().unwrap_or(Paper::BLACK);
+                match seen_cells.get(at as usize).zip(seen_papers.get(at as usize)) {
+                    Some((seen_cell, seen_paper)) => (*cell, *paper) = (*seen_cell, *seen_paper),
+                    None => (*cell, *paper) = (None, Paper::BLACK),
+                }
                 at += step;
             }
         }

@@ -100,12 +100,13 @@ impl<M: Memory> Damage<M> {
         if !everything && wanted == shown {
             return None;
         }
+        let untouched = self.untouched;
         let (mut changed, mut blanks, mut pairs) = (0, 0, Pairs::NONE);
         self.changed_before[..=panel.start].fill(0);
         let tiles = wanted.iter().zip(shown).zip(&mut self.changed_before[panel.start + 1..]);
         for (tile, ((&wanted, shown), count)) in panel.clone().zip(tiles) {
-            let differs = everything || wanted != *shown;
-            if differs && wanted == self.untouched {
+            let differs = everything | (wanted != *shown);
+            if differs & (wanted == untouched) {
                 blanks += 1;
             } else {
                 changed += u32::from(differs);

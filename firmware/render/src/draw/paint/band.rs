@@ -125,7 +125,7 @@ impl<'a, V: Vectors> Band<'a, V> {
     ) {
         let (vectors, column, ink) = (self.vectors, self.column(x), sprite.ink);
         if sprite.is_doubled {
-            return self.doubled(x, rows).lay(ink, coverage, *shares.unwrap_or(&[u8::MAX; LANES]));
+            return self.doubled(x, rows).lay(ink, coverage, shares.copied());
         }
         let rows = self.rows_from(rows.start, coverage.len());
         let inking = |channel: usize| Inking { channel, column, level: ink[channel] };

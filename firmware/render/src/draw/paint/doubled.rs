@@ -18,22 +18,17 @@ pub struct DoubledRows<'a, V> {
 }
 
 impl<V: Vectors> DoubledRows<'_, V> {
-    /// `coverage` has an item for every two rows, of which so many 256ths count.
+    /// `coverage` has an item for every two rows, of which only so many 256ths may count.
     #[inline(always)]
-    pub fn lay(self, ink: [u8; 3], coverage: &[Lanes], shares: Lanes) {
+    pub fn lay(self, ink: [u8; 3], coverage: &[Lanes], shares: Option<Lanes>) {
         let vectors = self.vectors;
         if ink == [0; 3] {
-            out_of_line!(vectors, {
-                let rounding = [u16x16::splat(vectors, 255); 2];
-                self.apply(
-                    coverage,
-                    #[inline(always)]
-                    |pair| !strip::shared(vectors, vectors.load(pair), Some(&shares)),
-                    #[inline(always)]
-                    |under, _, kept| vectors.high_sums(vectors.product(under, kept), rounding),
-                )
-            });
+            match shares {
+                None => out_of_line!(vectors, self.darken(coverage, None)),
+                Some(shares) => out_of_line!(vectors, self.darken(coverage, Some(&shares))),
+            }
         } else {
+            let shares = shares.unwrap_or([u8::MAX; _]);
             out_of_line!(vectors, {
                 let ink = strip::colours(vectors, ink);
                 self.apply(
@@ -45,6 +40,18 @@ impl<V: Vectors> DoubledRows<'_, V> {
                 )
             });
         }
+    }
+
+    #[inline(always)]
+    fn darken(self, coverage: &[Lanes], shares: Option<&Lanes>) {
+        let (vectors, rounding) = (self.vectors, [u16x16::splat(self.vectors, 255); 2]);
+        self.apply(
+            coverage,
+            #[inline(always)]
+            |pair| !strip::shared(vectors, vectors.load(pair), shares),
+            #[inline(always)]
+            |under, _, kept| vectors.high_sums(vectors.product(under, kept), rounding),
+        );
     }
 
     /// Lays the same `amounts` of ink over every row.

@@ -39,7 +39,12 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
         .zip(rows.clone().step_by(sprite.row_step() as usize))
         .for_each(|(place, y)| *place = places(down(y) - least));
 
-    for start in (0..width).step_by(LANES) {
+    // How far either side of the middle the band's rows are inside a square of this size.
+    let reach = |square: i32| (square.max(0).isqrt() << 11) / per_pixel(width).max(1);
+    let (outer, inner) = (reach(RIM - least) + 2, reach(hole - most) - 2);
+    let first = (width / 2 - outer).max(0) / TILE * TILE;
+    let starts = (first..width.min(width / 2 + outer)).step_by(LANES);
+    for start in starts.filter(|start| (start + TILE / 2 - width / 2).abs() + TILE / 2 > inner) {
         let (x, across) = (sprite.x + start, |pixel| squared(pixel, per_pixel(width), width));
         let nearest = across((width / 2).clamp(start, start + TILE - 1));
         let furthest = across(start).max(across(start + TILE - 1));

@@ -18,7 +18,7 @@ use crate::draw::vectors::{Levels, Vectors};
 /// Distances are in 256ths of a pixel.
 const PIXEL: i32 = 256;
 /// Anything weaker is left out.
-const FAINTEST: u8 = 3;
+const FAINTEST: u8 = 4;
 const STEPS: [i16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// Its top is `lean` pixels right of its foot.
