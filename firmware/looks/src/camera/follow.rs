@@ -118,9 +118,10 @@ impl Follow {
         let now = now.unwrap_or(Millis(u64::MAX));
         let centre = Point::new(self.centre[0].at(now), self.centre[1].at(now));
         let magnification = Magnification::new(self.magnification.at(now));
-        // A square more on each side, so that light blends right up to the viewport's edge.
+        // A square more on each side, so that light blends right up to the viewport's edge. A
+        // glow reaches over twice as many columns as rows, so there are two more across.
         let shown = reach(self.viewport, magnification);
-        let [across, down] = [shown.x * 9 / 8, shown.y].map(|reach| (reach / WHOLE + 3) as i16);
+        let (across, down) = ((shown.x * 9 / 8 / WHOLE + 3) as i16, (shown.y / WHOLE + 2) as i16);
         let ((column, row), middle) = (self.viewport.centre(), centre.square());
         let cells = Area::new(column - across, row - down, 2 * across + 1, 2 * down + 1);
         let Point { x, y } = centre - middle.into();

@@ -97,12 +97,14 @@ impl<V: Vectors> DoubledRows<'_, V> {
         }
         let (two, last) = rest.split_at_mut(rest.len().min(2));
         for (rows, item) in [(first, 0), (two, done), (last, done + 1)] {
-            if let (Some(lowest), Some(&item)) = (rows.len().checked_sub(1), coverage.get(item)) {
+            if let ([upper, lower @ ..], Some(&item)) = (rows, coverage.get(item)) {
                 let weights = weigh(&[item; 2]);
-                for channel in 0..3 {
-                    let [upper] = column.of(&mut rows[0][channel]);
+                for (channel, line) in upper.iter_mut().enumerate() {
+                    let [upper] = column.of(line);
                     *upper = change(vectors.join(upper, upper), channel, weights).split().0.into();
-                    *column.of(&mut rows[lowest][channel]) = [*upper];
+                    if let [lower] = lower {
+                        *column.of(&mut lower[channel]) = [*upper];
+                    }
                 }
             }
         }
