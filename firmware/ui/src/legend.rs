@@ -177,7 +177,7 @@ impl Button {
         if layout == KeyLayout::Cabinet { cabinet } else { keyboard }
     }
 
-    fn colour(self) -> Rgb888 {
+    pub fn colour(self) -> Rgb888 {
         match self {
             Self::A => hex(0xf2685c),
             Self::B => hex(0xf0c548),

@@ -60,10 +60,13 @@ class Cabinet:
     def service(self, name):
         return self.shell(f"systemctl show naqbu --value --property={name}")
 
-    def status(self):
+    def report(self):
         """What is on the screen, by the game's own report; empty while it is not running."""
-        fields = json.loads(self.guest.order("report") or "{}").get("fields", {})
-        return {name: value for name, value in fields.items() if "seconds" not in name}
+        return json.loads(self.guest.order("report") or "{}").get("fields", {})
+
+    def status(self):
+        """The same, without what changes with time or with the camera."""
+        return {name: value for name, value in self.report().items() if "seconds" not in name and name != "hero_box"}
 
     def records(self):
         return json.loads(self.shell("naqbu-cabinet status --json"))
@@ -107,9 +110,11 @@ class Cabinet:
 
     def see_hero(self, name, at, not_at=None):
         def measure(picture):
-            left_behind = self.screens.hero_likeness(picture, not_at) if not_at else 0
+            if not (box := self.report().get("hero_box")):
+                return 0, 0
+            left_behind = self.screens.hero_likeness(picture, box, not_at["x"] - at["x"]) if not_at else 0
             # The last row shows that the whole frame has been drawn.
-            shown = min(self.screens.hero_likeness(picture, at), self.screens.likeness(picture, "play"))
+            shown = min(self.screens.hero_likeness(picture, box), self.screens.likeness(picture, "play"))
             return shown, left_behind
 
         self.wait_for_picture(name, measure, lambda found: found[0] >= ALIKE > found[1])

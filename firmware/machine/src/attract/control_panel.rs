@@ -13,12 +13,8 @@ pub(super) const ROWS: i16 = 3;
 /// It fits the narrowest upright map.
 pub(super) const COLUMNS: i16 = 43;
 const STICK_COLUMN: i16 = 3;
-const BUTTONS: [(Button, i16, Rgb888); 4] = [
-    (Button::A, 9, hex(0xf2685c)),
-    (Button::B, 14, hex(0xf0c548)),
-    (Button::C, 19, hex(0x62cf78)),
-    (Button::D, 24, hex(0x63a8f5)),
-];
+const BUTTONS: [(Button, i16); 4] =
+    [(Button::A, 9), (Button::B, 14), (Button::C, 19), (Button::D, 24)];
 const WORDS_COLUMN: i16 = 28;
 /// A control is down for less than a turn of a fight, so that each press is seen.
 const HELD: Millis = Millis(260);
@@ -44,7 +40,8 @@ pub(super) fn draw(
     let mut ink = theme::BRIGHT;
 
     draw_stick(&mut pen, held, matches!(named, Some(Control::Stick(_))));
-    for (button, x, colour) in BUTTONS {
+    for (button, x) in BUTTONS {
+        let colour = button.colour();
         let is_named = named == Some(Control::Button(button));
         let is_held = held == Some(Control::Button(button));
         let face = if is_named { colour } else { mix(theme::PLAQUE, colour, 70) };

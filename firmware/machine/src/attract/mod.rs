@@ -38,6 +38,7 @@ pub(crate) struct Attract {
     next_lesson: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
 enum Phase {
     Title { until: Millis },
     Boards(Boards),

@@ -158,13 +158,15 @@ impl Machine {
     /// What is on screen.
     pub fn status(&self) -> Status {
         let page = self.operator.page_name();
+        // A lesson stands in for a board, so it reports no run.
+        let is_lesson = matches!(&self.screen, Screen::Attract(attract) if attract.is_on_boards());
         Status {
             screen: page
                 .map_or_else(|| self.screen.name(&self.player, &self.shared), |_| "service"),
             page,
             credits: self.shared.credit_status().purse.credits,
             outbox: self.network().outbox,
-            hero: self.game().map(|game| HeroStatus {
+            hero: self.game().filter(|_| !is_lesson).map(|game| HeroStatus {
                 floor: game.depth(),
                 turn: game.turn(),
                 pos: game.pos(),

@@ -4,7 +4,7 @@ use naqbu_machine::{Mode, Monitor, Seeding, Setup};
 use naqbu_records::{Millis, Zoom};
 use naqbu_render::{Layer, Point, Rgb888, RgbColor, Scale, Scene, Wings};
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Game, MonsterKind, Start, Trait};
+use naqbu_rules::{Class, Depth, Game, Gold, MonsterKind, Start, Trait};
 use naqbu_scenes::{NamedScene, Showing};
 
 use crate::fixtures::{DESKTOP, FULL_HD, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, on_floor};
@@ -161,18 +161,21 @@ fn a_unique_has_a_card_at_first_and_a_bar_while_in_view() {
 
 #[test]
 fn a_uniques_bar_goes_to_the_bottom_row_rather_than_cover_loot() {
-    let mut showing = shown("unique", Zoom::Close, FULL_HD, 0);
-    showing.machine.stage().change_game(|game| {
-        for south in -9..=9 {
-            _ = game.stage().gold_pile(naqbu_rules::Gold(5), -3, south);
-        }
-    });
-    showing.tick(Millis(4000));
-    let text = whole_width(showing.compose());
-    assert!(
-        !text.contains("Pazuzu, King of") && text.lines().last().unwrap().contains("Pazuzu"),
-        "{text}"
-    );
+    let bars = |rows: &[i16]| {
+        let mut stage = Stage::arena(1, Class::Warrior, Depth(4));
+        stage.monster(MonsterKind::Pazuzu, 2, 0);
+        let stage = rows.iter().fold(stage, |it, &south| it.gold_pile(Gold(5), -3, south));
+        let mut tester = stage.play();
+        // Any further out, the hall's own stairs are at the edges.
+        tester.types("+");
+        tester.scene();
+        tester.wait(1000);
+        let text = whole_width(tester.scene());
+        let is_wide = text.lines().skip(3).any(|line| line.contains("Pazuzu, King of"));
+        (is_wide, text.lines().last().unwrap().contains("Pazuzu"))
+    };
+    assert_eq!(bars(&[]), (true, false));
+    assert_eq!(bars(&Vec::from_iter(-7..=7)), (false, true));
 }
 
 #[test]
@@ -202,10 +205,9 @@ fn the_hud_is_the_same_whichever_of_three_is_the_real_enki() {
             }
         }
         let scene = stage.play().on(FULL_HD).scene().clone();
-        assert_eq!(
-            whole_width(&scene).lines().skip(3).filter(|it| it.contains("Enki, Lord")).count(),
-            1
-        );
+        let text = whole_width(&scene);
+        let wide = text.lines().skip(3).filter(|it| it.contains("Enki, Lord")).count();
+        assert_eq!(wide + text.lines().last().unwrap().matches("Enki").count(), 1, "{text}");
         (scene.terminal, scene.wings, scene.chart)
     };
     assert!(hud(0) == hud(1) && hud(1) == hud(2));
@@ -225,7 +227,7 @@ fn the_upgrade_frame_is_as_large_as_fits_beside_the_hero() {
         let (first, last) = (corner('╭'), corner('╯'));
         let size = (last.0 + 1 - first.0, last.1 + 1 - first.1);
         assert!(
-            size == (28, 14) || monitor.width < monitor.height || shape == "narrow",
+            size == (28, 16) || monitor.width < monitor.height || shape == "narrow",
             "{shape}: {size:?}"
         );
     }

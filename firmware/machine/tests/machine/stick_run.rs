@@ -54,6 +54,8 @@ impl StickPlayer {
             Command::Buy(shelf) => {
                 let wares = game.shop().unwrap().wares;
                 let row = wares.iter().position(|ware| ware.shelf == shelf).unwrap();
+                // A shop may open on an upgrade, and turning the tab goes back to its first row.
+                self.tester.taps("right left");
                 self.choose_row(row);
                 self.purchases += usize::from(self.tester.hero().gold < game.hero().gold);
             }
