@@ -71,6 +71,10 @@ impl Looks {
     /// For a new run, a loaded one or a new floor: centres the view and ends every effect.
     pub fn enter(&mut self, game: &Game, now: Millis) {
         self.camera.enter(game);
+        self.begin_floor(game, now);
+    }
+
+    fn begin_floor(&mut self, game: &Game, now: Millis) {
         self.baked = None;
         if self.entered.replace(now) != Some(now) {
             self.lights_on = self.spells.flashes.defer(now);
@@ -85,7 +89,8 @@ impl Looks {
     /// After each command: follows the hero and starts the looks of its events.
     pub fn observe(&mut self, game: &Game, now: Millis) {
         if game.events().iter().any(|event| matches!(event, Event::Arrived { .. })) {
-            return self.enter(game, now);
+            self.camera.arrive(game);
+            return self.begin_floor(game, now);
         }
         self.baked = None;
         self.reveal.observe(game, now);

@@ -11,7 +11,7 @@ use crate::canvas::Point;
 use crate::maths::WHOLE;
 
 /// It comes closer again only after there has been room for this many turns, and this long after
-/// it last changed, so that it does not pump.
+/// it last changed, so that it does not pump. For as long after that, only a foe draws it back.
 const CALM_TURNS: u8 = 6;
 const CALM_TIME: Millis = Millis(3000);
 /// Steps at least this close together are a run, which the view leads by so many squares.
@@ -67,14 +67,26 @@ impl Follow {
         (self.zoom, self.viewport)
     }
 
+    /// On a new floor, keeps the size and the hero's place on screen until the next turn, so that the
+    /// old floor can turn into the new around the hero.
+    pub(super) fn carry_over(&mut self, hero: Pos) {
+        let Point { x, y } = Point::from(hero) + (self.target() - self.focus.0.into());
+        (self.centre, self.focus.0) = ([x, y].map(Pan::resting_at), hero);
+        self.calm_turns = CALM_TURNS;
+        self.cut();
+    }
+
     pub(super) fn after_turn(&mut self, game: &Game, now: Millis) {
         let subjects = Subjects::of(game);
         let (wanted, current) = (self.size_for(&subjects), self.magnification.target());
-        let has_room = wanted > current && subjects.foes.is_none();
+        let is_quiet = subjects.foes.is_none();
+        let has_room = wanted > current && is_quiet;
         self.calm_turns = if has_room { self.calm_turns.saturating_add(1) } else { 0 };
-        let is_calm =
-            self.calm_turns >= CALM_TURNS && now - self.magnification.since() >= CALM_TIME;
-        if wanted < current || is_calm {
+        let is_settled = now - self.magnification.since() >= CALM_TIME;
+        // A corridor leads to a room, for which it might have to draw back again at once.
+        let comes_in = self.calm_turns >= CALM_TURNS && is_settled && subjects.is_in_a_room();
+        let has_just_come_in = self.magnification.is_rising() && !is_settled;
+        if comes_in || (wanted < current && !(has_just_come_in && is_quiet)) {
             self.magnification.send(wanted, now);
         }
         self.aim(&subjects, now);

@@ -48,6 +48,11 @@ impl Subjects {
         Self { focus, foes, room: Rect { left, top, right: seen(1, 0).x, bottom: seen(0, 1).y } }
     }
 
+    /// A corridor and its walls are three squares across.
+    pub(super) fn is_in_a_room(&self) -> bool {
+        self.room.width().min(self.room.height()) > 3
+    }
+
     /// The cursor comes first, and then the hero.
     pub(super) fn with_cursor(self, cursor: Pos) -> Self {
         Self { focus: cursor, foes: Some(Rect::around(self.focus, 0)), ..self }

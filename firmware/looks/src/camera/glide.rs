@@ -24,6 +24,11 @@ impl<const MILLIS: u64> Glide<MILLIS> {
         self.to
     }
 
+    /// Whether it was last sent to a higher number.
+    pub(super) const fn is_rising(&self) -> bool {
+        self.to > self.from
+    }
+
     /// When it was last sent somewhere.
     pub(super) const fn since(&self) -> Millis {
         self.since

@@ -28,7 +28,7 @@ pub(crate) struct Camera {
     close: Follow,
     hero: Pos,
     cursor: Option<Pos>,
-    /// It has been dragged since the last turn.
+    /// It has been moved by hand since the last turn.
     is_dragged: bool,
 }
 
@@ -52,6 +52,17 @@ impl Camera {
         self.whole = Steps::new(game.pos(), game.bounds());
         self.close = Follow::framing(zoom, viewport, game);
         (self.hero, self.cursor, self.is_dragged) = (game.pos(), None, false);
+    }
+
+    /// The same after a stair or a recall, except that a close view of the hero stays as it is.
+    pub(crate) fn arrive(&mut self, game: &Game) {
+        let (mut close, follows_hero) =
+            (self.close.clone(), !self.is_dragged && self.cursor.is_none());
+        self.enter(game);
+        if follows_hero {
+            close.carry_over(game.pos());
+            self.close = close;
+        }
     }
 
     /// Follows the hero, and says whether what is on screen has jumped.
@@ -87,6 +98,7 @@ impl Camera {
     /// In a close view, brings a square to one of the terminal's cells until the next turn.
     pub(crate) fn pin(&mut self, square: Pos, cell: (i16, i16), now: Millis) {
         self.close.pin(square, cell, now);
+        self.is_dragged |= self.zoom != Zoom::Whole;
     }
 
     /// Moves the view by so many of the terminal's cells, until the next turn.

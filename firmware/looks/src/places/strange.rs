@@ -4,7 +4,7 @@
 
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
-use naqbu_render::{Form, Layer, Letter, Rgb888, RgbColor, Scale};
+use naqbu_render::{Form, Layer, Letter, Rgb888, Scale};
 use naqbu_rules::{Game, Grade, Pos, Rect};
 
 use super::deep::{WHEEL, turned};
@@ -15,17 +15,16 @@ use crate::colours::{dim, lit, mix};
 use crate::maths::{Angle, WHOLE, between, part, ramp};
 use crate::noise::square_hash;
 
-/// From these grades: the walls ripple; eyes open in the dark; the dark becomes a whirlpool; script
-/// circles in it; the walls swell and shrink; one great eye has the screen's middle for its pupil.
+/// From these grades: the walls ripple; rifts open in the dark; the dark becomes a whirlpool; script
+/// circles in it; the walls swell and shrink; one great rift opens round the screen's middle.
 const RIPPLING: Grade = Grade(8);
-const EYES: Grade = Grade(20);
+const RIFTS: Grade = Grade(20);
 const WHIRLPOOL: Grade = Grade(42);
 const SCRIPT: Grade = Grade(52);
 const SWELLING: Grade = Grade(60);
-const GREAT_EYE: Grade = Grade(90);
-const IRIS: Rgb888 = hex(0xffa010);
+const GREAT_RIFT: Grade = Grade(90);
 const VIVID: Rgb888 = hex(0xff006e);
-/// The dark has at most one eye in each patch of this many columns and rows.
+/// The dark has at most one rift in each patch of this many columns and rows.
 const PATCH: (i16, i16) = (9, 3);
 /// The whirlpool repaints most of the screen, so it turns only this often, in milliseconds.
 const WHIRL_STEP: u64 = 264;
@@ -49,10 +48,10 @@ pub(crate) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, middle: P
     if grade >= SCRIPT && canvas.affords(Decoration::Weather) {
         script(canvas, look.accent, middle, grown(SCRIPT));
     }
-    if grade >= EYES && canvas.affords(Decoration::Bloom) {
-        eyes(canvas, game, look.accent, grown(EYES));
+    if grade >= RIFTS && canvas.affords(Decoration::Bloom) {
+        rifts(canvas, game, look.accent, grown(RIFTS));
     }
-    if grade >= GREAT_EYE && canvas.affords(Decoration::Bloom) {
+    if grade >= GREAT_RIFT && canvas.affords(Decoration::Bloom) {
         outline(canvas, middle, Scale { x: 32 * WHOLE as u16, y: 9 * WHOLE as u16 }, look.accent);
         canvas.ring(middle, 17 * WHOLE, look.accent, 150);
         canvas.darken_behind_foreground();
@@ -115,8 +114,8 @@ fn script(canvas: &mut Canvas, ink: Rgb888, middle: Point, strength: i32) {
     }
 }
 
-/// Eyes in the dark follow the hero and blink. More of them open, and wider, with each grade.
-fn eyes(canvas: &mut Canvas, game: &Game, ink: Rgb888, strength: i32) {
+/// Rifts in the dark slant toward the hero. More of them open, and wider, with each grade.
+fn rifts(canvas: &mut Canvas, game: &Game, ink: Rgb888, strength: i32) {
     let shown = canvas.view.squares();
     for row in shown.top.div_euclid(PATCH.1)..=shown.bottom.div_euclid(PATCH.1) {
         for column in shown.left.div_euclid(PATCH.0)..=shown.right.div_euclid(PATCH.0) {
@@ -134,25 +133,17 @@ fn eyes(canvas: &mut Canvas, game: &Game, ink: Rgb888, strength: i32) {
             };
             let is_aloof = (Point::from(game.pos()) - at).span() > 7 * WHOLE;
             if is_aloof && canvas.block(at, Point::new(width / 2, width / 8)).all(is_dark) {
-                let is_shut = (canvas.beat(6100) + Angle(bits as u16)).progress() < 8;
-                let gaze = (Point::from(game.pos()) - at).resized(width / 7);
-                eye(canvas, at, width, (!is_shut).then_some(gaze), ink);
+                rift(canvas, at, width, (Point::from(game.pos()) - at).resized(width / 7), ink);
             }
         }
     }
 }
 
-/// `gaze` is how far its pupil is from its middle, unless it is shut.
-fn eye(canvas: &mut Canvas, at: Point, width: i32, gaze: Option<Point>, ink: Rgb888) {
-    let height = if gaze.is_some() { width / 4 } else { width / 16 };
-    outline(canvas, at, Scale { x: width as u16, y: height as u16 }, ink);
-    let Some(gaze) = gaze else { return };
-    let (at, size) = (at + Point::new(gaze.x, gaze.y / 3), (width * 3 / 8) & !0x7f);
-    let iris = Mark::new(at, '●', mix(ink, IRIS, 190)).faded(150).sized(size).letter(canvas.view);
-    let iris = Letter { layer: Layer::Behind, ..iris };
-    canvas.put(iris);
-    let slit = Scale { x: iris.scale.x / 5, y: iris.scale.y };
-    canvas.put(Letter { scale: slit, ink: Rgb888::BLACK, opacity: u8::MAX, ..iris });
+/// A mouth, and a smaller one that lies deeper in by `slant`.
+fn rift(canvas: &mut Canvas, at: Point, width: i32, slant: Point, ink: Rgb888) {
+    for (at, width) in [(at, width), (at + Point::new(slant.x, slant.y / 3), width * 5 / 8)] {
+        outline(canvas, at, Scale { x: width as u16, y: (width / 4) as u16 }, ink);
+    }
 }
 
 fn outline(canvas: &mut Canvas, at: Point, scale: Scale, ink: Rgb888) {

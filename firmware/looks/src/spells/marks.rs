@@ -9,8 +9,8 @@ use naqbu_rules::Pos;
 use super::style::Winding;
 use super::{ActiveStroke, Caption};
 use crate::canvas::{Mark, ParticlePath, Point, SquareKind};
-use crate::colours::{dim, mix};
-use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
+use crate::colours::mix;
+use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp, smooth};
 use crate::noise::pos_hash;
 
 /// Sizes move in steps, so that few shapes need to be resampled.
@@ -167,8 +167,13 @@ impl ActiveStroke<'_, '_> {
             let at = first + Point::new(index * WHOLE, 0);
             self.canvas.shadow(at, Scale { x: 640, y: 384 }, opacity.min(220));
             self.canvas.shade(at.square(), opacity.min(WHOLE) * 2 / 3);
-            if let Some(under) = self.canvas.terrain_letter(at.square()) {
-                under.ink = dim(under.ink, WHOLE - opacity.min(WHOLE) * 3 / 4);
+            // It rises across two rows, and would be cut up by the walls' letters in either.
+            for south in [-WHOLE / 3, WHOLE / 3] {
+                if let Some(under) =
+                    self.canvas.terrain_letter((at + Point::new(0, south)).square())
+                {
+                    under.opacity = under.opacity.min(byte(WHOLE - opacity.min(WHOLE) * 7 / 8));
+                }
             }
             written.push(at.square()).ok();
             self.canvas.mark(Mark::new(at, digit, self.ramp.at(215)).bold().faded(opacity));

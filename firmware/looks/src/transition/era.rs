@@ -5,7 +5,7 @@ use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Beam, Form, Gleam, Layer, Letter, Offset, Paper, Rgb888, Scene};
 use naqbu_rules::Place;
 
-use super::geometry::{ScreenPoint, TransitionArea, is_hero};
+use super::geometry::{ScreenPoint, TransitionArea, is_hero, map_letters};
 use crate::maths::{WHOLE, byte, part, ramp, smooth};
 use crate::noise::square_hash;
 
@@ -74,7 +74,7 @@ fn raster(scene: &mut Scene, stage: &TransitionArea) {
     const SECOND_FIELD: i32 = 32;
     let depth = part(WHOLE + SECOND_FIELD, stage.progress);
     let behind = |column, row| depth - stage.down(ScreenPoint::of(column, row + 1));
-    for letter in scene.map.letters_mut() {
+    for letter in map_letters(scene) {
         match behind(letter.column, letter.row) {
             ..0 => letter.opacity = 0,
             0..SECOND_FIELD if letter.form == Form::Glyph => letter.form = Form::AlternateLines,
@@ -99,8 +99,7 @@ fn denoise(scene: &mut Scene, stage: &TransitionArea, motion: ArrivalMotion) {
         square_hash(column.into(), row.into(), step).to_le_bytes().map(i32::from)
     };
     let ink = |chance: i32| NOISE_INKS[chance as usize % NOISE_INKS.len()];
-    for letter in scene.map.letters_mut().iter_mut().filter(|letter| !is_hero(letter, stage.focus))
-    {
+    for letter in map_letters(scene).filter(|letter| !is_hero(letter, stage.focus)) {
         let [threshold, hue, x, y] = noise(letter.column, letter.row);
         let clarity = ramp(stage.progress, threshold / 3, WHOLE * 2 / 3 + threshold / 3);
         letter.ink = mix(ink(hue), letter.ink, byte(clarity));

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Sub};
 
-use naqbu_render::{Area, Layer, Letter, Scale};
+use naqbu_render::{Area, Layer, Letter, Scale, Scene};
 
 use crate::maths::{Angle, WHOLE, between, length, part, ramp};
 
@@ -207,6 +207,13 @@ impl LetterPose {
         let times = |own: u16, by: i32| part(own.into(), by).clamp(0, u16::MAX.into()) as u16;
         Scale { x: times(own.x, self.stretch.0), y: times(own.y, self.stretch.1) }
     }
+}
+
+/// The letters that stand on the map's grid. Large text is in the terminal's cells, which are
+/// another grid while the map is magnified.
+pub(super) fn map_letters(scene: &mut Scene) -> impl Iterator<Item = &mut Letter> {
+    let is_flat = !scene.projection.is_magnified();
+    scene.map.letters_mut().iter_mut().filter(move |it| is_flat || it.layer != Layer::Overlay)
 }
 
 pub(super) fn is_hero(letter: &Letter, hero: (i16, i16)) -> bool {

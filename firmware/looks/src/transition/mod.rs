@@ -5,6 +5,7 @@ mod era;
 mod floors;
 mod geometry;
 mod morph;
+mod old_overlays;
 mod opening;
 mod road;
 mod screens;
@@ -17,7 +18,7 @@ use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
 use naqbu_rules::Place;
 
-use crate::maths::WHOLE;
+use crate::maths::{WHOLE, ramp};
 use era::ArrivalMotion::{self, Calm, Full};
 use era::EraArrival;
 use geometry::TransitionArea;
@@ -143,6 +144,12 @@ impl Transitions {
         let age = now - start;
         if age < transition.duration() {
             let progress = (age.0 * WHOLE as u64 / transition.duration().0) as i32;
+            if matches!(
+                transition,
+                Transition::Descend(_) | Transition::Recall(_) | Transition::Town
+            ) {
+                self.old.move_onto(&scene.projection);
+            }
             self.play(transition, scene, progress);
         }
         if let Some((arrival, delay, motion)) = transition.road().filter(|road| age >= road.1) {
@@ -171,6 +178,9 @@ impl Transitions {
             Transition::Town => screens::play(scene, old, &screens::TOWN, progress),
             Transition::Victory => screens::victory(scene, old, progress),
             Transition::Opening => opening::play(scene, progress),
+        }
+        if matches!(transition, Transition::Tombstone | Transition::Victory) {
+            old.overlays.draw(scene, |_, _| ramp(progress, 0, WHOLE / 4));
         }
     }
 }

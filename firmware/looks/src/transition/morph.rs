@@ -8,7 +8,9 @@ use heapless::Vec;
 use naqbu_render::colour::{add, dim, mix};
 use naqbu_render::{Edge, GridSize, Layer, Letter, Offset, Paper, Rgb888, RgbColor, Scene};
 
-use super::geometry::{LetterFlight, LetterPose, ScreenPoint, TransitionArea, is_hero};
+use super::geometry::{
+    LetterFlight, LetterPose, ScreenPoint, TransitionArea, is_hero, map_letters,
+};
 use super::snapshot::OldScreen;
 use crate::maths::{WHOLE, arch, byte, part, ramp, smooth};
 use crate::noise::square_hash;
@@ -57,7 +59,7 @@ pub(super) fn play(
     let targets: Squares = cells().filter(has_letter).collect();
     let morph = Morph { old, stage, choreography, sources: &sources, targets: &targets };
 
-    for letter in scene.map.letters_mut() {
+    for letter in map_letters(scene) {
         if stage.area.contains(letter.column, letter.row) && !is_hero(letter, stage.focus) {
             *letter = morph.arriving(*letter);
         }

@@ -7,13 +7,15 @@ use super::floors::{PLAIN, ease_in, square_chance};
 use super::geometry::{LetterFlight, LetterPose, ROW, ScreenPoint, TransitionArea};
 use super::morph::{self, Choreography};
 use super::snapshot::OldScreen;
-use crate::maths::{Angle, WHOLE, arch, ease_out, part, ramp, smooth};
+use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
 
 pub(super) fn play(scene: &mut Scene, old: &OldScreen, choreography: &Choreography, progress: i32) {
-    let mut area = scene.size().area();
+    let (mut area, mut progress) = (scene.size().area(), progress);
     // Text cannot join a magnified map, so there only the map is built.
     if scene.projection.is_magnified() {
         area = scene.projection.squares_shown();
+        // Only some of the old letters have a square, so they are never shown standing still.
+        progress = between(WHOLE / 4, WHOLE, progress);
     } else {
         set_text_free(scene);
     }

@@ -6,6 +6,8 @@ use naqbu_render::{
     Scene,
 };
 
+use super::old_overlays::OldOverlays;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OldCell {
     pub cell: Cell,
@@ -44,11 +46,15 @@ impl OldCell {
 pub(super) struct OldScreen {
     size: GridSize,
     cells: [OldCell; GridSize::MAX_CELLS],
+    /// Whether those are a magnified map's squares, and not the terminal's cells.
+    is_magnified: bool,
+    pub overlays: OldOverlays,
 }
 
 impl Default for OldScreen {
     fn default() -> Self {
-        Self { size: GridSize::STANDARD, cells: [OldCell::EMPTY; GridSize::MAX_CELLS] }
+        let (cells, overlays) = ([OldCell::EMPTY; GridSize::MAX_CELLS], OldOverlays::default());
+        Self { size: GridSize::STANDARD, cells, is_magnified: false, overlays }
     }
 }
 
@@ -56,14 +62,35 @@ impl OldScreen {
     /// As it looks, on the terminal's grid.
     pub fn take(&mut self, scene: &Scene) {
         self.take_through(scene, scene.projection, |column, row| scene.terminal.get(column, row));
+        self.overlays.take(scene);
+        self.is_magnified = false;
     }
 
     /// For a change from one floor to another. A magnified map is taken alone, on its own grid.
     pub fn take_map(&mut self, scene: &Scene) {
-        if !scene.projection.is_magnified() {
-            return self.take(scene);
+        if scene.projection.is_magnified() {
+            self.take_through(scene, Projection::flat(scene.size()), |_, _| None);
+            self.is_magnified = true;
+        } else {
+            self.take(scene);
         }
-        self.take_through(scene, Projection::flat(scene.size()), |_, _| None);
+        // There is one hero, who is already on the new floor.
+        let heroes =
+            self.cells.iter_mut().filter(|old| old.map_edge.is_some() && old.cell.glyph == '@');
+        heroes.for_each(|old| old.cell.glyph = ' ');
+    }
+
+    /// Before a morph into a magnified map: gives each square what was on screen where it now is.
+    pub fn move_onto(&mut self, projection: &Projection) {
+        if !projection.is_magnified() || core::mem::replace(&mut self.is_magnified, true) {
+            return;
+        }
+        let cells = self.cells;
+        for (index, (column, row)) in self.size.area().cells().enumerate() {
+            let (x, y) = projection.cell_of(column, row);
+            let old = self.index(x, y).map_or(OldCell::EMPTY, |index| cells[index]);
+            self.cells[index] = OldCell::new(old.cell, old.map_edge);
+        }
     }
 
     fn take_through(
@@ -83,10 +110,7 @@ impl OldScreen {
             });
         }
         let scale = Scale::uniform(projection.magnification.fine() as u16);
-        // There is one hero, who is already on the new screen.
-        let seen = |letter: &&Letter| {
-            letter.layer == Layer::Square && letter.opacity > 0 && letter.glyph != '@'
-        };
+        let seen = |letter: &&Letter| letter.layer == Layer::Square && letter.opacity > 0;
         for letter in scene.map.letters().iter().filter(seen) {
             let (column, row) = projection.cell_of(letter.column, letter.row);
             let Some(index) = self.index(column, row) else { continue };

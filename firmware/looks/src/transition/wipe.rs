@@ -29,9 +29,11 @@ pub(super) fn wipe(scene: &mut Scene, old: &OldScreen, wipe: Wipe, progress: i32
     };
     // A magnified map has no cells to give to the old screen, which therefore covers it.
     let is_magnified = scene.projection.is_magnified();
-    for letter in scene.map.letters_mut().iter_mut().filter(|_| !is_magnified) {
+    let is_on_terminal = |letter: &&mut Letter| !is_magnified || letter.layer == Layer::Overlay;
+    for letter in scene.map.letters_mut().iter_mut().filter(is_on_terminal) {
         letter.opacity = byte(part(letter.opacity.into(), uncovered(letter.column, letter.row)));
     }
+    old.overlays.draw(scene, |column, row| uncovered(column.clamp(0, area.columns - 1), row));
     for (column, row) in area.cells() {
         let (before, shown) = (old.get(column, row), uncovered(column, row));
         match (scene.terminal.get(column, row), shown) {

@@ -116,6 +116,8 @@ impl Lesson {
         }
         self.press = Some(press);
         self.world.moments.uncover(now);
+        // The caption has the place of a unique's name card.
+        self.world.moments.introduction = None;
         if let Some(arrival) = self.world.arrival() {
             self.part = 1;
             // His hall is too far to walk to in the time.

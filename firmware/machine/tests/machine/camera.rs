@@ -1,11 +1,11 @@
 //! The close view, over the bot's play.
 
-use naqbu_machine::{Mode, Monitor, Seeding, Setup};
+use naqbu_machine::{Input, Key, Mode, Monitor, Seeding, Setup};
 use naqbu_render::{Layer, Point, Rectangle, Scene, Size};
 use naqbu_rules::{Depth, Game};
 
-use crate::fixtures::FULL_HD;
-use crate::tester::{Tester, quick_or_full};
+use crate::fixtures::{FULL_HD, on_floor};
+use crate::tester::{Tester, quick_or_full, wing_text};
 
 /// Calls `check` on each frame of the bot's play from each of the ten floors.
 fn watch(monitor: Monitor, setup: Setup, mut check: impl FnMut(&Game, &Scene, Rectangle)) {
@@ -40,6 +40,33 @@ fn the_hero_is_large_and_near_the_middle_and_the_view_does_not_pump() {
     println!("{seconds} s: median {median} pixels, {percent}% central, {} reversals", ways.len());
     assert!(median >= 60 && percent >= 90, "{median} pixels, {percent}% central");
     assert!(ways.len() <= seconds / 4, "{} reversals in {seconds} s", ways.len());
+}
+
+#[test]
+fn the_hero_keeps_their_place_on_screen_down_a_stair() {
+    let mut game = on_floor(1, Depth(3));
+    game.stage().clear_monsters().move_to_stairs_down();
+    let mut tester = Tester::playing(game).on(FULL_HD);
+    let before = tester.pixel_beside(0, 0);
+    tester.types(">");
+    assert_eq!((tester.depth(), tester.pixel_beside(0, 0)), (Depth(4), before));
+}
+
+#[test]
+fn the_hud_comes_and_goes_with_the_wipe_of_a_page() {
+    let mut tester = Tester::playing(on_floor(1, Depth(3))).on(FULL_HD);
+    let has_health = |tester: &mut Tester| {
+        let mut letters = tester.scene().map.letters().iter();
+        letters.any(|it| it.glyph == '♥' && it.opacity > 0)
+    };
+    let has_gear = |tester: &mut Tester| wing_text(tester.scene()).contains("GEAR");
+    assert!(has_health(&mut tester) && has_gear(&mut tester));
+    for (key, is_shown_at_first) in [(Key::Char('i'), true), (Key::Escape, false)] {
+        tester.send(Input::Key(key));
+        assert_eq!([has_health(&mut tester), has_gear(&mut tester)], [is_shown_at_first; 2]);
+        tester.wait(1000);
+        assert_eq!([has_health(&mut tester), has_gear(&mut tester)], [!is_shown_at_first; 2]);
+    }
 }
 
 #[test]

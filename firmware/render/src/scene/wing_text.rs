@@ -77,6 +77,18 @@ impl WingText {
         }
     }
 
+    /// Takes back the cells of an `earlier` screen's wings, wherever `is_earlier` says so.
+    pub fn restore(&mut self, earlier: &Self, is_earlier: impl Fn(i16, i16) -> bool) {
+        if self.overlap.columns == 0 {
+            self.overlap = earlier.overlap;
+        }
+        for (column, row) in self.areas().into_iter().flat_map(Area::cells) {
+            if let Some((x, y)) = self.index(column, row).filter(|_| is_earlier(column, row)) {
+                self.cells[y][x] = earlier.get(column, row);
+            }
+        }
+    }
+
     /// The cell, if it is written.
     pub fn get(&self, column: i16, row: i16) -> Option<Cell> {
         self.index(column, row).and_then(|(x, y)| self.cells[y][x])

@@ -45,6 +45,8 @@ fn draw_floor(game: &Game, depth: Depth, band: Pen) {
     let is_here = depth == game.depth();
     let colour = accent(if is_here { game.site() } else { Site::at(depth) });
     let (paper, ink) = match depth {
+        // Black on a bright ground, the large E would read as its own gaps.
+        Depth::BOTTOM if is_here => (dim(colour, 84), theme::BRIGHT),
         _ if is_here => (colour, Rgb888::BLACK),
         _ if depth <= game.deepest() => (dim(colour, 84), theme::TEXT),
         _ => (UNVISITED, theme::QUIET),
