@@ -9,8 +9,8 @@ use naqbu_rules::Pos;
 use super::style::Winding;
 use super::{ActiveStroke, Caption};
 use crate::canvas::{Mark, ParticlePath, Point, SquareKind};
-use crate::colours::mix;
-use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp, smooth};
+use crate::colours::{dim, mix};
+use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
 use crate::noise::pos_hash;
 
 /// Sizes move in steps, so that few shapes need to be resampled.
@@ -172,7 +172,7 @@ impl ActiveStroke<'_, '_> {
                 if let Some(under) =
                     self.canvas.terrain_letter((at + Point::new(0, south)).square())
                 {
-                    under.opacity = under.opacity.min(byte(WHOLE - opacity.min(WHOLE) * 7 / 8));
+                    under.ink = dim(under.ink, WHOLE - opacity.min(WHOLE) * 3 / 4);
                 }
             }
             written.push(at.square()).ok();
