@@ -34,7 +34,7 @@ const FAIR_WANDS: [ItemKind; 2] = [StinkingCloud, LightningBolts];
 const STRONG_WANDS: [ItemKind; 2] = [LightningBolts, FrostBolts];
 
 const CASTS: [Cast; Depth::BOTTOM.0 as usize] = [
-    cast((Asipu, 5, 32), [MagicMissile; 2], CureSerious, [Gallu, Kusarikku, Kusarikku]),
+    cast((Asipu, 5, 36), [MagicMissile; 2], CureSerious, [Gallu, Gallu, Kusarikku]),
     cast((Asipu, 9, 45), WEAK_WANDS, CureSerious, [GalluWhelp, BlackGallu, Urmahlullu]),
     cast((Asipu, 12, 60), WEAK_WANDS, CureSerious, [Gallu, BlackGallu, Humbaba]),
     cast((Warrior, 9, 80), FAIR_WANDS, CureSerious, [Gallu, ShadowCultist, Lamashtu]),
