@@ -1,7 +1,7 @@
 //! Morphs of the whole screen, text and all.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Letter, Paper, Scene};
+use naqbu_render::{Layer, Letter, Paper, Scene};
 
 use super::floors::{PLAIN, ease_in, square_chance};
 use super::geometry::{LetterFlight, LetterPose, ROW, ScreenPoint, TransitionArea};
@@ -10,16 +10,23 @@ use super::snapshot::OldScreen;
 use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
 
 pub(super) fn play(scene: &mut Scene, old: &OldScreen, choreography: &Choreography, progress: i32) {
-    let (mut area, mut progress) = (scene.size().area(), progress);
+    let (mut area, mut progress, mut shown) = (scene.size().area(), progress, WHOLE);
     // Text cannot join a magnified map, so there only the map is built.
     if scene.projection.is_magnified() {
         area = scene.projection.squares_shown();
         // Only some of the old letters have a square, so they are never shown standing still.
+        // They fade in over a few frames, the first of which has a whole town to make.
+        shown = ramp(progress, 4, 16);
         progress = between(WHOLE / 4, WHOLE, progress);
     } else {
         set_text_free(scene);
     }
     morph::play(scene, old, &TransitionArea::new(area, area.centre(), progress), choreography);
+    if shown < WHOLE {
+        for letter in scene.map.letters_mut().iter_mut().filter(|it| it.layer != Layer::Overlay) {
+            letter.opacity = part(letter.opacity.into(), shown) as u8;
+        }
+    }
 }
 
 /// The victory screen's paper rises with its letters, under a sky of its top row.
