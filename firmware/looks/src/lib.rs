@@ -22,6 +22,7 @@ mod noise;
 mod object;
 mod off_screen;
 mod places;
+mod point;
 mod showcase;
 mod spells;
 mod transition;

@@ -173,7 +173,11 @@ impl Looks {
         creatures::draw(canvas, game, look, &self.traces, creatures);
         let jolt = self.spells.draw(canvas);
         let fighters = creatures.iter().map(|creature| creature.pos).chain([game.pos()]);
-        marks::limit(canvas, tracks, look.era, fighters);
+        let sizes = match look.era {
+            Era::SixteenColours => marks::LetterSizes::OnlyLifeSize,
+            _ => marks::LetterSizes::Any,
+        };
+        marks::limit(canvas, tracks, sizes, fighters);
         indicators::draw_danger(canvas, game, placement.seen());
         indicators::draw_pointer(canvas, game, frame.pointer);
 

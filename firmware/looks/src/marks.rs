@@ -6,7 +6,6 @@ use naqbu_rules::{MonsterKind, Pos, Rect};
 
 use crate::canvas::{Canvas, Point, SquareInfo, SquareKind};
 use crate::maths::{WHOLE, part};
-use crate::places::Era;
 
 /// At life size these could be read as `o`, `X`, a weapon, a wand, stairs or the obelisk.
 const LOOKALIKES: [char; 10] = ['○', '╳', '╱', '╲', '│', '─', '►', '◄', '▼', '▲'];
@@ -24,6 +23,13 @@ const KEPT_BESIDE: u8 = 3;
 const LETTER_REACH: Point = Point::new(112, 84);
 const MARK_REACH: Point = Point::new(96, 48);
 
+/// Which sizes an era can draw a letter in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LetterSizes {
+    Any,
+    OnlyLifeSize,
+}
+
 /// The size that a mark may have on this square.
 pub(crate) fn size_on(tile: SquareInfo, glyph: char, size: i32) -> i32 {
     match tile.ground {
@@ -38,7 +44,7 @@ pub(crate) fn size_on(tile: SquareInfo, glyph: char, size: i32) -> i32 {
 pub(crate) fn limit(
     canvas: &mut Canvas,
     first: usize,
-    era: Era,
+    sizes: LetterSizes,
     fighters: impl Iterator<Item = Pos>,
 ) {
     let (view, backdrop) = (canvas.view, canvas.backdrop());
@@ -58,8 +64,8 @@ pub(crate) fn limit(
         let Some(crowding) = view.index(square).and_then(|index| squares.get_mut(index)) else {
             continue;
         };
-        // Sixteen colours draw every letter life size.
-        if era == Era::SixteenColours && size_on(backdrop.tile(square), letter.glyph, WHOLE) < WHOLE
+        if sizes == LetterSizes::OnlyLifeSize
+            && size_on(backdrop.tile(square), letter.glyph, WHOLE) < WHOLE
         {
             letter.glyph = '∙';
         }

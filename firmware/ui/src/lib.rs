@@ -18,6 +18,7 @@ pub mod scramble;
 pub mod screen_layout;
 pub mod seal;
 pub mod shopfront;
+mod shopfront_layout;
 pub mod stack;
 mod tabs;
 pub mod target;

@@ -13,7 +13,7 @@ use crate::screen_layout::{PointingDevice, is_narrow, legend_top};
 use crate::tabs::{TAB_ROWS, draw_tabs};
 use crate::target::Target;
 use crate::text::{width, wrap};
-use crate::theme;
+use crate::theme::{self, TabletColours};
 pub use crate::viewing::Viewing;
 
 const OBJECT_COLUMNS: i16 = 34;
@@ -84,15 +84,6 @@ fn fit_tables(prose: &Prose, grid: GridSize) -> Prose {
         narrowed.add('\n');
     }
     narrowed
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct TabletColours {
-    pub paper: Rgb888,
-    pub frame: Rgb888,
-    /// Behind the title.
-    pub band: Rgb888,
-    pub wings: Wings,
 }
 
 const CLAY: TabletColours = TabletColours {

@@ -31,3 +31,12 @@ pub fn blinking(time: Option<Millis>) -> Rgb888 {
     const PERIOD: u64 = 1400;
     if time.is_none_or(|time| time.0 % PERIOD < PERIOD * 2 / 3) { BRIGHT } else { CLAY }
 }
+
+#[derive(Clone, Copy)]
+pub(crate) struct TabletColours {
+    pub paper: Rgb888,
+    pub frame: Rgb888,
+    /// Behind the title.
+    pub band: Rgb888,
+    pub wings: naqbu_render::Wings,
+}

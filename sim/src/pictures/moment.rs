@@ -36,6 +36,8 @@ struct Interest {
     has_spell: bool,
     is_in_a_room: bool,
     has_enki: bool,
+    /// A hero who has just been hit is red, and harder to find.
+    is_unhurt: bool,
     foes: usize,
     squares_in_view: usize,
 }
@@ -55,6 +57,10 @@ impl Interest {
             has_spell: has_spell(game) && game.foes_in_view(),
             is_in_a_room: floor_near >= Self::ROOM,
             has_enki: has_enki(game),
+            is_unhurt: !game
+                .events()
+                .iter()
+                .any(|event| matches!(event, Event::Struck { .. } | Event::Hurt { .. })),
             foes: game.foes().len().min(Self::CROWD),
             squares_in_view,
         }

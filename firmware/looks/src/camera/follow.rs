@@ -7,8 +7,8 @@ use naqbu_rules::{Game, Pos, Rect};
 use super::framing::{Subjects, reach};
 use super::glide::Glide;
 use super::{Placement, View};
-use crate::canvas::Point;
 use crate::maths::WHOLE;
+use crate::point::Point;
 
 /// It comes closer again only after there has been room for this many turns, and this long after
 /// it last changed, so that it does not pump. For as long after that, only a foe draws it back.

@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 use naqbu_render::{Area, Magnification};
 use naqbu_rules::{Game, Pos, Rect, Sight};
 
-use crate::canvas::Point;
 use crate::maths::WHOLE;
+use crate::point::Point;
 
 /// The hero stays within this share of the viewport from its middle, across and down.
 const LEASH_SHARES: [i32; 2] = [5, 6];

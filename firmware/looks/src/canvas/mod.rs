@@ -5,15 +5,14 @@
 
 mod backdrop;
 mod particles;
-mod point;
 
 use naqbu_records::Millis;
 use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
+pub(crate) use crate::point::Point;
 pub(crate) use backdrop::{Backdrop, SquareInfo, SquareKind};
 pub(crate) use particles::{ParticlePath, Particles};
-pub(crate) use point::Point;
 
 use crate::budget::Decoration;
 use crate::camera::View;

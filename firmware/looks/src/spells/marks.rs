@@ -10,7 +10,7 @@ use super::style::Winding;
 use super::{ActiveStroke, Caption};
 use crate::canvas::{Mark, ParticlePath, Point, SquareKind};
 use crate::colours::{dim, mix};
-use crate::maths::{Angle, WHOLE, arch, between, ease_out, part, ramp, smooth};
+use crate::maths::{Angle, WHOLE, arch, between, byte, ease_out, part, ramp, smooth};
 use crate::noise::pos_hash;
 
 /// Sizes move in steps, so that few shapes need to be resampled.
@@ -168,11 +168,16 @@ impl ActiveStroke<'_, '_> {
             self.canvas.shadow(at, Scale { x: 640, y: 384 }, opacity.min(220));
             self.canvas.shade(at.square(), opacity.min(WHOLE) * 2 / 3);
             // It rises across two rows, and would be cut up by the walls' letters in either.
+            let (left, fades) =
+                (WHOLE - opacity.min(WHOLE) * 3 / 4, !self.canvas.style.clean_display);
             for south in [-WHOLE / 3, WHOLE / 3] {
                 if let Some(under) =
                     self.canvas.terrain_letter((at + Point::new(0, south)).square())
                 {
-                    under.ink = dim(under.ink, WHOLE - opacity.min(WHOLE) * 3 / 4);
+                    match fades {
+                        true => under.opacity = under.opacity.min(byte(left)),
+                        false => under.ink = dim(under.ink, left),
+                    }
                 }
             }
             written.push(at.square()).ok();
