@@ -3,7 +3,7 @@
 use naqbu_looks::draw_object;
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
-use naqbu_render::{Area, GridSize, Rgb888, Scene, Wings};
+use naqbu_render::{Area, GridSize, Scene, Wings};
 use naqbu_rules::Direction;
 
 use crate::page::{Cursor, Page, PageAction, Prose, Shape};
