@@ -90,11 +90,13 @@ fn a_creature_out_of_sight_stays_black_on_purple_until_its_square_is_seen_again(
     let id = stage.monster(MonsterKind::Lahmu, 1, 0);
     let room = game.pos();
     assert_eq!(ghosts(&game), "");
-    let out_of_sight = Rect::around(room, 8).squares().find(|&pos| {
+    let out_of_sight = Rect::around(room, 16).squares().filter(|&pos| {
         game.terrain(pos).is_some_and(|terrain| terrain.is_walkable())
             && game.sight(pos) != Sight::InView
     });
-    game.stage().move_to(out_of_sight.unwrap());
+    // The close view shows few rows.
+    let nearest = out_of_sight.min_by_key(|pos| pos.distance(room) + 2 * pos.y.abs_diff(room.y));
+    game.stage().move_to(nearest.unwrap());
     assert_eq!(ghosts(&game), "o");
     assert!(is_charted(&mut wide(game.clone()), LAST_SEEN));
     game.stage().move_to(room).remove(id.unwrap());
