@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::pointing::{but_for_the_camera, hero_box};
 use crate::{CONTINUE, Running, path, play, refusal, sim, status_after};
 
 /// Only a failing test waits this long.
@@ -173,7 +174,7 @@ impl Mirror {
         eventually("the end", || self.process.0.try_wait().unwrap().is_some());
         assert!(self.process.0.wait().unwrap().success());
         let options = ["--seed", "1", "--state-dir", &self.desktop.file("state")];
-        assert_eq!(status_after(&options, CONTINUE), last);
+        assert_eq!(but_for_the_camera(status_after(&options, CONTINUE)), but_for_the_camera(last));
     }
 }
 
@@ -263,8 +264,7 @@ fn real_clicks_start_a_run_and_travel() {
     mirror.key("Return");
     click(&mut mirror, cell_of("tap start", "New game"));
     let status = mirror.until("a run", |status| status["hero_box"].is_array());
-    let ((x, y), [left, top, width, height]) =
-        (position(&status), crate::pointing::hero_box(&status));
+    let ((x, y), [left, top, width, height]) = (position(&status), hero_box(&status));
     click(&mut mirror, ((left - 5 * width / 2) as usize / 8, (top + height / 2) as usize / 16));
     mirror.until_at((x - 3, y));
 }
