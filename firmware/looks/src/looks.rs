@@ -184,6 +184,7 @@ impl Looks {
         if let Some(swell) = swell {
             swell.draw(canvas, look, items);
         }
+        canvas.hide_strays(items);
         sway::sway(canvas, look, ranges);
         if jolt != Point::default() {
             canvas.letters().iter_mut().for_each(|letter| letter.offset += jolt.into());
@@ -196,7 +197,7 @@ impl Looks {
         }
         self.shed = canvas.shed();
         last_seen::draw(game, placement, frame.pointer.square(), scene);
-        off_screen::draw(creatures, placement, frame.viewport, &mut scene.map);
+        off_screen::draw(game, creatures, placement, frame.viewport, &mut scene.map);
     }
 
     /// Puts the whole screen, text and all, under the place's light and the era's treatment.

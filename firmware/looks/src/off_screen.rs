@@ -1,30 +1,51 @@
 //! Markers at the viewport's edge, for foes in view that the camera does not hold.
 
+use heapless::Vec;
 use naqbu_render::colour::hex;
 use naqbu_render::{Area, Layer, Letter, MapLayer, Rgb888, RgbColor, Weight};
-use naqbu_rules::Creature;
+use naqbu_rules::{Creature, Game};
 
 use crate::{Placement, creature_colour};
 
 const ARROW: Rgb888 = hex(0xff5040);
+/// How far along the edge a marker may slide to find bare ground, in the order tried.
+const SLIDES: [i16; 13] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6];
+/// Past this many, markers may lie on each other.
+const MOST_APART: usize = 32;
 
 /// Each is the foe's letter, with an arrow beside it that points the way.
 pub(crate) fn draw(
+    game: &Game,
     creatures: &[Creature],
     placement: Placement,
     viewport: Area,
     map: &mut MapLayer,
 ) {
+    let inside =
+        Area::new(viewport.column + 3, viewport.row + 1, viewport.columns - 6, viewport.rows - 2);
+    let mut taken = Vec::<(i16, i16), MOST_APART>::new();
     for foe in creatures.iter().filter(|it| it.foe && !placement.shows(it.pos)) {
         let (column, row) = placement.terminal_cell(foe.pos);
-        let x = column.min(viewport.right() - 4).max(viewport.column + 3);
-        let y = row.min(viewport.bottom() - 2).max(viewport.row + 1);
+        let x = column.min(inside.right() - 1).max(inside.column);
+        let y = row.min(inside.bottom() - 1).max(inside.row);
         let (east, south, arrow) = match ((column - x).signum(), (row - y).signum()) {
             (_, -1) => (0, -1, '▲'),
             (_, 1) => (0, 1, '▼'),
             (-1, _) => (-1, 0, '◀'),
             _ => (1, 0, '▶'),
         };
+        let is_bare = |cell| {
+            placement.is_bare_under(game, cell)
+                && creatures.iter().all(|it| it.pos != placement.square_under(cell))
+        };
+        let is_free = |&(x, y): &(i16, i16)| {
+            inside.contains(x, y)
+                && !taken.contains(&(x, y))
+                && [(x, y), (x + east, y + south)].into_iter().all(is_bare)
+        };
+        let places = SLIDES.map(|slide| (x + slide * south, y + slide * east));
+        let (x, y) = places.into_iter().find(is_free).unwrap_or((x, y));
+        taken.push((x, y)).ok();
         let own = (x, y, foe.kind.row().glyph, creature_colour(foe.kind));
         for (x, y, glyph, ink) in [own, (x + east, y + south, arrow, ARROW)] {
             let letter =

@@ -10,7 +10,7 @@ mod view;
 
 use naqbu_records::{Millis, Zoom};
 use naqbu_render::Area;
-use naqbu_rules::{Game, Pos, Rect};
+use naqbu_rules::{Game, Pos, Rect, Turn};
 
 use self::follow::Follow;
 use self::steps::Steps;
@@ -27,6 +27,7 @@ pub(crate) struct Camera {
     viewport: Area,
     close: Follow,
     hero: Pos,
+    turn: Turn,
     cursor: Option<Pos>,
     /// It has been moved by hand since the last turn.
     is_dragged: bool,
@@ -41,6 +42,7 @@ impl Camera {
             viewport: Frame::VIEWPORT,
             close: Follow::new(Zoom::Close, Frame::CLOSE_VIEWPORT, hero),
             hero,
+            turn: Turn(0),
             cursor: None,
             is_dragged: false,
         }
@@ -69,7 +71,11 @@ impl Camera {
     pub(crate) fn after_turn(&mut self, game: &Game, now: Millis) -> bool {
         let before = self.whole.view(self.viewport);
         self.whole = self.whole.following(game.pos(), self.viewport);
-        self.close.after_turn(game, now);
+        // Shopping takes no turn, and is no reason to move.
+        let is_new_turn = core::mem::replace(&mut self.turn, game.turn()) != game.turn();
+        if is_new_turn || self.is_dragged || self.hero != game.pos() {
+            self.close.after_turn(game, now);
+        }
         (self.hero, self.is_dragged) = (game.pos(), false);
         self.zoom == Zoom::Whole && self.whole.view(self.viewport) != before
     }

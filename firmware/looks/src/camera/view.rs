@@ -1,7 +1,7 @@
 //! Where a floor's squares are in one frame.
 
 use naqbu_render::{Area, Projection};
-use naqbu_rules::{Pos, Rect};
+use naqbu_rules::{Game, Pos, Rect};
 
 use super::framing::reach;
 use crate::maths::WHOLE;
@@ -29,6 +29,19 @@ impl Placement {
     pub const fn square_at(&self, (column, row): (i16, i16)) -> Pos {
         let (left, top) = self.view.cell(Pos::new(0, 0));
         Pos::new(column - left, row - top)
+    }
+
+    /// The square under the middle of one of the terminal's cells.
+    pub(crate) fn square_under(&self, (column, row): (i16, i16)) -> Pos {
+        self.square_at(self.projection.map_or((column, row), |it| it.square_under(column, row)))
+    }
+
+    /// Whether one of the terminal's cells lies over plain floor, wall or dark, creatures aside.
+    pub fn is_bare_under(&self, game: &Game, cell: (i16, i16)) -> bool {
+        let square = game.square(self.square_under(cell));
+        let has_thing =
+            square.item.is_some() || square.gold.is_some() || square.last_seen.is_some();
+        !has_thing && matches!(square.terrain.glyph(), '.' | '#')
     }
 
     /// The terminal's cell that holds the middle of a square. It may be outside the viewport.

@@ -154,6 +154,9 @@ pub(crate) fn readable(ink: Rgb888, look: &PlaceLook, canvas: &Canvas) -> Rgb888
         ega::snap_brightly(ink)
     } else if look.era == Era::HighDefinition {
         at_least(legible(ink), 204)
+    } else if matches!(look.era, Era::Interlaced | Era::Afterimages) {
+        // A thin letter may lie wholly on a dim line, and any letter on a trail.
+        at_least(legible(ink), 196)
     } else {
         legible(ink)
     }

@@ -1,5 +1,6 @@
 //! What the looks that cover the whole view share, to keep the foreground readable.
 
+use naqbu_render::{Layer, Letter};
 use naqbu_rules::{Pos, Rect};
 
 use super::foreground::dark_spot;
@@ -39,6 +40,22 @@ impl Canvas<'_> {
             self.bend(square, Point::default(), shear.signum() * LEAST_LEAN);
         } else {
             self.bend(square, shift, shear);
+        }
+    }
+
+    /// Hides any of the first `count` letters that several bends together have brought onto the
+    /// foreground.
+    pub(crate) fn hide_strays(&mut self, count: usize) {
+        let (left, top) = self.view.cell(Pos::new(0, 0));
+        for index in 0..count {
+            let Letter { column, row, offset, layer, .. } = self.letters()[index];
+            let shift = Point::new(offset.x.into(), offset.y.into());
+            if shift.x.abs().max(shift.y.abs()) > WHOLE / 4
+                && layer != Layer::Behind
+                && self.would_cover(Point::from(Pos::new(column - left, row - top)) + shift)
+            {
+                self.letters()[index].opacity = 0;
+            }
         }
     }
 

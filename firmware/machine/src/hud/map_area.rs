@@ -68,12 +68,7 @@ impl MapArea {
     /// Along the foot or the top, where it covers only floor, wall and the dark.
     pub fn claim_bare_edge(&mut self, size: (i16, i16), game: &Game) -> Option<Area> {
         let (map, resting) = (self.area, self.resting);
-        let is_bare = |(column, row)| {
-            let cell = resting.projection.map_or((column, row), |it| it.square_under(column, row));
-            let square = game.square(resting.square_at(cell));
-            let has_loot = square.item.is_some() || square.gold.is_some();
-            !has_loot && matches!(square.terrain.glyph(), '.' | '#')
-        };
+        let is_bare = |cell| resting.is_bare_under(game, cell);
         let edges = [Side::Bottom, Side::Top].map(|side| strip(map, size, side, 0));
         self.claim(edges.into_iter().filter(|edge| edge.cells().all(is_bare)))
     }
