@@ -27,6 +27,13 @@ const SQLITE: Dialect = Dialect {
     migrations: &[
         ("king list", include_str!("../../migrations/sqlite/0001_king_list.sql")),
         ("wide spans", include_str!("../../migrations/sqlite/0002_wide_spans.sql")),
+        (
+            "cards and fleet",
+            concat!(
+                include_str!("../../migrations/sqlite/0003_cards.sql"),
+                include_str!("../../migrations/sqlite/0003_fleet.sql"),
+            ),
+        ),
     ],
 };
 
@@ -44,6 +51,13 @@ const POSTGRES: Dialect = Dialect {
     migrations: &[
         ("king list", include_str!("../../migrations/postgres/0001_king_list.sql")),
         ("wide spans", include_str!("../../migrations/postgres/0002_wide_spans.sql")),
+        (
+            "cards and fleet",
+            concat!(
+                include_str!("../../migrations/postgres/0003_cards.sql"),
+                include_str!("../../migrations/postgres/0003_fleet.sql"),
+            ),
+        ),
     ],
 };
 

@@ -1,0 +1,1 @@
+-- The first half of schema 3: runs' cards, search, hiding and venues.

@@ -1,0 +1,1 @@
+-- The second half of schema 3: operators, reports, events and the Flood.

@@ -1,0 +1,58 @@
+//! The command line. Each group of commands has a file.
+
+mod cabinet;
+mod hiding;
+mod serve;
+
+use clap::{Parser, Subcommand};
+
+use crate::http::ServeOptions;
+use crate::store::{Database, IfMissing, Store};
+use cabinet::CabinetCommand;
+use hiding::NameCommand;
+use serve::serve;
+
+/// The King List online: Naqbu's score server. With no command it serves.
+#[derive(Parser)]
+#[command(name = "naqbu-kinglist", version)]
+pub struct Cli {
+    /// `sqlite:FILE`, or `postgres://USER:PASSWORD@HOST/DATABASE`
+    #[arg(long, global = true, value_name = "URL", default_value = "sqlite:kinglist.db")]
+    #[arg(env = "NAQBU_KINGLIST_DATABASE", hide_env_values = true)]
+    database: String,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serves the API and the public page until SIGTERM or SIGINT
+    Serve(ServeOptions),
+    /// Manages the cabinets that may post
+    #[command(subcommand)]
+    Cabinet(CabinetCommand),
+    /// Keeps names off every board, the cabinets' own included
+    #[command(subcommand)]
+    Name(NameCommand),
+}
+
+impl Cli {
+    /// Carries out the command, and returns what it has to print.
+    pub async fn run(self) -> anyhow::Result<String> {
+        let database = Database::new(&self.database)?;
+        let command =
+            self.command.unwrap_or_else(|| Command::Serve(ServeOptions::parse_from([""])));
+        let if_missing = match command {
+            Command::Serve(_) | Command::Cabinet(CabinetCommand::Add { .. }) => IfMissing::Create,
+            _ => IfMissing::Refuse,
+        };
+        let store = Store::open(&database, if_missing).await?;
+        let lines = match command {
+            Command::Serve(options) => serve(&store, &database, options).await.map(|()| vec![]),
+            Command::Cabinet(command) => command.run(&store).await,
+            Command::Name(command) => command.run(&store).await,
+        };
+        store.close().await;
+        Ok(lines?.into_iter().map(|line| line + "\n").collect())
+    }
+}
