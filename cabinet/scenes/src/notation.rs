@@ -77,6 +77,7 @@ fn word(command: Command) -> String {
         Command::Store(slot) => format!("store:{}", slot.0),
         Command::Take(shelf) => format!("take:{}", shelf.0),
         Command::Order(service) => format!("order:{service:?}"),
+        Command::Flood(_) => unreachable!("a game of the Flood is kept as a replay"),
     }
 }
 

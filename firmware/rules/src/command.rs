@@ -1,6 +1,6 @@
 //! What a player can ask for, and why the answer may be no.
 
-use crate::{Direction, Gold, Incantation, Pos};
+use crate::{Direction, FloodCommand, Gold, Incantation, Pos};
 
 /// A place in the pack, good until the pack next changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,7 +10,7 @@ pub struct Slot(pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ShelfSlot(pub u8);
 
-/// One thing the hero does. Those from `Enter` on work at a door in town and take no turn.
+/// One thing the hero does. Those from `Enter` to `Order` work at a door in town and take no turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "fields are described with their variant")]
 pub enum Command {
@@ -62,6 +62,8 @@ pub enum Command {
     Take(ShelfSlot),
     /// Pay for an improvement or a service.
     Order(Service),
+    /// All that a game of the Flood accepts.
+    Flood(FloodCommand),
 }
 
 /// What gold buys besides goods.
@@ -143,4 +145,18 @@ pub enum Refusal {
     AlreadyRecalling,
     #[error("The obelisk is cold: you have not yet come up from below.")]
     NowhereToReturn,
+    #[error("That belongs to the other game.")]
+    OtherGame,
+    #[error("Not so fast.")]
+    TooFast,
+    #[error("That cannot be done now.")]
+    NotNow,
+    #[error("Kill and dodge to earn a prayer.")]
+    NotCharged,
+    #[error("No foe is in reach.")]
+    NoFoeNear,
+    #[error("You have no draughts.")]
+    NoDraughts,
+    #[error("You are not hurt.")]
+    Unhurt,
 }

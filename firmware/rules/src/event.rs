@@ -3,8 +3,9 @@
 use core::fmt;
 
 use crate::{
-    Building, Depth, Element, Figure, God, Gold, Grade, Harm, Hunger, Incantation, ItemView,
-    MonsterKind, Patronage, Pos, Service, ShopKind, Shrine, Site, Spell, Status, Terrain, Verb,
+    Building, Depth, Element, Figure, FloodEvent, God, Gold, Grade, Harm, Hunger, Incantation,
+    ItemView, MonsterKind, Patronage, Pos, Service, ShopKind, Shrine, Site, Spell, Status, Terrain,
+    Verb,
 };
 
 /// How the hero hurt a creature.
@@ -199,6 +200,9 @@ pub enum Event {
     Took(ItemView),
     /// An improvement or service was paid for.
     Ordered { service: Service, price: Gold },
+
+    /// Something that happens only in the Flood.
+    Flood(FloodEvent),
 }
 
 /// Why automatic movement must stop.

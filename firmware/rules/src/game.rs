@@ -1,6 +1,7 @@
 //! A run: how it starts, is stored and is handed on.
 
 use crate::event::EventLog;
+use crate::flood::Flood;
 use crate::geometry::SquareSet;
 use crate::random::{Rng, Stream};
 use crate::state::{FloorCache, Ground, Hero, Lore};
@@ -56,6 +57,8 @@ pub struct Game {
     /// The squares with known loot, gold or a last-seen creature.
     pub(crate) marked: SquareSet,
     pub(crate) log: EventLog,
+    /// Only in a game of the Flood, which is never stored.
+    pub(crate) flood: Option<Flood>,
 }
 
 impl Game {
@@ -164,7 +167,7 @@ impl Game {
 
     fn assemble(run: RunRecord, floor: FloorRecord, other_floors: FloorCache) -> Self {
         let (sight, marked) = (SquareSet::EMPTY, SquareSet::EMPTY);
-        Self { run, floor, other_floors, sight, marked, log: EventLog::default() }
+        Self { run, floor, other_floors, sight, marked, log: EventLog::default(), flood: None }
     }
 
     pub(crate) fn emit(&mut self, event: Event) {

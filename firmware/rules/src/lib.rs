@@ -9,6 +9,7 @@
 mod command;
 mod content;
 mod event;
+mod flood;
 mod game;
 mod generate;
 mod geometry;
@@ -29,6 +30,7 @@ mod view;
 pub use command::{Command, Refusal, Service, ShelfSlot, Slot};
 pub use content::*;
 pub use event::{Arrival, Disturbance, Event, Strike};
+pub use flood::*;
 pub use game::{Game, InheritanceRules, Start};
 pub use geometry::{Direction, MAP_HEIGHT, MAP_WIDTH, Pos, Rect};
 pub use grade::{Grade, Might};

@@ -14,6 +14,9 @@ pub(crate) enum Stream {
     Floor(Depth),
     /// Whether a floor of the Deep is a rare one.
     Wonder(Depth),
+    FloodFloor(Depth),
+    /// The boons offered at the foot of a floor of the Flood.
+    Boons(Depth),
 }
 
 /// The stored state of a [`Pcg32`]. That crate's own `serde` feature would link `std` into the
@@ -31,6 +34,8 @@ impl Rng {
             Stream::Appearances => 1,
             Stream::Floor(depth) => 2 + u64::from(depth.0),
             Stream::Wonder(depth) => (1 << 33) + u64::from(depth.0),
+            Stream::FloodFloor(depth) => (2 << 33) + u64::from(depth.0),
+            Stream::Boons(depth) => (3 << 33) + u64::from(depth.0),
         };
         // PCG streams that start from neighbouring states resemble each other.
         let state = Pcg32::new(scramble(scramble(seed) ^ stream), stream).state();

@@ -100,6 +100,7 @@ fn killer(harm: Harm) -> &'static str {
         Harm::Blow(kind) | Harm::Spell(kind, _) => kind.row().short_name,
         Harm::Poison => "poison",
         Harm::Starvation => "starvation",
+        Harm::Water => "water",
     }
 }
 

@@ -67,6 +67,7 @@ impl Display for Death {
             }
             Harm::Poison => f.write_str("killed by poison"),
             Harm::Starvation => f.write_str("killed by hunger"),
+            Harm::Water => f.write_str("drowned by the Flood"),
         }
     }
 }

@@ -64,6 +64,7 @@ impl StickPlayer {
                 self.choose_row(slot.0.into());
             }
             Command::SellJunk => self.tester.taps("d"),
+            Command::Flood(_) => unreachable!("this is the Descent"),
             Command::Order(service) => {
                 if self.tester.screen() == "home" {
                     self.tester.taps("left");

@@ -33,6 +33,7 @@ macro_rules! table {
 
 mod abilities;
 mod appearances;
+mod boons;
 mod classes;
 mod deep;
 mod gods;
@@ -45,6 +46,7 @@ mod town;
 
 pub use abilities::{Blow, BlowEffect, Element, MonsterRow, Speed, Spell, Trait, Verb};
 pub use appearances::{Appearance, PotionColor, ScrollTitle};
+pub use boons::{Boon, BoonRow};
 pub use classes::{Class, ClassRow, Kit, MAX_LEVEL};
 pub use deep::{Site, Wonder, WonderRow};
 pub use gods::{God, GodRow, Shrine, ShrineRow};

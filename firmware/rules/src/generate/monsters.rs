@@ -66,7 +66,7 @@ pub(crate) fn group_size(rng: &mut Rng, kind: MonsterKind, depth: Depth) -> u32 
     if kind.row().has(Trait::Pack) { u32::from(rng.within(tuning::PACK_SIZE)) + further } else { 1 }
 }
 
-fn natives(floor: u32) -> impl Iterator<Item = MonsterKind> + Clone {
+pub(crate) fn natives(floor: u32) -> impl Iterator<Item = MonsterKind> + Clone {
     let floor = Depth(floor.clamp(1, LAST_TABLE));
     MonsterKind::all()
         .filter(move |kind| kind.row().floor == floor && !kind.row().has(Trait::Unique))

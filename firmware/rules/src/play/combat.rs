@@ -7,7 +7,7 @@ use crate::{CreatureId, Event, Fate, Game, Gold, MAX_LEVEL, Pos, Strike, Trait};
 
 /// What became of a monster that was hurt.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DamageResult {
+pub(crate) enum DamageResult {
     Stands,
     Gone,
 }
@@ -78,7 +78,7 @@ impl Game {
         self.for_each_foe(is_foe_in_sight, affect);
     }
 
-    pub(super) fn damage(&mut self, index: usize, how: Strike, damage: u32) -> DamageResult {
+    pub(crate) fn damage(&mut self, index: usize, how: Strike, damage: u32) -> DamageResult {
         let monster = &mut self.floor.monsters[index];
         (monster.hp, monster.asleep) = (monster.hp.saturating_sub(damage), false);
         let monster = *monster;

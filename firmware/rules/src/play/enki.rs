@@ -7,11 +7,11 @@ use crate::{Event, Game, MonsterKind, Spell, Trait, tuning};
 const IMAGES: usize = 2;
 
 impl Game {
-    pub(super) fn images_standing(&self) -> usize {
+    pub(crate) fn images_standing(&self) -> usize {
         self.floor.monsters.iter().filter(|monster| monster.is(Trait::Image)).count()
     }
 
-    pub(super) fn can_raise_images(&self) -> bool {
+    pub(crate) fn can_raise_images(&self) -> bool {
         self.images_standing() < IMAGES
     }
 
@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// Hurt, he trades places with an image, raising them first if he is quick enough.
-    pub(super) fn enki_answers(&mut self, enki: usize) -> DamageResult {
+    pub(crate) fn enki_answers(&mut self, enki: usize) -> DamageResult {
         let struck = self.floor.monsters[enki];
         if struck.held_turns > 0 {
             return DamageResult::Stands;

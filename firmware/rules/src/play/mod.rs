@@ -21,6 +21,7 @@ mod town;
 mod travel;
 mod worship;
 
+pub(crate) use combat::DamageResult;
 pub(crate) use hero::experience_for;
 
 use crate::{Command, Fate, Game, Refusal};
@@ -40,6 +41,11 @@ impl Game {
     /// Carries out a command, and plays on until the hero can act again. A refusal takes no turn
     /// and changes nothing, not even [`Self::events`].
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Flood(command) => return self.apply_flood(command),
+            _ if self.flood.is_some() => return Err(Refusal::OtherGame),
+            _ => {}
+        }
         if !self.is_alive() && (self.run.fate, command) != (Fate::Won, Command::GoOn) {
             return Err(Refusal::RunOver);
         }
@@ -85,10 +91,11 @@ impl Game {
             Command::Store(slot) => self.store(slot),
             Command::Take(shelf) => self.take_from_home(shelf),
             Command::Order(service) => self.order(service),
+            Command::Flood(_) => Err(Refusal::OtherGame),
         }
     }
 
-    fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         self.run.fate == Fate::Alive
     }
 }

@@ -12,6 +12,9 @@ const NOTICE_REACH: u16 = 4;
 impl Game {
     /// Sees the floor afresh and remembers it.
     pub(crate) fn look_around(&mut self) {
+        if self.flood.is_some() {
+            return self.see_whole_floor();
+        }
         self.rebuild_view();
         for pos in self.sight.iter() {
             self.floor.grid.remember(pos);
@@ -141,7 +144,7 @@ impl Game {
         };
     }
 
-    fn mark_squares(&mut self) {
+    pub(crate) fn mark_squares(&mut self) {
         let loot = self.floor.seen_loot().map(|loot| loot.pos);
         let gold = self.floor.seen_gold().map(|pile| pile.pos);
         let creatures = self.floor.sightings.iter().map(|sighting| sighting.pos);

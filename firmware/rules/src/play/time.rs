@@ -113,7 +113,7 @@ impl Game {
         }
     }
 
-    pub(super) fn heal(&mut self, amount: u32) {
+    pub(crate) fn heal(&mut self, amount: u32) {
         let healed = amount.min(self.run.hero.max_hp() - self.run.hero.hp);
         if healed > 0 {
             self.run.hero.hp += healed;
@@ -137,7 +137,7 @@ impl Game {
         }
     }
 
-    pub(super) fn wound(&mut self, harm: Harm, damage: u32) {
+    pub(crate) fn wound(&mut self, harm: Harm, damage: u32) {
         let hero = &mut self.run.hero;
         let low = share(hero.max_hp(), tuning::LOW_HEALTH_PERCENT);
         let before = hero.hp;

@@ -58,7 +58,7 @@ impl Game {
         Ok(TimeTaken::Action)
     }
 
-    fn grant_boon(&mut self, shrine: Shrine) {
+    pub(crate) fn grant_boon(&mut self, shrine: Shrine) {
         let add_one = |count: &mut u8| *count = count.saturating_add(1);
         let hero = &mut self.run.hero;
         match shrine {

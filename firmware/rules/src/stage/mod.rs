@@ -8,6 +8,7 @@
 //! assert_eq!(game.creatures()[0].id, gallu);
 //! ```
 
+mod flood;
 mod siege;
 
 use crate::play::experience_for;

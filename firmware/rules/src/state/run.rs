@@ -17,6 +17,8 @@ pub enum Harm {
     Poison,
     /// An empty stomach.
     Starvation,
+    /// The Flood.
+    Water,
 }
 
 /// How a run stands.

@@ -1,0 +1,131 @@
+//! The Flood's numbers. Changing any of them needs a new [`super::Replay::RULES_VERSION`].
+//! Tables have an entry for each floor; times are in ticks.
+
+use crate::{Class, Depth};
+
+/// The real time that one tick stands for.
+pub const TICK_MS: u32 = 100;
+pub const SECOND: u32 = 1000 / TICK_MS;
+/// The ticks that one credit can last. At the last of them the water takes the hero.
+pub const MOST_TICKS: u32 = 12 * 60 * SECOND;
+/// The ticks that a player has to choose a boon.
+pub const CHOICE_TICKS: u32 = 8 * SECOND;
+/// The rules wait this much longer for the selected card, then take the first.
+pub const CHOICE_GRACE: u32 = SECOND;
+/// Inputs accepted with no tick between them.
+pub const INPUT_BURST: u8 = 3;
+
+/// This floor's entry in a table.
+pub fn on<T: Copy>(depth: Depth, table: [T; 10]) -> T {
+    table[depth.0.clamp(1, 10) as usize - 1]
+}
+
+// The water.
+
+pub const CALM: [u32; 10] = [200, 170, 150, 150, 150, 150, 150, 150, 150, 200];
+pub const RISE: [u32; 10] = [300, 300, 300, 300, 300, 300, 300, 300, 300, 450];
+pub const HOLD_PER_KILL: u32 = SECOND;
+/// The most that can be saved up, and the most on one floor.
+pub const HOLD_AT_ONCE: u32 = 3 * SECOND;
+pub const HOLD_PER_FLOOR: u32 = 12 * SECOND;
+/// The water first hurts after this long in it, and then each second.
+pub const WADING: u32 = SECOND / 2;
+/// Its first hurt on a floor, and what each later one adds, in percent of full health.
+pub const WATER_HURT: (u32, u32) = (3, 2);
+pub const DROWNING_DEPTH: u8 = 3;
+
+// Monsters.
+
+/// Monsters on a floor besides its guardian.
+pub const MONSTERS: [u32; 10] = [9, 10, 11, 12, 14, 15, 17, 18, 19, 9];
+/// The health of a monster that takes one blow of a hero who has kept pace.
+pub const PAR_BLOW: [u32; 10] = [10, 16, 23, 30, 37, 44, 52, 60, 68, 74];
+/// A guardian's health, in such blows.
+pub const GUARDIAN_BLOWS: [u32; 10] = [6, 7, 8, 9, 11, 12, 14, 16, 12, 60];
+/// An unmarked blow and a marked one, in thousandths of the health of a hero who has kept pace.
+pub const LIGHT_BLOW: [u32; 10] = [25, 30, 35, 40, 48, 58, 70, 82, 94, 100];
+pub const MARKED_BLOW: [u32; 10] = [100, 130, 150, 170, 190, 210, 230, 250, 270, 290];
+pub const GUARDIAN_FORCE_PERCENT: u32 = 130;
+pub const LIGHT_HIT_PERCENT: u32 = 70;
+pub const MARKS_AT_ONCE: [usize; 10] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
+/// The hero's turns for which a foe stays open.
+pub const OPEN_TURNS: u8 = 2;
+/// Sleepers wake when the hero is this near and in or beside their room.
+pub const WAKE_PACES: u16 = 8;
+/// How far a monster follows.
+pub const HUNT_PACES: usize = 16;
+/// Dodges of one monster that feed the chain and the prayer; a guardian allows three times as many.
+pub const PAID_DODGES: u8 = 2;
+/// Turns between Enki's tricks.
+pub const ENKI_TRICK_TURNS: u8 = 7;
+
+// The hero.
+
+/// What differs between the classes, besides their rows.
+pub struct Calling {
+    /// Damage, in percent of the plain blow.
+    pub melee: u32,
+    pub shot: u32,
+    pub prayer: u32,
+    pub prayer_reach: u16,
+    pub shots: u32,
+    /// Damage taken, in percent.
+    pub frailty: u32,
+}
+
+pub const fn calling(class: Class) -> Calling {
+    match class {
+        Class::Warrior => {
+            Calling { melee: 100, shot: 90, prayer: 150, prayer_reach: 3, shots: 3, frailty: 100 }
+        }
+        Class::Asipu => {
+            Calling { melee: 90, shot: 130, prayer: 150, prayer_reach: 5, shots: 5, frailty: 110 }
+        }
+    }
+}
+
+/// Health beyond the class's own at the first level.
+pub const EXTRA_HEALTH: u16 = 26;
+/// The plain blow adds this, and the next for each level, to the weapon's.
+pub const BLOW_BONUS: u32 = 5;
+pub const BLOW_PER_LEVEL: u32 = 2;
+pub const ARMOR_PERCENT_PER_POINT: u32 = 2;
+pub const SHOT_REACH: u16 = 8;
+/// Kills and dodges to a prayer.
+pub const PRAYER_COST: u32 = 16;
+pub const DRAUGHTS_AT_START: u8 = 2;
+pub const MOST_DRAUGHTS: u8 = 3;
+pub const DRAUGHT_PERCENT: u32 = 50;
+pub const STAIR_HEALING_PERCENT: u32 = 15;
+
+// Boons, for each time taken.
+
+pub const GULA_PER_MILLE: u32 = 12;
+pub const MELAMMU_PERCENT: u32 = 25;
+pub const ZABABA_PERCENT: u32 = 25;
+pub const ISTAR_PERCENT_PER_LINK: u32 = 4;
+pub const SARUR_PERCENT: u32 = 100;
+pub const GIRRA_PERCENT: u32 = 50;
+pub const ISKUR_PERCENT: u32 = 60;
+pub const PABILSAG_SHOTS: u32 = 2;
+pub const PABILSAG_PERCENT: u32 = 30;
+pub const MAQLU_PERCENT: u32 = 60;
+pub const NERGAL_SOONER: u32 = 4;
+pub const NERGAL_PERCENT: u32 = 30;
+pub const ENLIL_TICKS: u32 = 6 * SECOND;
+pub const NIDABA_HEALING_PERCENT: u32 = 4;
+
+// The score.
+
+pub const MOST_MULTIPLIER: u8 = 8;
+/// Links to each step of the multiplier. A kill is two links and a dodge one.
+pub const LINKS_PER_STEP: u32 = 6;
+/// With no kill, dodge or double blow for this long, the multiplier falls by one.
+pub const CHAIN_TICKS: u32 = 5 * SECOND;
+pub const GOLD_PILES: u32 = 4;
+/// Points, each multiplied by the floor's number.
+pub const KILL_POINTS_PER_BLOW: u32 = 10;
+pub const GOLD_PER_PILE: u32 = 50;
+pub const POINTS_PER_SECOND_LEFT: u32 = 10;
+pub const UNHURT_POINTS: u32 = 500;
+pub const CLEARED_POINTS: u32 = 300;

@@ -1,0 +1,149 @@
+//! The water: a clock that spreads over the floor.
+
+use super::squares::{AREA, Squares, index_of};
+use super::tuning;
+use crate::{Meter, Pos};
+
+const NEVER: u8 = u8::MAX;
+
+/// How far the water has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WaterPhase {
+    /// It has not come yet.
+    Calm,
+    /// It is spreading.
+    Rising,
+    /// It covers the floor.
+    Full,
+}
+
+/// The water as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Water {
+    /// How far it has got.
+    pub phase: WaterPhase,
+    /// Ticks until it comes; 0 once it has.
+    pub ticks_until: u32,
+    /// Ticks until it covers the floor, if nothing holds it.
+    pub ticks_left: u32,
+    /// How full the floor is, in ticks of rising.
+    pub full: Meter,
+    /// A kill is holding it back.
+    pub held: bool,
+    /// Where it comes from.
+    pub source: Pos,
+}
+
+/// The water on one square. Walls are dry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wetness {
+    /// No water.
+    Dry,
+    /// Dry, and the next to be wet.
+    Next,
+    /// Under water, this many steps behind its edge, from 1.
+    Wet(u8),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tide {
+    source: Pos,
+    /// Four-way steps from the source to each square.
+    steps: [u8; AREA],
+    farthest: u8,
+    calm: u32,
+    rise: u32,
+    clock: u32,
+    hold: u32,
+    hold_spent: u32,
+    /// Squares fewer steps than this from the source are wet.
+    level: u8,
+}
+
+impl Tide {
+    pub fn new(ground: Squares, source: Pos, calm: u32, rise: u32) -> Self {
+        let (mut steps, mut farthest) = ([NEVER; AREA], 0);
+        let (mut edge, mut dry) = (Squares::of(source), ground);
+        for step in 0..NEVER {
+            if edge.is_empty() {
+                break;
+            }
+            edge.iter().filter_map(index_of).for_each(|index| steps[index] = step);
+            dry = dry - edge;
+            (edge, farthest) = (edge.spread() & dry, step);
+        }
+        Self { source, steps, farthest, calm, rise, clock: 0, hold: 0, hold_spent: 0, level: 0 }
+    }
+
+    pub const fn has_come(&self) -> bool {
+        self.level > 0
+    }
+
+    /// Lets a tick pass, and says whether the water rose.
+    pub fn tick(&mut self) -> bool {
+        if self.hold > 0 {
+            self.hold -= 1;
+            return false;
+        }
+        self.clock += 1;
+        let Some(risen) = self.clock.checked_sub(self.calm) else { return false };
+        let level = (1 + risen * u32::from(self.farthest) / self.rise).min(NEVER.into()) as u8;
+        core::mem::replace(&mut self.level, level) < level
+    }
+
+    /// Holds it back for a kill, and says whether the caps allowed any of that.
+    pub fn hold(&mut self) -> bool {
+        let room = (tuning::HOLD_AT_ONCE - self.hold).min(tuning::HOLD_PER_FLOOR - self.hold_spent);
+        let ticks = if self.ticks_left() > 0 { tuning::HOLD_PER_KILL.min(room) } else { 0 };
+        self.hold += ticks;
+        self.hold_spent += ticks;
+        ticks > 0
+    }
+
+    pub const fn ticks_left(&self) -> u32 {
+        (self.calm + self.rise).saturating_sub(self.clock)
+    }
+
+    fn steps_to(&self, pos: Pos) -> Option<u8> {
+        index_of(pos).map(|index| self.steps[index]).filter(|&steps| steps != NEVER)
+    }
+
+    /// Ticks until a square is wet, if no further kill holds the water.
+    pub fn ticks_until_wet(&self, pos: Pos) -> Option<u32> {
+        let rising =
+            (u32::from(self.steps_to(pos)?) * self.rise).div_ceil(self.farthest.max(1).into());
+        let ticks = (self.calm + rising).saturating_sub(self.clock);
+        Some(if ticks > 0 { ticks + self.hold } else { 0 })
+    }
+
+    pub fn at(&self, pos: Pos) -> Wetness {
+        match self.steps_to(pos).and_then(|steps| self.level.checked_sub(steps)) {
+            None => Wetness::Dry,
+            Some(0) => Wetness::Next,
+            Some(depth) => Wetness::Wet(depth),
+        }
+    }
+
+    pub fn covers(&self, pos: Pos) -> bool {
+        self.at(pos) > Wetness::Next
+    }
+
+    pub fn view(&self) -> Water {
+        let phase = match (self.has_come(), self.ticks_left()) {
+            (false, _) => WaterPhase::Calm,
+            (true, 0) => WaterPhase::Full,
+            (true, _) => WaterPhase::Rising,
+        };
+        Water {
+            phase,
+            ticks_until: self.calm.saturating_sub(self.clock),
+            ticks_left: self.ticks_left(),
+            full: Meter {
+                now: self.clock.saturating_sub(self.calm).min(self.rise),
+                max: self.rise,
+            },
+            held: self.hold > 0,
+            source: self.source,
+        }
+    }
+}
