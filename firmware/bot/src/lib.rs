@@ -1,13 +1,15 @@
 //! A player that knows only what the hero knows.
 //!
 //! It reads a [`Game`] through the queries that the screens use and answers with the [`Command`]s
-//! that a player gives. It uses no random numbers, so one game always gets one answer.
+//! that a player gives. The Descent's uses no random numbers, so one game always gets one answer.
+//! The Flood has players of its own: [`FloodPlayer`].
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
 mod entertainer;
 mod fight;
+mod flood;
 mod gear;
 mod journey;
 mod situation;
@@ -16,6 +18,8 @@ mod upkeep;
 mod walk;
 
 use naqbu_rules::{Command, Fate, Game};
+
+pub use flood::{FloodPlayer, Skill, play_flood};
 
 use entertainer::Entertainer;
 use fight::Fighter;

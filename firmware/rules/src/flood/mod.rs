@@ -27,7 +27,7 @@ pub use replay::{BadReplay, Replay, replay};
 pub use score::{FloodResult, Points, Tally};
 pub use squares::{FLOOD_FLOOR, Squares};
 pub use state::{EnkiPhase, FloodStage};
-pub use tuning::{CHOICE_TICKS, MOST_TICKS, TICK_MS};
+pub use tuning::{CHOICE_TICKS, MOST_DRAUGHTS, MOST_TICKS, TICK_MS};
 pub use view::{FloodView, Prayer, Shooter, Shots};
 pub use water::{Water, WaterPhase, Wetness};
 

@@ -94,6 +94,7 @@ pub const SHOT_REACH: u16 = 8;
 /// Kills and dodges to a prayer.
 pub const PRAYER_COST: u32 = 16;
 pub const DRAUGHTS_AT_START: u8 = 2;
+/// The draughts that a hero can carry.
 pub const MOST_DRAUGHTS: u8 = 3;
 pub const DRAUGHT_PERCENT: u32 = 50;
 pub const STAIR_HEALING_PERCENT: u32 = 15;

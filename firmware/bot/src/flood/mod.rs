@@ -1,0 +1,110 @@
+//! Three simulated players of the Flood. They are gauges, not people. All use a four-way stick.
+
+mod expert;
+mod novice;
+mod scene;
+
+use naqbu_rules::{BoonSlot, Class, Command, FloodCommand, FloodStage, Game, Replay, TICK_MS};
+
+use scene::Scene;
+
+const TICKS_PER_SECOND: u32 = 1000 / TICK_MS;
+
+/// How well a simulated player plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// Three inputs a second. Walks at the nearest foe or the stairs, and never dodges or drinks.
+    Masher,
+    /// Two inputs a second. Dodges half the marks, drinks late and takes any boon.
+    Novice,
+    /// Four inputs a second, as well as the bot can.
+    Expert,
+}
+
+impl Skill {
+    /// All three, the worst first.
+    pub const ALL: [Self; 3] = [Self::Masher, Self::Novice, Self::Expert];
+
+    const fn inputs_per_second(self) -> u32 {
+        match self {
+            Self::Masher => 3,
+            Self::Novice => 2,
+            Self::Expert => 4,
+        }
+    }
+
+    const fn seconds_to_choose(self) -> u32 {
+        match self {
+            Self::Masher => 1,
+            Self::Novice => 4,
+            Self::Expert => 2,
+        }
+    }
+}
+
+/// The player of one Flood game. It may take a game over at any time.
+#[derive(Clone, Debug)]
+pub struct FloodPlayer {
+    skill: Skill,
+    whim: Whim,
+    /// An input is due when this reaches the ticks in a second.
+    pace: u32,
+}
+
+impl FloodPlayer {
+    /// The seed decides the novice's lapses and picks.
+    pub const fn new(skill: Skill, seed: u64) -> Self {
+        Self { skill, whim: Whim(seed), pace: 0 }
+    }
+
+    /// Asked once after each tick: the input that is due, if any. The game will not refuse it.
+    pub fn next(&mut self, game: &Game) -> Option<FloodCommand> {
+        let flood = game.flood()?;
+        self.pace += self.skill.inputs_per_second();
+        self.pace = self.pace.checked_sub(TICKS_PER_SECOND)?;
+        if let Some(offers) = flood.offers() {
+            let waited = naqbu_rules::CHOICE_TICKS - flood.choice_ticks_left();
+            let has_read = waited >= self.skill.seconds_to_choose() * TICKS_PER_SECOND;
+            return has_read.then(|| {
+                FloodCommand::Choose(match self.skill {
+                    Skill::Masher => BoonSlot::First,
+                    Skill::Novice => BoonSlot::ALL[self.whim.below(3)],
+                    Skill::Expert => expert::pick(offers),
+                })
+            });
+        }
+        let scene = (flood.stage() == FloodStage::Fighting).then(|| Scene::of(game, flood))?;
+        let input = match self.skill {
+            Skill::Masher => scene.walk_to(scene.foes | scene.stairs(), scene.ground),
+            Skill::Novice => novice::decide(&scene, &mut self.whim),
+            Skill::Expert => expert::decide(&scene),
+        };
+        Some(input.unwrap_or(FloodCommand::Act))
+    }
+}
+
+/// Plays one credit on a virtual clock, and returns the ended game with its replay.
+pub fn play_flood(seed: u64, class: Class, skill: Skill) -> (Game, Replay) {
+    let (mut game, mut replay) = (Game::new_flood(seed, class), Replay::new(seed, class));
+    let mut player = FloodPlayer::new(skill, seed);
+    while game.apply(Command::Flood(FloodCommand::Tick)).is_ok() {
+        replay.record(FloodCommand::Tick);
+        let input = player.next(&game);
+        if let Some(input) = input.filter(|&input| game.apply(Command::Flood(input)).is_ok()) {
+            replay.record(input);
+        }
+    }
+    (game, replay)
+}
+
+/// A player's own random numbers, which the game's never depend on.
+#[derive(Clone, Debug)]
+struct Whim(u64);
+
+impl Whim {
+    fn below(&mut self, bound: u32) -> usize {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * u64::from(bound)) >> 32) as usize
+    }
+}
