@@ -5,11 +5,12 @@ use naqbu_machine::stage::{
 };
 use naqbu_machine::{Familiarity, Input, Signal, Trouble};
 use naqbu_records::{
-    Books, Contact, ContactStroke, Contents, Date, Denial, DeviceId, EntryList, EntryPage,
-    EntryQuery, FileKind, Folder, Health, HouseFilter, HousePage, HouseQuery, Listing, LocalTime,
-    Millis, Origin, Reply, Reset, ServiceReply, SettingOverride, Switch, Takings, Visibility,
+    Books, Contact, ContactStroke, Contents, Date, Denial, DeviceId, Entry, EntryList, EntryPage,
+    EntryQuery, EventId, EventState, EventSummary, FileKind, FloodGame, FloodRow, Folder, GameMode,
+    GameTakings, Health, HouseFilter, HousePage, HouseQuery, Listing, LocalTime, Millis, Origin,
+    ReplayState, Reply, Reset, ServiceReply, SettingOverride, Switch, Takings, Visibility,
 };
-use naqbu_rules::Direction;
+use naqbu_rules::{Depth, Direction, FloodResult, Points};
 use naqbu_ui::input::Gesture;
 
 use crate::games::guests_run;
@@ -66,6 +67,7 @@ pub(crate) const SCREENS: &[Staging] = &[
     }),
     still("service-books", |s| books(s, 0)),
     still("service-weeks", |s| books(s, 2)),
+    still("service-books-by-game", |s| books(s, 3)),
     still("service-clock", |s| {
         let date = Date { year: 2026, month: 3, day: 2 };
         let clock = Some(LocalTime { date, hour: 17, minute: 30 });
@@ -78,6 +80,8 @@ pub(crate) const SCREENS: &[Staging] = &[
         s.override_setting(SettingOverride::FixedSeed(Some(1983)));
         open(s, &[ServicePage::Game, ServicePage::Seed(1)]);
     }),
+    still("service-new-event", |s| open(s, &[ServicePage::Game, ServicePage::NewEvent])),
+    still("service-event", event),
     still("service-names", |s| open(s, &[ServicePage::Names])),
     still("service-entries", entries),
     still("service-entry", |s| {
@@ -147,6 +151,13 @@ fn books(stage: &mut Stage, tab: usize) {
         free_starts: coins / 9,
         paid_starts: coins / 2,
         seconds_played: coins * 260,
+        flood: GameTakings {
+            free_starts: coins / 12,
+            paid_starts: coins / 3,
+            continues: coins / 14,
+            returned_credits: coins / 300,
+            seconds_played: coins * 80,
+        },
     };
     let mondays = [(3, 2), (2, 23), (2, 16), (2, 9), (2, 2), (1, 26), (1, 19), (1, 12), (1, 5)];
     let dates = mondays.map(|(month, day)| Date { year: 2026, month, day });
@@ -159,11 +170,31 @@ fn books(stage: &mut Stage, tab: usize) {
     answer(stage, ServiceReply::Books(books));
 }
 
+fn event(stage: &mut Stage) {
+    let id = EventId::Cabinet(1);
+    let row = |(index, points)| {
+        let run = guests_run(index);
+        let (points, class) = (Points(points), run.score.class);
+        let result =
+            FloodResult { points, depth: Depth(5), ticks: 2400, kills: 40, class, won: false };
+        let game =
+            FloodGame { id: run.id, name: run.score.name, result, event: Some(id), ranked: true };
+        FloodRow { game, replay: ReplayState::Watchable }
+    };
+    let (name, top) = (
+        "Friday".try_into().unwrap_or_default(),
+        (0..).zip([48_250, 31_900, 8740]).map(row).collect(),
+    );
+    let state = EventState::Running { seconds_left: Some(5400) };
+    stage.summary().flood.events = [EventSummary { id, name, seed: 1983, state, top }].into();
+    open(stage, &[ServicePage::Game, ServicePage::Event]);
+}
+
 fn entries(stage: &mut Stage) {
-    let query = EntryQuery { list: EntryList::OnBoards, skip: 0 };
+    let query = EntryQuery { mode: GameMode::Descent, list: EntryList::OnBoards, skip: 0 };
     let visibility = |index| if index == 2 { Visibility::Hidden } else { Visibility::Shown };
-    let rows = (0..4).map(|index| (guests_run(index), visibility(index))).collect();
-    open(stage, &[ServicePage::Entries { skip: 0 }]);
+    let rows = (0..4).map(|index| (Entry::Descent(guests_run(index)), visibility(index))).collect();
+    open(stage, &[ServicePage::Entries { mode: query.mode, skip: 0 }]);
     answer(stage, ServiceReply::Entries(EntryPage { query, total: 4, rows }));
 }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use naqbu_records::{Listing, Purse, ScoredRun, SettingOverride, Wiring};
+use naqbu_records::{FloodGame, Listing, Purse, ScoredRun, SettingOverride, Wiring};
 use rusqlite::Connection;
 
 use crate::archives::archive::{ArchiveHeader, ArchiveKind, ArchiveReader};
@@ -17,6 +17,7 @@ use crate::sqlite::database;
 use crate::system::calendar::Day;
 use crate::system::state_dir::StateDir;
 use crate::tables::books::{self, Ledger};
+use crate::tables::flood::game_record::GameRecord;
 use crate::tables::houses::{self, Category, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::transaction::Transaction;
@@ -32,6 +33,8 @@ pub struct Counts {
     pub parked_heroes: u32,
     /// Finished runs.
     pub scores: u32,
+    /// Games of the Flood that are kept.
+    pub flood_games: u32,
     /// Runs that the server has yet to acknowledge.
     pub outbox: u32,
     /// Records that were damaged or refused.
@@ -120,6 +123,7 @@ impl Inspection {
                 archived_houses: houses::count(tx, Category::Archive)?,
                 parked_heroes: tx.count("(SELECT DISTINCT house FROM snapshots)", [])?,
                 scores: tx.count("scores", [])?,
+                flood_games: tx.count("flood_games", [])?,
                 outbox: tx.count("outbox", [])?,
                 set_aside: tx.count("set_aside", [])?,
             })
@@ -135,6 +139,12 @@ impl Inspection {
     pub fn scores(&self) -> Result<Vec<ScoredRun>, StoreError> {
         let records = self.read(|tx| tx.all::<ScoreRecord>("ORDER BY id", []))?;
         Ok(records.iter().map(|record| record.run).collect())
+    }
+
+    /// Every game of the Flood that is kept, oldest first, with the day on which it began.
+    pub fn flood_games(&self) -> Result<Vec<(FloodGame, Option<Day>)>, StoreError> {
+        let records = self.read(|tx| tx.all::<GameRecord>("ORDER BY id", []))?;
+        Ok(records.iter().map(|record| (record.game, record.began.day.date())).collect())
     }
 
     /// Every house and guest, archived ones too, most recently played first.

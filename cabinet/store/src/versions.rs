@@ -13,6 +13,8 @@ use crate::format_1;
 use crate::record::{FORMAT, Record};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
+use crate::tables::flood::game_record::GameRecord;
+use crate::tables::flood::replays::ReplayRecord;
 use crate::tables::heroes::{EncodedRun, Snapshot};
 use crate::tables::houses::HouseRecord;
 use crate::tables::outbox::{Cached, OutboxEntry};
@@ -32,7 +34,7 @@ macro_rules! versions {
 
 versions! {
     ArchiveHeader => format_1::ArchiveHeader, FORMAT;
-    DayRecord => format_1::DayRecord, 1;
+    DayRecord => format_1::DayRecord, 2;
     HouseRecord => format_1::HouseRecord, 2;
     EncodedRun => format_1::EncodedRun, 1;
     Snapshot => format_1::Snapshot, 1;
@@ -40,6 +42,8 @@ versions! {
     FloorRecord => format_1::game::FloorRecord, 1;
     ScoreRecord => format_1::ScoreRecord, 1;
     OutboxEntry => format_1::OutboxEntry, 1;
+    GameRecord => format_1::Absent, 2;
+    ReplayRecord => format_1::Absent, 2;
 }
 
 impl Record for Singleton {
@@ -49,20 +53,21 @@ impl Record for Singleton {
         match self {
             // SQLite's header has no checksum, so this record confirms the format given there.
             Self::CabinetId(_) => FORMAT,
-            Self::Overrides(_)
-            | Self::ServiceCode(_)
+            Self::ServiceCode(_)
             | Self::Wiring(_)
-            | Self::Accounts(_)
             | Self::Notices(_)
             | Self::Crashes(_)
             | Self::WriteProbe(_)
             | Self::HiddenByServer(_)
             | Self::SyncCache(_) => 1,
-            Self::WrongTries(_)
+            Self::Overrides(_)
+            | Self::Accounts(_)
+            | Self::WrongTries(_)
             | Self::CabinetName(_)
             | Self::SettingsInForce(_)
             | Self::RestoredSettings(_)
-            | Self::Restores(_) => 2,
+            | Self::Restores(_)
+            | Self::Events(_) => 2,
         }
     }
 }
@@ -78,6 +83,8 @@ impl Record for ArchiveEntry {
             Self::Item(Item::Hero(hero)) => hero.version(),
             Self::Item(Item::Score(score)) => score.version(),
             Self::Item(Item::OutboxEntry(entry)) => entry.version(),
+            Self::Item(Item::FloodGame(game)) => game.version(),
+            Self::Item(Item::Replay(replay)) => replay.version(),
             Self::Item(Item::Queued(_)) | Self::Ending(_) => 1,
         }
     }

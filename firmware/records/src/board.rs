@@ -1,9 +1,11 @@
 //! The boards of the King List. The cabinet and the server both take their order from here.
 
 use heapless::Vec;
-use naqbu_rules::{Depth, Gold, Score};
+use naqbu_rules::{Depth, FloodResult, Gold, Score};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+use crate::EventId;
 
 /// One ranking of runs. Ties go to the earlier run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +19,22 @@ pub struct Board {
 }
 
 /// A game that has boards of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum GameMode {
     /// The way down to Enki, and the Deep.
     Descent,
+    /// Ten small floors ahead of the water, for one score.
+    Flood,
+}
+
+impl GameMode {
+    /// What it is called, after "the".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Descent => "Descent",
+            Self::Flood => "Flood",
+        }
+    }
 }
 
 /// What a board compares. Stored lists are numbered by it, so a new one goes last.
@@ -123,6 +137,30 @@ impl Board {
             Measure::Richest => [(score.gold.0, u64::BITS)].into(),
         };
         Some(SortKey(terms))
+    }
+}
+
+/// One ranking of games of the Flood, with the best game of each name. Ties go to the earlier game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FloodBoard {
+    /// Every game outside an event.
+    AllTime,
+    /// Those that began on the cabinet's present day or, while its clock is unset, since power-on.
+    Today,
+    /// Those that began inside this event.
+    Event(EventId),
+}
+
+impl FloodBoard {
+    /// The boards that a game counts for, by its event.
+    pub fn of(event: Option<EventId>) -> impl Iterator<Item = Self> {
+        let first = event.map_or(Self::AllTime, Self::Event);
+        [first].into_iter().chain(event.is_none().then_some(Self::Today))
+    }
+
+    /// Where a result stands, on any of these boards.
+    pub fn sort_key(result: &FloodResult) -> SortKey {
+        SortKey([(result.points.0.into(), u64::BITS)].into())
     }
 }
 

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod flood;
 mod house;
 mod money;
 mod policy;
@@ -19,6 +20,7 @@ mod time;
 mod wiring;
 
 pub use board::*;
+pub use flood::*;
 pub use house::*;
 pub use money::*;
 pub use policy::*;

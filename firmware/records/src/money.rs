@@ -4,6 +4,8 @@ use core::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
+use crate::GameMode;
+
 /// What has been paid for and not yet played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Purse {
@@ -20,6 +22,7 @@ impl Purse {
         let price = u32::from(coins_per_credit.get());
         let coins = self.coins.saturating_add(takings.coins);
         let gained = (coins / price).saturating_add(takings.service_credits);
+        let gained = gained.saturating_add(takings.flood.returned_credits);
         let credits = self.credits.saturating_add(gained).saturating_sub(takings.paid_starts);
         Self { credits, coins: coins % price }
     }
@@ -34,22 +37,71 @@ pub struct Takings {
     pub service_credits: u32,
     /// Lives begun for nothing.
     pub free_starts: u32,
-    /// Credits spent, on a life or on more time.
+    /// Credits spent, on a life or on more time. One that is later returned stays counted here.
     pub paid_starts: u32,
     /// Time with a player's hero on screen.
+    pub seconds_played: u32,
+    /// The Flood's part of all that. The rest is the Descent's.
+    pub flood: GameTakings,
+}
+
+/// What the books count for one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameTakings {
+    /// Games and continues begun for nothing.
+    pub free_starts: u32,
+    /// Credits spent on a game or a continue.
+    pub paid_starts: u32,
+    /// How many of those starts were continues of the Flood.
+    pub continues: u32,
+    /// Credits given back, because the power or the service menu cut their play off.
+    pub returned_credits: u32,
+    /// Time in play.
     pub seconds_played: u32,
 }
 
 impl Takings {
+    /// These of the Flood's, counted in the totals too.
+    pub fn of_flood(flood: GameTakings) -> Self {
+        let GameTakings { free_starts, paid_starts, seconds_played, .. } = flood;
+        Self { free_starts, paid_starts, seconds_played, flood, ..Self::default() }
+    }
+
     /// Both together.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
+        Self::combine([self, other], |[one, other]| one.saturating_add(other))
+    }
+
+    /// One game's part. Coins belong to neither.
+    pub fn of_game(self, mode: GameMode) -> GameTakings {
+        match mode {
+            GameMode::Flood => self.flood,
+            GameMode::Descent => GameTakings {
+                free_starts: self.free_starts.saturating_sub(self.flood.free_starts),
+                paid_starts: self.paid_starts.saturating_sub(self.flood.paid_starts),
+                seconds_played: self.seconds_played.saturating_sub(self.flood.seconds_played),
+                ..GameTakings::default()
+            },
+        }
+    }
+
+    /// Works out each count from the same count in each of `all`.
+    pub fn combine<const N: usize>(all: [Self; N], work_out: impl Fn([u32; N]) -> u32) -> Self {
+        let count = |of: fn(Self) -> u32| work_out(all.map(of));
         Self {
-            coins: self.coins.saturating_add(other.coins),
-            service_credits: self.service_credits.saturating_add(other.service_credits),
-            free_starts: self.free_starts.saturating_add(other.free_starts),
-            paid_starts: self.paid_starts.saturating_add(other.paid_starts),
-            seconds_played: self.seconds_played.saturating_add(other.seconds_played),
+            coins: count(|it| it.coins),
+            service_credits: count(|it| it.service_credits),
+            free_starts: count(|it| it.free_starts),
+            paid_starts: count(|it| it.paid_starts),
+            seconds_played: count(|it| it.seconds_played),
+            flood: GameTakings {
+                free_starts: count(|it| it.flood.free_starts),
+                paid_starts: count(|it| it.flood.paid_starts),
+                continues: count(|it| it.flood.continues),
+                returned_credits: count(|it| it.flood.returned_credits),
+                seconds_played: count(|it| it.flood.seconds_played),
+            },
         }
     }
 

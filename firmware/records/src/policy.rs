@@ -6,6 +6,8 @@ use naqbu_rules::InheritanceRules;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+use crate::GameMode;
+
 /// Declares each setting once, as a field of [`Policy`] and a variant of [`SettingOverride`].
 macro_rules! policy {
     ($($(#[$doc:meta])* $field:ident, $variant:ident: $type:ty = $default:expr;)*) => {
@@ -77,9 +79,17 @@ policy! {
     volume, Volume: Percent = Percent(70);
     /// Whether the title and the demo are heard while nobody is there.
     attract_sound, AttractSound: bool = true;
+    /// The games on offer, unless that is left to [`Policy::modes`].
+    modes, Modes: Option<Modes> = None;
 }
 
 impl Policy {
+    /// The games on offer, the preselected one first. There is always one.
+    pub fn modes(self) -> &'static [GameMode] {
+        let usual = if self.free_play { Modes::DescentFirst } else { Modes::FloodFirst };
+        self.modes.unwrap_or(usual).games()
+    }
+
     /// How long a credit plays, if there is a limit and play is paid for.
     pub fn seconds_a_credit(self) -> Option<u32> {
         self.time_limit.filter(|_| !self.free_play).map(|Minutes(span)| u32::from(span.get()) * 60)
@@ -89,6 +99,28 @@ impl Policy {
     pub fn inheritance(self) -> InheritanceRules {
         let experience_percent = self.inherit_experience.percent();
         InheritanceRules { bank: self.inherit_bank, experience_percent }
+    }
+}
+
+/// Which games are on offer, and in what order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[expect(missing_docs, reason = "`games` spells them out")]
+pub enum Modes {
+    DescentFirst,
+    FloodFirst,
+    DescentOnly,
+    FloodOnly,
+}
+
+impl Modes {
+    /// The games, the preselected one first.
+    pub fn games(self) -> &'static [GameMode] {
+        match self {
+            Self::DescentFirst => &[GameMode::Descent, GameMode::Flood],
+            Self::FloodFirst => &[GameMode::Flood, GameMode::Descent],
+            Self::DescentOnly => &[GameMode::Descent],
+            Self::FloodOnly => &[GameMode::Flood],
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::Config;
-use super::keys::{KEYS, Key, canonical};
+use super::keys::{KEYS, Key, MODES, canonical};
 use super::value::Value;
 
 /// Less alike than this, from 0 to 1, and a name is not a misspelling of another.
@@ -61,6 +61,7 @@ pub(super) fn syntax_mistake(line: &str, above: &[&str]) -> Option<String> {
             format!("write the value of `{name}` in 'single quotes'")
         }
         Some('"' | '\'') => format!("the value of `{name}` must end at its closing quote"),
+        Some('[') if name == MODES => r#"write the list as in ["flood", "descent"]"#.into(),
         // Quotes are the cure only for a value that would then be accepted.
         Some(_) => match (key.value)(&mut Config::default()).set(&name, unquoted) {
             Ok(()) => format!("the value of `{name}` needs \"quotes\""),

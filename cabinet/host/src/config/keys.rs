@@ -2,8 +2,8 @@
 
 use super::Config;
 use super::value::Value::{
-    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Name, Path, Percent, Price,
-    Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, View, Volume, WordsPerMinute,
+    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Modes, Name, Path, Percent,
+    Price, Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, View, Volume, WordsPerMinute,
 };
 
 pub(super) struct Key {
@@ -27,6 +27,7 @@ pub(super) fn canonical(name: &str) -> String {
 
 const COINS: &str = "coins";
 pub(super) const FREE_PLAY: &str = "free_play";
+pub(super) const MODES: &str = "modes";
 pub(super) const DENY_LIST: &str = "deny_list";
 pub(super) const ALLOW_LIST: &str = "allow_list";
 pub(super) const SYNC: &str = "sync";
@@ -40,6 +41,7 @@ pub(super) const KEYS: &[Key] = &[
     key(COINS,      FREE_PLAY,                |c| Flag(&mut c.policy.free_play)),
     key(COINS,      "coins_per_credit",       |c| Price(&mut c.policy.coins_per_credit)),
     key(COINS,      "time_limit_minutes",     |c| TimeLimit(&mut c.policy.time_limit)),
+    key("game",     MODES,                    |c| Modes(&mut c.policy.modes)),
     key("game",     "inherit_bank",           |c| Flag(&mut c.policy.inherit_bank)),
     key("game",     "inherit_experience",     |c| Share(&mut c.policy.inherit_experience)),
     key("game",     "allow_gods",             |c| Flag(&mut c.policy.allow_gods)),

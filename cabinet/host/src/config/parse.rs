@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::advice::{syntax_mistake, unknown_key, unknown_section};
-use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, canonical};
+use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, MODES, canonical};
 use super::{Analogue, Config, ConfigError, ConfigFile};
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
@@ -81,8 +81,16 @@ fn set(
     if let Some(first) = config.line_of(name) {
         return Err(format!("`{name}` is already set on line {first}"));
     }
-    let text = scalar_text(value)
-        .ok_or_else(|| format!("`{name}` takes a single value, not this {}", value.type_str()))?;
+    let (text, wanted) = match value {
+        DeValue::Array(items) if name == MODES => {
+            let items: Option<Vec<_>> = items.iter().map(|it| scalar_text(it.get_ref())).collect();
+            (items.map(|items| items.join(", ")), "a list of names")
+        }
+        _ if name == MODES => (scalar_text(value), "a list of names"),
+        _ => (scalar_text(value), "a single value"),
+    };
+    let text =
+        text.ok_or_else(|| format!("`{name}` takes {wanted}, not this {}", value.type_str()))?;
     (key.value)(config).set(name, &text)?;
     config.texts.settings.insert(key.name, (line, text));
     Ok(())

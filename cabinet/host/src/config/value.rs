@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use naqbu_machine::Gate;
-use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Rotate, Zoom};
+use naqbu_records::{ExperienceShare, GameMode, Millis, Minutes, Modes, Percent, Rotate, Zoom};
 use naqbu_sync::Token;
 
 use super::Keyboard;
@@ -27,6 +27,9 @@ const SHARES: [(&str, ExperienceShare); 3] = [
 const GATES: [(&str, Gate); 2] = [("4", Gate::FourWay), ("8", Gate::EightWay)];
 const ANGLES: [(&str, Rotate); 4] =
     [("0", Rotate::Not), ("90", Rotate::By90), ("180", Rotate::By180), ("270", Rotate::By270)];
+const GAMES: [(&str, GameMode); 2] = [("descent", GameMode::Descent), ("flood", GameMode::Flood)];
+const MODES: [Modes; 4] =
+    [Modes::DescentFirst, Modes::FloodFirst, Modes::DescentOnly, Modes::FloodOnly];
 const VIEWS: [(&str, Zoom); 2] = [("close", Zoom::Close), ("whole", Zoom::Whole)];
 const FLAGS: [(&str, bool); 2] = [("true", true), ("false", false)];
 const KEYBOARDS: [(&str, Keyboard); 2] =
@@ -46,6 +49,8 @@ pub(super) enum Value<'a> {
     TimeLimit(&'a mut Option<Minutes>),
     Share(&'a mut ExperienceShare),
     Seed(&'a mut Option<u64>),
+    /// A list, which is read as its items with commas between.
+    Modes(&'a mut Option<Modes>),
     Margin(&'a mut Percent),
     Volume(&'a mut Percent),
     WordsPerMinute(&'a mut u16),
@@ -67,6 +72,7 @@ impl Value<'_> {
             (Self::Address(_) | Self::Secret(_), _) => String::new(),
             (Self::Flag(_), "yes" | "y" | "on" | "1") => format!(", not {text:?}; write true"),
             (Self::Flag(_), "no" | "n" | "off" | "0") => format!(", not {text:?}; write false"),
+            (Self::Modes(_), "") => ", not an empty list".into(),
             _ => format!(", not {text:?}"),
         };
         self.read(text).map_err(|wanted| format!("`{name}` must be {wanted}{found}"))
@@ -98,6 +104,8 @@ impl Value<'_> {
             Self::Seed(field) => {
                 *field = Some(number(text, 0..=u64::MAX, "number").map_err(or_off)?)
             }
+            Self::Modes(field) if text.eq_ignore_ascii_case(AUTOMATIC) => *field = None,
+            Self::Modes(field) => *field = Some(modes(text)?),
             Self::Margin(field) => *field = Percent(number(share, MARGINS, "percentage")?),
             Self::Volume(field) if is_off => *field = Percent(0),
             Self::Volume(field) => *field = Percent(number(share, 0..=100, "percentage")?),
@@ -143,6 +151,11 @@ impl fmt::Display for Value<'_> {
             // TOML's integers are signed.
             Self::Seed(Some(seed)) if i64::try_from(*seed).is_err() => write!(out, "\"{seed}\""),
             Self::Seed(Some(seed)) => seed.fmt(out),
+            Self::Modes(None) => quoted(AUTOMATIC).fmt(out),
+            Self::Modes(Some(modes)) => {
+                let words = modes.games().iter().map(|&game| word_for(game, GAMES));
+                toml::Value::from(words.collect::<Vec<_>>()).fmt(out)
+            }
             Self::Margin(share) | Self::Volume(share) => share.0.fmt(out),
             Self::WordsPerMinute(words) => words.fmt(out),
             Self::Address(address) => {
@@ -157,6 +170,14 @@ impl fmt::Display for Value<'_> {
             Self::Device(device) => quoted(device.as_deref().unwrap_or(AUTOMATIC)).fmt(out),
         }
     }
+}
+
+fn modes(text: &str) -> Result<Modes, String> {
+    let games: Option<Vec<_>> = text.split(',').map(|it| choice(it.trim(), GAMES).ok()).collect();
+    let found = MODES.into_iter().find(|modes| Some(modes.games()) == games.as_deref());
+    found.ok_or_else(|| {
+        format!(r#"one game or both, each once, as in ["flood", "descent"], or else "{AUTOMATIC}""#)
+    })
 }
 
 /// The scheme and the host have no letter case; a login and a path do.

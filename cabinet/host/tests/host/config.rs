@@ -2,7 +2,7 @@ use std::path::Path;
 
 use naqbu_host::{Config, ConfigFile, Keyboard};
 use naqbu_machine::Gate;
-use naqbu_records::{ExperienceShare, Millis, Minutes, Percent, Policy, SettingOverride};
+use naqbu_records::{ExperienceShare, Millis, Minutes, Modes, Percent, Policy, SettingOverride};
 use strum::EnumCount;
 
 use crate::config_folder::ConfigFolder;
@@ -45,6 +45,33 @@ fn keys_reach_the_machine_and_the_rest_keep_their_defaults() {
     assert_eq!((setup.timings.steer, setup.timings.debounce), (Millis(90), Millis(10)));
     assert!(!config.display.page_flip);
     assert_ne!(setup.id_entropy, config.setup().unwrap().id_entropy);
+}
+
+#[test]
+fn the_games_on_offer_follow_the_coins_unless_they_are_listed() {
+    use naqbu_records::GameMode::{Descent, Flood};
+    for (text, expected) in [
+        ("", &[Descent, Flood][..]),
+        ("[coins]\nfree_play = false", &[Flood, Descent]),
+        ("[coins]\nfree_play = false\n[game]\nmodes = ['descent', 'flood']", &[Descent, Flood]),
+        ("[game]\nmodes = [\n  'Flood',\n  'descent',\n]", &[Flood, Descent]),
+        ("[game]\nmodes = ['descent']", &[Descent]),
+        ("[game]\nmodes = 'flood'", &[Flood]),
+    ] {
+        assert_eq!(load(text).unwrap().policy.modes(), expected, "{text}");
+        let printed = printout(text, &[]).unwrap();
+        assert_eq!(load(printed).unwrap().policy.modes(), expected, "{text}");
+    }
+    for (value, cause) in [
+        ("[]", r#"as in ["flood", "descent"], or else "auto", not an empty list"#),
+        ("['flood', 'flood']", "each once"),
+        ("['flod']", r#"not "flod""#),
+        ("[['flood']]", "`modes` takes a list of names"),
+        ("[flood, descent]", r#"write the list as in ["flood", "descent"]"#),
+    ] {
+        let mistake = load(format!("[game]\nmodes = {value}")).unwrap_err();
+        assert!(mistake.contains(":2: ") && mistake.contains(cause), "{mistake}");
+    }
 }
 
 #[test]
@@ -105,6 +132,7 @@ fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
         SettingOverride::Volume(Percent(30)),
         SettingOverride::AttractSound(false),
         SettingOverride::Rotate(naqbu_records::Rotate::By270),
+        SettingOverride::Modes(Some(Modes::FloodOnly)),
     ];
     for choice in choices {
         let printout = printout("", &[choice]).unwrap();

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use naqbu_records::{Score, ScoredRun, Takings};
+use naqbu_records::{FloodGame, GameMode, GameTakings, Score, ScoredRun, Takings};
 use naqbu_store::{Day, Inspection};
 
 use super::CabinetFiles;
@@ -13,13 +13,20 @@ use super::CabinetFiles;
 pub enum AuditTable {
     /// Takings: lifetime, since reset, undated, and by day and week
     Books,
-    /// Every finished run
+    /// The same periods for each game: starts, continues and returned credits
+    Games,
+    /// Every finished run of the Descent
     Scores,
+    /// Every game of the Flood that is kept
+    Flood,
     /// Every house, with its living hero
     Houses,
 }
 
 const BOOKS: &str = "period,from,coins,service_credits,free_starts,paid_starts,minutes_played";
+const GAMES: &str =
+    "period,from,game,free_starts,paid_starts,continues,returned_credits,minutes_played";
+const FLOOD: &str = "name,day,class,score,floor,kills,seconds,won,in_event,ranked";
 const SCORES: &str = "name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked";
 const HOUSES: &str = "name,sealed,hero,floor";
 
@@ -28,6 +35,8 @@ pub fn print(cabinet: &CabinetFiles, table: AuditTable, out: &mut impl Write) ->
     ensure!(cabinet.state_dir.is_dir(), cabinet.nothing_stored());
     let (heading, rows) = match table {
         AuditTable::Books => (BOOKS, store.map(|store| books(&store, cabinet.today()))),
+        AuditTable::Games => (GAMES, store.map(|store| games(&store, cabinet.today()))),
+        AuditTable::Flood => (FLOOD, store.as_ref().map(flood)),
         AuditTable::Scores => (SCORES, store.as_ref().map(scores)),
         AuditTable::Houses => (HOUSES, store.as_ref().map(houses)),
     };
@@ -37,22 +46,53 @@ pub fn print(cabinet: &CabinetFiles, table: AuditTable, out: &mut impl Write) ->
     Ok(rows.iter().try_for_each(|row| writeln!(out, "{row}"))?)
 }
 
-fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
+/// Each span of the books, after the two columns that name it.
+fn periods(store: &Inspection, today: Option<Day>) -> Result<Vec<(String, Takings)>> {
     let ledger = store.books(today)?;
-    let row = |period: &str, from: &str, takings: Takings| {
-        let Takings { coins, service_credits, free_starts, paid_starts, seconds_played } = takings;
-        let minutes = seconds_played / 60;
-        format!("{period},{from},{coins},{service_credits},{free_starts},{paid_starts},{minutes}")
-    };
-    let mut rows = vec![
-        row("lifetime", "", ledger.lifetime),
-        row("since reset", "", ledger.since_reset),
-        row("undated", "", ledger.undated),
+    let mut periods = vec![
+        ("lifetime,".to_owned(), ledger.lifetime),
+        ("since reset,".to_owned(), ledger.since_reset),
+        ("undated,".to_owned(), ledger.undated),
     ];
     for (period, spans) in [("day", ledger.days), ("week", ledger.weeks)] {
-        rows.extend(spans.into_iter().map(|(from, sum)| row(period, &from.to_string(), sum)));
+        periods.extend(spans.into_iter().map(|(from, sum)| (format!("{period},{from}"), sum)));
     }
-    Ok(rows)
+    Ok(periods)
+}
+
+fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
+    let rows = periods(store, today)?.into_iter().map(|(period, takings)| {
+        let Takings { coins, service_credits, free_starts, paid_starts, .. } = takings;
+        let minutes = takings.seconds_played / 60;
+        format!("{period},{coins},{service_credits},{free_starts},{paid_starts},{minutes}")
+    });
+    Ok(rows.collect())
+}
+
+fn games(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
+    let rows = periods(store, today)?.into_iter().flat_map(|(period, takings)| {
+        [GameMode::Descent, GameMode::Flood].map(|mode| {
+            let GameTakings { free_starts, paid_starts, continues, returned_credits, seconds_played } =
+                takings.of_game(mode);
+            let (game, minutes) = (mode.name().to_lowercase(), seconds_played / 60);
+            format!("{period},{game},{free_starts},{paid_starts},{continues},{returned_credits},{minutes}")
+        })
+    });
+    Ok(rows.collect())
+}
+
+fn flood(store: &Inspection) -> Result<Vec<String>> {
+    let rows = store.flood_games()?.into_iter().map(|(game, day)| {
+        let FloodGame { result, ranked, .. } = game;
+        let (name, day) = (text(game.name.as_str()), day.map(|day| day.to_string()));
+        let (class, score, floor) = (result.class, result.points.0, result.depth.0);
+        let (kills, seconds, won) = (result.kills, result.seconds(), result.won);
+        let (day, in_event) = (day.unwrap_or_default(), game.event.is_some());
+        format!(
+            "{name},{day},{class:?},{score},{floor},{kills},{seconds},{won},{in_event},{ranked}"
+        )
+    });
+    Ok(rows.collect())
 }
 
 fn scores(store: &Inspection) -> Result<Vec<String>> {

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use naqbu_records::GameMode;
 use naqbu_store::{Inspection, disk_health, is_running};
 use serde_json::{Map, Value, json};
 
@@ -64,17 +65,22 @@ fn gather(cabinet: &CabinetFiles) -> Map<String, Value> {
 
 fn stored(store: Option<&Inspection>) -> Result<Value> {
     let counts = store.map(Inspection::counts).transpose()?.unwrap_or_default();
-    let books = store.map(|store| store.books(None)).transpose()?;
+    let lifetime = store.map(|store| store.books(None)).transpose()?.unwrap_or_default().lifetime;
     Ok(json!({
         "cabinet_id": store.map(Inspection::cabinet_id).transpose()?.map(|id| format!("{:032x}", id.0)),
         "cabinet_name": store.map(Inspection::label).transpose()?.and_then(|label| label.name),
         "credits": store.map(Inspection::credits).transpose()?.unwrap_or_default().credits,
-        "coins": books.map_or(0, |books| books.lifetime.coins),
+        "coins": lifetime.coins,
+        "descent_paid_starts": lifetime.of_game(GameMode::Descent).paid_starts,
+        "flood_paid_starts": lifetime.flood.paid_starts,
+        "flood_continues": lifetime.flood.continues,
+        "returned_credits": lifetime.flood.returned_credits,
         "outbox": counts.outbox,
         "houses": counts.houses,
         "archived_houses": counts.archived_houses,
         "parked_heroes": counts.parked_heroes,
         "scores": counts.scores,
+        "flood_games": counts.flood_games,
         "set_aside": counts.set_aside,
         "notices": store.map(Inspection::notices).transpose()?.unwrap_or_default(),
     }))

@@ -24,7 +24,7 @@ pub struct BackupContents {
     pub houses: u32,
     /// Living heroes.
     pub heroes: u32,
-    /// Finished runs.
+    /// Finished runs and games of the Flood.
     pub scores: u32,
     /// When it was made, unless the clock was unset.
     pub made: Option<Day>,
@@ -39,8 +39,9 @@ impl BackupContents {
             }
             Item::House(_) => self.houses += 1,
             Item::Hero(_) => self.heroes += 1,
-            Item::Score(_) => self.scores += 1,
+            Item::Score(_) | Item::FloodGame(_) => self.scores += 1,
             Item::Singleton(_) | Item::Day(_) | Item::OutboxEntry(_) | Item::Queued(_) => {}
+            Item::Replay(_) => {}
         }
     }
 }

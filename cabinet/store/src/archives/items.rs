@@ -9,6 +9,8 @@ use crate::format_1;
 use crate::record::{Flaw, encode};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
+use crate::tables::flood::game_record::GameRecord;
+use crate::tables::flood::replays::ReplayRecord;
 use crate::tables::heroes::{self, EncodedRun, Snapshot};
 use crate::tables::houses::{self, HouseRecord};
 use crate::tables::outbox::OutboxEntry;
@@ -32,6 +34,8 @@ pub(crate) enum Item {
     /// The run and revision of outbox entries that can be rebuilt from their scores. It saves
     /// space, since a cabinet with no server has an entry for every run.
     Queued(Vec<(RunId, u32)>),
+    FloodGame(GameRecord),
+    Replay(ReplayRecord),
 }
 
 impl Item {
@@ -39,8 +43,9 @@ impl Item {
         match self {
             Self::House(house) => house.check(),
             Self::Hero(hero) => hero.run().map(drop),
+            Self::Replay(replay) => replay.check(),
             Self::Singleton(_) | Self::Day(_) | Self::Score(_) => Ok(()),
-            Self::OutboxEntry(_) | Self::Queued(_) => Ok(()),
+            Self::OutboxEntry(_) | Self::Queued(_) | Self::FloodGame(_) => Ok(()),
         }
     }
 
@@ -69,6 +74,8 @@ impl Item {
                 tx.put(&HouseRecord { hero: Some(run.scored()), ..house }).map(drop)
             }
             Self::Score(score) => scores::put(tx, &score),
+            Self::FloodGame(game) => tx.put(&game).map(drop),
+            Self::Replay(replay) => tx.put(&replay).map(drop),
         }
     }
 }
@@ -133,7 +140,17 @@ pub(crate) fn walk(tx: &Transaction<'_>, which: WhichSnapshots, visit: Visit<'_>
         })
     })?;
     scan(tx, visit, |score, visit| visit(Ok(Item::Score(score))))?;
-    scan(tx, visit, |entry, visit| visit(Ok(Item::OutboxEntry(entry))))
+    scan(tx, visit, |entry, visit| visit(Ok(Item::OutboxEntry(entry))))?;
+    if is_format_1(tx).unwrap_or(false) {
+        return Ok(());
+    }
+    scan(tx, visit, |game, visit| visit(Ok(Item::FloodGame(game))))?;
+    scan(tx, visit, |replay, visit| visit(Ok(Item::Replay(replay))))
+}
+
+/// A damaged database is read as it is, without a migration.
+fn is_format_1(tx: &Transaction<'_>) -> Result<bool> {
+    Ok(tx.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? == 1)
 }
 
 /// SQLite's own scan stops at the first bad page, so this one skips ids until it can read again.
@@ -191,8 +208,8 @@ pub(crate) fn verify(
     if verdict != "ok" {
         return Err(Failure::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
     }
-    let format: i64 = tx.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let singletons = if format == 1 { format_1::SINGLETONS } else { Singleton::defaults().len() };
+    let singletons =
+        if is_format_1(tx)? { format_1::SINGLETONS } else { Singleton::defaults().len() };
     if (tx.count("singles", [])? as usize) < singletons {
         return Err(Failure::flawed(Singleton::TABLE, &Flaw::Missing));
     }

@@ -17,6 +17,10 @@ pub const SCHEMA: &str = include_str!("schema.sql");
 /// How many rows the `singles` table had.
 pub const SINGLETONS: usize = 11;
 
+/// Stands for a kind of record that format 1 did not have. Nothing can be read as one.
+#[derive(Serialize, Deserialize)]
+pub enum Absent {}
+
 #[derive(Serialize, Deserialize)]
 pub struct ArchiveHeader {
     kind: Variant,
@@ -107,6 +111,8 @@ pub struct Accounts {
     lifetime: Takings,
     since_reset: Takings,
     undated: Takings,
+    #[serde(skip_deserializing)]
+    flood_credits: Vec<Absent>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,6 +122,8 @@ struct Takings {
     free_starts: u32,
     paid_starts: u32,
     seconds_played: u32,
+    #[serde(skip_deserializing)]
+    flood: [u32; 5],
 }
 
 #[derive(Serialize, Deserialize)]

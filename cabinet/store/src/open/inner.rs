@@ -24,6 +24,7 @@ use crate::system::disk;
 use crate::system::state_dir::{StateDir, StateDirLock};
 use crate::tables::censor::Censor;
 use crate::tables::crashes::{self, CrashFile};
+use crate::tables::flood::credits;
 use crate::transaction::Transaction;
 
 /// A try that fails may have cost a whole rebuild.
@@ -51,6 +52,8 @@ pub(crate) struct StoreInner {
     pub has_new_settings: bool,
     /// Kept only on a cabinet's overlay: the houses whose heroes have been saved since it started.
     pub saved_on_overlay: Option<HashSet<HouseId>>,
+    /// Whether the credits that the last process left open have been returned.
+    has_returned_credits: bool,
     /// Whether the log holds more than a hero's latest moves.
     is_checkpoint_due: bool,
     /// How many writes there had been at the last checkpoint.
@@ -81,7 +84,18 @@ impl StoreInner {
         {
             store.maintenance.renew_copy();
         }
+        // If the disk cannot take this now, it is tried again with each summary.
+        store.return_cut_off_credits().ok();
         Ok(store)
+    }
+
+    /// Returns the credit of any game of the Flood that the last process left open.
+    pub fn return_cut_off_credits(&mut self) -> Result<()> {
+        if !self.has_returned_credits {
+            self.write(|tx, options| credits::give_back(tx, |_| true, &options.calendar))?;
+            self.has_returned_credits = true;
+        }
+        Ok(())
     }
 
     fn connect(&mut self) -> Result<&mut Database> {

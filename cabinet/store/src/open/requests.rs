@@ -7,12 +7,13 @@ use naqbu_records::{
 
 use crate::error::Result;
 use crate::open::inner::StoreInner;
-use crate::open::service;
+use crate::open::{flood, service};
 use crate::options::StoreOptions;
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::Accounts;
 use crate::singletons::table::{Overrides, ServiceCode};
 use crate::tables::censor::Censor;
+use crate::tables::flood::boards::Boards;
 use crate::tables::houses::{self, Category, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{boards, books, heroes, scores};
@@ -27,6 +28,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
     match request {
         Request::Summary => {
             store.crash_file.set(None);
+            store.return_cut_off_credits().ok();
             let summary = store.transact(summary)?;
             let (health, has_new_settings) = (store.health(), store.has_new_settings);
             Ok(Reply::Summary(StoreSummary { health, has_new_settings, ..summary }))
@@ -73,6 +75,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
                 .unwrap_or_else(|_| store.options.words.allows(name.as_str()));
             Ok(Reply::Name(if is_allowed { NameVerdict::Allowed } else { NameVerdict::Refused }))
         }
+        Request::Flood(request) => flood::answer(store, request).map(Reply::Flood),
         // The host routes these to sync.
         Request::Online(_) => Ok(Reply::Failed(StoreFault::Unavailable)),
         Request::Service(request) => service::answer(store, request).map(Reply::Service),
@@ -80,6 +83,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
 }
 
 fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary> {
+    let censor = &Censor::new(tx, &options.words)?;
     Ok(StoreSummary {
         overrides: tx.singleton::<Overrides>()?.0,
         purse: tx.singleton::<Accounts>()?.purse,
@@ -90,7 +94,8 @@ fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary>
         has_new_settings: false,
         houses: houses::count_in_use(tx)?,
         guest_estates: houses::count(tx, Category::GuestEstate)?,
-        latest: houses::latest(tx, &Censor::new(tx, &options.words)?)?,
+        latest: houses::latest(tx, censor)?,
+        flood: Boards { tx, calendar: &options.calendar }.summary(censor)?,
     })
 }
 

@@ -12,16 +12,19 @@ use crate::archives::items::{self, Item};
 use crate::error::{ArchiveError, Result};
 use crate::open::inner::StoreInner;
 use crate::options::StoreOptions;
+use crate::singletons::events::Events;
 use crate::singletons::money::{BooksChange, BooksCopy, RestoreId, Restores};
 use crate::singletons::settings::{CabinetId, RestoredSettings, SettingsInForce};
 use crate::singletons::table::{Overrides, ServiceCode, Singleton};
 use crate::system::entropy::entropy;
 use crate::system::state_dir::StateDir;
+use crate::tables::flood::game_record::GameRecord;
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{books, scores};
 use crate::transaction::Transaction;
 
-const PLAY_TABLES: [&str; 5] = ["houses", "snapshots", "parts", "scores", "standings"];
+const PLAY_TABLES: [&str; 7] =
+    ["houses", "snapshots", "parts", "scores", "standings", "flood_games", "replays"];
 
 impl Backup {
     /// Puts it in place of what a state directory holds. It is refused while that is in use.
@@ -66,8 +69,7 @@ impl Backup {
             Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) => Ok(()),
             Item::Day(_) => Ok(()),
             Item::Singleton(Singleton::Restores(then)) => tx.set(Restores { last: None, ..then }),
-            Item::Score(record) => scores::put(tx, &with_latest_revision(record, &revisions)),
-            item => item.put(tx),
+            item => with_latest_revision(item, &revisions).put(tx),
         })?;
         items::reconcile(tx)
     }
@@ -99,6 +101,7 @@ impl Backup {
         let already_queued = self.runs_already_queued(tx)?;
         let revisions = later_revisions(tx)?;
         tx.clear(&PLAY_TABLES)?;
+        tx.set(Events::default())?;
         self.take_settings(tx)?;
         let mut takes_books = false;
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
@@ -112,6 +115,7 @@ impl Backup {
             Item::Singleton(
                 Singleton::CabinetId(_)
                 | Singleton::CabinetName(_)
+                | Singleton::Events(_)
                 | Singleton::ServiceCode(ServiceCode(Some(_))),
             ) => item.put(tx),
             Item::Singleton(Singleton::Wiring(_)) if tx.singleton::<Wiring>()?.is_empty() => {
@@ -121,14 +125,13 @@ impl Backup {
             Item::Singleton(_) => Ok(()),
             Item::Day(day) if takes_books => day.add(tx),
             Item::Day(_) => Ok(()),
-            Item::Score(record) => scores::put(tx, &with_latest_revision(record, &revisions)),
             Item::OutboxEntry(entry) if already_queued.contains(&entry.run.id.0) => Ok(()),
             Item::Queued(mut runs) => {
                 runs.retain(|(run, _)| !already_queued.contains(&run.0));
                 Item::Queued(runs).put(tx)
             }
             Item::Hero(hero) => Item::Hero(hero.into_restored()?).put(tx),
-            item => item.put(tx),
+            item => with_latest_revision(item, &revisions).put(tx),
         })?;
         items::reconcile(tx)
     }
@@ -191,10 +194,17 @@ fn later_revisions(tx: &Transaction<'_>) -> Result<HashMap<u128, u32>> {
             revisions.insert(run.id.0, revision);
         }
     }
+    let games = tx.all::<GameRecord>("", [])?;
+    revisions.extend(games.iter().map(|record| (record.game.id.0, record.revision)));
     Ok(revisions)
 }
 
-fn with_latest_revision(record: ScoreRecord, revisions: &HashMap<u128, u32>) -> ScoreRecord {
-    let known = revisions.get(&record.run.id.0).copied().unwrap_or_default();
-    ScoreRecord { revision: record.revision.max(known), ..record }
+fn with_latest_revision(mut item: Item, revisions: &HashMap<u128, u32>) -> Item {
+    let (run, revision) = match &mut item {
+        Item::Score(record) => (record.run.id, &mut record.revision),
+        Item::FloodGame(record) => (record.game.id, &mut record.revision),
+        _ => return item,
+    };
+    *revision = revisions.get(&run.0).copied().unwrap_or_default().max(*revision);
+    item
 }

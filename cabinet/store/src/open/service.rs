@@ -1,30 +1,35 @@
 //! Answers what the service menu asks.
 
 use naqbu_records::{
-    Books, Contents, FileKind, Folder, Origin, Purse, Reset, RunId, ServiceReply, ServiceRequest,
-    Takings, Visibility,
+    Books, Contents, EventId, EventState, FileKind, Folder, Origin, Purse, Reset, RunId,
+    ServiceReply, ServiceRequest, Takings, Visibility,
 };
+use naqbu_rules::Name;
 
 use crate::archives::archive::{ArchiveHeader, ArchiveKind};
 use crate::archives::backup::{self, Backup};
 use crate::archives::exports::HouseExport;
 use crate::error::{ArchiveError, Failure, Result};
 use crate::open::inner::StoreInner;
+use crate::singletons::events::{End, Event, Events};
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::settings::{CabinetId, RestoredSettings};
 use crate::singletons::table::{Notices, Overrides, ServiceCode};
 use crate::system::calendar::Day;
+use crate::system::entropy::entropy;
 use crate::system::media::MediaFolder;
 use crate::tables::books::{self, Ledger};
+use crate::tables::censor::Censor;
+use crate::tables::flood::games;
 use crate::tables::houses::{self, HouseRecord};
-use crate::tables::score_record::ScoreRecord;
-use crate::tables::scores;
+use crate::tables::{entries, scores};
 use crate::transaction::Transaction;
 
 type Answer = Result<ServiceReply>;
 
 const GONE: &str = "That is no longer on this cabinet.";
+const NO_CLOCK: &str = "The cabinet does not know the time. Give it under Books, or let the event run until you end it.";
 
 pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer {
     store.crash_file.set(None);
@@ -55,13 +60,39 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
             Ok(()) => ServiceReply::Done,
             Err(why) => refused(format!("The date was not set: {why}.")),
         }),
-        ServiceRequest::Entries(query) => store
-            .read_names(|tx, censor| scores::entries(tx, query, censor).map(ServiceReply::Entries)),
+        ServiceRequest::Entries(query) => store.transact(|tx, options| {
+            let censor = Censor::new(tx, &options.words)?;
+            entries::page(tx, query, &censor, &options.calendar).map(ServiceReply::Entries)
+        }),
         ServiceRequest::Hide(run, visibility) => {
-            edit_score(store, run, |record| record.hidden = visibility == Visibility::Hidden)
+            edit_score(store, run, |_, hidden| *hidden = visibility == Visibility::Hidden)
         }
-        ServiceRequest::Rename(run, name) => {
-            edit_score(store, run, |record| record.run.score.name = name)
+        ServiceRequest::Rename(run, new_name) => edit_score(store, run, |name, _| *name = new_name),
+        ServiceRequest::StartEvent(ref plan) => store.write(|tx, options| {
+            let end = match (plan.hours, options.calendar.now()) {
+                (None, _) => End::WhenTold,
+                (Some(hours), Some(now)) => End::At(now.after_hours(hours.get())),
+                (Some(_), None) => return Ok(refused(NO_CLOCK)),
+            };
+            let id = EventId::Cabinet(entropy()? as u64);
+            tx.change(|events: &mut Events| {
+                events.0.retain(|event| !event.is_own());
+                events.add(Event { id, name: plan.name.clone(), seed: plan.seed, end });
+            })?;
+            Ok(ServiceReply::Done)
+        }),
+        ServiceRequest::EndEvent => store.write(|tx, options| {
+            let now = options.calendar.now();
+            let is_on = |event: &&mut Event| {
+                event.is_own() && event.state(now).is_some_and(|state| state != EventState::Ended)
+            };
+            tx.change(|Events(events)| {
+                events.iter_mut().filter(is_on).for_each(|event| event.end = End::Told(now))
+            })?;
+            Ok(ServiceReply::Done)
+        }),
+        ServiceRequest::RemoveEvent => {
+            change(store, |tx| tx.change(|Events(events)| events.retain(|event| !event.is_own())))
         }
         ServiceRequest::Reseal(house, seal) => {
             let reply = store.write(|tx, _| match houses::find(tx, house)? {
@@ -131,10 +162,14 @@ fn change(store: &mut StoreInner, work: impl Fn(&Transaction<'_>) -> Result<()>)
     store.write(|tx, _| work(tx)).map(|()| ServiceReply::Done)
 }
 
-fn edit_score(store: &mut StoreInner, run: RunId, edit: impl Fn(&mut ScoreRecord)) -> Answer {
+/// Lets `edit` change the name on a score of either game, and whether it is hidden.
+fn edit_score(store: &mut StoreInner, run: RunId, edit: impl Fn(&mut Name, &mut bool)) -> Answer {
     store.write(|tx, _| {
+        if games::edit(tx, run, |record| edit(&mut record.game.name, &mut record.hidden))? {
+            return Ok(ServiceReply::Done);
+        }
         let Some(mut record) = scores::find(tx, run)? else { return Ok(refused(GONE)) };
-        edit(&mut record);
+        edit(&mut record.run.score.name, &mut record.hidden);
         scores::enter(tx, record).map(|()| ServiceReply::Done)
     })
 }
@@ -148,7 +183,7 @@ fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
         })
     };
     match what {
-        Reset::Scores => tx.clear(&["scores", "standings"]),
+        Reset::Scores => tx.clear(&["scores", "standings", "flood_games", "replays"]),
         Reset::Houses => tx.clear(&["houses", "snapshots", "parts"]),
         Reset::Books => entry(|accounts| accounts.since_reset = Takings::default()),
         Reset::Credits => entry(|accounts| accounts.purse = Purse::default()),

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use naqbu_records::{Purse, Takings};
 use serde::{Deserialize, Serialize};
 
+use crate::singletons::flood_credits::FloodCredits;
 use crate::singletons::settings::CabinetId;
 use crate::system::calendar::Day;
 
@@ -19,6 +20,9 @@ pub(crate) struct Accounts {
     pub lifetime: Takings,
     pub since_reset: Takings,
     pub undated: Takings,
+    /// It shares the purse's record, so that no repair can join one's past to the other's present
+    /// and return a credit twice.
+    pub flood_credits: FloodCredits,
 }
 
 /// The books at one moment.

@@ -12,6 +12,7 @@ use strum::EnumCount;
 
 use crate::error::{Failure, Result};
 use crate::record::Flaw;
+use crate::singletons::events::Events;
 use crate::singletons::locks::{SealHash, WrongTries};
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::settings::{
@@ -81,6 +82,7 @@ singletons! {
     12 SettingsInForce,
     13 RestoredSettings,
     14 Restores,
+    15 Events,
 }
 
 impl Singleton {

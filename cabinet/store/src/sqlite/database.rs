@@ -15,7 +15,7 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Row};
 use crate::error::{Failure, Result, StoreError};
 use crate::format_1::SCHEMA;
 use crate::record::{FORMAT, checked_payload};
-use crate::sqlite::migration;
+use crate::sqlite::migration::{self, FLOOD_SCHEMA};
 use crate::system::disk;
 use crate::system::state_dir::{StateDir, with_suffix};
 use crate::transaction::{Transaction, bytes};
@@ -27,7 +27,7 @@ const PAGE_SIZE: u32 = 1024;
 const LOG_SIZE: u32 = 2 << 20;
 /// How long a write waits for another program's to end.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
-const CACHED_STATEMENTS: usize = 96;
+const CACHED_STATEMENTS: usize = 128;
 /// The write and read versions of a database in WAL mode, and where its header has them.
 const WAL_VERSIONS: (usize, [u8; 2]) = (18, [2, 2]);
 
@@ -126,7 +126,7 @@ pub(crate) fn create_tables(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(&format!(
         "PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
          PRAGMA temp_store = MEMORY; BEGIN; PRAGMA application_id = {APPLICATION_ID};
-         PRAGMA user_version = {FORMAT}; {SCHEMA} COMMIT;"
+         PRAGMA user_version = {FORMAT}; {SCHEMA} {FLOOD_SCHEMA} COMMIT;"
     ))
 }
 
@@ -232,17 +232,19 @@ pub(crate) fn identify(connection: &Connection, folder: &StateDir) -> Result<u32
     {
         return Err(Failure::Damaged("its header is wrong".into()));
     }
-    check_schema(connection).map_err(as_damage).map(|()| format)
+    check_schema(connection, format).map_err(as_damage).map(|()| format)
 }
 
-fn check_schema(connection: &Connection) -> Result<()> {
+fn check_schema(connection: &Connection, format: u32) -> Result<()> {
     let squeezed = |text: &[u8]| -> Vec<u8> {
         text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
     };
     let mut query = connection.prepare("SELECT sql FROM sqlite_schema")?;
     let found = query.query_map([], |row| Ok(squeezed(bytes(row, 0))))?;
     let found = found.collect::<Result<Vec<_>, _>>()?;
-    let mut expected = SCHEMA.split(';').filter_map(|text| Some(&text[text.find("CREATE")?..]));
+    let added = if format == 1 { "" } else { FLOOD_SCHEMA };
+    let statements = SCHEMA.split(';').chain(added.split(';'));
+    let mut expected = statements.filter_map(|text| Some(&text[text.find("CREATE")?..]));
     let has_all = expected.all(|statement| found.contains(&squeezed(statement.as_bytes())));
     if has_all { Ok(()) } else { Err(Failure::Damaged("its tables are not Naqbu's".into())) }
 }

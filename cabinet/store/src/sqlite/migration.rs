@@ -17,6 +17,8 @@ use crate::tables::heroes;
 use crate::tables::houses::{Category, HouseRecord};
 use crate::transaction::Transaction;
 
+pub(crate) const FLOOD_SCHEMA: &str = include_str!("flood.sql");
+
 /// Migrates a database that is in this format, unless that is the present one.
 pub(crate) fn run(connection: &mut Connection, format: u32) -> Result<()> {
     if format == FORMAT {
@@ -42,6 +44,7 @@ pub(crate) fn without_writing(connection: Connection, format: u32) -> Result<Con
 }
 
 fn from_format_1(tx: &Transaction<'_>) -> Result<()> {
+    tx.execute_batch(FLOOD_SCHEMA)?;
     let mut added = Singleton::defaults().into_iter().skip(format_1::SINGLETONS);
     added.try_for_each(|singleton| tx.set(singleton))?;
     let guests = [Category::GuestHero as u8, Category::GuestEstate as u8];

@@ -1,6 +1,7 @@
-//! The wall clock, which only dates the books and backups. Nothing is ordered or timed by it.
+//! The wall clock, which dates the books, backups and today's board, and ends events. Nothing is
+//! ordered by it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 use std::{fmt, io};
 
@@ -9,6 +10,8 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use naqbu_records::LocalTime;
 use serde::{Deserialize, Serialize};
+
+use crate::system::entropy::entropy;
 
 /// A Monday. A clock that shows an earlier day has not been set, since Naqbu is younger.
 pub(crate) const FIRST_DAY: Date = date(2025, 12, 29);
@@ -60,10 +63,46 @@ impl From<Day> for naqbu_records::Date {
     }
 }
 
-/// A source of today's date.
+/// A moment, in seconds since 1970 began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct UnixTime(i64);
+
+impl UnixTime {
+    pub fn after_hours(self, hours: u16) -> Self {
+        Self(self.0.saturating_add(i64::from(hours) * 3600))
+    }
+
+    pub fn seconds_until(self, later: Self) -> u32 {
+        later.0.saturating_sub(self.0).max(0).try_into().unwrap_or(u32::MAX)
+    }
+}
+
+/// What "today" means to a board.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum BoardDay {
+    Dated(Day),
+    /// With no date, each start of the program is a day of its own, known by a random number.
+    Undated(u32),
+}
+
+impl BoardDay {
+    pub fn date(self) -> Option<Day> {
+        if let Self::Dated(day) = self { Some(day) } else { None }
+    }
+
+    /// As a column.
+    pub fn key(self) -> i64 {
+        match self {
+            Self::Dated(day) => day.0.into(),
+            Self::Undated(start) => !i64::from(start),
+        }
+    }
+}
+
+/// A source of the date and time.
 pub(crate) trait Clock: Send + Sync {
-    /// Today, unless the clock is not to be trusted.
-    fn today(&self) -> Option<Day>;
+    /// The time, unless the clock is not to be trusted.
+    fn now(&self) -> Option<Timestamp>;
 
     /// The time as far as it is known, if the operator may set it.
     fn settable_time(&self) -> Option<LocalTime> {
@@ -75,33 +114,50 @@ pub(crate) trait Clock: Send + Sync {
     }
 }
 
-impl<F: Fn() -> Option<Day> + Send + Sync> Clock for F {
-    fn today(&self) -> Option<Day> {
+impl<F: Fn() -> Option<Timestamp> + Send + Sync> Clock for F {
+    fn now(&self) -> Option<Timestamp> {
         self()
     }
 }
 
-/// Where today's date comes from.
+/// Where the date and time come from.
 #[derive(Clone)]
 pub struct Calendar {
     pub(crate) clock: Arc<dyn Clock>,
 }
 
 impl Calendar {
-    /// Takes the date from a function, which gives nothing while its clock is unset.
+    /// Takes the date from a function, which gives nothing while its clock is unset. It is always
+    /// noon.
     pub fn new(today: impl Fn() -> Option<Day> + Send + Sync + 'static) -> Self {
-        Self { clock: Arc::new(today) }
+        let noon = move || TimeZone::system().to_timestamp(today()?.date().at(12, 0, 0, 0)).ok();
+        Self { clock: Arc::new(noon) }
+    }
+
+    /// The same, from a function that gives the time.
+    pub fn by_time(now: impl Fn() -> Option<SystemTime> + Send + Sync + 'static) -> Self {
+        Self { clock: Arc::new(move || Timestamp::try_from(now()?).ok()) }
     }
 
     /// Today, unless the clock is unset.
     pub fn today(&self) -> Option<Day> {
-        self.clock.today()
+        Day::at(self.clock.now()?)
+    }
+
+    pub(crate) fn now(&self) -> Option<UnixTime> {
+        let now = self.clock.now().filter(|&now| Day::at(now).is_some())?;
+        Some(UnixTime(now.as_second()))
+    }
+
+    pub(crate) fn board_day(&self) -> BoardDay {
+        static THIS_START: LazyLock<u32> = LazyLock::new(|| entropy().unwrap_or_default() as u32);
+        self.today().map_or_else(|| BoardDay::Undated(*THIS_START), BoardDay::Dated)
     }
 }
 
 impl Default for Calendar {
     /// The system's clock, taken on trust. A desktop's user sees it, and keeps it right.
     fn default() -> Self {
-        Self::new(|| Day::at(Timestamp::try_from(SystemTime::now()).ok()?))
+        Self::by_time(|| Some(SystemTime::now()))
     }
 }

@@ -114,8 +114,8 @@ impl CabinetClock {
 }
 
 impl Clock for CabinetClock {
-    fn today(&self) -> Option<Day> {
-        self.trusted_day().map(|(day, _)| day)
+    fn now(&self) -> Option<Timestamp> {
+        self.trusted_time().map(|(now, _)| now)
     }
 
     fn settable_time(&self) -> Option<LocalTime> {
@@ -211,9 +211,9 @@ mod tests {
             |year, month, day| LocalTime { date: Date { year, month, day }, hour: 12, minute: 0 };
         assert!(clock.set(noon(2031, 2, 30)).is_err() && clock.set(noon(2020, 1, 1)).is_err());
         clock.set(noon(2031, 2, 28)).unwrap();
-        assert_eq!(offline(root.path()).today(), Day::new(2031, 2, 28));
+        assert_eq!(Calendar::from(offline(root.path())).today(), Day::new(2031, 2, 28));
         assert_eq!(clock.settable_time().unwrap().date, noon(2031, 2, 28).date);
         put(root.path(), BOOT_ID, "second\n");
-        assert_eq!(clock.today(), None);
+        assert_eq!(clock.now(), None);
     }
 }

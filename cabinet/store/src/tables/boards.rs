@@ -12,7 +12,7 @@ use crate::transaction::{Transaction, key};
 
 /// A rank passes over refused names among so many leading places. Further down it is not worth
 /// reading every name for.
-const PLACES_CENSORED: u32 = 25;
+pub(crate) const PLACES_CENSORED: u32 = 25;
 
 /// Bytes that sort a list, best first. SQLite's own integers cannot hold every `u64`.
 type SortKey = Vec<u8>;

@@ -26,13 +26,15 @@ pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
             lifetime: own.lifetime.and(backup.lifetime),
             since_reset: own.since_reset.and(backup.since_reset),
             undated: own.undated.and(backup.undated),
+            flood_credits: own.flood_credits,
         })?;
         return Ok(true);
     }
     let is_later = backup.opened_by.is_superset(&own.opened_by) && backup.entries > own.entries;
     if is_later {
         tx.clear(&["days"])?;
-        tx.set(backup)?;
+        // A game that was open in the backup has most likely been played since.
+        tx.set(Accounts { flood_credits: own.flood_credits, ..backup })?;
     }
     Ok(is_later)
 }
@@ -78,6 +80,7 @@ impl BooksChange {
             lifetime: takings(|accounts| accounts.lifetime),
             since_reset: takings(|accounts| accounts.since_reset),
             undated: takings(|accounts| accounts.undated),
+            flood_credits: now.flood_credits.clone(),
         })?;
         let days: BTreeSet<_> = self.before.days.keys().chain(self.after.days.keys()).collect();
         for &day in days {
@@ -100,14 +103,7 @@ fn undone_count(now: u32, before: u32, after: u32) -> u32 {
 }
 
 fn undone(now: Takings, before: Takings, after: Takings) -> Takings {
-    let count = |of: fn(Takings) -> u32| undone_count(of(now), of(before), of(after));
-    Takings {
-        coins: count(|it| it.coins),
-        service_credits: count(|it| it.service_credits),
-        free_starts: count(|it| it.free_starts),
-        paid_starts: count(|it| it.paid_starts),
-        seconds_played: count(|it| it.seconds_played),
-    }
+    Takings::combine([now, before, after], |[now, before, after]| undone_count(now, before, after))
 }
 
 #[derive(Serialize, Deserialize)]

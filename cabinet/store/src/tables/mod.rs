@@ -4,6 +4,8 @@ pub mod boards;
 pub mod books;
 pub mod censor;
 pub mod crashes;
+pub mod entries;
+pub mod flood;
 pub mod heroes;
 pub mod houses;
 pub mod outbox;

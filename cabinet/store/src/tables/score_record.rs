@@ -1,6 +1,6 @@
 //! A finished run, as it is stored.
 
-use naqbu_records::{ScoredRun, Visibility};
+use naqbu_records::{Entry, ScoredRun, Visibility};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 
@@ -27,16 +27,22 @@ pub(crate) enum RankState {
     Hidden,
 }
 
+impl RankState {
+    pub fn of(is_ranked: bool, is_hidden: bool) -> Self {
+        match (is_ranked, is_hidden) {
+            (false, _) => Self::Unranked,
+            (true, false) => Self::Shown,
+            (true, true) => Self::Hidden,
+        }
+    }
+}
+
 impl TableRecord for ScoreRecord {
     const TABLE: &str = "scores";
     const KEYS: &[&str] = &["run", "house", "player", "showing"];
 
     fn keys(&self) -> Vec<Value> {
-        let rank_state = match (self.run.ranked, self.hidden) {
-            (false, _) => RankState::Unranked,
-            (true, false) => RankState::Shown,
-            (true, true) => RankState::Hidden,
-        };
+        let rank_state = RankState::of(self.run.ranked, self.hidden);
         vec![key(self.run.id.0), key(self.run.house.0), self.player(), (rank_state as u8).into()]
     }
 }
@@ -62,7 +68,7 @@ impl ScoreRecord {
         is_public.then_some((self.run, self.of_sealed_house))
     }
 
-    pub fn entry(self) -> (ScoredRun, Visibility) {
-        (self.run, if self.hidden { Visibility::Hidden } else { Visibility::Shown })
+    pub fn entry(self) -> (Entry, Visibility) {
+        (Entry::Descent(self.run), if self.hidden { Visibility::Hidden } else { Visibility::Shown })
     }
 }

@@ -1,10 +1,9 @@
 //! Finished runs.
 
-use naqbu_records::{ENTRY_ROWS, EntryList, EntryPage, EntryQuery, HouseId, RunId, Score};
+use naqbu_records::{HouseId, RunId, Score};
 
 use crate::error::Result;
 use crate::tables::boards;
-use crate::tables::censor::Censor;
 use crate::tables::outbox::{self, OutboxEntry};
 use crate::tables::score_record::{RankState, ScoreRecord};
 use crate::transaction::{Transaction, key};
@@ -68,31 +67,4 @@ pub(crate) fn move_to_sealed_house(tx: &Transaction<'_>, house: HouseId) -> Resu
         enter(tx, ScoreRecord { of_sealed_house: true, ..record })?;
     }
     Ok(())
-}
-
-/// A page of the operator's lists.
-pub(crate) fn entries(
-    tx: &Transaction<'_>,
-    query: EntryQuery,
-    censor: &Censor<'_>,
-) -> Result<EntryPage> {
-    let newest_first = |least: RankState| -> Result<(u32, Vec<ScoreRecord>)> {
-        let filter = format!("WHERE showing >= {}", least as u8);
-        let clauses = format!("{filter} ORDER BY id DESC LIMIT {ENTRY_ROWS} OFFSET ?");
-        Ok((tx.count(&format!("scores {filter}"), [])?, tx.all(&clauses, [query.skip])?))
-    };
-    let (total, records) = match query.list {
-        EntryList::Recent => newest_first(RankState::Shown)?,
-        EntryList::Hidden => newest_first(RankState::Hidden)?,
-        EntryList::OnBoards => {
-            let mut records = boards::every_top(tx, censor)?;
-            records.sort_by_key(|ScoreRecord { run, .. }| {
-                (run.score.name.as_str().to_lowercase(), run.id.0)
-            });
-            records.dedup();
-            (records.len() as u32, records.into_iter().skip(query.skip as usize).collect())
-        }
-    };
-    let rows = records.into_iter().take(ENTRY_ROWS).map(ScoreRecord::entry).collect();
-    Ok(EntryPage { query, total, rows })
 }

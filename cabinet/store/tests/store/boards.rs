@@ -1,6 +1,6 @@
 use naqbu_records::{
-    EntryList, EntryQuery, Measure, RunId, Score, ScoredRun, ServiceReply, ServiceRequest,
-    Visibility,
+    EntryList, EntryQuery, GameMode, Measure, RunId, Score, ScoredRun, ServiceReply,
+    ServiceRequest, Visibility,
 };
 use naqbu_rules::{Depth, Gold, Name, Turn};
 
@@ -82,10 +82,14 @@ fn a_house_holds_one_place_whatever_its_heroes_are_called_and_shares_it_with_no_
 fn the_operator_hides_shows_and_renames_a_run() {
     let mut store = TestStore::new();
     let entries = |store: &mut TestStore, list| {
-        let reply = store.service(ServiceRequest::Entries(EntryQuery { list, skip: 0 }));
+        let reply = store.service(ServiceRequest::Entries(EntryQuery {
+            mode: GameMode::Descent,
+            list,
+            skip: 0,
+        }));
         let ServiceReply::Entries(page) = reply else { panic!("no entries") };
         assert_eq!(page.total as usize, page.rows.len());
-        page.rows.iter().map(|(score, _)| score.id.0).collect::<Vec<_>>()
+        page.rows.iter().map(|(entry, _)| entry.id().0).collect::<Vec<_>>()
     };
     store.end(with_kills(1, "Ea", 1));
     store.end(with_kills(2, "Ea", 9));

@@ -134,6 +134,8 @@ pub enum Naming {
     Ending,
     /// The operator is changing a score's name.
     Renaming,
+    /// The operator is naming an event.
+    Event,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]

@@ -57,7 +57,7 @@ impl Machine {
             (Reply::Ended(ranks), UnsavedResult) => self.settle_oldest_result(ranks),
             (Reply::Ended(ranks), _) => self.note_stored((pending, written), Some(ranks)),
             (Reply::Stored, Park(_) | Save) => self.note_stored((pending, written), None),
-            (Reply::Stored | Reply::Denied(_) | Reply::Service(_), _) => {}
+            (Reply::Stored | Reply::Denied(_) | Reply::Service(_) | Reply::Flood(_), _) => {}
         }
     }
 

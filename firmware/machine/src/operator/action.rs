@@ -2,7 +2,7 @@
 
 #![expect(missing_docs, reason = "public only for `stage`, and named for what they open or do")]
 
-use naqbu_records::{FileKind, Reset, SettingOverride, SyncOrder, Visibility};
+use naqbu_records::{FileKind, GameMode, Reset, SettingOverride, SyncOrder, Visibility};
 use naqbu_ui::input::Turning;
 use naqbu_ui::page::{Cursor, PageAction};
 use naqbu_ui::stack::MenuId;
@@ -34,9 +34,13 @@ pub enum ServicePage {
     Game,
     /// With the cursor on this power of ten.
     Seed(u8),
+    Event,
+    NewEvent,
+    EventName,
 
     Names,
     Entries {
+        mode: GameMode,
         skip: u32,
     },
     Entry,
@@ -78,6 +82,8 @@ pub enum Confirmation {
     Reset(Reset),
     Code,
     Wiring,
+    EndEvent,
+    RemoveEvent,
 }
 
 /// What a row of the service menu can ask for.
@@ -95,6 +101,10 @@ pub enum ServiceAction {
     TurnDigit(u8, Turning),
     /// Make the seed on the page the fixed one, or have none.
     FixSeed(bool),
+    /// Make the seed on the page that of the event being set up.
+    SeedEvent,
+    TurnEventLength(Turning),
+    StartEvent,
     TurnClock(ClockField, Turning),
     /// Make the time on the page the cabinet's.
     SetClock,
@@ -161,7 +171,7 @@ impl ServicePage {
 
     pub(crate) fn first_page(self) -> Self {
         match self {
-            Self::Entries { .. } => Self::Entries { skip: 0 },
+            Self::Entries { mode, .. } => Self::Entries { mode, skip: 0 },
             Self::Houses { task, .. } => task.page(),
             other => other,
         }
@@ -169,10 +179,20 @@ impl ServicePage {
 
     /// Whether it is only a step towards a task, and closes when that begins.
     pub(crate) fn leads_to_task(self) -> bool {
-        use ServicePage::{Clock, Confirm, Entry, Import, NewCode, NewSeal, Notice, Rename};
+        use ServicePage::{
+            Clock, Confirm, Entry, Import, NewCode, NewEvent, NewSeal, Notice, Rename,
+        };
         matches!(
             self,
-            Clock(_) | Confirm(_) | Entry | Import(_) | NewCode | NewSeal | Notice(_) | Rename
+            Clock(_)
+                | Confirm(_)
+                | Entry
+                | Import(_)
+                | NewCode
+                | NewEvent
+                | NewSeal
+                | Notice(_)
+                | Rename
         )
     }
 }
@@ -191,6 +211,10 @@ impl PageAction for ServiceAction {
     }
 
     fn turned(self, turning: Turning) -> Option<Self> {
-        if let Self::Turn(row, _) = self { Some(Self::Turn(row, turning)) } else { None }
+        match self {
+            Self::Turn(row, _) => Some(Self::Turn(row, turning)),
+            Self::TurnEventLength(_) => Some(Self::TurnEventLength(turning)),
+            _ => None,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use naqbu_records::Health;
 use naqbu_render::{Area, Scene};
-use naqbu_ui::input::KeyLayout;
+use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::page_layout::{self, Viewing};
@@ -15,6 +15,8 @@ use super::action::{Notice, Page, ServicePage, Trouble};
 use super::pages;
 use super::panel::draw_panel;
 use super::state::{Context, Operator};
+use crate::controls::Press;
+use crate::player::press_cue;
 use crate::screen_words::ScreenWords;
 use crate::screens::name;
 use crate::shared::Shared;
@@ -35,12 +37,17 @@ impl Operator {
         let Some(id) = self.menus.top() else { return };
         let context = self.context(shared);
         let page = pages::build(id, self.menus.cursor(), &context);
+        let press = shared.controls.presses.shown(shared.now).map(|(press, _)| press);
+        let button = press.and_then(Press::button);
         match id {
             ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
                 self.code_entry.entry.draw(scene, self.code_words(id, shared.now))
             }
-            ServicePage::Rename => name::draw(&self.draft, scene),
-            ServicePage::Pattern => return draw_pattern(&page, scene, shared.keys),
+            ServicePage::Rename | ServicePage::EventName => name::draw(&self.draft, scene),
+            ServicePage::Pattern => {
+                draw_pattern(&page, scene, button, shared.keys);
+                return mark_unlisted(scene, press, &page.legend());
+            }
             _ => {
                 if page.shape == Shape::Popup
                     && let Some(title) = self.tablet_title(&context).or(title_beneath)
@@ -54,7 +61,8 @@ impl Operator {
         let is_teaching = id == ServicePage::Wizard && self.wizard.is_teaching();
         let legend =
             if is_teaching { Legend::default() } else { self.legend(id, &page, shared.keys) };
-        legend.draw_at_foot(scene, shared.keys);
+        mark_unlisted(scene, press, &legend);
+        legend.pressing(button).draw_at_foot(scene, shared.keys);
     }
 
     pub(crate) fn describe(&self, words: &mut ScreenWords, shared: &Shared) {
@@ -65,7 +73,7 @@ impl Operator {
             ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
                 words.seal(&self.code_entry.entry, self.code_words(id, shared.last_input))
             }
-            ServicePage::Rename => words.name(&self.draft),
+            ServicePage::Rename | ServicePage::EventName => words.name(&self.draft),
             _ => words.page(&page),
         }
         words.buttons(&self.legend(id, &page, shared.keys), shared.keys);
@@ -94,7 +102,7 @@ impl Operator {
             ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal => {
                 self.code_entry.entry.legend()
             }
-            ServicePage::Rename => name::legend(&self.draft, keys),
+            ServicePage::Rename | ServicePage::EventName => name::legend(&self.draft, keys),
             _ => page.legend(),
         }
     }
@@ -106,7 +114,14 @@ impl Operator {
     }
 }
 
-fn draw_pattern(page: &Page, scene: &mut Scene, keys: KeyLayout) {
+/// Shows a press that the button row does not.
+fn mark_unlisted(scene: &mut Scene, press: Option<Press>, legend: &Legend) {
+    if let Some(press) = press.filter(|press| !press.button().is_some_and(|it| legend.has(it))) {
+        press_cue::mark_corner(scene, press);
+    }
+}
+
+fn draw_pattern(page: &Page, scene: &mut Scene, pressed: Option<Button>, keys: KeyLayout) {
     let ((middle, halfway), (columns, rows)) = (scene.size().area().centre(), PATTERN_PLAQUE);
     let plaque = Area::new(middle - columns / 2, halfway - rows / 2, columns, rows);
     let mut pen = Pen::on(scene, plaque, theme::PLAQUE);
@@ -114,6 +129,6 @@ fn draw_pattern(page: &Page, scene: &mut Scene, keys: KeyLayout) {
     pen.centre(0, bold(theme::GOLD), format_args!(" {} ", page.title));
     let mut inside = pen.part(3, 1, columns - 6, rows - 2);
     inside.prose(1, theme::TEXT, &page.prose);
-    page.legend().write(&mut inside.row(0, 7), keys);
+    page.legend().pressing(pressed).write(&mut inside.row(0, 7), keys);
     scene.framing.test_pattern = Some(plaque);
 }

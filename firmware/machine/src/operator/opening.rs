@@ -1,7 +1,8 @@
 //! How the service menu and its pages open and close.
 
 use naqbu_looks::Transition;
-use naqbu_records::{Entrance, Millis, ServiceReply, Switch};
+use naqbu_records::{Entrance, EventPlan, Millis, ServiceReply, Switch};
+use naqbu_rules::Name;
 
 use super::action::ServicePage;
 use super::code_entry::CodeEntry;
@@ -20,6 +21,9 @@ const FIRST_CODE_WINDOW: Millis = Millis(60_000);
 const CODE_PATIENCE: Millis = Millis(20_000);
 /// A monitor takes a while to adjust, with no hand on the stick.
 const PATTERN_PATIENCE: Millis = Millis(600_000);
+const EVENT_NAME: &str = "Tournament";
+/// A suggested seed is short enough to give to another cabinet by hand.
+const EVENT_SEEDS: u64 = 1_000_000;
 
 impl Operator {
     pub(crate) fn test_switch(&mut self, shared: &mut Shared) -> Option<Effect> {
@@ -95,9 +99,20 @@ impl Operator {
             (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal, _) => {
                 self.code_entry = CodeEntry::default()
             }
-            (ServicePage::Rename, Subject::Entry(run, _)) => {
-                self.draft = Draft::new(Naming::Renaming, run.score.name)
+            (ServicePage::Rename, Subject::Entry(entry, _)) => {
+                self.draft = Draft::new(Naming::Renaming, entry.name())
             }
+            // A plan that the store refused is still there to correct.
+            (ServicePage::NewEvent, _) if self.event.name.is_empty() => {
+                let name = EVENT_NAME.try_into().unwrap_or_default();
+                let seed = shared.seeds.demo_seed() % EVENT_SEEDS;
+                self.event = EventPlan { name, seed, hours: None };
+            }
+            (ServicePage::EventName, _) => {
+                let name = Name::new(&self.event.name).unwrap_or_default();
+                self.draft = Draft::new(Naming::Event, name);
+            }
+            (ServicePage::Seed(_), _) if self.is_planning_event() => self.seed = self.event.seed,
             (ServicePage::Wizard, _) => self.wizard = Wizard::new(Audience::Operator, shared.now),
             (ServicePage::SwitchTest, _) => {
                 self.usage.begin_test();

@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU8;
 
-use naqbu_records::{ExperienceShare, Minutes, Percent, Policy, Rotate, SettingOverride};
+use naqbu_records::{ExperienceShare, Minutes, Modes, Percent, Policy, Rotate, SettingOverride};
 use naqbu_render::Inset;
 use naqbu_ui::input::Turning;
 use naqbu_ui::text::{Counted, Line};
@@ -15,6 +15,13 @@ use crate::action::Setting;
 const MOST_COINS_PER_CREDIT: u8 = 10;
 /// In minutes; zero is no limit.
 const TIME_LIMITS: [u8; 13] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120];
+const OFFERS: [Option<Modes>; 5] = [
+    None,
+    Some(Modes::DescentFirst),
+    Some(Modes::FloodFirst),
+    Some(Modes::DescentOnly),
+    Some(Modes::FloodOnly),
+];
 const VOLUMES: [u8; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
 /// Rows that stand together.
@@ -23,8 +30,9 @@ pub(super) enum Group {
     Display,
     Coins,
     Game,
-    /// At the foot of the Game page.
+    /// This and the next follow the fixed seed, on the Game page.
     Attract,
+    Offer,
 }
 
 struct Definition {
@@ -83,7 +91,7 @@ const SETTINGS: &[Definition] = &[
     Definition {
         group: Group::Coins,
         name: "Free play",
-        purpose: "When off, each life costs a credit. Resuming a parked hero is free.",
+        purpose: "When off, each life or game costs a credit. Resuming a parked hero is free.",
         value: |policy| on_or_off(policy.free_play),
         turn: |policy, _| SettingOverride::FreePlay(!policy.free_play),
     },
@@ -154,6 +162,17 @@ const SETTINGS: &[Definition] = &[
         purpose: "Left alone, the cabinet plays whole runs by itself in place of the boards and the demo.",
         value: |policy| on_or_off(policy.watch_mode),
         turn: |policy, _| SettingOverride::WatchMode(!policy.watch_mode),
+    },
+    Definition {
+        group: Group::Offer,
+        name: "Games on offer",
+        purpose: "The first is preselected. Automatic puts the Descent first in free play, and the Flood in coin mode.",
+        value: |policy| match policy.modes.map(Modes::games) {
+            Some([first, second]) => Line::of(format_args!("{}, {}", first.name(), second.name())),
+            Some([only]) => Line::of(format_args!("{} only", only.name())),
+            _ => Line::of("automatic"),
+        },
+        turn: |policy, way| SettingOverride::Modes(way.among(&OFFERS, policy.modes)),
     },
 ];
 

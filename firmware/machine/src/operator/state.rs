@@ -1,7 +1,8 @@
 //! All that the service menu remembers, and all that its pages may read.
 
 use naqbu_records::{
-    Entrance, FileName, Listing, LocalTime, Millis, Policy, ScoredRun, StoreSummary, Visibility,
+    Entrance, Entry, EventPlan, FileName, Listing, LocalTime, Millis, Policy, StoreSummary,
+    Visibility,
 };
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::ScreenLayout;
@@ -29,7 +30,7 @@ pub(super) type NoticeText = Text<1024>;
 pub(super) enum Subject {
     #[default]
     None,
-    Entry(ScoredRun, Visibility),
+    Entry(Entry, Visibility),
     House(Listing),
     File(FileName),
 }
@@ -52,6 +53,8 @@ pub(crate) struct Operator {
     pub(super) draft: Draft,
     /// The seed being spelled.
     pub(super) seed: u64,
+    /// The event being set up. It has no name until then.
+    pub(super) event: EventPlan,
     /// The date and time being given.
     pub(super) time: Option<LocalTime>,
     /// In the switch test, the last thing done was to press B.
@@ -104,6 +107,10 @@ impl Operator {
     /// Whether the buttons have opened the menu with no code, and are asking for one first.
     pub(super) fn is_first_code(&self) -> bool {
         self.menus.top() == Some(ServicePage::NewCode) && self.menus.all().len() == 1
+    }
+
+    pub(super) fn is_planning_event(&self) -> bool {
+        self.menus.all().iter().any(|open| open.menu == ServicePage::NewEvent)
     }
 
     pub(super) fn context<'a>(&'a self, shared: &'a Shared) -> Context<'a> {

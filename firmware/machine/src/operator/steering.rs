@@ -30,11 +30,18 @@ impl Operator {
             Some(id @ (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal)) => {
                 return self.steer_code(id, input, shared);
             }
-            Some(ServicePage::Rename) => match self.draft.steer(input, || shared.seeds.name()) {
-                Some(NameAction::Accept) => return self.rename_entry(shared),
-                Some(NameAction::Back) => Some(ServiceAction::Back),
-                _ => None,
-            },
+            Some(id @ (ServicePage::Rename | ServicePage::EventName)) => {
+                match self.draft.steer(input, || shared.seeds.name()) {
+                    Some(NameAction::Accept) if id == ServicePage::EventName => {
+                        self.event.name =
+                            self.draft.letters.as_str().try_into().unwrap_or_default();
+                        Some(ServiceAction::Back)
+                    }
+                    Some(NameAction::Accept) => return self.rename_entry(shared),
+                    Some(NameAction::Back) => Some(ServiceAction::Back),
+                    _ => None,
+                }
+            }
             Some(ServicePage::SwitchTest) => {
                 let was_leaving = core::mem::replace(&mut self.is_leaving_test, is_back);
                 (is_back && was_leaving).then_some(ServiceAction::Back)
@@ -74,6 +81,11 @@ impl Operator {
                 shared.override_setting(SettingOverride::FixedSeed(is_fixed.then_some(self.seed)));
                 self.close_page(shared);
             }
+            ServiceAction::SeedEvent => {
+                self.event.seed = self.seed;
+                self.close_page(shared);
+            }
+            ServiceAction::TurnEventLength(way) => pages::turn_length(&mut self.event, way),
             ServiceAction::TurnClock(field, way) => {
                 self.time = self.time.map(|it| field.turn(it, way))
             }
@@ -91,11 +103,16 @@ impl Operator {
         use ServiceAction::{Accept, Backup, ClearDamageNotices, Hide, Import, SetClock};
         Some(match (action, &self.subject) {
             (SetClock, _) => ServiceRequest::SetClock(self.time?),
-            (Hide(visibility), Subject::Entry(run, _)) => ServiceRequest::Hide(run.id, visibility),
+            (Hide(visibility), Subject::Entry(entry, _)) => {
+                ServiceRequest::Hide(entry.id(), visibility)
+            }
             (Backup, _) => ServiceRequest::Backup,
             (Import(kind), Subject::File(name)) => ServiceRequest::Import(kind, name.clone()),
             (Accept(Confirmation::Reset(reset)), _) => ServiceRequest::Reset(reset),
             (Accept(Confirmation::Code), _) => ServiceRequest::SetCode(None),
+            (ServiceAction::StartEvent, _) => ServiceRequest::StartEvent(self.event.clone()),
+            (Accept(Confirmation::EndEvent), _) => ServiceRequest::EndEvent,
+            (Accept(Confirmation::RemoveEvent), _) => ServiceRequest::RemoveEvent,
             (ClearDamageNotices, _) => ServiceRequest::ClearDamageNotices,
             _ => return None,
         })
@@ -132,8 +149,8 @@ impl Operator {
     }
 
     fn rename_entry(&mut self, shared: &mut Shared) {
-        if let (Subject::Entry(score, _), Some(name)) = (&self.subject, self.draft.name()) {
-            self.begin_task(ServiceRequest::Rename(score.id, name), shared);
+        if let (Subject::Entry(entry, _), Some(name)) = (&self.subject, self.draft.name()) {
+            self.begin_task(ServiceRequest::Rename(entry.id(), name), shared);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Starts the changes that the operator asks of the store, and hears how they went.
 
-use naqbu_records::{FileKind, HouseId, Reply, Request, Reset, ServiceReply, ServiceRequest};
+use naqbu_records::{
+    EventPlan, FileKind, HouseId, Reply, Request, Reset, ServiceReply, ServiceRequest,
+};
 
 use super::action::{HouseTask, ServicePage};
 use super::exchange::Answer;
@@ -63,6 +65,7 @@ impl Operator {
         reread(shared);
         match task {
             ServiceRequest::SetCode(code) => shared.summary.has_code = code.is_some(),
+            ServiceRequest::StartEvent(_) => self.event = EventPlan::default(),
             ServiceRequest::Reset(Reset::Choices) => shared.forget_overrides(),
             // A house in hand would be saved over what has just been put in its place.
             ServiceRequest::Import(..) | ServiceRequest::Reset(Reset::Houses) => {
@@ -86,7 +89,7 @@ impl Operator {
     pub(super) fn pick(&mut self, row: usize, shared: &mut Shared) {
         let picked = match self.exchange.reading() {
             Answer::Service(ServiceReply::Entries(page)) => {
-                page.rows.get(row).map(|&(score, visibility)| Subject::Entry(score, visibility))
+                page.rows.get(row).map(|&(entry, visibility)| Subject::Entry(entry, visibility))
             }
             Answer::Service(ServiceReply::Files(folder)) => {
                 folder.files.get(row).cloned().map(Subject::File)

@@ -27,6 +27,7 @@ pub(crate) fn heading(naming: Naming) -> (&'static str, &'static str) {
         Naming::Parking => ("Park hero", "What name will you look for when you come back?"),
         Naming::Sealing => ("Seal your house", "What is the house called?"),
         Naming::Renaming => ("Rename a score", "What name shall the King List show?"),
+        Naming::Event => ("Set up an event", "What is the event called?"),
         Naming::Ending => {
             ("Enter the King List", "What name shall the scribes press into the clay?")
         }

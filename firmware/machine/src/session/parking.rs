@@ -92,7 +92,7 @@ impl Session {
                 player.menus.pop();
                 self.ask_seal(player, shared);
             }
-            Naming::NewHero | Naming::Ending | Naming::Renaming => {}
+            Naming::NewHero | Naming::Ending | Naming::Renaming | Naming::Event => {}
         }
     }
 

@@ -5,7 +5,8 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    BoardQuery, HouseId, HouseQuery, Millis, Request, Seal, SettingOverride, TakingsDelta,
+    BoardQuery, FloodRequest, HouseId, HouseQuery, Millis, Request, Seal, SettingOverride,
+    TakingsDelta,
 };
 use naqbu_rules::Name;
 use strum::EnumCount;
@@ -78,6 +79,7 @@ impl Written {
                     None => Self::Takings(update.takings),
                 }
             }
+            Request::Flood(FloodRequest::Begin(begin)) => Self::Takings(begin.takings),
             Request::Override(setting) => Self::Override(*setting),
             _ => Self::Nothing,
         }

@@ -1,11 +1,12 @@
 //! The longest words and largest numbers that a store could reply with, for tests of layout.
 
 use naqbu_records::{
-    Books, CabinetName, Contents, Date, ENTRY_ROWS, EntryPage, Folder, HouseFilter, HouseId,
-    HousePage, Listing, LocalTime, Origin, Ranks, Reply, Request, RunId, Score, ScoredRun,
-    Sentence, ServiceReply, StoreSummary, Takings, Visibility,
+    BOARD_ROWS, Books, CabinetName, Contents, Date, ENTRY_ROWS, Entry, EntryPage, EventId,
+    FloodGame, FloodRow, FloodSummary, Folder, GameMode, GameTakings, HouseFilter, HouseId,
+    HousePage, Listing, LocalTime, Origin, Ranks, ReplayState, Reply, Request, RunId, Score,
+    ScoredRun, Sentence, ServiceReply, StoreSummary, Takings, Visibility,
 };
-use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use naqbu_rules::{Class, Depth, FloodResult, Gold, Name, Numeral, Points, Turn};
 
 /// How many runs every list of entries has.
 pub const ENTRIES: u32 = 20;
@@ -45,6 +46,34 @@ pub fn largest_score(id: u32) -> ScoredRun {
     }
 }
 
+pub fn largest_flood_game(id: u32) -> FloodGame {
+    let result = FloodResult {
+        points: Points(u32::MAX),
+        depth: Depth(10),
+        ticks: 7200,
+        kills: 999,
+        class: Class::Asipu,
+        won: true,
+    };
+    let event = Some(EventId::Cabinet(1));
+    FloodGame { id: RunId(id.into()), name: longest_name(), result, event, ranked: true }
+}
+
+fn largest_entry(mode: GameMode, id: u32) -> Entry {
+    match mode {
+        GameMode::Descent => Entry::Descent(largest_score(id)),
+        GameMode::Flood => Entry::Flood(largest_flood_game(id)),
+    }
+}
+
+fn fill_events(mut flood: FloodSummary) -> FloodSummary {
+    let row = |id| FloodRow { game: largest_flood_game(id), replay: ReplayState::Unverified };
+    for event in &mut flood.events {
+        (event.seed, event.top) = (u64::MAX, (0..BOARD_ROWS as u32).map(row).collect());
+    }
+    flood
+}
+
 fn largest_listing() -> Listing {
     let hero = largest_score(0);
     Listing { house: hero.house, name: hero.score.name, sealed: true, hero: Some(hero) }
@@ -58,6 +87,13 @@ fn largest_books() -> Books {
         free_starts: u32::MAX,
         paid_starts: most,
         seconds_played: most * 60,
+        flood: GameTakings {
+            free_starts: most,
+            paid_starts: most,
+            continues: most,
+            returned_credits: most,
+            seconds_played: most * 60,
+        },
     };
     let dated = |day| (Date { year: 2026, month: 12, day }, takings);
     let (days, weeks) = ((1..=7).map(dated).collect(), (1..=52).map(dated).collect());
@@ -70,7 +106,8 @@ fn largest_books() -> Books {
 pub fn enlarge(_: &Request, reply: Reply) -> Reply {
     match reply {
         Reply::Summary(summary) => {
-            Reply::Summary(StoreSummary { cabinet: long_cabinet_name(), ..summary })
+            let flood = fill_events(summary.flood);
+            Reply::Summary(StoreSummary { cabinet: long_cabinet_name(), flood, ..summary })
         }
         Reply::Ended(_) => Reply::Ended(Ranks([Some(1), None, Some(u32::MAX), Some(2)])),
         Reply::Houses(HousePage { query, .. }) if query.filter == HouseFilter::Archived => {
@@ -93,7 +130,7 @@ fn enlarge_service_reply(reply: ServiceReply) -> ServiceReply {
             DamageNotices((0..4).map(|_| long_sentence()).collect())
         }
         Entries(EntryPage { query, .. }) => {
-            let row = |id| (largest_score(id), Visibility::Hidden);
+            let row = |id| (largest_entry(query.mode, id), Visibility::Hidden);
             let rows = (query.skip..ENTRIES).take(ENTRY_ROWS).map(row).collect();
             Entries(EntryPage { query, total: ENTRIES, rows })
         }

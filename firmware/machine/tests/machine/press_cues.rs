@@ -102,6 +102,19 @@ fn in_a_menu_and_on_the_title() {
 }
 
 #[test]
+fn in_the_service_menu() {
+    for rows in [&[][..], &["Display", "Test pattern"], &["Operator's code", "Set a code"]] {
+        assert_each_press_shows(|setup| {
+            let mut tester = title_with(setup);
+            tester.taps("test");
+            tester.choose_each(rows);
+            tester.wait(500);
+            tester
+        });
+    }
+}
+
+#[test]
 fn through_a_death() {
     for wait in [500, 1300, 2200] {
         assert_each_press_shows(after(doomed, "", "a", wait));

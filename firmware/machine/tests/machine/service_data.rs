@@ -5,8 +5,9 @@ use std::fs;
 use naqbu_machine::{KeyLayout, Monitor, Setup, Shell};
 use naqbu_records::ServiceRequest::{self, Backup, Entries, Export, Hide, SetClock};
 use naqbu_records::{
-    Date, EntryList, EntryQuery, FILE_ROWS, FileKind, HOUSE_ROOM, HouseId, LocalTime, Ranking,
-    Reply, Request, Reset, ScoredRun, ServiceReply, SettingOverride, Visibility,
+    Date, Entry, EntryList, EntryQuery, FILE_ROWS, FileKind, GameMode, HOUSE_ROOM, HouseId,
+    LocalTime, Ranking, Reply, Request, Reset, ScoredRun, ServiceReply, SettingOverride,
+    Visibility,
 };
 use naqbu_rules::{Class, Name};
 
@@ -17,9 +18,10 @@ use crate::storage::{Disk, TestStore};
 use crate::tester::Tester;
 
 /// Every page that reads the store, and every row that writes to it.
-const STORE_PAGES: [&[&str]; 9] = [
+const STORE_PAGES: [&[&str]; 10] = [
     &["Books"],
     &["Names", "Hide or rename"],
+    &["Names", "Flood scores"],
     &["Names", "Reset a seal"],
     &["Names", "Bring back"],
     &["Data", "Back up"],
@@ -62,7 +64,7 @@ fn the_longest_names_and_largest_numbers_fit_every_row_of_every_tab() {
             let mut tester = service_menu_over(store, rows);
             tester.machine.set_key_layout(keys);
             tester.machine.set_monitor(Monitor::new(width, height));
-            for _ in 0..3 {
+            for _ in 0..4 {
                 for stroke in ["down", "up", "up", "up", "right"] {
                     tester.taps(stroke);
                     tester.text();
@@ -133,11 +135,11 @@ fn a_score_on_a_later_page_is_put_back_and_renamed() {
     tester.taps("b a");
     tester.choose("Rename");
     tester.taps("a right a start");
-    let query = EntryQuery { list: EntryList::Recent, skip: 14 };
+    let query = EntryQuery { mode: GameMode::Descent, list: EntryList::Recent, skip: 14 };
     let ServiceReply::Entries(page) = tester.store.service(Entries(query)) else { panic!() };
-    let changed = page.rows.iter().filter(|(run, _)| run.score.name != longest_name());
+    let changed = page.rows.iter().filter(|(entry, _)| entry.name() != longest_name());
     let renamed = largest_score(4).with(|it| it.name = Name::new("Ab").unwrap());
-    assert_eq!(changed.collect::<Vec<_>>(), [&(renamed, Visibility::Shown)]);
+    assert_eq!(changed.collect::<Vec<_>>(), [&(Entry::Descent(renamed), Visibility::Shown)]);
     tester.taps("b right");
     tester.assert_shows("1 to 14 of 19");
 }

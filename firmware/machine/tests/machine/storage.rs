@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use naqbu_machine::Direction::{East, North, South, West};
 use naqbu_records::{
-    Contents, FileKind, FileName, Health, House, HouseId, HouseUpdate, Listing, Millis, OpenHouse,
-    Posting, Preferences, Purse, Reply, Request, Run, ScoredRun, Seal, ServiceReply,
-    ServiceRequest, SettingOverride, StoreFault, StoreSummary, SyncStatus, Takings, TakingsDelta,
+    Contents, FileKind, FileName, FloodRequest, Health, House, HouseId, HouseUpdate, Listing,
+    Millis, OpenHouse, Posting, Preferences, Purse, Reply, Request, Run, ScoredRun, Seal,
+    ServiceReply, ServiceRequest, SettingOverride, StoreFault, StoreSummary, SyncStatus, Takings,
+    TakingsDelta,
 };
 use naqbu_store::{Counts, Inspection, Media, Store, StoreOptions};
 use tempfile::TempDir;
@@ -79,10 +80,12 @@ impl TestStore {
     }
 
     pub fn answer(&mut self, request: &Request) -> Reply {
+        use FloodRequest::{Abandon, Begin};
         use Request::{Bank, End, Online, Override, Record, Save};
         let reply = match (self.disk, request) {
             (Disk::Failing, _)
-            | (Disk::Full, Override(_) | Bank(_) | Save(..) | End(..) | Record(..)) => {
+            | (Disk::Full, Override(_) | Bank(_) | Save(..) | End(..) | Record(..))
+            | (Disk::Full, Request::Flood(Begin(_) | FloodRequest::End(_) | Abandon(_))) => {
                 Reply::Failed(StoreFault::Unavailable)
             }
             (_, Online(_)) => Reply::Online(self.sync_status.clone()),

@@ -2,6 +2,7 @@
 //!
 //! The host answers every request with exactly one reply, in order.
 
+mod flood;
 mod houses;
 mod online;
 mod service;
@@ -10,6 +11,7 @@ use heapless::Vec;
 use naqbu_rules::Name;
 use strum::EnumCount;
 
+pub use self::flood::*;
 pub use self::houses::*;
 pub use self::online::*;
 pub use self::service::*;
@@ -48,6 +50,8 @@ pub enum Request {
     Service(ServiceRequest),
     /// Ask how things stand with the server. Answered by [`Reply::Online`].
     Online(SyncQuery),
+    /// The Flood's credits, scores and replays. Answered by [`Reply::Flood`].
+    Flood(FloodRequest),
 }
 
 /// What is stored together with a hero or a score.
@@ -94,6 +98,8 @@ pub enum Reply {
     Service(ServiceReply),
     /// See [`Request::Online`].
     Online(SyncStatus),
+    /// See [`Request::Flood`].
+    Flood(FloodReply),
     /// The request could not be met, and changed nothing. The host logs the detail.
     Failed(StoreFault),
 }
@@ -162,6 +168,8 @@ pub struct StoreSummary {
     pub guest_estates: u32,
     /// The most recently played of the others.
     pub latest: Option<Listing>,
+    /// The Flood's boards, events and recent names.
+    pub flood: FloodSummary,
 }
 
 /// Which page of the King List to read.

@@ -1,12 +1,15 @@
 //! What the service menu asks of the store.
 
 use core::fmt;
+use core::num::NonZeroU16;
 
 use heapless::{String, Vec};
 use naqbu_rules::Name;
 
 use super::Denial;
-use crate::{HouseId, Millis, RunId, ScoredRun, Seal, Takings, Wiring};
+use crate::{
+    EventName, FloodGame, GameMode, HouseId, Millis, RunId, ScoredRun, Seal, Takings, Wiring,
+};
 
 /// How many runs a page of entries lists.
 pub const ENTRY_ROWS: usize = 14;
@@ -68,6 +71,23 @@ pub enum ServiceRequest {
     Import(FileKind, FileName),
     /// Forget one thing.
     Reset(Reset),
+    /// Begin the cabinet's own event now, in place of its last.
+    StartEvent(EventPlan),
+    /// End the cabinet's own event now.
+    EndEvent,
+    /// Take the cabinet's own event and its board off the screen.
+    RemoveEvent,
+}
+
+/// An event as the operator sets it up.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EventPlan {
+    /// What players see it as.
+    pub name: EventName,
+    /// Every game in it has this seed.
+    pub seed: u64,
+    /// How long it runs, which needs the clock. With none it runs until the operator ends it.
+    pub hours: Option<NonZeroU16>,
 }
 
 /// How the service menu was asked for.
@@ -159,6 +179,8 @@ pub enum EntryList {
 /// Which page of runs to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EntryQuery {
+    /// The game.
+    pub mode: GameMode,
     /// The list.
     pub list: EntryList,
     /// How many to pass over.
@@ -173,7 +195,33 @@ pub struct EntryPage {
     /// How many the whole list holds.
     pub total: u32,
     /// Those on this page.
-    pub rows: Vec<(ScoredRun, Visibility), ENTRY_ROWS>,
+    pub rows: Vec<(Entry, Visibility), ENTRY_ROWS>,
+}
+
+/// A score of either game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the games")]
+pub enum Entry {
+    Descent(ScoredRun),
+    Flood(FloodGame),
+}
+
+impl Entry {
+    /// What hides or renames it.
+    pub fn id(self) -> RunId {
+        match self {
+            Self::Descent(run) => run.id,
+            Self::Flood(game) => game.id,
+        }
+    }
+
+    /// The name on it.
+    pub fn name(self) -> Name {
+        match self {
+            Self::Descent(run) => run.score.name,
+            Self::Flood(game) => game.name,
+        }
+    }
 }
 
 /// Whether the operator lets a run be seen.
@@ -235,7 +283,7 @@ pub enum Origin {
 /// What can be forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reset {
-    /// Every finished run.
+    /// Every finished run and game of the Flood.
     Scores,
     /// Every house and guest, with its hero and estate.
     Houses,

@@ -114,7 +114,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
     match reset {
         Reset::Scores => (
             "Erase the scores",
-            "Every finished run leaves this cabinet's King List. Houses and heroes stay, and runs waiting to be posted still go.",
+            "Both games' boards and the replays are emptied. Houses and heroes stay, and runs waiting to be posted still go.",
         ),
         Reset::Houses => (
             "Erase the houses",

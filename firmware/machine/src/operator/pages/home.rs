@@ -22,7 +22,12 @@ pub(super) fn home(page: &mut Page, context: &Context) {
     let purpose = "Free play or a price, the time limit, and service credits.";
     link(page, "Coins", ServicePage::Coins, purpose);
     link(page, "Books", ServicePage::Books, "Coins, starts and minutes played.");
-    link(page, "Game", ServicePage::Game, "Inheritance, gods, a fixed seed and watch mode.");
+    link(
+        page,
+        "Game",
+        ServicePage::Game,
+        "Inheritance, gods, a fixed seed, watch mode, the games on offer and events.",
+    );
     let purpose = "Hide or rename a score, reset a seal, bring back an archived house.";
     link(page, "Names", ServicePage::Names, purpose);
     let purpose = "The King List server, the outbox and the last error.";

@@ -5,19 +5,21 @@ mod clock;
 mod code;
 mod controls;
 mod data;
+mod event;
 mod home;
 mod names;
 mod network;
 mod settings;
 mod tasks;
 
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
-use naqbu_records::{ServiceReply, ServiceRequest};
+use naqbu_records::{Millis, ServiceReply, ServiceRequest};
 use naqbu_ui::page::{Cursor, Shape};
-use naqbu_ui::text::{Line, abridged};
+use naqbu_ui::text::{Counted, Line, abridged};
 use naqbu_ui::theme;
 
+pub(super) use self::event::turn_length;
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::{Answer, Question};
 use crate::operator::state::{Context, Subject};
@@ -29,7 +31,11 @@ pub(super) fn build(id: ServicePage, cursor: Cursor, context: &Context) -> Page 
 fn fill(page: &mut Page, id: ServicePage, context: &Context) {
     match id {
         // These steer and draw themselves; as pages they only cover the screen.
-        ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal | ServicePage::Rename => {}
+        ServicePage::Code
+        | ServicePage::NewCode
+        | ServicePage::NewSeal
+        | ServicePage::Rename
+        | ServicePage::EventName => {}
         ServicePage::Home => home::home(page, context),
         ServicePage::Notice(notice) => home::notice(page, notice, context),
         ServicePage::Lock => home::lock(page, context),
@@ -42,10 +48,12 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
         ServicePage::Coins => settings::coins(page, context),
         ServicePage::Game => settings::game(page, context),
         ServicePage::Seed(place) => settings::seed(page, place, context),
+        ServicePage::Event => event::event(page, context),
+        ServicePage::NewEvent => event::new_event(page, context),
         ServicePage::Books => books::books(page, context),
         ServicePage::Clock(field) => clock::clock(page, field, context),
         ServicePage::Names => names::names(page),
-        ServicePage::Entries { skip } => names::entries(page, skip, context),
+        ServicePage::Entries { mode, skip } => names::entries(page, mode, skip, context),
         ServicePage::Entry => names::entry(page, context),
         ServicePage::Houses { task, skip } => names::houses(page, task, skip, context),
         ServicePage::Network => network::network(page, context),
@@ -83,7 +91,7 @@ impl ServicePage {
         Some(Question::Service(match (self, subject) {
             (Self::Home, _) => ServiceRequest::DamageNotices,
             (Self::Books, _) => ServiceRequest::Books,
-            (Self::Entries { skip }, _) => names::entries_request(cursor, skip)?,
+            (Self::Entries { mode, skip }, _) => names::entries_request(mode, cursor, skip)?,
             (Self::Houses { task, skip }, _) => {
                 return names::house_query(task, cursor, skip).map(Question::Houses);
             }
@@ -111,4 +119,17 @@ fn explain_absence(page: &mut Page, answer: &Answer) {
 /// All of the store's words, in letters that can be drawn.
 fn in_full(words: &str) -> impl Display {
     abridged(words, words.len())
+}
+
+/// A length of time, in the largest unit of which it has two.
+struct Span(Millis);
+
+impl Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.0 / 1000;
+        let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+        let unit = units.into_iter().find(|(length, _)| seconds >= 2 * length);
+        let (length, name) = unit.unwrap_or((1, "second"));
+        Counted(seconds / length, name).fmt(f)
+    }
 }

@@ -1,11 +1,11 @@
 //! The Names page, and its lists of scores and houses.
 
 use naqbu_records::{
-    ENTRY_ROWS, EntryList, EntryQuery, HOUSE_ROWS, HouseFilter, HouseQuery, Score, ScoredRun,
-    ServiceReply, ServiceRequest, Visibility,
+    ENTRY_ROWS, Entry, EntryList, EntryQuery, FloodGame, GameMode, HOUSE_ROWS, HouseFilter,
+    HouseQuery, ScoredRun, ServiceReply, ServiceRequest, Visibility,
 };
 use naqbu_ui::page::{Cursor, Shape};
-use naqbu_ui::text::{Counted, Line};
+use naqbu_ui::text::{Counted, Figure, Line};
 
 use super::{explain_absence, link};
 use crate::menus::{FILTERS, house_detail, house_row};
@@ -22,49 +22,80 @@ const LISTS: [(&str, EntryList); 3] = [
 
 pub(super) fn names(page: &mut Page) {
     page.head(Shape::Tablet, "Names");
+    let scores = |page: &mut Page, mode, purpose| {
+        link(page, entries_title(mode), ServicePage::Entries { mode, skip: 0 }, purpose)
+    };
     let purpose =
-        "For a name that got past the word list. The list itself is a file beside the config.";
-    link(page, "Hide or rename a score", ServicePage::Entries { skip: 0 }, purpose);
+        "For a name in the Descent that got past the word list, a file beside the config.";
+    scores(page, GameMode::Descent, purpose);
     let purpose = "For a player who has forgotten theirs, and is here to choose another.";
     link(page, "Reset a seal", HouseTask::Reseal.page(), purpose);
     let purpose = "When the cabinet is full, the house least recently played is archived.";
     link(page, "Bring back an archived house", HouseTask::Recall.page(), purpose);
+    scores(page, GameMode::Flood, "Hide or rename a score of the Flood, or of an event.");
 }
 
-pub(super) fn entries_request(cursor: Cursor, skip: u32) -> Option<ServiceRequest> {
-    Some(ServiceRequest::Entries(EntryQuery { list: LISTS.get(cursor.tab)?.1, skip }))
+pub(super) fn entries_request(mode: GameMode, cursor: Cursor, skip: u32) -> Option<ServiceRequest> {
+    Some(ServiceRequest::Entries(EntryQuery { mode, list: LISTS.get(cursor.tab)?.1, skip }))
 }
 
-pub(super) fn entries(page: &mut Page, skip: u32, context: &Context) {
-    page.head(Shape::Tablet, "Hide or rename a score");
+fn entries_title(mode: GameMode) -> &'static str {
+    match mode {
+        GameMode::Descent => "Hide or rename a score",
+        GameMode::Flood => "Flood scores",
+    }
+}
+
+pub(super) fn entries(page: &mut Page, mode: GameMode, skip: u32, context: &Context) {
+    page.head(Shape::Tablet, entries_title(mode));
     page.tabs(&LISTS, |(name, _)| name);
     let Answer::Service(ServiceReply::Entries(entries)) = context.reading else {
         return explain_absence(page, context.reading);
     };
-    for (index, (ScoredRun { score, .. }, visibility)) in (0..).zip(&entries.rows) {
+    for (index, (entry, visibility)) in (0..).zip(&entries.rows) {
         let tag = if *visibility == Visibility::Hidden { "hidden" } else { "" };
-        let row = Row::new(FullName(score.name, score.numeral)).opens(ServiceAction::Pick(index));
-        let row = row.value(format_args!("level {}, {}", score.level, score.depth));
-        page.explained_row(Row { tag, ..row }, result_in_words(score));
+        let row = Row::new(full_name(entry)).opens(ServiceAction::Pick(index));
+        let row = match entry {
+            Entry::Descent(ScoredRun { score, .. }) => {
+                row.value(format_args!("level {}, {}", score.level, score.depth))
+            }
+            Entry::Flood(game) => row.value(Figure(game.result.points.0.into())),
+        };
+        page.explained_row(Row { tag, ..row }, result_in_words(entry));
     }
     if entries.rows.is_empty() {
         page.paragraph("No score is listed here.");
     }
-    page.turns(skip, ENTRY_ROWS, entries.total, |skip| ServicePage::Entries { skip }.swap());
+    page.turns(skip, ENTRY_ROWS, entries.total, |skip| ServicePage::Entries { mode, skip }.swap());
 }
 
-fn result_in_words(score: &Score) -> Line {
-    let end = if score.won { "Won" } else { "Died" };
-    let (kills, turns) = (Counted(score.kills, "kill"), Counted(score.turns.0, "turn"));
-    Line::of(format_args!("{}. {end} after {kills} and {turns}.", score.class.row().name))
+fn full_name(entry: &Entry) -> Line {
+    match entry {
+        Entry::Descent(ScoredRun { score, .. }) => Line::of(FullName(score.name, score.numeral)),
+        Entry::Flood(game) => Line::of(game.name),
+    }
+}
+
+fn result_in_words(entry: &Entry) -> Line {
+    let end = |won| if won { "Won" } else { "Died" };
+    match entry {
+        Entry::Descent(ScoredRun { score, .. }) => {
+            let (kills, turns) = (Counted(score.kills, "kill"), Counted(score.turns.0, "turn"));
+            let (class, end) = (score.class.row().name, end(score.won));
+            Line::of(format_args!("{class}. {end} after {kills} and {turns}."))
+        }
+        Entry::Flood(FloodGame { result, event, .. }) => {
+            let (class, end) = (result.class.row().name, end(result.won));
+            let place = if event.is_some() { ", in an event" } else { "" };
+            Line::of(format_args!("{class}. {end} on floor {}{place}.", result.depth.0))
+        }
+    }
 }
 
 pub(super) fn entry(page: &mut Page, context: &Context) {
-    let Subject::Entry(ScoredRun { score, .. }, visibility) = &context.service.subject else {
-        return;
-    };
-    page.head(Shape::Popup, FullName(score.name, score.numeral));
-    page.paragraph(result_in_words(score));
+    let Subject::Entry(entry, visibility) = &context.service.subject else { return };
+    page.head(Shape::Popup, full_name(entry));
+    page.paragraph(result_in_words(entry));
     let (label, other) = match visibility {
         Visibility::Shown => ("Hide it from the boards", Visibility::Hidden),
         Visibility::Hidden => ("Put it back on the boards", Visibility::Shown),

@@ -1,12 +1,11 @@
 //! The King List server, and how the outbox is getting on.
 
-use core::fmt::{self, Display};
-
 use naqbu_records::{Millis, Network, SyncOrder};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Capital, Counted, Line};
 use naqbu_ui::theme;
 
+use super::Span;
 use crate::operator::action::{Page, Row, ServiceAction};
 use crate::operator::state::Context;
 
@@ -67,18 +66,5 @@ fn history(page: &mut Page, network: &Network, now: Millis) {
     }
     if let Some(error) = network.trouble() {
         page.paragraph(error.remedy);
-    }
-}
-
-/// A length of time, in the largest unit of which it has two.
-struct Span(Millis);
-
-impl Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = self.0.0 / 1000;
-        let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-        let unit = units.into_iter().find(|(length, _)| seconds >= 2 * length);
-        let (length, name) = unit.unwrap_or((1, "second"));
-        Counted(seconds / length, name).fmt(f)
     }
 }

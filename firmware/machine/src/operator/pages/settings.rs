@@ -6,6 +6,7 @@ use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::Line;
 
+use super::event::event_row;
 use super::home::warn_of_lockout;
 use super::link;
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
@@ -52,22 +53,28 @@ pub(super) fn game(page: &mut Page, context: &Context) {
     let seed = |policy: Policy| policy.fixed_seed.map_or(Line::of("off"), Line::of);
     let row = Row::new("Fixed seed").does("Change", ServicePage::Seed(0).open());
     let purpose =
-        "For a contest: every new run has the same dungeon, takes no inheritance and is unranked.";
+        "Every new run of either game has the same dungeon, takes no inheritance and is unranked.";
     setting_row(page, row, purpose, [context.policy, context.configured].map(seed));
     Group::Attract.add_to(page, context);
+    Group::Offer.add_to(page, context);
+    event_row(page, context);
 }
 
 pub(super) fn seed(page: &mut Page, place: u8, context: &Context) {
-    page.head(Shape::Popup, "Fixed seed");
+    let is_of_event = context.service.is_planning_event();
+    page.head(Shape::Popup, if is_of_event { "The event's seed" } else { "Fixed seed" });
     let (digits, before) = (usize::from(SEED_DIGITS), usize::from(SEED_DIGITS - 1 - place));
     page.paragraph("Left and right choose a digit; up and down turn it.");
     page.paragraph(format_args!("\n{:15}{:before$}▲", "", ""));
     page.paragraph(format_args!("{:15}{:0digits$}", "", context.service.seed));
     page.paragraph(format_args!("{:15}{:before$}▼", "", ""));
-    page.row(Row::new("Use this seed").opens(ServiceAction::FixSeed(true)));
-    let unfix = ServiceAction::FixSeed(false);
-    page.extra = Some(("No fixed seed", "Tab", unfix));
-    page.shortcut(Key::Tab, unfix);
+    let accept = if is_of_event { ServiceAction::SeedEvent } else { ServiceAction::FixSeed(true) };
+    page.row(Row::new("Use this seed").opens(accept));
+    if !is_of_event {
+        let unfix = ServiceAction::FixSeed(false);
+        page.extra = Some(("No fixed seed", "Tab", unfix));
+        page.shortcut(Key::Tab, unfix);
+    }
     page.stick_actions = Some([
         ServiceAction::TurnDigit(place, Turning::Forward),
         ServicePage::Seed(place.saturating_sub(1)).swap(),

@@ -20,6 +20,10 @@ pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Con
         Confirmation::Code => {
             ("Remove the code", "In coin mode, only the Test switch will open this menu.")
         }
+        Confirmation::EndEvent => {
+            ("End the event", "It cannot be started again. Players still see its standings.")
+        }
+        Confirmation::RemoveEvent => ("Remove the event", "Its standings are no longer shown."),
         Confirmation::Wiring => (
             "Forget the taught wiring",
             "An encoder with no usual wiring does nothing until it is taught again.",
@@ -65,6 +69,9 @@ fn result(task: &ServiceRequest) -> &'static str {
         ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
         ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",
         ServiceRequest::Rename(..) => "The score has its new name.",
+        ServiceRequest::StartEvent(_) => "The event has begun.",
+        ServiceRequest::EndEvent => "The event has ended.",
+        ServiceRequest::RemoveEvent => "The event is removed.",
         ServiceRequest::Reseal(..) => "The house opens to its new seal.",
         ServiceRequest::Recall(_) => "The house is back under Continue.",
         ServiceRequest::Import(FileKind::Backup, _) => {

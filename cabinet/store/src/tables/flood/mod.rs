@@ -1,0 +1,8 @@
+//! The Flood's credits, games, boards and replays.
+
+pub mod boards;
+pub mod credits;
+pub mod game_record;
+pub mod games;
+pub mod replays;
+pub mod retention;
