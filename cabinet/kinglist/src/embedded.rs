@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
 use crate::http::{ServeOptions, Server};
-use crate::store::{Database, IfMissing, Month, Post, Store, Token};
+use crate::store::{Arrival, Database, IfMissing, Post, Store, Token};
 use crate::{Cli, Clock};
 
 /// The real server on a free loopback port, with threads of its own. Dropping it stops it.
@@ -69,7 +69,7 @@ impl Embedded {
                 run.check()?;
                 posts.push(Post::new(&senders[token], run));
             }
-            self.store.save_posts(posts, Month::of((self.clock)())).await?;
+            self.store.save_posts(posts, Arrival::at((self.clock)())).await?;
             Ok(())
         })
     }

@@ -7,7 +7,7 @@ use naqbu_wire::Outcome;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::Clock;
-use crate::store::{Month, Post, Store};
+use crate::store::{Arrival, Post, Store};
 
 const WAITING_REQUESTS: usize = 256;
 const RUNS_IN_A_TRANSACTION: usize = 1000;
@@ -55,7 +55,7 @@ async fn write(mut jobs: mpsc::Receiver<WriteJob>, store: Store, clock: Clock) {
             next = if posts.len() < RUNS_IN_A_TRANSACTION { jobs.try_recv().ok() } else { None };
         }
         let outcomes =
-            async { store.outcomes(&store.save_posts(posts, Month::of(clock())).await?).await };
+            async { store.outcomes(&store.save_posts(posts, Arrival::at(clock())).await?).await };
         let mut saved = outcomes.await.map(Vec::into_iter).map_err(Arc::new);
         for (reply, count) in replies {
             let share = saved.as_mut().map(|outcomes| outcomes.take(count).collect());

@@ -93,7 +93,11 @@ impl Server {
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, CallError> {
-        let call = self.agent.get(self.address.url_of(routes::OVERVIEW));
+        let mut call = self.agent.get(self.address.url_of(routes::OVERVIEW));
+        // Only a cabinet is told the hidden names.
+        if let Some(bearer) = &self.bearer {
+            call = call.header("Authorization", bearer);
+        }
         // The boards are public, so whatever asks for a password here is not the King List.
         read(self.timed(call).call()?).map_err(|error| match error {
             CallError::BadToken => CallError::NotKingList,

@@ -4,7 +4,7 @@ use naqbu_records::{Measure, Period, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::run::score_from;
-use crate::{Class, HeroName, HiddenName, Venue};
+use crate::{CardId, Class, HeroName, HiddenName, Venue};
 
 /// All that a cabinet shows. It replaces the cabinet's copy whole, which is how hiding reaches it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::{Class, HeroName, HiddenName, Venue};
 pub struct Overview {
     /// Each board, with and without heirs.
     pub boards: Vec<BoardPage>,
-    /// Names to keep off the cabinet's own boards too.
+    /// Names to keep off the cabinet's own boards too. Empty unless a cabinet's token was sent.
     #[cfg_attr(feature = "openapi", schema(max_items = 10000))]
     pub hidden_names: Vec<HiddenName>,
 }
@@ -36,7 +36,7 @@ pub struct BoardPage {
     pub entries: Vec<Entry>,
 }
 
-/// A row of a board: a `Run` without its ids.
+/// A row of a board: a `Run` without its private ids.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[expect(missing_docs, reason = "as in `Run`")]
@@ -58,6 +58,9 @@ pub struct Entry {
     /// Where its cabinet stands.
     #[cfg_attr(feature = "openapi", schema(required))]
     pub venue: Option<Venue>,
+    /// Its own page is `/r/{card}`.
+    #[serde(default)]
+    pub card: Option<CardId>,
 }
 
 impl Entry {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Revision, Run, RunId, Venue};
+use crate::{Board, CardId, Revision, Run, RunId, Venue};
 
 /// Runs to post. The server reads them one by one, so that one bad run does not spoil the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct Ack {
     pub run: RunId,
     /// The revision, as posted.
     pub revision: Revision,
+    /// Its own page is `/r/{card}`. Absent if it is rejected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub card: Option<CardId>,
     /// What became of it.
     #[serde(flatten)]
     pub outcome: Outcome,

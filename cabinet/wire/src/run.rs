@@ -3,7 +3,7 @@
 use naqbu_records::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::{CabinetId, HeroName, HouseId, Revision, RunId};
+use crate::{CabinetId, HeroName, HouseId, Impossible, Revision, RunId};
 
 /// What a hero is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,64 +82,22 @@ pub struct Run {
     pub inherited: bool,
 }
 
-/// Why no game could have produced a [`Run`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
-pub enum Impossible {
-    #[error("levels run from 1 to 30")]
-    Level,
-    #[error("the last floor is 2147483646")]
-    Depth,
-    #[error("only a winner goes below floor 10")]
-    DeepWithoutVictory,
-    #[error("a victory needs floor 10 and a kill")]
-    VictoryWithoutEnki,
-    #[error("too few turns to have come so far")]
-    TooSwift,
-    #[error("more kills than its turns allow")]
-    Kills,
-    #[error("more gold than its turns allow without an inheritance")]
-    Gold,
-}
-
 impl Run {
     /// The highest level.
-    pub const MAX_LEVEL: u8 = 30;
+    pub const MAX_LEVEL: u8 = naqbu_rules::MAX_LEVEL;
     /// Where Enki waits.
     pub const ENKIS_FLOOR: u32 = naqbu_rules::Depth::BOTTOM.0;
     /// The deepest floor there is.
     pub const LAST_FLOOR: u32 = naqbu_rules::Depth::LAST.0;
-
-    const FEWEST_TURNS_TO_WIN: u64 = 50;
-    /// A hasted hero clearing a full floor with each action would kill fewer.
-    const MOST_KILLS_A_TURN: u64 = 256;
-    /// More than any item sells for.
-    const MOST_GOLD_A_TURN: u64 = 100_000;
 
     /// Its result, in the game's own types.
     pub fn score(&self) -> Score {
         score_from!(self)
     }
 
-    /// Refuses what the rules cannot produce. The bounds are loose on purpose: an heir starts with
-    /// any gold and level, and below Enki one turn may drop a hero any number of floors.
+    /// Refuses what the rules cannot produce.
     pub fn check(&self) -> Result<(), Impossible> {
-        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
-        let allowance = |each_turn: u64| self.turns.saturating_add(1).saturating_mul(each_turn);
-        let is_deep = self.depth > Self::ENKIS_FLOOR;
-        // Haste gives two actions, and so at most two stairs, a turn.
-        let fewest_turns =
-            if self.won { Self::FEWEST_TURNS_TO_WIN } else { u64::from(self.depth / 2) };
-
-        require((1..=Self::MAX_LEVEL).contains(&self.level), Impossible::Level)?;
-        require(self.depth <= Self::LAST_FLOOR, Impossible::Depth)?;
-        require(self.won || !is_deep, Impossible::DeepWithoutVictory)?;
-        let met_enki = self.depth >= Self::ENKIS_FLOOR && self.kills > 0;
-        require(!self.won || met_enki, Impossible::VictoryWithoutEnki)?;
-        require(self.turns >= fewest_turns, Impossible::TooSwift)?;
-        require(self.kills <= allowance(Self::MOST_KILLS_A_TURN), Impossible::Kills)?;
-        let could_earn = self.gold <= allowance(Self::MOST_GOLD_A_TURN);
-        require(self.inherited || is_deep || could_earn, Impossible::Gold)
+        self.score().check()
     }
 }
 
@@ -162,12 +120,13 @@ mod tests {
             turns: u64::MAX,
             gold: u64::MAX,
             won: true,
-            inherited: false,
+            inherited: true,
         }
     }
 
     fn death() -> Run {
-        Run { depth: 3, level: 4, kills: 20, turns: 900, gold: 300, won: false, ..largest() }
+        let (won, inherited) = (false, false);
+        Run { depth: 3, level: 4, kills: 20, turns: 900, gold: 300, won, inherited, ..largest() }
     }
 
     #[test]
@@ -182,7 +141,7 @@ mod tests {
     fn extreme_but_real_runs_pass() {
         let idle = Run { depth: 0, level: 1, kills: 0, turns: 0, ..death() };
         let idle_heir = Run { level: 30, gold: u64::MAX, inherited: true, ..idle.clone() };
-        let bored_through = Run { kills: 1, turns: 400, ..largest() };
+        let bored_through = Run { level: 12, kills: 1, turns: 400, ..largest() };
         for run in [largest(), death(), idle, idle_heir, bored_through] {
             assert_eq!(run.check(), Ok(()), "{run:?}");
         }
@@ -197,9 +156,14 @@ mod tests {
             (Run { depth: 11, ..death() }, Impossible::DeepWithoutVictory),
             (Run { depth: 9, ..largest() }, Impossible::VictoryWithoutEnki),
             (Run { kills: 0, ..largest() }, Impossible::VictoryWithoutEnki),
+            (Run { level: 11, ..largest() }, Impossible::WinnersLevel),
+            (Run { kills: 0, ..death() }, Impossible::UnearnedLevel),
+            (Run { level: 30, ..death() }, Impossible::UnearnedLevel),
+            (Run { inherited: false, ..largest() }, Impossible::Gold),
+            (Run { turns: u64::MAX, gold: 1_000_000, ..death() }, Impossible::Gold),
             (Run { turns: 49, ..largest() }, Impossible::TooSwift),
-            (Run { turns: 0, ..death() }, Impossible::TooSwift),
-            (Run { kills: 1_000_000, ..death() }, Impossible::Kills),
+            (Run { turns: 2, ..death() }, Impossible::TooSwift),
+            (Run { kills: 100_000, ..death() }, Impossible::Kills),
             (Run { gold: 1_000_000_000, ..death() }, Impossible::Gold),
         ] {
             assert_eq!(run.check(), Err(why), "{run:?}");

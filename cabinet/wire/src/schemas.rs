@@ -8,7 +8,7 @@ use strum::VariantArray;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::{CabinetId, HeroName, HiddenName, HouseId, RunId, Venue};
+use crate::{CabinetId, CardId, HeroName, HiddenName, HouseId, RunId, Venue};
 
 /// Describes a [`Measure`].
 pub struct Board;
@@ -61,6 +61,7 @@ schemas! {
     RunId as "Id": id();
     HouseId as "Id": id();
     CabinetId as "Id": id();
+    CardId as "Card": text("A run's public id.").pattern(Some("^[0-9a-fA-F]{16}$"));
     HeroName as "Name": hero_name();
     HiddenName as "HiddenName": text("A name in lower case, without a numeral.");
     Venue as "Venue": text("Any visible text: escape it.").min_length(Some(1)).max_length(Some(40));

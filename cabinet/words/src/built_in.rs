@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use super::spelling::{Letter, letters_of_entry};
 use super::{Scope, Word};
 
-const DENY: &str = include_str!("../../../assets/words/built-in-deny.txt");
-const ALLOW: &str = include_str!("../../../assets/words/built-in-allow.txt");
-const PARTS: &str = include_str!("../../../assets/words/compound-parts.txt");
+pub(super) const DENY: &str = include_str!("../../../assets/words/built-in-deny.txt");
+pub(super) const ALLOW: &str = include_str!("../../../assets/words/built-in-allow.txt");
+pub(super) const PARTS: &str = include_str!("../../../assets/words/compound-parts.txt");
 
 pub(super) static DENIED: LazyLock<Arc<[Word]>> = LazyLock::new(|| words(DENY));
 pub(super) static ALLOWED: LazyLock<Arc<[Word]>> = LazyLock::new(|| words(ALLOW));

@@ -3,6 +3,7 @@
 mod built_in;
 mod compound;
 mod list;
+mod lookalike;
 mod spelling;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use list::{Skipped, WordList};
+pub use lookalike::Lookalikes;
 use spelling::{Letter, Spelling};
 
 /// Refuses text that spells a denied word, unless that is only part of an allowed one.
@@ -33,6 +35,9 @@ impl fmt::Debug for WordFilter {
 }
 
 impl WordFilter {
+    /// The text of the built-in lists, by which stored verdicts can be told to be stale.
+    pub const BUILT_IN_LISTS: [&str; 3] = [built_in::DENY, built_in::ALLOW, built_in::PARTS];
+
     /// The built-in lists with the operator's own, which have the last word.
     pub fn with(deny: WordList, allow: WordList) -> Self {
         let overruled = |word: &&Word| deny.0.iter().any(|own| own.letters == word.letters);

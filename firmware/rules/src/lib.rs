@@ -6,6 +6,7 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
+mod bounds;
 mod command;
 mod content;
 mod event;
@@ -27,6 +28,7 @@ pub mod tuning;
 mod units;
 mod view;
 
+pub use bounds::Impossible;
 pub use command::{Command, Refusal, Service, ShelfSlot, Slot};
 pub use content::*;
 pub use event::{Arrival, Disturbance, Event, Strike};

@@ -4,7 +4,7 @@ use clap::Subcommand;
 use naqbu_wire::{BadText, Venue};
 
 use super::hiding::describe_change;
-use crate::store::{Cabinet, Store, Visibility};
+use crate::store::{Cabinet, PastRuns, Store, Visibility};
 
 #[derive(Subcommand)]
 pub(super) enum CabinetCommand {
@@ -23,6 +23,14 @@ pub(super) enum CabinetCommand {
     Revoke { name: String },
     /// Prints a new token for a cabinet, in place of its old one
     Renew { name: String },
+    /// Moves a cabinet to another venue; its past runs stay where they were played
+    Move {
+        name: String,
+        venue: Venue,
+        /// Moves its past runs too
+        #[arg(long)]
+        with_runs: bool,
+    },
     /// Takes a cabinet's runs, past and future, off the boards
     Hide { name: String },
     /// Puts a hidden cabinet's runs back
@@ -48,6 +56,10 @@ impl CabinetCommand {
             Self::Revoke { name } => {
                 store.revoke_token(&name).await?;
                 format!("{name} can no longer post")
+            }
+            Self::Move { name, venue, with_runs } => {
+                let past_runs = if with_runs { PastRuns::Move } else { PastRuns::Stay };
+                format!("{name} is now at {}", store.move_cabinet(&name, &venue, past_runs).await?)
             }
             Self::Hide { name } => set_visibility(&name, Visibility::Hidden).await?,
             Self::Show { name } => set_visibility(&name, Visibility::Shown).await?,

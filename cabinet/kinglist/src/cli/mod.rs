@@ -3,14 +3,16 @@
 mod cabinet;
 mod hiding;
 mod serve;
+mod venue;
 
 use clap::{Parser, Subcommand};
 
 use crate::http::ServeOptions;
 use crate::store::{Database, IfMissing, Store};
 use cabinet::CabinetCommand;
-use hiding::NameCommand;
+use hiding::{NameCommand, RunCommand};
 use serve::serve;
+use venue::VenueCommand;
 
 /// The King List online: Naqbu's score server. With no command it serves.
 #[derive(Parser)]
@@ -34,6 +36,12 @@ enum Command {
     /// Keeps names off every board, the cabinets' own included
     #[command(subcommand)]
     Name(NameCommand),
+    /// Hides one run, or puts it back
+    #[command(subcommand)]
+    Run(RunCommand),
+    /// Corrects the venues' names
+    #[command(subcommand)]
+    Venue(VenueCommand),
 }
 
 impl Cli {
@@ -51,6 +59,8 @@ impl Cli {
             Command::Serve(options) => serve(&store, &database, options).await.map(|()| vec![]),
             Command::Cabinet(command) => command.run(&store).await,
             Command::Name(command) => command.run(&store).await,
+            Command::Run(command) => command.run(&store).await,
+            Command::Venue(command) => command.run(&store).await,
         };
         store.close().await;
         Ok(lines?.into_iter().map(|line| line + "\n").collect())

@@ -9,8 +9,9 @@ use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::{Extension, Json};
 use naqbu_wire::{
-    Ack, Acks, Batch, Board, BoardPage, CabinetInfo, MAX_BATCH, MAX_REQUEST_BYTES, Measure,
-    OVERVIEW_ROWS, Outcome, Overview, Period, Revision, Run, RunId, Venue, routes, schemas,
+    Ack, Acks, Batch, Board, BoardPage, CabinetInfo, Hiding, HidingAck, MAX_BATCH,
+    MAX_REQUEST_BYTES, Measure, OVERVIEW_ROWS, Outcome, Overview, Period, Revision, Run, RunId,
+    Venue, routes, schemas,
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -19,29 +20,33 @@ use utoipa::IntoParams;
 use super::App;
 use super::error::{ApiError, truncated};
 use super::limits::Client;
-use crate::store::{Cabinet, MAX_ROWS, Post, Token};
+use crate::store::{Cabinet, MAX_ROWS, Post, Token, card_of};
 
 type JsonReply<T> = Result<Json<T>, ApiError>;
 
 /// This many runs cost a cabinet as much as one request.
 const RUNS_TO_A_REQUEST: usize = 10;
+/// Hiding holds up every other writer, so it costs as much as this many requests.
+const HIDING_COST: u32 = 20;
+
+fn bearer(headers: &HeaderMap) -> Option<Token> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| Token(token.trim().to_owned()))
+}
 
 /// Finds the token's cabinet and charges it for the request. Bad tokens count against the address,
 /// but never so as to shut out a good one behind the same router.
 async fn authenticate(app: &App, client: Client, headers: &HeaderMap) -> Result<Cabinet, ApiError> {
-    let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    let message = match credentials.and_then(|text| text.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-            match app.store.cabinet_with_token(&Token(token.trim().to_owned())).await? {
-                Some(cabinet) if cabinet.revoked => "this token has been revoked",
-                Some(cabinet) => {
-                    app.posts.spend(cabinet.id, 1, Instant::now())?;
-                    return Ok(cabinet);
-                }
-                None => "this server does not know that token",
+    let message = match bearer(headers) {
+        Some(token) => match app.store.cabinet_with_token(&token).await? {
+            Some(cabinet) if cabinet.revoked => "this token has been revoked",
+            Some(cabinet) => {
+                app.posts.spend(cabinet.id, 1, Instant::now())?;
+                return Ok(cabinet);
             }
-        }
-        _ => "this needs a cabinet's token, as `Authorization: Bearer TOKEN`",
+            None => "this server does not know that token",
+        },
+        None => "this needs a cabinet's token, as `Authorization: Bearer TOKEN`",
     };
     app.bad_tokens.spend(client, 1, Instant::now())?;
     Err(ApiError::new(StatusCode::UNAUTHORIZED, "bad_token", message))
@@ -86,12 +91,6 @@ struct RunLabel {
     revision: Revision,
 }
 
-fn read_run(json: &RawValue) -> Result<Run, String> {
-    let run: Run = serde_path_to_error::deserialize(json).map_err(truncated)?;
-    run.check().map_err(|why| format!("impossible score: {why}"))?;
-    Ok(run)
-}
-
 /// Post finished runs
 #[utoipa::path(
     post, path = routes::RUNS, operation_id = "postRuns", security(("token" = [])),
@@ -122,7 +121,8 @@ pub(super) async fn post_runs(
     for (index, json) in runs.into_iter().enumerate() {
         let label: RunLabel = serde_path_to_error::deserialize(json)
             .map_err(|error| ApiError::bad_request(format!("runs[{index}]: {error}")))?;
-        let fault = read_run(json).map(|run| posts.push(Post::new(&cabinet, run))).err();
+        let run = serde_path_to_error::deserialize::<_, Run>(json).map_err(truncated);
+        let fault = run.map(|run| posts.push(Post::new(&cabinet, run))).err();
         faults.push((label, fault));
     }
     let mut outcomes = app.batcher.save_posts(posts).await?.into_iter();
@@ -130,9 +130,36 @@ pub(super) async fn post_runs(
         let outcome =
             fault.map(|reason| Outcome::Rejected { reason }).or_else(|| outcomes.next())?;
         app.metrics.count_run(&outcome);
-        Some(Ack { run, revision, outcome })
+        let card = (!matches!(outcome, Outcome::Rejected { .. })).then(|| card_of(run));
+        Some(Ack { run, revision, card, outcome })
     };
     Ok(Json(Acks { acks: faults.into_iter().filter_map(ack).collect() }))
+}
+
+/// Withdraw a cabinet's own runs, or hide names among them
+#[utoipa::path(
+    post, path = routes::HIDING, operation_id = "hideOwn", security(("token" = [])),
+    request_body = Hiding,
+    responses(
+        (status = 200, body = HidingAck, description = "The changes are on disk."),
+        (status = 400), (status = 401), (status = 408), (status = 413),
+        (status = 429), (status = 503),
+    ),
+)]
+pub(super) async fn hide_own(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Client>,
+    headers: HeaderMap,
+    body: Body,
+) -> JsonReply<HidingAck> {
+    let cabinet = authenticate(&app, client, &headers).await?;
+    let hiding: Hiding = serde_json::from_slice(&read_body(&app, body).await?)
+        .map_err(|why| ApiError::bad_request(format!("the body is not what to hide: {why}")))?;
+    if hiding.longest_list() > MAX_BATCH {
+        return Err(ApiError::too_large(format!("a list is at most {MAX_BATCH} runs or names")));
+    }
+    app.posts.spend(cabinet.id, HIDING_COST, Instant::now())?;
+    Ok(Json(app.store.hide_own(&cabinet, &hiding).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -152,12 +179,14 @@ pub(super) struct OverviewQuery {
     get, path = routes::OVERVIEW, operation_id = "readOverview", params(OverviewQuery),
     responses(
         (status = 200, body = Overview,
-            description = "The top ten of each board, with and without heirs, and the hidden names."),
+            description = "The top ten of each board, with and without heirs. With a cabinet's \
+                live token, the hidden names too."),
         (status = 400), (status = 404), (status = 429), (status = 503),
     ),
 )]
 pub(super) async fn overview(
     State(app): State<Arc<App>>,
+    headers: HeaderMap,
     query: Result<Query<OverviewQuery>, QueryRejection>,
 ) -> JsonReply<Overview> {
     let OverviewQuery { venue, period } = query?.0;
@@ -165,7 +194,13 @@ pub(super) async fn overview(
     let lists = boards.map(|board| [(board, false), (board, true)]).concat();
     let boards = app.store.boards(&app.scope(venue), &lists, OVERVIEW_ROWS as u8).await?;
     let boards = boards.ok_or_else(ApiError::no_such_venue)?;
-    Ok(Json(Overview { boards, hidden_names: app.store.hidden_names().await? }))
+    let mut hidden_names = Vec::new();
+    if let Some(token) = bearer(&headers)
+        && app.store.cabinet_with_token(&token).await?.is_some_and(|cabinet| !cabinet.revoked)
+    {
+        hidden_names = app.store.hidden_names().await?;
+    }
+    Ok(Json(Overview { boards, hidden_names }))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -107,6 +107,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/v1/openapi.json", get(openapi::show))
         .route_layer(middleware::from_fn_with_state(app.clone(), limit_reads))
         .route(routes::RUNS, post(api::post_runs))
+        .route(routes::HIDING, post(api::hide_own))
         .route(routes::CABINET, get(api::cabinet))
         .route("/healthz", get(health))
         .route("/metrics", get(show_metrics))

@@ -21,7 +21,7 @@ use super::{api, public_page};
     ),
     servers((url = "..")),
     paths(
-        api::post_runs, api::cabinet, api::overview, api::board, show, super::health,
+        api::post_runs, api::hide_own, api::cabinet, api::overview, api::board, show, super::health,
         super::show_metrics, public_page::show,
     ),
     components(schemas(Problem)),

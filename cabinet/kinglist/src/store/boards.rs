@@ -1,9 +1,9 @@
 //! Reading the boards.
 
-use naqbu_wire::{Board, BoardPage, Entry, Period, Venue};
+use naqbu_wire::{Board, BoardPage, Entry, Venue};
 
-use super::lists::{ListId, ListPosition, VenueId};
-use super::{Month, Result, Store, runs, sql};
+use super::lists::ListPosition;
+use super::{List, Month, Result, Store, runs, sql, venues};
 
 /// The most rows of a board that can be asked for.
 pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
@@ -28,14 +28,11 @@ impl Store {
         let mut db = self.readers.acquire().await?;
         let mut venue = None;
         if let Some(name) = &scope.venue {
-            let select = "SELECT id FROM venues WHERE name = $1";
-            let found = sql::run(&mut db, select, [name.as_str().into()]).await?;
-            let Some(row) = found.first() else { return Ok(None) };
-            venue = VenueId::read(row, "id")?;
+            let Some(known) = venues::find(&mut db, name).await? else { return Ok(None) };
+            venue = Some(known);
         }
         let list = |&(board, self_made): &(Board, bool)| {
-            let month = (board.period == Period::Month).then_some(scope.month);
-            ListId::new(board, self_made, month, venue)
+            List::new(board, self_made, scope.month, venue.as_ref()).0
         };
 
         let mut values = vec![i64::from(rows).into()];
@@ -50,17 +47,16 @@ impl Store {
         }
         let select = format!(
             "WITH tops AS MATERIALIZED ({})
-             SELECT place, name, numeral, class, depth, level, kills, turns, gold, won, inherited,
-                 (SELECT name FROM venues WHERE id = runs.venue) AS venue_name
-             FROM tops CROSS JOIN runs WHERE number = run ORDER BY place",
-            tops.join(" UNION ALL ")
+             SELECT place, {} FROM tops CROSS JOIN runs WHERE number = run ORDER BY place",
+            tops.join(" UNION ALL "),
+            runs::ENTRY_COLUMNS
         );
 
         let blank = |&(board, self_made): &(Board, bool)| BoardPage {
             board: board.measure,
             self_made,
             period: board.period,
-            venue: scope.venue.clone(),
+            venue: venue.as_ref().map(|venue| venue.name.clone()),
             entries: Vec::new(),
         };
         let mut pages: Vec<_> = boards.iter().map(blank).collect();
@@ -68,19 +64,8 @@ impl Store {
             let place = ListPosition::read(&row, "place")?;
             let page = boards.iter().position(|board| list(board) == place.list);
             let entries = &mut pages[page.ok_or_else(|| sql::damaged("place"))?].entries;
-            let (rank, venue) = (entries.len() as u32 + 1, sql::parsed(&row, "venue_name")?);
-            entries.push(Entry { rank, venue, ..runs::read_score(&row)? });
+            entries.push(Entry { rank: entries.len() as u32 + 1, ..runs::read_entry(&row)? });
         }
         Ok(Some(pages))
-    }
-
-    /// The venues that have a cabinet which is not hidden, in order.
-    pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
-        let select =
-            "SELECT name FROM venues WHERE id IN (SELECT venue FROM cabinets WHERE hidden = 0)";
-        let mut venues: Vec<Venue> =
-            sql::names(&mut *self.readers.acquire().await?, select).await?;
-        venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());
-        Ok(venues)
     }
 }

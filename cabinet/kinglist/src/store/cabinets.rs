@@ -8,7 +8,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Db, Result, Store};
+use super::{Db, Result, Store, labels, venues};
 
 /// A cabinet's secret. It is random, so a fast hash protects it as well as a slow one would.
 pub(crate) struct Token(pub(crate) String);
@@ -58,13 +58,6 @@ pub(super) async fn named(db: &mut Db, name: &str) -> anyhow::Result<Cabinet> {
     cabinet.with_context(|| format!("there is no cabinet named {name:?}; see `cabinet list`"))
 }
 
-/// A venue typed in another case is the same venue, and must not get boards of its own.
-async fn as_first_spelt(db: &mut Db, venue: &Venue) -> Result<Venue> {
-    let known: Vec<Venue> = sql::names(db, "SELECT name FROM venues ORDER BY id").await?;
-    let folded = |venue: &Venue| venue.as_str().to_lowercase();
-    Ok(known.into_iter().find(|known| folded(known) == folded(venue)).unwrap_or(venue.clone()))
-}
-
 impl Store {
     /// Whose token this is, even if it is revoked.
     pub(crate) async fn cabinet_with_token(&self, token: &Token) -> Result<Option<Cabinet>> {
@@ -83,6 +76,7 @@ impl Store {
         name: &str,
         venue: Option<&Venue>,
     ) -> anyhow::Result<Token> {
+        labels::ensure_visible(name)?;
         let token = Token::generate()?;
         let mut db = self.write().await?;
         ensure!(
@@ -91,11 +85,7 @@ impl Store {
         );
         let mut venue_id = None;
         if let Some(venue) = venue {
-            let venue = as_first_spelt(&mut db, venue).await?;
-            let insert = "INSERT INTO venues VALUES ((SELECT count(*) + 1 FROM venues), $1)
-                ON CONFLICT (name) DO UPDATE SET name = excluded.name RETURNING id";
-            let rows = sql::run(&mut db, insert, [venue.as_str().into()]).await?;
-            venue_id = VenueId::read(sql::only(&rows)?, "id")?;
+            venue_id = Some(venues::find_or_add(&mut db, venue).await?.id);
         }
         let insert = "INSERT INTO cabinets (id, name, venue, token_hash)
             VALUES ((SELECT count(*) + 1 FROM cabinets), $1, $2, $3)";

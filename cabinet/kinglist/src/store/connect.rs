@@ -184,6 +184,8 @@ impl Store {
             MigrateError::Execute(cause) => anyhow!("cannot open {database}: {cause}"),
             cause => anyhow!("cannot open {database}: {cause}"),
         })?;
-        Ok(Self { readers: database.pool(READERS), writer: database.pool(1) })
+        let store = Self { readers: database.pool(READERS), writer: database.pool(1) };
+        store.upgrade().await.with_context(|| format!("cannot upgrade {database}"))?;
+        Ok(store)
     }
 }

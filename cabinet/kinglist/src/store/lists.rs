@@ -20,6 +20,31 @@ impl Month {
     }
 }
 
+/// When the server first heard of a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival {
+    pub(super) month: Month,
+    /// Since 1970. It is 0 for a run from before schema 3.
+    pub(super) second: i64,
+}
+
+impl Arrival {
+    pub(crate) fn at(moment: SystemTime) -> Self {
+        Self { month: Month::of(moment), second: time::UtcDateTime::from(moment).unix_timestamp() }
+    }
+
+    /// The year and the month, in UTC.
+    pub(crate) fn month(self) -> (u32, time::Month) {
+        (self.month.0 / 12, time::Month::January.nth_next((self.month.0 % 12) as u8))
+    }
+
+    /// The day of that month, if it is known.
+    pub(crate) fn day(self) -> Option<u8> {
+        let moment = time::UtcDateTime::from_unix_timestamp(self.second).ok();
+        moment.filter(|_| self.second != 0).map(time::UtcDateTime::day)
+    }
+}
+
 /// A row of `venues`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct VenueId(pub(super) u32);
@@ -66,6 +91,12 @@ impl ListId {
 
     pub(super) fn is_ranked(self) -> bool {
         self.start() < Self::END_OF_RANKED && !Self::UNRANKED_GAP.contains(&self.start())
+    }
+
+    /// Every list that a venue can have.
+    pub(super) fn all_at(venue: VenueId) -> Range<Self> {
+        let first = i64::from(venue.0) << 32;
+        Self(first)..Self(first + (1 << 32))
     }
 
     pub(super) fn venue(self) -> Option<VenueId> {

@@ -4,28 +4,41 @@
 //! so that a board is one short index scan however many runs there are.
 
 mod boards;
+mod browsing;
 mod cabinets;
+mod cards;
 mod connect;
 mod hiding;
+mod labels;
 mod lists;
+mod names;
 mod posting;
 mod rank_index;
 mod ranking;
+mod run_card;
 mod runs;
 mod shortlists;
 mod sql;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod upgrade;
+mod venues;
+mod withdrawing;
 
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
 pub(crate) use boards::{BoardScope, MAX_ROWS};
+pub(crate) use browsing::{List, ListLength, ListedRun};
 pub(crate) use cabinets::{Cabinet, Token};
+pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use hiding::Visibility;
-pub(crate) use lists::Month;
+pub(crate) use lists::{Arrival, Month};
 pub(crate) use posting::Post;
+pub(crate) use run_card::{CardPlace, RunCard};
+pub(crate) use runs::card_of;
+pub(crate) use venues::{KnownVenue, PastRuns};
 
 /// The database failed, or holds something that no server wrote.
 pub(crate) type Result<T, E = sqlx::Error> = std::result::Result<T, E>;

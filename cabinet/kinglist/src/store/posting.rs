@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use naqbu_wire::{Outcome, Rank, Ranks, Run, RunId};
+use naqbu_wire::{HeroName, HiddenName, Impossible, Outcome, Rank, Ranks, Run, RunId};
 
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
-use super::{Cabinet, Db, Month, Result, Store, rank_index, ranking, shortlists, sql};
+use super::{
+    Arrival, Cabinet, Db, Result, Store, cards, names, rank_index, ranking, shortlists, sql,
+};
 
-/// A possible run, and whose token it came with.
+/// A run, and whose token it came with.
 pub(crate) struct Post {
     sender: i64,
     venue: Option<VenueId>,
@@ -26,7 +28,7 @@ impl Post {
 pub(crate) enum PostResult {
     Stored(RunKey),
     Duplicate(RunKey),
-    Rejected(Conflict),
+    Rejected(Refusal),
 }
 
 /// Identifies a stored run and its player.
@@ -36,9 +38,11 @@ pub(crate) struct RunKey {
     player: Player,
 }
 
-/// Why a run cannot replace the one with its id.
+/// Why a run is not stored.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum Conflict {
+pub(crate) enum Refusal {
+    #[error("impossible score: {0}")]
+    Impossible(#[from] Impossible),
     #[error("this run belongs to another cabinet")]
     OtherCabinet,
     #[error("this run was posted with another token, which has not been revoked")]
@@ -59,30 +63,62 @@ impl KnownRun {
     }
 
     /// The run after `post`, or nothing if `post` is no newer.
-    fn revised(&self, post: &Post) -> Result<Option<StoredRun>, Conflict> {
+    fn revised(&self, post: &Post) -> Result<Option<StoredRun>, Refusal> {
         let (old, mut run) = (&self.stored.run, post.run.clone());
         if run.cabinet != old.cabinet {
-            return Err(Conflict::OtherCabinet);
+            return Err(Refusal::OtherCabinet);
         }
         if run.revision <= old.revision {
             return Ok(None);
         }
         if post.sender != self.stored.sender && !self.sender_is_revoked {
-            return Err(Conflict::OtherToken);
+            return Err(Refusal::OtherToken);
         }
         if old.won && !run.won {
-            return Err(Conflict::VictoryUndone);
+            return Err(Refusal::VictoryUndone);
         }
         if old.won {
             (run.kills, run.turns, run.gold) = (old.kills, old.turns, old.gold);
             run.inherited = old.inherited;
         }
-        Ok(Some(stored_run(Post { run, ..*post }, self.stored.number, self.stored.month)))
+        run.check()?;
+        // A cabinet that has moved since leaves its runs where they were played.
+        let venue = if post.sender == self.stored.sender { self.stored.venue } else { post.venue };
+        let post = Post { sender: post.sender, venue, run };
+        Ok(Some(stored_run(post, self.stored.number, self.stored.arrival)))
     }
 }
 
-fn stored_run(Post { sender, venue, run }: Post, number: i64, month: Month) -> StoredRun {
-    StoredRun { number, player: Player::of(&run), sender, venue, month, run }
+fn stored_run(Post { sender, venue, run }: Post, number: i64, arrival: Arrival) -> StoredRun {
+    StoredRun { number, player: Player::of(&run), sender, venue, arrival, run }
+}
+
+/// Whether a revision changes the letters of the name and nothing else, as an operator's does.
+fn is_renaming(old: &Run, new: &Run) -> bool {
+    old.name.letters() != new.name.letters()
+        && *new == Run { revision: new.revision, name: new.name.clone(), ..old.clone() }
+}
+
+/// Gives the new name to the house's other runs that bear the old one, and returns their ids.
+async fn rename_house(
+    db: &mut Db,
+    known: &mut HashMap<RunId, KnownRun>,
+    old: &HeroName,
+    renamed: &StoredRun,
+) -> Result<Vec<RunId>> {
+    let select = "SELECT * FROM runs WHERE player = $1";
+    for stored in runs::read_all(sql::run(db, select, [renamed.player.0.into()]).await?)? {
+        known.entry(stored.run.run).or_insert(KnownRun { stored, sender_is_revoked: false });
+    }
+    let old = HiddenName::from(old);
+    let bears_it = |other: &&mut StoredRun| {
+        other.player == renamed.player && HiddenName::from(&other.run.name) == old
+    };
+    let rename = |other: &mut StoredRun| {
+        other.run.name = HeroName::new(renamed.run.score().name, other.run.score().numeral);
+        other.run.run
+    };
+    Ok(known.values_mut().map(|known| &mut known.stored).filter(bears_it).map(rename).collect())
 }
 
 async fn look_up(db: &mut Db, posts: &[Post]) -> Result<HashMap<RunId, KnownRun>> {
@@ -101,7 +137,7 @@ impl Store {
     pub(crate) async fn save_posts(
         &self,
         posts: Vec<Post>,
-        month: Month,
+        arrival: Arrival,
     ) -> Result<Vec<PostResult>> {
         let mut db = self.write().await?;
         let count_before = runs::count(&mut db).await?;
@@ -112,32 +148,46 @@ impl Store {
         let mut results = Vec::with_capacity(posts.len());
         for post in posts {
             let id = post.run.run;
-            let stored = match known.get(&id).map(|old| (old, old.revised(&post))) {
-                None => {
-                    count += 1;
-                    stored_run(post, count, month)
-                }
-                Some((old, Ok(Some(revised)))) => {
-                    changed_players.extend([old.stored.player, revised.player]);
-                    revised
-                }
-                Some((old, Ok(None))) => {
-                    results.push(PostResult::Duplicate(old.key()));
+            let old = known.get(&id);
+            // A stored run stays a duplicate, even if the bounds have since grown tighter.
+            let stored = match old {
+                Some(old) => old.revised(&post),
+                None => post
+                    .run
+                    .check()
+                    .map(|()| Some(stored_run(post, count + 1, arrival)))
+                    .map_err(Refusal::from),
+            };
+            let stored = match stored {
+                Ok(Some(stored)) => stored,
+                Ok(None) => {
+                    results.push(PostResult::Duplicate(known[&id].key()));
                     continue;
                 }
-                Some((_, Err(conflict))) => {
-                    results.push(PostResult::Rejected(conflict));
+                Err(refusal) => {
+                    results.push(PostResult::Rejected(refusal));
                     continue;
                 }
             };
-            changed.insert((stored.number, id));
+            count = count.max(stored.number);
+            if let Some(old) = old.map(|old| old.stored.clone()) {
+                changed_players.extend([old.player, stored.player]);
+                if is_renaming(&old.run, &stored.run) {
+                    changed
+                        .extend(rename_house(&mut db, &mut known, &old.run.name, &stored).await?);
+                }
+            }
+            changed.insert(id);
             let run = KnownRun { stored, sender_is_revoked: false };
             results.push(PostResult::Stored(run.key()));
             known.insert(id, run);
         }
 
-        let changed: Vec<_> = changed.iter().map(|(_, id)| known[id].stored.clone()).collect();
+        let mut changed: Vec<_> = changed.iter().map(|id| known[id].stored.clone()).collect();
+        changed.sort_by_key(|run| run.number);
         runs::save(&mut db, &changed).await?;
+        cards::add(&mut db, Vec::from_iter(changed.iter().map(|stored| stored.run.run))).await?;
+        names::screen(&mut db, changed.iter().map(StoredRun::posted_name).collect()).await?;
         sql::run(&mut db, "UPDATE ledger SET runs = $1", [count.into()]).await?;
         let select = "SELECT * FROM shown_runs WHERE number > $1";
         let new_runs = runs::read_all(sql::run(&mut db, select, [count_before.into()]).await?)?;
@@ -163,7 +213,7 @@ impl Store {
         let outcome = |result: &PostResult| match *result {
             PostResult::Stored(key) => Outcome::Stored { ranks: ranks(key) },
             PostResult::Duplicate(key) => Outcome::Duplicate { ranks: ranks(key) },
-            PostResult::Rejected(conflict) => Outcome::Rejected { reason: conflict.to_string() },
+            PostResult::Rejected(refusal) => Outcome::Rejected { reason: refusal.to_string() },
         };
         Ok(results.iter().map(outcome).collect())
     }

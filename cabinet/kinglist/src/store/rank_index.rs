@@ -164,19 +164,42 @@ async fn cut_at_narrow_buckets(db: &mut Db, wide: Bucket) -> Result<Vec<Bucket>>
     Ok(pieces)
 }
 
-/// The place and rank of some players on each ranked list that they are on.
-pub(super) async fn ranks(
-    db: &mut Db,
-    players: &BTreeSet<Player>,
-) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
+/// How many players a ranked list has.
+pub(super) async fn count(db: &mut Db, list: ListId) -> Result<u32> {
+    let select = "SELECT coalesce(sum(players), 0) AS players FROM wide_spans
+        WHERE start >= $1 AND start < $2";
+    let rows = sql::run(db, select, [list.start().into(), list.end().into()]).await?;
+    sql::integer(sql::only(&rows)?, "players")
+}
+
+/// Where a ranked list goes on after its best `skipped`: a place, and how many more to skip there.
+pub(super) async fn seek(db: &mut Db, list: ListId, skipped: i64) -> Result<(ListPosition, i64)> {
+    let mut found = (list.start(), skipped);
+    // The narrow buckets are read only as far as the next wide one.
+    let next_wide = "coalesce((SELECT start FROM wide_spans
+        WHERE start > $1 AND start < $2 ORDER BY start LIMIT 1), $2)";
+    for (level, end) in [(BucketLevel::Wide, "$2"), (BucketLevel::Narrow, next_wide)] {
+        let select = format!(
+            "SELECT start, above FROM (
+                 SELECT start, sum(players) OVER (ORDER BY start) - players AS above
+                 FROM {} WHERE start >= $1 AND start < {end}) AS buckets
+             WHERE above <= $3 ORDER BY start DESC LIMIT 1",
+            level.table()
+        );
+        let rows = sql::run(db, &select, [found.0.into(), list.end().into(), found.1.into()]);
+        if let Some(row) = rows.await?.first() {
+            found = (ListPosition::read(row, "start")?, found.1 - row.try_get::<i64, _>("above")?);
+        }
+    }
+    Ok(found)
+}
+
+/// SQL that adds a `rank` to each row of a query, whose `place` is on a ranked list.
+pub(super) fn with_ranks(query: &str) -> String {
     // One statement sees one moment. A place's first eight bytes are its list.
-    let select = format!(
-        "WITH asked (who, bound, gap, gap_end) AS (VALUES {{rows}}),
-         mine AS MATERIALIZED (
-             SELECT player, place, {} AS narrow, {} AS wide
-             FROM asked CROSS JOIN standings
-             WHERE player = who AND place < bound AND (place < gap OR place >= gap_end))
-         SELECT player, place,
+    format!(
+        "WITH mine AS MATERIALIZED (SELECT *, {} AS narrow, {} AS wide FROM ({query}) AS found)
+         SELECT *,
              (SELECT coalesce(sum(players), 0) FROM wide_spans
               WHERE start >= substr(mine.place, 1, 8) AND start < wide)
              + (SELECT coalesce(sum(players), 0) FROM spans WHERE start >= wide AND start < narrow)
@@ -185,6 +208,18 @@ pub(super) async fn ranks(
          FROM mine",
         BucketLevel::Narrow.start_of_place(),
         BucketLevel::Wide.start_of_place()
+    )
+}
+
+/// The place and rank of some players on each ranked list that they are on.
+pub(super) async fn ranks(
+    db: &mut Db,
+    players: &BTreeSet<Player>,
+) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
+    let select = with_ranks(
+        "WITH asked (who, bound, gap, gap_end) AS (VALUES {rows})
+         SELECT player, place FROM asked CROSS JOIN standings
+         WHERE player = who AND place < bound AND (place < gap OR place >= gap_end)",
     );
     let (end, gap) = (ListId::END_OF_RANKED, ListId::UNRANKED_GAP);
     let asked = |player: &Player| [player.0.into(), end.into(), gap.start.into(), gap.end.into()];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lists::{ListId, ListPosition};
+use super::lists::ListId;
 use super::runs::{self, Player, StoredRun};
 use super::shortlists::Shortlists;
 use super::sql::{self, Value};
@@ -26,25 +26,24 @@ pub(super) async fn update(
 
     let mut players = changed_players.clone();
     players.extend(offered.iter().map(|run| run.player));
-    let select = "SELECT place, player FROM standings WHERE player IN ({rows})";
+    let select = "SELECT place, player, name FROM standings WHERE player IN ({rows})";
     let mut held = BTreeSet::new();
     for row in sql::run_for(db, select, as_rows(&players)).await? {
-        let (place, player) = (ListPosition::read(&row, "place")?, Player::read(&row)?);
-        held.insert(Standing { place, player });
+        held.insert(Standing::read(&row)?);
     }
 
-    let is_unchanged = |standing: &Standing| !changed_players.contains(&standing.player);
-    let mut contenders: Vec<_> = held.iter().copied().filter(is_unchanged).collect();
+    let is_unchanged = |standing: &&Standing| !changed_players.contains(&standing.player);
+    let mut contenders: Vec<_> = held.iter().filter(is_unchanged).cloned().collect();
     for run in &offered {
-        contenders.extend(run.places().iter().map(|&place| Standing { place, player: run.player }));
+        contenders.extend(run.places().iter().map(|&place| Standing::new(run, place)));
     }
     let lists = held.iter().chain(&contenders).map(|standing| standing.place.list).collect();
     let shortlists = Shortlists::load(db, lists).await?;
     contenders.retain(|standing| shortlists.admit(standing.place));
     let wanted = best_of_each(contenders);
 
-    let removed: Vec<_> = held.difference(&wanted).copied().collect();
-    let added: Vec<_> = wanted.difference(&held).copied().collect();
+    let removed: Vec<_> = held.difference(&wanted).cloned().collect();
+    let added: Vec<_> = wanted.difference(&held).cloned().collect();
     let places = removed.iter().map(|standing| [standing.place.into()]).collect();
     sql::run_for(db, "DELETE FROM standings WHERE place IN ({rows})", places).await?;
     insert(db, &added).await?;

@@ -1,12 +1,15 @@
 //! Rows of `runs`.
 
 use naqbu_rules::{Name, Numeral};
-use naqbu_wire::{CabinetId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId};
+use naqbu_wire::{
+    CabinetId, CardId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId,
+};
 use sha2::{Digest, Sha256};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::lists::{ListPosition, Month, VenueId};
+use super::lists::{Arrival, ListPosition, Month, VenueId};
+use super::names::PostedName;
 use super::sql::{self, Value};
 use super::{Db, Result};
 
@@ -35,13 +38,17 @@ pub(super) struct StoredRun {
     /// The row of `cabinets` whose token posted it.
     pub(super) sender: i64,
     pub(super) venue: Option<VenueId>,
-    pub(super) month: Month,
+    pub(super) arrival: Arrival,
     pub(super) run: Run,
 }
 
 impl StoredRun {
     pub(super) fn places(&self) -> Vec<ListPosition> {
-        ListPosition::all(&self.run, self.number, self.month, self.venue)
+        ListPosition::all(&self.run, self.number, self.arrival.month, self.venue)
+    }
+
+    pub(super) fn posted_name(&self) -> PostedName {
+        PostedName { sender: self.sender, name: self.run.name.letters().to_owned() }
     }
 
     pub(super) fn read(row: &AnyRow) -> Result<Self> {
@@ -49,7 +56,7 @@ impl StoredRun {
         let Entry { name, class, depth, level, kills, turns, gold, won, inherited, .. } =
             read_score(row)?;
         let run = Run {
-            run: RunId(id("id")?),
+            run: read_id(row)?,
             revision: Revision(sql::integer(row, "revision")?),
             house: HouseId(id("house")?),
             cabinet: CabinetId(id("origin")?),
@@ -68,13 +75,16 @@ impl StoredRun {
             player: Player::read(row)?,
             sender: row.try_get("sender")?,
             venue: VenueId::read(row, "venue")?,
-            month: Month(sql::integer(row, "month")?),
+            arrival: Arrival {
+                month: Month(sql::integer(row, "month")?),
+                second: row.try_get("arrived")?,
+            },
             run,
         })
     }
 
     /// In the table's order.
-    fn values(&self) -> [Value; 20] {
+    fn values(&self) -> [Value; 21] {
         let run = &self.run;
         let class = match run.class {
             Class::Warrior => 0,
@@ -89,7 +99,7 @@ impl StoredRun {
             self.player.0.into(),
             self.sender.into(),
             VenueId::value(self.venue),
-            i64::from(self.month.0).into(),
+            i64::from(self.arrival.month.0).into(),
             run.name.letters().into(),
             HiddenName::from(&run.name).as_str().into(),
             i64::from(run.name.numeral()).into(),
@@ -101,12 +111,22 @@ impl StoredRun {
             run.gold.cast_signed().into(),
             i64::from(run.won).into(),
             i64::from(run.inherited).into(),
+            self.arrival.second.into(),
         ]
     }
 }
 
-/// The columns that a board shows, with no rank or venue yet.
-pub(super) fn read_score(row: &AnyRow) -> Result<Entry> {
+/// What [`read_entry`] needs from `runs`.
+pub(super) const ENTRY_COLUMNS: &str = "id, name, numeral, class, depth, level, kills, turns, gold,
+    won, inherited, (SELECT name FROM venues WHERE venues.id = runs.venue) AS venue_name";
+
+/// A board's row, with no rank yet.
+pub(super) fn read_entry(row: &AnyRow) -> Result<Entry> {
+    let (venue, card) = (sql::parsed(row, "venue_name")?, Some(card_of(read_id(row)?)));
+    Ok(Entry { venue, card, ..read_score(row)? })
+}
+
+fn read_score(row: &AnyRow) -> Result<Entry> {
     let count = |column| sql::integer(row, column).map(i64::cast_unsigned);
     let name = Name::new(&row.try_get::<String, _>("name")?).map_err(|_| sql::damaged("name"))?;
     Ok(Entry {
@@ -121,7 +141,18 @@ pub(super) fn read_score(row: &AnyRow) -> Result<Entry> {
         won: sql::flag(row, "won")?,
         inherited: sql::flag(row, "inherited")?,
         venue: None,
+        card: None,
     })
+}
+
+/// A hash, so that a printed link outlives a restored backup, and the run's id stays secret.
+pub(crate) fn card_of(run: RunId) -> CardId {
+    let hash = Sha256::new_with_prefix("naqbu card").chain_update(run.0.to_be_bytes()).finalize();
+    CardId(u64::from_be_bytes(hash.as_chunks().0[0]))
+}
+
+pub(super) fn read_id(row: &AnyRow) -> Result<RunId> {
+    sql::bytes(row, "id").map(u128::from_be_bytes).map(RunId)
 }
 
 pub(super) fn id_value(id: u128) -> Value {

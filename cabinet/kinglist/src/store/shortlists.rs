@@ -1,18 +1,24 @@
-//! The filtered lists, of which only the top is ever read.
+//! The filtered lists, of which only the top is kept.
 //!
 //! A run belongs to as many as 28 of them, so each keeps only the players above a cutoff, and most
 //! runs change none. If hiding or revisions leave too few, the list is refilled from `runs`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
+use naqbu_wire::Board;
 use sqlx::Row;
 
-use super::lists::{ListId, ListPosition, VenueId};
+use super::lists::{ListId, ListPosition, Month, VenueId};
 use super::standings::{self, Changes, Standing};
 use super::{Db, MAX_ROWS, Result, runs, sql};
 
-/// A list is cut to this when it has grown to twice as many. The surplus makes refills rare.
-const KEPT: i64 = 2 * MAX_ROWS as i64;
+/// A list that has been cut keeps at least this many players.
+const FEWEST: i64 = if cfg!(test) { MAX_ROWS as i64 } else { 1000 };
+/// A list is cut to this. The surplus makes refills rare.
+const KEPT: i64 = FEWEST + MAX_ROWS as i64;
+/// It is cut when it has grown to this.
+const MOST: i64 = KEPT + 2 * MAX_ROWS as i64;
 
 /// A row of `shortlists`. Exactly the players whose best is above `cutoff` have standings.
 #[derive(Clone, Copy)]
@@ -51,11 +57,11 @@ impl Shortlists {
         }
         let mut short = BTreeSet::new();
         for (&list, shortlist) in &mut changed {
-            if shortlist.players >= 2 * KEPT {
+            if shortlist.players >= MOST {
                 let cutoff = standings::place_after(db, list.start(), KEPT).await?;
                 standings::delete_from(db, cutoff).await?;
                 *shortlist = Shortlist { cutoff, players: KEPT };
-            } else if shortlist.players < MAX_ROWS.into() && shortlist.cutoff != list.end() {
+            } else if shortlist.players < FEWEST && shortlist.cutoff != list.end() {
                 short.insert(list);
             }
         }
@@ -87,6 +93,29 @@ impl Leaders {
     }
 }
 
+/// Works out afresh every list of some venues, whose runs have moved.
+pub(super) async fn rebuild(db: &mut Db, venues: &[VenueId]) -> Result<()> {
+    let mut lists = BTreeSet::new();
+    for &venue in venues {
+        let Range { start, end } = ListId::all_at(venue);
+        let delete = "DELETE FROM standings WHERE place >= $1 AND place < $2";
+        sql::run(db, delete, [start.start().into(), end.start().into()]).await?;
+        let delete = "DELETE FROM shortlists WHERE list >= $1 AND list < $2";
+        sql::run(db, delete, [start.0.into(), end.0.into()]).await?;
+
+        let select = "SELECT DISTINCT month FROM runs WHERE venue = $1";
+        for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
+            for month in [None, Some(Month(sql::integer(&row, "month")?))] {
+                for self_made in [false, true] {
+                    let list = |board| ListId::new(board, self_made, month, Some(venue));
+                    lists.extend(Board::ALL.map(list));
+                }
+            }
+        }
+    }
+    refill(db, &lists).await
+}
+
 /// Works some lists out afresh, in one pass over the runs.
 pub(super) async fn refill(db: &mut Db, lists: &BTreeSet<ListId>) -> Result<()> {
     let Some(first) = lists.first() else { return Ok(()) };
@@ -108,12 +137,14 @@ pub(super) async fn refill(db: &mut Db, lists: &BTreeSet<ListId>) -> Result<()> 
             for place in run.places() {
                 if let Some(list) = leaders.get_mut(&place.list).filter(|list| place < list.cutoff)
                 {
-                    list.standings.push(Standing { place, player: run.player });
+                    list.standings.push(Standing::new(&run, place));
                 }
             }
         }
-        leaders.values_mut().for_each(Leaders::prune);
+        let overgrown = leaders.values_mut().filter(|list| list.standings.len() >= MOST as usize);
+        overgrown.for_each(Leaders::prune);
     }
+    leaders.values_mut().for_each(Leaders::prune);
 
     let mut refilled = BTreeMap::new();
     for (list, Leaders { standings, cutoff }) in leaders {

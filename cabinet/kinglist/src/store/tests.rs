@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use naqbu_wire::{
-    Board, CabinetId, Class, HouseId, Measure, Outcome, Period, Rank, Revision, Run, RunId, Venue,
+    Board, CabinetId, Class, HeroName, HiddenName, HouseId, Measure, Outcome, Period, Rank,
+    Revision, Run, RunId, Venue,
 };
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -17,7 +18,15 @@ use rand_pcg::Pcg32;
 use super::*;
 
 const VENUES: [Option<&str>; 4] = [Some("Ur"), Some("Ur"), Some("Uruk"), None];
-const NAMES: [&str; 5] = ["ea", "EA", "Enki", "Anu", "Sin"];
+/// Each spelling, and the name whose hiding covers it.
+const NAMES: [(&str, &str); 6] = [
+    ("ea", "ea"),
+    ("EA", "ea"),
+    ("Enki", "enki"),
+    ("3nki2", "enki"),
+    ("Anu", "anu"),
+    ("Sin", "sin"),
+];
 
 struct Played {
     run: Run,
@@ -30,6 +39,7 @@ struct Model {
     played: Vec<Played>,
     hidden_names: HashSet<String>,
     hidden_cabinets: HashSet<usize>,
+    hidden_runs: HashSet<RunId>,
 }
 
 impl Model {
@@ -37,7 +47,10 @@ impl Model {
         let venue = scope.venue.as_ref().map(Venue::as_str);
         let counts = |played: &&Played| {
             let is_hidden = self.hidden_cabinets.contains(&played.cabinet)
-                || self.hidden_names.contains(&played.run.name.letters().to_lowercase());
+                || self.hidden_runs.contains(&played.run.run)
+                || NAMES.iter().any(|&(spelling, name)| {
+                    spelling == played.run.name.letters() && self.hidden_names.contains(name)
+                });
             let is_filtered = self_made && played.run.inherited;
             !is_hidden
                 && !is_filtered
@@ -58,6 +71,18 @@ impl Model {
         runs
     }
 
+    fn rename(&mut self, old: &Run, name: HeroName) -> Run {
+        let house = |run: &Run| (run.cabinet, run.house, HiddenName::from(&run.name));
+        for Played { run, .. } in &mut self.played {
+            if house(run) == house(old) && name != old.name {
+                run.name = name.clone();
+            }
+        }
+        let sent = &mut self.played[old.run.0 as usize].run;
+        sent.revision.0 += 1;
+        sent.clone()
+    }
+
     /// A new run or a revision, as the cabinet sends it.
     fn play(&mut self, rng: &mut Pcg32, month: Month) -> (usize, Run) {
         let mut below = |bound: usize| rng.next_u32() as usize % bound;
@@ -65,22 +90,28 @@ impl Model {
         let old = self.played.get(index);
         let cabinet = old.map_or(below(VENUES.len()), |old| old.cabinet);
         let won = old.is_some_and(|old| old.run.won) || below(4) == 0;
-        let mut count = || [0, 1, 7, 1 << 63, u64::MAX - 9][below(5)] + below(9) as u64;
+        let name: HeroName = NAMES[below(NAMES.len())].0.parse().unwrap();
+        if let Some(old) = old.map(|old| old.run.clone()).filter(|_| below(2) == 0) {
+            return (cabinet, self.rename(&old, name));
+        }
+        let inherited = old.map_or(below(2) == 0, |old| old.run.inherited);
+        let mut count = || [50, 51, 57, 1 << 63, u64::MAX - 9][below(5)] + below(9) as u64;
         let (kills, turns, gold) = (count(), count(), count());
+        let (turns, gold) = (turns.max(kills / 2), if inherited { gold } else { gold % 100 });
         let sent = Run {
             run: RunId(index as u128),
             revision: Revision(old.map_or(0, |old| old.run.revision.0 + 1)),
             house: HouseId(below(15) as u128),
             cabinet: CabinetId(cabinet as u128),
-            name: NAMES[below(NAMES.len())].parse().unwrap(),
+            name,
             class: Class::Asipu,
             depth: if won { [10, 300, Run::LAST_FLOOR][below(3)] } else { below(11) as u32 },
-            level: 1 + below(3) as u8,
+            level: 12 + below(3) as u8,
             kills,
             turns,
             gold,
             won,
-            inherited: old.map_or(below(2) == 0, |old| old.run.inherited),
+            inherited,
         };
         match self.played.get_mut(index) {
             Some(Played { run, .. }) if run.won => {
@@ -111,11 +142,53 @@ async fn compare_boards(store: &Store, model: &Model) {
     }
 }
 
+/// Reads a list in short pages, and searches it a few rows at a time.
+async fn compare_pages(store: &Store, model: &Model, board: Board, venue: Option<&str>) {
+    let scope = BoardScope { venue: venue.map(|venue| venue.parse().unwrap()), month: Month(1) };
+    let known = match &scope.venue {
+        Some(venue) => store.venue(venue).await.unwrap(),
+        None => None,
+    };
+    let list = List::new(board, false, scope.month, known.as_ref());
+    let best = model.board(board, false, &scope);
+    let ListLength { players, is_whole } = store.list_length(list).await.unwrap();
+    assert!(!is_whole || players as usize == best.len());
+    assert!(is_whole || venue.is_some() && players >= MAX_ROWS.into());
+    let kept = Vec::from_iter(best.iter().zip(1..=players));
+    let label = |run: &ListedRun| (run.card, run.entry.rank);
+
+    let mut paged = Vec::new();
+    for skipped in (0..players + 5).step_by(5) {
+        paged.extend(store.list_page(list, skipped, 5).await.unwrap().iter().map(label));
+    }
+    assert_eq!(paged, Vec::from_iter(kept.iter().map(|&(run, rank)| (card_of(run.run), rank))));
+
+    let (start, mut found) = ("E".parse().unwrap(), Vec::new());
+    loop {
+        let after = found.last().map(|&(card, _)| card);
+        let page = store.search(list, &start, after, 4).await.unwrap();
+        found.extend(page.iter().map(label));
+        if page.is_empty() {
+            break;
+        }
+    }
+    let mut wanted = kept.clone();
+    wanted.retain(|(run, _)| run.name.letters().starts_with(['e', 'E']));
+    wanted.sort_by_key(|(run, _)| HiddenName::from(&run.name));
+    assert_eq!(found, Vec::from_iter(wanted.iter().map(|&(run, rank)| (card_of(run.run), rank))));
+
+    for &(run, rank) in kept.iter().step_by(7).filter(|_| venue.is_none()) {
+        let card = store.run_card(card_of(run.run), Some(board.measure)).await.unwrap().unwrap();
+        let near = paged.iter().copied().filter(|&(_, other)| other.abs_diff(rank) <= 2);
+        assert_eq!(Vec::from_iter(card.neighbours.iter().map(label)), Vec::from_iter(near));
+    }
+}
+
 /// Posts every run again, to learn every rank.
 async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
     let again = |played: &Played| Post::new(&cabinets[played.cabinet], played.run.clone());
     let posts = model.played.iter().map(again).collect();
-    let results = store.save_posts(posts, Month(3)).await.unwrap();
+    let results = store.save_posts(posts, Arrival { month: Month(3), second: 0 }).await.unwrap();
     let outcomes = store.outcomes(&results).await.unwrap();
     for board in Board::ALL {
         let best = model.board(board, false, &BoardScope { venue: None, month: Month(3) });
@@ -154,18 +227,24 @@ async fn agrees_with_the_model(mut new_database: impl FnMut(u64) -> String) {
                 let cabinet = choice % VENUES.len();
                 let visibility = toggle(&mut model.hidden_cabinets, cabinet);
                 store.set_cabinet_visibility(&cabinet.to_string(), visibility).await.unwrap();
+            } else if step % 12 == 4 {
+                let run = RunId((choice % model.played.len()) as u128);
+                let visibility = toggle(&mut model.hidden_runs, run);
+                store.set_run_visibility(card_of(run), visibility).await.unwrap();
             } else if step % 6 == 5 {
-                let name = NAMES[choice % NAMES.len()];
-                let visibility = toggle(&mut model.hidden_names, name.to_lowercase());
+                let name = NAMES[choice % NAMES.len()].1;
+                let visibility = toggle(&mut model.hidden_names, name.to_owned());
                 store.set_name_visibility(&name.parse().unwrap(), visibility).await.unwrap();
             } else {
                 let month = Month(1 + step / 30);
                 let played = (0..1 + choice % 25).map(|_| model.play(&mut rng, month));
                 let posts = played.map(|(cabinet, run)| Post::new(&cabinets[cabinet], run));
-                store.save_posts(posts.collect(), month).await.unwrap();
+                store.save_posts(posts.collect(), Arrival { month, second: 0 }).await.unwrap();
             }
             compare_boards(&store, &model).await;
             compare_ranks(&store, &model, &cabinets).await;
+            let board = Board::ALL[choice / 64 % Board::COUNT];
+            compare_pages(&store, &model, board, (step % 4 == 0).then_some("Ur")).await;
         }
         assert_eq!(store.count_runs().await.unwrap(), model.played.len() as i64);
         store.close().await;

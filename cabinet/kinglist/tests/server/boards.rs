@@ -33,7 +33,8 @@ fn each_board_has_its_order_and_one_run_a_player(fleet: Fleet) {
 
 fn counts_keep_all_sixty_four_bits(fleet: Fleet) {
     let counts = [u64::MAX, u64::MAX - 1, 1 << 63, (1 << 63) - 1, (1 << 53) + 1, 50];
-    let run = |n: u64| Run { kills: n, turns: n, gold: n, ..victory(n.into(), "Ea") };
+    let run =
+        |n: u64| Run { kills: n, turns: n, gold: n, inherited: true, ..victory(n.into(), "Ea") };
     fleet.post_all(&fleet.add_cabinet("one", "Ur"), &counts.map(run));
     assert!(fleet.entries("kills").iter().map(|entry| entry.kills).eq(counts));
     assert!(fleet.entries("richest").iter().map(|entry| entry.gold).eq(counts));
@@ -78,14 +79,14 @@ fn a_hidden_name_leaves_every_board_and_can_return(fleet: Fleet) {
     assert_eq!(stored(fleet.post(&token, &victory(4, "rUDE"))), Ranks::default());
     assert_eq!(fleet.names("deepest?venue=Ur&period=month"), ["Polite", "Ruder"]);
     assert!(!fleet.get("/").body.contains("Rude II"));
-    let Overview { boards, hidden_names } = fleet.get(routes::OVERVIEW).json();
+    let Overview { boards, hidden_names } = fleet.overview_for(&token);
     assert_eq!(hidden_names, ["rude".parse().unwrap()]);
     assert!(boards.iter().flat_map(|page| &page.entries).all(|entry| !entry.won));
     assert_eq!(fleet.operate(&["name", "list"]), "rude");
 
     fleet.operate(&["name", "show", "rude"]);
     assert_eq!(fleet.names("deepest"), ["Rude II", "rUDE", "Ruder"]);
-    assert!(fleet.get(routes::OVERVIEW).json::<Overview>().hidden_names.is_empty());
+    assert!(fleet.overview_for(&token).hidden_names.is_empty());
 }
 
 fn a_hidden_cabinet_gives_back_the_places_it_took(fleet: Fleet) {

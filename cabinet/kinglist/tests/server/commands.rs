@@ -84,6 +84,13 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     fails(&["cabinet", "revoke", "two"], "no cabinet named");
     fails(&["name", "hide", "a-b"], "letters A to Z");
     fails(&["name", "show", "Ea"], "not hidden");
+    fails(&["cabinet", "add", "two", "--venue", "\u{200b}\u{3164}"], "visible characters");
+    fails(&["cabinet", "add", "\u{2800}"], "visible characters");
+    fails(&["cabinet", "move", "one", "\u{feff}"], "visible characters");
+    fails(&["cabinet", "move", "two", "Ur"], "no cabinet named");
+    fails(&["venue", "rename", "Ur", "Uruk"], "no venue named");
+    fails(&["run", "hide", "7"], "16 digits");
+    fails(&["run", "hide", "0123456789abcdef"], "no run with");
     fails(&["serve", "--listen", "nowhere"], "--listen");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     fails(&["serve", "--listen", &taken.local_addr().unwrap().to_string()], "cannot listen");

@@ -27,6 +27,18 @@ struct Contents {
     replies: Map<String, Value>,
 }
 
+/// Takes out of a reply the field that schema 3 added to its rows.
+fn take_cards(reply: &mut Value) -> Vec<Value> {
+    match reply {
+        Value::Array(items) => items.iter_mut().flat_map(take_cards).collect(),
+        Value::Object(fields) => {
+            let own = fields.remove("card");
+            fields.values_mut().flat_map(take_cards).chain(own).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn opens_whole(backend: Backend) {
     let contents = std::fs::read(fixture("contents.json")).unwrap();
     let Contents { token, runs, cabinets, replies } = serde_json::from_slice(&contents).unwrap();
@@ -37,7 +49,9 @@ fn opens_whole(backend: Backend) {
         duplicate(outcome);
     }
     for (path, reply) in replies {
-        assert_eq!(fleet.get(&path).json::<Value>(), reply, "{path}");
+        let mut now: Value = ask(fleet.address(), "GET", &path, Some(&token), "").json();
+        take_cards(&mut now).iter().for_each(|card| assert_ne!(*card, Value::Null));
+        assert_eq!(now, reply, "{path}");
     }
 
     fleet.operate(&["name", "show", "rude"]);
@@ -67,6 +81,43 @@ fn the_postgres_fixtures_open_whole() {
         let url = postgres.restore(&fixture(&format!("schema-{schema}.postgres.sql")));
         opens_whole(Backend { url, copies: 2, _keep: Arc::new(postgres) });
     }
+}
+
+/// More of what a schema 2 server could hold: a second spelling of a venue, an invisible one, a
+/// rude name and a hidden name's lookalike.
+const UNTIDY: &str = "UPDATE venues SET name = 'CAFE\u{301}  ur' WHERE id = 2;
+    INSERT INTO venues VALUES (3, '\u{200b}');
+    UPDATE cabinets SET venue = 3 WHERE id = 2;
+    UPDATE runs SET name = 'Fuckface', folded_name = 'fuckface' WHERE number = 1;
+    UPDATE runs SET name = 'Rud3', folded_name = 'rud3' WHERE number = 3";
+
+fn is_tidied(backend: Backend) {
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        sqlx::any::install_default_drivers();
+        let url = backend.url.replace("sqlite:", "sqlite://");
+        let mut db = sqlx::AnyConnection::connect(&url).await.unwrap();
+        sqlx::raw_sql(UNTIDY).execute(&mut db).await.unwrap();
+        db.close().await.unwrap();
+    });
+    let fleet = backend.serve(&[]);
+    assert_eq!(fleet.operate(&["venue", "list"]), "Café Ur\nUnnamed venue 3");
+    assert_eq!(fleet.names("deepest"), ["Ea IV"]);
+    fleet.operate(&["cabinet", "show", "cellar"]);
+    assert_eq!(fleet.names("deepest?venue=Caf%C3%A9+Ur"), ["Siduri", "Ea IV"]);
+    assert_eq!(fleet.count_runs(), 5);
+}
+
+#[test]
+fn an_upgrade_merges_venues_and_judges_stored_names_on_sqlite() {
+    is_tidied(copy_of_sqlite(2));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn an_upgrade_merges_venues_and_judges_stored_names_on_postgres() {
+    let postgres = Postgres::shared();
+    let url = postgres.restore(&fixture("schema-2.postgres.sql"));
+    is_tidied(Backend { url, copies: 2, _keep: Arc::new(postgres) });
 }
 
 #[test]

@@ -155,6 +155,16 @@ impl Fleet {
         self.post_all(token, std::slice::from_ref(run)).remove(0)
     }
 
+    /// Posts a run, and returns the card that its acknowledgement names.
+    pub fn post_for_card(&self, token: &str, run: &Run) -> CardId {
+        let Acks { acks } = self.post_text(token, &batch(std::slice::from_ref(run))).json();
+        acks[0].card.unwrap_or_else(|| panic!("{acks:?}"))
+    }
+
+    pub fn overview_for(&self, token: &str) -> Overview {
+        ask(self.address(), "GET", routes::OVERVIEW, Some(token), "").json()
+    }
+
     /// `board` may have a query.
     pub fn entries(&self, board: &str) -> Vec<Entry> {
         self.get(&format!("/v1/boards/{board}")).json::<BoardPage>().entries

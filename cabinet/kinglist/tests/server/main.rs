@@ -26,6 +26,7 @@ mod commands;
 mod deployment;
 mod fixtures;
 mod fleet;
+mod hiding;
 mod openapi;
 mod page;
 #[path = "../support/postgres.rs"]
@@ -34,3 +35,4 @@ mod posting;
 #[path = "../support/program.rs"]
 mod program;
 mod refusals;
+mod venues;

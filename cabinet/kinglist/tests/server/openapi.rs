@@ -89,8 +89,9 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {
         let path = path.replace("{board}", "kills");
         for method in ["GET", "POST", "DELETE"] {
+            let body = if path == routes::HIDING { "{}" } else { &body };
             let status = |query: &str, token| {
-                ask(fleet.address(), method, &format!("{path}{query}"), token, &body).status
+                ask(fleet.address(), method, &format!("{path}{query}"), token, body).status
             };
             let Some(operation) = operations.get(method.to_lowercase()) else {
                 assert_eq!(status("", Some(&token)), 405, "{method} {path}");

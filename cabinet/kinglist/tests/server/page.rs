@@ -30,7 +30,8 @@ fn the_page_forbids_scripts_and_outside_files() {
 fn the_page_works_at_every_width_and_names_stay_text() {
     let fleet = Backend::sqlite().serve(&[]);
     let (depth, kills, turns, gold) = (Run::LAST_FLOOR, u64::MAX, u64::MAX, u64::MAX);
-    let widest = Run { depth, kills, turns, gold, ..victory(1, "WWWWWWWWWWWW LXXXVIII") };
+    let widest =
+        Run { depth, kills, turns, gold, inherited: true, ..victory(1, "WWWWWWWWWWWW LXXXVIII") };
     fleet.post(&fleet.add_cabinet("wide", &"W".repeat(40)), &widest);
     let heir = Run { gold: 900, inherited: true, ..death(2, "Ea II") };
     fleet.post_all(&fleet.add_cabinet("hostile", HOSTILE), &[death(3, "Anu"), heir]);

@@ -125,7 +125,7 @@ fn in_house(house: u64, id: u64) -> Run {
 
 fn racing_posts_store_each_run_once(fleet: Fleet) {
     let token = fleet.add_cabinet("one", "Ur");
-    let run = |id: u64| Run { kills: id, ..in_house(id % 10, id) };
+    let run = |id: u64| Run { kills: id, level: 1, ..in_house(id % 10, id) };
     let outcomes = at_once(6, |_| Vec::from_iter((0..30).map(|id| fleet.post(&token, &run(id)))));
     let is_stored = |outcome: &&Outcome| matches!(outcome, Outcome::Stored { .. });
     assert_eq!(outcomes.concat().iter().filter(is_stored).count(), 30);

@@ -13,7 +13,8 @@ fn two_cabinets() -> (FaultProxy, Site) {
     let proxy = FaultProxy::up();
     let (here, there) = (Site::new(&proxy, "here"), Site::new(&proxy, "there"));
     here.store_runs([scored_run(1, "Near")]);
-    there.store_runs([scored_run(2, "Far").with(|it| (it.won, it.depth) = (true, Depth::BOTTOM))]);
+    let far = scored_run(2, "Far");
+    there.store_runs([far.with(|it| (it.won, it.depth, it.level) = (true, Depth::BOTTOM, 20))]);
     assert_eq!(there.sync().sent, 1);
     (proxy, here)
 }
