@@ -55,14 +55,8 @@ impl<'a> Scene<'a> {
         self.creatures.iter().take_while(move |foe| foe.pos.distance(self.here) <= reach)
     }
 
-    /// The gold and gear within `reach`, and the draughts if there is room for one.
     pub fn loot(&self, reach: u16) -> impl Iterator<Item = Pos> {
-        let near = self.ground.iter().filter(move |&pos| paces(pos, self.here) <= reach);
-        near.filter(|&pos| {
-            let square = self.game.square(pos);
-            let has_room = self.flood.draughts() < naqbu_rules::MOST_DRAUGHTS;
-            square.gold.is_some() || square.item.is_some_and(|item| item.glyph() != '!' || has_room)
-        })
+        self.flood.loot().iter().filter(move |&pos| paces(pos, self.here) <= reach)
     }
 
     /// The steps that leave every mark.

@@ -31,7 +31,9 @@ pub(super) fn populate(
 
     let post = filler.take_near(layout.stairs.offset(-2 * layout.heading, 0));
     let kind = filler.guardian_kind();
-    let guardian = filler.add(kind, post?, 10 * on(depth, tuning::GUARDIAN_BLOWS));
+    // The Serpent is fought twice over.
+    let tenths = if kind.row().has(Trait::ShedsSkin) { 6 } else { 10 };
+    let guardian = filler.add(kind, post?, tenths * on(depth, tuning::GUARDIAN_BLOWS));
 
     let kind = if depth == Depth::FIRST { MonsterKind::GiantRat } else { filler.walker() };
     let first_foe = layout.start.offset(FIRST_FOE_PACES * layout.heading, 0);

@@ -23,7 +23,7 @@ pub fn on<T: Copy>(depth: Depth, table: [T; 10]) -> T {
 // The water.
 
 pub const CALM: [u32; 10] = [200, 170, 150, 150, 150, 150, 150, 150, 150, 200];
-pub const RISE: [u32; 10] = [300, 300, 300, 300, 300, 300, 300, 300, 300, 450];
+pub const RISE: [u32; 10] = [300, 300, 300, 300, 300, 300, 280, 260, 260, 450];
 pub const HOLD_PER_KILL: u32 = SECOND;
 /// The most that can be saved up, and the most on one floor.
 pub const HOLD_AT_ONCE: u32 = 3 * SECOND;
@@ -37,17 +37,20 @@ pub const DROWNING_DEPTH: u8 = 3;
 // Monsters.
 
 /// Monsters on a floor besides its guardian.
-pub const MONSTERS: [u32; 10] = [9, 10, 11, 12, 14, 15, 17, 18, 19, 9];
+pub const MONSTERS: [u32; 10] = [10, 13, 15, 18, 17, 21, 24, 26, 27, 16];
 /// The health of a monster that takes one blow of a hero who has kept pace.
-pub const PAR_BLOW: [u32; 10] = [10, 16, 23, 30, 37, 44, 52, 60, 68, 74];
+pub const PAR_BLOW: [u32; 10] = [10, 16, 26, 40, 51, 68, 88, 108, 130, 130];
 /// A guardian's health, in such blows.
-pub const GUARDIAN_BLOWS: [u32; 10] = [6, 7, 8, 9, 11, 12, 14, 16, 12, 60];
+pub const GUARDIAN_BLOWS: [u32; 10] = [6, 9, 11, 14, 14, 20, 24, 26, 30, 90];
 /// An unmarked blow and a marked one, in thousandths of the health of a hero who has kept pace.
-pub const LIGHT_BLOW: [u32; 10] = [25, 30, 35, 40, 48, 58, 70, 82, 94, 100];
-pub const MARKED_BLOW: [u32; 10] = [100, 130, 150, 170, 190, 210, 230, 250, 270, 290];
+pub const LIGHT_BLOW: [u32; 10] = [20, 20, 25, 60, 65, 100, 135, 140, 165, 155];
+pub const MARKED_BLOW: [u32; 10] = [40, 40, 55, 145, 145, 210, 250, 280, 300, 320];
 pub const GUARDIAN_FORCE_PERCENT: u32 = 130;
-pub const LIGHT_HIT_PERCENT: u32 = 70;
+pub const LIGHT_HIT_PERCENT: u32 = 80;
 pub const MARKS_AT_ONCE: [usize; 10] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
+pub const FIRST_REST: u8 = 4;
+/// Turns added to every rest between marked blows. A resting foe strikes unmarked ones.
+pub const LONGER_REST: [u8; 10] = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1];
 /// The hero's turns for which a foe stays open.
 pub const OPEN_TURNS: u8 = 2;
 /// Sleepers wake when the hero is this near and in or beside their room.
@@ -79,7 +82,7 @@ pub const fn calling(class: Class) -> Calling {
             Calling { melee: 100, shot: 90, prayer: 150, prayer_reach: 3, shots: 3, frailty: 100 }
         }
         Class::Asipu => {
-            Calling { melee: 90, shot: 130, prayer: 150, prayer_reach: 5, shots: 5, frailty: 110 }
+            Calling { melee: 92, shot: 150, prayer: 150, prayer_reach: 5, shots: 5, frailty: 97 }
         }
     }
 }
@@ -96,12 +99,12 @@ pub const PRAYER_COST: u32 = 16;
 pub const DRAUGHTS_AT_START: u8 = 2;
 /// The draughts that a hero can carry.
 pub const MOST_DRAUGHTS: u8 = 3;
-pub const DRAUGHT_PERCENT: u32 = 50;
+pub const DRAUGHT_PERCENT: u32 = 40;
 pub const STAIR_HEALING_PERCENT: u32 = 15;
 
 // Boons, for each time taken.
 
-pub const GULA_PER_MILLE: u32 = 12;
+pub const GULA_PER_MILLE: u32 = 6;
 pub const MELAMMU_PERCENT: u32 = 25;
 pub const ZABABA_PERCENT: u32 = 25;
 pub const ISTAR_PERCENT_PER_LINK: u32 = 4;

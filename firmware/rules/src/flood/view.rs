@@ -1,5 +1,6 @@
 //! What can be seen of a Flood game, which is all of it.
 
+use super::populate::DRAUGHT;
 use super::state::Flood;
 use super::{Chain, EnkiPhase, FloodResult, FloodStage, Mark, Points, Squares, Tally};
 use super::{Water, Wetness, tuning};
@@ -117,6 +118,14 @@ impl<'a> FloodView<'a> {
     /// Every square that can be walked on.
     pub fn ground(&self) -> Squares {
         self.flood.level.ground
+    }
+
+    /// The squares with gold, gear, or a draught that there is room for.
+    pub fn loot(&self) -> Squares {
+        let floor = &self.game.floor;
+        let has_room = self.draughts() < tuning::MOST_DRAUGHTS;
+        let items = floor.loot.iter().filter(|loot| has_room || loot.item.kind != DRAUGHT);
+        items.map(|loot| loot.pos).chain(floor.gold.iter().map(|pile| pile.pos)).collect()
     }
 
     /// The blows that fall after the hero's next turn.

@@ -29,8 +29,9 @@ impl Play<'_> {
         let here = self.game.pos();
         let beside = here.neighbours().filter_map(|pos| self.game.floor.monster_at(pos));
         let urgency = |&index: &usize| {
-            let monster = self.monster(index);
-            (!self.view().is_open(monster.id), monster.hp)
+            // As the hero sees it, so that A does not tell Enki from his images.
+            let foe = self.game.creature_at(self.monster(index).pos);
+            foe.map(|foe| (!self.view().is_open(foe.id), foe.health.now))
         };
         if let Some(index) = beside.min_by_key(urgency) {
             return self.swing(index);

@@ -5,7 +5,7 @@ use heapless::Vec;
 use super::Play;
 use crate::flood::layout::Layout;
 use crate::flood::populate::populate;
-use crate::flood::state::{Choice, Flood, Level, Powers};
+use crate::flood::state::{Choice, Flood, Foe, Level, Powers};
 use crate::flood::tuning::{self, on};
 use crate::flood::water::Tide;
 use crate::flood::{BoonSlot, FLOOD_FLOOR, FloodEvent, Points, Tally};
@@ -57,12 +57,15 @@ impl Game {
         self.see_whole_floor();
         self.emit(Event::Arrived { depth, how, first_visit: true });
         let calm = on(depth, tuning::CALM) + tuning::ENLIL_TICKS * powers.rank(Boon::Enlil);
+        // The first blow on a floor is the hero's.
+        let awake = self.floor.monsters.iter().filter(|monster| !monster.asleep);
+        let rested = Foe { rest: tuning::FIRST_REST, ..Foe::default() };
         Level {
             ground: layout.ground,
             stairs: layout.stairs,
             tide: Tide::new(layout.ground, layout.start, calm, on(depth, tuning::RISE)),
             guardian,
-            foes: Vec::new(),
+            foes: awake.map(|monster| (monster.id, rested)).collect(),
             marks: Vec::new(),
             enki: None,
             trick_wait: 0,

@@ -47,9 +47,10 @@ impl Play<'_> {
             return false;
         }
         let Some(mark) = self.aim(monster) else { return false };
+        let longer = on(self.game.depth(), tuning::LONGER_REST);
         self.flood.level.marks.push(mark).ok();
         self.flood.level.change_foe(monster.id, |foe| {
-            foe.rest = Temper::of(monster.apparent_kind()).rest;
+            foe.rest = Temper::of(monster.apparent_kind()).rest + longer;
             foe.blows_thrown = foe.blows_thrown.wrapping_add(1);
         });
         self.emit(FloodEvent::Marked(mark));
