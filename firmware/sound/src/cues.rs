@@ -43,6 +43,13 @@ macro_rules! cues {
 }
 
 impl Cue {
+    /// The sound of points scored at this multiplier. Each is higher than the last.
+    pub fn chain(multiplier: u8) -> Self {
+        use Cue::*;
+        const STEPS: [Cue; 8] = [Chain1, Chain2, Chain3, Chain4, Chain5, Chain6, Chain7, Chain8];
+        STEPS[usize::from(multiplier).clamp(1, STEPS.len()) - 1]
+    }
+
     pub(crate) fn row(self) -> &'static CueRow {
         &ROWS[self as usize]
     }
@@ -119,6 +126,43 @@ cues! {
     Gold(80, 2): 0 BELL A6 30 28, 55 BELL D7 30 24, 120 BELL B6 90 22;
     /// An upgrade, a gift or a name learned.
     Treasure(500, 0): 80 BELL G5 70 40, 160 BELL D6 70 38, 240 BELL G6 70 34, 320 BELL A6 300 32, 80 LYRE G4 500 56;
+
+    /// Points are scored with the chain at ×1.
+    Chain1(60, 0): 40 SQUARE D5 50 73, 100 SQUARE A5 110 73, 100 BELL A5 160 23;
+    /// Points are scored with the chain at ×2.
+    Chain2(60, 0): 40 SQUARE E5 50 76, 100 SQUARE B5 110 76, 100 BELL B5 160 24;
+    /// Points are scored with the chain at ×3.
+    Chain3(60, 0): 40 SQUARE G5 50 79, 100 SQUARE D6 110 79, 100 BELL D6 160 25;
+    /// Points are scored with the chain at ×4.
+    Chain4(60, 0): 40 SQUARE A5 50 82, 100 SQUARE E6 110 82, 100 BELL E6 160 26;
+    /// Points are scored with the chain at ×5.
+    Chain5(60, 0): 40 SQUARE C6 50 85, 100 SQUARE G6 110 85, 100 BELL G6 160 27;
+    /// Points are scored with the chain at ×6.
+    Chain6(60, 0): 40 SQUARE D6 50 88, 100 SQUARE A6 110 88, 100 BELL A6 160 28;
+    /// Points are scored with the chain at ×7.
+    Chain7(60, 0): 40 SQUARE E6 50 91, 100 SQUARE B6 110 91, 100 BELL B6 160 29;
+    /// Points are scored with the chain at ×8.
+    Chain8(60, 0): 40 SQUARE G6 50 94, 100 SQUARE D7 110 94, 100 BELL D7 160 30;
+    /// The chain is broken.
+    ChainBroken(400, 0): 140 SQUARE A5>A3 300 84, 140 SCUFF A7>A5 60 50, 440 BUZZ A2 120 40;
+    /// A foe marks the squares of its next blow.
+    Marked(150, 0): 40 THIN_PULSE F5>B5 70 100, 130 THIN_PULSE F5>B5 110 100, 40 BUZZ F3>B3 200 44;
+    /// A marked blow falls on bare ground.
+    BlowMissed(120, 1): 0 WIND A6>A4 70 50, 30 DRUM E3>A1 130 56, 150 BELL E6 90 30;
+    /// A marked blow falls on the hero.
+    BlowLanded(200, 0): 0 DRUM A3>A1 260 84, 0 SCUFF A6>A3 120 76, 0 BUZZ B2>A1 300 60, 90 GONG F2 360 44;
+    /// The hero strikes a foe who is open.
+    DoubleBlow(120, 0): 0 DRUM A4>A2 70 66, 0 SCUFF A7>A5 60 56, 90 DRUM E4>A1 160 70, 90 BELL A5 220 48, 90 BELL E6 220 34;
+    /// The water comes within a second or two.
+    WaterNear(700, 0): 0 DROP D4>D5 70 76, 110 DROP A3>A4 90 70, 0 DRUM A2>A1 140 40;
+    /// The water wells up.
+    WaterCame(2000, 0): 0 WIND A2>A5 900 100, 0 GONG D2 1000 58, 150 DROP D3>D4 90 60, 330 DROP A3>A4 80 56, 480 DROP D4>D5 70 52, 300 WIND A5>A3 1000 60;
+    /// The water hurts the hero.
+    WaterHurt(300, 1): 0 DROP A4>A2 160 90, 0 WIND A5>A3 200 70, 120 DROP D3>D4 70 60, 0 BUZZ D3>A2 160 36;
+    /// A foe drowns.
+    Drowned(200, 2): 0 DROP A4>D4 60 44, 90 DROP E4>A3 60 40, 190 DROP A3>D3 90 40;
+    /// The guardian falls, and the stairs open.
+    StairsOpen(1000, 0): 120 GONG G2 700 44, 260 SQUARE G4 70 80, 340 SQUARE B4 70 80, 420 SQUARE D5 70 80, 500 SQUARE G5 320 90, 500 BELL G6 400 30;
 
     /// A coin is counted, and is not yet a credit.
     Coin(40, 0): 0 BELL A5 120 76, 0 BLIP A5 60 60;

@@ -16,6 +16,7 @@ mod pitch;
 mod reverb;
 mod sequencer;
 mod synth;
+mod tension;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -25,6 +26,7 @@ pub use cues::Cue;
 pub use heard::{Announcement, Heard, Urgency};
 pub use limiter::CEILING;
 pub use synth::{Ambience, Synth};
+pub use tension::Tension;
 pub use themes::Theme;
 
 /// Samples a second, which HDMI and USB devices take without resampling.

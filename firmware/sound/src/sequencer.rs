@@ -1,10 +1,10 @@
 //! Plays a theme without end: verse by verse, with rests and random variations.
 
-use crate::MixBlock;
 use crate::fixed::Noise;
 use crate::pitch::{OCTAVE, Pitch};
 use crate::themes::{BARS, Composition};
 use crate::voice::{Note, VoicePool};
+use crate::{MixBlock, Tension};
 
 const LEAD: u8 = 100;
 const ACCOMPANIMENT: u8 = 56;
@@ -37,6 +37,8 @@ const OPENING_VERSES: u8 = 3;
 
 pub(crate) struct Sequencer {
     voices: VoicePool<14>,
+    /// Apart from the tune's, so that neither cuts the other off.
+    drums: VoicePool<8>,
     random: Noise,
     verse: usize,
     /// Since the verse began.
@@ -49,26 +51,29 @@ pub(crate) struct Sequencer {
 impl Sequencer {
     pub(crate) fn new() -> Self {
         let random = Noise::default();
-        Self { voices: VoicePool::new(), random, verse: 0, beat: 0, until_beat: 0, plain: true }
+        Self { voices: VoicePool::new(), drums: VoicePool::new(), random, verse: 0, beat: 0, until_beat: 0, plain: true }
     }
 
     /// Falls silent, ready for another theme. One that is new begins with its first verse.
     pub(crate) fn rewind(&mut self, is_new: bool) {
         self.voices.silence();
+        self.drums.silence();
         self.verse = if is_new { 0 } else { self.random.below(OPENING_VERSES).into() };
         (self.beat, self.until_beat, self.plain) = (0, 0, is_new);
     }
 
-    pub(crate) fn block(&mut self, composition: &Composition) -> MixBlock {
+    pub(crate) fn block(&mut self, composition: &Composition, tension: Option<Tension>) -> MixBlock {
         if self.until_beat == 0 {
-            self.play_beat(composition);
-            self.until_beat = composition.beat;
+            let beat = tension.map_or(composition.beat, Tension::beat);
+            self.play_beat(&Composition { beat, ..*composition }, tension);
+            self.until_beat = beat;
         }
         self.until_beat -= 1;
-        self.voices.block()
+        let (tune, drums) = (self.voices.block(), self.drums.block());
+        core::array::from_fn(|at| tune[at] + drums[at])
     }
 
-    fn play_beat(&mut self, composition: &Composition) {
+    fn play_beat(&mut self, composition: &Composition, tension: Option<Tension>) {
         let metre = composition.figure.len();
         if self.beat == VERSES[self.verse].len() * BARS * metre {
             let skip = 1 + usize::from(self.random.below(VERSES.len() as u8 - 1));
@@ -77,6 +82,10 @@ impl Sequencer {
         let (bar, beat) = (self.beat / metre, self.beat % metre);
         let (phrase, parts) = VERSES[self.verse][bar / BARS];
         let (tune, roots) = composition.phrases[phrase];
+        let parts = if tension.is_some() { Parts::Both } else { parts };
+        if let Some((tension, root)) = tension.zip(Pitch::written(roots[bar % BARS])) {
+            tension.drums(beat, root).for_each(|note| self.drums.play(note));
+        }
         if matches!(parts, Parts::Both | Parts::Lead) {
             let signs = tune.split(' ').nth(bar % BARS).unwrap_or_default();
             self.play_lead(composition, &signs.as_bytes()[beat..], beat == 0);

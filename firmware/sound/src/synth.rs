@@ -9,7 +9,7 @@ use crate::limiter::Limiter;
 use crate::reverb::Reverb;
 use crate::sequencer::Sequencer;
 use crate::voice::{Note, VoicePool};
-use crate::{BLOCK, Block, Cue, Theme};
+use crate::{BLOCK, Block, Cue, Tension, Theme};
 
 /// The theme's level, beside the cues'.
 const MUSIC: i32 = percent(30);
@@ -21,6 +21,8 @@ const UNDER_SPEECH: (i32, i32) = (percent(25), percent(55));
 pub struct Ambience {
     /// The music, which also sets the room that cues are heard in.
     pub theme: Option<Theme>,
+    /// How hard the theme presses, in a game against the clock.
+    pub tension: Option<Tension>,
     /// From 0 to 100. Half is 12 dB down.
     pub volume: u8,
 }
@@ -115,7 +117,7 @@ impl Synth {
         let mut effects = self.effects.glide(effects, 80);
         let mut echo =
             self.echo.glide(composition.map_or(0, |composition| percent(composition.echo)), 500);
-        let theme = composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition));
+        let theme = composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition, self.ambience.tension));
         let cues = self.cues.block();
         let mix = core::array::from_fn(|at| {
             let [music, effects, echo] =

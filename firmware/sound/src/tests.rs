@@ -7,13 +7,13 @@ use crate::instruments::*;
 use crate::pitch::Pitch;
 use crate::themes::BARS;
 use crate::voice::{Note, VoicePool};
-use crate::{Ambience, BLOCK, CEILING, Cue, SAMPLE_RATE, Synth, Theme};
+use crate::{Ambience, BLOCK, CEILING, Cue, SAMPLE_RATE, Synth, Tension, Theme};
 
 const RATE: f64 = SAMPLE_RATE as f64;
 
 fn synth(theme: Option<Theme>, volume: u8) -> Box<Synth> {
     let mut synth = Box::<Synth>::default();
-    synth.set(Ambience { theme, volume });
+    synth.set(Ambience { theme, tension: None, volume });
     render(&mut synth, 20);
     synth
 }
@@ -62,7 +62,8 @@ fn nothing_clips_whatever_is_mashed() {
     let (mut synth, mut dice) = (synth(None, 100), Noise::default());
     let (mut peak, mut flat, mut last) = (0, 0, 0);
     for millis in 0..22_000_usize {
-        synth.set(Ambience { theme: Some(Theme::VARIANTS[millis / 2000]), volume: u8::MAX });
+        let tension = (millis % 2000 > 1000).then(|| Tension::new(100));
+        synth.set(Ambience { theme: Some(Theme::VARIANTS[millis / 2000]), tension, volume: u8::MAX });
         Cue::VARIANTS.iter().filter(|_| dice.below(8) == 0).for_each(|&cue| synth.play(cue));
         let shout = [if millis % 4 < 2 { i16::MAX } else { i16::MIN }; BLOCK];
         for sample in synth.block((millis % 1000 < 200).then_some(&shout)) {
@@ -199,4 +200,60 @@ fn volume_falls_to_silence_and_music_stands_back_for_speech() {
     let wave = (0..2000).flat_map(|_| under.block(Some(&[0; BLOCK])));
     let wave: Vec<_> = wave.map(|sample| f64::from(sample) / 32768.).collect();
     assert!(decibels(&wave) < level(100) - 10.);
+}
+
+fn tense(theme: Theme, percent: u32, millis: usize) -> Vec<f64> {
+    let mut synth = synth(None, 100);
+    synth.set(Ambience { theme: Some(theme), tension: Some(Tension::new(percent)), volume: 100 });
+    render(&mut synth, 600);
+    render(&mut synth, millis)
+}
+
+/// The milliseconds after which the rises in loudness most resemble themselves, within two beats.
+fn pulse(wave: &[f64]) -> usize {
+    let power: Vec<f64> =
+        wave.chunks(BLOCK).map(|block| block.iter().map(|it| it * it).sum()).collect();
+    let levels: Vec<_> = power.windows(20).map(|span| span.iter().sum::<f64>().sqrt()).collect();
+    let rises: Vec<_> = levels.windows(11).map(|span| (span[10] - span[0]).max(0.)).collect();
+    let likeness = |lag: usize| rises.iter().zip(&rises[lag..]).map(|(a, b)| a * b).sum::<f64>();
+    (260..520).max_by(|&a, &b| likeness(a).total_cmp(&likeness(b))).unwrap()
+}
+
+#[test]
+fn the_music_quickens_as_the_tension_rises() {
+    for (percent, two_beats) in [(0, 480), (50, 380), (100, 280)] {
+        let measured = pulse(&tense(Theme::ReedMarsh, percent, 6000));
+        assert!(measured.abs_diff(two_beats) <= 4, "{measured} ms at {percent}");
+    }
+}
+
+#[test]
+fn tense_music_never_rests_and_stays_under_a_marks_warning() {
+    let mut warned = synth(None, 100);
+    warned.play(Cue::Marked);
+    let warning = decibels(&render(&mut warned, 250)[40 * BLOCK..]);
+    for &theme in &Theme::VARIANTS[1..] {
+        let level = decibels(&tense(theme, 100, 4000));
+        println!("{theme:?}: {level:.1} dB, against {warning:.1}");
+        assert!((-30.0..warning - 4.).contains(&level), "{theme:?}: {level:.1}, {warning:.1} dB");
+    }
+    // A whole verse, whose last phrase would otherwise be silent.
+    let verse = tense(Theme::Ganzir, 100, 17_000);
+    assert!(verse.chunks(500 * BLOCK).all(|half_second| decibels(half_second) > -34.));
+}
+
+#[test]
+fn each_link_of_the_chain_is_higher_than_the_last() {
+    let pitch = |multiplier| {
+        let mut synth = synth(None, 100);
+        synth.play(Cue::chain(multiplier));
+        let wave = &render(&mut synth, 90)[50 * BLOCK..];
+        let strongest = |&a: &u16, &b: &u16| {
+            strength(wave, a.into()).total_cmp(&strength(wave, b.into()))
+        };
+        (400..2000).step_by(10).max_by(strongest)
+    };
+    let pitches: Vec<_> = (1..=8).map(pitch).collect();
+    println!("{pitches:?}");
+    assert!(pitches.is_sorted_by(|a, b| a < b), "{pitches:?}");
 }

@@ -27,6 +27,7 @@ pub enum Theme {
 
 pub(crate) const BARS: usize = 4;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Composition {
     pub lead: &'static Instrument,
     pub accompaniment: &'static Instrument,

@@ -29,7 +29,7 @@ impl Sources<'_> {
         let world = self.screen.world().filter(|_| !is_lesson);
         let place = world.map_or(Place::Eridu, |world| world.game.site().era());
         let theme = (self.is_audible() && !has_ended).then(|| theme_of(place));
-        Ambience { theme, volume: self.shared.policy.volume.0 }
+        Ambience { theme, tension: None, volume: self.shared.policy.volume.0 }
     }
 
     /// Whether somebody is at the stick.
