@@ -1,6 +1,7 @@
 //! Named scenes, for screenshots, benchmarks and tests. Each is the real machine, set up by hand.
 
 mod deep;
+mod flood_play;
 mod games;
 pub mod notation;
 mod online;
@@ -21,6 +22,7 @@ use naqbu_records::{Millis, Zoom};
 use naqbu_render::Scene;
 use naqbu_rules::{Command, Depth};
 
+pub use self::flood_play::FloodPlay;
 use self::games::floor;
 pub use self::recording::Recording;
 use self::staging::Staging;

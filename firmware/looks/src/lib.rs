@@ -12,6 +12,7 @@ mod canvas;
 mod colours;
 mod creatures;
 mod flash;
+mod flood;
 mod frame;
 mod indicators;
 mod last_seen;

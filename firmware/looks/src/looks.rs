@@ -1,14 +1,16 @@
 //! The map, from the game and the time.
 
 use naqbu_records::Millis;
-use naqbu_render::{Area, Scene};
+use naqbu_render::{Area, Point as GridPoint, Scene};
 use naqbu_rules::{Depth, Event, Game, Pos, Turn};
 
 use crate::budget::Decoration;
 use crate::camera::{Camera, Placement, View};
 use crate::canvas::{Backdrop, Canvas, Point};
 use crate::creatures::{self, Traces};
+use crate::flood::{self, FloodLooks};
 use crate::maths::WHOLE;
+use crate::off_screen::Marker;
 use crate::places::dream::Dream;
 use crate::places::foreground::Foreground;
 use crate::places::lensing::Lensing;
@@ -34,6 +36,7 @@ pub struct Looks {
     lensing: Lensing,
     traces: Traces,
     spells: Spells,
+    flood: FloodLooks,
     backdrop: Backdrop,
     foreground: Foreground,
     baked: Option<BackdropKey>,
@@ -61,6 +64,7 @@ impl Looks {
             lensing: Lensing::default(),
             traces: Traces::default(),
             spells: Spells::default(),
+            flood: FloodLooks::default(),
             backdrop: Backdrop::default(),
             foreground: Foreground::default(),
             baked: None,
@@ -84,6 +88,7 @@ impl Looks {
         self.lensing.enter(game);
         self.traces.clear();
         self.spells.clear();
+        self.flood = FloodLooks::default();
     }
 
     /// After each command: follows the hero and starts the looks of its events.
@@ -92,7 +97,12 @@ impl Looks {
             self.camera.arrive(game);
             return self.begin_floor(game, now);
         }
+        // Most of the Flood's ticks change nothing that is remembered here.
+        if game.flood().is_some() && game.events().is_empty() {
+            return;
+        }
         self.baked = None;
+        self.flood.observe(game, now);
         self.reveal.observe(game, now);
         self.dream.observe(game.pos(), now);
         self.lensing.observe(game, now);
@@ -139,10 +149,20 @@ impl Looks {
         }
     }
 
+    /// Until when the Flood's last heavy blow holds the picture.
+    pub fn pause_until(&self) -> Millis {
+        self.flood.impact.pause_until()
+    }
+
     /// Paints the map into the frame's viewport.
     pub fn paint(&mut self, game: &Game, frame: &Frame, scene: &mut Scene) {
         let placement = self.placement(frame);
         scene.projection = placement.projection.unwrap_or(scene.projection);
+        if placement.projection.is_some() {
+            let Point { x, y } = self.flood.impact.shake(frame);
+            scene.projection.centre += GridPoint::new(x, y);
+        }
+        let frame = &Frame { now: self.flood.impact.shown_time(frame), ..*frame };
         self.bake(game, frame, placement.view);
         let (look, creatures) = (&places::look_in(game), &self.foreground.creatures);
         let light = self.light(frame.now);
@@ -195,9 +215,17 @@ impl Looks {
             grade::snap_papers(canvas);
             grade::snap_letters(canvas.letters());
         }
+        self.flood.draw(canvas, game, look, creatures, placement);
         self.shed = canvas.shed();
         last_seen::draw(game, placement, frame.pointer.square(), scene);
-        off_screen::draw(game, creatures, placement, frame.viewport, &mut scene.map);
+        let (viewport, map) = (frame.viewport, &mut scene.map);
+        if let Some(flood) = game.flood() {
+            let markers = flood::markers(game, flood, creatures, placement);
+            off_screen::draw(markers, game, creatures, placement, viewport, map);
+        } else {
+            let markers = creatures.iter().filter(|it| it.foe).map(Marker::of);
+            off_screen::draw(markers, game, creatures, placement, viewport, map);
+        }
     }
 
     /// Puts the whole screen, text and all, under the place's light and the era's treatment.

@@ -3,7 +3,7 @@
 use heapless::Vec;
 use naqbu_render::colour::hex;
 use naqbu_render::{Area, Layer, Letter, MapLayer, Rgb888, RgbColor, Weight};
-use naqbu_rules::{Creature, Game};
+use naqbu_rules::{Creature, Game, Pos};
 
 use crate::{Placement, creature_colour};
 
@@ -13,8 +13,29 @@ const SLIDES: [i16; 13] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6];
 /// Past this many, markers may lie on each other.
 const MOST_APART: usize = 32;
 
-/// Each is the foe's letter, with an arrow beside it that points the way.
+/// A letter, with an arrow beside it that points the way to a square.
+#[derive(Clone, Copy)]
+pub(crate) struct Marker {
+    pub(crate) pos: Pos,
+    pub(crate) glyph: char,
+    pub(crate) ink: Rgb888,
+    pub(crate) arrow: Rgb888,
+}
+
+impl Marker {
+    pub(crate) fn of(foe: &Creature) -> Self {
+        Self {
+            pos: foe.pos,
+            glyph: foe.kind.row().glyph,
+            ink: creature_colour(foe.kind),
+            arrow: ARROW,
+        }
+    }
+}
+
+/// Draws those whose squares are not shown.
 pub(crate) fn draw(
+    markers: impl Iterator<Item = Marker>,
     game: &Game,
     creatures: &[Creature],
     placement: Placement,
@@ -24,8 +45,8 @@ pub(crate) fn draw(
     let inside =
         Area::new(viewport.column + 3, viewport.row + 1, viewport.columns - 6, viewport.rows - 2);
     let mut taken = Vec::<(i16, i16), MOST_APART>::new();
-    for foe in creatures.iter().filter(|it| it.foe && !placement.shows(it.pos)) {
-        let (column, row) = placement.terminal_cell(foe.pos);
+    for marker in markers.filter(|it| !placement.shows(it.pos)) {
+        let (column, row) = placement.terminal_cell(marker.pos);
         let x = column.min(inside.right() - 1).max(inside.column);
         let y = row.min(inside.bottom() - 1).max(inside.row);
         let (east, south, arrow) = match ((column - x).signum(), (row - y).signum()) {
@@ -46,8 +67,8 @@ pub(crate) fn draw(
         let places = SLIDES.map(|slide| (x + slide * south, y + slide * east));
         let (x, y) = places.into_iter().find(is_free).unwrap_or((x, y));
         taken.push((x, y)).ok();
-        let own = (x, y, foe.kind.row().glyph, creature_colour(foe.kind));
-        for (x, y, glyph, ink) in [own, (x + east, y + south, arrow, ARROW)] {
+        let own = (x, y, marker.glyph, marker.ink);
+        for (x, y, glyph, ink) in [own, (x + east, y + south, arrow, marker.arrow)] {
             let letter =
                 |glyph, ink| Letter { layer: Layer::Overlay, ..Letter::new(x, y, glyph, ink) };
             map.push(letter('█', Rgb888::BLACK));

@@ -51,7 +51,15 @@ pub(crate) struct Sequencer {
 impl Sequencer {
     pub(crate) fn new() -> Self {
         let random = Noise::default();
-        Self { voices: VoicePool::new(), drums: VoicePool::new(), random, verse: 0, beat: 0, until_beat: 0, plain: true }
+        Self {
+            voices: VoicePool::new(),
+            drums: VoicePool::new(),
+            random,
+            verse: 0,
+            beat: 0,
+            until_beat: 0,
+            plain: true,
+        }
     }
 
     /// Falls silent, ready for another theme. One that is new begins with its first verse.
@@ -62,7 +70,11 @@ impl Sequencer {
         (self.beat, self.until_beat, self.plain) = (0, 0, is_new);
     }
 
-    pub(crate) fn block(&mut self, composition: &Composition, tension: Option<Tension>) -> MixBlock {
+    pub(crate) fn block(
+        &mut self,
+        composition: &Composition,
+        tension: Option<Tension>,
+    ) -> MixBlock {
         if self.until_beat == 0 {
             let beat = tension.map_or(composition.beat, Tension::beat);
             self.play_beat(&Composition { beat, ..*composition }, tension);

@@ -117,7 +117,9 @@ impl Synth {
         let mut effects = self.effects.glide(effects, 80);
         let mut echo =
             self.echo.glide(composition.map_or(0, |composition| percent(composition.echo)), 500);
-        let theme = composition.map_or([0; BLOCK], |composition| self.sequencer.block(composition, self.ambience.tension));
+        let theme = composition.map_or([0; BLOCK], |composition| {
+            self.sequencer.block(composition, self.ambience.tension)
+        });
         let cues = self.cues.block();
         let mix = core::array::from_fn(|at| {
             let [music, effects, echo] =

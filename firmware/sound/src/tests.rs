@@ -63,7 +63,11 @@ fn nothing_clips_whatever_is_mashed() {
     let (mut peak, mut flat, mut last) = (0, 0, 0);
     for millis in 0..22_000_usize {
         let tension = (millis % 2000 > 1000).then(|| Tension::new(100));
-        synth.set(Ambience { theme: Some(Theme::VARIANTS[millis / 2000]), tension, volume: u8::MAX });
+        synth.set(Ambience {
+            theme: Some(Theme::VARIANTS[millis / 2000]),
+            tension,
+            volume: u8::MAX,
+        });
         Cue::VARIANTS.iter().filter(|_| dice.below(8) == 0).for_each(|&cue| synth.play(cue));
         let shout = [if millis % 4 < 2 { i16::MAX } else { i16::MIN }; BLOCK];
         for sample in synth.block((millis % 1000 < 200).then_some(&shout)) {
@@ -248,9 +252,8 @@ fn each_link_of_the_chain_is_higher_than_the_last() {
         let mut synth = synth(None, 100);
         synth.play(Cue::chain(multiplier));
         let wave = &render(&mut synth, 90)[50 * BLOCK..];
-        let strongest = |&a: &u16, &b: &u16| {
-            strength(wave, a.into()).total_cmp(&strength(wave, b.into()))
-        };
+        let strongest =
+            |&a: &u16, &b: &u16| strength(wave, a.into()).total_cmp(&strength(wave, b.into()));
         (400..2000).step_by(10).max_by(strongest)
     };
     let pitches: Vec<_> = (1..=8).map(pitch).collect();

@@ -2,6 +2,7 @@
 //!
 //! The camera keeps its place in both views, so that either can be drawn at any time.
 
+mod fixed_floor;
 mod follow;
 mod framing;
 mod glide;
@@ -12,6 +13,7 @@ use naqbu_records::{Millis, Zoom};
 use naqbu_render::Area;
 use naqbu_rules::{Game, Pos, Rect, Turn};
 
+use self::fixed_floor::FloorCamera;
 use self::follow::Follow;
 use self::steps::Steps;
 pub use self::view::Placement;
@@ -26,6 +28,8 @@ pub(crate) struct Camera {
     /// The whole view's, whose halves it steps by.
     viewport: Area,
     close: Follow,
+    /// In the Flood, this stands in for the close view.
+    floor: Option<FloorCamera>,
     hero: Pos,
     turn: Turn,
     cursor: Option<Pos>,
@@ -41,6 +45,7 @@ impl Camera {
             whole: Steps::new(hero, Rect::MAP),
             viewport: Frame::VIEWPORT,
             close: Follow::new(Zoom::Close, Frame::CLOSE_VIEWPORT, hero),
+            floor: None,
             hero,
             turn: Turn(0),
             cursor: None,
@@ -53,6 +58,7 @@ impl Camera {
         let (zoom, viewport) = self.close.fitted();
         self.whole = Steps::new(game.pos(), game.bounds());
         self.close = Follow::framing(zoom, viewport, game);
+        self.floor = game.flood().map(|_| FloorCamera::on(game.pos()));
         (self.hero, self.cursor, self.is_dragged) = (game.pos(), None, false);
     }
 
@@ -73,7 +79,9 @@ impl Camera {
         self.whole = self.whole.following(game.pos(), self.viewport);
         // Shopping takes no turn, and is no reason to move.
         let is_new_turn = core::mem::replace(&mut self.turn, game.turn()) != game.turn();
-        if is_new_turn || self.is_dragged || self.hero != game.pos() {
+        if let Some(floor) = &mut self.floor {
+            floor.follow(game.pos(), now);
+        } else if is_new_turn || self.is_dragged || self.hero != game.pos() {
             self.close.after_turn(game, now);
         }
         (self.hero, self.is_dragged) = (game.pos(), false);
@@ -127,7 +135,11 @@ impl Camera {
 
     pub(crate) fn placement(&self, frame: &Frame) -> Placement {
         if frame.zoom != Zoom::Whole {
-            return self.close.placement((!frame.style.reduced_motion).then_some(frame.now));
+            let now = (!frame.style.reduced_motion).then_some(frame.now);
+            return match self.floor {
+                Some(floor) => floor.placement(frame.viewport, now),
+                None => self.close.placement(now),
+            };
         }
         let viewport = frame.viewport;
         let is_fitted = viewport == self.viewport;

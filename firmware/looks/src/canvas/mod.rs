@@ -7,7 +7,7 @@ mod backdrop;
 mod particles;
 
 use naqbu_records::Millis;
-use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Rgb888, RgbColor, Scale, Weight};
+use naqbu_render::{Form, Layer, Lens, Letter, MapLayer, Paper, Rgb888, RgbColor, Scale, Weight};
 use naqbu_rules::{Pos, Rect};
 
 pub(crate) use crate::point::Point;
@@ -227,7 +227,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The same for every square on screen.
+    /// Replaces a square's paper, and how it meets its neighbours'.
+    pub(crate) fn lay_paper(&mut self, square: Pos, paper: Paper) {
+        let (column, row) = self.view.cell(square);
+        self.map.set_paper(column, row, paper);
+    }
+
+    /// As [`Self::repaper`], for every square on screen.
     #[inline]
     pub(crate) fn repaper_all(&mut self, change: impl Fn(Pos, &SquareInfo, Rgb888) -> Rgb888) {
         let (shown, area) = (self.view.squares(), self.view.viewport);

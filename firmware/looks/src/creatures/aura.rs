@@ -30,6 +30,14 @@ impl Wearer {
 }
 
 impl Aura {
+    pub(super) const fn changes_ground(self) -> bool {
+        use Aura::*;
+        matches!(
+            self,
+            Pool { .. } | Strewn { .. } | Waves { .. } | Stare(_) | Sink { .. } | Heat { .. }
+        )
+    }
+
     pub(crate) fn draw(self, canvas: &mut Canvas, wearer: Wearer) {
         match self {
             Self::Particles(particles) if !canvas.style.reduced_motion => {

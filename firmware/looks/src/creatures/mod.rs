@@ -76,13 +76,16 @@ fn wearer(game: &Game, creature: &Creature, shift: Point) -> Wearer {
 }
 
 fn draw_auras(canvas: &mut Canvas, game: &Game, traces: &Traces, creature: &Creature) {
-    if canvas.affords(Decoration::Auras) {
+    // All of the Flood's foes are in view at once, and its ground shows only marks and water.
+    let is_flood = game.flood().is_some();
+    if !(is_flood && creature.asleep) && canvas.affords(Decoration::Auras) {
         let look = look_of(apparent_kind(creature));
         let pose = traces.pose(Actor::Creature(creature.id), canvas);
         let wearer = wearer(game, creature, pose.shift);
         canvas.glow(wearer.at, 7 * WHOLE / 2, look.ink, 52);
         let states = [creature.asleep.then_some(SLEEP), creature.held.then_some(NET)];
-        look.auras.iter().chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
+        let auras = look.auras.iter().filter(|aura| !(is_flood && aura.changes_ground()));
+        auras.chain(states.iter().flatten()).for_each(|aura| aura.draw(canvas, wearer));
     }
 }
 

@@ -8,7 +8,7 @@ use super::scenery::{self, PatternPoint};
 use super::sky::Sky;
 use super::style::{Era, Feature, PlaceLook, SquareColours, WaterLayout};
 use super::walls::SquareSet;
-use super::{deep, denoising, dream, frost, shadows, surfaces, town};
+use super::{deep, denoising, dream, flood, frost, shadows, surfaces, town};
 use crate::Style;
 use crate::camera::View;
 use crate::canvas::{Backdrop, Mark, Point, SquareInfo, SquareKind};
@@ -58,6 +58,9 @@ impl<'a> Lighting<'a> {
                 let turn = deep::vein(spot, self.marbling);
                 surface.paper = deep::turned(surface.paper, turn);
                 surface.ink = deep::turned(surface.ink, turn);
+            }
+            if self.game.flood().is_some() {
+                surface = flood::muted(&self.look, surface, tile.ground);
             }
             let letter =
                 (!tile.has_foreground).then(|| self.letter(view, pos, &square, tile, surface.ink));
@@ -129,6 +132,9 @@ impl<'a> Lighting<'a> {
             Era::CastShadows => shadows::dark_in_pool(&self.look, paper.colour, self.way_to(pos)),
             _ => surfaces::unexplored(&self.look, paper.colour, tile),
         };
+        if self.game.flood().is_some() {
+            paper.colour = flood::muted_ground(paper.colour);
+        }
         if let Some(water) = self.look.water.filter(|_| tile.water > 0) {
             paper.colour = mix(paper.colour, dim(water.depths, 190), tile.water.into());
             backdrop.add_rippling(pos);

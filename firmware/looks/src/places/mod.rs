@@ -7,6 +7,7 @@ mod denoising;
 pub(crate) mod dream;
 pub(crate) mod eras;
 mod floating;
+mod flood;
 pub(crate) mod foreground;
 mod frost;
 pub(crate) mod grade;
@@ -45,7 +46,8 @@ pub fn accent(site: Site) -> Rgb888 {
 }
 
 pub(crate) fn look_in(game: &Game) -> PlaceLook {
-    look_at(game.site(), game.town_stage())
+    let look = look_at(game.site(), game.town_stage());
+    game.flood().map_or(look, |it| flood::adapted(look, it.enki_phase()))
 }
 
 fn look_at(site: Site, stage: TownStage) -> PlaceLook {

@@ -1,6 +1,7 @@
 //! Looks that play once: spells, blows and gifts.
 
 mod fields;
+mod flood;
 mod lines;
 mod marks;
 mod style;

@@ -11,34 +11,34 @@ use crate::colours::Ramp;
 /// Milliseconds that anything aimed takes to arrive.
 pub(crate) const FLIGHT: u32 = 220;
 
-const FIRE: Ramp = Ramp::new(0xffe890, 0xff7010, 0x901000);
+pub(super) const FIRE: Ramp = Ramp::new(0xffe890, 0xff7010, 0x901000);
 const SUN: Ramp = Ramp::new(0xfff8d0, 0xffc838, 0xb05808);
-const STORM: Ramp = Ramp::new(0xf0f4ff, 0x88a8ff, 0x4020c0);
-const SPARK: Ramp = Ramp::new(0xffffe0, 0xf0e860, 0x5060c0);
+pub(super) const STORM: Ramp = Ramp::new(0xf0f4ff, 0x88a8ff, 0x4020c0);
+pub(super) const SPARK: Ramp = Ramp::new(0xffffe0, 0xf0e860, 0x5060c0);
 const FROST: Ramp = Ramp::new(0xf0fcff, 0x70d0ff, 0x1848b0);
-const WATER: Ramp = Ramp::new(0xd8fff8, 0x30e0d0, 0x085090);
-const VENOM: Ramp = Ramp::new(0xe0ff80, 0x78c818, 0x285008);
+pub(super) const WATER: Ramp = Ramp::new(0xd8fff8, 0x30e0d0, 0x085090);
+pub(super) const VENOM: Ramp = Ramp::new(0xe0ff80, 0x78c818, 0x285008);
 const LIFE: Ramp = Ramp::new(0xffe8f4, 0xff80b8, 0x20a050);
-const HERB: Ramp = Ramp::new(0xe8ffe0, 0x68f090, 0x107048);
-const ARCANE: Ramp = Ramp::new(0xffe0ff, 0xd060ff, 0x4818b0);
+pub(super) const HERB: Ramp = Ramp::new(0xe8ffe0, 0x68f090, 0x107048);
+pub(super) const ARCANE: Ramp = Ramp::new(0xffe0ff, 0xd060ff, 0x4818b0);
 const DREAM: Ramp = Ramp::new(0xffd8f0, 0xff58c0, 0x602090);
 const MOON: Ramp = Ramp::new(0xf0f4ff, 0x88b4ff, 0x2838a0);
 const LAPIS: Ramp = Ramp::new(0xfff0b0, 0x5890ff, 0x1828a0);
 const BLOOD: Ramp = Ramp::new(0xffb0a0, 0xff3028, 0x700008);
-const DUST: Ramp = Ramp::new(0xf8e8c8, 0xc8a068, 0x584028);
-const STEEL: Ramp = Ramp::new(0xffffff, 0xffe0a0, 0xc06020);
-const GOLD: Ramp = Ramp::new(0xfff8c0, 0xffd030, 0xc07800);
-const PALE: Ramp = Ramp::new(0xd0d8e0, 0x98a0b0, 0x485060);
+pub(super) const DUST: Ramp = Ramp::new(0xf8e8c8, 0xc8a068, 0x584028);
+pub(super) const STEEL: Ramp = Ramp::new(0xffffff, 0xffe0a0, 0xc06020);
+pub(super) const GOLD: Ramp = Ramp::new(0xfff8c0, 0xffd030, 0xc07800);
+pub(super) const PALE: Ramp = Ramp::new(0xd0d8e0, 0x98a0b0, 0x485060);
 
-const DOTS: &[char] = &['•', '∙', '·'];
-const GRIT: &[char] = &['•', '∴', '∵'];
-const STARS: &[char] = &['✦', '✧', '✶'];
-const EMBERS: &[char] = &['✦', '•', '∙'];
+pub(super) const DOTS: &[char] = &['•', '∙', '·'];
+pub(super) const GRIT: &[char] = &['•', '∴', '∵'];
+pub(super) const STARS: &[char] = &['✦', '✧', '✶'];
+pub(super) const EMBERS: &[char] = &['✦', '•', '∙'];
 const FLAKES: &[char] = &['✳', '✶', '·'];
-const BUBBLES: &[char] = &['°', '◦', '○'];
+pub(super) const BUBBLES: &[char] = &['°', '◦', '○'];
 const RISE: ParticlePath = Drift(0, -700);
 
-const fn sparks(
+pub(super) const fn sparks(
     glyphs: &'static [char],
     count: u32,
     reach: i32,
@@ -57,6 +57,7 @@ macro_rules! look {
         &const { [$($shape.during($ramp, $start, $length)$(.$anchor())?),+] }
     };
 }
+pub(super) use look;
 
 #[rustfmt::skip]
 pub(crate) const fn incantation(incantation: Incantation) -> SpellLook {

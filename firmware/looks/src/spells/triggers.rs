@@ -4,7 +4,7 @@ use naqbu_records::Millis;
 use naqbu_rules::{Event, Figure, Game, Harm, Incantation, ItemView, Pos, Spell, Strike, Trait};
 
 use super::style::SpellLook;
-use super::{Caption, Spells, table};
+use super::{Caption, Spells, flood, table};
 use crate::creatures::{REPLY, creature_colour};
 
 const FLIGHT: Millis = Millis(table::FLIGHT as u64);
@@ -84,17 +84,27 @@ impl Triggers<'_> {
             }
             Event::Healed(health @ 1..) => self.gain(table::HEALED, health),
             Event::PickedUp(_) => self.at(table::PICKUP, hero),
+            Event::LevelGained(_) if self.game.flood().is_some() => self.at(flood::LEVEL, hero),
             Event::LevelGained(_) => self.at(table::LEVEL, hero),
             Event::Drained => self.at(table::DRAINED, hero),
             Event::Reprieved => self.at(table::REPRIEVE, hero),
             Event::Died(_) => self.at(table::DEATH, hero),
             Event::SecretFound(door) => self.at(table::SECRET, door),
             Event::DoorOpened(door) => self.at(table::DOOR_DUST, door),
+            Event::Flood(event) => {
+                if let Some((look, source, target)) = flood::look_of(event, hero) {
+                    self.spells.play(look, (source, target), Caption::None, self.now, Millis(0));
+                }
+            }
             _ => {}
         }
     }
 
     fn play(&mut self, look: SpellLook, source: Pos, target: Pos, caption: Caption) {
+        // The only numbers on the Flood's map are points.
+        let is_number = matches!(caption, Caption::Loss(_) | Caption::Gain(_));
+        let caption =
+            if is_number && self.game.flood().is_some() { Caption::None } else { caption };
         self.spells.play(look, (source, target), caption, self.now, self.delay.min(LATEST));
     }
 

@@ -3,6 +3,7 @@
 mod narration;
 mod situation;
 mod sources;
+mod water;
 
 use core::mem::replace;
 

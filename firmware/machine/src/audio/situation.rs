@@ -9,6 +9,7 @@ use naqbu_sound::Cue;
 use naqbu_ui::page::Cursor;
 
 use super::sources::Sources;
+use super::water;
 use crate::action::Menu;
 use crate::operator::ServicePage;
 use crate::play::Mode;
@@ -22,6 +23,8 @@ pub(super) struct Situation {
     /// In whole seconds, like the time limit's.
     pub countdown: Option<u64>,
     pub seconds_left: Option<u32>,
+    /// The last seconds before the Flood's water comes.
+    water_in: Option<u32>,
     pub preferences: Preferences,
     policy: Policy,
 }
@@ -68,6 +71,7 @@ impl Situation {
             purse: shared.credit_status().purse,
             countdown: countdown.map(|left| left.0.div_ceil(1000)),
             seconds_left: play.and_then(|play| play.seconds_left(shared.policy)),
+            water_in: screen.world().and_then(|world| water::countdown(&world.game)),
             preferences: player.preferences,
             policy: shared.policy,
         }
@@ -85,7 +89,8 @@ impl Situation {
         match (before.countdown, self.countdown) {
             (None, Some(_)) => Some(Cue::Danger),
             (Some(then), Some(now)) if then != now => Some(Cue::Move),
-            _ => is_warned.then_some(Cue::Danger),
+            _ if is_warned => Some(Cue::Danger),
+            _ => self.water_in.filter(|_| self.water_in != before.water_in).map(|_| Cue::WaterNear),
         }
     }
 

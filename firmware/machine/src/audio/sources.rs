@@ -1,10 +1,11 @@
 //! All of the machine that sound and speech may read.
 
 use naqbu_records::Millis;
-use naqbu_rules::Place;
+use naqbu_rules::{Fate, Place};
 use naqbu_sound::{Ambience, Theme};
 use strum::VariantArray;
 
+use super::water;
 use crate::attract::FIRST_WAIT;
 use crate::operator::Operator;
 use crate::player::Player;
@@ -28,8 +29,14 @@ impl Sources<'_> {
         let is_lesson = matches!(self.screen, Screen::Attract(attract) if attract.is_on_boards());
         let world = self.screen.world().filter(|_| !is_lesson);
         let place = world.map_or(Place::Eridu, |world| world.game.site().era());
+        let flood = world.map(|world| &world.game).filter(|game| game.flood().is_some());
+        let has_ended = has_ended || flood.is_some_and(|game| game.fate() != Fate::Alive);
         let theme = (self.is_audible() && !has_ended).then(|| theme_of(place));
-        Ambience { theme, tension: None, volume: self.shared.policy.volume.0 }
+        Ambience {
+            theme,
+            tension: flood.and_then(water::tension),
+            volume: self.shared.policy.volume.0,
+        }
     }
 
     /// Whether somebody is at the stick.

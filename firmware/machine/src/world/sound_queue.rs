@@ -2,7 +2,8 @@
 
 use heapless::Vec;
 use naqbu_rules::{
-    Arrival, Event, Figure, Harm, Hunger, Incantation, ItemVerb, Refusal, Spell, Strike, Trait,
+    Arrival, Event, Figure, FloodEvent, Harm, Hunger, Incantation, ItemVerb, Refusal, Spell,
+    Strike, Trait,
 };
 use naqbu_sound::Cue;
 use strum::VariantArray;
@@ -117,6 +118,31 @@ fn cue(event: Event) -> Option<Cue> {
         | Event::Identified(_)
         | Event::Received(_)
         | Event::Gift { .. } => Cue::Treasure,
+        Event::Flood(event) => return flood_cue(event),
         _ => return None,
+    })
+}
+
+fn flood_cue(event: FloodEvent) -> Option<Cue> {
+    Some(match event {
+        FloodEvent::Scored { multiplier, .. } | FloodEvent::ChainGrew { multiplier } => {
+            Cue::chain(multiplier)
+        }
+        FloodEvent::ChainBroke { .. } => Cue::ChainBroken,
+        FloodEvent::Marked(_) => Cue::Marked,
+        FloodEvent::BlowFell { hit_hero: true, .. } => Cue::BlowLanded,
+        FloodEvent::BlowFell { hit_hero: false, .. } => Cue::BlowMissed,
+        FloodEvent::DoubleBlow(_) => Cue::DoubleBlow,
+        FloodEvent::Burst { reach: 0, .. } => Cue::Bolt,
+        FloodEvent::Burst { .. } => Cue::Flame,
+        FloodEvent::WaterCame => Cue::WaterCame,
+        FloodEvent::WaterHurt { .. } => Cue::WaterHurt,
+        FloodEvent::Drowned(_) => Cue::Drowned,
+        FloodEvent::GuardianFell { .. } => Cue::StairsOpen,
+        FloodEvent::EnkiPhase(_) => Cue::Boss,
+        FloodEvent::FloorDone => Cue::Treasure,
+        FloodEvent::BoonTaken(_) => Cue::Prayer,
+        // The kill that held it has a sound already.
+        FloodEvent::WaterHeld => return None,
     })
 }

@@ -1,0 +1,62 @@
+//! What a foe wears in the Flood: its health, a guardian's crown, and the sign that it is open.
+
+use naqbu_render::colour::hex;
+use naqbu_render::{Rgb888, Scale};
+use naqbu_rules::{Creature, FloodView, Meter, Squares, Trait};
+
+use super::shapes::{Brush, GO};
+use crate::canvas::{Mark, Point};
+use crate::maths::{WHOLE, part};
+
+const CROWN: Rgb888 = hex(0xffc830);
+const HEALTH: Rgb888 = hex(0xff7060);
+const LOST_HEALTH: Rgb888 = hex(0x401818);
+/// From an eighth of a square wide to all of it.
+const EIGHTHS: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
+
+pub(super) fn draw(brush: &mut Brush, flood: FloodView, creatures: &[Creature]) {
+    let guardian = flood.guardian().map(|guardian| guardian.id);
+    for foe in creatures {
+        // Enki's images are crowned too, or the crown would give him away.
+        if Some(foe.id) == guardian || foe.kind.row().has(Trait::LastFoe) {
+            crown(brush, foe.pos.into());
+        }
+        if flood.is_open(foe.id) {
+            open(brush, flood, foe);
+        }
+        if !foe.health.is_full() {
+            health(brush, foe.pos.into(), foe.health);
+        }
+    }
+}
+
+fn crown(brush: &mut Brush, at: Point) {
+    for (east, south) in [(-84, -136), (0, -150), (84, -136)] {
+        let point = Mark::new(at + Point::new(east, south), '▲', CROWN);
+        brush.stretched(point, Scale { x: 112, y: 176 });
+    }
+    let band = Mark::new(at + Point::new(0, -106), '█', CROWN);
+    brush.stretched(band, Scale { x: WHOLE as u16, y: 16 });
+}
+
+fn health(brush: &mut Brush, at: Point, health: Meter) {
+    let eighths = (health.percent() as usize * EIGHTHS.len() / 100).min(EIGHTHS.len() - 1);
+    for (glyph, ink) in [('█', LOST_HEALTH), (EIGHTHS[eighths], HEALTH)] {
+        let bar = Mark::new(at + Point::new(0, 112), glyph, ink);
+        brush.stretched(bar, Scale { x: WHOLE as u16, y: 32 });
+    }
+}
+
+/// A green box, and `×2` on whichever side is free.
+fn open(brush: &mut Brush, flood: FloodView, foe: &Creature) {
+    brush.outline(Squares::of(foe.pos), GO);
+    let is_free = |south: &i16| {
+        let mut row = (-1..=1).map(|east| foe.pos.offset(east, *south));
+        row.all(|square| !brush.is_occupied(square) && !flood.is_marked(square))
+    };
+    let Some(south) = [-1, 1].into_iter().find(is_free) else { return };
+    let bob = part(brush.canvas.beat(396).sin(), 14);
+    let at = Point::from(foe.pos) + Point::new(0, i32::from(south) * WHOLE + bob);
+    (-1..=1).for_each(|east| brush.clear(foe.pos.offset(east, south)));
+    brush.text(at, "×2", GO, WHOLE, WHOLE);
+}
