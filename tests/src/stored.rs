@@ -2,11 +2,15 @@
 
 use naqbu_machine::Direction;
 use naqbu_records::{
-    House, HouseId, HouseUpdate, Millis, OpenHouse, Posting, Preferences, Reply, Request, Run,
-    RunHeader, RunId, Score, ScoredRun, Seal, ServiceReply, ServiceRequest, Takings, TakingsDelta,
+    EventId, FloodBegin, FloodCredit, FloodEnd, FloodGame, FloodRequest, House, HouseId,
+    HouseUpdate, Millis, OpenHouse, Payment, Posting, Preferences, Reply, Request, Run, RunHeader,
+    RunId, Score, ScoredRun, Seal, ServiceReply, ServiceRequest, Takings, TakingsDelta,
 };
 use naqbu_rules::stage::find_wonder;
-use naqbu_rules::{Class, Depth, Game, InheritanceRules, Name, Start, Wonder};
+use naqbu_rules::{
+    Class, Depth, FloodCommand, FloodResult, Game, InheritanceRules, Name, Points, Replay, Start,
+    Wonder,
+};
 use naqbu_store::Store;
 
 /// Opens every house that is sealed here.
@@ -86,6 +90,26 @@ pub fn end_runs(store: &mut Store, first: u32, count: u32, player: impl Fn(u32) 
         let update = HouseUpdate { house: House { id: house, ..model.house.clone() }, ..model };
         serve(store, Request::End(update, scored, Posting::Post));
     }
+}
+
+/// Takes a credit for a start or a continue of the Flood.
+pub fn begin_flood(store: &mut Store, credit: FloodCredit, event: Option<EventId>) {
+    let begin = FloodBegin { credit, payment: Payment::Credit, event, takings: Default::default() };
+    serve(store, Request::Flood(FloodRequest::Begin(begin)));
+}
+
+/// Ends a game of the Flood, whose id and points follow from its number.
+pub fn end_flood(store: &mut Store, number: u32, name: &str, event: Option<EventId>) {
+    let (points, class) = (Points(100 * number), Class::Asipu);
+    let result = FloodResult { points, depth: Depth(3), ticks: 2, kills: 12, class, won: false };
+    let name = Name::new(name).unwrap();
+    let game = FloodGame { id: run_id(number), name, result, event, ranked: true };
+    let mut replay = Replay::new(number.into(), class);
+    [FloodCommand::Tick, FloodCommand::Act, FloodCommand::Tick]
+        .into_iter()
+        .for_each(|it| replay.record(it));
+    let end = FloodEnd { game, continues: 0, is_named: true, posting: Posting::Post, replay };
+    serve(store, Request::Flood(FloodRequest::End(end)));
 }
 
 /// Counts these takings, at a coin a credit.

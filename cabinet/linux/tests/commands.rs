@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use naqbu_machine::Direction;
 use naqbu_records::{
-    House, HouseId, HouseUpdate, Posting, Reply, Request, RunId, Score, ScoredRun, Seal,
-    ServiceRequest, SettingOverride, Takings, TakingsDelta,
+    FloodBegin, FloodCredit, FloodEnd, FloodGame, FloodRequest, House, HouseId, HouseUpdate,
+    Payment, Posting, Reply, Request, RunId, Score, ScoredRun, Seal, ServiceRequest,
+    SettingOverride, Takings, TakingsDelta,
 };
-use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
+use naqbu_rules::{Class, Depth, FloodResult, Gold, Name, Numeral, Points, Replay, Turn};
 use naqbu_store::{Inspection, Store};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use serde_json::{Value, json};
@@ -261,6 +262,58 @@ fn status_and_audit_report_what_is_stored_and_names_stay_text() {
         let heading = widths.next().unwrap();
         assert!(widths.all(|width| width == heading), "{table}");
     }
+}
+
+#[test]
+fn status_and_audit_count_the_flood_apart() {
+    let cabinet = Cabinet::new();
+    let first = FloodCredit::first(RunId(9));
+    let begin = |credit| {
+        let (payment, takings) = (Payment::Credit, TakingsDelta::default());
+        FloodRequest::Begin(FloodBegin { credit, payment, event: None, takings })
+    };
+    let (class, name) = (Class::Warrior, Name::new("007").unwrap());
+    let result = FloodResult {
+        points: Points(4200),
+        depth: Depth(3),
+        ticks: 950,
+        kills: 20,
+        class,
+        won: false,
+    };
+    let game = FloodGame { id: first.game, name, result, event: None, ranked: true };
+    let replay = Replay::new(1, class);
+    let end = FloodEnd { game, continues: 0, is_named: true, posting: Posting::Keep, replay };
+    let requests = [
+        begin(first),
+        FloodRequest::End(end),
+        begin(first.next()),
+        FloodRequest::Abandon(first.next()),
+    ];
+    cabinet.store([coins(4)].into_iter().chain(requests.map(Request::Flood)));
+
+    let status = cabinet.status();
+    let fields = [
+        "credits",
+        "descent_paid_starts",
+        "flood_paid_starts",
+        "flood_continues",
+        "returned_credits",
+        "flood_games",
+    ];
+    assert_eq!(json!(fields.map(|name| status[name].clone())), json!([2, 1, 2, 1, 1, 1]));
+    assert_eq!(cabinet.print("audit books").lines().nth(1), Some("lifetime,,4,0,0,3,2"));
+    assert_eq!(
+        cabinet.print("audit games").lines().take(3).collect::<Vec<_>>(),
+        [
+            "period,from,game,free_starts,paid_starts,continues,returned_credits,minutes_played",
+            "lifetime,,descent,0,1,0,0,2",
+            "lifetime,,flood,0,2,1,1,0",
+        ]
+    );
+    let flood = cabinet.print("audit flood");
+    let row = flood.lines().nth(1).unwrap();
+    assert!(row.starts_with("'007,") && row.ends_with(",Warrior,4200,3,20,95,false,false,true"));
 }
 
 #[test]

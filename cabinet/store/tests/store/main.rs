@@ -6,9 +6,12 @@ mod books;
 mod damage;
 #[cfg(target_os = "linux")]
 mod disks;
+mod flood_boards;
+mod flood_credits;
 mod houses;
 #[cfg(unix)]
 mod log;
 mod restores;
 mod saves;
+mod test_flood;
 mod test_store;

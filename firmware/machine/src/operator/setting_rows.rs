@@ -91,7 +91,7 @@ const SETTINGS: &[Definition] = &[
     Definition {
         group: Group::Coins,
         name: "Free play",
-        purpose: "When off, each life or game costs a credit. Resuming a parked hero is free.",
+        purpose: "When off, each life costs a credit. Resuming a parked hero is free.",
         value: |policy| on_or_off(policy.free_play),
         turn: |policy, _| SettingOverride::FreePlay(!policy.free_play),
     },

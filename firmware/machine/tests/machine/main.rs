@@ -25,6 +25,7 @@ mod random_input;
 mod runs;
 mod service;
 mod service_data;
+mod service_flood;
 mod shops;
 mod site;
 mod stick_run;

@@ -9,14 +9,15 @@ use std::{env, fs};
 
 use naqbu_host::Config;
 use naqbu_records::{
-    Contact, ContactStroke, DeviceId, FileKind, HouseId, Request, ScoredRun, ServiceReply,
-    ServiceRequest, SettingOverride, Switch, Visibility, Wiring,
+    Contact, ContactStroke, DeviceId, EventPlan, FileKind, FloodCredit, FloodRequest, FloodSummary,
+    HouseId, Modes, ReplayState, Reply, Request, ScoredRun, ServiceReply, ServiceRequest,
+    SettingOverride, Switch, Visibility, Wiring,
 };
 use naqbu_rules::Command;
 use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
 use naqbu_tests::stored::{
-    SEAL, end_runs, explorer, house_with_estate, insert_coins, open, operate, run_id, save_hero,
-    serve, winner_at_market,
+    SEAL, begin_flood, end_flood, end_runs, explorer, house_with_estate, insert_coins, open,
+    operate, run_id, save_hero, serve, winner_at_market,
 };
 use tempfile::TempDir;
 
@@ -59,10 +60,15 @@ fn write(folder: &Path) {
     let mut wiring = Wiring::default();
     let contact = Contact { device: DeviceId(9), code: 288, stroke: ContactStroke::Press };
     wiring.learn(&[(Switch::A, contact)]);
-    for choice in [SettingOverride::FreePlay(false), SettingOverride::FixedSeed(Some(u64::MAX))] {
+    for choice in [
+        SettingOverride::FreePlay(false),
+        SettingOverride::FixedSeed(Some(u64::MAX)),
+        SettingOverride::Modes(Some(Modes::FloodFirst)),
+    ] {
         serve(&mut store, Request::Override(choice));
     }
-    insert_coins(&mut store, 3);
+    insert_coins(&mut store, 6);
+    play_the_flood(&mut store);
     end_runs(&mut store, 1, 3, |run| (run.into(), format!("Anu{run}")));
     save_hero(&mut store, house_with_estate(2, None), winner_at_market());
     save_hero(&mut store, house_with_estate(EA.0, Some("Ea")), explorer(1, 2));
@@ -80,8 +86,43 @@ fn write(folder: &Path) {
     STATE.iter().for_each(|name| put(name, &fs::read(disk.path().join(name)).unwrap()));
 }
 
+/// A game, a continue that is cut off, and a game in an event.
+fn play_the_flood(store: &mut Store) {
+    let plan = EventPlan { name: "Friday".try_into().unwrap(), seed: 12, hours: 3.try_into().ok() };
+    operate(store, ServiceRequest::StartEvent(plan));
+    let (first, event) = (FloodCredit::first(run_id(11)), Some(flood_summary(store).events[0].id));
+    begin_flood(store, first, None);
+    end_flood(store, 11, "Gula", None);
+    begin_flood(store, first.next(), None);
+    serve(store, Request::Flood(FloodRequest::Abandon(first.next())));
+    begin_flood(store, FloodCredit::first(run_id(12)), event);
+    end_flood(store, 12, "Nabu", event);
+}
+
+fn flood_summary(store: &mut Store) -> FloodSummary {
+    let Reply::Summary(summary) = serve(store, Request::Summary) else { panic!("no summary") };
+    summary.flood
+}
+
 fn contents(disk: &Path, store: &mut Store) -> String {
-    [settings(disk), records(disk), hero(store)].concat()
+    [settings(disk), records(disk), flood(disk, store), hero(store)].concat()
+}
+
+/// Nothing, for a cabinet that has never played it. What a change of the rules or of the time zone
+/// would alter is left out.
+fn flood(disk: &Path, store: &mut Store) -> String {
+    let (view, summary) = (Inspection::open(disk).unwrap(), flood_summary(store));
+    let takings = view.books(today()).unwrap().days[0].1.flood;
+    let mut lines = Vec::from_iter((takings != Default::default()).then(|| format!("{takings:?}")));
+    let events = summary.events.iter();
+    lines.extend(events.clone().map(|event| format!("{} with seed {}", event.name, event.seed)));
+    for row in
+        [&summary.all_time, &summary.today].into_iter().chain(events.map(|it| &it.top)).flatten()
+    {
+        assert_ne!(row.replay, ReplayState::Missing);
+        lines.push(format!("{:?}", row.game));
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 fn settings(disk: &Path) -> String {
@@ -94,7 +135,11 @@ fn settings(disk: &Path) -> String {
 fn records(disk: &Path) -> String {
     let view = Inspection::open(disk).unwrap();
     let (purse, today) = (view.credits().unwrap(), view.books(today()).unwrap().days[0]);
-    let mut text = format!("{purse:?}\n{} {:?}\n{:?}\n", today.0, today.1, view.counts().unwrap());
+    // The fixtures list the Flood's figures apart from these.
+    let counts = view.counts().unwrap();
+    let mut text = format!("{purse:?}\n{} {:?}\n{counts:?}\n", today.0, today.1)
+        .replace(&format!(", flood: {:?}", today.1.flood), "")
+        .replace(&format!(", flood_games: {}", counts.flood_games), "");
     for ScoredRun { id, house, score, ranked } in view.scores().unwrap() {
         // The fixtures list a run's ids among the fields of its score.
         let fields = format!("{score:?}").replace("Score { ", "").replace(" }", "");

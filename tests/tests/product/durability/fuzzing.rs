@@ -10,14 +10,15 @@ use naqbu_host::{Config, ConfigFile, Engine, Playback, Storage};
 use naqbu_machine::{Budget, HeroStatus, Key, Setup};
 use naqbu_records::Switch::{A, B, Coin, Down, Start};
 use naqbu_records::{
-    FileKind, HouseId, Millis, Request, RunHeader, ServiceReply, ServiceRequest, SettingOverride,
+    FileKind, FloodCredit, HouseId, Millis, Request, RunHeader, ServiceReply, ServiceRequest,
+    SettingOverride,
 };
 use naqbu_rules::{Game, InheritanceRules};
 use naqbu_store::{Inspection, Store};
 use naqbu_tests::fuzz::{MOST_ALLOCATED, Mutator, extremes};
 use naqbu_tests::stored::{
-    end_runs, explorer, house_with_estate, insert_coins, open, operate, save_hero, serve,
-    winner_at_market,
+    begin_flood, end_flood, end_runs, explorer, house_with_estate, insert_coins, open, operate,
+    run_id, save_hero, serve, winner_at_market,
 };
 use naqbu_tests::{Masher, count};
 use tempfile::TempDir;
@@ -124,6 +125,9 @@ fn stocked_store(disk: &Path) -> Store {
     serve(&mut store, Request::Override(SettingOverride::FreePlay(false)));
     insert_coins(&mut store, 3);
     end_runs(&mut store, 1, 2, |run| (GUEST.0, format!("Ea{run}")));
+    operate(&mut store, ServiceRequest::StartEvent(Default::default()));
+    begin_flood(&mut store, FloodCredit::first(run_id(3)), None);
+    end_flood(&mut store, 3, "Gula", None);
     save_hero(&mut store, house_with_estate(GUEST.0, None), veteran(1, 50));
     store
 }
@@ -233,7 +237,17 @@ fn databases() {
     fuzz(100, 5000, |dice| {
         let disk = copy_of(original.path(), &["naqbu.db", "naqbu.good"]);
         let file = disk.path().join("naqbu.db");
-        let tables = ["singles", "days", "houses", "snapshots", "parts", "scores", "outbox"];
+        let tables = [
+            "singles",
+            "days",
+            "houses",
+            "snapshots",
+            "parts",
+            "scores",
+            "outbox",
+            "flood_games",
+            "replays",
+        ];
         if let Some(table) = tables.get(dice.below(tables.len() + 3)) {
             let sql = rusqlite::Connection::open(&file).unwrap();
             let rows = format!("SELECT record FROM {table} ORDER BY rowid");

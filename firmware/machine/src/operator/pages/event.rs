@@ -62,7 +62,10 @@ pub(super) fn event(page: &mut Page, context: &Context) {
     }
     for (place, row) in (1..).zip(&event.top) {
         let (name, points) = (row.game.name.as_str(), Figure(row.game.result.points.0.into()));
-        page.paragraph(format_args!("{place:<4}{name:<13}{points:>10}"));
+        match context.layout.is_upright() {
+            true => page.paragraph(format_args!("{place}. {name}, {points}")),
+            false => page.paragraph(format_args!("{place:<4}{name:<13}{points:>10}")),
+        }
     }
     if event.state == EventState::Ended {
         link(page, "Set up a new event", ServicePage::NewEvent, "It takes this one's place.");
