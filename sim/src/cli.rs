@@ -35,6 +35,9 @@ pub enum Command {
         file: PathBuf,
         #[command(flatten)]
         audio: AudioOptions,
+        /// Write the replay of the last game of the Flood to this file
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
     },
     /// Send the outbox to the King List server and fetch its boards, once
     Sync,

@@ -65,7 +65,9 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
     let monitor = common.monitor();
     let out = &mut io::stdout().lock();
     match command {
-        Command::Script { file, audio } => script::run(&file, &audio, &common, out),
+        Command::Script { file, audio, record } => {
+            script::run(&file, &audio, record.as_deref(), &common, out)
+        }
         Command::Sync => {
             let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
             sync::run(config, &state_dir, out)

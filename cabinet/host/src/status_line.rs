@@ -3,6 +3,7 @@
 use std::fmt;
 
 use naqbu_machine::{HeroStatus, Status};
+use naqbu_records::GameMode;
 use naqbu_render::{Point, Rectangle, Size};
 
 /// A [`Status`] that displays as JSON, without allocating.
@@ -17,10 +18,17 @@ impl From<Status> for StatusLine {
 
 impl fmt::Display for StatusLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Status { screen, page, credits, outbox, hero, hero_box } = self.0;
+        let Status { screen, page, credits, outbox, mode, score, hero, hero_box } = self.0;
         write!(out, r#"{{"screen":"{screen}","credits":{credits},"outbox":{outbox}"#)?;
         if let Some(page) = page {
             write!(out, r#","page":"{page}""#)?;
+        }
+        if let Some(mode) = mode {
+            let mode = if mode == GameMode::Flood { "flood" } else { "descent" };
+            write!(out, r#","mode":"{mode}""#)?;
+        }
+        if let Some(score) = score {
+            write!(out, r#","score":{score}"#)?;
         }
         if let Some(HeroStatus { floor, turn, pos, hp }) = hero {
             let (floor, x, y) = (floor.0, pos.x, pos.y);

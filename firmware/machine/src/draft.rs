@@ -139,7 +139,7 @@ impl Draft {
         None
     }
 
-    fn point(&mut self, direction: Direction) {
+    pub(crate) fn point(&mut self, direction: Direction) {
         let (east, south) = direction.delta();
         let turned = |step, index, count| {
             Turning::of(step).map_or(index, |turning| turning.from(index, count))

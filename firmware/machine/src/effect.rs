@@ -1,13 +1,17 @@
 //! What one part of the machine asks the machine to do, because it concerns another part.
 
-use naqbu_records::{Entrance, HintsGiven, House, HouseId, Seal};
-use naqbu_rules::Name;
+use naqbu_records::{Entrance, EventId, HintsGiven, House, HouseId, Seal};
+use naqbu_rules::{Class, Name, Replay};
 
 #[must_use]
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 pub(crate) enum Effect {
     /// Start the player's drafted hero, who has been found affordable.
     Start(NewHero),
+    /// Take a credit, which has been found affordable, and start a game of the Flood.
+    StartFlood(NewFlood),
+    /// Show a replay until it ends or a button is pressed, and then the menus that were open.
+    Watch(Replay),
     /// Forget the player and show the title.
     ToTitle,
     /// The same, and say that this hero's time ran out.
@@ -18,6 +22,11 @@ pub(crate) enum Effect {
     /// Write this house to a file, or with none ask which.
     ExportHouse(Option<HouseId>),
     LoadHouse,
+}
+
+pub(crate) struct NewFlood {
+    pub class: Class,
+    pub event: Option<EventId>,
 }
 
 /// What a new run takes over from before it.

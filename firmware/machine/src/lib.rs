@@ -12,6 +12,7 @@ mod audio;
 mod controls;
 mod draft;
 mod effect;
+mod flood;
 mod hud;
 mod input;
 mod machine;

@@ -22,9 +22,9 @@ use crate::words::{Death, FullName, Sighted, shot_warning};
 pub(crate) struct ScreenWords {
     /// When this changes, it is another screen.
     pub heading: Line,
-    aside: Line,
-    prose: Text<{ Announcement::LONGEST }>,
-    focus: Text<720>,
+    pub aside: Line,
+    pub prose: Text<{ Announcement::LONGEST }>,
+    pub focus: Text<720>,
     buttons: Line,
 }
 

@@ -26,6 +26,8 @@ pub enum Target {
     Carried(Slot),
     /// One of the creatures in view.
     Creature(u8),
+    /// One of a page's large cards.
+    Card(u8),
 }
 
 /// The pad's keys besides its directions, and the panel's rows that act as keys.
@@ -61,6 +63,7 @@ impl From<Target> for Tag {
             Target::Key(key) => [9, key as u8],
             Target::Carried(Slot(slot)) => [10, slot],
             Target::Creature(index) => [11, index],
+            Target::Card(index) => [12, index],
         })
     }
 }
@@ -82,6 +85,7 @@ impl Target {
             9 => Self::Key(*PadKey::VARIANTS.get(index)?),
             10 => Self::Carried(Slot(detail)),
             11 => Self::Creature(detail),
+            12 => Self::Card(detail),
             _ => return None,
         })
     }

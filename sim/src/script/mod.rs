@@ -5,14 +5,15 @@ mod parse;
 mod pointing;
 mod step;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use naqbu_host::{Engine, Playback, StatusLine, Storage};
 use naqbu_machine::{Budget, Monitor, PointingDevice, Seeding};
 use naqbu_records::Millis;
+use naqbu_rules::Replay;
 use naqbu_text::{TextError, read_text};
 
 use crate::cli::{AudioOptions, CommonOptions};
@@ -39,9 +40,14 @@ struct Script {
 pub fn run(
     file: &Path,
     audio: &AudioOptions,
+    record: Option<&Path>,
     common: &CommonOptions,
     out: &mut impl Write,
 ) -> Result<()> {
+    ensure!(
+        record.is_none() || common.floor.is_none(),
+        "--record cannot go with --floor, because a replay begins on the first floor"
+    );
     let monitor = common.monitor();
     let size = monitor.into();
     let script = Script::read(file, size)?;
@@ -61,8 +67,18 @@ pub fn run(
     let mut playback = Playback::new(engine);
     let restart = |engine: &mut Engine| launch.restart_if_wanted(engine).map(drop);
     let outcome = script.play(&mut playback, &mut capture, restart, size, out);
+    let replay = playback.engine.machine().last_replay().cloned();
     playback.engine.shut_down();
-    outcome.and(capture.finish())
+    outcome.and(capture.finish())?;
+    record.map_or(Ok(()), |file| write_replay(replay, file))
+}
+
+fn write_replay(replay: Option<Replay>, file: &Path) -> Result<()> {
+    let replay = replay.context("--record: the script played no game of the Flood")?;
+    if let Err(cause) = naqbu_rules::replay(&replay) {
+        naqbu_text::log(format_args!("{}: {cause}, so it proves no score", file.display()));
+    }
+    fs::write(file, replay.to_bytes()).with_context(|| format!("cannot write {}", file.display()))
 }
 
 impl Script {

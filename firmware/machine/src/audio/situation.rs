@@ -57,7 +57,7 @@ impl Situation {
         let mode = play.map(|play| play.mode).filter(|&mode| mode != Mode::Walking);
         let countdown = screen.session().and_then(|session| session.countdown(player, shared));
         Self {
-            run: play.map(|play| play.header.id),
+            run: screen.run_id(),
             focus: Focus {
                 screen: name,
                 layers: menus + usize::from(mode.is_some()),

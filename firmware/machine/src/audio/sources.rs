@@ -24,7 +24,7 @@ pub(crate) struct Sources<'a> {
 
 impl Sources<'_> {
     pub(crate) fn ambience(self) -> Ambience {
-        let has_ended = self.screen.session().is_some_and(|session| session.has_ended());
+        let has_ended = self.screen.has_ended();
         // A lesson is too short for a theme of its own.
         let is_lesson = matches!(self.screen, Screen::Attract(attract) if attract.is_on_boards());
         let world = self.screen.world().filter(|_| !is_lesson);
@@ -48,7 +48,7 @@ impl Sources<'_> {
 
     /// Whether a game on screen is one that somebody wants to hear of, as a demo is not.
     pub(super) fn is_game_followed(self) -> bool {
-        self.screen.play().is_some() || self.shared.setup.mode == Mode::Watch
+        !matches!(self.screen, Screen::Attract(_)) || self.shared.setup.mode == Mode::Watch
     }
 
     pub(super) fn is_audible(self) -> bool {
@@ -63,6 +63,8 @@ impl Sources<'_> {
             _ if operator.is_open() => operator.describe(&mut words, shared),
             (Some(menu), _) => player.describe(menu, &mut words, screen.play(), shared),
             (None, Screen::Session(session)) => session.describe(&mut words, player, shared),
+            (None, Screen::Flood(flood)) => flood.describe(&mut words, shared),
+            (None, Screen::Replay(_)) => words.heading.add("A replay. Any button stops it"),
             (None, Screen::Attract(attract)) => attract.describe(&mut words, shared),
         }
         words

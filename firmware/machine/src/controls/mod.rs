@@ -22,6 +22,9 @@ use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
 use crate::input::Gate;
 
+/// How often the Flood hears that the stick, or a touch key, is still held.
+pub(crate) const STILL_HELD: Millis = Millis(10);
+
 /// What the stick is steering, which sets its timing and whether B joins chords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handling {
@@ -29,6 +32,8 @@ pub(crate) enum Handling {
     /// A cursor or the wheel: a list's pace, with diagonals.
     Pointer,
     Hero(Stance),
+    /// The Flood's hero, who is told often that the stick is held, and sets their own pace.
+    Flood,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -250,6 +255,9 @@ impl Controls {
         let (grace, repeat) = match handling {
             Handling::List => (Millis(0), timings.list),
             Handling::Pointer => (timings.diagonal_grace, timings.list),
+            Handling::Flood => {
+                (timings.diagonal_grace, Repeat { delay: STILL_HELD, interval: STILL_HELD })
+            }
             Handling::Hero(Stance::Easy) => (timings.diagonal_grace, timings.walk),
             Handling::Hero(Stance::Wary) => (timings.wary_diagonal_grace, timings.wary_walk),
             Handling::Hero(Stance::Attacking) => (timings.wary_diagonal_grace, attack),

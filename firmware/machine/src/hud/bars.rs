@@ -22,7 +22,7 @@ pub(super) fn health_colour(health: Meter) -> Rgb888 {
 }
 
 /// The empty part of a bar of this colour.
-pub(super) fn track(colour: Rgb888) -> Rgb888 {
+pub(crate) fn track(colour: Rgb888) -> Rgb888 {
     mix(theme::NIGHT, colour, 50)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn labelled_bar(pen: &mut Pen, meter: Meter, colour: Rgb888, label: i
 }
 
 /// Fills the meter's share of one row to an eighth of a cell, whose remainder is `beyond`.
-pub(super) fn fill(pen: &mut Pen, meter: Meter, colour: Rgb888, beyond: Rgb888) {
+pub(crate) fn fill(pen: &mut Pen, meter: Meter, colour: Rgb888, beyond: Rgb888) {
     let eighths = meter.scaled(8 * pen.columns() as u32);
     let (whole, part) = ((eighths / 8) as i16, eighths as usize % 8);
     pen.part(0, 0, whole, 1).papered(colour);

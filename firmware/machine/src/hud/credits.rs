@@ -103,7 +103,12 @@ impl CreditStatus {
 
     /// Over any screen, for a moment.
     pub(crate) fn announce(self, scene: &mut Scene) {
-        draw_at_right(scene, 0, theme::GOLD, &self.line());
+        self.announce_on(scene, 0);
+    }
+
+    /// The same, at the end of `row`.
+    pub(crate) fn announce_on(self, scene: &mut Scene, row: i16) {
+        draw_at_right(scene, row, theme::GOLD, &self.line());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Everything around and over the map while a hero is on it.
 
-mod bars;
+pub(crate) mod bars;
 mod buttons;
 mod close;
 pub(crate) mod credits;
@@ -8,7 +8,7 @@ mod list;
 mod map_area;
 mod messages;
 mod notices;
-mod pad;
+pub(crate) mod pad;
 mod panel;
 mod status;
 mod strip;
@@ -24,6 +24,7 @@ use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::target::Target;
 
 pub(crate) use self::buttons::legend;
+pub(crate) use self::close::draw_health_bar;
 use self::map_area::MapArea;
 pub(crate) use self::messages::look_words;
 pub(crate) use self::notices::advice;

@@ -19,16 +19,8 @@ const CONTEXT: Rgb888 = hex(0x7a4a12);
 /// `areas` are for the directions and the actions, and may be in the wings.
 pub(crate) fn draw(play: &Play, scene: &mut Scene, [directions, actions]: [Area; 2]) {
     let aiming = matches!(play.mode, Mode::Aim(..));
-    let mut pen = Pen::on(scene, directions, theme::NIGHT);
-    pen.target(Target::Cover);
-    for &direction in Direction::VARIANTS {
-        let (east, south) = direction.delta();
-        let arrow = Line::of(ARROWS[direction as usize]);
-        let mut pen = cell(&mut pen, (east + 1, south + 1), (3, 3));
-        key(&mut pen, &arrow, Target::Step(direction), KEY, true);
-    }
     let centre = if aiming { "✸" } else { "●" };
-    key(&mut cell(&mut pen, (1, 1), (3, 3)), centre, Target::Key(PadKey::Centre), KEY, true);
+    draw_directions(scene, directions, centre, Target::Key(PadKey::Centre));
 
     let mut pen = Pen::on(scene, actions, theme::NIGHT);
     pen.target(Target::Cover);
@@ -44,6 +36,19 @@ pub(crate) fn draw(play: &Play, scene: &mut Scene, [directions, actions]: [Area;
         let label = if width(&words) + 2 <= pen.columns() { &words } else { verb };
         key(&mut pen, label, Target::Key(PadKey::Context), CONTEXT, true);
     }
+}
+
+/// The eight arrows, round a key with this `label` and `target`.
+pub(crate) fn draw_directions(scene: &mut Scene, area: Area, label: &str, target: Target) {
+    let mut pen = Pen::on(scene, area, theme::NIGHT);
+    pen.target(Target::Cover);
+    for &direction in Direction::VARIANTS {
+        let (east, south) = direction.delta();
+        let arrow = Line::of(ARROWS[direction as usize]);
+        let mut pen = cell(&mut pen, (east + 1, south + 1), (3, 3));
+        key(&mut pen, &arrow, Target::Step(direction), KEY, true);
+    }
+    key(&mut cell(&mut pen, (1, 1), (3, 3)), label, target, KEY, true);
 }
 
 fn six_actions(play: &Play) -> [(&'static str, PadKey, bool); 6] {
@@ -77,14 +82,18 @@ fn context(play: &Play) -> Option<Line> {
 }
 
 /// One place of a grid that divides the pen's area evenly.
-fn cell<'a>(pen: &'a mut Pen, (x, y): (i16, i16), (across, down): (i16, i16)) -> Pen<'a> {
+pub(crate) fn cell<'a>(
+    pen: &'a mut Pen,
+    (x, y): (i16, i16),
+    (across, down): (i16, i16),
+) -> Pen<'a> {
     let (columns, rows) = (pen.columns() / across, pen.rows() / down);
     let margin = (pen.columns() - columns * across) / 2;
     pen.part(margin + x * columns, y * rows, columns, rows)
 }
 
 /// The whole cell answers to a finger; half blocks leave a gap round what is drawn.
-fn key(pen: &mut Pen, label: &str, target: Target, paper: Rgb888, available: bool) {
+pub(crate) fn key(pen: &mut Pen, label: &str, target: Target, paper: Rgb888, available: bool) {
     pen.target(target);
     let paper = if available { paper } else { mix(theme::NIGHT, paper, 110) };
     let (columns, rows) = ((pen.columns() - 1).max(width(label)), pen.rows());

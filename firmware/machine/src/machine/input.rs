@@ -7,6 +7,7 @@ use super::Machine;
 use crate::action::{Action, Menu};
 use crate::attract::Attract;
 use crate::controls::{Handling, Reading};
+use crate::flood::FloodSession;
 use crate::input::Input;
 use crate::play::Play;
 use crate::screen::Screen;
@@ -46,7 +47,9 @@ impl Machine {
     /// A page's wipe would hide the sign of a press. An arrival or a tombstone is left to play.
     fn end_wipe(&mut self) {
         let (transition, now) = (&mut self.shared.transition, self.shared.now);
-        if !transition.is_arriving(now) && self.player.menus.top() != Some(Menu::Ending) {
+        let is_ending = self.player.menus.top() == Some(Menu::Ending)
+            || self.screen.flood().is_some_and(FloodSession::has_ended);
+        if !transition.is_arriving(now) && !is_ending {
             transition.skip(now);
         }
     }
@@ -79,6 +82,9 @@ impl Machine {
     pub(super) fn route(&mut self, input: PlayerInput) {
         if self.operator.is_open() {
             self.operator.steer(input, &mut self.shared);
+        } else if let Screen::Flood(flood) = &mut self.screen {
+            let effect = flood.steer(input, &mut self.shared);
+            self.apply(effect);
         } else if let Some(action) = self.meaning(input) {
             self.perform(action);
         }
@@ -98,6 +104,12 @@ impl Machine {
             _ if self.operator.is_open() => false,
             Screen::Session(session) => session.interrupt() || has_skipped || countdown.is_some(),
             Screen::Attract(attract) => attract.wake(is_start, has_skipped, player, shared),
+            // There is no time to spare, so a press that ends an arrival counts too.
+            Screen::Flood(_) => false,
+            Screen::Replay(_) => {
+                self.stop_watching();
+                true
+            }
         }
     }
 
@@ -115,8 +127,10 @@ impl Machine {
         }
         self.shared.controls.presses.end_left_overs();
         self.shared.receive(Takings { coins: 1, ..Takings::default() });
-        if let Screen::Attract(_) = self.screen {
-            self.wake(false);
+        match &mut self.screen {
+            Screen::Attract(_) | Screen::Replay(_) => _ = self.wake(false),
+            Screen::Flood(flood) => flood.note_coin(self.shared.now),
+            Screen::Session(_) => {}
         }
         self.shared.last_input = self.shared.now;
     }
@@ -125,7 +139,8 @@ impl Machine {
         self.shared.controls.presses.note_key(key, self.shared.now);
         // Typing is faster than a new screen's pause, but must not dismiss a tombstone unread.
         let is_to_be_read =
-            matches!(self.player.menus.top(), Some(Menu::Ending | Menu::PlayOn { .. }));
+            matches!(self.player.menus.top(), Some(Menu::Ending | Menu::PlayOn { .. }))
+                || self.screen.flood().is_some_and(FloodSession::has_ended);
         if is_to_be_read && self.shared.controls.is_deaf(self.shared.now) {
             return;
         }
@@ -137,6 +152,7 @@ impl Machine {
     /// A held key counts as a held stick does.
     fn key_repeat(&mut self, key: Key) {
         let repeats = match (self.player.menus.top(), self.screen.play()) {
+            _ if self.is_fighting_flood() => true,
             (Some(Menu::Name | Menu::Seal), _) | (None, None) => false,
             (Some(_), _) => matches!(key, Key::Arrow(_)),
             (None, Some(play)) => {
@@ -148,7 +164,14 @@ impl Machine {
         }
     }
 
+    pub(super) fn is_fighting_flood(&self) -> bool {
+        self.screen.flood().is_some_and(FloodSession::is_fighting)
+    }
+
     fn handling(&self) -> Handling {
+        if self.is_fighting_flood() {
+            return Handling::Flood;
+        }
         let play = self.screen.play().filter(|_| self.is_on_the_map());
         play.map_or(Handling::List, |play| play.handling(self.shared.setup.gate))
     }
@@ -165,6 +188,7 @@ impl Machine {
             (Some(menu), screen) => player.meaning(menu, input, screen.play(), shared),
             (None, Screen::Session(session)) => session.meaning(input, shared),
             (None, Screen::Attract(_)) => Attract::meaning(input, player, shared),
+            (None, Screen::Flood(_) | Screen::Replay(_)) => None,
         }
     }
 }

@@ -1,5 +1,6 @@
-//! The machine: it owns the three parts, gives each its turn, and carries out their effects.
+//! The machine: it owns the parts, gives each its turn, and carries out their effects.
 
+mod flood;
 mod input;
 mod output;
 mod pointing;
@@ -7,9 +8,9 @@ mod requests;
 pub mod stage;
 
 use naqbu_looks::Transition;
-use naqbu_records::{Health, Millis, Network, Policy, Wiring};
+use naqbu_records::{GameMode, Health, Millis, Network, Policy, Wiring};
 use naqbu_render::Rectangle;
-use naqbu_rules::{Depth, Game, Pos, Turn};
+use naqbu_rules::{Depth, Game, Points, Pos, Replay, Turn};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::Monitor;
 
@@ -19,6 +20,7 @@ use crate::action::{Action, Menu};
 use crate::attract::Attract;
 use crate::audio::Listener;
 use crate::effect::Effect;
+use crate::flood::{FloodSession, ask_to_begin};
 use crate::operator::{Operator, Trouble};
 use crate::player::Player;
 use crate::screen::Screen;
@@ -32,19 +34,22 @@ const MOST_CATCH_UP: Millis = Millis(250);
 /// The whole cabinet but its devices. A host feeds it input, time and replies, and takes
 /// requests and scenes from it.
 pub struct Machine {
-    /// Attract mode or a session.
+    /// Attract mode, a game or a replay.
     screen: Screen,
     operator: Operator,
     player: Player,
     shared: Shared,
     touch: Touch,
     listener: Listener,
+    /// Of the last game of the Flood that has left the screen.
+    last_replay: Option<Replay>,
 }
 
 /// What a script or a monitor can ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
-    /// `title`, `kinglist`, `demo`, `watch`, `play`, `tombstone`, `victory` or a menu's name.
+    /// `title`, `kinglist`, `demo`, `watch`, `play`, `tombstone`, `victory`, `boon`,
+    /// `continue-countdown`, `game-over`, `replay` or a menu's name.
     pub screen: &'static str,
     /// While the screen is `service`, its page or the wizard's step.
     pub page: Option<&'static str>,
@@ -52,6 +57,10 @@ pub struct Status {
     pub credits: u32,
     /// Finished runs that the server has yet to acknowledge.
     pub outbox: u32,
+    /// Which game is on screen, if any.
+    pub mode: Option<GameMode>,
+    /// The Flood's score.
+    pub score: Option<Points>,
     /// Present while a hero or the demo is on screen.
     pub hero: Option<HeroStatus>,
     /// The screen's own pixels that show the hero's square, unless a page covers the map.
@@ -90,6 +99,7 @@ impl Machine {
             shared,
             touch: Touch::default(),
             listener: Listener::default(),
+            last_replay: None,
         }
     }
 
@@ -160,13 +170,21 @@ impl Machine {
         let page = self.operator.page_name();
         // A lesson stands in for a board, so it reports no run.
         let is_lesson = matches!(&self.screen, Screen::Attract(attract) if attract.is_on_boards());
+        let game = self.game().filter(|_| !is_lesson);
+        let flood = game.and_then(Game::flood);
         Status {
             screen: page
                 .map_or_else(|| self.screen.name(&self.player, &self.shared), |_| "service"),
             page,
             credits: self.shared.credit_status().purse.credits,
             outbox: self.network().outbox,
-            hero: self.game().filter(|_| !is_lesson).map(|game| HeroStatus {
+            mode: game.map(|_| if flood.is_some() { GameMode::Flood } else { GameMode::Descent }),
+            score: self
+                .screen
+                .flood()
+                .and_then(FloodSession::score)
+                .or(flood.map(|it| it.points())),
+            hero: game.map(|game| HeroStatus {
                 floor: game.depth(),
                 turn: game.turn(),
                 pos: game.pos(),
@@ -181,7 +199,7 @@ impl Machine {
     pub fn wants_restart(&self) -> bool {
         self.shared.summary.has_new_settings
             && !self.operator.is_open()
-            && self.screen.play().is_none()
+            && self.screen.run_id().is_none()
     }
 
     /// Moves the clock on by a millisecond, unless it has reached `now`.
@@ -222,6 +240,15 @@ impl Machine {
                 let effect = session.tick(&mut self.player, &mut self.shared);
                 self.apply(effect);
             }
+            Screen::Flood(flood) => {
+                let effect = flood.tick(&mut self.shared);
+                self.apply(effect);
+            }
+            Screen::Replay(viewer) => {
+                if !viewer.tick(&mut self.shared) {
+                    self.stop_watching();
+                }
+            }
         }
     }
 
@@ -229,6 +256,7 @@ impl Machine {
         let effect = match &mut self.screen {
             Screen::Attract(_) => self.player.perform(action, None, &mut self.shared),
             Screen::Session(session) => session.perform(action, &mut self.player, &mut self.shared),
+            Screen::Flood(_) | Screen::Replay(_) => None,
         };
         self.apply(effect);
     }
@@ -247,6 +275,8 @@ impl Machine {
                 self.screen =
                     Screen::Session(Session::start(hero, &mut self.player, &mut self.shared))
             }
+            Effect::StartFlood(game) => ask_to_begin(game, &mut self.shared),
+            Effect::Watch(replay) => self.watch(replay),
             Effect::ToTitle => self.leave_for_title(),
             Effect::TimeUp(house, name) => {
                 self.leave_for_title();
@@ -281,6 +311,10 @@ impl Machine {
     }
 
     fn show_title(&mut self) {
+        if let Some(flood) = self.screen.flood() {
+            flood.cut_off(&mut self.shared);
+            self.last_replay = Some(flood.replay().clone());
+        }
         self.screen = Screen::Attract(Attract::title(self.shared.now));
         self.player.forget(&self.shared);
     }

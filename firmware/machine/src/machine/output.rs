@@ -10,6 +10,7 @@ use naqbu_ui::screen_layout::{PointingDevice, ScreenLayout};
 
 use super::Machine;
 use crate::audio::{Narration, Sources};
+use crate::flood::{self, FloodSession};
 use crate::hud::HudFrame;
 use crate::play::Play;
 use crate::screen::Screen;
@@ -23,6 +24,7 @@ impl Machine {
         if !self.operator.is_open() {
             self.shared.transition.draw(scene, self.shared.now);
         }
+        self.touch.draw_cue(scene, &self.shared);
         self.touch.draw_mouse_pointer(scene, &self.shared);
     }
 
@@ -39,7 +41,8 @@ impl Machine {
         let (player, shared, play) = (&self.player, &self.shared, self.screen.play());
         let is_hidden = self.operator.is_open()
             || player.is_covered(play, shared)
-            || play.is_some_and(Play::is_ending_shown);
+            || play.is_some_and(Play::is_ending_shown)
+            || self.screen.flood().is_some_and(FloodSession::is_map_hidden);
         let world = self.screen.world().filter(|_| !is_hidden)?;
         let (placement, hero) = (world.placement(shared.now), world.game.pos());
         let (ScreenLayout { grid, wings, .. }, framing) = (shared.layout(), shared.framing());
@@ -83,6 +86,12 @@ impl Machine {
                 hud.layout = hud.layout.at(Zoom::Close);
             }
         }
+        if self.game().is_some_and(|game| game.flood().is_some()) {
+            hud.layout = hud.layout.at(Zoom::Close);
+        }
+        if let Screen::Replay(_) = self.screen {
+            hud.layout.pointer = PointingDevice::None;
+        }
         hud
     }
 
@@ -100,6 +109,8 @@ impl Machine {
                 }
             }
             Screen::Session(session) => session.draw(scene, hud, player, shared),
+            Screen::Flood(flood) => flood.draw(scene, hud, shared),
+            Screen::Replay(viewer) => viewer.draw(scene, hud),
         }
     }
 
@@ -108,7 +119,8 @@ impl Machine {
         let (player, shared, layout) = (&self.player, &mut self.shared, hud.layout);
         let frame = hud.frame(self.screen.play().map(Play::pointer).unwrap_or_default());
         let setting = self.screen.world_mut().map(|world| {
-            world.fit(frame, layout);
+            let is_flood = world.game.flood().is_some();
+            world.fit(if is_flood { flood::hud::frame(hud) } else { frame }, layout);
             world.arrival_view()
         });
         let line_up = scene.size() == layout.grid;

@@ -10,7 +10,7 @@ use naqbu_ui::theme;
 
 use super::Machine;
 use crate::action::Action;
-use crate::controls::{FingerMotion, Fingers};
+use crate::controls::{FingerMotion, Fingers, PRESS_SHOWN, STILL_HELD};
 use crate::input::{Input, Pixel, Pointing, Zooming};
 use crate::play::Play;
 use crate::screen::Screen;
@@ -24,6 +24,10 @@ const DOUBLE_CLICK: Millis = Millis(280);
 const POINTER_LIFE: Millis = Millis(5000);
 /// A tap may wander this share of the screen's shorter side.
 const SLOP_SHARE: u32 = 50;
+/// Wide enough to show round a fingertip, in 256ths of a cell.
+const CUE_WIDTH: u16 = 6 * UNIT as u16;
+/// How many cells apart the halves of a double click may be.
+const DOUBLE_CLICK_REACH: u16 = 2;
 
 type Cell = (i16, i16);
 
@@ -34,12 +38,26 @@ pub(super) struct Touch {
     pressed: Option<Target>,
     /// The cell that a drag last reached.
     dragged_to: Cell,
-    /// A tap on bare floor, waiting to see whether it is half of a double click.
-    first_click: Option<(Pos, Millis)>,
+    /// A tap on bare floor, which may prove to be half of a double click. The camera has moved
+    /// by then, so it is the cell that is compared and not the square.
+    first_click: Option<(Cell, Millis)>,
+    landed: Option<(Pixel, Millis)>,
+    /// The Flood's touch key for a direction, while a finger is on it.
+    held: Option<Direction>,
     hover: Option<(Pixel, Millis)>,
 }
 
 impl Touch {
+    /// A ring where a finger has just landed, whatever comes of it.
+    pub(super) fn draw_cue(&self, scene: &mut Scene, shared: &Shared) {
+        let Some((pixel, _)) = self.landed.filter(|&(_, at)| shared.now < at + PRESS_SHOWN) else {
+            return;
+        };
+        let (column, row) = cell_under(pixel, scene, shared.monitor);
+        let ring = Letter::ring(column, row, Scale::round(CUE_WIDTH), theme::GOLD, u8::MAX);
+        scene.map.push(Letter { layer: Layer::Overlay, ..ring });
+    }
+
     /// A desktop has a pointer of its own.
     pub(super) fn draw_mouse_pointer(&self, scene: &mut Scene, shared: &Shared) {
         let Some((pixel, moved_at)) = self.hover else { return };
@@ -70,7 +88,9 @@ impl Machine {
         match pointing {
             Pointing::Down(finger, pixel) => {
                 if self.touch.fingers.land(finger, pixel, now) {
+                    self.touch.landed = Some((pixel, now));
                     self.press(under(pixel), scene);
+                    self.act_on_landing(under(pixel), self.square_under(pixel, scene));
                 }
             }
             Pointing::Move(finger, pixel) => {
@@ -89,7 +109,7 @@ impl Machine {
                 // The screen may have changed under the finger.
                 let target = target_at(under(pixel), scene);
                 if self.touch.pressed.take() == Some(target) {
-                    self.tap(target, self.square_under(pixel, scene));
+                    self.tap(target, under(pixel), self.square_under(pixel, scene));
                 }
             }
             Pointing::Lost(finger) => {
@@ -108,16 +128,34 @@ impl Machine {
             self.touch.pressed = None;
             self.route(PlayerInput::Gesture(Gesture::Run(direction)));
         }
-        let click = self.touch.first_click.take_if(|(_, at)| now >= *at + DOUBLE_CLICK);
-        if let Some((square, _)) = click {
-            self.on_play(|play| play.tap_square(square));
+        self.touch.held.take_if(|_| self.touch.fingers.resting_for(now).is_none());
+        if let Some(direction) = self.touch.held
+            && now.0.is_multiple_of(STILL_HELD.0)
+            && self.is_fighting_flood()
+        {
+            self.route(PlayerInput::Gesture(Gesture::Repeat(direction)));
         }
+    }
+
+    /// A fight against the water does not wait for a finger to lift.
+    fn act_on_landing(&mut self, cell: Cell, square: Option<Pos>) {
+        let is_fighting = self.is_fighting_flood();
+        let target = self.touch.pressed.take_if(|_| is_fighting);
+        self.touch.held = if let Some(Target::Step(way)) = target { Some(way) } else { None };
+        target.into_iter().for_each(|target| self.tap(target, cell, square));
     }
 
     fn press(&mut self, cell: Cell, scene: &Scene) {
         let counts = !self.shared.controls.is_deaf(self.shared.now) && !self.wake(false);
-        self.touch.pressed = counts.then(|| target_at(cell, scene));
+        let is_double = self.touch.first_click.take().is_some_and(|(first, at)| {
+            let apart = first.0.abs_diff(cell.0).max(first.1.abs_diff(cell.1));
+            self.shared.now < at + DOUBLE_CLICK && apart <= DOUBLE_CLICK_REACH
+        });
+        self.touch.pressed = (counts && !is_double).then(|| target_at(cell, scene));
         self.touch.dragged_to = cell;
+        if is_double && self.is_on_the_map() {
+            self.perform(Action::ResetView);
+        }
     }
 
     fn drag(&mut self, cell: Cell) {
@@ -167,7 +205,7 @@ impl Machine {
         self.route(PlayerInput::Gesture(Gesture::Repeat(way)));
     }
 
-    fn tap(&mut self, target: Target, square: Option<Pos>) {
+    fn tap(&mut self, target: Target, cell: Cell, square: Option<Pos>) {
         match target {
             Target::Cover => {}
             Target::Button(button) => self.route(PlayerInput::Gesture(Gesture::Button(button))),
@@ -181,31 +219,36 @@ impl Machine {
                 }
                 self.route(PlayerInput::A);
             }
+            Target::Card(card) => {
+                self.route(PlayerInput::Tab(card));
+                self.route(PlayerInput::A);
+            }
             Target::Tab(tab) => self.route(PlayerInput::Tab(tab)),
             Target::Letter(place) => {
-                match self.operator.is_open() {
-                    true => self.operator.focus_letter(place.into()),
-                    false => self.player.draft.cursor = place.into(),
+                match &mut self.screen {
+                    _ if self.operator.is_open() => self.operator.focus_letter(place.into()),
+                    Screen::Flood(flood) => flood.focus_letter(place.into()),
+                    _ => self.player.draft.cursor = place.into(),
                 }
                 self.route(PlayerInput::A);
             }
             Target::Spoke(direction) => self.on_play(|play| play.tap_spoke(direction)),
-            Target::Map => square.into_iter().for_each(|square| self.tap_map(square)),
+            Target::Map => square.into_iter().for_each(|square| self.tap_map(cell, square)),
             Target::Key(key) => self.on_play(|play| play.tap_key(key)),
             Target::Carried(slot) => self.on_play(|play| play.tap_carried(slot)),
             Target::Creature(index) => self.on_play(|play| play.tap_creature(index.into())),
         }
     }
 
-    fn tap_map(&mut self, square: Pos) {
-        let Some(session) = self.screen.session() else { return };
-        if self.touch.first_click.take().is_some_and(|(first, _)| first.distance(square) <= 1) {
-            self.perform(Action::ResetView);
-        } else if session.is_view_moved(&self.player) && session.play().is_bare_floor(square) {
-            self.touch.first_click = Some((square, self.shared.now));
-        } else {
-            self.on_play(|play| play.tap_square(square));
+    fn tap_map(&mut self, cell: Cell, square: Pos) {
+        if let Screen::Flood(flood) = &mut self.screen {
+            return flood.tap_square(square, &mut self.shared);
         }
+        let Some(session) = self.screen.session() else { return };
+        if session.is_view_moved(&self.player) && session.play().is_bare_floor(square) {
+            self.touch.first_click = Some((cell, self.shared.now));
+        }
+        self.on_play(|play| play.tap_square(square));
     }
 
     fn on_play(&mut self, meaning: impl FnOnce(&mut Play) -> Option<Action>) {

@@ -4,6 +4,7 @@ use naqbu_records::{
     House, HouseUpdate, NameVerdict, OpenHouse, Ranks, Reply, Request, Run, StoreFault, SyncQuery,
     SyncStatus, TakingsDelta,
 };
+use naqbu_rules::Name;
 
 use super::Machine;
 use crate::action::{Menu, Naming};
@@ -27,7 +28,7 @@ impl Machine {
     /// Hands over the store's answer to the last request.
     pub fn reply(&mut self, reply: Reply) {
         use PendingRequest::{
-            Open, Park, Save, ServiceReading, ServiceTask, UnsavedResult, Wiring,
+            CheckName, Open, Park, Save, ServiceReading, ServiceTask, UnsavedResult, Wiring,
         };
         let Some((pending, written)) = self.shared.store.take_answered() else { return };
         self.shared.note_write(written, !matches!(reply, Reply::Failed(_)));
@@ -53,11 +54,12 @@ impl Machine {
             (Reply::Denied(denial), Open(_, seal)) => {
                 self.player.deny(denial, seal.is_some(), &mut self.shared)
             }
-            (Reply::Name(verdict), _) => self.take_verdict(verdict),
+            (Reply::Name(verdict), CheckName(name)) => self.take_verdict(name, verdict),
+            (Reply::Flood(reply), _) => self.take_flood_reply(reply, pending),
             (Reply::Ended(ranks), UnsavedResult) => self.settle_oldest_result(ranks),
             (Reply::Ended(ranks), _) => self.note_stored((pending, written), Some(ranks)),
             (Reply::Stored, Park(_) | Save) => self.note_stored((pending, written), None),
-            (Reply::Stored | Reply::Denied(_) | Reply::Service(_) | Reply::Flood(_), _) => {}
+            (Reply::Stored | Reply::Denied(_) | Reply::Service(_) | Reply::Name(_), _) => {}
         }
     }
 
@@ -129,6 +131,8 @@ impl Machine {
             }
             PendingRequest::CheckName(name) => Some(Request::CheckName(name)),
             PendingRequest::Board(query) => Some(Request::Board(query)),
+            PendingRequest::BeginFlood(purchase) => Some(self.request_to_begin(purchase)),
+            PendingRequest::FloodWrite => shared.flood_writes.send_oldest().map(Request::Flood),
             PendingRequest::Online => {
                 let is_shown = matches!(&self.screen, Screen::Attract(it) if it.is_on_boards())
                     || matches!(self.player.menus.top(), Some(Menu::KingList { .. }));
@@ -151,8 +155,11 @@ impl Machine {
         }
     }
 
-    fn take_verdict(&mut self, verdict: NameVerdict) {
+    fn take_verdict(&mut self, name: Name, verdict: NameVerdict) {
         let (player, shared) = (&mut self.player, &mut self.shared);
+        if let Screen::Flood(flood) = &mut self.screen {
+            return flood.take_verdict(name, verdict, shared);
+        }
         let Some(name) = player.checked_name(verdict, self.screen.play(), shared) else { return };
         if let Screen::Session(session) = &mut self.screen {
             session.rename(name, player, shared);
@@ -186,7 +193,11 @@ impl Machine {
                 self.player.report_fault(fault, self.screen.play(), &mut self.shared);
             }
             // Play must go on without a store, and what it cannot keep it cannot show to others.
-            PendingRequest::CheckName(_) => self.take_verdict(NameVerdict::Allowed),
+            PendingRequest::CheckName(name) => self.take_verdict(name, NameVerdict::Allowed),
+            PendingRequest::BeginFlood(purchase) => self.begin_without_store(purchase),
+            PendingRequest::FloodWrite => {
+                self.screen.flood_mut().into_iter().for_each(|flood| flood.note_end(None))
+            }
             PendingRequest::Summary => self.shared.store.is_failing = true,
             _ => {}
         }

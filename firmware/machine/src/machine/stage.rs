@@ -2,16 +2,16 @@
 
 use naqbu_looks::{ArrivalView, Transition};
 use naqbu_records::{
-    BoardPage, Denial, Entrance, HintsGiven, House, HouseId, HousePage, Millis, Policy, Ranks,
-    Reply, Run, RunHeader, RunId, SettingOverride, StoreSummary, SyncStatus,
+    BoardPage, Denial, Entrance, EventId, HintsGiven, House, HouseId, HousePage, Millis, Policy,
+    Ranks, Reply, Run, RunHeader, RunId, SettingOverride, StoreSummary, SyncStatus,
 };
-use naqbu_rules::{Command, Game};
+use naqbu_rules::{Class, Command, Game, Replay};
 use naqbu_ui::input::{Gesture, PlayerInput};
 
 use super::Machine;
 pub use crate::action::{Action, Menu, Picking, Purchase, Transfer};
 use crate::controls::Timings;
-use crate::effect::Effect;
+use crate::effect::{Effect, NewFlood};
 use crate::input::Input;
 pub use crate::operator::{
     ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage,
@@ -157,6 +157,16 @@ impl Stage<'_> {
         let mut play = Play::new(house, Run { header, game }, self.now());
         play.world.moments = Default::default();
         self.0.screen = Screen::Session(Session::new(play));
+    }
+
+    /// Starts a game of the Flood, as its card on the title does.
+    pub fn start_flood(&mut self, class: Class, event: Option<EventId>) {
+        self.0.carry_out(Effect::StartFlood(NewFlood { class, event }));
+    }
+
+    /// Shows a replay, as a row of a board does.
+    pub fn watch(&mut self, replay: Replay) {
+        self.0.carry_out(Effect::Watch(replay));
     }
 
     /// Gives the hero a command.

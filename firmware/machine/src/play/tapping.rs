@@ -31,7 +31,7 @@ impl Play {
         }
     }
 
-    /// Whether a tap there could only mean travel, so that it can wait for a second tap.
+    /// Whether a tap there could only mean travel, so that it may begin a double click.
     pub(crate) fn is_bare_floor(&self, square: Pos) -> bool {
         let game = &self.world.game;
         self.mode == Mode::Walking

@@ -35,28 +35,44 @@ pub(crate) fn offer(credits: CreditStatus, keys: KeyLayout) -> Line {
 }
 
 pub(crate) fn draw(scene: &mut Scene, left: Millis, credits: CreditStatus, keys: KeyLayout) {
-    scene.regions.clear();
-    if scene.size().area().contains(scene.chart.area().column, 0) {
-        scene.chart.clear();
-    }
-    let ((middle, halfway), (columns, rows)) = (scene.size().area().centre(), PLAQUE);
-    let area = Area::new(middle - columns / 2, halfway - rows / 2 - 1, columns, rows);
-    let mut pen = Pen::on(scene, area, theme::PLAQUE);
-    pen.target(Target::Button(Button::Start));
-    pen.frame(theme::GOLD);
-    pen.large(2, theme::BRIGHT, "PLAY ON?");
-    let seconds = left.0.div_ceil(1000);
-    let colour = if seconds <= URGENT { theme::DANGER } else { theme::GOLD };
-    let number = Line::of(seconds);
-    let first = (columns - DIGIT_PITCH * number.len() as i16 + SQUARE) / 2;
-    for (place, digit) in (0..).zip(number.bytes()) {
-        for (y, bits) in (5..).zip(DIGITS[usize::from(digit - b'0')]) {
-            for x in (0..3).filter(|x| bits & (4 >> x) != 0) {
-                pen.part(first + place * DIGIT_PITCH + x * SQUARE, y, SQUARE, 1).papered(colour);
+    let (offer, note) = (&offer(credits, keys), "If not, your hero is parked, unharmed.");
+    Countdown { title: "PLAY ON?", left, offer, note }.draw(scene, credits);
+}
+
+/// An offer that lapses, on a plaque over the game.
+pub(crate) struct Countdown<'a> {
+    pub title: &'a str,
+    pub left: Millis,
+    pub offer: &'a str,
+    pub note: &'a str,
+}
+
+impl Countdown<'_> {
+    pub(crate) fn draw(&self, scene: &mut Scene, credits: CreditStatus) {
+        scene.regions.clear();
+        if scene.size().area().contains(scene.chart.area().column, 0) {
+            scene.chart.clear();
+        }
+        let ((middle, halfway), (columns, rows)) = (scene.size().area().centre(), PLAQUE);
+        let area = Area::new(middle - columns / 2, halfway - rows / 2 - 1, columns, rows);
+        let mut pen = Pen::on(scene, area, theme::PLAQUE);
+        pen.target(Target::Button(Button::Start));
+        pen.frame(theme::GOLD);
+        pen.large(2, theme::BRIGHT, self.title);
+        let seconds = self.left.0.div_ceil(1000);
+        let colour = if seconds <= URGENT { theme::DANGER } else { theme::GOLD };
+        let number = Line::of(seconds);
+        let first = (columns - DIGIT_PITCH * number.len() as i16 + SQUARE) / 2;
+        for (place, digit) in (0..).zip(number.bytes()) {
+            for (y, bits) in (5..).zip(DIGITS[usize::from(digit - b'0')]) {
+                for x in (0..3).filter(|x| bits & (4 >> x) != 0) {
+                    pen.part(first + place * DIGIT_PITCH + x * SQUARE, y, SQUARE, 1)
+                        .papered(colour);
+                }
             }
         }
+        pen.centre(11, bold(theme::BRIGHT), self.offer);
+        pen.centre(12, bold(theme::GOLD), credits.line());
+        pen.centre(14, theme::TEXT, self.note);
     }
-    pen.centre(11, bold(theme::BRIGHT), offer(credits, keys));
-    pen.centre(12, bold(theme::GOLD), credits.line());
-    pen.centre(14, theme::TEXT, "If not, your hero is parked, unharmed.");
 }

@@ -8,7 +8,6 @@ use super::{OnDisk, Session};
 use crate::effect::NewHero;
 use crate::play::{Ending, Play};
 use crate::player::Player;
-use crate::setup::Seeding;
 use crate::shared::{PendingRequest, Shared};
 
 impl Session {
@@ -24,9 +23,7 @@ impl Session {
         } else {
             shared.credits.count_free_start();
         }
-        let is_ranked = matches!(shared.setup.seeding, Seeding::Drawn(_))
-            && policy.fixed_seed.is_none()
-            && shared.setup.floor.is_none();
+        let is_ranked = shared.draws_seeds() && shared.setup.floor.is_none();
         let game = Game::new(Start {
             seed: shared.run_seed(),
             name: draft.name().unwrap_or_default(),

@@ -30,6 +30,11 @@ impl Credits {
         self.announced_until = now + ANNOUNCEMENT;
     }
 
+    /// Play that the store has yet to count.
+    pub(crate) fn count(&mut self, takings: Takings) {
+        self.spent = self.spent.and(takings);
+    }
+
     pub(crate) fn count_free_start(&mut self) {
         self.spent.free_starts = self.spent.free_starts.saturating_add(1);
     }

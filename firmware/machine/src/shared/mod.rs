@@ -2,6 +2,7 @@
 //! store. It knows none of the parts.
 
 mod credits;
+mod flood_writes;
 mod seeds;
 mod store_client;
 mod transition;
@@ -11,8 +12,8 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    BoardPage, Health, HousePage, Millis, Policy, SettingOverride, StoreSummary, Takings,
-    TakingsDelta,
+    BoardPage, FloodRequest, Health, HousePage, Millis, Policy, SettingOverride, StoreSummary,
+    Takings, TakingsDelta,
 };
 use naqbu_render::{Framing, Inset};
 use naqbu_rules::Depth;
@@ -21,6 +22,8 @@ use naqbu_ui::screen_layout::{Monitor, ScreenLayout};
 use strum::EnumCount;
 
 use self::credits::Credits;
+pub(crate) use self::flood_writes::FloodPurchase;
+use self::flood_writes::FloodWrites;
 use self::seeds::Seeds;
 pub(crate) use self::store_client::{ParkReason, PendingRequest, Serial, StoreClient, Written};
 pub(crate) use self::transition::ScreenTransition;
@@ -56,6 +59,7 @@ pub(crate) struct Shared {
     unstored_overrides: Overrides,
     pub store: StoreClient,
     pub unsaved_results: UnsavedResults,
+    pub flood_writes: FloodWrites,
     /// This and the next three are the store's latest answers.
     pub summary: StoreSummary,
     pub board: Option<BoardPage>,
@@ -81,6 +85,7 @@ impl Shared {
             unstored_overrides: Overrides::new(),
             store: StoreClient::default(),
             unsaved_results: UnsavedResults::default(),
+            flood_writes: FloodWrites::default(),
             summary: StoreSummary::default(),
             board: None,
             houses: None,
@@ -116,6 +121,11 @@ impl Shared {
         }
     }
 
+    /// Whether each game has a seed of its own, as it must to be ranked.
+    pub(crate) fn draws_seeds(&self) -> bool {
+        matches!(self.setup.seeding, Seeding::Drawn(_)) && self.policy.fixed_seed.is_none()
+    }
+
     /// Whether what is played now can be stored.
     pub(crate) fn health(&self) -> Health {
         match self.summary.health {
@@ -143,6 +153,23 @@ impl Shared {
     /// A coin or a service credit.
     pub(crate) fn receive(&mut self, takings: Takings) {
         self.credits.receive(takings, self.now);
+        self.store.ask(PendingRequest::Bank);
+    }
+
+    /// It is sent again and again until the store has it.
+    pub(crate) fn write_flood(&mut self, request: FloodRequest) {
+        self.flood_writes.add(request);
+        self.store.ask(PendingRequest::FloodWrite);
+    }
+
+    /// Gives back the credit of play that was cut off. One that `is_unbooked` was counted here,
+    /// because the store failed to take it.
+    pub(crate) fn return_credit(&mut self, purchase: FloodPurchase, is_unbooked: bool) {
+        if is_unbooked {
+            self.credits.count(purchase.payment.returned());
+        } else {
+            self.write_flood(FloodRequest::Abandon(purchase.credit));
+        }
         self.store.ask(PendingRequest::Bank);
     }
 
@@ -178,7 +205,7 @@ impl Shared {
                 self.unstored_overrides.retain(|other| *other != setting);
                 self.store.ask(PendingRequest::Override);
             }
-            (Written::Override(_), false) => {}
+            (Written::Override(_), false) | (Written::Flood, _) => {}
         }
         self.store.note_write(is_stored);
     }
@@ -188,6 +215,7 @@ impl Shared {
         self.store.is_failing &= has_unsaved_hero
             || !self.credits.is_all_sent()
             || !self.unstored_overrides.is_empty()
+            || !self.flood_writes.is_empty()
             || self.unsaved_results.oldest().is_some();
         self.summary = summary;
         self.renew_policy();

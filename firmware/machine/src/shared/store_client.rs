@@ -11,6 +11,8 @@ use naqbu_records::{
 use naqbu_rules::Name;
 use strum::EnumCount;
 
+use super::FloodPurchase;
+
 /// How often the disk's health is read, and failed writes are tried again.
 const CHECK_PERIOD: Millis = Millis(10_000);
 
@@ -31,6 +33,10 @@ pub(crate) enum PendingRequest {
     CheckName(Name),
     Board(BoardQuery),
     Online,
+    /// Take the credit for a start or a continue of the Flood.
+    BeginFlood(FloodPurchase),
+    /// Store the oldest of the Flood's ends and returned credits.
+    FloodWrite,
     /// Store what the wiring wizard was taught.
     Wiring(Serial),
     /// A change that the operator has asked for.
@@ -67,6 +73,8 @@ pub(crate) enum Written {
     /// The seal is that of the house in play.
     TakingsAndSeal(TakingsDelta),
     Override(SettingOverride),
+    /// A score or a returned credit of the Flood.
+    Flood,
 }
 
 impl Written {
@@ -80,6 +88,7 @@ impl Written {
                 }
             }
             Request::Flood(FloodRequest::Begin(begin)) => Self::Takings(begin.takings),
+            Request::Flood(FloodRequest::End(_) | FloodRequest::Abandon(_)) => Self::Flood,
             Request::Override(setting) => Self::Override(*setting),
             _ => Self::Nothing,
         }
@@ -125,9 +134,11 @@ impl StoreClient {
 
     /// Whether input must wait, because what comes next is shown only once it is stored.
     pub(crate) fn is_blocking_input(&self) -> bool {
-        use PendingRequest::{CheckName, End, Open, Park};
+        use PendingRequest::{BeginFlood, CheckName, End, Open, Park};
         let mut all = self.waiting.iter().chain(self.in_flight.iter().map(|(request, _)| request));
-        all.any(|request| matches!(request, Park(_) | Open(..) | End | CheckName(_)))
+        all.any(|request| {
+            matches!(request, Park(_) | Open(..) | End | CheckName(_) | BeginFlood(_))
+        })
     }
 
     /// Says, once in each period, that it is time to look at the store again.
@@ -140,8 +151,10 @@ impl StoreClient {
     }
 
     pub(crate) fn retry_writes(&mut self) {
-        use PendingRequest::{Bank, Override, UnsavedResult};
-        [UnsavedResult, Bank, Override].into_iter().for_each(|request| self.ask(request));
+        use PendingRequest::{Bank, FloodWrite, Override, UnsavedResult};
+        [UnsavedResult, FloodWrite, Bank, Override]
+            .into_iter()
+            .for_each(|request| self.ask(request));
     }
 
     pub(super) fn note_write(&mut self, is_stored: bool) {

@@ -17,11 +17,13 @@ pub(crate) struct ScreenTransition {
     /// Until then an input only skips.
     skippable_until: Millis,
     opening_skipped: bool,
+    /// When it began, if it plays at twice its usual speed.
+    hurried_since: Option<Millis>,
 }
 
 impl ScreenTransition {
     pub(crate) fn raise(&mut self, transition: Transition, now: Millis) {
-        self.raised = Some((transition, now));
+        (self.raised, self.hurried_since) = (Some((transition, now)), None);
         self.skippable_until = match transition {
             Transition::TabletOpen | Transition::TabletPage | Transition::TabletClose => now,
             Transition::Tombstone | Transition::Victory => now,
@@ -37,6 +39,12 @@ impl ScreenTransition {
         if !looks.claim_flash(now) {
             self.raised = None;
         }
+    }
+
+    /// The one that has just been raised takes half its usual time.
+    pub(crate) fn hurry(&mut self, now: Millis) {
+        self.hurried_since = Some(now);
+        self.skippable_until = now + Millis((self.skippable_until - now).0 / 2);
     }
 
     /// Ends the transition, and says whether that is all that the input should do.
@@ -83,6 +91,6 @@ impl ScreenTransition {
     }
 
     pub(crate) fn draw(&mut self, scene: &mut Scene, now: Millis) {
-        self.transitions.apply(scene, now);
+        self.transitions.apply(scene, now + (now - self.hurried_since.unwrap_or(now)));
     }
 }

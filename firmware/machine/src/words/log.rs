@@ -28,7 +28,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(note: Note, turn: Turn) -> Self {
+    pub(crate) fn new(note: Note, turn: Turn) -> Self {
         Self { note, times: 1, creatures: 1, turn }
     }
 }

@@ -49,6 +49,7 @@ impl Display for Times {
 /// The entry's words and colour, unless it goes without saying.
 pub(crate) fn word(entry: &Entry) -> Message {
     match entry.note {
+        Note::Event(Event::Flood(event)) => super::flood::word(event),
         Note::Event(event) => summed(event, entry).or_else(|| {
             let topics = [travel, creatures, harm, magic, body, goods];
             let (line, colour) = topics.iter().find_map(|topic| topic(event))?;

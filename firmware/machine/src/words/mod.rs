@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod explain;
+pub(crate) mod flood;
 pub(crate) mod help;
 mod log;
 pub(crate) mod messages;

@@ -1,5 +1,6 @@
 //! A game together with all that is remembered only for showing it.
 
+mod flood_moments;
 mod moments;
 mod sound_queue;
 
@@ -8,6 +9,7 @@ use naqbu_records::{Millis, Zoom};
 use naqbu_rules::{Arrival, Command, Depth, Event, Game, Pos, Refusal, ShelfSlot};
 use naqbu_ui::screen_layout::ScreenLayout;
 
+pub(crate) use self::flood_moments::{Banner, ChainChange};
 pub(crate) use self::moments::{Label, Moments};
 pub(crate) use self::sound_queue::{SoundQueue, is_alarming, is_unique};
 use crate::words::{Log, Note, summary};
@@ -45,7 +47,12 @@ impl World {
 
     pub(crate) fn apply(&mut self, command: Command, now: Millis) -> Result<(), Refusal> {
         let left = self.game.pos();
-        self.game.apply(command).inspect_err(|&refusal| self.sound_queue.refuse(refusal))?;
+        // A press that comes too fast is not lost, but tried again.
+        self.game.apply(command).inspect_err(|&refusal| {
+            if refusal != Refusal::TooFast {
+                self.sound_queue.refuse(refusal)
+            }
+        })?;
         let here = (self.game.depth(), self.game.pos());
         self.goal.take_if(|&mut (depth, pos)| depth != here.0 || (pos == left && pos != here.1));
         match command {

@@ -1,8 +1,9 @@
 //! The big moments, which get more than a message: a label, a frame, a card, a decoding name.
 
 use naqbu_records::Millis;
-use naqbu_rules::{Depth, Event, ItemView, MonsterKind};
+use naqbu_rules::{Depth, Event, FloodEvent, ItemView, MonsterKind};
 
+use super::flood_moments::FloodMoments;
 use super::is_unique;
 
 /// What an event label announces. Of two at once, the later in this list is shown.
@@ -28,13 +29,17 @@ pub(crate) struct Moments {
     pub introduction: Option<(MonsterKind, Millis)>,
     /// The health lost in the last turn that cost any.
     pub wound: (u32, Millis),
+    pub flood: FloodMoments,
 }
 
 impl Moments {
     pub(super) fn notice(&mut self, event: Event, now: Millis) {
+        self.flood.notice(event, now);
         let label = match event {
             Event::Identified(_) => return self.identified_at = now,
-            Event::Struck { damage: damage @ 1.., .. } | Event::Hurt { damage, .. } => {
+            Event::Struck { damage: damage @ 1.., .. }
+            | Event::Hurt { damage, .. }
+            | Event::Flood(FloodEvent::WaterHurt { damage }) => {
                 let earlier = if self.wound.1 == now { self.wound.0 } else { 0 };
                 return self.wound = (earlier.saturating_add(damage), now);
             }

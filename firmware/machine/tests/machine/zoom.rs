@@ -2,6 +2,7 @@
 
 use naqbu_machine::{Finger, Monitor, Pointing, Setup, Zooming};
 use naqbu_records::Zoom;
+use naqbu_render::{Form, Layer};
 use naqbu_rules::{Class, MonsterKind, Status};
 
 use crate::fixtures::{
@@ -167,14 +168,33 @@ fn a_drag_pans_until_the_next_step_and_a_double_click_undoes_the_zoom() {
         (after.x - before.x).abs_diff(5 * 18) <= 2 && (after.y - before.y).abs_diff(2 * 36) <= 2
     );
     assert_eq!(tester.turn().0, 0);
-    let floor = tester.pixel_beside(-3, -2);
-    for _ in 0..2 {
+    let floor = tester.pixel_beside(-8, -2);
+    for turns in [3, 3] {
         tester.point(Pointing::Down(Finger::MOUSE, floor));
         tester.point(Pointing::Up(Finger::MOUSE));
         tester.wait(100);
+        assert_eq!(tester.turn().0, turns, "the first click sets off, and the second stops");
     }
     tester.wait(500);
-    assert_eq!((hero_height(&mut tester), tester.turn().0), (36, 0));
+    assert_eq!((hero_height(&mut tester), tester.turn().0), (36, 3));
+}
+
+#[test]
+fn a_tap_on_bare_floor_shows_and_acts_in_the_next_frame() {
+    let mut tester = in_arena().on(SIDEWAYS);
+    let (floor, close) = (tester.pixel_beside(-3, -2), hero_height(&mut tester));
+    let has_ring = |tester: &mut Tester| {
+        let mut letters = tester.scene().map.letters().iter();
+        letters.any(|letter| letter.form == Form::Ring && letter.layer == Layer::Overlay)
+    };
+    assert!(!has_ring(&mut tester));
+    tester.point(Pointing::Down(THUMB, floor));
+    assert!(has_ring(&mut tester));
+    tester.point(Pointing::Up(THUMB));
+    tester.wait(16);
+    assert_eq!(tester.turn().0, 1);
+    assert_eq!((hero_height(&mut tester), tester.turn().0), (close, 3));
+    assert!(!has_ring(&mut tester));
 }
 
 #[test]

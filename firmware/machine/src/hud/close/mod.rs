@@ -12,6 +12,7 @@ use naqbu_ui::target::{PadKey, Target};
 use naqbu_ui::text::{Figure, Line, width};
 use naqbu_ui::theme;
 
+pub(crate) use self::vitals::draw_health_bar;
 use super::bars::{experience_rule, rule};
 use super::list::List;
 use super::{HudFrame, strip};

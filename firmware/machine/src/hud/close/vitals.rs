@@ -20,10 +20,12 @@ const FOOD: Rgb888 = hex(0x7c5420);
 
 pub(super) fn draw(world: &World, pen: &mut Pen, hud: HudFrame) {
     let hero = world.game.hero();
-    let (lost, since) = world.moments.wound;
-    let left = if hud.settings.reduced_motion { Millis(0) } else { DRAIN - (hud.now - since) };
-    let draining = (u64::from(lost) * left.0).div_ceil(DRAIN.0) as u32;
-    draw_health(pen, hero.hp, draining);
+    draw_health_bar(world, pen, hud);
+    let mut figures = Line::of(format_args!("♥ {}/{}", hero.hp.now, hero.hp.max));
+    if 2 * width(&figures) > pen.columns() {
+        figures = Line::of(format_args!("♥ {}", Figure(hero.hp.now.into())));
+    }
+    pen.enlarged(0, 2, theme::BRIGHT, &figures);
 
     let half = pen.columns() / 2;
     let mut x = 0;
@@ -37,7 +39,11 @@ pub(super) fn draw(world: &World, pen: &mut Pen, hud: HudFrame) {
     labelled_bar(&mut pen.part(x, 2, half, 1), hero.food, colour, label);
 }
 
-fn draw_health(pen: &mut Pen, health: Meter, draining: u32) {
+/// Two rows, with no figures.
+pub(crate) fn draw_health_bar(world: &World, pen: &mut Pen, hud: HudFrame) {
+    let (health, (lost, since)) = (world.game.hero().hp, world.moments.wound);
+    let left = if hud.settings.reduced_motion { Millis(0) } else { DRAIN - (hud.now - since) };
+    let draining = (u64::from(lost) * left.0).div_ceil(DRAIN.0) as u32;
     let (colour, before) =
         (health_colour(health), Meter { now: health.now.saturating_add(draining), ..health });
     let cell_of = |meter: Meter| meter.scaled(8 * pen.columns() as u32) / 8;
@@ -47,9 +53,4 @@ fn draw_health(pen: &mut Pen, health: Meter, draining: u32) {
         fill(&mut row, before, WOUND, track(colour));
         fill(&mut row, health, colour_here, beyond);
     }
-    let mut figures = Line::of(format_args!("♥ {}/{}", health.now, health.max));
-    if 2 * width(&figures) > pen.columns() {
-        figures = Line::of(format_args!("♥ {}", Figure(health.now.into())));
-    }
-    pen.enlarged(0, 2, theme::BRIGHT, &figures);
 }

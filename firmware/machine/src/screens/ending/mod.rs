@@ -18,7 +18,7 @@ use naqbu_ui::text::{Capital, Counted, Figure, Line, Text};
 use naqbu_ui::theme;
 
 use self::stele::STONE;
-use self::voyage::Voyage;
+pub(crate) use self::voyage::Voyage;
 use super::backdrop::{SHORE, Sky};
 use super::sign::PostedRun;
 use crate::words::advice::hindsight;

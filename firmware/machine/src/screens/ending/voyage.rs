@@ -72,7 +72,7 @@ const TABLETS: [(i16, i16); 5] = [(-9, 8), (-5, 9), (0, 10), (5, 9), (9, 8)];
 
 /// Where the figures stand.
 #[derive(Clone, Copy)]
-pub(super) struct Voyage {
+pub(crate) struct Voyage {
     enki: i16,
     boat: i16,
     /// The first row of water.
@@ -81,7 +81,7 @@ pub(super) struct Voyage {
 
 impl Voyage {
     /// In so many columns from the screen's left.
-    pub(super) fn in_columns(scene: &Scene, columns: i16) -> Self {
+    pub(crate) fn in_columns(scene: &Scene, columns: i16) -> Self {
         let margin = (columns - ENKI.columns() - BOAT.columns()) / 3;
         let (boat, shore) = (columns - margin - BOAT.columns(), SHORE + lowering(scene.size()));
         Self { enki: margin.max(0), boat, shore }
@@ -93,7 +93,7 @@ impl Voyage {
     }
 
     /// Paints the whole screen. `time` moves the water.
-    pub(super) fn paint_sunrise(self, scene: &mut Scene, time: Millis) {
+    pub(crate) fn paint_sunrise(self, scene: &mut Scene, time: Millis) {
         scene.treatment.wings = Wings { wash: dim(SKY.0, 70), ornament: dim(RAY, 150) };
         for (column, row) in scene.size().area().cells() {
             let across = i32::from(2 * (column - self.sun()) + 1);
@@ -112,7 +112,7 @@ impl Voyage {
     }
 
     /// `time` moves the tablets.
-    pub(super) fn paint_figures(self, scene: &mut Scene, time: Millis) {
+    pub(crate) fn paint_figures(self, scene: &mut Scene, time: Millis) {
         let (unit, dress) = (i32::from(UNIT), Dress { cloth: LAPIS, is_blinking: false });
         let hero =
             Letter::mark(self.sun(), self.shore - 4, Offset::new(-unit / 2, -unit / 2), '@', SKY.1);

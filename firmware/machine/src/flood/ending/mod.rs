@@ -1,0 +1,151 @@
+//! The Flood's last screen: the score and its places, a name for the boards, and one more game.
+
+mod naming;
+mod picture;
+mod report;
+
+use naqbu_records::{FloodRanks, Millis, NameVerdict};
+use naqbu_rules::{Class, Name};
+use naqbu_sound::Cue;
+use naqbu_ui::input::Button::{A, B, C, D, Start};
+use naqbu_ui::input::{Key, KeyLayout, PlayerInput};
+use naqbu_ui::legend::Legend;
+
+pub(super) use self::picture::draw;
+pub(super) use self::report::Report;
+use super::name_entry::NameEntry;
+use crate::player::may_spend;
+use crate::shared::{PendingRequest, Shared};
+use crate::world::SoundQueue;
+
+/// The victory's picture is left uncovered this long.
+const CELEBRATION: Millis = Millis(7000);
+/// Left alone this long, a name is taken as it stands, and the last screen gives way to the title.
+const PATIENCE: Millis = Millis(15_000);
+/// Presses left over from the fight, or from the step before, must not pass a step unseen.
+const TIME_TO_READ: Millis = Millis(900);
+
+/// What the store has said of the game.
+pub(super) enum Standing {
+    Storing,
+    Stored(FloodRanks),
+    NotStored,
+}
+
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
+pub(super) enum Ending {
+    Celebrating { until: Millis },
+    Naming(NameEntry),
+    OfferingAnother,
+}
+
+pub(super) enum Outcome {
+    /// The victory's picture has had its time.
+    Seen,
+    Again,
+    AgainAsOther,
+    Leave,
+}
+
+impl Ending {
+    pub(super) fn new(is_won: bool, name: Name, standing: &Standing, shared: &mut Shared) -> Self {
+        let now = shared.now;
+        shared.last_input = now;
+        shared.controls.change_screen(now, TIME_TO_READ);
+        shared.controls.presses.expect_left_overs(now);
+        match standing {
+            Standing::Stored(ranks) if !ranks.makes_a_board() => Self::OfferingAnother,
+            Standing::Storing | Standing::NotStored => Self::OfferingAnother,
+            Standing::Stored(_) if is_won => Self::Celebrating { until: now + CELEBRATION },
+            Standing::Stored(_) => {
+                let recent = shared.summary.flood.recent_names.iter().copied();
+                Self::Naming(NameEntry::new(name, recent))
+            }
+        }
+    }
+
+    pub(super) fn time_left(shared: &Shared) -> Millis {
+        shared.last_input + PATIENCE - shared.now
+    }
+
+    pub(super) fn tick(&mut self, shared: &mut Shared) -> Option<Outcome> {
+        match self {
+            Self::Celebrating { until } => return (shared.now >= *until).then_some(Outcome::Seen),
+            _ if Self::time_left(shared) > Millis(0) => {}
+            Self::Naming(entry) if entry.name() != entry.offered[0] => {
+                shared.store.ask(PendingRequest::CheckName(entry.name()))
+            }
+            Self::Naming(_) => self.offer_another(shared),
+            Self::OfferingAnother => return Some(Outcome::Leave),
+        }
+        None
+    }
+
+    pub(super) fn steer(
+        &mut self,
+        input: PlayerInput,
+        sounds: &mut SoundQueue,
+        shared: &mut Shared,
+    ) -> Option<Outcome> {
+        let is_yes =
+            matches!(input, PlayerInput::A | PlayerInput::START | PlayerInput::Key(Key::Enter));
+        match (self, input) {
+            (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::Seen),
+            (Self::Naming(entry), _) => {
+                match entry.steer(input) {
+                    Some(name) => shared.store.ask(PendingRequest::CheckName(name)),
+                    None => sounds.sound(Cue::Move),
+                }
+                None
+            }
+            (_, PlayerInput::B | PlayerInput::Key(Key::Escape)) => Some(Outcome::Leave),
+            _ if !may_spend(shared) => None,
+            (_, PlayerInput::C | PlayerInput::Key(Key::Tab)) => Some(Outcome::AgainAsOther),
+            _ => is_yes.then_some(Outcome::Again),
+        }
+    }
+
+    /// Says whether the name that was sent to be checked is now the game's.
+    pub(super) fn take_verdict(&mut self, verdict: NameVerdict, shared: &mut Shared) -> bool {
+        let Self::Naming(entry) = self else { return false };
+        match verdict {
+            NameVerdict::Allowed => self.offer_another(shared),
+            NameVerdict::Refused => entry.refuse(),
+        }
+        verdict == NameVerdict::Allowed
+    }
+
+    pub(super) fn legend(&self, class: Class, shared: &Shared) -> Legend {
+        let (legend, is_typed) = (Legend::default(), shared.keys == KeyLayout::Roguelike);
+        match self {
+            Self::Celebrating { .. } => legend.with(A, "Enter", "Enter your name"),
+            Self::Naming(_) if is_typed => legend.with(A, "A-Z", "Spell").with(D, "Enter", "Done"),
+            Self::Naming(entry) if entry.picked.is_some() => {
+                legend.with(A, "Enter", format_args!("Keep {}", entry.name()))
+            }
+            Self::Naming(_) => legend.with(A, "", "Add").with(B, "", "Erase").urging(D, "", "Done"),
+            Self::OfferingAnother => {
+                let (legend, other) =
+                    (legend.with(B, "Esc", "Title"), other_class(class).row().name);
+                match (may_spend(shared), shared.credit_status().can_play()) {
+                    (true, _) => legend
+                        .with(C, "Tab", format_args!("Play the {other}"))
+                        .urging(A, "Enter", "One more"),
+                    (false, true) => legend.urging(Start, "Enter", "One more"),
+                    (false, false) => legend,
+                }
+            }
+        }
+    }
+
+    fn offer_another(&mut self, shared: &mut Shared) {
+        *self = Self::OfferingAnother;
+        shared.last_input = shared.now;
+        shared.change_screen();
+        shared.controls.presses.expect_left_overs(shared.now);
+    }
+}
+
+pub(super) fn other_class(class: Class) -> Class {
+    if class == Class::Warrior { Class::Asipu } else { Class::Warrior }
+}

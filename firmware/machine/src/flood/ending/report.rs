@@ -1,0 +1,83 @@
+//! What the last screen says of a game, for the eye and the ear alike.
+
+use naqbu_records::{BOARD_ROWS, FloodBoard, FloodPlace};
+use naqbu_rules::{Fate, FloodResult, Game, Name, Points};
+use naqbu_ui::text::{Capital, Clock, Counted, Figure, Line};
+
+use super::Standing;
+use crate::words::Death;
+
+pub(in crate::flood) struct Report<'a> {
+    pub game: &'a Game,
+    /// The first credit's.
+    pub result: FloodResult,
+    /// With every continue.
+    pub points: Points,
+    pub name: Name,
+    pub standing: &'a Standing,
+}
+
+impl Report<'_> {
+    pub fn is_won(&self) -> bool {
+        self.game.fate() == Fate::Won
+    }
+
+    pub fn headline(&self) -> &'static str {
+        if self.is_won() { "ENKI YIELDS" } else { "GAME OVER" }
+    }
+
+    pub fn cause(&self) -> Line {
+        match self.game.fate() {
+            Fate::Dead(harm) => {
+                Line::of(format_args!("{} on floor {}", Capital(Death(harm)), self.game.depth().0))
+            }
+            _ => Line::of("The waters fall back, and you sail home"),
+        }
+    }
+
+    pub fn deeds(&self) -> Line {
+        let (kills, time) = (self.result.kills.into(), self.result.seconds().into());
+        match self.points == self.result.points {
+            true => Line::of(format_args!("{} in {}", Counted(kills, "kill"), Clock(time))),
+            false => Line::of(format_args!("{} with continues", Figure(self.points.0.into()))),
+        }
+    }
+
+    /// The place that is most worth telling: the first board that it made, or else the last.
+    pub fn place(&self) -> Option<FloodPlace> {
+        let Standing::Stored(ranks) = self.standing else { return None };
+        let made = ranks.0.iter().find(|place| place.rank as usize <= BOARD_ROWS);
+        made.or(ranks.0.last()).copied()
+    }
+
+    pub fn rank(&self) -> Line {
+        let Some(FloodPlace { board, rank, .. }) = self.place() else {
+            return Line::of(match self.standing {
+                Standing::Stored(_) => "PRACTICE: NOT RANKED",
+                Standing::Storing | Standing::NotStored => "SCORE NOT RECORDED",
+            });
+        };
+        let board = match board {
+            FloodBoard::AllTime => "OF ALL TIME",
+            FloodBoard::Today => "TODAY",
+            FloodBoard::Event(_) => "IN THE EVENT",
+        };
+        Line::of(format_args!("No. {} {board}", Figure(rank.into())))
+    }
+
+    /// How near the next place was.
+    pub fn gap(&self) -> Line {
+        match self.place().map(|place| place.next_above) {
+            Some(Some(rival)) => {
+                let gap = Figure((rival.points.0.saturating_sub(self.result.points.0) + 1).into());
+                match rival.name == self.name {
+                    true => Line::of(format_args!("{gap} off your best")),
+                    false => Line::of(format_args!("{gap} to beat {}", rival.name)),
+                }
+            }
+            Some(None) => Line::of("The score to beat!"),
+            None if matches!(self.standing, Standing::Stored(_)) => Line::default(),
+            None => Line::of("Tell the operator"),
+        }
+    }
+}

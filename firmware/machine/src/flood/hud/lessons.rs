@@ -1,0 +1,61 @@
+//! What a newcomer needs to be told at this moment, in a few words.
+//!
+//! A lesson depends only on the game, so it goes as soon as it has been followed. Each fits an
+//! upright screen in large letters.
+
+use naqbu_rules::{Depth, FloodStage, FloodView, Game, Wetness};
+use naqbu_ui::input::{Button, KeyLayout};
+use naqbu_ui::text::Line;
+
+/// Marks and open foes are explained down to this floor.
+const LAST_TAUGHT: Depth = Depth(3);
+/// With no more of their health than this, in percent, the player is told to drink.
+const LOW_HEALTH: u32 = 35;
+/// The shot is taught while the hero has made so many kills.
+const KILLS_TO_TEACH_SHOTS: core::ops::Range<u32> = 2..5;
+
+pub(crate) struct Lesson {
+    pub words: Line,
+    /// Health depends on it.
+    pub is_urgent: bool,
+}
+
+pub(crate) fn lesson(game: &Game, flood: FloodView, keys: KeyLayout) -> Option<Lesson> {
+    let press = |button: Button, key, deed| {
+        let name = if keys == KeyLayout::Roguelike { key } else { button.name(keys) };
+        Line::of(format_args!("PRESS {name} {deed}"))
+    };
+    let (here, foes, kills) = (game.pos(), game.foes(), flood.result().kills);
+    let (is_taught, is_first) = (game.depth() <= LAST_TAUGHT, game.depth() == Depth::FIRST);
+    let nearest = foes.first().map_or(u16::MAX, |foe| foe.pos.distance(here));
+    let is_open = foes.iter().any(|foe| flood.is_open(foe.id) && foe.pos.distance(here) <= 2);
+    let is_low = game.hero().hp.percent() <= LOW_HEALTH && flood.draughts() > 0;
+    let is_crowded =
+        foes.iter().filter(|foe| foe.pos.distance(here) <= flood.prayer().reach).count() > 1;
+    let has_shot = || flood.shots().ready && flood.shots().target.is_some() && nearest > 1;
+    let (words, is_urgent) = match () {
+        _ if flood.stage() != FloodStage::Fighting => return None,
+        _ if is_taught && flood.is_marked(here) => (Line::of("STEP OFF THE MARK!"), true),
+        _ if is_low => (press(Button::D, "q", "TO DRINK!"), true),
+        _ if matches!(flood.water_at(here), Wetness::Wet(_)) => {
+            (Line::of("GET OUT OF THE WATER"), true)
+        }
+        _ if is_taught && is_open => (press(Button::A, "5", "TO HIT ×2!"), false),
+        _ if is_taught && flood.prayer().ready && is_crowded => {
+            (press(Button::B, "p", "TO PRAY"), false)
+        }
+        _ if !is_first => return None,
+        _ if flood.stairs_open() => (Line::of("RUN TO THE STAIRS >"), false),
+        _ if nearest == 1 && kills < 2 => (press(Button::A, "5", "TO STRIKE"), false),
+        _ if kills == 0 => (Line::of("YOU ARE @. GO FIGHT!"), false),
+        _ if KILLS_TO_TEACH_SHOTS.contains(&kills) && has_shot() => {
+            (press(Button::C, "f", "TO FIRE"), false)
+        }
+        _ if kills < 2 => (Line::of("QUICK KILLS CHAIN"), false),
+        _ => (
+            Line::of(format_args!("KILL THE GUARDIAN {}", flood.guardian()?.kind.row().glyph)),
+            false,
+        ),
+    };
+    Some(Lesson { words, is_urgent })
+}

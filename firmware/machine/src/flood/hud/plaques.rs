@@ -1,0 +1,124 @@
+//! The guardian's bar, the name to beat, the boons in hand, and whatever needs saying.
+
+use naqbu_records::Millis;
+use naqbu_render::colour::hex;
+use naqbu_render::{Area, Rgb888, Scene};
+use naqbu_rules::{Depth, Refusal};
+use naqbu_ui::pen::{Pen, bold};
+use naqbu_ui::text::{Capital, Figure, Line, width, wrap};
+use naqbu_ui::theme;
+
+use super::lessons::lesson;
+use super::{Contest, Reading};
+use crate::hud::bars::{fill, track};
+use crate::words::{Entry, Note, flood, messages};
+use crate::world::Banner;
+
+const BANNER_LIFE: Millis = Millis(1600);
+const MESSAGE_LIFE: Millis = Millis(2500);
+const GUARDIAN: Rgb888 = hex(0xb02418);
+
+pub(super) fn draw_guardian(
+    Reading { flood, lettering, .. }: Reading,
+    scene: &mut Scene,
+    area: Area,
+) {
+    let Some(guardian) = flood.guardian() else { return };
+    let (mut pen, row) = (Pen::on(scene, area, track(GUARDIAN)), guardian.kind.row());
+    for y in 0..area.rows {
+        fill(&mut pen.row(0, y), guardian.health, GUARDIAN, track(GUARDIAN));
+    }
+    let words = Line::of(format_args!("{} {}", row.glyph, Capital(row.short_name)));
+    lettering.write(&mut pen, theme::BRIGHT, &words);
+}
+
+pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, area: Area) {
+    let (flood, figure) = (reading.flood, |points: u32| Line::of(Figure(points.into())));
+    let (caption, points, name) = match contest.rival {
+        Some(rival) => ("TO BEAT", figure(rival.points.0), Line::of(rival.name)),
+        None if !contest.is_ranked => return,
+        None if flood.is_result_final() => {
+            ("ON THE", Line::of("BOARDS"), figure(flood.result().points.0))
+        }
+        None => ("TO BEAT", Line::default(), Line::of("Nobody!")),
+    };
+    let small = width(caption).max(width(&points));
+    if area.rows > 2 {
+        let mut pen = Pen::on(scene, area, theme::NIGHT);
+        reading.lettering.write(&mut pen.part(0, 0, area.columns, 2), theme::TEXT, &name);
+        return pen.centre(2, bold(theme::QUIET), format_args!("{caption} {points}"));
+    }
+    let columns = (small + 3 + 2 * width(&name)).min(area.columns);
+    let mut pen =
+        Pen::on(scene, Area { column: area.right() - columns, columns, ..area }, theme::NIGHT);
+    pen.text(1, 0, theme::QUIET, caption);
+    pen.text(1, 1, bold(theme::GOLD), points);
+    reading.lettering.write(
+        &mut pen.part(small + 2, 0, columns - small - 2, 2),
+        theme::TEXT,
+        &name,
+    );
+}
+
+/// By name where there is room, and otherwise by their letters.
+pub(super) fn draw_boons(Reading { flood, .. }: Reading, pen: &mut Pen) {
+    let boons = flood.boons();
+    if pen.rows() <= 3 {
+        let mut letters = Line::default();
+        boons.iter().for_each(|boon| letters.join(" ", boon.row().glyph));
+        pen.centred_prose(0, bold(theme::GOLD), &letters);
+        return;
+    }
+    let pitch = if 2 * boons.len() as i16 <= pen.rows() { 2 } else { 1 };
+    for (y, boon) in (0..).step_by(pitch).zip(boons) {
+        pen.put(0, y, boon.row().glyph, bold(theme::GOLD));
+        let name = wrap(boon.row().name, pen.columns() - 2).last().unwrap_or_default();
+        pen.text(2, y, theme::TEXT, Capital(name));
+    }
+}
+
+/// A warning, or else fresh news, a lesson or a message.
+pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
+    let Reading { world, flood, hud, lettering } = reading;
+    let moments = &world.moments.flood;
+    let banner = moments.banner.filter(|&(_, since)| hud.now < since + BANNER_LIFE);
+    let banner = banner.and_then(|(banner, _)| banner_words(banner, reading));
+    let large = match (lesson(&world.game, flood, hud.keys), banner) {
+        (Some(lesson), banner) if lesson.is_urgent || banner.is_none() => {
+            Some((lesson.words, if lesson.is_urgent { theme::WARNING } else { theme::BRIGHT }))
+        }
+        (_, banner) => banner,
+    };
+    let centred = |columns: i16, rows| {
+        let columns = columns.min(area.columns);
+        Area::new(area.column + (area.columns - columns) / 2, area.bottom() - rows, columns, rows)
+    };
+    if let Some((words, colour)) = large {
+        let mut pen = Pen::on(scene, centred(2 * width(&words) + 4, area.rows), theme::PLAQUE);
+        return lettering.write(&mut pen, colour, &words);
+    }
+    let message = moments.message.filter(|&(_, since)| hud.now < since + MESSAGE_LIFE);
+    let entry = message.map(|(event, _)| Entry::new(Note::Event(event), world.game.turn()));
+    if let Some((words, colour)) = entry.as_ref().and_then(messages::word) {
+        let rows = wrap(&words, area.columns).count() as i16;
+        if rows <= area.rows {
+            let mut pen = Pen::on(scene, centred(width(&words) + 2, rows), theme::NIGHT);
+            pen.centred_prose(0, bold(colour), &words);
+        }
+    }
+}
+
+fn banner_words(banner: Banner, Reading { world, .. }: Reading) -> Option<(Line, Rgb888)> {
+    let words = |words: &str, colour| Some((Line::of(words), colour));
+    match banner {
+        Banner::Arrived if world.game.depth() == Depth::FIRST => None,
+        Banner::Arrived => Some((Line::of(Capital(world.game.site())), theme::GOLD)),
+        Banner::WaterCame => words("THE WATER IS HERE!", theme::MAGIC),
+        Banner::StairsOpen if world.game.depth() == Depth::BOTTOM => None,
+        Banner::StairsOpen => words("THE STAIRS ARE OPEN", theme::GOOD),
+        Banner::Enki(phase) => words(flood::enki_phase(phase), theme::MAGIC),
+        Banner::Passed(name) => Some((Line::of(format_args!("You pass {name}!")), theme::GOLD)),
+        Banner::Refused(Refusal::NotCharged) => words("Kills earn a prayer", theme::TEXT),
+        Banner::Refused(refusal) => Some((Line::of(refusal), theme::TEXT)),
+    }
+}
