@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use naqbu_host::{Config, Storage};
 use naqbu_machine::{Mode, Monitor, PointingDevice, Seeding};
+use naqbu_records::GameMode;
 use naqbu_rules::Depth;
 use naqbu_scenes::NamedScene;
 use naqbu_store::Store;
@@ -39,6 +40,14 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
+    /// Show a recorded game of the Flood in the window, or check it
+    Replay {
+        /// A file that `script --record` wrote
+        file: PathBuf,
+        /// Print its score, floor and seconds as JSON, and open no window
+        #[arg(long)]
+        json: bool,
+    },
     /// Send the outbox to the King List server and fetch its boards, once
     Sync,
     /// List the named scenes
@@ -63,7 +72,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Draw the README's screenshot, contact sheet and animation
+    /// Draw the README's and the manual's screenshots and animations
     Pictures {
         /// The folder to write them to
         #[arg(long, value_name = "DIR", default_value = "assets/pictures")]
@@ -118,6 +127,26 @@ pub struct CommonOptions {
     /// Start new runs on this floor, suitably equipped and unranked
     #[arg(long, global = true, value_name = "N", value_parser = parse_floor)]
     pub floor: Option<Depth>,
+    /// Put this game first on the title; with --watch or `soak`, play it
+    #[arg(long, global = true, value_name = "GAME", ignore_case = true)]
+    pub mode: Option<Game>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Game {
+    /// The long game, with a town and saved heroes
+    Descent,
+    /// The five-minute game, with one score
+    Flood,
+}
+
+impl From<Game> for GameMode {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Descent => Self::Descent,
+            Game::Flood => Self::Flood,
+        }
+    }
 }
 
 impl CommonOptions {
@@ -136,7 +165,8 @@ impl CommonOptions {
     /// A start as the options and the config ask for it, with this state and way of storing it.
     pub fn launch(&self, state_dir: PathBuf, storage: fn(Store) -> Storage) -> Result<Launcher> {
         let (config, seeding) = (self.config()?, self.seed.map(Seeding::Shared));
-        Ok(Launcher { config, state_dir, storage, seeding, floor: self.floor, mode: Mode::Arcade })
+        let (floor, first_game) = (self.floor, self.mode.map(GameMode::from));
+        Ok(Launcher { config, state_dir, storage, seeding, floor, mode: Mode::Arcade, first_game })
     }
 }
 

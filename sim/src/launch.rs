@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use naqbu_host::{Config, Engine, Storage};
 use naqbu_machine::{Mode, Seeding, Setup, Shell};
+use naqbu_records::GameMode;
 use naqbu_rules::Depth;
 use naqbu_store::Store;
 use naqbu_sync::Server;
@@ -20,6 +21,7 @@ pub struct Launcher {
     pub seeding: Option<Seeding>,
     pub floor: Option<Depth>,
     pub mode: Mode,
+    pub first_game: Option<GameMode>,
 }
 
 impl Launcher {
@@ -29,7 +31,14 @@ impl Launcher {
         let store = config.open_store(&self.state_dir, Config::store_options)?;
         let (setup, floor, mode) = (config.setup()?, self.floor, self.mode);
         let seeding = self.seeding.unwrap_or(setup.seeding);
-        let setup = Setup { seeding, floor, mode, shell: Shell::Mirror, ..setup };
+        let setup = Setup {
+            seeding,
+            floor,
+            mode,
+            first_game: self.first_game,
+            shell: Shell::Mirror,
+            ..setup
+        };
         let mut engine = Engine::start(setup, (self.storage)(store));
         engine.join(Ok(Server::new(&config.sync)?));
         Ok((engine, config))

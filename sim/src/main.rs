@@ -5,11 +5,12 @@ mod cli;
 mod launch;
 mod picture;
 mod pictures;
+mod replay;
 mod scenes;
 mod script;
 mod soak;
 mod sync;
-#[cfg(feature = "window")]
+#[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
 use std::io::{self, ErrorKind};
@@ -44,14 +45,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn run(Cli { command, window, common }: Cli) -> Result<()> {
-    let Some(command) = command else {
-        #[cfg(feature = "window")]
-        return window::run(&window, &common);
-        #[cfg(not(feature = "window"))]
-        anyhow::bail!(
-            "this build has no window; name a command, or build with the default features"
-        );
-    };
+    let Some(command) = command else { return window::run(&window, &common) };
     ensure!(
         !window.announce,
         "--announce before a command is for the window; write `script FILE --announce`"
@@ -67,6 +61,14 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
     match command {
         Command::Script { file, audio, record } => {
             script::run(&file, &audio, record.as_deref(), &common, out)
+        }
+        Command::Replay { file, json } => {
+            let (replay, result) = replay::load(&file)?;
+            if json {
+                replay::print_json(&replay, result, out)
+            } else {
+                window::show_replay(replay, &common)
+            }
         }
         Command::Sync => {
             let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;

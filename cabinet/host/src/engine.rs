@@ -7,6 +7,7 @@ use naqbu_machine::{
 };
 use naqbu_records::Millis;
 use naqbu_render::Scene;
+use naqbu_rules::Replay;
 use naqbu_store::{CrashMarker, Store};
 use naqbu_sync::{CallMode, Server, SyncSettingsError, Syncer};
 
@@ -57,6 +58,11 @@ impl Engine {
     /// Says what the machine is shown on, and what can point at it.
     pub fn set_monitor(&mut self, monitor: Monitor) {
         self.machine.set_monitor(monitor);
+    }
+
+    /// Shows a recorded game of the Flood, unless a game is in play.
+    pub fn watch(&mut self, replay: Replay) {
+        self.machine.watch(replay);
     }
 
     /// Tells the screen which keys to name.

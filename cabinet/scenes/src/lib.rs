@@ -1,6 +1,7 @@
 //! Named scenes, for screenshots, benchmarks and tests. Each is the real machine, set up by hand.
 
 mod deep;
+mod flood_boards;
 mod flood_play;
 mod games;
 pub mod notation;

@@ -1,7 +1,7 @@
 //! How each screen is reached for its named scene.
 
 use naqbu_machine::stage::{Action, Lesson, Menu, Picking, Stage, Transfer};
-use naqbu_records::{Board, BoardPage, BoardQuery, Measure};
+use naqbu_records::{Board, BoardPage, BoardQuery, FloodBoard, Measure};
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
     Building, Class, Command, Depth, Direction, Gold, ItemKind, ItemView, Service, Shrine, Slot,
@@ -9,13 +9,28 @@ use naqbu_rules::{
 use naqbu_ui::input::{Button, Gesture};
 
 use crate::games::{die, floor, page, show_ending, step_east, stock, veteran, win};
-use crate::online;
 use crate::staging::{Staging, moving, still};
+use crate::{flood_boards, online};
 
 pub(crate) const SCREENS: &[Staging] = &[
     still("title", |_| {}),
     moving("opening", |_| {}, |s| s.replay_opening()),
     still("title-list", |s| s.open(Menu::Title)),
+    still("title-flood", |s| {
+        s.open(Menu::Title);
+        s.perform(Action::Tab(1));
+    }),
+    still("class", |s| s.perform(Action::ChooseClass(None))),
+    still("title-scores", flood_boards::fill),
+    still("title-event", |s| {
+        flood_boards::fill(s);
+        s.open(Menu::Title);
+        s.perform(Action::Tab(2));
+    }),
+    still("kinglist-flood", |s| {
+        flood_boards::fill(s);
+        s.perform(Action::ShowBoard(FloodBoard::AllTime));
+    }),
     still("name", |s| s.perform(Action::MakeHero)),
     still("calling", |s| {
         s.worship();

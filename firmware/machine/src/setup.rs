@@ -1,6 +1,6 @@
 //! Everything the machine is told at power-on.
 
-use naqbu_records::{Policy, Preferences, Rotate};
+use naqbu_records::{GameMode, Policy, Preferences, Rotate};
 use naqbu_render::Rotation;
 use naqbu_rules::Depth;
 
@@ -18,6 +18,8 @@ pub struct Setup {
     pub floor: Option<Depth>,
     /// What the machine does from power-on.
     pub mode: Mode,
+    /// Comes first on the title, whatever the operator's settings say.
+    pub first_game: Option<GameMode>,
     /// The stick's restrictor gate.
     pub gate: Gate,
     /// How the stick and buttons are timed.

@@ -5,6 +5,8 @@
 #![forbid(unsafe_code)]
 #![expect(missing_docs, reason = "what is plain from its name has no comment")]
 
+pub mod card;
+pub mod card_layout;
 pub mod input;
 pub mod legend;
 pub mod page;

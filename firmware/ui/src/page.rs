@@ -7,6 +7,7 @@ use naqbu_looks::Object;
 use naqbu_render::Rgb888;
 use naqbu_rules::Tier;
 
+use crate::card::Card;
 use crate::input::{Button, Key, Turning};
 use crate::legend::Legend;
 use crate::shopfront::Shopfront;
@@ -15,6 +16,9 @@ use crate::theme;
 
 /// More than the longest list: the message history, or a full pack with every kind of scroll.
 pub const MAX_ROWS: usize = 64;
+
+const MAX_TABS: usize = 12;
+const MAX_CARDS: usize = 8;
 
 /// The tag of a piece that beats what the hero has.
 pub const UPGRADE: &str = "upgrade";
@@ -52,6 +56,8 @@ pub enum Shape {
     Plaque { column: i16, row: i16 },
     /// The same, as low as it can be and with no margin.
     Footer,
+    /// Large cards under a heading, over the screen below. Left and right choose among them.
+    Cards { heading: &'static str },
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +139,9 @@ pub struct Page<A> {
     pub title: Line,
     /// Opposite the title.
     pub aside: Line,
-    pub tabs: Vec<&'static str, 8>,
+    pub tabs: Vec<&'static str, MAX_TABS>,
+    /// In place of tabs, each with the row that it puts first while it is the open one.
+    pub cards: Vec<(Card, Row<A>), MAX_CARDS>,
     /// Over the two halves of a [`Shape::ScoreList`].
     pub headings: Vec<&'static str, 2>,
     /// Above the rows.
@@ -160,7 +168,7 @@ pub struct Page<A> {
     /// What a roguelike key with no other meaning does.
     pub any_key: Option<A>,
     /// Roguelike keys of the page's own, which come before the usual ones.
-    pub shortcuts: Vec<(Key, A), 12>,
+    pub shortcuts: Vec<(Key, A), 16>,
 }
 
 impl<A: PageAction> Page<A> {
@@ -176,6 +184,7 @@ impl<A: PageAction> Page<A> {
             title: Line::default(),
             aside: Line::default(),
             tabs: Vec::new(),
+            cards: Vec::new(),
             headings: Vec::new(),
             prose: Text::default(),
             scroll: 0,
@@ -205,9 +214,19 @@ impl<A: PageAction> Page<A> {
         tabs[self.cursor.tab]
     }
 
+    /// Offers these cards. It comes before any other row.
+    pub fn cards(&mut self, cards: impl Iterator<Item = (Card, Row<A>)>) {
+        self.cards.extend(cards.take(MAX_CARDS));
+        self.cursor.tab = self.cursor.tab.min(self.cards.len().saturating_sub(1));
+        if let Some((card, row)) = self.cards.get(self.cursor.tab).cloned() {
+            self.paragraph(format_args!("{}\n{}\n{}", card.name, card.subtitle, card.description));
+            self.row(row);
+        }
+    }
+
     /// Lets the digits from 1 pick the tabs.
     pub fn number_tabs(&mut self) {
-        for (tab, digit) in (0..self.tabs.len()).zip('1'..) {
+        for (tab, digit) in (0..self.tabs.len()).zip('1'..='9') {
             self.shortcut(Key::Char(digit), A::tab(tab));
         }
     }
@@ -259,7 +278,15 @@ impl<A: PageAction> Page<A> {
 
     /// Whether the stick has any business among the rows.
     pub fn is_list(&self) -> bool {
-        self.shape != Shape::ScoreList && !self.rows.is_empty()
+        self.stops() > 0
+    }
+
+    /// How many rows, from the first, can take the focus. In a list of scores they must do something.
+    pub fn stops(&self) -> usize {
+        match self.shape {
+            Shape::ScoreList => self.rows.iter().take_while(|row| row.choice.is_some()).count(),
+            _ => self.rows.len(),
+        }
     }
 
     pub fn legend(&self) -> Legend {

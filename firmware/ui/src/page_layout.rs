@@ -29,8 +29,8 @@ impl<A: PageAction> Page<A> {
         let mut page = Self::new(cursor);
         fill(&mut page);
         // The list has shrunk under the cursor, as when the last of something is sold.
-        if page.is_list() && page.cursor.row >= page.rows.len() {
-            page = Self::new(Cursor { row: page.rows.len() - 1, ..cursor });
+        if page.is_list() && page.cursor.row >= page.stops() {
+            page = Self::new(Cursor { row: page.stops() - 1, ..cursor });
             fill(&mut page);
         }
         page.scroll = overflow(&page, grid);
@@ -44,6 +44,7 @@ pub fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {
     match page.shape {
         Shape::Tablet => draw_tablet(page, scene, viewing),
         Shape::ScoreList => crate::score_list::draw(page, scene, viewing),
+        Shape::Cards { heading } => crate::card_layout::draw(page, heading, scene, viewing),
         Shape::Popup | Shape::Plaque { .. } | Shape::Footer => draw_popup(page, scene, viewing),
     }
 }

@@ -60,7 +60,8 @@ impl Picture {
             .map(move |(x, y)| (x, y, self.dot(x, 2 * y, dress), self.dot(x, 2 * y + 1, dress)))
     }
 
-    fn dot(&self, x: i16, y: i16, dress: Dress) -> Dot {
+    /// The colour of one dot, unless it is clear or outside the picture.
+    pub fn dot(&self, x: i16, y: i16, dress: Dress) -> Option<Rgb888> {
         let mirrored = self.columns() - 1 - x;
         let letter = *self.0.get(y as usize)?.as_bytes().get(x.min(mirrored) as usize)?;
         Some(dim(colour(letter, dress)?, if x > mirrored { 222 } else { u8::MAX }))

@@ -37,7 +37,7 @@ fn is_crowded(row: &Row<impl PageAction>, room: i16) -> bool {
 }
 
 /// The lines that a row takes in so many columns.
-fn height(row: &Row<impl PageAction>, columns: i16, keys: KeyLayout) -> i16 {
+pub(crate) fn height(row: &Row<impl PageAction>, columns: i16, keys: KeyLayout) -> i16 {
     let room = columns - indent(row, keys);
     let (lines, last) =
         wrap(&row.label, room).fold((0, 0), |(lines, _), line| (lines + 1, width(line)));
@@ -74,15 +74,25 @@ pub(crate) fn draw(page: &Page<impl PageAction>, pen: &mut Pen, gap: i16, viewin
         }
         pen.part(0, y, pen.columns(), (tall(row) + gap).min(room - y))
             .target(Target::Row(index as u8));
-        let mut lines = pen.part(0, y, pen.columns(), tall(row));
-        if index == focus {
-            lines = lines.papered(theme::FOCUS);
-            lines.put(0, 0, '►', theme::GOLD);
-        }
-        draw_row(row, &mut lines.part(GUTTER, 0, columns, tall(row)), index == focus, viewing);
+        draw_with_cursor(row, pen.part(0, y, pen.columns(), tall(row)), index == focus, viewing);
         (y, drawn_to) = (y + tall(row) + gap, index + 1);
     }
     draw_more_marks(pen, first > 0, drawn_to < count);
+}
+
+/// The pen includes the gutters.
+pub(crate) fn draw_with_cursor(
+    row: &Row<impl PageAction>,
+    mut pen: Pen,
+    focused: bool,
+    viewing: Viewing,
+) {
+    if focused {
+        pen = pen.papered(theme::FOCUS);
+        pen.put(0, 0, '►', theme::GOLD);
+    }
+    let (columns, rows) = (pen.columns() - 2 * GUTTER, pen.rows());
+    draw_row(row, &mut pen.part(GUTTER, 0, columns, rows), focused, viewing);
 }
 
 /// Says, in the right gutter, that there is more above or below.

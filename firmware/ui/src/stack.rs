@@ -139,7 +139,7 @@ impl<M: MenuId> MenuStack<M> {
             return None;
         }
         if let Some(turning) = Turning::of(south) {
-            let row = turning.from(page.cursor.row, page.rows.len());
+            let row = turning.from(page.cursor.row, page.stops());
             if page.is_list() && (fresh || row.abs_diff(page.cursor.row) == 1) {
                 self.focus(row);
             }
@@ -188,5 +188,6 @@ fn press<A: PageAction>(page: &Page<A>, button: Button) -> Option<A> {
 }
 
 fn turn_tab<A: PageAction>(page: &Page<A>, turning: Turning) -> Option<A> {
-    (!page.tabs.is_empty()).then(|| A::tab(turning.from(page.cursor.tab, page.tabs.len())))
+    let count = page.tabs.len().max(page.cards.len());
+    (count > 0).then(|| A::tab(turning.from(page.cursor.tab, count)))
 }

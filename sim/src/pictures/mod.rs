@@ -1,6 +1,7 @@
 //! The pictures of the README and the manual, drawn by the game itself from real play.
 
 mod animation;
+mod flood;
 mod moment;
 
 use std::fs;
@@ -24,6 +25,9 @@ use crate::picture::{Picture, Size, write_file};
 /// The smallest screen with square pixels.
 const THUMBNAIL: Size = Size::new(640, 480);
 const UPRIGHT: Size = Size::new(1080, 1920);
+/// The smallest screen with wings.
+const FLOOD_FILM: Size = Size::new(854, 480);
+const FLOOD_STILL: Size = Size::new(1280, 720);
 
 /// Each file, and the floor, the menu and the screen that it shows.
 const SCREENSHOTS: [(&str, Depth, Option<Menu>, Size, PointingDevice); 5] = [
@@ -64,6 +68,12 @@ pub fn draw_all(folder: &Path) -> Result<()> {
     for (name, floor, menu, size, pointer) in SCREENSHOTS {
         let file = file(name);
         Moment::best_on(floor).draw(size.monitor(pointer), menu)?.save(&file)?;
+    }
+    let games = flood::play_games()?;
+    let frames = flood::best_stretch(&games)?.film(FLOOD_FILM, ANIMATION_INTERVAL)?;
+    write_file(&file("flood.png"), &animation::encode(&frames, ANIMATION_INTERVAL)?)?;
+    for (name, moment) in flood::best_moments(&games)? {
+        moment.draw(FLOOD_STILL)?.save(&file(name))?;
     }
     let sheet = file("depths.png");
     contact_sheet()?.save(&sheet)?;

@@ -16,11 +16,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use naqbu_audio::Speaker;
 use naqbu_host::{Engine, Pacer, StatusLine, Storage, default_state_dir};
 use naqbu_machine::{Announcement, Input, KeyLayout, Mode, PointingDevice, Signal};
 use naqbu_records::{Millis, Switch};
+use naqbu_rules::Replay;
 use signal_hook::consts::TERM_SIGNALS;
 use strum::VariantArray;
 use winit::application::ApplicationHandler;
@@ -45,8 +46,27 @@ pub fn run(options: &WindowOptions, common: &CommonOptions) -> Result<()> {
     let mode = if options.watch { Mode::Watch } else { Mode::Arcade };
     let state_dir = common.state_dir.clone().map_or_else(default_state_dir, Ok)?;
     let launch = Launcher { mode, ..common.launch(state_dir, Storage::Background)? };
+    open(launch, None, options, common)
+}
+
+/// Closes when the replay ends or is stopped. It leaves the player's saves alone.
+pub fn show_replay(replay: Replay, common: &CommonOptions) -> Result<()> {
+    let state_dir = tempfile::tempdir().context("cannot make a temporary state folder")?;
+    let mut launch = common.launch(state_dir.path().to_owned(), Storage::Background)?;
+    launch.config.sync = Default::default();
+    open(launch, Some(replay), &WindowOptions::default(), common)
+}
+
+fn open(
+    launch: Launcher,
+    replay: Option<Replay>,
+    options: &WindowOptions,
+    common: &CommonOptions,
+) -> Result<()> {
     let event_loop = connect()?;
-    let (engine, config) = launch.start()?;
+    let (mut engine, config) = launch.start()?;
+    let is_for_a_replay = replay.is_some();
+    replay.into_iter().for_each(|replay| engine.watch(replay));
     let mirror = Mirror {
         gamepads: Gamepads::start(&config.controls, engine.machine().wiring())?,
         engine,
@@ -66,6 +86,7 @@ pub fn run(options: &WindowOptions, common: &CommonOptions) -> Result<()> {
         screen: None,
         traces: options.trace,
         last_traced: None,
+        is_for_a_replay,
         is_told_to_stop: Arc::default(),
     };
     for &signal in TERM_SIGNALS {
@@ -136,6 +157,7 @@ struct Mirror {
     screen: Option<WindowScreen>,
     traces: bool,
     last_traced: Option<StatusLine>,
+    is_for_a_replay: bool,
     is_told_to_stop: Arc<AtomicBool>,
 }
 
@@ -282,7 +304,8 @@ impl Mirror {
     }
 
     fn play_until_next_frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        if self.is_told_to_stop.load(Ordering::Relaxed) {
+        let is_replay_over = self.is_for_a_replay && self.engine.status().screen != "replay";
+        if is_replay_over || self.is_told_to_stop.load(Ordering::Relaxed) {
             event_loop.exit();
         } else if !event_loop.exiting() && self.pacer.until_next_frame().is_zero() {
             self.frame()?;

@@ -3,6 +3,7 @@
 mod commands;
 mod operator;
 mod pointing;
+mod replay;
 mod script;
 mod soak;
 mod sound;

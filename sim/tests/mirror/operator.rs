@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::path;
 
 const OPEN_MENU: &str = "wait 500\ntap test\n";
-/// Leaves the menu and asks for a new game.
-const TRY_TO_PLAY: &str = "tap test\nwait 3000\ntap start\ntap a\nwait 2000\ntext\n";
+/// Leaves the menu and asks for a Descent, which coin mode puts second.
+const TRY_TO_PLAY: &str = "tap test\nwait 3000\ntap start\ntap right\ntap a\nwait 2000\ntext\n";
 
 fn play(folder: &Path, state: &str, config: &str, script: &str) -> String {
     let (file, state) = (folder.join("naqbu.toml"), folder.join(state));

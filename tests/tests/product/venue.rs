@@ -4,13 +4,14 @@ use std::num::NonZeroU8;
 
 use naqbu_machine::{Input, Setup};
 use naqbu_records::Switch::{self, A, B, C, Coin, D, Down, Start, Test, Up};
-use naqbu_records::{GUEST_SLOTS, Millis, Minutes, Policy};
+use naqbu_records::{GUEST_SLOTS, Millis, Minutes, Modes, Policy};
 use naqbu_store::Inspection;
 use naqbu_tests::Cabinet;
 
 fn coin_mode(minutes: u8) -> Cabinet {
     let time_limit = NonZeroU8::new(minutes).map(Minutes);
-    let policy = Policy { free_play: false, time_limit, ..Policy::default() };
+    let modes = Some(Modes::DescentFirst);
+    let policy = Policy { free_play: false, time_limit, modes, ..Policy::default() };
     let mut cabinet = Cabinet::new(Setup { policy, ..Setup::default() });
     cabinet.settle();
     cabinet

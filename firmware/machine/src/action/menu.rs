@@ -1,6 +1,6 @@
 //! The name of every menu that a player can open.
 
-use naqbu_records::{HouseId, Millis, StoreFault};
+use naqbu_records::{EventId, GameMode, HouseId, Millis, ReplayState, StoreFault};
 use naqbu_rules::{Building, Gold, ItemView, Name, Pos, Service, Shrine, Slot};
 use naqbu_ui::page::Cursor;
 use naqbu_ui::stack::MenuId;
@@ -13,8 +13,10 @@ use crate::words::help::Lesson;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Menu {
-    /// The title's list.
+    /// The title's cards and list.
     Title,
+    /// Who is to play the Flood, in this event or in none.
+    Class(Option<EventId>),
     /// The list under Continue.
     Houses {
         skip: u32,
@@ -35,6 +37,8 @@ pub enum Menu {
     KingList {
         self_made_only: bool,
     },
+    /// Why a game on a board cannot be watched.
+    NoReplay(ReplayState),
     StoreFault(StoreFault),
     Help,
 
@@ -75,6 +79,11 @@ pub enum Menu {
 impl Menu {
     /// With every run, whether or not it began with an inheritance.
     pub(crate) const KING_LIST: Self = Self::KingList { self_made_only: false };
+
+    /// Whether it is a choice between large cards.
+    pub(crate) fn has_cards(self) -> bool {
+        matches!(self, Self::Title | Self::Class(_))
+    }
 
     /// Its name in a status report; without one, it counts as the screen beneath it.
     pub(crate) fn name(self) -> Option<&'static str> {
@@ -123,6 +132,16 @@ pub enum Purchase {
     /// One that the player makes.
     Hero,
     Heir,
+    Flood(Option<EventId>),
+}
+
+impl Purchase {
+    pub(crate) fn game(self) -> GameMode {
+        match self {
+            Self::Guest | Self::Hero | Self::Heir => GameMode::Descent,
+            Self::Flood(_) => GameMode::Flood,
+        }
+    }
 }
 
 /// Why a name is wanted.

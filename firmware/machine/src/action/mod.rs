@@ -5,8 +5,8 @@
 mod items;
 mod menu;
 
-use naqbu_records::{HouseId, Seal};
-use naqbu_rules::{Command, Direction, FireChoice, Pos};
+use naqbu_records::{EventId, FloodBoard, HouseId, RunId, Seal};
+use naqbu_rules::{Class, Command, Direction, FireChoice, Pos};
 use naqbu_ui::input::Turning;
 use naqbu_ui::page::PageAction;
 
@@ -56,6 +56,13 @@ pub enum Action {
     ParkUnsealed,
 
     NewGame,
+    /// Ask who is to play the Flood, in this event or in none.
+    ChooseClass(Option<EventId>),
+    StartFlood(Class, Option<EventId>),
+    /// Open the King List at one of the Flood's boards.
+    ShowBoard(FloodBoard),
+    /// Show this game's replay.
+    Watch(RunId),
     MakeHero,
     AskName(Naming),
     AcceptName,

@@ -1,57 +1,85 @@
 //! The King List, showing itself board by board. A board with no names gives its time to a lesson.
 
+use heapless::Vec;
 use naqbu_looks::Transition;
-use naqbu_records::{Board, BoardQuery, Millis};
+use naqbu_records::{Board, BoardQuery, FloodBoard, GameMode, Millis};
 
-use super::lesson::{self, Lesson};
+use super::lesson::Lesson;
+use crate::menus::AnyBoard;
 use crate::shared::{PendingRequest, Shared};
 
 const BOARD: Millis = Millis(6_000);
 /// The last picture stays up this long at most, while the host says whether a board has names.
 const ANSWER_WAIT: Millis = Millis(400);
+const FLOOD_BOARDS: [FloodBoard; 2] = [FloodBoard::AllTime, FloodBoard::Today];
+
+type Round = Vec<AnyBoard, { AnyBoard::MOST }>;
 
 pub(super) struct Boards {
     since: Millis,
-    /// The board whose turn it is.
+    round: Round,
+    /// Whose turn it is.
     asked: usize,
-    /// The board on screen. The title stays up until there is one.
-    pub shown: Option<usize>,
-    /// What stands in for that board.
+    /// The turn that is on screen. The title stays up until there is one.
+    pub shown: Option<Turn>,
+    /// What stands in for that turn's board.
     pub lesson: Option<Lesson>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    index: usize,
+    pub board: AnyBoard,
+}
+
+/// How many of each have stood in for an empty board. They take turns, so that a cabinet with one
+/// empty board still shows them all.
+#[derive(Default)]
+pub(super) struct StandIns {
+    lessons: usize,
+    flood_boards: usize,
+    was_a_board_last: bool,
 }
 
 impl Boards {
     pub(super) fn new(shared: &mut Shared) -> Self {
         shared.board = None;
-        shared.store.ask(PendingRequest::Board(query(0)));
-        Self { since: shared.now, asked: 0, shown: None, lesson: None }
+        let round = round(shared);
+        ask_for(round[0], shared);
+        Self { since: shared.now, round, asked: 0, shown: None, lesson: None }
     }
 
     pub(super) fn is_over(&self, now: Millis) -> bool {
-        self.due(now) >= Board::ALL.len()
+        self.due(now) >= self.round.len()
     }
 
-    /// How long it is since this board's turn began.
-    pub(super) fn age(&self, board: usize, now: Millis) -> Millis {
-        now - self.since - Millis(BOARD.0 * board as u64)
+    /// How long it is since this turn began.
+    pub(super) fn age(&self, turn: Turn, now: Millis) -> Millis {
+        now - self.since - Millis(BOARD.0 * turn.index as u64)
     }
 
-    /// The lessons take turns, so that a cabinet with one empty board still shows them all.
-    pub(super) fn tick(&mut self, next_lesson: &mut usize, shared: &mut Shared) {
-        let (now, due) = (shared.now, self.due(shared.now));
-        if due != self.asked {
-            self.asked = due;
-            shared.store.ask(PendingRequest::Board(query(due)));
+    pub(super) fn tick(&mut self, stand_ins: &mut StandIns, shared: &mut Shared) {
+        let (now, index) = (shared.now, self.due(shared.now));
+        let mut turn = Turn { index, board: self.round[index] };
+        if index != self.asked {
+            self.asked = index;
+            ask_for(turn.board, shared);
         }
-        let has_names = has_names(query(due), shared);
-        let is_settled = has_names.is_some() || self.age(due, now) >= ANSWER_WAIT;
-        let has_come_late = self.lesson.is_some() && has_names == Some(true);
-        if (self.shown != Some(due) && is_settled) || has_come_late {
-            let is_first = self.shown.replace(due).is_none();
+        let is_worth_showing = is_worth_showing(turn.board, shared);
+        let is_settled = is_worth_showing.is_some() || self.age(turn, now) >= ANSWER_WAIT;
+        let is_new = self.shown.is_none_or(|shown| shown.index != index);
+        let has_come_late = self.lesson.is_some() && is_worth_showing == Some(true);
+        if (is_new && is_settled) || has_come_late {
+            self.lesson = None;
+            if is_worth_showing != Some(true) {
+                match stand_ins.next_flood_board(shared) {
+                    Some(board) => turn.board = AnyBoard::Flood(board),
+                    None => self.lesson = Some(stand_ins.next_lesson(shared)),
+                }
+            }
+            let is_first = self.shown.replace(turn).is_none();
             let wipe = if is_first { Transition::TabletOpen } else { Transition::TabletPage };
             shared.transition.raise(wipe, now);
-            self.lesson = (has_names != Some(true)).then(|| Lesson::new(*next_lesson, now));
-            *next_lesson = (*next_lesson + usize::from(self.lesson.is_some())) % lesson::COUNT;
         }
         if let Some(lesson) = &mut self.lesson {
             lesson.tick(shared);
@@ -63,11 +91,65 @@ impl Boards {
     }
 }
 
-fn query(board: usize) -> BoardQuery {
-    BoardQuery { board: Board::ALL[board], self_made_only: false }
+impl StandIns {
+    /// Where the Descent comes first the Flood's boards have no turns of their own, so those with
+    /// names alternate with the lessons.
+    fn next_flood_board(&mut self, shared: &Shared) -> Option<FloodBoard> {
+        let is_due =
+            shared.games() == [GameMode::Descent, GameMode::Flood] && !self.was_a_board_last;
+        let named = FLOOD_BOARDS.into_iter().filter(|&it| !shared.summary.flood.top(it).is_empty());
+        let board = named.cycle().nth(self.flood_boards).filter(|_| is_due)?;
+        (self.flood_boards, self.was_a_board_last) =
+            ((self.flood_boards + 1) % FLOOD_BOARDS.len(), true);
+        Some(board)
+    }
+
+    fn next_lesson(&mut self, shared: &Shared) -> Lesson {
+        let lesson = Lesson::new(shared.games()[0], self.lessons, shared.now);
+        (self.lessons, self.was_a_board_last) = (lesson.index + 1, false);
+        lesson
+    }
 }
 
-/// Whether the cabinet's side or the world's has any, once the host has said.
+/// Where the Flood comes first the Descent's boards come two to a round, to keep it as short.
+fn round(shared: &Shared) -> Round {
+    let games = shared.games();
+    let events = shared.summary.flood.events.iter().filter(|_| games.contains(&GameMode::Flood));
+    let events = events.map(|event| AnyBoard::Flood(FloodBoard::Event(event.id)));
+    let descents = Board::ALL.into_iter().map(AnyBoard::Descent);
+    if games[0] == GameMode::Descent {
+        return descents.chain(events).collect();
+    }
+    let half = Board::COUNT / 2;
+    let descents = descents.skip(shared.demo_floor.above().0 as usize % 2 * half).take(half);
+    let descents = descents.filter(|_| games.contains(&GameMode::Descent));
+    events.chain(FLOOD_BOARDS.map(AnyBoard::Flood)).chain(descents).collect()
+}
+
+fn query(board: Board) -> BoardQuery {
+    BoardQuery { board, self_made_only: false }
+}
+
+/// The summary holds the Flood's boards already.
+fn ask_for(board: AnyBoard, shared: &mut Shared) {
+    if let AnyBoard::Descent(board) = board {
+        shared.store.ask(PendingRequest::Board(query(board)));
+    }
+}
+
+/// Whether it has names, once the host has said. A running event's is shown even if it has none.
+fn is_worth_showing(board: AnyBoard, shared: &Shared) -> Option<bool> {
+    let flood = &shared.summary.flood;
+    match board {
+        AnyBoard::Descent(board) => has_names(query(board), shared),
+        AnyBoard::Flood(FloodBoard::Event(id)) => {
+            Some(flood.event(id).is_some_and(|event| event.is_running() || !event.top.is_empty()))
+        }
+        AnyBoard::Flood(board) => Some(!flood.top(board).is_empty()),
+    }
+}
+
+/// Whether the cabinet's side or the world's has any.
 fn has_names(query: BoardQuery, shared: &Shared) -> Option<bool> {
     let own = shared.board.as_ref().filter(|page| page.query == query)?;
     let status = &shared.online.status;

@@ -1,11 +1,14 @@
 //! The bot's run, as the demo or in watch mode.
 
-use naqbu_bot::{Bot, Goal};
-use naqbu_records::Millis;
-use naqbu_rules::{Class, Command, Depth, Fate, Game, Kit, Start};
+use naqbu_bot::{Bot, FloodPlayer, Goal, Skill};
+use naqbu_records::{GameMode, Millis};
+use naqbu_rules::stage::Stage;
+use naqbu_rules::{Class, Command, Depth, Fate, FloodCommand, Game, Pos, Refusal, Start};
 
 use super::demo_game;
 use super::press::{Press, Stepping};
+use crate::flood::clock::{self, Clock};
+use crate::shared::Shared;
 use crate::words::names;
 use crate::world::World;
 
@@ -28,8 +31,10 @@ pub(super) struct BotRun {
     pub purpose: Purpose,
     /// The control for the latest command.
     pub press: Option<Press>,
-    bot: Bot,
-    pub next_turn: Millis,
+    /// Where the hero began, which decides where the title card goes.
+    pub home: Pos,
+    hands: Hands,
+    waits_until: Millis,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,50 +43,126 @@ pub(super) enum Purpose {
     Watch,
 }
 
+/// Whichever bot plays the game.
+enum Hands {
+    Descent(Bot),
+    Flood(FloodPlayer, Clock),
+}
+
 impl BotRun {
-    pub(super) fn watched(seed: u64, floor: Option<Depth>, now: Millis) -> Self {
-        let class = if seed.is_multiple_of(2) { Class::Warrior } else { Class::Asipu };
-        let name = names::suggest(seed);
-        let start = Start { seed, name, class, kit: Kit::Standard, god: None, family: None, floor };
-        let (world, bot) = (World::new(Game::new(start), now), Bot::new(Goal::Win));
-        Self { world, purpose: Purpose::Watch, press: None, bot, next_turn: now + STEP }
+    pub(super) fn watched(game: GameMode, seed: u64, floor: Option<Depth>, now: Millis) -> Self {
+        let (class, name) = (class_for(seed), names::suggest(seed));
+        let (game, hands, wait) = match game {
+            GameMode::Descent => {
+                let start = Start { name, floor, ..Start::new(seed, class) };
+                (Game::new(start), Hands::Descent(Bot::new(Goal::Win)), STEP)
+            }
+            GameMode::Flood => flood(seed, floor.unwrap_or(Depth::FIRST)),
+        };
+        let world = World::new(game, now);
+        Self {
+            home: world.game.pos(),
+            world,
+            purpose: Purpose::Watch,
+            press: None,
+            hands,
+            waits_until: now + wait,
+        }
     }
 
-    /// A demo that began at `since`, which is earlier than `now` if its first hero's run has ended.
-    pub(super) fn demo(seed: u64, floor: Depth, since: Millis, until: Millis, now: Millis) -> Self {
-        let mut world = World::new(demo_game::arrange(seed, names::suggest(seed), floor), now);
+    /// The demo began earlier than `now` if its first hero's run has ended.
+    pub(super) fn demo(
+        game: GameMode,
+        seed: u64,
+        floor: Depth,
+        purpose: Purpose,
+        now: Millis,
+    ) -> Self {
+        let (game, hands, wait) = match game {
+            GameMode::Descent => {
+                let game = demo_game::arrange(seed, names::suggest(seed), floor);
+                (game, Hands::Descent(Bot::new(Goal::Entertain)), DEMO_PROLOGUE)
+            }
+            GameMode::Flood => flood(seed, floor),
+        };
+        let mut world = World::new(game, now);
         // The title card names the floor.
         world.moments = Default::default();
-        let (purpose, bot) = (Purpose::Demo { since, until }, Bot::new(Goal::Entertain));
-        Self { world, purpose, press: None, bot, next_turn: now + DEMO_PROLOGUE }
+        Self { home: world.game.pos(), world, purpose, press: None, hands, waits_until: now + wait }
     }
 
     pub(super) fn name(&self) -> &'static str {
         if self.purpose == Purpose::Watch { "watch" } else { "demo" }
     }
 
-    /// Plays one turn, and says whether there was one to play.
-    pub(super) fn play(&mut self, now: Millis) -> bool {
-        let alive = self.world.game.fate() == Fate::Alive;
-        let Some(command) = alive.then(|| self.bot.decide(&self.world.game)).flatten() else {
-            return false;
+    /// One millisecond. Says whether there is more to show.
+    pub(super) fn tick(&mut self, shared: &mut Shared) -> bool {
+        let Self { world, press, purpose, .. } = self;
+        let now = shared.now;
+        if now < self.waits_until {
+            return true;
+        }
+        let pause = match &mut self.hands {
+            _ if world.game.fate() != Fate::Alive => None,
+            Hands::Descent(bot) => take_turn(bot, world, press, *purpose, shared),
+            Hands::Flood(player, clock) => {
+                let is_due = clock.is_tick_due(world, shared);
+                (!is_due || take_tick(player, world, press, shared).is_ok()).then_some(Millis(0))
+            }
         };
-        let game = &self.world.game;
-        let stepping = if game.foes_in_view() { Stepping::ByButton } else { Stepping::ByStick };
-        self.press = Some(Press::of(command, stepping, game, now));
-        let played = self.world.apply(command, now).is_ok();
-        self.world.moments.uncover(now);
-        let is_fight = self.world.game.foes_in_view();
-        self.next_turn = now
-            + match (self.world.game.fate(), self.purpose) {
-                (Fate::Alive, Purpose::Demo { .. }) if is_fight => DEMO_FIGHT_STEP,
-                (Fate::Alive, Purpose::Demo { .. }) => DEMO_STEP,
-                (Fate::Alive, _) if is_fight => FIGHT_STEP,
-                (Fate::Alive, _) if command == Command::Rest => REST_STEP,
-                (Fate::Alive, _) => STEP,
+        let Some(pause) = pause else { return false };
+        self.waits_until = now
+            + match (world.game.fate(), *purpose) {
+                (Fate::Alive, _) => pause,
                 (_, Purpose::Demo { .. }) => DEMO_EPILOGUE,
                 (_, Purpose::Watch) => WATCH_EPILOGUE,
             };
-        played
+        true
     }
+}
+
+fn class_for(seed: u64) -> Class {
+    if seed.is_multiple_of(2) { Class::Warrior } else { Class::Asipu }
+}
+
+fn flood(seed: u64, floor: Depth) -> (Game, Hands, Millis) {
+    let game = Stage::flood(seed, class_for(seed), floor).finish();
+    (game, Hands::Flood(FloodPlayer::new(Skill::Expert, seed), Clock::default()), DEMO_PROLOGUE)
+}
+
+/// Gives the time until the next turn.
+fn take_turn(
+    bot: &mut Bot,
+    world: &mut World,
+    press: &mut Option<Press>,
+    purpose: Purpose,
+    shared: &mut Shared,
+) -> Option<Millis> {
+    let (command, now) = (bot.decide(&world.game)?, shared.now);
+    let stepping = if world.game.foes_in_view() { Stepping::ByButton } else { Stepping::ByStick };
+    *press = Some(Press::of(command, stepping, &world.game, now));
+    world.apply(command, now).ok()?;
+    world.moments.uncover(now);
+    if let Some(arrival) = world.arrival() {
+        shared.transition.arrive(arrival, &mut world.looks, now);
+    }
+    Some(match (purpose, world.game.foes_in_view()) {
+        (Purpose::Demo { .. }, true) => DEMO_FIGHT_STEP,
+        (Purpose::Demo { .. }, false) => DEMO_STEP,
+        (Purpose::Watch, true) => FIGHT_STEP,
+        (Purpose::Watch, false) if command == Command::Rest => REST_STEP,
+        (Purpose::Watch, false) => STEP,
+    })
+}
+
+fn take_tick(
+    player: &mut FloodPlayer,
+    world: &mut World,
+    press: &mut Option<Press>,
+    shared: &mut Shared,
+) -> Result<(), Refusal> {
+    clock::apply(FloodCommand::Tick, world, shared)?;
+    let Some(input) = player.next(&world.game) else { return Ok(()) };
+    *press = Some(Press::of(Command::Flood(input), Stepping::ByStick, &world.game, shared.now));
+    clock::apply(input, world, shared)
 }

@@ -1,9 +1,9 @@
 //! What is laid over the map in a demo or a lesson.
 
 use naqbu_looks::accent;
-use naqbu_records::{Board, Millis};
+use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
-use naqbu_rules::{Game, Place, Trait};
+use naqbu_rules::{FLOOD_FLOOR, Game, Place, Pos, Trait};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::Line;
 use naqbu_ui::theme;
@@ -12,26 +12,45 @@ use super::bot_run::BotRun;
 use super::card::Card;
 use super::control_panel::{self, COLUMNS, ROWS};
 use super::lesson::{self, Caption, Lesson};
+use crate::flood;
 use crate::hud::HudFrame;
+use crate::menus::AnyBoard;
 
 /// When a demo's title is up, counted from its arrival.
 const TITLE_CARD: core::ops::Range<Millis> = Millis(600)..Millis(4000);
+/// The Flood's HUD has this many rows at the top and the foot of its map.
+const FLOOD_MARGIN: i16 = 2;
+/// The title card's rows at their most, and a lesson's caption's.
+const TITLE_ROWS: i16 = 7;
+const CAPTION_ROWS: i16 = 4;
 
 pub(super) fn draw_demo(run: &BotRun, age: Millis, scene: &mut Scene, hud: HudFrame) {
-    let map = hud.layout.viewport();
-    if TITLE_CARD.contains(&age) {
-        draw_title(&run.world.game, scene, map);
+    let (game, has_title) = (&run.world.game, TITLE_CARD.contains(&age));
+    let (title, panel) = match game.flood() {
+        None => (hud.layout.viewport(), room_at_foot(game, scene, hud.layout.viewport(), ROWS)),
+        Some(flood) => {
+            let has_room = !has_title && flood.offers().is_none();
+            let panel = centred(band_away_from(game.pos(), ROWS, hud));
+            (band_away_from(run.home, TITLE_ROWS, hud), has_room.then_some(panel))
+        }
+    };
+    if has_title {
+        draw_title(game, scene, title);
     }
-    if run.press.is_some()
-        && let Some(panel) = room_at_foot(&run.world.game, scene, map, ROWS)
-    {
+    if let Some(panel) = panel.filter(|_| run.press.is_some()) {
         control_panel::draw(scene, panel, run.press, hud.now, hud.keys);
     }
 }
 
 /// `board` is the empty one that it stands in for.
-pub(super) fn draw_lesson(lesson: &Lesson, board: Board, scene: &mut Scene, hud: HudFrame) {
-    let map = hud.layout.viewport();
+pub(super) fn draw_lesson(lesson: &Lesson, board: AnyBoard, scene: &mut Scene, hud: HudFrame) {
+    let game = &lesson.world.game;
+    let (map, foot) = if game.flood().is_some() {
+        let band = band_away_from(lesson.home, CAPTION_ROWS + ROWS + 1, hud);
+        (band, Some(centred(band.shifted(0, CAPTION_ROWS))))
+    } else {
+        (hud.layout.viewport(), room_at_foot(game, scene, hud.layout.viewport(), ROWS + 1))
+    };
     let headline = &match lesson.caption() {
         Caption::Plain(words) => Line::of(words),
         Caption::Press(button, words) => {
@@ -41,18 +60,30 @@ pub(super) fn draw_lesson(lesson: &Lesson, board: Board, scene: &mut Scene, hud:
     let heading =
         &Line::of(format_args!("HOW TO PLAY · {} of {}", lesson.index + 1, lesson::COUNT));
     Card { heading, headline, subtitle: None, colour: theme::GOLD }.draw(scene, map);
-    let Some(foot) = room_at_foot(&lesson.world.game, scene, map, ROWS + 1) else { return };
+    let Some(foot) = foot else { return };
     control_panel::draw(scene, Area { rows: ROWS, ..foot }, lesson.press, hud.now, hud.keys);
     let vacancy = format_args!("King List: {} awaits a name", board.name());
     let last_row = Area { rows: 1, ..foot.shifted(0, ROWS) };
     Pen::on(scene, last_row, theme::FOCUS).centre(0, bold(theme::GOLD), vacancy);
 }
 
+/// The Flood's camera stands still, so a caption goes in the half of the map that `hero` is not in.
+fn band_away_from(hero: Pos, rows: i16, hud: HudFrame) -> Area {
+    let map = flood::hud::frame(hud).viewport;
+    let is_hero_low = hero.y > FLOOD_FLOOR.centre().y;
+    let row = if is_hero_low { map.row + FLOOD_MARGIN } else { map.bottom() - FLOOD_MARGIN - rows };
+    Area { row, rows, ..map }
+}
+
+/// The columns of the control panel, in the middle of these rows.
+fn centred(band: Area) -> Area {
+    Area { column: band.column + (band.columns - COLUMNS) / 2, columns: COLUMNS, ..band }
+}
+
 /// It keeps above a unique's health bar, and gives way to their name card.
 fn room_at_foot(game: &Game, scene: &Scene, map: Area, rows: i16) -> Option<Area> {
     const BAR_ROWS: i16 = 2;
-    let foot =
-        Area::new(map.column + (map.columns - COLUMNS) / 2, map.bottom() - rows, COLUMNS, rows);
+    let foot = centred(Area { row: map.bottom() - rows, rows, ..map });
     let has_unique = game.foes().iter().any(|foe| foe.kind.row().has(Trait::Unique));
     let is_clear = |area: &Area| {
         (area.row..area.bottom()).all(|row| scene.terminal.get(area.centre().0, row).is_none())

@@ -1,10 +1,12 @@
 //! Attract mode as a picture, and as words.
 
-use naqbu_records::Board;
-use naqbu_render::Scene;
+use naqbu_records::GameMode;
+use naqbu_render::{Area, Scene};
+use naqbu_ui::card_layout::footnote_row;
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::Cursor;
+use naqbu_ui::screen_layout::legend_rows;
 use naqbu_ui::target::Target;
 use naqbu_ui::text::Line;
 
@@ -12,11 +14,14 @@ use super::boards::Boards;
 use super::bot_run::Purpose;
 use super::{Attract, Phase, captions};
 use crate::action::Menu;
+use crate::flood;
+use crate::flood::hud::Contest;
 use crate::hud::{self, HudFrame};
 use crate::player::Player;
 use crate::screen_words::ScreenWords;
 use crate::screens::title;
 use crate::shared::Shared;
+use crate::world::World;
 
 impl Attract {
     pub(crate) fn draw(
@@ -35,6 +40,9 @@ impl Attract {
         player.draw(scene, legend.as_ref(), has_button_row, None, shared);
         let credits = shared.credit_status();
         match self.phase {
+            Phase::Title { .. } if player.menus.top().is_some_and(Menu::has_cards) => {
+                credits.draw(scene, footnote_row(scene))
+            }
             Phase::Title { .. } | Phase::Boards(Boards { shown: None, .. }) if !is_covered => {
                 credits.draw(scene, title::credits_row(scene.size()))
             }
@@ -66,29 +74,52 @@ impl Attract {
     fn draw_phase(&mut self, scene: &mut Scene, hud: HudFrame, player: &Player, shared: &Shared) {
         match &mut self.phase {
             Phase::Title { .. } | Phase::Boards(Boards { shown: None, .. }) => {
-                let press = Line::of(format_args!("PRESS {}", Button::Start.name(shared.keys)));
-                let invite =
-                    player.menus.top().is_none().then(|| hud.credits.demand().unwrap_or(&press));
-                let age = shared.transition.title_age(shared.now);
-                scene.regions.add(scene.size().area(), Target::Button(Button::Start).into());
-                title::draw(scene, (!player.preferences.reduced_motion).then_some(age), invite);
+                draw_title(scene, player, shared)
             }
-            Phase::Boards(Boards { shown: Some(board), lesson: Some(lesson), .. }) => {
-                hud::draw_bot_run(&mut lesson.world, scene, "LESSON", hud);
-                captions::draw_lesson(lesson, Board::ALL[*board], scene, hud);
+            Phase::Boards(Boards { shown: Some(turn), lesson: Some(lesson), .. }) => {
+                draw_game(&mut lesson.world, "LESSON", scene, hud, shared);
+                captions::draw_lesson(lesson, turn.board, scene, hud);
             }
-            Phase::Boards(boards) => {
-                let tab = boards.shown.unwrap_or_default();
-                let age = boards.age(tab, shared.now);
+            &mut Phase::Boards(ref boards @ Boards { shown: Some(turn), .. }) => {
+                let tab = turn.board.tab(shared.games(), &shared.summary.flood);
+                let age = boards.age(turn, shared.now);
                 player.draw_menu(Menu::KING_LIST, Cursor { tab, row: 0 }, age, scene, None, shared);
             }
             Phase::Bot(run) => match run.purpose {
-                Purpose::Watch => hud::draw_bot_run(&mut run.world, scene, "WATCHING", hud),
+                Purpose::Watch => draw_game(&mut run.world, "WATCHING", scene, hud, shared),
                 Purpose::Demo { since, .. } => {
-                    hud::draw_bot_run(&mut run.world, scene, "DEMO", hud);
+                    draw_game(&mut run.world, "DEMO", scene, hud, shared);
                     captions::draw_demo(run, shared.now - since, scene, hud);
                 }
             },
+        }
+    }
+}
+
+/// A game that nobody is playing, with its own kind of HUD and its `label` along the bottom.
+fn draw_game(world: &mut World, label: &str, scene: &mut Scene, hud: HudFrame, shared: &Shared) {
+    let Some(points) = world.game.flood().map(|flood| flood.points()) else {
+        return hud::draw_bot_run(world, scene, label, hud);
+    };
+    let rival = shared.summary.flood.name_to_beat(None, points);
+    flood::hud::draw(world, scene, hud, Contest { rival, ..Contest::default() });
+    let (screen, rows) = (scene.size().area(), legend_rows(scene.size()));
+    let foot = Area { row: screen.rows - rows, rows, ..screen };
+    hud::draw_demo_banner(&world.game, label, scene, foot, hud);
+}
+
+fn draw_title(scene: &mut Scene, player: &Player, shared: &Shared) {
+    let age = (!player.preferences.reduced_motion).then(|| shared.transition.title_age(shared.now));
+    match player.menus.top() {
+        Some(menu) if menu.has_cards() => title::draw_backdrop(scene, age),
+        Some(_) => title::draw(scene, age, None),
+        None => {
+            let press = Line::of(format_args!("PRESS {}", Button::Start.name(shared.keys)));
+            scene.regions.add(scene.size().area(), Target::Button(Button::Start).into());
+            title::draw(scene, age, Some(shared.credit_status().demand().unwrap_or(&press)));
+            if shared.games().contains(&GameMode::Flood) {
+                title::standings::draw(scene, &shared.summary.flood, age);
+            }
         }
     }
 }

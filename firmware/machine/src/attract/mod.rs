@@ -12,11 +12,11 @@ mod lesson;
 mod press;
 
 use naqbu_looks::Transition;
-use naqbu_records::Millis;
+use naqbu_records::{FloodBoard, GameMode, Millis};
 use naqbu_rules::{Depth, Direction};
 use naqbu_ui::input::{Gesture, Key, PlayerInput, Turning};
 
-use self::boards::Boards;
+use self::boards::{Boards, StandIns};
 use self::bot_run::{BotRun, Purpose};
 use crate::action::{Action, Menu, Setting};
 use crate::menus::title_shortcut;
@@ -35,7 +35,7 @@ const SPEECH_HOLD: core::ops::Range<Millis> = Millis(2000)..Millis(15_000);
 
 pub(crate) struct Attract {
     phase: Phase,
-    next_lesson: usize,
+    stand_ins: StandIns,
 }
 
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
@@ -47,17 +47,19 @@ enum Phase {
 
 impl Attract {
     pub(crate) fn title(now: Millis) -> Self {
-        Self { phase: Phase::Title { until: now + FIRST_WAIT }, next_lesson: 0 }
+        Self { phase: Phase::Title { until: now + FIRST_WAIT }, stand_ins: StandIns::default() }
     }
 
     pub(crate) fn watch(&mut self, shared: &mut Shared) {
-        let run = BotRun::watched(shared.run_seed(), shared.setup.floor, shared.now);
+        let run =
+            BotRun::watched(shared.games()[0], shared.run_seed(), shared.setup.floor, shared.now);
         self.start_bot(run, shared);
     }
 
     pub(crate) fn demonstrate(&mut self, since: Millis, until: Millis, shared: &mut Shared) {
         let (seed, floor) = (shared.seeds.demo_seed(), shared.demo_floor);
-        self.start_bot(BotRun::demo(seed, floor, since, until, shared.now), shared);
+        let purpose = Purpose::Demo { since, until };
+        self.start_bot(BotRun::demo(shared.games()[0], seed, floor, purpose, shared.now), shared);
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -125,7 +127,7 @@ impl Attract {
             Phase::Boards(boards) if boards.is_over(now) => {
                 self.demonstrate(now, now + DEMO, shared)
             }
-            Phase::Boards(boards) => boards.tick(&mut self.next_lesson, shared),
+            Phase::Boards(boards) => boards.tick(&mut self.stand_ins, shared),
             Phase::Bot(BotRun { purpose: Purpose::Demo { until, .. }, .. }) if now >= *until => {
                 let floor = shared.demo_floor;
                 shared.demo_floor =
@@ -133,16 +135,11 @@ impl Attract {
                 self.phase = Phase::Title { until: now + ROUND_WAIT };
                 shared.transition.raise(Transition::TabletClose, now);
             }
-            Phase::Bot(run) if now >= run.next_turn => match (run.play(now), run.purpose) {
-                (true, _) => {
-                    if let Some(arrival) = run.world.arrival() {
-                        shared.transition.arrive(arrival, &mut run.world.looks, now);
-                    }
-                }
+            Phase::Bot(run) => match (run.tick(shared), run.purpose) {
+                (true, _) => {}
                 (false, Purpose::Demo { since, until }) => self.demonstrate(since, until, shared),
                 (false, Purpose::Watch) => self.watch(shared),
             },
-            Phase::Bot(_) => {}
         }
     }
 
@@ -174,7 +171,6 @@ impl Attract {
 
     /// What an input means with no menu open.
     pub(crate) fn meaning(input: PlayerInput, player: &Player, shared: &Shared) -> Option<Action> {
-        let latest = shared.summary.latest.map(|latest| Action::Continue(latest.house));
         match input {
             PlayerInput::B | PlayerInput::Key(Key::Escape) => None,
             PlayerInput::Gesture(Gesture::Button(_)) => Some(Action::Open(Menu::Title)),
@@ -185,16 +181,29 @@ impl Attract {
                 Some(Action::Change(Setting::Speech, Turning::Forward))
             }
             PlayerInput::Gesture(_) | PlayerInput::Tab(_) => None,
-            PlayerInput::Key(key) => title_shortcut(key, &shared.summary).or(match latest {
-                None => Some(Action::MakeHero),
-                Some(_) if key == Key::Enter => latest,
-                Some(_) => Some(Action::Open(Menu::Title)),
-            }),
+            PlayerInput::Key(key) => Some(key_meaning(key, shared)),
         }
     }
 
     fn start_bot(&mut self, run: BotRun, shared: &mut Shared) {
         shared.transition.raise(run.world.first_arrival(), shared.now);
         self.phase = Phase::Bot(run);
+    }
+}
+
+/// A key that means nothing else is the guide's way into the Descent, where that comes first.
+fn key_meaning(key: Key, shared: &Shared) -> Action {
+    let (games, cards) = (shared.games(), Action::Open(Menu::Title));
+    let is_flood_first = games[0] == GameMode::Flood;
+    match (title_shortcut(key, &shared.summary), shared.summary.latest) {
+        (Some(Action::MakeHero), _) if !games.contains(&GameMode::Descent) => cards,
+        (Some(Action::Open(Menu::KingList { .. })), _) if is_flood_first => {
+            Action::ShowBoard(FloodBoard::AllTime)
+        }
+        (Some(action), _) => action,
+        (None, _) if is_flood_first => cards,
+        (None, None) => Action::MakeHero,
+        (None, Some(latest)) if key == Key::Enter => Action::Continue(latest.house),
+        (None, Some(_)) => cards,
     }
 }

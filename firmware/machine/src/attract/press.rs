@@ -1,7 +1,7 @@
 //! The control with which a player would give a command, for an onlooker to see.
 
 use naqbu_records::Millis;
-use naqbu_rules::{Category, Command, Direction, Game};
+use naqbu_rules::{Category, Command, Direction, FloodCommand, Game};
 use naqbu_ui::input::Button;
 
 use crate::words::advice::healing_needed;
@@ -55,6 +55,21 @@ impl Press {
                 let category = kind_in(slot).map(|kind| kind.row().category());
                 (d, if category == Some(Category::Potion) { "DRINK" } else { "USE" }, name_in(slot))
             }
+            Command::Flood(FloodCommand::Step(way)) => {
+                let (flood, to) = (game.flood(), game.pos().step(way));
+                let verb =
+                    match flood.is_some_and(|it| it.is_marked(game.pos()) && !it.is_marked(to)) {
+                        _ if game.creature_at(to).is_some() => "ATTACK",
+                        true => "DODGE",
+                        false => "MOVE",
+                    };
+                (Control::Stick(way), verb, "")
+            }
+            Command::Flood(FloodCommand::Act) => (a, "STRIKE", ""),
+            Command::Flood(FloodCommand::Pray) => (b, "PRAY", ""),
+            Command::Flood(FloodCommand::Fire) => (c, "FIRE", ""),
+            Command::Flood(FloodCommand::Drink) => (d, "DRINK", ""),
+            Command::Flood(FloodCommand::Choose(_)) => (a, "CHOOSE", ""),
             Command::Descend => (a, "GO DOWN", ""),
             Command::PickUp => (a, "TAKE", ""),
             _ => (start, "WHEEL", ""),

@@ -27,7 +27,7 @@ pub(crate) use self::buttons::legend;
 pub(crate) use self::close::draw_health_bar;
 use self::map_area::MapArea;
 pub(crate) use self::messages::look_words;
-pub(crate) use self::notices::advice;
+pub(crate) use self::notices::{advice, draw_demo_banner};
 use crate::play::{Mode, Play};
 use crate::world::World;
 
@@ -88,7 +88,7 @@ pub(crate) fn draw_bot_run(world: &mut World, scene: &mut Scene, label: &str, hu
     let unplaced = unique::draw_bars(&world.game, scene, &mut map);
     notices::draw_moments(world, scene, &mut map, hud);
     status::draw(&world.game, false, &unplaced, scene);
-    notices::draw_demo_banner(&world.game, label, scene, hud);
+    notices::draw_demo_banner(&world.game, label, scene, hud.layout.buttons(), hud);
     grade(world, scene, Pointer::None, hud);
 }
 

@@ -5,7 +5,7 @@
 use naqbu_looks::{UpgradeFrame, accent, tier_colour};
 use naqbu_records::{Millis, Preferences};
 use naqbu_render::colour::hex;
-use naqbu_render::{Rgb888, Scene};
+use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_rules::{Command, Game, Site};
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::pen::{Pen, bold};
@@ -133,8 +133,14 @@ pub(crate) fn advice(play: &Play, settings: Preferences, keys: KeyLayout) -> Opt
 }
 
 /// In place of the button row while the bot plays.
-pub(super) fn draw_demo_banner(game: &Game, label: &str, scene: &mut Scene, hud: HudFrame) {
-    let mut pen = Pen::on(scene, hud.layout.buttons(), theme::NIGHT);
+pub(crate) fn draw_demo_banner(
+    game: &Game,
+    label: &str,
+    scene: &mut Scene,
+    area: Area,
+    hud: HudFrame,
+) {
+    let mut pen = Pen::on(scene, area, theme::NIGHT);
     let x = pen.chip(0, 0, theme::GOLD, label);
     pen.text(x + 1, 0, bold(accent(game.site())), game.site());
     let ink = bold(theme::blinking((!hud.settings.reduced_motion).then_some(hud.now)));

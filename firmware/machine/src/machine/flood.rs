@@ -3,11 +3,13 @@
 use core::mem::take;
 
 use naqbu_looks::Transition;
-use naqbu_records::{FloodBegin, FloodReply, FloodRequest, Request};
+use naqbu_records::{FloodBegin, FloodReply, FloodRequest, ReplayState, Request};
 use naqbu_rules::Replay;
 
 use super::Machine;
+use crate::action::{Action, Menu};
 use crate::attract::Attract;
+use crate::effect::Effect;
 use crate::flood::{FloodSession, Viewer};
 use crate::screen::Screen;
 use crate::shared::{FloodPurchase, PendingRequest};
@@ -40,7 +42,8 @@ impl Machine {
                 self.shared.summary.purse = purse;
                 self.settle_flood_write();
             }
-            (FloodReply::Begun { .. } | FloodReply::Replay(_), _) => {}
+            (FloodReply::Replay(replay), _) => self.take_replay(replay),
+            (FloodReply::Begun { .. }, _) => {}
         }
     }
 
@@ -50,7 +53,8 @@ impl Machine {
         self.begin_flood(purchase, true);
     }
 
-    pub(super) fn watch(&mut self, replay: Replay) {
+    /// Shows a replay, unless a game is in play.
+    pub fn watch(&mut self, replay: Replay) {
         if let Screen::Attract(_) = self.screen {
             let menus = take(&mut self.player.menus);
             self.screen = Screen::Replay(Viewer::new(replay, menus, &mut self.shared));
@@ -64,6 +68,17 @@ impl Machine {
         self.shared.last_input = now;
         self.shared.transition.raise(Transition::TabletOpen, now);
         self.shared.change_screen();
+    }
+
+    /// Whoever asked for it may have left the board since.
+    fn take_replay(&mut self, replay: Option<Replay>) {
+        match (self.player.menus.top(), replay) {
+            (Some(Menu::KingList { .. }), Some(replay)) => self.carry_out(Effect::Watch(replay)),
+            (Some(Menu::KingList { .. }), None) => {
+                self.perform(Action::Open(Menu::NoReplay(ReplayState::Missing)))
+            }
+            _ => {}
+        }
     }
 
     /// The service menu may have opened while the store was taking the credit.

@@ -1,8 +1,8 @@
 //! Has each request built by the part that wants it, and takes the reply back there.
 
 use naqbu_records::{
-    House, HouseUpdate, NameVerdict, OpenHouse, Ranks, Reply, Request, Run, StoreFault, SyncQuery,
-    SyncStatus, TakingsDelta,
+    FloodRequest, House, HouseUpdate, NameVerdict, OpenHouse, Ranks, Reply, Request, Run,
+    StoreFault, SyncQuery, SyncStatus, TakingsDelta,
 };
 use naqbu_rules::Name;
 
@@ -132,6 +132,7 @@ impl Machine {
             PendingRequest::CheckName(name) => Some(Request::CheckName(name)),
             PendingRequest::Board(query) => Some(Request::Board(query)),
             PendingRequest::BeginFlood(purchase) => Some(self.request_to_begin(purchase)),
+            PendingRequest::Replay(game) => Some(Request::Flood(FloodRequest::Replay(game))),
             PendingRequest::FloodWrite => shared.flood_writes.send_oldest().map(Request::Flood),
             PendingRequest::Online => {
                 let is_shown = matches!(&self.screen, Screen::Attract(it) if it.is_on_boards())
@@ -188,7 +189,7 @@ impl Machine {
             self.apply(effect);
         }
         match pending {
-            PendingRequest::Open(..) | PendingRequest::Houses(_) => {
+            PendingRequest::Open(..) | PendingRequest::Houses(_) | PendingRequest::Replay(_) => {
                 self.shared.store.ask(PendingRequest::Summary);
                 self.player.report_fault(fault, self.screen.play(), &mut self.shared);
             }

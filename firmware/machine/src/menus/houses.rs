@@ -103,8 +103,12 @@ pub(super) fn house(page: &mut Page, house: &House, context: &Context) {
         page.paragraph(format_args!("What {last} left is waiting in Eridu."));
     }
     let price = context.credits.price(house.free_heir);
-    page.row(Row::new("Heir").value(price).does("Play on as the heir", Action::Heir));
-    page.row(Row::new("Make a hero").value(price).key('n').opens(Action::MakeHero));
+    if context.offers_descent() || house.free_heir {
+        page.row(Row::new("Heir").value(price).does("Play on as the heir", Action::Heir));
+        page.row(Row::new("Make a hero").value(price).key('n').opens(Action::MakeHero));
+    } else {
+        page.paragraph("This cabinet is not starting new Descents just now.");
+    }
     page.row(Row::new("Leave").opens(Action::Leave));
     page.back = ("Leave", Action::Leave);
     page.start_chooses();

@@ -1,19 +1,51 @@
 //! The King List's boards: this cabinet's, and beside them the world's once there are any.
 
+use heapless::Vec;
 use naqbu_records::{
-    Amount, BOARD_ROWS, Board, BoardQuery, Delivery, Freshness, Measure, Score, WorldRank,
+    Amount, BOARD_ROWS, Board, BoardQuery, Delivery, FloodBoard, FloodSummary, Freshness, GameMode,
+    MOST_EVENTS, Measure, Score, WorldRank,
 };
-use naqbu_render::Rgb888;
-use naqbu_render::colour::hex;
 use naqbu_ui::input::Key;
 use naqbu_ui::page::{Cursor, Shape};
-use naqbu_ui::score_list::{HALF, YOURS};
+use naqbu_ui::score_list::{HALF, YOURS, place_colour, vacant_narrow, vacant_wide};
 use naqbu_ui::text::{Counted, Figure, Line, width};
-use naqbu_ui::theme;
 
-use super::Context;
+use super::{Context, flood_boards};
 use crate::action::{Action, Menu, Page, Row};
 use crate::words::FullName;
+
+/// One of the King List's tabs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AnyBoard {
+    Descent(Board),
+    Flood(FloodBoard),
+}
+
+impl AnyBoard {
+    pub(crate) const MOST: usize = Board::COUNT + 2 + MOST_EVENTS;
+
+    /// The Descent's always come first, so that the guide's keys 1 to 4 pick them.
+    pub(crate) fn all(games: &[GameMode], flood: &FloodSummary) -> Vec<Self, { Self::MOST }> {
+        let events = flood.events.iter().map(|event| FloodBoard::Event(event.id));
+        let floods = [FloodBoard::AllTime, FloodBoard::Today].into_iter().chain(events);
+        let floods = floods.filter(|_| games.contains(&GameMode::Flood)).map(Self::Flood);
+        Board::ALL.into_iter().map(Self::Descent).chain(floods).collect()
+    }
+
+    /// Its place among them, or the first if it has gone.
+    pub(crate) fn tab(self, games: &[GameMode], flood: &FloodSummary) -> usize {
+        Self::all(games, flood).iter().position(|&other| other == self).unwrap_or(0)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Descent(board) => board.name(),
+            Self::Flood(FloodBoard::AllTime) => "Flood",
+            Self::Flood(FloodBoard::Today) => "Flood today",
+            Self::Flood(FloodBoard::Event(_)) => "Event",
+        }
+    }
+}
 
 impl Menu {
     /// The board that it needs from the store.
@@ -46,14 +78,19 @@ fn figure(board: Board, score: &Score) -> Line {
 
 pub(super) fn board(page: &mut Page, self_made_only: bool, context: &Context) {
     page.head(Shape::ScoreList, "THE KING LIST");
-
-    let board = page.tabs(&Board::ALL, Board::name);
+    let open = page.tabs(&AnyBoard::all(context.games, &context.summary.flood), AnyBoard::name);
     page.number_tabs();
+    ['k', 'K'].into_iter().for_each(|letter| page.shortcut(Key::Char(letter), Action::Back));
+    match open {
+        AnyBoard::Descent(board) => descent_board(page, board, self_made_only, context),
+        AnyBoard::Flood(board) => flood_boards::board(page, board, context),
+    }
+}
+
+fn descent_board(page: &mut Page, board: Board, self_made_only: bool, context: &Context) {
     let other = Action::Swap(Menu::KingList { self_made_only: !self_made_only });
     page.extra = Some((if self_made_only { "Show all" } else { "Hide heirs" }, "F", other));
-    for (letter, action) in [('f', other), ('F', other), ('k', Action::Back), ('K', Action::Back)] {
-        page.shortcut(Key::Char(letter), action);
-    }
+    ['f', 'F'].into_iter().for_each(|letter| page.shortcut(Key::Char(letter), other));
 
     let query = BoardQuery { board, self_made_only };
     let (here, world) = (own_list(query, context), world_list(query, context));
@@ -117,25 +154,19 @@ fn world_list(query: BoardQuery, context: &Context) -> List {
     }))
 }
 
-const VACANT: Rgb888 = hex(0x6274c0);
-
 impl Entry {
     fn mark(self) -> char {
         if self.score.inherited { '†' } else { ' ' }
     }
 
     fn styled(self, row: Row, place: usize) -> Row {
-        let metals = [theme::GOLD, hex(0xdfe6f0), hex(0xe89a5c)];
-        let row = row.tinted(metals.get(place - 1).copied().unwrap_or(theme::TEXT));
+        let row = row.tinted(place_colour(place));
         Row { tag: if self.is_yours { YOURS } else { "" }, ..row }
     }
 }
 
 fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
-    let Some(entry @ Entry { score, .. }) = entry else {
-        let (name, amount) = ("· · · · · · · · · · ·", "· · · · ·");
-        return Row::new(format_args!("{place:>2}  {name:<58}{amount:>10}")).tinted(VACANT);
-    };
+    let Some(entry @ Entry { score, .. }) = entry else { return vacant_wide(place) };
     let row = Row::new(format_args!(
         "{place:>2}  {:<21} {} {:<13} level {:<2} {:>21}",
         FullName(score.name, score.numeral),
@@ -149,10 +180,7 @@ fn wide(board: Board, place: usize, entry: Option<Entry>) -> Row {
 
 fn narrow(board: Board, place: usize, entry: Option<Entry>) -> Row {
     const ROOM: usize = HALF - 4;
-    let Some(entry @ Entry { score, .. }) = entry else {
-        let (name, amount) = ("· · · · · · ·", "· · ·");
-        return Row::new(format_args!("{place:>2}  {name:<0$}{amount}", ROOM - 5)).tinted(VACANT);
-    };
+    let Some(entry @ Entry { score, .. }) = entry else { return vacant_narrow(place) };
     let amount = figure(board, &score);
     let room = ROOM.saturating_sub(width(&amount) as usize);
     let mut name = Line::of(FullName(score.name, score.numeral));

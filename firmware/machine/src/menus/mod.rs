@@ -2,6 +2,8 @@
 
 mod actions;
 mod belongings;
+mod flood_boards;
+mod games;
 mod houses;
 mod keepers;
 mod king_list;
@@ -12,11 +14,12 @@ mod settings;
 mod title;
 mod town;
 
-use naqbu_records::{BoardPage, House, HousePage, StoreSummary};
+use naqbu_records::{BoardPage, GameMode, House, HousePage, StoreSummary};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::screen_layout::ScreenLayout;
 
 pub(crate) use self::houses::{FILTERS, detail as house_detail, row as house_row};
+pub(crate) use self::king_list::AnyBoard;
 pub(crate) use self::settings::Settings;
 pub(crate) use self::title::title_shortcut;
 pub(crate) use self::town::upgrade_row;
@@ -29,6 +32,10 @@ use crate::play::Play;
 /// All that a page may read.
 pub(crate) struct Context<'a> {
     pub play: Option<&'a Play>,
+    /// On offer, the preselected one first.
+    pub games: &'static [GameMode],
+    /// Whether a replay may take the screen: a player has opened the page, and has no hero on it.
+    pub can_watch: bool,
     pub summary: &'a StoreSummary,
     pub board: Option<&'a BoardPage>,
     pub online: &'a Online,
@@ -41,10 +48,19 @@ pub(crate) struct Context<'a> {
     pub layout: ScreenLayout,
 }
 
+impl Context<'_> {
+    /// Whether a new hero may be started. One who is saved can always go on.
+    fn offers_descent(&self) -> bool {
+        self.games.contains(&GameMode::Descent)
+    }
+}
+
 impl Menu {
     pub(crate) fn fill(self, page: &mut Page, context: &Context) {
         match (self, context.play) {
             (Self::Title, _) => title::list(page, context),
+            (Self::Class(event), _) => games::classes(page, event, context),
+            (Self::NoReplay(state), _) => flood_boards::no_replay(page, state),
             (Self::Houses { skip }, _) => houses::list(page, skip, context),
             (Self::House, _) => {
                 context.open_house.into_iter().for_each(|house| houses::house(page, house, context))

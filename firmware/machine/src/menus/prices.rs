@@ -1,6 +1,6 @@
 //! Asking for a coin.
 
-use naqbu_records::HouseId;
+use naqbu_records::{GameMode, HouseId};
 use naqbu_rules::Name;
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::Counted;
@@ -15,6 +15,7 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: CreditStatus) {
         Purchase::Guest => ("New game", Action::NewGame),
         Purchase::Hero => ("Make a hero", Action::MakeHero),
         Purchase::Heir => ("Heir", Action::Heir),
+        Purchase::Flood(event) => ("The Flood", Action::ChooseClass(event)),
     };
     if let Some(trouble) = credits.trouble().filter(|_| !credits.can_play()) {
         page.head(Shape::Popup, "Out of order");
@@ -24,6 +25,7 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: CreditStatus) {
     }
     page.head(Shape::Popup, if credits.can_play() { "Ready" } else { "Insert coin" });
     match credits.minutes() {
+        _ if purchase.game() == GameMode::Flood => page.paragraph("One credit buys one game."),
         Some(minutes) => page.paragraph(format_args!(
             "One credit buys one life, and {} of play. Another credit adds as long again. Parking and coming back are free.",
             Counted(minutes.into(), "minute")

@@ -1,16 +1,17 @@
 //! The lists at either end of a run: the title's, and the one under the tombstone.
 
-use naqbu_records::{StoreFault, StoreSummary};
+use naqbu_records::{FloodBoard, GameMode, StoreFault, StoreSummary};
 use naqbu_rules::Fate;
 use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::Figure;
 
 use super::Context;
+use super::games::Offer;
 use super::houses::{self, resume};
 use crate::action::{Action, Menu, Naming, Page, Row, Setting};
 use crate::play::Play;
-use crate::screens::{ending, title};
+use crate::screens::ending;
 use crate::words::FullName;
 
 const KING_LIST: Action = Action::Open(Menu::KING_LIST);
@@ -30,8 +31,8 @@ pub(crate) fn title_shortcut(key: Key, summary: &StoreSummary) -> Option<Action>
 
 pub(super) fn list(page: &mut Page, context: &Context) {
     let (summary, price) = (context.summary, context.credits.price(false));
-    page.head(title::list_shape(context.layout.grid), "");
-    page.row(Row::new("New game").value(price).does("Play", Action::NewGame));
+    page.head(Shape::Cards { heading: "CHOOSE YOUR GAME" }, "");
+    page.cards(Offer::all(context).map(|offer| offer.card(price)));
     let can_store = context.credits.health.can_store();
     if summary.houses > 0 && !can_store {
         let why = Action::Open(Menu::StoreFault(StoreFault::Unavailable));
@@ -46,10 +47,21 @@ pub(super) fn list(page: &mut Page, context: &Context) {
             (houses, _) => row.value(format_args!("{} waiting", Figure(houses.into()))),
         });
     }
-    page.row(Row::new("Make a hero").key('n').opens(Action::MakeHero));
-    page.row(Row::new("King List").key('k').opens(KING_LIST));
+    if context.offers_descent() {
+        page.row(Row::new("Make a hero").key('n').opens(Action::MakeHero));
+    }
+    let boards = match Offer::all(context).nth(page.cursor.tab) {
+        Some(Offer::Game(GameMode::Flood)) => Action::ShowBoard(FloodBoard::AllTime),
+        Some(Offer::Event(event)) => Action::ShowBoard(FloodBoard::Event(event.id)),
+        Some(Offer::Game(GameMode::Descent)) | None => KING_LIST,
+    };
+    page.row(Row::new("King List").key('k').opens(boards));
     page.row(Row::new("Settings").key('s').opens(Action::Open(Menu::Settings)));
-    if summary.latest.is_none() && summary.guest_estates > 0 && can_store {
+    if summary.latest.is_none()
+        && summary.guest_estates > 0
+        && can_store
+        && context.offers_descent()
+    {
         page.row(Row::new("Take up an estate").key('e').opens(Action::Open(houses::LIST)));
     }
     page.start_chooses();
@@ -85,9 +97,13 @@ pub(super) fn ending(page: &mut Page, play: &Play, context: &Context) {
     if may_go_on {
         page.row(Row::new("Go on down").key('>').does("Into the Deep", Action::GoOn));
     }
-    let price = context.credits.price(play.house_after_run(policy).free_heir);
+    let is_heir_owed = play.house_after_run(policy).free_heir;
+    let (price, has_heir) =
+        (context.credits.price(is_heir_owed), is_heir_owed || context.offers_descent());
     let verb = if may_go_on { "Retire for your heir" } else { "Play on as your heir" };
-    page.row(Row::new("Heir").value(price).does(verb, Action::Heir));
+    if has_heir {
+        page.row(Row::new("Heir").value(price).does(verb, Action::Heir));
+    }
     page.row(Row::new("King List").key('k').opens(KING_LIST));
     if play.house.name.is_none() {
         page.row(Row::new("Seal your house").opens(Action::AskSeal));
@@ -96,6 +112,6 @@ pub(super) fn ending(page: &mut Page, play: &Play, context: &Context) {
     page.back = ("Leave", Action::Leave);
     page.shortcut(Key::Char('K'), KING_LIST);
     // A stray key must not retire a hero who could go on.
-    page.any_key = (!may_go_on).then_some(Action::Heir);
+    page.any_key = (has_heir && !may_go_on).then_some(Action::Heir);
     page.start_chooses();
 }

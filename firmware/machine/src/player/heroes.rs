@@ -18,12 +18,16 @@ pub(crate) fn may_spend(shared: &Shared) -> bool {
 
 impl Player {
     /// Whether the purchase can go ahead. If not, the player is asked for a coin, or for Start.
+    /// A game that is not on offer is not for sale.
     pub(crate) fn can_afford(
         &mut self,
         purchase: Purchase,
         play: Option<&Play>,
         shared: &mut Shared,
     ) -> bool {
+        if !shared.games().contains(&purchase.game()) {
+            return false;
+        }
         let is_affordable = may_spend(shared);
         if !is_affordable && self.menus.top() != Some(Menu::Price(purchase)) {
             self.open(Menu::Price(purchase), play, shared);

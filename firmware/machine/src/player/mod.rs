@@ -2,6 +2,7 @@
 //! have open, and the hero that they are making. Attract mode and a session both borrow it.
 
 mod drawing;
+mod flood;
 mod heroes;
 mod houses;
 pub(crate) mod press_cue;
@@ -18,7 +19,7 @@ use self::sealing::Sealing;
 use crate::action::{Action, Menu, Page, Setting};
 use crate::draft::{Draft, NameAction};
 use crate::effect::Effect;
-use crate::menus::{Context, Settings};
+use crate::menus::{AnyBoard, Context, Settings};
 use crate::play::Play;
 use crate::shared::{PendingRequest, Shared};
 use crate::words::messages;
@@ -87,11 +88,21 @@ impl Player {
                     self.menus.swap(Menu::Houses { skip: 0 }, now);
                 }
                 self.menus.turn_to(tab, now);
-                shared.transition.raise(Transition::TabletPage, now);
+                if !self.menus.top().is_some_and(Menu::has_cards) {
+                    shared.transition.raise(Transition::TabletPage, now);
+                }
                 self.fetch_page(shared);
             }
             Action::Change(setting, turning) => self.change(setting, turning, shared),
             Action::NewGame => return self.start_as_guest(play, shared),
+            Action::ChooseClass(event) => self.choose_class(event, shared),
+            Action::StartFlood(class, event) => return self.start_flood(class, event, shared),
+            Action::ShowBoard(board) => {
+                self.open(Menu::KING_LIST, play, shared);
+                let tab = AnyBoard::Flood(board).tab(shared.games(), &shared.summary.flood);
+                self.menus.turn_to(tab, now);
+            }
+            Action::Watch(game) => shared.store.ask(PendingRequest::Replay(game)),
             Action::MakeHero => self.make_hero(play, shared),
             Action::Heir => return self.start_heir_of_open_house(shared),
             Action::AcceptName => shared.store.ask(PendingRequest::CheckName(self.draft.name()?)),
@@ -152,6 +163,8 @@ impl Player {
     fn page(&self, menu: Menu, cursor: Cursor, play: Option<&Play>, shared: &Shared) -> Page {
         let context = Context {
             play,
+            games: shared.games(),
+            can_watch: play.is_none() && self.has_open(menu),
             summary: &shared.summary,
             board: shared.board.as_ref(),
             online: &shared.online,

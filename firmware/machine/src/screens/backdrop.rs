@@ -39,6 +39,8 @@ impl Sky {
         brick: Some(hex(0x8a4e26)),
         star_one_in: 23,
     };
+    /// The same hour, with nothing on the shore.
+    pub(super) const BARE_DUSK: Self = Self { brick: None, ..Self::DUSK };
     pub(super) const MOURNING: Self = Self {
         zenith: hex(0x030208),
         low: hex(0x241028),

@@ -12,8 +12,8 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    BoardPage, FloodRequest, Health, HousePage, Millis, Policy, SettingOverride, StoreSummary,
-    Takings, TakingsDelta,
+    BoardPage, FloodRequest, GameMode, Health, HousePage, Millis, Modes, Policy, SettingOverride,
+    StoreSummary, Takings, TakingsDelta,
 };
 use naqbu_render::{Framing, Inset};
 use naqbu_rules::Depth;
@@ -124,6 +124,15 @@ impl Shared {
     /// Whether each game has a seed of its own, as it must to be ranked.
     pub(crate) fn draws_seeds(&self) -> bool {
         matches!(self.setup.seeding, Seeding::Drawn(_)) && self.policy.fixed_seed.is_none()
+    }
+
+    /// The games on offer, the preselected one first. The command line comes before the operator.
+    pub(crate) fn games(&self) -> &'static [GameMode] {
+        match (self.setup.first_game, self.policy.modes()) {
+            (Some(GameMode::Flood), [GameMode::Descent, ..]) => Modes::FloodFirst.games(),
+            (Some(GameMode::Descent), [GameMode::Flood, ..]) => Modes::DescentFirst.games(),
+            (_, games) => games,
+        }
     }
 
     /// Whether what is played now can be stored.

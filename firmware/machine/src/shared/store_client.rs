@@ -5,7 +5,7 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    BoardQuery, FloodRequest, HouseId, HouseQuery, Millis, Request, Seal, SettingOverride,
+    BoardQuery, FloodRequest, HouseId, HouseQuery, Millis, Request, RunId, Seal, SettingOverride,
     TakingsDelta,
 };
 use naqbu_rules::Name;
@@ -37,6 +37,7 @@ pub(crate) enum PendingRequest {
     BeginFlood(FloodPurchase),
     /// Store the oldest of the Flood's ends and returned credits.
     FloodWrite,
+    Replay(RunId),
     /// Store what the wiring wizard was taught.
     Wiring(Serial),
     /// A change that the operator has asked for.

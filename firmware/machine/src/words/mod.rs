@@ -1,6 +1,7 @@
 //! Everything the game says, apart from the lines that belong to a row of its tables.
 
 pub(crate) mod advice;
+pub(crate) mod events;
 pub(crate) mod explain;
 pub(crate) mod flood;
 pub(crate) mod help;

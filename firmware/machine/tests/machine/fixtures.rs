@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 
 use naqbu_machine::{Monitor, PointingDevice, Setup};
-use naqbu_records::{Minutes, Policy};
+use naqbu_records::{Minutes, Modes, Policy};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Building, Class, Command, Depth, Game, Gold, MonsterKind, Start};
 
@@ -17,10 +17,12 @@ pub const SQUARISH: Monitor = Monitor { width: 640, height: 480, pointer: Pointi
 pub const FULL_HD: Monitor = Monitor::new(1920, 1080);
 pub const DESKTOP: Monitor = Monitor { width: 1920, height: 1080, pointer: PointingDevice::Mouse };
 
-/// So many coins buy a credit, which plays for so many minutes. Zero minutes is no limit.
+/// So many coins buy a credit, which plays for so many minutes. Zero minutes is no limit. The
+/// Descent comes first.
 pub fn coin_mode(price: u8, minutes: u8) -> Setup {
     let policy = Policy {
         free_play: false,
+        modes: Some(Modes::DescentFirst),
         coins_per_credit: NonZeroU8::new(price).unwrap(),
         time_limit: NonZeroU8::new(minutes).map(Minutes),
         ..Policy::default()

@@ -8,6 +8,8 @@ mod coins;
 mod deep;
 mod exploring;
 mod fixtures;
+mod flood_attract;
+mod games;
 mod hammering;
 mod hints;
 mod houses;

@@ -9,6 +9,8 @@ from ..host import FULL, require, say
 CUTS = 20 if FULL else 2
 SEED = 5
 MOST_SECONDS_LOST = 5
+# The cuts fall in the Descent, which coin mode would put second.
+SETTINGS = COIN_MODE | {"game.modes": ["descent", "flood"]}
 COUNTED = ("coins", "credits", "scores", "parked_heroes")
 
 
@@ -78,7 +80,7 @@ def cuts(cabinet):
     moments = (during_play, on_the_tombstone, on_a_coin)
     for number in range(CUTS):
         moment = moments[number % len(moments)]
-        cabinet.restart(COIN_MODE, doomed_guest=moment is on_the_tombstone)
+        cabinet.restart(SETTINGS, doomed_guest=moment is on_the_tombstone)
         losses.append(moment(cabinet, dice) or 0)
         say(f"survived cut {number + 1} of {CUTS}, {moment.__name__.replace('_', ' ')}")
     return f"{CUTS} cuts; the most play lost was {max(losses):.1f} s."

@@ -1,12 +1,14 @@
 //! The title: the banner, the credits and the invitation to play.
 
+pub(crate) mod heroes;
 mod letters;
+pub(crate) mod scenery;
+pub(crate) mod standings;
 mod wings;
 
 use naqbu_records::Millis;
 use naqbu_render::colour::{hex, mix};
 use naqbu_render::{Area, Cell, GridSize, Scene};
-use naqbu_ui::page::Shape;
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::scramble::{noise, settling, sign};
 use naqbu_ui::text::Line;
@@ -57,9 +59,11 @@ pub(crate) fn draw(scene: &mut Scene, age: Option<Millis>, invite: Option<&str>)
     pen.centre(28 + lower + i16::from(lower > 0), theme::QUIET, "MIT License");
 }
 
-/// The list opens under the banner and its credit.
-pub(crate) fn list_shape(grid: GridSize) -> Shape {
-    Shape::Plaque { column: grid.columns() / 2, row: 13 + lowering(grid) }
+/// The sky and water alone, for cards to stand on.
+pub(crate) fn draw_backdrop(scene: &mut Scene, age: Option<Millis>) {
+    let heading = Area { rows: 3, ..scene.size().area() };
+    Sky::BARE_DUSK.paint(scene, age.unwrap_or_default(), heading);
+    wings::draw(scene);
 }
 
 /// The row that says what a game costs.

@@ -1,53 +1,15 @@
-//! Six seconds of how to play: a small arranged game, in two parts with a caption each.
+//! The Descent's lessons.
 
-use naqbu_records::Millis;
 use naqbu_rules::stage::Piece;
 use naqbu_rules::{
     Class, Command, Depth, Explore, Game, Gold, Incantation, ItemKind, MonsterKind, Pos, Start,
 };
 use naqbu_ui::input::Button;
 
-use super::press::{Press, Stepping};
-use crate::shared::Shared;
+use super::script::{COUNT, Caption, Script, by_button, by_stick};
 use crate::words::advice::healing_needed;
-use crate::world::World;
 
-/// Time to read a caption before anything moves.
-const FIRST_MOVE: Millis = Millis(500);
-/// The second part begins by now, or sooner if the first has nothing left to do.
-const SECOND_PART: Millis = Millis(3000);
-
-#[derive(Clone, Copy)]
-pub(super) enum Caption {
-    Plain(&'static str),
-    /// What follows "Press" and the button's name.
-    Press(Button, &'static str),
-}
-
-struct Part {
-    caption: Caption,
-    stepping: Stepping,
-    pace: Millis,
-    decide: fn(&Game) -> Option<Command>,
-}
-
-const fn by_stick(caption: Caption, pace: u64, decide: fn(&Game) -> Option<Command>) -> Part {
-    Part { caption, stepping: Stepping::ByStick, pace: Millis(pace), decide }
-}
-
-const fn by_button(words: &'static str, pace: u64, decide: fn(&Game) -> Option<Command>) -> Part {
-    let caption = Caption::Press(Button::A, words);
-    Part { caption, stepping: Stepping::ByButton, pace: Millis(pace), decide }
-}
-
-struct Script {
-    arrange: fn() -> Game,
-    parts: [Part; 2],
-}
-
-pub(super) const COUNT: usize = 4;
-
-static SCRIPTS: [Script; COUNT] = [
+pub(super) static SCRIPTS: [Script; COUNT] = [
     Script {
         arrange: gold_and_a_sleeper,
         parts: [
@@ -74,60 +36,6 @@ static SCRIPTS: [Script; COUNT] = [
         ],
     },
 ];
-
-/// Like the bot's run, it has no house and no id, so nothing about it can be stored.
-pub(super) struct Lesson {
-    pub world: World,
-    pub press: Option<Press>,
-    /// Which one it is, from 0.
-    pub index: usize,
-    part: usize,
-    since: Millis,
-    next_turn: Millis,
-}
-
-impl Lesson {
-    pub(super) fn new(index: usize, now: Millis) -> Self {
-        let mut world = World::new((SCRIPTS[index].arrange)(), now);
-        world.moments = Default::default();
-        Self { world, press: None, index, part: 0, since: now, next_turn: now + FIRST_MOVE }
-    }
-
-    pub(super) fn caption(&self) -> Caption {
-        SCRIPTS[self.index].parts[self.part].caption
-    }
-
-    pub(super) fn tick(&mut self, shared: &mut Shared) {
-        let now = shared.now;
-        if now < self.next_turn {
-            return;
-        }
-        let part = &SCRIPTS[self.index].parts[self.part];
-        let command = (part.decide)(&self.world.game);
-        self.next_turn = now + part.pace;
-        if self.part == 0 && (command.is_none() || now - self.since >= SECOND_PART) {
-            self.part = 1;
-            return;
-        }
-        let Some(command) = command else { return };
-        let press = Press::of(command, part.stepping, &self.world.game, now);
-        if self.world.apply(command, now).is_err() {
-            return;
-        }
-        self.press = Some(press);
-        self.world.moments.uncover(now);
-        // The caption has the place of a unique's name card.
-        self.world.moments.introduction = None;
-        if let Some(arrival) = self.world.arrival() {
-            self.part = 1;
-            // His hall is too far to walk to in the time.
-            self.world.game.stage().clear_monsters().monster(MonsterKind::Enki, 4, 0);
-            self.world.moments = Default::default();
-            self.next_turn = now + arrival.duration();
-            shared.transition.arrive(arrival, &mut self.world.looks, now);
-        }
-    }
-}
 
 fn begin_on(floor: u32, class: Class, seed: u64) -> Game {
     let name = crate::words::names::suggest(seed);

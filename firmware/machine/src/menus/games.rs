@@ -1,0 +1,82 @@
+//! The large cards that begin a game: one for each game and running event, then one for each class.
+
+use naqbu_records::{EventId, EventSummary, GameMode};
+use naqbu_render::Rgb888;
+use naqbu_render::colour::hex;
+use naqbu_rules::Class;
+use naqbu_ui::card::{Canvas, Card};
+use naqbu_ui::page::Shape;
+use naqbu_ui::text::Text;
+use naqbu_ui::theme;
+
+use super::Context;
+use crate::action::{Action, Page, Row};
+use crate::screens::title::{heroes, scenery};
+use crate::words::events::{self, EVENT_COLOUR, FLOOD_COLOUR};
+
+/// What one of the title's cards starts.
+#[derive(Clone, Copy)]
+pub(super) enum Offer<'a> {
+    Game(GameMode),
+    Event(&'a EventSummary),
+}
+
+impl<'a> Offer<'a> {
+    /// The operator's games in their order, and then the events.
+    pub(super) fn all(context: &Context<'a>) -> impl Iterator<Item = Self> {
+        let has_flood = context.games.contains(&GameMode::Flood);
+        let events = context.summary.flood.running_events().filter(move |_| has_flood);
+        context.games.iter().copied().map(Self::Game).chain(events.map(Self::Event))
+    }
+
+    pub(super) fn card(self, price: &str) -> (Card, Row) {
+        let flood = |event| Row::new("Play").value(price).does("Play", Action::ChooseClass(event));
+        match self {
+            Self::Game(GameMode::Descent) => (
+                card("THE DESCENT", "AN HOUR OR MORE", DESCENT, theme::WARNING, scenery::descent),
+                Row::new("New game").value(price).does("Play", Action::NewGame),
+            ),
+            Self::Game(GameMode::Flood) => {
+                (card("THE FLOOD", "5 MINUTES", FLOOD, FLOOD_COLOUR, scenery::flood), flood(None))
+            }
+            Self::Event(event) => {
+                let (name, progress) = (events::name(event), events::progress(event));
+                (card(&name, &progress, EVENT, EVENT_COLOUR, scenery::event), flood(Some(event.id)))
+            }
+        }
+    }
+}
+
+const DESCENT: &str = "No clock to beat.\nYour hero is saved.";
+const FLOOD: &str = "Outrun the water.\nSet the high score.";
+const EVENT: &str = "A 5-minute Flood,\nthe same for all.";
+
+fn card(
+    name: &str,
+    subtitle: &str,
+    description: &str,
+    colour: Rgb888,
+    picture: fn(&mut Canvas),
+) -> Card {
+    let (name, subtitle, description) = (Text::of(name), Text::of(subtitle), Text::of(description));
+    Card { name, subtitle, description, colour, picture }
+}
+
+pub(super) fn classes(page: &mut Page, event: Option<EventId>, context: &Context) {
+    page.head(Shape::Cards { heading: "CHOOSE YOUR HERO" }, "Choose your hero");
+    let price = context.credits.price(false);
+    page.cards(Class::ALL.iter().map(|&class| {
+        let card = match class {
+            Class::Warrior => {
+                let about = "Hard to kill, and\nhits hard up close.";
+                card("WARRIOR", "BEST TO BEGIN WITH", about, theme::DANGER, heroes::warrior)
+            }
+            Class::Asipu => {
+                let about = "Frail, but deadly\nfrom a distance.";
+                card("ĀŠIPU", "THE EXORCIST", about, hex(0x58e0d0), heroes::asipu)
+            }
+        };
+        (card, Row::new("Begin").value(price).does("Begin", Action::StartFlood(class, event)))
+    }));
+    page.start_chooses();
+}
