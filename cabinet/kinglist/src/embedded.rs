@@ -54,7 +54,19 @@ impl Embedded {
     /// Runs an operator's command, such as `["cabinet", "add", "lobby"]`, and returns its output.
     pub fn operate(&self, command: &[&str]) -> anyhow::Result<String> {
         let program = ["naqbu-kinglist", "--database", &self.database];
-        self.runtime.block_on(Cli::try_parse_from(program.iter().chain(command))?.run())
+        self.runtime
+            .block_on(Cli::try_parse_from(program.iter().chain(command))?.run_at((self.clock)()))
+    }
+
+    /// Adds many cabinets, each with its name and venue, and returns their tokens.
+    pub fn add_cabinets(
+        &self,
+        cabinets: impl Iterator<Item = (String, String)>,
+    ) -> anyhow::Result<Vec<String>> {
+        let add = |(name, venue): (String, String)| {
+            Ok(self.runtime.block_on(self.store.add_cabinet(&name, Some(&venue.parse()?)))?.0)
+        };
+        cabinets.map(add).collect()
     }
 
     /// Stores many runs in one transaction, as if each had been posted with its token.

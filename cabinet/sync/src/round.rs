@@ -111,7 +111,7 @@ fn send_outbox(server: &Server, store: &StoreHandle, report: OnDelivery) -> Resu
 /// A run leaves the outbox only when the answer names it and the revision that was sent.
 fn apply_acks(
     queue: &[OutboxEntry],
-    Acks { acks }: &Acks,
+    Acks { acks, .. }: &Acks,
     store: &StoreHandle,
     report: OnDelivery,
 ) -> Result<(), CallError> {

@@ -4,7 +4,7 @@ use naqbu_records::{Measure, Period, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::run::score_from;
-use crate::{CardId, Class, HeroName, HiddenName, Venue};
+use crate::{CardId, Class, FloodScore, HeroName, HiddenName, Venue};
 
 /// All that a cabinet shows. It replaces the cabinet's copy whole, which is how hiding reaches it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct Overview {
     /// Each board, with and without heirs.
     pub boards: Vec<BoardPage>,
     /// Names to keep off the cabinet's own boards too. Empty unless a cabinet's token was sent.
-    #[cfg_attr(feature = "openapi", schema(max_items = 10000))]
+    #[cfg_attr(feature = "openapi", schema(max_items = 11000))]
     pub hidden_names: Vec<HiddenName>,
 }
 
@@ -61,6 +61,9 @@ pub struct Entry {
     /// Its own page is `/r/{card}`.
     #[serde(default)]
     pub card: Option<CardId>,
+    /// Only on the Flood's boards, where `level`, `turns`, `gold` and `inherited` say nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flood: Option<FloodScore>,
 }
 
 impl Entry {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, CardId, Revision, Run, RunId, Venue};
+use crate::{Board, CardId, FloodRanks, Receipts, Revision, Run, RunId, Venue};
 
 /// Runs to post. The server reads them one by one, so that one bad run does not spoil the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub struct Batch<R = Run> {
 pub struct Acks {
     /// One for each run, in the order posted.
     pub acks: Vec<Ack>,
+    /// By these a cabinet notices a restored backup.
+    #[serde(default)]
+    pub receipts: Receipts,
 }
 
 /// The server's final answer for one revision of one run. There is no need to send it again.
@@ -73,13 +76,16 @@ pub struct Ranks {
     pub kills: Option<Rank>,
     #[cfg_attr(feature = "openapi", schema(required))]
     pub richest: Option<Rank>,
+    /// Only for a Flood game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flood: Option<FloodRanks>,
 }
 
 impl Ranks {
     /// Asks for each board's rank.
     pub fn from_fn(rank: impl FnMut(Board) -> Option<Rank>) -> Self {
         let [deepest, swiftest, kills, richest] = Board::ALL.map(rank);
-        Self { deepest, swiftest, kills, richest }
+        Self { deepest, swiftest, kills, richest, flood: None }
     }
 
     /// The rank on one board.

@@ -25,6 +25,15 @@ impl From<Class> for naqbu_rules::Class {
     }
 }
 
+impl From<naqbu_rules::Class> for Class {
+    fn from(class: naqbu_rules::Class) -> Self {
+        match class {
+            naqbu_rules::Class::Warrior => Self::Warrior,
+            naqbu_rules::Class::Asipu => Self::Asipu,
+        }
+    }
+}
+
 /// A [`Run`] and an `Entry` spell a score with the same JSON fields.
 macro_rules! score_from {
     ($fields:expr) => {

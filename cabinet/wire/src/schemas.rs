@@ -8,7 +8,9 @@ use strum::VariantArray;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::{CabinetId, CardId, HeroName, HiddenName, HouseId, RunId, Venue};
+use crate::{
+    CabinetId, CardId, Day, HeroName, HiddenName, HouseId, ReplayBytes, RunId, Seed, Venue,
+};
 
 /// Describes a [`Measure`].
 pub struct Board;
@@ -34,7 +36,7 @@ fn hero_name() -> ObjectBuilder {
 }
 
 pub(crate) fn error_code() -> ObjectBuilder {
-    let codes = "bad_request bad_token not_found bad_method too_slow too_large too_many_requests \
+    let codes = "bad_request bad_token forbidden not_found bad_method too_slow too_large too_many_requests \
         unavailable";
     text("A fixed word for programs.").enum_values(Some(codes.split(' ')))
 }
@@ -62,7 +64,18 @@ schemas! {
     HouseId as "Id": id();
     CabinetId as "Id": id();
     CardId as "Card": text("A run's public id.").pattern(Some("^[0-9a-fA-F]{16}$"));
+    Day as "Day": text("A date.").pattern(Some("^[0-9]{4}-[0-9]{2}-[0-9]{2}$"));
+    Seed as "Seed": text("A Flood's seed.").pattern(Some("^[0-9a-f]{16}$"));
+    ReplayBytes as "Replay": text("A replay's file, of at most 16 KiB, in padded Base64.");
     HeroName as "Name": hero_name();
     HiddenName as "HiddenName": text("A name in lower case, without a numeral.");
     Venue as "Venue": text("Any visible text: escape it.").min_length(Some(1)).max_length(Some(40));
+}
+
+/// Flood games to post, with their replays.
+#[derive(ToSchema)]
+pub struct FloodBatch {
+    /// The games, oldest first: ties go to the earlier.
+    #[schema(max_items = 10)]
+    pub runs: Vec<crate::FloodRun>,
 }

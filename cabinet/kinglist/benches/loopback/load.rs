@@ -71,7 +71,7 @@ impl Load<'_> {
     pub fn post_new(&self, rate: Option<u32>, time: Duration) -> Vec<u64> {
         self.drive(POSTERS, rate, time, |agent, server, _| {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
-            let Acks { acks } = self.post(agent, server, &[number])?;
+            let Acks { acks, .. } = self.post(agent, server, &[number])?;
             assert!(matches!(&acks[0].outcome, Outcome::Stored { ranks } if ranks.kills.is_some()));
             Some(number)
         })
@@ -81,7 +81,7 @@ impl Load<'_> {
     pub fn count_lost(&self, acknowledged: &[u64]) -> usize {
         let agent = agent();
         let kept = |numbers| {
-            let Acks { acks } = self.post(&agent, self.servers[0], numbers).unwrap();
+            let Acks { acks, .. } = self.post(&agent, self.servers[0], numbers).unwrap();
             acks.iter().filter(|ack| matches!(ack.outcome, Outcome::Duplicate { .. })).count()
         };
         acknowledged.len() - acknowledged.chunks(MAX_BATCH).map(kept).sum::<usize>()

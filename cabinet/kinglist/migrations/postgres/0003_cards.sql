@@ -1,4 +1,4 @@
--- The first half of schema 3: runs' cards, search, hiding and venues.
+-- The second half of schema 3: runs' cards, search, hiding and venues.
 
 -- One row: what store/upgrade.rs has done, which SQL cannot. `words` is a hash of the word lists.
 CREATE TABLE upkeep (is_filled SMALLINT NOT NULL, words BYTEA NOT NULL);
@@ -17,7 +17,7 @@ CREATE TABLE cards (card BIGINT PRIMARY KEY, id BYTEA NOT NULL);
 
 CREATE TABLE hidden_runs (
     id BYTEA NOT NULL,
-    by_cabinet SMALLINT NOT NULL, -- 0 by the operator, 1 withdrawn by its cabinet
+    by_cabinet SMALLINT NOT NULL, -- 0 by the operator, 1 withdrawn by its cabinet, 2 by its venue
     PRIMARY KEY (id, by_cabinet)
 );
 
@@ -43,7 +43,7 @@ AND NOT EXISTS (SELECT 1 FROM hidden_runs WHERE hidden_runs.id = runs.id);
 
 -- For search: the run's folded name, and the list if it is a ranked one, or else -1.
 ALTER TABLE standings ADD COLUMN name TEXT COLLATE "C" NOT NULL DEFAULT '';
-ALTER TABLE standings ADD COLUMN ranked_list SMALLINT NOT NULL DEFAULT -1;
+ALTER TABLE standings ADD COLUMN ranked_list BIGINT NOT NULL DEFAULT -1;
 UPDATE standings SET
     name = (SELECT folded_name FROM runs WHERE number = run),
     ranked_list = CASE WHEN place < '\x0000000000000004' THEN get_byte(place, 7) ELSE -1 END;

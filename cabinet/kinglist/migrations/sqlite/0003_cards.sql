@@ -1,4 +1,4 @@
--- The first half of schema 3. postgres/0003_cards.sql explains it.
+-- The second half of schema 3. postgres/0003_cards.sql explains it.
 
 CREATE TABLE upkeep (is_filled INTEGER NOT NULL, words BLOB NOT NULL) STRICT;
 INSERT INTO upkeep VALUES (0, x'');

@@ -1,16 +1,22 @@
 //! The command line. Each group of commands has a file.
 
 mod cabinet;
+mod event;
 mod hiding;
+mod operator;
 mod serve;
 mod venue;
+
+use std::time::SystemTime;
 
 use clap::{Parser, Subcommand};
 
 use crate::http::ServeOptions;
 use crate::store::{Database, IfMissing, Store};
 use cabinet::CabinetCommand;
+use event::EventCommand;
 use hiding::{NameCommand, RunCommand};
+use operator::OperatorCommand;
 use serve::serve;
 use venue::VenueCommand;
 
@@ -42,16 +48,29 @@ enum Command {
     /// Corrects the venues' names
     #[command(subcommand)]
     Venue(VenueCommand),
+    /// Manages tournaments
+    #[command(subcommand)]
+    Event(EventCommand),
+    /// Manages the keys to the fleet's page
+    #[command(subcommand)]
+    Operator(OperatorCommand),
 }
 
 impl Cli {
     /// Carries out the command, and returns what it has to print.
     pub async fn run(self) -> anyhow::Result<String> {
+        self.run_at(SystemTime::now()).await
+    }
+
+    pub(crate) async fn run_at(self, now: SystemTime) -> anyhow::Result<String> {
         let database = Database::new(&self.database)?;
         let command =
             self.command.unwrap_or_else(|| Command::Serve(ServeOptions::parse_from([""])));
         let if_missing = match command {
-            Command::Serve(_) | Command::Cabinet(CabinetCommand::Add { .. }) => IfMissing::Create,
+            Command::Serve(_)
+            | Command::Cabinet(CabinetCommand::Add { .. })
+            | Command::Event(EventCommand::Add { .. })
+            | Command::Operator(OperatorCommand::Add { .. }) => IfMissing::Create,
             _ => IfMissing::Refuse,
         };
         let store = Store::open(&database, if_missing).await?;
@@ -61,6 +80,8 @@ impl Cli {
             Command::Name(command) => command.run(&store).await,
             Command::Run(command) => command.run(&store).await,
             Command::Venue(command) => command.run(&store).await,
+            Command::Event(command) => command.run(&store, now.into()).await,
+            Command::Operator(command) => command.run(&store).await,
         };
         store.close().await;
         Ok(lines?.into_iter().map(|line| line + "\n").collect())

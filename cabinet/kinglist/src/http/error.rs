@@ -9,7 +9,10 @@ use axum::response::{IntoResponse, Response};
 use naqbu_wire::Problem;
 
 use super::limits::TooSoon;
+use crate::verify::Busy;
 use crate::write_batcher::WriteError;
+
+pub(super) type JsonReply<T> = Result<Json<T>, ApiError>;
 
 pub(super) struct ApiError {
     pub(super) status: StatusCode,
@@ -32,6 +35,14 @@ impl ApiError {
         Self::new(StatusCode::BAD_REQUEST, "bad_request", message)
     }
 
+    pub(super) fn forbidden(message: &str) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "forbidden", message)
+    }
+
+    pub(super) fn slow_database() -> Self {
+        Self::unavailable("the database is down, locked or too slow; try again shortly")
+    }
+
     pub(super) fn not_found(message: &str) -> Self {
         Self::new(StatusCode::NOT_FOUND, "not_found", message)
     }
@@ -48,7 +59,7 @@ impl ApiError {
         Self::unavailable("the server is too busy; try again shortly")
     }
 
-    fn unavailable(message: &str) -> Self {
+    pub(super) fn unavailable(message: &str) -> Self {
         let error = Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message);
         Self { retry_after: Some(Duration::from_secs(5)), ..error }
     }
@@ -56,6 +67,9 @@ impl ApiError {
     /// The cause is for the operator, not for the public.
     fn database(cause: &sqlx::Error) -> Self {
         eprintln!("the database failed: {cause}");
+        if matches!(cause, sqlx::Error::PoolTimedOut) {
+            return Self::slow_database();
+        }
         Self::unavailable("the server cannot use its database; try again shortly")
     }
 }
@@ -75,6 +89,12 @@ impl From<WriteError> for ApiError {
     }
 }
 
+impl From<Busy> for ApiError {
+    fn from(_: Busy) -> Self {
+        Self::busy()
+    }
+}
+
 impl From<TooSoon> for ApiError {
     fn from(TooSoon(wait): TooSoon) -> Self {
         let message = "too many requests; wait as long as Retry-After says";
@@ -91,7 +111,7 @@ impl From<QueryRejection> for ApiError {
 
 impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> Self {
-        Self::not_found("the boards are deepest, swiftest, kills and richest")
+        Self::not_found("the boards are deepest, swiftest, kills, richest and flood")
     }
 }
 

@@ -28,6 +28,11 @@ impl Client {
         {
             address = earlier.to_canonical();
         }
+        Self::at(address)
+    }
+
+    pub(super) fn at(address: IpAddr) -> Self {
+        let address = address.to_canonical();
         match address {
             IpAddr::V4(_) => Self(address),
             IpAddr::V6(host) => Self(Ipv6Addr::from_bits(host.to_bits() >> 64 << 64).into()),

@@ -1,6 +1,7 @@
 //! Connections: how many, how slow and how long they may be, and how they end.
 
 use std::convert::Infallible;
+use std::io::{Read, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
+use super::connections::OpenConnections;
 use super::limits::Client;
 use super::{App, REQUEST_TIMEOUT, ServeOptions, router};
 use crate::Clock;
@@ -53,15 +55,21 @@ impl Server {
         let router = router(app.clone());
         let slots = Arc::new(Semaphore::new(MOST_CONNECTIONS as usize));
         let (stopping, is_stopping) = watch::channel(false);
+        let open = OpenConnections::default();
         let accept = async {
             while let Ok(slot) = slots.clone().acquire_owned().await {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
+                        let most = app.options.most_connections_from(peer.ip());
+                        let Some(counted) = open.admit(Client::at(peer.ip()), most) else {
+                            turn_away(stream);
+                            continue;
+                        };
                         let (app, router) = (app.clone(), router.clone());
                         let serving = serve(stream, peer.ip(), app, router, is_stopping.clone());
                         tokio::spawn(async move {
                             serving.await;
-                            drop(slot);
+                            drop((slot, counted));
                         });
                     }
                     Err(error) => {
@@ -78,6 +86,22 @@ impl Server {
         drop(listener);
         stopping.send_replace(true);
         let _ = timeout(GRACE, slots.acquire_many(MOST_CONNECTIONS)).await;
+    }
+}
+
+/// Tells an address that it holds too many connections, without waiting for it.
+fn turn_away(stream: TcpStream) {
+    let body =
+        r#"{"error":"too_many_requests","message":"too many connections from this address"}"#;
+    let reply = format!(
+        "HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nRetry-After: 1\r\n\
+         Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    );
+    if let Ok(mut stream) = stream.into_std() {
+        // Closing with the request unread would destroy the reply. Neither call blocks.
+        let _ = stream.read(&mut [0; 4096]);
+        let _ = stream.write(reply.as_bytes());
     }
 }
 

@@ -50,16 +50,24 @@ impl Metrics {
     }
 
     /// Prometheus's text format. `runs` is `None` if the database does not answer.
-    pub(super) fn encode(&self, runs: Option<i64>) -> String {
+    pub(super) fn encode(
+        &self,
+        runs: Option<i64>,
+        is_writable: bool,
+        add_more: impl FnOnce(&mut Registry),
+    ) -> String {
         let mut all = Registry::with_prefix("naqbu_kinglist");
         let is_up = ConstGauge::new(i64::from(runs.is_some()));
         all.register("database_up", "Whether the database answers", is_up);
+        let is_writable = ConstGauge::new(i64::from(is_writable));
+        all.register("database_writable", "Whether a post could be saved", is_writable);
         if let Some(runs) = runs {
             all.register("runs", "Runs in the database", ConstGauge::new(runs));
         }
         all.register("posted_runs", "Runs acknowledged, by status", self.posted.clone());
         all.register("requests", "Requests, by route and status code", self.requests.clone());
         all.register("request_duration_seconds", "Time to answer, by route", self.times.clone());
+        add_more(&mut all);
         let mut text = String::new();
         prometheus_text::encode(&mut text, &all).expect("a String takes any text");
         text

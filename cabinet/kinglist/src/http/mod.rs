@@ -1,12 +1,20 @@
 //! The web server: its options, its routes, and what every request passes through.
 
 mod api;
+mod cabinets;
+mod connections;
 mod error;
+mod events;
+mod fleet;
+mod fleet_metrics;
+mod health;
 mod limits;
 mod listener;
 mod metrics;
+mod monitoring;
 mod openapi;
 mod public_page;
+mod requests;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -18,12 +26,14 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
-use naqbu_wire::{Venue, routes};
+use naqbu_wire::{Outcome, Receipts, UnixTime, Venue, routes};
 
-use crate::store::{BoardScope, Month, Store};
+use crate::store::{Arrival, ArrivedReport, BoardScope, Month, Post, Store};
+use crate::verify::Verifier;
 use crate::write_batcher::WriteBatcher;
-use crate::{Clock, page};
+use crate::{Clock, fleet_page, page};
 use error::ApiError;
+use health::WriteCheck;
 use limits::{Client, RateLimiter};
 pub(crate) use listener::Server;
 use metrics::Metrics;
@@ -45,6 +55,9 @@ pub(crate) struct ServeOptions {
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
     #[arg(env = "NAQBU_KINGLIST_CLIENT_TIMEOUT", value_parser = clap::value_parser!(u16).range(1..))]
     client_timeout: u16,
+    /// Connections open at once from one address, unless it is a proxy's; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 64, env = "NAQBU_KINGLIST_CONNECTIONS")]
+    connections: u32,
     /// Addresses of reverse proxies, whose X-Forwarded-For is believed
     #[arg(long, value_name = "IP,...", value_delimiter = ',', default_value = "127.0.0.1,::1")]
     #[arg(env = "NAQBU_KINGLIST_PROXIES")]
@@ -52,6 +65,11 @@ pub(crate) struct ServeOptions {
 }
 
 impl ServeOptions {
+    fn most_connections_from(&self, peer: IpAddr) -> u32 {
+        let is_exempt = self.connections == 0 || self.proxies.contains(&peer.to_canonical());
+        if is_exempt { u32::MAX } else { self.connections }
+    }
+
     fn client_timeout(&self) -> Duration {
         Duration::from_secs(self.client_timeout.into())
     }
@@ -60,7 +78,10 @@ impl ServeOptions {
 /// What the handlers share. None of it but the store outlives the process, or needs to.
 struct App {
     store: Store,
-    batcher: WriteBatcher,
+    post_batcher: WriteBatcher<Post, (Outcome, Receipts)>,
+    report_batcher: WriteBatcher<ArrivedReport, Receipts>,
+    verifier: Verifier,
+    write_check: WriteCheck,
     clock: Clock,
     options: ServeOptions,
     /// By cabinet.
@@ -72,8 +93,25 @@ struct App {
 
 impl App {
     fn new(store: Store, options: ServeOptions, clock: Clock) -> Self {
+        let shared = (store.clone(), clock.clone());
+        // One reader ranks all of a transaction's posts, which leaves the others to the boards.
+        let post_batcher = WriteBatcher::start(move |posts| {
+            let (store, clock) = shared.clone();
+            async move {
+                let saved = store.save_posts(posts, Arrival::at(clock())).await?;
+                Ok(store.outcomes(&saved.results).await?.into_iter().zip(saved.receipts).collect())
+            }
+        });
+        let shared = (store.clone(), clock.clone());
+        let report_batcher = WriteBatcher::start(move |reports| {
+            let (store, clock) = shared.clone();
+            async move { store.save_reports(reports, clock().into()).await }
+        });
         Self {
-            batcher: WriteBatcher::start(store.clone(), clock.clone()),
+            post_batcher,
+            report_batcher,
+            verifier: Verifier::new(),
+            write_check: WriteCheck::default(),
             store,
             clock,
             posts: RateLimiter::new(options.post_rate),
@@ -82,6 +120,10 @@ impl App {
             metrics: Metrics::new(),
             options,
         }
+    }
+
+    fn now(&self) -> UnixTime {
+        (self.clock)().into()
     }
 
     fn scope(&self, venue: Option<Venue>) -> BoardScope {
@@ -104,13 +146,23 @@ fn router(app: Arc<App>) -> Router {
         .route("/icon.svg", file("image/svg+xml", page::ICON))
         .route(routes::OVERVIEW, get(api::overview))
         .route(routes::BOARD, get(api::board))
+        .route(routes::FLOOD_BOARD, get(events::flood_board))
+        .route(routes::EVENTS, get(events::list))
+        .route(routes::EVENT, get(events::standings))
+        .route(routes::FLEET, get(fleet::json))
+        .route(fleet::PAGE, get(fleet::page).post(fleet::actions::submit))
+        .route(fleet::csv::PATH, get(fleet::csv::export))
+        .route("/fleet.css", file("text/css; charset=utf-8", fleet_page::STYLE))
         .route("/v1/openapi.json", get(openapi::show))
         .route_layer(middleware::from_fn_with_state(app.clone(), limit_reads))
-        .route(routes::RUNS, post(api::post_runs))
-        .route(routes::HIDING, post(api::hide_own))
-        .route(routes::CABINET, get(api::cabinet))
-        .route("/healthz", get(health))
-        .route("/metrics", get(show_metrics))
+        .route(routes::RUNS, post(cabinets::post_runs))
+        .route(routes::FLOODS, post(cabinets::post_floods))
+        .route(routes::MISSING, post(cabinets::missing))
+        .route(routes::REPORT, post(cabinets::report))
+        .route(routes::HIDING, post(cabinets::hide_own))
+        .route(routes::CABINET, get(cabinets::status))
+        .route("/healthz", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
         .fallback(async || ApiError::not_found("there is nothing here; see /v1/openapi.json"))
         .method_not_allowed_fallback(async || {
             let message = "this path does not take that method";
@@ -118,24 +170,6 @@ fn router(app: Arc<App>) -> Router {
         })
         .layer(middleware::from_fn_with_state(app.clone(), around_request))
         .with_state(app)
-}
-
-/// This copy's metrics
-#[utoipa::path(get, path = "/metrics", operation_id = "readMetrics", responses(
-    (status = 200, body = String, description = "Prometheus's text format."),
-))]
-async fn show_metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
-    let text = app.metrics.encode(app.store.count_runs().await.ok());
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text)
-}
-
-/// Whether this copy can reach its database
-#[utoipa::path(get, path = "/healthz", operation_id = "checkHealth", responses(
-    (status = 200, body = String, description = "It can."), (status = 503),
-))]
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {
-    app.store.count_runs().await?;
-    Ok("ok\n")
 }
 
 async fn limit_reads(

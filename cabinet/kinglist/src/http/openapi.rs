@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use axum::http::header;
 use axum::response::IntoResponse;
-use naqbu_wire::{MAX_BATCH, MAX_REQUEST_BYTES, Problem};
+use naqbu_wire::{MAX_REQUEST_BYTES, Problem};
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{Content, Header, Ref, RefOr, Response};
 use utoipa::{OpenApi, PartialSchema};
 
-use super::{api, public_page};
+use super::{api, cabinets, events, fleet, monitoring, public_page};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -21,8 +21,10 @@ use super::{api, public_page};
     ),
     servers((url = "..")),
     paths(
-        api::post_runs, api::hide_own, api::cabinet, api::overview, api::board, show, super::health,
-        super::show_metrics, public_page::show,
+        cabinets::post_runs, cabinets::post_floods, cabinets::hide_own, cabinets::missing,
+        cabinets::report, cabinets::status, api::overview, api::board, events::flood_board,
+        events::list, events::standings, fleet::json, fleet::page, fleet::actions::submit,
+        fleet::csv::export, show, monitoring::health, monitoring::metrics, public_page::show,
     ),
     components(schemas(Problem)),
 )]
@@ -41,10 +43,12 @@ pub(super) async fn show() -> impl IntoResponse {
 
 fn generate() -> String {
     let mut api = Api::openapi();
-    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer);
-    let token = token.description(Some("From `naqbu-kinglist cabinet add`.")).build();
     let components = api.components.get_or_insert_default();
-    components.add_security_scheme("token", SecurityScheme::Http(token));
+    for (name, command) in [("token", "cabinet"), ("key", "operator")] {
+        let scheme = HttpBuilder::new().scheme(HttpAuthScheme::Bearer);
+        let scheme = scheme.description(Some(format!("From `naqbu-kinglist {command} add`.")));
+        components.add_security_scheme(name, SecurityScheme::Http(scheme.build()));
+    }
     let paths = api.paths.paths.values_mut();
     for operation in paths.flat_map(|path| path.get.iter_mut().chain(&mut path.post)) {
         // utoipa would group the operations by their Rust modules.
@@ -64,12 +68,13 @@ fn generate() -> String {
 fn describe_error(status: &str, response: &mut Response) {
     response.description = match status {
         "400" => "The body or the query is malformed.".into(),
-        "401" => "The token is missing, unknown or revoked.".into(),
-        "404" => "There is no such board or venue.".into(),
+        "401" => "The token or key is missing, unknown or revoked.".into(),
+        "403" => "The key is another venue's, or the form is another site's.".into(),
+        "404" => "There is no such board, event or venue.".into(),
         "408" => "The body took too long to arrive.".into(),
-        "413" => format!("More than {MAX_REQUEST_BYTES} bytes, or more than {MAX_BATCH} runs."),
+        "413" => format!("More than {MAX_REQUEST_BYTES} bytes, or too many runs."),
         "429" => "Over the rate limit.".into(),
-        "503" => "The database is down, or too many posts are waiting.".into(),
+        "503" => "The database is down, full or locked, or too many posts are waiting.".into(),
         _ => return,
     };
     if response.content.is_empty() {

@@ -2,8 +2,8 @@
 
 use naqbu_wire::{Board, BoardPage, Entry, Venue};
 
-use super::lists::ListPosition;
-use super::{List, Month, Result, Store, runs, sql, venues};
+use super::lists::{ListId, ListPosition};
+use super::{Db, List, Month, Result, Store, runs, sql, venues};
 
 /// The most rows of a board that can be asked for.
 pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
@@ -34,38 +34,42 @@ impl Store {
         let list = |&(board, self_made): &(Board, bool)| {
             List::new(board, self_made, scope.month, venue.as_ref()).0
         };
-
-        let mut values = vec![i64::from(rows).into()];
-        let mut tops = Vec::new();
-        for list in boards.iter().map(list) {
-            values.extend([list.start().into(), list.end().into()]);
-            let (start, end) = (values.len() - 1, values.len());
-            tops.push(format!(
-                "SELECT * FROM (SELECT place, run FROM standings
-                 WHERE place > ${start} AND place < ${end} ORDER BY place LIMIT $1) AS top"
-            ));
-        }
-        let select = format!(
-            "WITH tops AS MATERIALIZED ({})
-             SELECT place, {} FROM tops CROSS JOIN runs WHERE number = run ORDER BY place",
-            tops.join(" UNION ALL "),
-            runs::ENTRY_COLUMNS
-        );
-
-        let blank = |&(board, self_made): &(Board, bool)| BoardPage {
+        let tops = tops(&mut db, &boards.iter().map(list).collect::<Vec<_>>(), rows).await?;
+        let page = |(&(board, self_made), entries): (&(Board, bool), _)| BoardPage {
             board: board.measure,
             self_made,
             period: board.period,
             venue: venue.as_ref().map(|venue| venue.name.clone()),
-            entries: Vec::new(),
+            entries,
         };
-        let mut pages: Vec<_> = boards.iter().map(blank).collect();
-        for row in sql::run(&mut db, &select, values).await? {
-            let place = ListPosition::read(&row, "place")?;
-            let page = boards.iter().position(|board| list(board) == place.list);
-            let entries = &mut pages[page.ok_or_else(|| sql::damaged("place"))?].entries;
-            entries.push(Entry { rank: entries.len() as u32 + 1, ..runs::read_entry(&row)? });
-        }
-        Ok(Some(pages))
+        Ok(Some(boards.iter().zip(tops).map(page).collect()))
     }
+}
+
+/// The top of each of some lists, all as of one moment.
+pub(super) async fn tops(db: &mut Db, lists: &[ListId], rows: u8) -> Result<Vec<Vec<Entry>>> {
+    let mut values = vec![i64::from(rows).into()];
+    let mut tops = Vec::new();
+    for list in lists {
+        values.extend([list.start().into(), list.end().into()]);
+        let (start, end) = (values.len() - 1, values.len());
+        tops.push(format!(
+            "SELECT * FROM (SELECT place, run FROM standings
+             WHERE place > ${start} AND place < ${end} ORDER BY place LIMIT $1) AS top"
+        ));
+    }
+    let select = format!(
+        "WITH tops AS MATERIALIZED ({})
+         SELECT place, {} FROM tops CROSS JOIN runs WHERE number = run ORDER BY place",
+        tops.join(" UNION ALL "),
+        runs::ENTRY_COLUMNS
+    );
+    let mut tops = vec![Vec::new(); lists.len()];
+    for row in sql::run(db, &select, values).await? {
+        let place = ListPosition::read(&row, "place")?;
+        let index = lists.iter().position(|&list| list == place.list);
+        let entries = &mut tops[index.ok_or_else(|| sql::damaged("place"))?];
+        entries.push(Entry { rank: entries.len() as u32 + 1, ..runs::read_entry(&row)? });
+    }
+    Ok(tops)
 }

@@ -10,17 +10,16 @@ use super::lists::VenueId;
 use super::sql::{self, Value};
 use super::{Db, Result, Store, labels, venues};
 
-/// A cabinet's secret. It is random, so a fast hash protects it as well as a slow one would.
+/// A cabinet's or an operator's secret. It is random, so a fast hash protects it as well as a slow one would.
 pub(crate) struct Token(pub(crate) String);
 
 impl Token {
-    fn generate() -> anyhow::Result<Self> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(anyhow::Error::msg).context("cannot make a token")?;
+    pub(super) fn generate() -> anyhow::Result<Self> {
+        let bytes = super::random().context("cannot make a token")?;
         Ok(Self(format!("naqbu_{:032x}", u128::from_be_bytes(bytes))))
     }
 
-    fn hash(&self) -> Value {
+    pub(super) fn hash(&self) -> Value {
         Sha256::digest(&self.0).as_slice().into()
     }
 }

@@ -30,8 +30,8 @@ const SQLITE: Dialect = Dialect {
         (
             "cards and fleet",
             concat!(
-                include_str!("../../migrations/sqlite/0003_cards.sql"),
                 include_str!("../../migrations/sqlite/0003_fleet.sql"),
+                include_str!("../../migrations/sqlite/0003_cards.sql"),
             ),
         ),
     ],
@@ -54,8 +54,8 @@ const POSTGRES: Dialect = Dialect {
         (
             "cards and fleet",
             concat!(
-                include_str!("../../migrations/postgres/0003_cards.sql"),
                 include_str!("../../migrations/postgres/0003_fleet.sql"),
+                include_str!("../../migrations/postgres/0003_cards.sql"),
             ),
         ),
     ],

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, ensure};
 use naqbu_wire::{CardId, HeroName, HiddenName, MAX_HIDDEN_NAMES, RunId};
 
+use super::lists::VenueId;
 use super::names::{self, Affected, Censor, PostedName};
 use super::runs::{self, Player};
 use super::sql::{self, Value};
@@ -16,11 +17,12 @@ pub(crate) enum Visibility {
     Hidden,
 }
 
-/// Who hid a run. Neither can undo the other's choice.
+/// Who hid a run. None can undo another's choice, except that the operator overrules a venue.
 #[derive(Clone, Copy)]
 pub(super) enum HiddenBy {
     Operator = 0,
     Cabinet = 1,
+    Venue = 2,
 }
 
 impl Store {
@@ -81,7 +83,10 @@ impl Store {
         let mut db = self.write().await?;
         let run = cards::run_of(&mut db, card).await?;
         let run = run.with_context(|| format!("there is no run with the card {card}"))?;
-        let changed = mark_runs(&mut db, &[run], HiddenBy::Operator, visibility).await?;
+        let mut changed = mark_runs(&mut db, &[run], HiddenBy::Operator, visibility).await?;
+        if visibility == Visibility::Shown {
+            changed += mark_runs(&mut db, &[run], HiddenBy::Venue, visibility).await?;
+        }
         let is_done = changed > 0 || visibility == Visibility::Hidden;
         ensure!(is_done, "the run {card} was not hidden by `run hide`");
         Ok(db.commit().await?)
@@ -128,6 +133,19 @@ pub(super) async fn review_names(db: &mut Db, affected: Affected<'_>) -> Result<
     let changed = names::review(db, affected).await?;
     let changed = changed.iter().map(PostedName::values).map(Vec::from).collect();
     rank_again(db, "sender = $1 AND name = $2", changed).await
+}
+
+/// Like [`review_names`], for each cabinet at a venue.
+pub(super) async fn review_names_at(
+    db: &mut Db,
+    venue: VenueId,
+    like: Option<&[HiddenName]>,
+) -> Result<()> {
+    let select = "SELECT id FROM cabinets WHERE venue = $1";
+    for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
+        review_names(db, Affected { sender: Some(sql::integer(&row, "id")?), like }).await?;
+    }
+    Ok(())
 }
 
 /// Works out afresh every player with a run that meets the condition, for any of these sets of its

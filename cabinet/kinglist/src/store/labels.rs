@@ -33,6 +33,13 @@ pub(super) fn ensure_visible(text: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// An operator's or an event's name keeps to the same rules as a venue's.
+pub(super) fn ensure_label(text: &str) -> anyhow::Result<()> {
+    text.parse::<naqbu_wire::Venue>()
+        .map_err(|why| anyhow::anyhow!("{text:?} cannot be a name: {why}"))?;
+    ensure_visible(text)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::SystemTime;
 
-use naqbu_wire::{Board, Run};
+use naqbu_wire::{Board, EventId, Run};
 use sqlx::any::AnyRow;
 
 use super::Result;
@@ -71,12 +71,16 @@ impl ListId {
         month: Option<Month>,
         venue: Option<VenueId>,
     ) -> Self {
-        let month = month.map_or(0, |month| i64::from(month.0));
-        let venue = venue.map_or(0, |venue| i64::from(venue.0));
         // The first four boards took ids 0 to 7, so the rest are numbered around them.
         let (index, self_made) = (board.index() as i64, i64::from(self_made));
         let list = if index < 4 { index + 4 * self_made } else { index + 4 + 120 * self_made };
-        Self(venue << 32 | month << 8 | list)
+        Self(list).filtered(month, venue)
+    }
+
+    fn filtered(self, month: Option<Month>, venue: Option<VenueId>) -> Self {
+        let month = month.map_or(0, |month| i64::from(month.0));
+        let venue = venue.map_or(0, |venue| i64::from(venue.0));
+        Self(venue << 32 | month << 8 | self.0)
     }
 
     /// The world's all-time list, which keeps every player so that each has a rank.
@@ -84,13 +88,30 @@ impl ListId {
         Self::new(board, false, None, None)
     }
 
-    /// Sorts after every ranked list.
+    /// The Flood's board under some filters.
+    pub(super) fn flood(month: Option<Month>, venue: Option<VenueId>) -> Self {
+        Self::FLOOD.filtered(month, venue)
+    }
+
+    /// An event's board, which is ranked.
+    pub(super) const fn event(event: EventId) -> Self {
+        Self(1 << 62 | event.0 as i64)
+    }
+
+    pub(super) fn is_event(self) -> bool {
+        self >= Self::event(EventId(0))
+    }
+
+    /// The world's all-time list of the Flood, which is ranked.
+    pub(super) const FLOOD: Self = Self(127);
+    /// Sorts after every ranked list but the events'.
     pub(super) const END_OF_RANKED: ListPosition = Self(128).start();
     /// The only lists before that which are not ranked.
     pub(super) const UNRANKED_GAP: Range<ListPosition> = Self(4).start()..Self(8).start();
 
     pub(super) fn is_ranked(self) -> bool {
-        self.start() < Self::END_OF_RANKED && !Self::UNRANKED_GAP.contains(&self.start())
+        self.is_event()
+            || (self.start() < Self::END_OF_RANKED && !Self::UNRANKED_GAP.contains(&self.start()))
     }
 
     /// Every list that a venue can have.
@@ -101,6 +122,10 @@ impl ListId {
 
     pub(super) fn venue(self) -> Option<VenueId> {
         Some(VenueId((self.0 >> 32) as u32)).filter(|venue| venue.0 != 0)
+    }
+
+    pub(super) fn place(self, sort_key: u64, run: i64) -> ListPosition {
+        ListPosition { list: self, sort_key, run }
     }
 
     /// Sorts before every place on the list.
@@ -154,4 +179,4 @@ impl From<ListPosition> for Value {
     }
 }
 
-const _: () = assert!(Board::COUNT <= 124, "a list's id has room for no more");
+const _: () = assert!(Board::COUNT <= 123, "a list's id has room for no more");

@@ -8,20 +8,30 @@ mod browsing;
 mod cabinets;
 mod cards;
 mod connect;
+mod daily;
+mod events;
+mod fleet;
+mod flood;
 mod hiding;
 mod labels;
 mod lists;
+mod moderation;
 mod names;
+mod operators;
 mod posting;
 mod rank_index;
 mod ranking;
+mod receipts;
+mod reports;
 mod run_card;
 mod runs;
 mod shortlists;
 mod sql;
 mod standings;
+mod takings;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod upgrade;
 mod venues;
 mod withdrawing;
@@ -33,11 +43,18 @@ pub(crate) use browsing::{List, ListLength, ListedRun};
 pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
+pub(crate) use events::GRACE_MINUTES;
+pub(crate) use fleet::FleetScope;
 pub(crate) use hiding::Visibility;
 pub(crate) use lists::{Arrival, Month};
+pub(crate) use moderation::Moderation;
+pub(crate) use operators::{Operator, SESSION_SECONDS};
 pub(crate) use posting::Post;
+pub(crate) use reports::ArrivedReport;
 pub(crate) use run_card::{CardPlace, RunCard};
 pub(crate) use runs::card_of;
+pub(crate) use takings::{Grouping, MOST_WEEKS, TakingsRow, Weeks};
+pub(crate) use tournaments::NewTournament;
 pub(crate) use venues::{KnownVenue, PastRuns};
 
 /// The database failed, or holds something that no server wrote.
@@ -45,6 +62,13 @@ pub(crate) type Result<T, E = sqlx::Error> = std::result::Result<T, E>;
 
 /// A connection, or a transaction on one.
 type Db = AnyConnection;
+
+/// Bytes that nobody can guess.
+fn random<const N: usize>() -> std::io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|cause| std::io::Error::other(cause.to_string()))?;
+    Ok(bytes)
+}
 
 /// Connections to one database.
 #[derive(Clone)]
@@ -60,6 +84,18 @@ impl Store {
         let mut transaction = self.writer.begin().await?;
         sql::run(&mut transaction, "UPDATE ledger SET runs = runs", []).await?;
         Ok(transaction)
+    }
+
+    /// Commits so many bytes that mean nothing, to learn whether a post could be saved.
+    pub(crate) async fn try_writing(&self, bytes: usize) -> Result<()> {
+        // PostgreSQL would compress anything regular.
+        let mut filler = Vec::with_capacity(bytes);
+        while filler.len() < bytes {
+            filler.extend(random::<256>()?);
+        }
+        let mut db = self.write().await?;
+        sql::run(&mut db, "UPDATE probe SET filler = $1", [sql::Value::Bytes(filler)]).await?;
+        db.commit().await
     }
 
     /// How many runs are stored, hidden ones too.

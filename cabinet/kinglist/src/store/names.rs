@@ -56,7 +56,7 @@ impl Censor {
         })
     }
 
-    /// Those of `names` that are refused here or by their own cabinet.
+    /// Those of `names` that are refused here, or by their own cabinet or its venue.
     async fn refused(
         &mut self,
         db: &mut Db,
@@ -64,7 +64,9 @@ impl Censor {
     ) -> Result<BTreeSet<PostedName>> {
         let senders: BTreeSet<_> = names.iter().map(|posted| posted.sender).collect();
         let senders = senders.into_iter().map(|sender| [sender.into()]).collect();
-        let select = "SELECT sender, name FROM cabinet_hidden_names WHERE sender IN ({rows})";
+        let select = "SELECT sender, name FROM cabinet_hidden_names WHERE sender IN ({rows})
+            UNION ALL SELECT id, hidden.name FROM cabinets CROSS JOIN venue_hidden_names AS hidden
+            WHERE id IN ({rows}) AND hidden.venue = cabinets.venue";
         let mut own = HashMap::<i64, Vec<Lookalikes>>::new();
         for row in sql::run_for(db, select, senders).await? {
             let name: String = row.try_get("name")?;

@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use naqbu_wire::{HeroName, HiddenName, Impossible, Outcome, Rank, Ranks, Run, RunId};
+use naqbu_wire::{
+    EventId, HeroName, HiddenName, Impossible, Outcome, Rank, Ranks, Receipts, Run, RunId,
+};
 
+use super::flood::{FloodPost, Originals, StoredFlood};
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
 use super::{
-    Arrival, Cabinet, Db, Result, Store, cards, names, rank_index, ranking, shortlists, sql,
+    Arrival, Cabinet, Db, Result, Store, cards, names, rank_index, ranking, receipts, shortlists,
+    sql,
 };
 
 /// A run, and whose token it came with.
@@ -15,11 +19,17 @@ pub(crate) struct Post {
     sender: i64,
     venue: Option<VenueId>,
     run: Run,
+    flood: Option<FloodPost>,
 }
 
 impl Post {
     pub(crate) fn new(sender: &Cabinet, run: Run) -> Self {
-        Self { sender: sender.id, venue: sender.venue, run }
+        Self { sender: sender.id, venue: sender.venue, run, flood: None }
+    }
+
+    pub(crate) fn of_flood(sender: &Cabinet, flood: FloodPost) -> Self {
+        let run = flood.run.clone();
+        Self { flood: Some(flood), ..Self::new(sender, run) }
     }
 }
 
@@ -36,6 +46,21 @@ pub(crate) enum PostResult {
 pub(crate) struct RunKey {
     number: i64,
     player: Player,
+    flood: Option<StoredFlood>,
+}
+
+impl RunKey {
+    fn event(self) -> Option<EventId> {
+        self.flood?.event()
+    }
+}
+
+/// What a transaction did.
+pub(crate) struct Saved {
+    /// One for each post.
+    pub(crate) results: Vec<PostResult>,
+    /// Those of each post's token.
+    pub(crate) receipts: Vec<Receipts>,
 }
 
 /// Why a run is not stored.
@@ -49,6 +74,10 @@ pub(crate) enum Refusal {
     OtherToken,
     #[error("this run was won, and a victory cannot be undone")]
     VictoryUndone,
+    #[error("this id belongs to a run of the other game")]
+    OtherGame,
+    #[error("this replay is a copy of one that was posted before")]
+    Copied,
 }
 
 /// A run as the transaction has it so far.
@@ -59,7 +88,7 @@ struct KnownRun {
 
 impl KnownRun {
     fn key(&self) -> RunKey {
-        RunKey { number: self.stored.number, player: self.stored.player }
+        RunKey { number: self.stored.number, player: self.stored.player, flood: self.stored.flood }
     }
 
     /// The run after `post`, or nothing if `post` is no newer.
@@ -68,11 +97,17 @@ impl KnownRun {
         if run.cabinet != old.cabinet {
             return Err(Refusal::OtherCabinet);
         }
+        if post.flood.is_some() != self.stored.flood.is_some() {
+            return Err(Refusal::OtherGame);
+        }
         if run.revision <= old.revision {
             return Ok(None);
         }
         if post.sender != self.stored.sender && !self.sender_is_revoked {
             return Err(Refusal::OtherToken);
+        }
+        if post.flood.is_some() {
+            run = Run { revision: run.revision, name: run.name, house: run.house, ..old.clone() };
         }
         if old.won && !run.won {
             return Err(Refusal::VictoryUndone);
@@ -81,16 +116,31 @@ impl KnownRun {
             (run.kills, run.turns, run.gold) = (old.kills, old.turns, old.gold);
             run.inherited = old.inherited;
         }
-        run.check()?;
+        if post.flood.is_none() {
+            run.check()?;
+        }
         // A cabinet that has moved since leaves its runs where they were played.
         let venue = if post.sender == self.stored.sender { self.stored.venue } else { post.venue };
-        let post = Post { sender: post.sender, venue, run };
-        Ok(Some(stored_run(post, self.stored.number, self.stored.arrival)))
+        let (player, sender) = (Player::of(&run), post.sender);
+        Ok(Some(StoredRun { player, sender, venue, run, ..self.stored }))
     }
 }
 
-fn stored_run(Post { sender, venue, run }: Post, number: i64, arrival: Arrival) -> StoredRun {
-    StoredRun { number, player: Player::of(&run), sender, venue, arrival, run }
+/// A post whose id is new, as it is to be stored.
+fn first_revision(
+    post: Post,
+    number: i64,
+    arrival: Arrival,
+    originals: &mut Originals,
+) -> Result<StoredRun, Refusal> {
+    let Post { sender, venue, run, flood } = post;
+    match &flood {
+        None => run.check()?,
+        Some(flood) if originals.has(flood) => return Err(Refusal::Copied),
+        Some(flood) => originals.add(number, flood),
+    }
+    let flood = flood.map(|flood| flood.stored);
+    Ok(StoredRun { number, player: Player::of(&run), sender, venue, arrival, run, flood })
 }
 
 /// Whether a revision changes the letters of the name and nothing else, as an operator's does.
@@ -134,14 +184,14 @@ async fn look_up(db: &mut Db, posts: &[Post]) -> Result<HashMap<RunId, KnownRun>
 
 impl Store {
     /// Saves runs in order, in one transaction that is on disk before this returns.
-    pub(crate) async fn save_posts(
-        &self,
-        posts: Vec<Post>,
-        arrival: Arrival,
-    ) -> Result<Vec<PostResult>> {
+    pub(crate) async fn save_posts(&self, posts: Vec<Post>, arrival: Arrival) -> Result<Saved> {
         let mut db = self.write().await?;
         let count_before = runs::count(&mut db).await?;
         let mut known = look_up(&mut db, &posts).await?;
+        let floods = posts.iter().filter_map(|post| post.flood.as_ref());
+        let mut originals = Originals::load(&mut db, floods.collect()).await?;
+        let senders: Vec<_> = posts.iter().map(|post| post.sender).collect();
+        let receipts = receipts::renew(&mut db, &senders, &senders).await?;
 
         let mut count = count_before;
         let (mut changed, mut changed_players) = (BTreeSet::new(), BTreeSet::new());
@@ -152,11 +202,7 @@ impl Store {
             // A stored run stays a duplicate, even if the bounds have since grown tighter.
             let stored = match old {
                 Some(old) => old.revised(&post),
-                None => post
-                    .run
-                    .check()
-                    .map(|()| Some(stored_run(post, count + 1, arrival)))
-                    .map_err(Refusal::from),
+                None => first_revision(post, count + 1, arrival, &mut originals).map(Some),
             };
             let stored = match stored {
                 Ok(Some(stored)) => stored,
@@ -172,7 +218,8 @@ impl Store {
             count = count.max(stored.number);
             if let Some(old) = old.map(|old| old.stored.clone()) {
                 changed_players.extend([old.player, stored.player]);
-                if is_renaming(&old.run, &stored.run) {
+                // In the Flood a new name makes another player, and the old name's games stay theirs.
+                if old.flood.is_none() && is_renaming(&old.run, &stored.run) {
                     changed
                         .extend(rename_house(&mut db, &mut known, &old.run.name, &stored).await?);
                 }
@@ -188,28 +235,32 @@ impl Store {
         runs::save(&mut db, &changed).await?;
         cards::add(&mut db, Vec::from_iter(changed.iter().map(|stored| stored.run.run))).await?;
         names::screen(&mut db, changed.iter().map(StoredRun::posted_name).collect()).await?;
+        originals.save(&mut db).await?;
         sql::run(&mut db, "UPDATE ledger SET runs = $1", [count.into()]).await?;
         let select = "SELECT * FROM shown_runs WHERE number > $1";
         let new_runs = runs::read_all(sql::run(&mut db, select, [count_before.into()]).await?)?;
         let short = ranking::update(&mut db, new_runs, &changed_players).await?;
         shortlists::refill(&mut db, &short).await?;
         db.commit().await?;
-        Ok(results)
+        Ok(Saved { results, receipts })
     }
 
     /// Adds the players' ranks to some results. It only reads, so it holds up no writer.
     pub(crate) async fn outcomes(&self, results: &[PostResult]) -> Result<Vec<Outcome>> {
         let player = |result: &PostResult| match result {
-            PostResult::Stored(key) | PostResult::Duplicate(key) => Some(key.player),
+            PostResult::Stored(key) | PostResult::Duplicate(key) => Some((key.player, key.event())),
             PostResult::Rejected(_) => None,
         };
         let players: BTreeSet<_> = results.iter().filter_map(player).collect();
         let ranked = rank_index::ranks(&mut *self.readers.acquire().await?, &players).await?;
-        let rank = |key: RunKey, board| {
-            let &(place, rank) = ranked.get(&(key.player, ListId::ranked(board)))?;
+        let rank = |key: RunKey, list| {
+            let &(place, rank) = ranked.get(&(key.player, list))?;
             Some(Rank { rank, this_run: place.run == key.number })
         };
-        let ranks = |key| Ranks::from_fn(|board| rank(key, board));
+        let ranks = |key: RunKey| Ranks {
+            flood: key.flood.map(|flood| flood.ranks(|list| rank(key, list))),
+            ..Ranks::from_fn(|board| rank(key, ListId::ranked(board)))
+        };
         let outcome = |result: &PostResult| match *result {
             PostResult::Stored(key) => Outcome::Stored { ranks: ranks(key) },
             PostResult::Duplicate(key) => Outcome::Duplicate { ranks: ranks(key) },

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use naqbu_wire::Board;
+use naqbu_wire::{Board, EventId};
 use sqlx::Row;
 
 use super::lists::{ListId, ListPosition};
@@ -104,18 +104,24 @@ impl BucketLevel {
     }
 }
 
-/// Gives each ranked list its first buckets, unless it has them.
+/// Gives the world's all-time lists their first buckets, unless they have them.
 pub(super) async fn start_lists(db: &mut Db) -> Result<()> {
+    start(db, Board::ALL.map(ListId::ranked).into_iter().chain([ListId::FLOOD]).collect()).await
+}
+
+async fn start(db: &mut Db, lists: BTreeSet<ListId>) -> Result<()> {
     for table in [BucketLevel::Narrow, BucketLevel::Wide].map(BucketLevel::table) {
-        let rows = Board::ALL.map(|board| [ListId::ranked(board).start().into(), 0_i64.into()]);
+        let rows = lists.iter().map(|list| [list.start().into(), 0_i64.into()]);
         let insert = format!("INSERT INTO {table} VALUES {{rows}} ON CONFLICT (start) DO NOTHING");
-        sql::run_for(db, &insert, rows.into()).await?;
+        sql::run_for(db, &insert, rows.collect()).await?;
     }
     Ok(())
 }
 
 /// Brings the buckets into line with the standings.
 pub(super) async fn recount(db: &mut Db, changes: Changes) -> Result<()> {
+    let lists = changes.iter().map(|(place, _)| place.list);
+    start(db, lists.filter(|list| list.is_event()).collect()).await?;
     let locate = format!(
         "WITH changes (place, change) AS (VALUES {{rows}})
          SELECT {} AS narrow, {} AS wide, change FROM changes",
@@ -154,7 +160,7 @@ async fn cut_at_narrow_buckets(db: &mut Db, wide: Bucket) -> Result<Vec<Bucket>>
         (SELECT start FROM wide_spans WHERE start > $1 ORDER BY start LIMIT 1), $2) ORDER BY start";
     let size = BucketLevel::Wide.size();
     let mut pieces: Vec<Bucket> = Vec::new();
-    for row in sql::run(db, select, [wide.start.into(), ListId::END_OF_RANKED.into()]).await? {
+    for row in sql::run(db, select, [wide.start.into(), wide.start.list.end().into()]).await? {
         let narrow = Bucket::read(&row)?;
         match pieces.last_mut() {
             Some(piece) if piece.players < size => piece.players += narrow.players,
@@ -211,18 +217,30 @@ pub(super) fn with_ranks(query: &str) -> String {
     )
 }
 
-/// The place and rank of some players on each ranked list that they are on.
+/// The place and rank of some players on each of the world's all-time lists that they are on, and
+/// on the list of the event that is named with them.
 pub(super) async fn ranks(
     db: &mut Db,
-    players: &BTreeSet<Player>,
+    players: &BTreeSet<(Player, Option<EventId>)>,
 ) -> Result<HashMap<(Player, ListId), (ListPosition, u32)>> {
     let select = with_ranks(
-        "WITH asked (who, bound, gap, gap_end) AS (VALUES {rows})
+        "WITH asked (who, bound, gap, gap_end, event, event_end) AS (VALUES {rows})
          SELECT player, place FROM asked CROSS JOIN standings
-         WHERE player = who AND place < bound AND (place < gap OR place >= gap_end)",
+         WHERE player = who AND (place < bound AND (place < gap OR place >= gap_end)
+             OR place >= event AND place < event_end)",
     );
     let (end, gap) = (ListId::END_OF_RANKED, ListId::UNRANKED_GAP);
-    let asked = |player: &Player| [player.0.into(), end.into(), gap.start.into(), gap.end.into()];
+    let asked = |&(player, event): &(Player, Option<EventId>)| {
+        let event = event.map(ListId::event).map_or(end..end, |list| list.start()..list.end());
+        [
+            player.0.into(),
+            end.into(),
+            gap.start.into(),
+            gap.end.into(),
+            event.start.into(),
+            event.end.into(),
+        ]
+    };
     let rank = |row| {
         let place = ListPosition::read(row, "place")?;
         Ok(((Player::read(row)?, place.list), (place, sql::integer(row, "rank")?)))

@@ -41,7 +41,7 @@ impl Store {
         let Some(stored) = browsing::stored_run(&mut db, "shown_runs", Some(card)).await? else {
             return Ok(None);
         };
-        let ranks = rank_index::ranks(&mut db, &[stored.player].into()).await?;
+        let ranks = rank_index::ranks(&mut db, &[(stored.player, None)].into()).await?;
         let mut places = Vec::new();
         for board in Board::ALL {
             let list = ListId::ranked(board);

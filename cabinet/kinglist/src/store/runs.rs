@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
+use super::flood::StoredFlood;
 use super::lists::{Arrival, ListPosition, Month, VenueId};
 use super::names::PostedName;
 use super::sql::{self, Value};
@@ -39,12 +40,17 @@ pub(super) struct StoredRun {
     pub(super) sender: i64,
     pub(super) venue: Option<VenueId>,
     pub(super) arrival: Arrival,
+    /// For a Flood game, its name, its ids and what the two games share.
     pub(super) run: Run,
+    pub(super) flood: Option<StoredFlood>,
 }
 
 impl StoredRun {
     pub(super) fn places(&self) -> Vec<ListPosition> {
-        ListPosition::all(&self.run, self.number, self.arrival.month, self.venue)
+        match self.flood {
+            Some(flood) => flood.places(self.number, self.arrival.month, self.venue),
+            None => ListPosition::all(&self.run, self.number, self.arrival.month, self.venue),
+        }
     }
 
     pub(super) fn posted_name(&self) -> PostedName {
@@ -80,11 +86,13 @@ impl StoredRun {
                 second: row.try_get("arrived")?,
             },
             run,
+            flood: StoredFlood::read(row)?,
         })
     }
 
-    /// In the table's order.
-    fn values(&self) -> [Value; 21] {
+    /// In the order of [`save`].
+    fn values(&self) -> [Value; 24] {
+        let [flood, points, event] = StoredFlood::values(self.flood);
         let run = &self.run;
         let class = match run.class {
             Class::Warrior => 0,
@@ -112,13 +120,17 @@ impl StoredRun {
             i64::from(run.won).into(),
             i64::from(run.inherited).into(),
             self.arrival.second.into(),
+            flood,
+            points,
+            event,
         ]
     }
 }
 
 /// What [`read_entry`] needs from `runs`.
 pub(super) const ENTRY_COLUMNS: &str = "id, name, numeral, class, depth, level, kills, turns, gold,
-    won, inherited, (SELECT name FROM venues WHERE venues.id = runs.venue) AS venue_name";
+    won, inherited, flood, points, event,
+    (SELECT name FROM venues WHERE venues.id = runs.venue) AS venue_name";
 
 /// A board's row, with no rank yet.
 pub(super) fn read_entry(row: &AnyRow) -> Result<Entry> {
@@ -142,6 +154,7 @@ fn read_score(row: &AnyRow) -> Result<Entry> {
         inherited: sql::flag(row, "inherited")?,
         venue: None,
         card: None,
+        flood: StoredFlood::read(row)?.map(|flood| flood.score),
     })
 }
 
@@ -169,7 +182,9 @@ pub(super) async fn count(db: &mut Db) -> Result<i64> {
 
 /// Adds the new runs and replaces the revised ones.
 pub(super) async fn save(db: &mut Db, runs: &[StoredRun]) -> Result<()> {
-    let upsert = "INSERT INTO runs VALUES {rows} ON CONFLICT (number) DO UPDATE SET
+    let upsert = "INSERT INTO runs (number, id, revision, house, origin, player, sender, venue,
+        month, name, folded_name, numeral, class, depth, level, kills, turns, gold, won, inherited,
+        arrived, flood, points, event) VALUES {rows} ON CONFLICT (number) DO UPDATE SET
         revision = excluded.revision, house = excluded.house, player = excluded.player,
         sender = excluded.sender, venue = excluded.venue, name = excluded.name,
         folded_name = excluded.folded_name, numeral = excluded.numeral, class = excluded.class,

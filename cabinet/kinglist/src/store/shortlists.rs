@@ -106,6 +106,7 @@ pub(super) async fn rebuild(db: &mut Db, venues: &[VenueId]) -> Result<()> {
         let select = "SELECT DISTINCT month FROM runs WHERE venue = $1";
         for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
             for month in [None, Some(Month(sql::integer(&row, "month")?))] {
+                lists.insert(ListId::flood(month, Some(venue)));
                 for self_made in [false, true] {
                     let list = |board| ListId::new(board, self_made, month, Some(venue));
                     lists.extend(Board::ALL.map(list));

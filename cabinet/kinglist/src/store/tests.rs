@@ -188,8 +188,8 @@ async fn compare_pages(store: &Store, model: &Model, board: Board, venue: Option
 async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
     let again = |played: &Played| Post::new(&cabinets[played.cabinet], played.run.clone());
     let posts = model.played.iter().map(again).collect();
-    let results = store.save_posts(posts, Arrival { month: Month(3), second: 0 }).await.unwrap();
-    let outcomes = store.outcomes(&results).await.unwrap();
+    let saved = store.save_posts(posts, Arrival { month: Month(3), second: 0 }).await.unwrap();
+    let outcomes = store.outcomes(&saved.results).await.unwrap();
     for board in Board::ALL {
         let best = model.board(board, false, &BoardScope { venue: None, month: Month(3) });
         for (Played { run, .. }, outcome) in model.played.iter().zip(&outcomes) {

@@ -5,10 +5,14 @@ use naqbu_wire::Venue;
 use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
-use super::{Db, Result, Store, cabinets, labels, shortlists, sql};
+use super::names::Affected;
+use super::{Db, Result, Store, cabinets, hiding, labels, shortlists, sql, takings};
 
 /// The tables whose `venue` column names a row of `venues`.
-const TABLES_WITH_A_VENUE: [&str; 2] = ["cabinets", "runs"];
+const TABLES_WITH_A_VENUE: [&str; 4] = ["cabinets", "runs", "operators", "takings"];
+/// Those in which it is part of the key, each with the other part.
+const TABLES_KEYED_BY_VENUE: [(&str, &str); 2] =
+    [("tournament_venues", "tournament"), ("venue_hidden_names", "name")];
 
 /// A row of `venues`.
 #[derive(Clone, Debug)]
@@ -38,6 +42,18 @@ pub(super) async fn named(db: &mut Db, name: &Venue) -> anyhow::Result<KnownVenu
     find(db, name).await?.with_context(missing)
 }
 
+/// The id of a venue, or none for the world. Nothing if there is no such venue.
+pub(super) async fn id_of(db: &mut Db, name: Option<&Venue>) -> Result<Option<Option<VenueId>>> {
+    let Some(name) = name else { return Ok(Some(None)) };
+    Ok(find(db, name).await?.map(|known| Some(known.id)))
+}
+
+/// Like [`id_of`], for an operator's command.
+pub(super) async fn id_named(db: &mut Db, name: Option<&Venue>) -> anyhow::Result<Option<VenueId>> {
+    let Some(name) = name else { return Ok(None) };
+    Ok(Some(named(db, name).await?.id))
+}
+
 pub(super) async fn find_or_add(db: &mut Db, name: &Venue) -> anyhow::Result<KnownVenue> {
     labels::ensure_visible(name.as_str())?;
     if let Some(known) = find(db, name).await? {
@@ -62,6 +78,16 @@ async fn rename(db: &mut Db, id: VenueId, name: &Venue) -> Result<Venue> {
         let update = format!("UPDATE {table} SET venue = $1 WHERE venue = $2");
         sql::run(db, &update, [value(other.id), value(id)]).await?;
     }
+    for (table, rest) in TABLES_KEYED_BY_VENUE {
+        let copy = format!(
+            "INSERT INTO {table} (venue, {rest})
+             SELECT $1, {rest} FROM {table} WHERE venue = $2 ON CONFLICT DO NOTHING"
+        );
+        sql::run(db, &copy, [value(other.id), value(id)]).await?;
+        sql::run(db, &format!("DELETE FROM {table} WHERE venue = $1"), [value(id)]).await?;
+    }
+    takings::merge_venues(db, id, other.id).await?;
+    hiding::review_names_at(db, other.id, None).await?;
     sql::run(db, "DELETE FROM venues WHERE id = $1", [value(id)]).await?;
     shortlists::rebuild(db, &[id, other.id]).await?;
     Ok(other.name)
@@ -123,6 +149,7 @@ impl Store {
         let venue = find_or_add(&mut db, venue).await?;
         let values = || [VenueId::value(Some(venue.id)), cabinet.id.into()];
         sql::run(&mut db, "UPDATE cabinets SET venue = $1 WHERE id = $2", values()).await?;
+        hiding::review_names(&mut db, Affected { sender: Some(cabinet.id), like: None }).await?;
         if past_runs == PastRuns::Move {
             let select = "SELECT DISTINCT venue FROM runs WHERE venue <> $1 AND sender = $2";
             let mut changed = vec![venue.id];

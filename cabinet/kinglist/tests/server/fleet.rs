@@ -44,7 +44,7 @@ impl Backend {
         let clock: Clock =
             Arc::new(move || UNIX_EPOCH + Duration::from_secs(seconds.load(Ordering::Relaxed)));
         let start = |_| Embedded::start_with(&self.url, options, clock.clone()).unwrap();
-        Fleet { copies: at_once(self.copies, start), turn: 0.into(), now, _backend: self }
+        Fleet { copies: at_once(self.copies, start), turn: 0.into(), now, backend: self }
     }
 }
 
@@ -52,7 +52,7 @@ pub struct Fleet {
     pub copies: Vec<Embedded>,
     turn: AtomicUsize,
     pub now: Arc<AtomicU64>,
-    _backend: Backend,
+    pub backend: Backend,
 }
 
 #[derive(Debug)]
@@ -77,10 +77,22 @@ impl Reply {
 }
 
 pub fn ask(at: SocketAddr, method: &str, path: &str, token: Option<&str>, body: &str) -> Reply {
+    let bearer = token.map(|token| format!("Bearer {token}"));
+    let headers = Vec::from_iter(bearer.as_deref().map(|bearer| ("authorization", bearer)));
+    ask_with(at, method, path, &headers, body)
+}
+
+pub fn ask_with(
+    at: SocketAddr,
+    method: &str,
+    path: &str,
+    headers: &[(&str, &str)],
+    body: &str,
+) -> Reply {
     let mut request =
         ureq::http::Request::builder().method(method).uri(format!("http://{at}{path}"));
-    if let Some(token) = token {
-        request = request.header("authorization", format!("Bearer {token}"));
+    for &(name, value) in headers {
+        request = request.header(name, value);
     }
     let response = match method {
         "POST" => agent().run(request.body(body).unwrap()),
@@ -143,7 +155,7 @@ impl Fleet {
     pub fn post_all(&self, token: &str, runs: &[Run]) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         for runs in runs.chunks(MAX_BATCH) {
-            let Acks { acks } = self.post_text(token, &batch(runs)).json();
+            let Acks { acks, .. } = self.post_text(token, &batch(runs)).json();
             let labels = runs.iter().map(|run| (run.run, run.revision));
             assert!(acks.iter().map(|ack| (ack.run, ack.revision)).eq(labels));
             outcomes.extend(acks.into_iter().map(|ack| ack.outcome));
@@ -157,7 +169,7 @@ impl Fleet {
 
     /// Posts a run, and returns the card that its acknowledgement names.
     pub fn post_for_card(&self, token: &str, run: &Run) -> CardId {
-        let Acks { acks } = self.post_text(token, &batch(std::slice::from_ref(run))).json();
+        let Acks { acks, .. } = self.post_text(token, &batch(std::slice::from_ref(run))).json();
         acks[0].card.unwrap_or_else(|| panic!("{acks:?}"))
     }
 

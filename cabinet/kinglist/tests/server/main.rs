@@ -24,10 +24,16 @@ mod boards;
 mod browser;
 mod commands;
 mod deployment;
+mod events;
+mod faults;
 mod fixtures;
 mod fleet;
+mod fleet_calls;
+mod fleet_page;
+mod floods;
 mod hiding;
 mod openapi;
+mod operators;
 mod page;
 #[path = "../support/postgres.rs"]
 mod postgres;
@@ -35,4 +41,5 @@ mod posting;
 #[path = "../support/program.rs"]
 mod program;
 mod refusals;
+mod reports;
 mod venues;

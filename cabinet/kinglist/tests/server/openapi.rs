@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
 
 use boon::{Compiler, Schemas};
-use naqbu_wire::{MAX_BATCH, MAX_HIDDEN_NAMES, Run, routes};
+use naqbu_wire::{MAX_BATCH, MAX_HIDDEN_NAMES, MAX_OWN_HIDDEN_NAMES, Run, routes};
 use serde_json::{Value, json};
 
 use crate::fleet::{Backend, Fleet, Reply, ask, batch, death, victory};
@@ -43,7 +43,14 @@ fn fits(value: &Value, schema: &Value) -> bool {
 /// Panics unless the description allows this reply. What it does not describe must not exist.
 pub fn check_reply(method: &str, path: &str, reply: &Reply) {
     let path = path.split('?').next().unwrap();
-    let path = if path.starts_with("/v1/boards/") { routes::BOARD } else { path };
+    let paths = DESCRIPTION["paths"].as_object().unwrap();
+    let fits_pattern = |pattern: &&String| {
+        let mut parts = pattern.split('/').zip(path.split('/'));
+        pattern.matches('/').count() == path.matches('/').count()
+            && parts.all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
+    };
+    let pattern = paths.keys().find(fits_pattern).filter(|_| !paths.contains_key(path));
+    let path = pattern.map_or(path, String::as_str);
     let context = format!("{method} {path}: {reply:?}");
     let Some(operation) = DESCRIPTION["paths"][path].get(method.to_lowercase()) else {
         let status = if DESCRIPTION["paths"].get(path).is_some() { 405 } else { 404 };
@@ -52,6 +59,9 @@ pub fn check_reply(method: &str, path: &str, reply: &Reply) {
         return;
     };
     let response = operation["responses"].get(reply.status.to_string()).expect(&context);
+    if reply.status == 303 {
+        return assert!(reply.headers.contains_key("location"), "{context}");
+    }
     let kind = reply.headers["content-type"].to_str().unwrap().split(';').next().unwrap();
     let content = response["content"].get(kind).expect(&context);
     if kind == "application/json" {
@@ -80,16 +90,25 @@ fn the_described_run_is_the_wire_type() {
     }
     assert_eq!(schema("Run")["properties"]["gold"]["format"], "uint64");
     assert_eq!(schema("Batch")["properties"]["runs"]["maxItems"], MAX_BATCH);
-    assert_eq!(schema("Overview")["properties"]["hidden_names"]["maxItems"], MAX_HIDDEN_NAMES);
+    assert_eq!(
+        schema("Overview")["properties"]["hidden_names"]["maxItems"],
+        MAX_HIDDEN_NAMES + MAX_OWN_HIDDEN_NAMES
+    );
 }
 
 fn every_described_operation_and_parameter_works(fleet: Fleet) {
     let (token, body) = (fleet.add_cabinet("one", "Ur"), batch(&[death(1, "Ea")]));
+    let key = fleet.add_operator("owner", None);
     assert_eq!(fleet.get("/v1/openapi.json").json::<Value>(), *DESCRIPTION);
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {
-        let path = path.replace("{board}", "kills");
+        let path = path.replace("{board}", "kills").replace("{event}", "20000");
         for method in ["GET", "POST", "DELETE"] {
-            let body = if path == routes::HIDING { "{}" } else { &body };
+            let body = match path.as_str() {
+                routes::HIDING => "{}",
+                routes::REPORT => r#"{"version": "1", "uptime_seconds": 1}"#,
+                "/fleet" => "action=hide_name&name=Anu",
+                _ => &body,
+            };
             let status = |query: &str, token| {
                 ask(fleet.address(), method, &format!("{path}{query}"), token, body).status
             };
@@ -99,21 +118,26 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
             };
             let is_public = operation.get("security").is_none();
             assert_eq!(status("", None), if is_public { 200 } else { 401 }, "{path}");
-            assert_eq!(status("", Some(&token)), 200, "{path}");
+            let takes_key = operation["security"][0].get("key").is_some() || path == "/metrics";
+            let (right, wrong) = if takes_key { (&key, &token) } else { (&token, &key) };
+            let success = if (method, path.as_str()) == ("POST", "/fleet") { 303 } else { 200 };
+            assert_eq!(status("", Some(right)), success, "{path}");
+            assert!(is_public || status("", Some(wrong)) == 401, "{path}");
+            let right = (!is_public).then_some(right.as_str());
             let parameters = operation["parameters"].as_array().into_iter().flatten();
             for parameter in parameters.filter(|parameter| parameter["in"] == "query") {
                 let (name, schema) = (parameter["name"].as_str().unwrap(), &parameter["schema"]);
                 let values = match name {
                     "venue" => json!(["Ur"]),
                     "self_made" => json!([true, false]),
-                    "limit" => json!([schema["minimum"], schema["maximum"]]),
+                    "limit" | "weeks" | "page" => json!([schema["minimum"], schema["maximum"]]),
                     _ => resolve(schema)["enum"].clone(),
                 };
                 for value in values.as_array().unwrap() {
                     let query = format!("?{name}={}", value.to_string().trim_matches('"'));
-                    assert_eq!(status(&query, None), 200, "{path}{query}");
+                    assert_eq!(status(&query, right), 200, "{path}{query}");
                 }
-                assert_ne!(status(&format!("?{name}=nonsense"), None), 200, "{path} {name}");
+                assert_ne!(status(&format!("?{name}=nonsense"), right), 200, "{path} {name}");
             }
         }
     }

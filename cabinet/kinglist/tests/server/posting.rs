@@ -14,7 +14,10 @@ fn a_posted_run_learns_its_rank(fleet: Fleet) {
     stored(fleet.post(&token, &victory(1, "Anu")));
     let ranks = stored(fleet.post(&token, &Run { gold: 9000, ..death(2, "Ea") }));
     let (first, second) = (rank(1, true), rank(2, true));
-    assert_eq!(ranks, Ranks { deepest: second, swiftest: None, kills: second, richest: first });
+    assert_eq!(
+        ranks,
+        Ranks { deepest: second, swiftest: None, kills: second, richest: first, flood: None }
+    );
 
     let heir = Run { house: HouseId(2), kills: 999, ..death(3, "Ea II") };
     let ranks = stored(fleet.post(&token, &heir));
@@ -80,7 +83,7 @@ fn a_bad_run_is_rejected_alone(fleet: Fleet) {
     runs.insert(3, json!(death(1, "Good")));
     let reply = fleet.post_text(&token, &json!({ "runs": runs }).to_string());
     assert!(reply.body.len() < 4000);
-    let Acks { mut acks } = reply.json();
+    let Acks { mut acks, .. } = reply.json();
     stored(acks.remove(3).outcome);
     assert_eq!(acks.len(), faults.len());
     acks.into_iter().zip(faults).for_each(|(ack, (.., cause))| rejected(ack.outcome, cause));

@@ -104,6 +104,22 @@ impl Postgres {
         format!("postgres://postgres@localhost/{name}?host={}", self.folder().display())
     }
 
+    /// Backs a database up, and returns the file.
+    pub fn dump(&self, url: &str) -> PathBuf {
+        let file =
+            self.folder().join(format!("dump{}", self.databases.fetch_add(1, Ordering::Relaxed)));
+        assert!(
+            self.command(program("pg_dump"))
+                .arg("-f")
+                .arg(&file)
+                .arg(url)
+                .status()
+                .unwrap()
+                .success()
+        );
+        file
+    }
+
     /// The URL of a new database, filled from a dump.
     pub fn restore(&self, dump: &Path) -> String {
         let url = self.new_database();

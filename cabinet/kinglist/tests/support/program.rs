@@ -51,9 +51,9 @@ pub fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec
     })
 }
 
-/// A client that returns every status, and uses no proxy.
+/// A client that returns every status, redirects too, and uses no proxy.
 pub fn agent() -> ureq::Agent {
     let timeout = Some(std::time::Duration::from_secs(60));
     let config = ureq::Agent::config_builder().proxy(None).timeout_global(timeout);
-    config.http_status_as_error(false).build().into()
+    config.max_redirects(0).http_status_as_error(false).build().into()
 }

@@ -23,7 +23,7 @@ pub use chain::Chain;
 pub use command::{BoonSlot, FloodCommand};
 pub use event::FloodEvent;
 pub use pattern::{Mark, Pattern};
-pub use replay::{BadReplay, Replay, replay};
+pub use replay::{BadReplay, Replay, replay, replay_watching};
 pub use score::{FloodResult, Points, Tally};
 pub use squares::{FLOOD_FLOOR, Squares};
 pub use state::{EnkiPhase, FloodStage};

@@ -182,6 +182,14 @@ impl Replay {
 
 /// Plays a replay through, and gives its result if it is one whole game.
 pub fn replay(replay: &Replay) -> Result<FloodResult, BadReplay> {
+    replay_watching(replay, |_| ())
+}
+
+/// Like [`replay`], and shows the game to `watch` after each command.
+pub fn replay_watching(
+    replay: &Replay,
+    mut watch: impl FnMut(&Game),
+) -> Result<FloodResult, BadReplay> {
     let mut game = Game::new_flood(replay.seed, replay.class);
     for command in replay.commands() {
         game.apply(Command::Flood(command)).map_err(|refusal| match refusal {
@@ -189,6 +197,7 @@ pub fn replay(replay: &Replay) -> Result<FloodResult, BadReplay> {
             Refusal::RunOver => BadReplay::PastTheEnd,
             _ => BadReplay::Impossible,
         })?;
+        watch(&game);
     }
     game.flood.and_then(|flood| flood.result).ok_or(BadReplay::Unfinished)
 }

@@ -152,7 +152,7 @@ fn answer(mut stream: impl Read + Write, server: SocketAddr, log: &Mutex<Log>) -
     };
     let pass_on = || {
         let (head, body) = forward(server, &head, &body)?;
-        let acks = serde_json::from_str(&body).map_or(Vec::new(), |Acks { acks }| acks);
+        let acks = serde_json::from_str(&body).map_or(Vec::new(), |Acks { acks, .. }| acks);
         for ack in acks.iter().filter(|ack| matches!(ack.outcome, Outcome::Stored { .. })) {
             *log.lock().unwrap().arrivals.entry((ack.run.0, ack.revision.0)).or_default() += 1;
         }

@@ -1,0 +1,65 @@
+//! Hiding names and runs.
+
+use maud::{Markup, html};
+
+use super::{Action, FleetView, counted, with_commas};
+use crate::store::ListedRun;
+
+/// Any others can still be typed.
+const LISTED_NAMES: usize = 100;
+
+pub(super) fn section(view: &FleetView) -> Markup {
+    let typed = |field, label: &str, hide: Action, show: Action| {
+        let content = html! {
+            label { (label) input name=(field) value=(view.typed.get(field)) required autocomplete="off" autocapitalize="off"; }
+            (hide.button("Hide")) (show.button("Show"))
+        };
+        view.form("names", &content)
+    };
+    let names = &view.moderation.hidden_names;
+    html! {
+        p.faded {
+            @if view.operator.venue.is_some() { "This hides only your venue's runs. " }
+            @else { "A name is hidden at every venue. " }
+            "Nothing is deleted."
+        }
+        div.typed {
+            (typed("name", "A name, with its lookalikes", Action::HideName, Action::ShowName))
+            (typed("run", "One run: its card's link or id", Action::HideRun, Action::ShowRun))
+        }
+        @if !names.is_empty() {
+            details {
+                summary { (counted(names.len() as u64, "hidden name")) }
+                p { (names.iter().take(LISTED_NAMES).map(|name| name.as_str()).collect::<Vec<_>>().join(", ")) }
+                @if names.len() > LISTED_NAMES { p.faded { "These are the first " (LISTED_NAMES) "." } }
+            }
+        }
+        (runs(view, "The newest runs", &view.moderation.newest, &Action::HideRun.button("Hide")))
+        (runs(view, "Hidden runs", &view.moderation.hidden_runs, &Action::ShowRun.button("Show")))
+    }
+}
+
+fn runs(view: &FleetView, heading: &str, runs: &[ListedRun], button: &Markup) -> Markup {
+    html! {
+        @if !runs.is_empty() {
+            h3 { (heading) }
+            ul.items {
+                @for ListedRun { entry, card, .. } in runs {
+                    li {
+                        div {
+                            a.hero href={ "." (card.path()) } { (entry.name) }
+                            p.faded {
+                                @match entry.flood {
+                                    Some(flood) => { "Flood, " (counted(flood.points.into(), "point")) }
+                                    None => { "Descent, floor " (with_commas(entry.depth.into())) }
+                                }
+                                @if let Some(venue) = &entry.venue { " · " bdi.venue { (venue) } }
+                            }
+                        }
+                        (view.form("names", &html! { input type="hidden" name="run" value=(card); (button) }))
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! What a Flood game adds to a row of `runs`, and its replay.
+
+use std::collections::HashSet;
+
+use naqbu_records::FloodBoard;
+use naqbu_wire::{
+    Class, EventId, FloodPage, FloodRanks, FloodRun, FloodScore, HouseId, Period, Rank, Run,
+    UnixTime,
+};
+use sha2::{Digest, Sha256};
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use super::lists::{ListId, ListPosition, VenueId};
+use super::sql::{self, Value};
+use super::{BoardScope, Cabinet, Db, Month, Result, Store, boards, events, venues};
+use crate::verify::Fingerprint;
+
+/// Which boards a Flood game is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counts {
+    /// The all-time and monthly boards.
+    Openly,
+    /// That event's alone, since its seed can be learnt.
+    In(EventId),
+    /// None: it has an event's seed, but was too late or at another venue.
+    OutsideEvent,
+    /// None: another version of the rules made its replay.
+    Unverified,
+}
+
+/// A Flood game's result, and where it counts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StoredFlood {
+    pub(super) score: FloodScore,
+    pub(super) counts: Counts,
+}
+
+impl StoredFlood {
+    /// Nothing for a run of the Descent.
+    pub(super) fn read(row: &AnyRow) -> Result<Option<Self>> {
+        let counts = match sql::integer::<u8>(row, "flood")? {
+            0 => return Ok(None),
+            1 => match sql::integer(row, "event")? {
+                0 => Counts::Openly,
+                event => Counts::In(EventId(event)),
+            },
+            2 => Counts::Unverified,
+            3 => Counts::OutsideEvent,
+            _ => return Err(sql::damaged("flood")),
+        };
+        let score = FloodScore {
+            points: sql::integer(row, "points")?,
+            class: if sql::flag(row, "class")? { Class::Asipu } else { Class::Warrior },
+            depth: sql::integer(row, "depth")?,
+            kills: sql::integer(row, "kills")?,
+            ticks: sql::integer(row, "turns")?,
+            won: sql::flag(row, "won")?,
+        };
+        Ok(Some(Self { score, counts }))
+    }
+
+    /// The columns `flood`, `points` and `event`.
+    pub(super) fn values(flood: Option<Self>) -> [Value; 3] {
+        let columns = flood.map_or([0; 3], |Self { score, counts }| match counts {
+            Counts::Openly => [1, score.points, 0],
+            Counts::In(event) => [1, score.points, event.0],
+            Counts::Unverified => [2, score.points, 0],
+            Counts::OutsideEvent => [3, score.points, 0],
+        });
+        columns.map(|column| i64::from(column).into())
+    }
+
+    pub(super) fn event(self) -> Option<EventId> {
+        if let Counts::In(event) = self.counts { Some(event) } else { None }
+    }
+
+    /// Its place on every list that it belongs to.
+    pub(super) fn places(
+        self,
+        run: i64,
+        month: Month,
+        venue: Option<VenueId>,
+    ) -> Vec<ListPosition> {
+        let lists = match self.counts {
+            Counts::Openly => {
+                let venues = [None].into_iter().chain(venue.map(Some));
+                let both = |venue| [None, Some(month)].map(|month| ListId::flood(month, venue));
+                venues.flat_map(both).collect()
+            }
+            Counts::In(event) => vec![ListId::event(event)],
+            Counts::OutsideEvent | Counts::Unverified => Vec::new(),
+        };
+        let sort_key = FloodBoard::sort_key(&self.score.into()).packed();
+        lists.into_iter().map(|list| list.place(sort_key, run)).collect()
+    }
+
+    /// Asks for its player's rank where it counts.
+    pub(super) fn ranks(self, rank: impl Fn(ListId) -> Option<Rank>) -> FloodRanks {
+        FloodRanks {
+            verified: self.counts != Counts::Unverified,
+            all_time: rank(ListId::FLOOD).filter(|_| self.counts == Counts::Openly),
+            event: self.event(),
+            in_event: self.event().map(ListId::event).and_then(rank),
+        }
+    }
+}
+
+/// A Flood game that is ready to be saved.
+pub(crate) struct FloodPost {
+    pub(super) run: Run,
+    pub(super) stored: StoredFlood,
+    replay: Vec<u8>,
+    /// None if it is unverified.
+    fingerprint: Option<Fingerprint>,
+}
+
+impl FloodPost {
+    fn new(game: FloodRun, fingerprint: Option<Fingerprint>, counts: Counts) -> Self {
+        let FloodScore { class, depth, kills, ticks, won, .. } = game.result;
+        // A player is a house on a cabinet, and here the name stands in for the house.
+        let house = Sha256::digest(format!("flood {}", game.name).to_ascii_lowercase());
+        let run = Run {
+            run: game.run,
+            revision: game.revision,
+            house: HouseId(u128::from_be_bytes(house.as_chunks().0[0])),
+            cabinet: game.cabinet,
+            name: game.name,
+            class,
+            depth,
+            level: 1,
+            kills: kills.into(),
+            turns: ticks.into(),
+            gold: 0,
+            won,
+            inherited: false,
+        };
+        let stored = StoredFlood { score: game.result, counts };
+        Self { run, stored, replay: game.replay.0, fingerprint }
+    }
+
+    fn hashes(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.fingerprint.iter().flat_map(|print| print.hashes().map(|hash| (print.seed, hash)))
+    }
+}
+
+fn hash_values((seed, hash): (u64, u64)) -> [Value; 2] {
+    [seed.cast_signed().into(), hash.cast_signed().into()]
+}
+
+/// The earlier games that a transaction's posts may be copies of, and the replays that it adds.
+#[derive(Default)]
+pub(super) struct Originals {
+    known: HashSet<(u64, u64)>,
+    new_hashes: Vec<[Value; 2]>,
+    new_replays: Vec<[Value; 2]>,
+}
+
+impl Originals {
+    pub(super) async fn load(db: &mut Db, posts: Vec<&FloodPost>) -> Result<Self> {
+        let select = "WITH asked (its_seed, its_hash) AS (VALUES {rows}) SELECT seed, hash
+            FROM asked CROSS JOIN fingerprints WHERE seed = its_seed AND hash = its_hash";
+        let asked = posts.into_iter().flat_map(FloodPost::hashes).map(hash_values).collect();
+        let mut originals = Self::default();
+        for row in sql::run_for(db, select, asked).await? {
+            let word = |column| row.try_get(column).map(i64::cast_unsigned);
+            originals.known.insert((word("seed")?, word("hash")?));
+        }
+        Ok(originals)
+    }
+
+    /// Whether the post is a copy.
+    pub(super) fn has(&self, post: &FloodPost) -> bool {
+        let is_copy =
+            |print: &Fingerprint| print.is_copy(|hash| self.known.contains(&(print.seed, hash)));
+        post.fingerprint.as_ref().is_some_and(is_copy)
+    }
+
+    pub(super) fn add(&mut self, run: i64, post: &FloodPost) {
+        let new = post.hashes().filter(|&hash| self.known.insert(hash));
+        self.new_hashes.extend(new.map(hash_values));
+        self.new_replays.push([run.into(), post.replay.as_slice().into()]);
+    }
+
+    pub(super) async fn save(self, db: &mut Db) -> Result<()> {
+        sql::run_for(db, "INSERT INTO fingerprints VALUES {rows}", self.new_hashes).await?;
+        sql::run_for(db, "INSERT INTO replays VALUES {rows}", self.new_replays).await.map(drop)
+    }
+}
+
+impl Store {
+    /// Works out where a game that has just arrived counts. It has a fingerprint if it is verified.
+    pub(crate) async fn admit_flood(
+        &self,
+        sender: &Cabinet,
+        game: FloodRun,
+        fingerprint: Option<Fingerprint>,
+        now: UnixTime,
+    ) -> Result<FloodPost> {
+        let Some(print) = &fingerprint else {
+            return Ok(FloodPost::new(game, None, Counts::Unverified));
+        };
+        let mut db = self.readers.acquire().await?;
+        let counts = match events::with_seed(&mut db, print.seed, now).await? {
+            None => Counts::Openly,
+            Some(event) if event.admits(sender.venue, &game, now) => Counts::In(event.event.id),
+            Some(_) => Counts::OutsideEvent,
+        };
+        Ok(FloodPost::new(game, fingerprint, counts))
+    }
+
+    /// The top of the Flood's board. Nothing if there is no such venue.
+    pub(crate) async fn flood_board(
+        &self,
+        scope: &BoardScope,
+        period: Period,
+        rows: u8,
+    ) -> Result<Option<FloodPage>> {
+        let mut db = self.readers.acquire().await?;
+        let Some(venue) = venues::id_of(&mut db, scope.venue.as_ref()).await? else {
+            return Ok(None);
+        };
+        let list = ListId::flood((period == Period::Month).then_some(scope.month), venue);
+        let entries = boards::tops(&mut db, &[list], rows).await?.concat();
+        Ok(Some(FloodPage { period, venue: scope.venue.clone(), entries }))
+    }
+}
