@@ -78,6 +78,9 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
         Command::Shot { scene, out, at } => {
             scenes::draw(scene, Millis(at.into()), config.preferences.zoom, monitor)?.save(&out)
         }
+        Command::Soak(options) if common.mode == Some(cli::Game::Flood) => {
+            soak::flood::run(&options, common.seed, common.floor, out)
+        }
         Command::Soak(options) => soak::run(&options, common.seed, common.floor, out),
         Command::Catalog { json } => catalog::print(json, out),
         Command::Pictures { out } => pictures::draw_all(&out),

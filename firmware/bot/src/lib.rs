@@ -19,7 +19,7 @@ mod walk;
 
 use naqbu_rules::{Command, Fate, Game};
 
-pub use flood::{FloodPlayer, Skill, play_flood};
+pub use flood::{FloodPlayer, Skill, best_boon, play_flood};
 
 use entertainer::Entertainer;
 use fight::Fighter;

@@ -1,5 +1,6 @@
 //! `soak`: the bot plays many runs, to find faults and to gauge the balance.
 
+pub mod flood;
 mod report;
 mod run;
 mod targets;
@@ -32,9 +33,28 @@ pub struct SoakOptions {
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
-    /// Fail if a balance target is missed; the targets are meant for 1,000 runs
+    /// Fail if a balance target is missed; the targets are meant for 1,000 runs, from
+    /// which on the Flood's are always checked
     #[arg(long)]
     check: bool,
+    /// With --mode flood: the one simulated player to use, instead of all three
+    #[arg(long, value_enum, ignore_case = true)]
+    player: Option<flood::Player>,
+    /// With --mode flood: also play the expert with each boon forced as the first pick
+    #[arg(long)]
+    boons: bool,
+}
+
+impl SoakOptions {
+    fn seeds(&self, first: Option<u64>) -> impl ExactSizeIterator<Item = u64> {
+        (0..self.runs).map(move |run| first.unwrap_or(0).wrapping_add(run.into()))
+    }
+
+    /// A bar for playing the seeds so many times over.
+    fn progress(&self, times: u64) -> Result<ProgressBar> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?;
+        Ok(ProgressBar::new(u64::from(self.runs) * times).with_style(style))
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,21 +64,25 @@ enum ClassName {
     Asipu,
 }
 
+impl From<ClassName> for Class {
+    fn from(name: ClassName) -> Self {
+        match name {
+            ClassName::Warrior => Self::Warrior,
+            ClassName::Asipu => Self::Asipu,
+        }
+    }
+}
+
 pub fn run(
     options: &SoakOptions,
     first_seed: Option<u64>,
     floor: Option<Depth>,
     out: &mut impl Write,
 ) -> Result<()> {
-    let class = match options.class {
-        ClassName::Warrior => Class::Warrior,
-        ClassName::Asipu => Class::Asipu,
-    };
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?;
-    let progress = ProgressBar::new(options.runs.into()).with_style(style);
-    let seeds = (0..options.runs).map(|run| first_seed.unwrap_or(0).wrapping_add(run.into()));
+    ensure!(options.player.is_none() && !options.boons, "--player and --boons need --mode flood");
+    let seeds = options.seeds(first_seed).progress_with(options.progress(1)?);
     let goal = if options.deep { Goal::Delve } else { Goal::Win };
-    let report = play_seeds(class, floor, goal, seeds.progress_with(progress));
+    let report = play_seeds(options.class.into(), floor, goal, seeds);
     if options.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
     } else {

@@ -105,7 +105,7 @@ fn killer(harm: Harm) -> &'static str {
 }
 
 /// The middle value, or the lower of two.
-fn median<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
+pub fn median<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut values: Vec<T> = values.collect();
     values.sort_unstable();
     values.get(values.len().saturating_sub(1) / 2).copied()

@@ -32,3 +32,30 @@ fn a_failed_check_prints_the_table_and_names_the_miss() {
     assert!(String::from_utf8(checked.stdout).unwrap().contains("Deaths by floor"));
     assert!(String::from_utf8(checked.stderr).unwrap().contains("of runs won"));
 }
+
+#[test]
+fn the_floods_json_accounts_for_every_game() {
+    let report = soak(&["--mode", "flood", "--player", "masher", "--runs", "3"]);
+    let by_floor = report["deaths_by_floor"].as_object().unwrap();
+    assert_eq!(by_floor.values().map(|count| count.as_u64().unwrap()).sum::<u64>(), 3);
+    assert_eq!([&report["runs"], &report["wins"], &report["stuck"]], [3, 0, 0]);
+    assert!(
+        ["median_seconds", "median_score"].iter().all(|field| report[field].as_u64() > Some(0))
+    );
+}
+
+#[test]
+fn a_soak_refuses_the_other_games_options_and_names_a_missed_target() {
+    let cases = [
+        (&["--player", "novice"][..], "--mode flood"),
+        (&["--mode", "flood", "--deep"], "--deep"),
+        (&["--mode", "flood", "--floor", "11"], "floors 1 to 10"),
+        (&["--mode", "flood", "--player", "masher", "--boons"], "--boons"),
+        (&["--mode", "flood", "--player", "expert", "--check"], "percent of wins"),
+    ];
+    for (options, words) in cases {
+        let refused = run(&[&["soak", "--runs", "1"], options].concat(), "");
+        assert_eq!(refused.status.code(), Some(1));
+        assert!(String::from_utf8(refused.stderr).unwrap().contains(words), "{options:?}");
+    }
+}

@@ -1,10 +1,12 @@
 //! The measurements in docs/performance.md. Each fails if it misses a target. Linux only.
 //!
-//! `cargo run --release -p naqbu-tests --example measure deep`, or `endurance` or `footprint`.
+//! `cargo run --release -p naqbu-tests --example measure deep`, or `endurance`,
+//! `footprint` or `replay`.
 
 mod deep;
 mod endurance;
 mod footprint;
+mod replay;
 
 use std::error::Error;
 use std::io::{BufRead, BufReader};
@@ -29,13 +31,14 @@ fn main() -> Result<ExitCode> {
         ["deep"] => deep::measure()?,
         ["endurance"] => endurance::measure()?,
         ["footprint"] => footprint::measure()?,
+        ["replay"] => replay::measure()?,
         // The child that `time_to_first_frame` starts.
         ["first-frame", disk] => {
             let _running = power_on(disk.as_ref())?;
             println!("drawn");
             true
         }
-        _ => return Err("name one measurement: deep, endurance or footprint".into()),
+        _ => return Err("name one measurement: deep, endurance, footprint or replay".into()),
     };
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

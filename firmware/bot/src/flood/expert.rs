@@ -19,12 +19,13 @@ const BOONS: [Boon; Boon::COUNT] = {
     ]
 };
 
-pub(super) fn pick(offers: [Boon; 3]) -> BoonSlot {
+/// The boon that the expert takes.
+pub fn best_boon(offers: [Boon; 3]) -> BoonSlot {
     let place = |slot: &BoonSlot| BOONS.iter().position(|&boon| boon == offers[slot.index()]);
     BoonSlot::ALL.into_iter().min_by_key(place).unwrap_or_default()
 }
 
-pub(super) fn decide(scene: &Scene) -> Option<FloodCommand> {
+pub(super) fn decide(scene: &Scene, caution: u32) -> Option<FloodCommand> {
     if scene.health_percent() <= DRINKS_AT_PERCENT && scene.flood.draughts() > 0 {
         return Some(FloodCommand::Drink);
     }
@@ -33,7 +34,7 @@ pub(super) fn decide(scene: &Scene) -> Option<FloodCommand> {
     }
     // From the water, open stairs come before any fight.
     let flight = scene.is_wet(scene.here).then(|| scene.walk_to(scene.stairs(), scene.ground));
-    flight.flatten().or_else(|| fight(scene)).or_else(|| travel(scene))
+    flight.flatten().or_else(|| fight(scene)).or_else(|| travel(scene, caution))
 }
 
 /// To dry ground, beside few foes, and away from the water.
@@ -82,14 +83,15 @@ fn fight(scene: &Scene) -> Option<FloodCommand> {
 }
 
 /// Takes what the water will reach first, of all that there is time for; then the way on.
-fn travel(scene: &Scene) -> Option<FloodCommand> {
+fn travel(scene: &Scene, caution: u32) -> Option<FloodCommand> {
     let lead = if scene.flood.guardian().is_some() { LEAD_TICKS.0 } else { LEAD_TICKS.1 };
     let way_on = scene.way_on();
     let exit = way_on.iter().next()?;
     let has_time = |&pos: &Pos| {
         let there = u32::from(paces(scene.here, pos)) * TICKS_PER_PACE;
         let onward = u32::from(paces(pos, exit)) * TICKS_PER_PACE;
-        scene.stays_dry(pos, there + LEAD_TICKS.1) && scene.stays_dry(exit, there + onward + lead)
+        scene.stays_dry(pos, there + LEAD_TICKS.1)
+            && scene.stays_dry(exit, there + onward + lead + caution)
     };
     let foes = scene.creatures.iter().filter(|foe| !foe.is_image).map(|foe| foe.pos);
     let prizes = foes.filter(|&pos| pos != exit).chain(scene.loot(u16::MAX)).filter(has_time);

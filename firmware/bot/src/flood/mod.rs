@@ -6,6 +6,8 @@ mod scene;
 
 use naqbu_rules::{BoonSlot, Class, Command, FloodCommand, FloodStage, Game, Replay, TICK_MS};
 
+pub use expert::best_boon;
+
 use scene::Scene;
 
 const TICKS_PER_SECOND: u32 = 1000 / TICK_MS;
@@ -49,12 +51,18 @@ pub struct FloodPlayer {
     whim: Whim,
     /// An input is due when this reaches the ticks in a second.
     pace: u32,
+    caution: u32,
 }
 
 impl FloodPlayer {
     /// The seed decides the novice's lapses and picks.
     pub const fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, whim: Whim(seed), pace: 0 }
+        Self { skill, whim: Whim(seed), pace: 0, caution: 0 }
+    }
+
+    /// Makes an expert keep so many more ticks ahead of the water, and pass by more kills and gold.
+    pub const fn with_caution(self, ticks: u32) -> Self {
+        Self { caution: ticks, ..self }
     }
 
     /// Asked once after each tick: the input that is due, if any. The game will not refuse it.
@@ -69,7 +77,7 @@ impl FloodPlayer {
                 FloodCommand::Choose(match self.skill {
                     Skill::Masher => BoonSlot::First,
                     Skill::Novice => BoonSlot::ALL[self.whim.below(3)],
-                    Skill::Expert => expert::pick(offers),
+                    Skill::Expert => best_boon(offers),
                 })
             });
         }
@@ -77,7 +85,7 @@ impl FloodPlayer {
         let input = match self.skill {
             Skill::Masher => scene.walk_to(scene.foes | scene.stairs(), scene.ground),
             Skill::Novice => novice::decide(&scene, &mut self.whim),
-            Skill::Expert => expert::decide(&scene),
+            Skill::Expert => expert::decide(&scene, self.caution),
         };
         Some(input.unwrap_or(FloodCommand::Act))
     }

@@ -2,6 +2,7 @@
 
 mod deep;
 mod demo;
+mod flood;
 mod runs;
 mod tactics;
 

@@ -8,8 +8,10 @@ use crate::random::Rng;
 use crate::state::{FloorRecord, Item};
 use crate::{Category, CreatureId, Depth, Gold, ItemKind, MonsterKind, Pos, Rect, Trait, generate};
 
-/// The first foe stands this far from the hero, and no other is nearer.
-const FIRST_FOE_PACES: i16 = 4;
+/// From here the first foe steps up just as the hero does, and so takes the first blow.
+const FIRST_FOE_PACES: i16 = 3;
+/// Nothing else is this near the hero.
+const CLEAR_PACES: u16 = 4;
 pub(super) const DRAUGHT: ItemKind = ItemKind::CureSerious;
 
 /// The best piece of a category that is found by this floor.
@@ -25,7 +27,7 @@ pub(super) fn populate(
     layout: &Layout,
 ) -> Option<CreatureId> {
     let depth = floor.depth;
-    let is_clear_of_hero = |&pos: &Pos| paces(pos, layout.start) > FIRST_FOE_PACES as u16;
+    let is_clear_of_hero = |&pos: &Pos| paces(pos, layout.start) > CLEAR_PACES;
     let free = layout.ground.iter().filter(is_clear_of_hero).collect::<Squares>();
     let mut filler = Filler { floor, rng, free: free - Squares::of(layout.stairs) };
 

@@ -165,9 +165,10 @@ impl Replay {
         let (seed, rest) = bytes.split_first_chunk()?;
         let (&[class, low, high], entries) = rest.split_first_chunk()?;
         // A game has one spelling, so that a copy cannot pass for another replay.
-        let is_whole = |(index, &entry): (usize, &u8)| {
-            let is_last = index + 1 == entries.len();
-            entry & NO_INPUT != NO_INPUT || entry == ONLY_TICKS || (is_last && entry != NO_INPUT)
+        let is_whole = |(index, &entry): (usize, &u8)| match entries.get(index + 1) {
+            _ if entry & NO_INPUT != NO_INPUT => true,
+            Some(&next) => entry == ONLY_TICKS && next >= ONE_TICK,
+            None => entry >= ONE_TICK,
         };
         let is_sound = entries.len() == usize::from(u16::from_le_bytes([low, high]))
             && entries.iter().enumerate().all(is_whole);

@@ -1,13 +1,23 @@
 //! Arranging a game of the Flood. An arranged game has no replay.
 
 use super::Stage;
-use crate::{Boon, Class, Depth, Game};
+use crate::{Boon, BoonSlot, Class, Depth, Game};
 
 impl Stage<Game> {
     /// A Flood game that begins on this floor, with the level, gear and boons to suit it.
     pub fn flood(seed: u64, class: Class, depth: Depth) -> Self {
+        Self::flood_choosing(seed, class, depth, |_| BoonSlot::First)
+    }
+
+    /// The same, with a say in which boon was taken at each stair above.
+    pub fn flood_choosing(
+        seed: u64,
+        class: Class,
+        depth: Depth,
+        choose: impl FnMut([Boon; 3]) -> BoonSlot,
+    ) -> Self {
         let mut game = Game::new_flood(seed, class);
-        game.skip_flood_floors(depth.clamp(Depth::FIRST, Depth::BOTTOM));
+        game.skip_flood_floors(depth.clamp(Depth::FIRST, Depth::BOTTOM), choose);
         Self(game)
     }
 }

@@ -3,6 +3,7 @@
 
 mod deep;
 mod enki;
+mod flood;
 mod floors;
 mod gear;
 mod gods;

@@ -57,6 +57,8 @@ impl Play<'_> {
     }
 
     fn take_input(&mut self, stage: FloodStage, input: FloodCommand) -> Result<(), Refusal> {
+        // The blow that opens the stairs under the hero does not take them too.
+        let were_open = self.view().stairs_open();
         match (stage, input) {
             (FloodStage::Choosing, FloodCommand::Choose(slot)) => {
                 self.choose(slot);
@@ -70,7 +72,7 @@ impl Play<'_> {
             _ => return Err(Refusal::NotNow),
         }
         self.game.run.turn = Turn(self.game.run.turn.0 + 1);
-        if self.view().stairs_open() && self.game.pos() == self.flood.level.stairs {
+        if were_open && self.game.pos() == self.flood.level.stairs {
             self.take_stairs();
         } else {
             self.foes_act();

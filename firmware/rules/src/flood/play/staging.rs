@@ -2,15 +2,20 @@
 
 use crate::flood::tuning;
 use crate::play::experience_for;
-use crate::{Arrival, Boon, Category, Depth, Game};
+use crate::{Arrival, Boon, BoonSlot, Category, Depth, Game};
 
 impl Game {
     /// Takes a new hero to a floor, with the level, gear and boons of one who fought there.
-    pub(crate) fn skip_flood_floors(&mut self, depth: Depth) {
+    pub(crate) fn skip_flood_floors(
+        &mut self,
+        depth: Depth,
+        mut choose: impl FnMut([Boon; 3]) -> BoonSlot,
+    ) {
         self.play_flood(|play| {
             for floor in (Depth::FIRST.0..depth.0).map(Depth) {
                 play.game.run.depth = floor;
-                play.grant(play.draw_offers()[0]);
+                let offers = play.draw_offers();
+                play.grant(offers[choose(offers).index()]);
                 play.rearm(floor);
                 if let Some(armor) = crate::flood::populate::best_gear(Category::Armor, floor) {
                     play.put_on(armor);
