@@ -1,13 +1,12 @@
 //! The simulated expert's play of one floor of the Flood, from which its scenes are taken. It is
 //! played afresh each time, so it follows the rules as they are tuned.
 
+use std::ops::Range;
+
 use naqbu_bot::{FloodPlayer, Skill};
 use naqbu_records::Millis;
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Command, Depth, FloodCommand, FloodStage, Game, TICK_MS};
-
-/// A scene that is in none of this many games will never be found.
-const MOST_SEEDS: u64 = 200;
 
 /// One floor being played, a command at a time.
 #[derive(Clone)]
@@ -21,6 +20,9 @@ pub struct FloodPlay {
 }
 
 impl FloodPlay {
+    /// The games that scenes are looked for in.
+    pub(crate) const SEEDS: Range<u64> = 0..200;
+
     /// The classes take turns by floor.
     pub fn new(floor: Depth, seed: u64) -> Self {
         let class = [Class::Asipu, Class::Warrior][floor.0 as usize % 2];
@@ -41,12 +43,9 @@ impl FloodPlay {
 
     /// The first game on these floors that an input brings to the state wanted: the game just before
     /// that input, and the input.
-    ///
-    /// # Panics
-    /// If there is none.
-    pub fn find(floors: &[u32], is_wanted: impl Fn(&Game) -> bool) -> (Game, FloodCommand) {
+    pub(crate) fn find(floors: &[u32], is_wanted: impl Fn(&Game) -> bool) -> (Game, FloodCommand) {
         let mut starts =
-            (0..MOST_SEEDS).flat_map(|seed| floors.iter().map(move |&floor| (Depth(floor), seed)));
+            Self::SEEDS.flat_map(|seed| floors.iter().map(move |&floor| (Depth(floor), seed)));
         let found = starts.find_map(|(floor, seed)| {
             let (mut play, mut count) = (Self::new(floor, seed), 0);
             let input = loop {

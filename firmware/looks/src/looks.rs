@@ -231,6 +231,9 @@ impl Looks {
     /// Puts the whole screen, text and all, under the place's light and the era's treatment.
     pub fn grade(&self, game: &Game, frame: &Frame, scene: &mut Scene) {
         grade::apply(&places::look_in(game), frame.style, self.light(frame.now), scene);
+        if game.flood().is_some() {
+            scene.treatment.curvature = scene.treatment.curvature.min(places::flood::MOST_CURVATURE);
+        }
     }
 
     /// Where the squares are in this frame.

@@ -39,7 +39,12 @@ pub(crate) fn draw_traces(canvas: &mut Canvas, game: &Game, look: &PlaceLook, tr
     if canvas.affords(Decoration::Auras) {
         traces.draw_tracks(canvas, game.turn());
         if look.era == Era::Afterimages && !canvas.style.clean_display {
+            let first = canvas.letters().len();
             traces.afterimages.draw(canvas, look.accent);
+            // In the Flood's crowds, a strong copy would be taken for whoever left it.
+            if game.flood().is_some() {
+                canvas.letters()[first..].iter_mut().for_each(|copy| copy.opacity /= 2);
+            }
         }
     }
 }

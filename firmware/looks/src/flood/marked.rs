@@ -1,7 +1,8 @@
-//! Marked squares: red plates with bright stripes, outlined together with whoever marked them.
+//! Marked squares: red plates with bright stripes, outlined together with whoever marked them,
+//! who turns black on the stripes' colour.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Layer, Rgb888, Scale};
+use naqbu_render::{Layer, Letter, Rgb888, Scale, Weight};
 use naqbu_rules::{FloodView, Mark as Blow, Pos, Squares};
 
 use super::shapes::Brush;
@@ -37,10 +38,10 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
         all = all | squares;
     }
     let owners = flood.marks().iter().map(|mark| mark.by.pos).collect::<Squares>();
-    uncover(brush, all | owners);
+    uncover(brush, all | owners, owners);
     for (mark, (ink, _)) in marks() {
         let (squares, owner) = (mark.squares().collect::<Squares>(), Squares::of(mark.by.pos));
-        under_letter(brush, mark.by.pos, UNDER_OTHERS, ink);
+        brush.plate(mark.by.pos, ink, WHOLE);
         brush.outline(squares | owner, ink);
         if (owner.spread() & squares).is_empty() {
             tether(brush, mark, all, ink);
@@ -82,14 +83,19 @@ fn tether(brush: &mut Brush, mark: &Blow, marked: Squares, ink: Rgb888) {
     }
 }
 
-/// Takes sparks and tracks off these squares, and brings down what floats on them.
-fn uncover(brush: &mut Brush, squares: Squares) {
+/// Takes sparks and tracks off these squares, and brings down what floats on them. The owners'
+/// letters turn black, and keep to their plates.
+fn uncover(brush: &mut Brush, squares: Squares, owners: Squares) {
     let (left, top) = brush.canvas.view.cell(Pos::new(0, 0));
     let floats = brush.era == Era::HighDefinition;
     for letter in brush.canvas.letters() {
         let square = Pos::new(letter.column - left, letter.row - top);
         match letter.layer {
             Layer::Mark if squares.contains(square) => letter.opacity = 0,
+            Layer::Square if owners.contains(square) => {
+                let plain = Letter::new(letter.column, letter.row, letter.glyph, hex(0));
+                *letter = Letter { weight: Weight::Bold, ..plain };
+            }
             Layer::Square if floats && squares.contains(square) => letter.offset.y = 0,
             _ => {}
         }

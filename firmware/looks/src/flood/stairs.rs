@@ -8,8 +8,8 @@ use super::shapes::{Brush, GO};
 use crate::canvas::{Mark, Point};
 use crate::maths::{WHOLE, arch, between, part};
 
-const STEPS: Rgb888 = hex(0xc8c0a0);
-const BARS: Rgb888 = hex(0x909098);
+const STEPS: Rgb888 = hex(0xd0c070);
+const BARS: Rgb888 = hex(0x606068);
 
 pub(super) fn draw(brush: &mut Brush, flood: FloodView) {
     match flood.stairs() {
@@ -23,12 +23,12 @@ fn barred(brush: &mut Brush, square: Pos) {
     let at = Point::from(square);
     brush.clear(square);
     brush.plate(square, hex(0), WHOLE);
-    brush.sign(Mark::new(at, '>', STEPS).bold());
     for east in [-44, 44] {
         let bar = Mark::new(at + Point::new(east, 0), '█', BARS);
         brush.stretched(bar, Scale { x: 32, y: WHOLE as u16 });
     }
     brush.outline(Squares::of(square), BARS);
+    brush.sign(Mark::new(at, '>', STEPS).bold());
 }
 
 /// An arrow bobs over it and another under it, and a circle closes on it.

@@ -5,13 +5,16 @@ use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 use naqbu_rules::EnkiPhase;
 
-use super::style::{Era, Feature, Palette, PlaceLook, Scenery, SquareColours};
+use super::style::{Era, Feature, Palette, PlaceLook, SquareColours};
 use crate::canvas::SquareKind;
 use crate::colours::{at_most, dim};
 
 /// The highest luma of the paper of a floor, and of a wall.
 const BRIGHTEST_FLOOR: i32 = 52;
 const BRIGHTEST_WALL: i32 = 80;
+
+/// Paper does not follow a curve, and the water's must stay under its waves.
+pub(crate) const MOST_CURVATURE: u8 = 36;
 
 pub(super) fn adapted(look: PlaceLook, enki: Option<EnkiPhase>) -> PlaceLook {
     let features = if look.has(Feature::HeavyWater) { &[] } else { look.features };
@@ -23,7 +26,6 @@ pub(super) fn adapted(look: PlaceLook, enki: Option<EnkiPhase>) -> PlaceLook {
         }
         // Its own floor is the water's blue.
         Era::Denoising => PlaceLook { floor: Palette::new(0x102048, 0x04383c, 0x58a8d8), ..look },
-        Era::Afterimages => PlaceLook { scenery: Scenery::Dunes, ..look },
         Era::Lensing => enkis_hall(look, enki),
         _ => look,
     }
@@ -48,6 +50,8 @@ pub(super) fn muted(look: &PlaceLook, colours: SquareColours, ground: SquareKind
         // Enki's hall is dark already.
         (Era::Lensing, SquareKind::Wall) => colours,
         (Era::Lensing, _) => SquareColours { paper, ink: dim(ink, 150) },
+        // A block has no bright letter to set it off.
+        (Era::EarlyThreeD, SquareKind::Wall) => SquareColours { paper: dim(paper, 200), ink },
         (_, SquareKind::Wall) => {
             SquareColours { paper: at_most(dim(paper, 190), BRIGHTEST_WALL), ink: dim(ink, 200) }
         }

@@ -7,7 +7,7 @@
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
 use naqbu_render::{Layer, Letter, Magnification, Rgb888, Scale};
-use naqbu_rules::{Fate, Game, MonsterKind, Trait};
+use naqbu_rules::{FLOOD_FLOOR, Fate, Game, MonsterKind, Rect, Trait};
 
 use super::style::{Era, PlaceLook};
 use crate::budget::Decoration;
@@ -88,7 +88,9 @@ impl Lensing {
         let (centre, ring) =
             (middle.towards(self.centre, moved), between(EMPTY_RING, self.ring, moved));
         darken(canvas, presence);
-        bend(canvas, centre, ring, presence);
+        // The Flood is fought square by square, so only its outer walls bend.
+        let rigid = game.flood().map(|_| FLOOD_FLOOR.grown(-1));
+        bend(canvas, centre, ring, presence, rigid);
         if !canvas.affords(Decoration::Bloom) {
             return;
         }
@@ -96,7 +98,9 @@ impl Lensing {
         let has_fallen = game.depth().is_deep() || game.fate() == Fate::Won;
         let (glyph, least) =
             if has_fallen { ('@', 40) } else { (MonsterKind::Enki.row().glyph, 64) };
-        let huge = Mark::new(middle, glyph, BEHIND_GLASS).bold().letter(canvas.view);
+        // In the Flood, blue is the water.
+        let ink = game.flood().map_or(BEHIND_GLASS, |_| dim(look.accent, 130));
+        let huge = Mark::new(middle, glyph, ink).bold().letter(canvas.view);
         let (scale, opacity) = (filling(placement), byte(between(least, 84, presence) & !3));
         canvas.put(Letter { scale, opacity, layer: Layer::Behind, ..huge });
         let brightness = between(170, WHOLE, presence) & !0xf;
@@ -146,7 +150,7 @@ fn darken(canvas: &mut Canvas, presence: i32) {
 }
 
 /// Straight walls bow out near the centre and curl in toward it further off, and their tops lean to it.
-fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32) {
+fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32, rigid: Option<Rect>) {
     let force = between(200, WHOLE, presence);
     for (square, way) in canvas.disc(centre, REACH) {
         let (ground, distance) = (canvas.tile(square).ground, way.span());
@@ -154,7 +158,7 @@ fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32) {
             let halo = ramp((distance - ring / 2).abs(), 2 * WHOLE, 0);
             canvas.repaper(square, |paper| lit(paper, DEEP_WATER, halo / 8));
         }
-        if ground == SquareKind::Dark {
+        if ground == SquareKind::Dark || rigid.is_some_and(|rigid| rigid.contains(square)) {
             continue;
         }
         let grip = part(ramp(distance, REACH, REACH / 2), force);

@@ -142,7 +142,9 @@ impl<'a> Lighting<'a> {
         backdrop.add(tile, paper, None);
         let is_clear = !tile.by_wall && !tile.has_foreground;
         let fits = |mark: &Mark| is_clear && (mark.size <= WHOLE || !foreground.stands_near(pos));
-        if let Some(mark) = scenery::ornament(&self.look, spot).filter(fits) {
+        // In the Flood a wave means the water.
+        let suits = |mark: &Mark| mark.glyph != '≈' || self.game.flood().is_none();
+        if let Some(mark) = scenery::ornament(&self.look, spot).filter(fits).filter(suits) {
             backdrop.add_scenery(mark.letter(backdrop.view()));
         }
     }
@@ -151,6 +153,7 @@ impl<'a> Lighting<'a> {
         match (self.look.era, tile.ground) {
             (Era::SixteenColours | Era::EarlyThreeD, _) => Edge::Crisp,
             _ if self.is_blocky() => Edge::Crisp,
+            (_, SquareKind::Wall) if self.game.flood().is_some() => Edge::Crisp,
             (Era::Interlaced | Era::Denoising, _) => Edge::Smooth,
             (Era::FrostedGlass, _) if !tile.in_sight => Edge::Smooth,
             (Era::Tube, SquareKind::Fixture) if tile.by_wall => Edge::Crisp,

@@ -7,7 +7,7 @@ mod denoising;
 pub(crate) mod dream;
 pub(crate) mod eras;
 mod floating;
-mod flood;
+pub(crate) mod flood;
 pub(crate) mod foreground;
 mod frost;
 pub(crate) mod grade;

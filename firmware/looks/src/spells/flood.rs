@@ -1,18 +1,36 @@
 //! The looks of the Flood's own events. None lights a wide area for long, since the fight goes on.
 
-use naqbu_rules::{Boon, FloodEvent, Pattern, Pos};
+use naqbu_rules::{Boon, FloodEvent, God, Incantation, Pattern, Pos};
 
 use super::style::SpellLook;
 use super::style::StrokeShape::*;
 use super::style::Winding::{In, Out};
 use super::table::{
-    ARCANE, BUBBLES, DOTS, DUST, EMBERS, FIRE, GOLD, GRIT, HERB, PALE, SPARK, STARS, STEEL, STORM,
+    ARCANE, BUBBLES, DOTS, DUST, EMBERS, FIRE, FLIGHT, GOLD, GRIT, HERB, PALE, SPARK, STARS, STEEL, STORM, SUN,
     VENOM, WATER, look, sparks,
 };
 use crate::canvas::ParticlePath::{Drift, Drop, Fountain, Inward, Outward};
 
 /// It comes twice a floor, in the thick of a fight.
 pub(super) const LEVEL: SpellLook = look![sparks(STARS, 12, 3, Drift(0, -700)), GOLD, 200, 800];
+
+/// The āšipu shoots several times a second, so these are brief and never flash.
+#[rustfmt::skip]
+pub(super) const fn shot(incantation: Incantation) -> SpellLook {
+    match incantation {
+        Incantation::WordOfMarduk => look![Lightning, STORM, 0, 420; sparks(STARS, 8, 4, Outward), STORM, 60, 380],
+        _ => look![Trace(EMBERS), FIRE, 0, 480; sparks(EMBERS, 8, 3, Fountain(300)), FIRE, FLIGHT, 400],
+    }
+}
+
+/// Each fills about as many squares as it strikes.
+#[rustfmt::skip]
+pub(super) const fn prayer(god: God) -> SpellLook {
+    match god {
+        God::Samas => look![Burst(5), SUN, 0, 700; Circle(Out, 18), SUN, 0, 480; sparks(STARS, 24, 10, Outward), SUN, 0, 640],
+        _ => look![Burst(3), STEEL, 0, 600; Circle(Out, 14), STEEL, 0, 420; sparks(GRIT, 24, 7, Outward), STEEL, 0, 560],
+    }
+}
 
 /// The look, its source and its target.
 #[rustfmt::skip]

@@ -12,7 +12,7 @@ use crate::colours::Ramp;
 pub(crate) const FLIGHT: u32 = 220;
 
 pub(super) const FIRE: Ramp = Ramp::new(0xffe890, 0xff7010, 0x901000);
-const SUN: Ramp = Ramp::new(0xfff8d0, 0xffc838, 0xb05808);
+pub(super) const SUN: Ramp = Ramp::new(0xfff8d0, 0xffc838, 0xb05808);
 pub(super) const STORM: Ramp = Ramp::new(0xf0f4ff, 0x88a8ff, 0x4020c0);
 pub(super) const SPARK: Ramp = Ramp::new(0xffffe0, 0xf0e860, 0x5060c0);
 const FROST: Ramp = Ramp::new(0xf0fcff, 0x70d0ff, 0x1848b0);

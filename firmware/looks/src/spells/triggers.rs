@@ -33,8 +33,17 @@ struct Triggers<'a> {
 
 impl Triggers<'_> {
     fn cue(&mut self, event: Event) {
-        let hero = self.game.pos();
+        let (hero, is_flood) = (self.game.pos(), self.game.flood().is_some());
         match event {
+            Event::Cast { incantation, from, to } if is_flood => self.aim(flood::shot(incantation), from, to),
+            Event::Prayed { god, at } if is_flood => self.at(flood::prayer(god), at),
+            Event::LevelGained(_) if is_flood => self.at(flood::LEVEL, hero),
+            Event::Flood(event) => {
+                if let Some((look, source, target)) = flood::look_of(event, hero) {
+                    self.spells.play(look, (source, target), Caption::None, self.now, Millis(0));
+                }
+            }
+
             Event::Cast { incantation, from, to } => self.cast(incantation, from, to),
             Event::Zapped { wand: item, from, to } | Event::Shot { ammunition: item, from, to } => {
                 self.aim(look_of(item), from, to)
@@ -84,18 +93,12 @@ impl Triggers<'_> {
             }
             Event::Healed(health @ 1..) => self.gain(table::HEALED, health),
             Event::PickedUp(_) => self.at(table::PICKUP, hero),
-            Event::LevelGained(_) if self.game.flood().is_some() => self.at(flood::LEVEL, hero),
             Event::LevelGained(_) => self.at(table::LEVEL, hero),
             Event::Drained => self.at(table::DRAINED, hero),
             Event::Reprieved => self.at(table::REPRIEVE, hero),
             Event::Died(_) => self.at(table::DEATH, hero),
             Event::SecretFound(door) => self.at(table::SECRET, door),
             Event::DoorOpened(door) => self.at(table::DOOR_DUST, door),
-            Event::Flood(event) => {
-                if let Some((look, source, target)) = flood::look_of(event, hero) {
-                    self.spells.play(look, (source, target), Caption::None, self.now, Millis(0));
-                }
-            }
             _ => {}
         }
     }

@@ -26,7 +26,7 @@ fn matters(letter: &Letter) -> bool {
 }
 
 /// The places of a square's pixels, as (x, y), or `None` unless all of it is in the viewport.
-fn square_pixels(
+pub(super) fn square_pixels(
     monitor: &Monitor,
     projection: &Projection,
     (column, row): (i16, i16),
@@ -42,22 +42,22 @@ fn square_pixels(
 }
 
 /// Draws each scene with those letters and without them. A letter's stroke, at its brightest, is
-/// held against the mean of what lies behind the box around it.
-struct ContrastMeter {
+/// held against the mean of what lies behind the box around it. So is a black letter's at its darkest.
+pub(super) struct ContrastMeter {
     with: Monitor,
     without: Monitor,
-    faults: Vec<String>,
+    pub(super) faults: Vec<String>,
 }
 
 impl ContrastMeter {
-    fn new(width: u32, height: u32) -> Self {
+    pub(super) fn new(width: u32, height: u32) -> Self {
         let [with, without] =
             [(); 2].map(|()| Monitor::with_format((width, height), PixelFormat::RGB_BYTES));
         Self { with, without, faults: Vec::new() }
     }
 
     /// `None` if no such letter has a pixel in this square.
-    fn contrast(&self, projection: &Projection, square: (i16, i16)) -> Option<f64> {
+    fn contrast(&self, projection: &Projection, square: (i16, i16), ink: Rgb888) -> Option<f64> {
         let differs = |&(x, y): &(u32, u32)| self.with.pixel(x, y) != self.without.pixel(x, y);
         let strokes: Vec<_> =
             square_pixels(&self.with, projection, square)?.filter(differs).collect();
@@ -66,12 +66,12 @@ impl ContrastMeter {
             (across.clone().min()?..=across.max()?, down.clone().min()?..=down.max()?);
         let boxed = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         let behind: Vec<_> = boxed.map(|(x, y)| luminance(self.without.pixel(x, y))).collect();
-        let stroke =
-            strokes.iter().map(|&(x, y)| luminance(self.with.pixel(x, y))).fold(0.0, f64::max);
-        Some((stroke + 0.05) / (behind.iter().sum::<f64>() / behind.len() as f64 + 0.05))
+        let behind = behind.iter().sum::<f64>() / behind.len() as f64 + 0.05;
+        let ratios = strokes.iter().map(|&(x, y)| (luminance(self.with.pixel(x, y)) + 0.05) / behind);
+        Some(ratios.map(|it| if ink == Rgb888::BLACK { it.recip() } else { it }).fold(0.0, f64::max))
     }
 
-    fn measure(&mut self, name: &str, scene: &mut Scene) {
+    pub(super) fn measure(&mut self, name: &str, scene: &mut Scene) {
         self.with.show(scene);
         let projection = scene.projection;
         let is_shown = |letter: &Letter| {
@@ -84,12 +84,12 @@ impl ContrastMeter {
             letter.opacity = 0;
         }
         self.without.show(scene);
-        for Letter { glyph, column, row, .. } in letters {
+        for Letter { glyph, column, row, ink, .. } in letters {
             // Sway and curvature together can carry a small letter into the next cell.
             let cells = [(0, 0), (-1, 0), (0, -1), (0, 1), (1, 0)];
             let contrast = cells
                 .iter()
-                .find_map(|(east, south)| self.contrast(&projection, (column + east, row + south)));
+                .find_map(|(east, south)| self.contrast(&projection, (column + east, row + south), ink));
             let contrast = contrast.unwrap_or(1.0);
             let (column, row) = projection.cell_of(column, row);
             if contrast < 3.0 || scene.terminal.get(column, row).is_some() {

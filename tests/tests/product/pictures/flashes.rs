@@ -10,14 +10,14 @@ use naqbu_tests::Monitor;
 use super::Show;
 use crate::views;
 
-const FRAME: u64 = 16;
+pub(super) const FRAME: u64 = 16;
 const FRAMES: u64 = 250;
 /// A flash starts when the screen's mean level, out of 255, rises this much within three frames.
 /// That is far gentler than WCAG's flash, which nothing in the game is bright enough to be.
 const RISE: u64 = 6;
 
 /// When flashes start, among the frames that `compose` makes from their numbers.
-fn flashes(mut compose: impl FnMut(u64, &mut Monitor)) -> Vec<u64> {
+pub(super) fn flashes(mut compose: impl FnMut(u64, &mut Monitor)) -> Vec<u64> {
     let mut screen = Monitor::with_format((640, 480), PixelFormat::RGB_BYTES);
     let (mut levels, mut starts, mut was_rising) = (Vec::new(), Vec::new(), false);
     for frame in 0..FRAMES {
@@ -35,7 +35,7 @@ fn flashes(mut compose: impl FnMut(u64, &mut Monitor)) -> Vec<u64> {
     starts
 }
 
-fn assert_safe(name: &str, starts: &[u64]) {
+pub(super) fn assert_safe(name: &str, starts: &[u64]) {
     assert!(starts.windows(3).all(|three| three[2] - three[0] >= 1000), "{name}: {starts:?}");
 }
 

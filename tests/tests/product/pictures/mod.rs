@@ -2,6 +2,7 @@
 
 mod contrast;
 mod flashes;
+mod flood;
 mod palette;
 mod stillness;
 
