@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use naqbu_rules::{Depth, EnkiPhase, Event, FLOOD_FLOOR, FloodCommand, FloodEvent, Game, Pattern, TICK_MS};
+use naqbu_rules::{
+    Depth, EnkiPhase, Event, FLOOD_FLOOR, FloodCommand, FloodEvent, Game, Pattern, TICK_MS,
+};
 use strum::VariantArray;
 
 use crate::{FloodPlay, Recording};
@@ -66,9 +68,10 @@ impl FloodFight {
                 FloodPlay::find(&[floor], |game| is_marked(game) && is_halfway(game))
             }
             Self::Spring => FloodPlay::find(&[3], is_halfway),
-            Self::Blow(pattern) => when(&[3, 9, 10, 2], &|event| {
-                matches!(event, FloodEvent::BlowFell { mark, hit_hero: false } if mark.pattern == pattern)
-            }),
+            Self::Blow(pattern) => when(
+                &[3, 9, 10, 2],
+                &|event| matches!(event, FloodEvent::BlowFell { mark, hit_hero: false } if mark.pattern == pattern),
+            ),
             Self::DoubleBlow => when(&[4], &|it| matches!(it, FloodEvent::DoubleBlow(_))),
             Self::GuardianFalls => when(&[6], &|it| matches!(it, FloodEvent::GuardianFell { .. })),
             Self::Enki(phase) => in_phase(phase),
@@ -157,7 +160,10 @@ mod tests {
         for floor in COSTLY {
             let game = played(FloodFight::Height(floor), Millis(200));
             let flood = game.flood().unwrap();
-            assert!(flood.water().phase == WaterPhase::Full && !flood.marks().is_empty(), "{floor}");
+            assert!(
+                flood.water().phase == WaterPhase::Full && !flood.marks().is_empty(),
+                "{floor}"
+            );
         }
     }
 }

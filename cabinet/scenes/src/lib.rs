@@ -2,6 +2,7 @@
 
 mod deep;
 mod flood_boards;
+mod flood_fights;
 mod flood_play;
 mod games;
 pub mod notation;
@@ -21,8 +22,9 @@ use naqbu_machine::stage::Stage;
 use naqbu_machine::{Budget, Input, Machine, Setup};
 use naqbu_records::{Millis, Zoom};
 use naqbu_render::Scene;
-use naqbu_rules::{Command, Depth};
+use naqbu_rules::{Command, Depth, Game};
 
+use self::flood_fights::{FloodFight, TimedInput};
 pub use self::flood_play::FloodPlay;
 use self::games::floor;
 pub use self::recording::Recording;
@@ -46,6 +48,7 @@ enum Subject {
     Return(Depth),
     /// The floor's [`Recording`].
     Recorded(Depth),
+    Flood(FloodFight),
 }
 
 impl NamedScene {
@@ -55,12 +58,15 @@ impl NamedScene {
         let screens = (0..stagings().count()).map(Subject::Screen);
         let descents = floors.clone().chain([Depth(11), Depth(50), Depth::LAST]);
         let arrivals = descents.map(Subject::Arrival).chain(floors.map(Subject::Return));
-        screens.chain(arrivals).chain(Showcase::all().map(Subject::Map)).map(Self)
+        let maps =
+            Showcase::all().map(Subject::Map).chain(FloodFight::staged().map(Subject::Flood));
+        screens.chain(arrivals).chain(maps).map(Self)
     }
 
-    /// The recorded play of each of the ten floors.
+    /// The recorded play of each of the ten floors, and of the Flood on those that cost most to draw.
     pub fn recorded() -> impl Iterator<Item = Self> + Clone {
-        (Depth::FIRST.0..=Depth::BOTTOM.0).map(|floor| Self(Subject::Recorded(Depth(floor))))
+        let descent = (Depth::FIRST.0..=Depth::BOTTOM.0).map(Depth).map(Subject::Recorded);
+        descent.chain(FloodFight::recorded().map(Subject::Flood)).map(Self)
     }
 
     /// The staged or recorded scene of this name.
@@ -70,7 +76,8 @@ impl NamedScene {
 
     /// How long a recorded scene lasts. A staged one has no end.
     pub fn length(self) -> Option<Millis> {
-        matches!(self.0, Subject::Recorded(_)).then_some(Recording::LENGTH)
+        matches!(self.0, Subject::Recorded(_) | Subject::Flood(FloodFight::Recorded(_)))
+            .then_some(Recording::LENGTH)
     }
 
     fn commands(self) -> Vec<(Millis, Command)> {
@@ -80,8 +87,9 @@ impl NamedScene {
         }
     }
 
-    /// Brings a new machine to the moment before the scene.
-    fn set_up(self, stage: &mut Stage, zoom: Zoom) {
+    /// Brings a new machine to the moment before the scene. Returns what a Flood's hero is to do.
+    fn set_up(self, stage: &mut Stage, zoom: Zoom) -> Vec<TimedInput> {
+        let mut inputs = Vec::new();
         stage.zoom(zoom);
         // Nobody is at the stick, however long a scene is watched.
         let timings = stage.timings();
@@ -99,6 +107,11 @@ impl NamedScene {
             }
             Subject::Return(depth) => stage.play(floor(depth)),
             Subject::Recorded(depth) => stage.play(Recording::of(depth).game),
+            Subject::Flood(fight) => {
+                let game;
+                (game, inputs) = fight.script();
+                stage.play_flood(game);
+            }
         }
         if matches!(zoom, Zoom::Wide | Zoom::Closest) {
             // The camera glides to these from its first frame on, and must be there by the scene's.
@@ -112,6 +125,7 @@ impl NamedScene {
         if let Subject::Map(showcase) = self.0 {
             stage.change_game(|game| showcase.perform(game));
         }
+        inputs
     }
 
     /// Sets the scene going.
@@ -120,7 +134,7 @@ impl NamedScene {
             Subject::Screen(index) => (staging(index).cue)(stage),
             Subject::Arrival(_) => stage.command(Command::Descend),
             Subject::Return(_) => stage.arrive(Transition::Return),
-            Subject::Map(_) | Subject::Recorded(_) => {}
+            Subject::Map(_) | Subject::Recorded(_) | Subject::Flood(_) => {}
         }
     }
 }
@@ -133,6 +147,7 @@ impl Display for NamedScene {
             Subject::Arrival(depth) => write!(f, "arrival-{}", depth.0),
             Subject::Return(depth) => write!(f, "return-{}", depth.0),
             Subject::Recorded(depth) => write!(f, "recorded-{}", depth.0),
+            Subject::Flood(fight) => fight.fmt(f),
         }
     }
 }
@@ -149,6 +164,8 @@ pub struct Showing {
     waiting: Option<NamedScene>,
     /// What is still to be played of a recording.
     commands: VecDeque<(Millis, Command)>,
+    /// The same for the Flood, whose clock the machine runs.
+    inputs: VecDeque<TimedInput>,
 }
 
 impl Showing {
@@ -156,10 +173,10 @@ impl Showing {
     /// first.
     pub fn new(scene: NamedScene, zoom: Zoom) -> Self {
         let mut machine = Box::new(Machine::new(Setup::default()));
-        scene.set_up(&mut machine.stage(), zoom);
+        let inputs = scene.set_up(&mut machine.stage(), zoom).into();
         machine.stage().forget_requests();
         let (start, commands) = (machine.stage().now(), scene.commands().into());
-        Self { start, machine, frame: Box::default(), waiting: Some(scene), commands }
+        Self { start, machine, frame: Box::default(), waiting: Some(scene), commands, inputs }
     }
 
     /// How far it has been played.
@@ -173,6 +190,15 @@ impl Showing {
         while let Some((time, command)) = self.commands.pop_front_if(|(time, _)| *time <= age) {
             stage.0.tick(self.start + time);
             stage.command(command);
+        }
+        while let Some(&(due, input)) =
+            self.inputs.front().filter(|_| stage.now() < self.start + age)
+        {
+            if stage.0.game().and_then(Game::flood).is_some_and(|flood| flood.ticks() >= due) {
+                stage.command(Command::Flood(input));
+                self.inputs.pop_front();
+            }
+            stage.0.tick(stage.now() + Millis(1));
         }
         stage.tick_after(self.start + age, |stage| _ = waiting.take().map(|it| it.cue(stage)));
         stage.forget_requests();

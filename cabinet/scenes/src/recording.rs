@@ -54,8 +54,8 @@ mod tests {
 
     #[test]
     fn each_recording_walks_and_fights_and_a_session_plays_all_of_it() {
-        assert_eq!(NamedScene::recorded().count(), 10);
-        for (floor, scene) in (1..).map(Depth).zip(NamedScene::recorded()) {
+        assert_eq!(NamedScene::recorded().count(), 14);
+        for (floor, scene) in (1..=10).map(Depth).zip(NamedScene::recorded()) {
             let Recording { mut game, commands } = Recording::of(floor);
             assert!(commands.len() >= 60, "{scene}");
             for (time, command) in commands {

@@ -232,7 +232,8 @@ impl Looks {
     pub fn grade(&self, game: &Game, frame: &Frame, scene: &mut Scene) {
         grade::apply(&places::look_in(game), frame.style, self.light(frame.now), scene);
         if game.flood().is_some() {
-            scene.treatment.curvature = scene.treatment.curvature.min(places::flood::MOST_CURVATURE);
+            scene.treatment.curvature =
+                scene.treatment.curvature.min(places::flood::MOST_CURVATURE);
         }
     }
 

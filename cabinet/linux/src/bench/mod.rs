@@ -28,7 +28,7 @@ const BASELINE_TRIES: u32 = 5;
 
 #[derive(Args)]
 pub struct Options {
-    /// Only this scene, as `naqbu-sim scenes` names it, or recorded-1 to recorded-10; may be repeated
+    /// Only this scene, as `naqbu-sim scenes` names it, or a recording such as recorded-1 or recorded-flood-1; may be repeated
     #[arg(long, value_name = "NAME", value_parser = parse_scene)]
     scene: Vec<NamedScene>,
     /// The screen, in pixels

@@ -6,8 +6,8 @@ use super::style::SpellLook;
 use super::style::StrokeShape::*;
 use super::style::Winding::{In, Out};
 use super::table::{
-    ARCANE, BUBBLES, DOTS, DUST, EMBERS, FIRE, FLIGHT, GOLD, GRIT, HERB, PALE, SPARK, STARS, STEEL, STORM, SUN,
-    VENOM, WATER, look, sparks,
+    ARCANE, BUBBLES, DOTS, DUST, EMBERS, FIRE, FLIGHT, GOLD, GRIT, HERB, PALE, SPARK, STARS, STEEL,
+    STORM, SUN, VENOM, WATER, look, sparks,
 };
 use crate::canvas::ParticlePath::{Drift, Drop, Fountain, Inward, Outward};
 

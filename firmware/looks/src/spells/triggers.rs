@@ -35,7 +35,9 @@ impl Triggers<'_> {
     fn cue(&mut self, event: Event) {
         let (hero, is_flood) = (self.game.pos(), self.game.flood().is_some());
         match event {
-            Event::Cast { incantation, from, to } if is_flood => self.aim(flood::shot(incantation), from, to),
+            Event::Cast { incantation, from, to } if is_flood => {
+                self.aim(flood::shot(incantation), from, to)
+            }
             Event::Prayed { god, at } if is_flood => self.at(flood::prayer(god), at),
             Event::LevelGained(_) if is_flood => self.at(flood::LEVEL, hero),
             Event::Flood(event) => {

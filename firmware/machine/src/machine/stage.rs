@@ -2,8 +2,9 @@
 
 use naqbu_looks::{ArrivalView, Transition};
 use naqbu_records::{
-    BoardPage, Denial, Entrance, EventId, HintsGiven, House, HouseId, HousePage, Millis, Policy,
-    Ranks, Reply, Run, RunHeader, RunId, SettingOverride, StoreSummary, SyncStatus,
+    BoardPage, Denial, Entrance, EventId, FloodCredit, HintsGiven, House, HouseId, HousePage,
+    Millis, Payment, Policy, Ranks, Reply, Run, RunHeader, RunId, SettingOverride, StoreSummary,
+    SyncStatus,
 };
 use naqbu_rules::{Class, Command, Game, Replay};
 use naqbu_ui::input::{Gesture, PlayerInput};
@@ -12,6 +13,7 @@ use super::Machine;
 pub use crate::action::{Action, Menu, Picking, Purchase, Transfer};
 use crate::controls::Timings;
 use crate::effect::{Effect, NewFlood};
+use crate::flood::{self, FloodSession};
 use crate::input::Input;
 pub use crate::operator::{
     ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage,
@@ -19,10 +21,11 @@ pub use crate::operator::{
 use crate::play::{Ending, Play};
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::shared::ScreenTransition;
+use crate::shared::{FloodPurchase, ScreenTransition};
 use crate::words::Note;
 pub use crate::words::help::Lesson;
 pub use crate::words::names::suggest as suggest_name;
+use crate::world::World;
 
 /// See [`Machine::stage`]. What concerns a hero does nothing while there is none.
 pub struct Stage<'a>(pub &'a mut Machine);
@@ -164,6 +167,16 @@ impl Stage<'_> {
         self.0.carry_out(Effect::StartFlood(NewFlood { class, event }));
     }
 
+    /// Puts this game of the Flood on screen, as if it had been started in free play.
+    pub fn play_flood(&mut self, game: Game) {
+        let Machine { screen, player, shared, .. } = &mut *self.0;
+        let (credit, class) = (FloodCredit::first(RunId(0)), game.hero().class);
+        let purchase = FloodPurchase { credit, payment: Payment::Free, class, event: None };
+        let mut session = FloodSession::start(purchase, false, None, player, shared);
+        *session.world_mut() = World::new(game, shared.now);
+        *screen = Screen::Flood(session);
+    }
+
     /// Shows a replay, as a row of a board does.
     pub fn watch(&mut self, replay: Replay) {
         self.0.carry_out(Effect::Watch(replay));
@@ -173,6 +186,9 @@ impl Stage<'_> {
     pub fn command(&mut self, command: Command) {
         if let Screen::Session(session) = &mut self.0.screen {
             session.command(command, &mut self.0.player, &mut self.0.shared);
+        } else if let (Command::Flood(command), Some(world)) = (command, self.0.screen.world_mut())
+        {
+            flood::apply(command, world, &mut self.0.shared).ok();
         }
     }
 

@@ -67,8 +67,11 @@ impl ContrastMeter {
         let boxed = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         let behind: Vec<_> = boxed.map(|(x, y)| luminance(self.without.pixel(x, y))).collect();
         let behind = behind.iter().sum::<f64>() / behind.len() as f64 + 0.05;
-        let ratios = strokes.iter().map(|&(x, y)| (luminance(self.with.pixel(x, y)) + 0.05) / behind);
-        Some(ratios.map(|it| if ink == Rgb888::BLACK { it.recip() } else { it }).fold(0.0, f64::max))
+        let ratios =
+            strokes.iter().map(|&(x, y)| (luminance(self.with.pixel(x, y)) + 0.05) / behind);
+        Some(
+            ratios.map(|it| if ink == Rgb888::BLACK { it.recip() } else { it }).fold(0.0, f64::max),
+        )
     }
 
     pub(super) fn measure(&mut self, name: &str, scene: &mut Scene) {
@@ -87,9 +90,9 @@ impl ContrastMeter {
         for Letter { glyph, column, row, ink, .. } in letters {
             // Sway and curvature together can carry a small letter into the next cell.
             let cells = [(0, 0), (-1, 0), (0, -1), (0, 1), (1, 0)];
-            let contrast = cells
-                .iter()
-                .find_map(|(east, south)| self.contrast(&projection, (column + east, row + south), ink));
+            let contrast = cells.iter().find_map(|(east, south)| {
+                self.contrast(&projection, (column + east, row + south), ink)
+            });
             let contrast = contrast.unwrap_or(1.0);
             let (column, row) = projection.cell_of(column, row);
             if contrast < 3.0 || scene.terminal.get(column, row).is_some() {

@@ -126,7 +126,10 @@ fn in_greyscale_marks_and_water_stand_out_on_every_floor_and_display() {
                 let mut require = |what, kind: usize, grey: Option<u32>, least: u32| {
                     judged[watch.play.game.depth().0 as usize - 1][kind] += grey.iter().count();
                     if grey.is_some_and(|grey| grey < least) {
-                        faults.push(format!("{}, {style:?}: {what} {grey:?} < {least}", watch.name()));
+                        faults.push(format!(
+                            "{}, {style:?}: {what} {grey:?} < {least}",
+                            watch.name()
+                        ));
                     }
                 };
                 require("a mark over the floor", 0, marked.first().copied(), median(&dry) + 64);
