@@ -18,7 +18,7 @@ const SECOND: u32 = 1000 / TICK_MS;
 pub(crate) enum FloodFight {
     /// A blow is marked, with the water not far behind.
     Floor(u32),
-    /// The same, with the whole floor under water. On the last, Enki is in his last phase.
+    /// The guardian marks one, with the whole floor under water. On the last, Enki is in his last phase.
     Height(u32),
     /// The water is about to well up.
     Spring,
@@ -64,7 +64,13 @@ impl FloodFight {
         let (mut game, input) = match self {
             Self::Recorded(floor) => return recording(Depth(floor)),
             Self::Height(floor) if Depth(floor) == Depth::BOTTOM => in_phase(EnkiPhase::Breath),
-            Self::Floor(floor) | Self::Height(floor) => {
+            // Any other foe would drown.
+            Self::Height(floor) => FloodPlay::find(&[floor], |game| {
+                let guardian = game.flood().and_then(|it| it.guardian()).map(|it| it.id);
+                game.flood()
+                    .is_some_and(|it| it.marks().iter().any(|it| Some(it.by.id) == guardian))
+            }),
+            Self::Floor(floor) => {
                 FloodPlay::find(&[floor], |game| is_marked(game) && is_halfway(game))
             }
             Self::Spring => FloodPlay::find(&[3], is_halfway),

@@ -89,6 +89,9 @@ impl Looks {
         self.traces.clear();
         self.spells.clear();
         self.flood = FloodLooks::default();
+        if game.flood().is_some() {
+            self.spells.point_out(game.pos(), now + flood::ARRIVED);
+        }
     }
 
     /// After each command: follows the hero and starts the looks of its events.

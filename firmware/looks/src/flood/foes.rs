@@ -1,8 +1,8 @@
 //! What a foe wears in the Flood: its health, a guardian's crown, and the sign that it is open.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Rgb888, Scale};
-use naqbu_rules::{Creature, FloodView, Meter, Squares, Trait};
+use naqbu_render::{Layer, Letter, Offset, Rgb888, Scale};
+use naqbu_rules::{Creature, FloodView, Meter, Pos, Squares, Trait};
 
 use super::shapes::{Brush, GO};
 use crate::canvas::{Mark, Point};
@@ -19,7 +19,7 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, creatures: &[Creature]) 
     for foe in creatures {
         // Enki's images are crowned too, or the crown would give him away.
         if Some(foe.id) == guardian || foe.kind.row().has(Trait::LastFoe) {
-            crown(brush, foe.pos.into());
+            crown(brush, foe.pos);
         }
         if flood.is_open(foe.id) {
             open(brush, flood, foe);
@@ -30,19 +30,26 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, creatures: &[Creature]) 
     }
 }
 
-fn crown(brush: &mut Brush, at: Point) {
-    for (east, south) in [(-84, -136), (0, -150), (84, -136)] {
+/// It moves with the letter, and is only a band where it would reach into another.
+fn crown(brush: &mut Brush, square: Pos) {
+    let cell = brush.canvas.view.cell(square);
+    let is_own = |it: &&Letter| it.layer == Layer::Square && (it.column, it.row) == cell;
+    let offset = brush.canvas.letters().iter().rfind(is_own).map_or(Offset::ZERO, |it| it.offset);
+    let at = Point::from(square) + Point::new(offset.x.into(), offset.y.into());
+    brush.rule(at + Point::new(0, -116), CROWN);
+    if brush.is_occupied(square.offset(0, -1)) {
+        return;
+    }
+    for (east, south) in [(-84, -146), (0, -160), (84, -146)] {
         let point = Mark::new(at + Point::new(east, south), '▲', CROWN);
         brush.stretched(point, Scale { x: 112, y: 176 });
     }
-    let band = Mark::new(at + Point::new(0, -106), '█', CROWN);
-    brush.stretched(band, Scale { x: WHOLE as u16, y: 16 });
 }
 
 fn health(brush: &mut Brush, at: Point, health: Meter) {
     let eighths = (health.percent() as usize * EIGHTHS.len() / 100).min(EIGHTHS.len() - 1);
     for (glyph, ink) in [('█', LOST_HEALTH), (EIGHTHS[eighths], HEALTH)] {
-        let bar = Mark::new(at + Point::new(0, 112), glyph, ink);
+        let bar = Mark::new(at + Point::new(0, 128), glyph, ink);
         brush.stretched(bar, Scale { x: WHOLE as u16, y: 32 });
     }
 }

@@ -30,8 +30,9 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
         let squares: Squares = mark.squares().collect();
         for square in (squares - all).iter() {
             match brush.is_occupied(square) {
-                true if square == hero => under_letter(brush, square, UNDER_HERO, ink),
-                true => under_letter(brush, square, UNDER_OTHERS, ink),
+                true if square == hero => under_hero(brush, square, ink),
+                true if brush.has_sixteen_colours() => brush.plate(square, hex(0), WHOLE),
+                true => brush.plate(square, UNDER_OTHERS, WHOLE),
                 false => stripe(brush, square, mark.by.pos, ink, lean),
             }
         }
@@ -63,9 +64,8 @@ fn stripe(brush: &mut Brush, square: Pos, owner: Pos, ink: Rgb888, lean: i32) {
 }
 
 /// Stripes would hide the letter, so there is a bar above it and another below.
-fn under_letter(brush: &mut Brush, square: Pos, plate: Rgb888, ink: Rgb888) {
-    let is_too_bright = brush.has_sixteen_colours() && plate == UNDER_OTHERS;
-    brush.plate(square, if is_too_bright { hex(0) } else { plate }, WHOLE);
+fn under_hero(brush: &mut Brush, square: Pos, ink: Rgb888) {
+    brush.plate(square, UNDER_HERO, WHOLE);
     for glyph in ['▔', '▁'] {
         brush.sign(Mark::new(square.into(), glyph, ink));
     }

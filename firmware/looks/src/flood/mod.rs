@@ -24,6 +24,9 @@ use crate::off_screen::Marker;
 use crate::places::PlaceLook;
 use crate::{Placement, creature_colour};
 
+/// This long after an arrival begins, the floor is in place and the hero is pointed out.
+pub(crate) const ARRIVED: Millis = Millis(500);
+
 /// What is remembered of the last few commands.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FloodLooks {
@@ -49,7 +52,7 @@ impl FloodLooks {
     ) {
         let Some(flood) = game.flood() else { return };
         let brush = &mut Brush::new(canvas, look);
-        water::draw(brush, flood);
+        water::draw(brush, flood, game.pos());
         stairs::draw(brush, flood);
         self.blows.draw(brush);
         self.impact.draw(brush);

@@ -12,6 +12,9 @@ use crate::places::{Era, PlaceLook};
 /// The colour of what the hero should make for: an open foe, or open stairs.
 pub(super) const GO: Rgb888 = hex(0x58ff70);
 
+/// How far from a square's middle a rule along its top or bottom lies.
+const RULE_INSET: i32 = 120;
+
 /// Draws behind the squares' own letters, where no lens bends it. What is drawn later is on top.
 pub(super) struct Brush<'a, 'canvas> {
     pub(super) canvas: &'a mut Canvas<'canvas>,
@@ -64,13 +67,21 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
         self.canvas.terrain_letter(square).into_iter().for_each(|letter| letter.opacity = 0);
     }
 
+    /// A thin line as wide as a square.
+    pub(super) fn rule(&mut self, middle: Point, ink: Rgb888) {
+        self.stretched(Mark::new(middle, '█', ink), Scale { x: WHOLE as u16, y: 16 });
+    }
+
     /// A line round some squares. A letter is as wide as its square, so the sides lie just outside,
     /// and are left out beside another letter.
     pub(super) fn outline(&mut self, squares: Squares, ink: Rgb888) {
         for square in squares.iter() {
-            for (south, glyph) in [(-1, '▔'), (1, '▁')] {
+            for south in [-1, 1] {
                 if !squares.contains(square.offset(0, south)) {
-                    self.sign(Mark::new(square.into(), glyph, ink));
+                    self.rule(
+                        Point::from(square) + Point::new(0, i32::from(south) * RULE_INSET),
+                        ink,
+                    );
                 }
             }
             for (side, glyph) in [(square.offset(-1, 0), '▕'), (square.offset(1, 0), '▏')] {

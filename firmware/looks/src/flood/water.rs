@@ -2,8 +2,8 @@
 
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
-use naqbu_render::{Letter, Offset, Paper, Rgb888, Weight};
-use naqbu_rules::{FloodView, Pos, TICK_MS, Water, WaterPhase, Wetness};
+use naqbu_render::{Letter, Offset, Paper, Rgb888, RgbColor, Weight};
+use naqbu_rules::{FloodView, Pos, Squares, TICK_MS, Water, WaterPhase, Wetness};
 
 use super::shapes::Brush;
 use crate::budget::Decoration;
@@ -26,7 +26,7 @@ const WAVE_STEP: u64 = 132;
 /// For this many seconds before the water comes, its spring counts down.
 const COUNTED: u32 = 5;
 
-pub(super) fn draw(brush: &mut Brush, flood: FloodView) {
+pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
     let water = flood.water();
     if water.phase == WaterPhase::Calm {
         return spring(brush, water);
@@ -42,6 +42,10 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView) {
             }
         }
     }
+    // A white letter would be lost among the waves.
+    if flood.water_at(hero) > Wetness::Next {
+        brush.outline(Squares::of(hero), Rgb888::WHITE);
+    }
 }
 
 fn row_clock(clock: Millis, square: Pos) -> Millis {
@@ -53,8 +57,7 @@ fn submerge(brush: &mut Brush, square: Pos, depth: u8, is_held: bool, clock: Mil
     let is_front = depth == 1;
     if brush.is_occupied(square) {
         let paper = if brush.has_sixteen_colours() { ega::BLUE } else { UNDER_LETTERS };
-        brush.canvas.lay_paper(square, Paper::crisp(paper));
-        return brush.sign(Mark::new(square.into(), '▁', FOAM));
+        return brush.canvas.lay_paper(square, Paper::crisp(paper));
     }
     let paper = match brush.has_sixteen_colours() {
         _ if is_front && is_held => brush.colour(HELD),

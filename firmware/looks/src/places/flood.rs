@@ -49,7 +49,7 @@ pub(super) fn muted(look: &PlaceLook, colours: SquareColours, ground: SquareKind
         (Era::SixteenColours, _) => SquareColours { paper, ink: dim(ink, 150) },
         // Enki's hall is dark already.
         (Era::Lensing, SquareKind::Wall) => colours,
-        (Era::Lensing, _) => SquareColours { paper, ink: dim(ink, 150) },
+        (Era::Lensing, _) => SquareColours { paper: at_most(paper, 40), ink: dim(ink, 150) },
         // A block has no bright letter to set it off.
         (Era::EarlyThreeD, SquareKind::Wall) => SquareColours { paper: dim(paper, 200), ink },
         (_, SquareKind::Wall) => {

@@ -13,7 +13,7 @@ use super::Machine;
 pub use crate::action::{Action, Menu, Picking, Purchase, Transfer};
 use crate::controls::Timings;
 use crate::effect::{Effect, NewFlood};
-use crate::flood::{self, FloodSession};
+use crate::flood::{FloodSession, clock};
 use crate::input::Input;
 pub use crate::operator::{
     ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage,
@@ -188,7 +188,7 @@ impl Stage<'_> {
             session.command(command, &mut self.0.player, &mut self.0.shared);
         } else if let (Command::Flood(command), Some(world)) = (command, self.0.screen.world_mut())
         {
-            flood::apply(command, world, &mut self.0.shared).ok();
+            clock::apply(command, world, &mut self.0.shared).ok();
         }
     }
 

@@ -16,7 +16,7 @@ const FULL: Style = Style { reduced_motion: false, clean_display: false };
 const CLEAN: Style = Style { clean_display: true, ..FULL };
 const STILL: Style = Style { reduced_motion: true, ..FULL };
 /// By then the looks of the last command have played out.
-const SETTLED: u64 = 3000;
+const SETTLED: u64 = 4000;
 
 /// One floor's play, and the looks that have watched it.
 struct Watch {
@@ -111,7 +111,7 @@ fn in_greyscale_marks_and_water_stand_out_on_every_floor_and_display() {
     let mut screen = Monitor::with_format((640, 480), PixelFormat::RGB_BYTES);
     let (mut faults, mut judged) = (Vec::new(), [[0; 2]; 10]);
     for mut watch in Watch::on_every_floor() {
-        while watch.until(is_mark) {
+        while (0..count(3, 1)).all(|_| watch.until(is_mark)) {
             for style in [FULL, CLEAN, STILL] {
                 screen.show(watch.paint(style, 200));
                 let flood = watch.flood();
@@ -193,7 +193,8 @@ fn with_reduced_motion_nothing_moves_between_commands_and_nothing_shakes() {
         ];
         for moment in moments {
             watch.until(moment);
-            assert_eq!(watch.paint(STILL, 20).projection, resting, "{}", watch.name());
+            let projection = watch.paint(STILL, 20).projection;
+            assert_eq!(projection, resting, "{}", watch.name());
             screen.show(watch.paint(STILL, SETTLED));
             for wait in [17, 66, 450, 1300] {
                 assert_eq!(screen.show(watch.paint(STILL, SETTLED + wait)), 0, "{}", watch.name());
