@@ -14,13 +14,13 @@ use crate::noise::pos_hash;
 
 pub(super) const FOAM: Rgb888 = hex(0xc8f0ff);
 /// By the steps behind the front. The last is for all that is deeper.
-const DEPTHS: [u32; 6] = [0x58b8f8, 0x3498f0, 0x2480e8, 0x1c6cdc, 0x165cd0, 0x1050c4];
+const DEPTHS: [u32; 6] = [0x58b8f8, 0x3498f0, 0x2480e8, 0x1e72e0, 0x1a66d8, 0x165cd0];
 const TROUGH: Rgb888 = hex(0x58b0f8);
 /// The front, while a kill holds it.
 const HELD: Rgb888 = hex(0x38c8b0);
 /// Dark enough for any letter that stands in the water.
 const UNDER_LETTERS: Rgb888 = hex(0x04205c);
-const DAMP: Rgb888 = hex(0x0c3070);
+const DAMP: Rgb888 = hex(0x062058);
 /// A row's waves move this often, in milliseconds. The rows take turns, so a frame repaints few.
 const WAVE_STEP: u64 = 132;
 /// For this many seconds before the water comes, its spring counts down.
@@ -56,7 +56,7 @@ fn row_clock(clock: Millis, square: Pos) -> Millis {
 fn submerge(brush: &mut Brush, square: Pos, depth: u8, is_held: bool, clock: Millis) {
     let is_front = depth == 1;
     if brush.is_occupied(square) {
-        let paper = if brush.has_sixteen_colours() { ega::BLUE } else { UNDER_LETTERS };
+        let paper = if brush.has_sixteen_colours() { hex(0x000055) } else { UNDER_LETTERS };
         return brush.canvas.lay_paper(square, Paper::crisp(paper));
     }
     let paper = match brush.has_sixteen_colours() {

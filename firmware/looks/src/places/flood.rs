@@ -17,7 +17,8 @@ const BRIGHTEST_WALL: i32 = 80;
 pub(crate) const MOST_CURVATURE: u8 = 36;
 
 pub(super) fn adapted(look: PlaceLook, enki: Option<EnkiPhase>) -> PlaceLook {
-    let features = if look.has(Feature::HeavyWater) { &[] } else { look.features };
+    let is_wet = look.has(Feature::HeavyWater) || look.has(Feature::Seeping);
+    let features = if is_wet { &[] } else { look.features };
     let look = PlaceLook { water: None, features, ..look };
     match look.era {
         // Its own walls are the marks' red.

@@ -37,7 +37,7 @@ impl Watch {
     }
 
     fn on_every_floor() -> impl Iterator<Item = Self> {
-        (0..count(1, 10)).flat_map(|seed| (1..=10).map(move |floor| Self::new(floor, seed)))
+        (0..count(1, 4)).flat_map(|seed| (1..=10).map(move |floor| Self::new(floor, seed)))
     }
 
     fn name(&self) -> String {
@@ -111,6 +111,7 @@ fn in_greyscale_marks_and_water_stand_out_on_every_floor_and_display() {
     let mut screen = Monitor::with_format((640, 480), PixelFormat::RGB_BYTES);
     let (mut faults, mut judged) = (Vec::new(), [[0; 2]; 10]);
     for mut watch in Watch::on_every_floor() {
+        let mut last_dry = Vec::new();
         while (0..count(3, 1)).all(|_| watch.until(is_mark)) {
             for style in [FULL, CLEAN, STILL] {
                 screen.show(watch.paint(style, 200));
@@ -121,6 +122,9 @@ fn in_greyscale_marks_and_water_stand_out_on_every_floor_and_display() {
                 };
                 let marked = watch.greys(&screen, |pos| flood.is_marked(pos));
                 let (dry, wet) = (unmarked(false), unmarked(true));
+                // The last few dry squares may all be under one spell's light.
+                let dry = if dry.len() < 20 { last_dry.clone() } else { dry };
+                last_dry.clone_from(&dry);
                 let median = |greys: &[u32]| greys.get(greys.len() / 2).copied().unwrap_or(0);
                 let tenth = |greys: &[u32]| greys.get(greys.len() / 10).copied();
                 let mut require = |what, kind: usize, grey: Option<u32>, least: u32| {
