@@ -1,9 +1,10 @@
 //! What the operator sets up and reads of the Flood.
 
-use naqbu_machine::Monitor;
-use naqbu_records::{EventState, EventSummary, Reply, Request, SettingOverride};
+use naqbu_machine::{Monitor, Seeding, Setup};
+use naqbu_records::{EventState, EventSummary, Modes, Reply, Request, SettingOverride};
 
 use crate::service::in_service_menu;
+use crate::storage::TestStore;
 use crate::tester::Tester;
 
 fn stored_events(tester: &mut Tester) -> Vec<EventSummary> {
@@ -70,4 +71,19 @@ fn the_books_are_shown_by_game() {
     tester.taps("left");
     tester.assert_shows("Today        Descent     4,284M         0         0         0         0");
     tester.assert_shows("Today        Flood    9,999,999 9,999,999 9,999,999 9,999,999 9,999,999");
+}
+
+#[test]
+fn a_fixed_seed_keeps_a_game_off_the_boards() {
+    for (seed, rows) in [(None, 1), (Some(5), 0)] {
+        let mut store = TestStore::default();
+        store.set(SettingOverride::Modes(Some(Modes::FloodOnly)));
+        store.set(SettingOverride::FixedSeed(seed));
+        let setup = Setup { seeding: Seeding::Drawn(1), ..Setup::default() };
+        let mut tester = Tester::on_title_with(setup, store);
+        tester.taps("start a a");
+        tester.wait(100_000);
+        let Reply::Summary(summary) = tester.store.answer(&Request::Summary) else { panic!() };
+        assert_eq!((tester.store.counts().flood_games, summary.flood.all_time.len()), (1, rows));
+    }
 }

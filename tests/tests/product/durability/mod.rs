@@ -1,6 +1,8 @@
 //! What is stored, against kills, hostile files, old formats and a very long uptime.
 
 mod fixtures;
+#[cfg(unix)]
+mod flood_kills;
 mod fuzzing;
 #[cfg(unix)]
 mod kills;
