@@ -21,6 +21,8 @@ const DEMO_STEP: Millis = Millis(130);
 const DEMO_FIGHT_STEP: Millis = Millis(400);
 /// A demo's hero waits for the floor to arrive.
 const DEMO_PROLOGUE: Millis = Millis(1800);
+/// The water comes early in a demo, or the bot would be gone before anybody saw it.
+const DEMO_CALM_TICKS: u32 = 20;
 /// How long the end of a demo's run, and of a watched one, stays up.
 const DEMO_EPILOGUE: Millis = Millis(900);
 const WATCH_EPILOGUE: Millis = Millis(7_000);
@@ -83,7 +85,12 @@ impl BotRun {
                 let game = demo_game::arrange(seed, names::suggest(seed), floor);
                 (game, Hands::Descent(Bot::new(Goal::Entertain)), DEMO_PROLOGUE)
             }
-            GameMode::Flood => flood(seed, floor),
+            GameMode::Flood => {
+                let (mut game, hands, wait) = flood(seed, floor);
+                let calm = game.flood().map_or(0, |flood| flood.water().ticks_until);
+                game.stage().water(calm.saturating_sub(DEMO_CALM_TICKS));
+                (game, hands, wait)
+            }
         };
         let mut world = World::new(game, now);
         // The title card names the floor.

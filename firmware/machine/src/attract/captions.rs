@@ -46,7 +46,8 @@ pub(super) fn draw_demo(run: &BotRun, age: Millis, scene: &mut Scene, hud: HudFr
 pub(super) fn draw_lesson(lesson: &Lesson, board: AnyBoard, scene: &mut Scene, hud: HudFrame) {
     let game = &lesson.world.game;
     let (map, foot) = if game.flood().is_some() {
-        let band = band_away_from(lesson.home, CAPTION_ROWS + ROWS + 1, hud);
+        // It has the prompt's rows too, if it is at the foot.
+        let band = band_away_from(lesson.home, CAPTION_ROWS + ROWS + 1 - FLOOD_MARGIN, hud);
         (band, Some(centred(band.shifted(0, CAPTION_ROWS))))
     } else {
         (hud.layout.viewport(), room_at_foot(game, scene, hud.layout.viewport(), ROWS + 1))

@@ -23,6 +23,8 @@ use crate::screens::title;
 use crate::shared::Shared;
 use crate::world::World;
 
+const LESSON: &str = "LESSON";
+
 impl Attract {
     pub(crate) fn draw(
         &mut self,
@@ -77,7 +79,7 @@ impl Attract {
                 draw_title(scene, player, shared)
             }
             Phase::Boards(Boards { shown: Some(turn), lesson: Some(lesson), .. }) => {
-                draw_game(&mut lesson.world, "LESSON", scene, hud, shared);
+                draw_game(&mut lesson.world, LESSON, scene, hud, shared);
                 captions::draw_lesson(lesson, turn.board, scene, hud);
             }
             &mut Phase::Boards(ref boards @ Boards { shown: Some(turn), .. }) => {
@@ -102,7 +104,12 @@ fn draw_game(world: &mut World, label: &str, scene: &mut Scene, hud: HudFrame, s
         return hud::draw_bot_run(world, scene, label, hud);
     };
     let rival = shared.summary.flood.name_to_beat(None, points);
-    flood::hud::draw(world, scene, hud, Contest { rival, ..Contest::default() });
+    flood::hud::draw(
+        world,
+        scene,
+        hud,
+        Contest { rival, hides_prompt: label == LESSON, ..Contest::default() },
+    );
     let (screen, rows) = (scene.size().area(), legend_rows(scene.size()));
     let foot = Area { row: screen.rows - rows, rows, ..screen };
     hud::draw_demo_banner(&world.game, label, scene, foot, hud);

@@ -32,6 +32,7 @@ impl FloodSession {
                 rival: self.run.rival(shared),
                 is_ranked: self.run.is_ranked(),
                 selected: Some(self.run.selected),
+                ..Contest::default()
             };
             hud::draw(&mut self.run.world, scene, frame, contest);
             if let Phase::Continue { until } = self.phase {

@@ -117,7 +117,8 @@ fn attract_mode_is_heard_only_if_the_operator_wishes() {
 fn a_page_is_read_whole_and_then_only_what_changes() {
     let mut tester = with_policy(Policy::default());
     let lines = tester.hears("start").lines;
-    assert_eq!(lines, ["~", "Main menu.", "New game. 1 of 4.", "A: Play. B: Back."]);
+    let card = "THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved.";
+    assert_eq!(lines, ["~", "Main menu.", card, "New game. 1 of 4.", "A: Play. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "Settings. 4 of 4.", "A: Choose. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "King List. 3 of 4."]);
     tester.taps("down a down down");

@@ -214,7 +214,7 @@ fn no_stored_hero_is_offered_while_nothing_can_be_stored() {
         tester.wait(500);
     }
     tester.taps("start");
-    tester.assert_shows("Saved heroes  must wait");
+    tester.assert_shows("Saved heroes   must wait");
     tester.assert_hides("Continue");
     tester.taps("down a");
     tester.assert_shows("heroes wait, unharmed");

@@ -65,7 +65,7 @@ fn each_lesson_does_what_its_captions_say() {
         ],
         [
             ("KILL THE GUARDIAN", |it| matches!(it, Event::Flood(GuardianFell { .. }))),
-            ("BEAT THE WATER", |it| matches!(it, Event::Stepped { .. })),
+            ("ESCAPE THE WATER", |it| matches!(it, Event::Stepped { .. })),
         ],
     ];
     let mut tester = Tester::new(offering(Modes::FloodFirst), read_only(TestStore::default()));
@@ -73,7 +73,7 @@ fn each_lesson_does_what_its_captions_say() {
     for parts in lessons {
         let (mut done, mut water) = ([false; 2], WaterPhase::Calm);
         tester.wait(400);
-        for _ in 0..(BOARD - 400) / GLANCE {
+        for _ in 0..(BOARD - 500) / GLANCE {
             for (part, (caption, deed)) in parts.into_iter().enumerate() {
                 done[part] = done[part]
                     || tester.game().events().iter().any(deed)
@@ -83,6 +83,7 @@ fn each_lesson_does_what_its_captions_say() {
             water = tester.game().flood().unwrap().water().phase;
             tester.wait(GLANCE);
         }
+        tester.wait(100);
         assert_eq!(done, [true; 2], "{}", parts[0].0);
         assert_eq!(water == WaterPhase::Rising, parts[1].0.contains("WATER"));
     }
@@ -97,14 +98,16 @@ fn the_demo_plays_the_flood_depth_by_depth_names_the_buttons_and_stores_nothing(
         tester.wait(1500);
         tester.assert_shows_each(&[&format!("FLOOR {floor} OF 10"), "DEMO", "PRESS START"]);
         assert_eq!(tester.depth(), Depth(floor));
-        let (mut best, mut has_named) = (0, false);
+        let (mut best, mut has_named, mut has_water) = (0, false, false);
         while tester.screen() == "demo" {
             let text = tester.seen_text();
             has_named |= ["STRIKE", "FIRE", "PRAY"].iter().any(|verb| text.contains(verb));
-            best = best.max(tester.game().flood().unwrap().points().0);
+            let flood = tester.game().flood().unwrap();
+            best = best.max(flood.points().0);
+            has_water |= flood.water().phase == WaterPhase::Rising;
             tester.wait(500);
         }
-        assert!(best > 0 && has_named, "floor {floor}");
+        assert!(best > 0 && has_named && has_water, "floor {floor}");
     }
 }
 

@@ -213,5 +213,5 @@ fn the_longest_names_and_scores_fit_and_an_unverified_game_says_why_it_cannot_be
     look_six_times("up up a left", "right");
     tester.assert_shows_each(&["unverified", "1 minute left"]);
     tester.taps("a");
-    tester.assert_shows("another version");
+    tester.assert_shows("version of the rules");
 }

@@ -1,8 +1,12 @@
 //! The Flood's lessons. They are played more slowly than the game is, for the captions to be read.
 
-use naqbu_rules::FloodCommand::{Drink, Fire, Step};
+use core::ops::Range;
+
+use naqbu_rules::FloodCommand::{Act, Drink, Fire, Step};
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Command, Depth, Direction, Game, MonsterKind, Pos, Rect, Wetness};
+use naqbu_rules::{
+    Class, Command, Depth, Direction, FLOOD_FLOOR, Game, MonsterKind, Pos, Rect, Wetness,
+};
 use naqbu_ui::input::Button;
 
 use super::script::{COUNT, Caption, Script, by_stick};
@@ -36,66 +40,75 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
         arrange: the_water_at_heel,
         parts: [
             by_stick(Caption::Plain("KILL THE GUARDIAN"), 600, fight_guardian),
-            by_stick(Caption::Plain("BEAT THE WATER DOWN"), 600, go_to_the_stairs),
+            by_stick(Caption::Plain("ESCAPE THE WATER"), 600, go_to_the_stairs),
         ],
     },
 ];
 
-/// A hero two steps from the guardian, who is the only foe, and has so many hit points.
-fn facing_the_guardian(floor: u32, class: Class, hp: u32) -> Game {
-    let mut game = Stage::flood(SEED, class, Depth(floor)).finish();
-    let Some(guardian) = game.flood().and_then(|flood| flood.guardian()) else { return game };
-    for other in game.foes().iter().filter(|foe| foe.id != guardian.id) {
-        game.stage().remove(other.id);
-    }
-    let room = |pos: &Pos| Rect::around(*pos, 1).squares().filter(|&it| is_free(&game, it)).count();
-    let places =
-        WAYS.into_iter().map(|way| [guardian.pos.step(way), guardian.pos.step(way).step(way)]);
-    let places = places.filter(|line| line.iter().all(|&pos| is_free(&game, pos)));
-    let place = places.map(|[_, far]| far).max_by_key(room).unwrap_or(game.pos());
-    game.stage().move_to(place).monster_health(guardian.id, hp, hp.max(40));
-    game
-}
-
-/// The guardian stays out of it, and weak foes gather from the nearest free squares outwards.
-fn amid_a_pack(floor: u32, class: Class, kind: MonsterKind, nearest: u16) -> Game {
+/// A floor with no foe but its guardian.
+fn emptied(floor: u32, class: Class) -> Game {
     let mut game = Stage::flood(SEED, class, Depth(floor)).finish();
     let guardian = game.flood().and_then(|flood| flood.guardian()).map(|it| it.id);
     for other in game.foes().iter().filter(|foe| Some(foe.id) != guardian) {
         game.stage().remove(other.id);
     }
-    let hero = game.pos();
-    for distance in nearest..nearest + 7 {
+    game
+}
+
+/// How much ground there is round a square.
+fn room_at(game: &Game, pos: Pos) -> usize {
+    let ground = game.flood().map(|flood| flood.ground());
+    Rect::around(pos, 2)
+        .squares()
+        .filter(|&it| ground.is_some_and(|ground| ground.contains(it)))
+        .count()
+}
+
+/// A hero in the open, above the caption, with a foe of so many hit points at each distance.
+fn amid(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Game {
+    let middle = FLOOD_FLOOR.centre();
+    let places =
+        Rect::around(middle, 8).squares().filter(|pos| (1..=2).contains(&(middle.y - pos.y)));
+    let places = places.filter(|&pos| is_free(&game, pos));
+    let hero = places.max_by_key(|&pos| room_at(&game, pos)).unwrap_or(game.pos());
+    game.stage().move_to(hero);
+    for distance in distances {
         let ring =
             Rect::around(hero, distance).squares().filter(|pos| pos.distance(hero) == distance);
-        let ring = ring.filter(|&pos| is_free(&game, pos));
-        let Some(pos) = ring.min_by_key(|pos| pos.distance_squared(hero)) else { continue };
+        let ring = ring.filter(|&pos| pos.y <= middle.y && is_free(&game, pos));
+        let Some(pos) = ring.min_by_key(|pos| pos.y.abs_diff(hero.y)) else { continue };
         if let Some(foe) = game.stage().monster(kind, pos.x - hero.x, pos.y - hero.y) {
-            game.stage().monster_health(foe, 1, 1);
+            game.stage().monster_health(foe, hp, hp);
         }
     }
     game
 }
 
 fn a_weak_pack() -> Game {
-    amid_a_pack(1, Class::Warrior, MonsterKind::GalluWhelp, 2)
+    amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10)
 }
 
 fn a_long_duel() -> Game {
-    facing_the_guardian(2, Class::Warrior, 400)
+    amid(emptied(3, Class::Warrior), MonsterKind::Kusarikku, 400, 2..3)
 }
 
 fn a_wounded_caster() -> Game {
-    let mut game = amid_a_pack(4, Class::Asipu, MonsterKind::Gallu, 4);
+    let mut game = amid(emptied(4, Class::Asipu), MonsterKind::Gallu, 1, 4..11);
     let most = game.hero().hp.max;
     game.stage().hp(most / 3);
     game
 }
 
+/// Two steps from a guardian who is all but beaten, with the water just too far off to catch them.
 fn the_water_at_heel() -> Game {
-    let mut game = facing_the_guardian(3, Class::Warrior, 30);
-    let wait = game.flood().and_then(|flood| flood.ticks_until_wet(game.pos()));
-    game.stage().water(wait.unwrap_or(0).saturating_sub(60));
+    let mut game = emptied(3, Class::Warrior);
+    let Some(guardian) = game.flood().and_then(|flood| flood.guardian()) else { return game };
+    let lines = WAYS.map(|way| [guardian.pos.step(way), guardian.pos.step(way).step(way)]);
+    let lines = lines.into_iter().filter(|line| line.iter().all(|&pos| is_free(&game, pos)));
+    let hero =
+        lines.map(|[_, far]| far).max_by_key(|&pos| room_at(&game, pos)).unwrap_or(game.pos());
+    let wait = game.flood().and_then(|flood| flood.ticks_until_wet(hero)).unwrap_or(0);
+    game.stage().move_to(hero).monster_health(guardian.id, 8, 40).water(wait.saturating_sub(60));
     game
 }
 
@@ -104,9 +117,12 @@ fn is_free(game: &Game, pos: Pos) -> bool {
         && game.creature_at(pos).is_none()
 }
 
-/// A dodge, if one is called for, or else a step or a blow towards the goal.
+/// A dodge or a double blow, if one is called for, or else a step or a blow towards the goal.
 fn press_on(game: &Game, goal: Pos) -> Option<Command> {
     let (flood, hero) = (game.flood()?, game.pos());
+    if !flood.is_marked(hero) && game.foes().iter().any(|foe| flood.is_open(foe.id)) {
+        return Some(Command::Flood(Act));
+    }
     let is_safe = |way: &Direction| {
         let pos = hero.step(*way);
         is_free(game, pos)

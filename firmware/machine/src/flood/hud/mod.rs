@@ -32,6 +32,8 @@ pub(crate) struct Contest {
     pub is_ranked: bool,
     /// The boon that has the focus.
     pub selected: Option<BoonSlot>,
+    /// A lesson in attract mode has a caption of its own.
+    pub hides_prompt: bool,
 }
 
 /// What every part of the HUD reads.
@@ -75,7 +77,9 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
         cards::draw(reading, contest.selected, &mut Pen::on(scene, places.map, theme::NIGHT));
     } else {
         plaques::draw_guardian(reading, scene, places.guardian);
-        plaques::draw_prompt(reading, scene, places.prompt);
+        if !contest.hides_prompt {
+            plaques::draw_prompt(reading, scene, places.prompt);
+        }
     }
     plaques::draw_rival(reading, contest, scene, places.rival);
     world.looks.grade(&world.game, &frame, scene);
