@@ -22,7 +22,7 @@ const DEMO_FIGHT_STEP: Millis = Millis(400);
 /// A demo's hero waits for the floor to arrive.
 const DEMO_PROLOGUE: Millis = Millis(1800);
 /// The water comes early in a demo, or the bot would be gone before anybody saw it.
-const DEMO_CALM_TICKS: u32 = 20;
+const DEMO_CALM_TICKS: u32 = 10;
 /// How long the end of a demo's run, and of a watched one, stays up.
 const DEMO_EPILOGUE: Millis = Millis(900);
 const WATCH_EPILOGUE: Millis = Millis(7_000);

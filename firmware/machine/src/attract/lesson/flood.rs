@@ -18,8 +18,8 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
     Script {
         arrange: a_weak_pack,
         parts: [
-            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 450, fight),
-            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 330, fight),
+            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 380, fight),
+            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 260, fight),
         ],
     },
     Script {
@@ -39,7 +39,7 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
     Script {
         arrange: the_water_at_heel,
         parts: [
-            by_stick(Caption::Plain("KILL THE GUARDIAN"), 600, fight_guardian),
+            by_stick(Caption::Plain("KILL THE GUARDIAN"), 780, fight_guardian),
             by_stick(Caption::Plain("ESCAPE THE WATER"), 600, go_to_the_stairs),
         ],
     },
@@ -84,8 +84,13 @@ fn amid(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Ga
     game
 }
 
+/// They are held, because marks are the next lesson's matter.
 fn a_weak_pack() -> Game {
-    amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10)
+    let mut game = amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10);
+    for foe in game.foes() {
+        game.stage().hold(foe.id, 100);
+    }
+    game
 }
 
 fn a_long_duel() -> Game {
