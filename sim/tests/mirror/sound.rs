@@ -46,7 +46,7 @@ fn speech_is_mixed_into_the_recording() {
 #[test]
 fn announcements_are_printed_in_their_place_among_the_results() {
     let printed = play(&["--announce"], "wait 5000\nstatus\ntap start\nwait 80000");
-    let lines: Vec<_> = printed.lines().take(5).collect();
+    let lines: Vec<_> = printed.lines().take(6).collect();
     assert_eq!(lines[..2], ["say: Naqbu.", "say: Press START."]);
     assert!(lines[2].starts_with('{'));
     let card = "say: THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved.";

@@ -57,11 +57,7 @@ pub(super) fn list(page: &mut Page, context: &Context) {
     };
     page.row(Row::new("King List").key('k').opens(boards));
     page.row(Row::new("Settings").key('s').opens(Action::Open(Menu::Settings)));
-    if summary.latest.is_none()
-        && summary.guest_estates > 0
-        && can_store
-        && context.offers_descent()
-    {
+    if summary.latest.is_none() && summary.guest_estates > 0 && can_store {
         page.row(Row::new("Take up an estate").key('e').opens(Action::Open(houses::LIST)));
     }
     page.start_chooses();
