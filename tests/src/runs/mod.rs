@@ -38,8 +38,12 @@ impl Recorder {
     }
 
     /// Gives the hero a command. One that is refused is recorded too.
+    ///
+    /// # Panics
+    /// If a server would refuse the score that the run then has.
     pub fn play(&mut self, command: Command) {
         let outcome = self.game.apply(command);
+        assert_eq!(self.game.score().check(), Ok(()), "{:?}", self.game.score());
         self.checksum.add_command(&self.game, outcome);
         self.unwritten.push(command);
         if self.unwritten.len() == CHECK_EVERY {

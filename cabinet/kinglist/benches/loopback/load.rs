@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use naqbu_wire::{Acks, Batch, MAX_BATCH, Outcome, routes};
+use naqbu_wire::{Ack, Acks, Batch, MAX_BATCH, Outcome, routes};
 
 use crate::players;
 use crate::program::{agent, at_once};
@@ -44,8 +44,18 @@ impl Load<'_> {
 
     /// The 99th percentile of the time that a read takes.
     pub fn read(&self, rate: Option<u32>, time: Duration) -> Duration {
+        self.read_paths(rate, time, |turn| players::board_path(turn.into()))
+    }
+
+    /// Like [`Self::read`], with a path for each turn.
+    pub fn read_paths(
+        &self,
+        rate: Option<u32>,
+        time: Duration,
+        path: impl Fn(u32) -> String + Sync,
+    ) -> Duration {
         let mut times = self.drive(READERS, rate, time, |agent, server, turn| {
-            let url = format!("http://{server}{}", players::board_path(turn.into()));
+            let url = format!("http://{server}{}", path(turn));
             let began = Instant::now();
             let mut reply = agent.get(&url).call().unwrap();
             let body = reply.body_mut().read_to_string().unwrap();
@@ -77,13 +87,14 @@ impl Load<'_> {
         })
     }
 
+    /// Posts up to a batch of runs that were posted before.
+    pub fn post_again(&self, numbers: &[u64]) -> Vec<Ack> {
+        self.post(&agent(), self.servers[0], numbers).unwrap().acks
+    }
+
     /// Posts acknowledged runs again, and counts those that the server no longer has.
     pub fn count_lost(&self, acknowledged: &[u64]) -> usize {
-        let agent = agent();
-        let kept = |numbers| {
-            let Acks { acks, .. } = self.post(&agent, self.servers[0], numbers).unwrap();
-            acks.iter().filter(|ack| matches!(ack.outcome, Outcome::Duplicate { .. })).count()
-        };
-        acknowledged.len() - acknowledged.chunks(MAX_BATCH).map(kept).sum::<usize>()
+        let acks = acknowledged.chunks(MAX_BATCH).flat_map(|numbers| self.post_again(numbers));
+        acks.filter(|ack| !matches!(ack.outcome, Outcome::Duplicate { .. })).count()
     }
 }

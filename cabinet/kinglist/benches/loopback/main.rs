@@ -1,8 +1,9 @@
-//! The server under load on loopback; `docs/king-list.md` has the method and the figures.
+//! The server under load on loopback; the crate's README has the method and the figures.
 //!
 //! `cargo bench -p naqbu-kinglist -- [sqlite] [postgres] [RUNS...]` fails if a target is missed.
 //! `cargo test` runs it briefly on SQLite, and with `--ignored` on PostgreSQL.
 
+mod browsing;
 mod load;
 mod players;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -93,6 +94,9 @@ impl Site {
         self.fill_to(size);
         let (copies, load) = self.serve();
         let reads = load.read(None, plan.phase);
+        let paths = browsing::paths(&load, size);
+        let searches =
+            load.read_paths(None, plan.phase, |turn| paths[turn as usize % paths.len()].clone());
         let busy_reads = std::thread::scope(|scope| {
             scope.spawn(|| load.post_new(Some(POST_TARGET), plan.phase));
             load.read(Some(READ_RATE), plan.phase)
@@ -103,10 +107,11 @@ impl Site {
         let kills = (1..=KILLS).map(|kill| self.kill_under_load(plan.phase * kill / 20));
         let (acknowledged, lost) = kills.fold((0, 0), |sum, kill| (sum.0 + kill.0, sum.1 + kill.1));
 
-        let is_fast = reads.max(busy_reads) < READ_TARGET && posts >= POST_TARGET.into();
+        let is_fast =
+            reads.max(searches).max(busy_reads) < READ_TARGET && posts >= POST_TARGET.into();
         let passed = lost == 0 && (is_fast || !plan.judges_speed);
         let verdict = if passed { "" } else { " MISSED" };
-        let speeds = format!("{reads:.1?} | {busy_reads:.1?} | {posts:.0}");
+        let speeds = format!("{reads:.1?} | {searches:.1?} | {busy_reads:.1?} | {posts:.0}");
         println!("| {name} | {size} | {speeds} | {lost} of {acknowledged} |{verdict}");
         passed
     }
@@ -135,9 +140,9 @@ fn main() -> ExitCode {
     };
 
     println!(
-        "| Database | Runs | Read p99 | Read p99 while posting | Posts a second | Lost to SIGKILL |"
+        "| Database | Runs | Read p99 | Search and cards p99 | Read p99 while posting | Posts a second | Lost to SIGKILL |"
     );
-    println!("|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|");
     let mut passed = true;
     if sqlite {
         // Not /tmp, which may be in memory.

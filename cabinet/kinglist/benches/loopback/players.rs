@@ -18,13 +18,15 @@ pub fn run(number: u64) -> Run {
     let mut below = |bound: u64| rng.next_u64() % bound;
     let (won, is_regular) = (below(30) == 0, below(2) == 0);
     let depth = if won { 10 + below(3) * below(20) } else { 1 + below(10).min(below(10)) };
-    let house = if is_regular { below(500).into() } else { id };
+    let house: u128 = if is_regular { below(500).into() } else { id };
+    // A search must stay quick for the name that a fifth of all players leave unchanged.
+    let name = if house % 5 == 0 { "Adapa".into() } else { format!("Hero{}", house % 100_000) };
     Run {
         run: RunId(id),
         revision: Revision(1),
         house: HouseId(house),
         cabinet: CabinetId(cabinet_of(number) as u128),
-        name: format!("Hero{}", house % 100_000).parse().unwrap(),
+        name: name.parse().unwrap(),
         class: if below(2) == 0 { Class::Warrior } else { Class::Asipu },
         depth: depth as u32,
         level: (2 + depth + below(6)).min(30) as u8,

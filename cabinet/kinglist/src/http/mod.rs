@@ -13,7 +13,7 @@ mod listener;
 mod metrics;
 mod monitoring;
 mod openapi;
-mod public_page;
+mod pages;
 mod requests;
 
 use std::net::{IpAddr, SocketAddr};
@@ -21,7 +21,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -31,7 +31,7 @@ use naqbu_wire::{Outcome, Receipts, UnixTime, Venue, routes};
 use crate::store::{Arrival, ArrivedReport, BoardScope, Month, Post, Store};
 use crate::verify::Verifier;
 use crate::write_batcher::WriteBatcher;
-use crate::{Clock, fleet_page, page};
+use crate::{Clock, fleet_page};
 use error::ApiError;
 use health::WriteCheck;
 use limits::{Client, RateLimiter};
@@ -131,19 +131,14 @@ impl App {
     }
 }
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; \
-    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-
 fn router(app: Arc<App>) -> Router {
     let file = |kind: &'static str, text: &'static str| {
         let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=3600")];
         get(async move || (headers, text))
     };
     Router::new()
-        .route(routes::PAGE, get(public_page::show))
-        .route("/style.css", file("text/css; charset=utf-8", page::STYLE))
-        .route("/banner.svg", file("image/svg+xml", page::BANNER))
-        .route("/icon.svg", file("image/svg+xml", page::ICON))
+        .merge(pages::routes())
+        .merge(pages::files())
         .route(routes::OVERVIEW, get(api::overview))
         .route(routes::BOARD, get(api::board))
         .route(routes::FLOOD_BOARD, get(events::flood_board))
@@ -163,12 +158,16 @@ fn router(app: Arc<App>) -> Router {
         .route(routes::CABINET, get(cabinets::status))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
-        .fallback(async || ApiError::not_found("there is nothing here; see /v1/openapi.json"))
+        .fallback(async |uri: Uri| {
+            let hint = if pages::is_api(uri.path()) { "; see /v1/openapi.json" } else { "" };
+            ApiError::not_found(&format!("there is nothing here{hint}"))
+        })
         .method_not_allowed_fallback(async || {
             let message = "this path does not take that method";
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "bad_method", message)
         })
         .layer(middleware::from_fn_with_state(app.clone(), around_request))
+        .layer(middleware::from_fn(pages::finish))
         .with_state(app)
 }
 
@@ -196,7 +195,6 @@ async fn around_request(State(app): State<Arc<App>>, request: Request, next: Nex
     let route = route.as_ref().map_or("other", MatchedPath::as_str);
     app.metrics.count_request(route, response.status(), began.elapsed());
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-store"),

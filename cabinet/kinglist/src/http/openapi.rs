@@ -9,7 +9,7 @@ use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{Content, Header, Ref, RefOr, Response};
 use utoipa::{OpenApi, PartialSchema};
 
-use super::{api, cabinets, events, fleet, monitoring, public_page};
+use super::{api, cabinets, events, fleet, monitoring, pages};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -24,7 +24,8 @@ use super::{api, cabinets, events, fleet, monitoring, public_page};
         cabinets::post_runs, cabinets::post_floods, cabinets::hide_own, cabinets::missing,
         cabinets::report, cabinets::status, api::overview, api::board, events::flood_board,
         events::list, events::standings, fleet::json, fleet::page, fleet::actions::submit,
-        fleet::csv::export, show, monitoring::health, monitoring::metrics, public_page::show,
+        fleet::csv::export, show, monitoring::health, monitoring::metrics, pages::board::show,
+        pages::card::show, pages::card::replay, pages::tv::show,
     ),
     components(schemas(Problem)),
 )]

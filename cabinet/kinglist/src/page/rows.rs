@@ -1,59 +1,80 @@
-//! One board's rows, in the game's words.
+//! A board's rows.
 
 use maud::{Markup, html};
-use naqbu_records::Amount;
-use naqbu_wire::{Board, BoardPage, Entry, Measure};
+use naqbu_wire::{Board, CardId, Entry};
 
-const FEET_TO_A_FLOOR: u64 = 50;
+use super::frame::Site;
+use super::words;
+use crate::store::{ListedRun, Ranking};
 
-pub(super) fn list(page: &BoardPage) -> Markup {
+/// Text longer than this is set smaller, so that it need not be broken.
+pub(super) const LONG: usize = 15;
+
+/// `own` is marked out.
+pub(super) fn list(
+    site: &Site,
+    ranking: Ranking,
+    runs: &[ListedRun],
+    own: Option<CardId>,
+) -> Markup {
     html! {
-        @if page.entries.is_empty() {
-            p.blank {
-                @if page.board == Measure::Swiftest { "Nobody on this list has beaten Enki yet." }
-                @else { "The clay is still blank. Yours could be the first name." }
+        ol.rows {
+            @for run in runs {
+                @let entry = &run.entry;
+                li.first[entry.rank == 1].own[own == Some(run.card)] id=(run.card) value=(entry.rank) {
+                    span.rank { (words::with_commas(entry.rank)) }
+                    span.line {
+                        a.who href=(site.link(&run.card.path())) { (name(entry)) }
+                        (figure(&words::feat(ranking, entry)))
+                    }
+                    span.line.about {
+                        span { (hero(entry)) " · " (place_and_date(run)) }
+                        span.others { (others(ranking, entry)) }
+                    }
+                }
             }
-        } @else {
-            ol aria-label=(page.board.name()) { @for entry in &page.entries { (row(page.board, entry)) } }
         }
     }
 }
 
-fn row(measure: Measure, entry: &Entry) -> Markup {
-    let (score, all) = (entry.score(), Board::ALL.map(|board| board.measure));
-    let others = all.into_iter().filter(|&other| other != measure);
+pub(super) fn name(entry: &Entry) -> Markup {
     html! {
-        li {
-            span.rank { (entry.rank) }
-            span.name {
-                (entry.name.to_string())
-                @if entry.won { " " span.won role="img" title="Beat Enki" aria-label="beat Enki" { "★" } }
-            }
-            span.measure { (in_words(measure.amount(&score))) }
-            span.about {
-                "Level " (entry.level) " " (score.class.row().name)
-                @if entry.inherited { ", heir" }
-                @if let Some(venue) = &entry.venue { " · " bdi.venue { (venue.as_str()) } }
-            }
-            span.others { (others.map(|other| in_words(other.amount(&score))).collect::<Vec<_>>().join(" · ")) }
+        span.name { (entry.name) }
+        @if entry.won { span.won role="img" aria-label="beat Enki" { "\u{a0}★" } }
+    }
+}
+
+pub(super) fn figure(text: &str) -> Markup {
+    html! { span.figure.long[text.len() > LONG] { (text) } }
+}
+
+/// As "Level 9 Warrior, heir".
+pub(super) fn hero(entry: &Entry) -> String {
+    let class = entry.score().class.row().name;
+    match (entry.flood, entry.inherited) {
+        (Some(_), _) => class.to_owned(),
+        (None, false) => format!("Level {} {class}", entry.level),
+        (None, true) => format!("Level {} {class}, heir", entry.level),
+    }
+}
+
+pub(super) fn place_and_date(run: &ListedRun) -> Markup {
+    html! {
+        @if let Some(venue) = &run.entry.venue { bdi.venue { (venue) } " · " }
+        span.date { (words::date(run.arrival)) }
+    }
+}
+
+fn others(ranking: Ranking, entry: &Entry) -> Markup {
+    let figures = match entry.flood {
+        Some(flood) => {
+            let kills = words::count(flood.kills, "kill");
+            vec![format!("floor {}", flood.depth), kills, words::length(flood.ticks)]
         }
-    }
-}
-
-fn in_words(amount: Amount) -> String {
-    match amount {
-        Amount::Depth(depth) if depth.is_town() => "Town".to_owned(),
-        Amount::Depth(depth) => format!("{} ft", with_commas(u64::from(depth.0) * FEET_TO_A_FLOOR)),
-        Amount::Count(1, noun) => format!("1 {noun}"),
-        Amount::Count(count, noun) => format!("{} {noun}s", with_commas(count)),
-        Amount::Gold(gold) => format!("{} gold", with_commas(gold.0)),
-    }
-}
-
-/// A number with its thousands marked.
-fn with_commas(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
-    }
+        None => {
+            let all = Board::ALL.map(|board| Ranking::Descent(board.measure)).into_iter();
+            all.filter(|&other| other != ranking).map(|other| words::feat(other, entry)).collect()
+        }
+    };
+    html! { @for (index, text) in figures.iter().enumerate() { @if index > 0 { " · " } span { (text) } } }
 }

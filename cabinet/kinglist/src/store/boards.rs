@@ -1,9 +1,9 @@
 //! Reading the boards.
 
-use naqbu_wire::{Board, BoardPage, Entry, Venue};
+use naqbu_wire::{Board, BoardPage, Entry, Period, Venue};
 
 use super::lists::{ListId, ListPosition};
-use super::{Db, List, Month, Result, Store, runs, sql, venues};
+use super::{Db, Month, Result, Store, runs, sql, venues};
 
 /// The most rows of a board that can be asked for.
 pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
@@ -32,7 +32,8 @@ impl Store {
             venue = Some(known);
         }
         let list = |&(board, self_made): &(Board, bool)| {
-            List::new(board, self_made, scope.month, venue.as_ref()).0
+            let month = (board.period == Period::Month).then_some(scope.month);
+            ListId::new(board, self_made, month, venue.as_ref().map(|venue| venue.id))
         };
         let tops = tops(&mut db, &boards.iter().map(list).collect::<Vec<_>>(), rows).await?;
         let page = |(&(board, self_made), entries): (&(Board, bool), _)| BoardPage {

@@ -1,27 +1,50 @@
 //! Any page of a board, and search by name. None of it reads more as a board grows longer.
 
-use naqbu_wire::{Board, CardId, Entry, HiddenName, Period};
+use naqbu_wire::{Board, CardId, Entry, EventId, HiddenName, Measure};
 use sqlx::Row;
 
-use super::lists::{Arrival, ListId, ListPosition};
+use super::lists::{Arrival, ListId, ListPosition, VenueId};
 use super::runs::{self, StoredRun};
 use super::sql::{self, Value};
 use super::{Db, KnownVenue, Month, Result, Store, cards, rank_index};
+
+/// What players are ranked on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    Descent(Measure),
+    Flood,
+    Event(EventId),
+}
+
+impl Ranking {
+    /// Filters that do not apply to it are ignored.
+    pub(super) fn list(
+        self,
+        self_made: bool,
+        month: Option<Month>,
+        venue: Option<VenueId>,
+    ) -> ListId {
+        match self {
+            Self::Descent(measure) => ListId::new(Board::of(measure), self_made, month, venue),
+            Self::Flood => ListId::flood(month, venue),
+            Self::Event(event) => ListId::event(event),
+        }
+    }
+}
 
 /// One board under one set of filters.
 #[derive(Clone, Copy)]
 pub(crate) struct List(pub(super) ListId);
 
 impl List {
-    /// `month` is the one that a monthly board is of.
-    pub(crate) fn new(
-        board: Board,
+    /// Of all time, unless there is a `month`.
+    pub(crate) fn of(
+        ranking: Ranking,
         self_made: bool,
-        month: Month,
+        month: Option<Month>,
         venue: Option<&KnownVenue>,
     ) -> Self {
-        let month = (board.period == Period::Month).then_some(month);
-        Self(ListId::new(board, self_made, month, venue.map(|venue| venue.id)))
+        Self(ranking.list(self_made, month, venue.map(|venue| venue.id)))
     }
 }
 
@@ -106,7 +129,7 @@ impl Store {
     }
 }
 
-pub(super) async fn length(db: &mut Db, list: ListId) -> Result<ListLength> {
+async fn length(db: &mut Db, list: ListId) -> Result<ListLength> {
     if list.is_ranked() {
         return Ok(ListLength { players: rank_index::count(db, list).await?, is_whole: true });
     }

@@ -39,12 +39,13 @@ mod withdrawing;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
 pub(crate) use boards::{BoardScope, MAX_ROWS};
-pub(crate) use browsing::{List, ListLength, ListedRun};
+pub(crate) use browsing::{List, ListLength, ListedRun, Ranking};
 pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use events::GRACE_MINUTES;
 pub(crate) use fleet::FleetScope;
+pub(crate) use flood::Counts;
 pub(crate) use hiding::Visibility;
 pub(crate) use lists::{Arrival, Month};
 pub(crate) use moderation::Moderation;

@@ -1,32 +1,38 @@
-//! All that a Descent's card shows.
+//! All that a run's card shows.
 
 use naqbu_wire::{Board, CardId, Measure};
+use sqlx::Row;
 
-use super::browsing::{self, ListedRun};
-use super::lists::{ListId, ListPosition};
-use super::{Db, Result, Store, rank_index, sql};
+use super::browsing::{self, ListedRun, Ranking};
+use super::lists::ListPosition;
+use super::runs::StoredRun;
+use super::{Counts, Db, Result, Store, rank_index, sql};
 
 /// Players shown on each side of the card's own.
-pub(crate) const NEIGHBOURS: u32 = 2;
+const NEIGHBOURS: u32 = 2;
 
 pub(crate) struct RunCard {
     pub(crate) run: ListedRun,
-    /// On each of the world's all-time boards that its player is on.
+    /// None for a Descent.
+    pub(crate) counts: Option<Counts>,
+    /// Its player's, in its event or on the world's all-time boards of its game.
     pub(crate) places: Vec<CardPlace>,
-    /// The board that the rest is about.
-    pub(crate) board: Measure,
+    /// The one that the rest is about. None if the run counts nowhere.
+    pub(crate) focus: Option<CardPlace>,
     /// Its player's best run, among those just above and below.
     pub(crate) neighbours: Vec<ListedRun>,
     /// This run's rank at its venue, if it holds one.
     pub(crate) venue_rank: Option<u32>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct CardPlace {
-    pub(crate) board: Measure,
+    pub(crate) ranking: Ranking,
     pub(crate) rank: u32,
     pub(crate) players: u32,
     /// False if a better run by the same player holds the place.
     pub(crate) is_this_run: bool,
+    position: ListPosition,
 }
 
 impl Store {
@@ -41,32 +47,56 @@ impl Store {
         let Some(stored) = browsing::stored_run(&mut db, "shown_runs", Some(card)).await? else {
             return Ok(None);
         };
-        let ranks = rank_index::ranks(&mut db, &[(stored.player, None)].into()).await?;
-        let mut places = Vec::new();
-        for board in Board::ALL {
-            let list = ListId::ranked(board);
-            let Some(&(position, rank)) = ranks.get(&(stored.player, list)) else { continue };
-            let players = rank_index::count(&mut db, list).await?.max(rank);
-            let is_this_run = position.run == stored.number;
-            places.push((position, CardPlace { board: board.measure, rank, players, is_this_run }));
-        }
-        let preference = |place: &CardPlace| (Some(place.board) != board, !place.is_this_run);
-        let chosen = places.iter().min_by_key(|(_, place)| (preference(place), place.rank));
-        // It was hidden a moment ago.
-        let Some(&(position, CardPlace { board, rank, .. })) = chosen else { return Ok(None) };
-
         let alone = "SELECT CAST($1 AS BIGINT) AS run, 0 AS rank";
         let run = browsing::listed(&mut db, alone, "run", vec![stored.number.into()]).await?.pop();
-        let at_venue = ListId::new(Board::of(board), false, None, stored.venue);
-        let at_venue = stored.places().into_iter().find(|place| place.list == at_venue);
-        let venue_rank = match at_venue.filter(|_| stored.venue.is_some()) {
-            Some(place) => shortlist_rank(&mut db, place).await?,
-            None => None,
-        };
-        let neighbours = neighbours(&mut db, position, rank).await?;
-        let places = places.into_iter().map(|(_, place)| place).collect();
-        Ok(run.map(|run| RunCard { run, places, board, neighbours, venue_rank }))
+        let places = places(&mut db, &stored).await?;
+        let asked = board.map(Ranking::Descent);
+        let preference = |it: &CardPlace| (Some(it.ranking) != asked, !it.is_this_run, it.rank);
+        let focus = places.iter().copied().min_by_key(preference);
+
+        let (mut around, mut venue_rank) = (Vec::new(), None);
+        if let Some(CardPlace { ranking, rank, position, .. }) = focus {
+            around = neighbours(&mut db, position, rank).await?;
+            let at_venue = ranking.list(false, None, stored.venue);
+            if let Some(&place) = stored.places().iter().find(|place| place.list == at_venue)
+                && !at_venue.is_ranked()
+            {
+                venue_rank = shortlist_rank(&mut db, place).await?;
+            }
+        }
+        let counts = stored.flood.map(|flood| flood.counts);
+        Ok(run.map(|run| RunCard { run, counts, places, focus, neighbours: around, venue_rank }))
     }
+
+    /// A Flood game's replay and where it counts, unless it is hidden.
+    pub(crate) async fn replay(&self, card: CardId) -> Result<Option<(Counts, Vec<u8>)>> {
+        let mut db = self.readers.acquire().await?;
+        let stored = browsing::stored_run(&mut db, "shown_runs", Some(card)).await?;
+        let Some(StoredRun { number, flood: Some(flood), .. }) = stored else { return Ok(None) };
+        let select = "SELECT replay FROM replays WHERE run = $1";
+        let rows = sql::run(&mut db, select, [number.into()]).await?;
+        rows.first().map(|row| Ok((flood.counts, row.try_get("replay")?))).transpose()
+    }
+}
+
+async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
+    let rankings = match run.flood.map(|flood| flood.counts) {
+        None => Board::ALL.map(|board| Ranking::Descent(board.measure)).to_vec(),
+        Some(Counts::Openly) => vec![Ranking::Flood],
+        Some(Counts::In(event)) => vec![Ranking::Event(event)],
+        Some(Counts::OutsideEvent | Counts::Unverified) => Vec::new(),
+    };
+    let event = run.flood.and_then(|flood| flood.event());
+    let ranks = rank_index::ranks(db, &[(run.player, event)].into()).await?;
+    let mut places = Vec::new();
+    for ranking in rankings {
+        let list = ranking.list(false, None, None);
+        let Some(&(position, rank)) = ranks.get(&(run.player, list)) else { continue };
+        let players = rank_index::count(db, list).await?.max(rank);
+        let is_this_run = position.run == run.number;
+        places.push(CardPlace { ranking, rank, players, is_this_run, position });
+    }
+    Ok(places)
 }
 
 async fn shortlist_rank(db: &mut Db, place: ListPosition) -> Result<Option<u32>> {

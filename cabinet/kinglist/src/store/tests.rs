@@ -149,7 +149,7 @@ async fn compare_pages(store: &Store, model: &Model, board: Board, venue: Option
         Some(venue) => store.venue(venue).await.unwrap(),
         None => None,
     };
-    let list = List::new(board, false, scope.month, known.as_ref());
+    let list = List::of(Ranking::Descent(board.measure), false, None, known.as_ref());
     let best = model.board(board, false, &scope);
     let ListLength { players, is_whole } = store.list_length(list).await.unwrap();
     assert!(!is_whole || players as usize == best.len());

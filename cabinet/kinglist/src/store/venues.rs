@@ -117,10 +117,11 @@ impl Store {
 
     /// The venues that have a cabinet which is not hidden, or a run on their boards, in order.
     pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
-        // A venue's first list is its deepest of all time.
+        // A venue's list 0 is its deepest of all time, and 127 is its Flood.
         let select = "SELECT name FROM venues
             WHERE id IN (SELECT venue FROM cabinets WHERE hidden = 0)
-            OR EXISTS (SELECT 1 FROM shortlists WHERE list = id * 4294967296 AND players > 0)";
+            OR EXISTS (SELECT 1 FROM shortlists
+                WHERE list IN (id * 4294967296, id * 4294967296 + 127) AND players > 0)";
         let mut venues: Vec<Venue> =
             sql::names(&mut *self.readers.acquire().await?, select).await?;
         venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());

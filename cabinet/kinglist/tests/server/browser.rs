@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -60,13 +61,17 @@ impl Browser {
         message
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Value {
+    fn send(&mut self, method: &str, params: Value) -> Value {
         let mut request = json!({ "id": 1, "method": method, "params": params });
         if let Some(session) = &self.session {
             request["sessionId"] = session.clone();
         }
         write!(self.process.stdin.as_mut().unwrap(), "{request}\0").unwrap();
-        let mut reply = std::iter::repeat_with(|| self.receive()).find(|m| m["id"] == 1).unwrap();
+        std::iter::repeat_with(|| self.receive()).find(|m| m["id"] == 1).unwrap()
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut reply = self.send(method, params);
         assert!(reply["error"].is_null(), "{method}: {reply}");
         reply["result"].take()
     }
@@ -76,6 +81,21 @@ impl Browser {
         let mut reply = self.call("Runtime.evaluate", request);
         assert!(reply["exceptionDetails"].is_null(), "{script}: {reply}");
         reply["result"]["value"].take()
+    }
+
+    /// Waits until a script gives true. The page may be loading meanwhile.
+    #[track_caller]
+    pub fn wait_until(&mut self, script: &str) {
+        let (request, began) = (json!({ "expression": script }), Instant::now());
+        while self.send("Runtime.evaluate", request.clone())["result"]["result"]["value"] != true {
+            assert!(began.elapsed() < Duration::from_secs(60), "never true: {script}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Starts to load an address as if it had been typed, which a local file needs.
+    pub fn visit(&mut self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
     }
 
     /// Runs a script that leaves the page, and waits until the next has loaded.

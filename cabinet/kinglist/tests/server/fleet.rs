@@ -99,7 +99,7 @@ pub fn ask_with(
         _ => agent().run(request.body(()).unwrap()),
     };
     let (head, mut body) = response.unwrap().into_parts();
-    let body = body.read_to_string().unwrap();
+    let body = String::from_utf8_lossy(&body.read_to_vec().unwrap()).into_owned();
     let reply = Reply { status: head.status.as_u16(), headers: head.headers, body };
     openapi::check_reply(method, path, &reply);
     reply

@@ -143,15 +143,18 @@ fn different_players_of_one_seed_are_not_taken_for_copies() {
     assert_eq!(refused, 0);
 }
 
-fn another_versions_game_is_kept_off_the_boards(fleet: Fleet) {
-    let token = fleet.add_cabinet("one", "Ur");
+pub fn another_versions_game() -> FloodRun {
     let mut game = flood(1, "Ea", &novice(1, 0));
     let bytes = &mut game.replay.0;
     bytes.truncate(bytes.len() - 4);
     bytes[4..6].copy_from_slice(&(Replay::RULES_VERSION + 1).to_le_bytes());
     bytes.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes());
     game.result.points = u32::MAX;
+    game
+}
 
+fn another_versions_game_is_kept_off_the_boards(fleet: Fleet) {
+    let (token, game) = (fleet.add_cabinet("one", "Ur"), another_versions_game());
     let too_deep = FloodRun { result: FloodScore { depth: 11, ..game.result }, ..game.clone() };
     rejected(fleet.post_flood(&token, &too_deep), "1 to 10");
     assert_eq!(fleet.store_flood(&token, &game), FloodRanks::default());

@@ -32,9 +32,11 @@ mod fleet_calls;
 mod fleet_page;
 mod floods;
 mod hiding;
+mod in_browser;
 mod openapi;
 mod operators;
 mod page;
+mod pictures;
 #[path = "../support/postgres.rs"]
 mod postgres;
 mod posting;

@@ -55,7 +55,12 @@ pub fn check_reply(method: &str, path: &str, reply: &Reply) {
     let Some(operation) = DESCRIPTION["paths"][path].get(method.to_lowercase()) else {
         let status = if DESCRIPTION["paths"].get(path).is_some() { 405 } else { 404 };
         assert_eq!(reply.status, status, "{context}");
-        assert!(fits(&serde_json::from_str(&reply.body).unwrap(), schema("Problem")), "{context}");
+        let is_problem =
+            serde_json::from_str(&reply.body).is_ok_and(|it| fits(&it, schema("Problem")));
+        let is_api =
+            ["/v1/", "/v2/", "/healthz", "/metrics"].iter().any(|api| path.starts_with(api));
+        let is_page = reply.body.starts_with("<!DOCTYPE html>");
+        assert!(if is_api || path.ends_with(".csv") { is_problem } else { is_page }, "{context}");
         return;
     };
     let response = operation["responses"].get(reply.status.to_string()).expect(&context);
@@ -100,7 +105,9 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
     let (token, body) = (fleet.add_cabinet("one", "Ur"), batch(&[death(1, "Ea")]));
     let key = fleet.add_operator("owner", None);
     assert_eq!(fleet.get("/v1/openapi.json").json::<Value>(), *DESCRIPTION);
+    let card = crate::page::flood_card(&fleet, &token, 2, "Etana", 7).to_string();
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {
+        let path = path.replace("{card}", &card);
         let path = path.replace("{board}", "kills").replace("{event}", "20000");
         for method in ["GET", "POST", "DELETE"] {
             let body = match path.as_str() {
@@ -130,14 +137,21 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
                 let values = match name {
                     "venue" => json!(["Ur"]),
                     "self_made" => json!([true, false]),
-                    "limit" | "weeks" | "page" => json!([schema["minimum"], schema["maximum"]]),
+                    "name" => json!(["ea", "nonsense"]),
+                    "event" => json!([20000]),
+                    "after" => json!([card]),
+                    "page" if path == routes::PAGE => json!([1]),
+                    "limit" | "weeks" | "page" | "seconds" | "slide" => {
+                        json!([schema["minimum"], schema["maximum"]])
+                    }
                     _ => resolve(schema)["enum"].clone(),
                 };
                 for value in values.as_array().unwrap() {
                     let query = format!("?{name}={}", value.to_string().trim_matches('"'));
                     assert_eq!(status(&query, right), 200, "{path}{query}");
                 }
-                assert_ne!(status(&format!("?{name}=nonsense"), right), 200, "{path} {name}");
+                let nonsense = "nonsense".repeat(if name == "name" { 6 } else { 1 });
+                assert_ne!(status(&format!("?{name}={nonsense}"), right), 200, "{path} {name}");
             }
         }
     }

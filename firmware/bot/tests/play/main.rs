@@ -1,5 +1,6 @@
 //! The bot at play: whole runs, demos, and set pieces.
 
+mod bounds;
 mod deep;
 mod demo;
 mod flood;

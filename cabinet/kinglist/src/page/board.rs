@@ -1,0 +1,149 @@
+//! The page of a board or an event.
+
+use maud::{Markup, html};
+use naqbu_wire::{Event, EventState, Measure, UnixTime, Venue};
+
+use super::frame::{self, Site, Summary};
+use super::view::View;
+use super::words::{self, with_commas};
+use super::{events, filters, rows};
+use crate::store::{ListLength, ListedRun, Ranking};
+
+/// A stretch of a list.
+pub(crate) enum Rows {
+    Page(Vec<ListedRun>),
+    Found { runs: Vec<ListedRun>, has_more: bool },
+}
+
+pub(crate) struct BoardScreen {
+    /// With its venue spelt as the server spells it.
+    pub(crate) view: View,
+    pub(crate) rows: Rows,
+    pub(crate) length: ListLength,
+    pub(crate) venues: Vec<Venue>,
+    /// The one in view.
+    pub(crate) event: Option<Event>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) now: UnixTime,
+}
+
+impl BoardScreen {
+    pub(crate) fn render(&self, site: &Site) -> String {
+        let (view, (name, scope)) = (&self.view, self.heading());
+        let [featured, rest] = events::divide(view, &self.events);
+        let content = html! {
+            div #heading data-live {
+                h1 { bdi { (name) } " " small { bdi { (scope) } } }
+                @if let Some(event) = &self.event {
+                    p.progress { (words::progress(event, self.now)) }
+                    p.note { (words::moment(event.starts)) " to " (words::moment(event.ends)) }
+                }
+                div.events { (events::links(site, view, &featured, self.now)) }
+            }
+            (filters::all(site, view, &self.venues))
+            div #list data-live {
+                @match &self.rows {
+                    Rows::Page(runs) => (self.page(site, runs)),
+                    Rows::Found { runs, has_more } => (self.results(site, runs, *has_more)),
+                }
+            }
+            section #events data-live {
+                @if !rest.is_empty() {
+                    h2 { "More events" }
+                    div.events { (events::links(site, view, &rest, self.now)) }
+                }
+            }
+        };
+        let description = format!("{} These are its best players.", words::WHAT_IT_IS);
+        let summary = Summary { title: format!("{name} · {scope}"), description };
+        frame::page(site, "board", &summary, &content)
+    }
+
+    fn heading(&self) -> (&str, String) {
+        let view = &self.view;
+        let (name, mut scope) = match &self.event {
+            Some(event) => (event.name.as_str(), words::held_at(event)),
+            None => (view.board.name(), words::scope(&view.venue, view.period)),
+        };
+        if view.self_made && view.has_heirs() {
+            scope += " · no heirs";
+        }
+        match (&self.rows, view.page) {
+            (Rows::Found { .. }, _) => scope += &format!(" · “{}”", view.name),
+            (_, Some(page @ 2..)) => scope += &format!(" · page {}", with_commas(page)),
+            _ => {}
+        }
+        (name, scope)
+    }
+
+    fn page(&self, site: &Site, runs: &[ListedRun]) -> Markup {
+        let (Some(first), Some(last)) = (runs.first(), runs.last()) else {
+            return html! { p.blank { (why_empty(self.view.ranking(), self.event.as_ref())) } };
+        };
+        let players = self.length.players.max(last.entry.rank);
+        let (page, pages) = (self.view.page.unwrap_or(1), players.div_ceil(View::ROWS));
+        let link = |label: &str, rel: Option<&str>, to: u32| {
+            let href = (to != page).then(|| site.link_to(&self.view.at_page(to)));
+            html! { a href=[href] rel=[rel.filter(|_| to != page)] { (label) } }
+        };
+        html! {
+            (rows::list(site, self.view.ranking(), runs, None))
+            p.note {
+                (with_commas(first.entry.rank)) " to " (with_commas(last.entry.rank)) " of "
+                @if !self.length.is_whole { "the best " } (words::count(players, "player"))
+                ". " span.won { "★" } " beat Enki."
+            }
+            @if pages > 1 {
+                nav.pager aria-label="Pages" {
+                    (link("First", None, 1))
+                    (link("Previous", Some("prev"), (page - 1).max(1)))
+                    (link("Next", Some("next"), (page + 1).min(pages)))
+                    (link("Last", None, pages))
+                }
+            }
+            @if page == pages { (self.way_to_everyone(site)) }
+        }
+    }
+
+    fn results(&self, site: &Site, runs: &[ListedRun], has_more: bool) -> Markup {
+        let view = &self.view;
+        html! {
+            @if runs.is_empty() {
+                p.blank { "No name here begins with “" bdi { (view.name) } "”. Try another board." }
+            } @else {
+                (rows::list(site, view.ranking(), runs, None))
+            }
+            nav.pager aria-label="Pages" {
+                a href=(site.link_to(&view.with(|view| view.name.clear()))) { "Whole board" }
+                @if view.after.is_some() { a href=(site.link_to(&view.at_page(1))) { "First" } }
+                @if let Some(last) = runs.last().filter(|_| has_more) {
+                    @let next = view.with(|view| view.after = Some(last.card));
+                    a href=(site.link_to(&next)) rel="next" { "Next" }
+                }
+            }
+            (self.way_to_everyone(site))
+        }
+    }
+
+    fn way_to_everyone(&self, site: &Site) -> Markup {
+        let everyone = View { name: self.view.name.clone(), ..View::of(self.view.ranking()) };
+        html! {
+            @if !self.length.is_whole {
+                p.note {
+                    "This list keeps its best " (with_commas(self.length.players)) ". "
+                    a href=(site.link_to(&everyone)) { "The world's all-time board" }
+                    " has everyone."
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn why_empty(ranking: Ranking, event: Option<&Event>) -> &'static str {
+    match (ranking, event.map(|event| event.state)) {
+        (Ranking::Descent(Measure::Swiftest), _) => "Nobody on this list has beaten Enki yet.",
+        (_, Some(EventState::Coming)) => "One dungeon, the same for all. The best game wins.",
+        (_, Some(EventState::Closing | EventState::Final)) => "No game was sent in for it.",
+        _ => "The clay is still blank. Yours could be the first name.",
+    }
+}
