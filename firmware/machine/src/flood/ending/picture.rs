@@ -54,11 +54,11 @@ pub(in crate::flood) fn draw(
     write(top + 1, 2, theme::BRIGHT, report.headline());
     write(top + 3, 1, theme::TEXT, &report.cause());
     write(top + 4, 5, theme::GOLD, &Line::of(Figure(report.result.points.0.into())));
-    let ranks = if is_sailing { foot - 6 } else { top + 9 };
+    let ranks = if is_sailing { foot - 5 } else { top + 9 };
     write(ranks, 2, theme::BRIGHT, &report.rank());
     write(ranks + 2, 2, theme::WARNING, &report.gap());
     match ending {
-        Ending::Celebrating { .. } => write(foot - 1, 1, theme::TEXT, &report.deeds()),
+        Ending::Celebrating { .. } => write(top + 9, 1, theme::BRIGHT, &report.deeds()),
         Ending::Naming(entry) => {
             let columns = naming::MOST_COLUMNS.min(screen.columns);
             let area = Area::new((screen.columns - columns) / 2, top + 13, columns, naming::ROWS);
@@ -68,7 +68,7 @@ pub(in crate::flood) fn draw(
         Ending::OfferingAnother => {
             let invitation = hud.credits.demand().unwrap_or("ONE MORE?");
             let ink = theme::blinking((!hud.settings.reduced_motion).then_some(hud.now));
-            let row = if is_sailing { foot - 2 } else { top + 26 };
+            let row = if is_sailing { top + 9 } else { top + 26 };
             write(row, 2, ink, invitation);
             if !is_sailing {
                 write(top + 18, 1, theme::TEXT, &report.deeds());

@@ -51,18 +51,20 @@ impl Report<'_> {
     }
 
     pub fn rank(&self) -> Line {
-        let Some(FloodPlace { board, rank, .. }) = self.place() else {
+        let Some(FloodPlace { board, rank, is_best, .. }) = self.place() else {
             return Line::of(match self.standing {
                 Standing::Stored(_) => "PRACTICE: NOT RANKED",
                 Standing::Storing | Standing::NotStored => "SCORE NOT RECORDED",
             });
         };
         let board = match board {
-            FloodBoard::AllTime => "OF ALL TIME",
-            FloodBoard::Today => "TODAY",
-            FloodBoard::Event(_) => "IN THE EVENT",
+            FloodBoard::AllTime => "ALL-TIME",
+            FloodBoard::Today => "TODAY'S",
+            FloodBoard::Event(_) => "EVENT",
         };
-        Line::of(format_args!("No. {} {board}", Figure(rank.into())))
+        // A name has one row, which a better game may hold.
+        let worth = if is_best { "" } else { "WORTH " };
+        Line::of(format_args!("{worth}{board} No. {}", Figure(rank.into())))
     }
 
     /// How near the next place was.

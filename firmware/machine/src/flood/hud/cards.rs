@@ -85,10 +85,10 @@ fn draw_card(boon: Boon, colour: Rgb888, is_selected: bool, pen: Pen, lettering:
     let (row, (columns, rows)) = (boon.row(), (pen.columns(), pen.rows()));
     let (paper, colour, ink) = match is_selected {
         true => (mix(theme::PLAQUE, colour, 56), colour, theme::BRIGHT),
-        false => (theme::NIGHT, dim(colour, 150), theme::QUIET),
+        false => (theme::PLAQUE, dim(colour, 215), theme::TEXT),
     };
     let mut pen = pen.papered(paper);
-    pen.frame(if is_selected { theme::BRIGHT } else { theme::FAINT });
+    pen.frame(if is_selected { theme::BRIGHT } else { theme::FOCUS });
     let glyph = Line::of(row.glyph);
     if columns > 3 * rows {
         let (inner, left) = (rows - 2, rows + 3);
@@ -104,7 +104,9 @@ fn draw_card(boon: Boon, colour: Rgb888, is_selected: bool, pen: Pen, lettering:
         return pen.part(left, rows - 2, columns - left - 1, 1).centre(0, bold(ink), row.words);
     }
     if is_selected {
-        pen.centre(rows - 1, bold(theme::BRIGHT), " ◄ ▲ ► ");
+        for y in [0, rows - 1] {
+            pen.rule(y, '█', colour);
+        }
     }
     lettering.write(&mut pen.part(1, 1, columns - 2, 5), colour, &glyph);
     lettering.write(&mut pen.part(1, 6, columns - 2, 2), colour, row.name);

@@ -10,10 +10,11 @@ mod plaques;
 
 use naqbu_looks::{Frame, Pointer};
 use naqbu_records::Rival;
-use naqbu_render::{Area, Scene, Wings};
+use naqbu_render::{Area, Layer, Letter, Scene, Wings};
 use naqbu_rules::{BoonSlot, FloodView};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::target::Target;
+use naqbu_ui::text::width;
 use naqbu_ui::theme;
 
 pub(super) use self::buttons::{draw_buttons, legend, plain_legend};
@@ -22,6 +23,10 @@ pub(super) use self::lettering::Lettering;
 use self::places::Places;
 use crate::hud::HudFrame;
 use crate::world::World;
+
+/// The oldest screens are tamed, since large letters would not bend with the bars behind them.
+const MOST_CURVATURE: u8 = 24;
+const MOST_SCANLINES: u8 = 56;
 
 /// What the screen shows besides the game itself.
 #[derive(Clone, Copy, Default)]
@@ -73,9 +78,7 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
     on(places.water, &meters::draw_water);
     on(places.floor, &meters::draw_floor);
     on(places.boons, &plaques::draw_boons);
-    if flood.offers().is_some() {
-        cards::draw(reading, contest.selected, &mut Pen::on(scene, places.map, theme::NIGHT));
-    } else {
+    if flood.offers().is_none() {
         plaques::draw_guardian(reading, scene, places.guardian);
         if !contest.hides_prompt {
             plaques::draw_prompt(reading, scene, places.prompt);
@@ -83,14 +86,24 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
     }
     plaques::draw_rival(reading, contest, scene, places.rival);
     world.looks.grade(&world.game, &frame, scene);
-    scene.treatment.wings = Wings::default();
+    let treatment = &mut scene.treatment;
+    treatment.wings = Wings::default();
+    treatment.curvature = treatment.curvature.min(MOST_CURVATURE);
+    treatment.scanlines = treatment.scanlines.min(MOST_SCANLINES);
+    if flood.offers().is_some() {
+        let is_beneath = |letter: &&mut Letter| {
+            letter.layer == Layer::Overlay && places.map.contains(letter.column, letter.row)
+        };
+        scene.map.letters_mut().iter_mut().filter(is_beneath).for_each(|letter| letter.opacity = 0);
+        cards::draw(reading, contest.selected, &mut Pen::on(scene, places.map, theme::NIGHT));
+    }
 }
 
 /// In place of the button row, for a game that nobody at the stick is playing.
 pub(crate) fn draw_label(label: &str, invitation: &str, scene: &mut Scene, hud: HudFrame) {
     let area = Places::of(hud.layout).buttons;
     let mut pen = Pen::over(scene, area);
-    let columns = naqbu_ui::text::width(label) + naqbu_ui::text::width(invitation) + 4;
+    let columns = width(label) + width(invitation) + 4;
     let mut pen = pen.part(0, 0, columns.min(area.columns), 1).papered(theme::NIGHT);
     let x = pen.chip(0, 0, theme::GOLD, label);
     pen.text(x + 1, 0, bold(theme::BRIGHT), invitation);

@@ -6,6 +6,7 @@ use naqbu_ui::screen_layout::ScreenLayout;
 /// The whole floor, at twice the size of the text.
 const FLOOR: Area = Area::new(0, 3, 80, 26);
 /// The rows of one square. The floor's outer wall is this thick, so a plaque there hides nothing.
+/// What stays is on the bottom wall, because some eras raise their letters into the top one.
 const WALL: i16 = 2;
 /// Upright, the columns of the chain and of the floor's number.
 const SIDE: i16 = 13;
@@ -47,9 +48,9 @@ impl Places {
             score: top(29, 22),
             floor: top(51, 10),
             water: top(61, 18),
-            guardian: Area::new(1, FLOOR.row, 44, WALL),
-            rival: Area::new(46, FLOOR.row, 33, WALL),
-            prompt: Area::new(0, FLOOR.bottom() - WALL, FLOOR.columns, WALL),
+            guardian: Area::new(1, FLOOR.bottom() - WALL, 44, WALL),
+            rival: Area::new(46, FLOOR.bottom() - WALL, 33, WALL),
+            prompt: Area::new(0, FLOOR.row, FLOOR.columns, WALL),
             boons: Area::new(60, FLOOR.bottom(), 19, 1),
             buttons: Area::new(0, FLOOR.bottom(), FLOOR.columns, 1),
             pad: None,
@@ -69,7 +70,7 @@ impl Places {
             boons: left(9, left_foot),
             floor: right(0, 4),
             water: right(5, right_foot),
-            guardian: Area::new(14, FLOOR.row, 52, WALL),
+            guardian: Area::new(14, FLOOR.bottom() - WALL, 52, WALL),
             pad,
             ..Self::squarish()
         }
@@ -86,8 +87,8 @@ impl Places {
             health: wide(3),
             floor: side(3),
             map: band(6, FLOOR.rows),
-            guardian: band(6, WALL),
-            prompt: band(30, WALL),
+            prompt: band(6, WALL),
+            guardian: band(30, WALL),
             water: band(32, 3),
             rival: wide(35),
             boons: side(35),
@@ -98,7 +99,7 @@ impl Places {
         let (half, pad) = (columns / 2, pad.map(|it| it.shifted(0, rows - it.bottom())));
         Self {
             map: band(8, 17),
-            prompt: band(25, WALL),
+            guardian: band(25, WALL),
             water: Area::new(0, 27, half - 1, 3),
             rival: Area::new(half, 27, columns - half, 3),
             boons: band(30, 1),

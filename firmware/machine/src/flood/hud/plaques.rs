@@ -16,6 +16,8 @@ use crate::world::Banner;
 
 const BANNER_LIFE: Millis = Millis(1600);
 const MESSAGE_LIFE: Millis = Millis(2500);
+/// The columns of a large letter, a space and the longest word of a boon's name.
+const NAMED_BOON: i16 = 12;
 const GUARDIAN: Rgb888 = hex(0xb02418);
 
 pub(super) fn draw_guardian(
@@ -40,7 +42,7 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
         None if flood.is_result_final() => {
             ("ON THE", Line::of("BOARDS"), figure(flood.result().points.0))
         }
-        None => ("TO BEAT", Line::default(), Line::of("Nobody!")),
+        None => ("NONE TO", Line::of("BEAT"), Line::of("You lead")),
     };
     let small = width(caption).max(width(&points));
     if area.rows > 2 {
@@ -61,7 +63,7 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
 }
 
 /// By name where there is room, and otherwise by their letters.
-pub(super) fn draw_boons(Reading { flood, .. }: Reading, pen: &mut Pen) {
+pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pen) {
     let boons = flood.boons();
     if pen.rows() <= 3 {
         let mut letters = Line::default();
@@ -69,11 +71,12 @@ pub(super) fn draw_boons(Reading { flood, .. }: Reading, pen: &mut Pen) {
         pen.centred_prose(0, bold(theme::GOLD), &letters);
         return;
     }
-    let pitch = if 2 * boons.len() as i16 <= pen.rows() { 2 } else { 1 };
-    for (y, boon) in (0..).step_by(pitch).zip(boons) {
-        pen.put(0, y, boon.row().glyph, bold(theme::GOLD));
-        let name = wrap(boon.row().name, pen.columns() - 2).last().unwrap_or_default();
-        pen.text(2, y, theme::TEXT, Capital(name));
+    let pitch = if 2 * boons.len() as i16 <= pen.rows() && pen.columns() >= NAMED_BOON { 2 } else { 1 };
+    for (y, boon) in (0..).step_by(pitch as usize).zip(boons) {
+        lettering.write(&mut pen.part(0, y, pitch, pitch), theme::GOLD, &Line::of(boon.row().glyph));
+        let x = if pen.columns() >= NAMED_BOON { pitch + 1 } else { 1 };
+        let name = wrap(boon.row().name, pen.columns() - x).last().unwrap_or_default();
+        pen.text(x, y + pitch - 1, theme::TEXT, Capital(name));
     }
 }
 
@@ -91,7 +94,7 @@ pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
     };
     let centred = |columns: i16, rows| {
         let columns = columns.min(area.columns);
-        Area::new(area.column + (area.columns - columns) / 2, area.bottom() - rows, columns, rows)
+        Area::new(area.column + (area.columns - columns) / 2, area.row, columns, rows)
     };
     if let Some((words, colour)) = large {
         let mut pen = Pen::on(scene, centred(2 * width(&words) + 4, area.rows), theme::PLAQUE);
