@@ -12,6 +12,7 @@ mod screens;
 mod service;
 mod site;
 mod staging;
+mod stick_player;
 mod venue;
 
 use std::collections::VecDeque;
@@ -29,6 +30,7 @@ pub use self::flood_play::FloodPlay;
 use self::games::floor;
 pub use self::recording::Recording;
 use self::staging::Staging;
+pub use self::stick_player::StickPlayer;
 
 /// Long enough for whatever the setting-up began to be over.
 const SETTLING: Millis = Millis(3000);

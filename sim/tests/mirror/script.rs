@@ -130,3 +130,20 @@ fn killed_just_after_a_name_is_accepted_the_score_is_there_once() {
     let board = output(&options, "wait 10000\ntype k\nwait 3000\ntext");
     assert_eq!(["Zimri", "250 ft"].map(|words| board.matches(words).count()), [1, 1], "{board}");
 }
+
+#[test]
+fn a_game_of_the_flood_has_a_status_and_is_recorded() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.replay");
+    let options = ["--mode", "flood", "--record", file.to_str().unwrap()];
+    let fight =
+        "wait 3000\ntap start\ntap a\ntap a\nwait 1000\n".to_owned() + &"tap c\ntap a\n".repeat(9);
+    let playing = status_after(&options, &fight);
+    assert_eq!(json!([playing["screen"], playing["mode"]]), json!(["play", "flood"]));
+
+    let mut ends = (5..11).map(|tens| status_after(&options, &format!("{fight}wait {tens}0000")));
+    let end = ends.find(|status| status["screen"] == "game-over").expect("the water ends it");
+    let replay = naqbu_rules::Replay::read(&std::fs::read(&file).unwrap()).unwrap();
+    let points = naqbu_rules::replay(&replay).unwrap().points.0;
+    assert!(points > 0 && end["score"] == points, "{end}");
+}

@@ -1,10 +1,11 @@
 use allocation_counter::measure;
 use naqbu_audio::{Output, Speaker, VoiceSettings};
+use naqbu_bot::Skill;
 use naqbu_host::{Playback, Storage};
 use naqbu_machine::{Budget, Input, Key, Narration, Setup};
-use naqbu_records::{Millis, Preferences, Switch};
+use naqbu_records::{Millis, Policy, Preferences, Switch};
 use naqbu_rules::Depth;
-use naqbu_scenes::{NamedScene, Showing};
+use naqbu_scenes::{NamedScene, Showing, StickPlayer};
 use naqbu_tests::{Cabinet, Masher, Monitor, count};
 
 use crate::views;
@@ -14,6 +15,8 @@ const FRAMES: u64 = 10_000;
 const LEAST_IN_A_VIEW: u64 = 1000;
 /// The title, the boards and a whole demo.
 const ONE_ROUND: Millis = Millis(91_000);
+/// Five minutes, in tenths of a second.
+const MOST_TENTHS: u32 = 3000;
 
 struct Unplugged;
 
@@ -101,6 +104,39 @@ fn ten_thousand_frames_of_attract_and_play_allocate_nothing() {
     assert!(demo_frames > 2000 && announcements > 50, "{:?}", session.counts);
     assert!(close_frames.min(whole_frames) > LEAST_IN_A_VIEW, "{:?}", session.counts);
     assert!(session.cabinet.stored() != before, "saves were handed to the store");
+}
+
+#[test]
+fn a_game_of_the_flood_allocates_nothing() {
+    let preferences = Preferences { speech: true, ..Preferences::default() };
+    let policy = Policy { free_play: false, ..Policy::default() };
+    let setup = Setup { policy, preferences, ..Setup::default() };
+    let cabinet = Cabinet::with_disk(setup, tempfile::tempdir().unwrap(), Storage::Background);
+    let speaker = Speaker::through(|| Unplugged, &VoiceSettings::default());
+    let monitor = Monitor::new(640, 480);
+    let mut session = Session { cabinet, monitor, speaker, counts: Counts::default() };
+    let mut player = StickPlayer::new(Skill::Masher, 1);
+    let wanted = ["play", "boon", "continue-countdown", "game-over"];
+    let mut seen = wanted.map(|_| false);
+
+    let allocations = measure(|| {
+        session.wait(Millis(3000));
+        for switch in [Switch::Coin, Switch::Start, Switch::A, Switch::A] {
+            session.hold(&[switch], Playback::TAP);
+        }
+        // Once past a stair it is left to drown, and then to time out.
+        for _ in 0..MOST_TENTHS {
+            let screen = session.cabinet.screen();
+            seen.iter_mut().zip(wanted).for_each(|(seen, wanted)| *seen |= screen == wanted);
+            let Some(game) = session.cabinet.engine.machine().game() else { break };
+            let switch = player.next(game).filter(|_| !seen[1]);
+            switch.into_iter().for_each(|it| session.cabinet.input(Input::Press(it)));
+            session.wait(Millis(50));
+            switch.into_iter().for_each(|it| session.cabinet.input(Input::Release(it)));
+            session.cabinet.wait(Millis(50));
+        }
+    });
+    assert_eq!((allocations.count_total, seen), (0, [true; 4]));
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod viewer;
 use naqbu_looks::Transition;
 use naqbu_records::{
     FloodCredit, FloodEnd, FloodGame, FloodRanks, FloodRequest, Millis, NameVerdict, Payment,
-    Posting, RunId, Switch,
+    Posting, RunId,
 };
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{FloodCommand, FloodStage, Game, Name, Points, Pos, Replay};
@@ -244,7 +244,7 @@ impl FloodSession {
                 shared.store.ask(PendingRequest::BeginFlood(purchase));
             }
             (Phase::Continue { .. }, PlayerInput::B | PlayerInput::Key(Key::Escape))
-                if !shared.controls.presses.has_repeated(Switch::B, shared.now) =>
+                if !ending::is_hammered(input, shared) =>
             {
                 self.show_end(shared)
             }

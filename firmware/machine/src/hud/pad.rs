@@ -105,5 +105,5 @@ pub(crate) fn key(pen: &mut Pen, label: &str, target: Target, paper: Rgb888, ava
         face.rule(rows - 1, '▀', paper);
     }
     let ink = if available { bold(theme::BRIGHT) } else { theme::QUIET.into() };
-    face.row(0, (rows - 1) / 2).papered(paper).centre(0, ink, label);
+    face.part(0, (rows - 1) / 2, columns, (rows - 2).max(1)).papered(paper).centre(0, ink, label);
 }

@@ -8,6 +8,7 @@ mod coins;
 mod deep;
 mod exploring;
 mod fixtures;
+mod flood;
 mod flood_attract;
 mod games;
 mod hammering;

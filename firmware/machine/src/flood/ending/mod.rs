@@ -4,11 +4,11 @@ mod naming;
 mod picture;
 mod report;
 
-use naqbu_records::{FloodRanks, Millis, NameVerdict};
+use naqbu_records::{FloodRanks, Millis, NameVerdict, Switch};
 use naqbu_rules::{Class, Name};
 use naqbu_sound::Cue;
-use naqbu_ui::input::Button::{A, B, C, D, Start};
-use naqbu_ui::input::{Key, KeyLayout, PlayerInput};
+use naqbu_ui::input::Button::{self, A, B, C, D, Start};
+use naqbu_ui::input::{Gesture, Key, KeyLayout, PlayerInput};
 use naqbu_ui::legend::Legend;
 
 pub(super) use self::picture::draw;
@@ -89,7 +89,9 @@ impl Ending {
     ) -> Option<Outcome> {
         let is_yes =
             matches!(input, PlayerInput::A | PlayerInput::START | PlayerInput::Key(Key::Enter));
+        let is_spelling = matches!(self, Self::Naming(entry) if entry.picked.is_none());
         match (self, input) {
+            _ if !is_spelling && is_hammered(input, shared) => None,
             (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::Seen),
             (Self::Naming(entry), _) => {
                 match entry.steer(input) {
@@ -148,4 +150,13 @@ impl Ending {
 
 pub(super) fn other_class(class: Class) -> Class {
     if class == Class::Warrior { Class::Asipu } else { Class::Warrior }
+}
+
+/// Whether it is a button that is still being pressed as fast as in the fight.
+pub(super) fn is_hammered(input: PlayerInput, shared: &Shared) -> bool {
+    let is_pressed = |&switch: &Switch| {
+        Button::on(switch).is_some_and(|it| input == PlayerInput::Gesture(Gesture::Button(it)))
+    };
+    let switch = [Switch::A, Switch::B, Switch::C, Switch::D].into_iter().find(is_pressed);
+    switch.is_some_and(|switch| shared.controls.presses.is_hammered(switch, shared.now))
 }

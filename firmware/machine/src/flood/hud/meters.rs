@@ -2,8 +2,8 @@
 
 use naqbu_looks::accent;
 use naqbu_records::Millis;
-use naqbu_render::{Offset, Rgb888, UNIT};
 use naqbu_render::colour::{dim, hex, mix};
+use naqbu_render::{Offset, Rgb888, UNIT};
 use naqbu_rules::{Chain, Depth, Meter, TICK_MS, WaterPhase};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Figure, Line};
@@ -63,7 +63,8 @@ pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen:
     lettering.write(&mut face.part(0, top, columns, foot - top), ink, &figure);
     // Under reduced motion the time runs down a second at a time.
     let step = if hud.settings.reduced_motion { 1000 / TICK_MS } else { 1 };
-    let time = Meter { now: chain.time.now.next_multiple_of(step).min(chain.time.max), ..chain.time };
+    let time =
+        Meter { now: chain.time.now.next_multiple_of(step).min(chain.time.max), ..chain.time };
     let mut row = pen.row(0, pen.rows() - 1).papered(track(colour));
     fill(&mut row, time, dim(colour, 130), track(colour));
     let link = |index| if index < chain.progress.now { '◆' } else { '·' };
@@ -107,7 +108,10 @@ pub(super) fn draw_water(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
         WaterPhase::Rising => (water.ticks_left, "FULL IN"),
         WaterPhase::Full => (0, "FLOODED"),
     };
-    let seconds = ticks.div_ceil(1000 / TICK_MS);
+    // The time left is rounded down, as the tally counts it.
+    let second = 1000 / TICK_MS;
+    let seconds =
+        if water.phase == WaterPhase::Calm { ticks.div_ceil(second) } else { ticks / second };
     let ink = if seconds <= SHORT_OF_TIME { theme::WARNING } else { theme::BRIGHT };
     let (colour, columns) = (if water.held { HELD_WATER } else { WATER }, pen.columns());
     if is_tall {

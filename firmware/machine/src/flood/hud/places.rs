@@ -43,16 +43,16 @@ impl Places {
         let top = |column, columns| Area::new(column, 0, columns, FLOOR.row);
         Self {
             map: FLOOR,
-            health: top(1, 18),
-            chain: top(20, 8),
-            score: top(29, 22),
+            health: top(1, 16),
+            chain: top(18, 8),
+            score: top(27, 23),
             floor: top(51, 10),
-            water: top(61, 18),
+            water: top(62, 17),
             guardian: Area::new(1, FLOOR.bottom() - WALL, 44, WALL),
             rival: Area::new(46, FLOOR.bottom() - WALL, 33, WALL),
             prompt: Area::new(0, FLOOR.row, FLOOR.columns, WALL),
-            boons: Area::new(60, FLOOR.bottom(), 19, 1),
-            buttons: Area::new(0, FLOOR.bottom(), FLOOR.columns, 1),
+            boons: Area::new(62, FLOOR.bottom(), 18, 1),
+            buttons: Area::new(0, FLOOR.bottom(), 62, 1),
             pad: None,
         }
     }
@@ -71,6 +71,7 @@ impl Places {
             floor: right(0, 4),
             water: right(5, right_foot),
             guardian: Area::new(14, FLOOR.bottom() - WALL, 52, WALL),
+            buttons: Area::new(0, FLOOR.bottom(), FLOOR.columns, 1),
             pad,
             ..Self::squarish()
         }

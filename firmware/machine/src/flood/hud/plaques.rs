@@ -71,9 +71,14 @@ pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
         pen.centred_prose(0, bold(theme::GOLD), &letters);
         return;
     }
-    let pitch = if 2 * boons.len() as i16 <= pen.rows() && pen.columns() >= NAMED_BOON { 2 } else { 1 };
+    let pitch =
+        if 2 * boons.len() as i16 <= pen.rows() && pen.columns() >= NAMED_BOON { 2 } else { 1 };
     for (y, boon) in (0..).step_by(pitch as usize).zip(boons) {
-        lettering.write(&mut pen.part(0, y, pitch, pitch), theme::GOLD, &Line::of(boon.row().glyph));
+        lettering.write(
+            &mut pen.part(0, y, pitch, pitch),
+            theme::GOLD,
+            &Line::of(boon.row().glyph),
+        );
         let x = if pen.columns() >= NAMED_BOON { pitch + 1 } else { 1 };
         let name = wrap(boon.row().name, pen.columns() - x).last().unwrap_or_default();
         pen.text(x, y + pitch - 1, theme::TEXT, Capital(name));

@@ -1,0 +1,155 @@
+//! One credit a game: taking it, continuing, getting it back, and a bad disk.
+
+use naqbu_records::{EventPlan, ServiceRequest};
+use naqbu_rules::{Class, FloodStage, Points};
+
+use super::{ARRIVAL, SETTLE, in_flood, paid_game, seeded};
+use crate::fixtures::{coin_mode, title_with};
+use crate::storage::{Disk, TestStore};
+use crate::tester::Tester;
+
+/// Paid starts, continues and returned credits.
+fn books(tester: &Tester) -> [u32; 3] {
+    let flood = tester.store.takings().flood;
+    [flood.paid_starts, flood.continues, flood.returned_credits]
+}
+
+fn scores(tester: &Tester) -> Vec<Points> {
+    let games = tester.store.inspect().flood_games().unwrap();
+    games.iter().map(|(game, _)| game.result.points).collect()
+}
+
+#[test]
+fn neither_a_game_nor_its_end_is_shown_until_it_is_stored() {
+    let mut tester = title_with(coin_mode(1, 0));
+    tester.taps("coin coin");
+    tester.store.disk = Disk::Stalled;
+    tester.taps("start a a a a");
+    assert!(tester.machine.game().is_none());
+    tester.repair_disk_and_wait(ARRIVAL);
+    assert_eq!((tester.screen(), tester.credits(), books(&tester)), ("play", 1, [1, 0, 0]));
+    tester.store.disk = Disk::Stalled;
+    tester.wait(120_000);
+    assert_eq!((tester.screen(), tester.is_over()), ("play", true));
+    tester.repair_disk_and_wait(100);
+    assert_eq!((tester.screen(), scores(&tester).len()), ("continue-countdown", 1));
+    assert_eq!(tester.store.takings().flood.seconds_played, tester.flood().result().seconds());
+}
+
+#[test]
+fn a_continue_takes_a_credit_and_leaves_the_first_score_on_the_boards() {
+    let mut tester = paid_game(0);
+    tester.play_until(naqbu_bot::Skill::Expert, |it| it.depth().0 == 2);
+    tester.wait_for("continue-countdown");
+    let first = tester.flood().points();
+    tester.wait(7000);
+    tester.taps("start coin");
+    tester.wait(8000);
+    assert_eq!((tester.screen(), tester.credits()), ("continue-countdown", 1));
+    tester.taps("start");
+    assert_eq!((tester.flood().stage(), tester.depth().0), (FloodStage::Fighting, 2));
+    assert_eq!((tester.credits(), books(&tester)), (0, [2, 1, 0]));
+    tester.lose_with(tester.flood().result().kills);
+    assert_eq!((scores(&tester), tester.machine.status().score), (vec![first], Some(first)));
+}
+
+#[test]
+fn hammering_through_a_death_spends_no_credit_and_skips_nothing() {
+    for button in ["a", "b", "c", "d"] {
+        let mut tester = paid_game(2);
+        while !tester.is_over() {
+            tester.hammer(button, 200, 1);
+        }
+        tester.hammer(button, 200, 50);
+        assert_eq!(tester.screen(), "continue-countdown", "{button}");
+        tester.hammer(button, 200, 100);
+        tester.assert_prints(&["YOUR NAME"]);
+        assert_eq!((tester.credits(), books(&tester)), (2, [1, 0, 0]), "{button}");
+    }
+}
+
+#[test]
+fn b_declines_the_continue_and_free_play_has_none() {
+    let mut tester = paid_game(1);
+    tester.wait_for("continue-countdown");
+    tester.wait(1000);
+    tester.taps("b");
+    assert_eq!((tester.screen(), tester.credits()), ("game-over", 1));
+
+    let mut tester = in_flood(seeded(1));
+    while !tester.is_over() {
+        tester.wait(100);
+    }
+    assert!(tester.wait_for("game-over") <= 1400);
+}
+
+#[test]
+fn the_service_menu_returns_only_a_credit_that_is_being_played() {
+    let mut tester = paid_game(0);
+    tester.taps("test");
+    assert_eq!((tester.screen(), tester.credits(), books(&tester)), ("service", 1, [1, 0, 1]));
+    tester.taps("test");
+    assert_eq!((tester.screen(), scores(&tester).len()), ("title", 0));
+
+    tester.start_flood();
+    tester.wait_for("continue-countdown");
+    tester.taps("test test");
+    assert_eq!((tester.credits(), books(&tester), scores(&tester).len()), (0, [2, 0, 1], 1));
+
+    tester.taps("coin");
+    tester.store.disk = Disk::Stalled;
+    tester.machine.stage().start_flood(Class::Warrior, None);
+    tester.taps("test");
+    tester.repair_disk_and_wait(100);
+    assert_eq!(
+        (tester.machine.game().is_none(), tester.credits(), books(&tester)),
+        (true, 1, [3, 0, 2])
+    );
+}
+
+#[test]
+fn a_game_on_a_full_disk_is_played_and_then_booked_once_when_that_mends() {
+    let mut tester = title_with(coin_mode(1, 0));
+    tester.taps("coin");
+    tester.store.disk = Disk::Full;
+    tester.start_flood();
+    assert_eq!(tester.credits(), 0);
+    tester.lose_with(2);
+    tester.assert_prints(&["SCORE NOT RECORDED", "OUT OF ORDER"]);
+    let points = tester.flood().points();
+    tester.repair_disk_and_wait(25_000);
+    assert_eq!((tester.credits(), books(&tester), scores(&tester)), (0, [1, 0, 0], vec![points]));
+}
+
+#[test]
+fn a_credit_is_returned_once_whether_the_disk_fails_before_its_game_or_during_it() {
+    for fails_first in [true, false] {
+        let mut tester = title_with(coin_mode(1, 0));
+        tester.taps("coin");
+        tester.store.disk = if fails_first { Disk::Full } else { Disk::Working };
+        tester.start_flood();
+        tester.store.disk = Disk::Full;
+        tester.taps("test test");
+        tester.repair_disk_and_wait(25_000);
+        assert_eq!((tester.credits(), tester.store.purse().credits), (1, 1));
+        assert_eq!(books(&tester), [1, 0, 1]);
+    }
+}
+
+#[test]
+fn each_game_of_an_event_has_its_seed_and_goes_on_its_board() {
+    let mut store = TestStore::default();
+    let plan = EventPlan { name: "Cup".try_into().unwrap(), seed: 77, hours: None };
+    store.service(ServiceRequest::StartEvent(plan));
+    let mut tester = Tester::on_title(store);
+    let event = tester.machine.stage().summary().flood.events[0].id;
+    tester.machine.stage().start_flood(Class::Asipu, Some(event));
+    tester.wait(ARRIVAL);
+    tester.lose_with(1);
+    tester.assert_prints(&["EVENT No. 1"]);
+    assert_eq!(tester.store.inspect().flood_games().unwrap()[0].0.event, Some(event));
+    tester.taps("a");
+    tester.wait(SETTLE);
+    tester.taps("a");
+    assert_eq!((tester.screen(), tester.machine.last_replay().unwrap().seed()), ("play", 77));
+}

@@ -1,0 +1,94 @@
+//! The last screen: the rank, the name, and one more game.
+
+use naqbu_machine::{Key, Seeding, Setup};
+use naqbu_rules::Class;
+
+use super::{ARRIVAL, SETTLE, in_flood, seeded};
+use crate::fixtures::UPRIGHT;
+use crate::tester::Tester;
+
+fn names(tester: &Tester) -> Vec<String> {
+    let mut games = tester.store.inspect().flood_games().unwrap();
+    games.sort_by_key(|(game, _)| game.id.0);
+    games.iter().map(|(game, _)| game.name.to_string()).collect()
+}
+
+fn on_name_entry() -> Tester {
+    let mut tester = in_flood(seeded(1));
+    tester.lose_with(6);
+    tester
+}
+
+#[test]
+fn a_name_is_spelled_once_and_one_more_game_is_two_presses_away() {
+    let mut tester = on_name_entry();
+    tester.assert_prints(&["GAME OVER", "on floor 1", "ALL-TIME No. 1", "YOUR NAME"]);
+    tester.taps("down right right right right a left left left left a a b d");
+    assert_eq!(names(&tester), ["Ea"]);
+    tester.taps("c");
+    tester.wait(ARRIVAL);
+    assert_eq!(tester.hero().class, Class::Asipu);
+    tester.assert_prints(&["Ea", "TO BEAT"]);
+    tester.lose_with(1);
+    tester.assert_prints(&["Keep Ea", "off your best"]);
+    tester.taps("a a");
+    assert_eq!((tester.screen(), tester.flood().result().kills), ("play", 0));
+    assert_eq!(names(&tester), ["Ea", "Ea"]);
+}
+
+#[test]
+fn a_returning_player_picks_a_recent_name_and_sees_how_near_they_came() {
+    let mut tester = on_name_entry();
+    let first = tester.flood().points().0;
+    tester.types("Enkidu");
+    tester.key(Key::Enter);
+    tester.taps("e b");
+    assert_eq!(tester.screen(), "title");
+    tester.start_flood();
+    tester.lose_with(1);
+    let gap = first - tester.flood().points().0 + 1;
+    tester.assert_prints(&["ALL-TIME No. 2", &format!("{gap} to beat Enkidu")]);
+    tester.taps("right a");
+    assert_eq!(names(&tester), ["Enkidu", "Enkidu"]);
+}
+
+#[test]
+fn a_rude_name_is_refused_even_when_time_runs_out_on_it() {
+    let mut tester = on_name_entry();
+    let suggested = names(&tester);
+    tester.types("Shit");
+    tester.key(Key::Enter);
+    tester.assert_prints(&["That name cannot be used"]);
+    tester.types("Shit");
+    tester.wait_for("title");
+    assert_eq!(names(&tester), suggested);
+}
+
+#[test]
+fn a_name_that_is_left_half_spelled_is_kept() {
+    let mut tester = on_name_entry();
+    tester.types("Gil");
+    tester.wait_for("title");
+    assert_eq!(names(&tester), ["Gil"]);
+}
+
+#[test]
+fn a_practice_game_asks_for_no_name() {
+    let mut tester = in_flood(Setup { seeding: Seeding::Shared(5), ..Setup::default() });
+    tester.lose_with(1);
+    tester.assert_prints(&["PRACTICE", "ONE MORE?"]);
+    assert_eq!(tester.machine.last_replay().unwrap().seed(), 5);
+}
+
+#[test]
+fn a_finger_spells_a_name_and_asks_for_one_more() {
+    let mut tester = on_name_entry().on(UPRIGHT);
+    let text = tester.printed();
+    let (row, line) = text.lines().enumerate().find(|(_, line)| line.contains("J   K")).unwrap();
+    let column = line.chars().position(|letter| letter == 'K').unwrap();
+    tester.tap_cell((column as i16, row as i16));
+    tester.touch("Done");
+    tester.wait(SETTLE);
+    tester.touch("One more");
+    assert_eq!((tester.screen(), names(&tester)), ("play", vec!["K".to_owned()]));
+}

@@ -1,0 +1,165 @@
+//! What the Flood shows and says.
+
+use naqbu_bot::Skill;
+use naqbu_machine::{Monitor, Setup};
+use naqbu_records::Preferences;
+use naqbu_render::{Layer, Scene, UNIT};
+use naqbu_ui::text::Figure;
+
+use super::{SETTLE, in_flood, paid_game, seeded};
+use crate::fixtures::{FULL_HD, SIDEWAYS, SQUARISH, UPRIGHT};
+use crate::tester::Tester;
+
+const MONITORS: [Monitor; 7] = [
+    FULL_HD,
+    Monitor::new(640, 480),
+    Monitor::new(720, 240),
+    Monitor::new(1080, 1920),
+    SIDEWAYS,
+    SQUARISH,
+    UPRIGHT,
+];
+
+fn calm() -> Setup {
+    Setup {
+        preferences: Preferences { reduced_motion: true, ..Preferences::default() },
+        ..seeded(1)
+    }
+}
+
+/// The letters that are at least twice the size of the text, as they were written.
+fn large_text(scene: &Scene) -> String {
+    let letters = scene.map.letters().iter();
+    let large = letters.filter(|it| it.layer == Layer::Overlay && it.scale.y >= 2 * UNIT as u16);
+    large.map(|letter| letter.glyph).collect()
+}
+
+#[test]
+fn the_figures_are_large_on_every_screen_and_printed_by_text() {
+    let mut tester = in_flood(seeded(1));
+    assert!(tester.play_until(Skill::Expert, |it| it.depth().0 == 3));
+    tester.wait_for("game-over");
+    tester.wait(SETTLE);
+    tester.types("Enkidu");
+    tester.taps("d e a");
+    assert!(tester.play_until(Skill::Expert, |it| it.depth().0 == 2));
+    tester.wait(1000);
+    let flood = tester.flood();
+    let (guardian, boon) = (flood.guardian().unwrap().kind.row(), flood.boons()[0].row());
+    let figures = [
+        Figure(flood.points().0.into()).to_string(),
+        format!("×{}", flood.chain().multiplier),
+        format!("♥ {}", tester.hero().hp.now),
+        flood.water().ticks_until.div_ceil(10).to_string(),
+        guardian.short_name[1..].to_owned(),
+        "2/10".to_owned(),
+        "Enkidu".to_owned(),
+    ];
+    for monitor in MONITORS {
+        tester.machine.set_monitor(monitor);
+        let (large, printed) = (large_text(tester.scene()), tester.printed());
+        for figure in &figures {
+            assert!(large.contains(figure), "{monitor:?}: no {figure} in {large}");
+            assert!(printed.contains(figure), "{monitor:?}: no {figure} in\n{printed}");
+        }
+        tester.assert_prints(&["@", "Drink ×", &format!("{} ", boon.glyph)]);
+        assert!(tester.machine.status().hero_box.is_some());
+    }
+}
+
+#[test]
+fn nothing_is_cut_off_on_any_screen_in_a_whole_game() {
+    let mut tester = paid_game(1).with_largest_replies();
+    let mut player = naqbu_scenes::StickPlayer::new(Skill::Expert, 1);
+    for tenth in 0.. {
+        let Some(game) = tester.machine.game() else { break };
+        let switch = player.next(game);
+        tester.tenth(switch);
+        if tenth % 11 == 0 {
+            tester.machine.set_monitor(MONITORS[tenth / 11 % MONITORS.len()]);
+            tester.printed();
+        }
+    }
+    assert_eq!(tester.screen(), "title");
+}
+
+#[test]
+fn the_first_floor_teaches_each_thing_as_it_comes() {
+    let (mut tester, mut seen) = (in_flood(seeded(1)), String::new());
+    let mut player = naqbu_scenes::StickPlayer::new(Skill::Novice, 1);
+    while tester.screen() == "play" {
+        seen += tester.printed().lines().nth(3).unwrap();
+        let switch = player.next(tester.game());
+        tester.tenth(switch);
+    }
+    for lesson in
+        ["YOU ARE @", "PRESS A TO STRIKE", "STEP OFF THE MARK", "KILL THE GUARDIAN", "STAIRS"]
+    {
+        assert!(seen.contains(lesson), "{lesson}");
+    }
+}
+
+#[test]
+fn a_chain_is_seen_to_break() {
+    let mut tester = in_flood(seeded(1));
+    assert!(tester.play_until(Skill::Expert, |it| it.flood().chain().multiplier > 2));
+    assert!(tester.play_until(Skill::Masher, |it| it.flood().chain().multiplier == 1));
+    tester.assert_prints(&["BROKEN"]);
+}
+
+#[test]
+fn every_press_shows_in_the_next_frame() {
+    let situations: [fn(&mut Tester); 3] = [
+        |_| {},
+        |tester| _ = tester.play_until(Skill::Expert, |it| it.screen() == "boon"),
+        |tester| _ = tester.wait_for("game-over"),
+    ];
+    for (situation, setup) in situations.into_iter().flat_map(|it| [(it, seeded(1)), (it, calm())])
+    {
+        let frame_after = |switch: Option<&str>| {
+            let mut tester = in_flood(setup);
+            situation(&mut tester);
+            tester.wait(200);
+            tester.scene();
+            switch.into_iter().for_each(|switch| tester.hold(switch));
+            tester.wait(16);
+            Box::new(tester.scene().clone())
+        };
+        let untouched = frame_after(None);
+        assert!(untouched == frame_after(None));
+        for switch in ["up", "left", "a", "b", "c", "d", "e", "start"] {
+            assert!(untouched != frame_after(Some(switch)), "{switch}");
+        }
+    }
+}
+
+#[test]
+fn under_reduced_motion_only_the_clocks_change_while_nothing_happens() {
+    let mut tester = in_flood(calm());
+    let changes_in_three_seconds = |tester: &mut Tester| {
+        let mut last = Box::new(tester.scene().clone());
+        let has_changed = |_: &u32| {
+            tester.wait(50);
+            std::mem::replace(&mut *last, tester.scene().clone()) != *last
+        };
+        (0..60).filter(has_changed).count()
+    };
+    tester.wait(3000);
+    assert_eq!(changes_in_three_seconds(&mut tester), 3);
+    tester.wait_for("game-over");
+    tester.wait(SETTLE);
+    tester.taps("a");
+    assert_eq!(changes_in_three_seconds(&mut tester), 0);
+}
+
+#[test]
+fn spoken_mode_tells_of_marks_boons_and_the_end() {
+    let mut tester = in_flood(seeded(1)).listening();
+    assert!(tester.play_until(Skill::Novice, |it| it.flood().is_marked(it.pos())));
+    tester.assert_said("is coming!");
+    assert!(tester.play_until(Skill::Expert, |it| it.screen() == "boon"));
+    let boon = tester.flood().offers().unwrap()[1];
+    tester.assert_said(boon.row().words);
+    tester.wait_for("game-over");
+    tester.assert_said("ALL-TIME No. 1");
+}
