@@ -11,8 +11,8 @@ use naqbu_ui::text::Line;
 const LAST_TAUGHT: Depth = Depth(3);
 /// With no more of their health than this, in percent, the player is told to drink.
 const LOW_HEALTH: u32 = 35;
-/// The shot is taught while the hero has made so many kills.
-const KILLS_TO_TEACH_SHOTS: core::ops::Range<u32> = 2..5;
+/// Striking and firing are taught until the hero has made so many kills.
+const KILLS_TO_LEARN: u32 = 4;
 
 pub(crate) struct Lesson {
     pub words: Line,
@@ -46,14 +46,14 @@ pub(crate) fn lesson(game: &Game, flood: FloodView, keys: KeyLayout) -> Option<L
         }
         _ if !is_first => return None,
         _ if flood.stairs_open() => (Line::of("RUN TO THE STAIRS >"), false),
-        _ if nearest == 1 && kills < 2 => (press(Button::A, "5", "TO STRIKE"), false),
+        _ if nearest == 1 && kills < KILLS_TO_LEARN => (press(Button::A, "5", "TO STRIKE"), false),
         _ if kills == 0 => (Line::of("YOU ARE @. GO FIGHT!"), false),
-        _ if KILLS_TO_TEACH_SHOTS.contains(&kills) && has_shot() => {
-            (press(Button::C, "f", "TO FIRE"), false)
+        _ if kills < KILLS_TO_LEARN && has_shot() => (press(Button::C, "f", "TO FIRE"), false),
+        _ if flood.chain().multiplier == 2 && nearest <= 2 => {
+            (Line::of("QUICK KILLS PAY MORE"), false)
         }
-        _ if kills < 2 => (Line::of("QUICK KILLS CHAIN"), false),
         _ => (
-            Line::of(format_args!("KILL THE GUARDIAN {}", flood.guardian()?.kind.row().glyph)),
+            Line::of(format_args!("KILL THE CROWNED {}", flood.guardian()?.kind.row().glyph)),
             false,
         ),
     };

@@ -34,8 +34,9 @@ impl Places {
     pub(crate) fn of(layout: ScreenLayout) -> Self {
         match layout.wings {
             _ if layout.is_upright() => Self::upright(layout),
-            0 => Self::squarish(),
-            _ => Self::winged(layout),
+            // The screen as text has no wings.
+            1.. if layout.is_close() => Self::winged(layout),
+            _ => Self::squarish(),
         }
     }
 

@@ -3,8 +3,8 @@
 use naqbu_records::{EventPlan, ServiceRequest};
 use naqbu_rules::{Class, FloodStage, Points};
 
-use super::{ARRIVAL, SETTLE, in_flood, paid_game, seeded};
-use crate::fixtures::{coin_mode, title_with};
+use super::{ARRIVAL, SETTLE, for_coins, in_flood, paid_game, seeded};
+use crate::fixtures::title_with;
 use crate::storage::{Disk, TestStore};
 use crate::tester::Tester;
 
@@ -21,7 +21,7 @@ fn scores(tester: &Tester) -> Vec<Points> {
 
 #[test]
 fn neither_a_game_nor_its_end_is_shown_until_it_is_stored() {
-    let mut tester = title_with(coin_mode(1, 0));
+    let mut tester = title_with(for_coins());
     tester.taps("coin coin");
     tester.store.disk = Disk::Stalled;
     tester.taps("start a a a a");
@@ -109,7 +109,7 @@ fn the_service_menu_returns_only_a_credit_that_is_being_played() {
 
 #[test]
 fn a_game_on_a_full_disk_is_played_and_then_booked_once_when_that_mends() {
-    let mut tester = title_with(coin_mode(1, 0));
+    let mut tester = title_with(for_coins());
     tester.taps("coin");
     tester.store.disk = Disk::Full;
     tester.start_flood();
@@ -124,7 +124,7 @@ fn a_game_on_a_full_disk_is_played_and_then_booked_once_when_that_mends() {
 #[test]
 fn a_credit_is_returned_once_whether_the_disk_fails_before_its_game_or_during_it() {
     for fails_first in [true, false] {
-        let mut tester = title_with(coin_mode(1, 0));
+        let mut tester = title_with(for_coins());
         tester.taps("coin");
         tester.store.disk = if fails_first { Disk::Full } else { Disk::Working };
         tester.start_flood();

@@ -25,6 +25,13 @@ fn seeded(seed: u64) -> Setup {
     Setup { seeding: Seeding::Drawn(seed), ..Setup::default() }
 }
 
+/// One coin a credit, with the Flood first, and a minute's limit for the Descent.
+fn for_coins() -> Setup {
+    let mut setup = coin_mode(1, 1);
+    setup.policy.modes = None;
+    setup
+}
+
 /// On the first floor, in free play.
 fn in_flood(setup: Setup) -> Tester {
     let mut tester = title_with(setup);
@@ -34,7 +41,7 @@ fn in_flood(setup: Setup) -> Tester {
 
 /// On the first floor, in coin mode, with so many credits left.
 fn paid_game(credits: usize) -> Tester {
-    let mut tester = title_with(coin_mode(1, 0));
+    let mut tester = title_with(for_coins());
     tester.tap_times("coin", credits + 1);
     tester.start_flood();
     tester
@@ -95,7 +102,7 @@ impl Tester {
         self.machine.compose(&mut Box::default(), Budget::FULL);
         let mut scene = Box::<Scene>::default();
         self.machine.compose_whole(&mut scene);
-        checked_text(&scene) + "\n" + &crate::tester::wing_text(&scene)
+        checked_text(&scene)
     }
 
     #[track_caller]

@@ -62,7 +62,9 @@ fn the_figures_are_large_on_every_screen_and_printed_by_text() {
             assert!(large.contains(figure), "{monitor:?}: no {figure} in {large}");
             assert!(printed.contains(figure), "{monitor:?}: no {figure} in\n{printed}");
         }
-        tester.assert_prints(&["@", "Drink ×", &format!("{} ", boon.glyph)]);
+        tester.assert_prints(&["@", "Drink ×", "LV "]);
+        let shown = tester.printed();
+        assert!(shown.lines().any(|line| line.trim_end().ends_with(boon.glyph)), "{shown}");
         assert!(tester.machine.status().hero_box.is_some());
     }
 }
@@ -93,7 +95,7 @@ fn the_first_floor_teaches_each_thing_as_it_comes() {
         tester.tenth(switch);
     }
     for lesson in
-        ["YOU ARE @", "PRESS A TO STRIKE", "STEP OFF THE MARK", "KILL THE GUARDIAN", "STAIRS"]
+        ["YOU ARE @", "PRESS A TO STRIKE", "STEP OFF THE MARK", "KILL THE CROWNED", "STAIRS"]
     {
         assert!(seen.contains(lesson), "{lesson}");
     }

@@ -95,15 +95,16 @@ fn a_held_stick_never_takes_a_marked_blow_wades_in_or_walks_past_a_foe() {
             tester.wait(100);
             for _ in 0..30 {
                 let (flood, here, turn) = (tester.flood(), tester.pos(), tester.turn());
-                let is_wet = |pos| matches!(flood.water_at(pos), Wetness::Wet(_));
                 let is_step = tester.game().creature_at(here.step(way)).is_none();
-                let is_unfair = flood.is_marked(here.step(way))
-                    || (is_wet(here.step(way)) && !is_wet(here))
-                    || (is_beside_foe(&tester) && !is_fleeing);
+                let is_unfair =
+                    flood.is_marked(here.step(way)) || (is_beside_foe(&tester) && !is_fleeing);
                 let must_wait = flood.is_marked(here) || (is_step && is_unfair);
+                let is_wet = |it: &Tester, pos| matches!(it.flood().water_at(pos), Wetness::Wet(_));
+                let is_water_ahead = is_step && is_wet(&tester, here.step(way));
                 marks += u32::from(flood.is_marked(here));
                 tester.wait(50);
                 held_steps += u32::from(tester.turn() != turn);
+                let must_wait = must_wait || (is_water_ahead && !is_wet(&tester, here));
                 assert!(!must_wait || tester.turn() == turn, "seed {seed}, round {round}");
             }
             tester.release(name);

@@ -9,13 +9,13 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 use strum::VariantArray;
 
-use super::{SETTLE, in_flood, paid_game, seeded};
-use crate::fixtures::{FULL_HD, SQUARISH, UPRIGHT, coin_mode, title_with};
+use super::{SETTLE, for_coins, in_flood, paid_game, seeded};
+use crate::fixtures::{FULL_HD, SQUARISH, UPRIGHT, title_with};
 use crate::tester::{Tester, quick_or_full};
 
 /// At the coin slot of a cabinet with a four-way stick.
 fn cabinet(seed: u64) -> Tester {
-    title_with(Setup { gate: Gate::FourWay, seeding: seeded(seed).seeding, ..coin_mode(1, 1) })
+    title_with(Setup { gate: Gate::FourWay, seeding: seeded(seed).seeding, ..for_coins() })
 }
 
 #[test]
@@ -44,24 +44,29 @@ fn a_game_goes_from_the_coin_to_enki_by_stick_and_four_buttons() {
     assert_eq!((status.credits, tester.store.takings().flood.paid_starts), (0, 1));
 }
 
+/// The stick is held towards the nearest foe, and A is pressed if the hero stops short of it.
 #[test]
 fn the_first_blow_lands_within_five_presses_and_ten_seconds_of_start() {
-    for seed in 0..quick_or_full(20, 500) {
+    for seed in 0..quick_or_full(40, 500) {
         let mut tester = cabinet(seed);
         tester.taps("coin");
         let start = tester.machine.stage().now();
         tester.taps("start a a");
-        let mut player = StickPlayer::new(Skill::Masher, seed);
-        let mut presses = 3;
-        while tester.game().foes().iter().all(|foe| foe.health.is_full())
-            && tester.flood().result().kills == 0
-        {
-            let switch = player.next(tester.game());
-            presses += u32::from(switch.is_some());
-            tester.tenth(switch);
+        let has_struck = |it: &Tester| {
+            it.flood().result().kills > 0
+                || it.game().foes().iter().any(|foe| !foe.health.is_full())
+        };
+        let (foe, hero) = (tester.game().foes()[0].pos, tester.pos());
+        let way = match (foe.x - hero.x, foe.y - hero.y) {
+            (east, south) if east.abs() >= south.abs() => ["left", "right"][usize::from(east > 0)],
+            (_, south) => ["up", "down"][usize::from(south > 0)],
+        };
+        tester.hold_for(way, 2000);
+        if !has_struck(&tester) {
+            tester.taps("a");
         }
         let time = tester.machine.stage().now() - start;
-        assert!(presses <= 5 && time < Millis(10_000), "seed {seed}: {presses} in {time:?}");
+        assert!(has_struck(&tester) && time < Millis(10_000), "seed {seed}:\n{}", tester.printed());
     }
 }
 
