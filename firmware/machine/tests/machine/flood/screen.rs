@@ -4,6 +4,7 @@ use naqbu_bot::Skill;
 use naqbu_machine::{Monitor, Setup};
 use naqbu_records::Preferences;
 use naqbu_render::{Layer, Scene, UNIT};
+use naqbu_scenes::StickPlayer;
 use naqbu_ui::text::Figure;
 
 use super::{SETTLE, in_flood, paid_game, seeded};
@@ -72,7 +73,7 @@ fn the_figures_are_large_on_every_screen_and_printed_by_text() {
 #[test]
 fn nothing_is_cut_off_on_any_screen_in_a_whole_game() {
     let mut tester = paid_game(1).with_largest_replies();
-    let mut player = naqbu_scenes::StickPlayer::new(Skill::Expert, 1);
+    let mut player = StickPlayer::new(Skill::Expert, 1);
     for tenth in 0.. {
         let Some(game) = tester.machine.game() else { break };
         let switch = player.next(game);
@@ -87,12 +88,14 @@ fn nothing_is_cut_off_on_any_screen_in_a_whole_game() {
 
 #[test]
 fn the_first_floor_teaches_each_thing_as_it_comes() {
-    let (mut tester, mut seen) = (in_flood(seeded(1)), String::new());
-    let mut player = naqbu_scenes::StickPlayer::new(Skill::Novice, 1);
-    while tester.screen() == "play" {
-        seen += tester.printed().lines().nth(3).unwrap();
-        let switch = player.next(tester.game());
-        tester.tenth(switch);
+    let mut seen = String::new();
+    for (seed, skill) in [(1, Skill::Masher), (2, Skill::Novice), (3, Skill::Masher)] {
+        let (mut tester, mut player) = (in_flood(seeded(seed)), StickPlayer::new(skill, seed));
+        while tester.screen() == "play" {
+            seen += tester.printed().lines().nth(3).unwrap();
+            let switch = player.next(tester.game());
+            tester.tenth(switch);
+        }
     }
     for lesson in
         ["YOU ARE @", "PRESS A TO STRIKE", "STEP OFF THE MARK", "KILL THE CROWNED", "STAIRS"]
