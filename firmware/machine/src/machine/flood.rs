@@ -3,7 +3,7 @@
 use core::mem::take;
 
 use naqbu_looks::Transition;
-use naqbu_records::{FloodBegin, FloodReply, FloodRequest, ReplayState, Request};
+use naqbu_records::{FloodBegin, FloodReply, FloodRequest, ReplayState, Request, RunId};
 use naqbu_rules::Replay;
 
 use super::Machine;
@@ -98,7 +98,7 @@ impl Machine {
         }
     }
 
-    fn settle_flood_write(&mut self) -> Option<naqbu_records::RunId> {
+    fn settle_flood_write(&mut self) -> Option<RunId> {
         self.shared.store.ask(PendingRequest::FloodWrite);
         self.shared.store.ask(PendingRequest::Summary);
         self.shared.flood_writes.settle()

@@ -1,7 +1,7 @@
 //! The wording of what happens only in the Flood.
 
 use naqbu_render::Rgb888;
-use naqbu_rules::FloodEvent;
+use naqbu_rules::{EnkiPhase, FloodEvent};
 use naqbu_ui::text::{Capital, Line};
 use naqbu_ui::theme::{DANGER, GOLD, GOOD, MAGIC, WARNING};
 
@@ -31,8 +31,8 @@ pub(super) fn word(event: FloodEvent) -> Option<(Line, Rgb888)> {
     }
 }
 
-pub(crate) fn enki_phase(phase: naqbu_rules::EnkiPhase) -> &'static str {
-    use naqbu_rules::EnkiPhase::{Breath, Images, Trading};
+pub(crate) fn enki_phase(phase: EnkiPhase) -> &'static str {
+    use EnkiPhase::{Breath, Images, Trading};
     match phase {
         Images => "Find the true Enki",
         Trading => "Enki trades places",

@@ -50,7 +50,7 @@ pub(crate) fn is_unique(who: Figure) -> bool {
 
 /// Whether it must be told before anything else.
 pub(crate) fn is_alarming(event: Event) -> bool {
-    matches!(cue(event), Some(Cue::Danger | Cue::Boss | Cue::Death))
+    matches!(cue(event), Some(Cue::Danger | Cue::Boss | Cue::Death | Cue::Marked | Cue::WaterCame))
 }
 
 fn cue(event: Event) -> Option<Cue> {

@@ -41,7 +41,7 @@ pub(crate) fn lesson(game: &Game, flood: FloodView, keys: KeyLayout) -> Option<L
             (Line::of("GET OUT OF THE WATER"), true)
         }
         _ if is_taught && is_open => (press(Button::A, "5", "TO HIT ×2!"), false),
-        _ if is_taught && flood.prayer().ready && is_crowded => {
+        _ if is_taught && kills > 1 && flood.prayer().ready && is_crowded => {
             (press(Button::B, "p", "TO PRAY"), false)
         }
         _ if !is_first => return None,
