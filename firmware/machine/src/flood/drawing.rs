@@ -91,9 +91,9 @@ impl FloodSession {
     }
 
     fn report(&self) -> Option<Report<'_>> {
-        let (game, standing) = (&self.run.world.game, &self.standing);
+        let (game, standing) = (&self.run.world.game, &self.record.standing);
         let (result, points) = game.flood().map(|flood| (flood.result(), flood.points()))?;
-        Some(Report { game, result, points, name: self.name, standing })
+        Some(Report { game, result, points, name: self.record.name, standing })
     }
 
     fn legend(&self, shared: &Shared) -> Legend {
@@ -112,7 +112,7 @@ impl FloodSession {
                     false => legend,
                 }
             }
-            Phase::Over(ending) => ending.legend(self.purchase.class, shared),
+            Phase::Over(ending) => ending.legend(self.record.purchase.class, shared),
         }
     }
 }

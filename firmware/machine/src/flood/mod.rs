@@ -5,21 +5,21 @@ mod drawing;
 mod ending;
 pub(crate) mod hud;
 mod name_entry;
+mod record;
 mod run;
 mod steering;
 mod viewer;
 
 use naqbu_looks::Transition;
-use naqbu_records::{
-    FloodCredit, FloodEnd, FloodGame, FloodRanks, FloodRequest, Millis, NameVerdict, Payment,
-    Posting, RunId,
-};
+use naqbu_records::{FloodRanks, Millis, NameVerdict, Payment, RunId};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{FloodCommand, FloodStage, Game, Name, Points, Pos, Replay};
 use naqbu_sound::Cue;
 use naqbu_ui::input::{Key, PlayerInput};
 
 use self::ending::{Ending, Outcome, Standing};
+use self::record::GameRecord;
+pub(crate) use self::record::ask_to_begin;
 use self::run::FloodRun;
 pub(crate) use self::viewer::Viewer;
 use crate::effect::{Effect, NewFlood};
@@ -34,15 +34,7 @@ const CONTINUE: Millis = Millis(10_000);
 pub(crate) struct FloodSession {
     run: FloodRun,
     phase: Phase,
-    /// The latest start or continue.
-    purchase: FloodPurchase,
-    /// The store failed to take that credit, so the machine has counted it.
-    is_unbooked: bool,
-    /// A suggestion, or the last game's, until the player gives one.
-    name: Name,
-    is_named: bool,
-    posting: Posting,
-    standing: Standing,
+    record: GameRecord,
 }
 
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
@@ -51,15 +43,6 @@ enum Phase {
     LastBlow { until: Millis },
     Continue { until: Millis },
     Over(Ending),
-}
-
-/// Asks the store to take a credit. The game begins with its answer.
-pub(crate) fn ask_to_begin(NewFlood { class, event }: NewFlood, shared: &mut Shared) {
-    let event = event.and_then(|id| shared.summary.flood.event(id)).filter(|it| it.is_running());
-    let event = event.map(|event| (event.id, event.seed));
-    let credit = FloodCredit::first(RunId(shared.seeds.id()));
-    let payment = if shared.policy.free_play { Payment::Free } else { Payment::Credit };
-    shared.store.ask(PendingRequest::BeginFlood(FloodPurchase { credit, payment, class, event }));
 }
 
 /// How a game begins, and what the store says of it.
@@ -85,21 +68,19 @@ impl FloodSession {
         player.menus.clear();
         shared.change_screen();
         let posts = is_ranked && player.preferences.post_scores && shared.policy.allow_posting;
-        Self {
-            run,
-            phase: Phase::Playing,
+        let record = GameRecord::new(
             purchase,
             is_unbooked,
-            name: name.unwrap_or_else(|| shared.seeds.name()),
-            is_named: false,
-            posting: if posts { Posting::Post } else { Posting::Keep },
-            standing: Standing::Storing,
-        }
+            name.unwrap_or_else(|| shared.seeds.name()),
+            posts,
+        );
+        Self { run, phase: Phase::Playing, record }
     }
 
     /// A continue has been paid for.
     pub(crate) fn play_on(&mut self, paid: FloodPurchase, is_unbooked: bool, shared: &mut Shared) {
-        (self.phase, self.purchase, self.is_unbooked) = (Phase::Playing, paid, is_unbooked);
+        (self.phase, self.record.purchase, self.record.is_unbooked) =
+            (Phase::Playing, paid, is_unbooked);
         self.run.command(FloodCommand::PlayOn, shared).ok();
         shared.change_screen();
     }
@@ -107,15 +88,17 @@ impl FloodSession {
     /// The service menu has ended the game. A credit that was being played is returned.
     pub(crate) fn cut_off(&self, shared: &mut Shared) {
         if let Phase::Playing = self.phase {
-            shared.return_credit(self.purchase, self.is_unbooked);
+            shared.return_credit(self.record.purchase, self.record.is_unbooked);
         }
     }
 
     /// The store has kept the score, with these places, or has failed to.
     pub(crate) fn note_end(&mut self, ranks: Option<FloodRanks>) {
-        match (ranks, &self.standing) {
-            (Some(ranks), _) => self.standing = Standing::Stored(ranks),
-            (None, Standing::Storing) if self.run.is_over() => self.standing = Standing::NotStored,
+        match (ranks, &self.record.standing) {
+            (Some(ranks), _) => self.record.standing = Standing::Stored(ranks),
+            (None, Standing::Storing) if self.run.is_over() => {
+                self.record.standing = Standing::NotStored
+            }
             (None, _) => {}
         }
     }
@@ -123,30 +106,18 @@ impl FloodSession {
     pub(crate) fn take_verdict(&mut self, name: Name, verdict: NameVerdict, shared: &mut Shared) {
         let Phase::Over(ending) = &mut self.phase else { return };
         if ending.take_verdict(verdict, shared) {
-            (self.name, self.is_named) = (name, true);
-            self.store_end(shared);
+            (self.record.name, self.record.is_named) = (name, true);
+            self.record.store_end(&self.run, shared);
         }
         let cue = if verdict == NameVerdict::Allowed { Cue::Choose } else { Cue::Refuse };
         self.run.world.sound_queue.sound(cue);
-    }
-
-    fn store_end(&self, shared: &mut Shared) {
-        let Some(result) = self.run.world.game.flood().map(|flood| flood.result()) else { return };
-        let (event, ranked) = (self.run.event, self.run.is_ranked());
-        shared.write_flood(FloodRequest::End(FloodEnd {
-            game: FloodGame { id: self.id(), name: self.name, result, event, ranked },
-            continues: self.purchase.credit.continues,
-            is_named: self.is_named,
-            posting: self.posting,
-            replay: self.run.replay.clone(),
-        }));
     }
 }
 
 /// What others may know of it.
 impl FloodSession {
     pub(crate) fn id(&self) -> RunId {
-        self.purchase.credit.game
+        self.record.purchase.credit.game
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -163,7 +134,7 @@ impl FloodSession {
 
     /// The name that its player has given.
     pub(crate) fn given_name(&self) -> Option<Name> {
-        self.is_named.then_some(self.name)
+        self.record.is_named.then_some(self.record.name)
     }
 
     /// Whether the stick moves the hero.
@@ -208,8 +179,8 @@ impl FloodSession {
             }
             _ if shared.store.is_blocking_input() => {}
             Phase::LastBlow { until } if now < *until => {}
-            Phase::LastBlow { .. } if matches!(self.standing, Standing::Storing) => {}
-            Phase::LastBlow { .. } if offers_continue(&self.run, self.purchase, shared) => {
+            Phase::LastBlow { .. } if matches!(self.record.standing, Standing::Storing) => {}
+            Phase::LastBlow { .. } if offers_continue(&self.run, self.record.purchase, shared) => {
                 self.phase = Phase::Continue { until: now + CONTINUE };
                 self.run.world.sound_queue.sound(Cue::Danger);
                 shared.controls.presses.expect_left_overs(now);
@@ -239,8 +210,10 @@ impl FloodSession {
             | (Phase::Continue { .. }, PlayerInput::Key(Key::Enter))
                 if may_spend(shared) =>
             {
-                let purchase =
-                    FloodPurchase { credit: self.purchase.credit.next(), ..self.purchase };
+                let purchase = FloodPurchase {
+                    credit: self.record.purchase.credit.next(),
+                    ..self.record.purchase
+                };
                 shared.store.ask(PendingRequest::BeginFlood(purchase));
             }
             (Phase::Continue { .. }, PlayerInput::B | PlayerInput::Key(Key::Escape))
@@ -279,8 +252,8 @@ impl FloodSession {
     fn end_if_over(&mut self, shared: &mut Shared) {
         if matches!(self.phase, Phase::Playing) && self.run.is_over() {
             self.phase = Phase::LastBlow { until: shared.now + LAST_BLOW };
-            self.standing = Standing::Storing;
-            self.store_end(shared);
+            self.record.standing = Standing::Storing;
+            self.record.store_end(&self.run, shared);
             shared.store.ask(PendingRequest::Bank);
             shared.controls.interrupt_fight(shared.now);
         }
@@ -288,7 +261,8 @@ impl FloodSession {
 
     fn show_end(&mut self, shared: &mut Shared) {
         let is_won = self.run.stage() == FloodStage::Won;
-        self.phase = Phase::Over(Ending::new(is_won, self.name, &self.standing, shared));
+        self.phase =
+            Phase::Over(Ending::new(is_won, self.record.name, &self.record.standing, shared));
         let transition = if is_won { Transition::Victory } else { Transition::Tombstone };
         shared.transition.raise(transition, shared.now);
         shared.transition.hurry(shared.now);
@@ -298,14 +272,19 @@ impl FloodSession {
         let event = self.run.event;
         match outcome {
             Outcome::Seen => {
-                self.phase = Phase::Over(Ending::new(false, self.name, &self.standing, shared));
+                self.phase = Phase::Over(Ending::new(
+                    false,
+                    self.record.name,
+                    &self.record.standing,
+                    shared,
+                ));
                 None
             }
             Outcome::Again => {
-                Some(Effect::StartFlood(NewFlood { class: self.purchase.class, event }))
+                Some(Effect::StartFlood(NewFlood { class: self.record.purchase.class, event }))
             }
             Outcome::AgainAsOther => {
-                let class = ending::other_class(self.purchase.class);
+                let class = ending::other_class(self.record.purchase.class);
                 Some(Effect::StartFlood(NewFlood { class, event }))
             }
             Outcome::Leave => Some(Effect::ToTitle),

@@ -42,6 +42,9 @@ impl NameEntry {
                 let usual = self.offered[0];
                 let action = self.draft.steer(input, || usual);
                 self.picked.take_if(|_| !self.draft.suggested);
+                if let Some(NameAction::Back) = action {
+                    self.pick(0);
+                }
                 return matches!(action, Some(NameAction::Accept)).then(|| self.name());
             }
         }

@@ -90,9 +90,13 @@ impl Ending {
         let is_yes =
             matches!(input, PlayerInput::A | PlayerInput::START | PlayerInput::Key(Key::Enter));
         let is_spelling = matches!(self, Self::Naming(entry) if entry.picked.is_none());
-        match (self, input) {
+        match (&mut *self, input) {
             _ if !is_spelling && is_hammered(input, shared) => None,
             (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::Seen),
+            (Self::Naming(_), PlayerInput::B | PlayerInput::Key(Key::Escape)) if !is_spelling => {
+                self.offer_another(shared);
+                None
+            }
             (Self::Naming(entry), _) => {
                 match entry.steer(input) {
                     Some(name) => shared.store.ask(PendingRequest::CheckName(name)),
@@ -122,9 +126,9 @@ impl Ending {
         match self {
             Self::Celebrating { .. } => legend.with(A, "Enter", "Enter your name"),
             Self::Naming(_) if is_typed => legend.with(A, "A-Z", "Spell").with(D, "Enter", "Done"),
-            Self::Naming(entry) if entry.picked.is_some() => {
-                legend.with(A, "Enter", format_args!("Keep {}", entry.name()))
-            }
+            Self::Naming(entry) if entry.picked.is_some() => legend
+                .with(A, "Enter", format_args!("Keep {}", entry.name()))
+                .with(B, "Esc", "Skip"),
             Self::Naming(_) => legend.with(A, "", "Add").with(B, "", "Erase").urging(D, "", "Done"),
             Self::OfferingAnother => {
                 let (legend, other) =

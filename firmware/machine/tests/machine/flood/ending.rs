@@ -73,6 +73,14 @@ fn a_name_that_is_left_half_spelled_is_kept() {
 }
 
 #[test]
+fn b_backs_out_of_a_name_and_then_to_the_title() {
+    let mut tester = on_name_entry();
+    let suggested = names(&tester);
+    tester.taps("down a b b b b");
+    assert_eq!((tester.screen(), names(&tester)), ("title", suggested));
+}
+
+#[test]
 fn a_practice_game_asks_for_no_name() {
     let mut tester = in_flood(Setup { seeding: Seeding::Shared(5), ..Setup::default() });
     tester.lose_with(1);

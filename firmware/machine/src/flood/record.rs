@@ -1,0 +1,51 @@
+//! What the store is told of one game, and what it has answered.
+
+use naqbu_records::{FloodCredit, FloodEnd, FloodGame, FloodRequest, Payment, Posting, RunId};
+use naqbu_rules::Name;
+
+use super::ending::Standing;
+use super::run::FloodRun;
+use crate::effect::NewFlood;
+use crate::shared::{FloodPurchase, PendingRequest, Shared};
+
+pub(super) struct GameRecord {
+    /// The latest start or continue.
+    pub purchase: FloodPurchase,
+    /// The store failed to take that credit, so the machine has counted it.
+    pub is_unbooked: bool,
+    /// A suggestion, or the last game's, until the player gives one.
+    pub name: Name,
+    pub is_named: bool,
+    posting: Posting,
+    pub standing: Standing,
+}
+
+/// Asks the store to take a credit. The game begins with its answer.
+pub(crate) fn ask_to_begin(NewFlood { class, event }: NewFlood, shared: &mut Shared) {
+    let event = event.and_then(|id| shared.summary.flood.event(id)).filter(|it| it.is_running());
+    let event = event.map(|event| (event.id, event.seed));
+    let credit = FloodCredit::first(RunId(shared.seeds.id()));
+    let payment = if shared.policy.free_play { Payment::Free } else { Payment::Credit };
+    shared.store.ask(PendingRequest::BeginFlood(FloodPurchase { credit, payment, class, event }));
+}
+
+impl GameRecord {
+    pub(super) fn new(purchase: FloodPurchase, is_unbooked: bool, name: Name, posts: bool) -> Self {
+        let posting = if posts { Posting::Post } else { Posting::Keep };
+        Self { purchase, is_unbooked, name, is_named: false, posting, standing: Standing::Storing }
+    }
+
+    /// It is stored when each credit ends, and again with its name.
+    pub(super) fn store_end(&self, run: &FloodRun, shared: &mut Shared) {
+        let Some(result) = run.world.game.flood().map(|flood| flood.result()) else { return };
+        let FloodCredit { game: id, continues } = self.purchase.credit;
+        let (event, ranked) = (run.event, run.is_ranked());
+        shared.write_flood(FloodRequest::End(FloodEnd {
+            game: FloodGame { id, name: self.name, result, event, ranked },
+            continues,
+            is_named: self.is_named,
+            posting: self.posting,
+            replay: run.replay.clone(),
+        }));
+    }
+}
