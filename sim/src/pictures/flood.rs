@@ -13,7 +13,7 @@ use crate::picture::{Picture, Size};
 
 const SEEDS: u64 = 24;
 /// The length of the animation.
-const STRETCH_TICKS: usize = 60;
+const STRETCH_TICKS: usize = 50;
 /// The frames of so many ticks before a picture are composed too, for their trails.
 const LEAD_IN_TICKS: u32 = 20;
 const FRAME: Millis = Millis(20);
@@ -86,7 +86,7 @@ impl Tick {
     }
 
     fn has_water(&self) -> bool {
-        (15..80).contains(&self.water_percent)
+        (25..80).contains(&self.water_percent)
     }
 }
 

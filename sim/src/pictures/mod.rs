@@ -3,6 +3,7 @@
 mod animation;
 mod flood;
 mod moment;
+mod palette;
 
 use std::fs;
 use std::ops::Range;
@@ -65,15 +66,18 @@ pub fn draw_all(folder: &Path) -> Result<()> {
         log(format_args!("drawing {}", file.display()));
         file
     };
+    let games = flood::play_games()?;
+    let frames = flood::best_stretch(&games)?.film(FLOOD_FILM, ANIMATION_INTERVAL)?;
+    write_file(
+        &file("flood.png"),
+        &animation::encode_in_few_colours(&frames, ANIMATION_INTERVAL)?,
+    )?;
+    for (name, moment) in flood::best_moments(&games)? {
+        moment.draw(FLOOD_STILL)?.save(&file(name))?;
+    }
     for (name, floor, menu, size, pointer) in SCREENSHOTS {
         let file = file(name);
         Moment::best_on(floor).draw(size.monitor(pointer), menu)?.save(&file)?;
-    }
-    let games = flood::play_games()?;
-    let frames = flood::best_stretch(&games)?.film(FLOOD_FILM, ANIMATION_INTERVAL)?;
-    write_file(&file("flood.png"), &animation::encode(&frames, ANIMATION_INTERVAL)?)?;
-    for (name, moment) in flood::best_moments(&games)? {
-        moment.draw(FLOOD_STILL)?.save(&file(name))?;
     }
     let sheet = file("depths.png");
     contact_sheet()?.save(&sheet)?;

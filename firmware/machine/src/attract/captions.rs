@@ -9,7 +9,7 @@ use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
 use super::bot_run::BotRun;
-use super::card::Card;
+use super::card::{Card, headline_size};
 use super::control_panel::{self, COLUMNS, ROWS};
 use super::lesson::{self, Caption, Lesson};
 use crate::flood;
@@ -20,9 +20,8 @@ use crate::menus::AnyBoard;
 const TITLE_CARD: core::ops::Range<Millis> = Millis(600)..Millis(4000);
 /// The Flood's HUD has this many rows at the top and the foot of its map.
 const FLOOD_MARGIN: i16 = 2;
-/// The title card's rows at their most, and a lesson's caption's.
+/// The title card's rows at their most.
 const TITLE_ROWS: i16 = 7;
-const CAPTION_ROWS: i16 = 4;
 
 pub(super) fn draw_demo(run: &BotRun, age: Millis, scene: &mut Scene, hud: HudFrame) {
     let (game, has_title) = (&run.world.game, TITLE_CARD.contains(&age));
@@ -46,9 +45,10 @@ pub(super) fn draw_demo(run: &BotRun, age: Millis, scene: &mut Scene, hud: HudFr
 pub(super) fn draw_lesson(lesson: &Lesson, board: AnyBoard, scene: &mut Scene, hud: HudFrame) {
     let game = &lesson.world.game;
     let (map, foot) = if game.flood().is_some() {
+        let caption_rows = 1 + headline_size(flood::hud::frame(hud).viewport);
         // It has the prompt's rows too, if it is at the foot.
-        let band = band_away_from(lesson.home, CAPTION_ROWS + ROWS + 1 - FLOOD_MARGIN, hud);
-        (band, Some(centred(band.shifted(0, CAPTION_ROWS))))
+        let band = band_away_from(lesson.home, caption_rows + ROWS + 1 - FLOOD_MARGIN, hud);
+        (band, Some(centred(band.shifted(0, caption_rows))))
     } else {
         (hud.layout.viewport(), room_at_foot(game, scene, hud.layout.viewport(), ROWS + 1))
     };

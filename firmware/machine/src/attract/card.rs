@@ -19,7 +19,7 @@ pub(super) struct Card<'a> {
 
 impl Card<'_> {
     pub(super) fn draw(&self, scene: &mut Scene, map: Area) {
-        let size = if map.columns >= 3 * LONGEST { 3 } else { 2 };
+        let size = headline_size(map);
         let rows = 1 + size + if self.subtitle.is_some() { 3 } else { 0 };
         let mut pen = Pen::on(scene, Area { rows, ..map }, theme::PLAQUE);
         pen.rule(0, '━', self.colour);
@@ -30,6 +30,11 @@ impl Card<'_> {
             pen.rule(rows - 1, '━', self.colour);
         }
     }
+}
+
+/// How many times the usual size a headline is on this map, and so how many rows it takes.
+pub(super) fn headline_size(map: Area) -> i16 {
+    if map.columns >= 3 * LONGEST { 3 } else { 2 }
 }
 
 /// Centres text of `size` times the usual size on that many rows from `y`.

@@ -18,8 +18,8 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
     Script {
         arrange: a_weak_pack,
         parts: [
-            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 380, fight),
-            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 260, fight),
+            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 450, strike),
+            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 330, strike),
         ],
     },
     Script {
@@ -84,13 +84,8 @@ fn amid(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Ga
     game
 }
 
-/// They are held, because marks are the next lesson's matter.
 fn a_weak_pack() -> Game {
-    let mut game = amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10);
-    for foe in game.foes() {
-        game.stage().hold(foe.id, 100);
-    }
-    game
+    amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10)
 }
 
 fn a_long_duel() -> Game {
@@ -147,6 +142,14 @@ fn fight(game: &Game) -> Option<Command> {
         game,
         foes.iter().map(|foe| foe.pos).min_by_key(|pos| pos.distance_squared(game.pos()))?,
     )
+}
+
+/// It does not dodge, which is the next lesson's matter. A kill calls off the foe's blow.
+fn strike(game: &Game) -> Option<Command> {
+    let marker = game.flood()?.marks().first().map(|mark| mark.by.pos);
+    let nearest =
+        game.foes().iter().map(|foe| foe.pos).min_by_key(|pos| pos.distance_squared(game.pos()));
+    Some(Command::Flood(Step(game.route_to(marker.or(nearest)?)?.first()?)))
 }
 
 fn fight_guardian(game: &Game) -> Option<Command> {
