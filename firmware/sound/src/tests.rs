@@ -238,8 +238,7 @@ fn tense_music_never_rests_and_stays_under_a_marks_warning() {
     let warning = decibels(&render(&mut warned, 250)[40 * BLOCK..]);
     for &theme in &Theme::VARIANTS[1..] {
         let level = decibels(&tense(theme, 100, 4000));
-        println!("{theme:?}: {level:.1} dB, against {warning:.1}");
-        assert!((-30.0..warning - 4.).contains(&level), "{theme:?}: {level:.1}, {warning:.1} dB");
+        assert!((-30.0..warning - 6.).contains(&level), "{theme:?}: {level:.1}, {warning:.1} dB");
     }
     // A whole verse, whose last phrase would otherwise be silent.
     let verse = tense(Theme::Ganzir, 100, 17_000);
@@ -257,6 +256,5 @@ fn each_link_of_the_chain_is_higher_than_the_last() {
         (400..2000).step_by(10).max_by(strongest)
     };
     let pitches: Vec<_> = (1..=8).map(pitch).collect();
-    println!("{pitches:?}");
     assert!(pitches.is_sorted_by(|a, b| a < b), "{pitches:?}");
 }

@@ -16,13 +16,14 @@ const EIGHTHS: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '�
 
 pub(super) fn draw(brush: &mut Brush, flood: FloodView, creatures: &[Creature]) {
     let guardian = flood.guardian().map(|guardian| guardian.id);
+    let mut labelled = Squares::EMPTY;
     for foe in creatures {
         // Enki's images are crowned too, or the crown would give him away.
         if Some(foe.id) == guardian || foe.kind.row().has(Trait::LastFoe) {
             crown(brush, foe.pos);
         }
         if flood.is_open(foe.id) {
-            open(brush, flood, foe);
+            open(brush, flood, foe, &mut labelled);
         }
         if !foe.health.is_full() {
             health(brush, foe.pos.into(), foe.health);
@@ -55,15 +56,20 @@ fn health(brush: &mut Brush, at: Point, health: Meter) {
 }
 
 /// A green box, and `×2` on whichever side is free.
-fn open(brush: &mut Brush, flood: FloodView, foe: &Creature) {
+fn open(brush: &mut Brush, flood: FloodView, foe: &Creature, labelled: &mut Squares) {
     brush.outline(Squares::of(foe.pos), GO);
     let is_free = |south: &i16| {
         let mut row = (-1..=1).map(|east| foe.pos.offset(east, *south));
-        row.all(|square| !brush.is_occupied(square) && !flood.is_marked(square))
+        row.all(|square| {
+            !brush.is_occupied(square) && !flood.is_marked(square) && !labelled.contains(square)
+        })
     };
     let Some(south) = [-1, 1].into_iter().find(is_free) else { return };
     let bob = part(brush.canvas.beat(396).sin(), 14);
     let at = Point::from(foe.pos) + Point::new(0, i32::from(south) * WHOLE + bob);
-    (-1..=1).for_each(|east| brush.clear(foe.pos.offset(east, south)));
+    for square in (-1..=1).map(|east| foe.pos.offset(east, south)) {
+        brush.clear(square);
+        labelled.insert(square);
+    }
     brush.text(at, "×2", GO, WHOLE, WHOLE);
 }

@@ -3,9 +3,9 @@
 
 use naqbu_render::colour::hex;
 use naqbu_render::{Layer, Letter, Rgb888, Scale, Weight};
-use naqbu_rules::{FloodView, Mark as Blow, Pos, Squares};
+use naqbu_rules::{Depth, FloodView, Game, Mark as Blow, Pos, Squares, Wetness};
 
-use super::shapes::Brush;
+use super::shapes::{Brush, GO};
 use crate::canvas::{Mark, Point};
 use crate::colours::mix;
 use crate::maths::{Angle, WHOLE};
@@ -17,14 +17,17 @@ const PLATE: Rgb888 = hex(0xf02810);
 const UNDER_HERO: Rgb888 = hex(0xc40808);
 const UNDER_OTHERS: Rgb888 = hex(0x540000);
 const GLINT: Rgb888 = hex(0xfffff0);
+/// The last floor on which the ways off a mark are pointed out.
+const LAST_TAUGHT: Depth = Depth(2);
 /// The ink and the lean of the stripes of each mark that can lie at once.
 const STRIPES: [(Rgb888, i32); 3] = [(WARNING, 1), (hex(0xfff0f0), -1), (hex(0xffd0ff), 1)];
 
-pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
+pub(super) fn draw(brush: &mut Brush, game: &Game, flood: FloodView) {
     if flood.marks().is_empty() {
         return;
     }
-    let mut all = Squares::EMPTY;
+    let (hero, mut all) = (game.pos(), Squares::EMPTY);
+    ways_out(brush, game, flood);
     let marks = || flood.marks().iter().zip(STRIPES.into_iter().cycle());
     for (mark, (ink, lean)) in marks() {
         let squares: Squares = mark.squares().collect();
@@ -46,6 +49,23 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
         brush.outline(squares | owner, ink);
         if (owner.spread() & squares).is_empty() {
             tether(brush, mark, all, ink);
+        }
+    }
+}
+
+/// The dry squares that a marked hero can step to are swept bare. At first they have arrows too.
+fn ways_out(brush: &mut Brush, game: &Game, flood: FloodView) {
+    for (east, south, arrow) in [(0, -1, '▲'), (1, 0, '▶'), (0, 1, '▼'), (-1, 0, '◀')] {
+        let square = game.pos().offset(east, south);
+        let is_safe = flood.ground().contains(square)
+            && !flood.is_marked(square)
+            && flood.water_at(square) <= Wetness::Next;
+        if is_safe && flood.is_marked(game.pos()) && !brush.is_occupied(square) {
+            brush.plate(square, hex(0), WHOLE);
+            if game.depth() <= LAST_TAUGHT {
+                brush.clear(square);
+                brush.sign(Mark::new(square.into(), arrow, GO));
+            }
         }
     }
 }

@@ -57,7 +57,7 @@ impl FloodLooks {
         self.blows.draw(brush);
         self.impact.draw(brush);
         self.points.draw(brush, placement.seen());
-        marked::draw(brush, flood, game.pos());
+        marked::draw(brush, game, flood);
         foes::draw(brush, flood, creatures);
     }
 }

@@ -30,7 +30,7 @@ struct Number {
     points: u32,
     multiplier: u8,
     from: Pos,
-    /// Away from the hero: -1 for up, and 1 for down.
+    /// -1 for up, and 1 for down.
     heading: i32,
     scored: Millis,
 }
@@ -44,7 +44,7 @@ impl FlyingPoints {
     pub(super) fn observe(&mut self, game: &Game, scored: Millis) {
         let numbers = game.events().iter().filter_map(|event| match *event {
             Event::Flood(FloodEvent::Scored { points, at: from, multiplier }) => {
-                let heading = if from.y > game.pos().y { 1 } else { -1 };
+                let (from, heading) = take_off(game, from);
                 Some(Number { points: points.0, multiplier, from, heading, scored })
             }
             _ => None,
@@ -62,6 +62,21 @@ impl FlyingPoints {
         let shown = Rect { top: shown.top.max(top), bottom: shown.bottom.min(bottom), ..shown };
         self.0.oldest_ordered().for_each(|number| number.draw(brush, shown));
     }
+}
+
+/// Where a number starts from and which way it flies: away from the hero, and clear of the marks.
+fn take_off(game: &Game, kill: Pos) -> (Pos, i32) {
+    let away: i16 = if kill.y > game.pos().y { 1 } else { -1 };
+    let is_clear = |&(from, heading): &(Pos, i16)| {
+        let row = from.offset(0, heading);
+        let is_taken =
+            |pos| pos == game.pos() || game.flood().is_some_and(|flood| flood.is_marked(pos));
+        FLOOD_FLOOR.grown(-1).contains(row) && !(-3..=3).any(|east| is_taken(row.offset(east, 0)))
+    };
+    let mut starts =
+        (0..3).flat_map(|rows| [away, -away].map(|way| (kill.offset(0, rows * way), way)));
+    let (from, heading) = starts.find(is_clear).unwrap_or((kill, away));
+    (from, heading.into())
 }
 
 impl Number {

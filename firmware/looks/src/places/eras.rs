@@ -19,6 +19,10 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, creatures
         }
         _ => {}
     }
+    // In the Flood's crowds, a lens would move letters off their squares.
+    if game.flood().is_some() {
+        return;
+    }
     // Enki has a lens and a ring of his own, which must not tell him from his images.
     let bends =
         |it: &&Creature| it.kind.row().has(Trait::BendsLight) && !it.kind.row().has(Trait::LastFoe);

@@ -113,6 +113,9 @@ fn in_greyscale_marks_and_water_stand_out_on_every_floor_and_display() {
     for mut watch in Watch::on_every_floor() {
         let mut last_dry = Vec::new();
         while (0..count(3, 1)).all(|_| watch.until(is_mark)) {
+            // Quick kills can hold it back for most of a floor.
+            let calm = watch.flood().water().ticks_until;
+            watch.play.game.stage().water(if calm > 0 { calm + 50 } else { 0 });
             for style in [FULL, CLEAN, STILL] {
                 screen.show(watch.paint(style, 200));
                 let flood = watch.flood();
