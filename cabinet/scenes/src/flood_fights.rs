@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use naqbu_records::Millis;
 use naqbu_rules::{
     Depth, EnkiPhase, Event, FLOOD_FLOOR, FloodCommand, FloodEvent, Game, Pattern, TICK_MS,
 };
@@ -12,6 +13,7 @@ use crate::{FloodPlay, Recording};
 /// The floors whose eras cost most to draw.
 const COSTLY: [u32; 4] = [1, 6, 7, 10];
 const PHASES: [EnkiPhase; 3] = [EnkiPhase::Images, EnkiPhase::Trading, EnkiPhase::Breath];
+const HEAD_START: Millis = Millis(3000);
 const SECOND: u32 = 1000 / TICK_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub(crate) enum FloodFight {
     GuardianFalls,
     /// A blow is marked in this phase.
     Enki(EnkiPhase),
-    /// A quarter of a minute of play, in which the water comes.
+    /// A quarter of a minute of play, as the water spreads.
     Recorded(u32),
 }
 
@@ -95,14 +97,16 @@ impl FloodFight {
     }
 }
 
-/// The first game in which the fight lasts the whole time. The water comes after two seconds.
+/// The first game in which the fight lasts the whole time. It starts a little way in, with the
+/// water already spreading.
 fn recording(floor: Depth) -> (Game, Vec<TimedInput>) {
     let record = |seed| {
         let mut play = FloodPlay::new(floor, seed);
+        while play.advance()? == FloodCommand::Tick || play.now < HEAD_START {}
         let calm = play.game.flood()?.water().ticks_until;
-        play.game.stage().water(calm - 2 * SECOND);
+        play.game.stage().water(calm + 4 * SECOND);
         let (start, mut inputs) = (play.game.clone(), Vec::new());
-        while play.now <= Recording::LENGTH {
+        while play.now <= HEAD_START + Recording::LENGTH {
             match play.advance()? {
                 FloodCommand::Tick => {}
                 input => inputs.push((play.game.flood()?.ticks(), input)),
@@ -130,7 +134,7 @@ impl Display for FloodFight {
 
 #[cfg(test)]
 mod tests {
-    use naqbu_records::{Millis, Zoom};
+    use naqbu_records::Zoom;
     use naqbu_rules::{Command, WaterPhase};
 
     use super::*;
