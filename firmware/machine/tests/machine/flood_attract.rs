@@ -46,7 +46,7 @@ fn round<'a>(tester: &mut Tester, words: &[&'a str]) -> Vec<&'a str> {
 
 #[test]
 fn each_lesson_does_what_its_captions_say() {
-    use FloodEvent::{BlowFell, ChainGrew, DoubleBlow, GuardianFell};
+    use FloodEvent::{BlowFell, ChainBroke, ChainGrew, DoubleBlow, GuardianFell};
     type Shown = (&'static str, fn(&Event) -> bool);
     let lessons: [[Shown; 2]; 4] = [
         [
@@ -80,6 +80,8 @@ fn each_lesson_does_what_its_captions_say() {
                         && tester.seen_text().contains(caption);
             }
             assert_eq!((tester.screen(), tester.game().fate()), ("kinglist", Fate::Alive));
+            let is_broken = |it: &Event| matches!(it, Event::Flood(ChainBroke { .. }));
+            assert!(!tester.game().events().iter().any(is_broken), "{}", parts[0].0);
             water = tester.game().flood().unwrap().water().phase;
             tester.wait(GLANCE);
         }

@@ -18,8 +18,8 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
     Script {
         arrange: a_weak_pack,
         parts: [
-            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 450, strike),
-            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 330, strike),
+            by_stick(Caption::Plain("PUSH A FOE TO HIT IT"), 380, strike),
+            by_stick(Caption::Plain("KILL FAST FOR A CHAIN"), 280, strike),
         ],
     },
     Script {
@@ -144,12 +144,14 @@ fn fight(game: &Game) -> Option<Command> {
     )
 }
 
-/// It does not dodge, which is the next lesson's matter. A kill calls off the foe's blow.
+/// Dodging is the next lesson's matter, so where a kill would call off the blow, it kills.
 fn strike(game: &Game) -> Option<Command> {
-    let marker = game.flood()?.marks().first().map(|mark| mark.by.pos);
-    let nearest =
-        game.foes().iter().map(|foe| foe.pos).min_by_key(|pos| pos.distance_squared(game.pos()));
-    Some(Command::Flood(Step(game.route_to(marker.or(nearest)?)?.first()?)))
+    match game.flood()?.marks() {
+        [mark] if mark.by.pos.distance(game.pos()) == 1 => {
+            Some(Command::Flood(Step(game.route_to(mark.by.pos)?.first()?)))
+        }
+        _ => fight(game),
+    }
 }
 
 fn fight_guardian(game: &Game) -> Option<Command> {
