@@ -1,4 +1,4 @@
-//! Times as operators type and read them.
+//! Times as operators type them.
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -19,22 +19,6 @@ pub(crate) fn parse(text: &str, zone: &TimeZone, now: UnixTime) -> anyhow::Resul
     let how = "write `now`, 2027-01-31T18:00Z or 2027-01-31T18:00[Europe/Berlin]";
     let moment = moment.map_err(|_| anyhow::anyhow!("{text:?} is not a time; {how}"))?;
     Ok(UnixTime(moment.as_second()))
-}
-
-/// As `31 Jan 2027, 18:00 UTC`.
-pub(crate) fn in_words(time: UnixTime) -> String {
-    let moment = Timestamp::from_second(time.0).unwrap_or(Timestamp::MAX);
-    moment.strftime("%-d %b %Y, %H:%M UTC").to_string()
-}
-
-/// A span, in its largest unit.
-pub(crate) fn span_in_words(seconds: u64) -> String {
-    match seconds {
-        ..120 => format!("{seconds} s"),
-        120..7200 => format!("{} min", seconds / 60),
-        7200..172_800 => format!("{} h", seconds / 3600),
-        _ => format!("{} days", seconds / 86_400),
-    }
 }
 
 #[cfg(test)]

@@ -5,12 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use naqbu_wire::{Ack, Acks, Batch, MAX_BATCH, Outcome, routes};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::players;
 use crate::program::{agent, at_once};
 
 const READERS: usize = 4;
-const POSTERS: usize = 32;
+pub const POSTERS: usize = 32;
 
 pub struct Load<'a> {
     pub servers: Vec<SocketAddr>,
@@ -19,10 +21,25 @@ pub struct Load<'a> {
     pub next: &'a AtomicU64,
 }
 
+/// Posts some JSON, and reads the answer. Nothing if the server has gone.
+pub fn send<T: DeserializeOwned>(
+    agent: &ureq::Agent,
+    server: SocketAddr,
+    path: &str,
+    token: &str,
+    body: &impl Serialize,
+) -> Option<T> {
+    let request = agent.post(format!("http://{server}{path}"));
+    let request = request.header("authorization", format!("Bearer {token}"));
+    let mut reply = request.send(serde_json::to_vec(body).unwrap()).ok()?;
+    let body = reply.body_mut().read_to_string().ok()?;
+    Some(serde_json::from_str(&body).expect(&body))
+}
+
 impl Load<'_> {
     /// Has each client do `step` until the time is up or it returns nothing. With a `rate`, the
     /// clients together take that many steps a second.
-    fn drive<T: Send>(
+    pub fn drive<T: Send>(
         &self,
         clients: usize,
         rate: Option<u32>,
@@ -70,11 +87,7 @@ impl Load<'_> {
     fn post(&self, agent: &ureq::Agent, server: SocketAddr, numbers: &[u64]) -> Option<Acks> {
         let batch = Batch { runs: numbers.iter().copied().map(players::run).collect() };
         let token = &self.tokens[players::cabinet_of(numbers[0])];
-        let request = agent.post(format!("http://{server}{}", routes::RUNS));
-        let request = request.header("authorization", format!("Bearer {token}"));
-        let mut reply = request.send(serde_json::to_vec(&batch).unwrap()).ok()?;
-        let body = reply.body_mut().read_to_string().ok()?;
-        Some(serde_json::from_str(&body).expect(&body))
+        send(agent, server, routes::RUNS, token, &batch)
     }
 
     /// Posts new runs, one to a request, and returns the numbers of those acknowledged.

@@ -4,6 +4,8 @@
 //! `cargo test` runs it briefly on SQLite, and with `--ignored` on PostgreSQL.
 
 mod browsing;
+mod fleet;
+mod floods;
 mod load;
 mod players;
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -16,8 +18,10 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use fleet::{Fleet, Measured};
 use load::Load;
 use naqbu_kinglist::Embedded;
+use naqbu_wire::FloodRun;
 use program::{Serving, kinglist};
 
 const READ_TARGET: Duration = Duration::from_millis(20);
@@ -25,12 +29,23 @@ const POST_TARGET: u32 = 500;
 /// Reads a second while posts arrive at the target rate.
 const READ_RATE: u32 = 100;
 const KILLS: u32 = 3;
+const FLOOD_TARGET: f64 = 200.0;
+const FLEET_PAGE_TARGET: Duration = Duration::from_millis(200);
+/// A million runs go with 2,000 Flood games and 10,000 cabinets.
+const RUNS_TO_A_FLOOD: u64 = 500;
+const RUNS_TO_A_CABINET: u64 = 100;
 
 struct Plan {
     sizes: Vec<u64>,
     phase: Duration,
     /// An unoptimised build's speed means nothing.
     judges_speed: bool,
+}
+
+impl Plan {
+    fn largest(&self) -> u64 {
+        self.sizes.iter().copied().max().unwrap_or_default()
+    }
 }
 
 struct Site {
@@ -116,8 +131,35 @@ impl Site {
         passed
     }
 
-    fn measure_all(&self, name: &str, plan: &Plan) -> bool {
-        plan.sizes.iter().filter(|&&size| !self.measure(name, size, plan)).count() == 0
+    /// A row of the second table, and whether it meets the targets.
+    fn measure_fleet(&self, name: &str, plan: &Plan, games: &[FloodRun]) -> (String, bool) {
+        let (size, cabinets) = (plan.largest(), plan.largest().div_ceil(RUNS_TO_A_CABINET) as u32);
+        let fleet = Fleet::add(&self.url, cabinets);
+        let (_copies, load) = self.serve();
+        let floods = floods::post(&load, games);
+        let time = if plan.judges_speed { Duration::from_secs(60) } else { plan.phase };
+        let Measured { reports_a_minute, slowest_page, metrics } = fleet.measure(&load, time);
+
+        let kept_up = reports_a_minute >= f64::from(cabinets);
+        let is_fast = floods >= FLOOD_TARGET && kept_up && slowest_page < FLEET_PAGE_TARGET;
+        let passed = is_fast || !plan.judges_speed;
+        let verdict = if passed { "" } else { " MISSED" };
+        let speeds = format!("{reports_a_minute:.0} | {slowest_page:.0?} | {metrics:.0?}");
+        (format!("| {name} | {size} | {floods:.0} | {cabinets} | {speeds} |{verdict}"), passed)
+    }
+
+    /// Returns whether it meets the targets, and adds its row to `fleet_rows`.
+    fn measure_all(
+        &self,
+        name: &str,
+        plan: &Plan,
+        games: &[FloodRun],
+        fleet_rows: &mut Vec<String>,
+    ) -> bool {
+        let misses = plan.sizes.iter().filter(|&&size| !self.measure(name, size, plan)).count();
+        let (row, passed) = self.measure_fleet(name, plan, games);
+        fleet_rows.push(row);
+        passed && misses == 0
     }
 }
 
@@ -139,22 +181,31 @@ fn main() -> ExitCode {
         (plan, !has("--ignored"), has("--ignored") || has("--include-ignored"))
     };
 
+    let games = floods::play(plan.largest().div_ceil(RUNS_TO_A_FLOOD) as usize);
     println!(
         "| Database | Runs | Read p99 | Search and cards p99 | Read p99 while posting | Posts a second | Lost to SIGKILL |"
     );
     println!("|---|---|---|---|---|---|---|");
-    let mut passed = true;
+    let (mut passed, mut fleet_rows) = (true, Vec::new());
     if sqlite {
         // Not /tmp, which may be in memory.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let url = format!("sqlite:{}/kinglist.db", folder.path().display());
-        passed &= Site::new(url, 1).measure_all("SQLite", &plan);
+        passed &= Site::new(url, 1).measure_all("SQLite", &plan, &games, &mut fleet_rows);
     }
     if postgres {
         let mut postgres = postgres::Postgres::create(&["shared_buffers=1GB", "max_wal_size=4GB"]);
         postgres.start();
-        passed &=
-            Site::new(postgres.new_database(), 2).measure_all("PostgreSQL, two copies", &plan);
+        passed &= Site::new(postgres.new_database(), 2).measure_all(
+            "PostgreSQL, two copies",
+            &plan,
+            &games,
+            &mut fleet_rows,
+        );
     }
+    println!(
+        "\n| Database | Runs | Floods a second | Cabinets | Reports a minute | Slowest fleet page | Metrics |"
+    );
+    println!("|---|---|---|---|---|---|---|\n{}", fleet_rows.join("\n"));
     if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

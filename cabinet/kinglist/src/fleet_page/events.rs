@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use maud::{Markup, html};
-use naqbu_wire::{Event, EventKind, EventState, UnixTime};
+use naqbu_wire::{Event, EventKind, EventState};
 
 use super::{Action, FleetView};
-use crate::times::{in_words, span_in_words};
+use crate::page::words::{moment, progress};
 
 /// The system's time zones that are named after a place.
 static ZONES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -28,15 +28,6 @@ pub(super) fn section(view: &FleetView) -> Markup {
     }
 }
 
-fn progress(event: &Event, now: UnixTime) -> String {
-    match event.state {
-        EventState::Coming => format!("Begins in {}", span_in_words(now.until(event.starts))),
-        EventState::Running => format!("{} left", span_in_words(now.until(event.ends))),
-        EventState::Closing => format!("Final in {}", span_in_words(now.until(event.closes))),
-        EventState::Final => "Final".to_owned(),
-    }
-}
-
 fn item(view: &FleetView, event: &Event) -> Markup {
     let is_own =
         view.operator.venue.as_ref().is_none_or(|own| event.venues == std::slice::from_ref(own));
@@ -49,7 +40,7 @@ fn item(view: &FleetView, event: &Event) -> Markup {
             div {
                 a href={ "./?event=" (event.id) } { bdi.event { (event.name) } } " "
                 span.state.well[event.state == EventState::Running] { (progress(event, view.fleet.now)) }
-                p.faded { (in_words(event.starts)) " to " (in_words(event.ends)) }
+                p.faded.whole { span { (moment(event.starts)) } " " span { "to " (moment(event.ends)) } }
                 @if event.kind == EventKind::Tournament {
                     p.faded {
                         @if event.venues.is_empty() { "All venues" }

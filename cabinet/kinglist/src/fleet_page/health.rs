@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use naqbu_wire::{FaultKind, FleetCabinet, Health, UnixTime};
 
-use super::{FleetView, with_commas};
-use crate::times::span_in_words;
+use super::FleetView;
+use crate::page::words::{span, with_commas};
 
 pub(super) fn in_words(health: Health) -> &'static str {
     match health {
@@ -39,7 +39,7 @@ pub(super) fn section(view: &FleetView) -> Markup {
         ul.counts {
             @for health in Health::ALL {
                 li.(health.word()).some[counts.of(health) > 0] {
-                    b { (with_commas(counts.of(health).into())) } " " (in_words(health))
+                    b { (with_commas(counts.of(health))) } " " (in_words(health))
                 }
             }
         }
@@ -64,7 +64,7 @@ fn card(cabinet: &FleetCabinet, now: UnixTime) -> Markup {
             @if let Some(venue) = &cabinet.venue { bdi.venue { (venue) } }
             @if let Some(report) = &cabinet.report {
                 @if cabinet.health == Health::Down {
-                    p { b { "Last heard " (span_in_words(report.at.until(now))) " ago" } }
+                    p { b { "Last heard " (span(report.at.until(now))) " ago" } }
                 }
                 @for fault in &report.condition.problems {
                     p { b { (fault_in_words(fault.kind)) } @if !fault.detail.is_empty() { ": " bdi { (fault.detail) } } }
@@ -80,7 +80,7 @@ pub(super) fn about(cabinet: &FleetCabinet) -> String {
     cabinet.report.as_ref().map_or_else(String::new, |report| {
         let verb =
             if matches!(cabinet.health, Health::Well | Health::Unwell) { "up" } else { "was up" };
-        let uptime = span_in_words(report.condition.uptime_seconds.into());
+        let uptime = span(report.condition.uptime_seconds.into());
         format!("Version {}, {verb} {uptime}", report.condition.version)
     })
 }

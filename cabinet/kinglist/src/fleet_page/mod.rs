@@ -10,8 +10,8 @@ mod takings;
 use maud::{DOCTYPE, Markup, html};
 use naqbu_wire::{Event, FleetStatus, Venue};
 
+use crate::page::words::{count, moment};
 use crate::store::{Moderation, Operator};
-use crate::times;
 pub(crate) use forms::{Action, Fields, Notice};
 
 pub(crate) const STYLE: &str = include_str!("style.css");
@@ -84,7 +84,7 @@ pub(crate) fn page(view: &FleetView) -> String {
             (view.section("events", "Events", &events::section(view)))
         }
         footer {
-            "As of " (times::in_words(view.fleet.now)) ". "
+            "As of " (moment(view.fleet.now)) ". "
             a href={ "fleet?" (view.query()) } { "Refresh" } " · " a href="./" { "The King List" }
         }
     };
@@ -106,7 +106,7 @@ fn choices(view: &FleetView) -> Markup {
                 }
             }
             select name="weeks" aria-label="Weeks of takings" {
-                @for weeks in spans { option value=(weeks) selected[weeks == shown] { (counted(weeks as u64, "week")) } }
+                @for weeks in spans { option value=(weeks) selected[weeks == shown] { (count(weeks as u64, "week")) } }
             }
             button { "Show" }
         }
@@ -120,6 +120,8 @@ pub(crate) fn sign_in(refusal: Option<&str>) -> String {
             p { "This page is for the people who run the cabinets. It needs an operator's key." }
             @if let Some(why) = refusal { p.notice.refused role="alert" { "Sorry: " (why) "." } }
             form.fields method="post" action="fleet" {
+                // A password manager files the key under this name.
+                input name="user" value="operator" autocomplete="username" hidden;
                 label { "Key" input type="password" name="key" autocomplete="current-password" required autofocus; }
                 (Action::SignIn.button("Sign in"))
             }
@@ -157,16 +159,4 @@ fn frame(title: &str, content: &Markup) -> String {
         }
     };
     page.into_string()
-}
-
-/// A number with its thousands marked.
-fn with_commas(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
-    }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
 }

@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{Action, FleetView, counted, with_commas};
+use super::{Action, FleetView};
+use crate::page::words::{count, with_commas};
 use crate::store::ListedRun;
 
 /// Any others can still be typed.
@@ -29,7 +30,7 @@ pub(super) fn section(view: &FleetView) -> Markup {
         }
         @if !names.is_empty() {
             details {
-                summary { (counted(names.len() as u64, "hidden name")) }
+                summary { (count(names.len() as u64, "hidden name")) }
                 p { (names.iter().take(LISTED_NAMES).map(|name| name.as_str()).collect::<Vec<_>>().join(", ")) }
                 @if names.len() > LISTED_NAMES { p.faded { "These are the first " (LISTED_NAMES) "." } }
             }
@@ -48,12 +49,12 @@ fn runs(view: &FleetView, heading: &str, runs: &[ListedRun], button: &Markup) ->
                     li {
                         div {
                             a.hero href={ "." (card.path()) } { (entry.name) }
-                            p.faded {
+                            p.faded.whole {
                                 @match entry.flood {
-                                    Some(flood) => { "Flood, " (counted(flood.points.into(), "point")) }
-                                    None => { "Descent, floor " (with_commas(entry.depth.into())) }
+                                    Some(flood) => { "Flood, " (count(flood.points, "point")) }
+                                    None => { "Descent, floor " (with_commas(entry.depth)) }
                                 }
-                                @if let Some(venue) = &entry.venue { " · " bdi.venue { (venue) } }
+                                @if let Some(venue) = &entry.venue { " " bdi.venue { (venue) } }
                             }
                         }
                         (view.form("names", &html! { input type="hidden" name="run" value=(card); (button) }))

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use naqbu_wire::Takings;
 
-use super::{FleetView, counted, health, with_commas};
+use super::{FleetView, health};
+use crate::page::words::{count, with_commas};
 
 /// A chart's longest bar, in its own units.
 const FULL: u64 = 1000;
@@ -54,10 +55,10 @@ fn row(name: &Markup, note: &Markup, weeks: &[Takings]) -> Markup {
     html! {
         li {
             span.name { (name) }
-            span.note { (note) }
+            span.note.whole { (note) }
             (columns(weeks))
-            span.taken { (counted(total.coins, "coin")) }
-            span.games { (counted(games(&total), "game")) }
+            span.taken { (count(total.coins, "coin")) }
+            span.games { (count(games(&total), "game")) }
         }
     }
 }
@@ -69,9 +70,9 @@ fn by_week(view: &FleetView) -> Markup {
     html! {
         table.weeks {
             thead { tr {
-                th scope="col" { "Week of" }
+                th scope="col" { "Week" }
                 th scope="col" colspan="2" { span.key.coins { "Coins" } }
-                th scope="col" colspan="2" { span.key.flood { "Flood" } " " span.key.descent { "Descent" } }
+                th scope="col" colspan="2" { span.key.flood { "Flood" } " " span.key.descent { "Descent" } span.roomy { " games" } }
             } }
             tbody {
                 @for (monday, week) in view.fleet.weeks.iter().zip(weeks).rev() {
@@ -94,8 +95,8 @@ pub(super) fn section(view: &FleetView) -> Markup {
     let hours = (total.descent.seconds_played + total.flood.seconds_played) / 3600;
     html! {
         p.total {
-            b { (counted(total.coins, "coin")) } ", " (counted(games(&total), "game")) " and "
-            (counted(hours, "hour")) " of play in " (counted(view.fleet.weeks.len() as u64, "week"))
+            b { (count(total.coins, "coin")) } ", " (count(games(&total), "game")) " and "
+            (count(hours, "hour")) " of play in " (count(view.fleet.weeks.len() as u64, "week"))
         }
         (by_week(view))
         nav.downloads aria-label="Downloads" {
@@ -103,7 +104,7 @@ pub(super) fn section(view: &FleetView) -> Markup {
             @for by in ["cabinet", "venue", "week"] { a href={ "fleet.csv?" (view.query()) "&by=" (by) } download { (by) } }
         }
         @if view.fleet.venue.is_none() && !view.fleet.venues.is_empty() {
-            h3 { "The best venues" }
+            h3 { "Venues, best first" }
             ul.rows {
                 @for taken in &view.fleet.venues {
                     @let name = match &taken.venue {
@@ -111,7 +112,7 @@ pub(super) fn section(view: &FleetView) -> Markup {
                         None => html! { "No venue" },
                     };
                     @let this_week = taken.takings.last().map_or(0, |week| week.coins);
-                    (row(&name, &html! { (counted(this_week, "coin")) " this week" }, &taken.takings))
+                    (row(&name, &html! { (count(this_week, "coin")) " this week" }, &taken.takings))
                 }
             }
         }

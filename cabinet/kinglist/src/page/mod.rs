@@ -10,7 +10,7 @@ mod frame;
 mod rows;
 mod tv;
 mod view;
-mod words;
+pub(crate) mod words;
 
 pub(crate) use board::{BoardScreen, Rows};
 pub(crate) use card::{CardScreen, is_replay_withheld};

@@ -8,14 +8,14 @@ use crate::store::{Arrival, Ranking};
 pub(super) const WHAT_IT_IS: &str = "Naqbu is an arcade game: ten floors down to the god Enki.";
 
 /// A number with its thousands marked.
-pub(super) fn with_commas(number: impl Into<u64>) -> String {
+pub(crate) fn with_commas(number: impl Into<u64>) -> String {
     match number.into() {
         number @ ..1000 => number.to_string(),
         number => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
 
-pub(super) fn count(number: impl Into<u64>, noun: &str) -> String {
+pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
         number => format!("{} {noun}s", with_commas(number)),
@@ -63,13 +63,13 @@ pub(super) fn date(arrival: Arrival) -> String {
     format!("{day}{:.3} {year}", month.to_string())
 }
 
-pub(super) fn moment(time: UnixTime) -> String {
+pub(crate) fn moment(time: UnixTime) -> String {
     let minutes = time.day().start().until(time) / 60;
     let date = time.day().date().strftime("%-d %b %Y");
     format!("{date}, {:02}:{:02} UTC", minutes / 60, minutes % 60)
 }
 
-fn span(seconds: u64) -> String {
+pub(crate) fn span(seconds: u64) -> String {
     match seconds / 60 {
         0 => "under a minute".to_owned(),
         minutes @ ..60 => format!("{minutes} min"),
@@ -79,7 +79,7 @@ fn span(seconds: u64) -> String {
 }
 
 /// How far an event has got.
-pub(super) fn progress(event: &Event, now: UnixTime) -> String {
+pub(crate) fn progress(event: &Event, now: UnixTime) -> String {
     match event.state {
         EventState::Coming => format!("Begins in {}", span(now.until(event.starts))),
         EventState::Running => format!("Ends in {}", span(now.until(event.ends))),

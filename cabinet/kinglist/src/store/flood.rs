@@ -116,7 +116,7 @@ pub(crate) struct FloodPost {
 }
 
 impl FloodPost {
-    fn new(game: FloodRun, fingerprint: Option<Fingerprint>, counts: Counts) -> Self {
+    pub(super) fn new(game: FloodRun, fingerprint: Option<Fingerprint>, counts: Counts) -> Self {
         let FloodScore { class, depth, kills, ticks, won, .. } = game.result;
         // A player is a house on a cabinet, and here the name stands in for the house.
         let house = Sha256::digest(format!("flood {}", game.name).to_ascii_lowercase());

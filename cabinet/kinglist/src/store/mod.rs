@@ -12,6 +12,8 @@ mod daily;
 mod events;
 mod fleet;
 mod flood;
+#[cfg(test)]
+mod flood_tests;
 mod hiding;
 mod labels;
 mod lists;

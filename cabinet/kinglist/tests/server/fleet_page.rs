@@ -162,8 +162,6 @@ fn the_fleets_page_has_its_pictures_taken() {
         ("fleet-phone.png", 390, 844, "header"),
         ("fleet-phone-takings.png", 320, 844, "#takings"),
         ("fleet-phone-events.png", 390, 844, "#events"),
-        ("tmp1.png", 1920, 2200, "header"),
-        ("tmp2.png", 320, 4400, "header"),
     ] {
         browser.resize(width, height);
         browser.evaluate(&format!("document.querySelector('{section}').scrollIntoView()"));

@@ -135,9 +135,6 @@ fn different_players_of_one_seed_are_not_taken_for_copies() {
     for (seed, whim) in (0..seeds).flat_map(|seed| (0..players).map(move |whim| (seed, whim))) {
         let game = flood((seed * players + whim).into(), "Ea", &novice(seed, whim));
         let outcome = fleet.post_flood(&token, &game);
-        if matches!(outcome, Outcome::Rejected { .. }) {
-            eprintln!("{:?}", game.result);
-        }
         refused += u32::from(matches!(outcome, Outcome::Rejected { .. }));
     }
     assert_eq!(refused, 0);
