@@ -35,6 +35,7 @@ mod takings;
 mod tests;
 mod tournaments;
 mod upgrade;
+mod venue_changes;
 mod venues;
 mod withdrawing;
 
@@ -58,7 +59,8 @@ pub(crate) use run_card::{CardPlace, RunCard};
 pub(crate) use runs::card_of;
 pub(crate) use takings::{Grouping, MOST_WEEKS, TakingsRow, Weeks};
 pub(crate) use tournaments::NewTournament;
-pub(crate) use venues::{KnownVenue, PastRuns};
+pub(crate) use venue_changes::PastRuns;
+pub(crate) use venues::KnownVenue;
 
 /// The database failed, or holds something that no server wrote.
 pub(crate) type Result<T, E = sqlx::Error> = std::result::Result<T, E>;

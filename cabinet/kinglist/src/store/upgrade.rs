@@ -8,7 +8,7 @@ use sqlx::Row;
 
 use super::lists::ListPosition;
 use super::names::Affected;
-use super::{Db, Result, Store, cards, hiding, runs, shortlists, sql, venues};
+use super::{Db, Result, Store, cards, hiding, runs, shortlists, sql, venue_changes};
 
 /// What `upkeep` says has been done.
 #[derive(PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Store {
         if !done.is_filled {
             add_cards(&mut db).await?;
             deepen_shortlists(&mut db).await?;
-            venues::fold_all(&mut db).await?;
+            venue_changes::fold_all(&mut db).await?;
         }
         if done.words != current.words {
             hiding::review_names(&mut db, Affected { sender: None, like: None }).await?;

@@ -1,0 +1,104 @@
+//! Renaming and merging venues, and moving cabinets between them.
+
+use naqbu_wire::Venue;
+
+use super::lists::VenueId;
+use super::names::Affected;
+use super::venues::{KnownVenue, find, find_or_add, named};
+use super::{Db, Result, Store, cabinets, hiding, labels, shortlists, sql, takings};
+
+/// The tables whose `venue` column names a row of `venues`.
+const TABLES_WITH_A_VENUE: [&str; 4] = ["cabinets", "runs", "operators", "takings"];
+/// Those in which it is part of the key, each with the other part.
+const TABLES_KEYED_BY_VENUE: [(&str, &str); 2] =
+    [("tournament_venues", "tournament"), ("venue_hidden_names", "name")];
+
+/// Gives a venue a name. If another has it already, the two become that one.
+async fn rename(db: &mut Db, id: VenueId, name: &Venue) -> Result<Venue> {
+    let value = |id| VenueId::value(Some(id));
+    let Some(other) = find(db, name).await?.filter(|other| other.id != id) else {
+        let update = "UPDATE venues SET name = $1, folded_name = $2 WHERE id = $3";
+        let folded = labels::folded(name.as_str());
+        sql::run(db, update, [name.as_str().into(), folded.as_str().into(), value(id)]).await?;
+        return Ok(name.clone());
+    };
+    for table in TABLES_WITH_A_VENUE {
+        let update = format!("UPDATE {table} SET venue = $1 WHERE venue = $2");
+        sql::run(db, &update, [value(other.id), value(id)]).await?;
+    }
+    for (table, rest) in TABLES_KEYED_BY_VENUE {
+        let copy = format!(
+            "INSERT INTO {table} (venue, {rest})
+             SELECT $1, {rest} FROM {table} WHERE venue = $2 ON CONFLICT DO NOTHING"
+        );
+        sql::run(db, &copy, [value(other.id), value(id)]).await?;
+        sql::run(db, &format!("DELETE FROM {table} WHERE venue = $1"), [value(id)]).await?;
+    }
+    takings::merge_venues(db, id, other.id).await?;
+    hiding::review_names_at(db, other.id, None).await?;
+    sql::run(db, "DELETE FROM venues WHERE id = $1", [value(id)]).await?;
+    shortlists::rebuild(db, &[id, other.id]).await?;
+    Ok(other.name)
+}
+
+/// Folds the names of an older schema's venues, which merges the spellings of each into the first.
+/// One that cannot be seen is given a number to go by.
+pub(super) async fn fold_all(db: &mut Db) -> Result<()> {
+    let rows = sql::run(db, "SELECT id, name FROM venues ORDER BY id", []).await?;
+    let venues = rows.iter().map(KnownVenue::read).collect::<Result<Vec<_>>>()?;
+    let (visible, blank): (Vec<_>, Vec<_>) =
+        venues.into_iter().partition(|venue| labels::is_visible(venue.name.as_str()));
+    for KnownVenue { id, name } in visible {
+        rename(db, id, &name).await?;
+    }
+    for KnownVenue { id, .. } in blank {
+        let name = format!("Unnamed venue {}", id.0).parse().map_err(|_| sql::damaged("name"))?;
+        rename(db, id, &name).await?;
+    }
+    Ok(())
+}
+
+impl Store {
+    /// Returns the name that it now goes by.
+    pub(crate) async fn rename_venue(&self, old: &Venue, new: &Venue) -> anyhow::Result<Venue> {
+        labels::ensure_visible(new.as_str())?;
+        let mut db = self.write().await?;
+        let id = named(&mut db, old).await?.id;
+        let name = rename(&mut db, id, new).await?;
+        db.commit().await?;
+        Ok(name)
+    }
+
+    /// Its future runs belong to the venue, which is added if it is new. Returns the venue's name.
+    pub(crate) async fn move_cabinet(
+        &self,
+        name: &str,
+        venue: &Venue,
+        past_runs: PastRuns,
+    ) -> anyhow::Result<Venue> {
+        let mut db = self.write().await?;
+        let cabinet = cabinets::named(&mut db, name).await?;
+        let venue = find_or_add(&mut db, venue).await?;
+        let values = || [VenueId::value(Some(venue.id)), cabinet.id.into()];
+        sql::run(&mut db, "UPDATE cabinets SET venue = $1 WHERE id = $2", values()).await?;
+        hiding::review_names(&mut db, Affected { sender: Some(cabinet.id), like: None }).await?;
+        if past_runs == PastRuns::Move {
+            let select = "SELECT DISTINCT venue FROM runs WHERE venue <> $1 AND sender = $2";
+            let mut changed = vec![venue.id];
+            for row in sql::run(&mut db, select, values()).await? {
+                changed.extend(VenueId::read(&row, "venue")?);
+            }
+            sql::run(&mut db, "UPDATE runs SET venue = $1 WHERE sender = $2", values()).await?;
+            shortlists::rebuild(&mut db, &changed).await?;
+        }
+        db.commit().await?;
+        Ok(venue.name)
+    }
+}
+
+/// What becomes of the runs of a cabinet that moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PastRuns {
+    Stay,
+    Move,
+}
