@@ -97,7 +97,7 @@ fn downloaded_names_are_validated_and_filtered_like_typed_ones() {
 
     assert!(!site.config().words.allows("Sh1t"));
     let rude = |body: String| body.replace("Far", "Sh1t");
-    let absurd = |body: String| body.replace(r#""depth":10,"level":4"#, r#""depth":10,"level":0"#);
+    let absurd = |body: String| body.replace(r#""depth":10,"level":20"#, r#""depth":10,"level":0"#);
     for change in [rude, absurd] {
         proxy.set(Fault::Rewrites(change));
         let [_, world] = first_board(&site);
