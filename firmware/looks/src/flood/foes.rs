@@ -50,7 +50,7 @@ fn crown(brush: &mut Brush, square: Pos) {
 fn health(brush: &mut Brush, at: Point, health: Meter) {
     let eighths = (health.percent() as usize * EIGHTHS.len() / 100).min(EIGHTHS.len() - 1);
     for (glyph, ink) in [('█', LOST_HEALTH), (EIGHTHS[eighths], HEALTH)] {
-        let bar = Mark::new(at + Point::new(0, 128), glyph, ink);
+        let bar = Mark::new(at + Point::new(0, brush.edge() + 8), glyph, ink);
         brush.stretched(bar, Scale { x: WHOLE as u16, y: 32 });
     }
 }

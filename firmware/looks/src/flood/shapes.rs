@@ -12,9 +12,6 @@ use crate::places::{Era, PlaceLook};
 /// The colour of what the hero should make for: an open foe, or open stairs.
 pub(super) const GO: Rgb888 = hex(0x58ff70);
 
-/// How far from a square's middle a rule along its top or bottom lies.
-const RULE_INSET: i32 = 120;
-
 /// Draws behind the squares' own letters, where no lens bends it. What is drawn later is on top.
 pub(super) struct Brush<'a, 'canvas> {
     pub(super) canvas: &'a mut Canvas<'canvas>,
@@ -67,6 +64,11 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
         self.canvas.terrain_letter(square).into_iter().for_each(|letter| letter.opacity = 0);
     }
 
+    /// How far from a square's middle a line along its top or bottom lies. Coarse letters are larger.
+    pub(super) fn edge(&self) -> i32 {
+        if self.era == Era::EarlyThreeD { 136 } else { 120 }
+    }
+
     /// A thin line as wide as a square.
     pub(super) fn rule(&mut self, middle: Point, ink: Rgb888) {
         self.stretched(Mark::new(middle, '█', ink), Scale { x: WHOLE as u16, y: 16 });
@@ -79,7 +81,7 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
             for south in [-1, 1] {
                 if !squares.contains(square.offset(0, south)) {
                     self.rule(
-                        Point::from(square) + Point::new(0, i32::from(south) * RULE_INSET),
+                        Point::from(square) + Point::new(0, i32::from(south) * self.edge()),
                         ink,
                     );
                 }
