@@ -37,7 +37,7 @@ impl Watch {
     }
 
     fn on_every_floor() -> impl Iterator<Item = Self> {
-        (0..count(1, 4)).flat_map(|seed| (1..=10).map(move |floor| Self::new(floor, seed)))
+        (0..count(1, 10)).flat_map(|seed| (1..=10).map(move |floor| Self::new(floor, seed)))
     }
 
     fn name(&self) -> String {
