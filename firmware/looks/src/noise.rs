@@ -5,7 +5,7 @@ use naqbu_rules::Pos;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use crate::maths::{Angle, WHOLE, between, smooth};
+use crate::maths::{Angle, WHOLE, smooth};
 
 /// A stream of cosmetic random numbers, which decide such things as where one spark flies.
 pub(crate) struct CosmeticRng(Pcg32);
@@ -57,11 +57,34 @@ pub(crate) fn pos_hash(square: Pos, salt: u32) -> u32 {
 
 /// Soft blotches from 0 to 255, about one whole (256) across.
 pub(crate) fn clouds(x: i32, y: i32, salt: u32) -> i32 {
-    let (column, row) = (x.div_euclid(WHOLE), y.div_euclid(WHOLE));
-    let (across, down) = (smooth(x.rem_euclid(WHOLE)), smooth(y.rem_euclid(WHOLE)));
-    let corner = |east, south| (square_hash(column + east, row + south, salt) >> 24) as i32;
-    let edge = |south| between(corner(0, south), corner(1, south), across);
-    between(edge(0), edge(1), down)
+    CloudSpan::at(x, y, salt).level(x)
+}
+
+/// One whole's width of a line through the [`clouds`]. Neighbours in a row can share one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CloudSpan {
+    left: i32,
+    right: i32,
+}
+
+impl CloudSpan {
+    #[inline]
+    pub(crate) fn at(x: i32, y: i32, salt: u32) -> Self {
+        let (column, row, down) = (x >> 8, y >> 8, smooth(y & 0xff));
+        let corner = |east, south| (square_hash(column + east, row + south, salt) >> 24) as i32;
+        let side = |east| blend(corner(east, 0), corner(east, 1), down);
+        Self { left: side(0), right: side(1) }
+    }
+
+    #[inline]
+    pub(crate) const fn level(self, x: i32) -> i32 {
+        blend(self.left, self.right, smooth(x & 0xff))
+    }
+}
+
+#[inline]
+const fn blend(from: i32, to: i32, amount: i32) -> i32 {
+    from + (((to - from) * amount + WHOLE / 2) >> 8)
 }
 
 #[inline]

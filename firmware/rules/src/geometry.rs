@@ -207,9 +207,15 @@ impl Rect {
     }
 
     /// Every square, in reading order.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Pos> + Clone {
-        (self.top..=self.bottom)
-            .flat_map(move |y| (self.left..=self.right).map(move |x| Pos::new(x, y)))
+        let (mut x, mut y) = (self.left, i32::from(self.top));
+        let bottom = if self.left <= self.right { self.bottom.into() } else { i32::MIN };
+        core::iter::from_fn(move || {
+            let square = (y <= bottom).then_some(Pos::new(x, y as i16))?;
+            (x, y) = if x < self.right { (x + 1, y) } else { (self.left, y + 1) };
+            Some(square)
+        })
     }
 }
 

@@ -61,6 +61,8 @@ pub(crate) struct Backdrop {
     letters: Vec<Letter, MAX_LETTERS>,
     scenery: usize,
     rippling: Vec<Pos, MAX_WET>,
+    /// The walls, each with its place among the tiles.
+    walls: Vec<(Pos, u16), { GridSize::MAX_CELLS }>,
     /// For each row, a bit for each column that has some foreground.
     foreground: Vec<u128, { GridSize::MAX_SIDE as usize }>,
 }
@@ -74,12 +76,19 @@ impl Backdrop {
         self.letters.clear();
         self.scenery = 0;
         self.rippling.clear();
+        self.walls.clear();
         self.foreground.clear();
     }
 
     /// Squares past the largest grid could not be shown anyway, and are left dark.
-    #[inline]
-    pub(crate) fn add(&mut self, mut tile: SquareInfo, paper: Paper, letter: Option<Letter>) {
+    #[inline(always)]
+    pub(crate) fn add(
+        &mut self,
+        square: Pos,
+        mut tile: SquareInfo,
+        paper: Paper,
+        letter: Option<Letter>,
+    ) {
         if let Some(letter) = letter {
             tile.letter = self.letters.push(letter).ok().map(|()| self.letters.len() as u16 - 1);
         }
@@ -87,7 +96,10 @@ impl Backdrop {
             let columns = self.view.viewport.columns.max(1) as usize;
             self.mark_foreground(self.tiles.len() % columns, self.tiles.len() / columns);
         }
-        self.tiles.push(tile).ok();
+        let index = self.tiles.len() as u16;
+        if self.tiles.push(tile).is_ok() && tile.ground == SquareKind::Wall {
+            self.walls.push((square, index)).ok();
+        }
         self.papers.push(paper).ok();
     }
 
@@ -100,11 +112,13 @@ impl Backdrop {
     #[inline]
     pub(crate) fn has_foreground_in(&self, squares: Rect) -> bool {
         let shown = self.view.squares();
-        let rows = (squares.top - shown.top).max(0)..squares.bottom - shown.top + 1;
-        let bits =
-            rows.filter_map(|row| self.foreground.get(row as usize)).fold(0, |all, row| all | row);
+        let (top, foot) = ((squares.top - shown.top).max(0), squares.bottom - shown.top + 1);
+        let rows = &self.foreground[..self.foreground.len().min(foot.max(0) as usize)];
         let before = |x: i16| (1u128 << (x - shown.left).clamp(0, GridSize::MAX_SIDE)) - 1;
-        bits != 0 && bits & before(squares.right + 1) & !before(squares.left) != 0
+        let is_within = |&bits: &u128| {
+            bits != 0 && bits & before(squares.right + 1) & !before(squares.left) != 0
+        };
+        rows.get(top as usize..).is_some_and(|rows| rows.iter().any(is_within))
     }
 
     /// Scenery beyond its share is left out, so that every square has room for its letter.
@@ -151,6 +165,22 @@ impl Backdrop {
                 Pos::new(shown.left, square.y + 1)
             };
             (square, tile)
+        })
+    }
+
+    /// The walls, in reading order.
+    #[inline]
+    pub(crate) fn walls(&self) -> impl Iterator<Item = (Pos, &SquareInfo)> {
+        self.walls.iter().map(|&(square, index)| (square, &self.tiles[usize::from(index)]))
+    }
+
+    /// The squares that have some foreground, in reading order.
+    pub(crate) fn foreground(&self) -> impl Iterator<Item = Pos> {
+        let shown = self.view.squares();
+        self.foreground.iter().zip(shown.top..).flat_map(move |(&bits, y)| {
+            let rest = |bits: &u128| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+            core::iter::successors(Some(bits).filter(|&bits| bits != 0), rest)
+                .map(move |bits| Pos::new(shown.left + bits.trailing_zeros() as i16, y))
         })
     }
 

@@ -248,7 +248,7 @@ impl<'a> Canvas<'a> {
     /// The walls on screen, in reading order.
     #[inline]
     pub(crate) fn walls(&self) -> impl Iterator<Item = (Pos, &'a SquareInfo)> + use<'a> {
-        self.backdrop.tiles().filter(|(_, tile)| tile.ground == SquareKind::Wall)
+        self.backdrop.walls()
     }
 
     /// Shifts and leans a floor's or a wall's letter.

@@ -88,8 +88,7 @@ fn ripple(canvas: &mut Canvas, water: Water, era: Era) {
 fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
     const GREENS: [u32; 4] = [0x58b038, 0x70b038, 0x389848, 0x489830];
     let gust = canvas.cycle(3400);
-    for square in canvas.view.squares().squares() {
-        let tile = canvas.tile(square);
+    for (square, &tile) in canvas.backdrop().tiles() {
         let is_bank = |next: Pos| canvas.tile(next).is_dry_floor();
         let grows = match look.era {
             Era::Tube => tile.water > 0 && square.neighbours().take(4).any(is_bank),
@@ -106,9 +105,10 @@ fn reeds(canvas: &mut Canvas, look: &PlaceLook) {
             if stirs { (gust + Angle::turns(-i32::from(square.x), 19)).sin() / 3 } else { 0 };
         // Inside a room they are stubble against the wall, or they could be taken for weapons.
         let indoors = tile.is_dry_floor();
-        let wall = square.neighbours().find(|&next| canvas.tile(next).ground == SquareKind::Wall);
-        let root = wall
-            .filter(|_| indoors)
+        let is_wall = |&next: &Pos| canvas.tile(next).ground == SquareKind::Wall;
+        let root = indoors
+            .then(|| square.neighbours().find(is_wall))
+            .flatten()
             .map_or(square.into(), |wall| Point::from(square).towards(wall.into(), 96));
         for stalk in 0..2 {
             let bits = bits >> (8 + 8 * stalk);

@@ -130,6 +130,7 @@ pub(super) fn marbling(site: Site, look: &PlaceLook) -> i32 {
 }
 
 /// How far they stray on one square.
+#[inline]
 pub(super) fn vein(spot: PatternPoint, marbling: i32) -> i32 {
     part(smooth(spot.blotches(25)) - WHOLE / 2, marbling)
 }

@@ -22,10 +22,12 @@ const HOLDS: i32 = 2 * WHOLE;
 const LOOSE: i32 = 25 * WHOLE;
 /// A letter that has fallen this far is gone.
 const GONE: i32 = 7 * WHOLE;
+/// One that has faded to less than this is gone too.
+const FAINTEST: u8 = 16;
 /// Milliseconds for the walls to follow a step.
 const FOLLOW: u64 = 420;
 
-/// How a floor's or a wall's letter leans. Neighbours lean together.
+/// How a wall's letter leans. Neighbours lean together.
 pub(super) fn lean(square: Pos) -> i16 {
     let drift = clouds(i32::from(square.x) * 32, i32::from(square.y) * 64, 0);
     ((drift * 4 / WHOLE - 1) * LEAN_STEP) as i16
@@ -104,6 +106,9 @@ fn fall(canvas: &mut Canvas, square: Pos, distance: i32, ink: Rgb888) {
     // It has left its paper, and would be lost in the dark.
     letter.ink = mix(letter.ink, ink, ramp(drop, 0, WHOLE) / 2);
     letter.opacity = byte(part(part(letter.opacity.into(), shown), ramp(drop, GONE, WHOLE)));
+    if letter.opacity < FAINTEST {
+        letter.opacity = 0;
+    }
     if drop > WHOLE / 2 {
         let is_far = drop > 2 * WHOLE;
         letter.shear = (side.signum() * LEAN_STEP * if is_far { 5 } else { 3 }) as i16;

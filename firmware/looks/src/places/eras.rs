@@ -48,13 +48,13 @@ pub(crate) fn finish(canvas: &mut Canvas, look: &PlaceLook, hero: Pos) {
 /// The phosphor glows around the walls nearest the hero.
 fn phosphor(canvas: &mut Canvas, hero: Pos) {
     const MOST: usize = 48;
-    let (backdrop, scale) = (canvas.backdrop(), Scale { x: 496, y: 336 });
+    let (backdrop, scale) = (canvas.backdrop(), Scale { x: 456, y: 304 });
     let walls = canvas.disc(hero.into(), 12 * WHOLE).filter(|&(square, _)| {
         backdrop.tile(square).in_sight && backdrop.tile(square).ground == SquareKind::Wall
     });
     for (square, _) in walls.take(MOST) {
         if let Some(&mut Letter { ink, .. }) = canvas.terrain_letter(square) {
-            canvas.bloom(square.into(), Form::Glow, scale, ink, 84);
+            canvas.bloom(square.into(), Form::Glow, scale, ink, 92);
         }
     }
 }

@@ -55,7 +55,10 @@ fn treatment(look: &PlaceLook, light: i32) -> Treatment {
     match look.era {
         Era::Tube => tube(40, 14),
         // The lines dim the text too, so they come on with the light, or quick stairs would flash.
-        Era::Interlaced => Treatment { scanlines: byte(part(108, light)), ..tube(110, 26) },
+        Era::Interlaced => Treatment {
+            scanlines: byte(part(Treatment::TUBE_SCANLINES.into(), light)),
+            ..tube(110, 26)
+        },
         Era::SixteenColours => Treatment { face: Face::Dos, ..tube(80, 20) },
         Era::EarlyThreeD => Treatment { face: Face::Coarse, ..tube(40, 14) },
         Era::FrostedGlass => {

@@ -12,7 +12,7 @@ use naqbu_rules::{FLOOD_FLOOR, Fate, Game, MonsterKind, Rect, Trait};
 use super::style::{Era, PlaceLook};
 use crate::budget::Decoration;
 use crate::camera::Placement;
-use crate::canvas::{Canvas, Mark, Point, SquareKind};
+use crate::canvas::{Canvas, Mark, Point, SquareInfo, SquareKind};
 use crate::colours::{below_white, dim, lit, mix};
 use crate::maths::{WHOLE, between, byte, part, ramp, smooth};
 
@@ -152,8 +152,12 @@ fn darken(canvas: &mut Canvas, presence: i32) {
 /// Straight walls bow out near the centre and curl in toward it further off, and their tops lean to it.
 fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32, rigid: Option<Rect>) {
     let force = between(200, WHOLE, presence);
-    for (square, way) in canvas.disc(centre, REACH) {
-        let (ground, distance) = (canvas.tile(square).ground, way.span());
+    for (square, &SquareInfo { ground, in_sight: is_lit, .. }) in canvas.backdrop().tiles() {
+        let way = Point::from(square) - centre;
+        let distance = way.span();
+        if distance > REACH {
+            continue;
+        }
         if (distance - ring / 2).abs() < 2 * WHOLE {
             let halo = ramp((distance - ring / 2).abs(), 2 * WHOLE, 0);
             canvas.repaper(square, |paper| lit(paper, DEEP_WATER, halo / 8));
@@ -173,7 +177,6 @@ fn bend(canvas: &mut Canvas, centre: Point, ring: i32, presence: i32, rigid: Opt
             continue;
         }
         let lean = part((-way.x / 5).clamp(-300, 300), grip) / LEAN_STEP * LEAN_STEP;
-        let is_lit = canvas.tile(square).in_sight;
         if let Some(letter) = canvas.terrain_letter(square).filter(|_| is_lit) {
             letter.ink = below_white(mix(letter.ink, DEEP_WATER, part(grip, presence)));
             letter.shear = 0;

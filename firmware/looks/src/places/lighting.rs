@@ -4,11 +4,11 @@ use naqbu_render::{Edge, Form, Letter, Paper, Rgb888, RgbColor, Weight};
 use naqbu_rules::{Game, Pos, Sight, Square, Terrain};
 
 use super::foreground::Foreground;
-use super::scenery::{self, PatternPoint};
+use super::scenery::{self, PatternPoint, Patterns};
 use super::sky::Sky;
 use super::style::{Era, Feature, PlaceLook, SquareColours, WaterLayout};
 use super::walls::SquareSet;
-use super::{deep, denoising, dream, flood, frost, shadows, surfaces, town};
+use super::{deep, denoising, dream, flood, frost, shadows, strange, surfaces, town};
 use crate::Style;
 use crate::camera::View;
 use crate::canvas::{Backdrop, Mark, Point, SquareInfo, SquareKind};
@@ -20,6 +20,8 @@ pub(crate) struct Lighting<'a> {
     game: &'a Game,
     look: PlaceLook,
     sky: Sky,
+    /// Only in the town's era.
+    eridu: Option<town::Streets>,
     style: Style,
     has_scenery: bool,
     hero: Pos,
@@ -27,6 +29,8 @@ pub(crate) struct Lighting<'a> {
     salt: u32,
     /// How far the colours stray from one part of the floor to another.
     marbling: i32,
+    /// The whirlpool gives the dark its colours instead.
+    has_whirlpool: bool,
 }
 
 impl<'a> Lighting<'a> {
@@ -34,7 +38,21 @@ impl<'a> Lighting<'a> {
         let (look, salt) = (super::look_in(game), game.seed() as u32 ^ game.depth().0);
         let (sky, reach) = (Sky::over(game), super::torch_reach(game));
         let marbling = deep::marbling(game.site(), &look);
-        Self { game, look, sky, style, has_scenery, hero: game.pos(), reach, salt, marbling }
+        let eridu = (look.era == Era::Tube).then(|| town::Streets::of(game));
+        let has_whirlpool = strange::has_whirlpool(game, style);
+        Self {
+            game,
+            look,
+            sky,
+            style,
+            has_scenery,
+            hero: game.pos(),
+            reach,
+            salt,
+            marbling,
+            has_whirlpool,
+            eridu,
+        }
     }
 
     pub(crate) fn bake(&self, view: View, backdrop: &mut Backdrop, foreground: &mut Foreground) {
@@ -43,15 +61,18 @@ impl<'a> Lighting<'a> {
         let feet = SquareSet::wall_feet(view.squares(), self.game);
         let edge = (self.look.era == Era::Denoising)
             .then(|| denoising::KnownEdge::within(view.squares(), self.game));
+        let patterns = Patterns::new(self.salt);
         for pos in view.squares().squares() {
-            let (square, spot) = (self.game.square(pos), PatternPoint::new(pos, self.salt));
-            let mut tile = self.tile(pos, &square, spot, &feet);
-            if tile.ground == SquareKind::Dark {
+            let spot = patterns.at(pos);
+            if self.game.sight(pos) == Sight::Unknown {
+                let mut tile = self.tile(pos, Sight::Unknown, Terrain::Wall, spot, &feet);
                 tile.has_foreground = foreground.stands_on(pos);
                 tile.noise = edge.as_ref().map_or(0, |edge| edge.noise(pos));
                 self.add_dark(backdrop, foreground, pos, tile, spot);
                 continue;
             }
+            let square = self.game.square(pos);
+            let mut tile = self.tile(pos, square.sight, square.terrain, spot, &feet);
             tile.has_foreground = foreground.note(pos, &square, &self.look);
             let mut surface = self.surface(pos, &square, tile, spot);
             if self.marbling > 0 {
@@ -64,7 +85,7 @@ impl<'a> Lighting<'a> {
             }
             let letter =
                 (!tile.has_foreground).then(|| self.letter(view, pos, &square, tile, surface.ink));
-            backdrop.add(tile, Paper { colour: surface.paper, edge: self.edge(tile) }, letter);
+            backdrop.add(pos, tile, Paper { colour: surface.paper, edge: self.edge(tile) }, letter);
             let is_river = || self.water_layout() == Some(WaterLayout::River);
             if tile.water > 0 && (tile.in_sight || is_river()) {
                 backdrop.add_rippling(pos);
@@ -76,9 +97,17 @@ impl<'a> Lighting<'a> {
         self.look.water.map(|water| water.layout)
     }
 
-    fn tile(&self, pos: Pos, square: &Square, spot: PatternPoint, feet: &SquareSet) -> SquareInfo {
-        let ground = match square.terrain {
-            _ if square.sight == Sight::Unknown => SquareKind::Dark,
+    #[inline(always)]
+    fn tile(
+        &self,
+        pos: Pos,
+        sight: Sight,
+        terrain: Terrain,
+        spot: PatternPoint,
+        feet: &SquareSet,
+    ) -> SquareInfo {
+        let ground = match terrain {
+            _ if sight == Sight::Unknown => SquareKind::Dark,
             Terrain::Wall | Terrain::Building(_) => SquareKind::Wall,
             Terrain::Floor | Terrain::Passage | Terrain::Road | Terrain::Water | Terrain::Palm => {
                 SquareKind::Floor
@@ -90,15 +119,16 @@ impl<'a> Lighting<'a> {
         // Squares are twice as tall as wide. The pool of light is half way between round on screen
         // and round in squares.
         let distance = length(way.x * 3 / 4, way.y * 5 / 4);
-        let torchlight = byte(smooth(ramp(distance, self.reach, 0)));
-        let in_sight = square.sight == Sight::InView;
+        let torchlight =
+            if distance < self.reach { byte(smooth(ramp(distance, self.reach, 0))) } else { 0 };
+        let in_sight = sight == Sight::InView;
         let mut tile = SquareInfo { ground, in_sight, by_wall, torchlight, ..Default::default() };
         tile.evenly_lit = self.look.era == Era::HighDefinition;
         tile.water = byte(match self.water_layout() {
-            Some(WaterLayout::Mapped) if square.terrain == Terrain::Water => WHOLE,
+            Some(WaterLayout::Mapped) if terrain == Terrain::Water => WHOLE,
             // Every square of a passage touches a wall, so all of it would be water.
             Some(WaterLayout::Pools | WaterLayout::Moat)
-                if square.terrain == Terrain::Passage && spot.blotches(4) < 150 =>
+                if terrain == Terrain::Passage && spot.blotches(4) < 150 =>
             {
                 0
             }
@@ -119,13 +149,17 @@ impl<'a> Lighting<'a> {
         if !self.has_scenery {
             tile.water = 0;
             let paper = Paper { colour: Rgb888::BLACK, edge: self.edge(tile) };
-            return backdrop.add(tile, paper, None);
+            return backdrop.add(pos, tile, paper, None);
         }
-        let mut paper = scenery::haze(&self.look, spot);
+        // That era all but blacks the dark out, so under the whirlpool no pattern in it would show.
+        let mut paper = match self.look.era {
+            Era::Lensing if self.has_whirlpool => scenery::even_haze(&self.look),
+            _ => scenery::haze(&self.look, spot),
+        };
         if self.is_blocky() {
             paper.edge = Edge::Crisp;
         }
-        if self.marbling > 0 {
+        if self.marbling > 0 && !self.has_whirlpool {
             paper.colour = deep::turned(paper.colour, deep::vein(spot, self.marbling));
         }
         paper.colour = match self.look.era {
@@ -139,7 +173,7 @@ impl<'a> Lighting<'a> {
             paper.colour = mix(paper.colour, dim(water.depths, 190), tile.water.into());
             backdrop.add_rippling(pos);
         }
-        backdrop.add(tile, paper, None);
+        backdrop.add(pos, tile, paper, None);
         let is_clear = !tile.by_wall && !tile.has_foreground;
         let fits = |mark: &Mark| is_clear && (mark.size <= WHOLE || !foreground.stands_near(pos));
         // In the Flood a wave means the water.
@@ -179,13 +213,13 @@ impl<'a> Lighting<'a> {
         spot: PatternPoint,
     ) -> SquareColours {
         let look = &self.look;
+        if let Some(streets) = &self.eridu {
+            let (material, daylight) = streets.material(look, pos, square.terrain);
+            let tile = SquareInfo { by_wall: false, ..tile };
+            let by_day = surfaces::under_light(look, material, daylight, tile, spot);
+            return streets.finish(self.game, self.sky, pos, square.terrain, by_day);
+        }
         let colours = match look.era {
-            Era::Tube => {
-                let (material, daylight) = town::material(self.game, look, pos, square.terrain);
-                let tile = SquareInfo { by_wall: false, ..tile };
-                let by_day = surfaces::under_light(look, material, daylight, tile, spot);
-                return town::finish(self.game, self.sky, pos, square.terrain, by_day);
-            }
             Era::SixteenColours => return surfaces::sixteen_colours(look, tile),
             _ if tile.in_sight => surfaces::in_sight(look, square.lit, tile, spot),
             _ => surfaces::remembered(look, square.lit, tile, spot),
@@ -217,9 +251,11 @@ impl<'a> Lighting<'a> {
         if self.style.clean_display {
             return letter;
         }
-        if self.dreams() {
-            letter.shear = dream::lean(pos);
-            if tile.ground == SquareKind::Wall && !tile.in_sight {
+        // A floor's dot would not be seen to lean.
+        if self.dreams() && tile.ground == SquareKind::Wall {
+            if tile.in_sight {
+                letter.shear = dream::lean(pos);
+            } else {
                 dream::slump(&mut letter, pos, self.hero, WHOLE);
             }
         }

@@ -42,7 +42,8 @@ impl Reveal {
 
     pub(crate) fn enter(&mut self, game: &Game) {
         for (change, square) in self.changes.iter_mut().zip(Rect::MAP.squares()) {
-            *change = SightChange { from: game.sight(square), to: game.sight(square), at: 0 };
+            let sight = game.sight(square);
+            *change = SightChange { from: sight, to: sight, at: 0 };
         }
         self.settles = Millis(0);
     }
@@ -61,9 +62,10 @@ impl Reveal {
         if canvas.now >= self.settles || !canvas.style.moves_letters() {
             return;
         }
-        for (change, square) in self.changes.iter().zip(Rect::MAP.squares()) {
+        for (index, change) in self.changes.iter().enumerate() {
             let age = (canvas.now.0 as u32).wrapping_sub(change.at);
-            if age < SETTLED && change.from != change.to {
+            if change.from != change.to && age < SETTLED {
+                let square = Pos::new(index as i16 % MAP_WIDTH, index as i16 / MAP_WIDTH);
                 change.draw(canvas, look, square, hero, age as i32);
             }
         }

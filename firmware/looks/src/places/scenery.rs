@@ -1,6 +1,8 @@
 //! What fills the unexplored dark, and where water lies. Both are patterns over the floor's
 //! coordinates, so they give nothing away.
 
+use core::cell::Cell;
+
 use naqbu_render::colour::hex;
 use naqbu_render::{Edge, Paper};
 use naqbu_rules::{MAP_HEIGHT, MAP_WIDTH, Pos};
@@ -9,24 +11,51 @@ use super::style::{PlaceLook, Scenery, WaterLayout};
 use crate::canvas::{Mark, Point, SquareInfo, SquareKind};
 use crate::colours::{dim, mix};
 use crate::maths::{Angle, WHOLE, part, ramp, smooth};
-use crate::noise::{clouds, square_hash};
+use crate::noise::{CloudSpan, clouds, square_hash};
 
-/// A square's coordinates, and what makes one floor's patterns differ from another's.
-#[derive(Clone, Copy)]
-pub(super) struct PatternPoint {
-    x: i32,
-    y: i32,
+/// Blotches are narrower than this many columns.
+const WIDTHS: usize = 32;
+
+/// One floor's patterns. Its squares are quickest to ask about in reading order.
+pub(super) struct Patterns {
+    /// What makes them differ from another floor's.
     salt: u32,
+    /// For each width of blotch, the span that was last used, and its column and row.
+    spans: [Cell<([i32; 2], CloudSpan)>; WIDTHS],
 }
 
-impl PatternPoint {
-    pub(super) fn new(square: Pos, salt: u32) -> Self {
-        Self { x: square.x.into(), y: square.y.into(), salt }
+impl Patterns {
+    pub(super) fn new(salt: u32) -> Self {
+        Self {
+            salt,
+            spans: core::array::from_fn(|_| Cell::new(([i32::MIN; 2], CloudSpan::default()))),
+        }
     }
 
+    pub(super) fn at(&self, square: Pos) -> PatternPoint<'_> {
+        PatternPoint { x: square.x.into(), y: square.y.into(), patterns: self }
+    }
+}
+
+/// A square of those patterns.
+#[derive(Clone, Copy)]
+pub(super) struct PatternPoint<'a> {
+    x: i32,
+    y: i32,
+    patterns: &'a Patterns,
+}
+
+impl PatternPoint<'_> {
     /// Round blotches about `width` columns across; each width has its own.
+    #[inline(always)]
     pub(super) fn blotches(self, width: i32) -> i32 {
-        clouds(self.x * WHOLE / width, self.y * 2 * WHOLE / width, self.salt ^ width as u32)
+        let (x, last) = (self.x * WHOLE / width, &self.patterns.spans[width as usize]);
+        let place = [x.div_euclid(WHOLE), self.y];
+        if last.get().0 != place {
+            let salt = self.patterns.salt ^ width as u32;
+            last.set((place, CloudSpan::at(x, self.y * 2 * WHOLE / width, salt)));
+        }
+        last.get().1.level(x)
     }
 
     /// Lines `thickness` thick where the blotches cross their middle.
@@ -34,7 +63,7 @@ impl PatternPoint {
         // Slanted, because lines that ran with the grid could be taken for passages.
         let along = (self.x * 2 + self.y * 4) * WHOLE / 3 / width;
         let across = (self.y * 4 - self.x * 2) * WHOLE / 3 / width;
-        ramp((clouds(along, across, self.salt) - WHOLE / 2).abs(), thickness, 0)
+        ramp((clouds(along, across, self.patterns.salt) - WHOLE / 2).abs(), thickness, 0)
     }
 
     /// Whether it is one of the darker tiles of a chequered floor, which are two columns wide.
@@ -43,12 +72,12 @@ impl PatternPoint {
     }
 
     pub(super) const fn bits(self) -> u32 {
-        square_hash(self.x, self.y, self.salt)
+        square_hash(self.x, self.y, self.patterns.salt)
     }
 }
 
 pub(super) fn haze(look: &PlaceLook, spot: PatternPoint) -> Paper {
-    let PatternPoint { x, y, salt } = spot;
+    let PatternPoint { x, y, patterns: &Patterns { salt, .. } } = spot;
     let strength = match look.scenery {
         Scenery::Black => return Paper::BLACK,
         Scenery::Mist => smooth(spot.blotches(13)) * 3 / 4 + spot.blotches(5) / 4,
@@ -84,6 +113,11 @@ pub(super) fn haze(look: &PlaceLook, spot: PatternPoint) -> Paper {
     Paper { colour: dim(mix(look.haze[0], look.haze[1], blend), strength), edge }
 }
 
+/// The [`haze`] with no pattern, at about its mean strength.
+pub(super) fn even_haze(look: &PlaceLook) -> Paper {
+    Paper::smooth(dim(mix(look.haze[0], look.haze[1], WHOLE / 2), WHOLE / 2))
+}
+
 /// A still mark in the dark, if this square has one.
 pub(super) fn ornament(look: &PlaceLook, spot: PatternPoint) -> Option<Mark> {
     let bits = spot.bits();
@@ -116,7 +150,7 @@ pub(super) fn water_depth(layout: WaterLayout, spot: PatternPoint, tile: SquareI
         WaterLayout::Moat if floor => ramp(spot.blotches(6), 170, 230),
         WaterLayout::Rills if floor => spot.veins(11, 44),
         WaterLayout::River if tile.ground != SquareKind::Wall => {
-            let bend = (Angle::turns(spot.x, 61) + Angle(spot.salt as u16)).sin() * 5
+            let bend = (Angle::turns(spot.x, 61) + Angle(spot.patterns.salt as u16)).sin() * 5
                 + Angle::turns(spot.x, 23).sin();
             let middle = i32::from(MAP_HEIGHT) * WHOLE / 2 + bend;
             ramp((spot.y * WHOLE - middle).abs(), 4 * WHOLE, 2 * WHOLE)

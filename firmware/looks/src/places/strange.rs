@@ -9,6 +9,7 @@ use naqbu_rules::{Game, Grade, Pos, Rect};
 
 use super::deep::{WHEEL, turned};
 use super::style::PlaceLook;
+use crate::Style;
 use crate::budget::Decoration;
 use crate::canvas::{Canvas, Mark, Point, SquareKind};
 use crate::colours::{dim, lit, mix};
@@ -29,6 +30,10 @@ const PATCH: (i16, i16) = (9, 3);
 /// The whirlpool repaints most of the screen, so it turns only this often, in milliseconds.
 const WHIRL_STEP: u64 = 264;
 
+pub(super) fn has_whirlpool(game: &Game, style: Style) -> bool {
+    game.depth().grade() >= WHIRLPOOL && !style.clean_display
+}
+
 /// `middle` is the [middle](super::warp::middle) of the viewport.
 pub(crate) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, middle: Point) {
     let grade = game.depth().grade();
@@ -42,7 +47,7 @@ pub(crate) fn draw(canvas: &mut Canvas, game: &Game, look: &PlaceLook, middle: P
     if !canvas.affords(Decoration::Scenery) {
         return;
     }
-    if grade >= WHIRLPOOL {
+    if has_whirlpool(game, canvas.style) {
         whirlpool(canvas, look.accent, middle, grown(WHIRLPOOL));
     }
     if grade >= SCRIPT && canvas.affords(Decoration::Weather) {

@@ -65,12 +65,16 @@ pub(super) fn under_light(
     let blend = if is_wall { speckle } else { spot.blotches(5) };
     let mut paper = mix(material.papers[0], material.papers[1], blend);
     let mut ink = material.ink;
-    if let Some(water) = look.water {
+    if let Some(water) = look.water.filter(|_| tile.water > 0) {
         paper = mix(paper, water.depths, tile.water.into());
         ink = mix(ink, water.gleam, i32::from(tile.water) / 2);
     }
     let corner_shade = if tile.by_wall && look.era != Era::EarlyThreeD { 40 } else { 0 };
     let light = between(own_light - corner_shade, WHOLE, torch);
+    let ink = dim(ink, light + 24 - speckle / 8);
+    if torch == 0 {
+        return SquareColours { paper: dim(paper, light), ink: below_white(ink) };
+    }
     let caught = match look.era {
         Era::EarlyThreeD if is_wall => 210,
         _ if is_wall => 150,
@@ -82,7 +86,7 @@ pub(super) fn under_light(
     let warmth = part(warmth, WHOLE - i32::from(tile.water) * 2 / 3);
     let flame = multiply(look.torch, look.torch);
     let paper = lit(dim(paper, light - warmth * 2 / 3), flame, part(warmth, caught));
-    let ink = mix(dim(ink, light + 24 - speckle / 8), look.torch, warmth * 3 / 4);
+    let ink = mix(ink, look.torch, warmth * 3 / 4);
     SquareColours { paper, ink: below_white(ink) }
 }
 
@@ -108,7 +112,7 @@ pub(super) fn remembered(
         };
     }
     let mut paper = dim(look.memory, if is_lit || tile.evenly_lit { floor } else { floor * 3 / 4 });
-    if let Some(water) = look.water {
+    if let Some(water) = look.water.filter(|_| tile.water > 0) {
         paper = mix(paper, dim(water.depths, 190), tile.water.into());
     }
     SquareColours { paper, ink: below_white(brightened(look.memory, floor / 2)) }
@@ -127,7 +131,7 @@ pub(super) fn unexplored(look: &PlaceLook, haze: Rgb888, tile: SquareInfo) -> Rg
         _ => brightened(haze, 110),
     };
     let spill = i32::from(tile.torchlight) / if tile.evenly_lit { 4 } else { 8 };
-    lit(paper, multiply(look.torch, look.torch), spill)
+    if spill > 0 { lit(paper, multiply(look.torch, look.torch), spill) } else { paper }
 }
 
 /// With sixteen colours, light is a choice between them.

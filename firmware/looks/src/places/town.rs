@@ -2,10 +2,11 @@
 
 use naqbu_render::colour::hex;
 use naqbu_render::{Letter, Rgb888, Weight};
-use naqbu_rules::{Building, Game, Lot, Pos, Terrain, TownStage};
+use naqbu_rules::{Building, Game, Lot, Pos, Rect, Terrain, TownStage};
 
 use super::sky::Sky;
 use super::style::{Palette, PlaceLook, SquareColours};
+use super::walls::SquareSet;
 use crate::budget::Decoration;
 use crate::canvas::ParticlePath::{Drift, Wink};
 use crate::canvas::{Canvas, Mark, Particles, Point};
@@ -36,71 +37,92 @@ const STREETS: [Palette; 4] = [
 ];
 const PALM_INKS: [u32; 4] = [0x58c058, 0x60c848, 0x58a858, 0x309070];
 
-/// What a square is made of, and how much daylight falls on it.
-#[inline]
-pub(super) fn material(
-    game: &Game,
-    look: &PlaceLook,
-    pos: Pos,
-    terrain: Terrain,
-) -> (Palette, i32) {
-    let stage = game.town_stage();
-    let material = match terrain {
-        Terrain::Building(Building::Temple) if stage >= TownStage::GlazedTemple => GLAZE,
-        Terrain::Building(_) => ROOFS[stage as usize],
-        Terrain::Wall => look.wall,
-        Terrain::Road | Terrain::Entrance(_) => STREETS[stage as usize],
-        Terrain::Palm => Palette { ink: hex(PALM_INKS[stage as usize]), ..look.floor },
-        _ => look.floor,
-    };
-    let is_roof =
-        |pos| matches!(game.terrain(pos), Some(Terrain::Building(_) | Terrain::Entrance(_)));
-    // The sun stands in the north-west: far eaves are lit, near walls shaded, and shadows fall south-east.
-    let daylight = match terrain {
-        Terrain::Building(_) if !is_roof(pos.offset(0, 1)) => 150,
-        Terrain::Building(_) if !is_roof(pos.offset(0, -1)) => WHOLE,
-        Terrain::Building(_) => 215,
-        Terrain::Wall => 190,
-        _ if is_roof(pos.offset(-1, -1)) || is_roof(pos.offset(-1, 0)) => 150,
-        _ => WHOLE,
-    };
-    (material, daylight)
+/// What the town's light depends on, worked out once for all its squares.
+pub(super) struct Streets {
+    stage: TownStage,
+    roofs: SquareSet,
+    near_lamps: SquareSet,
 }
 
-/// Adds signs, doors, the hour's light and lamps to a square's daylight colours.
-#[inline]
-pub(super) fn finish(
-    game: &Game,
-    sky: Sky,
-    pos: Pos,
-    terrain: Terrain,
-    by_day: SquareColours,
-) -> SquareColours {
-    let (mut surface, stage) = (by_day, game.town_stage());
-    if let Terrain::Building(building) = terrain
-        && sign_letter(game, pos, building).is_some()
-    {
-        surface.paper = mix(dim(surface.paper, 70), trade_colour(building), 20);
-    } else if let Terrain::Entrance(building) = terrain {
-        surface.paper = trade_colour(building);
-    } else {
-        // Eridu at its height is lit by its lamps at any hour.
-        let (share, lamps) =
-            if stage == TownStage::Lamps { (WHOLE / 3, WHOLE) } else { (WHOLE, sky.lamps) };
-        surface.paper = sky.shade(surface.paper, share);
-        surface.ink = sky.shade(surface.ink, share / 2);
-        if lamps == 0 {
-            return surface;
-        }
-        let doors = game.lots().iter().map(|lot| lot.door);
-        let doors = doors.filter(|door| i32::from(door.y.abs_diff(pos.y)) * 2 * WHOLE < LAMP_REACH);
-        let doors = doors.filter(|door| i32::from(door.x.abs_diff(pos.x)) * WHOLE < LAMP_REACH);
-        let nearest = doors.map(|door| (Point::from(pos) - door.into()).span()).min();
-        let glow = part(ramp(nearest.unwrap_or(LAMP_REACH), LAMP_REACH, 0), lamps);
-        surface.paper = lit(surface.paper, LAMP, part(part(glow, glow), 170));
-        surface.ink = below_white(lit(surface.ink, LAMP, glow));
+impl Streets {
+    pub(super) fn of(game: &Game) -> Self {
+        const REACH: i16 = (LAMP_REACH / WHOLE) as i16 - 1;
+        let lots = game.lots().iter();
+        let lit = |&Lot { door, .. }: &Lot| {
+            Rect::new(door.x - REACH, door.y - REACH / 2, 2 * REACH + 1, REACH / 2 * 2 + 1)
+        };
+        let is_roof = |&pos: &Pos| {
+            matches!(game.terrain(pos), Some(Terrain::Building(_) | Terrain::Entrance(_)))
+        };
+        let roofs = SquareSet::from_squares(
+            lots.clone().flat_map(|lot| lot.area.squares()).filter(is_roof),
+        );
+        let near_lamps = SquareSet::from_squares(lots.flat_map(|lot| lit(lot).squares()));
+        Self { stage: game.town_stage(), roofs, near_lamps }
     }
-    surface
+
+    /// What a square is made of, and how much daylight falls on it.
+    #[inline]
+    pub(super) fn material(&self, look: &PlaceLook, pos: Pos, terrain: Terrain) -> (Palette, i32) {
+        let stage = self.stage;
+        let material = match terrain {
+            Terrain::Building(Building::Temple) if stage >= TownStage::GlazedTemple => GLAZE,
+            Terrain::Building(_) => ROOFS[stage as usize],
+            Terrain::Wall => look.wall,
+            Terrain::Road | Terrain::Entrance(_) => STREETS[stage as usize],
+            Terrain::Palm => Palette { ink: hex(PALM_INKS[stage as usize]), ..look.floor },
+            _ => look.floor,
+        };
+        let is_roof = |pos| self.roofs.contains(pos);
+        // The sun stands in the north-west: far eaves are lit, near walls shaded, and shadows fall south-east.
+        let daylight = match terrain {
+            Terrain::Building(_) if !is_roof(pos.offset(0, 1)) => 150,
+            Terrain::Building(_) if !is_roof(pos.offset(0, -1)) => WHOLE,
+            Terrain::Building(_) => 215,
+            Terrain::Wall => 190,
+            _ if is_roof(pos.offset(-1, -1)) || is_roof(pos.offset(-1, 0)) => 150,
+            _ => WHOLE,
+        };
+        (material, daylight)
+    }
+
+    /// Adds signs, doors, the hour's light and lamps to a square's daylight colours.
+    #[inline]
+    pub(super) fn finish(
+        &self,
+        game: &Game,
+        sky: Sky,
+        pos: Pos,
+        terrain: Terrain,
+        by_day: SquareColours,
+    ) -> SquareColours {
+        let (mut surface, stage) = (by_day, self.stage);
+        if let Terrain::Building(building) = terrain
+            && sign_letter(game, pos, building).is_some()
+        {
+            surface.paper = mix(dim(surface.paper, 70), trade_colour(building), 20);
+        } else if let Terrain::Entrance(building) = terrain {
+            surface.paper = trade_colour(building);
+        } else {
+            // Eridu at its height is lit by its lamps at any hour.
+            let (share, lamps) =
+                if stage == TownStage::Lamps { (WHOLE / 3, WHOLE) } else { (WHOLE, sky.lamps) };
+            surface.paper = sky.shade(surface.paper, share);
+            surface.ink = sky.shade(surface.ink, share / 2);
+            if lamps == 0 || !self.near_lamps.contains(pos) {
+                return surface;
+            }
+            let doors = game.lots().iter().map(|lot| lot.door);
+            let doors =
+                doors.filter(|door| i32::from(door.y.abs_diff(pos.y)) * 2 * WHOLE < LAMP_REACH);
+            let doors = doors.filter(|door| i32::from(door.x.abs_diff(pos.x)) * WHOLE < LAMP_REACH);
+            let nearest = doors.map(|door| (Point::from(pos) - door.into()).span()).min();
+            let glow = part(ramp(nearest.unwrap_or(LAMP_REACH), LAMP_REACH, 0), lamps);
+            surface.paper = lit(surface.paper, LAMP, part(part(glow, glow), 170));
+            surface.ink = below_white(lit(surface.ink, LAMP, glow));
+        }
+        surface
+    }
 }
 
 fn sign_letter(game: &Game, pos: Pos, building: Building) -> Option<char> {

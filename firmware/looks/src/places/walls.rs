@@ -25,6 +25,15 @@ impl SquareSet {
         Self::of(area.grown(MARGIN), |pos| game.terrain(pos).is_some())
     }
 
+    /// As many of some squares as are on the map.
+    pub(super) fn from_squares(squares: impl Iterator<Item = Pos>) -> Self {
+        let mut set = Self::EMPTY;
+        for Pos { x, y } in squares.filter(|&pos| Rect::MAP.contains(pos)) {
+            set.0[(y + MARGIN) as usize] |= 1 << (x + MARGIN);
+        }
+        set
+    }
+
     fn of(area: Rect, belongs: impl Fn(Pos) -> bool) -> Self {
         let mut set = Self::EMPTY;
         for y in area.top.max(0)..area.bottom.min(MAP_HEIGHT - 1) + 1 {

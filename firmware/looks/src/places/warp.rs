@@ -36,7 +36,7 @@ impl Canvas<'_> {
     /// As [`Self::bend`], but a letter that would reach over the foreground stays, and hardly leans.
     pub(super) fn bend_clear(&mut self, square: Pos, shift: Point, shear: i32) {
         let (at, overhang) = (Point::from(square) + shift, Point::new(shear / 2, 0));
-        if self.would_cover(at + overhang) || self.would_cover(at - overhang) {
+        if self.would_cover(at + overhang) || (shear != 0 && self.would_cover(at - overhang)) {
             self.bend(square, Point::default(), shear.signum() * LEAST_LEAN);
         } else {
             self.bend(square, shift, shear);
@@ -61,7 +61,7 @@ impl Canvas<'_> {
 
     /// Sets all of the foreground off from the large lights drawn so far.
     pub(super) fn darken_behind_foreground(&mut self) {
-        for (square, _) in self.backdrop().tiles().filter(|(_, tile)| tile.has_foreground) {
+        for square in self.backdrop().foreground() {
             dark_spot(self, square.into());
         }
     }

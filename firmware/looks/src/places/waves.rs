@@ -29,8 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, look: &PlaceLook) {
 /// They lie above the floor's own letter, and only those in sight move.
 fn on_floor(canvas: &mut Canvas, ink: Rgb888) {
     let flow = canvas.beat(2600);
-    for square in canvas.view.squares().squares() {
-        let tile = canvas.tile(square);
+    for (square, tile) in canvas.backdrop().tiles() {
         if tile.water < SHALLOW || tile.ground != SquareKind::Floor {
             continue;
         }

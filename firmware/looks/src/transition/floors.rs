@@ -331,12 +331,10 @@ const COLLAPSE: Choreography = Choreography {
 pub(super) const RECALL: Choreography = Choreography {
     light: hex(0xa8c8ff),
     leave: |stage, flight| {
-        let wound = ease_in(flight.ramp(0, 150));
-        LetterPose::at(wound_by(stage, flight, wound)).faded(flight.ramp(150, 90))
+        wound_by(stage, flight, ease_in(flight.ramp(0, 150)), flight.ramp(150, 90))
     },
     arrive: |stage, flight| {
-        let wound = ease_in(flight.ramp(250, 70));
-        LetterPose::at(wound_by(stage, flight, -wound)).faded(flight.ramp(70, 130))
+        wound_by(stage, flight, -ease_in(flight.ramp(250, 70)), flight.ramp(70, 130))
     },
     front: |stage, at, _| {
         const ARMS: u16 = 3;
@@ -354,7 +352,16 @@ pub(super) const RECALL: Choreography = Choreography {
 };
 
 /// Near letters go further round than far ones, which draws the map out into a spiral.
-fn wound_by(stage: &TransitionArea, flight: &LetterFlight, amount: i32) -> ScreenPoint {
+fn wound_by(
+    stage: &TransitionArea,
+    flight: &LetterFlight,
+    amount: i32,
+    presence: i32,
+) -> LetterPose {
+    if amount == 0 || presence == 0 {
+        return LetterPose::at(flight.home).faded(presence);
+    }
     let turns = part(amount, 2 * WHOLE - stage.outward(flight.home) * 3 / 2);
-    stage.whirled(flight.home, WHOLE + amount.abs() / 2, Angle::turns(turns, 2 * WHOLE))
+    let at = stage.whirled(flight.home, WHOLE + amount.abs() / 2, Angle::turns(turns, 2 * WHOLE));
+    LetterPose::at(at).faded(presence)
 }

@@ -57,7 +57,8 @@ pub(super) fn play(
     let sources: Squares = cells().filter(had_letter).collect();
     let has_letter = |&(column, row): &(i16, i16)| scene.map.plain_letter(column, row) != ' ';
     let targets: Squares = cells().filter(has_letter).collect();
-    let morph = Morph { old, stage, choreography, sources: &sources, targets: &targets };
+    let mut morph =
+        Morph { old, stage, choreography, sources: &sources, targets: &targets, next: 0 };
 
     for letter in map_letters(scene) {
         if stage.area.contains(letter.column, letter.row) && !is_hero(letter, stage.focus) {
@@ -83,6 +84,8 @@ struct Morph<'a> {
     choreography: &'a Choreography,
     sources: &'a [(i16, i16)],
     targets: &'a [(i16, i16)],
+    /// The target after that of the last letter to arrive. Most letters come in reading order.
+    next: usize,
 }
 
 impl Morph<'_> {
@@ -113,7 +116,7 @@ impl Morph<'_> {
         }
     }
 
-    fn arriving(&self, letter: Letter) -> Letter {
+    fn arriving(&mut self, letter: Letter) -> Letter {
         let Letter { column, row, .. } = letter;
         let time = (self.choreography.time)(self.stage, ScreenPoint::of(column, row));
         if time >= WHOLE {
@@ -123,8 +126,17 @@ impl Morph<'_> {
             let presence = ramp(time, UNMASKING, WHOLE);
             return Letter { opacity: byte(part(letter.opacity.into(), presence)), ..letter };
         }
-        let index = self.targets.partition_point(|&(x, y)| (y, x) < (row, column));
+        let index = match self.targets.get(self.next) {
+            Some(&target) if target == (column, row) => self.next,
+            _ => self.targets.partition_point(|&(x, y)| (y, x) < (row, column)),
+        };
+        self.next = index + 1;
         let source = self.partner(index, self.targets.len(), self.sources);
+        let flight = self.flight(column, row, source, time);
+        let pose = (self.choreography.arrive)(self.stage, &flight);
+        if pose.presence == 0 {
+            return Letter { opacity: 0, ..letter };
+        }
         let disguised = match self.old.get(source.0, source.1).letter(column, row) {
             Some(old) if time < UNMASKING => {
                 // Many letters may set out from one, and a crowd of solid blocks would be a flash.
@@ -134,8 +146,7 @@ impl Morph<'_> {
             }
             _ => letter,
         };
-        let flight = self.flight(column, row, source, time);
-        self.posed(disguised, &flight, (self.choreography.arrive)(self.stage, &flight))
+        self.posed(disguised, &flight, pose)
     }
 
     fn leaving(&self, index: usize, column: i16, row: i16) -> Option<Letter> {

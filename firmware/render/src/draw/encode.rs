@@ -6,7 +6,8 @@ use core::hint::black_box;
 use bytemuck::cast_mut;
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, LANES, Lanes, PAIR, Pair};
+use super::lanes::{LANES, Lanes, PAIR, Pair};
+use super::metrics::CACHE_LINE;
 use super::vectors::{Levels, Vectors};
 use crate::{PixelFormat, Rgb888};
 
@@ -33,11 +34,7 @@ impl Encoder<2> for FiveSixFive {
 
     #[inline(always)]
     fn encode<V: Vectors>(self, vectors: V, channels: [Levels<V>; 3], out: &mut [[u8; 2]; PAIR]) {
-        let [low, high] = vectors.five_six_five(channels);
-        let (first, second) = low.interleave(high);
-        let out: &mut [Pair; 2] = cast_mut(out);
-        out[0] = vectors.store(first);
-        out[1] = vectors.store(second);
+        vectors.store_two(vectors.five_six_five(channels), cast_mut(out));
     }
 }
 
@@ -102,53 +99,78 @@ impl AnyBitfields {
     }
 }
 
+/// How much of its light a row keeps.
+#[derive(Clone, Copy)]
+pub enum RowLight {
+    All,
+    /// What [`Treatment::TUBE_SCANLINES`](crate::Treatment::TUBE_SCANLINES) leaves, which takes no
+    /// multiplying.
+    NineSixteenths,
+    /// So many 256ths.
+    Share(u8),
+}
+
+impl RowLight {
+    #[inline(always)]
+    fn unhoisted(self) -> Self {
+        if let Self::Share(share) = self { Self::Share(black_box(share)) } else { self }
+    }
+}
+
 /// Dims, dithers and encodes one row.
 pub struct RowEncoder<V: Vectors, E, const BYTES: usize> {
     vectors: V,
     encoder: E,
-    share: Option<u8>,
+    light: RowLight,
+    /// How many bytes on the next row is.
+    stride: usize,
     dither: [Levels<V>; 3],
 }
 
 impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> {
-    /// A dim row keeps only `share` 256ths of its light.
     #[inline(always)]
-    pub fn new(vectors: V, encoder: E, share: Option<u8>, [a, b, c]: &[Lanes; 3]) -> Self {
+    pub fn new(
+        vectors: V,
+        encoder: E,
+        light: RowLight,
+        stride: usize,
+        [a, b, c]: &[Lanes; 3],
+    ) -> Self {
         let dither = [vectors.join(a, a), vectors.join(b, b), vectors.join(c, c)];
-        Self { vectors, encoder, share, dither }
+        Self { vectors, encoder, light, stride, dither }
     }
 
     /// Each line has a pair more than `pixels` has whole ones.
     #[inline(always)]
     pub fn row(&self, pixels: &mut [[u8; BYTES]], [high, green, low]: [&[Pair]; 3]) {
-        const RUN: usize = 6;
         let (pairs, rest) = pixels.as_chunks_mut::<PAIR>();
-        let count = pairs.len();
-        let runs = if E::IS_QUICK { count / RUN } else { 0 };
-        for run in 0..runs {
-            // Left to step its own pointers and to hoist the share, the compiler takes a quarter more arm64 instructions.
-            let run = black_box(run);
-            let share = self.share.map(black_box);
-            let [high, green, low] = [
-                &high[..count].as_chunks::<RUN>().0[run],
-                &green[..count].as_chunks::<RUN>().0[run],
-                &low[..count].as_chunks::<RUN>().0[run],
-            ];
-            let out = &mut pairs.as_chunks_mut::<RUN>().0[run];
-            // Written out, since the compiler does not unroll so long a loop.
-            macro_rules! pairs {
-                ($($index:literal)*) => {
-                    $(self.pair([&high[$index], &green[$index], &low[$index]], share, &mut out[$index]);)*
-                };
-            }
-            pairs!(0 1 2 3 4 5);
+        let (count, mut done) = (pairs.len(), 0);
+        // Runs are written out, since the compiler does not unroll so long a loop.
+        macro_rules! runs {
+            ($length:literal: $($index:literal)*) => {
+                let lines = [&high[done..count], &green[done..count], &low[done..count]];
+                let outs = pairs[done..].as_chunks_mut::<$length>().0;
+                for run in 0..outs.len() {
+                    // Left to step its own pointers and to hoist the share, the compiler takes a
+                    // quarter more arm64 instructions.
+                    let (run, light) = (black_box(run), self.light.unhoisted());
+                    let line = |channel: usize| &lines[channel].as_chunks::<$length>().0[run];
+                    let (high, green, low, out) = (line(0), line(1), line(2), &mut outs[run]);
+                    $(self.pair([&high[$index], &green[$index], &low[$index]], light, &mut out[$index]);)*
+                }
+                done += outs.len() * $length;
+            };
         }
-        for index in runs * RUN..count {
-            self.pair([&high[index], &green[index], &low[index]], self.share, &mut pairs[index]);
+        if E::IS_QUICK {
+            runs!(10: 0 1 2 3 4 5 6 7 8 9);
+            runs!(4: 0 1 2 3);
+        }
+        for index in done..count {
+            self.pair([&high[index], &green[index], &low[index]], self.light, &mut pairs[index]);
         }
         if !rest.is_empty() {
             let mut last = [[0; BYTES]; PAIR];
-            self.pair([&high[count], &green[count], &low[count]], self.share, &mut last);
+            self.pair([&high[count], &green[count], &low[count]], self.light, &mut last);
             match rest.len() {
                 LANES => rest.copy_from_slice(&last[..LANES]),
                 length => rest.copy_from_slice(&{ last }[..length]),
@@ -157,26 +179,29 @@ impl<V: Vectors, E: Encoder<BYTES>, const BYTES: usize> RowEncoder<V, E, BYTES> 
     }
 
     #[inline(always)]
-    fn pair(
-        &self,
-        [high, green, low]: [&Pair; 3],
-        share: Option<u8>,
-        out: &mut [[u8; BYTES]; PAIR],
-    ) {
+    fn pair(&self, [high, green, low]: [&Pair; 3], light: RowLight, out: &mut [[u8; BYTES]; PAIR]) {
         let channels = [
-            self.finished(high, share, 0),
-            self.finished(green, share, 1),
-            self.finished(low, share, 2),
+            self.finished(high, light, 0),
+            self.finished(green, light, 1),
+            self.finished(low, light, 2),
         ];
+        // A frame is larger than a core's cache, and each row would otherwise wait for memory.
+        for start in (0..BYTES * PAIR).step_by(CACHE_LINE) {
+            self.vectors.prefetch(out.as_flattened().as_ptr().wrapping_add(self.stride + start));
+        }
         self.encoder.encode(self.vectors, channels, out);
     }
 
     #[inline(always)]
-    fn finished(&self, pair: &Pair, share: Option<u8>, channel: usize) -> Levels<V> {
-        let mut levels = self.vectors.load(pair);
-        if let Some(share) = share.map(lanes::spread) {
-            levels = self.vectors.share(levels, self.vectors.join(share, share));
+    fn finished(&self, pair: &Pair, light: RowLight, channel: usize) -> Levels<V> {
+        let (vectors, levels) = (self.vectors, self.vectors.load(pair));
+        let dither = if E::DITHERS { self.dither[channel] } else { vectors.all(0) };
+        match light {
+            RowLight::All => levels.saturating_add(dither),
+            RowLight::NineSixteenths => vectors.mean(levels, dither + dither) + (levels >> 4),
+            RowLight::Share(share) => {
+                vectors.share(levels, vectors.spread(share)).saturating_add(dither)
+            }
         }
-        if E::DITHERS { levels.saturating_add(self.dither[channel]) } else { levels }
     }
 }

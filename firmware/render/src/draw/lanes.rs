@@ -1,6 +1,5 @@
 //! Sixteen pixels of one channel: one vector register on every CPU that matters here.
 
-use crate::colour::mix_channel;
 use crate::{Rgb888, RgbColor};
 
 pub const LANES: usize = 16;
@@ -16,11 +15,6 @@ pub fn each(lane: impl Fn(usize) -> u8) -> Lanes {
         *value = lane(index);
     }
     lanes
-}
-
-#[inline(always)]
-pub fn dim(lanes: Lanes, brightness: u8) -> Lanes {
-    each(|lane| mix_channel(0, lanes[lane], brightness))
 }
 
 /// One level in every lane. The compiler would keep only half of a vector that it knew to be so,

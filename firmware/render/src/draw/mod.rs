@@ -46,7 +46,8 @@ pub trait Memory {
     /// A run of values that lasts as long as the renderer.
     type Buffer<T: 'static>: DerefMut<Target = [T]>;
 
-    /// `length` copies of `value`.
+    /// `length` copies of `value`. A host may leave zeros unmapped until they are touched, so the
+    /// buffers that every frame needs start as something else.
     fn lend<T: Copy + 'static>(&mut self, length: usize, value: T) -> Self::Buffer<T>;
 }
 
@@ -85,8 +86,8 @@ impl<M: Memory> Renderer<M> {
             turned_cells: memory.lend(SceneRows::room_needed(&metrics), None),
             turned_papers: memory.lend(SceneRows::room_needed(&metrics), Paper::BLACK),
             damage: Damage::new(&metrics, memory),
-            band: memory.lend(paint::bytes_needed(&metrics), 0),
-            paper_lines: memory.lend(PaperLines::COUNT, PaperLines::BLACK),
+            band: memory.lend(paint::bytes_needed(&metrics), u8::MAX),
+            paper_lines: memory.lend(PaperLines::COUNT, PaperLines::BLANK),
             doubled_row: memory.lend(Packer::BYTES_NEEDED, 0),
             page_formats: [None; 2],
         }
@@ -147,7 +148,7 @@ impl<M: Memory> Renderer<M> {
             metrics,
             band: &mut self.band,
             lines: PaperLines::new(&mut self.paper_lines, &map, metrics),
-            masks: Masks { atlas, variants: self.variants.view(), seen, scratch: [[0; _]; _] },
+            masks: Masks { atlas, variants: self.variants.view(), seen },
         };
         for row in part.map_or(0..metrics.rows, |cells| metrics.bands_across(cells)) {
             for panel in metrics.panels() {

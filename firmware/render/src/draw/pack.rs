@@ -5,13 +5,15 @@ use core::ops::Range;
 use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use super::encode::{AnyBitfields, Encoder, FiveSixFive, FourBytes, RowEncoder, ThreeBytes};
+use super::encode::{
+    AnyBitfields, Encoder, FiveSixFive, FourBytes, RowEncoder, RowLight, ThreeBytes,
+};
 use super::lanes::{self, LANES, Lanes, PAIR};
 use super::metrics::{Metrics, PANEL_TILES};
 use super::paint::Band;
 use super::strip::PixelRow;
 use super::vectors::{Vectors, out_of_line};
-use crate::{Rgb888, RgbColor, Surface};
+use crate::{Rgb888, RgbColor, Surface, Treatment};
 
 /// The order in which the pixels of a four by four block round up.
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -151,7 +153,8 @@ impl SurfaceWriter<'_, '_> {
         vectors: impl Vectors,
         encoder: impl Encoder<BYTES>,
     ) -> usize {
-        let (brightness, scanline) = (self.brightness, self.scanline);
+        let (brightness, scanline, stride) =
+            (self.brightness, self.scanline, self.surface.stride());
         let first_dim = if brightness == u8::MAX { usize::MAX } else { scanline };
         let (mut phase, mut y) = (top % (2 * scanline), top);
         let (count, spans) = self.surface.spans(tiles.start * LANES..tiles.end * LANES, top);
@@ -164,10 +167,15 @@ impl SurfaceWriter<'_, '_> {
             let (pixels, lines) =
                 (&mut span.as_chunks_mut().0[..count], [line(0), line(1), line(2)]);
             let dither = &self.dither[y % 4];
-            if phase >= first_dim {
-                RowEncoder::new(vectors, encoder, Some(brightness + 1), dither).row(pixels, lines);
+            // Each has a loop of its own, in which nothing is tested.
+            if phase < first_dim {
+                RowEncoder::new(vectors, encoder, RowLight::All, stride, dither).row(pixels, lines);
+            } else if brightness == !Treatment::TUBE_SCANLINES {
+                let light = RowLight::NineSixteenths;
+                RowEncoder::new(vectors, encoder, light, stride, dither).row(pixels, lines);
             } else {
-                RowEncoder::new(vectors, encoder, None, dither).row(pixels, lines);
+                let light = RowLight::Share(brightness + 1);
+                RowEncoder::new(vectors, encoder, light, stride, dither).row(pixels, lines);
             }
             phase = if phase + 1 == 2 * scanline { 0 } else { phase + 1 };
             y += 1;

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::lanes::PAIR;
 use super::map_grid::Bounds;
 use super::masks::Variant;
 use super::metrics::{Metrics, TILE};
@@ -33,8 +34,10 @@ impl Falloff {
 pub enum SpriteShape {
     /// A letter as the atlas has it, from this strip on.
     Plain(u32),
-    /// A letter that has to be reshaped.
-    Reshaped(Variant),
+    /// A letter that has to be reshaped, and its [key](Variant::key).
+    Reshaped(Variant, u64),
+    /// The same, for a [huge](Variant::is_huge) one.
+    Huge(Variant),
     /// A rectangle of colour, whose top is `lean` pixels right of its foot.
     Wash {
         across: Falloff,
@@ -70,6 +73,7 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    pub const NARROWEST_DOUBLED: i32 = PAIR as i32;
     pub const NOTHING: Self = Self {
         x: 0,
         y: 0,
@@ -91,17 +95,26 @@ impl Sprite {
         self.x - spread..self.x + i32::from(self.width) + spread
     }
 
-    /// How many rows share each row of its coverage.
-    #[inline]
-    pub fn row_step(&self) -> i32 {
-        1 + i32::from(self.is_doubled)
+    /// Some columns, two tiles at a time: where each pair starts, and which of its lanes to draw.
+    #[inline(always)]
+    pub fn pairs(&self, columns: Range<i32>) -> impl Iterator<Item = (i32, Range<i32>)> + use<> {
+        self.pairs_before(self.x + i32::from(self.width), columns)
     }
 
-    /// Whether it is so large a letter that most of its strips are even all down a band.
-    #[inline]
-    pub fn is_huge(&self) -> bool {
-        const HUGE: u16 = 192;
-        self.height.min(self.width) >= HUGE && (self.fringe, self.fringe_down) == (0, 0)
+    /// The same, where it has not signed the tiles from `edge` on. Doubling changes every lane of a
+    /// pair, so the last pair of a doubled sprite is moved back.
+    #[inline(always)]
+    pub fn pairs_before(
+        &self,
+        edge: i32,
+        Range { mut start, end }: Range<i32>,
+    ) -> impl Iterator<Item = (i32, Range<i32>)> + use<> {
+        let last = if self.is_doubled { edge - Self::NARROWEST_DOUBLED } else { i32::MAX };
+        core::iter::from_fn(move || {
+            let (x, first) = (start.min(last), start);
+            start += PAIR as i32;
+            (first < end).then_some((x, first - x..end - x))
+        })
     }
 
     /// Whether it is a leaning wash with hard sides, which leaves most of its rectangle alone.
@@ -133,12 +146,26 @@ impl Sprite {
             }
             _ => (0, width),
         };
-        self.x + (start - 1).clamp(0, width) as i32..self.x + (end + 1).clamp(0, width) as i32
+        let least = if self.is_doubled { Self::NARROWEST_DOUBLED.into() } else { 0 };
+        let start = (start - 1).min(width - least).max(0);
+        self.x + start as i32..self.x + (end + 1).max(start + least).min(width) as i32
     }
 
     #[inline]
     pub fn tiles(&self) -> Range<usize> {
         self.tiles.0.into()..self.tiles.1.into()
+    }
+
+    /// The tiles under as much of it as is in some bounds, if any is.
+    #[inline(always)]
+    fn tiles_in(&self, bounds: &Bounds) -> Option<(u16, u16)> {
+        let (columns, rows) = (self.columns(), self.rows());
+        let (left, right) = (columns.start.max(bounds.left), columns.end.min(bounds.right));
+        let is_seen = self.width > 0
+            && left < right
+            && rows.start.max(bounds.top) < rows.end.min(bounds.bottom);
+        let tile = |x: i32| (x >> TILE.ilog2()) as u16;
+        is_seen.then(|| (tile(left), tile(right - 1) + 1))
     }
 
     /// Every row of pixels that it can touch.
@@ -179,32 +206,28 @@ impl<'a> SpriteList<'a> {
     /// Adds a sprite, unless it could not be seen.
     #[inline(always)]
     pub fn push(&mut self, sprite: Sprite) {
-        let (columns, rows, seen_in) = (sprite.columns(), sprite.rows(), &self.seen_in);
-        let (left, right) = (columns.start.max(seen_in.left), columns.end.min(seen_in.right));
-        let seen = sprite.opacity > 0
-            && sprite.width > 0
-            && left < right
-            && rows.start.max(seen_in.top) < rows.end.min(seen_in.bottom);
-        if seen && let Some(slot) = self.sprites.get_mut(self.length) {
-            let tile = |x: i32| (x >> TILE.ilog2()) as u16;
-            *slot = Sprite { tiles: (tile(left), tile(right - 1) + 1), ..sprite };
+        if let Some(tiles) = sprite.tiles_in(&self.seen_in).filter(|_| sprite.opacity > 0)
+            && let Some(slot) = self.sprites.get_mut(self.length)
+        {
+            *slot = Sprite { tiles, ..sprite };
             self.length += 1;
         }
     }
 
-    /// Puts each sprite somewhere else, on a screen of other `metrics`.
+    /// Puts each sprite somewhere else, on a screen of other `metrics`. One that cannot be seen
+    /// there has no tiles.
     #[inline(always)]
-    pub fn move_all(
-        &mut self,
-        window: Bounds,
-        metrics: &Metrics,
-        moved: impl Fn(Sprite) -> Sprite,
-    ) {
+    pub fn move_all(&mut self, window: Bounds, metrics: &Metrics, shift: impl Fn(&mut Sprite)) {
         let Self { length, covered, .. } = *self;
-        *self = Self::new(core::mem::take(&mut self.sprites), window, metrics);
-        (0..covered).for_each(|index| self.push(moved(self.sprites[index])));
-        self.cover_with_terminal();
-        (covered..length).for_each(|index| self.push(moved(self.sprites[index])));
+        let moved = Self::new(core::mem::take(&mut self.sprites), window, metrics);
+        let (under, over) = moved.sprites[..length].split_at_mut(covered);
+        for (sprites, seen_in) in [(under, moved.seen_in), (over, moved.screen)] {
+            for sprite in sprites {
+                shift(sprite);
+                sprite.tiles = sprite.tiles_in(&seen_in).unwrap_or_default();
+            }
+        }
+        *self = Self { length, covered, ..moved };
     }
 
     /// The terminal's paper covers the sprites so far, and none that follow.

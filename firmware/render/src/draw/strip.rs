@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::lanes::{self, LANES, Lanes, Pair};
+use super::lanes::{LANES, Lanes, Pair};
 use super::metrics::{CACHE_LINE, PANEL_TILES, line_length};
 use super::vectors::{Levels, Vectors, Words};
 
@@ -18,8 +18,7 @@ pub type Colours<V> = [Levels<V>; 3];
 
 #[inline(always)]
 pub fn colours<V: Vectors>(vectors: V, ink: [u8; 3]) -> Colours<V> {
-    let [red, green, blue] = [lanes::spread(ink[0]), lanes::spread(ink[1]), lanes::spread(ink[2])];
-    [vectors.join(red, red), vectors.join(green, green), vectors.join(blue, blue)]
+    [vectors.spread(ink[0]), vectors.spread(ink[1]), vectors.spread(ink[2])]
 }
 
 /// What some `amounts` of ink add to the levels that are kept, with the rounding.
@@ -73,61 +72,6 @@ impl Column {
         }
     }
 
-    /// Lays the same `amounts` of ink over each row of one tile, which is less work than a blend.
-    #[inline(always)]
-    pub fn tint<V: Vectors>(
-        self,
-        vectors: V,
-        rows: &mut [PixelRow],
-        ink: &Colours<V>,
-        amounts: Levels<V>,
-    ) {
-        let added = weighed(vectors, ink, amounts);
-        let (pairs, odd) = rows.as_chunks_mut();
-        for [upper, lower] in pairs {
-            for ((upper, lower), added) in upper.iter_mut().zip(lower).zip(added) {
-                let ([upper], [lower]) = (self.of(upper), self.of(lower));
-                let kept = vectors.product(vectors.join(upper, lower), !amounts);
-                let mixed = vectors.high_sums(kept, added).split();
-                (*upper, *lower) = (mixed.0.into(), mixed.1.into());
-            }
-        }
-        if let [last] = odd {
-            for (line, added) in last.iter_mut().zip(added) {
-                let [under] = self.of(line);
-                let kept = vectors.product(vectors.join(under, under), !amounts);
-                *under = vectors.high_sums(kept, added).split().0.into();
-            }
-        }
-    }
-
-    /// Lays black over one tile, by so many 256ths of each row's coverage.
-    #[inline(always)]
-    pub fn darken<V: Vectors>(
-        self,
-        vectors: V,
-        rows: &mut [PixelRow],
-        coverage: &[Lanes],
-        shares: Lanes,
-    ) {
-        let rounding = [u16x16::splat(vectors, 255); 2];
-        let (pairs, odd) = rows.as_chunks_mut();
-        for ([upper, lower], pair) in pairs.iter_mut().zip(coverage.as_chunks().0) {
-            let kept = !shared(vectors, vectors.load(pair), Some(&shares));
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let ([upper], [lower]) = (self.of(upper), self.of(lower));
-                let mixed = vectors
-                    .high_sums(vectors.product(vectors.join(upper, lower), kept), rounding)
-                    .split();
-                (*upper, *lower) = (mixed.0.into(), mixed.1.into());
-            }
-        }
-        if let Some(last) = coverage.get(2 * pairs.len()).filter(|_| !odd.is_empty()) {
-            let amounts = shared(vectors, vectors.join(last, last), Some(&shares));
-            self.tint(vectors, odd, &[vectors.all(0); 3], amounts);
-        }
-    }
-
     /// Fills those pixels of one tile that `mask` picks.
     #[inline(always)]
     pub fn cover(self, vectors: impl Vectors, rows: &mut [PixelRow], ink: [Lanes; 3], mask: Lanes) {
@@ -167,7 +111,7 @@ pub fn blend<V: Vectors, const CHANNELS: usize>(
 ) {
     let mut inks = [vectors.all(0); CHANNELS];
     for (ink, inking) in inks.iter_mut().zip(&inkings) {
-        *ink = vectors.join(lanes::spread(inking.level), lanes::spread(inking.level));
+        *ink = vectors.spread(inking.level);
     }
     let ((rows, last), (pairs, odd)) = (rows.as_chunks_mut(), coverage.as_chunks());
     for ([upper, lower], pair) in rows.iter_mut().zip(pairs) {
@@ -190,7 +134,7 @@ pub fn blend<V: Vectors, const CHANNELS: usize>(
 
 /// So many 256ths of `coverage`, or all of it.
 #[inline(always)]
-pub fn shared<V: Vectors>(vectors: V, coverage: Levels<V>, shares: Option<&Lanes>) -> Levels<V> {
+fn shared<V: Vectors>(vectors: V, coverage: Levels<V>, shares: Option<&Lanes>) -> Levels<V> {
     match shares {
         Some(shares) => vectors.share(coverage, vectors.join(shares, shares)),
         None => coverage,

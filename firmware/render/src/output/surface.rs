@@ -67,6 +67,10 @@ impl<'a> Surface<'a> {
         self.format
     }
 
+    pub(crate) const fn stride(&self) -> usize {
+        self.stride
+    }
+
     /// Blacks out all but `window`, and returns how many pixels that took.
     pub fn black_out_around(&mut self, window: Rectangle) -> u64 {
         around(window, self.size).into_iter().map(|area| self.black_out(area)).sum()

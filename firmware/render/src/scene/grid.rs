@@ -134,8 +134,14 @@ impl Area {
     }
 
     /// Every (column, row), in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = (i16, i16)> {
-        (self.row..self.bottom())
-            .flat_map(move |row| (self.column..self.right()).map(move |column| (column, row)))
+        let (right, mut next) = (self.right(), (self.column, self.row));
+        let bottom = if self.column < right { self.bottom() } else { self.row };
+        core::iter::from_fn(move || {
+            let cell @ (column, row) = Some(next).filter(|next| next.1 < bottom)?;
+            next = if column + 1 < right { (column + 1, row) } else { (self.column, row + 1) };
+            Some(cell)
+        })
     }
 }

@@ -71,6 +71,9 @@ pub struct Treatment {
 }
 
 impl Treatment {
+    /// Scanlines that are seen from a step back. They are the quickest to draw.
+    pub const TUBE_SCANLINES: u8 = 112;
+
     /// Flat, steady, smooth letters, and black wings.
     pub const CLEAN: Self = Self {
         face: Face::Smooth,

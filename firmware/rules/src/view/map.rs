@@ -58,6 +58,7 @@ impl Game {
     }
 
     /// How well the hero knows a square.
+    #[inline]
     pub fn sight(&self, pos: Pos) -> Sight {
         match (self.floor.grid.tile(pos).is_known(), self.sight.contains(pos)) {
             (false, _) => Sight::Unknown,

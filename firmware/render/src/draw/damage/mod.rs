@@ -51,11 +51,11 @@ impl<M: Memory> Damage<M> {
         Self {
             tiles,
             untouched: 0,
-            wanted: memory.lend(tiles * bands, 0),
-            shown: [(); 2].map(|()| memory.lend(tiles * bands, 0)),
-            sprite_sets: memory.lend(SET_WORDS * bands, 0),
+            wanted: memory.lend(tiles * bands, 1),
+            shown: [(); 2].map(|()| memory.lend(tiles * bands, 1)),
+            sprite_sets: memory.lend(SET_WORDS * bands, 1),
             changed_before: memory.lend(tiles + 1, 0),
-            paper_sums: memory.lend(PaperSums::ROOM, 0),
+            paper_sums: memory.lend(PaperSums::ROOM, 1),
             pair_corners: memory.lend(tiles.div_ceil(2), [0; 2]),
         }
     }

@@ -30,6 +30,9 @@ impl SpriteSigner<'_> {
         let height = NonZero::new(metrics.cell_height as u32).unwrap_or(NonZero::<u32>::MIN);
         let band_at = |y: i32| ((y - metrics.top) as u32 / height) as usize;
         for (sprite, index) in sprites.iter().zip(first..) {
+            if sprite.tiles().is_empty() {
+                continue;
+            }
             let word =
                 sprite_word(sprite, is_covered) ^ if sprite.is_doubled { pairing } else { 0 };
             let rows = sprite.rows();
@@ -69,7 +72,8 @@ fn sprite_word(sprite: &Sprite, covered: bool) -> u64 {
     };
     let (kind, detail) = match sprite.shape {
         SpriteShape::Plain(strip) => (0, strip.into()),
-        SpriteShape::Reshaped(variant) => (1, variant.key()),
+        SpriteShape::Reshaped(_, key) => (1, key),
+        SpriteShape::Huge(variant) => (1, variant.key()),
         SpriteShape::Wash { across, down, lean } => (2, wash(across, down, lean)),
         SpriteShape::Slant { across, down, drop } => (4, wash(across, down, drop)),
         SpriteShape::Ring => (3, 0),

@@ -1,8 +1,10 @@
 //! Masks of the variants in use. When it is full it is emptied, and fills again as they are drawn.
 
+use super::huge::{HugeMask, HugeShape};
+use super::resample::{self, Scratch};
 use super::turn::turn;
 use super::variant::MAX_LEAN_CELLS;
-use super::{AtlasView, Variant, resample};
+use super::{AtlasView, Variant};
 use crate::draw::Memory;
 use crate::draw::lanes::{LANES, Lanes};
 use crate::draw::metrics::Metrics;
@@ -15,11 +17,15 @@ const MAX_ENTRIES: usize = SLOTS * 3 / 4;
 /// Room for the largest mask and its draft, or for thousands of the usual size.
 const LARGEST_MASKS: usize = 2;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct CacheSlot {
     /// Zero while empty.
     key: u64,
     start: u32,
+}
+
+impl CacheSlot {
+    const EMPTY: Self = Self { key: 0, start: u32::MAX };
 }
 
 #[derive(Default)]
@@ -32,6 +38,7 @@ pub struct VariantCache<M: Memory> {
     slots: M::Buffer<CacheSlot>,
     strips: M::Buffer<Lanes>,
     occupancy: Occupancy,
+    scratch: M::Buffer<Scratch>,
 }
 
 impl<M: Memory> VariantCache<M> {
@@ -42,10 +49,10 @@ impl<M: Memory> VariantCache<M> {
         let height = cells(Scale::MAX.y) * metrics.cell_height;
         let largest = (width as usize).div_ceil(LANES) * (height as usize).next_multiple_of(LANES);
         Self {
-            slots: memory.lend(SLOTS, CacheSlot::default()),
-            // Not zeros, which a host may leave unmapped until a frame has to wait for them.
+            slots: memory.lend(SLOTS, CacheSlot::EMPTY),
             strips: memory.lend(largest * LARGEST_MASKS, [u8::MAX; LANES]),
             occupancy: Occupancy::default(),
+            scratch: memory.lend(1, Scratch::NEW),
         }
     }
 
@@ -58,6 +65,7 @@ impl<M: Memory> VariantCache<M> {
             slots: &mut self.slots,
             strips: &mut self.strips,
             occupancy: &mut self.occupancy,
+            scratch: &mut self.scratch[0],
         }
     }
 }
@@ -66,26 +74,43 @@ pub struct Variants<'a> {
     slots: &'a mut [CacheSlot],
     strips: &'a mut [Lanes],
     occupancy: &'a mut Occupancy,
+    scratch: &'a mut Scratch,
 }
 
 impl Variants<'_> {
     /// The variant's mask, and whatever follows it.
-    #[inline]
+    #[inline(always)]
     pub fn strips(
         &mut self,
         vectors: impl Vectors,
         variant: &Variant,
+        key: u64,
         atlas: AtlasView,
         metrics: &Metrics,
     ) -> &[Lanes] {
-        let found = self.slots[self.slot_for(variant.key())];
+        let found = self.slots[self.slot_for(key)];
         let start =
             if found.key == 0 { self.add(vectors, variant, atlas, metrics) } else { found.start };
         &self.strips[start as usize..]
     }
 
+    /// The same for a huge one.
+    pub fn huge(
+        &mut self,
+        vectors: impl Vectors,
+        variant: &Variant,
+        atlas: AtlasView,
+        metrics: &Metrics,
+    ) -> HugeMask<'_> {
+        let shape = huge_shape(variant, atlas, metrics);
+        HugeMask { shape, strips: self.strips(vectors, variant, variant.key(), atlas, metrics) }
+    }
+
     fn clear(&mut self) {
-        self.slots.fill(CacheSlot::default());
+        if self.occupancy.entries == 0 {
+            return;
+        }
+        self.slots.fill(CacheSlot::EMPTY);
         *self.occupancy = Occupancy::default();
     }
 
@@ -102,6 +127,7 @@ impl Variants<'_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn add(
         &mut self,
         vectors: impl Vectors,
@@ -110,9 +136,10 @@ impl Variants<'_> {
         metrics: &Metrics,
     ) -> u32 {
         let (extent, rotation) = (variant.extent(atlas, metrics), atlas.rotation);
-        let needed = extent.turned(rotation).storage();
+        let huge = variant.is_huge().then(|| huge_shape(variant, atlas, metrics));
+        let needed = huge.as_ref().map_or(extent.turned(rotation).storage(), HugeShape::storage);
         // A mask that is to be turned is first drawn in the free room after its own.
-        let is_drafted = rotation != Rotation::None && !variant.is_huge();
+        let is_drafted = rotation != Rotation::None && huge.is_none();
         let draft = if is_drafted { extent.storage() } else { 0 };
         if self.occupancy.entries == MAX_ENTRIES
             || self.occupancy.strips + needed + draft > self.strips.len()
@@ -121,11 +148,11 @@ impl Variants<'_> {
         }
         let (key, start) = (variant.key(), self.occupancy.strips);
         let (mask, free) = self.strips[start..].split_at_mut(needed);
-        if variant.is_huge() {
-            resample::draw_huge(vectors, variant, extent, atlas, metrics, mask);
+        if let Some(shape) = &huge {
+            resample::draw_huge(vectors, variant, shape, atlas, metrics, self.scratch, mask);
         } else {
             let upright = if is_drafted { &mut free[..draft] } else { &mut *mask };
-            resample::draw(vectors, variant, extent, atlas, metrics, upright);
+            resample::draw(vectors, variant, extent, atlas, metrics, self.scratch, upright);
         }
         if is_drafted {
             turn(vectors, free, extent, rotation, mask);
@@ -135,4 +162,13 @@ impl Variants<'_> {
         self.occupancy.strips += needed;
         start as u32
     }
+}
+
+fn huge_shape(variant: &Variant, atlas: AtlasView, seen: &Metrics) -> HugeShape {
+    HugeShape::new(
+        variant,
+        variant.extent(atlas, seen),
+        &variant.size.metrics(seen),
+        atlas.rotation,
+    )
 }

@@ -6,6 +6,7 @@
 
 mod atlas;
 mod cache;
+mod huge;
 mod resample;
 mod stretch;
 mod turn;
@@ -13,6 +14,7 @@ mod variant;
 
 pub use atlas::{Atlas, AtlasView, GlyphId, SourceSize, Typefaces};
 pub use cache::{VariantCache, Variants};
+pub use huge::HugeMask;
 pub use variant::{MaskSource, Variant};
 
 use super::lanes::LANES;

@@ -4,9 +4,9 @@
 //! Positions here are in 256ths of a pixel.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16, u16x16};
+use fearless_simd::{u8x16, u16x16};
 
-use super::variant::STEPS;
+use super::variant::{STEPS, Variant};
 use crate::draw::lanes::{self, LANES, Lanes, Pair};
 use crate::draw::vectors::{Levels, Vectors};
 use crate::output::MAX_CELL;
@@ -25,7 +25,33 @@ pub type Stretched = [Lanes; ROWS + 4];
 #[derive(Clone, Copy)]
 pub struct Sharpening {
     pub floor: u8,
-    pub gain: u8,
+    gain: u8,
+}
+
+impl Sharpening {
+    /// It gives enlarged letters back their edges, and keeps coarse ones from turning to grey.
+    pub fn of(variant: &Variant) -> Self {
+        const PLAIN: u16 = STEPS as u16;
+        let enlargement = variant.scale_x.min(variant.scale_y);
+        let gain =
+            if variant.coarse { 2 * PLAIN } else { (enlargement * 7 / 8).min(u8::MAX.into()) };
+        let (gain, pivot) = (if gain > PLAIN + PLAIN / 8 { gain } else { PLAIN }, variant.pivot());
+        Self { floor: pivot - (u16::from(pivot) * PLAIN / gain) as u8, gain: gain as u8 }
+    }
+
+    /// So that it rises to this `opacity` where it rose to full.
+    #[inline(always)]
+    pub fn faded(self, opacity: u8) -> Self {
+        let gain = (u16::from(self.gain) * u16::from(opacity)).div_ceil(u8::MAX.into());
+        Self { gain: gain as u8, ..self }
+    }
+
+    #[inline(always)]
+    pub fn apply<V: Vectors>(self, vectors: V, levels: Levels<V>) -> Levels<V> {
+        let levels = levels.saturating_sub(vectors.all(self.floor));
+        let (first, second) = vectors.widening_mul_u8x32(levels, vectors.spread(self.gain));
+        vectors.saturating_narrow_u16x16(first >> STEPS.ilog2(), second >> STEPS.ilog2())
+    }
 }
 
 /// How one direction of the new mask samples the source.
@@ -33,7 +59,7 @@ pub struct Axis {
     cell: i32,
     block: i32,
     /// Source pixels to a new pixel, in 65,536ths.
-    step: i32,
+    pub step: i32,
     /// How many samples make a block, each of which reaches two pixels.
     samples: i32,
     /// From each sample to the next.
@@ -55,7 +81,7 @@ impl Axis {
 
     /// The first sample of the block that `pixel` is in, from the middle of the source's first.
     #[inline(always)]
-    fn first_sample(&self, pixel: i32) -> i32 {
+    pub fn first_sample(&self, pixel: i32) -> i32 {
         let corner = if self.block == 1 { pixel } else { pixel - pixel.rem_euclid(self.block) };
         let from_centre =
             (i64::from(2 * corner + self.block - self.cell) * i64::from(self.step)) >> 9;
@@ -182,47 +208,6 @@ pub fn down(vectors: impl Vectors, source: &Stretched, top: i32, axis: &Axis, st
         }
         block.fill(mean.split().0.into());
     }
-}
-
-/// The same for a huge letter, and sharpened. Between two rows of the source its levels change
-/// evenly, and mostly not at all.
-#[inline(always)]
-pub fn far_down<V: Vectors>(
-    vectors: V,
-    source: &Stretched,
-    top: i32,
-    axis: &Axis,
-    Sharpening { floor, gain }: Sharpening,
-    mut strip: &mut [Lanes],
-) {
-    let mut fine = (axis.first_sample(top) + PIXEL) << 8;
-    while !strip.is_empty() {
-        let above = ((fine >> 16) as usize).min(source.len() - 2);
-        let alike = source[above + 1..].iter().take_while(|row| **row == source[above]).count();
-        let end = if fine < 0 { 0 } else { ((fine >> 16) + alike.max(1) as i32) << 16 };
-        let count = ((end - fine) as u32).div_ceil(axis.step as u32) as usize;
-        let (rows, rest) = strip.split_at_mut(count.min(strip.len()));
-        // In eighths, and less 128, so that narrowing to a signed byte stops at none and at all.
-        let (from, to) = vectors.widen_u8x32(vectors.join(&source[above], &source[above + 1]));
-        let gain = u16::from(gain / 2);
-        let (start, rise) = ((from - u16::from(floor)) * gain - 128 * 8, (to - from) * gain);
-        if alike > 0 {
-            rows.fill(narrowed(start));
-        } else {
-            let mut levels = start + vectors.fraction(rise, (fine as u16 / 2) as i16);
-            let step = vectors.fraction(rise, (axis.step / 2) as i16);
-            for row in rows {
-                (*row, levels) = (narrowed(levels), levels + step);
-            }
-        }
-        (fine, strip) = (fine + count as i32 * axis.step, rest);
-    }
-}
-
-#[inline(always)]
-fn narrowed<V: Vectors>(eighths: u16x16<V>) -> Lanes {
-    let (left, right) = (eighths.bitcast::<i16x16<V>>() >> 3).split();
-    (eighths.simd.saturating_narrow_i16x8(left, right).bitcast::<u8x16<V>>() ^ 128).into()
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! A letter that differs from the atlas's: scaled, sheared, coarsened, interlaced or a mosaic.
 
 use super::{AtlasView, Extent, GlyphId, SourceSize};
+use crate::draw::lanes::PAIR;
 use crate::draw::metrics::Metrics;
 use crate::{Scale, UNIT};
 
@@ -58,7 +59,8 @@ impl Variant {
     }
 
     /// Whether it is an upright letter that is enlarged more than four times.
-    pub(super) fn is_huge(&self) -> bool {
+    #[inline]
+    pub fn is_huge(&self) -> bool {
         let is_plain = self.shear == 0 && !(self.coarse || self.two_levels || self.alternate_lines);
         let is_glyph = matches!(self.source, MaskSource::Glyph(_));
         is_plain && is_glyph && self.scale_x.min(self.scale_y) > 4 * STEPS as u16
@@ -80,6 +82,11 @@ impl Variant {
                 (letters ^ shape ^ u64::from(last)).wrapping_mul(SPREAD).max(1)
             }
         }
+    }
+
+    /// The level that is the edge of a stroke, which sharpening leaves as it is.
+    pub(super) const fn pivot(&self) -> u8 {
+        if self.coarse { 64 } else { 120 }
     }
 
     /// The size of the blocks that it is made of.
@@ -123,7 +130,10 @@ impl Variant {
         let (left, right) = (left + top_lean.min(foot_lean), right + top_lean.max(foot_lean));
         let (x, width) = whole_blocks(left, right, block_width);
         let (y, height) = whole_blocks(top, bottom, block_height);
-        Extent { x, y, width, height }
+        // A huge one is drawn in whole pairs of tiles, whichever way up it is.
+        let padded =
+            |side: u16| if self.is_huge() { side.next_multiple_of(PAIR as u16) } else { side };
+        Extent { x, y, width: padded(width), height: padded(height) }
     }
 }
 

@@ -3,14 +3,14 @@
 
 use core::ops::Range;
 
-use super::doubled::DoubledRows;
+use super::wide::{RowGroups, WideStrip};
 use crate::draw::damage::ChangedTiles;
-use crate::draw::lanes::{LANES, Lanes};
+use crate::draw::lanes::PAIR;
 use crate::draw::map_grid::MapGrid;
 use crate::draw::metrics::{CACHE_LINE, Metrics, TILE};
 use crate::draw::sprite::Sprite;
-use crate::draw::strip::{self, Column, Inking, MARGIN, PixelRow};
-use crate::draw::vectors::{Vectors, out_of_line};
+use crate::draw::strip::{Column, MARGIN, PixelRow};
+use crate::draw::vectors::Vectors;
 
 /// One panel's width of it.
 pub struct Band<'a, V> {
@@ -20,6 +20,8 @@ pub struct Band<'a, V> {
     /// Doubled rows are counted from this edge of the map's squares, which is the only one that can
     /// be inside the band, so that no two lie on either side of it.
     edge: i32,
+    /// The columns of the widest run of changed tiles, which answer most questions quickly.
+    widest: Range<i32>,
     pub vectors: V,
     pub metrics: &'a Metrics,
     pub row: i16,
@@ -45,22 +47,21 @@ impl<'a, V: Vectors> Band<'a, V> {
         let rows = bytes[skipped..].as_chunks_mut().0.as_chunks_mut().0;
         let origin = changed.panel().start as i32 * TILE - MARGIN as i32;
         let edge = map.y(map.rows_under(row, metrics).end - 1);
-        Self { rows, origin, edge, vectors, metrics, row, top: metrics.y(row), changed }
+        let widest = changed.runs().max_by_key(Range::len).unwrap_or_default();
+        let widest = widest.start as i32 * TILE..widest.end as i32 * TILE;
+        Self { rows, origin, edge, widest, vectors, metrics, row, top: metrics.y(row), changed }
     }
 
     /// Whether any of these columns of pixels will be written.
     #[inline(always)]
     pub fn needs(&self, columns: Range<i32>) -> bool {
-        self.changed.any(self.metrics.tiles_under(columns))
+        (columns.start < self.widest.end && self.widest.start < columns.end)
+            || self.changed.any(self.metrics.tiles_under(columns))
     }
 
-    /// Whether all of a sprite's columns will be.
     #[inline(always)]
-    pub fn needs_all(&self, sprite: &Sprite) -> bool {
-        let (columns, tiles) = (sprite.columns(), sprite.tiles());
-        let is_whole =
-            tiles.start as i32 * TILE <= columns.start && columns.end <= tiles.end as i32 * TILE;
-        is_whole && self.changed.all(tiles)
+    pub fn needs_pair(&self, x: i32) -> bool {
+        self.needs(x..x + PAIR as i32)
     }
 
     /// Those of the screen's `rows` that are in the band.
@@ -81,85 +82,23 @@ impl<'a, V: Vectors> Band<'a, V> {
         Column((x - self.origin) as u32)
     }
 
-    /// Lays the sprite's ink over one strip, given each row's coverage, and perhaps so many 256ths
-    /// of that.
+    /// Those of some `rows` that are in the band, in the groups that a sprite is drawn in.
     #[inline(always)]
-    pub fn blend(
-        &mut self,
-        (x, y): (i32, i32),
-        sprite: &Sprite,
-        coverage: &[Lanes],
-        shares: Option<&Lanes>,
-    ) {
-        let (vectors, x, fringe) = (self.vectors, x - self.origin, i32::from(sprite.fringe));
-        let rows = self.rows_from(y, coverage.len());
-        let inkings = |fringe: i32| {
-            let inking = |channel: usize, x: i32| Inking {
-                channel,
-                column: Column(x as u32),
-                level: sprite.ink[channel],
-            };
-            [inking(0, x + fringe), inking(1, x), inking(2, x - fringe)]
-        };
-        // Each case has a loop of its own, in which nothing is tested.
-        match (fringe, shares.copied()) {
-            (0, None) => strip::blend(vectors, rows, inkings(0), coverage, None),
-            (0, Some(shares)) => strip::blend(vectors, rows, inkings(0), coverage, Some(&shares)),
-            (_, None) => strip::blend(vectors, rows, inkings(fringe), coverage, None),
-            (_, Some(shares)) => {
-                strip::blend(vectors, rows, inkings(fringe), coverage, Some(&shares))
-            }
-        }
+    pub fn groups(&self, sprite: &Sprite, rows: Range<i32>) -> RowGroups {
+        let (rows, doubling) = (self.clip(rows), i32::from(sprite.is_doubled));
+        let top = rows.start - ((rows.start - self.edge) & doubling);
+        RowGroups { rows, step: 1 + doubling, top }
     }
 
-    /// The same for a light, which has no fringe, over some of the screen's `rows`. `coverage` has
-    /// an item for each or, if the light is doubled, for every two.
+    /// Some of those groups, from the screen's column `x` on.
     #[inline(always)]
-    pub fn lay(
-        &mut self,
-        x: i32,
-        rows: Range<i32>,
-        sprite: &Sprite,
-        coverage: &[Lanes],
-        shares: Option<&Lanes>,
-    ) {
-        let (vectors, column, ink) = (self.vectors, self.column(x), sprite.ink);
-        if sprite.is_doubled {
-            return self.doubled(x, rows).lay(ink, coverage, shares.copied());
-        }
-        let rows = self.rows_from(rows.start, coverage.len());
-        let inking = |channel: usize| Inking { channel, column, level: ink[channel] };
-        let inkings = || [inking(0), inking(1), inking(2)];
-        match shares.copied() {
-            shares if ink == [0; 3] && sprite.opacity < u8::MAX => {
-                let shares = shares.unwrap_or([u8::MAX; LANES]);
-                out_of_line!(vectors, column.darken(vectors, rows, coverage, shares));
-            }
-            None => out_of_line!(vectors, strip::blend(vectors, rows, inkings(), coverage, None)),
-            Some(shares) => out_of_line!(
-                vectors,
-                strip::blend(vectors, rows, inkings(), coverage, Some(&shares))
-            ),
-        }
-    }
-
-    /// Lays the same `amounts` of the sprite's ink over some rows of a strip.
-    #[inline(always)]
-    pub fn tint(&mut self, x: i32, rows: Range<i32>, sprite: &Sprite, amounts: Lanes) {
-        if sprite.is_doubled {
-            return self.doubled(x, rows).tint(sprite.ink, amounts);
-        }
-        let (vectors, column) = (self.vectors, self.column(x));
-        let (rows, ink) =
-            (self.rows_from(rows.start, rows.len()), strip::colours(vectors, sprite.ink));
-        column.tint(vectors, rows, &ink, vectors.join(&amounts, &amounts));
-    }
-
-    #[inline(always)]
-    fn doubled(&mut self, x: i32, rows: Range<i32>) -> DoubledRows<'_, V> {
-        let (vectors, column, starts_low) =
-            (self.vectors, self.column(x), (rows.start - self.edge) % 2 != 0);
-        DoubledRows { vectors, rows: self.rows_from(rows.start, rows.len()), column, starts_low }
+    pub fn wide(&mut self, x: i32, groups: &RowGroups, some: Range<usize>) -> WideStrip<'_, V> {
+        let (vectors, column, whole) = (self.vectors, self.column(x), groups.y(some.start));
+        let end = groups.y(some.end).min(groups.rows.end).max(groups.rows.start);
+        let start = whole.max(groups.rows.start).min(end);
+        let singles = if groups.step == 1 { usize::MAX } else { usize::from(whole < start) };
+        let rows = &mut self.rows[(start - self.top) as usize..(end - self.top) as usize];
+        WideStrip { vectors, rows, column, singles, first_group: some.start }
     }
 
     #[inline(always)]
@@ -176,11 +115,4 @@ impl<'a, V: Vectors> Band<'a, V> {
     pub fn place(&self, tile: usize) -> usize {
         (tile as i32 - self.origin / TILE) as usize
     }
-}
-
-/// Those of some `rows` that these `items` of a sprite's coverage are for.
-#[inline(always)]
-pub fn rows_of(items: Range<usize>, rows: &Range<i32>, sprite: &Sprite) -> Range<i32> {
-    let row = |item: usize| rows.end.min(rows.start + item as i32 * sprite.row_step());
-    row(items.start)..row(items.end)
 }

@@ -1,11 +1,15 @@
 //! How strong a light is across its width or its height.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use crate::draw::lanes::{self, LANES, Lanes};
-use crate::draw::sprite::Falloff;
+use super::wide::RowGroups;
+use crate::draw::lanes::{self, LANES, PAIR, Pair};
+use crate::draw::sprite::{Falloff, Sprite};
 use crate::draw::vectors::{Levels, Vectors};
+use crate::output::MAX_CELL;
 
 /// (1 − t²)³ for t from −1 to 0. Like a Gaussian, two at right angles make a round spot.
 const HALF_BELL: [u8; LANES + 1] = {
@@ -24,7 +28,7 @@ const WHOLE: i32 = 1 << 24;
 /// A falloff stretched over some pixels.
 #[derive(Clone, Copy)]
 pub struct Profile {
-    is_flat: bool,
+    falloff: Falloff,
     pub length: i32,
     per_pixel: i32,
     /// The middle of the first pixel.
@@ -39,8 +43,8 @@ impl Profile {
             Falloff::Rise => (0, WHOLE / 2),
             Falloff::Fall => (WHOLE / 2, WHOLE / 2),
         };
-        let (is_flat, per_pixel) = (matches!(falloff, Falloff::Flat), places / length.max(1));
-        Self { is_flat, length, per_pixel, first: start + per_pixel / 2 }
+        let per_pixel = places / length.max(1);
+        Self { falloff, length, per_pixel, first: start + per_pixel / 2 }
     }
 
     /// An even number of pixels, over which it changes by at most five levels at this `opacity`.
@@ -48,27 +52,83 @@ impl Profile {
     pub fn pixels_alike(self, opacity: u8) -> usize {
         // At its steepest a bell rises by 3.4 times its height over its width.
         let steepest = (self.per_pixel as u32 >> 8) * u32::from(opacity) * 2 / 3;
-        (if self.is_flat { u32::MAX } else { (WHOLE as u32 >> 8) / steepest.max(1) }) as usize & !1
+        match self.falloff {
+            Falloff::Flat => usize::MAX & !1,
+            _ => ((WHOLE as u32 >> 8) / steepest.max(1)) as usize & !1,
+        }
     }
 
-    /// Sixteen pixels from `start` on. Those outside it are nothing.
+    /// The pixels outside of which it is weaker than `least`.
     #[inline(always)]
-    pub fn strip<V: Vectors>(self, vectors: V, start: i32) -> Lanes {
-        const STEPS: [u16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let before = |pixel: i32| lanes::first((pixel - start).max(0) as usize);
-        let inside = vectors.load_one(&before(self.length)) & !vectors.load_one(&before(0));
-        if self.is_flat {
-            return inside.into();
+    pub fn reaching(self, least: u8) -> Range<i32> {
+        let steps = HALF_BELL[1..].iter().position(|&level| level >= least).unwrap_or(LANES);
+        let rim = steps as i32 * (WHOLE / PAIR as i32) / self.per_pixel;
+        match self.falloff {
+            Falloff::Flat => 0..self.length,
+            Falloff::Bell => rim..self.length - rim,
+            Falloff::Rise => rim..self.length,
+            Falloff::Fall => 0..self.length - rim,
         }
-        let first = start.wrapping_mul(self.per_pixel).wrapping_add(self.first);
-        let places = u16x16::from_slice(vectors, &STEPS) * (self.per_pixel >> 8) as u16
-            + (first >> 8) as u16;
+    }
+
+    /// Thirty-two pixels from `start` on, `step` apart. Those outside it are not blanked.
+    #[inline(always)]
+    pub fn levels<V: Vectors>(self, vectors: V, start: i32, step: i32) -> Levels<V> {
+        const STEPS: [u16; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        if matches!(self.falloff, Falloff::Flat) {
+            return vectors.all(u8::MAX);
+        }
+        let along = u16x16::from_slice(vectors, &STEPS) * ((self.per_pixel * step) >> 8) as u16;
+        let place =
+            |pixel: i32| (pixel.wrapping_mul(self.per_pixel).wrapping_add(self.first) >> 8) as u16;
+        let (early, late) = (along + place(start), along + place(start + LANES as i32 * step));
         // The high byte is then which two of the table's levels it lies between.
-        let folded: Levels<V> = (places.min(!places) >> 3).bitcast();
-        let (fractions, indices) = folded.deinterleave(folded);
+        let early: Levels<V> = (early.min(!early) >> 3).bitcast();
+        let (fractions, indices) =
+            early.deinterleave((late.min(!late) >> 3).bitcast::<Levels<V>>());
         let [from, to] = [lanes::at(&HALF_BELL, 0), lanes::at(&HALF_BELL, 1)];
         let from = vectors.join(&from, &from).swizzle_dyn_within_blocks(indices);
         let to = vectors.join(&to, &to).swizzle_dyn_within_blocks(indices);
-        (vectors.mix(from, to, fractions).split().0 & inside).into()
+        vectors.mix(from, to, fractions)
+    }
+
+    /// The same at this `opacity`.
+    #[inline(always)]
+    pub fn faded<V: Vectors>(self, vectors: V, start: i32, step: i32, opacity: u8) -> Levels<V> {
+        vectors.dim(self.levels(vectors, start, step), vectors.spread(opacity))
+    }
+}
+
+/// How strong a light is in each group of a band's rows.
+pub struct Strengths([Pair; Self::MOST / PAIR]);
+
+impl Strengths {
+    const MOST: usize = (MAX_CELL.height as usize).next_power_of_two();
+
+    #[inline(always)]
+    pub fn new(vectors: impl Vectors, down: Profile, groups: &RowGroups, sprite: &Sprite) -> Self {
+        let mut strengths = [[[0; _]; _]; _];
+        for (levels, group) in strengths.iter_mut().zip((0..groups.count()).step_by(PAIR)) {
+            let start = groups.y(group) - sprite.y;
+            *levels = vectors.store(down.faded(vectors, start, groups.step, sprite.opacity));
+        }
+        Self(strengths)
+    }
+
+    #[inline(always)]
+    pub fn of(&self, group: usize) -> u8 {
+        self.0.as_flattened().as_flattened()[group % Self::MOST]
+    }
+
+    /// Those of some groups that are at least so strong.
+    #[inline(always)]
+    pub fn reaching(&self, least: u8, Range { mut start, mut end }: Range<usize>) -> Range<usize> {
+        while start < end && self.of(start) < least {
+            start += 1;
+        }
+        while start < end && self.of(end - 1) < least {
+            end -= 1;
+        }
+        start..end
     }
 }

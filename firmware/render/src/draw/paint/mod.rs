@@ -1,7 +1,6 @@
 //! Composing one row of cells. Only its changed tiles come out right; the rest is never written.
 
 mod band;
-mod doubled;
 mod falloff;
 mod letters;
 mod light;
@@ -9,12 +8,13 @@ mod paper;
 mod ring;
 mod shade;
 mod skewed;
+mod wide;
 
 pub use band::{Band, bytes_needed};
 pub use paper::{PaperLine, PaperLines};
 
 use super::damage::SpriteSet;
-use super::lanes::{self, LANES, Lanes, PAIR};
+use super::lanes::{self, LANES, PAIR};
 use super::masks::{AtlasView, Variants};
 use super::metrics::{Metrics, TILE};
 use super::pairs::Pairs;
@@ -22,18 +22,13 @@ use super::scene_rows::SceneRows;
 use super::sprite::Falloff::Flat;
 use super::sprite::{Sprite, SpriteList, SpriteShape};
 use super::vectors::{Vectors, out_of_line};
-use crate::output::MAX_CELL;
 
 pub struct Masks<'a> {
     pub atlas: AtlasView<'a>,
     pub variants: Variants<'a>,
     /// The cell as the player sees it, which is how letters are reshaped.
     pub seen: &'a Metrics,
-    pub scratch: Coverage,
 }
-
-/// Room for a strip of a mask that is worked out as it is drawn.
-pub type Coverage = [Lanes; MAX_CELL.height as usize];
 
 pub fn band<V: Vectors>(
     band: &mut Band<V>,
@@ -107,53 +102,55 @@ fn draw_all(
     indices: impl Iterator<Item = usize>,
     masks: &mut Masks,
 ) {
-    let room = &mut masks.scratch;
+    let vectors = band.vectors;
     for index in indices {
         let sprite = &sprites[index];
         if !band.changed.any(sprite.tiles()) {
             continue;
         }
-        let strips = match &sprite.shape {
+        let mask = match &sprite.shape {
             SpriteShape::Plain(start) => masks.atlas.strips(*start),
-            SpriteShape::Reshaped(variant) => {
-                masks.variants.strips(band.vectors, variant, masks.atlas, masks.seen)
+            SpriteShape::Reshaped(variant, key) => {
+                masks.variants.strips(vectors, variant, *key, masks.atlas, masks.seen)
             }
-            SpriteShape::Wash { across: Flat, down: Flat, lean: 0 } => {
-                out_of_line!(band.vectors, light::block(band, sprite));
-                continue;
-            }
-            &SpriteShape::Wash { across: Flat, down, lean } if lean != 0 => {
-                out_of_line!(band.vectors, skewed::leaning(band, sprite, down, lean, room));
-                continue;
-            }
-            &SpriteShape::Slant { across, down: Flat, drop } => {
-                out_of_line!(band.vectors, skewed::dropping(band, sprite, across, drop, room));
-                continue;
-            }
-            &SpriteShape::Wash { across, down, lean } => {
-                out_of_line!(band.vectors, light::wash(band, sprite, [across, down], lean, room));
-                continue;
-            }
-            &SpriteShape::Slant { across, down, drop } => {
-                out_of_line!(band.vectors, light::slant(band, sprite, [across, down], drop, room));
-                continue;
-            }
-            SpriteShape::Ring => {
-                out_of_line!(band.vectors, ring::ring(band, sprite, room));
+            _ => {
+                draw_shape(band, sprite, masks);
                 continue;
             }
         };
-        if sprite.fringe_down != 0 {
-            out_of_line!(band.vectors, letters::fringed_down(band, sprite, strips));
-        } else if sprite.opacity == u8::MAX && usize::from(sprite.width) <= LANES {
-            let rows = band.clip(sprite.rows());
-            let coverage =
-                &strips[(rows.start - sprite.y) as usize..(rows.end - sprite.y) as usize];
-            band.blend((sprite.x, rows.start), sprite, coverage, None);
-        } else if sprite.is_huge() {
-            out_of_line!(band.vectors, letters::huge(band, sprite, strips, room));
-        } else {
-            out_of_line!(band.vectors, letters::any(band, sprite, strips));
+        letters::letter(band, sprite, mask);
+    }
+}
+
+/// Draws anything that has no ready mask.
+#[inline(always)]
+fn draw_shape(band: &mut Band<impl Vectors>, sprite: &Sprite, masks: &mut Masks) {
+    let vectors = band.vectors;
+    match sprite.shape {
+        SpriteShape::Plain(_) | SpriteShape::Reshaped(..) => {}
+        SpriteShape::Huge(ref variant) => {
+            let mask = masks.variants.huge(vectors, variant, masks.atlas, masks.seen);
+            out_of_line!(vectors, letters::huge(band, sprite, mask));
         }
+        SpriteShape::Wash { across: Flat, down: Flat, lean: 0 } => match sprite.opacity {
+            u8::MAX => out_of_line!(vectors, light::block(band, sprite)),
+            _ => out_of_line!(vectors, light::veil(band, sprite)),
+        },
+        SpriteShape::Wash { across, down, lean: 0 } => {
+            out_of_line!(vectors, light::wash(band, sprite, [across, down]));
+        }
+        SpriteShape::Wash { across: Flat, down, lean } => {
+            out_of_line!(vectors, skewed::leaning(band, sprite, down, lean));
+        }
+        SpriteShape::Wash { across, down, lean } => {
+            out_of_line!(vectors, light::leaning(band, sprite, [across, down], lean));
+        }
+        SpriteShape::Slant { across, down: Flat, drop } => {
+            out_of_line!(vectors, skewed::dropping(band, sprite, across, drop));
+        }
+        SpriteShape::Slant { across, down, drop } => {
+            out_of_line!(vectors, light::slant(band, sprite, [across, down], drop));
+        }
+        SpriteShape::Ring => out_of_line!(vectors, ring::ring(band, sprite)),
     }
 }

@@ -18,7 +18,7 @@ use crate::draw::neighbours::{ColourSum, EdgeSums, Neighbours};
 use crate::draw::pairs::Pairs;
 use crate::draw::scene_rows::SceneRows;
 use crate::draw::strip::{Colours, Column};
-use crate::draw::vectors::{Levels, Vectors, out_of_line};
+use crate::draw::vectors::{Vectors, out_of_line};
 use crate::output::MAX_CELL;
 use crate::{Magnification, Paper};
 
@@ -52,7 +52,7 @@ pub struct PaperLines<'a> {
 
 impl<'a> PaperLines<'a> {
     pub const COUNT: usize = MAP_LINES + TERMINAL_LINES;
-    pub const BLACK: PaperLine = [0; LENGTH];
+    pub const BLANK: PaperLine = [u8::MAX; LENGTH];
 
     pub fn new(lines: &'a mut [PaperLine], map: &MapGrid, metrics: &'a Metrics) -> Self {
         let width = map.square_width;
@@ -110,12 +110,7 @@ impl<'a> PaperLines<'a> {
         if seen.is_empty() {
             return;
         }
-        let slope = Slope::new(
-            2 * (seen.start - y) - half * height,
-            seen.len() as i32,
-            height,
-            self.metrics,
-        );
+        let slope = Slope::new(2 * (seen.start - y) - half * height, height, self.metrics);
         let (top, rows) = (if half == 0 { 0 } else { 3 }, band.rows_from(seen.start, seen.len()));
         for x in open.starts() {
             let ends = [self.colours(vectors, top, x), self.colours(vectors, top + 3, x)];
@@ -232,28 +227,44 @@ impl<'a> PaperLines<'a> {
         let [lefts, centres, rights] = shades;
         let half = width / 2;
         let strips = ((width - half) as usize).div_ceil(LANES).min(STRIPS_PER_HALF);
-        let place = |x: i32| self.place(x).min(LENGTH - STRIPS_PER_HALF * LANES);
-        let (near, far) = (place(x), place(x + half));
-        for height in 0..3 {
-            // Each has the near half's red, green and blue, a spare word, and then the far half's.
-            let from: u16x8<_> =
-                ColourSum::words([lefts[height], centres[height]]).simd_into(vectors);
-            let to: u16x8<_> =
-                ColourSum::words([centres[height], rights[height]]).simd_into(vectors);
-            let (starts, rises) = (from & 0xff00 | 0x80, (to >> 8) - (from >> 8));
-            // A left half overshoots into the right, so the last strip goes first.
-            for strip in (0..strips).rev() {
-                let along = strip * LANES;
-                for (channel, line) in self.lines[3 * height..][..3].iter_mut().enumerate() {
-                    for (half, place) in [near, far].into_iter().enumerate() {
-                        let weights = u16x16::from_slice(vectors, &self.weights[strip][half]);
-                        let word = 4 * half + channel;
-                        let levels: Levels<_> = (weights * rises[word] + starts[word]).bitcast();
-                        let (first, second) = levels.split();
-                        *lanes::at_mut(line, place + along) = first.unzip_high(second).into();
-                    }
-                }
+        // A left half overshoots into the right, so the last strip goes first.
+        for strip in (0..strips).rev() {
+            let x = x + (strip * LANES) as i32;
+            let [near, far] = &self.weights[strip];
+            let halves = [
+                (self.place(x), u16x16::from_slice(vectors, near)),
+                (self.place(x + half), u16x16::from_slice(vectors, far)),
+            ];
+            let lines = &mut *self.lines;
+            // Written out, since the compiler does not unroll so long a loop.
+            macro_rules! heights {
+                ($($height:literal)*) => {$(
+                    let ends = [[lefts[$height], centres[$height]], [centres[$height], rights[$height]]];
+                    spread_across(vectors, &mut lines.as_chunks_mut().0[$height], ends, halves);
+                )*};
             }
+            heights!(0 1 2);
+        }
+    }
+}
+
+/// Shades a strip of each half of a square, given where it is and its pixels' weights.
+#[inline(always)]
+fn spread_across<V: Vectors>(
+    vectors: V,
+    lines: &mut [PaperLine; 3],
+    [from, to]: [[ColourSum; 2]; 2],
+    halves: [(usize, u16x16<V>); 2],
+) {
+    // Each has the near half's red, green and blue, a spare word, and then the far half's.
+    let from: u16x8<_> = ColourSum::words(from).simd_into(vectors);
+    let to: u16x8<_> = ColourSum::words(to).simd_into(vectors);
+    let (starts, rises) = (from & 0xff00 | 0x80, (to >> 8) - (from >> 8));
+    for (channel, line) in lines.iter_mut().enumerate() {
+        for (half, (place, weights)) in halves.into_iter().enumerate() {
+            let word = 4 * half + channel;
+            let (first, second) = ((weights * rises[word] + starts[word]) >> 8).split();
+            *lanes::at_mut(line, place) = vectors.narrow_u16x8(first, second).into();
         }
     }
 }

@@ -3,9 +3,8 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
-use super::band::rows_of;
-use super::{Band, Coverage};
-use crate::draw::lanes::{self, LANES};
+use super::Band;
+use crate::draw::lanes::LANES;
 use crate::draw::metrics::TILE;
 use crate::draw::sprite::Sprite;
 use crate::draw::vectors::{Levels, Vectors};
@@ -17,7 +16,7 @@ const RIM: i32 = 1 << 20;
 const PLACES: i32 = 256;
 
 #[inline(always)]
-pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage) {
+pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite) {
     let (width, height) = (i32::from(sprite.width), i32::from(sprite.height));
     let ((cell, _), (breadth, _)) =
         (band.metrics.cell_as_seen(), band.metrics.as_seen(width, height));
@@ -28,46 +27,58 @@ pub fn ring(band: &mut Band<impl Vectors>, sprite: &Sprite, room: &mut Coverage)
     let limit = (i32::MAX - (2 << 17)) / per_step;
     let places =
         |square: i32| (((square >> 5).clamp(-limit, limit) * per_step + (1 << 16)) >> 17) as i16;
-    let (rows, vectors) = (band.clip(sprite.rows()), band.vectors);
-    let down = |y: i32| squared(y - sprite.y, per_pixel(height), height);
-    let least = down((sprite.y + height / 2).clamp(rows.start, rows.end - 1));
-    let most = down(rows.start).max(down(rows.end - 1));
+    let (groups, vectors) = (band.groups(sprite, sprite.rows()), band.vectors);
+    let (count, per_row, per_column) = (groups.count(), per_pixel(height), per_pixel(width));
+    let down = |y: i32| squared(y - sprite.y, per_row, height);
+    let (top, foot) = (groups.top, groups.y(count - 1));
+    let (least, most) =
+        (down((sprite.y + height / 2).max(top).min(foot)), down(top).max(down(foot)));
     let mut downs = [0; MAX_CELL.height as usize];
-    let downs = &mut downs[..rows.len().div_ceil(sprite.row_step() as usize)];
+    let downs = &mut downs[..count];
     downs
         .iter_mut()
-        .zip(rows.clone().step_by(sprite.row_step() as usize))
-        .for_each(|(place, y)| *place = places(down(y) - least));
+        .enumerate()
+        .for_each(|(group, place)| *place = places(down(groups.y(group)) - least));
 
     // How far either side of the middle the band's rows are inside a square of this size.
-    let reach = |square: i32| (square.max(0).isqrt() << 11) / per_pixel(width).max(1);
+    let reach = |square: i32| (square.max(0).isqrt() << 11) / per_column.max(1);
     let (outer, inner) = (reach(RIM - least) + 2, reach(hole - most) - 2);
-    let first = (width / 2 - outer).max(0) / TILE * TILE;
-    let starts = (first..width.min(width / 2 + outer)).step_by(LANES);
-    for start in starts.filter(|start| (start + TILE / 2 - width / 2).abs() + TILE / 2 > inner) {
-        let (x, across) = (sprite.x + start, |pixel| squared(pixel, per_pixel(width), width));
-        let nearest = across((width / 2).clamp(start, start + TILE - 1));
-        let furthest = across(start).max(across(start + TILE - 1));
-        if furthest + most <= hole || nearest + least >= RIM || !band.needs(x..x + TILE) {
-            continue;
+    let column = |way: i32| sprite.x + (width / 2 + way).clamp(0, width);
+    // Two arcs that are near enough to share a pair are drawn as one.
+    let (end, start) = if inner > TILE { (-inner, inner) } else { (outer, outer) };
+    for arc in [column(-outer)..column(end), column(start)..column(outer)] {
+        for (x, own) in sprite.pairs(arc) {
+            if !band.needs_pair(x) {
+                continue;
+            }
+            let place =
+                |lane: i32| places(squared(x - sprite.x + lane, per_column, width) + least - hole);
+            let mut acrosses = [[0; LANES]; 2];
+            for (lane, across) in acrosses.as_flattened_mut().iter_mut().enumerate() {
+                *across = place(lane as i32);
+            }
+            let [left, right] = [
+                i16x16::from_slice(vectors, &acrosses[0]),
+                i16x16::from_slice(vectors, &acrosses[1]),
+            ];
+            let near = vectors.reduce_min_i16x16(left.min(right));
+            let far = acrosses[0][0].max(acrosses[1][LANES - 1]);
+            let shows = |down: &i16| far + down > 0 && near + down < PLACES as i16;
+            let Some(first) = downs.iter().position(shows) else { continue };
+            let shown = first..downs.iter().rposition(shows).unwrap_or(first) + 1;
+            let (left, right) = (left - 128, right - 128);
+            let shares = vectors.spread(sprite.opacity) & vectors.only(own);
+            band.wide(x, &groups, shown).lay(
+                sprite.ink,
+                #[inline(always)]
+                |group| {
+                    // Signed bytes, which stop at either edge.
+                    let places =
+                        vectors.saturating_narrow_i16x16(left + downs[group], right + downs[group]);
+                    vectors.share(bell(vectors, places.bitcast::<Levels<_>>() ^ 128), shares)
+                },
+            );
         }
-        let (near, far) = (places(nearest + least - hole), places(furthest + least - hole));
-        let shows = |down: &i16| far + down > 0 && near + down < PLACES as i16;
-        let Some(top) = downs.iter().position(shows) else { continue };
-        let shown = &downs[top..=downs.iter().rposition(shows).unwrap_or(top)];
-        let acrosses: [i16; LANES] = core::array::from_fn(
-            #[inline(always)]
-            |lane| places(across(start + lane as i32) + least - hole),
-        );
-        let acrosses = i16x16::from_slice(vectors, &acrosses) - 128;
-        for (rows, downs) in room.as_chunks_mut().0.iter_mut().zip(shown.chunks(2)) {
-            let (upper, lower) = (acrosses + downs[0], acrosses + downs[downs.len() - 1]);
-            // Signed bytes, which stop at either edge.
-            let places = vectors.saturating_narrow_i16x16(upper, lower);
-            *rows = vectors.store(bell(vectors, places.bitcast::<Levels<_>>() ^ 128));
-        }
-        let rows = rows_of(top..top + shown.len(), &rows, sprite);
-        band.lay(x, rows, sprite, &room[..shown.len()], Some(lanes::spread(sprite.opacity)));
     }
 }
 

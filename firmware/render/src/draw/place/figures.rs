@@ -12,6 +12,8 @@ const BLOCK_DEPTH: (i32, i32) = (150, 128);
 const FRONT: u8 = 150;
 const SIDE: u8 = 84;
 const JOINT: u8 = 190;
+/// A fading block's sides fade first, and at this opacity only its top is left.
+const SIDES_GONE: u8 = 112;
 /// In pixels. It keeps a streak's size within a sprite's.
 const LONGEST_STREAK: i32 = 2048;
 const MOST_STREAK_STEPS: i32 = 24;
@@ -55,7 +57,13 @@ pub fn block(placer: &mut Placer, letter: &Letter, cell: Sprite, front: bool, si
             let ink = dim(letter.ink, light);
             let clear = !letter.opacity;
             // Its top hides as much as two faces would.
-            let opacity = if light == u8::MAX { !mix_channel(0, clear, clear) } else { !clear };
+            let opacity = match light {
+                u8::MAX => !mix_channel(0, clear, clear),
+                _ => {
+                    (i32::from(letter.opacity.saturating_sub(SIDES_GONE)) * 255
+                        / i32::from(!SIDES_GONE)) as u8
+                }
+            };
             placer.sprites.push(wash(bounds, shape(Flat, Flat, lean), ink, opacity));
         }
     }

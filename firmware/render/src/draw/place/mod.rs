@@ -6,26 +6,24 @@ mod distortion;
 mod figures;
 mod overlays;
 mod pane;
+mod reshaped;
 mod soft;
 mod turn;
 
 use super::lanes::channels;
 use super::map_grid::MapGrid;
-use super::masks::{AtlasView, Extent, GlyphId, MaskSource, SourceSize, Variant};
+use super::masks::{AtlasView, Extent, GlyphId, SourceSize};
 use super::metrics::Metrics;
 use super::sprite::{Falloff, Sprite, SpriteList, SpriteShape};
 use crate::repertoire::joins;
-use crate::{
-    Cell, Face, Form, Layer, Letter, Magnification, MapLayer, Rgb888, Scale, Scene, UNIT, Weight,
-};
+use crate::{Cell, Face, Form, Layer, Letter, Magnification, MapLayer, Rgb888, Scale, Scene};
 use distortion::Distortion;
+use reshaped::{Reshaped, Reshaper};
 pub use soft::double_rows;
 pub use turn::sprites as turn;
 
 /// In pixels. It keeps a leaning light's size within a sprite's.
 const MAX_LEAN: i32 = 1 << 14;
-/// A letter at least this large is made from the large ones.
-const LARGE_FROM: u16 = 6 * UNIT as u16 / 5;
 
 pub fn scene(
     scene: &Scene,
@@ -38,10 +36,9 @@ pub fn scene(
     let mut placer = Placer {
         metrics,
         grid: map.as_cells(metrics),
-        magnification: scene.projection.magnification,
+        reshaper: Reshaper::new(atlas, metrics, treatment.face, scene.projection.magnification),
         atlas,
         sprites,
-        face: treatment.face,
         distortion: Distortion::new(treatment, metrics),
         spare_sprites: MapLayer::MAX_LETTERS - scene.map.letters().len(),
     };
@@ -54,11 +51,11 @@ pub fn scene(
     treatment.beam.into_iter().for_each(|beam| border::beam(&mut placer, beam));
     placer.sprites.cover_with_terminal();
 
-    (placer.grid, placer.magnification) = (*metrics, Magnification::NONE);
+    placer.grid = *metrics;
     let distortion = core::mem::replace(&mut placer.distortion, Distortion::FLAT);
-    placer.face = Face::Smooth;
+    placer.reshaper = Reshaper::new(atlas, metrics, Face::Smooth, Magnification::NONE);
     border::wings(&mut placer, treatment.wings, &scene.wings);
-    placer.face = treatment.face;
+    placer.reshaper = Reshaper::new(atlas, metrics, treatment.face, Magnification::NONE);
     overlays::wing_text(&mut placer, &scene.wings);
     placer.distortion = distortion;
     if placer.distortion.is_curved() {
@@ -77,10 +74,9 @@ struct Placer<'a, 'list> {
     metrics: &'a Metrics,
     /// The cells that letters have their homes in: the map's squares, and later the terminal's.
     grid: Metrics,
-    magnification: Magnification,
+    reshaper: Reshaper<'a>,
     atlas: AtlasView<'a>,
     sprites: &'a mut SpriteList<'list>,
-    face: Face,
     distortion: Distortion,
     /// The room that the scene's letters leave over, for forms that take several sprites.
     spare_sprites: usize,
@@ -104,13 +100,16 @@ impl Placer<'_, '_> {
     #[inline(always)]
     fn letter(&mut self, letter: &Letter) {
         let is_plain = (letter.form, letter.scale, letter.shear) == (Form::Glyph, Scale::ONE, 0);
-        if !is_plain || self.face == Face::Coarse || self.magnification != Magnification::NONE {
+        let Reshaper { face, magnification, .. } = self.reshaper;
+        if !is_plain || face == Face::Coarse || magnification != Magnification::NONE {
             return self.any_letter(letter);
         }
         let Letter { column, row, offset, .. } = *letter;
         let x = self.grid.x(column) + self.grid.across(offset.x.into());
         let y = self.grid.y(row) + self.grid.down(offset.y.into());
-        self.glyph((x, y), letter.glyph, letter.weight, letter.ink, letter.opacity);
+        let style =
+            Cell { weight: letter.weight, ..Cell::new(letter.glyph, letter.ink, letter.ink) };
+        self.glyph((x, y), &style, letter.opacity, shows_fringe(letter));
     }
 
     /// Adds a letter as the atlas has it, in the cell that has this corner on a flat screen.
@@ -118,15 +117,19 @@ impl Placer<'_, '_> {
     fn glyph(
         &mut self,
         (x, y): (i32, i32),
-        letter: char,
-        weight: Weight,
-        ink: Rgb888,
+        &Cell { glyph: letter, weight, ink, .. }: &Cell,
         opacity: u8,
+        shows_fringe: bool,
     ) {
         let (x, y, fringe) = self.distortion.bend(x, y);
         // Lines and bars would show a seam wherever the fringe widens.
-        let fringe = if joins(letter) { 0 } else { fringe };
-        let glyph = self.atlas.glyph(GlyphId::new(letter, self.face, weight, SourceSize::Terminal));
+        let fringe = if shows_fringe && !joins(letter) { fringe } else { 0 };
+        let glyph = self.atlas.glyph(GlyphId::new(
+            letter,
+            self.reshaper.face,
+            weight,
+            SourceSize::Terminal,
+        ));
         let (ink, shape) = (channels(ink), SpriteShape::Plain(glyph.start));
         self.mask(glyph.extent, Sprite { x, y, ink, opacity, fringe, shape, ..Sprite::NOTHING });
     }
@@ -135,8 +138,7 @@ impl Placer<'_, '_> {
         let (metrics, grid) = (self.metrics, &self.grid);
         let (mut x, mut y) =
             (grid.across(letter.offset.x.into()), grid.down(letter.offset.y.into()));
-        let coarse = self.face == Face::Coarse && letter.layer != Layer::Overlay;
-        if coarse {
+        if self.reshaper.is_coarse(letter) {
             let (width, height) = grid.coarse_block();
             (x, y) = (x / width * width, y / height * height);
         }
@@ -144,46 +146,17 @@ impl Placer<'_, '_> {
         let (x, y, fringe) = self.distortion.bend(x, y);
         let (ink, opacity) = (channels(letter.ink), letter.opacity);
         let cell = Sprite { x, y, ink, opacity, ..Sprite::NOTHING };
-        let (size, scale) = self.source_for(letter.scale);
-        let source = match letter.form {
-            Form::Glow | Form::Ring => return self.light(letter, cell),
-            Form::Block { front, side } => return figures::block(self, letter, cell, front, side),
-            Form::Streak(reach) => return figures::streak(self, letter, cell, reach),
-            Form::Noise { seed, density } => {
-                return figures::noise(self, letter, cell, seed, density);
+        match letter.form {
+            Form::Glow | Form::Ring => self.light(letter, cell),
+            Form::Block { front, side } => figures::block(self, letter, cell, front, side),
+            Form::Streak(reach) => figures::streak(self, letter, cell, reach),
+            Form::Noise { seed, density } => figures::noise(self, letter, cell, seed, density),
+            Form::Glyph | Form::AlternateLines | Form::Mosaic(_) => {
+                let Reshaped { shape, extent, takes_fringe } = self.reshaper.reshape(letter);
+                let fringe = if takes_fringe && shows_fringe(letter) { fringe } else { 0 };
+                self.mask(extent, Sprite { shape, fringe, ..cell });
             }
-            Form::Mosaic(letters) => MaskSource::Mosaic(letters),
-            Form::Glyph | Form::AlternateLines => {
-                let face = if coarse { Face::Smooth } else { self.face };
-                MaskSource::Glyph(GlyphId::new(letter.glyph, face, letter.weight, size))
-            }
-        };
-        let (x, y) = centred((x, y), metrics, &size.metrics(metrics));
-        let mut variant = Variant::new(source, size, scale, letter.shear);
-        variant.coarse = coarse;
-        variant.alternate_lines = letter.form == Form::AlternateLines;
-        variant.two_levels = self.face == Face::Dos;
-        let (extent, shape) = match source {
-            MaskSource::Glyph(glyph) if variant.keeps_pixels() && !variant.alternate_lines => {
-                let glyph = self.atlas.glyph(glyph);
-                (glyph.extent, SpriteShape::Plain(glyph.start))
-            }
-            _ => (variant.extent(self.atlas, metrics), SpriteShape::Reshaped(variant)),
-        };
-        let fringe = if joins(letter.glyph) { 0 } else { fringe };
-        self.mask(extent, Sprite { x, y, shape, fringe, ..cell });
-    }
-
-    /// Which letters one of this scale is made from, and its scale against those.
-    #[inline(always)]
-    fn source_for(&self, scale: Scale) -> (SourceSize, Scale) {
-        let [x, y] = [scale.x, scale.y].map(|scale| self.magnification.enlarge(scale.into()));
-        let is_large = x.min(y) >= LARGE_FROM.into();
-        let size = if is_large { SourceSize::Large } else { SourceSize::Terminal };
-        let (cell, source) = (self.metrics, size.metrics(self.metrics));
-        let x = (x * cell.cell_width / source.cell_width).min(u16::MAX.into()) as u16;
-        let y = (y * cell.cell_height / source.cell_height).min(u16::MAX.into()) as u16;
-        (size, Scale { x, y })
+        }
     }
 
     /// Adds the part of `cell` that a mask takes up.
@@ -217,7 +190,7 @@ impl Placer<'_, '_> {
         for (cell, column) in cells.iter().zip(column..) {
             let Some(cell) = cell.as_ref().filter(|cell| cell.glyph != ' ') else { continue };
             let corner = (self.metrics.x(column), self.metrics.y(row));
-            self.glyph(corner, cell.glyph, cell.weight, cell.ink, u8::MAX);
+            self.glyph(corner, cell, u8::MAX, true);
         }
     }
 
@@ -225,6 +198,12 @@ impl Placer<'_, '_> {
     fn wash(&mut self, bounds: [i32; 4], [across, down]: [Falloff; 2], ink: Rgb888, opacity: u8) {
         self.sprites.push(wash(bounds, SpriteShape::Wash { across, down, lean: 0 }, ink, opacity));
     }
+}
+
+/// On faint letters and on marks it would not be seen.
+#[inline(always)]
+fn shows_fringe(letter: &Letter) -> bool {
+    letter.opacity == u8::MAX && letter.layer != Layer::Mark
 }
 
 /// The corner of a cell of `inner`'s size, in the middle of one of `outer`'s that has this corner.

@@ -23,18 +23,30 @@ pub fn double_rows(sprites: &mut [Sprite], metrics: &Metrics) {
         let across = (2u64 << patch(columns.end - 1)).wrapping_sub(1 << patch(columns.start));
         let rows = &mut sharp[patch(rows.start)..=patch(rows.end - 1)];
         if is_soft(sprite) {
-            sprite.is_doubled = rows.iter().all(|row| row & across == 0);
+            sprite.is_doubled = breadth(sprite) >= Sprite::NARROWEST_DOUBLED
+                && rows.iter().all(|row| row & across == 0);
         } else if sprite.opacity > FAINT && sprite.ink != [0; 3] {
             rows.iter_mut().for_each(|row| *row |= across);
         }
     }
 }
 
+/// How wide each of its rows is.
+#[inline(always)]
+fn breadth(sprite: &Sprite) -> i32 {
+    match sprite.shape {
+        SpriteShape::Wash { lean, .. } if !sprite.is_skewed() => {
+            i32::from(sprite.width) - i32::from(lean).abs()
+        }
+        _ => sprite.width.into(),
+    }
+}
+
 #[inline(always)]
 fn is_soft(sprite: &Sprite) -> bool {
     match sprite.shape {
-        SpriteShape::Plain(_) => false,
-        SpriteShape::Reshaped(_) => sprite.is_huge() && sprite.opacity <= FAINT,
+        SpriteShape::Plain(_) | SpriteShape::Reshaped(..) => false,
+        SpriteShape::Huge(_) => sprite.opacity <= FAINT,
         // Only a shadow's edges are meant to be soft.
         SpriteShape::Wash { across: Flat, down: Flat, .. }
         | SpriteShape::Slant { across: Flat, down: Flat, .. } => {

@@ -17,6 +17,11 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        prefetch(self, address);
+    }
+
+    #[inline(always)]
     fn words(self, low: Levels<Self>, high: Levels<Self>) -> Words<Self> {
         let [first, second] = zip(self, low.into(), high.into());
         [first.simd_into(self), second.simd_into(self)]
@@ -45,8 +50,8 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn fraction(self, words: u16x16<Self>, share: i16) -> u16x16<Self> {
-        fraction(self, words.into(), share).simd_into(self)
+    fn mean(self, one: Levels<Self>, other: Levels<Self>) -> Levels<Self> {
+        mean(self, one.into(), other.into()).simd_into(self)
     }
 
     #[inline(always)]
@@ -56,6 +61,13 @@ impl Vectors for Avx2 {
         *out = cast([early[0], late[0], early[1], late[1]]);
     }
 }
+
+kernel!(
+    #[inline(always)]
+    fn prefetch(avx2: Avx2, address: *const u8) {
+        _mm_prefetch::<_MM_HINT_T0>(address.cast())
+    }
+);
 
 kernel!(
     #[inline(always)]
@@ -80,8 +92,8 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn fraction(avx2: Avx2, words: __m256i, share: i16) -> __m256i {
-        _mm256_mulhrs_epi16(words, _mm256_set1_epi16(share))
+    fn mean(avx2: Avx2, one: __m256i, other: __m256i) -> __m256i {
+        _mm256_avg_epu8(one, other)
     }
 );
 

@@ -8,11 +8,13 @@ mod avx2;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 
+use core::ops::Range;
+
 use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16, u8x32, u16x16};
+use fearless_simd::{u8x16, u8x32, u16x16};
 
-use super::lanes::{LANES, Lanes, Pair};
+use super::lanes::{self, LANES, Lanes, PAIR, Pair};
 
 /// Which vector instructions a [`Renderer`](crate::Renderer) draws with.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +72,10 @@ pub trait Vectors: Simd {
         work()
     }
 
+    /// Hints that this address will soon be written. It may be anywhere.
+    #[inline(always)]
+    fn prefetch(self, _: *const u8) {}
+
     #[inline(always)]
     fn load(self, pair: &Pair) -> Levels<Self> {
         u8x32::from_slice(self, pair.as_flattened())
@@ -88,6 +94,22 @@ pub trait Vectors: Simd {
     #[inline(always)]
     fn all(self, level: u8) -> Levels<Self> {
         u8x32::splat(self, level)
+    }
+
+    /// As [`Self::all`], for a level that will be multiplied. See [`lanes::spread`].
+    #[inline(always)]
+    fn spread(self, level: u8) -> Levels<Self> {
+        self.join(lanes::spread(level), lanes::spread(level))
+    }
+
+    /// A mask of some lanes.
+    #[inline(always)]
+    fn only(self, lanes: Range<i32>) -> Levels<Self> {
+        static ON_THEN_OFF: [[u8; PAIR]; 2] = [[u8::MAX; PAIR], [0; PAIR]];
+        let before = |lane: i32| {
+            &ON_THEN_OFF.as_flattened()[PAIR - lane.clamp(0, PAIR as i32) as usize..][..PAIR]
+        };
+        u8x32::from_slice(self, before(lanes.end)) & !u8x32::from_slice(self, before(lanes.start))
     }
 
     #[inline(always)]
@@ -117,6 +139,18 @@ pub trait Vectors: Simd {
         self.high_bytes(self.product(levels, shares))
     }
 
+    /// As [`dim`](crate::colour::dim).
+    #[inline(always)]
+    fn dim(self, levels: Levels<Self>, brightness: Levels<Self>) -> Levels<Self> {
+        self.high_sums(self.product(levels, brightness), [u16x16::splat(self, 255); 2])
+    }
+
+    /// Half way between, rounded up.
+    #[inline(always)]
+    fn mean(self, one: Levels<Self>, other: Levels<Self>) -> Levels<Self> {
+        (one | other) - ((one ^ other) >> 1)
+    }
+
     /// As [`mix_channel`](crate::colour::mix_channel).
     #[inline(always)]
     fn mix(self, from: Levels<Self>, to: Levels<Self>, amounts: Levels<Self>) -> Levels<Self> {
@@ -135,14 +169,6 @@ pub trait Vectors: Simd {
         one.saturating_sub(other) | other.saturating_sub(one)
     }
 
-    /// So many 32,768ths of each signed word, to the nearest.
-    #[inline(always)]
-    fn fraction(self, words: u16x16<Self>, fraction: i16) -> u16x16<Self> {
-        let words: i16x16<Self> = words.bitcast();
-        let (first, second) = self.widening_mul_i16x16(words, i16x16::splat(self, fraction));
-        self.narrow_i32x8((first + (1 << 14)) >> 15, (second + (1 << 14)) >> 15).bitcast()
-    }
-
     /// The low and high bytes of pixels that have five, six and five bits.
     #[inline(always)]
     fn five_six_five(self, [high, green, low]: [Levels<Self>; 3]) -> [Levels<Self>; 2] {
@@ -153,6 +179,13 @@ pub trait Vectors: Simd {
     }
 
     /// Writes a byte from each plane in turn.
+    #[inline(always)]
+    fn store_two(self, [low, high]: [Levels<Self>; 2], out: &mut [Pair; 2]) {
+        let (first, second) = low.interleave(high);
+        (out[0], out[1]) = (self.store(first), self.store(second));
+    }
+
+    /// The same for four.
     #[inline(always)]
     fn store_four(self, [a, b, c, d]: [Levels<Self>; 4], out: &mut [[u8; 4 * LANES]; 2]) {
         let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());

@@ -3,9 +3,10 @@
 use core::arch::aarch64::*;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Neon, i16x16, kernel, u16x16};
+use fearless_simd::{Neon, kernel};
 
 use super::{Levels, Vectors, Words};
+use crate::draw::lanes::Pair;
 
 impl Vectors for Neon {
     #[inline(always)]
@@ -26,10 +27,18 @@ impl Vectors for Neon {
     }
 
     #[inline(always)]
-    fn fraction(self, words: u16x16<Self>, share: i16) -> u16x16<Self> {
-        let words: i16x16<Self> = words.bitcast();
-        let words: int16x8x2_t = words.into();
-        i16x16::simd_from(self, fraction(self, words, share)).bitcast()
+    fn mean(self, one: Levels<Self>, other: Levels<Self>) -> Levels<Self> {
+        whole(self, mean(self, halves(one), halves(other)))
+    }
+
+    /// The compiler makes one interleaving store of each inner loop.
+    #[inline(always)]
+    fn store_two(self, [low, high]: [Levels<Self>; 2], out: &mut [Pair; 2]) {
+        for ((out, low), high) in out.iter_mut().zip(self.store(low)).zip(self.store(high)) {
+            for (lane, bytes) in out.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+                *bytes = [low[lane], high[lane]];
+            }
+        }
     }
 
     #[inline(always)]
@@ -81,8 +90,8 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn fraction(neon: Neon, words: int16x8x2_t, share: i16) -> int16x8x2_t {
-        int16x8x2_t(vqrdmulhq_n_s16(words.0, share), vqrdmulhq_n_s16(words.1, share))
+    fn mean(neon: Neon, one: [Half; 2], other: [Half; 2]) -> [Half; 2] {
+        [vrhaddq_u8(one[0], other[0]), vrhaddq_u8(one[1], other[1])]
     }
 );
 
