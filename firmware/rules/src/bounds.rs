@@ -4,7 +4,7 @@
 use crate::content::{favor, prices};
 use crate::play::experience_for;
 use crate::state::MOST_MONSTERS;
-use crate::{Category, Depth, Gold, ItemKind, MAX_LEVEL, MonsterKind, Score, Trait, tuning};
+use crate::{Category, Depth, Gold, ItemKind, MAX_LEVEL, MonsterKind, Rect, Score, Trait, tuning};
 
 /// Why no game could have produced a [`Score`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,8 @@ pub enum Impossible {
 /// The one bound that the tables do not prove. A swifter victory needs a hasted heir whose
 /// teleports land beside the stairs on nearly every floor.
 const FEWEST_TURNS_TO_WIN: u64 = 50;
+/// Haste gives this many.
+const MOST_ACTIONS_A_TURN: u64 = 2;
 
 impl Score {
     /// Refuses what the rules cannot produce. An heir may start with any gold and level, and a
@@ -55,10 +57,17 @@ impl Score {
             require(could_reach, Impossible::UnearnedLevel)?;
         }
         // Summoners refill a floor, and one action can clear it.
-        let actions = self.turns.0.saturating_mul(2).saturating_add(1);
+        let actions = self.turns.0.saturating_mul(MOST_ACTIONS_A_TURN).saturating_add(1);
         require(self.kills <= actions.saturating_mul(MOST_MONSTERS as u64), Impossible::Kills)?;
         let could_own = self.inherited || self.gold <= most_gold(self.depth.min(Depth::BOTTOM));
         require(could_own, Impossible::Gold)
+    }
+
+    /// Whether it was won sooner than a hasted hero could cross half of each floor, with no walls
+    /// and no fighting. The stairs are put far apart, so only lucky teleports make that possible.
+    pub fn is_doubtful(&self) -> bool {
+        let steps = u64::from(Depth::BOTTOM.0) * Rect::MAP.width() as u64 / 2;
+        self.won && self.turns.0 < steps / MOST_ACTIONS_A_TURN
     }
 }
 

@@ -7,10 +7,12 @@ INSERT INTO upkeep VALUES (0, '');
 -- Venues with the same folded name are one venue.
 ALTER TABLE venues ADD COLUMN folded_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX venues_by_folded_name ON venues (folded_name);
+-- So that a TV or a printed link still finds a venue that has been renamed.
+CREATE TABLE former_venue_names (folded_name TEXT PRIMARY KEY, venue BIGINT NOT NULL);
 
 -- Seconds since 1970, or 0 for a run of which only the month is known.
 ALTER TABLE runs ADD COLUMN arrived BIGINT NOT NULL DEFAULT 0;
-CREATE INDEX runs_by_sender ON runs (sender, name);
+CREATE INDEX runs_by_sender ON runs (sender, name, venue);
 
 -- Each public id, and the id of its run.
 CREATE TABLE cards (card BIGINT PRIMARY KEY, id BYTEA NOT NULL);
@@ -30,15 +32,20 @@ CREATE TABLE cabinet_hidden_names (
     PRIMARY KEY (sender, name)
 );
 -- The posted spellings that the word filter and those lists refuse. store/names.rs works it out.
-CREATE TABLE blocked_names (sender BIGINT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (sender, name));
+CREATE TABLE blocked_names (
+    sender BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    venue BIGINT NOT NULL,
+    PRIMARY KEY (sender, name, venue)
+);
 INSERT INTO blocked_names
-SELECT DISTINCT sender, name FROM runs WHERE folded_name IN (SELECT name FROM hidden_names);
+SELECT DISTINCT sender, name, venue FROM runs WHERE folded_name IN (SELECT name FROM hidden_names);
 
 DROP VIEW shown_runs;
 CREATE VIEW shown_runs AS SELECT * FROM runs
 WHERE NOT EXISTS (SELECT 1 FROM cabinets WHERE cabinets.id = runs.sender AND hidden = 1)
 AND NOT EXISTS (SELECT 1 FROM blocked_names AS blocked
-    WHERE blocked.sender = runs.sender AND blocked.name = runs.name)
+    WHERE blocked.sender = runs.sender AND blocked.name = runs.name AND blocked.venue = runs.venue)
 AND NOT EXISTS (SELECT 1 FROM hidden_runs WHERE hidden_runs.id = runs.id);
 
 -- For search: the run's folded name, and the list if it is a ranked one, or else -1.

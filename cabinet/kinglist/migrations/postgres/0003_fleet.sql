@@ -1,7 +1,8 @@
 -- The first half of schema 3: the Flood, events, operators and reports. Times are Unix seconds, and
 -- days are counted from 1970-01-01.
 
--- 0 for the Descent. For the Flood: 1 verified, 2 unverified, 3 outside the event whose seed it has.
+-- 0 for the Descent. For the Flood: 1 verified, 2 unverified, 3 outside the event whose seed it has,
+-- 4 played in its event but too late in arriving.
 -- A Flood game's ticks are in `turns`.
 ALTER TABLE runs ADD COLUMN flood SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
@@ -46,7 +47,7 @@ CREATE TABLE operators (
 
 CREATE TABLE sessions (hash BYTEA PRIMARY KEY, operator BIGINT NOT NULL, expires BIGINT NOT NULL);
 
--- Names that a venue's operator hides among the runs of the cabinets that stand there.
+-- Names that a venue's operator hides among the runs that were played there.
 CREATE TABLE venue_hidden_names (venue BIGINT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (venue, name));
 
 CREATE TABLE receipts (cabinet BIGINT PRIMARY KEY, receipt BIGINT NOT NULL);

@@ -5,9 +5,10 @@ INSERT INTO upkeep VALUES (0, x'');
 
 ALTER TABLE venues ADD COLUMN folded_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX venues_by_folded_name ON venues (folded_name);
+CREATE TABLE former_venue_names (folded_name TEXT PRIMARY KEY, venue INTEGER NOT NULL) STRICT;
 
 ALTER TABLE runs ADD COLUMN arrived INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX runs_by_sender ON runs (sender, name);
+CREATE INDEX runs_by_sender ON runs (sender, name, venue);
 
 CREATE TABLE cards (card INTEGER PRIMARY KEY, id BLOB NOT NULL) STRICT;
 
@@ -26,16 +27,17 @@ CREATE TABLE cabinet_hidden_names (
 CREATE TABLE blocked_names (
     sender INTEGER NOT NULL,
     name TEXT NOT NULL,
-    PRIMARY KEY (sender, name)
+    venue INTEGER NOT NULL,
+    PRIMARY KEY (sender, name, venue)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO blocked_names
-SELECT DISTINCT sender, name FROM runs WHERE folded_name IN (SELECT name FROM hidden_names);
+SELECT DISTINCT sender, name, venue FROM runs WHERE folded_name IN (SELECT name FROM hidden_names);
 
 DROP VIEW shown_runs;
 CREATE VIEW shown_runs AS SELECT * FROM runs
 WHERE NOT EXISTS (SELECT 1 FROM cabinets WHERE cabinets.id = runs.sender AND hidden = 1)
 AND NOT EXISTS (SELECT 1 FROM blocked_names AS blocked
-    WHERE blocked.sender = runs.sender AND blocked.name = runs.name)
+    WHERE blocked.sender = runs.sender AND blocked.name = runs.name AND blocked.venue = runs.venue)
 AND NOT EXISTS (SELECT 1 FROM hidden_runs WHERE hidden_runs.id = runs.id);
 
 ALTER TABLE standings ADD COLUMN name TEXT NOT NULL DEFAULT '';

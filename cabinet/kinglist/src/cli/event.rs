@@ -1,8 +1,9 @@
 //! `event ...`
 
+use anyhow::Context;
 use clap::Subcommand;
 use jiff::tz::TimeZone;
-use naqbu_wire::{Event, UnixTime, Venue};
+use naqbu_wire::{Day, Event, EventId, UnixTime, Venue};
 
 use crate::store::{GRACE_MINUTES, NewTournament, Store};
 use crate::times;
@@ -28,6 +29,11 @@ pub(super) enum EventCommand {
     },
     /// Lists the tournaments: name, state, start, end, id and any venues, separated by tabs
     List,
+    /// Counts the games that were played in time but arrived late, as after an outage or a restore
+    Admit {
+        /// A tournament's name, or a date such as 2027-01-31 for that day's Flood
+        name: String,
+    },
     /// Removes a tournament and its standings
     Remove { name: String },
 }
@@ -48,6 +54,11 @@ impl EventCommand {
                     .await?;
                 line
             }
+            Self::Admit { name } => {
+                let event = find(store, &name, now).await?;
+                let games = store.admit_late_games(event.id).await?;
+                format!("{} now counts its late games (games: {games})", event.name)
+            }
             Self::Remove { name } => {
                 store.remove_tournament(&name, None).await?;
                 format!("{name} is removed")
@@ -55,6 +66,16 @@ impl EventCommand {
         };
         Ok(vec![line])
     }
+}
+
+async fn find(store: &Store, name: &str, now: UnixTime) -> anyhow::Result<Event> {
+    let mut found = store.tournaments(now).await?.into_iter().find(|event| event.name == name);
+    if let (None, Ok(day)) = (&found, name.parse::<Day>())
+        && day <= now.day()
+    {
+        found = store.event(EventId(day.0), now).await?;
+    }
+    found.with_context(|| format!("there is no event named {name:?}; see `event list`"))
 }
 
 fn describe(Event { id, name, state, starts, ends, venues, .. }: &Event) -> String {

@@ -96,7 +96,8 @@ fn choices(view: &FleetView) -> Markup {
     let mut spans = std::collections::BTreeSet::from([4, 12, 26, 54]);
     spans.insert(shown);
     html! {
-        form action="fleet" {
+        // After Back, a browser would otherwise put back a choice that this address does not show.
+        form action="fleet" autocomplete="off" {
             @if !view.venues.is_empty() {
                 select name="venue" aria-label="Venue" {
                     option value="" { "All venues" }

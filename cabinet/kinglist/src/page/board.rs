@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use naqbu_wire::{Event, EventState, Measure, UnixTime, Venue};
 
 use super::frame::{self, Site, Summary};
-use super::view::View;
+use super::view::{Shown, View};
 use super::words::{self, with_commas};
 use super::{events, filters, rows};
 use crate::store::{ListLength, ListedRun, Ranking};
@@ -15,10 +15,22 @@ pub(crate) enum Rows {
     Found { runs: Vec<ListedRun>, has_more: bool },
 }
 
+/// The first results of the same search on another board.
+pub(crate) struct Lead {
+    pub(crate) view: View,
+    pub(crate) runs: Vec<ListedRun>,
+}
+
+impl Lead {
+    pub(crate) const ROWS: u32 = 5;
+    const MOST_EVENTS: usize = 2;
+}
+
 pub(crate) struct BoardScreen {
     /// With its venue spelt as the server spells it.
     pub(crate) view: View,
     pub(crate) rows: Rows,
+    pub(crate) leads: Vec<Lead>,
     pub(crate) length: ListLength,
     pub(crate) venues: Vec<Venue>,
     /// The one in view.
@@ -57,6 +69,39 @@ impl BoardScreen {
         let description = format!("{} These are its best players.", words::WHAT_IT_IS);
         let summary = Summary { title: format!("{name} · {scope}"), description };
         frame::page(site, "board", &summary, &content)
+    }
+
+    /// Where else to look for a player whom a search has not found, or may have missed.
+    pub(crate) fn other_searches(&self) -> Vec<View> {
+        let Rows::Found { runs, has_more: false } = &self.rows else { return Vec::new() };
+        let view = &self.view;
+        let mut others = Vec::new();
+        if runs.is_empty() {
+            let running = self.events.iter().filter(|event| event.state == EventState::Running);
+            let event = |event: &Event| view.with(|view| view.event = Some(event.id));
+            others.extend(running.take(Lead::MOST_EVENTS).map(event));
+            let board = |board| view.with(|view| (view.board, view.event) = (board, None));
+            others.extend([Shown::Flood, Shown::default()].map(board));
+            others.retain(|other| other.ranking() != view.ranking());
+        }
+        others.extend((!self.length.is_whole).then(|| self.everyone()));
+        others
+    }
+
+    /// The same ranking and search, with no filter.
+    fn everyone(&self) -> View {
+        View { name: self.view.name.clone(), ..View::of(self.view.ranking()) }
+    }
+
+    fn lead(&self, site: &Site, Lead { view, runs }: &Lead) -> Markup {
+        let name = match self.events.iter().find(|event| Some(event.id) == view.event) {
+            Some(event) => event.name.clone(),
+            None => format!("{} · {}", view.board.name(), words::scope(&view.venue, view.period)),
+        };
+        html! {
+            h2.lead { "Found in " a href=(site.link_to(view)) { bdi { (name) } } }
+            (rows::list(site, view.ranking(), runs, None))
+        }
     }
 
     fn heading(&self) -> (&str, String) {
@@ -109,7 +154,7 @@ impl BoardScreen {
         let view = &self.view;
         html! {
             @if runs.is_empty() {
-                p.blank { "No name here begins with “" bdi { (view.name) } "”. Try another board." }
+                p.blank.brief[!self.leads.is_empty()] { "No name here begins with “" bdi { (view.name) } "”." }
             } @else {
                 (rows::list(site, view.ranking(), runs, None))
             }
@@ -122,16 +167,16 @@ impl BoardScreen {
                 }
             }
             (self.way_to_everyone(site))
+            @for lead in &self.leads { (self.lead(site, lead)) }
         }
     }
 
     fn way_to_everyone(&self, site: &Site) -> Markup {
-        let everyone = View { name: self.view.name.clone(), ..View::of(self.view.ranking()) };
         html! {
             @if !self.length.is_whole {
                 p.note {
                     "This list keeps its best " (with_commas(self.length.players)) ". "
-                    a href=(site.link_to(&everyone)) { "The world's all-time board" }
+                    a href=(site.link_to(&self.everyone())) { "The world's all-time board" }
                     " has everyone."
                 }
             }

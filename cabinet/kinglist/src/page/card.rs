@@ -107,10 +107,8 @@ impl CardScreen {
                 @if let (Some(rank), Some(venue)) = (venue_rank, &run.entry.venue) {
                     p.local { (ordinal(*rank)) " at " bdi.venue { (venue) } }
                 }
-            } @else if *counts == Some(Counts::Unverified) {
-                p.local { "Unverified: another version of the game made this replay, so it has no rank." }
-            } @else {
-                p.local { "This game was played outside its event's time or venues, so it has no rank." }
+            } @else if let Some(counts) = counts {
+                p.local { (why_unranked(*counts)) ", so it has no rank." }
             }
         }
     }
@@ -154,6 +152,16 @@ impl CardScreen {
                 p.note { "Watch it on a computer with " code { "naqbu-sim replay FILE" } "." }
             }
         }
+    }
+}
+
+fn why_unranked(counts: Counts) -> &'static str {
+    match counts {
+        Counts::Unverified => "Unverified: another version of the game made this replay",
+        Counts::Late(_) => "This game arrived after its event had closed",
+        Counts::OutsideEvent => "This game was played outside its event's time or venues",
+        Counts::In(_) => "This game's tournament has been removed",
+        Counts::Openly => "This game is on no board",
     }
 }
 

@@ -12,7 +12,7 @@ mod tv;
 mod view;
 pub(crate) mod words;
 
-pub(crate) use board::{BoardScreen, Rows};
+pub(crate) use board::{BoardScreen, Lead, Rows};
 pub(crate) use card::{CardScreen, is_replay_withheld};
 pub(crate) use frame::{Site, error};
 pub(crate) use tv::{Slide, TvQuery, TvScreen};

@@ -58,9 +58,8 @@ pub(super) fn length(ticks: u32) -> String {
 }
 
 pub(super) fn date(arrival: Arrival) -> String {
-    let (year, month) = arrival.month();
-    let day = arrival.day().map(|day| format!("{day} ")).unwrap_or_default();
-    format!("{day}{:.3} {year}", month.to_string())
+    let day = arrival.day().map(|day| day.strftime("%-d %b %Y"));
+    day.unwrap_or_else(|| arrival.month().strftime("%b %Y")).to_string()
 }
 
 pub(crate) fn moment(time: UnixTime) -> String {

@@ -8,7 +8,7 @@ use sqlx::Row;
 
 use super::lists::{ListId, VenueId};
 use super::sql::{self, Value};
-use super::{Cabinet, Db, Result, Store, boards, daily, receipts, venues};
+use super::{Cabinet, Counts, Db, Result, Store, boards, daily, receipts, venues};
 
 /// Lower ids are days.
 pub(super) const FIRST_TOURNAMENT: u32 = 1_000_000;
@@ -52,17 +52,21 @@ impl StoredEvent {
         Ok(Self { event, seed: daily::seed(db, day).await?, venues: Vec::new(), is_removed: false })
     }
 
-    /// Whether a game with this event's seed, arriving now, counts in it. The seed itself shows
-    /// that it did not begin early.
-    pub(super) fn admits(&self, venue: Option<VenueId>, game: &FloodRun, now: UnixTime) -> bool {
-        let Event { starts, ends, closes, .. } = self.event;
+    /// Where a game with this event's seed counts, if it arrives now. The seed itself shows that
+    /// it did not begin early.
+    pub(super) fn judge(&self, venue: Option<VenueId>, game: &FloodRun, now: UnixTime) -> Counts {
+        let Event { id, starts, ends, closes, .. } = self.event;
         let at_latest = now.plus(-i64::from(game.result.ticks / 10));
         let claimed = game.began_seconds_ago.map(|ago| now.plus(-i64::from(ago)));
         // A cabinet that claims a time before the seed was given out has had its clock changed.
         let claimed = claimed.filter(|&began| began >= starts.plus(-DRIFT_SECONDS));
         let began = claimed.map_or(at_latest, |claimed| claimed.min(at_latest));
         let is_here = self.venues.is_empty() || venue.is_some_and(|at| self.venues.contains(&at));
-        !self.is_removed && is_here && began < ends && now < closes
+        match !self.is_removed && is_here && began < ends {
+            true if now < closes => Counts::In(id),
+            true => Counts::Late(id),
+            false => Counts::OutsideEvent,
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::{ListId, ListPosition, VenueId};
 use super::sql::{self, Value};
-use super::{BoardScope, Cabinet, Db, Month, Result, Store, boards, events, venues};
+use super::{BoardScope, Cabinet, Db, Month, Result, Store, boards, events, hiding, venues};
 use crate::verify::Fingerprint;
 
 /// Which boards a Flood game is on.
@@ -23,7 +23,9 @@ pub(crate) enum Counts {
     Openly,
     /// That event's alone, since its seed can be learnt.
     In(EventId),
-    /// None: it has an event's seed, but was too late or at another venue.
+    /// None, unless the operator admits it: it was played in that event, but arrived too late.
+    Late(EventId),
+    /// None: it has an event's seed, but was played after its end or at another venue.
     OutsideEvent,
     /// None: another version of the rules made its replay.
     Unverified,
@@ -47,6 +49,7 @@ impl StoredFlood {
             },
             2 => Counts::Unverified,
             3 => Counts::OutsideEvent,
+            4 => Counts::Late(EventId(sql::integer(row, "event")?)),
             _ => return Err(sql::damaged("flood")),
         };
         let score = FloodScore {
@@ -67,6 +70,7 @@ impl StoredFlood {
             Counts::In(event) => [1, score.points, event.0],
             Counts::Unverified => [2, score.points, 0],
             Counts::OutsideEvent => [3, score.points, 0],
+            Counts::Late(event) => [4, score.points, event.0],
         });
         columns.map(|column| i64::from(column).into())
     }
@@ -89,7 +93,7 @@ impl StoredFlood {
                 venues.flat_map(both).collect()
             }
             Counts::In(event) => vec![ListId::event(event)],
-            Counts::OutsideEvent | Counts::Unverified => Vec::new(),
+            Counts::Late(_) | Counts::OutsideEvent | Counts::Unverified => Vec::new(),
         };
         let sort_key = FloodBoard::sort_key(&self.score.into()).packed();
         lists.into_iter().map(|list| list.place(sort_key, run)).collect()
@@ -201,12 +205,22 @@ impl Store {
             return Ok(FloodPost::new(game, None, Counts::Unverified));
         };
         let mut db = self.readers.acquire().await?;
-        let counts = match events::with_seed(&mut db, print.seed, now).await? {
-            None => Counts::Openly,
-            Some(event) if event.admits(sender.venue, &game, now) => Counts::In(event.event.id),
-            Some(_) => Counts::OutsideEvent,
-        };
+        let event = events::with_seed(&mut db, print.seed, now).await?;
+        let counts = event.map_or(Counts::Openly, |event| event.judge(sender.venue, &game, now));
         Ok(FloodPost::new(game, fingerprint, counts))
+    }
+
+    /// Counts the games that were played in an event but arrived after it closed, and returns how
+    /// many there were.
+    pub(crate) async fn admit_late_games(&self, event: EventId) -> Result<usize> {
+        let mut db = self.write().await?;
+        let update = "UPDATE runs SET flood = 1 WHERE flood = 4 AND event = $1 RETURNING number";
+        let rows = sql::run(&mut db, update, [i64::from(event.0).into()]).await?;
+        let numbers = rows.iter().map(|row| Ok(vec![row.try_get::<i64, _>("number")?.into()]));
+        let numbers = numbers.collect::<Result<Vec<_>>>()?;
+        let games = hiding::rank_again(&mut db, "number = $1", numbers).await?;
+        db.commit().await?;
+        Ok(games)
     }
 
     /// The top of the Flood's board. Nothing if there is no such venue.

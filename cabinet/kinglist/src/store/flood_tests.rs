@@ -75,6 +75,11 @@ async fn ranks_agree_with_a_sort_through_new_games_and_renamings() {
                 found,
                 Some(Rank { rank: at as u32 + 1, this_run: best[at].run == game.run })
             );
+            if *counts == Counts::Openly {
+                let list = List::of(Ranking::Flood, false, Some(Month::of(UNIX_EPOCH)), None);
+                let row = store.list_page(list, at as u32, 1).await.unwrap().remove(0);
+                assert_eq!(row.card, card_of(best[at].run), "the month's list keeps everyone");
+            }
         }
     }
     store.close().await;

@@ -104,6 +104,13 @@ async fn hidden_names(db: &mut Db) -> Result<Vec<HiddenName>> {
     Ok(names)
 }
 
+/// Keeps runs that are not yet ranked off the boards, until the operator shows them.
+pub(super) async fn hold(db: &mut Db, ids: Vec<RunId>) -> Result<()> {
+    let row = |id: RunId| [runs::id_value(id.0), (HiddenBy::Operator as i64).into()];
+    let insert = "INSERT INTO hidden_runs VALUES {rows} ON CONFLICT DO NOTHING";
+    sql::run_for(db, insert, ids.into_iter().map(row).collect()).await.map(drop)
+}
+
 /// Returns how many of the runs changed.
 pub(super) async fn mark_runs(
     db: &mut Db,
@@ -132,18 +139,19 @@ pub(super) async fn mark_runs(
 pub(super) async fn review_names(db: &mut Db, affected: Affected<'_>) -> Result<usize> {
     let changed = names::review(db, affected).await?;
     let changed = changed.iter().map(PostedName::values).map(Vec::from).collect();
-    rank_again(db, "sender = $1 AND name = $2", changed).await
+    rank_again(db, PostedName::MATCHES, changed).await
 }
 
-/// Like [`review_names`], for each cabinet at a venue.
+/// Like [`review_names`], for each cabinet with runs at a venue.
 pub(super) async fn review_names_at(
     db: &mut Db,
     venue: VenueId,
     like: Option<&[HiddenName]>,
 ) -> Result<()> {
-    let select = "SELECT id FROM cabinets WHERE venue = $1";
+    let select = "SELECT sender FROM runs WHERE venue = $1
+        UNION SELECT sender FROM blocked_names WHERE venue = $1";
     for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
-        review_names(db, Affected { sender: Some(sql::integer(&row, "id")?), like }).await?;
+        review_names(db, Affected { sender: Some(sql::integer(&row, "sender")?), like }).await?;
     }
     Ok(())
 }

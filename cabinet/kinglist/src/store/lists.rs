@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::time::SystemTime;
 
-use naqbu_wire::{Board, EventId, Run};
+use jiff::civil::Date;
+use naqbu_wire::{Board, EventId, Run, UnixTime};
 use sqlx::any::AnyRow;
 
 use super::Result;
@@ -15,8 +16,8 @@ pub(crate) struct Month(pub(super) u32);
 
 impl Month {
     pub(crate) fn of(moment: SystemTime) -> Self {
-        let date = time::UtcDateTime::from(moment);
-        Self(date.year().unsigned_abs() * 12 + u32::from(u8::from(date.month())) - 1)
+        let date = UnixTime::from(moment).day().date();
+        Self(date.year() as u32 * 12 + date.month() as u32 - 1)
     }
 }
 
@@ -30,23 +31,22 @@ pub(crate) struct Arrival {
 
 impl Arrival {
     pub(crate) fn at(moment: SystemTime) -> Self {
-        Self { month: Month::of(moment), second: time::UtcDateTime::from(moment).unix_timestamp() }
+        Self { month: Month::of(moment), second: UnixTime::from(moment).0 }
     }
 
-    /// The year and the month, in UTC.
-    pub(crate) fn month(self) -> (u32, time::Month) {
-        (self.month.0 / 12, time::Month::January.nth_next((self.month.0 % 12) as u8))
+    /// The first day of its month.
+    pub(crate) fn month(self) -> Date {
+        Date::new((self.month.0 / 12) as i16, (self.month.0 % 12 + 1) as i8, 1).unwrap_or_default()
     }
 
-    /// The day of that month, if it is known.
-    pub(crate) fn day(self) -> Option<u8> {
-        let moment = time::UtcDateTime::from_unix_timestamp(self.second).ok();
-        moment.filter(|_| self.second != 0).map(time::UtcDateTime::day)
+    /// Its day in UTC, if that is known.
+    pub(crate) fn day(self) -> Option<Date> {
+        (self.second != 0).then(|| UnixTime(self.second).day().date())
     }
 }
 
 /// A row of `venues`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct VenueId(pub(super) u32);
 
 impl VenueId {
@@ -88,7 +88,7 @@ impl ListId {
         Self::new(board, false, None, None)
     }
 
-    /// The Flood's board under some filters.
+    /// The Flood's board under some filters. A game is on only four of these, so all are ranked.
     pub(super) fn flood(month: Option<Month>, venue: Option<VenueId>) -> Self {
         Self::FLOOD.filtered(month, venue)
     }
@@ -98,19 +98,20 @@ impl ListId {
         Self(1 << 62 | event.0 as i64)
     }
 
-    pub(super) fn is_event(self) -> bool {
-        self >= Self::event(EventId(0))
+    /// Whether it is a ranked list that comes into being with its first player.
+    pub(super) fn is_ranked_on_demand(self) -> bool {
+        self >= Self::event(EventId(0)) || (self > Self::FLOOD && self.0 & 0xff == Self::FLOOD.0)
     }
 
-    /// The world's all-time list of the Flood, which is ranked.
+    /// The world's all-time list of the Flood.
     pub(super) const FLOOD: Self = Self(127);
-    /// Sorts after every ranked list but the events'.
+    /// Sorts after the world's all-time ranked lists, and before the other ranked ones.
     pub(super) const END_OF_RANKED: ListPosition = Self(128).start();
     /// The only lists before that which are not ranked.
     pub(super) const UNRANKED_GAP: Range<ListPosition> = Self(4).start()..Self(8).start();
 
     pub(super) fn is_ranked(self) -> bool {
-        self.is_event()
+        self.is_ranked_on_demand()
             || (self.start() < Self::END_OF_RANKED && !Self::UNRANKED_GAP.contains(&self.start()))
     }
 

@@ -9,19 +9,24 @@ use naqbu_wire::HiddenName;
 use naqbu_words::{Lookalikes, WordFilter};
 use sqlx::Row;
 
+use super::lists::VenueId;
 use super::sql::{self, Value};
 use super::{Db, Result};
 
-/// A name's letters, as one cabinet posted them.
+/// A name's letters, as one cabinet posted them at one venue.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PostedName {
     pub(super) sender: i64,
     pub(super) name: String,
+    pub(super) venue: Option<VenueId>,
 }
 
 impl PostedName {
-    pub(super) fn values(&self) -> [Value; 2] {
-        [self.sender.into(), self.name.as_str().into()]
+    /// SQL for the rows that have its [`Self::values`].
+    pub(super) const MATCHES: &str = "sender = $1 AND name = $2 AND venue = $3";
+
+    pub(super) fn values(&self) -> [Value; 3] {
+        [self.sender.into(), self.name.as_str().into(), VenueId::value(self.venue)]
     }
 }
 
@@ -56,24 +61,26 @@ impl Censor {
         })
     }
 
-    /// Those of `names` that are refused here, or by their own cabinet or its venue.
+    /// Those of `names` that are refused here, or by their own cabinet or venue.
     async fn refused(
         &mut self,
         db: &mut Db,
         mut names: BTreeSet<PostedName>,
     ) -> Result<BTreeSet<PostedName>> {
-        let senders: BTreeSet<_> = names.iter().map(|posted| posted.sender).collect();
-        let senders = senders.into_iter().map(|sender| [sender.into()]).collect();
-        let select = "SELECT sender, name FROM cabinet_hidden_names WHERE sender IN ({rows})
-            UNION ALL SELECT id, hidden.name FROM cabinets CROSS JOIN venue_hidden_names AS hidden
-            WHERE id IN ({rows}) AND hidden.venue = cabinets.venue";
-        let mut own = HashMap::<i64, Vec<Lookalikes>>::new();
-        for row in sql::run_for(db, select, senders).await? {
-            let name: String = row.try_get("name")?;
-            own.entry(row.try_get("sender")?).or_default().push(Lookalikes::of(&name));
+        let sources: BTreeSet<_> = names.iter().map(|it| (it.sender, it.venue)).collect();
+        let sources = sources.into_iter().map(|(sender, at)| [sender.into(), VenueId::value(at)]);
+        let select = "WITH asked (who, site) AS (VALUES {rows})
+            SELECT who, site, name FROM asked CROSS JOIN cabinet_hidden_names WHERE sender = who
+            UNION ALL
+            SELECT who, site, name FROM asked CROSS JOIN venue_hidden_names WHERE venue = site";
+        let mut own = HashMap::<(i64, _), Vec<Lookalikes>>::new();
+        for row in sql::run_for(db, select, sources.collect()).await? {
+            let source = (row.try_get("who")?, VenueId::read(&row, "site")?);
+            own.entry(source).or_default().push(Lookalikes::of(&row.try_get::<String, _>("name")?));
         }
-        names.retain(|PostedName { sender, name }| {
-            self.blocks(name) || own.get(sender).into_iter().flatten().any(|it| it.include(name))
+        names.retain(|&PostedName { sender, ref name, venue }| {
+            let mut own = own.get(&(sender, venue)).into_iter().flatten();
+            self.blocks(name) || own.any(|it| it.include(name))
         });
         Ok(names)
     }
@@ -113,13 +120,14 @@ pub(super) async fn review(db: &mut Db, affected: Affected<'_>) -> Result<Vec<Po
         }
     };
     // A blocked name may have lost its last run to a revision, and must not outlast its cause.
-    let select = "SELECT name, 1 AS blocked FROM blocked_names WHERE sender = $1
-        UNION ALL SELECT DISTINCT name, 0 FROM runs WHERE sender = $1";
+    let select = "SELECT name, venue, 1 AS blocked FROM blocked_names WHERE sender = $1
+        UNION ALL SELECT DISTINCT name, venue, 0 FROM runs WHERE sender = $1";
     let (mut censor, mut changed) = (Censor::load(db).await?, Vec::new());
     for sender in senders {
         let (mut names, mut before) = (BTreeSet::new(), BTreeSet::new());
         for row in sql::run(db, select, [sender.into()]).await? {
-            let posted = PostedName { sender, name: row.try_get("name")? };
+            let venue = VenueId::read(&row, "venue")?;
+            let posted = PostedName { sender, name: row.try_get("name")?, venue };
             if is_affected(&posted.name) {
                 before.extend(sql::flag(&row, "blocked")?.then(|| posted.clone()));
                 names.insert(posted);
@@ -128,8 +136,8 @@ pub(super) async fn review(db: &mut Db, affected: Affected<'_>) -> Result<Vec<Po
         let after = censor.refused(db, names).await?;
         block(db, &(&after - &before)).await?;
         for freed in before.difference(&after) {
-            let delete = "DELETE FROM blocked_names WHERE sender = $1 AND name = $2";
-            sql::run(db, delete, freed.values()).await?;
+            let delete = format!("DELETE FROM blocked_names WHERE {}", PostedName::MATCHES);
+            sql::run(db, &delete, freed.values()).await?;
         }
         changed.extend(before.symmetric_difference(&after).cloned());
     }

@@ -10,8 +10,8 @@ use super::flood::{FloodPost, Originals, StoredFlood};
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
 use super::{
-    Arrival, Cabinet, Db, Result, Store, cards, names, rank_index, ranking, receipts, shortlists,
-    sql,
+    Arrival, Cabinet, Db, Result, Store, cards, hiding, names, rank_index, ranking, receipts,
+    shortlists, sql,
 };
 
 /// A run, and whose token it came with.
@@ -195,7 +195,7 @@ impl Store {
 
         let mut count = count_before;
         let (mut changed, mut changed_players) = (BTreeSet::new(), BTreeSet::new());
-        let mut results = Vec::with_capacity(posts.len());
+        let (mut results, mut doubtful) = (Vec::with_capacity(posts.len()), Vec::new());
         for post in posts {
             let id = post.run.run;
             let old = known.get(&id);
@@ -216,6 +216,8 @@ impl Store {
                 }
             };
             count = count.max(stored.number);
+            let is_new_result = stored.flood.is_none() && old.is_none_or(|old| !old.stored.run.won);
+            doubtful.extend((is_new_result && stored.run.score().is_doubtful()).then_some(id));
             if let Some(old) = old.map(|old| old.stored.clone()) {
                 changed_players.extend([old.player, stored.player]);
                 // In the Flood a new name makes another player, and the old name's games stay theirs.
@@ -235,6 +237,7 @@ impl Store {
         runs::save(&mut db, &changed).await?;
         cards::add(&mut db, Vec::from_iter(changed.iter().map(|stored| stored.run.run))).await?;
         names::screen(&mut db, changed.iter().map(StoredRun::posted_name).collect()).await?;
+        hiding::hold(&mut db, doubtful).await?;
         originals.save(&mut db).await?;
         sql::run(&mut db, "UPDATE ledger SET runs = $1", [count.into()]).await?;
         let select = "SELECT * FROM shown_runs WHERE number > $1";

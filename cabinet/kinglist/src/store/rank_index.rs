@@ -6,6 +6,7 @@
 //! players. The buckets are stored in the tables `spans` and `wide_spans`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use naqbu_wire::{Board, EventId};
 use sqlx::Row;
@@ -118,10 +119,19 @@ async fn start(db: &mut Db, lists: BTreeSet<ListId>) -> Result<()> {
     Ok(())
 }
 
+/// Drops the buckets of some lists whose standings have been deleted.
+pub(super) async fn forget(db: &mut Db, lists: Range<ListId>) -> Result<()> {
+    for table in [BucketLevel::Narrow, BucketLevel::Wide].map(BucketLevel::table) {
+        let delete = format!("DELETE FROM {table} WHERE start >= $1 AND start < $2");
+        sql::run(db, &delete, [lists.start.start().into(), lists.end.start().into()]).await?;
+    }
+    Ok(())
+}
+
 /// Brings the buckets into line with the standings.
 pub(super) async fn recount(db: &mut Db, changes: Changes) -> Result<()> {
     let lists = changes.iter().map(|(place, _)| place.list);
-    start(db, lists.filter(|list| list.is_event()).collect()).await?;
+    start(db, lists.filter(|list| list.is_ranked_on_demand()).collect()).await?;
     let locate = format!(
         "WITH changes (place, change) AS (VALUES {{rows}})
          SELECT {} AS narrow, {} AS wide, change FROM changes",

@@ -59,9 +59,9 @@ impl Store {
             around = neighbours(&mut db, position, rank).await?;
             let at_venue = ranking.list(false, None, stored.venue);
             if let Some(&place) = stored.places().iter().find(|place| place.list == at_venue)
-                && !at_venue.is_ranked()
+                && at_venue != position.list
             {
-                venue_rank = shortlist_rank(&mut db, place).await?;
+                venue_rank = rank_of(&mut db, place).await?;
             }
         }
         let counts = stored.flood.map(|flood| flood.counts);
@@ -84,7 +84,7 @@ async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
         None => Board::ALL.map(|board| Ranking::Descent(board.measure)).to_vec(),
         Some(Counts::Openly) => vec![Ranking::Flood],
         Some(Counts::In(event)) => vec![Ranking::Event(event)],
-        Some(Counts::OutsideEvent | Counts::Unverified) => Vec::new(),
+        Some(Counts::Late(_) | Counts::OutsideEvent | Counts::Unverified) => Vec::new(),
     };
     let event = run.flood.and_then(|flood| flood.event());
     let ranks = rank_index::ranks(db, &[(run.player, event)].into()).await?;
@@ -99,9 +99,14 @@ async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
     Ok(places)
 }
 
-async fn shortlist_rank(db: &mut Db, place: ListPosition) -> Result<Option<u32>> {
-    let select = "SELECT (SELECT count(*) FROM standings WHERE place > $1 AND place <= $2) AS rank
-        FROM standings WHERE place = $2";
+/// Nothing unless a standing has this place.
+async fn rank_of(db: &mut Db, place: ListPosition) -> Result<Option<u32>> {
+    let select = if place.list.is_ranked() {
+        &rank_index::with_ranks("SELECT place FROM standings WHERE place > $1 AND place = $2")
+    } else {
+        "SELECT (SELECT count(*) FROM standings WHERE place > $1 AND place <= $2) AS rank
+         FROM standings WHERE place = $2"
+    };
     let rows = sql::run(db, select, [place.list.start().into(), place.into()]).await?;
     rows.first().map(|row| sql::integer(row, "rank")).transpose()
 }

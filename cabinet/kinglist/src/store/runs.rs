@@ -54,7 +54,11 @@ impl StoredRun {
     }
 
     pub(super) fn posted_name(&self) -> PostedName {
-        PostedName { sender: self.sender, name: self.run.name.letters().to_owned() }
+        PostedName {
+            sender: self.sender,
+            name: self.run.name.letters().to_owned(),
+            venue: self.venue,
+        }
     }
 
     pub(super) fn read(row: &AnyRow) -> Result<Self> {

@@ -1,4 +1,4 @@
-//! The filtered lists, of which only the top is kept.
+//! The Descent's filtered lists, of which only the top is kept.
 //!
 //! A run belongs to as many as 28 of them, so each keeps only the players above a cutoff, and most
 //! runs change none. If hiding or revisions leave too few, the list is refilled from `runs`.
@@ -93,7 +93,7 @@ impl Leaders {
     }
 }
 
-/// Works out afresh every list of some venues, whose runs have moved.
+/// Deletes the standings of some venues, and works out their shortlists afresh.
 pub(super) async fn rebuild(db: &mut Db, venues: &[VenueId]) -> Result<()> {
     let mut lists = BTreeSet::new();
     for &venue in venues {
@@ -106,7 +106,6 @@ pub(super) async fn rebuild(db: &mut Db, venues: &[VenueId]) -> Result<()> {
         let select = "SELECT DISTINCT month FROM runs WHERE venue = $1";
         for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
             for month in [None, Some(Month(sql::integer(&row, "month")?))] {
-                lists.insert(ListId::flood(month, Some(venue)));
                 for self_made in [false, true] {
                     let list = |board| ListId::new(board, self_made, month, Some(venue));
                     lists.extend(Board::ALL.map(list));

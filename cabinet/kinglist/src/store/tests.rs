@@ -95,7 +95,7 @@ impl Model {
             return (cabinet, self.rename(&old, name));
         }
         let inherited = old.map_or(below(2) == 0, |old| old.run.inherited);
-        let mut count = || [50, 51, 57, 1 << 63, u64::MAX - 9][below(5)] + below(9) as u64;
+        let mut count = || [250, 251, 257, 1 << 63, u64::MAX - 9][below(5)] + below(9) as u64;
         let (kills, turns, gold) = (count(), count(), count());
         let (turns, gold) = (turns.max(kills / 2), if inherited { gold } else { gold % 100 });
         let sent = Run {

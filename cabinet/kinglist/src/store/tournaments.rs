@@ -76,6 +76,7 @@ impl Store {
         name: &str,
         only_at: Option<&Venue>,
     ) -> anyhow::Result<()> {
+        labels::ensure_label(name)?;
         let mut db = self.write().await?;
         let venue = venues::id_named(&mut db, only_at).await?;
         let (named, any_time) = (vec![name.into()], UnixTime::default());

@@ -2,16 +2,33 @@
 
 use naqbu_wire::Venue;
 
-use super::lists::VenueId;
+use super::lists::{ListId, VenueId};
 use super::names::Affected;
 use super::venues::{KnownVenue, find, find_or_add, named};
-use super::{Db, Result, Store, cabinets, hiding, labels, shortlists, sql, takings};
+use super::{Db, Result, Store, cabinets, hiding, labels, rank_index, shortlists, sql, takings};
 
 /// The tables whose `venue` column names a row of `venues`.
-const TABLES_WITH_A_VENUE: [&str; 4] = ["cabinets", "runs", "operators", "takings"];
+const TABLES_WITH_A_VENUE: [&str; 5] =
+    ["cabinets", "runs", "operators", "takings", "former_venue_names"];
 /// Those in which it is part of the key, each with the other part.
-const TABLES_KEYED_BY_VENUE: [(&str, &str); 2] =
-    [("tournament_venues", "tournament"), ("venue_hidden_names", "name")];
+const TABLES_KEYED_BY_VENUE: [(&str, &str); 3] = [
+    ("tournament_venues", "tournament"),
+    ("venue_hidden_names", "name"),
+    ("blocked_names", "sender, name"),
+];
+
+/// Works out afresh every list of some venues, whose runs have moved.
+async fn rebuild_lists(db: &mut Db, venues: &[VenueId]) -> Result<()> {
+    shortlists::rebuild(db, venues).await?;
+    for &venue in venues {
+        rank_index::forget(db, ListId::all_at(venue)).await?;
+    }
+    let venues = venues.iter().map(|&venue| vec![VenueId::value(Some(venue))]).collect();
+    // A run may also have moved to where its name is blocked.
+    let affected = "venue = $1 AND (flood = 1 OR EXISTS (SELECT 1 FROM blocked_names AS blocked
+        WHERE blocked.sender = runs.sender AND blocked.name = runs.name))";
+    hiding::rank_again(db, affected, venues).await.map(drop)
+}
 
 /// Gives a venue a name. If another has it already, the two become that one.
 async fn rename(db: &mut Db, id: VenueId, name: &Venue) -> Result<Venue> {
@@ -35,9 +52,9 @@ async fn rename(db: &mut Db, id: VenueId, name: &Venue) -> Result<Venue> {
         sql::run(db, &format!("DELETE FROM {table} WHERE venue = $1"), [value(id)]).await?;
     }
     takings::merge_venues(db, id, other.id).await?;
-    hiding::review_names_at(db, other.id, None).await?;
     sql::run(db, "DELETE FROM venues WHERE id = $1", [value(id)]).await?;
-    shortlists::rebuild(db, &[id, other.id]).await?;
+    rebuild_lists(db, &[id, other.id]).await?;
+    hiding::review_names_at(db, other.id, None).await?;
     Ok(other.name)
 }
 
@@ -64,6 +81,9 @@ impl Store {
         labels::ensure_visible(new.as_str())?;
         let mut db = self.write().await?;
         let id = named(&mut db, old).await?.id;
+        let remember = "INSERT INTO former_venue_names SELECT folded_name, id FROM venues
+            WHERE id = $1 ON CONFLICT (folded_name) DO UPDATE SET venue = excluded.venue";
+        sql::run(&mut db, remember, [VenueId::value(Some(id))]).await?;
         let name = rename(&mut db, id, new).await?;
         db.commit().await?;
         Ok(name)
@@ -81,15 +101,23 @@ impl Store {
         let venue = find_or_add(&mut db, venue).await?;
         let values = || [VenueId::value(Some(venue.id)), cabinet.id.into()];
         sql::run(&mut db, "UPDATE cabinets SET venue = $1 WHERE id = $2", values()).await?;
-        hiding::review_names(&mut db, Affected { sender: Some(cabinet.id), like: None }).await?;
         if past_runs == PastRuns::Move {
             let select = "SELECT DISTINCT venue FROM runs WHERE venue <> $1 AND sender = $2";
             let mut changed = vec![venue.id];
             for row in sql::run(&mut db, select, values()).await? {
                 changed.extend(VenueId::read(&row, "venue")?);
             }
-            sql::run(&mut db, "UPDATE runs SET venue = $1 WHERE sender = $2", values()).await?;
-            shortlists::rebuild(&mut db, &changed).await?;
+            for change in [
+                "UPDATE runs SET venue = $1 WHERE sender = $2",
+                "INSERT INTO blocked_names SELECT sender, name, $1 FROM blocked_names
+                 WHERE sender = $2 ON CONFLICT DO NOTHING",
+                "DELETE FROM blocked_names WHERE venue <> $1 AND sender = $2",
+            ] {
+                sql::run(&mut db, change, values()).await?;
+            }
+            rebuild_lists(&mut db, &changed).await?;
+            hiding::review_names(&mut db, Affected { sender: Some(cabinet.id), like: None })
+                .await?;
         }
         db.commit().await?;
         Ok(venue.name)

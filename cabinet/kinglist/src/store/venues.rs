@@ -24,8 +24,12 @@ impl KnownVenue {
 
 /// The venue with this name, however it is spelt.
 pub(super) async fn find(db: &mut Db, name: &Venue) -> Result<Option<KnownVenue>> {
-    let select = "SELECT id, name FROM venues WHERE folded_name = $1";
-    let rows = sql::run(db, select, [labels::folded(name.as_str()).as_str().into()]).await?;
+    find_where(db, "folded_name = $1", name).await
+}
+
+async fn find_where(db: &mut Db, condition: &str, name: &Venue) -> Result<Option<KnownVenue>> {
+    let select = format!("SELECT id, name FROM venues WHERE {condition}");
+    let rows = sql::run(db, &select, [labels::folded(name.as_str()).as_str().into()]).await?;
     rows.first().map(KnownVenue::read).transpose()
 }
 
@@ -63,13 +67,25 @@ impl Store {
         find(&mut *self.readers.acquire().await?, name).await
     }
 
+    /// Like [`Self::venue`], or else the venue that last went by this name.
+    pub(crate) async fn linked_venue(&self, name: &Venue) -> Result<Option<KnownVenue>> {
+        let mut db = self.readers.acquire().await?;
+        if let Some(known) = find(&mut db, name).await? {
+            return Ok(Some(known));
+        }
+        let former = "id = (SELECT venue FROM former_venue_names AS former
+            WHERE former.folded_name = $1)";
+        find_where(&mut db, former, name).await
+    }
+
     /// The venues that have a cabinet which is not hidden, or a run on their boards, in order.
     pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
         // A venue's list 0 is its deepest of all time, and 127 is its Flood.
         let select = "SELECT name FROM venues
             WHERE id IN (SELECT venue FROM cabinets WHERE hidden = 0)
-            OR EXISTS (SELECT 1 FROM shortlists
-                WHERE list IN (id * 4294967296, id * 4294967296 + 127) AND players > 0)";
+            OR EXISTS (SELECT 1 FROM shortlists WHERE list = id * 4294967296 AND players > 0)
+            OR EXISTS (SELECT 1 FROM standings
+                WHERE ranked_list >= 0 AND ranked_list = id * 4294967296 + 127)";
         let mut venues: Vec<Venue> =
             sql::names(&mut *self.readers.acquire().await?, select).await?;
         venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());

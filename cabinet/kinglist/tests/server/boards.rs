@@ -32,7 +32,7 @@ fn each_board_has_its_order_and_one_run_a_player(fleet: Fleet) {
 }
 
 fn counts_keep_all_sixty_four_bits(fleet: Fleet) {
-    let counts = [u64::MAX, u64::MAX - 1, 1 << 63, (1 << 63) - 1, (1 << 53) + 1, 50];
+    let counts = [u64::MAX, u64::MAX - 1, 1 << 63, (1 << 63) - 1, (1 << 53) + 1, 500];
     let run =
         |n: u64| Run { kills: n, turns: n, gold: n, inherited: true, ..victory(n.into(), "Ea") };
     fleet.post_all(&fleet.add_cabinet("one", "Ur"), &counts.map(run));

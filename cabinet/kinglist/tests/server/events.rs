@@ -96,6 +96,11 @@ fn a_tournament_runs_across_two_venues_with_one_offline_for_a_while(fleet: Fleet
     }
     assert_eq!(fleet.flood_board(""), []);
 
+    // As after an outage or a restore. It lets in no game that began late or elsewhere.
+    assert!(fleet.operate(&["event", "admit", "Cup"]).ends_with("(games: 1)"));
+    let names = names_of(&standings(&fleet, id).entries);
+    assert!(names.len() == counted.len() + 1 && names.contains(&"PastGrace".into()));
+
     fleet.operate(&["event", "remove", "Cup"]);
     fleet.get(&format!("/v1/events/{id}")).is_refusal(404, "no such event");
     assert_eq!(fleet.operate(&["event", "list"]), "");
@@ -122,6 +127,23 @@ fn todays_flood_is_the_same_everywhere_and_new_each_day(fleet: Fleet) {
     fleet.wait(1000 * 24 * HOUR);
     let practised = fleet.store_flood(&ur, &flood(2, "Anu", &play(seed.0, |_| None)));
     assert_eq!(practised, FloodRanks { verified: true, ..FloodRanks::default() });
+    assert_eq!(names_of(&standings(&fleet, id).entries), ["Ea"]);
+}
+
+fn a_days_late_games_wait_for_the_operator(fleet: Fleet) {
+    let token = fleet.add_cabinet("one", "Ur");
+    let today = event_for(&fleet, &token, "Today's Flood").unwrap();
+    let (id, seed) = (today.standings.event.id, today.seed.unwrap());
+    fleet.wait(48 * HOUR);
+    let began_seconds_ago = Some(49 * HOUR as u32);
+    let game = FloodRun { began_seconds_ago, ..flood(1, "Ea", &novice(seed.0, 1)) };
+    let card = fleet.flood_ack(&token, &game).card.unwrap();
+    assert!(fleet.get(&card.path()).body.contains("after its event had closed"));
+    assert_eq!(standings(&fleet, id).entries, []);
+    for unknown in ["Cup", "2027-01-09", "4707-11-29"] {
+        assert!(fleet.copies[0].operate(&["event", "admit", unknown]).is_err(), "{unknown}");
+    }
+    fleet.operate(&["event", "admit", "2026-12-31"]);
     assert_eq!(names_of(&standings(&fleet, id).entries), ["Ea"]);
 }
 
@@ -155,5 +177,6 @@ fn a_bad_event_is_refused_with_its_cause(fleet: Fleet) {
 on_both_databases!(
     a_tournament_runs_across_two_venues_with_one_offline_for_a_while,
     todays_flood_is_the_same_everywhere_and_new_each_day,
+    a_days_late_games_wait_for_the_operator,
     a_bad_event_is_refused_with_its_cause,
 );

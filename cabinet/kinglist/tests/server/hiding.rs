@@ -111,9 +111,21 @@ fn a_forged_descent_is_refused(fleet: Fleet) {
     let (depth, gold) = (Run::LAST_FLOOR, u64::MAX);
     let forged = Run { level: 1, turns: 50, depth, gold, ..victory(1, "Ea") };
     rejected(fleet.post(&token, &forged), "higher level");
-    rejected(fleet.post(&token, &Run { level: 30, ..forged }), "more gold");
+    rejected(fleet.post(&token, &Run { level: 30, ..forged.clone() }), "more gold");
     stored(fleet.post(&token, &death(1, "Ea")));
     rejected(fleet.post(&token, &Run { revision: Revision(2), gold, ..death(1, "Ea") }), "gold");
+
+    // These are not impossible, so they wait for the operator, whether they are new or revised.
+    let heir = Run { revision: Revision(2), level: 30, inherited: true, ..forged };
+    let modest = Run { turns: 219, depth, ..victory(2, "Anu") };
+    let cards = [&heir, &modest].map(|run| fleet.post_for_card(&token, run));
+    stored(fleet.post(&token, &Run { turns: 220, ..victory(3, "Swift") }));
+    for board in ["deepest", "swiftest", "kills", "richest"] {
+        assert_eq!(fleet.names(board), ["Swift"]);
+    }
+    fleet.operate(&["run", "show", &cards[1].to_string()]);
+    stored(fleet.post(&token, &Run { revision: Revision(2), level: 16, ..modest }));
+    assert_eq!(fleet.names("swiftest"), ["Anu", "Swift"]);
 }
 
 on_both_databases!(

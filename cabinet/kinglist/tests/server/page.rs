@@ -72,14 +72,27 @@ fn paging_and_search_reach_everyone(fleet: Fleet) {
     }
 }
 
-#[test]
-fn a_filtered_list_that_is_cut_leads_on_to_everyone() {
-    let fleet = Backend::sqlite().serve(&[]);
+fn a_filtered_list_that_is_cut_leads_on_to_everyone(fleet: Fleet) {
     fleet.post_all(&fleet.add_cabinet("one", "Ur"), &crowd(1301));
     assert_eq!(rows(&fleet.get("/?board=kills&venue=Ur&page=20").body)[49], "1,000 Hero1000");
     let html = fleet.get("/?board=kills&venue=Ur&name=Hero1300").body;
     assert!(html.contains(r#"href="./?board=kills&amp;name=Hero1300">The world's all-time"#));
     assert_eq!(all_rows(&fleet, "/?board=kills&name=Hero1300"), ["1,300 Hero1300"]);
+    assert!(html.contains("Most kills · The world · all time"));
+    assert_eq!(rows(&html), ["1,300 Hero1300"]);
+}
+
+fn a_search_that_finds_nobody_looks_on_the_other_boards(fleet: Fleet) {
+    let token = fleet.add_cabinet("one", "Ur");
+    fleet.add_cabinet("two", "Kish");
+    let (_, seed) = add_tournament(&fleet, &token, "Cup", &[]);
+    flood_card(&fleet, &token, 1, "Etana", seed);
+    flood_card(&fleet, &token, 2, "Etana2", 7);
+    fleet.post(&token, &death(3, "Siduri"));
+    assert_eq!(all_rows(&fleet, "/?venue=Ur&name=etana"), ["1 Etana", "1 Etana2"]);
+    assert_eq!(all_rows(&fleet, "/?board=flood&name=etana"), ["1 Etana2"]);
+    assert_eq!(all_rows(&fleet, "/?board=flood&name=sid"), ["1 Siduri"]);
+    assert!(all_rows(&fleet, "/?board=flood&venue=Kish&name=sid").is_empty());
 }
 
 fn a_card_shows_its_rank_and_neighbours_and_no_private_id(fleet: Fleet) {
@@ -152,6 +165,10 @@ fn an_event_shows_its_time_left_and_then_its_final_standings(fleet: Fleet) {
         assert!(html.contains("Final standings") && rows(&html) == ["1 Etana"], "{path}");
     }
     assert!(fleet.get(&card.path()).body.contains("Download the replay"));
+
+    fleet.operate(&["event", "remove", "Cup <1>"]);
+    let html = fleet.get(&card.path()).body;
+    assert!(html.contains("has been removed") && !html.contains("1st") && rows(&html).is_empty());
 }
 
 #[test]
@@ -209,6 +226,8 @@ fn a_preview_has_the_address_that_the_proxy_gives() {
 
 on_both_databases!(
     paging_and_search_reach_everyone,
+    a_filtered_list_that_is_cut_leads_on_to_everyone,
+    a_search_that_finds_nobody_looks_on_the_other_boards,
     a_card_shows_its_rank_and_neighbours_and_no_private_id,
     a_flood_card_gives_its_replay,
     an_event_shows_its_time_left_and_then_its_final_standings,

@@ -9,8 +9,8 @@ use naqbu_wire::{Period, routes};
 
 use crate::http::App;
 use crate::http::error::ApiError;
-use crate::page::{BoardScreen, Rows, Site, View};
-use crate::store::{KnownVenue, List, Month, Ranking};
+use crate::page::{BoardScreen, Lead, Rows, Site, View};
+use crate::store::{KnownVenue, List, ListedRun, Month, Ranking};
 
 /// The venue that an address names, whose spelling there is put right. None is the world.
 pub(super) async fn venue(app: &App, typed: &mut String) -> Result<Option<KnownVenue>, ApiError> {
@@ -18,7 +18,7 @@ pub(super) async fn venue(app: &App, typed: &mut String) -> Result<Option<KnownV
         return Ok(None);
     }
     let name = typed.trim().parse().map_err(|_| ApiError::no_such_venue())?;
-    let venue = app.store.venue(&name).await?.ok_or_else(ApiError::no_such_venue)?;
+    let venue = app.store.linked_venue(&name).await?.ok_or_else(ApiError::no_such_venue)?;
     *typed = venue.name.to_string();
     Ok(Some(venue))
 }
@@ -53,8 +53,12 @@ pub(in crate::http) async fn show(
         let found = app.store.event(id, now).await?;
         event = Some(found.ok_or_else(|| ApiError::not_found("there is no such event"))?);
     }
-    let list = List::of(view.ranking(), view.self_made, month(&app, view.period), venue.as_ref());
-    let screen = BoardScreen {
+    let list_of = |view: &View| {
+        let venue = venue.as_ref().filter(|_| !view.venue.is_empty());
+        List::of(view.ranking(), view.self_made, month(&app, view.period), venue)
+    };
+    let list = list_of(&view);
+    let mut screen = BoardScreen {
         rows: if view.name.is_empty() {
             page(&app, list, &view).await?
         } else {
@@ -64,9 +68,14 @@ pub(in crate::http) async fn show(
         venues: app.store.venues().await?,
         event,
         events: app.store.events(venue.as_ref().map(|it| &it.name), now).await?.unwrap_or_default(),
+        leads: Vec::new(),
         now,
         view,
     };
+    for view in screen.other_searches() {
+        let runs = matches(&app, list_of(&view), &view, Lead::ROWS).await?;
+        screen.leads.extend((!runs.is_empty()).then_some(Lead { view, runs }));
+    }
     Ok(Html(screen.render(&site)))
 }
 
@@ -78,12 +87,21 @@ async fn page(app: &App, list: List, view: &View) -> Result<Rows, ApiError> {
     if runs.is_empty() && skipped > 0 { Err(missing()) } else { Ok(Rows::Page(runs)) }
 }
 
-async fn search(app: &App, list: List, view: &View) -> Result<Rows, ApiError> {
+async fn matches(
+    app: &App,
+    list: List,
+    view: &View,
+    rows: u32,
+) -> Result<Vec<ListedRun>, ApiError> {
     // A numeral may follow, and text that is no name finds nobody.
-    let mut runs = match view.name.split(' ').next().unwrap_or_default().parse() {
-        Ok(start) => app.store.search(list, &start, view.after, View::RESULTS + 1).await?,
-        Err(_) => Vec::new(),
-    };
+    match view.name.split(' ').next().unwrap_or_default().parse() {
+        Ok(start) => Ok(app.store.search(list, &start, view.after, rows).await?),
+        Err(_) => Ok(Vec::new()),
+    }
+}
+
+async fn search(app: &App, list: List, view: &View) -> Result<Rows, ApiError> {
+    let mut runs = matches(app, list, view, View::RESULTS + 1).await?;
     let has_more = runs.len() > View::RESULTS as usize;
     runs.truncate(View::RESULTS as usize);
     Ok(Rows::Found { runs, has_more })

@@ -57,9 +57,13 @@ pub(in crate::http) async fn show(
 ) -> Result<Html<String>, ApiError> {
     let Path(card) = card.map_err(|_| no_such_run())?;
     let Query(query) = query.map_err(|_| ApiError::bad_request("that link names no board"))?;
-    let card = app.store.run_card(card, query.board).await?.ok_or_else(no_such_run)?;
+    let mut card = app.store.run_card(card, query.board).await?.ok_or_else(no_such_run)?;
     let now = app.now();
     let event = event_of(&app, card.counts, now).await?;
+    if event.is_none() && matches!(card.counts, Some(Counts::In(_))) {
+        // Its tournament has been removed.
+        card.focus = None;
+    }
     Ok(Html(CardScreen { card, event, now }.render(&site)))
 }
 
