@@ -26,11 +26,9 @@ impl Store {
         rows: u8,
     ) -> Result<Option<Vec<BoardPage>>> {
         let mut db = self.readers.acquire().await?;
-        let mut venue = None;
-        if let Some(name) = &scope.venue {
-            let Some(known) = venues::find(&mut db, name).await? else { return Ok(None) };
-            venue = Some(known);
-        }
+        let Some(venue) = venues::chosen(&mut db, scope.venue.as_ref()).await? else {
+            return Ok(None);
+        };
         let list = |&(board, self_made): &(Board, bool)| {
             let month = (board.period == Period::Month).then_some(scope.month);
             ListId::new(board, self_made, month, venue.as_ref().map(|venue| venue.id))

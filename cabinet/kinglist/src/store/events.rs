@@ -12,6 +12,8 @@ use super::{Cabinet, Counts, Db, Result, Store, boards, daily, receipts, venues}
 
 /// Lower ids are days.
 pub(super) const FIRST_TOURNAMENT: u32 = 1_000_000;
+/// The daily event's name while it runs.
+pub(super) const TODAY: &str = "Today's Flood";
 /// How long after its end an event takes games, unless its operator says otherwise.
 pub(crate) const GRACE_MINUTES: u16 = 60;
 /// How long a tournament is still listed once it has closed.
@@ -44,7 +46,7 @@ impl StoredEvent {
         let closes = ends.plus(60 * i64::from(GRACE_MINUTES));
         let state = state([starts, ends, closes], now);
         let name = match state {
-            EventState::Running => "Today's Flood".to_owned(),
+            EventState::Running => TODAY.to_owned(),
             _ => format!("The Flood of {}", day.date().strftime("%-d %B %Y")),
         };
         let (id, kind) = (EventId(day.0), EventKind::Daily);

@@ -231,11 +231,12 @@ impl Store {
         rows: u8,
     ) -> Result<Option<FloodPage>> {
         let mut db = self.readers.acquire().await?;
-        let Some(venue) = venues::id_of(&mut db, scope.venue.as_ref()).await? else {
+        let Some(venue) = venues::chosen(&mut db, scope.venue.as_ref()).await? else {
             return Ok(None);
         };
-        let list = ListId::flood((period == Period::Month).then_some(scope.month), venue);
+        let (id, venue) = venue.map(|known| (known.id, known.name)).unzip();
+        let list = ListId::flood((period == Period::Month).then_some(scope.month), id);
         let entries = boards::tops(&mut db, &[list], rows).await?.concat();
-        Ok(Some(FloodPage { period, venue: scope.venue.clone(), entries }))
+        Ok(Some(FloodPage { period, venue, entries }))
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 use naqbu_wire::{Day, Event, UnixTime, Venue};
 
-use super::events::{self, FIRST_TOURNAMENT};
+use super::events::{self, FIRST_TOURNAMENT, TODAY};
 use super::lists::VenueId;
 use super::{Result, Store, labels, random, sql, venues};
 
@@ -30,6 +30,8 @@ impl Store {
     ) -> anyhow::Result<()> {
         let NewTournament { name, starts, ends, grace_minutes, venues: named } = new;
         labels::ensure_label(&name)?;
+        let is_taken = labels::folded(&name) == labels::folded(TODAY);
+        ensure!(!is_taken, "{TODAY} is the name of the server's own event");
         ensure!(starts < ends, "an event must end after it begins");
         ensure!(now < ends, "that event would be over already: it is now {now}");
         ensure!(

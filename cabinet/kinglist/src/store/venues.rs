@@ -39,10 +39,18 @@ pub(super) async fn named(db: &mut Db, name: &Venue) -> anyhow::Result<KnownVenu
     find(db, name).await?.with_context(missing)
 }
 
-/// The id of a venue, or none for the world. Nothing if there is no such venue.
-pub(super) async fn id_of(db: &mut Db, name: Option<&Venue>) -> Result<Option<Option<VenueId>>> {
+/// A venue, or none for the world. Nothing if there is no such venue.
+pub(super) async fn chosen(
+    db: &mut Db,
+    name: Option<&Venue>,
+) -> Result<Option<Option<KnownVenue>>> {
     let Some(name) = name else { return Ok(Some(None)) };
-    Ok(find(db, name).await?.map(|known| Some(known.id)))
+    Ok(find(db, name).await?.map(Some))
+}
+
+/// Like [`chosen`], for its id alone.
+pub(super) async fn id_of(db: &mut Db, name: Option<&Venue>) -> Result<Option<Option<VenueId>>> {
+    Ok(chosen(db, name).await?.map(|venue| venue.map(|known| known.id)))
 }
 
 /// Like [`id_of`], for an operator's command.

@@ -158,6 +158,7 @@ fn a_bad_event_is_refused_with_its_cause(fleet: Fleet) {
         ("Cup", "now", "2027-01-03", "Ur", "already an event"),
         ("\u{200b}", "now", "2027-01-03", "Ur", "visible"),
         ("a\tb", "now", "2027-01-03", "Ur", "visible"),
+        ("TODAYS FLOOD", "now", "2027-01-03", "Ur", "server's own"),
         ("Other", "soon", "2027-01-03", "Ur", "not a time"),
         ("Other", "2027-01-03", "2027-01-02", "Ur", "end after it begins"),
         ("Other", "2026-01-01", "2026-01-02", "Ur", "over already"),

@@ -210,6 +210,16 @@ fn pages_load_only_their_own_files_and_only_the_tv_may_be_framed() {
 }
 
 #[test]
+fn a_slash_after_a_typed_address_is_forgiven() {
+    let fleet = Backend::sqlite().serve(&[]);
+    for (typed, meant) in [("/tv/?venue=Ur", "../tv?venue=Ur"), ("/fleet/", "../fleet")] {
+        let request = format!("GET {typed} HTTP/1.0\r\n\r\n");
+        let reply = read_to_close(send_raw(fleet.address(), &request));
+        assert!(reply.contains(&format!("location: {meant}\r\n")), "{reply}");
+    }
+}
+
+#[test]
 fn a_preview_has_the_address_that_the_proxy_gives() {
     let fleet = Backend::sqlite().serve(&[]);
     let image = |headers: &str| {

@@ -11,7 +11,11 @@ fn every_spelling_of_a_venue_is_that_venue(fleet: Fleet) {
     }
     assert_eq!(fleet.operate(&["venue", "list"]), "Joe's Café");
     let page: BoardPage = fleet.get("/v1/boards/kills?venue=joes+caf%C3%A9").json();
-    assert_eq!((page.entries.len(), page.venue), (3, "Joe's Café".parse().ok()));
+    assert_eq!((page.entries.len(), page.venue.clone()), (3, "Joe's Café".parse().ok()));
+    assert_eq!(
+        fleet.get("/v1/boards/flood?venue=joescaf%C3%A9").json::<FloodPage>().venue,
+        page.venue
+    );
 }
 
 fn a_venue_is_renamed_or_merged(fleet: Fleet) {

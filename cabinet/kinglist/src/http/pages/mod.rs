@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use naqbu_wire::{Problem, routes};
 
@@ -25,6 +25,14 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route(routes::CARD, get(card::show))
         .route(card::REPLAY, get(card::replay))
         .route(tv::PATH, get(tv::show))
+        .route("/tv/", get(without_slash))
+        .route("/fleet/", get(without_slash))
+}
+
+/// People type these addresses by hand. The way is relative, so that it holds below any path.
+async fn without_slash(uri: Uri) -> Redirect {
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::temporary(&format!("..{}{query}", uri.path().trim_end_matches('/')))
 }
 
 pub(super) fn files() -> Router<Arc<App>> {
