@@ -20,7 +20,8 @@ pub fn run(number: u64) -> Run {
     let depth = if won { 10 + below(3) * below(20) } else { 1 + below(10).min(below(10)) };
     let house: u128 = if is_regular { below(500).into() } else { id };
     // A search must stay quick for the name that a fifth of all players leave unchanged.
-    let name = if house % 5 == 0 { "Adapa".into() } else { format!("Hero{}", house % 100_000) };
+    let name =
+        if house.is_multiple_of(5) { "Adapa".into() } else { format!("Hero{}", house % 100_000) };
     Run {
         run: RunId(id),
         revision: Revision(1),
