@@ -33,6 +33,7 @@ pub(super) const PLAIN: Choreography = Choreography {
     time: |stage, _| stage.progress,
     leave: |_, flight| LetterPose::at(flight.home).faded(first_half(flight)),
     arrive: |_, flight| LetterPose::at(flight.home).faded(second_half(flight)),
+    unseen_until: -1,
     front: |_, _, _| 0,
     extras: Extras::None,
     flourish: |_, _| {},
@@ -68,6 +69,7 @@ const ROWS: Choreography = Choreography {
     time: |stage, at| stage.staggered(stage.down(at), 44),
     leave: |_, flight| standing(flight, first_half(flight)),
     arrive: |_, flight| standing(flight, ease_out(second_half(flight))),
+    unseen_until: HALF,
     front: crest,
     extras: Extras::InFront,
     flourish: |stage, scene| era::beam(scene, stage, (stage.progress - 18) * WHOLE / (WHOLE - 44)),
@@ -336,6 +338,7 @@ pub(super) const RECALL: Choreography = Choreography {
     arrive: |stage, flight| {
         wound_by(stage, flight, -ease_in(flight.ramp(250, 70)), flight.ramp(70, 130))
     },
+    unseen_until: 70,
     front: |stage, at, _| {
         const ARMS: u16 = 3;
         let strength = arch(ramp(stage.progress, 8, WHOLE));

@@ -27,6 +27,8 @@ pub(super) struct Choreography {
     pub time: fn(&TransitionArea, ScreenPoint) -> i32,
     pub leave: fn(&TransitionArea, &LetterFlight) -> LetterPose,
     pub arrive: fn(&TransitionArea, &LetterFlight) -> LetterPose,
+    /// No new letter is seen until its square's progress is past this.
+    pub unseen_until: i32,
     /// How brightly a square is lit, given its own progress; from 0 to 256.
     pub front: fn(&TransitionArea, ScreenPoint, i32) -> i32,
     pub extras: Extras,
@@ -126,6 +128,9 @@ impl Morph<'_> {
             let presence = ramp(time, UNMASKING, WHOLE);
             return Letter { opacity: byte(part(letter.opacity.into(), presence)), ..letter };
         }
+        if time <= self.choreography.unseen_until {
+            return Letter { opacity: 0, ..letter };
+        }
         let index = match self.targets.get(self.next) {
             Some(&target) if target == (column, row) => self.next,
             _ => self.targets.partition_point(|&(x, y)| (y, x) < (row, column)),
@@ -166,6 +171,11 @@ impl Morph<'_> {
         if time >= WHOLE && front == 0 {
             return;
         }
+        if time == 0 && front == 0 {
+            let Paper { colour, edge } = self.old.get(column, row).paper();
+            let edge = if colour == Rgb888::BLACK { Edge::Smooth } else { edge };
+            return scene.map.set_paper(column, row, Paper { colour, edge });
+        }
         let (shown, strength) = if time < WHOLE / 2 {
             (self.old.get(column, row).paper(), WHOLE - 2 * time)
         } else {
@@ -184,6 +194,9 @@ impl Morph<'_> {
         };
         scene.map.set_paper(column, row, Paper { colour, edge });
 
+        if is_crowded {
+            return;
+        }
         let chances = square_hash(column.into(), row.into(), 2);
         let was_empty = self.old.get(column, row).cell.glyph == ' ';
         let presence = match self.choreography.extras {

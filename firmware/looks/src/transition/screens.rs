@@ -72,6 +72,7 @@ pub(super) const TOMBSTONE: Choreography = Choreography {
     },
     leave: |_, flight| setting_out(flight, 5 * ROW),
     arrive: |_, flight| landing(flight, 5 * ROW),
+    unseen_until: HANDOVER / 2,
     ..PLAIN
 };
 
@@ -81,6 +82,7 @@ pub(super) const TOWN: Choreography = Choreography {
     time: |stage, at| stage.staggered(stage.outward(at) * 3 / 4 + square_chance(at, 2) / 4, 170),
     leave: |_, flight| setting_out(flight, -3 * ROW),
     arrive: |_, flight| landing(flight, -3 * ROW),
+    unseen_until: HANDOVER / 2,
     ..PLAIN
 };
 
@@ -88,20 +90,27 @@ pub(super) const TOWN: Choreography = Choreography {
 const HANDOVER: i32 = 56;
 
 fn setting_out(flight: &LetterFlight, sag: i32) -> LetterPose {
-    LetterPose::at(arcing(flight.home, flight.partner, flight, sag))
-        .faded(flight.ramp(HANDOVER, HANDOVER / 2))
+    arcing([flight.home, flight.partner], flight, sag, flight.ramp(HANDOVER, HANDOVER / 2))
 }
 
 fn landing(flight: &LetterFlight, sag: i32) -> LetterPose {
-    LetterPose::at(arcing(flight.partner, flight.home, flight, sag))
-        .faded(flight.ramp(HANDOVER / 2, HANDOVER))
+    arcing([flight.partner, flight.home], flight, sag, flight.ramp(HANDOVER / 2, HANDOVER))
 }
 
 /// On the way between two squares, by a curve that hangs about `sag` below the straight line.
-fn arcing(from: ScreenPoint, to: ScreenPoint, flight: &LetterFlight, sag: i32) -> ScreenPoint {
+#[inline]
+fn arcing(
+    [from, to]: [ScreenPoint; 2],
+    flight: &LetterFlight,
+    sag: i32,
+    presence: i32,
+) -> LetterPose {
     let along = smooth(flight.time);
-    from.towards(to, along)
-        + (ScreenPoint::new(0, sag) + flight.scatter(2 * WHOLE)).scaled(arch(along))
+    if along == 0 || presence == 0 {
+        return LetterPose::at(from).faded(presence);
+    }
+    let hang = (ScreenPoint::new(0, sag) + flight.scatter(2 * WHOLE)).scaled(arch(along));
+    LetterPose::at(from.towards(to, along) + hang).faded(presence)
 }
 
 const VICTORY: Choreography = Choreography {

@@ -125,7 +125,7 @@ impl OldScreen {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, column: i16, row: i16) -> OldCell {
         self.index(column, row).map_or(OldCell::EMPTY, |index| self.cells[index])
     }

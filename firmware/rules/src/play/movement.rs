@@ -105,8 +105,10 @@ impl Game {
         let open = Rect::around(origin, most)
             .squares()
             .filter(|&pos| self.can_appear_on(pos) && !self.floor.grid.tile(pos).is_secluded());
-        let far = open.clone().filter(|pos| pos.distance(origin) >= least);
-        let spot = rng.pick(far).or_else(|| rng.pick(open));
+        // Gathered, since picking would search the floor twice.
+        let far: heapless::Vec<Pos, { crate::geometry::MAP_AREA }> =
+            open.clone().filter(|pos| pos.distance(origin) >= least).collect();
+        let spot = rng.pick(far.iter()).copied().or_else(|| rng.pick(open));
         self.run.rng = rng;
         spot
     }

@@ -10,6 +10,8 @@ mod reshaped;
 mod soft;
 mod turn;
 
+use core::ops::Range;
+
 use super::lanes::channels;
 use super::map_grid::MapGrid;
 use super::masks::{AtlasView, Extent, GlyphId, SourceSize};
@@ -24,6 +26,7 @@ pub use turn::sprites as turn;
 
 /// In pixels. It keeps a leaning light's size within a sprite's.
 const MAX_LEAN: i32 = 1 << 14;
+const LAYERS: usize = Layer::Overlay as usize + 1;
 
 pub fn scene(
     scene: &Scene,
@@ -40,6 +43,7 @@ pub fn scene(
         atlas,
         sprites,
         distortion: Distortion::new(treatment, metrics),
+        layers: layers(scene.map.letters()),
         spare_sprites: MapLayer::MAX_LETTERS - scene.map.letters().len(),
     };
     // Only a magnified map has room for a bevel. The whole view has the terminal's rim instead.
@@ -78,6 +82,8 @@ struct Placer<'a, 'list> {
     atlas: AtlasView<'a>,
     sprites: &'a mut SpriteList<'list>,
     distortion: Distortion,
+    /// For each layer, the scene's letters from its first that is seen to its last.
+    layers: [Range<usize>; LAYERS],
     /// The room that the scene's letters leave over, for forms that take several sprites.
     spare_sprites: usize,
 }
@@ -86,9 +92,8 @@ impl Placer<'_, '_> {
     fn layer(&mut self, scene: &Scene, layer: Layer) {
         let bends = matches!(layer, Layer::Mark | Layer::Square);
         let lenses = if bends { scene.map.lenses() } else { &[] };
-        for letter in
-            scene.map.letters().iter().filter(|letter| letter.layer == layer && letter.opacity > 0)
-        {
+        let letters = &scene.map.letters()[self.layers[layer as usize].clone()];
+        for letter in letters.iter().filter(|letter| letter.layer == layer && letter.opacity > 0) {
             if lenses.is_empty() {
                 self.letter(letter);
             } else {
@@ -198,6 +203,15 @@ impl Placer<'_, '_> {
     fn wash(&mut self, bounds: [i32; 4], [across, down]: [Falloff; 2], ink: Rgb888, opacity: u8) {
         self.sprites.push(wash(bounds, SpriteShape::Wash { across, down, lean: 0 }, ink, opacity));
     }
+}
+
+fn layers(letters: &[Letter]) -> [Range<usize>; LAYERS] {
+    let mut layers = [const { 0..0 }; LAYERS];
+    for (index, letter) in letters.iter().enumerate().filter(|(_, letter)| letter.opacity > 0) {
+        let layer = &mut layers[letter.layer as usize];
+        *layer = if layer.end == 0 { index } else { layer.start }..index + 1;
+    }
+    layers
 }
 
 /// On faint letters and on marks it would not be seen.
