@@ -10,7 +10,7 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, AnyPool, ConnectOptions, Connection, Executor, SqlSafeStr};
 
-use super::Store;
+use super::{Store, sql};
 
 /// What differs between the two databases.
 struct Dialect {
@@ -125,6 +125,10 @@ impl Database {
     /// Connects without a pool, which would hide the cause of a failure behind its time-out.
     async fn migrate(&self) -> Result<(), MigrateError> {
         let Dialect { settings, migrations } = self.dialect();
+        let is_older = format!(
+            "SELECT count(*) FROM _sqlx_migrations HAVING max(version) < {}",
+            migrations.len()
+        );
         let migrations = (1..).zip(*migrations).map(|(version, &(name, text))| {
             Migration::new(version, name.into(), MigrationType::Simple, text.into_sql_str(), false)
         });
@@ -134,6 +138,10 @@ impl Database {
             .await
             .map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))??;
         db.execute(*settings).await?;
+        // A new database has no such table.
+        if sql::run(&mut db, &is_older, []).await.is_ok_and(|rows| !rows.is_empty()) {
+            eprintln!("upgrading {self}, which can take minutes");
+        }
         migrator.run(&mut db).await?;
         super::rank_index::start_lists(&mut db).await?;
         Ok(db.close().await?)
