@@ -58,20 +58,22 @@ pub(super) async fn run_for<const COLUMNS: usize>(
 ) -> Result<Vec<AnyRow>> {
     // Few sizes make few statements, which then stay prepared.
     const SIZES: [usize; 4] = [64, 16, 4, 1];
+    // SQLite searches all of a statement's numbered arguments to bind each one.
+    let is_numbered = db.backend_name() != "SQLite" || text.matches("{rows}").count() > 1;
     let mut rows = rows.into_iter();
     let mut found = Vec::new();
     while let Some(size) = SIZES.into_iter().find(|&size| size <= rows.len()) {
-        let text = text.replace("{rows}", &placeholders(size, COLUMNS));
+        let text = text.replace("{rows}", &placeholders(size, COLUMNS, is_numbered));
         let values: Vec<Value> = rows.by_ref().take(size).flatten().collect();
         found.extend(run(db, &text, values).await?);
     }
     Ok(found)
 }
 
-fn placeholders(rows: usize, columns: usize) -> String {
+fn placeholders(rows: usize, columns: usize, is_numbered: bool) -> String {
+    let cell = |number| if is_numbered { format!("${number}") } else { "?".to_owned() };
     let row = |row| {
-        let cells: Vec<_> =
-            (1..=columns).map(|cell| format!("${}", row * columns + cell)).collect();
+        let cells: Vec<_> = (1..=columns).map(|column| cell(row * columns + column)).collect();
         format!("({})", cells.join(","))
     };
     (0..rows).map(row).collect::<Vec<_>>().join(",")
