@@ -10,7 +10,9 @@ const ROWS_ON_A_PAGE: u32 = 50;
 
 /// The addresses that lead to runs sampled evenly from all that are stored, and so of every rank.
 pub fn paths(load: &Load, stored: u64) -> Vec<String> {
-    let numbers = Vec::from_iter((0..SAMPLED_RUNS).map(|sample| sample * stored / SAMPLED_RUNS));
+    let mut numbers =
+        Vec::from_iter((0..SAMPLED_RUNS).map(|sample| sample * stored / SAMPLED_RUNS));
+    numbers.retain(|&number| !players::is_rude(&players::run(number).name));
     let acks = numbers.chunks(MAX_BATCH).flat_map(|numbers| load.post_again(numbers));
     numbers
         .iter()

@@ -47,7 +47,8 @@ pub fn post(load: &Load, games: &[FloodRun]) -> f64 {
         let Acks { acks, .. } =
             send(agent, server, routes::FLOODS, token, &Batch { runs: vec![game] })?;
         let Outcome::Stored { ranks } = acks[0].outcome else { panic!("{acks:?}") };
-        ranks.flood?.all_time
+        let ranks = ranks.flood?;
+        (ranks.verified && (ranks.all_time.is_some() || players::is_rude(&game.name))).then_some(())
     });
     assert_eq!(stored.len(), games.len());
     stored.len() as f64 / began.elapsed().as_secs_f64()

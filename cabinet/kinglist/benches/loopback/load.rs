@@ -95,7 +95,8 @@ impl Load<'_> {
         self.drive(POSTERS, rate, time, |agent, server, _| {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
             let Acks { acks, .. } = self.post(agent, server, &[number])?;
-            assert!(matches!(&acks[0].outcome, Outcome::Stored { ranks } if ranks.kills.is_some()));
+            let Outcome::Stored { ranks } = acks[0].outcome else { panic!("{acks:?}") };
+            assert!(ranks.kills.is_some() || players::is_rude(&players::run(number).name));
             Some(number)
         })
     }

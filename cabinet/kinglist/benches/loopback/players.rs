@@ -1,6 +1,7 @@
 //! Made-up runs. A run follows from its number alone, so that it can be posted again.
 
-use naqbu_wire::{CabinetId, Class, HouseId, Revision, Run, RunId};
+use naqbu_wire::{CabinetId, Class, HeroName, HouseId, Revision, Run, RunId};
+use naqbu_words::WordFilter;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -9,6 +10,11 @@ pub const VENUES: u64 = 10;
 
 pub fn cabinet_of(number: u64) -> usize {
     (number % CABINETS) as usize
+}
+
+/// The word filter refuses a few of the numbered names, and their runs are stored without a rank.
+pub fn is_rude(name: &HeroName) -> bool {
+    !WordFilter::default().allows(name.letters())
 }
 
 /// Half the runs are by players who never return, which makes the boards long.
