@@ -7,6 +7,7 @@ INSERT INTO upkeep VALUES (0, '');
 -- Venues with the same folded name are one venue.
 ALTER TABLE venues ADD COLUMN folded_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX venues_by_folded_name ON venues (folded_name);
+CREATE INDEX cabinets_by_venue ON cabinets (venue, hidden);
 -- So that a TV or a printed link still finds a venue that has been renamed.
 CREATE TABLE former_venue_names (folded_name TEXT PRIMARY KEY, venue BIGINT NOT NULL);
 

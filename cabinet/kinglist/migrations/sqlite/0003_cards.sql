@@ -5,6 +5,7 @@ INSERT INTO upkeep VALUES (0, x'');
 
 ALTER TABLE venues ADD COLUMN folded_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX venues_by_folded_name ON venues (folded_name);
+CREATE INDEX cabinets_by_venue ON cabinets (venue, hidden);
 CREATE TABLE former_venue_names (folded_name TEXT PRIMARY KEY, venue INTEGER NOT NULL) STRICT;
 
 ALTER TABLE runs ADD COLUMN arrived INTEGER NOT NULL DEFAULT 0;

@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 use naqbu_wire::Venue;
+use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
@@ -89,13 +90,16 @@ impl Store {
     /// The venues that have a cabinet which is not hidden, or a run on their boards, in order.
     pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
         // A venue's list 0 is its deepest of all time, and 127 is its Flood.
-        let select = "SELECT name FROM venues
-            WHERE id IN (SELECT venue FROM cabinets WHERE hidden = 0)
+        // Every page lists them, and one row of lines is read far faster than a row for each.
+        let select = "SELECT coalesce(string_agg(name, $1), '') AS names FROM venues
+            WHERE EXISTS (SELECT 1 FROM cabinets WHERE venue = venues.id AND hidden = 0)
             OR EXISTS (SELECT 1 FROM shortlists WHERE list = id * 4294967296 AND players > 0)
             OR EXISTS (SELECT 1 FROM standings
                 WHERE ranked_list >= 0 AND ranked_list = id * 4294967296 + 127)";
-        let mut venues: Vec<Venue> =
-            sql::names(&mut *self.readers.acquire().await?, select).await?;
+        let rows = sql::run(&mut *self.readers.acquire().await?, select, ["\n".into()]).await?;
+        let names: String = sql::only(&rows)?.try_get("names")?;
+        let parse = |name: &str| name.parse().map_err(|_| sql::damaged("name"));
+        let mut venues: Vec<Venue> = names.lines().map(parse).collect::<Result<_>>()?;
         venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());
         Ok(venues)
     }
