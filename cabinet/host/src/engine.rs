@@ -5,7 +5,7 @@ use naqbu_machine::{
     Announcement, Budget, Heard, Input, KeyLayout, Machine, Monitor, Narration, Pointing, Setup,
     Status, Trouble,
 };
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Problems};
 use naqbu_render::Scene;
 use naqbu_rules::Replay;
 use naqbu_store::{CrashMarker, Store};
@@ -13,12 +13,24 @@ use naqbu_sync::{CallMode, Server, SyncSettingsError, Syncer};
 
 use crate::storage::{Storage, StoreConnection};
 
+/// Devices that are missing this soon after power-on may only be slow to appear.
+const DEVICES_APPEAR: Millis = Millis(15_000);
+
+/// The devices that a cabinet needs and has not found.
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "plain words")]
+pub struct Missing {
+    pub display: bool,
+    pub controls: bool,
+}
+
 /// A running machine. Only [`Engine::start`], [`Engine::join`] and
 /// [`Engine::shut_down`] allocate or wait, unless the storage is [`Storage::Immediate`].
 pub struct Engine {
     machine: Box<Machine>,
     scene: Box<Scene>,
     now: Millis,
+    missing: Missing,
     _crash_marker: CrashMarker,
     syncer: Syncer,
     connection: StoreConnection,
@@ -35,7 +47,8 @@ impl Engine {
         };
         let syncer = Syncer::new(storage.store().map(Store::handle), mode);
         let connection = StoreConnection::new(storage, syncer.handle(), &mut machine);
-        Self { machine, scene: Box::default(), now: Millis(0), _crash_marker, syncer, connection }
+        let (scene, now, missing) = Default::default();
+        Self { machine, scene, now, missing, _crash_marker, syncer, connection }
     }
 
     /// Starts to sync with the server that [`Server::new`] gave, if it gave one. Bad settings do
@@ -75,12 +88,20 @@ impl Engine {
         self.machine.tell_operator(trouble, words);
     }
 
+    /// Says which devices are missing, for the reports to the server.
+    pub fn set_missing(&mut self, missing: Missing) {
+        self.missing = missing;
+    }
+
     /// Moves the machine on to `now`, and carries its requests and the store's replies.
     pub fn tick(&mut self, now: Millis) {
         self.machine.tick(now);
         self.now = now;
         self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
-        if self.syncer.tick(now) {
+        let missing = if now >= DEVICES_APPEAR { self.missing } else { Missing::default() };
+        let (no_display, no_controls) = (missing.display, missing.controls);
+        if self.syncer.tick(now, || Problems { no_display, no_controls, ..self.machine.problems() })
+        {
             self.machine.announce_news();
             self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
         }
@@ -92,9 +113,11 @@ impl Engine {
         &self.scene
     }
 
-    /// The terminal as text. A magnified map is given as the whole view would show it.
+    /// The terminal as text. A magnified map, and the Flood's large letters, are given as the whole
+    /// view would show them.
     pub fn text(&mut self) -> String {
-        if !self.compose(Budget::FULL).projection.is_magnified() {
+        let is_floods_end = self.status().screen == "game-over";
+        if !self.compose(Budget::FULL).projection.is_magnified() && !is_floods_end {
             return self.scene.plain_text().to_string();
         }
         let mut whole = Box::<Scene>::default();

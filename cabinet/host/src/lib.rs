@@ -16,7 +16,7 @@ pub use config::{
     Analogue, Config, ConfigError, ConfigFile, ConfigTexts, Controls, Display, EntropyError,
     Keyboard, TouchPanel,
 };
-pub use engine::Engine;
+pub use engine::{Engine, Missing};
 pub use pacer::Pacer;
 pub use playback::Playback;
 pub use stack::on_large_stack;

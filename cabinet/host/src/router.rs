@@ -1,6 +1,6 @@
 //! Decides who answers each of the machine's requests: the store, or sync.
 
-use naqbu_records::{Reply, Request};
+use naqbu_records::{FloodRequest, Reply, Request};
 use naqbu_store::Store;
 use naqbu_sync::SyncHandle;
 
@@ -9,6 +9,7 @@ pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> 
         Request::Online(query) => return Reply::Online(sync.answer(*query, &store.handle())),
         Request::End(_, score, posting) => sync.track_run(score.id, *posting),
         Request::Record(_, run, posting) => sync.track_run(run.header.id, *posting),
+        Request::Flood(FloodRequest::End(end)) => sync.track_run(end.game.id, end.posting),
         _ => {}
     }
     let reply = store.serve(request);
@@ -21,6 +22,7 @@ pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> 
 fn may_change_outbox(request: &Request) -> bool {
     match request {
         Request::End(..) | Request::Record(..) | Request::Service(_) => true,
+        Request::Flood(FloodRequest::End(_)) => true,
         // Sealing a house revises its runs.
         Request::Save(update, _) => update.new_seal.is_some(),
         _ => false,

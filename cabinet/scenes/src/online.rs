@@ -45,8 +45,9 @@ pub(crate) fn posted(stage: &mut Stage) {
     stage.show_ending(Ranks(places([2, 1, 1, 4])));
     let world = places([412, 37, 1286, 903])
         .map(|place| place.map(|place| WorldRank { place, is_this_run: true }));
+    let card = "https://kings.example.org/r/5d41402abc4b2a76".try_into().ok();
     let latest = Some((RunId(0), Delivery::Ranked(world)));
-    stage.sync_status(SyncStatus { network: network(), latest, board: None });
+    stage.sync_status(SyncStatus { network: network(), latest, card, board: None });
 }
 
 /// The Deepest board, with six names here and ten in the world.
@@ -75,6 +76,6 @@ pub(crate) fn both_boards(stage: &mut Stage) {
     });
     stage.board(BoardPage { query, rows: here.into() });
     let board = Some(WorldPage { query, rows: world.into() });
-    stage.sync_status(SyncStatus { network: network(), latest: None, board });
+    stage.sync_status(SyncStatus { network: network(), board, ..SyncStatus::default() });
     stage.open(Menu::KingList { self_made_only: false });
 }

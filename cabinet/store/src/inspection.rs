@@ -19,6 +19,7 @@ use crate::system::state_dir::StateDir;
 use crate::tables::books::{self, Ledger};
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::houses::{self, Category, HouseRecord};
+use crate::tables::outbox;
 use crate::tables::score_record::ScoreRecord;
 use crate::transaction::Transaction;
 
@@ -124,7 +125,7 @@ impl Inspection {
                 parked_heroes: tx.count("(SELECT DISTINCT house FROM snapshots)", [])?,
                 scores: tx.count("scores", [])?,
                 flood_games: tx.count("flood_games", [])?,
-                outbox: tx.count("outbox", [])?,
+                outbox: outbox::count(tx)?,
                 set_aside: tx.count("set_aside", [])?,
             })
         })

@@ -21,10 +21,13 @@ mod versions;
 pub use archives::backup::{Backup, BackupContents};
 pub use error::{ArchiveError, FileProblem, StoreError};
 pub use inspection::{Counts, Inspection};
-pub use open::handle::{StoreHandle, Unavailable};
+pub use open::handle::{
+    Answered, Hidings, ServerEvent, StoreHandle, StoreReport, Unavailable, UnsentGame,
+};
 pub use open::start::StartSettings;
 pub use open::store::Store;
 pub use options::StoreOptions;
+pub use singletons::events::{EventPhase, MOST_SERVER_EVENTS};
 pub use singletons::settings::{CabinetId, CabinetLabel, SavedSettings};
 pub use sqlite::maintenance::STACK_SIZE;
 pub use system::calendar::{Calendar, Day};

@@ -14,11 +14,13 @@ use crate::record::{FORMAT, Record};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
 use crate::tables::flood::game_record::GameRecord;
+use crate::tables::flood::outbox::QueuedGame;
 use crate::tables::flood::replays::ReplayRecord;
 use crate::tables::heroes::{EncodedRun, Snapshot};
 use crate::tables::houses::HouseRecord;
 use crate::tables::outbox::{Cached, OutboxEntry};
 use crate::tables::score_record::ScoreRecord;
+use crate::tables::withdrawals::Withdrawal;
 
 macro_rules! versions {
     ($($live:ty => $frozen:ty, $version:expr;)*) => {
@@ -44,6 +46,8 @@ versions! {
     OutboxEntry => format_1::OutboxEntry, 1;
     GameRecord => format_1::Absent, 2;
     ReplayRecord => format_1::Absent, 2;
+    QueuedGame => format_1::Absent, 2;
+    Withdrawal => format_1::Absent, 2;
 }
 
 impl Record for Singleton {
@@ -67,7 +71,11 @@ impl Record for Singleton {
             | Self::SettingsInForce(_)
             | Self::RestoredSettings(_)
             | Self::Restores(_)
-            | Self::Events(_) => 2,
+            | Self::Events(_)
+            | Self::ServerClock(_)
+            | Self::Receipt(_)
+            | Self::RemovedNames(_)
+            | Self::WorldFlood(_) => 2,
         }
     }
 }
@@ -85,6 +93,8 @@ impl Record for ArchiveEntry {
             Self::Item(Item::OutboxEntry(entry)) => entry.version(),
             Self::Item(Item::FloodGame(game)) => game.version(),
             Self::Item(Item::Replay(replay)) => replay.version(),
+            Self::Item(Item::QueuedGame(game)) => game.version(),
+            Self::Item(Item::Withdrawal(withdrawal)) => withdrawal.version(),
             Self::Item(Item::Queued(_)) | Self::Ending(_) => 1,
         }
     }

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use naqbu_records::{Millis, SyncError};
+use naqbu_store::Unavailable;
 use rustls::CertificateError;
 
 use crate::settings::SyncSettingsError;
@@ -48,6 +49,12 @@ pub enum CallError {
     Storage,
 }
 
+impl From<Unavailable> for CallError {
+    fn from(_: Unavailable) -> Self {
+        Self::Storage
+    }
+}
+
 impl CallError {
     /// What the operator can do about it.
     pub fn remedy(&self) -> &'static str {
@@ -83,6 +90,11 @@ impl CallError {
     /// Whether a batch might pass if it were smaller, or lacked one of its runs.
     pub(crate) fn may_be_caused_by_batch(&self) -> bool {
         matches!(self, Self::Status(400 | 413 | 422))
+    }
+
+    /// Whether the round's other calls are still worth making.
+    pub(crate) fn spares_other_calls(&self) -> bool {
+        matches!(self, Self::NoToken | Self::BadToken | Self::Status(_) | Self::Storage)
     }
 
     pub(crate) fn retry_after(&self) -> Option<Duration> {

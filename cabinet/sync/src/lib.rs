@@ -1,10 +1,15 @@
-//! Sends finished runs to the King List server, and fetches the world's boards.
+//! Sends finished runs and reports to the King List server, and fetches its boards and events.
 //!
 //! Calls are made on a thread of their own, which nothing ever waits for: not a frame, not the
 //! store, not a shutdown. Only a script, which has no frames to lose, makes them itself.
 
 mod address;
 mod error;
+mod events;
+mod hiding;
+mod posting;
+mod receipts;
+mod report;
 mod round;
 mod schedule;
 mod server;

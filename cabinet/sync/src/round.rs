@@ -1,30 +1,24 @@
-//! One visit to the server: send the outbox, then fetch the boards. The store is held only
-//! between calls, never during one.
+//! One visit to the server: send all that is waiting, then fetch the boards and events. The store
+//! is held only between calls, never during one.
 
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use naqbu_records::{Delivery, RunId, WorldRank};
-use naqbu_rules::{Class, Name};
-use naqbu_store::{OutboxEntry, Store, StoreHandle, Unavailable};
-use naqbu_text::log;
-use naqbu_wire::{self as wire, Acks, Batch, HeroName, MAX_BATCH, Outcome};
-use sha2::{Digest, Sha256};
+use naqbu_records::{Delivery, Millis, Problems};
+use naqbu_rules::Name;
+use naqbu_store::{OutboxEntry, Store, StoreHandle, UnsentGame};
+use naqbu_wire::{CabinetStatus, MAX_BATCH, Receipts, routes};
 
-use crate::error::{CallError, printable};
+use crate::error::CallError;
+use crate::posting::{self, OnDelivery};
+use crate::receipts::ReceiptKeeper;
+use crate::report::Reporter;
 use crate::server::Server;
 use crate::world::WorldBoards;
+use crate::{events, hiding};
 
-/// If more single runs than this are refused in one round, the runs are not the cause.
-const MOST_SKIPPED: usize = 4;
 /// The longest pause that [`sync_once`] sits out when the server asks for one.
 const SHORT_PAUSE: Duration = Duration::from_secs(10);
-
-impl From<Unavailable> for CallError {
-    fn from(_: Unavailable) -> Self {
-        Self::Storage
-    }
-}
 
 /// What [`sync_once`] did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,13 +35,16 @@ pub struct SyncReport {
 
 /// Sends the outbox and fetches the boards, and waits until that is done or has failed.
 pub fn sync_once(server: &Server, store: &Store) -> SyncReport {
-    let (store, mut synced) = (store.handle(), SyncReport::default());
+    let (store, mut synced) = (&store.handle(), SyncReport::default());
+    let (start, memory, problems) = (Instant::now(), &mut Memory::default(), &Problems::default());
+    let uptime = &|| Millis(start.elapsed().as_millis() as u64);
     loop {
         let sent_before = synced.sent;
-        let outcome = round(server, &store, &mut |_, delivery| match delivery {
+        let on_delivery = &mut |_, delivery, _| match delivery {
             Delivery::Refused => synced.refused += 1,
             _ => synced.sent += 1,
-        });
+        };
+        let outcome = Round { server, store, memory, uptime, problems, on_delivery }.make();
         let asked = outcome.error.as_ref().and_then(CallError::retry_after);
         let has_sent_more = synced.sent > sent_before;
         let Some(pause) = asked.filter(|&pause| pause <= SHORT_PAUSE && has_sent_more) else {
@@ -58,119 +55,119 @@ pub fn sync_once(server: &Server, store: &Store) -> SyncReport {
     }
 }
 
+/// What one round leaves for the next, until the power goes off.
+#[derive(Default)]
+pub(crate) struct Memory {
+    receipts: ReceiptKeeper,
+    reporter: Reporter,
+    knows_server_time: bool,
+}
+
+pub(crate) struct Round<'a> {
+    pub server: &'a Server,
+    pub store: &'a StoreHandle,
+    pub memory: &'a mut Memory,
+    pub uptime: &'a dyn Fn() -> Millis,
+    pub problems: &'a Problems,
+    pub on_delivery: OnDelivery<'a>,
+}
+
 /// How a round ended.
+#[derive(Default)]
 pub(crate) struct RoundOutcome {
+    /// The first.
     pub error: Option<CallError>,
     pub has_fetched: bool,
+    pub has_reported: bool,
 }
 
-/// Called for each run as it leaves the outbox.
-type OnDelivery<'a> = &'a mut dyn FnMut(RunId, Delivery);
+type Step<'a> = fn(&mut Round<'a>, &mut RoundOutcome) -> Result<(), CallError>;
 
-pub(crate) fn round(server: &Server, store: &StoreHandle, report: OnDelivery) -> RoundOutcome {
-    let unsent = send_outbox(server, store, report).err();
-    let still_allows_fetch = |error: &CallError| {
-        matches!(error, CallError::NoToken | CallError::BadToken | CallError::Status(_))
-    };
-    let fetched = unsent.as_ref().is_none_or(still_allows_fetch).then(|| fetch(server, store));
-    let has_fetched = fetched == Some(Ok(()));
-    RoundOutcome { error: unsent.or(fetched.and_then(Result::err)), has_fetched }
-}
+impl<'a> Round<'a> {
+    /// Hidings go first, so that a run which is put back learns its rank.
+    const STEPS: [Step<'a>; 5] =
+        [Self::send_hidings, Self::send_runs, Self::send_floods, Self::report, Self::fetch];
 
-fn fetch(server: &Server, store: &StoreHandle) -> Result<(), CallError> {
-    let overview = server.overview()?;
-    let world = WorldBoards::of(&overview)?;
-    let hidden = overview.hidden_names.iter().filter_map(|name| Name::new(name.as_str()).ok());
-    store.set_hidden_by_server(&hidden.collect::<Vec<_>>())?;
-    Ok(store.write_cache(Some(world))?)
-}
+    pub fn make(mut self) -> RoundOutcome {
+        let mut outcome = RoundOutcome::default();
+        let is_reachable = self.take(&Self::STEPS, &mut outcome);
+        if is_reachable && self.memory.receipts.is_check_due() {
+            let check: Step = |round, _| round.memory.receipts.check(round.server, round.store);
+            self.take(&[&[check][..], &Self::STEPS].concat(), &mut outcome);
+        }
+        outcome
+    }
 
-/// The King List answers for each run, but a proxy before it may turn a whole batch away. Halving
-/// finds a size that passes, or the run to skip until the next round.
-fn send_outbox(server: &Server, store: &StoreHandle, report: OnDelivery) -> Result<(), CallError> {
-    let (mut size, mut after, mut skipped, mut outcome) = (MAX_BATCH, 0, 0, Ok(()));
-    loop {
-        let (positions, queue): (Vec<_>, Vec<_>) =
-            store.outbox(after, size as u32)?.into_iter().unzip();
-        let Some(&first) = positions.first() else { return outcome };
-        let cabinet = wire::CabinetId(store.cabinet_id()?.0);
-        let runs = queue.iter().map(|entry| wire_run(entry, cabinet)).collect();
-        match server.post(&Batch { runs }) {
-            Ok(acks) => {
-                apply_acks(&queue, &acks, store, report)?;
-                size = MAX_BATCH.min(2 * size);
+    /// Says whether it got to the end.
+    fn take(&mut self, steps: &[Step<'a>], outcome: &mut RoundOutcome) -> bool {
+        steps.iter().all(|step| {
+            let Err(error) = step(self, outcome) else { return true };
+            let goes_on = error.spares_other_calls();
+            outcome.error.get_or_insert(error);
+            goes_on
+        })
+    }
+
+    fn send_hidings(&mut self, _: &mut RoundOutcome) -> Result<(), CallError> {
+        loop {
+            let hidings = self.store.untold_hidings(MAX_BATCH)?;
+            if hidings.is_empty() {
+                return Ok(());
             }
-            Err(error) if !error.may_be_caused_by_batch() => return Err(error),
-            Err(_) if queue.len() > 1 => size = queue.len() / 2,
-            Err(error) if skipped == MOST_SKIPPED => return Err(error),
-            Err(error) => (after, skipped, outcome) = (first, skipped + 1, Err(error)),
+            let receipts = hiding::tell(&hidings, self.server)?;
+            let receipt = self.memory.receipts.note(receipts, self.store)?;
+            self.store.acknowledge_hidings(&hidings, receipt)?;
         }
     }
-}
 
-/// A run leaves the outbox only when the answer names it and the revision that was sent.
-fn apply_acks(
-    queue: &[OutboxEntry],
-    Acks { acks, .. }: &Acks,
-    store: &StoreHandle,
-    report: OnDelivery,
-) -> Result<(), CallError> {
-    let (mut stored, mut deliveries) = (Vec::new(), Vec::new());
-    for &OutboxEntry { run, revision, .. } in queue {
-        let sent = (run.id.0, revision);
-        let Some(ack) = acks.iter().find(|ack| (ack.run.0, ack.revision.0) == sent) else {
-            continue;
-        };
-        let delivery = match &ack.outcome {
-            Outcome::Stored { ranks } | Outcome::Duplicate { ranks } => {
-                stored.push((run.id, revision));
-                let rank =
-                    |rank: wire::Rank| WorldRank { place: rank.rank, is_this_run: rank.this_run };
-                Delivery::Ranked(wire::Board::ALL.map(|board| ranks.on(board).map(rank)))
-            }
-            Outcome::Rejected { reason } => {
-                let reason = printable(reason);
-                store.reject(run.id, revision, &reason)?;
-                log(format_args!("the server refused run {}, now set aside: {reason}", ack.run));
-                Delivery::Refused
-            }
-        };
-        deliveries.push((run.id, delivery));
+    fn send_runs(&mut self, _: &mut RoundOutcome) -> Result<(), CallError> {
+        let receipts = &mut self.memory.receipts;
+        posting::send::<OutboxEntry>(self.server, self.store, receipts, self.on_delivery)
     }
-    if deliveries.is_empty() {
-        return Err(CallError::NotKingList);
-    }
-    store.acknowledge(&stored)?;
-    deliveries.into_iter().for_each(|(run, delivery)| report(run, delivery));
-    Ok(())
-}
 
-/// All that is sent about a run.
-fn wire_run(entry: &OutboxEntry, cabinet: wire::CabinetId) -> wire::Run {
-    let (run, score) = (entry.run, entry.run.score);
-    let house = entry.of_sealed_house.then_some(wire::HouseId(run.house.0));
-    wire::Run {
-        run: wire::RunId(run.id.0),
-        revision: wire::Revision(entry.revision),
-        house: house.unwrap_or_else(|| guest_house(score.name, cabinet)),
-        cabinet,
-        name: HeroName::new(score.name, score.numeral),
-        class: match score.class {
-            Class::Warrior => wire::Class::Warrior,
-            Class::Asipu => wire::Class::Asipu,
-        },
-        depth: score.depth.0,
-        level: score.level,
-        kills: score.kills,
-        turns: score.turns.0,
-        gold: score.gold.0,
-        won: score.won,
-        inherited: score.inherited,
+    fn send_floods(&mut self, _: &mut RoundOutcome) -> Result<(), CallError> {
+        // After a restart, only the server can say how long ago a game began.
+        if !self.memory.knows_server_time && !self.store.flood_outbox(0, 1)?.is_empty() {
+            self.status()?;
+        }
+        self.store.set_uptime((self.uptime)());
+        let receipts = &mut self.memory.receipts;
+        posting::send::<UnsentGame>(self.server, self.store, receipts, self.on_delivery)
     }
-}
 
-/// Guests rank by name, so all who use one name on this cabinet share an id.
-fn guest_house(name: Name, cabinet: wire::CabinetId) -> wire::HouseId {
-    let hash = Sha256::digest(format!("{cabinet}{name}").to_ascii_lowercase());
-    wire::HouseId(hash.iter().fold(0, |id, &byte| id << 8 | u128::from(byte)))
+    fn report(&mut self, outcome: &mut RoundOutcome) -> Result<(), CallError> {
+        if self.server.wants_reports() {
+            let Memory { reporter, receipts, .. } = self.memory;
+            reporter.send(((self.uptime)(), self.problems), self.server, self.store, receipts)?;
+            outcome.has_reported = true;
+        }
+        Ok(())
+    }
+
+    fn fetch(&mut self, outcome: &mut RoundOutcome) -> Result<(), CallError> {
+        let (server, store) = (self.server, self.store);
+        let overview = server.overview()?;
+        store.write_cache(Some(WorldBoards::of(&overview)?))?;
+        outcome.has_fetched = true;
+        if !server.has_token() {
+            return Ok(store.set_world_flood(Some(&events::top(&server.flood_board()?.entries)))?);
+        }
+        let status = self.status()?;
+        // Only now is it known that the token is good, without which the list would be empty.
+        let hidden = overview.hidden_names.iter().filter_map(|name| Name::new(name.as_str()).ok());
+        store.set_hidden_by_server(&hidden.collect::<Vec<_>>())?;
+        store.set_world_flood(Some(&events::top(&status.flood)))?;
+        Ok(store.set_server_events(&events::chosen(&status.events))?)
+    }
+
+    /// Asks for the cabinet's status, and takes the server's time and receipt from it.
+    fn status(&mut self) -> Result<CabinetStatus, CallError> {
+        let status: CabinetStatus = self.server.get(routes::CABINET)?;
+        self.store.set_uptime((self.uptime)());
+        self.store.set_server_time(status.now.0)?;
+        self.memory.knows_server_time = true;
+        let receipts = Receipts { before: status.receipt, after: status.receipt };
+        self.memory.receipts.note(receipts, self.store)?;
+        Ok(status)
+    }
 }

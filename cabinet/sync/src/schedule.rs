@@ -9,6 +9,8 @@ use crate::error::CallError;
 
 /// The longest wait after a call that succeeded. It is how long a hidden name can take to arrive.
 const REFRESH: Millis = Millis(120_000);
+/// Between two reports. The server counts a cabinet as down after five minutes without one.
+const REPORT_PERIOD: Millis = Millis(60_000);
 const SHORTEST_BACK_OFF: Millis = Millis(30_000);
 const LONGEST_BACK_OFF: Millis = Millis(900_000);
 /// A server that asks for a longer pause is taken to be mistaken.
@@ -46,6 +48,12 @@ impl Schedule {
     /// The operator's request overrides any pause.
     pub fn call_now(&mut self) {
         self.due = Some(Millis(0));
+    }
+
+    /// A report has got through, so the next is due in a minute, whatever else failed.
+    pub fn keep_reporting(&mut self, now: Millis) {
+        let next = self.earliest.max(now + REPORT_PERIOD);
+        self.due = Some(self.due.map_or(next, |due| due.min(next)));
     }
 
     pub fn begin(&mut self) {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use naqbu_records::PageAddress;
-use naqbu_wire::{Acks, Batch, CabinetInfo, MAX_REPLY_BYTES, Overview, routes};
+use naqbu_wire::{CabinetInfo, FloodPage, MAX_REPLY_BYTES, Overview, routes};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::http::Response;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
@@ -24,6 +25,7 @@ pub struct Server {
     bearer: Option<String>,
     agent: Agent,
     timeout: Duration,
+    wants_reports: bool,
 }
 
 impl Server {
@@ -55,7 +57,7 @@ impl Server {
             .user_agent(concat!("naqbu/", env!("CARGO_PKG_VERSION")))
             .build()
             .new_agent();
-        Ok(Some(Self { address, bearer, agent, timeout: TIMEOUT }))
+        Ok(Some(Self { address, bearer, agent, timeout: TIMEOUT, wants_reports: settings.report }))
     }
 
     /// The same server, given no longer than this for each call.
@@ -74,9 +76,7 @@ impl Server {
         if self.bearer.is_none() {
             self.overview()?;
         }
-        let call = self.agent.get(self.address.url_of(routes::CABINET));
-        let call = self.timed(call).header("Authorization", self.bearer()?);
-        let CabinetInfo { name, hidden, .. } = read(call.call()?)?;
+        let CabinetInfo { name, hidden, .. } = self.get(routes::CABINET)?;
         let message = if hidden { ", and hides its scores" } else { "" };
         Ok(format!("{} knows this cabinet as {}{message}", self.page(), printable(&name)))
     }
@@ -85,15 +85,41 @@ impl Server {
         self.bearer.is_some()
     }
 
-    pub(crate) fn post(&self, batch: &Batch) -> Result<Acks, CallError> {
-        let body = serde_json::to_vec(batch).expect("a batch holds only text, numbers and flags");
-        let call = self.agent.post(self.address.url_of(routes::RUNS));
+    pub(crate) fn wants_reports(&self) -> bool {
+        self.wants_reports
+    }
+
+    /// The address of a path below its URL, unless that is too long to show.
+    pub(crate) fn link(&self, path: &str) -> Option<PageAddress> {
+        self.address.url_of(path).as_str().try_into().ok()
+    }
+
+    pub(crate) fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T, CallError> {
+        let call = self.agent.get(self.address.url_of(route));
+        read(self.timed(call).header("Authorization", self.bearer()?).call()?)
+    }
+
+    pub(crate) fn post<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: &impl Serialize,
+    ) -> Result<T, CallError> {
+        let body = serde_json::to_vec(body).expect("a request holds only text, numbers and flags");
+        let call = self.agent.post(self.address.url_of(route));
         let call = self.timed(call).header("Authorization", self.bearer()?);
         read(call.content_type("application/json").send(body)?)
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, CallError> {
-        let mut call = self.agent.get(self.address.url_of(routes::OVERVIEW));
+        self.get_public(routes::OVERVIEW)
+    }
+
+    pub(crate) fn flood_board(&self) -> Result<FloodPage, CallError> {
+        self.get_public(routes::FLOOD_BOARD)
+    }
+
+    fn get_public<T: DeserializeOwned>(&self, route: &str) -> Result<T, CallError> {
+        let mut call = self.agent.get(self.address.url_of(route));
         // Only a cabinet is told the hidden names.
         if let Some(bearer) = &self.bearer {
             call = call.header("Authorization", bearer);

@@ -23,6 +23,8 @@ pub struct SyncSettings {
     pub allow_plain_http: bool,
     /// An HTTP proxy's address.
     pub proxy: Option<String>,
+    /// Whether health and takings go to the server.
+    pub report: bool,
 }
 
 impl SyncSettings {

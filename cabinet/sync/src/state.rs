@@ -4,13 +4,15 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use naqbu_records::{
-    Delivery, Freshness, Millis, Network, Posting, RunId, SyncOrder, SyncQuery, SyncStatus,
+    Delivery, Freshness, Millis, Network, PageAddress, Posting, Problems, RunId, SyncOrder,
+    SyncQuery, SyncStatus,
 };
 use naqbu_store::StoreHandle;
 use naqbu_text::log;
+use naqbu_wire::CardId;
 
 use crate::error::CallError;
-use crate::round::{RoundOutcome, round};
+use crate::round::{Memory, Round, RoundOutcome};
 use crate::schedule::Schedule;
 use crate::server::Server;
 use crate::world::WorldBoards;
@@ -30,11 +32,13 @@ pub(crate) struct SyncState {
     pub is_closed: bool,
     /// Its outbox, world and next call are filled in when it is asked for.
     pub network: Network,
+    /// As of when the last round fell due.
+    pub problems: Problems,
     latest: Option<(RunId, Delivery)>,
+    /// That run's own page.
+    card: Option<PageAddress>,
     /// Whether the last round fetched the boards.
     is_live: bool,
-    /// While this is false, a round that sent nothing also checks the token.
-    is_token_checked: bool,
 }
 
 impl SyncHandle {
@@ -51,13 +55,15 @@ impl SyncHandle {
     pub fn track_run(&self, run: RunId, posting: Posting) {
         let mut state = self.state();
         let known = state.latest.filter(|(latest, _)| *latest == run);
-        state.latest =
-            (posting == Posting::Post).then(|| known.unwrap_or((run, Delivery::Waiting)));
+        let known = known.filter(|_| posting != Posting::Keep);
+        state.card.take_if(|_| known.is_none());
+        state.latest = known.or((posting != Posting::Keep).then_some((run, Delivery::Waiting)));
     }
 
-    /// Brings the next round forward if the outbox now holds anything.
+    /// Brings the next round forward if there is now anything to send.
     pub fn review_outbox(&self, store: &StoreHandle) {
-        let has_runs = store.outbox_len().is_ok_and(|length| length > 0);
+        let has_runs = store.outbox_len().is_ok_and(|length| length > 0)
+            || store.untold_hidings(1).is_ok_and(|hidings| !hidings.is_empty());
         let mut state = self.state();
         state.has_changed = true;
         if let Some(schedule) = state.schedule.as_mut().filter(|_| has_runs) {
@@ -72,6 +78,8 @@ impl SyncHandle {
             // If this fails the boards stay, and the page shows that they have.
             Some(SyncOrder::ForgetWorld) => {
                 store.set_hidden_by_server(&[]).ok();
+                store.set_server_events(&[]).ok();
+                store.set_world_flood(None).ok();
                 store.write_cache(None::<WorldBoards>).ok();
             }
             None => {}
@@ -87,17 +95,24 @@ impl SyncHandle {
             next_call: state.schedule.as_ref().and_then(Schedule::due),
             ..state.network.clone()
         };
-        SyncStatus { network, latest: state.latest, board }
+        SyncStatus { network, latest: state.latest, card: state.card.clone(), board }
     }
 
     /// Makes a round if one is due, and says whether it went wrong.
-    pub(crate) fn call(&self, server: &Server, store: &StoreHandle) -> Option<CallError> {
+    pub(crate) fn call(
+        &self,
+        server: &Server,
+        store: &StoreHandle,
+        memory: &mut Memory,
+    ) -> Option<CallError> {
         self.state().begin()?;
-        let mut outcome =
-            round(server, store, &mut |run, end| self.state().record_delivery(run, end));
-        if outcome.error.is_none() && server.has_token() && !self.state().is_token_checked {
-            outcome.error = server.check().err();
-        }
+        let problems = self.state().problems.clone();
+        let (problems, uptime) = (&problems, &|| self.state().now);
+        let on_delivery = &mut |run, delivery, card: Option<CardId>| {
+            let card = card.and_then(|card| server.link(&card.path()));
+            self.state().record_delivery(run, delivery, card);
+        };
+        let outcome = Round { server, store, memory, uptime, problems, on_delivery }.make();
         let message = self.state().finish(&outcome);
         message.into_iter().for_each(log);
         outcome.error
@@ -106,7 +121,6 @@ impl SyncHandle {
 
 impl SyncState {
     fn call_now(&mut self) {
-        self.is_token_checked = false;
         self.schedule.iter_mut().for_each(Schedule::call_now);
     }
 
@@ -116,18 +130,22 @@ impl SyncState {
         Some(())
     }
 
-    fn record_delivery(&mut self, run: RunId, delivery: Delivery) {
+    fn record_delivery(&mut self, run: RunId, delivery: Delivery, card: Option<PageAddress>) {
         if let Some((_, known)) = self.latest.as_mut().filter(|(latest, _)| *latest == run) {
-            *known = delivery;
+            (*known, self.card) = (delivery, card);
         }
         self.network.refused += u32::from(delivery == Delivery::Refused);
-        (self.is_token_checked, self.has_changed) = (true, true);
+        self.has_changed = true;
     }
 
     /// Gives a line for the journal when the error has changed.
-    fn finish(&mut self, RoundOutcome { error, has_fetched }: &RoundOutcome) -> Option<String> {
-        self.schedule.as_mut()?.finish(self.now, error.as_ref());
-        (self.is_live, self.is_token_checked) = (*has_fetched, error.is_none());
+    fn finish(&mut self, outcome: &RoundOutcome) -> Option<String> {
+        let (schedule, error) = (self.schedule.as_mut()?, &outcome.error);
+        schedule.finish(self.now, error.as_ref());
+        if outcome.has_reported {
+            schedule.keep_reporting(self.now);
+        }
+        self.is_live = outcome.has_fetched;
         self.record_outcome(error.as_ref()).filter(|_| !self.is_closed)
     }
 

@@ -3,10 +3,11 @@
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use naqbu_records::Millis;
+use naqbu_records::{Millis, Problems};
 use naqbu_store::{STACK_SIZE, StoreHandle};
 use naqbu_text::log;
 
+use crate::round::Memory;
 use crate::schedule::Schedule;
 use crate::server::Server;
 use crate::settings::SyncSettingsError;
@@ -35,7 +36,7 @@ pub struct Syncer {
 
 enum Caller {
     Thread(Thread),
-    Script { server: Box<Server>, store: StoreHandle, time_lost: Duration },
+    Script { server: Box<Server>, store: StoreHandle, memory: Memory, time_lost: Duration },
 }
 
 impl Syncer {
@@ -68,7 +69,8 @@ impl Syncer {
         state.has_changed = true;
         if self.mode == CallMode::Immediate {
             let server = Box::new(server.with_timeout(SCRIPT_TIMEOUT));
-            self.caller = Some(Caller::Script { server, store, time_lost: Duration::ZERO });
+            let (memory, time_lost) = Default::default();
+            self.caller = Some(Caller::Script { server, store, memory, time_lost });
             return;
         }
         let handle = self.handle.clone();
@@ -81,16 +83,21 @@ impl Syncer {
     }
 
     /// Starts a round if one is due, and says whether the status has changed.
-    pub fn tick(&mut self, now: Millis) -> bool {
+    pub fn tick(&mut self, now: Millis, problems: impl FnOnce() -> Problems) -> bool {
         let Some(mut state) = self.handle.try_state() else { return false };
         state.now = now;
         let is_due = state.schedule.as_ref().is_some_and(|schedule| schedule.is_due(now));
+        if is_due {
+            state.problems = problems();
+        }
         match self.caller.as_mut().filter(|_| is_due) {
             Some(Caller::Thread(thread)) => thread.unpark(),
-            Some(Caller::Script { server, store, time_lost }) if *time_lost < SCRIPT_TIMEOUT => {
+            Some(Caller::Script { server, store, memory, time_lost })
+                if *time_lost < SCRIPT_TIMEOUT =>
+            {
                 drop(state);
                 let start = Instant::now();
-                if self.handle.call(server, store).is_some() {
+                if self.handle.call(server, store, memory).is_some() {
                     *time_lost += start.elapsed();
                 }
                 state = self.handle.state();
@@ -112,8 +119,9 @@ impl Drop for Syncer {
 }
 
 fn work(handle: &SyncHandle, server: &Server, store: &StoreHandle) {
+    let mut memory = Memory::default();
     while !handle.state().is_closed {
-        handle.call(server, store);
+        handle.call(server, store, &mut memory);
         thread::park();
     }
 }

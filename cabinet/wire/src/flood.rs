@@ -28,7 +28,7 @@ pub struct FloodRun {
     pub name: HeroName,
     /// What the cabinet made of it. The game is rejected if the replay gives anything else.
     pub result: FloodScore,
-    /// The first credit's replay.
+    /// The first credit's replay. It may be empty in a revision of a game that the server has.
     pub replay: ReplayBytes,
     /// How long before this request the game began, worked out afresh for each request. It is a
     /// span so that a clock which is set wrong does no harm. Null if the cabinet cannot tell, as

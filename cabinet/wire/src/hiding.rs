@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{HiddenName, RunId};
+use crate::{HiddenName, Receipts, RunId};
 
 /// Changes to which of a cabinet's own runs are public. It is safe to send twice. Hiding is done
 /// before showing, and showing never undoes what the server's operator has hidden.
@@ -40,4 +40,6 @@ pub struct HidingAck {
     pub unknown_runs: Vec<RunId>,
     /// Names that were not hidden, because the cabinet already hides 1,000.
     pub refused_names: Vec<HiddenName>,
+    /// By these a cabinet notices a restored backup, and repeats what it has hidden.
+    pub receipts: Receipts,
 }

@@ -2,14 +2,14 @@
 //! restored, and learns what to send again.
 //!
 //! The server keeps one random [`Receipt`] for each token, and replaces it in every transaction that
-//! acknowledges runs or changes takings. So a database that has gone back has an earlier one.
+//! acknowledges runs or hidings, or changes takings. So a database that has gone back has an earlier one.
 //!
 //! 1. The cabinet keeps the last receipt that it was given.
-//! 2. It compares that with [`Receipts::before`] in the answer to each post and report, and with
+//! 2. It compares that with [`Receipts::before`] in the answer to each post, hiding and report, and with
 //!    [`CabinetStatus::receipt`](crate::CabinetStatus::receipt).
 //! 3. If they differ, it notes that a check is due, no later than it keeps the new receipt. It then
 //!    asks [`MISSING`](crate::routes::MISSING) about every run that was ever acknowledged, queues
-//!    those that come back, and reports all its days' takings again.
+//!    those that come back, repeats its hidings, and reports all its days' takings again.
 //!
 //! A lost answer also makes them differ. The check then finds nothing, and does no harm.
 

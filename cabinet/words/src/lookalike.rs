@@ -16,7 +16,17 @@ impl Lookalikes {
 
     /// Whether this name is one of them.
     pub fn include(&self, name: &str) -> bool {
-        let (text, word) = (Spelling::of(name), &self.0);
+        self.are_in(&Spelling::of(name))
+    }
+
+    /// Whether any of `all` includes this name, which is spelt out only once.
+    pub fn any_include(all: &[Self], name: &str) -> bool {
+        let text = Spelling::of(name);
+        all.iter().any(|lookalikes| lookalikes.are_in(&text))
+    }
+
+    fn are_in(&self, text: &Spelling) -> bool {
+        let word = &self.0;
         let mut spans = text.starts_of(word).filter_map(|start| text.span_of(word, start));
         // `ends_of` knows that a number is not a word.
         !word.is_empty()

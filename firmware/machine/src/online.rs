@@ -9,8 +9,9 @@ use crate::screens::sign::PostedRun;
 #[derive(Default)]
 pub(crate) struct Online {
     pub status: SyncStatus,
-    /// The code for the server's page, worked out once.
+    /// The code for the latest run's own page, or else for the server's, worked out once.
     qr: Option<Qr>,
+    is_qr_a_card: bool,
     /// What the operator has asked of sync, until it is passed on.
     pub order: Option<SyncOrder>,
 }
@@ -24,12 +25,15 @@ impl Online {
             is_offline: self.status.network.trouble().is_some(),
             address: self.status.network.server.as_deref()?,
             qr: self.qr.as_ref(),
+            is_qr_a_card: self.is_qr_a_card,
         })
     }
 
     pub(crate) fn update(&mut self, status: SyncStatus) {
-        if status.network.server != self.status.network.server {
-            self.qr = status.network.server.as_deref().and_then(Qr::of);
+        if status.network.server != self.status.network.server || status.card != self.status.card {
+            let card = status.card.as_deref().and_then(Qr::of);
+            self.is_qr_a_card = card.is_some();
+            self.qr = card.or_else(|| status.network.server.as_deref().and_then(Qr::of));
         }
         self.status = status;
     }

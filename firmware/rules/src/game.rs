@@ -154,6 +154,11 @@ impl Game {
             (name, forebear.map_or(Numeral::FIRST, |forebear| forebear.numeral_for(name)));
     }
 
+    /// Changes the name of the hero and their line, and keeps the hero's numeral.
+    pub fn rename_house(&mut self, name: Name) {
+        self.run.family.rename(name);
+    }
+
     /// The house as this hero leaves it.
     pub fn bequeath(&self, rules: InheritanceRules) -> Family {
         let mut family = self.run.family.clone();
@@ -176,6 +181,11 @@ impl Game {
 }
 
 impl Family {
+    /// Changes the name, and keeps the count of its bearers.
+    pub fn rename(&mut self, name: Name) {
+        self.name = name;
+    }
+
     /// The latest hero's name.
     pub fn name(&self) -> Name {
         self.name

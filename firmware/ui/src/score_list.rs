@@ -65,10 +65,11 @@ pub(crate) fn draw(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Vie
     let places =
         if narrow { [(centred, 7), (centred, 22)] } else { [(-2, 6), (columns - half, 6)] };
     let pitch = if narrow { 1 } else { 2 };
-    for ((x, y), (heading, rows)) in places.into_iter().zip([(left, first), (right, second)]) {
+    let lists = [(left, first, page.is_list().then_some(page.cursor.row)), (right, second, None)];
+    for ((x, y), (heading, rows, focus)) in places.into_iter().zip(lists) {
         let mut band = pen.part(x, y, half, 1).papered(hex(0x3a2a10));
         band.centre(0, bold(theme::GOLD), heading);
-        draw_list(rows, None, &mut pen.part(x, y + 2, half, height), pitch, viewing);
+        draw_list(rows, focus, &mut pen.part(x, y + 2, half, height), pitch, viewing);
     }
 }
 

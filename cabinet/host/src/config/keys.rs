@@ -106,5 +106,6 @@ pub(super) const KEYS: &[Key] = &[
     key(SYNC,       CA_FILE,                  |c| Path(&mut c.sync.ca_file)),
     key(SYNC,       "allow_plain_http",       |c| Flag(&mut c.sync.allow_plain_http)),
     key(SYNC,       "proxy",                  |c| Address(&mut c.sync.proxy)),
+    key(SYNC,       "report",                 |c| Flag(&mut c.sync.report)),
     key("cabinet",  "name",                   |c| Name(&mut c.name)),
 ];

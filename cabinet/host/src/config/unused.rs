@@ -23,6 +23,7 @@ impl ConfigFile {
             ("ca_file", is_offline && sync.ca_file.is_some(), without_url),
             ("allow_plain_http", is_offline && sync.allow_plain_http, without_url),
             ("proxy", is_offline && sync.proxy.is_some(), without_url),
+            ("report", is_offline && sync.report, without_url),
         ];
         let warning = |(key, is_unused, why): (&str, bool, &str)| {
             let line = config.line_of(key).filter(|_| is_unused)?;

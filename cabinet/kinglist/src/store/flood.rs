@@ -143,6 +143,10 @@ impl FloodPost {
         Self { run, stored, replay: game.replay.0, fingerprint }
     }
 
+    pub(super) fn has_replay(&self) -> bool {
+        !self.replay.is_empty()
+    }
+
     fn hashes(&self) -> impl Iterator<Item = (u64, u64)> {
         self.fingerprint.iter().flat_map(|print| print.hashes().map(|hash| (print.seed, hash)))
     }

@@ -78,6 +78,8 @@ pub(crate) enum Refusal {
     OtherGame,
     #[error("this replay is a copy of one that was posted before")]
     Copied,
+    #[error("a new game of the Flood needs its replay")]
+    NoReplay,
 }
 
 /// A run as the transaction has it so far.
@@ -136,6 +138,7 @@ fn first_revision(
     let Post { sender, venue, run, flood } = post;
     match &flood {
         None => run.check()?,
+        Some(flood) if !flood.has_replay() => return Err(Refusal::NoReplay),
         Some(flood) if originals.has(flood) => return Err(Refusal::Copied),
         Some(flood) => originals.add(number, flood),
     }

@@ -6,7 +6,7 @@ use naqbu_wire::{Hiding, HidingAck, MAX_OWN_HIDDEN_NAMES, RunId};
 
 use super::hiding::{HiddenBy, mark_runs, review_names};
 use super::names::Affected;
-use super::{Cabinet, Db, Result, Store, Visibility, runs, sql};
+use super::{Cabinet, Db, Result, Store, Visibility, receipts, runs, sql};
 
 /// As with a revision, a cabinet restored from a backup takes over once its old token is revoked.
 async fn may_withdraw(db: &mut Db, sender: i64, run: RunId) -> Result<bool> {
@@ -54,6 +54,7 @@ impl Store {
         if !changed.is_empty() {
             review_names(&mut db, Affected { sender: Some(sender), like: Some(&changed) }).await?;
         }
+        ack.receipts = receipts::renew(&mut db, &[sender], &[sender]).await?[0];
         db.commit().await?;
         Ok(ack)
     }

@@ -32,6 +32,10 @@ pub(crate) enum BadGame {
 pub(crate) type Verdict = Result<(FloodRun, Option<Fingerprint>), BadGame>;
 
 pub(crate) fn verify(game: FloodRun) -> Verdict {
+    // A game that is only being renamed needs no replay, and a new one without is refused later.
+    if game.replay.0.is_empty() {
+        return Ok((game, None));
+    }
     let replay = match Replay::read(&game.replay.0) {
         Err(BadReplay::OtherVersion) => {
             let is_a_floor = (1..=Depth::BOTTOM.0).contains(&game.result.depth);

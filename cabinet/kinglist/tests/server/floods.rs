@@ -60,6 +60,7 @@ fn a_forged_score_or_an_unsound_replay_is_refused(fleet: Fleet) {
     damaged[40] ^= 1;
     for (bytes, why) in [
         (damaged, "changed or cut short"),
+        (Vec::new(), "needs its replay"),
         (b"a picture".to_vec(), "not a replay"),
         (vec![0; Replay::MOST_BYTES + 1], "larger than"),
         (rewritten(&mut replay.commands().take(100)), "stops before"),

@@ -100,7 +100,9 @@ fn a_cabinets_hiding_is_bounded(fleet: Fleet) {
     send(&serde_json::to_string(&names(0, MAX_BATCH + 1)).unwrap()).is_refusal(413, "100");
     send(r#"{"hide_names":["a-b"]}"#).is_refusal(400, "letters A to Z");
     for from in (0..MAX_OWN_HIDDEN_NAMES).step_by(MAX_BATCH) {
-        assert_eq!(hide_own(&fleet, &token, names(from, MAX_BATCH)), HidingAck::default());
+        let ack = hide_own(&fleet, &token, names(from, MAX_BATCH));
+        assert_eq!(ack, HidingAck { receipts: ack.receipts, ..HidingAck::default() });
+        assert_ne!(ack.receipts.before, ack.receipts.after);
     }
     let refused = hide_own(&fleet, &token, names(MAX_OWN_HIDDEN_NAMES - 1, 2)).refused_names;
     assert_eq!(refused, ["n1000".parse().unwrap()]);

@@ -9,7 +9,7 @@ use std::sync::mpsc::TryRecvError;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use naqbu_host::Engine;
+use naqbu_host::{Engine, Missing};
 use naqbu_machine::{Budget, Input, Monitor, Trouble};
 use naqbu_records::Millis;
 
@@ -55,6 +55,8 @@ impl<D: Device> GameLoop<D> {
             self.engine.tell_operator(Trouble::Controls, taken.notice.as_deref());
             self.taken = taken;
         }
+        let (display, controls) = (!self.display.is_present(), self.controls.is_empty());
+        self.engine.set_missing(Missing { display, controls });
         self.engine.tick(now);
         self.controls.rewire(self.engine.machine().wiring());
         if let Some(screen) = self.display.screen()? {

@@ -41,7 +41,7 @@ impl BackupContents {
             Item::Hero(_) => self.heroes += 1,
             Item::Score(_) | Item::FloodGame(_) => self.scores += 1,
             Item::Singleton(_) | Item::Day(_) | Item::OutboxEntry(_) | Item::Queued(_) => {}
-            Item::Replay(_) => {}
+            Item::Replay(_) | Item::QueuedGame(_) | Item::Withdrawal(_) => {}
         }
     }
 }

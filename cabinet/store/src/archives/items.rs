@@ -10,12 +10,14 @@ use crate::record::{Flaw, encode};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
 use crate::tables::flood::game_record::GameRecord;
+use crate::tables::flood::outbox::QueuedGame;
 use crate::tables::flood::replays::ReplayRecord;
 use crate::tables::heroes::{self, EncodedRun, Snapshot};
 use crate::tables::houses::{self, HouseRecord};
 use crate::tables::outbox::OutboxEntry;
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::scores;
+use crate::tables::withdrawals::{self, Withdrawal};
 use crate::transaction::{DecodedRow, TableRecord, Transaction, bytes};
 
 /// A scan gives up on a table once this many ids in a row have led to bad pages.
@@ -36,6 +38,8 @@ pub(crate) enum Item {
     Queued(Vec<(RunId, u32)>),
     FloodGame(GameRecord),
     Replay(ReplayRecord),
+    QueuedGame(QueuedGame),
+    Withdrawal(Withdrawal),
 }
 
 impl Item {
@@ -46,6 +50,7 @@ impl Item {
             Self::Replay(replay) => replay.check(),
             Self::Singleton(_) | Self::Day(_) | Self::Score(_) => Ok(()),
             Self::OutboxEntry(_) | Self::Queued(_) | Self::FloodGame(_) => Ok(()),
+            Self::QueuedGame(_) | Self::Withdrawal(_) => Ok(()),
         }
     }
 
@@ -76,6 +81,8 @@ impl Item {
             Self::Score(score) => scores::put(tx, &score),
             Self::FloodGame(game) => tx.put(&game).map(drop),
             Self::Replay(replay) => tx.put(&replay).map(drop),
+            Self::QueuedGame(game) => tx.put(&game).map(drop),
+            Self::Withdrawal(withdrawal) => tx.put(&withdrawal).map(drop),
         }
     }
 }
@@ -100,6 +107,7 @@ pub(crate) fn reconcile(tx: &Transaction<'_>) -> Result<()> {
         }
         houses::put(tx, &record)?;
     }
+    withdrawals::reconcile(tx)?;
     houses::make_room(tx)
 }
 
@@ -145,7 +153,9 @@ pub(crate) fn walk(tx: &Transaction<'_>, which: WhichSnapshots, visit: Visit<'_>
         return Ok(());
     }
     scan(tx, visit, |game, visit| visit(Ok(Item::FloodGame(game))))?;
-    scan(tx, visit, |replay, visit| visit(Ok(Item::Replay(replay))))
+    scan(tx, visit, |replay, visit| visit(Ok(Item::Replay(replay))))?;
+    scan(tx, visit, |game, visit| visit(Ok(Item::QueuedGame(game))))?;
+    scan(tx, visit, |withdrawal, visit| visit(Ok(Item::Withdrawal(withdrawal))))
 }
 
 /// A damaged database is read as it is, without a migration.

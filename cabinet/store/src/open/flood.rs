@@ -1,6 +1,6 @@
 //! Answers what the machine asks for the Flood.
 
-use naqbu_records::{FloodCredit, FloodReply, FloodRequest};
+use naqbu_records::{FloodCredit, FloodReply, FloodRequest, Posting};
 
 use crate::error::Result;
 use crate::open::inner::StoreInner;
@@ -11,6 +11,11 @@ use crate::tables::flood::{credits, games, replays, retention};
 
 pub(crate) fn answer(store: &mut StoreInner, request: &FloodRequest) -> Result<FloodReply> {
     store.crash_file.set(None);
+    if let FloodRequest::End(end) = request {
+        store.unsettled.take_if(|game| *game == end.game.id);
+        store.unsettled =
+            (end.posting == Posting::Later).then_some(end.game.id).or(store.unsettled);
+    }
     match request {
         FloodRequest::Begin(begin) => {
             // Afterwards this credit could not be told from those that were cut off.

@@ -5,7 +5,7 @@ use std::fs;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use naqbu_records::{Denial, Health, HouseId, Millis, Seal};
+use naqbu_records::{Denial, Health, HouseId, Millis, RunId, Seal};
 use naqbu_text::log;
 use rusqlite::ErrorCode;
 
@@ -20,7 +20,9 @@ use crate::singletons::table::{Singleton, WriteProbe};
 use crate::sqlite::database::{Access, Database};
 use crate::sqlite::maintenance::Maintenance;
 use crate::sqlite::recovery;
+use crate::system::calendar::{UnixTime, Uptime};
 use crate::system::disk;
+use crate::system::entropy::entropy;
 use crate::system::state_dir::{StateDir, StateDirLock};
 use crate::tables::censor::Censor;
 use crate::tables::crashes::{self, CrashFile};
@@ -42,6 +44,12 @@ pub(crate) struct StoreInner {
     pub folder: StateDir,
     pub options: StoreOptions,
     pub uptime: Millis,
+    /// Tells this start's uptime from another's.
+    start_id: u64,
+    /// The server's time when the uptime was zero, once it has answered.
+    pub server_epoch: Option<UnixTime>,
+    /// The game of the Flood that may not be posted yet, because its player may still name it.
+    pub unsettled: Option<RunId>,
     pub crash_file: CrashFile,
     pub maintenance: Maintenance,
     /// How many transactions have changed something.
@@ -74,6 +82,7 @@ impl StoreInner {
         fs::create_dir_all(&folder.0).map_err(StoreError::io(&folder.0))?;
         let is_on_overlay = options.warn_if_volatile && disk::is_on_overlay(&folder.0);
         let mut store = Self { lock: folder.lock()?, folder, options, ..Self::default() };
+        store.start_id = entropy().unwrap_or_default() as u64;
         store.saved_on_overlay = is_on_overlay.then(HashSet::new);
         let file = store.folder.database();
         store.connect().map_err(|failure| failure.in_database(&file))?;
@@ -149,8 +158,14 @@ impl StoreInner {
         self.transact(|tx, options| read(tx, &Censor::new(tx, &options.words)?))
     }
 
+    pub fn uptime_seconds(&self) -> i64 {
+        (self.uptime.0 / 1000).cast_signed()
+    }
+
     fn attempt<T>(&mut self, work: impl Work<T>) -> Result<T> {
-        let options = self.options.clone();
+        let mut options = self.options.clone();
+        options.calendar.uptime = Uptime { start: self.start_id, seconds: self.uptime_seconds() };
+        options.calendar.server_epoch = self.server_epoch;
         let database = self.connect()?;
         let changes = database.connection.total_changes();
         let tx = database.tx()?;

@@ -14,6 +14,7 @@ use crate::singletons::money::Accounts;
 use crate::singletons::table::{Overrides, ServiceCode};
 use crate::tables::censor::Censor;
 use crate::tables::flood::boards::Boards;
+use crate::tables::flood::summary;
 use crate::tables::houses::{self, Category, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{boards, books, heroes, scores};
@@ -95,7 +96,7 @@ fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary>
         houses: houses::count_in_use(tx)?,
         guest_estates: houses::count(tx, Category::GuestEstate)?,
         latest: houses::latest(tx, censor)?,
-        flood: Boards { tx, calendar: &options.calendar }.summary(censor)?,
+        flood: summary::summary(Boards { tx, calendar: &options.calendar }, censor)?,
     })
 }
 

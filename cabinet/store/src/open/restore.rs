@@ -14,17 +14,20 @@ use crate::open::inner::StoreInner;
 use crate::options::StoreOptions;
 use crate::singletons::events::Events;
 use crate::singletons::money::{BooksChange, BooksCopy, RestoreId, Restores};
+use crate::singletons::names::RemovedNames;
 use crate::singletons::settings::{CabinetId, RestoredSettings, SettingsInForce};
 use crate::singletons::table::{Overrides, ServiceCode, Singleton};
 use crate::system::entropy::entropy;
 use crate::system::state_dir::StateDir;
 use crate::tables::flood::game_record::GameRecord;
+use crate::tables::flood::retention;
 use crate::tables::score_record::ScoreRecord;
+use crate::tables::withdrawals::Withdrawal;
 use crate::tables::{books, scores};
-use crate::transaction::Transaction;
+use crate::transaction::{Transaction, key};
 
-const PLAY_TABLES: [&str; 7] =
-    ["houses", "snapshots", "parts", "scores", "standings", "flood_games", "replays"];
+const PLAY_TABLES: [&str; 6] =
+    ["houses", "snapshots", "parts", "scores", "standings", "flood_games"];
 
 impl Backup {
     /// Puts it in place of what a state directory holds. It is refused while that is in use.
@@ -64,9 +67,11 @@ impl Backup {
         change.take_back(tx)?;
         let revisions = later_revisions(tx)?;
         tx.clear(&PLAY_TABLES)?;
-        tx.clear(&["outbox"])?;
+        tx.clear(&["outbox", "flood_outbox", "replays"])?;
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
             Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) => Ok(()),
+            // These say what the server has been told, which no restore changes.
+            Item::Singleton(Singleton::RemovedNames(_)) | Item::Withdrawal(_) => Ok(()),
             Item::Day(_) => Ok(()),
             Item::Singleton(Singleton::Restores(then)) => tx.set(Restores { last: None, ..then }),
             item => with_latest_revision(item, &revisions).put(tx),
@@ -101,6 +106,7 @@ impl Backup {
         let already_queued = self.runs_already_queued(tx)?;
         let revisions = later_revisions(tx)?;
         tx.clear(&PLAY_TABLES)?;
+        retention::drop_unused_replays(tx)?;
         tx.set(Events::default())?;
         self.take_settings(tx)?;
         let mut takes_books = false;
@@ -121,11 +127,24 @@ impl Backup {
             Item::Singleton(Singleton::Wiring(_)) if tx.singleton::<Wiring>()?.is_empty() => {
                 item.put(tx)
             }
+            Item::Singleton(Singleton::RemovedNames(names)) => {
+                tx.change(|own: &mut RemovedNames| own.merge(&names))
+            }
             // The rest are this machine's own.
             Item::Singleton(_) => Ok(()),
             Item::Day(day) if takes_books => day.add(tx),
             Item::Day(_) => Ok(()),
             Item::OutboxEntry(entry) if already_queued.contains(&entry.run.id.0) => Ok(()),
+            Item::QueuedGame(queued)
+                if revisions.get(&queued.game.id.0) >= Some(&queued.revision) =>
+            {
+                Ok(())
+            }
+            Item::Withdrawal(Withdrawal { run, .. })
+                if tx.find::<Withdrawal>(key(run.0))?.is_some() =>
+            {
+                Ok(())
+            }
             Item::Queued(mut runs) => {
                 runs.retain(|(run, _)| !already_queued.contains(&run.0));
                 Item::Queued(runs).put(tx)

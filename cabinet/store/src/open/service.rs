@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     Books, Contents, EventId, EventState, FileKind, Folder, Origin, Purse, Reset, RunId,
-    ServiceReply, ServiceRequest, Takings, Visibility,
+    ServiceReply, ServiceRequest, Takings, Visibility, WorldTop,
 };
 use naqbu_rules::Name;
 
@@ -14,6 +14,7 @@ use crate::open::inner::StoreInner;
 use crate::singletons::events::{End, Event, Events};
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::{Accounts, Restores};
+use crate::singletons::names::RemovedNames;
 use crate::singletons::settings::{CabinetId, RestoredSettings};
 use crate::singletons::table::{Notices, Overrides, ServiceCode};
 use crate::system::calendar::Day;
@@ -23,7 +24,8 @@ use crate::tables::books::{self, Ledger};
 use crate::tables::censor::Censor;
 use crate::tables::flood::games;
 use crate::tables::houses::{self, HouseRecord};
-use crate::tables::{entries, scores};
+use crate::tables::score_record::ScoreRecord;
+use crate::tables::{entries, renaming, scores, withdrawals};
 use crate::transaction::Transaction;
 
 type Answer = Result<ServiceReply>;
@@ -65,9 +67,13 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
             entries::page(tx, query, &censor, &options.calendar).map(ServiceReply::Entries)
         }),
         ServiceRequest::Hide(run, visibility) => {
-            edit_score(store, run, |_, hidden| *hidden = visibility == Visibility::Hidden)
+            store.write(|tx, _| hide(tx, run, visibility != Visibility::Shown).map(done_if_found))
         }
-        ServiceRequest::Rename(run, new_name) => edit_score(store, run, |name, _| *name = new_name),
+        ServiceRequest::Rename(run, name) => {
+            store.write(|tx, _| renaming::rename(tx, run, name).map(done_if_found))
+        }
+        ServiceRequest::RemoveName(name) => set_removed(store, name, true),
+        ServiceRequest::AllowName(name) => set_removed(store, name, false),
         ServiceRequest::StartEvent(ref plan) => store.write(|tx, options| {
             let end = match (plan.hours, options.calendar.now()) {
                 (None, _) => End::WhenTold,
@@ -75,16 +81,16 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
                 (Some(_), None) => return Ok(refused(NO_CLOCK)),
             };
             let id = EventId::Cabinet(entropy()? as u64);
-            tx.change(|events: &mut Events| {
-                events.0.retain(|event| !event.is_own());
-                events.add(Event { id, name: plan.name.clone(), seed: plan.seed, end });
-            })?;
+            let (name, world) = (plan.name.clone(), WorldTop::new());
+            let event = Event { id, name, seed: plan.seed, end, world };
+            tx.change(|events: &mut Events| events.set_own(event))?;
             Ok(ServiceReply::Done)
         }),
         ServiceRequest::EndEvent => store.write(|tx, options| {
-            let now = options.calendar.now();
+            let (now, clock) = (options.calendar.now(), tx.singleton()?);
             let is_on = |event: &&mut Event| {
-                event.is_own() && event.state(now).is_some_and(|state| state != EventState::Ended)
+                let state = event.state(clock, &options.calendar);
+                event.is_own() && state.is_some_and(|state| state != EventState::Ended)
             };
             tx.change(|Events(events)| {
                 events.iter_mut().filter(is_on).for_each(|event| event.end = End::Told(now))
@@ -162,15 +168,25 @@ fn change(store: &mut StoreInner, work: impl Fn(&Transaction<'_>) -> Result<()>)
     store.write(|tx, _| work(tx)).map(|()| ServiceReply::Done)
 }
 
-/// Lets `edit` change the name on a score of either game, and whether it is hidden.
-fn edit_score(store: &mut StoreInner, run: RunId, edit: impl Fn(&mut Name, &mut bool)) -> Answer {
+fn done_if_found(is_found: bool) -> ServiceReply {
+    if is_found { ServiceReply::Done } else { refused(GONE) }
+}
+
+/// Says whether either game has a score with this id.
+fn hide(tx: &Transaction<'_>, run: RunId, hidden: bool) -> Result<bool> {
+    match scores::find(tx, run)? {
+        Some(record) => scores::enter(tx, ScoreRecord { hidden, ..record }).map(|()| true),
+        None => games::edit(tx, run, |record| record.hidden = hidden),
+    }
+}
+
+fn set_removed(store: &mut StoreInner, name: Name, is_removed: bool) -> Answer {
     store.write(|tx, _| {
-        if games::edit(tx, run, |record| edit(&mut record.game.name, &mut record.hidden))? {
-            return Ok(ServiceReply::Done);
+        let mut names: RemovedNames = tx.singleton()?;
+        if !names.set(name, is_removed) {
+            return Ok(refused("1,000 names are removed already. Put this one in the deny list."));
         }
-        let Some(mut record) = scores::find(tx, run)? else { return Ok(refused(GONE)) };
-        edit(&mut record.run.score.name, &mut record.hidden);
-        scores::enter(tx, record).map(|()| ServiceReply::Done)
+        tx.set(names).map(|()| ServiceReply::Done)
     })
 }
 
@@ -183,7 +199,10 @@ fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
         })
     };
     match what {
-        Reset::Scores => tx.clear(&["scores", "standings", "flood_games", "replays"]),
+        Reset::Scores => {
+            withdrawals::withdraw_all(tx)?;
+            tx.clear(&["scores", "standings", "flood_games", "replays"])
+        }
         Reset::Houses => tx.clear(&["houses", "snapshots", "parts"]),
         Reset::Books => entry(|accounts| accounts.since_reset = Takings::default()),
         Reset::Credits => entry(|accounts| accounts.purse = Purse::default()),

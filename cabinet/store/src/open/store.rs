@@ -63,7 +63,7 @@ impl Store {
 
     /// Says how long the machine has been on, by which the good copy is timed.
     pub fn set_uptime(&mut self, now: Millis) {
-        lock_store(&self.0).uptime = now;
+        self.handle().set_uptime(now);
     }
 
     /// Checks the whole database if it has not yet, renews the good copy if that is due, and

@@ -3,7 +3,8 @@
 use naqbu_records::{EventId, Payment, RunId};
 use serde::{Deserialize, Serialize};
 
-use crate::system::calendar::{BoardDay, UnixTime};
+use crate::singletons::server_clock::EventMoment;
+use crate::system::calendar::BoardDay;
 
 /// Far more than a machine can still be sending requests about.
 const GAMES_REMEMBERED: usize = 8;
@@ -28,8 +29,8 @@ pub(crate) struct BegunGame {
 /// When a game began.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Began {
-    /// None if the clock was unset.
-    pub at: Option<UnixTime>,
+    /// Only in a server's event.
+    pub at: Option<EventMoment>,
     pub day: BoardDay,
 }
 

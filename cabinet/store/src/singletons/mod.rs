@@ -4,5 +4,7 @@ pub mod events;
 pub mod flood_credits;
 pub mod locks;
 pub mod money;
+pub mod names;
+pub mod server_clock;
 pub mod settings;
 pub mod table;

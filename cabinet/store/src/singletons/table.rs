@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use naqbu_records::{Policy, RunId, SettingOverride, Wiring};
+use naqbu_records::{Policy, RunId, SettingOverride, Wiring, WorldTop};
 use naqbu_rules::Turn;
 use naqbu_text::log;
 use rusqlite::types::Value;
@@ -15,6 +15,8 @@ use crate::record::Flaw;
 use crate::singletons::events::Events;
 use crate::singletons::locks::{SealHash, WrongTries};
 use crate::singletons::money::{Accounts, Restores};
+use crate::singletons::names::RemovedNames;
+use crate::singletons::server_clock::ServerClock;
 use crate::singletons::settings::{
     CabinetId, CabinetLabel, CabinetName, RestoredSettings, SettingsInForce,
 };
@@ -83,6 +85,10 @@ singletons! {
     13 RestoredSettings,
     14 Restores,
     15 Events,
+    16 ServerClock,
+    17 Receipt,
+    18 RemovedNames,
+    19 WorldFlood,
 }
 
 impl Singleton {
@@ -149,6 +155,14 @@ pub(crate) struct HiddenByServer(pub BTreeSet<String>);
 /// What the sync worker remembers between boots, as a record of its own.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct SyncCache(pub Vec<u8>);
+
+/// The last that the server gave with an acknowledgement.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Receipt(pub u64);
+
+/// The world's all-time board of the Flood, as it was last fetched.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct WorldFlood(pub Option<WorldTop>);
 
 impl Transaction<'_> {
     pub fn singleton<T: SingletonKind>(&self) -> Result<T> {

@@ -21,3 +21,20 @@ CREATE TABLE replays (
     run     BLOB NOT NULL UNIQUE,
     record  BLOB NOT NULL
 );
+
+-- The games that the server has yet to acknowledge. Their replays are in `replays`.
+CREATE TABLE flood_outbox (
+    id      INTEGER PRIMARY KEY,
+    run     BLOB NOT NULL UNIQUE,
+    place   BLOB NOT NULL,
+    record  BLOB NOT NULL
+);
+
+-- The runs of either game that have been taken off the server, or put back on it.
+CREATE TABLE withdrawals (
+    id      INTEGER PRIMARY KEY,
+    run     BLOB NOT NULL UNIQUE,
+    hidden  INTEGER NOT NULL,
+    told    INTEGER NOT NULL,
+    record  BLOB NOT NULL
+);

@@ -13,8 +13,8 @@ use crate::format_1;
 use crate::record::FORMAT;
 use crate::singletons::settings::CabinetId;
 use crate::singletons::table::Singleton;
-use crate::tables::heroes;
 use crate::tables::houses::{Category, HouseRecord};
+use crate::tables::{heroes, withdrawals};
 use crate::transaction::Transaction;
 
 pub(crate) const FLOOD_SCHEMA: &str = include_str!("flood.sql");
@@ -53,5 +53,6 @@ fn from_format_1(tx: &Transaction<'_>) -> Result<()> {
         record.note_payment(snapshots.first().map(|latest| latest.header));
         tx.put(&record)?;
     }
-    Ok(())
+    // Format 1 left a score on the server when it was hidden.
+    withdrawals::reconcile(tx)
 }

@@ -65,16 +65,28 @@ impl From<Day> for naqbu_records::Date {
 
 /// A moment, in seconds since 1970 began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct UnixTime(i64);
+pub(crate) struct UnixTime(pub i64);
 
 impl UnixTime {
+    pub fn plus(self, seconds: i64) -> Self {
+        Self(self.0.saturating_add(seconds))
+    }
+
     pub fn after_hours(self, hours: u16) -> Self {
-        Self(self.0.saturating_add(i64::from(hours) * 3600))
+        self.plus(i64::from(hours) * 3600)
     }
 
     pub fn seconds_until(self, later: Self) -> u32 {
         later.0.saturating_sub(self.0).max(0).try_into().unwrap_or(u32::MAX)
     }
+}
+
+/// A moment within one start of the program, which needs no clock.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Uptime {
+    /// A random number for each start.
+    pub start: u64,
+    pub seconds: i64,
 }
 
 /// What "today" means to a board.
@@ -124,19 +136,27 @@ impl<F: Fn() -> Option<Timestamp> + Send + Sync> Clock for F {
 #[derive(Clone)]
 pub struct Calendar {
     pub(crate) clock: Arc<dyn Clock>,
+    /// The store fills in this and the next for each transaction.
+    pub(crate) uptime: Uptime,
+    /// The server's time when the uptime was zero, once it has answered in this start.
+    pub(crate) server_epoch: Option<UnixTime>,
 }
 
 impl Calendar {
+    pub(crate) fn of(clock: impl Clock + 'static) -> Self {
+        Self { clock: Arc::new(clock), uptime: Uptime::default(), server_epoch: None }
+    }
+
     /// Takes the date from a function, which gives nothing while its clock is unset. It is always
     /// noon.
     pub fn new(today: impl Fn() -> Option<Day> + Send + Sync + 'static) -> Self {
         let noon = move || TimeZone::system().to_timestamp(today()?.date().at(12, 0, 0, 0)).ok();
-        Self { clock: Arc::new(noon) }
+        Self::of(noon)
     }
 
     /// The same, from a function that gives the time.
     pub fn by_time(now: impl Fn() -> Option<SystemTime> + Send + Sync + 'static) -> Self {
-        Self { clock: Arc::new(move || Timestamp::try_from(now()?).ok()) }
+        Self::of(move || Timestamp::try_from(now()?).ok())
     }
 
     /// Today, unless the clock is unset.

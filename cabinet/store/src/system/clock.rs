@@ -6,7 +6,6 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use jiff::civil::DateTime;
@@ -141,7 +140,7 @@ impl Clock for CabinetClock {
 
 impl From<CabinetClock> for Calendar {
     fn from(clock: CabinetClock) -> Self {
-        Self { clock: Arc::new(clock) }
+        Self::of(clock)
     }
 }
 

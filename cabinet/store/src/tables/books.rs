@@ -172,6 +172,12 @@ pub(crate) fn add_takings(
     })
 }
 
+/// The takings of the latest days that had any, newest first.
+pub(crate) fn latest_days(tx: &Transaction<'_>, most: u32) -> Result<Vec<(Day, Takings)>> {
+    let days = tx.all::<DayRecord>("ORDER BY day DESC LIMIT ?", [most])?;
+    Ok(days.into_iter().map(|record| (record.day, record.takings)).collect())
+}
+
 pub(crate) fn ledger(tx: &Transaction<'_>, today: Option<Day>) -> Result<Ledger> {
     let Accounts { lifetime, since_reset, undated, .. } = tx.singleton()?;
     let periods = |latest: Option<Day>, count: usize, length: u16| {

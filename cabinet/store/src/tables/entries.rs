@@ -3,6 +3,7 @@
 use naqbu_records::{ENTRY_ROWS, Entry, EntryList, EntryPage, EntryQuery, GameMode, Visibility};
 
 use crate::error::Result;
+use crate::singletons::names::RemovedNames;
 use crate::system::calendar::Calendar;
 use crate::tables::boards;
 use crate::tables::censor::Censor;
@@ -53,5 +54,9 @@ fn page_of<T: TableRecord>(
             (rows.len() as u32, rows.into_iter().skip(query.skip as usize).collect())
         }
     };
-    Ok(EntryPage { query, total, rows: rows.into_iter().take(ENTRY_ROWS).collect() })
+    let removed: RemovedNames = tx.singleton()?;
+    let marked = |(entry, visibility): Row| {
+        (entry, if removed.has(entry.name()) { Visibility::NameRemoved } else { visibility })
+    };
+    Ok(EntryPage { query, total, rows: rows.into_iter().take(ENTRY_ROWS).map(marked).collect() })
 }

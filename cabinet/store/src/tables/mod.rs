@@ -9,5 +9,7 @@ pub mod flood;
 pub mod heroes;
 pub mod houses;
 pub mod outbox;
+pub mod renaming;
 pub mod score_record;
 pub mod scores;
+pub mod withdrawals;

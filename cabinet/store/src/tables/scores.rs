@@ -3,9 +3,9 @@
 use naqbu_records::{HouseId, RunId, Score};
 
 use crate::error::Result;
-use crate::tables::boards;
-use crate::tables::outbox::{self, OutboxEntry};
+use crate::tables::outbox::OutboxEntry;
 use crate::tables::score_record::{RankState, ScoreRecord};
+use crate::tables::{boards, withdrawals};
 use crate::transaction::{Transaction, key};
 
 pub(crate) fn find(tx: &Transaction<'_>, run: RunId) -> Result<Option<ScoreRecord>> {
@@ -40,8 +40,9 @@ pub(crate) fn enter(tx: &Transaction<'_>, mut record: ScoreRecord) -> Result<()>
         Some((run, of_sealed_house)) => {
             record.revision = record.revision.saturating_add(1);
             tx.put(&OutboxEntry { run, of_sealed_house, revision: record.revision })?;
+            withdrawals::put_back(tx, run.id)?;
         }
-        None => outbox::withdraw(tx, record.run.id)?,
+        None => withdrawals::withdraw(tx, record.run.id)?,
     }
     put(tx, &record)
 }

@@ -6,7 +6,7 @@ use crc::{CRC_32_ISCSI, CRC_32_ISO_HDLC, Crc};
 use naqbu_records::FloodBoard::{AllTime, Event, Today};
 use naqbu_records::{
     EntryList, EntryQuery, EventId, EventPlan, EventState, FloodBegin, FloodEnd, FloodRanks,
-    GameMode, ReplayState, Reset, RunId, ServiceReply, ServiceRequest, Visibility,
+    GameMode, Posting, ReplayState, Reset, RunId, ServiceReply, ServiceRequest, Visibility,
 };
 use naqbu_rules::{Name, Points};
 
@@ -173,22 +173,53 @@ fn old_games_and_replays_are_let_go_but_never_a_boards() {
     store.finish(ending(2, "Anu", 800));
     store.service_done(ServiceRequest::Hide(RunId(2), Visibility::Hidden));
     for id in 3..60 {
-        store.finish(ending(id, "Bel", 100 - id as u32));
+        let posting = if id == 5 { Posting::Post } else { Posting::Keep };
+        store.finish(FloodEnd { posting, ..ending(id, "Bel", 100 - id as u32) });
     }
-    assert_eq!(store.count("replays"), 3 + 25);
-    assert_eq!(
-        [1, 2, 3, 4, 59].map(|id| store.replay(id).is_some()),
-        [true, true, true, false, true]
-    );
-
     // Rows that no board reads stand in for thousands of games.
-    let fill = "WITH RECURSIVE n (id) AS (SELECT 1000 UNION ALL SELECT id + 1 FROM n LIMIT 4941)
+    let fill = "WITH RECURSIVE n (id) AS (SELECT ?1 UNION ALL SELECT id + 1 FROM n LIMIT ?2)
         INSERT INTO flood_games SELECT id, id, '', 0, 0, '', 0, '', '' FROM n";
-    store.sql().execute(fill, []).unwrap();
+    store.sql().execute(fill, [1000, 498]).unwrap();
     store.finish(ending(60, "Zu", 1));
+    let kept = (1..=60).filter(|&id| store.replay(id).is_some());
+    assert_eq!(Vec::from_iter(kept), [1, 2, 3, 5, 59, 60]);
+
+    store.sql().execute(fill, [2000, 5000 - 558 + 1]).unwrap();
+    store.finish(ending(61, "Zu", 0));
     assert_eq!(store.count("flood_games"), 5000);
-    assert_eq!(store.count("flood_games WHERE id < 6"), 4);
+    assert_eq!(store.count("flood_games WHERE id <= 6"), 4);
+    assert_eq!(store.count("flood_games WHERE id = 5"), 1, "it has yet to be sent");
     assert_eq!(store.top(AllTime), [1, 3, 60]);
+}
+
+#[test]
+fn a_full_outbox_lets_its_lowest_score_go_but_not_a_new_one() {
+    let mut store = Clock::default().store();
+    store.finish(ending(1, "Ea", 900));
+    store.finish(ending(2, "Ea", 10));
+    let fill = "WITH RECURSIVE n (id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM n LIMIT 998)
+        INSERT INTO flood_outbox SELECT id, id, x'00', '' FROM n";
+    store.sql().execute(fill, []).unwrap();
+    store.finish(ending(3, "Ea", 1));
+    assert_eq!(store.count("flood_outbox"), 1000);
+    let waiting = [1, 2, 1001].map(|id| store.count(&format!("flood_outbox WHERE id = {id}")));
+    assert_eq!(waiting, [1, 0, 1]);
+}
+
+#[test]
+fn an_unsent_game_outlasts_a_restore_and_a_repair_with_its_replay() {
+    let mut store = TestStore::new();
+    store.finish(ending(1, "Ea", 5));
+    let backup = store.file("copy");
+    store.inspect().backup(&backup, None).unwrap();
+    store.finish(ending(2, "Anu", 9));
+    let folder = store.close();
+    restore_to(&folder, &backup);
+    fs::write(database(&folder), "").unwrap();
+    let store = TestStore::open(folder);
+    let unsent = store.inner.handle().flood_outbox(0, 10).unwrap();
+    let replays = [1, 2].map(|id| ending(id, "Ea", 0).replay.to_bytes().to_vec());
+    assert_eq!(Vec::from_iter(unsent.into_iter().map(|(_, game)| game.replay)), replays);
 }
 
 #[test]

@@ -183,6 +183,8 @@ fn each_reset_forgets_one_thing() {
             summary.overrides.is_empty(),
         ];
         assert_eq!(gone, resets.map(|other| other == reset), "{reset:?}");
-        assert_eq!((books.lifetime.coins, store.count("outbox")), (1, 1));
+        let sending = [store.count("outbox"), store.count("withdrawals WHERE hidden")];
+        let expected = if reset == Reset::Scores { [0, 1] } else { [1, 0] };
+        assert_eq!((books.lifetime.coins, sending), (1, expected));
     }
 }

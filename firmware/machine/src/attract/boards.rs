@@ -97,7 +97,7 @@ impl StandIns {
     fn next_flood_board(&mut self, shared: &Shared) -> Option<FloodBoard> {
         let is_due =
             shared.games() == [GameMode::Descent, GameMode::Flood] && !self.was_a_board_last;
-        let named = FLOOD_BOARDS.into_iter().filter(|&it| !shared.summary.flood.top(it).is_empty());
+        let named = FLOOD_BOARDS.into_iter().filter(|&it| shared.summary.flood.has_names(it));
         let board = named.cycle().nth(self.flood_boards).filter(|_| is_due)?;
         (self.flood_boards, self.was_a_board_last) =
             ((self.flood_boards + 1) % FLOOD_BOARDS.len(), true);
@@ -145,7 +145,7 @@ fn is_worth_showing(board: AnyBoard, shared: &Shared) -> Option<bool> {
         AnyBoard::Flood(FloodBoard::Event(id)) => {
             Some(flood.event(id).is_some_and(|event| event.is_running() || !event.top.is_empty()))
         }
-        AnyBoard::Flood(board) => Some(!flood.top(board).is_empty()),
+        AnyBoard::Flood(board) => Some(flood.has_names(board)),
     }
 }
 

@@ -15,6 +15,7 @@ use crate::hud::HudFrame;
 use crate::player::{may_spend, press_cue};
 use crate::screen_words::ScreenWords;
 use crate::screens::play_on::Countdown;
+use crate::screens::sign::PostedRun;
 use crate::shared::Shared;
 use crate::words::One;
 use crate::words::spoken::Offset;
@@ -24,7 +25,7 @@ impl FloodSession {
         let press = shared.controls.presses.shown(shared.now);
         let button = press.and_then(|(press, _)| press.button());
         let legend = self.legend(shared).pressing(button);
-        if let (Phase::Over(ending), Some(report)) = (&self.phase, self.report()) {
+        if let (Phase::Over(ending), Some(report)) = (&self.phase, self.report(shared)) {
             ending::draw(ending, &report, scene, frame, shared);
             legend.draw_at_foot(scene, shared.keys);
         } else {
@@ -64,7 +65,7 @@ impl FloodSession {
     }
 
     pub(crate) fn describe(&self, words: &mut ScreenWords, shared: &Shared) {
-        let (game, Some(report)) = (&self.run.world.game, self.report()) else { return };
+        let (game, Some(report)) = (&self.run.world.game, self.report(shared)) else { return };
         let Some(flood) = game.flood() else { return };
         match (&self.phase, flood.offers()) {
             (Phase::Playing, Some(offers)) => {
@@ -90,10 +91,23 @@ impl FloodSession {
         matches!(self.phase, Phase::Over(Ending::OfferingAnother)) && !shared.policy.free_play
     }
 
-    fn report(&self) -> Option<Report<'_>> {
+    fn report<'a>(&'a self, shared: &'a Shared) -> Option<Report<'a>> {
         let (game, standing) = (&self.run.world.game, &self.record.standing);
         let (result, points) = game.flood().map(|flood| (flood.result(), flood.points()))?;
-        Some(Report { game, result, points, name: self.record.name, standing })
+        Some(Report {
+            game,
+            result,
+            points,
+            name: self.record.name,
+            standing,
+            posted: self.posted(shared),
+        })
+    }
+
+    /// How the game is faring on its way to the world, once its name is settled.
+    fn posted<'a>(&self, shared: &'a Shared) -> Option<PostedRun<'a>> {
+        let is_settled = matches!(self.phase, Phase::Over(Ending::OfferingAnother));
+        shared.online.posted(self.id()).filter(|_| is_settled)
     }
 
     fn legend(&self, shared: &Shared) -> Legend {
@@ -111,6 +125,9 @@ impl FloodSession {
                     true => legend.urging(button, "Enter", "Spend a credit"),
                     false => legend,
                 }
+            }
+            Phase::Over(ending) if self.posted(shared).is_some() => {
+                ending.legend(self.record.purchase.class, shared).with(Button::D, "W", "Unpost")
             }
             Phase::Over(ending) => ending.legend(self.record.purchase.class, shared),
         }
@@ -151,6 +168,7 @@ fn describe_end(ending: &Ending, report: &Report, words: &mut ScreenWords) {
     let score = Figure(report.result.points.0.into());
     words.heading.add(format_args!("{}\n{}", report.headline(), report.cause()));
     words.aside.add(format_args!("Score {score}\n{}\n{}", report.rank(), report.gap()));
+    report.world_rank().iter().for_each(|rank| words.prose.add(rank));
     let Ending::Naming(entry) = ending else { return };
     if entry.draft.refused {
         words.prose.add("That name cannot be used. ");

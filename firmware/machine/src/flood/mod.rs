@@ -11,7 +11,7 @@ mod steering;
 mod viewer;
 
 use naqbu_looks::Transition;
-use naqbu_records::{FloodRanks, Millis, NameVerdict, Payment, RunId};
+use naqbu_records::{EventId, FloodRanks, Millis, NameVerdict, Payment, RunId};
 use naqbu_rules::stage::Stage;
 use naqbu_rules::{FloodCommand, FloodStage, Game, Name, Points, Pos, Replay};
 use naqbu_sound::Cue;
@@ -67,7 +67,8 @@ impl FloodSession {
         shared.transition.hurry(shared.now);
         player.menus.clear();
         shared.change_screen();
-        let posts = is_ranked && player.preferences.post_scores && shared.policy.allow_posting;
+        let is_public = is_ranked && !matches!(event, Some(EventId::Cabinet(_)));
+        let posts = is_public && player.preferences.post_scores && shared.policy.allow_posting;
         let record = GameRecord::new(
             purchase,
             is_unbooked,
@@ -86,9 +87,12 @@ impl FloodSession {
     }
 
     /// The service menu has ended the game. A credit that was being played is returned.
-    pub(crate) fn cut_off(&self, shared: &mut Shared) {
+    pub(crate) fn cut_off(&mut self, shared: &mut Shared) {
         if let Phase::Playing = self.phase {
             shared.return_credit(self.record.purchase, self.record.is_unbooked);
+        }
+        if self.has_ended() || self.record.purchase.credit.continues > 0 {
+            self.record.settle(&self.run, shared);
         }
     }
 
@@ -135,6 +139,10 @@ impl FloodSession {
     /// The name that its player has given.
     pub(crate) fn given_name(&self) -> Option<Name> {
         self.record.is_named.then_some(self.record.name)
+    }
+
+    pub(crate) fn is_withdrawn(&self) -> bool {
+        self.record.is_withdrawn
     }
 
     /// Whether the stick moves the hero.
@@ -193,6 +201,9 @@ impl FloodSession {
             Phase::LastBlow { .. } | Phase::Continue { .. } => self.show_end(shared),
             Phase::Over(ending) => {
                 let outcome = ending.tick(shared);
+                if let Ending::OfferingAnother = ending {
+                    self.record.settle(&self.run, shared);
+                }
                 return self.follow(outcome?, shared);
             }
         }
@@ -286,6 +297,13 @@ impl FloodSession {
             Outcome::AgainAsOther => {
                 let class = ending::other_class(self.record.purchase.class);
                 Some(Effect::StartFlood(NewFlood { class, event }))
+            }
+            Outcome::Withdraw => {
+                if shared.online.posted(self.id()).is_some() {
+                    self.record.withdraw(&self.run, shared);
+                    self.run.world.sound_queue.sound(Cue::Choose);
+                }
+                None
             }
             Outcome::Leave => Some(Effect::ToTitle),
         }

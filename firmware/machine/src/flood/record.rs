@@ -17,6 +17,8 @@ pub(super) struct GameRecord {
     pub name: Name,
     pub is_named: bool,
     posting: Posting,
+    /// Its player has withdrawn it from the world.
+    pub is_withdrawn: bool,
     pub standing: Standing,
 }
 
@@ -31,8 +33,29 @@ pub(crate) fn ask_to_begin(NewFlood { class, event }: NewFlood, shared: &mut Sha
 
 impl GameRecord {
     pub(super) fn new(purchase: FloodPurchase, is_unbooked: bool, name: Name, posts: bool) -> Self {
-        let posting = if posts { Posting::Post } else { Posting::Keep };
-        Self { purchase, is_unbooked, name, is_named: false, posting, standing: Standing::Storing }
+        let posting = if posts { Posting::Later } else { Posting::Keep };
+        Self {
+            purchase,
+            is_unbooked,
+            name,
+            is_named: false,
+            posting,
+            is_withdrawn: false,
+            standing: Standing::Storing,
+        }
+    }
+
+    /// Lets it go to the server, now that its name can no longer change.
+    pub(super) fn settle(&mut self, run: &FloodRun, shared: &mut Shared) {
+        if self.posting == Posting::Later {
+            self.posting = Posting::Post;
+            self.store_end(run, shared);
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, run: &FloodRun, shared: &mut Shared) {
+        (self.posting, self.is_withdrawn) = (Posting::Keep, true);
+        self.store_end(run, shared);
     }
 
     /// It is stored when each credit ends, and again with its name.

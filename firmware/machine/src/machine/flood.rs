@@ -90,6 +90,8 @@ impl Machine {
                 shared.return_credit(purchase, is_unbooked)
             }
             last => {
+                self.player.preferences.post_scores &=
+                    !last.as_ref().is_some_and(|it| it.is_withdrawn());
                 let name = last.and_then(|last| last.given_name());
                 let flood =
                     FloodSession::start(purchase, is_unbooked, name, &mut self.player, shared);

@@ -150,6 +150,11 @@ impl Machine {
         self.shared.health()
     }
 
+    /// What is wrong, as far as the machine can tell.
+    pub fn problems(&self) -> naqbu_records::Problems {
+        self.operator.problems(&self.shared)
+    }
+
     /// The state of the connection, as last heard.
     pub fn network(&self) -> &Network {
         &self.shared.online.status.network
@@ -311,7 +316,7 @@ impl Machine {
     }
 
     fn show_title(&mut self) {
-        if let Some(flood) = self.screen.flood() {
+        if let Some(flood) = self.screen.flood_mut() {
             flood.cut_off(&mut self.shared);
             self.last_replay = Some(flood.replay().clone());
         }

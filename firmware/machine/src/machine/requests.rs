@@ -1,7 +1,7 @@
 //! Has each request built by the part that wants it, and takes the reply back there.
 
 use naqbu_records::{
-    FloodRequest, House, HouseUpdate, NameVerdict, OpenHouse, Ranks, Reply, Request, Run,
+    FloodRequest, House, HouseUpdate, NameVerdict, Network, OpenHouse, Ranks, Reply, Request, Run,
     StoreFault, SyncQuery, SyncStatus, TakingsDelta,
 };
 use naqbu_rules::Name;
@@ -93,6 +93,11 @@ impl Machine {
     }
 
     pub(super) fn take_sync_status(&mut self, news: SyncStatus) {
+        // The summary holds the server's events and Flood boards.
+        let call = |network: &Network| (network.last_success, network.next_call, network.world);
+        if call(&news.network) != call(self.network()) {
+            self.shared.store.ask(PendingRequest::Summary);
+        }
         self.shared.online.update(news);
         self.operator.set_trouble(Trouble::Server, self.shared.online.notice().as_deref());
     }

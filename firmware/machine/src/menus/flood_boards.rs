@@ -1,7 +1,7 @@
 //! The Flood's boards in the King List. A row whose game can be checked can also be watched.
 
-use naqbu_records::{BOARD_ROWS, FloodBoard, FloodRow, ReplayState};
-use naqbu_rules::{FloodResult, TICK_MS};
+use naqbu_records::{BOARD_ROWS, FloodBoard, FloodRow, Freshness, ReplayState, WorldGame};
+use naqbu_rules::{FloodResult, Name, TICK_MS};
 use naqbu_ui::page::Shape;
 use naqbu_ui::score_list::{HALF, place_colour, vacant_narrow, vacant_wide};
 use naqbu_ui::text::{Clock, Figure, Line};
@@ -10,8 +10,19 @@ use super::Context;
 use crate::action::{Action, Menu, Page, Row};
 use crate::words::events;
 
+pub(super) fn both_headings(freshness: Freshness) -> [&'static str; 2] {
+    let world = match freshness {
+        Freshness::Live => "THE WORLD",
+        Freshness::Cached => "THE WORLD, as last seen online",
+    };
+    ["THIS CABINET", world]
+}
+
 pub(super) fn board(page: &mut Page, board: FloodBoard, context: &Context) {
     let flood = &context.summary.flood;
+    if let (FloodBoard::AllTime, Some(world)) = (board, &flood.world) {
+        return both_boards(page, world, context);
+    }
     let mut is_open = true;
     match board {
         FloodBoard::AllTime => page.paragraph("THE FLOOD · Best of all time"),
@@ -31,7 +42,7 @@ pub(super) fn board(page: &mut Page, board: FloodBoard, context: &Context) {
         page.row(match top.get(place - 1) {
             Some(entry) => Row {
                 choice: context.can_watch.then(|| choice(entry)),
-                ..row(place, entry, is_upright)
+                ..own_row(place, entry, is_upright)
             },
             None if is_upright => vacant_narrow(place),
             None => vacant_wide(place),
@@ -40,16 +51,47 @@ pub(super) fn board(page: &mut Page, board: FloodBoard, context: &Context) {
     page.start_chooses();
 }
 
-fn row(place: usize, FloodRow { game, replay }: &FloodRow, is_upright: bool) -> Row {
-    let FloodResult { points, depth, ticks, class, won, .. } = game.result;
-    let (name, class, points) = (game.name, class.row().name, Figure(points.0.into()));
+fn both_boards(page: &mut Page, world: &[WorldGame], context: &Context) {
+    page.aside = Line::of("THE FLOOD · Best of all time");
+    page.headings =
+        both_headings(context.online.status.network.world.unwrap_or(Freshness::Cached)).into();
+    for place in 1..=BOARD_ROWS {
+        page.row(context.summary.flood.all_time.get(place - 1).map_or(
+            vacant_narrow(place),
+            |entry| Row {
+                choice: context.can_watch.then(|| choice(entry)),
+                ..own_row(place, entry, true)
+            },
+        ));
+    }
+    for place in 1..=BOARD_ROWS {
+        page.row(match world.iter().find(|game| game.place as usize == place) {
+            Some(game) => row(place, (game.name, game.result), ReplayState::Elsewhere, true),
+            None => vacant_narrow(place),
+        });
+    }
+    page.start_chooses();
+}
+
+fn own_row(place: usize, FloodRow { game, replay }: &FloodRow, is_narrow: bool) -> Row {
+    row(place, (game.name, game.result), *replay, is_narrow)
+}
+
+fn row(
+    place: usize,
+    (name, result): (Name, FloodResult),
+    replay: ReplayState,
+    is_narrow: bool,
+) -> Row {
+    let FloodResult { points, depth, ticks, class, won, .. } = result;
+    let (class, points) = (class.row().name, Figure(points.0.into()));
     let reached =
         if won { Line::of("★ beat Enki") } else { Line::of(format_args!("floor {}", depth.0)) };
     let note = match replay {
         ReplayState::Unverified => Line::of("unverified"),
         _ => Line::of(Clock(u64::from(ticks) * u64::from(TICK_MS) / 1000)),
     };
-    let row = if is_upright {
+    let row = if is_narrow {
         Row::new(format_args!("{place:>2}  {name:<0$}{points:>10}", HALF - 14))
             .value(format_args!("{class}, {reached}, {note}"))
     } else {
@@ -73,6 +115,7 @@ pub(super) fn no_replay(page: &mut Page, state: ReplayState) {
         ReplayState::Unverified => {
             "This game was played under another version of the rules, so it cannot be checked or shown here."
         }
+        ReplayState::Elsewhere => "This game was played on another cabinet.",
         _ => "The cabinet no longer has this game's recording.",
     });
 }

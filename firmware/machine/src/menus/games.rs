@@ -5,12 +5,13 @@ use naqbu_render::Rgb888;
 use naqbu_render::colour::hex;
 use naqbu_rules::Class;
 use naqbu_ui::card::{Canvas, Card};
+use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::Text;
 use naqbu_ui::theme;
 
-use super::Context;
-use crate::action::{Action, Page, Row};
+use super::{Context, Settings};
+use crate::action::{Action, Page, Row, Setting};
 use crate::screens::title::{heroes, scenery};
 use crate::words::events::{self, EVENT_COLOUR, FLOOD_COLOUR};
 
@@ -78,5 +79,13 @@ pub(super) fn classes(page: &mut Page, event: Option<EventId>, context: &Context
         };
         (card, Row::new("Begin").value(price).does("Begin", Action::StartFlood(class, event)))
     }));
+    let Settings { policy, preferences, .. } = context.settings;
+    let is_own_event = matches!(event, Some(EventId::Cabinet(_)));
+    if context.online.status.network.server.is_some() && policy.allow_posting && !is_own_event {
+        let label = if preferences.post_scores { "Post score: on" } else { "Post score: off" };
+        let change = Action::Change(Setting::PostScores, Turning::Forward);
+        page.extra = Some((label, "P", change));
+        ['p', 'P'].into_iter().for_each(|letter| page.shortcut(Key::Char(letter), change));
+    }
     page.start_chooses();
 }

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 use naqbu_records::{
-    Amount, BOARD_ROWS, Board, BoardQuery, Delivery, FloodBoard, FloodSummary, Freshness, GameMode,
+    Amount, BOARD_ROWS, Board, BoardQuery, Delivery, FloodBoard, FloodSummary, GameMode,
     MOST_EVENTS, Measure, Score, WorldRank,
 };
 use naqbu_ui::input::Key;
@@ -10,7 +10,8 @@ use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::score_list::{HALF, YOURS, place_colour, vacant_narrow, vacant_wide};
 use naqbu_ui::text::{Counted, Figure, Line, width};
 
-use super::{Context, flood_boards};
+use super::Context;
+use super::flood_boards::{self, both_headings};
 use crate::action::{Action, Menu, Page, Row};
 use crate::words::FullName;
 
@@ -108,11 +109,7 @@ fn descent_board(page: &mut Page, board: Board, self_made_only: bool, context: &
         let row = if context.layout.is_upright() { narrow } else { wide };
         return (1..).zip(entries).for_each(|(place, entry)| page.row(row(board, place, entry)));
     };
-    let world_heading = match freshness {
-        Freshness::Live => "THE WORLD",
-        Freshness::Cached => "THE WORLD, as last seen online",
-    };
-    page.headings = ["THIS CABINET", world_heading].into();
+    page.headings = both_headings(freshness).into();
     for list in lists {
         for (place, at) in (1..).zip(0..BOARD_ROWS) {
             page.row(list.map_or(Row::new(""), |entries| narrow(board, place, entries[at])));

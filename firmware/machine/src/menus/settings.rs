@@ -172,7 +172,7 @@ const SETTINGS: [(char, Setting, &str); 9] = [
     (
         '5',
         Setting::PostScores,
-        "Sends a finished run's name, class, depth, level, kills, turns and gold, whether it was won or inherited, and random ids for the run, the house and the cabinet. Nothing else.",
+        "Sends name, class, depth, level, kills, turns, gold, won or inherited, and random ids. For the Flood: score, length, replay (seed and moves) and, in an event, when it began. Nothing else.",
     ),
     ('6', Setting::Gods, GODS),
     (

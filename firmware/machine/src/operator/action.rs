@@ -111,6 +111,8 @@ pub enum ServiceAction {
     /// Take up this row of the list from the store.
     Pick(u8),
     Hide(Visibility),
+    RemoveName,
+    AllowName,
     Backup,
     Import(FileKind),
     Accept(Confirmation),

@@ -2,7 +2,7 @@
 
 use core::iter::once;
 
-use naqbu_records::{Health, ServiceReply, Switch};
+use naqbu_records::{Health, Problems, ServiceReply, Switch};
 use naqbu_ui::text::{Capital, Text, abridged};
 use strum::VariantArray;
 
@@ -10,6 +10,7 @@ use super::action::{Notice, Trouble};
 use super::exchange::Answer;
 use super::state::{Context, NoticeText, Operator};
 use super::usage::SwitchFault;
+use crate::shared::Shared;
 
 /// Longer than the rest of a notice, and than any sentence from the store.
 const MOST_LETTERS: usize = 240;
@@ -17,6 +18,23 @@ const MOST_LETTERS: usize = 240;
 impl Operator {
     pub(crate) fn set_trouble(&mut self, trouble: Trouble, words: Option<&str>) {
         self.troubles[trouble as usize] = words.map(shortened);
+    }
+
+    pub(crate) fn problems(&self, shared: &Shared) -> Problems {
+        let with = |fault| {
+            let has_it =
+                |&switch: &Switch| self.usage.fault(switch, &shared.controls) == Some(fault);
+            Switch::VARIANTS.iter().copied().filter(has_it).collect()
+        };
+        Problems {
+            taken_controls: self.has_trouble(Trouble::Controls),
+            untaught_controls: self.devices.has_unknown_device(),
+            stuck: with(SwitchFault::Stuck),
+            silent: with(SwitchFault::Silent),
+            disk: shared.health(),
+            bad_config: self.has_trouble(Trouble::Config),
+            ..Problems::default()
+        }
     }
 
     pub(super) fn has_trouble(&self, trouble: Trouble) -> bool {

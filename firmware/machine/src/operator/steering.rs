@@ -106,6 +106,12 @@ impl Operator {
             (Hide(visibility), Subject::Entry(entry, _)) => {
                 ServiceRequest::Hide(entry.id(), visibility)
             }
+            (ServiceAction::RemoveName, Subject::Entry(entry, _)) => {
+                ServiceRequest::RemoveName(entry.name())
+            }
+            (ServiceAction::AllowName, Subject::Entry(entry, _)) => {
+                ServiceRequest::AllowName(entry.name())
+            }
             (Backup, _) => ServiceRequest::Backup,
             (Import(kind), Subject::File(name)) => ServiceRequest::Import(kind, name.clone()),
             (Accept(Confirmation::Reset(reset)), _) => ServiceRequest::Reset(reset),

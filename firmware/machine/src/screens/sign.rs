@@ -17,10 +17,12 @@ pub(crate) struct PostedRun<'a> {
     /// The server's page, and its code unless it is too long for one.
     pub address: &'a str,
     pub qr: Option<&'a Qr>,
+    /// The code is for this run's own page instead.
+    pub is_qr_a_card: bool,
 }
 
 impl PostedRun<'_> {
-    pub(super) fn draw(self, scene: &mut Scene, area: Area) {
+    pub(crate) fn draw(self, scene: &mut Scene, area: Area) {
         let room = Area { rows: area.rows - 1, ..area };
         let card = match self.qr {
             Some(qr) => qr.draw(scene, room),
@@ -29,9 +31,10 @@ impl PostedRun<'_> {
         let (ink, words) = match self.delivery {
             Delivery::Waiting if self.is_offline => (WARNING, "Offline: it will be sent later"),
             Delivery::Waiting => (TEXT, "Sending your run to the world"),
-            Delivery::Ranked(_) if self.qr.is_some() => (GOLD, "Scan for the world's King List"),
-            Delivery::Ranked(_) => (GOLD, "Your run has reached the world"),
             Delivery::Refused => (WARNING, "The server refused this run"),
+            _ if self.is_qr_a_card => (GOLD, "Scan for your run's own page"),
+            _ if self.qr.is_some() => (GOLD, "Scan for the world's King List"),
+            _ => (GOLD, "Your run has reached the world"),
         };
         let columns = card.columns.max(LEAST_COLUMNS);
         let band = Area::new(card.column - (columns - card.columns) / 2, card.bottom(), columns, 1);

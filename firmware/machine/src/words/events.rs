@@ -19,6 +19,7 @@ pub(crate) fn progress(event: &EventSummary) -> Line {
         EventState::Running { seconds_left: Some(left) } => u64::from(left.div_ceil(60)),
         EventState::Running { seconds_left: None } => return Line::of("On now"),
         EventState::AwaitingClock => return Line::of("Paused"),
+        EventState::Closing => return Line::of("Not yet final"),
         EventState::Ended => return Line::of("Final standings"),
     };
     match minutes / 60 {

@@ -1,7 +1,8 @@
 //! What the machine asks of the store for the Flood.
 
 use heapless::Vec;
-use naqbu_rules::{Name, Points, Replay};
+use naqbu_rules::{FloodResult, Name, Points, Replay};
+use serde::{Deserialize, Serialize};
 
 use super::{BOARD_ROWS, Posting};
 use crate::{
@@ -135,7 +136,23 @@ pub enum ReplayState {
     Unverified,
     /// It was let go while the game was far down the board.
     Missing,
+    /// The game was played on another cabinet, and its row has no id.
+    Elsewhere,
 }
+
+/// A row of one of the server's Flood boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorldGame {
+    /// Counted from 1. A name that is left out leaves a gap in the places.
+    pub place: u32,
+    /// Its player's.
+    pub name: Name,
+    /// What it achieved.
+    pub result: FloodResult,
+}
+
+/// The top of one of the server's Flood boards, best first.
+pub type WorldTop = Vec<WorldGame, BOARD_ROWS>;
 
 /// The top of a board, best first.
 pub type FloodTop = Vec<FloodRow, BOARD_ROWS>;
@@ -151,7 +168,7 @@ pub struct EventSummary {
     pub seed: u64,
     /// Whether it can be played.
     pub state: EventState,
-    /// Its board.
+    /// Its board. That of a server's event has every cabinet's games.
     pub top: FloodTop,
 }
 
@@ -167,6 +184,8 @@ pub enum EventState {
     AwaitingClock,
     /// Its standings are final, but for a game that is still being played.
     Ended,
+    /// A server's event has ended, and games from other cabinets may still arrive.
+    Closing,
 }
 
 impl EventSummary {
@@ -184,7 +203,9 @@ pub struct FloodSummary {
     pub all_time: FloodTop,
     /// See [`FloodBoard::Today`].
     pub today: FloodTop,
-    /// Newest first.
+    /// The world's all-time board, once it has been fetched.
+    pub world: Option<WorldTop>,
+    /// The cabinet's own, and then the server's.
     pub events: Vec<EventSummary, MOST_EVENTS>,
     /// The names that players last gave, newest first.
     pub recent_names: Vec<Name, RECENT_NAMES>,
@@ -198,6 +219,12 @@ impl FloodSummary {
             FloodBoard::Today => &self.today,
             FloodBoard::Event(id) => self.event(id).map_or(&[], |event| &event.top),
         }
+    }
+
+    /// Whether a board has any rows, or the world's has any to show beside it.
+    pub fn has_names(&self, board: FloodBoard) -> bool {
+        let world = self.world.as_ref().filter(|_| board == FloodBoard::AllTime);
+        !self.top(board).is_empty() || world.is_some_and(|world| !world.is_empty())
     }
 
     /// The event with this id.

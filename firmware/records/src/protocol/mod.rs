@@ -70,8 +70,11 @@ pub struct HouseUpdate {
 pub enum Posting {
     /// It does.
     Post,
-    /// It stays on this cabinet.
+    /// It stays on this cabinet, and is withdrawn if it has been sent.
     Keep,
+    /// For the Flood: it waits in the outbox while its player may still name it. A later end, or
+    /// a restart, lets it go.
+    Later,
 }
 
 /// The host's answer to a [`Request`].

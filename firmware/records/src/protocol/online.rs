@@ -3,9 +3,10 @@
 //! The host answers from what it already holds, so an [`SyncQuery`] never waits for the network.
 
 use heapless::{String, Vec};
+use strum::EnumCount;
 
-use super::{BOARD_ROWS, BoardQuery};
-use crate::{Board, Millis, RunId, Score};
+use super::{BOARD_ROWS, BoardQuery, Health};
+use crate::{Board, Millis, RunId, Score, Switch};
 
 /// The address of the server's public page.
 pub type PageAddress = String<200>;
@@ -35,6 +36,8 @@ pub struct SyncStatus {
     pub network: Network,
     /// The run that last entered the outbox, and how far it has got.
     pub latest: Option<(RunId, Delivery)>,
+    /// The address of that run's own page, once the server has it.
+    pub card: Option<PageAddress>,
     /// The world's side of the board that was asked for.
     pub board: Option<WorldPage>,
 }
@@ -96,6 +99,9 @@ pub enum Delivery {
     Waiting,
     /// The server has it. These are its player's places, in the order of [`Board::ALL`].
     Ranked([Option<WorldRank>; Board::COUNT]),
+    /// The server has a game of the Flood. This is its player's place on the world's board, or on
+    /// its event's. It has none if it came too late or could not be checked.
+    FloodRanked(Option<WorldRank>),
     /// The server will not have it.
     Refused,
 }
@@ -116,4 +122,25 @@ pub struct WorldPage {
     pub query: BoardQuery,
     /// Each row with its place, best first. A name that is left out leaves a gap in the places.
     pub rows: Vec<(u32, Score), BOARD_ROWS>,
+}
+
+/// What is wrong with the running cabinet, for its reports to the server.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems {
+    /// No screen is attached.
+    pub no_display: bool,
+    /// No controls are plugged in.
+    pub no_controls: bool,
+    /// Another program has taken a control.
+    pub taken_controls: bool,
+    /// An encoder's wiring is unknown.
+    pub untaught_controls: bool,
+    /// The switches that stay closed.
+    pub stuck: Vec<Switch, { Switch::COUNT }>,
+    /// Those that are never pressed, though the others are.
+    pub silent: Vec<Switch, { Switch::COUNT }>,
+    /// The state of the disk.
+    pub disk: Health,
+    /// The config file has a mistake.
+    pub bad_config: bool,
 }

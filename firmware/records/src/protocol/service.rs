@@ -52,8 +52,13 @@ pub enum ServiceRequest {
     Entries(EntryQuery),
     /// Take a run off the boards, or put it back.
     Hide(RunId, Visibility),
-    /// Change the name on a run's score. The word list does not bind the operator.
+    /// Change the name on a run's score, and wherever else its house has that name. The word list
+    /// does not bind the operator.
     Rename(RunId, Name),
+    /// Refuse a name and its lookalikes here, and hide them among this cabinet's runs on the server.
+    RemoveName(Name),
+    /// Undo [`Self::RemoveName`].
+    AllowName(Name),
     /// Give a sealed house a new seal, and unlock it.
     Reseal(HouseId, Seal),
     /// Bring a house back from the archive, as the most recently played.
@@ -226,10 +231,13 @@ impl Entry {
 
 /// Whether the operator lets a run be seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "plain words")]
 pub enum Visibility {
+    /// It may be seen.
     Shown,
+    /// This run is hidden.
     Hidden,
+    /// Every run of its name is, by [`ServiceRequest::RemoveName`]. Only a list says this.
+    NameRemoved,
 }
 
 /// What a file on the USB stick holds.
@@ -283,7 +291,7 @@ pub enum Origin {
 /// What can be forgotten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reset {
-    /// Every finished run and game of the Flood.
+    /// Every finished run and game of the Flood, here and on the server.
     Scores,
     /// Every house and guest, with its hero and estate.
     Houses,

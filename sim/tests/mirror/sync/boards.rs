@@ -39,7 +39,7 @@ fn next_round(cabinet: &mut Playback) -> [String; 2] {
 }
 
 #[test]
-fn attract_mode_shows_both_sides_of_four_boards_in_24_seconds() {
+fn attract_mode_shows_both_sides_of_four_boards_and_then_todays_flood() {
     let (_proxy, site) = two_cabinets();
     let mut cabinet = site.boot(Storage::Immediate);
     cabinet.wait(Millis(29_900));
@@ -56,6 +56,8 @@ fn attract_mode_shows_both_sides_of_four_boards_in_24_seconds() {
         assert!(!here.contains("Far"), "{here}");
         assert!([LIVE, " 1  Far ", feat].iter().all(|words| world.contains(words)), "{world}");
     }
+    cabinet.wait(Millis(6000));
+    assert!(cabinet.text().contains("Today's Flood · "), "{}", cabinet.text());
     cabinet.wait(Millis(200));
     assert_eq!(cabinet.engine.status().screen, "demo");
 }
@@ -110,17 +112,12 @@ fn downloaded_names_are_validated_and_filtered_like_typed_ones() {
 fn an_idle_cabinet_writes_nothing_whether_its_calls_succeed_or_fail() {
     let (proxy, site) = two_cabinets();
     let mut cabinet = site.boot(Storage::Immediate);
-    let disk = || {
-        let files = std::fs::read_dir(site.file("state")).unwrap().map(|file| file.unwrap().path());
-        let stored = files.filter(|file| file.is_file() && !file.ends_with("naqbu.db-shm"));
-        Vec::from_iter(stored.map(|file| (file.metadata().unwrap().modified().unwrap(), file)))
-    };
     cabinet.wait(FIRST_BOARD);
-    let (before, calls) = (disk(), proxy.log().requests.len());
+    let (before, calls) = (site.disk(), proxy.log().requests.len());
     for fault in [Fault::None, Fault::Status(500), Fault::None, Fault::None] {
         proxy.set(fault);
         cabinet.wait_for_next_call();
     }
     assert!(proxy.log().requests.len() >= calls + 4);
-    assert_eq!(disk(), before);
+    assert_eq!(site.disk(), before);
 }

@@ -45,7 +45,7 @@ fn a_run_finished_on_one_machine_appears_in_anothers_attract_mode_over_tls() {
     two.trust(&proxy, &authority);
     park_a_doomed_guest(&one);
     let (tombstone, logged) = exits(0, &mut script(&one, &death(), &[]));
-    assert!(tombstone.contains("Scan for the world's King List"), "{tombstone}");
+    assert!(tombstone.contains("Scan for your run's own page"), "{tombstone}");
     assert_eq!(logged, "");
     proxy.assert_holds_once(1);
 

@@ -41,10 +41,19 @@ fn die_after(site: &Site, before_the_fight: fn(&mut Playback)) -> Playback {
 
 /// What a phone reads from the right half of the frame, on a screen with square or tall pixels.
 fn scan(scene: &Scene, size: (u32, u32), format: PixelFormat) -> Option<String> {
+    scan_from_row(scene, 0, size, format)
+}
+
+pub fn scan_from_row(
+    scene: &Scene,
+    row: i16,
+    size: (u32, u32),
+    format: PixelFormat,
+) -> Option<String> {
     let mut monitor = Monitor::with_format(size, format);
     monitor.show(scene);
-    let [first, last] =
-        [(40, 0), (80, 20)].map(|(x, y)| monitor.painter.layout().cell_bounds(x, y).top_left);
+    let [first, last] = [(40, row), (80, row + 20)]
+        .map(|(x, y)| monitor.painter.layout().cell_bounds(x, y).top_left);
     let (across, down) = ((last.x - first.x) as usize, (last.y - first.y) as usize);
     const CAMERA: usize = 400;
     let mut photo = rqrr::PreparedImage::prepare_from_greyscale(CAMERA, CAMERA, |x, y| {
@@ -66,6 +75,10 @@ fn a_posted_run_learns_its_world_rank_and_takes_its_name_there() {
     assert!(row("Deepest").contains("No. 1         No. 1"), "{text}");
     assert!(row("Most kills").contains("No. 1         No. 3"), "{text}");
     assert_eq!(cabinet.engine.status().outbox, 0);
+
+    let link = scan(cabinet.engine.compose(Budget::FULL), (640, 480), PixelFormat::RGB565).unwrap();
+    let card = proxy.get(link.strip_prefix(&proxy.url()).unwrap());
+    assert!(link.contains("/r/") && card.contains("<title>Adapa"), "{link} {card}");
 
     cabinet.taps(&[A, Right, A, Down, A, Start]);
     cabinet.wait(Millis(3000));

@@ -1,6 +1,7 @@
 //! The real King List server, behind a front that can speak TLS and can misbehave.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -8,9 +9,10 @@ use std::thread::{self, sleep};
 use std::time::Duration;
 
 use naqbu_kinglist::Embedded;
-use naqbu_wire::{Acks, Batch, Outcome, Run};
+use naqbu_wire::{Acks, Batch, Outcome, Run, routes};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
+use serde_json::Value;
 use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
@@ -28,6 +30,8 @@ pub enum Fault {
     HugeBody,
     /// The server gets the request, and the cabinet no reply.
     DropsReply,
+    /// The same, for posts alone.
+    DropsPostReplies,
     /// The server does not get the request, and the cabinet gets this.
     Answers(&'static str),
     /// Gives this status to any request that it dislikes.
@@ -38,6 +42,8 @@ pub enum Fault {
 #[derive(Default)]
 pub struct Log {
     pub fault: Fault,
+    /// Where requests go.
+    server: Option<SocketAddr>,
     /// The first line and the body of each request.
     pub requests: Vec<(String, String)>,
     /// How often the server has taken each revision of each run as new.
@@ -47,21 +53,76 @@ pub struct Log {
 }
 
 pub struct FaultProxy {
-    pub server: Embedded,
+    server: Arc<Embedded>,
     /// Bound from the start, so that while it is down the port is nobody else's.
     socket: Socket,
     tls: Option<Arc<ServerConfig>>,
     log: Arc<Mutex<Log>>,
-    _disk: TempDir,
+    disk: Option<TempDir>,
 }
 
 impl FaultProxy {
     pub fn down() -> Self {
         let disk = tempfile::tempdir().unwrap();
-        let server = Embedded::start(&format!("sqlite:{}/k.db", disk.path().display())).unwrap();
+        let server = Embedded::start(&database_in(&disk)).unwrap();
+        Self { disk: Some(disk), ..Self::down_before(server.into()) }
+    }
+
+    /// In front of a server that may have other fronts too.
+    pub fn before(server: Arc<Embedded>) -> Self {
+        let proxy = Self::down_before(server);
+        proxy.come_up();
+        proxy
+    }
+
+    fn down_before(server: Arc<Embedded>) -> Self {
         let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
         socket.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
-        Self { server, socket, tls: None, log: Arc::default(), _disk: disk }
+        let log = Mutex::new(Log { server: Some(server.address()), ..Log::default() }).into();
+        Self { server, socket, tls: None, log, disk: None }
+    }
+
+    /// A copy of the database, which must be idle.
+    pub fn back_up(&self) -> TempDir {
+        let (disk, copy) = (self.disk.as_ref().unwrap(), tempfile::tempdir().unwrap());
+        for file in ["k.db", "k.db-wal"] {
+            fs::copy(disk.path().join(file), copy.path().join(file)).unwrap();
+        }
+        copy
+    }
+
+    pub fn restore(&mut self, backup: TempDir) {
+        self.server = Embedded::start(&database_in(&backup)).unwrap().into();
+        self.log().server = Some(self.server.address());
+        self.disk = Some(backup);
+    }
+
+    /// Sends a request's head and body straight to the server, and gives its successful answer.
+    #[track_caller]
+    pub fn send(&self, head: &str, body: &str) -> String {
+        let (head, body) = forward(self.server.address(), head, body).unwrap();
+        assert!(head.starts_with("HTTP/1.1 200"), "{head}{body}");
+        body
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> String {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n"), "")
+    }
+
+    /// The names on a public board.
+    #[track_caller]
+    pub fn names(&self, board: &str) -> Vec<String> {
+        let page: Value = serde_json::from_str(&self.get(&format!("/v1/boards/{board}"))).unwrap();
+        let name = |entry: &Value| entry["name"].as_str().unwrap().to_owned();
+        page["entries"].as_array().unwrap().iter().map(name).collect()
+    }
+
+    /// The body of each post to this path.
+    pub fn posts(&self, path: &str) -> Vec<String> {
+        let (log, start) = (self.log(), format!("POST {path} "));
+        let posts = log.requests.iter().filter(|(line, _)| line.starts_with(&start));
+        posts.map(|(_, body)| body.clone()).collect()
     }
 
     pub fn up() -> Self {
@@ -92,13 +153,13 @@ impl FaultProxy {
     pub fn come_up(&self) {
         self.socket.listen(16).unwrap();
         let listener = TcpListener::from(self.socket.try_clone().unwrap());
-        let (server, tls, log) = (self.server.address(), self.tls.clone(), Arc::clone(&self.log));
+        let (tls, log) = (self.tls.clone(), Arc::clone(&self.log));
         thread::spawn(move || {
             for stream in listener.incoming().map_while(Result::ok) {
                 let (tls, log) = (tls.clone().map(ServerConnection::new), Arc::clone(&log));
                 thread::spawn(move || match tls {
-                    Some(tls) => answer(StreamOwned::new(tls.unwrap(), stream), server, &log),
-                    None => answer(stream, server, &log),
+                    Some(tls) => answer(StreamOwned::new(tls.unwrap(), stream), &log),
+                    None => answer(stream, &log),
                 });
             }
         });
@@ -123,9 +184,7 @@ impl FaultProxy {
 
     /// Every batch that a cabinet has tried to post.
     pub fn batches(&self) -> Vec<Batch> {
-        let log = self.log();
-        let posts = log.requests.iter().filter(|(line, _)| line.starts_with("POST"));
-        posts.map(|(_, body)| serde_json::from_str(body).unwrap()).collect()
+        self.posts(routes::RUNS).iter().map(|body| serde_json::from_str(body).unwrap()).collect()
     }
 
     pub fn posted_runs(&self) -> Vec<Run> {
@@ -135,20 +194,23 @@ impl FaultProxy {
     /// The server holds this many runs, and took no revision of any twice.
     #[track_caller]
     pub fn assert_holds_once(&self, runs: u32) {
-        let metrics = "GET /metrics HTTP/1.1\r\nHost: localhost\r\n";
-        let (_, metrics) = forward(self.server.address(), metrics, "").unwrap();
+        let metrics = self.get("/metrics");
         assert!(metrics.contains(&format!("\nnaqbu_kinglist_runs {runs}\n")), "{metrics}");
         let arrivals = &self.log().arrivals;
         assert!(arrivals.len() >= runs as usize && arrivals.values().all(|&times| times == 1));
     }
 }
 
-fn answer(mut stream: impl Read + Write, server: SocketAddr, log: &Mutex<Log>) -> io::Result<()> {
+pub fn database_in(disk: &TempDir) -> String {
+    format!("sqlite:{}/k.db", disk.path().display())
+}
+
+fn answer(mut stream: impl Read + Write, log: &Mutex<Log>) -> io::Result<()> {
     let (head, body) = read_message(&mut stream)?;
-    let fault = {
+    let (fault, server) = {
         let mut log = log.lock().unwrap();
         log.requests.push((head.lines().next().unwrap_or_default().to_owned(), body.clone()));
-        log.fault
+        (log.fault, log.server.unwrap())
     };
     let pass_on = || {
         let (head, body) = forward(server, &head, &body)?;
@@ -175,13 +237,14 @@ fn answer(mut stream: impl Read + Write, server: SocketAddr, log: &Mutex<Log>) -
         }
         Fault::HugeBody => return stream_for_ever(&mut stream, &[b' '; 1 << 16], Duration::ZERO),
         Fault::DropsReply => return pass_on().map(drop),
+        Fault::DropsPostReplies if head.starts_with("POST") => return pass_on().map(drop),
         Fault::Busy(_) => (429, String::new()),
         Fault::LoginPage => (200, "<!doctype html><h1>Sign in to the Wi-Fi</h1>".to_owned()),
         Fault::Answers(body) => (200, body.to_owned()),
         Fault::Status(status) | Fault::Redirects(status) => (status, String::new()),
         Fault::TurnsAway(status, dislikes) if dislikes(&body) => (status, String::new()),
         Fault::Rewrites(change) => pass_on().map(|(status, body)| (status, change(body)))?,
-        Fault::None | Fault::TurnsAway(..) => pass_on()?,
+        Fault::None | Fault::DropsPostReplies | Fault::TurnsAway(..) => pass_on()?,
     };
     let length = body.len();
     let head = format!("HTTP/1.1 {status} -\r\n{header}Content-Length: {length}\r\n");

@@ -4,16 +4,17 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
+use naqbu_bot::{Skill, play_flood};
 use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_machine::Budget;
 use naqbu_records::{
-    HouseId, Millis, Network, Posting, Reply, Request, RunId, Score, ScoredRun, ServiceReply,
-    ServiceRequest, Switch,
+    FloodEnd, FloodGame, FloodRequest, HouseId, Millis, Network, Posting, Reply, Request, RunId,
+    Score, ScoredRun, ServiceReply, ServiceRequest, Switch,
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
-use naqbu_store::Store;
+use naqbu_store::{Calendar, Store, StoreOptions};
 use naqbu_sync::{Server, SyncReport, sync_once};
 use naqbu_tests::stored::{new_house, operate};
 use tempfile::TempDir;
@@ -26,6 +27,7 @@ pub const FIRST_BOARD: Millis = Millis(33_000);
 pub struct Site {
     folder: TempDir,
     pub token: String,
+    pub calendar: Calendar,
 }
 
 /// A server that is up, and one cabinet that it knows as "one".
@@ -38,8 +40,16 @@ pub fn online() -> (FaultProxy, Site) {
 impl Site {
     /// A new cabinet that the server knows by this name.
     pub fn new(proxy: &FaultProxy, name: &str) -> Self {
-        let token = proxy.operate(&["cabinet", "add", name]);
-        let site = Self { folder: tempfile::tempdir().unwrap(), token };
+        Self::with_token(proxy, proxy.operate(&["cabinet", "add", name]))
+    }
+
+    pub fn at_venue(proxy: &FaultProxy, venue: &str) -> Self {
+        Self::with_token(proxy, proxy.operate(&["cabinet", "add", venue, "--venue", venue]))
+    }
+
+    fn with_token(proxy: &FaultProxy, token: String) -> Self {
+        let site =
+            Self { folder: tempfile::tempdir().unwrap(), token, calendar: Calendar::default() };
         site.configure(&proxy.url(), "");
         site
     }
@@ -67,7 +77,26 @@ impl Site {
     }
 
     pub fn store(&self) -> Store {
-        Store::open_with(&self.file("state"), self.config().store_options()).unwrap()
+        let options =
+            StoreOptions { calendar: self.calendar.clone(), ..self.config().store_options() };
+        Store::open_with(&self.file("state"), options).unwrap()
+    }
+
+    /// When each stored file was last written.
+    pub fn disk(&self) -> Vec<(SystemTime, PathBuf)> {
+        let files = fs::read_dir(self.file("state")).unwrap().map(|file| file.unwrap().path());
+        let stored = files.filter(|file| file.is_file() && !file.ends_with("naqbu.db-shm"));
+        stored.map(|file| (file.metadata().unwrap().modified().unwrap(), file)).collect()
+    }
+
+    pub fn store_floods(&self, games: impl IntoIterator<Item = FloodEnd>) {
+        let mut store = self.store();
+        for end in games {
+            assert!(matches!(
+                store.serve(&Request::Flood(FloodRequest::End(end))),
+                Reply::Flood(_)
+            ));
+        }
     }
 
     /// Stores the deaths of these guests, each under its own name.
@@ -118,6 +147,14 @@ pub fn scored_run(run: u32, name: &str) -> ScoredRun {
     };
     let house = HouseId(1_000_000 + u128::from(run));
     ScoredRun { id: RunId(run.into()), house, score, ranked: true }
+}
+
+/// A game that was really played, on the seed that is its id.
+pub fn flood_game(id: u32, name: &str) -> FloodEnd {
+    let (game, replay) = play_flood(id.into(), Class::Warrior, Skill::Masher);
+    let (name, result) = (Name::new(name).unwrap(), game.flood().unwrap().result());
+    let game = FloodGame { id: RunId(id.into()), name, result, event: None, ranked: true };
+    FloodEnd { game, continues: 0, is_named: true, posting: Posting::Post, replay }
 }
 
 /// What these tests do to a running cabinet.

@@ -247,6 +247,7 @@ fn databases() {
             "outbox",
             "flood_games",
             "replays",
+            "flood_outbox",
         ];
         if let Some(table) = tables.get(dice.below(tables.len() + 3)) {
             let sql = rusqlite::Connection::open(&file).unwrap();

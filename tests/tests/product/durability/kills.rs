@@ -93,6 +93,11 @@ fn prepare(trial: Trial, disk: &Path) {
             save_hero(store, house_with_estate(runs.into(), Some("Ea")), explorer(1, 3));
             offer(disk, &runs.to_string(), &exported(store, ServiceRequest::Backup));
         }
+        // Erasing the first backup's scores took them out of the outbox, and this puts them back.
+        for runs in BACKUPS {
+            let name = runs.to_string().as_str().try_into().unwrap();
+            operate(store, ServiceRequest::Import(FileKind::Backup, name));
+        }
     }
 }
 

@@ -2,10 +2,7 @@
 
 use std::collections::HashSet;
 
-use naqbu_records::{
-    BOARD_ROWS, EventSummary, FloodBoard, FloodPlace, FloodRanks, FloodRow, FloodSummary, FloodTop,
-    RECENT_NAMES, RunId,
-};
+use naqbu_records::{BOARD_ROWS, FloodBoard, FloodPlace, FloodRanks, RECENT_NAMES, RunId};
 use naqbu_rules::Name;
 use rusqlite::params_from_iter;
 
@@ -15,7 +12,6 @@ use crate::system::calendar::Calendar;
 use crate::tables::boards::PLACES_CENSORED;
 use crate::tables::censor::Censor;
 use crate::tables::flood::game_record::{GameRecord, event_key};
-use crate::tables::flood::replays;
 use crate::tables::score_record::RankState;
 use crate::transaction::{Transaction, bytes, key};
 
@@ -111,25 +107,7 @@ impl Boards<'_> {
         Ok(FloodPlace { board, rank: above.len() as u32 + 1, is_best, next_above })
     }
 
-    pub fn summary(self, censor: &Censor<'_>) -> Result<FloodSummary> {
-        let rows = |board| -> Result<FloodTop> {
-            let row = |GameRecord { game, .. }| {
-                Ok(FloodRow { game, replay: replays::state(self.tx, game.id)? })
-            };
-            self.top(board, censor)?.into_iter().map(row).collect()
-        };
-        let mut events = heapless::Vec::new();
-        for event in self.tx.singleton::<Events>()?.0 {
-            if let Some(state) = event.state(self.calendar.now()) {
-                let (id, seed, top) = (event.id, event.seed, rows(FloodBoard::Event(event.id))?);
-                events.push(EventSummary { id, name: event.name, seed, state, top }).ok();
-            }
-        }
-        let (all_time, today) = (rows(FloodBoard::AllTime)?, rows(FloodBoard::Today)?);
-        Ok(FloodSummary { all_time, today, events, recent_names: self.recent_names(censor)? })
-    }
-
-    fn recent_names(self, censor: &Censor<'_>) -> Result<heapless::Vec<Name, RECENT_NAMES>> {
+    pub fn recent_names(self, censor: &Censor<'_>) -> Result<heapless::Vec<Name, RECENT_NAMES>> {
         let latest = "SELECT max(id) FROM flood_games WHERE named AND showing = ?
                       GROUP BY player ORDER BY 1 DESC";
         let ids = self.tx.ids(latest, [RankState::Shown as u8])?;

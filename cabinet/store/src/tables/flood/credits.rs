@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU8;
 
-use naqbu_records::{EventId, FloodBegin, FloodCredit, Payment, Takings, TakingsDelta};
+use naqbu_records::{EventId, EventState, FloodBegin, FloodCredit, Payment, Takings, TakingsDelta};
 
 use crate::error::Result;
 use crate::singletons::events::Events;
 use crate::singletons::flood_credits::{Began, BegunGame};
 use crate::singletons::money::Accounts;
+use crate::singletons::server_clock::{EventMoment, ServerClock};
 use crate::system::calendar::Calendar;
 use crate::tables::books;
 use crate::tables::flood::games;
@@ -80,9 +81,15 @@ fn beginning_now(
     event: Option<EventId>,
     calendar: &Calendar,
 ) -> Result<BegunGame> {
-    let (events, at) = (tx.singleton::<Events>()?, calendar.now());
-    let event = event.filter(|&event| events.running(event, at).is_some());
-    let began = Began { at, day: calendar.board_day() };
+    let (Events(events), mut clock) = (tx.singleton()?, tx.singleton::<ServerClock>()?);
+    let state = |id| events.iter().find(|event| event.id == id)?.state(clock, calendar);
+    let event = event.filter(|&id| matches!(state(id), Some(EventState::Running { .. })));
+    let mut began = Began { at: None, day: calendar.board_day() };
+    if let Some(EventId::Server(_)) = event {
+        began.at = Some(EventMoment::now(clock, calendar));
+        clock.remember(calendar);
+        tx.set(clock)?;
+    }
     Ok(BegunGame { id, began, event, continues, open: None })
 }
 

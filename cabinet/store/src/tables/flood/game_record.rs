@@ -17,7 +17,7 @@ pub(crate) struct GameRecord {
     pub hidden: bool,
     /// Whether its player lets it go to the server.
     pub posting: bool,
-    /// Counts from 1, and rises with each change.
+    /// How many times it has been put in the outbox.
     pub revision: u32,
 }
 
@@ -46,12 +46,24 @@ impl GameRecord {
 
     /// Bytes that sort a board, best first.
     pub fn place(&self) -> Vec<u8> {
-        FloodBoard::sort_key(&self.game.result).words().flat_map(u64::to_be_bytes).collect()
+        place_of(&self.game)
+    }
+
+    /// What the server should have of it. It would take a game of the cabinet's own event, whose
+    /// seed can be learnt, for an ordinary one.
+    pub fn published(&self) -> Option<FloodGame> {
+        let is_of_own_event = matches!(self.game.event, Some(EventId::Cabinet(_)));
+        (self.posting && self.game.ranked && !self.hidden && !is_of_own_event).then_some(self.game)
     }
 
     pub fn entry(self) -> (Entry, Visibility) {
         (Entry::Flood(self.game), if self.hidden { Visibility::Hidden } else { Visibility::Shown })
     }
+}
+
+/// The `place` column.
+pub(crate) fn place_of(game: &FloodGame) -> Vec<u8> {
+    FloodBoard::sort_key(&game.result).words().flat_map(u64::to_be_bytes).collect()
 }
 
 /// The `event` column.

@@ -35,9 +35,14 @@ impl ReplayRecord {
     }
 }
 
+/// A game's replay as it was written, if it is kept.
+pub(crate) fn bytes(tx: &Transaction<'_>, game: RunId) -> Result<Option<Vec<u8>>> {
+    Ok(tx.find::<ReplayRecord>(key(game.0))?.map(|record| record.bytes))
+}
+
 /// A game's replay, if it is kept and these rules can read it.
 pub(crate) fn load(tx: &Transaction<'_>, game: RunId) -> Result<Option<Replay>> {
-    Ok(tx.find::<ReplayRecord>(key(game.0))?.and_then(|record| Replay::read(&record.bytes).ok()))
+    Ok(bytes(tx, game)?.and_then(|bytes| Replay::read(&bytes).ok()))
 }
 
 pub(crate) fn state(tx: &Transaction<'_>, game: RunId) -> Result<ReplayState> {

@@ -44,6 +44,8 @@ pub(super) enum Outcome {
     Seen,
     Again,
     AgainAsOther,
+    /// Take the game off the world's boards.
+    Withdraw,
     Leave,
 }
 
@@ -105,6 +107,7 @@ impl Ending {
                 None
             }
             (_, PlayerInput::B | PlayerInput::Key(Key::Escape)) => Some(Outcome::Leave),
+            (_, PlayerInput::D | PlayerInput::Key(Key::Char('w' | 'W'))) => Some(Outcome::Withdraw),
             _ if !may_spend(shared) => None,
             (_, PlayerInput::C | PlayerInput::Key(Key::Tab)) => Some(Outcome::AgainAsOther),
             _ => is_yes.then_some(Outcome::Again),

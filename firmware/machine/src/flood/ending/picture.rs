@@ -8,7 +8,7 @@ use naqbu_rules::{Depth, Site};
 use naqbu_ui::input::Button;
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::scramble::noise;
-use naqbu_ui::screen_layout::legend_rows;
+use naqbu_ui::screen_layout::{is_narrow, legend_rows};
 use naqbu_ui::target::Target;
 use naqbu_ui::text::{Figure, Line};
 use naqbu_ui::theme;
@@ -17,6 +17,7 @@ use super::{Ending, Report, naming};
 use crate::flood::hud::Lettering;
 use crate::hud::HudFrame;
 use crate::screens::ending::Voyage;
+use crate::screens::sign::PostedRun;
 use crate::shared::Shared;
 
 const SURFACE: Rgb888 = hex(0x0a4c74);
@@ -26,6 +27,8 @@ const BUBBLE: Rgb888 = hex(0x7cd0f0);
 const BUBBLE_STEP: Millis = Millis(260);
 const BOARD_LINES: usize = 5;
 const BOARD_COLUMNS: i16 = 34;
+const SIGN_COLUMNS: i16 = 39;
+const SIGN_ROWS: i16 = 20;
 
 pub(in crate::flood) fn draw(
     ending: &Ending,
@@ -36,6 +39,9 @@ pub(in crate::flood) fn draw(
 ) {
     let (lettering, screen) = (Lettering::of(hud), scene.size().area());
     let time = if hud.settings.reduced_motion { Millis(0) } else { hud.now };
+    if let Some(posted) = report.posted {
+        return draw_posted(report, posted, scene, hud, shared);
+    }
     let is_sailing = report.is_won() && !matches!(ending, Ending::Naming(_));
     let (top, foot) = ((screen.rows - 30) / 2, screen.rows - legend_rows(scene.size()));
     if report.is_won() {
@@ -86,6 +92,56 @@ pub(in crate::flood) fn draw(
     }
 }
 
+/// With the world's rank and a code, beside the cabinet's board or, upright, in its place.
+fn draw_posted(
+    report: &Report,
+    posted: PostedRun,
+    scene: &mut Scene,
+    hud: HudFrame,
+    shared: &Shared,
+) {
+    let (lettering, screen) = (Lettering::of(hud), scene.size().area());
+    let time = if hud.settings.reduced_motion { Millis(0) } else { hud.now };
+    if report.is_won() {
+        Voyage::in_columns(scene, screen.columns).paint_sunrise(scene, time);
+    } else {
+        paint_water(scene, time);
+    }
+    let (is_upright, foot) = (is_narrow(scene), screen.rows - legend_rows(scene.size()));
+    let (columns, sign) = match is_upright {
+        true => (screen.columns, Area::new(0, foot - 2 - SIGN_ROWS, screen.columns, SIGN_ROWS)),
+        false => (
+            screen.columns - SIGN_COLUMNS,
+            Area::new(screen.columns - SIGN_COLUMNS, 8, SIGN_COLUMNS, SIGN_ROWS),
+        ),
+    };
+    let pen = &mut Pen::over(scene, screen);
+    let mut write = |(row, rows), columns, colour, words: &str| {
+        lettering.write(&mut pen.part(0, row, columns, rows), colour, words)
+    };
+    write((1, 2), screen.columns, theme::BRIGHT, report.headline());
+    write((3, 1), screen.columns, theme::TEXT, &report.cause());
+    write((4, 4), screen.columns, theme::GOLD, &Line::of(Figure(report.result.points.0.into())));
+    write((9, 2), columns, theme::BRIGHT, &report.rank());
+    write((11, 2), columns, theme::WARNING, &report.gap());
+    let world_row = if is_upright { 13 } else { 14 };
+    write((world_row, 2), columns, theme::GOLD, &report.world_rank().unwrap_or_default());
+    let ink = theme::blinking((!hud.settings.reduced_motion).then_some(hud.now));
+    let row = if is_upright { foot - 2 } else { 26 };
+    write((row, 2), columns, ink, hud.credits.demand().unwrap_or("ONE MORE?"));
+    if !is_upright {
+        write((18, 1), columns, theme::TEXT, &report.deeds());
+        let rows = report.place().map_or(&[][..], |it| shared.summary.flood.top(it.board));
+        draw_board(
+            rows,
+            report,
+            &mut pen.part((columns - BOARD_COLUMNS) / 2, 20, BOARD_COLUMNS, 5),
+        );
+    }
+    pen.part(0, row - 1, columns, 3).target(Target::Button(Button::Start));
+    posted.draw(scene, sign);
+}
+
 /// Shafts of light from the surface, and bubbles at the sides.
 fn paint_water(scene: &mut Scene, time: Millis) {
     scene.treatment.wings = Wings { wash: dim(SURFACE, 70), ornament: dim(SURFACE, 170) };
@@ -128,7 +184,8 @@ fn draw_floors(reached: Depth, pen: &mut Pen, lettering: Lettering) {
 
 /// The rows round the player's own.
 fn draw_board(rows: &[FloodRow], report: &Report, pen: &mut Pen) {
-    let rank = report.place().map_or(0, |place| place.rank as usize);
+    let own = rows.iter().position(|row| row.game.name == report.name).map(|index| index + 1);
+    let rank = own.or(report.place().map(|place| place.rank as usize)).unwrap_or(0);
     let first = rank.saturating_sub(BOARD_LINES - 1).min(rows.len().saturating_sub(BOARD_LINES));
     for (y, (index, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(BOARD_LINES)) {
         let is_own = row.game.name == report.name;

@@ -1,10 +1,11 @@
 //! What the last screen says of a game, for the eye and the ear alike.
 
-use naqbu_records::{BOARD_ROWS, FloodBoard, FloodPlace};
+use naqbu_records::{BOARD_ROWS, Delivery, EventId, FloodBoard, FloodPlace, WorldRank};
 use naqbu_rules::{Fate, FloodResult, Game, Name, Points};
 use naqbu_ui::text::{Capital, Clock, Counted, Figure, Line};
 
 use super::Standing;
+use crate::screens::sign::PostedRun;
 use crate::words::Death;
 
 pub(in crate::flood) struct Report<'a> {
@@ -15,6 +16,7 @@ pub(in crate::flood) struct Report<'a> {
     pub points: Points,
     pub name: Name,
     pub standing: &'a Standing,
+    pub posted: Option<PostedRun<'a>>,
 }
 
 impl Report<'_> {
@@ -60,11 +62,23 @@ impl Report<'_> {
         let board = match board {
             FloodBoard::AllTime => "ALL-TIME",
             FloodBoard::Today => "TODAY'S",
-            FloodBoard::Event(_) => "EVENT",
+            FloodBoard::Event(EventId::Cabinet(_)) => "EVENT",
+            FloodBoard::Event(EventId::Server(_)) => "CABINET'S",
         };
         // A name has one row, which a better game may hold.
         let worth = if is_best { "" } else { "WORTH " };
         Line::of(format_args!("{worth}{board} No. {}", Figure(rank.into())))
+    }
+
+    /// Once the server has answered.
+    pub fn world_rank(&self) -> Option<Line> {
+        let Delivery::FloodRanked(rank) = self.posted?.delivery else { return None };
+        let is_event = matches!(self.place()?.board, FloodBoard::Event(_));
+        let Some(WorldRank { place, is_this_run }) = rank else {
+            return Some(Line::of("No world rank"));
+        };
+        let (board, place) = (if is_event { "EVENT" } else { "WORLD" }, Figure(place.into()));
+        Some(Line::of(format_args!("{board} {} {place}", if is_this_run { "No." } else { "BEST" })))
     }
 
     /// How near the next place was.

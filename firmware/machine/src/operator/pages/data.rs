@@ -114,7 +114,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
     match reset {
         Reset::Scores => (
             "Erase the scores",
-            "Both games' boards and the replays are emptied. Houses and heroes stay, and runs waiting to be posted still go.",
+            "Both games' scores and replays are erased here, and withdrawn from the server. Houses and heroes stay.",
         ),
         Reset::Houses => (
             "Erase the houses",

@@ -32,7 +32,7 @@ pub(super) fn event_row(page: &mut Page, context: &Context) {
         None => ("none", ServicePage::NewEvent),
         Some(EventState::Running { .. }) => ("running", ServicePage::Event),
         Some(EventState::AwaitingClock) => ("paused", ServicePage::Event),
-        Some(EventState::Ended) => ("ended", ServicePage::Event),
+        Some(EventState::Ended | EventState::Closing) => ("ended", ServicePage::Event),
     };
     let row = Row::new("Flood event").value(state).does("Open", opens.open());
     page.explained_row(row, "A contest with one seed for everybody, and a board of its own.");
@@ -54,7 +54,7 @@ pub(super) fn event(page: &mut Page, context: &Context) {
         EventState::AwaitingClock => {
             page.paragraph("It cannot be played until you give the date and time, under Books.")
         }
-        EventState::Ended => page.paragraph("It has ended."),
+        EventState::Ended | EventState::Closing => page.paragraph("It has ended."),
     }
     page.paragraph(format_args!("Its seed is {}.\n", event.seed));
     if event.top.is_empty() {

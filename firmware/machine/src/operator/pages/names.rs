@@ -53,7 +53,11 @@ pub(super) fn entries(page: &mut Page, mode: GameMode, skip: u32, context: &Cont
         return explain_absence(page, context.reading);
     };
     for (index, (entry, visibility)) in (0..).zip(&entries.rows) {
-        let tag = if *visibility == Visibility::Hidden { "hidden" } else { "" };
+        let tag = match visibility {
+            Visibility::Shown => "",
+            Visibility::Hidden => "hidden",
+            Visibility::NameRemoved => "removed",
+        };
         let row = Row::new(full_name(entry)).opens(ServiceAction::Pick(index));
         let row = match entry {
             Entry::Descent(ScoredRun { score, .. }) => {
@@ -99,9 +103,13 @@ pub(super) fn entry(page: &mut Page, context: &Context) {
     let (label, other) = match visibility {
         Visibility::Shown => ("Hide it from the boards", Visibility::Hidden),
         Visibility::Hidden => ("Put it back on the boards", Visibility::Shown),
+        Visibility::NameRemoved => {
+            return page.row(Row::new("Allow this name again").opens(ServiceAction::AllowName));
+        }
     };
     page.row(Row::new(label).opens(ServiceAction::Hide(other)));
     page.row(Row::new("Rename it").opens(ServicePage::Rename.open()));
+    page.row(Row::new("Remove this name everywhere").opens(ServiceAction::RemoveName));
 }
 
 pub(super) fn house_query(task: HouseTask, cursor: Cursor, skip: u32) -> Option<HouseQuery> {

@@ -69,6 +69,10 @@ fn result(task: &ServiceRequest) -> &'static str {
         ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
         ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",
         ServiceRequest::Rename(..) => "The score has its new name.",
+        ServiceRequest::RemoveName(_) => {
+            "The name is refused here, and this cabinet's scores under it leave the server."
+        }
+        ServiceRequest::AllowName(_) => "The name and its scores are back.",
         ServiceRequest::StartEvent(_) => "The event has begun.",
         ServiceRequest::EndEvent => "The event has ended.",
         ServiceRequest::RemoveEvent => "The event is removed.",
