@@ -3,7 +3,7 @@
 use naqbu_rules::{Boon, Class, Command, Game, Replay, replay};
 
 /// A line with a result, then a line with its replay in hexadecimal.
-const GAMES: &str = include_str!("../../fixtures/flood/rules-1.txt");
+const GAMES: &str = include_str!("../../fixtures/flood/rules-2.txt");
 
 fn games() -> impl Iterator<Item = (&'static str, Replay)> {
     GAMES.lines().step_by(2).zip(GAMES.lines().skip(1).step_by(2)).map(|(result, hex)| {

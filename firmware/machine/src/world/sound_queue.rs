@@ -133,6 +133,7 @@ fn flood_cue(event: FloodEvent) -> Option<Cue> {
         FloodEvent::BlowFell { hit_hero: true, .. } => Cue::BlowLanded,
         FloodEvent::BlowFell { hit_hero: false, .. } => Cue::BlowMissed,
         FloodEvent::DoubleBlow(_) => Cue::DoubleBlow,
+        FloodEvent::SwungAtNothing => Cue::Miss,
         FloodEvent::Burst { reach: 0, .. } => Cue::Bolt,
         FloodEvent::Burst { .. } => Cue::Flame,
         FloodEvent::WaterCame => Cue::WaterCame,

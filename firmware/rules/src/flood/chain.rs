@@ -1,14 +1,12 @@
-//! The chain that multiplies kills.
+//! The chain that multiplies kills and gold.
 
-use super::tuning::{CHAIN_TICKS, LINKS_PER_STEP, MOST_MULTIPLIER};
+use super::tuning::{CHAIN_TICKS, LINKS_PER_KILL, MOST_MULTIPLIER};
 use crate::Meter;
-
-const MOST_LINKS: u32 = (MOST_MULTIPLIER as u32 - 1) * LINKS_PER_STEP;
 
 /// The chain as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chain {
-    /// What kills are multiplied by, from 1 to [`Self::MOST`].
+    /// What kills and gold are multiplied by, from 1 to [`Self::MOST`].
     pub multiplier: u8,
     /// The way to the next multiplier; full at the last.
     pub progress: Meter,
@@ -23,39 +21,55 @@ impl Chain {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Links {
+    /// Steps above ×1.
+    steps: u8,
+    /// Towards the next step.
     count: u32,
     ticks_left: u32,
 }
 
 impl Links {
-    pub const fn multiplier(self) -> u8 {
-        1 + (self.count / LINKS_PER_STEP) as u8
+    const fn at(steps: u8) -> Self {
+        Self { steps, count: 0, ticks_left: CHAIN_TICKS[steps as usize] }
     }
 
-    /// Adds links and restarts the time.
+    pub const fn multiplier(self) -> u8 {
+        1 + self.steps
+    }
+
+    const fn needed(self) -> u32 {
+        LINKS_PER_KILL * self.multiplier() as u32
+    }
+
+    /// Adds at most a kill's links, and restarts the time.
     pub fn add(&mut self, links: u32) {
-        *self = Self { count: (self.count + links).min(MOST_LINKS), ticks_left: CHAIN_TICKS };
+        let count = self.count + links;
+        *self = match count.checked_sub(self.needed()) {
+            _ if self.multiplier() == MOST_MULTIPLIER => Self::at(self.steps),
+            Some(count) => Self { count, ..Self::at(self.steps + 1) },
+            None => Self { count, ..Self::at(self.steps) },
+        };
     }
 
     pub fn snap(&mut self, keeps_half: bool) {
-        self.count = if keeps_half { self.count / 2 } else { 0 };
+        *self = Self::at(if keeps_half { self.steps / 2 } else { 0 });
     }
 
     pub fn tick(&mut self) {
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if self.ticks_left == 0 {
-            *self =
-                Self { count: self.count.saturating_sub(LINKS_PER_STEP), ticks_left: CHAIN_TICKS };
+            *self = Self::at(self.steps.saturating_sub(1));
         }
     }
 
     pub const fn view(self) -> Chain {
-        let now =
-            if self.count == MOST_LINKS { LINKS_PER_STEP } else { self.count % LINKS_PER_STEP };
+        let (multiplier, max) = (self.multiplier(), self.needed());
+        let now = if multiplier == MOST_MULTIPLIER { max } else { self.count };
+        let left = if self.steps > 0 || self.count > 0 { self.ticks_left } else { 0 };
         Chain {
-            multiplier: self.multiplier(),
-            progress: Meter { now, max: LINKS_PER_STEP },
-            time: Meter { now: if self.count > 0 { self.ticks_left } else { 0 }, max: CHAIN_TICKS },
+            multiplier,
+            progress: Meter { now, max },
+            time: Meter { now: left, max: CHAIN_TICKS[self.steps as usize] },
         }
     }
 }

@@ -29,8 +29,8 @@ pub enum FloodCommand {
     Tick,
     /// Walk or strike. A step that ends beside an open foe strikes it too.
     Step(Direction),
-    /// Button A: strike a foe on any of the eight squares around, or lunge at an open one, or else
-    /// let a turn pass.
+    /// Button A: strike a foe on any of the eight squares around, or else take one safe step and
+    /// strike one from there. With none in reach, a turn passes.
     Act,
     /// Button B: strike every foe nearby and call off their marked blows.
     Pray,

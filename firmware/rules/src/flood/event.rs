@@ -19,6 +19,8 @@ pub enum FloodEvent {
     BlowFell { mark: Mark, hit_hero: bool },
     /// The hero's next `Hit` is on an open foe.
     DoubleBlow(Figure),
+    /// Button A found no foe in reach.
+    SwungAtNothing,
     /// A boon's fire or lightning struck the squares within `reach` of this one.
     Burst { boon: Boon, at: Pos, reach: u8 },
     /// The water began to spread.

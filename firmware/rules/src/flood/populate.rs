@@ -10,6 +10,8 @@ use crate::{Category, CreatureId, Depth, Gold, ItemKind, MonsterKind, Pos, Rect,
 
 /// From here the first foe steps up just as the hero does, and so takes the first blow.
 const FIRST_FOE_PACES: i16 = 3;
+/// The game's very first foe is in reach of A.
+const OPENING_PACES: i16 = 2;
 /// Nothing else is this near the hero.
 const CLEAR_PACES: u16 = 4;
 pub(super) const DRAUGHT: ItemKind = ItemKind::CureSerious;
@@ -37,8 +39,11 @@ pub(super) fn populate(
     let tenths = if kind.row().has(Trait::ShedsSkin) { 6 } else { 10 };
     let guardian = filler.add(kind, post?, tenths * on(depth, tuning::GUARDIAN_BLOWS));
 
-    let kind = if depth == Depth::FIRST { MonsterKind::GiantRat } else { filler.walker() };
-    let first_foe = layout.start.offset(FIRST_FOE_PACES * layout.heading, 0);
+    let (kind, away) = match depth {
+        Depth::FIRST => (MonsterKind::GiantRat, OPENING_PACES),
+        _ => (filler.walker(), FIRST_FOE_PACES),
+    };
+    let first_foe = layout.start.offset(away * layout.heading, 0);
     filler.add(kind, first_foe, Temper::of(kind).toughness);
     filler.floor.monsters.last_mut()?.asleep = false;
 
@@ -106,7 +111,8 @@ impl Filler<'_> {
         let depth = self.floor.depth;
         for &room in rooms.iter().rev().cycle().take(tuning::GOLD_PILES as usize) {
             if let Some(pos) = self.take_in(room) {
-                generate::put_gold(self.floor, pos, Gold((tuning::GOLD_PER_PILE * depth.0).into()));
+                let gold = tuning::GOLD_PER_PILE * tuning::worth(depth);
+                generate::put_gold(self.floor, pos, Gold(gold.into()));
             }
         }
         let draught = depth.0.is_multiple_of(2).then_some(Item::one(DRAUGHT));

@@ -88,7 +88,7 @@ impl Replay {
     /// The most that [`Self::to_bytes`] gives and [`Self::read`] takes.
     pub const MOST_BYTES: usize = 16 * 1024;
     /// Raised whenever the same commands could give another game.
-    pub const RULES_VERSION: u16 = 1;
+    pub const RULES_VERSION: u16 = 2;
 
     /// The replay of a game that has just begun.
     pub const fn new(seed: u64, class: Class) -> Self {

@@ -50,13 +50,13 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn new(depth: Depth, ticks_left: u32, unhurt: bool, cleared: bool) -> Self {
-        let seconds_left = ticks_left / tuning::SECOND;
+        let (seconds_left, worth) = (ticks_left / tuning::SECOND, tuning::worth(depth));
         Self {
             depth,
             seconds_left,
-            time: Points(seconds_left * tuning::POINTS_PER_SECOND_LEFT * depth.0),
-            unhurt: unhurt.then_some(Points(tuning::UNHURT_POINTS * depth.0)),
-            cleared: cleared.then_some(Points(tuning::CLEARED_POINTS * depth.0)),
+            time: Points(seconds_left * tuning::POINTS_PER_SECOND_LEFT * worth),
+            unhurt: unhurt.then_some(Points(tuning::UNHURT_POINTS * worth)),
+            cleared: cleared.then_some(Points(tuning::CLEARED_POINTS * worth)),
         }
     }
 

@@ -40,7 +40,7 @@ pub(super) struct Foe {
     pub rest: u8,
     /// The hero's turns for which it is open.
     pub open: u8,
-    /// It has just taken a double blow, and loses its turn.
+    /// It loses its next turn, as after a double blow.
     pub reeling: bool,
     pub blows_thrown: u8,
     pub dodges_paid: u8,

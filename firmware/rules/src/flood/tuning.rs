@@ -22,8 +22,12 @@ pub fn on<T: Copy>(depth: Depth, table: [T; 10]) -> T {
 
 // The water.
 
-pub const CALM: [u32; 10] = [200, 170, 150, 150, 150, 150, 150, 150, 150, 200];
-pub const RISE: [u32; 10] = [300, 300, 300, 300, 300, 300, 280, 260, 260, 450];
+pub const CALM: [u32; 10] = [70, 60, 60, 60, 60, 60, 60, 60, 60, 80];
+pub const RISE: [u32; 10] = [380, 380, 380, 390, 390, 310, 300, 300, 310, 520];
+/// The water runs up to this many steps behind a hero who is farther ahead.
+pub const CHASE_STEPS: [u8; 10] = [6, 6, 6, 6, 6, 6, 6, 6, 6, 14];
+/// The ticks that it then takes for a step.
+pub const CHASE_TICKS: u32 = 2;
 pub const HOLD_PER_KILL: u32 = SECOND;
 /// The most that can be saved up, and the most on one floor.
 pub const HOLD_AT_ONCE: u32 = 3 * SECOND;
@@ -122,14 +126,19 @@ pub const NIDABA_HEALING_PERCENT: u32 = 4;
 // The score.
 
 pub const MOST_MULTIPLIER: u8 = 8;
-/// Links to each step of the multiplier. A kill is two links and a dodge one.
-pub const LINKS_PER_STEP: u32 = 6;
-/// With no kill, dodge or double blow for this long, the multiplier falls by one.
-pub const CHAIN_TICKS: u32 = 5 * SECOND;
+/// A dodge is one link. The step up from ×n takes the links of n kills.
+pub const LINKS_PER_KILL: u32 = 2;
+/// With no kill, dodge or double blow for this long, each multiplier falls by one.
+pub const CHAIN_TICKS: [u32; MOST_MULTIPLIER as usize] = [80, 80, 70, 60, 50, 40, 30, 20];
 pub const GOLD_PILES: u32 = 4;
-/// Points, each multiplied by the floor's number.
+/// Points, each multiplied by the floor's [`worth`].
 pub const KILL_POINTS_PER_BLOW: u32 = 10;
-pub const GOLD_PER_PILE: u32 = 50;
+pub const GOLD_PER_PILE: u32 = 25;
 pub const POINTS_PER_SECOND_LEFT: u32 = 10;
-pub const UNHURT_POINTS: u32 = 500;
+pub const UNHURT_POINTS: u32 = 200;
 pub const CLEARED_POINTS: u32 = 300;
+
+/// It rises gently, so that a beginner's floors pay well too.
+pub const fn worth(depth: Depth) -> u32 {
+    depth.0 + 4
+}

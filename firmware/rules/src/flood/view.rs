@@ -110,7 +110,8 @@ impl<'a> FloodView<'a> {
         self.flood.level.tide.at(pos)
     }
 
-    /// Ticks until a square is wet, if no further kill holds the water; `None` for a wall.
+    /// Ticks until a square is wet, if no further kill holds the water; `None` for a wall. A
+    /// square that the hero leaves far behind is wet sooner.
     pub fn ticks_until_wet(&self, pos: Pos) -> Option<u32> {
         self.flood.level.tide.ticks_until_wet(pos)
     }

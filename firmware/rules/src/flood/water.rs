@@ -1,5 +1,6 @@
 //! The water: a clock that spreads over the floor.
 
+use super::layout::Layout;
 use super::squares::{AREA, Squares, index_of};
 use super::tuning;
 use crate::{Meter, Pos};
@@ -50,6 +51,8 @@ pub(super) struct Tide {
     source: Pos,
     /// Four-way steps from the source to each square.
     steps: [u8; AREA],
+    /// How many steps nearer to the stairs each square is than the source.
+    progress: [u8; AREA],
     farthest: u8,
     calm: u32,
     rise: u32,
@@ -60,19 +63,40 @@ pub(super) struct Tide {
     level: u8,
 }
 
-impl Tide {
-    pub fn new(ground: Squares, source: Pos, calm: u32, rise: u32) -> Self {
-        let (mut steps, mut farthest) = ([NEVER; AREA], 0);
-        let (mut edge, mut dry) = (Squares::of(source), ground);
-        for step in 0..NEVER {
-            if edge.is_empty() {
-                break;
-            }
-            edge.iter().filter_map(index_of).for_each(|index| steps[index] = step);
-            dry = dry - edge;
-            (edge, farthest) = (edge.spread() & dry, step);
+/// Four-way steps from one square to each.
+fn steps_from(origin: Pos, ground: Squares) -> [u8; AREA] {
+    let (mut steps, mut edge, mut unmet) = ([NEVER; AREA], Squares::of(origin), ground);
+    for step in 0..NEVER {
+        if edge.is_empty() {
+            break;
         }
-        Self { source, steps, farthest, calm, rise, clock: 0, hold: 0, hold_spent: 0, level: 0 }
+        edge.iter().filter_map(index_of).for_each(|index| steps[index] = step);
+        unmet = unmet - edge;
+        edge = edge.spread() & unmet;
+    }
+    steps
+}
+
+impl Tide {
+    pub fn new(layout: &Layout, calm: u32, rise: u32) -> Self {
+        let steps = steps_from(layout.start, layout.ground);
+        let farthest = steps.into_iter().filter(|&steps| steps != NEVER).max().unwrap_or(0);
+        let to_stairs = steps_from(layout.stairs, layout.ground);
+        let whole_way = index_of(layout.start).map_or(0, |index| to_stairs[index]);
+        let progress = to_stairs.map(|left| whole_way.saturating_sub(left));
+        let source = layout.start;
+        Self {
+            source,
+            steps,
+            progress,
+            farthest,
+            calm,
+            rise,
+            clock: 0,
+            hold: 0,
+            hold_spent: 0,
+            level: 0,
+        }
     }
 
     pub const fn has_come(&self) -> bool {
@@ -88,13 +112,29 @@ impl Tide {
         self.clock += 1;
         let Some(risen) = self.clock.checked_sub(self.calm) else { return false };
         let level = (1 + risen * u32::from(self.farthest) / self.rise).min(NEVER.into()) as u8;
-        core::mem::replace(&mut self.level, level) < level
+        let rose = level > self.level;
+        self.level = self.level.max(level);
+        rose
     }
 
-    /// Holds it back for a kill, and says whether the caps allowed any of that.
+    /// Runs after a hero who is more than `gap` steps ahead, and says whether the water rose.
+    ///
+    /// The clock is left alone, so hurrying still buys time. Going by the steps that remain keeps
+    /// the hero's shortest way to the stairs dry.
+    pub fn chase(&mut self, hero: Pos, gap: u8) -> bool {
+        let lead =
+            index_of(hero).map_or(0, |index| self.progress[index].saturating_sub(self.level));
+        let is_due = self.hold == 0 && self.clock.is_multiple_of(tuning::CHASE_TICKS);
+        let runs = self.has_come() && is_due && lead >= gap;
+        self.level += u8::from(runs);
+        runs
+    }
+
+    /// Holds the rising water back for a kill, and says whether the caps allowed any of that.
     pub fn hold(&mut self) -> bool {
         let room = (tuning::HOLD_AT_ONCE - self.hold).min(tuning::HOLD_PER_FLOOR - self.hold_spent);
-        let ticks = if self.ticks_left() > 0 { tuning::HOLD_PER_KILL.min(room) } else { 0 };
+        let is_rising = self.has_come() && self.ticks_left() > 0;
+        let ticks = if is_rising { tuning::HOLD_PER_KILL.min(room) } else { 0 };
         self.hold += ticks;
         self.hold_spent += ticks;
         ticks > 0
@@ -108,12 +148,12 @@ impl Tide {
         index_of(pos).map(|index| self.steps[index]).filter(|&steps| steps != NEVER)
     }
 
-    /// Ticks until a square is wet, if no further kill holds the water.
+    /// Ticks until a square is wet, if no further kill holds the water and the hero stays put.
     pub fn ticks_until_wet(&self, pos: Pos) -> Option<u32> {
         let rising =
             (u32::from(self.steps_to(pos)?) * self.rise).div_ceil(self.farthest.max(1).into());
         let ticks = (self.calm + rising).saturating_sub(self.clock);
-        Some(if ticks > 0 { ticks + self.hold } else { 0 })
+        Some(if ticks > 0 && !self.covers(pos) { ticks + self.hold } else { 0 })
     }
 
     pub fn at(&self, pos: Pos) -> Wetness {

@@ -67,10 +67,12 @@ pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen:
         Meter { now: chain.time.now.next_multiple_of(step).min(chain.time.max), ..chain.time };
     let mut row = pen.row(0, pen.rows() - 1).papered(track(colour));
     fill(&mut row, time, dim(colour, 130), track(colour));
-    let link = |index| if index < chain.progress.now { '◆' } else { '·' };
-    let gap = if 2 * chain.progress.max as i16 <= columns { " " } else { "" };
+    // One sign for each kill that the next multiplier takes. A dodge is half a kill.
+    let (kills, halves) = (chain.progress.max / 2, chain.progress.now);
+    let link = |kill: u32| ['·', '◇', '◆'][halves.saturating_sub(2 * kill).min(2) as usize];
+    let gap = if 2 * kills as i16 <= columns { " " } else { "" };
     let mut links = Line::default();
-    (0..chain.progress.max).for_each(|index| links.join(gap, link(index)));
+    (0..kills).for_each(|kill| links.join(gap, link(kill)));
     lettering.write(&mut pen.row(0, foot), mix(colour, theme::BRIGHT, 120), &links);
 }
 

@@ -46,7 +46,7 @@ fn a_returning_player_picks_a_recent_name_and_sees_how_near_they_came() {
     assert_eq!(tester.screen(), "title");
     tester.start_flood();
     tester.lose_with(1);
-    let gap = first - tester.flood().points().0 + 1;
+    let gap = naqbu_ui::text::Figure((first - tester.flood().points().0 + 1).into());
     tester.assert_prints(&["ALL-TIME No. 2", &format!("{gap} to beat Enkidu")]);
     tester.taps("right a");
     assert_eq!(names(&tester), ["Enkidu", "Enkidu"]);

@@ -119,17 +119,17 @@ impl Play<'_> {
             true => on(depth, tuning::GUARDIAN_BLOWS),
             false => Temper::of(monster.kind).toughness.div_ceil(10),
         };
-        let points = tuning::KILL_POINTS_PER_BLOW * blows * depth.0;
-        self.score(points, monster.pos, self.flood.chain.multiplier());
+        let points = tuning::KILL_POINTS_PER_BLOW * blows * tuning::worth(depth);
+        self.score(points, monster.pos);
         if monster.is(Trait::LastFoe) {
             return self.finish_floor();
         }
-        self.grow_chain(2);
+        self.grow_chain(tuning::LINKS_PER_KILL);
         self.flood.powers.piety += 1;
         if source == Source::Melee {
             self.regain_shot();
         }
-        if self.flood.level.tide.hold() && self.flood.level.tide.has_come() {
+        if self.flood.level.tide.hold() {
             self.emit(FloodEvent::WaterHeld);
         }
         let per_mille = tuning::GULA_PER_MILLE * self.rank(Boon::Gula);

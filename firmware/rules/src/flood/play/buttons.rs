@@ -18,32 +18,47 @@ impl Play<'_> {
         let ways = ways.into_iter().take(if direction.is_diagonal() { 3 } else { 1 });
         let to = ways.map(|way| from.step(way)).find(|&to| ground.contains(to));
         let to = to.ok_or(Refusal::Blocked)?;
-        match self.game.floor.monster_at(to) {
-            Some(index) => self.swing(index),
-            None => self.walk(to),
+        let target = self.game.floor.monster_at(to).or_else(|| {
+            self.walk(to);
+            self.open_foe_beside(to)
+        });
+        if let Some(index) = target {
+            self.swing(index);
         }
         Ok(())
     }
 
     pub(super) fn act(&mut self) {
         let here = self.game.pos();
-        let beside = here.neighbours().filter_map(|pos| self.game.floor.monster_at(pos));
-        let urgency = |&index: &usize| {
-            // As the hero sees it, so that A does not tell Enki from his images.
-            let foe = self.game.creature_at(self.monster(index).pos);
-            foe.map(|foe| (!self.view().is_open(foe.id), foe.health.now))
-        };
-        if let Some(index) = beside.min_by_key(urgency) {
+        if let Some((_, index)) = self.target_from(here) {
             return self.swing(index);
         }
-        let is_lunge = |&to: &Pos| {
+        let level = &self.flood.level;
+        let is_safe = |&to: &Pos| {
             self.is_free(to)
-                && !self.flood.level.is_marked(to)
-                && self.open_foe_beside(to).is_some()
+                && !level.is_marked(to)
+                && (level.tide.covers(here) || !level.tide.covers(to))
         };
-        if let Some(to) = FOUR_WAYS.map(|way| here.step(way)).into_iter().find(is_lunge) {
-            self.walk(to);
+        let lunges = FOUR_WAYS.map(|way| here.step(way)).into_iter().filter(is_safe);
+        match lunges.filter_map(|to| Some((self.target_from(to)?, to))).min_by_key(|lunge| lunge.0)
+        {
+            Some(((_, index), to)) => {
+                self.walk(to);
+                self.swing(index);
+            }
+            None => self.emit(FloodEvent::SwungAtNothing),
         }
+    }
+
+    /// The foe that A strikes from a square, after its rank: an open one first, then the weakest.
+    fn target_from(&self, from: Pos) -> Option<((bool, u32), usize)> {
+        let ranked = |pos| {
+            let index = self.game.floor.monster_at(pos)?;
+            // As the hero sees it, so that A does not tell Enki from his images.
+            let foe = self.game.creature_at(pos)?;
+            Some(((!self.view().is_open(foe.id), foe.health.now), index))
+        };
+        from.neighbours().filter_map(ranked).min_by_key(|&(rank, _)| rank)
     }
 
     fn open_foe_beside(&self, pos: Pos) -> Option<usize> {
@@ -56,9 +71,6 @@ impl Play<'_> {
         self.game.emit(Event::Stepped { from: self.game.pos(), to });
         self.game.run.hero.pos = to;
         self.gather();
-        if let Some(index) = self.open_foe_beside(to) {
-            self.swing(index);
-        }
     }
 
     pub(super) fn gather(&mut self) {
@@ -70,7 +82,7 @@ impl Play<'_> {
             let (gold, nidaba) = (self.game.floor.gold.remove(index).gold, self.rank(Boon::Nidaba));
             self.game.run.hero.gold += gold;
             self.game.emit(Event::FoundGold(gold));
-            self.score(gold.0 as u32, here, 1 + nidaba as u8);
+            self.score(gold.0 as u32 * (1 + nidaba), here);
             let percent = nidaba * tuning::NIDABA_HEALING_PERCENT;
             self.game.heal(share(self.game.run.hero.max_hp(), percent));
         }

@@ -22,7 +22,9 @@ impl Play<'_> {
         }
         self.flood.chain.tick();
         let had_come = self.flood.level.tide.has_come();
-        if self.flood.level.tide.tick() {
+        let (tide, gap) =
+            (&mut self.flood.level.tide, tuning::on(self.game.depth(), tuning::CHASE_STEPS));
+        if tide.tick() || tide.chase(self.game.pos(), gap) {
             if !had_come {
                 self.emit(FloodEvent::WaterCame);
             }

@@ -59,11 +59,12 @@ impl Game {
         let calm = on(depth, tuning::CALM) + tuning::ENLIL_TICKS * powers.rank(Boon::Enlil);
         // The first blow on a floor is the hero's.
         let awake = self.floor.monsters.iter().filter(|monster| !monster.asleep);
-        let rested = Foe { rest: tuning::FIRST_REST, ..Foe::default() };
+        let reeling = depth == Depth::FIRST;
+        let rested = Foe { rest: tuning::FIRST_REST, reeling, ..Foe::default() };
         Level {
             ground: layout.ground,
             stairs: layout.stairs,
-            tide: Tide::new(layout.ground, layout.start, calm, on(depth, tuning::RISE)),
+            tide: Tide::new(&layout, calm, on(depth, tuning::RISE)),
             guardian,
             foes: awake.map(|monster| (monster.id, rested)).collect(),
             marks: Vec::new(),

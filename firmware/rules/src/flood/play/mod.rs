@@ -107,7 +107,8 @@ impl Play<'_> {
             && self.game.floor.monster_at(pos).is_none()
     }
 
-    fn score(&mut self, points: u32, at: Pos, multiplier: u8) {
+    fn score(&mut self, points: u32, at: Pos) {
+        let multiplier = self.flood.chain.multiplier();
         let points = Points(points * u32::from(multiplier));
         self.flood.points += points;
         self.emit(FloodEvent::Scored { points, at, multiplier });

@@ -3,7 +3,7 @@
 use super::{EAST, Flooded, NORTH, clearing, dealt, flood_events};
 use crate::support::FloodCommand::{Act, Drink, Fire, Pray, Step};
 use crate::support::{Class, Command, Direction, Event, FloodEvent, MonsterKind, PLENTY};
-use crate::support::{Pattern, Points, Rect, Refusal};
+use crate::support::{Gold, Pattern, Points, Rect, Refusal};
 
 #[test]
 fn each_family_has_its_pattern() {
@@ -22,7 +22,9 @@ fn each_family_has_its_pattern() {
     for (kind, east, pattern, picture) in cases {
         let mut game = clearing(Class::Warrior, 1);
         game.foe(kind, east, 0, PLENTY);
-        game.input(Act);
+        let north = game.pos().step(Direction::North);
+        game.stage().move_to(north);
+        game.input(Step(Direction::South));
         let mark = game.view().marks()[0];
         let letter = |pos| match game.creature_at(pos) {
             Some(foe) => foe.kind.row().glyph,
@@ -48,6 +50,27 @@ fn a_dodge_opens_the_foe_to_a_double_blow_with_the_stick_or_a() {
         assert!(dealt(&events) >= 16 && dealt(&events).is_multiple_of(2));
         assert!(!game.view().is_open(gallu) && game.view().marks().is_empty());
     }
+}
+
+#[test]
+fn a_lunges_at_a_foe_one_step_out_of_reach_and_goes_no_farther() {
+    for (east, south, is_struck) in [(2, 0, true), (1, -2, true), (2, 2, false)] {
+        let mut game = clearing(Class::Warrior, 1);
+        game.foe(MonsterKind::Gallu, east, south, PLENTY);
+        let (start, events) = (game.pos(), game.input(Act));
+        let is_miss = flood_events(&events).any(|event| event == FloodEvent::SwungAtNothing);
+        assert_eq!([dealt(&events) > 0, game.pos() != start, !is_miss], [is_struck; 3]);
+    }
+}
+
+#[test]
+fn a_never_lunges_onto_a_mark() {
+    let mut game = clearing(Class::Warrior, 1);
+    game.foe(MonsterKind::FloatingEye, 2, -1, PLENTY);
+    game.input(NORTH);
+    let here = game.pos();
+    assert!(game.view().is_marked(here.step(Direction::East)));
+    assert_eq!((dealt(&game.input(Act)), game.pos()), (0, here));
 }
 
 #[test]
@@ -78,16 +101,24 @@ fn a_kill_calls_off_a_blow_and_a_dodged_one_hits_other_foes() {
 }
 
 #[test]
-fn the_chain_multiplies_kills_fades_and_breaks() {
+fn the_chain_multiplies_kills_and_gold_fades_and_breaks() {
     let mut game = clearing(Class::Warrior, 1);
-    let scores = [(); 24].map(|()| {
+    let scores = [(); 30].map(|()| {
         let before = game.view().points();
         game.foe(MonsterKind::GiantRat, 1, 0, 1);
         game.input(EAST);
         game.view().points().0 - before.0
     });
-    assert_eq!((&scores[..4], &scores[20..]), (&[10, 10, 10, 20][..], &[70, 80, 80, 80][..]));
-    game.tick(50);
+    assert_eq!(scores[..7], [50, 100, 100, 150, 150, 150, 200]);
+    assert_eq!(scores[27..], [350, 400, 400]);
+    let before = game.view().points();
+    game.stage().gold_pile(Gold(10), 1, 0);
+    game.input(EAST);
+    assert_eq!(game.view().points(), before + Points(80));
+    game.input(Step(Direction::West));
+    game.tick(17);
+    assert_eq!(game.view().chain().multiplier, 8);
+    game.tick(1);
     assert_eq!(game.view().chain().multiplier, 7);
     game.foe(MonsterKind::Gallu, 1, 0, PLENTY);
     game.input(EAST);
@@ -101,17 +132,19 @@ fn the_chain_multiplies_kills_fades_and_breaks() {
 fn dodging_one_foe_for_ever_earns_nothing() {
     let mut game = clearing(Class::Warrior, 1);
     game.foe(MonsterKind::FloatingEye, 2, 0, PLENTY);
-    let (mut dodges, mut most_links) = (0, 0);
+    let (mut dodges, mut longest) = (0, (0, 0));
     for _ in 0..10 {
         while game.view().marks().is_empty() {
-            game.input(Act);
+            game.input(NORTH);
+            game.input(Step(Direction::South));
         }
         let is_dodge = |event: &_| matches!(event, FloodEvent::BlowFell { hit_hero: false, .. });
         dodges += flood_events(&game.input(NORTH)).filter(is_dodge).count();
         game.input(Step(Direction::South));
-        most_links = most_links.max(game.view().chain().progress.now);
+        let chain = game.view().chain();
+        longest = longest.max((chain.multiplier, chain.progress.now));
     }
-    assert_eq!((dodges, most_links, game.view().points()), (10, 2, Points(0)));
+    assert_eq!((dodges, longest, game.view().points()), (10, (2, 0), Points(0)));
 }
 
 #[test]

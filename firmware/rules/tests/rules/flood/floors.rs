@@ -21,18 +21,20 @@ fn every_floor_is_joined_four_ways_and_has_a_guardian_and_a_foe_at_hand() {
         let foes = game.foes();
         assert!(foes.iter().all(|foe| ground.contains(foe.pos)));
         assert_eq!(Squares::from_iter(foes.iter().map(|foe| foe.pos)).iter().count(), foes.len());
-        assert!(foes.iter().any(|foe| !foe.asleep && foe.pos.distance(game.pos()) == 3));
+        let away = if floor == 1 { 2 } else { 3 };
+        assert!(foes.iter().any(|foe| !foe.asleep && foe.pos.distance(game.pos()) == away));
         assert!(game.view().guardian().is_some() && !game.view().stairs_open());
     }
 }
 
 #[test]
-fn the_second_push_of_the_stick_kills_the_first_foe() {
+fn one_press_of_a_or_two_pushes_of_the_stick_kill_the_first_foe() {
     for (seed, class) in (0..count(40, 2000)).zip(Class::all().cycle()) {
-        let mut game = Game::new_flood(seed, class);
-        let events = [(); 2].map(|()| game.input(EAST)).concat();
-        assert!(events.iter().any(|event| matches!(event, Event::Hit { .. })), "seed {seed}");
-        assert!(game.view().result().kills == 1 && game.hero().hp.is_full(), "seed {seed}");
+        for inputs in [&[FloodCommand::Act][..], &[EAST, EAST], &[EAST, FloodCommand::Act]] {
+            let mut game = Game::new_flood(seed, class);
+            inputs.iter().for_each(|&input| _ = game.input(input));
+            assert!(game.view().result().kills == 1 && game.hero().hp.is_full(), "seed {seed}");
+        }
     }
 }
 
@@ -55,8 +57,8 @@ fn the_stairs_open_when_the_guardian_falls_and_end_in_a_tally() {
     let before = game.view().points();
     game.step_at(stairs);
     let tally = game.view().tally().unwrap();
-    assert_eq!((tally.seconds_left, tally.unhurt, tally.cleared), (49, Some(Points(500)), None));
-    assert_eq!(game.view().points(), before + Points(490 + 500));
+    assert_eq!((tally.seconds_left, tally.unhurt, tally.cleared), (44, Some(Points(1000)), None));
+    assert_eq!(game.view().points(), before + Points(2200 + 1000));
     assert_eq!(game.apply(Command::Flood(EAST)), Err(Refusal::NotNow));
 }
 
