@@ -1,7 +1,7 @@
 //! What a foe wears in the Flood: its health, a guardian's crown, and the sign that it is open.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Layer, Letter, Offset, Rgb888, Scale};
+use naqbu_render::{Rgb888, Scale};
 use naqbu_rules::{Creature, FloodView, Meter, Pos, Squares, Trait};
 
 use super::shapes::{Brush, GO};
@@ -33,9 +33,7 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, creatures: &[Creature]) 
 
 /// It moves with the letter, and is only a band where it would reach into another.
 fn crown(brush: &mut Brush, square: Pos) {
-    let cell = brush.canvas.view.cell(square);
-    let is_own = |it: &&Letter| it.layer == Layer::Square && (it.column, it.row) == cell;
-    let offset = brush.canvas.letters().iter().rfind(is_own).map_or(Offset::ZERO, |it| it.offset);
+    let offset = brush.offset_of(square);
     let at = Point::from(square) + Point::new(offset.x.into(), offset.y.into());
     brush.rule(at + Point::new(0, -116), CROWN);
     if brush.is_occupied(square.offset(0, -1)) {

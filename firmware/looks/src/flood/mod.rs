@@ -5,6 +5,7 @@
 
 mod blows;
 mod foes;
+mod hero;
 mod impact;
 mod marked;
 mod points;
@@ -13,6 +14,7 @@ mod stairs;
 mod water;
 
 use naqbu_records::Millis;
+use naqbu_render::Form;
 use naqbu_rules::{Creature, FloodView, Game, WaterPhase, Wetness};
 
 use self::blows::Blows;
@@ -52,11 +54,17 @@ impl FloodLooks {
     ) {
         let Some(flood) = game.flood() else { return };
         let brush = &mut Brush::new(canvas, look);
+        if brush.has_sixteen_colours() {
+            // A ring cannot fade there, and would litter the fight with solid squares.
+            let rings = brush.canvas.letters().iter_mut().filter(|it| it.form == Form::Ring);
+            rings.for_each(|ring| ring.opacity = 0);
+        }
         water::draw(brush, flood, game.pos());
         stairs::draw(brush, flood);
         self.blows.draw(brush);
         self.impact.draw(brush);
-        self.points.draw(brush, placement.seen());
+        self.points.draw(brush, placement.seen(), creatures);
+        hero::draw(brush, flood, game.pos());
         marked::draw(brush, game, flood);
         foes::draw(brush, flood, creatures);
     }

@@ -5,7 +5,7 @@ use core::fmt::Write;
 use heapless::{HistoryBuf, String};
 use naqbu_records::Millis;
 use naqbu_render::colour::hex;
-use naqbu_rules::{Event, FLOOD_FLOOR, FloodEvent, Game, Pos, Rect};
+use naqbu_rules::{Creature, Event, FLOOD_FLOOR, FloodEvent, Game, Pos, Rect, Squares};
 
 use super::shapes::Brush;
 use crate::canvas::Point;
@@ -13,16 +13,18 @@ use crate::maths::{WHOLE, between, ease_out, ramp};
 
 /// Milliseconds.
 const LIFE: i32 = 760;
+/// The opacity of a number that a foe stands on.
+const BEHIND_A_FOE: i32 = WHOLE / 4;
 /// The size and ink for each multiplier. There are few sizes, so that few digits are resampled.
 const BY_CHAIN: [(i32, u32); 8] = [
     (256, 0xe8e0c0),
-    (320, 0xfff098),
+    (256, 0xfff098),
     (320, 0xffe060),
-    (384, 0xffd040),
-    (384, 0xffb848),
-    (448, 0xffa070),
-    (448, 0xff98c0),
-    (512, 0xff90ff),
+    (320, 0xffd040),
+    (320, 0xffb848),
+    (384, 0xffa070),
+    (384, 0xff98c0),
+    (384, 0xff90ff),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -57,30 +59,33 @@ impl FlyingPoints {
     }
 
     /// They stay within the `shown` squares, and off the top and bottom walls, which have text on them.
-    pub(super) fn draw(&self, brush: &mut Brush, shown: Rect) {
+    pub(super) fn draw(&self, brush: &mut Brush, shown: Rect, creatures: &[Creature]) {
         let (top, bottom) = (FLOOD_FLOOR.top + 1, FLOOD_FLOOR.bottom - 1);
         let shown = Rect { top: shown.top.max(top), bottom: shown.bottom.min(bottom), ..shown };
-        self.0.oldest_ordered().for_each(|number| number.draw(brush, shown));
+        self.0.oldest_ordered().for_each(|number| number.draw(brush, shown, creatures));
     }
 }
 
-/// Where a number starts from and which way it flies: away from the hero, and clear of the marks.
+/// Where a number starts from and which way it flies: away from the hero, by the way that has the
+/// fewest foes and marks.
 fn take_off(game: &Game, kill: Pos) -> (Pos, i32) {
     let away: i16 = if kill.y > game.pos().y { 1 } else { -1 };
-    let is_clear = |&(from, heading): &(Pos, i16)| {
-        let row = from.offset(0, heading);
-        let is_taken =
-            |pos| pos == game.pos() || game.flood().is_some_and(|flood| flood.is_marked(pos));
-        FLOOD_FLOOR.grown(-1).contains(row) && !(-3..=3).any(|east| is_taken(row.offset(east, 0)))
+    let foes: Squares = game.foes().iter().map(|foe| foe.pos).collect();
+    let is_taken = |&pos: &Pos| {
+        pos == game.pos() || foes.contains(pos) || game.flood().is_some_and(|it| it.is_marked(pos))
     };
-    let mut starts =
-        (0..3).flat_map(|rows| [away, -away].map(|way| (kill.offset(0, rows * way), way)));
-    let (from, heading) = starts.find(is_clear).unwrap_or((kill, away));
+    let crowd = |&(from, heading): &(Pos, i16)| {
+        let way = [1, 2].map(|rows| (-3..=3).map(move |east| from.offset(east, rows * heading)));
+        way.into_iter().flatten().filter(is_taken).count()
+    };
+    let starts = (0..3).flat_map(|rows| [away, -away].map(|way| (kill.offset(0, rows * way), way)));
+    let starts = starts.filter(|&(from, way)| FLOOD_FLOOR.grown(-1).contains(from.offset(0, way)));
+    let (from, heading) = starts.min_by_key(crowd).unwrap_or((kill, away));
     (from, heading.into())
 }
 
 impl Number {
-    fn draw(&self, brush: &mut Brush, shown: Rect) {
+    fn draw(&self, brush: &mut Brush, shown: Rect, creatures: &[Creature]) {
         let age = (brush.canvas.now - self.scored).0.min(LIFE as u64) as i32;
         let mut text = String::<10>::new();
         if age == LIFE || write!(text, "{}", self.points).is_err() {
@@ -96,10 +101,13 @@ impl Number {
         let most = Point::from(Pos::new(shown.right, shown.bottom)) + edge - half;
         let Point { x, y } = Point::from(self.from) + Point::new(0, way);
         let middle = Point::new(x.min(most.x).max(least.x), y.min(most.y).max(least.y));
-        let opacity = ramp(age, LIFE, LIFE * 2 / 3);
+        let under = brush.canvas.block(middle, half - Point::new(WHOLE / 4, WHOLE / 4));
+        let under: Squares = under.map(|(square, _)| square).collect();
+        let most =
+            if creatures.iter().any(|foe| under.contains(foe.pos)) { BEHIND_A_FOE } else { WHOLE };
+        let opacity = ramp(age, LIFE, LIFE * 2 / 3).min(most);
         if opacity > WHOLE / 2 {
-            let under = brush.canvas.block(middle, half - Point::new(WHOLE / 4, WHOLE / 4));
-            under.for_each(|(square, _)| brush.clear(square));
+            under.iter().for_each(|square| brush.clear(square));
         }
         brush.text(middle, &text, hex(ink), size, opacity);
     }

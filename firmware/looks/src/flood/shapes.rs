@@ -1,7 +1,7 @@
 //! Plates, outlines and signs that keep to the grid and to the era's colours.
 
 use naqbu_render::colour::hex;
-use naqbu_render::{Layer, Letter, Rgb888, Scale};
+use naqbu_render::{Layer, Letter, Offset, Rgb888, Scale};
 use naqbu_rules::{Pos, Squares};
 
 use crate::canvas::{Canvas, Mark, Point};
@@ -34,6 +34,13 @@ impl<'a, 'canvas> Brush<'a, 'canvas> {
 
     pub(super) fn is_occupied(&self, square: Pos) -> bool {
         self.canvas.tile(square).has_foreground
+    }
+
+    /// How far the letter that stands on a square has moved from it.
+    pub(super) fn offset_of(&mut self, square: Pos) -> Offset {
+        let cell = self.canvas.view.cell(square);
+        let is_own = |it: &&Letter| it.layer == Layer::Square && (it.column, it.row) == cell;
+        self.canvas.letters().iter().rfind(is_own).map_or(Offset::ZERO, |it| it.offset)
     }
 
     pub(super) fn sign(&mut self, mark: Mark) {

@@ -53,6 +53,8 @@ fn flicker(canvas: &mut Canvas, game: &Game, look: &PlaceLook) {
         }
         let flame = part(clouds(time + way.x / 8, way.y / 6, 0), tile.torchlight.into());
         match look.era {
+            // Its dots would be taken for a mark.
+            Era::SixteenColours if game.flood().is_some() => return,
             Era::SixteenColours => dither(canvas, square, tile, flame),
             Era::Tube | Era::EarlyThreeD | Era::HighDefinition => return,
             _ => canvas.repaper(square, |paper| lit(paper, look.torch, flame / 10)),

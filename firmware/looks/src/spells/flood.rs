@@ -40,6 +40,7 @@ pub(super) fn look_of(event: FloodEvent, hero: Pos) -> Option<(SpellLook, Pos, P
         FloodEvent::Burst { boon: Boon::Iskur, at, .. } => return Some((look![Lightning, SPARK, 0, 420], at.offset(1, -6), at)),
         FloodEvent::Burst { at, reach: ..2, .. } => (look![Burst(1), FIRE, 0, 450], at),
         FloodEvent::Burst { at, .. } => (look![Burst(2), FIRE, 160, 500], at),
+        FloodEvent::SwungAtNothing => return Some((look![Slash, STEEL, 0, 260; Circle(Out, 6), STEEL, 0, 240], hero.offset(-1, 0), hero)),
         FloodEvent::DoubleBlow(who) => (look![sparks(STARS, 16, 6, Outward), HERB, 0, 480], who.pos),
         FloodEvent::ChainGrew { .. } => (look![Circle(Out, 9), GOLD, 60, 380], hero),
         FloodEvent::ChainBroke { .. } => (look![sparks(&['◆', '▪', '∙'], 16, 5, Fountain(300)), PALE, 100, 700], hero),

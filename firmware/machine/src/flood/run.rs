@@ -2,12 +2,13 @@
 
 use naqbu_records::{EventId, GameTakings, Millis, Rival, Takings};
 use naqbu_rules::{
-    BoonSlot, FloodCommand, FloodStage, FloodView, Game, Pos, Refusal, Replay, TICK_MS,
+    BoonSlot, FloodCommand, FloodStage, FloodView, Game, Points, Pos, Refusal, Replay, TICK_MS,
 };
 use naqbu_sound::Cue;
 use naqbu_ui::input::{Key, PlayerInput};
 
 use super::clock::{self, Clock};
+use super::hud::next_goal;
 use super::steering::{Steering, pushed};
 use crate::shared::Shared;
 use crate::words::Note;
@@ -100,12 +101,16 @@ impl FloodRun {
         command: FloodCommand,
         shared: &mut Shared,
     ) -> Result<(), Refusal> {
-        let (rival, stage) = (self.rival(shared), self.stage());
+        let (rival, stage, before) = (self.rival(shared), self.stage(), self.points());
         clock::apply(command, &mut self.world, shared)?;
         self.replay.record(command);
-        let points = self.world.game.flood().map(|flood| flood.points());
-        if let Some(rival) = rival.filter(|rival| points > Some(rival.points)) {
-            self.world.moments.flood.banner = Some((Banner::Passed(rival.name), shared.now));
+        let (points, goal) = (self.points(), next_goal(before));
+        let news = match rival {
+            Some(rival) => (points > rival.points).then_some(Banner::Passed(rival.name)),
+            None => (points >= goal).then_some(Banner::Reached(goal)),
+        };
+        if let Some(news) = news {
+            self.world.moments.flood.banner = Some((news, shared.now));
             self.world.sound_queue.sound(Cue::Treasure);
         }
         if self.stage() != stage {
@@ -113,6 +118,10 @@ impl FloodRun {
             shared.controls.latch_stick();
         }
         Ok(())
+    }
+
+    fn points(&self) -> Points {
+        self.world.game.flood().map_or(Points(0), |flood| flood.points())
     }
 
     fn follow_steering(&mut self, shared: &mut Shared) {

@@ -1,11 +1,13 @@
-//! The machine: it owns the parts, gives each its turn, and carries out their effects.
+//! The machine: it owns the parts, and answers for them to the host.
 
+mod effects;
 mod flood;
 mod input;
 mod output;
 mod pointing;
 mod requests;
 pub mod stage;
+mod time;
 
 use naqbu_looks::Transition;
 use naqbu_records::{GameMode, Health, Millis, Network, Policy, Wiring};
@@ -16,20 +18,14 @@ use naqbu_ui::screen_layout::Monitor;
 
 use self::pointing::Touch;
 use self::stage::Stage;
-use crate::action::{Action, Menu};
 use crate::attract::Attract;
 use crate::audio::Listener;
-use crate::effect::Effect;
-use crate::flood::{FloodSession, ask_to_begin};
+use crate::flood::FloodSession;
 use crate::operator::{Operator, Trouble};
 use crate::player::Player;
 use crate::screen::Screen;
-use crate::session::Session;
 use crate::setup::{Mode, Setup};
-use crate::shared::{ParkReason, PendingRequest, Shared};
-
-/// After a longer gap between ticks, the rest is skipped: a stalled host must not walk the hero on.
-const MOST_CATCH_UP: Millis = Millis(250);
+use crate::shared::{PendingRequest, Shared};
 
 /// The whole cabinet but its devices. A host feeds it input, time and replies, and takes
 /// requests and scenes from it.
@@ -106,13 +102,6 @@ impl Machine {
     /// Arranges the machine by hand, for the named scenes.
     pub fn stage(&mut self) -> Stage<'_> {
         Stage(self)
-    }
-
-    /// Lets time pass. It is lived a millisecond at a time, so the frame rate changes nothing.
-    pub fn tick(&mut self, now: Millis) {
-        while self.advance_towards(now) {
-            self.tick_parts();
-        }
     }
 
     /// Says which keys the screen should name.
@@ -200,133 +189,5 @@ impl Machine {
         self.shared.summary.has_new_settings
             && !self.operator.is_open()
             && self.screen.run_id().is_none()
-    }
-
-    /// Moves the clock on by a millisecond, unless it has reached `now`.
-    fn advance_towards(&mut self, now: Millis) -> bool {
-        let is_behind = self.shared.now < now;
-        if is_behind {
-            self.shared.now = self.shared.now.max(now - MOST_CATCH_UP) + Millis(1);
-        }
-        is_behind
-    }
-
-    fn tick_parts(&mut self) {
-        self.check_store();
-        self.read_controls();
-        self.tick_touch();
-        self.tick_operator();
-        if !self.operator.is_open() {
-            self.tick_screen();
-        }
-    }
-
-    fn tick_operator(&mut self) {
-        if self.operator.is_open() {
-            if let Screen::Attract(attract) = &mut self.screen {
-                attract.stay_on_title(self.shared.now);
-            }
-            self.operator.tick(&mut self.shared);
-        } else if let Screen::Attract(_) = self.screen {
-            let effect = self.operator.watch_controls(self.player.menus.top(), &self.shared);
-            self.apply(effect);
-        }
-    }
-
-    fn tick_screen(&mut self) {
-        match &mut self.screen {
-            Screen::Attract(attract) => attract.tick(&mut self.player, &mut self.shared),
-            Screen::Session(session) => {
-                let effect = session.tick(&mut self.player, &mut self.shared);
-                self.apply(effect);
-            }
-            Screen::Flood(flood) => {
-                let effect = flood.tick(&mut self.shared);
-                self.apply(effect);
-            }
-            Screen::Replay(viewer) => {
-                if !viewer.tick(&mut self.shared) {
-                    self.stop_watching();
-                }
-            }
-        }
-    }
-
-    fn perform(&mut self, action: Action) {
-        let effect = match &mut self.screen {
-            Screen::Attract(_) => self.player.perform(action, None, &mut self.shared),
-            Screen::Session(session) => session.perform(action, &mut self.player, &mut self.shared),
-            Screen::Flood(_) | Screen::Replay(_) => None,
-        };
-        self.apply(effect);
-    }
-
-    /// Nearly every millisecond has no effect, and must not pay for the room that one needs.
-    fn apply(&mut self, effect: Option<Effect>) {
-        if let Some(effect) = effect {
-            self.carry_out(effect);
-        }
-    }
-
-    #[inline(never)]
-    fn carry_out(&mut self, effect: Effect) {
-        match effect {
-            Effect::Start(hero) => {
-                self.screen =
-                    Screen::Session(Session::start(hero, &mut self.player, &mut self.shared))
-            }
-            Effect::StartFlood(game) => ask_to_begin(game, &mut self.shared),
-            Effect::Watch(replay) => self.watch(replay),
-            Effect::ToTitle => self.leave_for_title(),
-            Effect::TimeUp(house, name) => {
-                self.leave_for_title();
-                self.player.open(Menu::TimeUp(house, name), None, &mut self.shared);
-                self.shared.last_input = self.shared.now;
-            }
-            Effect::OpenService(entrance) => {
-                self.make_way_for_operator();
-                self.operator.open(entrance, &mut self.shared);
-            }
-            Effect::OfferWizard(start) => {
-                self.make_way_for_operator();
-                self.operator.offer_wizard(start, &mut self.shared);
-            }
-            Effect::ExportHouse(house) => {
-                self.shared.store.ask(PendingRequest::Save);
-                self.operator.export_house(house, &mut self.shared);
-            }
-            Effect::LoadHouse => {
-                self.shared.store.ask(PendingRequest::Save);
-                self.operator.load_house(&mut self.shared);
-            }
-        }
-    }
-
-    fn leave_for_title(&mut self) {
-        self.show_title();
-        self.shared.store.ask(PendingRequest::Bank);
-        self.shared.store.ask(PendingRequest::Summary);
-        self.shared.transition.raise(Transition::TabletClose, self.shared.now);
-        self.shared.change_screen();
-    }
-
-    fn show_title(&mut self) {
-        if let Some(flood) = self.screen.flood() {
-            flood.cut_off(&mut self.shared);
-            self.last_replay = Some(flood.replay().clone());
-        }
-        self.screen = Screen::Attract(Attract::title(self.shared.now));
-        self.player.forget(&self.shared);
-    }
-
-    /// A session stays until its hero is parked, in case that fails.
-    fn make_way_for_operator(&mut self) {
-        self.shared.last_input = self.shared.now;
-        self.shared.transition.skip(self.shared.now);
-        let Screen::Session(session) = &mut self.screen else { return self.show_title() };
-        session.interrupt();
-        if !session.has_ended() {
-            self.shared.store.ask(PendingRequest::Park(ParkReason::Service));
-        }
     }
 }

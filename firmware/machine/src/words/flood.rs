@@ -18,6 +18,7 @@ pub(super) fn word(event: FloodEvent) -> Option<(Line, Rgb888)> {
         }
         FloodEvent::BlowFell { hit_hero: false, .. } => say(GOOD, format_args!("Dodged!")),
         FloodEvent::DoubleBlow(_) => say(GOLD, format_args!("A double blow!")),
+        FloodEvent::SwungAtNothing => say(WARNING, format_args!("No foe is in reach.")),
         FloodEvent::WaterCame => say(WARNING, format_args!("The water is coming!")),
         FloodEvent::WaterHurt { damage } => {
             say(DANGER, format_args!("The water drags at you ({damage})."))

@@ -12,6 +12,10 @@ pub(crate) enum Banner {
     Enki(EnkiPhase),
     /// The score has passed this player's.
     Passed(Name),
+    /// The score has come to a round number, with no name left to pass.
+    Reached(Points),
+    /// A struck nothing.
+    OutOfReach,
     Refused(Refusal),
 }
 
@@ -39,6 +43,9 @@ impl FloodMoments {
             Event::Arrived { .. } => {
                 (self.banner, self.message) = (Some((Banner::Arrived, now)), None)
             }
+            Event::Stepped { .. } | Event::Hit { .. } => {
+                self.banner.take_if(|(banner, _)| *banner == Banner::OutOfReach);
+            }
             Event::Flood(event) => self.notice_own(event, now),
             Event::Upgraded(_)
             | Event::LevelGained(_)
@@ -63,6 +70,7 @@ impl FloodMoments {
             FloodEvent::ChainBroke { from } => {
                 self.chain = Some((ChainChange::Broke { from }, now))
             }
+            FloodEvent::SwungAtNothing => self.banner = Some((Banner::OutOfReach, now)),
             FloodEvent::WaterCame => self.banner = Some((Banner::WaterCame, now)),
             FloodEvent::GuardianFell { .. } => self.banner = Some((Banner::StairsOpen, now)),
             FloodEvent::EnkiPhase(phase) => self.banner = Some((Banner::Enki(phase), now)),

@@ -1,27 +1,20 @@
-//! The score, the chain, health, the water and the floor. Each fills the place that it is given.
+//! The score, health, the water and the floor. Each fills the place that it is given.
 
 use naqbu_looks::accent;
 use naqbu_records::Millis;
+use naqbu_render::Rgb888;
 use naqbu_render::colour::{dim, hex, mix};
-use naqbu_render::{Offset, Rgb888, UNIT};
-use naqbu_rules::{Chain, Depth, Meter, TICK_MS, WaterPhase};
+use naqbu_rules::{Depth, Meter, TICK_MS, WaterPhase};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Figure, Line};
 use naqbu_ui::theme;
 
-use super::{Lettering, Reading};
+use super::Reading;
 use crate::hud::bars::{fill, track};
 use crate::hud::draw_health_bar;
-use crate::world::ChainChange;
 
 /// The score runs up to its new figure in this long.
 const COUNT_UP: Millis = Millis(350);
-const CHAIN_GREW: Millis = Millis(350);
-const CHAIN_BROKE: Millis = Millis(900);
-/// From cold to white hot.
-const CHAIN_COLOURS: [u32; Chain::MOST as usize] =
-    [0x9c917f, 0x78e07a, 0x5ce0d0, 0x74b9ff, 0xffe066, 0xffa23e, 0xff7ad0, 0xffffff];
-const BROKEN: Rgb888 = hex(0xa01810);
 const WATER: Rgb888 = hex(0x1668d8);
 const HELD_WATER: Rgb888 = hex(0x14948c);
 /// With no more seconds than these, the water's figure turns to a warning.
@@ -37,58 +30,6 @@ pub(super) fn draw_score(Reading { world, flood, hud, lettering }: Reading, pen:
     let colour = if to_come > 0 { theme::BRIGHT } else { theme::GOLD };
     let shown = u64::from(flood.points().0).saturating_sub(to_come);
     lettering.write(pen, colour, &Line::of(Figure(shown)));
-}
-
-/// The multiplier, over its links and the time that it has left.
-pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen: &mut Pen) {
-    let (chain, columns, is_tall) = (flood.chain(), pen.columns(), pen.rows() > 3);
-    let colour = hex(CHAIN_COLOURS[usize::from(chain.multiplier.clamp(1, Chain::MOST)) - 1]);
-    let change = world.moments.flood.chain.map(|(change, since)| (change, hud.now - since));
-    let (paper, ink) = match change {
-        Some((ChainChange::Broke { from }, age)) if age < CHAIN_BROKE => {
-            let age = if hud.settings.reduced_motion { Millis(0) } else { age };
-            return draw_broken_chain(from, age, pen, lettering);
-        }
-        Some((ChainChange::Grew, age)) if age < CHAIN_GREW && !hud.settings.reduced_motion => {
-            (colour, theme::NIGHT)
-        }
-        _ => (dim(colour, 12 + 6 * chain.multiplier), colour),
-    };
-    let (top, foot) = if is_tall { (1, pen.rows() - 2) } else { (0, pen.rows() - 1) };
-    let mut face = pen.part(0, 0, columns, foot).papered(paper);
-    if is_tall {
-        face.centre(0, bold(ink), "CHAIN");
-    }
-    let figure = Line::of(format_args!("×{}", chain.multiplier));
-    lettering.write(&mut face.part(0, top, columns, foot - top), ink, &figure);
-    // Under reduced motion the time runs down a second at a time.
-    let step = if hud.settings.reduced_motion { 1000 / TICK_MS } else { 1 };
-    let time =
-        Meter { now: chain.time.now.next_multiple_of(step).min(chain.time.max), ..chain.time };
-    let mut row = pen.row(0, pen.rows() - 1).papered(track(colour));
-    fill(&mut row, time, dim(colour, 130), track(colour));
-    // One sign for each kill that the next multiplier takes. A dodge is half a kill.
-    let (kills, halves) = (chain.progress.max / 2, chain.progress.now);
-    let link = |kill: u32| ['·', '◇', '◆'][halves.saturating_sub(2 * kill).min(2) as usize];
-    let gap = if 2 * kills as i16 <= columns { " " } else { "" };
-    let mut links = Line::default();
-    (0..kills).for_each(|kill| links.join(gap, link(kill)));
-    lettering.write(&mut pen.row(0, foot), mix(colour, theme::BRIGHT, 120), &links);
-}
-
-/// The multiplier that was lost falls apart.
-fn draw_broken_chain(from: u8, age: Millis, pen: &mut Pen, lettering: Lettering) {
-    let (columns, foot) = (pen.columns(), pen.rows() - 1);
-    let mut pen = pen.part(0, 0, columns, foot + 1).papered(BROKEN);
-    pen.centre(foot, bold(theme::BRIGHT), "BROKEN");
-    let (first, figure) = (pen.scene.map.letters().len(), Line::of(format_args!("×{from}")));
-    lettering.write(&mut pen.part(0, 0, columns, foot), theme::BRIGHT, &figure);
-    let fallen = (age.0 * u64::from(u8::MAX) / CHAIN_BROKE.0) as i32;
-    let halves = pen.scene.map.letters_mut()[first..].iter_mut();
-    for (half, side) in halves.zip([-1, 1]).filter(|_| fallen > 0) {
-        half.offset += Offset::new(side * fallen, fallen * fallen / 128);
-        (half.shear, half.opacity) = (side as i16 * UNIT / 4, u8::MAX - fallen as u8);
-    }
 }
 
 /// With the draughts under it.

@@ -2,6 +2,8 @@
 
 mod buttons;
 mod cards;
+mod chain;
+mod goal;
 mod lessons;
 mod lettering;
 mod meters;
@@ -18,6 +20,7 @@ use naqbu_ui::text::width;
 use naqbu_ui::theme;
 
 pub(super) use self::buttons::{draw_buttons, legend, plain_legend};
+pub(super) use self::goal::next_goal;
 pub(super) use self::lessons::lesson;
 pub(super) use self::lettering::Lettering;
 use self::places::Places;
@@ -73,7 +76,7 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
         draw(reading, &mut Pen::on(scene, area, theme::NIGHT))
     };
     on(places.score, &meters::draw_score);
-    on(places.chain, &meters::draw_chain);
+    on(places.chain, &chain::draw_chain);
     on(places.health, &meters::draw_health);
     on(places.water, &meters::draw_water);
     on(places.floor, &meters::draw_floor);

@@ -111,3 +111,28 @@ impl Places {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use naqbu_ui::screen_layout::{Monitor, PointingDevice};
+
+    use super::*;
+
+    #[test]
+    fn plaques_lie_on_the_outer_wall_or_off_the_map() {
+        for (width, height) in [(1920, 1080), (640, 480), (720, 240), (1080, 1920), (480, 640)] {
+            let plain = Monitor::new(width, height);
+            for monitor in [plain, Monitor { pointer: PointingDevice::Touch, ..plain }] {
+                let places = Places::of(
+                    ScreenLayout::new(monitor, Default::default()).at(naqbu_records::Zoom::Close),
+                );
+                // A shorter map scrolls, so any of its rows may hold a fight.
+                let wall = if places.map.rows == FLOOR.rows { WALL } else { 0 };
+                let (top, bottom) = (places.map.row + wall, places.map.bottom() - wall);
+                for plaque in [places.prompt, places.guardian, places.rival] {
+                    assert!(plaque.bottom() <= top || plaque.row >= bottom, "{monitor:?}");
+                }
+            }
+        }
+    }
+}

@@ -8,8 +8,8 @@ use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Capital, Figure, Line, width, wrap};
 use naqbu_ui::theme;
 
-use super::lessons::lesson;
-use super::{Contest, Reading};
+use super::lessons::{TO_THE_STAIRS, lesson};
+use super::{Contest, Reading, next_goal};
 use crate::hud::bars::{fill, track};
 use crate::words::{Entry, Note, flood, messages};
 use crate::world::Banner;
@@ -38,11 +38,10 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
     let (flood, figure) = (reading.flood, |points: u32| Line::of(Figure(points.into())));
     let (caption, points, name) = match contest.rival {
         Some(rival) => ("TO BEAT", figure(rival.points.0), Line::of(rival.name)),
-        None if !contest.is_ranked => return,
-        None if flood.is_result_final() => {
+        None if contest.is_ranked && flood.is_result_final() => {
             ("ON THE", Line::of("BOARDS"), figure(flood.result().points.0))
         }
-        None => ("NONE TO", Line::of("BEAT"), Line::of("You lead")),
+        None => ("NEXT", Line::of("GOAL"), figure(next_goal(flood.points()).0)),
     };
     let small = width(caption).max(width(&points));
     if area.rows > 2 {
@@ -64,16 +63,26 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
 
 /// By name where there is room, and otherwise by their letters.
 pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pen) {
-    let boons = flood.boons();
+    let taken = flood.boons();
+    let firsts = taken.iter().enumerate().filter(|&(place, boon)| !taken[..place].contains(boon));
+    let boons = firsts.map(|(_, boon)| match taken.iter().filter(|&other| other == boon).count() {
+        1 => (boon, Line::default()),
+        times => (boon, Line::of(format_args!("×{times}"))),
+    });
     if pen.rows() <= 3 {
         let mut letters = Line::default();
-        boons.iter().for_each(|boon| letters.join(" ", boon.row().glyph));
+        boons.for_each(|(boon, times)| {
+            letters.join(" ", format_args!("{}{times}", boon.row().glyph))
+        });
         pen.centred_prose(0, bold(theme::GOLD), &letters);
         return;
     }
-    let pitch =
-        if 2 * boons.len() as i16 <= pen.rows() && pen.columns() >= NAMED_BOON { 2 } else { 1 };
-    for (y, boon) in (0..).step_by(pitch as usize).zip(boons) {
+    let pitch = if 2 * boons.clone().count() as i16 <= pen.rows() && pen.columns() >= NAMED_BOON {
+        2
+    } else {
+        1
+    };
+    for (y, (boon, times)) in (0..).step_by(pitch as usize).zip(boons) {
         lettering.write(
             &mut pen.part(0, y, pitch, pitch),
             theme::GOLD,
@@ -81,7 +90,9 @@ pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
         );
         let x = if pen.columns() >= NAMED_BOON { pitch + 1 } else { 1 };
         let name = wrap(boon.row().name, pen.columns() - x).last().unwrap_or_default();
-        pen.text(x, y + pitch - 1, theme::TEXT, Capital(name));
+        let end = pen.text(x, y + pitch - 1, theme::TEXT, Capital(name));
+        let (x, y) = if pitch > 1 { (x, y) } else { (end.min(pen.columns() - width(&times)), y) };
+        pen.text(x, y, bold(theme::GOLD), times);
     }
 }
 
@@ -116,7 +127,7 @@ pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
     }
 }
 
-fn banner_words(banner: Banner, Reading { world, .. }: Reading) -> Option<(Line, Rgb888)> {
+fn banner_words(banner: Banner, Reading { world, flood, .. }: Reading) -> Option<(Line, Rgb888)> {
     let words = |words: &str, colour| Some((Line::of(words), colour));
     match banner {
         Banner::Arrived if world.game.depth() == Depth::FIRST => None,
@@ -126,6 +137,11 @@ fn banner_words(banner: Banner, Reading { world, .. }: Reading) -> Option<(Line,
         Banner::StairsOpen => words("THE STAIRS ARE OPEN", theme::GOOD),
         Banner::Enki(phase) => words(flood::enki_phase(phase), theme::MAGIC),
         Banner::Passed(name) => Some((Line::of(format_args!("You pass {name}!")), theme::GOLD)),
+        Banner::Reached(points) => {
+            Some((Line::of(format_args!("{} POINTS!", Figure(points.0.into()))), theme::GOLD))
+        }
+        Banner::OutOfReach if flood.stairs_open() => words(TO_THE_STAIRS, theme::GOOD),
+        Banner::OutOfReach => words("TOO FAR! MOVE CLOSER", theme::BRIGHT),
         Banner::Refused(Refusal::NotCharged) => words("Kills earn a prayer", theme::TEXT),
         Banner::Refused(refusal) => Some((Line::of(refusal), theme::TEXT)),
     }

@@ -4,6 +4,7 @@ use naqbu_bot::Skill;
 use naqbu_machine::{Monitor, Setup};
 use naqbu_records::Preferences;
 use naqbu_render::{Layer, Scene, UNIT};
+use naqbu_rules::Boon;
 use naqbu_scenes::StickPlayer;
 use naqbu_ui::text::Figure;
 
@@ -167,4 +168,71 @@ fn spoken_mode_tells_of_marks_boons_and_the_end() {
     tester.assert_said(boon.row().words);
     tester.wait_for("game-over");
     tester.assert_said("ALL-TIME No. 1");
+}
+
+#[test]
+fn with_no_name_to_beat_there_is_a_round_number_which_is_cheered() {
+    let mut tester = in_flood(seeded(1));
+    tester.assert_prints(&["GOAL", "5,000"]);
+    assert!(tester.play_until(Skill::Expert, |it| it.flood().points().0 >= 5000));
+    tester.assert_prints(&["GOAL", "10,000"]);
+    let is_cheered = |seed| {
+        let mut tester = in_flood(seeded(seed));
+        tester.play_until(Skill::Expert, |it| it.flood().points().0 >= 5000);
+        tester.printed().contains("5,000 POINTS!")
+    };
+    // A warning or a tally may come first.
+    assert!((0..8).any(is_cheered));
+}
+
+#[test]
+fn a_with_no_foe_in_reach_says_to_move_until_the_hero_does() {
+    let mut tester = in_flood(seeded(1));
+    tester.taps("a a");
+    tester.assert_prints(&["MOVE CLOSER"]);
+    tester.taps("left");
+    assert!(!tester.printed().contains("MOVE CLOSER"));
+}
+
+#[test]
+fn a_hurt_hero_is_told_to_leave_the_water_before_drinking() {
+    let mut tester = in_flood(seeded(1));
+    tester.machine.stage().change_game(|game| _ = game.stage().hp(10));
+    tester.assert_prints(&["TO DRINK"]);
+    tester.machine.stage().change_game(|game| _ = game.stage().water(100));
+    tester.assert_prints(&["GET OUT OF THE WATER"]);
+    tester.machine.stage().change_game(|game| _ = game.stage().water(1000));
+    tester.assert_prints(&["TO DRINK"]);
+}
+
+#[test]
+fn a_boon_taken_twice_is_listed_once() {
+    let mut tester = in_flood(seeded(1));
+    tester
+        .machine
+        .stage()
+        .change_game(|game| _ = game.stage().boon(Boon::Zababa).boon(Boon::Zababa));
+    tester.assert_prints(&[&format!("{}×2", Boon::Zababa.row().glyph)]);
+}
+
+/// The narrowest screen shows about half of the floor.
+#[test]
+fn an_upright_screen_shows_whoever_marks_a_blow() {
+    let (mut tester, mut marks) = (in_flood(seeded(1)).on(Monitor::new(1080, 1920)), 0);
+    let mut player = StickPlayer::new(Skill::Expert, 1);
+    while !tester.is_over() {
+        let switch = player.next(tester.game());
+        tester.tenth(switch);
+        if !tester.flood().marks().is_empty() {
+            tester.scene();
+        }
+        for mark in tester.flood().marks() {
+            let hero = tester.machine.status().hero_box.unwrap();
+            let (width, east) = (hero.size.width as i32, mark.by.pos.x - tester.pos().x);
+            let left = hero.top_left.x + i32::from(east) * width;
+            assert!(left >= 0 && left + width <= 1080, "{mark:?}");
+            marks += 1;
+        }
+    }
+    assert!(marks > 100);
 }

@@ -69,7 +69,8 @@ fn it_chases_a_hero_who_is_far_ahead_but_leaves_the_way_on_dry_and_the_clock_alo
         let far = ground.iter().filter(|pos| pos.x > game.pos().x + 20);
         let hero = if seed % 4 == 0 { stairs } else { far.cycle().nth(7 * seed as usize).unwrap() };
         game.stage().move_to(hero);
-        game.tick(150);
+        let calm = game.view().water().ticks_until;
+        game.tick(calm + 90);
         let flood = game.view();
         let wet =
             Squares::from_iter(ground.iter().filter(|&pos| flood.water_at(pos) > Wetness::Next));
@@ -77,6 +78,6 @@ fn it_chases_a_hero_who_is_far_ahead_but_leaves_the_way_on_dry_and_the_clock_alo
         (0..80).for_each(|_| dry_way = dry_way.spread() & (ground - wet) | dry_way);
         assert!(dry_way.contains(stairs) && game.hero().hp.is_full(), "seed {seed}");
         assert!(hero != stairs || wet.iter().any(|pos| pos.distance(hero) <= 6), "seed {seed}");
-        assert_eq!(flood.water().ticks_left, 440 - 150);
+        assert_eq!(flood.water().ticks_left, 380 - 90);
     }
 }
