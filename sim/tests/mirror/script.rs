@@ -141,7 +141,7 @@ fn a_game_of_the_flood_has_a_status_and_is_recorded() {
     let playing = status_after(&options, &fight);
     assert_eq!(json!([playing["screen"], playing["mode"]]), json!(["play", "flood"]));
 
-    let mut ends = (5..11).map(|tens| status_after(&options, &format!("{fight}wait {tens}0000")));
+    let mut ends = (2..11).map(|tens| status_after(&options, &format!("{fight}wait {tens}0000")));
     let end = ends.find(|status| status["screen"] == "game-over").expect("the water ends it");
     let replay = naqbu_rules::Replay::read(&std::fs::read(&file).unwrap()).unwrap();
     let points = naqbu_rules::replay(&replay).unwrap().points.0;
