@@ -11,7 +11,6 @@ use crate::shared::{PendingRequest, Shared};
 const BOARD: Millis = Millis(6_000);
 /// The last picture stays up this long at most, while the host says whether a board has names.
 const ANSWER_WAIT: Millis = Millis(400);
-const FLOOD_BOARDS: [FloodBoard; 2] = [FloodBoard::AllTime, FloodBoard::Today];
 
 type Round = Vec<AnyBoard, { AnyBoard::MOST }>;
 
@@ -73,7 +72,7 @@ impl Boards {
             self.lesson = None;
             if is_worth_showing != Some(true) {
                 match stand_ins.next_flood_board(shared) {
-                    Some(board) => turn.board = AnyBoard::Flood(board),
+                    Some(board) => turn.board = board,
                     None => self.lesson = Some(stand_ins.next_lesson(shared)),
                 }
             }
@@ -92,16 +91,17 @@ impl Boards {
 }
 
 impl StandIns {
-    /// Where the Descent comes first the Flood's boards have no turns of their own, so those with
-    /// names alternate with the lessons.
-    fn next_flood_board(&mut self, shared: &Shared) -> Option<FloodBoard> {
-        let is_due =
-            shared.games() == [GameMode::Descent, GameMode::Flood] && !self.was_a_board_last;
-        let named = FLOOD_BOARDS.into_iter().filter(|&it| !shared.summary.flood.top(it).is_empty());
-        let board = named.cycle().nth(self.flood_boards).filter(|_| is_due)?;
-        (self.flood_boards, self.was_a_board_last) =
-            ((self.flood_boards + 1) % FLOOD_BOARDS.len(), true);
-        Some(board)
+    /// Where the Descent comes first the Flood's boards have no turns of their own, so those that
+    /// are worth showing alternate with the lessons.
+    fn next_flood_board(&mut self, shared: &Shared) -> Option<AnyBoard> {
+        if shared.games()[0] != GameMode::Descent || self.was_a_board_last {
+            return None;
+        }
+        let worthy = flood_boards(shared).filter(|&it| is_worth_showing(it, shared) == Some(true));
+        let worthy: Round = worthy.collect();
+        let index = self.flood_boards.checked_rem(worthy.len())?;
+        (self.flood_boards, self.was_a_board_last) = (index + 1, true);
+        Some(worthy[index])
     }
 
     fn next_lesson(&mut self, shared: &Shared) -> Lesson {
@@ -111,19 +111,24 @@ impl StandIns {
     }
 }
 
-/// Where the Flood comes first the Descent's boards come two to a round, to keep it as short.
+/// Where the Descent comes first the round is the guide's, whatever events there are. Otherwise the
+/// Descent's boards come two to a round, to keep it short.
 fn round(shared: &Shared) -> Round {
-    let games = shared.games();
-    let events = shared.summary.flood.events.iter().filter(|_| games.contains(&GameMode::Flood));
-    let events = events.map(|event| AnyBoard::Flood(FloodBoard::Event(event.id)));
-    let descents = Board::ALL.into_iter().map(AnyBoard::Descent);
+    let (games, descents) = (shared.games(), Board::ALL.into_iter().map(AnyBoard::Descent));
     if games[0] == GameMode::Descent {
-        return descents.chain(events).collect();
+        return descents.collect();
     }
     let half = Board::COUNT / 2;
     let descents = descents.skip(shared.demo_floor.above().0 as usize % 2 * half).take(half);
     let descents = descents.filter(|_| games.contains(&GameMode::Descent));
-    events.chain(FLOOD_BOARDS.map(AnyBoard::Flood)).chain(descents).collect()
+    flood_boards(shared).chain(descents).collect()
+}
+
+/// The events' come first. There are none unless the Flood is on offer.
+fn flood_boards(shared: &Shared) -> impl Iterator<Item = AnyBoard> {
+    let events = shared.summary.flood.events.iter().map(|event| FloodBoard::Event(event.id));
+    let is_offered = shared.games().contains(&GameMode::Flood);
+    events.chain(FloodBoard::of(None)).filter(move |_| is_offered).map(AnyBoard::Flood)
 }
 
 fn query(board: Board) -> BoardQuery {

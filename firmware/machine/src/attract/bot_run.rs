@@ -35,7 +35,7 @@ pub(super) struct BotRun {
     pub press: Option<Press>,
     /// Where the hero began, which decides where the title card goes.
     pub home: Pos,
-    hands: Hands,
+    bot: AnyBot,
     waits_until: Millis,
 }
 
@@ -46,7 +46,7 @@ pub(super) enum Purpose {
 }
 
 /// Whichever bot plays the game.
-enum Hands {
+enum AnyBot {
     Descent(Bot),
     Flood(FloodPlayer, Clock),
 }
@@ -54,10 +54,10 @@ enum Hands {
 impl BotRun {
     pub(super) fn watched(game: GameMode, seed: u64, floor: Option<Depth>, now: Millis) -> Self {
         let (class, name) = (class_for(seed), names::suggest(seed));
-        let (game, hands, wait) = match game {
+        let (game, bot, wait) = match game {
             GameMode::Descent => {
                 let start = Start { name, floor, ..Start::new(seed, class) };
-                (Game::new(start), Hands::Descent(Bot::new(Goal::Win)), STEP)
+                (Game::new(start), AnyBot::Descent(Bot::new(Goal::Win)), STEP)
             }
             GameMode::Flood => flood(seed, floor.unwrap_or(Depth::FIRST)),
         };
@@ -67,7 +67,7 @@ impl BotRun {
             world,
             purpose: Purpose::Watch,
             press: None,
-            hands,
+            bot,
             waits_until: now + wait,
         }
     }
@@ -80,22 +80,22 @@ impl BotRun {
         purpose: Purpose,
         now: Millis,
     ) -> Self {
-        let (game, hands, wait) = match game {
+        let (game, bot, wait) = match game {
             GameMode::Descent => {
                 let game = demo_game::arrange(seed, names::suggest(seed), floor);
-                (game, Hands::Descent(Bot::new(Goal::Entertain)), DEMO_PROLOGUE)
+                (game, AnyBot::Descent(Bot::new(Goal::Entertain)), DEMO_PROLOGUE)
             }
             GameMode::Flood => {
-                let (mut game, hands, wait) = flood(seed, floor);
+                let (mut game, bot, wait) = flood(seed, floor);
                 let calm = game.flood().map_or(0, |flood| flood.water().ticks_until);
                 game.stage().water(calm.saturating_sub(DEMO_CALM_TICKS));
-                (game, hands, wait)
+                (game, bot, wait)
             }
         };
         let mut world = World::new(game, now);
         // The title card names the floor.
         world.moments = Default::default();
-        Self { home: world.game.pos(), world, purpose, press: None, hands, waits_until: now + wait }
+        Self { home: world.game.pos(), world, purpose, press: None, bot, waits_until: now + wait }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -109,10 +109,10 @@ impl BotRun {
         if now < self.waits_until {
             return true;
         }
-        let pause = match &mut self.hands {
+        let pause = match &mut self.bot {
             _ if world.game.fate() != Fate::Alive => None,
-            Hands::Descent(bot) => take_turn(bot, world, press, *purpose, shared),
-            Hands::Flood(player, clock) => {
+            AnyBot::Descent(bot) => take_turn(bot, world, press, *purpose, shared),
+            AnyBot::Flood(player, clock) => {
                 let is_due = clock.is_tick_due(world, shared);
                 (!is_due || take_tick(player, world, press, shared).is_ok()).then_some(Millis(0))
             }
@@ -132,9 +132,9 @@ fn class_for(seed: u64) -> Class {
     if seed.is_multiple_of(2) { Class::Warrior } else { Class::Asipu }
 }
 
-fn flood(seed: u64, floor: Depth) -> (Game, Hands, Millis) {
+fn flood(seed: u64, floor: Depth) -> (Game, AnyBot, Millis) {
     let game = Stage::flood(seed, class_for(seed), floor).finish();
-    (game, Hands::Flood(FloodPlayer::new(Skill::Expert, seed), Clock::default()), DEMO_PROLOGUE)
+    (game, AnyBot::Flood(FloodPlayer::new(Skill::Expert, seed), Clock::default()), DEMO_PROLOGUE)
 }
 
 /// Gives the time until the next turn.

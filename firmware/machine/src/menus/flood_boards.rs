@@ -1,7 +1,7 @@
 //! The Flood's boards in the King List. A row whose game can be checked can also be watched.
 
 use naqbu_records::{BOARD_ROWS, FloodBoard, FloodRow, ReplayState};
-use naqbu_rules::{FloodResult, TICK_MS};
+use naqbu_rules::FloodResult;
 use naqbu_ui::page::Shape;
 use naqbu_ui::score_list::{HALF, place_colour, vacant_narrow, vacant_wide};
 use naqbu_ui::text::{Clock, Figure, Line};
@@ -41,13 +41,13 @@ pub(super) fn board(page: &mut Page, board: FloodBoard, context: &Context) {
 }
 
 fn row(place: usize, FloodRow { game, replay }: &FloodRow, is_upright: bool) -> Row {
-    let FloodResult { points, depth, ticks, class, won, .. } = game.result;
+    let FloodResult { points, depth, class, won, .. } = game.result;
     let (name, class, points) = (game.name, class.row().name, Figure(points.0.into()));
     let reached =
         if won { Line::of("★ beat Enki") } else { Line::of(format_args!("floor {}", depth.0)) };
     let note = match replay {
         ReplayState::Unverified => Line::of("unverified"),
-        _ => Line::of(Clock(u64::from(ticks) * u64::from(TICK_MS) / 1000)),
+        _ => Line::of(Clock(game.result.seconds().into())),
     };
     let row = if is_upright {
         Row::new(format_args!("{place:>2}  {name:<0$}{points:>10}", HALF - 14))

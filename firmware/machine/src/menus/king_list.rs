@@ -27,7 +27,7 @@ impl AnyBoard {
     /// The Descent's always come first, so that the guide's keys 1 to 4 pick them.
     pub(crate) fn all(games: &[GameMode], flood: &FloodSummary) -> Vec<Self, { Self::MOST }> {
         let events = flood.events.iter().map(|event| FloodBoard::Event(event.id));
-        let floods = [FloodBoard::AllTime, FloodBoard::Today].into_iter().chain(events);
+        let floods = FloodBoard::of(None).chain(events);
         let floods = floods.filter(|_| games.contains(&GameMode::Flood)).map(Self::Flood);
         Board::ALL.into_iter().map(Self::Descent).chain(floods).collect()
     }
