@@ -52,14 +52,31 @@ impl ScreenWords {
         }
         self.aside.add(&page.aside);
         self.prose.add(&page.prose);
+        self.card(page);
         if !page.is_list() {
             return self.score_list(page);
         }
         if let Some(row) = page.focus() {
             let (number, rows) = (page.cursor.row + 1, page.rows.len());
-            self.focus.add(format_args!("{}\n{number} of {rows}", row_words(row)));
+            self.focus.add(row_words(row));
+            // A lone row under cards is no list: the count that matters is the cards'.
+            if rows > 1 || page.cards.is_empty() {
+                self.focus.add(format_args!("\n{number} of {rows}"));
+            }
         }
         self.focus.join("\n", &page.detail);
+    }
+
+    /// The open card, and its place among the others.
+    fn card(&mut self, page: &Page<impl PageAction>) {
+        let (index, count) = (page.cursor.tab, page.cards.len());
+        let Some((card, _)) = page.cards.get(index) else { return };
+        self.prose.add(format_args!("{}\n{}.", card.name, card.subtitle));
+        // Its lines break for the eye, sometimes within a sentence.
+        card.description.lines().for_each(|line| self.prose.join(" ", line));
+        if count > 1 {
+            self.prose.join("\n", format_args!("Card {} of {count}", index + 1));
+        }
     }
 
     /// Rows that take no focus are all read, each list after its heading.

@@ -218,9 +218,8 @@ impl<A: PageAction> Page<A> {
     pub fn cards(&mut self, cards: impl Iterator<Item = (Card, Row<A>)>) {
         self.cards.extend(cards.take(MAX_CARDS));
         self.cursor.tab = self.cursor.tab.min(self.cards.len().saturating_sub(1));
-        if let Some((card, row)) = self.cards.get(self.cursor.tab).cloned() {
-            self.paragraph(format_args!("{}\n{}\n{}", card.name, card.subtitle, card.description));
-            self.row(row);
+        if let Some((_, row)) = self.cards.get(self.cursor.tab) {
+            self.row(row.clone());
         }
     }
 

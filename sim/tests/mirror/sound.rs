@@ -49,7 +49,8 @@ fn announcements_are_printed_in_their_place_among_the_results() {
     let lines: Vec<_> = printed.lines().take(6).collect();
     assert_eq!(lines[..2], ["say: Naqbu.", "say: Press START."]);
     assert!(lines[2].starts_with('{'));
-    let card = "say: THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved.";
+    let card =
+        "say: THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved. Card 1 of 2.";
     assert_eq!(lines[3..], ["say: Main menu.", card, "say: New game. 1 of 4."]);
     let idle = play(&["--announce"], &format!("{NEW_GAME}wait 61000"));
     assert!(idle.lines().last().unwrap().starts_with("warning: Still there?"), "{idle}");

@@ -114,10 +114,18 @@ fn attract_mode_is_heard_only_if_the_operator_wishes() {
 }
 
 #[test]
+fn a_card_is_read_in_whole_sentences_with_its_place_among_the_cards() {
+    let mut tester = with_policy(Policy::default());
+    tester.taps("start right a");
+    let card = "ĀŠIPU. THE EXORCIST. Frail, but deadly from a distance. Card 2 of 2.";
+    assert_eq!(tester.hears("right").lines, ["~", card]);
+}
+
+#[test]
 fn a_page_is_read_whole_and_then_only_what_changes() {
     let mut tester = with_policy(Policy::default());
     let lines = tester.hears("start").lines;
-    let card = "THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved.";
+    let card = "THE DESCENT. AN HOUR OR MORE. No clock to beat. Your hero is saved. Card 1 of 2.";
     assert_eq!(lines, ["~", "Main menu.", card, "New game. 1 of 4.", "A: Play. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "Settings. 4 of 4.", "A: Choose. B: Back."]);
     assert_eq!(tester.hears("up").lines, ["~", "King List. 3 of 4."]);
