@@ -1,22 +1,22 @@
 //! Real games of the Flood, with the stretch and the moments to show chosen by what happens in them.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use naqbu_bot::{Skill, play_flood};
-use naqbu_host::{Engine, Playback, Storage};
-use naqbu_machine::{Budget, PointingDevice, Setup};
+use naqbu_machine::PointingDevice;
 use naqbu_records::Millis;
 use naqbu_rules::{
-    Class, Command, Depth, Event, FloodCommand, FloodEvent, FloodStage, Game, Replay, WaterPhase,
+    Class, Command, Depth, Event, Fate, FloodCommand, FloodEvent, FloodStage, Game, Replay,
+    WaterPhase,
 };
 
+use super::staged::{FRAME, StagedMachine};
 use crate::picture::{Picture, Size};
 
 const SEEDS: u64 = 24;
 /// The length of the animation.
 const STRETCH_TICKS: usize = 50;
 /// The frames of so many ticks before a picture are composed too, for their trails.
-const LEAD_IN_TICKS: u32 = 20;
-const FRAME: Millis = Millis(20);
+const LEAD_IN_TICKS: usize = 20;
 
 /// How things stood after one tick and its input, and what happened in them.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +34,8 @@ struct Tick {
 
 pub struct PlayedGame {
     replay: Replay,
+    /// Each with the number of ticks before it.
+    inputs: Vec<(usize, FloodCommand)>,
     ticks: Vec<Tick>,
 }
 
@@ -53,15 +55,17 @@ pub fn play_games() -> Result<Vec<PlayedGame>> {
 impl PlayedGame {
     fn of(replay: Replay) -> Result<Self> {
         let mut game = Game::new_flood(replay.seed(), replay.class());
-        let mut ticks = vec![Tick::default()];
+        let (mut ticks, mut inputs) = (vec![Tick::default()], Vec::new());
         for command in replay.commands() {
             game.apply(Command::Flood(command))?;
             if command == FloodCommand::Tick {
                 ticks.push(Tick::default());
+            } else {
+                inputs.push((ticks.len() - 1, command));
             }
             ticks.last_mut().into_iter().for_each(|tick| tick.note(&game));
         }
-        Ok(Self { replay, ticks })
+        Ok(Self { replay, inputs, ticks })
     }
 }
 
@@ -143,45 +147,62 @@ pub fn best_moments(games: &[PlayedGame]) -> Result<Vec<(&'static str, Bookmark<
     moments.into_iter().map(found).collect()
 }
 
-impl Bookmark<'_> {
+impl<'a> Bookmark<'a> {
     pub fn draw(self, size: Size) -> Result<Picture> {
-        next_picture(&mut self.reach(size)?, Millis(80), size)
+        self.reach(size)?.next_picture(Millis(80), size)
     }
 
     /// The stretch that begins here, a frame for each `interval`.
     pub fn film(self, size: Size, interval: Millis) -> Result<Vec<Picture>> {
-        let (mut playback, mut frames) = (self.reach(size)?, Vec::new());
-        while tick_of(&playback)? < (self.tick + STRETCH_TICKS - 1) as u32 {
-            frames.push(next_picture(&mut playback, interval, size)?);
+        let (mut game, mut frames) = (self.reach(size)?, Vec::new());
+        while game.tick < self.tick + STRETCH_TICKS - 1 {
+            frames.push(game.next_picture(interval, size)?);
         }
         Ok(frames)
     }
 
-    /// A machine that has shown the replay this far.
-    fn reach(self, size: Size) -> Result<Playback> {
-        let mut engine = Engine::start(Setup::default(), Storage::None);
-        engine.set_monitor(size.monitor(PointingDevice::None));
-        engine.watch(self.game.replay.clone());
-        let mut playback = Playback::new(engine);
-        while let ticks_left @ 1.. = (self.tick as u32).saturating_sub(tick_of(&playback)?) {
-            playback.wait(FRAME);
-            if ticks_left <= LEAD_IN_TICKS {
-                playback.engine.compose(Budget::FULL);
+    fn reach(self, size: Size) -> Result<StagedGame<'a>> {
+        let PlayedGame { replay, inputs, .. } = self.game;
+        let mut staged = StagedMachine::new(size.monitor(PointingDevice::None));
+        staged.machine.stage().play_flood(Game::new_flood(replay.seed(), replay.class()));
+        let mut game = StagedGame { staged, inputs, tick: 0 };
+        while game.tick < self.tick {
+            game.play_frame()?;
+            if game.tick + LEAD_IN_TICKS >= self.tick {
+                game.staged.compose();
             }
         }
-        Ok(playback)
+        Ok(game)
     }
 }
 
-fn tick_of(playback: &Playback) -> Result<u32> {
-    let flood = playback.engine.machine().game().and_then(Game::flood);
-    ensure!(playback.engine.status().screen == "replay", "the replay ended early");
-    Ok(flood.map_or(0, |flood| flood.ticks()))
+/// A game played over again as a player's own, so that the screen is theirs and not a replay's.
+struct StagedGame<'a> {
+    staged: StagedMachine,
+    /// Those that are still to come.
+    inputs: &'a [(usize, FloodCommand)],
+    tick: usize,
 }
 
-fn next_picture(playback: &mut Playback, after: Millis, size: Size) -> Result<Picture> {
-    playback.wait(after);
-    Picture::of(playback.engine.compose(Budget::FULL), size)
+impl StagedGame<'_> {
+    fn play_frame(&mut self) -> Result<()> {
+        self.staged.tick();
+        let game = self.staged.machine.game().filter(|game| game.fate() == Fate::Alive);
+        self.tick = game.and_then(Game::flood).context("the game ended early")?.ticks() as usize;
+        while let [(tick, input), rest @ ..] = self.inputs
+            && *tick <= self.tick
+        {
+            self.staged.machine.stage().command(Command::Flood(*input));
+            self.inputs = rest;
+        }
+        Ok(())
+    }
+
+    fn next_picture(&mut self, after: Millis, size: Size) -> Result<Picture> {
+        (0..after.0 / FRAME.0).try_for_each(|_| self.play_frame())?;
+        self.staged.compose();
+        Picture::of(&self.staged.scene, size)
+    }
 }
 
 #[cfg(test)]
@@ -191,8 +212,10 @@ mod tests {
     #[test]
     fn the_animation_opens_on_a_mark_a_chain_and_the_water_and_every_still_is_found() {
         let games = play_games().unwrap();
-        let playback = best_stretch(&games).unwrap().reach(Size::default()).unwrap();
-        let flood = playback.engine.machine().game().and_then(Game::flood).unwrap();
+        let StagedGame { staged, .. } =
+            best_stretch(&games).unwrap().reach(Size::default()).unwrap();
+        assert_eq!(staged.machine.status().screen, "play");
+        let flood = staged.machine.game().and_then(Game::flood).unwrap();
         assert!(!flood.marks().is_empty() && flood.chain().multiplier > 1);
         assert_eq!(flood.water().phase, WaterPhase::Rising);
         assert_eq!(best_moments(&games).unwrap().len(), 4);

@@ -4,6 +4,7 @@ mod animation;
 mod flood;
 mod moment;
 mod palette;
+mod staged;
 
 use std::fs;
 use std::ops::Range;

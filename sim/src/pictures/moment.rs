@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use naqbu_bot::{Bot, Goal};
+use naqbu_machine::Monitor;
 use naqbu_machine::stage::{Menu, suggest_name};
-use naqbu_machine::{Budget, Machine, Monitor, Setup};
 use naqbu_records::Millis;
-use naqbu_render::Scene;
 use naqbu_rules::{
     Class, Command, Depth, Event, Fate, Game, MonsterKind, Pos, Rect, Sight, Start, Terrain,
 };
 
+use super::staged::StagedMachine;
 use crate::picture::Picture;
 
 const SEEDS: u64 = 32;
@@ -22,7 +22,6 @@ const SETTLING: Millis = Millis(2500);
 const TURN: Millis = Millis(400);
 /// By now a spell is in flight.
 const INTO_TURN: Millis = Millis(140);
-const FRAME: Millis = Millis(20);
 
 /// A run from its start, up to and including the turn to be shown.
 pub struct Moment {
@@ -110,43 +109,23 @@ impl Moment {
         Picture::of(&self.show(monitor, menu)?.scene, monitor.into())
     }
 
-    fn show(&self, monitor: Monitor, menu: Option<Menu>) -> Result<Replay> {
+    fn show(&self, monitor: Monitor, menu: Option<Menu>) -> Result<StagedMachine> {
         let (unseen, seen) = self.commands.split_at(self.commands.len().saturating_sub(LEAD_IN));
         let mut game = Game::new(self.start.clone());
         unseen.iter().try_for_each(|&command| game.apply(command))?;
-        let mut replay =
-            Replay { machine: Box::new(Machine::new(Setup::default())), scene: Box::default() };
-        replay.machine.set_monitor(monitor);
-        replay.machine.stage().skip(Millis(0));
-        replay.machine.stage().play(game);
-        replay.wait(SETTLING);
+        let mut staged = StagedMachine::new(monitor);
+        staged.machine.stage().play(game);
+        staged.wait(SETTLING);
         for &command in seen {
-            replay.wait(TURN - INTO_TURN);
-            replay.machine.stage().command(command);
-            replay.wait(INTO_TURN);
+            staged.wait(TURN - INTO_TURN);
+            staged.machine.stage().command(command);
+            staged.wait(INTO_TURN);
         }
         if let Some(menu) = menu {
-            replay.machine.stage().open(menu);
-            replay.wait(SETTLING);
+            staged.machine.stage().open(menu);
+            staged.wait(SETTLING);
         }
-        Ok(replay)
-    }
-}
-
-/// A machine with no store, and its latest frame.
-struct Replay {
-    machine: Box<Machine>,
-    scene: Box<Scene>,
-}
-
-impl Replay {
-    fn wait(&mut self, span: Millis) {
-        for _ in 0..span.0 / FRAME.0 {
-            self.machine.stage().forget_requests();
-            let next = self.machine.stage().now() + FRAME;
-            self.machine.tick(next);
-            self.machine.compose(&mut self.scene, Budget::FULL);
-        }
+        Ok(staged)
     }
 }
 
@@ -158,12 +137,12 @@ mod tests {
     #[test]
     fn every_floors_picture_is_a_close_fight_with_a_spell_in_a_room() {
         for floor in (1..=Depth::BOTTOM.0).map(Depth) {
-            let replay = Moment::best_on(floor).show(Monitor::default(), None).unwrap();
-            let seen = Interest::of(replay.machine.game().unwrap());
+            let staged = Moment::best_on(floor).show(Monitor::default(), None).unwrap();
+            let seen = Interest::of(staged.machine.game().unwrap());
             assert!(seen.has_spell && seen.is_in_a_room && seen.foes >= 2, "{floor}: {seen:?}");
-            assert!(replay.scene.projection.is_magnified());
+            assert!(staged.scene.projection.is_magnified());
             assert_eq!(
-                (replay.machine.status().screen, fault_shown(&replay.scene)),
+                (staged.machine.status().screen, fault_shown(&staged.scene)),
                 ("play", None)
             );
         }
