@@ -60,8 +60,10 @@ pub(super) fn syntax_mistake(line: &str, above: &[&str]) -> Option<String> {
         Some(first) if first != '\'' && unquoted.contains('\\') => {
             format!("write the value of `{name}` in 'single quotes'")
         }
+        Some(first) if name == MODES && (first == '[' || unquoted.contains(',')) => {
+            r#"write the list as in ["flood", "descent"]"#.into()
+        }
         Some('"' | '\'') => format!("the value of `{name}` must end at its closing quote"),
-        Some('[') if name == MODES => r#"write the list as in ["flood", "descent"]"#.into(),
         // Quotes are the cure only for a value that would then be accepted.
         Some(_) => match (key.value)(&mut Config::default()).set(&name, unquoted) {
             Ok(()) => format!("the value of `{name}` needs \"quotes\""),

@@ -67,6 +67,7 @@ fn the_games_on_offer_follow_the_coins_unless_they_are_listed() {
         ("['flood', 'flood']", "each once"),
         ("['flod']", r#"not "flod""#),
         ("[['flood']]", "`modes` takes a list of names"),
+        ("'flood', 'descent'", r#"write the list as in ["flood", "descent"]"#),
         ("[flood, descent]", r#"write the list as in ["flood", "descent"]"#),
     ] {
         let mistake = load(format!("[game]\nmodes = {value}")).unwrap_err();
