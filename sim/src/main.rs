@@ -20,8 +20,10 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use naqbu_host::{default_state_dir, on_large_stack};
 use naqbu_records::Millis;
+use naqbu_rules::Depth;
 
 use cli::{Cli, Command, WindowOptions};
+use replay::CheckedReplay;
 
 fn main() -> ExitCode {
     // macOS allows windows on the first thread only, so there `build.rs` enlarges that one's stack.
@@ -45,6 +47,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn run(Cli { command, window, common }: Cli) -> Result<()> {
+    let is_flood = common.mode == Some(cli::Game::Flood);
+    let has_floor = common.floor.is_none_or(|it| (Depth::FIRST..=Depth::BOTTOM).contains(&it));
+    ensure!(!is_flood || has_floor, "--floor: the Flood has only floors 1 to 10");
     let Some(command) = command else { return window::run(&window, &common) };
     ensure!(
         !window.announce,
@@ -63,11 +68,11 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
             script::run(&file, &audio, record.as_deref(), &common, out)
         }
         Command::Replay { file, json } => {
-            let (replay, result) = replay::load(&file)?;
+            let checked = CheckedReplay::load(&file)?;
             if json {
-                replay::print_json(&replay, result, out)
+                checked.print_json(out)
             } else {
-                window::show_replay(replay, &common)
+                window::show_replay(checked.replay, &common)
             }
         }
         Command::Sync => {
@@ -78,7 +83,7 @@ fn run(Cli { command, window, common }: Cli) -> Result<()> {
         Command::Shot { scene, out, at } => {
             scenes::draw(scene, Millis(at.into()), config.preferences.zoom, monitor)?.save(&out)
         }
-        Command::Soak(options) if common.mode == Some(cli::Game::Flood) => {
+        Command::Soak(options) if is_flood => {
             soak::flood::run(&options, common.seed, common.floor, out)
         }
         Command::Soak(options) => soak::run(&options, common.seed, common.floor, out),

@@ -75,9 +75,6 @@ pub fn run(
 
 fn write_replay(replay: Option<Replay>, file: &Path) -> Result<()> {
     let replay = replay.context("--record: the script played no game of the Flood")?;
-    if let Err(cause) = naqbu_rules::replay(&replay) {
-        naqbu_text::log(format_args!("{}: {cause}, so it proves no score", file.display()));
-    }
     fs::write(file, replay.to_bytes()).with_context(|| format!("cannot write {}", file.display()))
 }
 

@@ -46,4 +46,8 @@ fn mode_puts_a_game_first_whatever_the_config_says() {
         assert_eq!(status_after(&options, "wait 500\ntap start\ntap a\ntap a")["mode"], mode);
     }
     assert!(refusal(&["--mode", "both", "scenes"], "").contains("descent, flood"));
+    for floor in ["0", "11"] {
+        let message = refusal(&["script", "-", "--mode", "flood", "--floor", floor], "");
+        assert!(message.contains("floors 1 to 10"), "{message}");
+    }
 }

@@ -140,10 +140,15 @@ fn a_game_of_the_flood_has_a_status_and_is_recorded() {
         "wait 3000\ntap start\ntap a\ntap a\nwait 1000\n".to_owned() + &"tap c\ntap a\n".repeat(9);
     let playing = status_after(&options, &fight);
     assert_eq!(json!([playing["screen"], playing["mode"]]), json!(["play", "flood"]));
+    let check = ["replay", crate::path(&file), "--json"];
+    let checked = || serde_json::from_str::<serde_json::Value>(&crate::output(&check, "")).unwrap();
+    let so_far = checked();
+    assert!(playing["score"] != 0 && so_far["score"] == playing["score"], "{so_far}");
+    assert_eq!(so_far["finished"], false);
 
     let mut ends = (5..11).map(|tens| status_after(&options, &format!("{fight}wait {tens}0000")));
     let end = ends.find(|status| status["screen"] == "game-over").expect("the water ends it");
-    let replay = naqbu_rules::Replay::read(&std::fs::read(&file).unwrap()).unwrap();
-    let points = naqbu_rules::replay(&replay).unwrap().points.0;
-    assert!(points > 0 && end["score"] == points, "{end}");
+    let whole = checked();
+    assert!(end["score"] != 0 && whole["score"] == end["score"], "{end}");
+    assert_eq!(whole["finished"], true);
 }

@@ -165,6 +165,11 @@ impl FloodSession {
             Phase::Over(_) => "game-over",
         }
     }
+
+    /// The step of its last screen, in a status report.
+    pub(crate) fn page_name(&self) -> Option<&'static str> {
+        matches!(self.phase, Phase::Over(Ending::Naming(_))).then_some("name")
+    }
 }
 
 /// Time and input.

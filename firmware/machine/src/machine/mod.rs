@@ -51,7 +51,8 @@ pub struct Status {
     /// `title`, `kinglist`, `demo`, `watch`, `play`, `tombstone`, `victory`, `boon`,
     /// `continue-countdown`, `game-over`, `replay` or a menu's name.
     pub screen: &'static str,
-    /// While the screen is `service`, its page or the wizard's step.
+    /// While the screen is `service`, its page or the wizard's step. While `game-over` asks for a
+    /// name, `name`.
     pub page: Option<&'static str>,
     /// Whole credits, as shown.
     pub credits: u32,
@@ -175,7 +176,7 @@ impl Machine {
         Status {
             screen: page
                 .map_or_else(|| self.screen.name(&self.player, &self.shared), |_| "service"),
-            page,
+            page: page.or(self.screen.flood().and_then(FloodSession::page_name)),
             credits: self.shared.credit_status().purse.credits,
             outbox: self.network().outbox,
             mode: game.map(|_| if flood.is_some() { GameMode::Flood } else { GameMode::Descent }),

@@ -46,7 +46,6 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<()> {
     ensure!(!options.deep, "--deep is for the Descent; the Flood ends at floor 10");
-    ensure!(floor <= Some(Depth::BOTTOM), "the Flood has only floors 1 to 10");
     let players = options.player.as_ref().map_or(Player::value_variants(), std::slice::from_ref);
     ensure!(
         !options.boons || players.contains(&Player::Expert),

@@ -23,7 +23,9 @@ fn on_name_entry() -> Tester {
 fn a_name_is_spelled_once_and_one_more_game_is_two_presses_away() {
     let mut tester = on_name_entry();
     tester.assert_prints(&["GAME OVER", "on floor 1", "ALL-TIME No. 1", "YOUR NAME"]);
+    assert_eq!((tester.screen(), tester.machine.status().page), ("game-over", Some("name")));
     tester.taps("down right right right right a left left left left a a b d");
+    assert_eq!((tester.screen(), tester.machine.status().page), ("game-over", None));
     assert_eq!(names(&tester), ["Ea"]);
     tester.taps("c");
     tester.wait(ARRIVAL);
