@@ -1,7 +1,7 @@
 //! The Flood's boards in the King List. A row whose game can be checked can also be watched.
 
 use naqbu_records::{BOARD_ROWS, FloodBoard, FloodRow, Freshness, ReplayState, WorldGame};
-use naqbu_rules::{FloodResult, Name, TICK_MS};
+use naqbu_rules::{FloodResult, Name};
 use naqbu_ui::page::Shape;
 use naqbu_ui::score_list::{HALF, place_colour, vacant_narrow, vacant_wide};
 use naqbu_ui::text::{Clock, Figure, Line};
@@ -83,13 +83,13 @@ fn row(
     replay: ReplayState,
     is_narrow: bool,
 ) -> Row {
-    let FloodResult { points, depth, ticks, class, won, .. } = result;
+    let FloodResult { points, depth, class, won, .. } = result;
     let (class, points) = (class.row().name, Figure(points.0.into()));
     let reached =
         if won { Line::of("★ beat Enki") } else { Line::of(format_args!("floor {}", depth.0)) };
     let note = match replay {
         ReplayState::Unverified => Line::of("unverified"),
-        _ => Line::of(Clock(u64::from(ticks) * u64::from(TICK_MS) / 1000)),
+        _ => Line::of(Clock(result.seconds().into())),
     };
     let row = if is_narrow {
         Row::new(format_args!("{place:>2}  {name:<0$}{points:>10}", HALF - 14))
