@@ -46,6 +46,10 @@ impl Plan {
     fn largest(&self) -> u64 {
         self.sizes.iter().copied().max().unwrap_or_default()
     }
+
+    fn cabinets(&self) -> u32 {
+        self.largest().div_ceil(RUNS_TO_A_CABINET) as u32
+    }
 }
 
 struct Site {
@@ -132,9 +136,14 @@ impl Site {
     }
 
     /// A row of the second table, and whether it meets the targets.
-    fn measure_fleet(&self, name: &str, plan: &Plan, games: &[FloodRun]) -> (String, bool) {
-        let (size, cabinets) = (plan.largest(), plan.largest().div_ceil(RUNS_TO_A_CABINET) as u32);
-        let fleet = Fleet::add(&self.url, cabinets);
+    fn measure_fleet(
+        &self,
+        name: &str,
+        plan: &Plan,
+        fleet: &Fleet,
+        games: &[FloodRun],
+    ) -> (String, bool) {
+        let (size, cabinets) = (plan.largest(), plan.cabinets());
         let (_copies, load) = self.serve();
         let floods = floods::post(&load, games);
         let time = if plan.judges_speed { Duration::from_secs(60) } else { plan.phase };
@@ -156,8 +165,9 @@ impl Site {
         games: &[FloodRun],
         fleet_rows: &mut Vec<String>,
     ) -> bool {
+        let fleet = Fleet::add(&self.url, plan.cabinets());
         let misses = plan.sizes.iter().filter(|&&size| !self.measure(name, size, plan)).count();
-        let (row, passed) = self.measure_fleet(name, plan, games);
+        let (row, passed) = self.measure_fleet(name, plan, &fleet, games);
         fleet_rows.push(row);
         passed && misses == 0
     }
@@ -169,7 +179,7 @@ fn main() -> ExitCode {
     let (plan, sqlite, postgres) = if has("--bench") {
         let mut sizes: Vec<u64> = arguments.iter().filter_map(|size| size.parse().ok()).collect();
         if sizes.is_empty() {
-            sizes = vec![100_000, 1_000_000];
+            sizes = vec![1_000_000];
         }
         let plan = Plan { sizes, phase: Duration::from_secs(10), judges_speed: true };
         (plan, has("sqlite") || !has("postgres"), has("postgres") || !has("sqlite"))

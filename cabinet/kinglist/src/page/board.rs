@@ -32,7 +32,8 @@ pub(crate) struct BoardScreen {
     pub(crate) rows: Rows,
     pub(crate) leads: Vec<Lead>,
     pub(crate) length: ListLength,
-    pub(crate) venues: Vec<Venue>,
+    /// None if there are too many to list.
+    pub(crate) venues: Option<Vec<Venue>>,
     /// The one in view.
     pub(crate) event: Option<Event>,
     pub(crate) events: Vec<Event>,
@@ -52,7 +53,7 @@ impl BoardScreen {
                 }
                 div.events { (events::links(site, view, &featured, self.now)) }
             }
-            (filters::all(site, view, &self.venues))
+            (filters::all(site, view, self.venues.as_deref()))
             div #list data-live {
                 @match &self.rows {
                     Rows::Page(runs) => (self.page(site, runs)),

@@ -17,7 +17,7 @@ fn kept(rest: &View) -> Markup {
     html! { @for (name, value) in rest.fields() { input type="hidden" name=(name) value=(value); } }
 }
 
-pub(super) fn all(site: &Site, view: &View, venues: &[Venue]) -> Markup {
+pub(super) fn all(site: &Site, view: &View, venues: Option<&[Venue]>) -> Markup {
     html! {
         nav.tabs aria-label="Board" {
             @for board in Shown::all() {
@@ -36,7 +36,7 @@ pub(super) fn all(site: &Site, view: &View, venues: &[Venue]) -> Markup {
                         (choice(site, view, "No heirs", |view| view.self_made = true))
                     }
                 }
-                (venue_menu(view, venues))
+                (venues.map_or_else(|| venue_field(view), |venues| venue_menu(view, venues)))
             }
             form role="search" autocomplete="off" {
                 (kept(&view.with(|view| view.name.clear())))
@@ -44,6 +44,17 @@ pub(super) fn all(site: &Site, view: &View, venues: &[Venue]) -> Markup {
                     placeholder="Name" aria-label="Name" autocapitalize="off" spellcheck="false";
                 button { "Find" }
             }
+        }
+    }
+}
+
+fn venue_field(view: &View) -> Markup {
+    html! {
+        form #venues autocomplete="off" {
+            (kept(&view.with(|view| view.venue.clear())))
+            input type="search" name="venue" value=(view.venue) placeholder="Venue"
+                aria-label="Venue" spellcheck="false";
+            button { "Go" }
         }
     }
 }

@@ -8,6 +8,9 @@ use sqlx::any::AnyRow;
 use super::lists::VenueId;
 use super::{Db, Result, Store, labels, sql};
 
+/// A longer menu would be hard to use, and slow to put on every page.
+const MOST_IN_A_MENU: i64 = 100;
+
 /// A row of `venues`.
 #[derive(Clone, Debug)]
 pub(crate) struct KnownVenue {
@@ -87,10 +90,18 @@ impl Store {
         find_where(&mut db, former, name).await
     }
 
+    /// [`Self::venues`], unless there are too many for a menu.
+    pub(crate) async fn venue_menu(&self) -> Result<Option<Vec<Venue>>> {
+        let select = "SELECT id FROM venues LIMIT 1 OFFSET $1";
+        let beyond =
+            sql::run(&mut *self.readers.acquire().await?, select, [MOST_IN_A_MENU.into()]).await?;
+        Ok(if beyond.is_empty() { Some(self.venues().await?) } else { None })
+    }
+
     /// The venues that have a cabinet which is not hidden, or a run on their boards, in order.
     pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
         // A venue's list 0 is its deepest of all time, and 127 is its Flood.
-        // Every page lists them, and one row of lines is read far faster than a row for each.
+        // One row of lines is read far faster than a row for each.
         let select = "SELECT coalesce(string_agg(name, $1), '') AS names FROM venues
             WHERE EXISTS (SELECT 1 FROM cabinets WHERE venue = venues.id AND hidden = 0)
             OR EXISTS (SELECT 1 FROM shortlists WHERE list = id * 4294967296 AND players > 0)

@@ -18,6 +18,17 @@ fn every_spelling_of_a_venue_is_that_venue(fleet: Fleet) {
     );
 }
 
+fn past_a_hundred_venues_a_name_is_typed_instead_of_chosen(fleet: Fleet) {
+    for number in 1..=100 {
+        fleet.add_cabinet(&number.to_string(), &format!("Bar {number}"));
+    }
+    assert!(fleet.get("/").body.contains(r#"<option value="Bar 100">"#));
+    fleet.post(&fleet.add_cabinet("last", "Ur"), &death(1, "Ea"));
+    let page = fleet.get("/?venue=ur").body;
+    assert!(page.contains(r#"type="search" name="venue" value="Ur""#), "{page}");
+    assert!(page.contains("Ur · all time") && !page.contains("<option"), "{page}");
+}
+
 fn a_venue_is_renamed_or_merged(fleet: Fleet) {
     let (one, two) = (fleet.add_cabinet("one", "Urk"), fleet.add_cabinet("two", "Akkad"));
     fleet.post(&one, &death(1, "Ea"));
@@ -103,6 +114,7 @@ on_both_databases!(
     the_floods_boards_follow_their_games,
     a_venues_hidden_names_hold_for_the_runs_played_there,
     every_spelling_of_a_venue_is_that_venue,
+    past_a_hundred_venues_a_name_is_typed_instead_of_chosen,
     a_venue_is_renamed_or_merged,
     a_cabinet_moves_with_or_without_its_runs,
 );

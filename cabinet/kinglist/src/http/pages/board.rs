@@ -65,7 +65,7 @@ pub(in crate::http) async fn show(
             search(&app, list, &view).await?
         },
         length: app.store.list_length(list).await?,
-        venues: app.store.venues().await?,
+        venues: app.store.venue_menu().await?,
         event,
         events: app.store.events(venue.as_ref().map(|it| &it.name), now).await?.unwrap_or_default(),
         leads: Vec::new(),
