@@ -11,7 +11,6 @@ use crate::session::Session;
 use crate::shared::Shared;
 use crate::world::World;
 
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap to box a world in")]
 pub(crate) enum Screen {
     Attract(Attract),
     Session(Session),

@@ -46,6 +46,7 @@ pub(super) enum Purpose {
 }
 
 /// Whichever bot plays the game.
+#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 enum AnyBot {
     Descent(Bot),
     Flood(FloodPlayer, Clock),

@@ -17,7 +17,6 @@ use crate::shared::{FloodPurchase, PendingRequest, Shared};
 const LAST_BLOW: Millis = Millis(1300);
 const CONTINUE: Millis = Millis(10_000);
 
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 pub(super) enum Phase {
     Playing,
     LastBlow { until: Millis },

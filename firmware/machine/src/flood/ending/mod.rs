@@ -32,7 +32,6 @@ pub(super) enum Standing {
     NotStored,
 }
 
-#[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 pub(super) enum Ending {
     Celebrating { until: Millis },
     Naming(NameEntry),
