@@ -16,7 +16,7 @@ use naqbu_rules::stage::Stage;
 use naqbu_rules::{FloodCommand, FloodStage, Game, Name, Points, Replay};
 use naqbu_sound::Cue;
 
-use self::ending::Standing;
+use self::ending::{Ending, Standing};
 use self::phase::Phase;
 use self::record::GameRecord;
 pub(crate) use self::record::ask_to_begin;

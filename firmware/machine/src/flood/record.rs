@@ -1,7 +1,7 @@
 //! What the store is told of one game, and what it has answered.
 
 use naqbu_records::{FloodCredit, FloodEnd, FloodGame, FloodRequest, Payment, Posting, RunId};
-use naqbu_rules::Name;
+use naqbu_rules::{Name, Points};
 
 use super::ending::Standing;
 use super::run::FloodRun;
@@ -62,7 +62,7 @@ impl GameRecord {
     pub(super) fn store_end(&self, run: &FloodRun, shared: &mut Shared) {
         let Some(result) = run.world.game.flood().map(|flood| flood.result()) else { return };
         let FloodCredit { game: id, continues } = self.purchase.credit;
-        let (event, ranked) = (run.event, run.is_ranked());
+        let (event, ranked) = (run.event, run.is_ranked() && result.points > Points(0));
         shared.write_flood(FloodRequest::End(FloodEnd {
             game: FloodGame { id, name: self.name, result, event, ranked },
             continues,

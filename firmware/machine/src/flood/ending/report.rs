@@ -55,6 +55,7 @@ impl Report<'_> {
     pub fn rank(&self) -> Line {
         let Some(FloodPlace { board, rank, is_best, .. }) = self.place() else {
             return Line::of(match self.standing {
+                Standing::Stored(_) if self.result.points == Points(0) => "NO SCORE",
                 Standing::Stored(_) => "PRACTICE: NOT RANKED",
                 Standing::Storing | Standing::NotStored => "SCORE NOT RECORDED",
             });

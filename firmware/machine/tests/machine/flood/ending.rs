@@ -39,6 +39,15 @@ fn a_name_is_spelled_once_and_one_more_game_is_two_presses_away() {
 }
 
 #[test]
+fn a_game_that_scores_nothing_takes_no_place_and_asks_no_name() {
+    let mut tester = in_flood(seeded(1));
+    tester.lose_with(0);
+    tester.assert_prints(&["NO SCORE", "One more"]);
+    let games = tester.store.inspect().flood_games().unwrap();
+    assert_eq!(Vec::from_iter(games.iter().map(|(game, _)| game.ranked)), [false]);
+}
+
+#[test]
 fn a_returning_player_picks_a_recent_name_and_sees_how_near_they_came() {
     let mut tester = on_name_entry();
     let first = tester.flood().points().0;
