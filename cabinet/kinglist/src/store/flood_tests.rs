@@ -30,7 +30,7 @@ fn game(run: usize, revision: u32, name: u32, points: u32) -> FloodRun {
             ticks: 1,
             won: false,
         },
-        replay: ReplayBytes(Vec::new()),
+        replay: ReplayBytes(vec![0]),
         began_seconds_ago: None,
     }
 }

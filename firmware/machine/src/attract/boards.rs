@@ -111,24 +111,33 @@ impl StandIns {
     }
 }
 
-/// Where the Descent comes first the round is the guide's, whatever events there are. Otherwise the
+/// Where the Descent comes first the round is the guide's, and then the events. Otherwise the
 /// Descent's boards come two to a round, to keep it short.
 fn round(shared: &Shared) -> Round {
     let (games, descents) = (shared.games(), Board::ALL.into_iter().map(AnyBoard::Descent));
     if games[0] == GameMode::Descent {
-        return descents.collect();
+        return descents.chain(event_boards(shared)).collect();
     }
     let half = Board::COUNT / 2;
     let descents = descents.skip(shared.demo_floor.above().0 as usize % 2 * half).take(half);
     let descents = descents.filter(|_| games.contains(&GameMode::Descent));
-    flood_boards(shared).chain(descents).collect()
+    event_boards(shared).chain(flood_boards(shared)).chain(descents).collect()
 }
 
-/// The events' come first. There are none unless the Flood is on offer.
+fn event_boards(shared: &Shared) -> impl Iterator<Item = AnyBoard> {
+    if_offered(shared.summary.flood.events.iter().map(|event| FloodBoard::Event(event.id)), shared)
+}
+
 fn flood_boards(shared: &Shared) -> impl Iterator<Item = AnyBoard> {
-    let events = shared.summary.flood.events.iter().map(|event| FloodBoard::Event(event.id));
+    if_offered(FloodBoard::of(None), shared)
+}
+
+fn if_offered(
+    boards: impl Iterator<Item = FloodBoard>,
+    shared: &Shared,
+) -> impl Iterator<Item = AnyBoard> {
     let is_offered = shared.games().contains(&GameMode::Flood);
-    events.chain(FloodBoard::of(None)).filter(move |_| is_offered).map(AnyBoard::Flood)
+    boards.filter(move |_| is_offered).map(AnyBoard::Flood)
 }
 
 fn query(board: Board) -> BoardQuery {

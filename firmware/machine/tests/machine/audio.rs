@@ -116,7 +116,9 @@ fn attract_mode_is_heard_only_if_the_operator_wishes() {
 #[test]
 fn a_card_is_read_in_whole_sentences_with_its_place_among_the_cards() {
     let mut tester = with_policy(Policy::default());
-    tester.taps("start right a");
+    for switch in ["start", "right", "a"] {
+        tester.hears(switch);
+    }
     let card = "ĀŠIPU. THE EXORCIST. Frail, but deadly from a distance. Card 2 of 2.";
     assert_eq!(tester.hears("right").lines, ["~", card]);
 }

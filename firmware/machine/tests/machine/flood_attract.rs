@@ -148,8 +148,7 @@ fn the_floods_boards_and_an_events_standings_have_their_turns() {
 
     let event = start_event(&mut tester.store);
     let mut tester = Tester::on_title(tester.store);
-    assert_eq!(round(&mut tester, &words), [running, lesson, all_time, lesson]);
-    assert_eq!(round(&mut tester, &words), [today, lesson, running, lesson]);
+    assert_eq!(round(&mut tester, &words), [all_time, lesson, today, lesson, running]);
 
     let mut tester = Tester::on_title_with(offering(Modes::FloodFirst), tester.store);
     assert_eq!(round(&mut tester, &words), [running, all_time, today, lesson, lesson]);

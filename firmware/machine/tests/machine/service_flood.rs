@@ -82,6 +82,9 @@ fn a_fixed_seed_keeps_a_game_off_the_boards() {
         let setup = Setup { seeding: Seeding::Drawn(1), ..Setup::default() };
         let mut tester = Tester::on_title_with(setup, store);
         tester.taps("start a a");
+        tester.wait(2000);
+        tester.hammer("a", 600, 4);
+        assert!(tester.game().flood().unwrap().points().0 > 0);
         tester.wait(100_000);
         let Reply::Summary(summary) = tester.store.answer(&Request::Summary) else { panic!() };
         assert_eq!((tester.store.counts().flood_games, summary.flood.all_time.len()), (1, rows));

@@ -1,5 +1,6 @@
 //! One credit a game: taking it, continuing, getting it back, and a bad disk.
 
+use naqbu_bot::Skill;
 use naqbu_records::{EventPlan, ServiceRequest};
 use naqbu_rules::{Class, FloodStage, Points};
 
@@ -57,6 +58,7 @@ fn a_continue_takes_a_credit_and_leaves_the_first_score_on_the_boards() {
 fn hammering_through_a_death_spends_no_credit_and_skips_nothing() {
     for button in ["a", "b", "c", "d"] {
         let mut tester = paid_game(2);
+        assert!(tester.play_until(Skill::Expert, |it| it.flood().result().kills > 0));
         while !tester.is_over() {
             tester.hammer(button, 200, 1);
         }

@@ -152,8 +152,7 @@ fn under_reduced_motion_only_the_clocks_change_while_nothing_happens() {
     };
     tester.wait(3000);
     assert_eq!(changes_in_three_seconds(&mut tester), 3);
-    tester.wait_for("game-over");
-    tester.wait(SETTLE);
+    tester.lose_with(1);
     tester.taps("a");
     assert_eq!(changes_in_three_seconds(&mut tester), 0);
 }
