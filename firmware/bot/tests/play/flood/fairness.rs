@@ -14,7 +14,7 @@ use crate::count;
 
 /// The ticks of caution that the expert tries.
 const CAUTIONS: [u32; 5] = [150, 60, 0, 250, 1000];
-const ROUNDS: usize = 200;
+const ROUNDS: usize = 2000;
 
 /// Whether the expert finishes the floor alive and unhurt by the water, after first passing so
 /// many turns, which gives each try another fight.
@@ -128,5 +128,13 @@ fn a_game_that_is_walked_away_from_ends_within_100_seconds() {
                 assert!(ticks as u32 * TICK_MS <= 100_000, "seed {seed}: {ticks} ticks");
             }
         }
+    }
+}
+
+/// Of all the floors of 10,000 seeds, these take the longest search.
+#[test]
+fn the_hardest_floors_can_be_finished_ahead_of_the_water() {
+    for seed in [3867, 5714] {
+        assert!(can_be_finished_dry(seed, Class::Warrior, Depth(9)), "seed {seed}");
     }
 }
