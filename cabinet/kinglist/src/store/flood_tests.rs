@@ -10,7 +10,7 @@ use naqbu_wire::{
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::flood::{Counts, FloodPost};
+use super::flood::FloodPost;
 use super::*;
 
 const LISTS: [Counts; 3] =

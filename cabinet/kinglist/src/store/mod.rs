@@ -12,6 +12,7 @@ mod daily;
 mod events;
 mod fleet;
 mod flood;
+mod flood_row;
 #[cfg(test)]
 mod flood_tests;
 mod hiding;
@@ -48,7 +49,7 @@ pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use events::GRACE_MINUTES;
 pub(crate) use fleet::FleetScope;
-pub(crate) use flood::Counts;
+pub(crate) use flood_row::Counts;
 pub(crate) use hiding::Visibility;
 pub(crate) use lists::{Arrival, Month};
 pub(crate) use moderation::Moderation;

@@ -6,7 +6,8 @@ use naqbu_wire::{
     EventId, HeroName, HiddenName, Impossible, Outcome, Rank, Ranks, Receipts, Run, RunId,
 };
 
-use super::flood::{FloodPost, Originals, StoredFlood};
+use super::flood::{FloodPost, Originals};
+use super::flood_row::StoredFlood;
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
 use super::{

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::flood::StoredFlood;
+use super::flood_row::StoredFlood;
 use super::lists::{Arrival, ListPosition, Month, VenueId};
 use super::names::PostedName;
 use super::sql::{self, Value};
