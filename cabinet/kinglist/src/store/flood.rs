@@ -9,7 +9,7 @@ use sqlx::Row;
 use super::flood_row::{Counts, StoredFlood};
 use super::lists::ListId;
 use super::sql::{self, Value};
-use super::{BoardScope, Cabinet, Db, Month, Result, Store, boards, events, hiding, venues};
+use super::{BoardScope, Cabinet, Db, Result, Store, boards, events, hiding, venues};
 use crate::verify::Fingerprint;
 
 /// A Flood game that is ready to be saved.
