@@ -155,7 +155,9 @@ impl Fleet {
     pub fn post_all(&self, token: &str, runs: &[Run]) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         for runs in runs.chunks(MAX_BATCH) {
-            let Acks { acks, .. } = self.post_text(token, &batch(runs)).json();
+            // On a crowded machine a full batch can miss the server's deadline. A cabinet would retry.
+            let mut replies = (0..5).map(|_| self.post_text(token, &batch(runs)));
+            let Acks { acks, .. } = replies.find(|it| it.status != 503).expect("always 503").json();
             let labels = runs.iter().map(|run| (run.run, run.revision));
             assert!(acks.iter().map(|ack| (ack.run, ack.revision)).eq(labels));
             outcomes.extend(acks.into_iter().map(|ack| ack.outcome));

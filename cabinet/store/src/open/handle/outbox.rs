@@ -15,6 +15,9 @@ use crate::tables::score_record::ScoreRecord;
 use crate::tables::scores;
 use crate::transaction::{Transaction, key};
 
+/// A run and its revision.
+type SentRun = (RunId, u32);
+
 /// A game of the Flood as it is to be posted.
 #[derive(Clone, Debug)]
 pub struct UnsentGame {
@@ -103,7 +106,7 @@ impl StoreHandle {
         &self,
         first: RunId,
         limit: usize,
-    ) -> Result<(Vec<(RunId, u32)>, Option<RunId>), Unavailable> {
+    ) -> Result<(Vec<SentRun>, Option<RunId>), Unavailable> {
         self.transact(|tx, _| {
             let clauses = format!("WHERE run >= ? ORDER BY run LIMIT {}", limit + 1);
             let scores = tx.all::<ScoreRecord>(&clauses, [key(first.0)])?.into_iter();
