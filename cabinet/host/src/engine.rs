@@ -24,7 +24,7 @@ pub struct Missing {
     pub controls: bool,
 }
 
-/// A running machine. Only [`Engine::start`], [`Engine::join`] and
+/// A running machine. Only [`Engine::start`], [`Engine::join`], [`Engine::wait_for_store`] and
 /// [`Engine::shut_down`] allocate or wait, unless the storage is [`Storage::Immediate`].
 pub struct Engine {
     machine: Box<Machine>,
@@ -104,6 +104,15 @@ impl Engine {
         {
             self.machine.announce_news();
             self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
+        }
+    }
+
+    /// Ticks at the same time until the store's thread has answered everything, so that a virtual
+    /// clock cannot outrun a slow disk.
+    pub fn wait_for_store(&mut self) {
+        while self.connection.is_busy() {
+            std::thread::yield_now();
+            self.tick(self.now);
         }
     }
 

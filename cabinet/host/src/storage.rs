@@ -81,6 +81,10 @@ impl StoreConnection {
         }
     }
 
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Worker(Worker { envelope: None, .. }))
+    }
+
     /// Waits for the current request, then has the machine save and serves all its requests.
     pub fn finish(&mut self, sync: &SyncHandle, machine: &mut Machine, now: Millis) {
         *self = match mem::replace(self, Self::None) {

@@ -50,6 +50,7 @@ struct Counts {
 impl Session {
     fn wait(&mut self, span: Millis) {
         self.cabinet.watch(span, |engine, _| {
+            engine.wait_for_store();
             let scene = engine.compose(Budget::FULL);
             let is_close = scene.projection.is_magnified();
             self.monitor.show(scene);
