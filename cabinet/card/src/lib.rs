@@ -1,0 +1,3 @@
+//! What runs as root on the card image, and what it tells the game.
+
+pub mod status;
