@@ -11,6 +11,7 @@ mod fleet;
 mod flood;
 mod hiding;
 mod ids;
+mod pairing;
 mod post;
 pub mod receipts;
 mod report;
@@ -32,6 +33,9 @@ pub use hiding::{Hiding, HidingAck};
 pub use ids::{BadId, CabinetId, HouseId, Revision, RunId};
 pub use naqbu_records::{Board, Measure, Period};
 pub use naqbu_rules::Impossible;
+pub use pairing::{
+    BadPairingCode, Pairing, PairingCode, PairingPoll, PairingRequest, PairingStatus, Secret,
+};
 pub use post::{Ack, Acks, Batch, CabinetInfo, Outcome, Problem, Rank, Ranks};
 pub use receipts::{MAX_LISTED_RUNS, Receipt, Receipts, RunLabel, RunList};
 pub use report::{
@@ -61,6 +65,10 @@ pub mod routes {
     pub const PAGE: &str = "/";
     /// `GET`: a run's own page. See [`CardId::path`](crate::CardId::path).
     pub const CARD: &str = "/r/{card}";
+    /// `POST` a [`PairingRequest`](crate::PairingRequest): [`Pairing`](crate::Pairing).
+    pub const PAIRINGS: &str = "/v1/pairings";
+    /// `POST` a [`PairingPoll`](crate::PairingPoll): [`PairingStatus`](crate::PairingStatus).
+    pub const PAIRING_POLL: &str = "/v1/pairings/poll";
     /// `POST` a [`Hiding`](crate::Hiding) with a token: [`HidingAck`](crate::HidingAck).
     pub const HIDING: &str = "/v1/hiding";
     /// `POST` a [`Batch`](crate::Batch) with a token: [`Acks`](crate::Acks).

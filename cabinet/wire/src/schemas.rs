@@ -9,7 +9,8 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::{
-    CabinetId, CardId, Day, HeroName, HiddenName, HouseId, ReplayBytes, RunId, Seed, Venue,
+    CabinetId, CardId, Day, HeroName, HiddenName, HouseId, PairingCode, ReplayBytes, RunId, Seed,
+    Venue,
 };
 
 /// Describes a [`Measure`].
@@ -64,6 +65,7 @@ schemas! {
     HouseId as "Id": id();
     CabinetId as "Id": id();
     CardId as "Card": text("A run's public id.").pattern(Some("^[0-9a-fA-F]{16}$"));
+    PairingCode as "PairingCode": text("What a cabinet shows and its operator types.").pattern(Some("^[A-Z]{4}-[A-Z]{4}$"));
     Day as "Day": text("A date.").pattern(Some("^[0-9]{4}-[0-9]{2}-[0-9]{2}$"));
     Seed as "Seed": text("A Flood's seed.").pattern(Some("^[0-9a-f]{16}$"));
     ReplayBytes as "Replay": text("A replay's file, of at most 16 KiB, in padded Base64.");
