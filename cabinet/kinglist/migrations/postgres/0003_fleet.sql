@@ -47,6 +47,16 @@ CREATE TABLE operators (
 
 CREATE TABLE sessions (hash BYTEA PRIMARY KEY, operator BIGINT NOT NULL, expires BIGINT NOT NULL);
 
+-- Cabinets that wait for an operator's approval. store/pairings.rs says why no secret is here.
+CREATE TABLE pairings (
+    number BIGINT PRIMARY KEY, -- the order of arrival
+    code TEXT NOT NULL UNIQUE,
+    token_hash BYTEA NOT NULL UNIQUE,
+    name TEXT NOT NULL, -- the cabinet's suggestion, or empty
+    expires BIGINT NOT NULL
+);
+CREATE INDEX pairings_by_expiry ON pairings (expires);
+
 -- Names that a venue's operator hides among the runs that were played there.
 CREATE TABLE venue_hidden_names (venue BIGINT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (venue, name));
 

@@ -39,6 +39,15 @@ CREATE TABLE operators (
 
 CREATE TABLE sessions (hash BLOB PRIMARY KEY, operator INTEGER NOT NULL, expires INTEGER NOT NULL) STRICT;
 
+CREATE TABLE pairings (
+    number INTEGER PRIMARY KEY,
+    code TEXT NOT NULL UNIQUE,
+    token_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    expires INTEGER NOT NULL
+) STRICT;
+CREATE INDEX pairings_by_expiry ON pairings (expires);
+
 CREATE TABLE venue_hidden_names (
     venue INTEGER NOT NULL,
     name TEXT NOT NULL,

@@ -1,10 +1,10 @@
 //! `cabinet ...`
 
 use clap::Subcommand;
-use naqbu_wire::{BadText, Venue};
+use naqbu_wire::{BadText, PairingCode, UnixTime, Venue};
 
 use super::hiding::describe_change;
-use crate::store::{Cabinet, PastRuns, Store, Visibility};
+use crate::store::{Approval, Cabinet, Naming, PastRuns, Store, Visibility};
 
 #[derive(Subcommand)]
 pub(super) enum CabinetCommand {
@@ -16,6 +16,19 @@ pub(super) enum CabinetCommand {
         /// Where it stands; cabinets at one venue share its boards
         #[arg(long, value_name = "NAME")]
         venue: Option<Venue>,
+    },
+    /// Adds the cabinet that is showing this code, which then collects its own token
+    Approve {
+        code: PairingCode,
+        /// What you call it; its own name if absent
+        #[arg(long, value_parser = cabinet_name)]
+        name: Option<String>,
+        /// Where it stands
+        #[arg(long, value_name = "NAME")]
+        venue: Option<Venue>,
+        /// Takes over from the cabinet with that name, whose token stops working
+        #[arg(long, requires = "name")]
+        replace: bool,
     },
     /// Lists the cabinets: name, venue, token and visibility, separated by tabs
     List,
@@ -44,7 +57,7 @@ fn cabinet_name(text: &str) -> Result<String, BadText> {
 }
 
 impl CabinetCommand {
-    pub(super) async fn run(self, store: &Store) -> anyhow::Result<Vec<String>> {
+    pub(super) async fn run(self, store: &Store, now: UnixTime) -> anyhow::Result<Vec<String>> {
         let set_visibility = async |name: &str, visibility| {
             let runs = store.set_cabinet_visibility(name, visibility).await;
             runs.map(|runs| describe_change(name, visibility, runs))
@@ -52,6 +65,10 @@ impl CabinetCommand {
         let line = match self {
             Self::List => return Ok(store.cabinets().await?.iter().map(describe).collect()),
             Self::Add { name, venue } => store.add_cabinet(&name, venue.as_ref()).await?.0,
+            Self::Approve { code, name, venue, replace } => {
+                let approval = Approval { code, naming: Naming::of(name, replace)?, venue };
+                format!("{} has joined", store.approve_pairing(approval, None, now).await?)
+            }
             Self::Renew { name } => store.renew_token(&name).await?.0,
             Self::Revoke { name } => {
                 store.revoke_token(&name).await?;

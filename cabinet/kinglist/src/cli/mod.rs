@@ -76,7 +76,7 @@ impl Cli {
         let store = Store::open(&database, if_missing).await?;
         let lines = match command {
             Command::Serve(options) => serve(&store, &database, options).await.map(|()| vec![]),
-            Command::Cabinet(command) => command.run(&store).await,
+            Command::Cabinet(command) => command.run(&store, now.into()).await,
             Command::Name(command) => command.run(&store).await,
             Command::Run(command) => command.run(&store).await,
             Command::Venue(command) => command.run(&store).await,

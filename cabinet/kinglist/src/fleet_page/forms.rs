@@ -15,6 +15,7 @@ pub(crate) enum Action {
     ShowRun,
     AddEvent,
     RemoveEvent,
+    ApproveCabinet,
 }
 
 impl Action {
@@ -33,6 +34,7 @@ impl Action {
             Self::SignIn | Self::SignOut => "health",
             Self::HideName | Self::ShowName | Self::HideRun | Self::ShowRun => "names",
             Self::AddEvent | Self::RemoveEvent => "events",
+            Self::ApproveCabinet => "join",
         }
     }
 
@@ -45,6 +47,7 @@ impl Action {
             Self::ShowRun => "The run is shown again.",
             Self::AddEvent => "The tournament is added.",
             Self::RemoveEvent => "The tournament is removed.",
+            Self::ApproveCabinet => "The cabinet is added. Its screen will say so in a moment.",
         }
     }
 
@@ -62,6 +65,10 @@ pub(crate) struct Fields(Vec<(String, String)>);
 impl Fields {
     pub(crate) fn read(form: &[u8]) -> Self {
         Self(serde_urlencoded::from_bytes(form).unwrap_or_default())
+    }
+
+    pub(crate) fn only(name: &str, value: String) -> Self {
+        Self(vec![(name.to_owned(), value)])
     }
 
     /// Empty if there is none.

@@ -4,6 +4,7 @@
 mod events;
 mod forms;
 mod health;
+mod join;
 mod names;
 mod takings;
 
@@ -65,8 +66,13 @@ impl FleetView<'_> {
 
 pub(crate) fn page(view: &FleetView) -> String {
     let place = view.fleet.venue.as_ref().map_or("All venues", Venue::as_str);
-    let sections =
-        [("health", "Health"), ("takings", "Takings"), ("names", "Names"), ("events", "Events")];
+    let sections = [
+        ("health", "Health"),
+        ("takings", "Takings"),
+        ("names", "Names"),
+        ("events", "Events"),
+        ("join", "Add"),
+    ];
     let content = html! {
         header {
             h1 { "The fleet" small { bdi { (place) } } }
@@ -82,6 +88,7 @@ pub(crate) fn page(view: &FleetView) -> String {
             (view.section("cabinets", "Cabinets", &takings::by_cabinet(view)))
             (view.section("names", "Names and runs", &names::section(view)))
             (view.section("events", "Events", &events::section(view)))
+            (view.section("join", "Add a cabinet", &join::section(view)))
         }
         footer {
             "As of " (moment(view.fleet.now)) ". "
@@ -120,7 +127,8 @@ pub(crate) fn sign_in(refusal: Option<&str>) -> String {
             h1 { "The fleet" }
             p { "This page is for the people who run the cabinets. It needs an operator's key." }
             @if let Some(why) = refusal { p.notice.refused role="alert" { "Sorry: " (why) "." } }
-            form.fields method="post" action="fleet" {
+            // It goes to this same address, which may hold a cabinet's code.
+            form.fields method="post" {
                 // A password manager files the key under this name.
                 input name="user" value="operator" autocomplete="username" hidden;
                 label { "Key" input type="password" name="key" autocomplete="current-password" required autofocus; }

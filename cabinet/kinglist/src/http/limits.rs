@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use axum::http::HeaderMap;
 
-/// An idle client may spend this much time's allowance at once.
+/// An idle client may usually spend this much time's allowance at once.
 const BURST: Duration = Duration::from_secs(60);
 /// Clients remembered, which bounds the memory.
 const MOST_KEYS: usize = 100_000;
@@ -38,6 +38,12 @@ impl Client {
             IpAddr::V6(host) => Self(Ipv6Addr::from_bits(host.to_bits() >> 64 << 64).into()),
         }
     }
+
+    /// For IPv6 the whole /48, since one subscriber may hold all of that.
+    pub(super) fn site(self) -> Self {
+        let IpAddr::V6(network) = self.0 else { return self };
+        Self(Ipv6Addr::from_bits(network.to_bits() >> 80 << 80).into())
+    }
 }
 
 /// How long until the request would be allowed.
@@ -48,13 +54,21 @@ pub(super) struct TooSoon(pub(super) Duration);
 pub(super) struct RateLimiter<K> {
     /// None means no limit.
     unit: Option<Duration>,
+    /// An idle key may spend this much time's allowance at once.
+    burst: Duration,
     /// When each key will have its whole burst again.
     refilled_at: Mutex<HashMap<K, Instant>>,
 }
 
 impl<K: Eq + Hash> RateLimiter<K> {
     pub(super) fn new(per_second: u32) -> Self {
-        Self { unit: Duration::from_secs(1).checked_div(per_second), refilled_at: Mutex::default() }
+        let unit = Duration::from_secs(1).checked_div(per_second);
+        Self { unit, burst: BURST, refilled_at: Mutex::default() }
+    }
+
+    /// Allows so many units at once, and then one in each `unit` of time.
+    pub(super) fn with_burst(at_once: u32, unit: Duration) -> Self {
+        Self { unit: Some(unit), burst: unit * at_once, refilled_at: Mutex::default() }
     }
 
     /// Spends `units`, or nothing if the key has not got them.
@@ -63,15 +77,15 @@ impl<K: Eq + Hash> RateLimiter<K> {
         let mut refilled_at = self.refilled_at.lock().unwrap_or_else(PoisonError::into_inner);
         if refilled_at.len() >= MOST_KEYS {
             // Keep the clients that have used the most of their allowance.
-            refilled_at.retain(|_, when| *when > now + BURST / 2);
+            refilled_at.retain(|_, when| *when > now + self.burst / 2);
             if refilled_at.len() >= MOST_KEYS / 2 {
                 refilled_at.clear();
             }
         }
         let when = refilled_at.entry(key).or_insert(now);
         let then = now.max(*when) + unit * units;
-        if then > now + BURST {
-            return Err(TooSoon(then - (now + BURST)));
+        if then > now + self.burst {
+            return Err(TooSoon(then - (now + self.burst)));
         }
         *when = then;
         Ok(())

@@ -14,6 +14,7 @@ mod metrics;
 mod monitoring;
 mod openapi;
 mod pages;
+mod pairings;
 mod requests;
 
 use std::net::{IpAddr, SocketAddr};
@@ -88,6 +89,10 @@ struct App {
     posts: RateLimiter<i64>,
     reads: RateLimiter<Client>,
     bad_tokens: RateLimiter<Client>,
+    /// Requests to join.
+    pairings: RateLimiter<Client>,
+    /// Codes typed, by operator, so that none can guess another's.
+    approvals: RateLimiter<i64>,
     metrics: Metrics,
 }
 
@@ -117,6 +122,8 @@ impl App {
             posts: RateLimiter::new(options.post_rate),
             reads: RateLimiter::new(options.read_rate),
             bad_tokens: RateLimiter::new(1),
+            pairings: RateLimiter::with_burst(30, Duration::from_secs(20)),
+            approvals: RateLimiter::with_burst(20, Duration::from_secs(10)),
             metrics: Metrics::new(),
             options,
         }
@@ -149,7 +156,9 @@ fn router(app: Arc<App>) -> Router {
         .route(fleet::csv::PATH, get(fleet::csv::export))
         .route("/fleet.css", file("text/css; charset=utf-8", fleet_page::STYLE))
         .route("/v1/openapi.json", get(openapi::show))
+        .route(routes::PAIRING_POLL, post(pairings::poll))
         .route_layer(middleware::from_fn_with_state(app.clone(), limit_reads))
+        .route(routes::PAIRINGS, post(pairings::begin))
         .route(routes::RUNS, post(cabinets::post_runs))
         .route(routes::FLOODS, post(cabinets::post_floods))
         .route(routes::MISSING, post(cabinets::missing))

@@ -9,7 +9,7 @@ use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{Content, Header, Ref, RefOr, Response};
 use utoipa::{OpenApi, PartialSchema};
 
-use super::{api, cabinets, events, fleet, monitoring, pages};
+use super::{api, cabinets, events, fleet, monitoring, pages, pairings};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -26,6 +26,7 @@ use super::{api, cabinets, events, fleet, monitoring, pages};
         events::list, events::standings, fleet::json, fleet::page, fleet::actions::submit,
         fleet::csv::export, show, monitoring::health, monitoring::metrics, pages::board::show,
         pages::card::show, pages::card::replay, pages::tv::show,
+        pairings::begin, pairings::poll,
     ),
     components(schemas(Problem)),
 )]

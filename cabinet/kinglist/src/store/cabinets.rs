@@ -15,8 +15,11 @@ pub(crate) struct Token(pub(crate) String);
 
 impl Token {
     pub(super) fn generate() -> anyhow::Result<Self> {
-        let bytes = super::random().context("cannot make a token")?;
-        Ok(Self(format!("naqbu_{:032x}", u128::from_be_bytes(bytes))))
+        super::random().map(Self::of).context("cannot make a token")
+    }
+
+    pub(super) fn of(bytes: [u8; 16]) -> Self {
+        Self(format!("naqbu_{:032x}", u128::from_be_bytes(bytes)))
     }
 
     pub(super) fn hash(&self) -> Value {
@@ -52,9 +55,36 @@ async fn find(db: &mut Db, column: &str, value: Value) -> Result<Option<Cabinet>
     rows.first().map(Cabinet::read).transpose()
 }
 
+pub(super) async fn with_name(db: &mut Db, name: &str) -> Result<Option<Cabinet>> {
+    find(db, "name", name.into()).await
+}
+
+/// Like [`with_name`], for an operator's command.
 pub(super) async fn named(db: &mut Db, name: &str) -> anyhow::Result<Cabinet> {
-    let cabinet = find(db, "name", name.into()).await?;
+    let cabinet = with_name(db, name).await?;
     cabinet.with_context(|| format!("there is no cabinet named {name:?}; see `cabinet list`"))
+}
+
+pub(super) async fn insert(
+    db: &mut Db,
+    name: &str,
+    venue: Option<VenueId>,
+    token_hash: Value,
+) -> Result<()> {
+    let insert = "INSERT INTO cabinets (id, name, venue, token_hash)
+        VALUES ((SELECT coalesce(max(id), 0) + 1 FROM cabinets), $1, $2, $3)";
+    sql::run(db, insert, [name.into(), VenueId::value(venue), token_hash]).await.map(drop)
+}
+
+/// Replaces a cabinet's token, revoked or not.
+pub(super) async fn set_token(db: &mut Db, cabinet: i64, token_hash: Value) -> Result<()> {
+    let update = "UPDATE cabinets SET token_hash = $1, revoked = 0 WHERE id = $2";
+    sql::run(db, update, [token_hash, cabinet.into()]).await.map(drop)
+}
+
+pub(super) async fn set_venue(db: &mut Db, cabinet: i64, venue: Option<VenueId>) -> Result<()> {
+    let update = "UPDATE cabinets SET venue = $1 WHERE id = $2";
+    sql::run(db, update, [VenueId::value(venue), cabinet.into()]).await.map(drop)
 }
 
 impl Store {
@@ -79,16 +109,11 @@ impl Store {
         let token = Token::generate()?;
         let mut db = self.write().await?;
         ensure!(
-            find(&mut db, "name", name.into()).await?.is_none(),
+            with_name(&mut db, name).await?.is_none(),
             "there is already a cabinet named {name:?}; `cabinet renew` gives it a new token"
         );
-        let mut venue_id = None;
-        if let Some(venue) = venue {
-            venue_id = Some(venues::find_or_add(&mut db, venue).await?.id);
-        }
-        let insert = "INSERT INTO cabinets (id, name, venue, token_hash)
-            VALUES ((SELECT count(*) + 1 FROM cabinets), $1, $2, $3)";
-        sql::run(&mut db, insert, [name.into(), VenueId::value(venue_id), token.hash()]).await?;
+        let venue = venues::id_of_any(&mut db, venue).await?;
+        insert(&mut db, name, venue, token.hash()).await?;
         db.commit().await?;
         Ok(token)
     }
@@ -98,8 +123,7 @@ impl Store {
         let token = Token::generate()?;
         let mut db = self.write().await?;
         let cabinet = named(&mut db, name).await?;
-        let update = "UPDATE cabinets SET token_hash = $1, revoked = 0 WHERE id = $2";
-        sql::run(&mut db, update, [token.hash(), cabinet.id.into()]).await?;
+        set_token(&mut db, cabinet.id, token.hash()).await?;
         db.commit().await?;
         Ok(token)
     }

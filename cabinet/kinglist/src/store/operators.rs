@@ -16,7 +16,7 @@ const MOST_SESSIONS: i64 = 20;
 
 /// A row of `operators`.
 pub(crate) struct Operator {
-    id: i64,
+    pub(crate) id: i64,
     pub(crate) name: String,
     /// The only venue in which they have a say, if there is one.
     pub(crate) venue: Option<Venue>,

@@ -100,7 +100,7 @@ impl Store {
         let cabinet = cabinets::named(&mut db, name).await?;
         let venue = find_or_add(&mut db, venue).await?;
         let values = || [VenueId::value(Some(venue.id)), cabinet.id.into()];
-        sql::run(&mut db, "UPDATE cabinets SET venue = $1 WHERE id = $2", values()).await?;
+        cabinets::set_venue(&mut db, cabinet.id, Some(venue.id)).await?;
         if past_runs == PastRuns::Move {
             let select = "SELECT DISTINCT venue FROM runs WHERE venue <> $1 AND sender = $2";
             let mut changed = vec![venue.id];

@@ -63,6 +63,15 @@ pub(super) async fn id_named(db: &mut Db, name: Option<&Venue>) -> anyhow::Resul
     Ok(Some(named(db, name).await?.id))
 }
 
+/// Like [`id_named`], but a new venue is added.
+pub(super) async fn id_of_any(
+    db: &mut Db,
+    name: Option<&Venue>,
+) -> anyhow::Result<Option<VenueId>> {
+    let Some(name) = name else { return Ok(None) };
+    Ok(Some(find_or_add(db, name).await?.id))
+}
+
 pub(super) async fn find_or_add(db: &mut Db, name: &Venue) -> anyhow::Result<KnownVenue> {
     labels::ensure_visible(name.as_str())?;
     if let Some(known) = find(db, name).await? {

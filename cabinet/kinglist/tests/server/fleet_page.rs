@@ -100,6 +100,21 @@ fn the_fleets_page_works_at_every_width_and_names_stay_text() {
     assert_eq!(texts(&mut browser, "button"), json!(["Sign in"]));
 }
 
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cabinets_link_leads_through_signing_in_to_its_approval() {
+    let fleet = Backend::sqlite().serve(&[]);
+    let (key, pairing) = (fleet.add_operator("owner", None), fleet.begin_pairing(HOSTILE));
+    let mut browser = Browser::start();
+    browser.resize(320, 800);
+    browser.open(&format!("http://{}{}", fleet.address(), pairing.code.path()));
+    submit(&mut browser, &[("key", "a slip")], "Sign in");
+    submit(&mut browser, &[("key", &key)], "Sign in");
+    submit(&mut browser, &[("at", "Ur")], "Add the cabinet");
+    assert_eq!(texts(&mut browser, "#cabinets .cabinet, #cabinets .venue"), json!([HOSTILE, "Ur"]));
+    assert!(matches!(fleet.poll(&pairing), PairingStatus::Approved { .. }));
+}
+
 /// Twelve weeks of a cabinet that is busiest at weekends.
 fn books(size: u64, is_free: bool) -> Vec<DayTakings> {
     let today = UnixTime(NEW_YEAR as i64 - 1).day();
@@ -162,6 +177,7 @@ fn the_fleets_page_has_its_pictures_taken() {
         ("fleet-phone.png", 390, 844, "header"),
         ("fleet-phone-takings.png", 320, 844, "#takings"),
         ("fleet-phone-events.png", 390, 844, "#events"),
+        ("fleet-phone-join.png", 390, 560, "#join"),
     ] {
         browser.resize(width, height);
         browser.evaluate(&format!("document.querySelector('{section}').scrollIntoView()"));

@@ -36,6 +36,7 @@ mod in_browser;
 mod openapi;
 mod operators;
 mod page;
+mod pairing;
 mod pictures;
 #[path = "../support/postgres.rs"]
 mod postgres;

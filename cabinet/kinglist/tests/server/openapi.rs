@@ -111,7 +111,8 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
         let path = path.replace("{board}", "kills").replace("{event}", "20000");
         for method in ["GET", "POST", "DELETE"] {
             let body = match path.as_str() {
-                routes::HIDING => "{}",
+                routes::HIDING | routes::PAIRINGS => "{}",
+                routes::PAIRING_POLL => r#"{"secret": ""}"#,
                 routes::REPORT => r#"{"version": "1", "uptime_seconds": 1}"#,
                 "/fleet" => "action=hide_name&name=Anu",
                 _ => &body,

@@ -1,6 +1,7 @@
 //! What the forms of the operator's page do.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Context;
 use axum::Extension;
@@ -10,16 +11,18 @@ use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use jiff::tz::TimeZone;
-use naqbu_wire::Venue;
+use naqbu_wire::{PairingCode, Venue};
 
 use super::access::{Access, cookie, is_cross_site};
-use super::{FleetQuery, PAGE, error_page, html, render};
+use super::{FleetQuery, LinkedCode, PAGE, error_page, html, render};
 use crate::fleet_page::{self, Action, Fields, Notice};
 use crate::http::App;
 use crate::http::error::{ApiError, truncated};
 use crate::http::limits::Client;
 use crate::http::requests::{read_body, refuse_token};
-use crate::store::{GRACE_MINUTES, NewTournament, Operator, RunReference, Token, Visibility};
+use crate::store::{
+    Approval, GRACE_MINUTES, Naming, NewTournament, Operator, RunReference, Token, Visibility,
+};
 use crate::times;
 
 /// Send one of the page's forms
@@ -29,7 +32,8 @@ use crate::times;
         content = String, content_type = "application/x-www-form-urlencoded",
         description = "`action` is `hide_name` or `show_name` with `name`; `hide_run` or `show_run` \
             with `run`; `add_event` with `event`, `from`, `to`, and optionally `zone` and each \
-            `venue`; or `remove_event` with `event`.",
+            `venue`; `remove_event` with `event`; or `approve_cabinet` with `code`, and optionally \
+            its name as `cabinet`, its venue as `at`, and `replace=on`.",
     ),
     responses(
         (status = 303, description = "It is done."),
@@ -48,6 +52,7 @@ pub(in crate::http) async fn submit(
     Extension(client): Extension<Client>,
     headers: HeaderMap,
     query: Result<Query<FleetQuery>, QueryRejection>,
+    linked: Result<Query<LinkedCode>, QueryRejection>,
     body: Body,
 ) -> Response {
     let answer = async {
@@ -60,13 +65,17 @@ pub(in crate::http) async fn submit(
         let fields = Fields::read(&body);
         let action = Action::read(&body);
         if action == Some(Action::SignIn) {
-            return sign_in(&app, client, &headers, fields.get("key")).await;
+            let code = linked.ok().map(|linked| linked.code);
+            return sign_in(&app, client, &headers, fields.get("key"), code).await;
         }
         let (access, query) = (Access::of(&app, client, &headers).await?, query?.0);
         if !access.is_proved_by(fields.get("proof")) {
             return Err(forged());
         }
         let action = action.ok_or_else(|| ApiError::bad_request("the form names no action"))?;
+        if action == Action::ApproveCabinet {
+            app.approvals.spend(access.operator.id, 1, Instant::now())?;
+        }
         let Err(cause) = carry_out(&app, &access, action, &fields).await else {
             return Ok(after(action, &query, &headers));
         };
@@ -92,11 +101,13 @@ async fn sign_in(
     client: Client,
     headers: &HeaderMap,
     key: &str,
+    code: Option<PairingCode>,
 ) -> Result<Response, ApiError> {
     match app.store.sign_in(&Token(key.trim().to_owned()), app.now()).await {
         Ok(Some(session)) => {
             let cookie = [(header::SET_COOKIE, cookie(Some(&session), headers))];
-            Ok((cookie, Redirect::to("fleet")).into_response())
+            let path = code.map_or(PAGE.to_owned(), PairingCode::path);
+            Ok((cookie, Redirect::to(path.trim_start_matches('/'))).into_response())
         }
         Ok(None) => {
             let refusal =
@@ -145,7 +156,20 @@ async fn carry_out(
         Action::RemoveEvent => {
             store.remove_tournament(fields.get("event"), operator.venue.as_ref()).await
         }
+        Action::ApproveCabinet => {
+            let (approval, only_at) = (approval(fields)?, operator.venue.as_ref());
+            store.approve_pairing(approval, only_at, app.now()).await.map(drop)
+        }
     }
+}
+
+fn approval(fields: &Fields) -> anyhow::Result<Approval> {
+    let filled = |field| Some(fields.get(field).trim()).filter(|text| !text.is_empty());
+    Ok(Approval {
+        code: fields.get("code").parse()?,
+        naming: Naming::of(filled("cabinet").map(str::to_owned), fields.get("replace") == "on")?,
+        venue: filled("at").map(str::parse).transpose()?,
+    })
 }
 
 fn tournament(app: &App, operator: &Operator, fields: &Fields) -> anyhow::Result<NewTournament> {

@@ -11,7 +11,7 @@ use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Extension, Json};
-use naqbu_wire::{FleetStatus, Venue, routes};
+use naqbu_wire::{FleetStatus, PairingCode, Venue, routes};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -84,6 +84,12 @@ pub(super) struct Done {
     done: Action,
 }
 
+/// The code in a link that a cabinet shows. A link fills in no other field.
+#[derive(Deserialize)]
+pub(super) struct LinkedCode {
+    code: PairingCode,
+}
+
 /// The operator's page
 #[utoipa::path(
     get, path = PAGE, operation_id = "showFleet", security(("key" = [])), params(FleetQuery),
@@ -103,11 +109,13 @@ pub(super) async fn page(
     headers: HeaderMap,
     query: Result<Query<FleetQuery>, QueryRejection>,
     done: Result<Query<Done>, QueryRejection>,
+    linked: Result<Query<LinkedCode>, QueryRejection>,
 ) -> Response {
     let shown = async {
         let access = Access::of(&app, client, &headers).await?;
         let notice = done.ok().map(|done| Notice::Done(done.done));
-        render(&app, &access, &query?.0, notice, &Fields::default()).await
+        let typed = linked.map(|linked| Fields::only("code", linked.code.to_string()));
+        render(&app, &access, &query?.0, notice, &typed.unwrap_or_default()).await
     };
     shown.await.map_or_else(error_page, |page| html(StatusCode::OK, page))
 }
