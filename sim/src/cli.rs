@@ -130,6 +130,9 @@ pub struct CommonOptions {
     /// Put this game first on the title; with --watch or `soak`, play it
     #[arg(long, global = true, value_name = "GAME", ignore_case = true)]
     pub mode: Option<Game>,
+    /// With new state, begin with the guide that a new cabinet shows
+    #[arg(long, global = true)]
+    pub first_boot: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -166,7 +169,8 @@ impl CommonOptions {
     pub fn launch(&self, state_dir: PathBuf, storage: fn(Store) -> Storage) -> Result<Launcher> {
         let (config, seeding) = (self.config()?, self.seed.map(Seeding::Shared));
         let (floor, first_game) = (self.floor, self.mode.map(GameMode::from));
-        Ok(Launcher { config, state_dir, storage, seeding, floor, mode: Mode::Arcade, first_game })
+        let (mode, offers_guide) = (Mode::Arcade, self.first_boot);
+        Ok(Launcher { config, state_dir, storage, seeding, floor, mode, first_game, offers_guide })
     }
 }
 

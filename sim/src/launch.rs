@@ -22,6 +22,7 @@ pub struct Launcher {
     pub floor: Option<Depth>,
     pub mode: Mode,
     pub first_game: Option<GameMode>,
+    pub offers_guide: bool,
 }
 
 impl Launcher {
@@ -29,6 +30,8 @@ impl Launcher {
     pub fn start(&self) -> Result<(Engine, Config)> {
         let mut config = self.config.clone();
         let store = config.open_store(&self.state_dir, Config::store_options)?;
+        // On a desktop, a mistake is reported to whoever gave the command.
+        Server::new(&config.sync)?;
         let (setup, floor, mode) = (config.setup()?, self.floor, self.mode);
         let seeding = self.seeding.unwrap_or(setup.seeding);
         let setup = Setup {
@@ -36,11 +39,12 @@ impl Launcher {
             floor,
             mode,
             first_game: self.first_game,
+            offers_guide: self.offers_guide,
             shell: Shell::Mirror,
             ..setup
         };
         let mut engine = Engine::start(setup, (self.storage)(store));
-        engine.join(Ok(Server::new(&config.sync)?));
+        engine.start_sync(&config.sync);
         Ok((engine, config))
     }
 

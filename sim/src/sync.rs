@@ -9,8 +9,9 @@ use naqbu_sync::{Server, SyncReport, sync_once};
 
 pub fn run(mut config: Config, state_dir: &Path, out: &mut impl Write) -> Result<()> {
     let store = config.open_store(state_dir, Config::store_options)?;
-    let server = Server::new(&config.sync)?;
-    let server = server.context("sync is off: give --config a file that sets [sync] url")?;
+    let (settings, _) = config.sync.in_force(store.handle().membership()?.as_ref());
+    let server = Server::new(&settings)?;
+    let server = server.context("sync is off: join a server in the service menu, or give --config a file that sets [sync] url")?;
     let SyncReport { sent, refused, outbox, error } = sync_once(&server, &store);
     let tally = format!("{sent} sent, {refused} refused, {outbox} in the outbox");
     if let Some(error) = error {

@@ -9,9 +9,11 @@ use naqbu_records::{Millis, Problems};
 use naqbu_render::Scene;
 use naqbu_rules::Replay;
 use naqbu_store::{CrashMarker, Store};
-use naqbu_sync::{CallMode, Server, SyncSettingsError, Syncer};
+use naqbu_sync::{CallMode, SyncSettings, Syncer};
 
+use crate::router::Client;
 use crate::storage::{Storage, StoreConnection};
+use crate::system::{SimulatedSystem, System, UpdateRestart};
 
 /// Devices that are missing this soon after power-on may only be slow to appear.
 const DEVICES_APPEAR: Millis = Millis(15_000);
@@ -24,21 +26,28 @@ pub struct Missing {
     pub controls: bool,
 }
 
-/// A running machine. Only [`Engine::start`], [`Engine::join`], [`Engine::wait_for_store`] and
-/// [`Engine::shut_down`] allocate or wait, unless the storage is [`Storage::Immediate`].
+/// A running machine. Only starting it, [`Engine::wait_for_store`] and [`Engine::shut_down`]
+/// allocate or wait, unless the storage is [`Storage::Immediate`].
 pub struct Engine {
     machine: Box<Machine>,
     scene: Box<Scene>,
     now: Millis,
     missing: Missing,
+    system: Box<dyn System>,
+    update_restart: UpdateRestart,
     _crash_marker: CrashMarker,
     syncer: Syncer,
     connection: StoreConnection,
 }
 
 impl Engine {
-    /// Powers the machine on.
+    /// Powers the machine on, in a simulated computer.
     pub fn start(setup: Setup, storage: Storage) -> Self {
+        Self::start_on(setup, storage, Box::<SimulatedSystem>::default())
+    }
+
+    /// Powers the machine on, in this computer.
+    pub fn start_on(setup: Setup, storage: Storage, mut system: Box<dyn System>) -> Self {
         let mut machine = Box::new(Machine::new(setup));
         let _crash_marker = CrashMarker(storage.store().and_then(Store::crash_file));
         let mode = match storage {
@@ -46,19 +55,31 @@ impl Engine {
             Storage::Background(_) | Storage::None => CallMode::Background,
         };
         let syncer = Syncer::new(storage.store().map(Store::handle), mode);
-        let connection = StoreConnection::new(storage, syncer.handle(), &mut machine);
-        let (scene, now, missing) = Default::default();
-        Self { machine, scene, now, missing, _crash_marker, syncer, connection }
+        let (scene, now, missing, update_restart) = Default::default();
+        let client = &mut Client { machine: &mut machine, system: &mut *system, now };
+        let connection = StoreConnection::new(storage, syncer.handle(), client);
+        Self {
+            machine,
+            scene,
+            now,
+            missing,
+            system,
+            update_restart,
+            _crash_marker,
+            syncer,
+            connection,
+        }
     }
 
-    /// Starts to sync with the server that [`Server::new`] gave, if it gave one. Bad settings do
-    /// not stop the game: the operator is told.
-    pub fn join(&mut self, server: Result<Option<Server>, SyncSettingsError>) {
-        server.transpose().into_iter().for_each(|server| self.syncer.join(server));
+    /// Starts to sync with the server that is configured or joined. Bad settings do not stop the
+    /// game: the operator is told.
+    pub fn start_sync(&mut self, settings: &SyncSettings) {
+        self.syncer.start(settings);
     }
 
     /// Passes on something that happened at the controls.
     pub fn input(&mut self, at: Millis, input: Input) {
+        self.update_restart.note_input(at, input);
         let Input::Point(pointing) = input else { return self.machine.input(at, input) };
         // A tap is looked up in the scene, which a script may not have composed yet.
         if !matches!(pointing, Pointing::Move(..)) {
@@ -97,14 +118,20 @@ impl Engine {
     pub fn tick(&mut self, now: Millis) {
         self.machine.tick(now);
         self.now = now;
-        self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
+        self.exchange();
+        self.update_restart.tick(&self.machine, &mut *self.system, now);
         let missing = if now >= DEVICES_APPEAR { self.missing } else { Missing::default() };
         let (no_display, no_controls) = (missing.display, missing.controls);
         if self.syncer.tick(now, || Problems { no_display, no_controls, ..self.machine.problems() })
         {
             self.machine.announce_news();
-            self.connection.exchange(self.syncer.handle(), &mut self.machine, now);
+            self.exchange();
         }
+    }
+
+    fn exchange(&mut self) {
+        let (machine, system, now) = (&mut *self.machine, &mut *self.system, self.now);
+        self.connection.exchange(self.syncer.handle(), &mut Client { machine, system, now });
     }
 
     /// Ticks at the same time until the store's thread has answered everything, so that a virtual
@@ -179,6 +206,7 @@ impl Engine {
 
     /// Saves the hero and waits for the disk.
     pub fn shut_down(mut self) {
-        self.connection.finish(self.syncer.handle(), &mut self.machine, self.now);
+        let (machine, system, now) = (&mut *self.machine, &mut *self.system, self.now);
+        self.connection.finish(self.syncer.handle(), &mut Client { machine, system, now });
     }
 }

@@ -1,5 +1,5 @@
 //! What the cabinet and the desktop mirror share: config, pacing, and the engine that joins the
-//! machine to its store, sync and sound.
+//! machine to its store, sync, sound and computer.
 
 mod config;
 mod engine;
@@ -11,6 +11,7 @@ mod stack;
 mod state_dir;
 mod status_line;
 mod storage;
+mod system;
 
 pub use config::{
     Analogue, Config, ConfigError, ConfigFile, ConfigTexts, Controls, Display, EntropyError,
@@ -23,3 +24,4 @@ pub use stack::on_large_stack;
 pub use state_dir::{NoStateDir, default_state_dir};
 pub use status_line::StatusLine;
 pub use storage::Storage;
+pub use system::{SimulatedSystem, System, WifiRefusal, check_password, fitted, zone_page};

@@ -11,7 +11,7 @@ use naqbu_store::{STACK_SIZE, Store};
 use naqbu_sync::SyncHandle;
 use naqbu_text::log;
 
-use crate::router::route;
+use crate::router::{Client, route};
 
 /// The store's maintenance waits until start-up is over.
 const FIRST_MAINTENANCE: Millis = Millis(2000);
@@ -44,11 +44,11 @@ pub(crate) enum StoreConnection {
 }
 
 impl StoreConnection {
-    pub fn new(storage: Storage, sync: &SyncHandle, machine: &mut Machine) -> Self {
+    pub fn new(storage: Storage, sync: &SyncHandle, client: &mut Client) -> Self {
         match storage {
             Storage::Background(mut store) => {
                 // The first frame must already obey the stored settings, reduced motion above all.
-                serve_all(&mut store, sync, machine);
+                serve_all(&mut store, sync, client);
                 Worker::spawn(store, sync.clone()).map(Self::Worker).unwrap_or_else(|error| {
                     log(format_args!("nothing will be saved: no thread for the store: {error}"));
                     Self::None
@@ -59,23 +59,23 @@ impl StoreConnection {
         }
     }
 
-    pub fn exchange(&mut self, sync: &SyncHandle, machine: &mut Machine, now: Millis) {
+    pub fn exchange(&mut self, sync: &SyncHandle, client: &mut Client) {
         match self {
             Self::Worker(worker) => {
-                if worker.exchange(machine, now).is_err() {
-                    self.lose_worker(machine);
+                if worker.exchange(client).is_err() {
+                    self.lose_worker(client.machine);
                 }
             }
             Self::Direct(store) => {
-                store.set_uptime(now);
-                serve_all(store, sync, machine);
-                if now >= FIRST_MAINTENANCE {
+                store.set_uptime(client.now);
+                serve_all(store, sync, client);
+                if client.now >= FIRST_MAINTENANCE {
                     store.maintain();
                 }
             }
             Self::None => {
-                while machine.take_request().is_some() {
-                    machine.reply(Reply::Failed(StoreFault::Unavailable));
+                while client.take_request().is_some() {
+                    client.machine.reply(Reply::Failed(StoreFault::Unavailable));
                 }
             }
         }
@@ -86,13 +86,13 @@ impl StoreConnection {
     }
 
     /// Waits for the current request, then has the machine save and serves all its requests.
-    pub fn finish(&mut self, sync: &SyncHandle, machine: &mut Machine, now: Millis) {
+    pub fn finish(&mut self, sync: &SyncHandle, client: &mut Client) {
         *self = match mem::replace(self, Self::None) {
-            Self::Worker(worker) => worker.stop(machine).map_or(Self::None, Self::Direct),
+            Self::Worker(worker) => worker.stop(client.machine).map_or(Self::None, Self::Direct),
             connection => connection,
         };
-        machine.save_now();
-        self.exchange(sync, machine, now);
+        client.machine.save_now();
+        self.exchange(sync, client);
         if let Self::Direct(store) = self {
             store.finish();
         }
@@ -106,9 +106,9 @@ impl StoreConnection {
     }
 }
 
-fn serve_all(store: &mut Store, sync: &SyncHandle, machine: &mut Machine) {
-    while let Some(request) = machine.take_request() {
-        machine.reply(route(&request, store, sync));
+fn serve_all(store: &mut Store, sync: &SyncHandle, client: &mut Client) {
+    while let Some(request) = client.take_request() {
+        client.machine.reply(route(&request, store, sync));
     }
 }
 
@@ -141,15 +141,15 @@ impl Worker {
         Ok(Self { envelope: Some(Box::default()), to_worker, from_worker, thread })
     }
 
-    fn exchange(&mut self, machine: &mut Machine, now: Millis) -> Result<(), WorkerGone> {
+    fn exchange(&mut self, client: &mut Client) -> Result<(), WorkerGone> {
         let at_hand = self.envelope.take().map_or_else(|| self.from_worker.try_recv(), Ok);
         let mut envelope = match at_hand {
             Ok(envelope) => envelope,
             Err(TryRecvError::Empty) => return Ok(()),
             Err(TryRecvError::Disconnected) => return Err(WorkerGone),
         };
-        envelope.deliver_reply(machine);
-        (envelope.uptime, envelope.request) = (now, machine.take_request());
+        envelope.deliver_reply(client.machine);
+        (envelope.uptime, envelope.request) = (client.now, client.take_request());
         if envelope.request.is_some() {
             return self.to_worker.try_send(envelope).map_err(|_| WorkerGone);
         }

@@ -7,6 +7,7 @@ mod display;
 mod game;
 mod run;
 mod supervisor;
+mod system;
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;

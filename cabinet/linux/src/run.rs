@@ -12,10 +12,9 @@ use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_audio::Speaker;
 use naqbu_host::{Config, ConfigFile, Engine, Keyboard, Pacer, Storage};
-use naqbu_machine::{KeyLayout, Trouble};
+use naqbu_machine::{KeyLayout, Setup, Trouble};
 use naqbu_records::{Reply, Request};
 use naqbu_store::{CabinetClock, Media, StoreError, StoreOptions, is_running};
-use naqbu_sync::Server;
 use naqbu_text::log;
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -24,6 +23,7 @@ use crate::controls::{self, DeviceRules};
 use crate::display::Display;
 use crate::game::GameLoop;
 use crate::supervisor::Heartbeat;
+use crate::system::{Computer, LinuxSystem};
 
 /// Where the package's mount unit puts a stick.
 const USB_STICK: &str = "/media/naqbu/usb";
@@ -59,8 +59,10 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let mut mistakes = Vec::from_iter(mistake);
     let rules = DeviceRules::load_or_built_in(&config.controls, |mistake| mistakes.push(mistake))?;
     mistakes.iter().for_each(log);
-    let mut engine = Engine::start(config.setup()?, storage);
-    engine.join(Server::new(&config.sync));
+    let system = Box::new(LinuxSystem::start(Computer::new(state_dir))?);
+    let setup = Setup { offers_guide: true, ..config.setup()? };
+    let mut engine = Engine::start_on(setup, storage, system);
+    engine.start_sync(&config.sync);
     let notice = (!mistakes.is_empty()).then(|| mistakes.join(" "));
     engine.tell_operator(Trouble::Config, notice.as_deref());
     if config.controls.keyboard == Keyboard::Roguelike {

@@ -1,5 +1,8 @@
 //! The operator's commands, run as programs.
 
+#[path = "support/fake_programs.rs"]
+mod fake_programs;
+
 use std::fs;
 use std::io::Write;
 use std::os::unix::net::UnixDatagram;
@@ -9,12 +12,12 @@ use std::time::Duration;
 
 use naqbu_machine::Direction;
 use naqbu_records::{
-    FloodBegin, FloodCredit, FloodEnd, FloodGame, FloodRequest, House, HouseId, HouseUpdate,
-    Payment, Posting, Reply, Request, RunId, Score, ScoredRun, Seal, ServiceRequest,
-    SettingOverride, Takings, TakingsDelta,
+    Currency, FloodBegin, FloodCredit, FloodEnd, FloodGame, FloodRequest, House, HouseId,
+    HouseUpdate, Money, Payment, Posting, Prices, Reply, Request, RunId, Score, ScoredRun, Seal,
+    ServiceRequest, SettingOverride, Takings, TakingsDelta,
 };
 use naqbu_rules::{Class, Depth, FloodResult, Gold, Name, Numeral, Points, Replay, Turn};
-use naqbu_store::{Inspection, Store};
+use naqbu_store::{Inspection, ServerToken, Store};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -43,6 +46,11 @@ impl Cabinet {
         fs::write(self.path("naqbu.toml"), format!("{NO_DISPLAY}{text}")).unwrap();
     }
 
+    /// Puts a program on its path, which runs these lines of shell.
+    fn fake(&self, program: &str, lines: &str) {
+        fake_programs::install(&self.path("bin"), program, lines);
+    }
+
     fn store(&self, requests: impl IntoIterator<Item = Request>) {
         let mut store = Store::open(&self.path("state")).unwrap();
         for request in requests {
@@ -52,7 +60,9 @@ impl Cabinet {
 
     fn command(&self, words: &str) -> Command {
         // Every command must make do with a small stack, and without cargo's larger ones for threads.
-        let mut command = Command::new("sh");
+        let mut command = Command::new("/bin/sh");
+        // It must never find this computer's own `nmcli` or `systemctl`.
+        command.env("PATH", self.path("bin"));
         command.args(["-c", "ulimit -s 1024 && exec \"$@\"", "sh"]).env_remove("RUST_MIN_STACK");
         command.arg(env!("CARGO_BIN_EXE_naqbu-cabinet"));
         command.current_dir(self.0.path()).args(["--config=naqbu.toml", "--state-dir=state"]);
@@ -212,7 +222,6 @@ fn check_config_and_doctor_warn_of_a_setting_that_does_nothing() {
     let cabinet = Cabinet::new();
     for (text, advice) in [
         ("[sync]\ntoken = 'hush'", "naqbu.toml:4: `token` does nothing without `url`"),
-        ("[sync]\nproxy = 'http://a:1'", "naqbu.toml:4: `proxy` does nothing without `url`"),
         ("[coins]\ncoins_per_credit = 2", "naqbu.toml:4: `coins_per_credit` does nothing in free"),
     ] {
         cabinet.configure(text);
@@ -386,7 +395,7 @@ fn a_likely_date_that_nothing_vouches_for_is_not_believed_until_the_operator_con
     let cabinet = Cabinet::new();
     cabinet.store([coins(1)]);
     let offline = |words: &str| {
-        let script = "mount -t tmpfs tmpfs /run && LD_PRELOAD=$FAKE_CLOCK exec \"$@\"";
+        let script = "mount -t tmpfs tmpfs /run && PATH=/none LD_PRELOAD=$FAKE_CLOCK exec \"$@\"";
         let plain = cabinet.command(words);
         let mut command = Command::new("unshare");
         command.args(["--mount", "--map-root-user", "sh", "-c", script, "sh"]);
@@ -439,6 +448,56 @@ fn doctor_fails_with_a_fix_for_each_problem() {
 }
 
 #[test]
+fn doctor_says_what_the_service_menu_lacks_to_set_the_computer_up() {
+    let cabinet = Cabinet::new();
+    assert!(cabinet.doctor("polkit").starts_with("warn: polkit is not installed"));
+    assert_says(&cabinet.doctor("network"), "Install the package network-manager");
+    cabinet.fake("nmcli", "exit 8");
+    assert_says(&cabinet.doctor("network"), "NetworkManager is not running");
+}
+
+#[test]
+fn the_report_describes_the_cabinet_and_holds_no_secret() {
+    let cabinet = Cabinet::new();
+    cabinet.store([coins(7)]);
+    // The connection is taken and dropped, so nothing answers.
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let place = server.local_addr().unwrap();
+    std::thread::spawn(move || server.incoming().for_each(drop));
+    let address = format!("https://{place}/");
+    let joined = ServerToken { address: address.clone(), token: "hushjoin".into(), is_typed: true };
+    Store::open(&cabinet.path("state")).unwrap().handle().set_membership(Some(&joined)).unwrap();
+    let journal = "frames are late; hushconfig hushjoin hush0123456789abcdef0123456789abcdef \
+                   wifi.psk=hushwifi https://me:hushlogin@updates.invalid/new?sig=hushquery";
+    cabinet.fake("journalctl", &format!("echo '{journal}'"));
+
+    let sync = format!("[sync]\nurl = '{address}'\nproxy = 'http://me:hushproxy@{place}'\n");
+    for token in ["token = 'hushconfig'", "token = “hushconfig"] {
+        cabinet.configure(&format!("{sync}{token}"));
+        assert_says(&cabinet.run("doctor --report report.txt").1, "The report is in report.txt");
+        let report = fs::read_to_string(cabinet.path("report.txt")).unwrap();
+        assert!(!report.contains("hush"), "{report}");
+        let wanted = ["Linux version", "MemTotal", "  display  ", "\"coins\": 7", "free_play = "];
+        for words in wanted.into_iter().chain(["frames are late", "@updates.invalid/new?"]) {
+            assert_says(&report, words);
+        }
+    }
+    let stored_parts = |direction: usize| {
+        let code = Seal::new([Direction::VARIANTS[direction]; Seal::MOVES]);
+        cabinet.store([Request::Service(ServiceRequest::SetCode(Some(code)))]);
+        cabinet.run("doctor --report report.txt");
+        let report = fs::read_to_string(cabinet.path("report.txt")).unwrap();
+        let is_live =
+            |part: &&str| ["Board", "Kernel", "Storage"].iter().any(|it| part.starts_with(it));
+        String::from_iter(report.split("\n== ").filter(|part| !is_live(part)))
+    };
+    assert_eq!(stored_parts(0), stored_parts(1), "the operator's code leaves a trace");
+    assert_refused(cabinet.run("doctor --report state/naqbu.db"), "is in the way");
+    assert_refused(cabinet.run("doctor --report absent/report.txt"), "cannot write absent/");
+    assert_eq!(cabinet.status()["coins"], 7);
+}
+
+#[test]
 #[ignore = "needs a machine whose keyboard and console the game may take"]
 fn a_running_game_reports_itself_and_never_falls_to_free_play() {
     let cabinet = Cabinet::new();
@@ -467,4 +526,21 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
     fs::remove_file(cabinet.path("state/naqbu.db")).unwrap();
     fs::create_dir(cabinet.path("state/naqbu.db")).unwrap();
     assert_says(&cabinet.start().1, "coin mode");
+}
+
+#[test]
+fn audit_gives_money_and_collections() {
+    let cabinet = Cabinet::new();
+    cabinet.configure("[coins]\ncoin_value = 2\ncurrency = 'EUR'");
+    let prices = Prices { coin_value: Some(Money(50)), ..Prices::default() };
+    let takings = Takings { coins: 3, ..Takings::default() };
+    let pounds = Request::Override(SettingOverride::Currency(Currency::new("£").unwrap()));
+    let collect = Request::Service(ServiceRequest::Collect);
+    cabinet.store([pounds, coins(4), Request::Bank(TakingsDelta { takings, prices }), collect]);
+    let money = cabinet.print("audit money");
+    assert_says(&money, "\nlifetime,,7,1.50,GBP,4\nsince reset,,0,0.00,GBP,0\n");
+    let collections = cabinet.print("audit collections");
+    let rows: Vec<Vec<_>> = collections.lines().map(|row| row.split(',').collect()).collect();
+    assert_eq!((rows.len(), rows[0].len(), rows[1][0]), (2, rows[1].len(), "1"));
+    assert_eq!(rows[1][3..], ["7", "1.50", "GBP", "4", "0", "0", "1", "2"]);
 }

@@ -15,7 +15,7 @@ use crate::settings::SyncSettingsError;
 pub enum CallError {
     #[error(transparent)]
     Settings(#[from] SyncSettingsError),
-    #[error("no token is configured, so scores cannot be sent")]
+    #[error("this cabinet has not joined the server, so scores cannot be sent")]
     NoToken,
     #[error("the server does not accept this cabinet's token")]
     BadToken,
@@ -60,22 +60,23 @@ impl CallError {
     pub fn remedy(&self) -> &'static str {
         match self {
             Self::Settings(_) => "Correct the [sync] section of the config, and restart.",
-            Self::NoToken | Self::BadToken => {
-                "Get a token from the server's operator, set it as [sync] token, and restart."
+            Self::NoToken => "Join it on the service menu's Network page, or set [sync] token.",
+            Self::BadToken => {
+                "Join it again on the Network page, or set a new [sync] token and restart."
             }
             Self::UnknownHost | Self::Unreachable(_) | Self::TimedOut | Self::CutOff => {
-                "Check the cable or the Wi-Fi, that the server is running, and [sync] url."
+                "Check the cable or the Wi-Fi, that the server is running, and its address."
             }
             Self::Proxy => "Check [sync] proxy.",
             Self::CertificateDate => {
                 "This passes once the clock is set. If the clock is right, renew the certificate."
             }
             Self::Untrusted => {
-                "Check [sync] url. For a private authority, name its certificate as [sync] ca_file."
+                "Check the address. For a private authority, name its certificate as [sync] ca_file."
             }
-            Self::Handshake => "Check that the server speaks HTTPS at the port in [sync] url.",
+            Self::Handshake => "Check that the server speaks HTTPS at that address and port.",
             Self::Redirected | Self::NotKingList | Self::Oversize | Self::Status(..500) => {
-                "Check that [sync] url is the server's own address, and that the network needs no login."
+                "Check that the address is the server's own, and that the network needs no login."
             }
             Self::Busy { .. } | Self::Status(_) => "If it lasts, tell the server's operator.",
             Self::Storage => "Check that the disk has room and can be written.",
@@ -102,10 +103,8 @@ impl CallError {
     }
 
     pub(crate) fn sync_error(&self, at: Millis) -> SyncError {
-        let mut words = heapless::String::new();
-        printable(&self.to_string()).chars().try_for_each(|letter| words.push(letter)).ok();
         let (remedy, needs_operator) = (self.remedy(), self.needs_operator());
-        SyncError { at, words, remedy, needs_operator, is_over: false }
+        SyncError { at, words: fitted(self), remedy, needs_operator, is_over: false }
     }
 
     fn of_io(error: &std::io::Error) -> Self {
@@ -138,9 +137,14 @@ impl CallError {
 
 /// The start of untrusted text, made safe for the screen and the journal.
 pub(crate) fn printable(text: &str) -> String {
+    fitted::<200>(text).to_string()
+}
+
+/// The same, for as much as fits.
+pub(crate) fn fitted<const N: usize>(text: impl ToString) -> heapless::String<N> {
     let plain =
         |letter: char| if letter.is_ascii_graphic() || letter == ' ' { letter } else { '?' };
-    text.chars().take(200).map(plain).collect()
+    text.to_string().chars().take(N).map(plain).collect()
 }
 
 impl From<ureq::Error> for CallError {

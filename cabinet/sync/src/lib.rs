@@ -4,9 +4,11 @@
 //! store, not a shutdown. Only a script, which has no frames to lose, makes them itself.
 
 mod address;
+mod caller;
 mod error;
 mod events;
 mod hiding;
+mod joining;
 mod posting;
 mod receipts;
 mod report;

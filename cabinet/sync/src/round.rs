@@ -49,7 +49,8 @@ pub fn sync_once(server: &Server, store: &Store) -> SyncReport {
         let has_sent_more = synced.sent > sent_before;
         let Some(pause) = asked.filter(|&pause| pause <= SHORT_PAUSE && has_sent_more) else {
             let outbox = store.outbox_len().unwrap_or(0);
-            return SyncReport { outbox, error: outcome.error, ..synced };
+            let unjoined = (outbox > 0 && !server.has_token()).then_some(CallError::NoToken);
+            return SyncReport { outbox, error: outcome.error.or(unjoined), ..synced };
         };
         thread::sleep(pause);
     }
@@ -90,6 +91,11 @@ impl<'a> Round<'a> {
 
     pub fn make(mut self) -> RoundOutcome {
         let mut outcome = RoundOutcome::default();
+        // Until the cabinet has joined, its scores wait and it only looks.
+        if !self.server.has_token() {
+            self.take(&[Self::fetch], &mut outcome);
+            return outcome;
+        }
         let is_reachable = self.take(&Self::STEPS, &mut outcome);
         if is_reachable && self.memory.receipts.is_check_due() {
             let check: Step = |round, _| round.memory.receipts.check(round.server, round.store);

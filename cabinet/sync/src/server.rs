@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::http::Response;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
+use ureq::typestate::WithBody;
 use ureq::{Agent, Body, Proxy, ProxyProtocol};
 
 use crate::address::{Address, PlainHttp};
@@ -57,12 +58,8 @@ impl Server {
             .user_agent(concat!("naqbu/", env!("CARGO_PKG_VERSION")))
             .build()
             .new_agent();
-        Ok(Some(Self { address, bearer, agent, timeout: TIMEOUT, wants_reports: settings.report }))
-    }
-
-    /// The same server, given no longer than this for each call.
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: self.timeout.min(timeout), ..self }
+        let timeout = settings.timeout.map_or(TIMEOUT, |timeout| timeout.min(TIMEOUT));
+        Ok(Some(Self { address, bearer, agent, timeout, wants_reports: settings.report }))
     }
 
     /// The address of its public page.
@@ -104,10 +101,16 @@ impl Server {
         route: &str,
         body: &impl Serialize,
     ) -> Result<T, CallError> {
-        let body = serde_json::to_vec(body).expect("a request holds only text, numbers and flags");
         let call = self.agent.post(self.address.url_of(route));
-        let call = self.timed(call).header("Authorization", self.bearer()?);
-        read(call.content_type("application/json").send(body)?)
+        send(self.timed(call).header("Authorization", self.bearer()?), body)
+    }
+
+    pub(crate) fn post_public<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: &impl Serialize,
+    ) -> Result<T, CallError> {
+        send(self.timed(self.agent.post(self.address.url_of(route))), body).map_err(as_public)
     }
 
     pub(crate) fn overview(&self) -> Result<Overview, CallError> {
@@ -124,11 +127,7 @@ impl Server {
         if let Some(bearer) = &self.bearer {
             call = call.header("Authorization", bearer);
         }
-        // The boards are public, so whatever asks for a password here is not the King List.
-        read(self.timed(call).call()?).map_err(|error| match error {
-            CallError::BadToken => CallError::NotKingList,
-            other => other,
-        })
+        read(self.timed(call).call()?).map_err(as_public)
     }
 
     fn timed<B>(&self, call: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
@@ -138,6 +137,19 @@ impl Server {
     fn bearer(&self) -> Result<&str, CallError> {
         self.bearer.as_deref().ok_or(CallError::NoToken)
     }
+}
+
+/// Whatever asks for a password on a public route is not the King List.
+fn as_public(error: CallError) -> CallError {
+    if error == CallError::BadToken { CallError::NotKingList } else { error }
+}
+
+fn send<T: DeserializeOwned>(
+    call: ureq::RequestBuilder<WithBody>,
+    body: &impl Serialize,
+) -> Result<T, CallError> {
+    let body = serde_json::to_vec(body).expect("a request holds only text, numbers and flags");
+    read(call.content_type("application/json").send(body)?)
 }
 
 fn read<T: DeserializeOwned>(mut response: Response<Body>) -> Result<T, CallError> {
@@ -158,10 +170,13 @@ fn read<T: DeserializeOwned>(mut response: Response<Body>) -> Result<T, CallErro
     }
 }
 
+pub(crate) fn is_token(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
 fn bearer(token: &str) -> Result<String, String> {
-    let is_token = !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
     let why = "a token is one word of ASCII, as `naqbu-kinglist cabinet add` prints it";
-    is_token.then(|| format!("Bearer {token}")).ok_or_else(|| why.to_owned())
+    is_token(token).then(|| format!("Bearer {token}")).ok_or_else(|| why.to_owned())
 }
 
 fn proxy(url: &str) -> Result<Proxy, String> {

@@ -2,13 +2,18 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use naqbu_records::Membership;
+use naqbu_store::ServerToken;
 use naqbu_text::read_file;
+
+use crate::address::{Address, PlainHttp};
 
 /// A bundle of every public authority is about 220 KiB.
 const CA_FILE_LIMIT: u64 = 1 << 20;
 
-/// Where scores are posted. Sync is off without a URL.
+/// Where scores are posted. Without a URL, sync is off until a server is joined.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SyncSettings {
     /// The King List's address.
@@ -25,9 +30,31 @@ pub struct SyncSettings {
     pub proxy: Option<String>,
     /// Whether health and takings go to the server.
     pub report: bool,
+    /// A shorter limit for each call than the usual one. No config key sets it.
+    pub timeout: Option<Duration>,
 }
 
 impl SyncSettings {
+    /// These settings with what joining has stored. The config wins, and a token only ever goes
+    /// with the address that it belongs to.
+    pub fn in_force(&self, stored: Option<&ServerToken>) -> (Self, Membership) {
+        let is_for = |url: &str, stored: &ServerToken| {
+            let address = Address::parse(url, PlainHttp::Anywhere);
+            address.is_ok_and(|address| address.page().as_str() == stored.address)
+        };
+        let usable =
+            stored.filter(|it| self.url.as_ref().map_or(it.is_typed, |url| is_for(url, it)));
+        match (&self.url, &self.token, usable) {
+            (Some(_), Some(_), _) => (self.clone(), Membership::Configured),
+            (_, _, Some(ServerToken { address, token, .. })) => {
+                let url = self.url.clone().or_else(|| Some(address.clone()));
+                (Self { url, token: Some(token.into()), ..self.clone() }, Membership::Joined)
+            }
+            (Some(_), None, None) => (self.clone(), Membership::NotJoined),
+            (None, _, None) => (self.clone(), Membership::NoServer),
+        }
+    }
+
     /// The private certificate authority's PEM, if there is one.
     pub fn authority(&self) -> Result<Option<String>, String> {
         let Some(file) = &self.ca_file else { return Ok(self.restored_authority.clone()) };

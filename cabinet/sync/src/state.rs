@@ -4,8 +4,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use naqbu_records::{
-    Delivery, Freshness, Millis, Network, PageAddress, Posting, Problems, RunId, SyncOrder,
-    SyncQuery, SyncStatus,
+    Delivery, Freshness, Joining, Membership, Millis, Network, PageAddress, Posting, Problems,
+    RunId, SyncOrder, SyncQuery, SyncStatus,
 };
 use naqbu_store::StoreHandle;
 use naqbu_text::log;
@@ -15,11 +15,25 @@ use crate::error::CallError;
 use crate::round::{Memory, Round, RoundOutcome};
 use crate::schedule::Schedule;
 use crate::server::Server;
-use crate::world::WorldBoards;
+use crate::world::{self, WorldBoards};
 
 /// The state of sync, for any thread.
 #[derive(Clone, Default)]
 pub struct SyncHandle(Arc<Mutex<SyncState>>);
+
+/// The next call towards joining.
+pub(crate) enum JoinStep {
+    /// For a code, at the address that was typed, if one was.
+    Ask(Option<String>),
+    /// At this time, whether it has been approved.
+    Poll(Millis),
+}
+
+impl JoinStep {
+    fn is_due(&self, now: Millis) -> bool {
+        !matches!(*self, Self::Poll(due) if now < due)
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct SyncState {
@@ -34,6 +48,11 @@ pub(crate) struct SyncState {
     pub network: Network,
     /// As of when the last round fell due.
     pub problems: Problems,
+    /// Leaving or a restore may have changed the stored token.
+    pub may_have_new_token: bool,
+    join_step: Option<JoinStep>,
+    /// Counts the operator's orders about joining, so that the answer to an old one is dropped.
+    join_number: u32,
     latest: Option<(RunId, Delivery)>,
     /// That run's own page.
     card: Option<PageAddress>,
@@ -65,27 +84,28 @@ impl SyncHandle {
         let has_runs = store.outbox_len().is_ok_and(|length| length > 0)
             || store.untold_hidings(1).is_ok_and(|hidings| !hidings.is_empty());
         let mut state = self.state();
-        state.has_changed = true;
+        (state.has_changed, state.may_have_new_token) = (true, true);
         if let Some(schedule) = state.schedule.as_mut().filter(|_| has_runs) {
             schedule.bring_forward();
         }
     }
 
     /// Carries out the query's order, if it has one, and says how sync stands.
-    pub fn answer(&self, SyncQuery { board, order }: SyncQuery, store: &StoreHandle) -> SyncStatus {
-        match order {
+    pub fn answer(&self, query: &SyncQuery, store: &StoreHandle) -> SyncStatus {
+        match query.order {
             Some(SyncOrder::SyncNow) => self.state().call_now(),
-            // If this fails the boards stay, and the page shows that they have.
-            Some(SyncOrder::ForgetWorld) => {
-                store.set_hidden_by_server(&[]).ok();
-                store.set_server_events(&[]).ok();
-                store.set_world_flood(None).ok();
-                store.write_cache(None::<WorldBoards>).ok();
+            Some(SyncOrder::ForgetWorld) => world::forget(store),
+            Some(SyncOrder::Join) => {
+                self.state().restart_joining(Some(JoinStep::Ask(
+                    query.address.as_deref().map(str::to_owned),
+                )));
             }
+            Some(SyncOrder::CancelJoin) => self.state().restart_joining(None),
+            Some(SyncOrder::Leave) => self.leave(store),
             None => {}
         }
         let world = store.read_cache::<Option<WorldBoards>>().ok().flatten().flatten();
-        let page = world.as_ref().zip(board).map(|(world, query)| world.page(query));
+        let page = world.as_ref().zip(query.board).map(|(world, query)| world.page(query));
         let board = page.and_then(|page| store.censor(page).ok());
         let outbox = store.outbox_len();
         let state = self.state();
@@ -96,6 +116,13 @@ impl SyncHandle {
             ..state.network.clone()
         };
         SyncStatus { network, latest: state.latest, card: state.card.clone(), board }
+    }
+
+    /// If the token cannot be dropped, the page shows that the cabinet is still joined.
+    fn leave(&self, store: &StoreHandle) {
+        self.state().restart_joining(None);
+        store.set_membership(None).ok();
+        self.state().may_have_new_token = true;
     }
 
     /// Makes a round if one is due, and says whether it went wrong.
@@ -120,6 +147,41 @@ impl SyncHandle {
 }
 
 impl SyncState {
+    pub fn is_round_due(&self) -> bool {
+        self.schedule.as_ref().is_some_and(|schedule| schedule.is_due(self.now))
+    }
+
+    pub fn is_membership_due(&self) -> bool {
+        self.may_have_new_token || self.join_step.as_ref().is_some_and(|it| it.is_due(self.now))
+    }
+
+    /// Forgets how things stood with any earlier server.
+    pub fn begin_with(&mut self, server: Option<PageAddress>, membership: Membership) {
+        let joining = self.network.joining.take();
+        self.network = Network { server, membership, joining, ..Network::default() };
+        (self.latest, self.card, self.is_live, self.has_changed) = (None, None, false, true);
+    }
+
+    fn restart_joining(&mut self, step: Option<JoinStep>) {
+        self.network.joining = step.as_ref().map(|_| Joining::Asking);
+        (self.join_step, self.join_number) = (step, self.join_number.wrapping_add(1));
+    }
+
+    pub fn take_join_step(&mut self) -> Option<(u32, JoinStep)> {
+        Some((self.join_number, self.join_step.take_if(|step| step.is_due(self.now))?))
+    }
+
+    pub fn is_current(&self, join_number: u32) -> bool {
+        join_number == self.join_number
+    }
+
+    pub fn record_joining(&mut self, number: u32, joining: Joining, next_poll: Option<Millis>) {
+        if self.is_current(number) {
+            self.has_changed |= self.network.joining.as_ref() != Some(&joining);
+            (self.network.joining, self.join_step) = (Some(joining), next_poll.map(JoinStep::Poll));
+        }
+    }
+
     fn call_now(&mut self) {
         self.schedule.iter_mut().for_each(Schedule::call_now);
     }

@@ -1,6 +1,7 @@
 //! The world's boards, checked as they arrive and kept for when the server cannot be reached.
 
 use naqbu_records::{BOARD_ROWS, Board, BoardQuery, Score, WorldPage};
+use naqbu_store::StoreHandle;
 use naqbu_wire::{self as wire, Entry, Overview};
 use serde::{Deserialize, Serialize};
 
@@ -42,4 +43,12 @@ fn possible_score(entry: &Entry) -> Option<Score> {
     let is_possible =
         (1..=wire::Run::MAX_LEVEL).contains(&entry.level) && entry.depth <= wire::Run::LAST_FLOOR;
     is_possible.then(|| entry.score())
+}
+
+/// Drops all that came from the server. If that fails the boards stay, and the page shows so.
+pub(crate) fn forget(store: &StoreHandle) {
+    store.set_hidden_by_server(&[]).ok();
+    store.set_server_events(&[]).ok();
+    store.set_world_flood(None).ok();
+    store.write_cache(None::<WorldBoards>).ok();
 }

@@ -53,7 +53,7 @@ pub fn run(options: &WindowOptions, common: &CommonOptions) -> Result<()> {
 pub fn show_replay(replay: Replay, common: &CommonOptions) -> Result<()> {
     let state_dir = tempfile::tempdir().context("cannot make a temporary state folder")?;
     let mut launch = common.launch(state_dir.path().to_owned(), Storage::Background)?;
-    launch.config.sync = Default::default();
+    (launch.config.sync, launch.offers_guide) = Default::default();
     open(launch, Some(replay), &WindowOptions::default(), common)
 }
 

@@ -25,7 +25,8 @@ fn device(config: &Config, is_running: bool) -> Finding {
         Err(cause) => Finding::warn(
             format_args!("it will be silent ({cause}); cards: {cards}"),
             "`apt install libasound2`, and set [sound] output to \"auto\" or one of the cards.",
-        ),
+        )
+        .on_card("Set [sound] output to \"auto\" or one of the cards, in the card's naqbu.txt."),
     }
 }
 
@@ -35,4 +36,5 @@ fn voice(config: &Config) -> Finding {
     };
     let fix = "`apt install espeak-ng`, and set [sound] voice to \"auto\" or one that it lists.";
     Finding::warn(format_args!("spoken mode is silent, because {cause}"), fix)
+        .on_card("Set [sound] voice to \"auto\", in the card's naqbu.txt.")
 }

@@ -2,68 +2,94 @@
 
 use std::fs::{self, Metadata};
 use std::io::Write;
+use std::iter;
 use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
+use naqbu_card::status::STATUS_FILE;
 use naqbu_host::Config;
 use naqbu_records::Health;
 use naqbu_store::{CabinetClock, disk_health, is_running};
-use naqbu_sync::Server;
+use naqbu_sync::{CallError, Server};
 use serde_json::json;
 
-use super::CabinetFiles;
+use super::{CabinetFiles, diagnose_audio, diagnose_system, report};
 use crate::controls::{self, DeviceRules, Evdev, Grabs};
 use crate::display::{self, Fbdev};
 use crate::finding::{Finding, Severity};
 use crate::supervisor;
+use crate::system::card;
+use crate::system::programs::Programs;
 
+const EDIT_THE_CARD: &str = "Correct naqbu.txt with the card in a computer, and start again.";
 const OWNER_READS: u32 = 0o400;
 const GROUP_READS: u32 = 0o040;
 const OTHERS_READ: u32 = 0o004;
 
-pub fn run(cabinet: &CabinetFiles, as_json: bool, out: &mut impl Write) -> Result<()> {
+pub fn run(
+    cabinet: &CabinetFiles,
+    as_json: bool,
+    report: Option<&Path>,
+    out: &mut impl Write,
+) -> Result<()> {
     cabinet.require_access()?;
     let config = cabinet.in_force();
     let taught = cabinet.inspect().ok().flatten().and_then(|store| store.wiring().ok());
     let mut rules = DeviceRules::load_or_built_in(&config.controls, drop)?;
     rules.taught = taught.unwrap_or_default();
+    let (programs, card) = (Programs::on_path(), card::read(STATUS_FILE.as_ref()));
+    let pid = supervisor::ask(&cabinet.state_dir).and_then(|live| live.fields.get("pid")?.as_u64());
     let checks = [
+        ("card", card.iter().flat_map(diagnose_system::card).collect()),
         ("config", settings(cabinet, &config)),
         ("display", display::diagnose(&Fbdev, &config.display)),
         ("controls", controls(cabinet, &rules)),
-        ("sound", super::diagnose_audio::diagnose(&config, is_running(&cabinet.state_dir))),
+        ("sound", diagnose_audio::diagnose(&config, is_running(&cabinet.state_dir))),
         ("storage", storage(cabinet)),
         ("clock", vec![clock(cabinet)]),
-        ("server", vec![server(&config)]),
+        ("polkit", vec![diagnose_system::permissions(&programs, pid)]),
+        ("network", vec![diagnose_system::network(&programs, card.is_some())]),
+        ("server", vec![server(cabinet, &config)]),
         ("game", vec![game(cabinet)]),
     ];
-    let findings = checks.iter().flat_map(|(check, found)| found.iter().map(move |f| (check, f)));
-    let failures = findings.clone().filter(|(_, found)| found.verdict == Severity::Fail).count();
+    let findings = checks.into_iter().flat_map(|(check, found)| iter::repeat(check).zip(found));
+    let findings = Vec::from_iter(findings.map(|(check, it)| (check, it.suited(card.is_some()))));
+    let text = String::from_iter(findings.iter().map(|(check, found)| in_words(check, found)));
+    if let Some(file) = report {
+        report::write(cabinet, &text, file)?;
+    }
     if as_json {
-        let rows = findings.map(|(check, Finding { verdict, what, fix })| {
+        let rows = findings.iter().map(|(check, Finding { verdict, what, fix, .. })| {
             json!({ "check": check, "verdict": verdict, "what": what, "fix": fix })
         });
         writeln!(out, "{}", json!({ "findings": rows.collect::<Vec<_>>() }))?;
     } else {
-        for (check, Finding { verdict, what, fix }) in findings {
-            let verdict = match verdict {
-                Severity::Ok => "ok",
-                Severity::Warn => "WARN",
-                Severity::Fail => "FAIL",
-            };
-            writeln!(out, "{verdict:<4}  {check:<8}  {what}")?;
-            fix.iter().try_for_each(|fix| writeln!(out, "{:16}Fix: {fix}", ""))?;
-        }
+        write!(out, "{text}")?;
+        report.iter().try_for_each(|file| writeln!(out, "The report is in {}.", file.display()))?;
     }
+    let failures = findings.iter().filter(|(_, found)| found.verdict == Severity::Fail).count();
     ensure!(failures == 0, "{failures} of the checks failed");
     Ok(())
+}
+
+fn in_words(check: &str, Finding { verdict, what, fix, .. }: &Finding) -> String {
+    let verdict = match verdict {
+        Severity::Ok => "ok",
+        Severity::Warn => "WARN",
+        Severity::Fail => "FAIL",
+    };
+    let fix = fix.as_ref().map(|fix| format!("{:16}Fix: {fix}\n", "")).unwrap_or_default();
+    format!("{verdict:<4}  {check:<8}  {what}\n{fix}")
 }
 
 fn settings(cabinet: &CabinetFiles, config: &Config) -> Vec<Finding> {
     let file = cabinet.config.path();
     let shown = file.display();
     let mistakes = cabinet.settings().map_or_else(|it| vec![format!("{it:#}")], |it| it.skipped);
-    let correct = |mistake| Finding::fail(mistake, "Correct it, then `systemctl restart naqbu`.");
+    let correct = |mistake| {
+        Finding::fail(mistake, "Correct it, then `systemctl restart naqbu`.").on_card(EDIT_THE_CARD)
+    };
     let mut findings: Vec<_> = mistakes.iter().map(correct).collect();
     if findings.is_empty() {
         findings.push(if file.exists() {
@@ -73,7 +99,9 @@ fn settings(cabinet: &CabinetFiles, config: &Config) -> Vec<Finding> {
         });
         let unused = cabinet.config.unused_settings(config, &cabinet.choices().unwrap_or_default());
         let fix = "Set what it needs, or put # before the line. Then `systemctl restart naqbu`.";
-        findings.extend(unused.iter().map(|setting| Finding::warn(setting, fix)));
+        findings.extend(
+            unused.iter().map(|setting| Finding::warn(setting, fix).on_card(EDIT_THE_CARD)),
+        );
     }
     let Ok(about) = fs::metadata(file) else { return findings };
     let fix = format!("`chown root:naqbu {shown}; chmod 640 {shown}`");
@@ -127,7 +155,8 @@ fn storage(cabinet: &CabinetFiles) -> Vec<Finding> {
     let folder = cabinet.state_dir.display();
     let mut findings = Vec::new();
     if let Some((what, fix)) = disk_trouble(disk_health(&cabinet.state_dir)) {
-        findings.push(Finding::fail(format_args!("{folder}: {what}"), fix));
+        let on_card = "Back up to a USB stick, write the image to a new card, and restore.";
+        findings.push(Finding::fail(format_args!("{folder}: {what}"), fix).on_card(on_card));
     }
     let owner = fs::metadata(&cabinet.state_dir).map_or(0, |folder| folder.uid());
     let mut files = fs::read_dir(&cabinet.state_dir).into_iter().flatten().flatten();
@@ -165,15 +194,17 @@ fn clock(cabinet: &CabinetFiles) -> Finding {
         None => Finding::warn(
             "the clock is not set, so takings are undated and HTTPS may fail",
             "Connect a network and `timedatectl set-ntp true`, or fit a clock with a battery. For \
-             today alone, give the time under Books, or `naqbu-cabinet confirm-clock` if `date` is right.",
-        ),
+             today alone, set the time in the service menu, or `naqbu-cabinet confirm-clock` if `date` is right.",
+        ).on_card("Join Wi-Fi or plug in a cable. For today alone, set the time in the service menu."),
     }
 }
 
-fn server(config: &Config) -> Finding {
-    match Server::new(&config.sync).map(|server| server.map(|server| server.check())) {
-        Ok(None) => Finding::ok("sync is off: there is no [sync] url"),
+fn server(cabinet: &CabinetFiles, config: &Config) -> Finding {
+    let (settings, _) = config.sync.in_force(cabinet.membership().as_ref());
+    match Server::new(&settings).map(|server| server.map(|server| server.check())) {
+        Ok(None) => Finding::ok("sync is off: no server is joined, and there is no [sync] url"),
         Ok(Some(Ok(greeting))) => Finding::ok(greeting),
+        Ok(Some(Err(unjoined @ CallError::NoToken))) => Finding::warn(&unjoined, unjoined.remedy()),
         Ok(Some(Err(trouble))) => Finding::fail(&trouble, trouble.remedy()),
         Err(mistake) => Finding::fail(mistake, "Correct [sync] in the config."),
     }

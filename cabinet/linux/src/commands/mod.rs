@@ -3,7 +3,10 @@
 mod audit;
 mod backup;
 mod diagnose_audio;
+mod diagnose_system;
 mod doctor;
+mod report;
+mod scrub;
 mod status;
 
 use std::io::{self, ErrorKind, Write};
@@ -14,7 +17,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 use naqbu_host::{Config, ConfigFile, default_state_dir};
 use naqbu_records::SettingOverride;
-use naqbu_store::{CabinetClock, Day, Inspection, StoreError};
+use naqbu_store::{CabinetClock, Day, Inspection, ServerToken, StoreError};
 use naqbu_text::log;
 
 use crate::controls::DeviceRules;
@@ -25,11 +28,14 @@ const UNIT_STATE_DIR: &str = "/var/lib/naqbu";
 pub enum Command {
     /// Checks the config, word lists and controller profiles, and prints the settings in force
     CheckConfig,
-    /// Checks the config, display, controls, storage, clock and server, and says what to fix
+    /// Checks the config, display, controls, storage, clock, network and server, and says what to fix
     Doctor {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// Also write a file to send with a bug report; it holds no secret
+        #[arg(long, value_name = "FILE")]
+        report: Option<PathBuf>,
     },
     /// Says what the cabinet is doing and what it holds
     Status {
@@ -62,7 +68,7 @@ impl Command {
         let out = &mut io::stdout().lock();
         match self {
             Self::CheckConfig => check_config(cabinet, out),
-            Self::Doctor { json } => doctor::run(cabinet, json, out),
+            Self::Doctor { json, report } => doctor::run(cabinet, json, report.as_deref(), out),
             Self::Status { json } => status::print(cabinet, json, out),
             Self::Audit { table } => audit::print(cabinet, table, out),
             Self::Backup { file } => backup::back_up(cabinet, &file, out),
@@ -132,6 +138,11 @@ impl CabinetFiles {
             bail!("this user may not read {}; use sudo", self.state_dir.display());
         }
         Ok(())
+    }
+
+    /// What joining a server by a code has stored.
+    fn membership(&self) -> Option<ServerToken> {
+        self.inspect().ok()??.membership().ok()?
     }
 
     fn choices(&self) -> Result<Vec<SettingOverride>> {

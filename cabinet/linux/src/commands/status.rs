@@ -27,7 +27,7 @@ pub fn print(cabinet: &CabinetFiles, as_json: bool, out: &mut impl Write) -> Res
     Ok(())
 }
 
-fn gather(cabinet: &CabinetFiles) -> Map<String, Value> {
+pub(super) fn gather(cabinet: &CabinetFiles) -> Map<String, Value> {
     let mut problems = Vec::new();
     let mut note = |error: anyhow::Error| problems.push(format!("{error:#}"));
     let config = cabinet.settings().map_err(&mut note).ok();
@@ -53,6 +53,7 @@ fn gather(cabinet: &CabinetFiles) -> Map<String, Value> {
         "state_dir": cabinet.state_dir.to_string_lossy(),
         "running": running,
         "responding": live.is_some(),
+        "ready": false,
         "screen": null,
         "free_play": policy.map(|policy| policy.free_play),
         "clock_set": cabinet.today().is_some(),

@@ -18,6 +18,8 @@ const SMALLEST_CELL: u32 = 8;
 const PIN_A_MODE: &str = "Add `video=HDMI-A-1:1920x1080MR-32@60` to the kernel's command line, or \
                           on a Pi 3 or Zero 2 W `video=HDMI-A-1:1280x720MR-32@60`.";
 
+const CARD_MODE: &str = "Set `video=HDMI-A-1:1280x720MR-32@60` in the card's kernel.txt.";
+
 pub fn diagnose(source: &impl Framebuffers, settings: &Settings) -> Vec<Finding> {
     inspect(source, settings).unwrap_or_else(|failure| vec![failure])
 }
@@ -39,6 +41,7 @@ fn inspect(source: &impl Framebuffers, settings: &Settings) -> Result<Vec<Findin
     let shown = format!("{shown} is {width}x{height}, {bits_per_pixel} bits");
     let geometry = Geometry::check(mode, device.memory()).map_err(|why| {
         Finding::fail(format_args!("{shown}, and cannot be used: {why}"), PIN_A_MODE)
+            .on_card(CARD_MODE)
     })?;
     let flipping = match geometry.spare_page(device.memory()) {
         Some(_) if settings.page_flip => Finding::ok("it flips between two pages"),
@@ -61,7 +64,7 @@ fn absence(source: &impl Framebuffers, settings: &Settings) -> Finding {
         _ => Finding::fail(
             "there is no framebuffer",
             "Connect the monitor and switch it on. A Pi needs `dtoverlay=vc4-kms-v3d` in config.txt.",
-        ),
+        ).on_card("Connect the monitor and switch it on, then start the cabinet again."),
     }
 }
 
@@ -76,6 +79,7 @@ fn size(shown: &str, VideoMode { width, height, .. }: VideoMode) -> Finding {
         )
     } else if width.saturating_mul(height) > LARGEST {
         Finding::warn(format_args!("{shown}, which may be too many pixels to keep up"), PIN_A_MODE)
+            .on_card(CARD_MODE)
     } else {
         Finding::ok(shown)
     }
@@ -99,4 +103,5 @@ fn one_page(VideoMode { height, virtual_height, .. }: VideoMode, driver: Driver)
             .into(),
     };
     Finding::warn("the picture may tear, because the framebuffer has one page", fix)
+        .on_card(CARD_MODE)
 }

@@ -67,6 +67,16 @@ fn doctor_reports_tearing_with_the_fix_for_its_cause() {
 }
 
 #[test]
+fn on_the_card_image_doctor_does_not_advise_raspberry_pi_oss_overlay() {
+    let (none, plain) = (Cards::default(), Cards::default());
+    plain.add(0, "simple", mode(1280, 720, 32));
+    for (cards, is_card) in [(&none, false), (&none, true), (&plain, false), (&plain, true)] {
+        let found = super::diagnose(cards, &Settings::default()).pop().unwrap().suited(is_card);
+        assert_eq!(found.fix.unwrap().contains("dtoverlay"), !is_card);
+    }
+}
+
+#[test]
 fn doctor_reports_a_mode_too_small_to_read() {
     for (width, height) in [(320, 240), (480, 320), (320, 480), (704, 216), (632, 480)] {
         expect(only("vc4drmfb", doubled(width, height)), Warn, &["too small to read"]);

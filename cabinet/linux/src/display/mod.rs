@@ -36,6 +36,7 @@ const CHANGES_PER_SCAN: usize = 2;
 pub struct Display<D> {
     changes: Receiver<ScreenChange<D>>,
     screen: Option<Box<Screen<D>>>,
+    frames_shown: u64,
 }
 
 impl Display<Framebuffer> {
@@ -58,7 +59,10 @@ impl<D: Device> Display<D> {
         journal: Journal,
     ) -> (Self, Watcher<S>) {
         let (sender, changes) = sync_channel(CHANGES_PER_SCAN);
-        (Self { changes, screen: None }, Watcher::new(source, settings, journal, sender))
+        (
+            Self { changes, screen: None, frames_shown: 0 },
+            Watcher::new(source, settings, journal, sender),
+        )
     }
 
     pub fn is_present(&self) -> bool {
@@ -67,8 +71,12 @@ impl<D: Device> Display<D> {
 
     pub fn flip(&mut self) {
         if let Some(screen) = &mut self.screen {
-            screen.flip();
+            self.frames_shown += u64::from(screen.flip());
         }
+    }
+
+    pub fn frames_shown(&self) -> u64 {
+        self.frames_shown
     }
 
     /// The screen, if there is one just now.

@@ -88,10 +88,10 @@ impl<D: Device> Screen<D> {
     }
 
     /// Shows what was drawn, which may wait for the vertical blank. A driver that refuses to show
-    /// the hidden page is not asked again.
-    pub fn flip(&mut self) {
+    /// the hidden page is not asked again. Says whether there was anything to show.
+    pub fn flip(&mut self) -> bool {
         if !std::mem::take(&mut self.is_drawn) {
-            return;
+            return false;
         }
         self.device.flush();
         if let Some(hidden) = self.hidden.take()
@@ -99,6 +99,7 @@ impl<D: Device> Screen<D> {
         {
             self.hidden = Some(std::mem::replace(&mut self.shown, hidden));
         }
+        true
     }
 }
 

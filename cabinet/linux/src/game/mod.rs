@@ -74,7 +74,8 @@ impl<D: Device> GameLoop<D> {
                 controls: self.controls.is_empty(),
                 taken: Arc::clone(&self.taken),
             };
-            StatusSnapshot::of(self.engine.machine(), self.clock, missing)
+            let frames_shown = self.display.frames_shown();
+            StatusSnapshot::of(self.engine.machine(), self.clock, frames_shown, missing)
         });
     }
 

@@ -91,6 +91,26 @@ fn two_minutes_with_no_framebuffer_feed_the_watchdog_and_then_fb1_gets_a_picture
 }
 
 #[test]
+fn it_is_ready_only_with_frames_on_a_display_and_a_store_that_can_be_written() {
+    let ready = |cabinet: &mut Cabinet| {
+        cabinet.frames(3);
+        (0..2).for_each(|_| cabinet.frame());
+        let fields = cabinet.beats.try_recv().unwrap().report(&[]).fields;
+        assert_eq!(fields["frames_shown"].as_u64() > Some(0), fields["display"]);
+        ["display", "store_writable", "ready"].map(|name| fields[name] == true)
+    };
+    let mut cabinet = Cabinet::new();
+    let state = tempfile::tempdir().unwrap();
+    let store = naqbu_store::Store::open(state.path()).unwrap();
+    cabinet.game.engine = Engine::start(Setup::default(), Storage::Immediate(store));
+    assert_eq!(ready(&mut cabinet), [false, true, false]);
+    cabinet.watcher.cards.add(0, "vc4drmfb", mode(640, 480, 16));
+    assert_eq!(ready(&mut cabinet), [true, true, true]);
+    cabinet.game.engine = Engine::start(Setup::default(), Storage::None);
+    assert_eq!(ready(&mut cabinet), [true, false, false]);
+}
+
+#[test]
 fn a_32_bit_framebuffer_replaced_mid_run_by_a_16_bit_one_keeps_the_run() {
     let mut cabinet = Cabinet::playing();
     cabinet.watcher.cards.add(0, "simple", mode(800, 600, 32));

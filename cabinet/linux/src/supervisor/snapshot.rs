@@ -14,6 +14,7 @@ use crate::controls::GrabbedControls;
 pub struct StatusSnapshot {
     status: Status,
     at: Millis,
+    frames_shown: u64,
     free_play: bool,
     missing: MissingDevices,
     health: Health,
@@ -39,10 +40,11 @@ pub struct StatusReport {
 }
 
 impl StatusSnapshot {
-    pub fn of(machine: &Machine, at: Millis, missing: MissingDevices) -> Self {
+    pub fn of(machine: &Machine, at: Millis, frames_shown: u64, missing: MissingDevices) -> Self {
         Self {
             status: machine.status(),
             at,
+            frames_shown,
             free_play: machine.policy().free_play,
             missing,
             health: machine.health(),
@@ -69,6 +71,12 @@ impl StatusSnapshot {
         fields.insert("free_play".into(), self.free_play.into());
         fields.insert("uptime_seconds".into(), seconds_since(Millis(0)).into());
         fields.insert("seconds_since_sync".into(), self.last_sync.map(seconds_since).into());
+        let (has_display, is_writable) = (!self.missing.display, self.health == Health::Sound);
+        fields.insert("pid".into(), std::process::id().into());
+        fields.insert("display".into(), has_display.into());
+        fields.insert("frames_shown".into(), self.frames_shown.into());
+        fields.insert("store_writable".into(), is_writable.into());
+        fields.insert("ready".into(), (has_display && self.frames_shown > 0 && is_writable).into());
         StatusReport { summary: self.summary(&problems), problems, taken_controls, fields }
     }
 

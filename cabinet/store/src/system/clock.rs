@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use naqbu_records::{Date, LocalTime};
+use naqbu_records::{ClockSource, Date, LocalTime, SystemClock};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::system::calendar::{Calendar, Clock, Day, FIRST_DAY};
@@ -23,20 +23,6 @@ const HARDWARE_CLOCKS: &str = "sys/class/rtc";
 const BOOT_ID: &str = "proc/sys/kernel/random/boot_id";
 /// How far apart two clocks may be, and still agree.
 const TOLERANCE: SignedDuration = SignedDuration::from_mins(5);
-
-/// What confirms the time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum ClockSource {
-    /// A time server has set the system's clock since boot.
-    #[strum(to_string = "time sync")]
-    TimeSync,
-    /// A clock with a battery agrees with the system's.
-    #[strum(to_string = "the hardware clock")]
-    HardwareClock,
-    /// The operator has given the time since boot.
-    #[strum(to_string = "the operator's word")]
-    Operator,
-}
 
 /// The clock of the cabinet that keeps its state in one directory.
 pub struct CabinetClock {
@@ -63,6 +49,35 @@ impl CabinetClock {
         self.write_operator_time(system_time())
     }
 
+    /// The time as far as it is known, whether or not it is believed.
+    pub fn reading(&self) -> SystemClock {
+        let (trusted, zone) = (self.trusted_time(), TimeZone::system());
+        let guess = trusted.map_or_else(system_time, |(now, _)| now);
+        let guess = zone.to_datetime(guess).max(FIRST_DAY.into());
+        let [month, day, hour, minute] =
+            [guess.month(), guess.day(), guess.hour(), guess.minute()].map(i8::unsigned_abs);
+        let date = Date { year: guess.year().unsigned_abs(), month, day };
+        SystemClock {
+            time: LocalTime { date, hour, minute },
+            source: trusted.map(|(_, source)| source),
+            zone: zone.iana_name().and_then(|name| name.try_into().ok()).unwrap_or_default(),
+        }
+    }
+
+    /// Takes the operator's word for the time, until the power goes off or time sync begins.
+    pub fn set(&self, LocalTime { date, hour, minute }: LocalTime) -> io::Result<()> {
+        let [month, day, hour, minute] = [date.month, date.day, hour, minute].map(u8::cast_signed);
+        let time = DateTime::new(date.year.cast_signed(), month, day, hour, minute, 0, 0);
+        let now = time.and_then(|time| TimeZone::system().to_timestamp(time));
+        self.write_operator_time(now.map_err(io::Error::other)?)
+    }
+
+    /// The clock of a computer whose `/proc`, `/run` and `/sys` are below this folder, and whose
+    /// kernel knows of no time server.
+    pub fn below(root: &Path, state_dir: &Path) -> Self {
+        Self { root: root.to_owned(), synced_time: || None, ..Self::new(state_dir) }
+    }
+
     fn trusted_time(&self) -> Option<(Timestamp, ClockSource)> {
         let now = system_time();
         let agrees = |other: Timestamp| now.duration_since(other).abs() <= TOLERANCE;
@@ -73,10 +88,11 @@ impl CabinetClock {
         let is_possible = Day::at(now).is_some();
         if self.root.join(TIMESYNC_MARK).exists() || (self.synced_time)().is_some_and(agrees) {
             Some((now, ClockSource::TimeSync))
-        } else if is_possible && self.hardware_times().any(agrees_either_way) {
-            Some((now, ClockSource::HardwareClock))
+        } else if let Some(given) = self.operator_time() {
+            Some((given, ClockSource::Operator))
         } else {
-            Some((self.operator_time()?, ClockSource::Operator))
+            let is_confirmed = is_possible && self.hardware_times().any(agrees_either_way);
+            is_confirmed.then_some((now, ClockSource::HardwareClock))
         }
     }
 
@@ -116,26 +132,6 @@ impl Clock for CabinetClock {
     fn now(&self) -> Option<Timestamp> {
         self.trusted_time().map(|(now, _)| now)
     }
-
-    fn settable_time(&self) -> Option<LocalTime> {
-        let guess = match self.trusted_time() {
-            Some((time, ClockSource::Operator)) => time,
-            Some(_) => return None,
-            None => system_time(),
-        };
-        let guess = TimeZone::system().to_datetime(guess).max(FIRST_DAY.into());
-        let [month, day, hour, minute] =
-            [guess.month(), guess.day(), guess.hour(), guess.minute()].map(i8::unsigned_abs);
-        let date = Date { year: guess.year().unsigned_abs(), month, day };
-        Some(LocalTime { date, hour, minute })
-    }
-
-    fn set(&self, LocalTime { date, hour, minute }: LocalTime) -> io::Result<()> {
-        let [month, day, hour, minute] = [date.month, date.day, hour, minute].map(u8::cast_signed);
-        let time = DateTime::new(date.year.cast_signed(), month, day, hour, minute, 0, 0);
-        let now = time.and_then(|time| TimeZone::system().to_timestamp(time));
-        self.write_operator_time(now.map_err(io::Error::other)?)
-    }
 }
 
 impl From<CabinetClock> for Calendar {
@@ -172,7 +168,7 @@ mod tests {
     /// An offline Pi, whose system clock has been restored to a likely date.
     fn offline(root: &Path) -> CabinetClock {
         put(root, BOOT_ID, "first\n");
-        CabinetClock { root: root.to_owned(), synced_time: || None, ..CabinetClock::new(root) }
+        CabinetClock::below(root, root)
     }
 
     fn put(root: &Path, file: &str, text: impl ToString) {
@@ -195,7 +191,9 @@ mod tests {
             put(root.path(), "sys/class/rtc/rtc0/since_epoch", time);
             assert_eq!(source(&clock), expected, "{time}");
         }
-        assert_eq!(clock.settable_time(), None);
+        let date = Date { year: 2031, month: 2, day: 28 };
+        clock.set(LocalTime { date, hour: 12, minute: 0 }).unwrap();
+        assert_eq!(source(&clock), Some(ClockSource::Operator));
         let chrony = CabinetClock { synced_time: || Some(system_time()), ..offline(root.path()) };
         assert_eq!(source(&chrony), Some(ClockSource::TimeSync));
         put(root.path(), TIMESYNC_MARK, "");
@@ -211,7 +209,7 @@ mod tests {
         assert!(clock.set(noon(2031, 2, 30)).is_err() && clock.set(noon(2020, 1, 1)).is_err());
         clock.set(noon(2031, 2, 28)).unwrap();
         assert_eq!(Calendar::from(offline(root.path())).today(), Day::new(2031, 2, 28));
-        assert_eq!(clock.settable_time().unwrap().date, noon(2031, 2, 28).date);
+        assert_eq!(clock.reading().time.date, noon(2031, 2, 28).date);
         put(root.path(), BOOT_ID, "second\n");
         assert_eq!(clock.now(), None);
     }

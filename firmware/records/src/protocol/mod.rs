@@ -6,16 +6,19 @@ mod flood;
 mod houses;
 mod online;
 mod service;
+mod summary;
+mod system;
 
 use heapless::Vec;
 use naqbu_rules::Name;
-use strum::EnumCount;
 
 pub use self::flood::*;
 pub use self::houses::*;
 pub use self::online::*;
 pub use self::service::*;
-use crate::{Board, House, Purse, Run, ScoredRun, Seal, SettingOverride, TakingsDelta, Wiring};
+pub use self::summary::*;
+pub use self::system::*;
+use crate::{Board, House, Run, ScoredRun, Seal, SettingOverride, TakingsDelta};
 
 /// How many rows a page of the King List holds.
 pub const BOARD_ROWS: usize = 10;
@@ -52,6 +55,8 @@ pub enum Request {
     Online(SyncQuery),
     /// The Flood's credits, scores and replays. Answered by [`Reply::Flood`].
     Flood(FloodRequest),
+    /// Ask how things stand with the computer. Answered by [`Reply::System`].
+    System(SystemQuery),
 }
 
 /// What is stored together with a hero or a score.
@@ -103,6 +108,8 @@ pub enum Reply {
     Online(SyncStatus),
     /// See [`Request::Flood`].
     Flood(FloodReply),
+    /// See [`Request::System`].
+    System(SystemStatus),
     /// The request could not be met, and changed nothing. The host logs the detail.
     Failed(StoreFault),
 }
@@ -146,33 +153,6 @@ impl Health {
     pub fn can_store(self) -> bool {
         matches!(self, Self::Sound | Self::Volatile)
     }
-}
-
-/// What the title screen knows of the store.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct StoreSummary {
-    /// The operator's changes to the configured policy, at most one of each kind.
-    pub overrides: Vec<SettingOverride, { SettingOverride::COUNT }>,
-    /// The credits.
-    pub purse: Purse,
-    /// Whether the service menu has a code.
-    pub has_code: bool,
-    /// What the wiring wizard was taught.
-    pub wiring: Wiring,
-    /// What this cabinet is called.
-    pub cabinet: CabinetName,
-    /// The state of the disk.
-    pub health: Health,
-    /// Whether a restore or a reset has changed the settings that the host started on.
-    pub has_new_settings: bool,
-    /// How many houses [`HouseFilter::Recent`] holds.
-    pub houses: u32,
-    /// How many of those are a guest's estate, with no living hero.
-    pub guest_estates: u32,
-    /// The most recently played of the others.
-    pub latest: Option<Listing>,
-    /// The Flood's boards, events and recent names.
-    pub flood: FloodSummary,
 }
 
 /// Which page of the King List to read.

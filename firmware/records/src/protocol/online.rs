@@ -1,23 +1,25 @@
 //! The world's King List, as far as the machine knows it.
 //!
-//! The host answers from what it already holds, so an [`SyncQuery`] never waits for the network.
+//! The host answers from what it already holds, so a [`SyncQuery`] never waits for the network.
 
 use heapless::{String, Vec};
 use strum::EnumCount;
 
-use super::{BOARD_ROWS, BoardQuery, Health};
+use super::{BOARD_ROWS, BoardQuery, Health, Sentence};
 use crate::{Board, Millis, RunId, Score, Switch};
 
 /// The address of the server's public page.
 pub type PageAddress = String<200>;
 
 /// Asks for the [`SyncStatus`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SyncQuery {
     /// The board on screen.
     pub board: Option<BoardQuery>,
     /// To be set going first.
     pub order: Option<SyncOrder>,
+    /// What the operator typed for [`SyncOrder::Join`]. `https://` may be left out.
+    pub address: Option<PageAddress>,
 }
 
 /// What the operator can ask for on the Network page.
@@ -27,6 +29,12 @@ pub enum SyncOrder {
     SyncNow,
     /// Drop the cached boards.
     ForgetWorld,
+    /// Ask for a code by which to join the config's server or, if it names none, the typed one.
+    Join,
+    /// Give up the code, or dismiss the outcome.
+    CancelJoin,
+    /// Forget the token that joining brought, and the world's boards.
+    Leave,
 }
 
 /// How things stand with the server.
@@ -47,6 +55,10 @@ pub struct SyncStatus {
 pub struct Network {
     /// None while sync is off.
     pub server: Option<PageAddress>,
+    /// Whether the server knows this cabinet.
+    pub membership: Membership,
+    /// The operator's latest attempt to join.
+    pub joining: Option<Joining>,
     /// Runs that the server has yet to acknowledge.
     pub outbox: u32,
     /// Runs that the server has refused since power-on.
@@ -66,6 +78,40 @@ impl Network {
     pub fn trouble(&self) -> Option<&SyncError> {
         self.last_error.as_ref().filter(|sync_error| !sync_error.is_over)
     }
+}
+
+/// Whether a cabinet has a token for its server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Membership {
+    /// It has no server, and joining needs a typed address.
+    #[default]
+    NoServer,
+    /// The config names a server, whose public boards are shown. Scores wait until it is joined.
+    NotJoined,
+    /// It joined by a code. It may leave, or join again if the server has withdrawn the token.
+    Joined,
+    /// The config holds its token, so it cannot join or leave from the stick.
+    Configured,
+}
+
+/// How far joining a server has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Joining {
+    /// The server is being asked for a code.
+    Asking,
+    /// The operator is to approve a code.
+    Waiting {
+        /// As it is to be shown.
+        code: String<16>,
+        /// The page on which to approve it.
+        page: PageAddress,
+        /// When it lapses.
+        expires: Millis,
+    },
+    /// The token is stored, and sync has begun.
+    Done,
+    /// Nothing has changed, for this reason.
+    Failed(Sentence),
 }
 
 /// Whether the world's boards came from the last call to the server.

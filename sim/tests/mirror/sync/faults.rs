@@ -53,8 +53,9 @@ fn fail_then_recover(fault: Fault, words: &str) -> FaultProxy {
     proxy.set(fault);
     let site = with_three_runs(&proxy);
     let stalls = matches!(fault, Fault::Silent | Fault::Drips);
-    let server = site.server().with_timeout(Duration::from_secs(if stalls { 1 } else { 60 }));
-    let mut cabinet = site.boot_with(Storage::Background, server);
+    let mut sync = site.config().sync;
+    sync.timeout = stalls.then_some(Duration::from_secs(1));
+    let mut cabinet = site.boot_with(Storage::Background, &sync);
     fail_twice(&mut cabinet, words);
     proxy.set(Fault::None);
     recover(&mut cabinet, &proxy);

@@ -5,6 +5,7 @@ mod commands;
 mod endings;
 mod faults;
 mod floods;
+mod joining;
 mod names;
 mod network;
 mod operator;

@@ -5,14 +5,13 @@ use std::fs;
 use naqbu_host::{Config, Engine, Playback, Storage};
 use naqbu_records::Millis;
 use naqbu_records::Switch::{A, B, Test};
-use naqbu_sync::Server;
 
 use super::proxy::{Fault, FaultProxy};
 use super::site::{FIRST_BOARD, PlaybackExt, Site, online};
 
-fn in_the_service_menu(site: &Site, config: Config) -> Playback {
+pub fn in_the_service_menu(site: &Site, config: Config) -> Playback {
     let mut engine = Engine::start(config.setup().unwrap(), Storage::Immediate(site.store()));
-    engine.join(Server::new(&config.sync));
+    engine.start_sync(&config.sync);
     let mut cabinet = Playback::new(engine);
     cabinet.wait(Millis(5000));
     cabinet.tap(&[Test]);
@@ -20,7 +19,7 @@ fn in_the_service_menu(site: &Site, config: Config) -> Playback {
 }
 
 #[track_caller]
-fn assert_shows(cabinet: &mut Playback, phrases: &[&str]) {
+pub fn assert_shows(cabinet: &mut Playback, phrases: &[&str]) {
     let text = cabinet.text();
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(phrases.iter().all(|phrase| words.contains(phrase)) && !text.contains('…'), "{text}");

@@ -1,6 +1,6 @@
 //! The real King List server, behind a front that can speak TLS and can misbehave.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
@@ -46,6 +46,8 @@ pub struct Log {
     server: Option<SocketAddr>,
     /// The first line and the body of each request.
     pub requests: Vec<(String, String)>,
+    /// Every `Authorization` header that has come.
+    pub tokens: BTreeSet<String>,
     /// How often the server has taken each revision of each run as new.
     pub arrivals: BTreeMap<(u128, u32), u32>,
     /// Calls on which the cabinet has been left waiting, and has not hung up.
@@ -210,6 +212,9 @@ fn answer(mut stream: impl Read + Write, log: &Mutex<Log>) -> io::Result<()> {
     let (fault, server) = {
         let mut log = log.lock().unwrap();
         log.requests.push((head.lines().next().unwrap_or_default().to_owned(), body.clone()));
+        let headers = head.lines().filter_map(|line| line.split_once(": "));
+        let tokens = headers.filter(|(name, _)| name.eq_ignore_ascii_case("authorization"));
+        log.tokens.extend(tokens.map(|(_, token)| token.to_owned()));
         (log.fault, log.server.unwrap())
     };
     let pass_on = || {

@@ -15,7 +15,7 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Turn};
 use naqbu_store::{Calendar, Store, StoreOptions};
-use naqbu_sync::{Server, SyncReport, sync_once};
+use naqbu_sync::{Server, SyncReport, SyncSettings, sync_once};
 use naqbu_tests::stored::{new_house, operate};
 use tempfile::TempDir;
 
@@ -47,9 +47,15 @@ impl Site {
         Self::with_token(proxy, proxy.operate(&["cabinet", "add", venue, "--venue", venue]))
     }
 
+    /// A new cabinet that no server knows.
+    pub fn unjoined(config: &str) -> Self {
+        let (folder, calendar) = (tempfile::tempdir().unwrap(), Calendar::default());
+        fs::write(folder.path().join("naqbu.toml"), config).unwrap();
+        Self { folder, token: String::new(), calendar }
+    }
+
     fn with_token(proxy: &FaultProxy, token: String) -> Self {
-        let site =
-            Self { folder: tempfile::tempdir().unwrap(), token, calendar: Calendar::default() };
+        let site = Self { token, ..Self::unjoined("") };
         site.configure(&proxy.url(), "");
         site
     }
@@ -121,12 +127,12 @@ impl Site {
     }
 
     pub fn boot(&self, storage: fn(Store) -> Storage) -> Playback {
-        self.boot_with(storage, self.server())
+        self.boot_with(storage, &self.config().sync)
     }
 
-    pub fn boot_with(&self, storage: fn(Store) -> Storage, server: Server) -> Playback {
+    pub fn boot_with(&self, storage: fn(Store) -> Storage, sync: &SyncSettings) -> Playback {
         let mut engine = Engine::start(self.config().setup().unwrap(), storage(self.store()));
-        engine.join(Ok(Some(server)));
+        engine.start_sync(sync);
         Playback::new(engine)
     }
 }

@@ -117,11 +117,18 @@ fn from_start_to_standings(cup: &Cup, kish_goes_offline: bool) {
     assert_eq!(kish.text().contains("it will be sent later"), kish_goes_offline);
     drop(kish);
     let mut kish = cup.kish.boot(Storage::Immediate);
-    let progress = if kish_goes_offline { "On now" } else { "47 minutes left" };
-    scores.push(play_in_the_cup(&mut kish, progress, 'C', 5));
+    if kish_goes_offline {
+        // With no clock it cannot tell that the Cup is still on.
+        assert!(cups_board(&mut kish).contains("Cup · Paused"));
+        kish.tap(&[B]);
+        show_card(&mut kish, FIRST_EVENT);
+        assert!(!kish.text().contains("Cup"), "{}", kish.text());
+    } else {
+        scores.push(play_in_the_cup(&mut kish, "47 minutes left", 'C', 5));
+    }
     kish.tap(&[B]);
     scores.sort();
-    assert!(scores[2].0 > 0);
+    assert!(scores.last().unwrap().0 > 0);
     assert_eq!(cup.standings().1.len(), if kish_goes_offline { 1 } else { 3 });
 
     cup.set_time(LENGTH + 600);

@@ -1,0 +1,8 @@
+//! Wi-Fi, through NetworkManager. Errors are sentences for the operator.
+
+mod joining;
+mod nmcli;
+mod reading;
+
+pub(super) use self::joining::{forget, join, scan};
+pub use self::reading::read;
