@@ -451,9 +451,8 @@ fn doctor_fails_with_a_fix_for_each_problem() {
 fn doctor_says_what_the_service_menu_lacks_to_set_the_computer_up() {
     let cabinet = Cabinet::new();
     assert!(cabinet.doctor("polkit").starts_with("warn: polkit is not installed"));
-    assert_says(&cabinet.doctor("network"), "Install the package network-manager");
-    cabinet.fake("nmcli", "exit 8");
-    assert_says(&cabinet.doctor("network"), "NetworkManager is not running");
+    cabinet.fake("nmcli", "echo GENERAL.TYPE:wifi; echo 'GENERAL.STATE:30 (disconnected)'");
+    assert!(cabinet.doctor("network").starts_with("ok: Wi-Fi has joined no network"));
 }
 
 #[test]
@@ -508,6 +507,11 @@ fn a_running_game_reports_itself_and_never_falls_to_free_play() {
     assert!(line.starts_with(ready), "{line}");
     let status = cabinet.status();
     assert_eq!(json!([status["responding"], status["screen"]]), json!([true, "title"]));
+    assert_eq!(json!([status["display"], status["ready"]]), json!([false, false]));
+    cabinet.fake("pkcheck", &format!("[ \"$4\" = {} ]", game.0.id()));
+    assert!(cabinet.doctor("polkit").starts_with("ok: "));
+    cabinet.fake("pkcheck", "exit 2");
+    assert!(cabinet.doctor("polkit").starts_with("warn: polkit does not allow"));
     cabinet.print("backup live");
     assert_refused(cabinet.run("restore --yes live"), "stop it first");
     assert_refused(cabinet.run("clear-code"), "stop it first");

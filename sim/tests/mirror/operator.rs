@@ -37,3 +37,10 @@ fn a_backup_restored_from_the_menu_is_named_and_its_settings_hold_once_the_menu_
     assert!(shown.contains("one life, and 5 minutes"), "{shown}");
     assert!(shown.contains("It is from ANOTHER cabinet"), "{shown}");
 }
+
+#[test]
+fn only_the_flag_brings_a_new_cabinets_guide() {
+    let page = |options| crate::status_after(options, "wait 6000\ntap start")["page"].clone();
+    assert_eq!(page(&["--first-boot"]), "guide-welcome");
+    assert!(page(&[]).is_null());
+}

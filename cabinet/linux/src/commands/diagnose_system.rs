@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use naqbu_card::status::{CardStatus, Update};
-use naqbu_records::WifiState;
+use naqbu_records::{Wifi, WifiState};
 
 use crate::finding::Finding;
 use crate::system::programs::Programs;
@@ -17,15 +17,16 @@ const SAMPLE_ACTION: &str = "org.freedesktop.login1.power-off";
 const REFLASH: &str = "Update the card, or back up and write the image again.";
 
 pub fn network(programs: &Programs, is_card: bool) -> Finding {
-    let wifi = wifi::read(programs, is_card);
+    let has_adapter = fs::read_dir(WIFI_ADAPTERS).into_iter().flatten().next().is_some();
+    describe(wifi::read(programs, is_card), has_adapter)
+}
+
+fn describe(wifi: Wifi, has_adapter: bool) -> Finding {
     let cable = if wifi.cable_address.is_some() { "; a cable is connected" } else { "" };
     let state = match wifi.state {
+        WifiState::Unavailable(_) if !has_adapter => "has no adapter",
         WifiState::Unavailable(why) => {
             let what = format!("Wi-Fi cannot be set up from the stick{cable}. {why}");
-            // A cabinet with no adapter has no use for NetworkManager.
-            if fs::read_dir(WIFI_ADAPTERS).into_iter().flatten().next().is_none() {
-                return Finding::ok(what);
-            }
             let fix = "`apt install network-manager`, and `systemctl enable --now NetworkManager`.";
             return Finding::warn(what, fix).on_card("Read `journalctl -u NetworkManager`.");
         }
@@ -76,4 +77,28 @@ pub fn card(status: &CardStatus) -> Vec<Finding> {
         findings.push(Finding::warn(what, "Try it again from the service menu."));
     }
     findings
+}
+
+#[cfg(test)]
+mod tests {
+    use naqbu_host::fitted;
+
+    use super::*;
+    use crate::finding::Severity;
+
+    #[test]
+    fn networkmanager_is_missed_only_where_there_is_an_adapter() {
+        let wifi = Wifi { state: WifiState::Unavailable(fitted("Absent.")), ..Wifi::default() };
+        assert_eq!(describe(wifi.clone(), false).verdict, Severity::Ok);
+        let found = describe(wifi, true);
+        assert!(found.verdict == Severity::Warn && found.what.ends_with("Absent."), "{found:?}");
+    }
+
+    #[test]
+    fn a_rollback_and_a_settings_mistake_are_warned_of_and_the_mistake_is_not_quoted() {
+        let (failed_version, settings_mistake) = (Some("1.1".into()), Some("hush".into()));
+        let said = card(&CardStatus { failed_version, settings_mistake, ..CardStatus::default() });
+        assert_eq!(said.iter().filter(|found| found.verdict == Severity::Warn).count(), 2);
+        assert!(!format!("{said:?}").contains("hush"));
+    }
 }

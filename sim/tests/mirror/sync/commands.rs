@@ -9,7 +9,7 @@ use super::site::{Site, halves, online};
 
 const ATTRACT: &str = "wait 33000\ntext\n";
 
-fn sim(site: &Site, arguments: &[&str]) -> Command {
+pub fn sim(site: &Site, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_naqbu-sim"));
     command.current_dir(site.file("")).args(["--state-dir", "state", "--config", "naqbu.toml"]);
     command.args(arguments);
@@ -23,7 +23,7 @@ fn script(site: &Site, script: &str, options: &[&str]) -> Command {
 
 /// What it printed and what it logged.
 #[track_caller]
-fn exits(code: i32, command: &mut Command) -> (String, String) {
+pub fn exits(code: i32, command: &mut Command) -> (String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     let [printed, logged] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(status.code(), Some(code), "{printed}{logged}");

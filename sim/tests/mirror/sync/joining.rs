@@ -1,4 +1,4 @@
-//! Joining a server by a code. The orders go straight to sync, as the Network page would give them.
+//! Joining a server by a code. Most orders go straight to sync, as the Network page would give them.
 
 use std::fs;
 use std::thread::sleep;
@@ -10,8 +10,10 @@ use naqbu_store::Store;
 use naqbu_sync::{CallMode, Syncer};
 use naqbu_wire::routes;
 
+use super::commands::{exits, sim};
+use super::network::{assert_shows, in_the_service_menu};
 use super::proxy::{Fault, FaultProxy};
-use super::site::{Site, online};
+use super::site::{PlaybackExt, Site, online};
 
 struct Cabinet {
     syncer: Syncer,
@@ -72,6 +74,24 @@ fn assert_failed(network: &Network, words: &str) {
 
 fn configured_for(proxy: &FaultProxy) -> String {
     format!("[sync]\nurl = {:?}", proxy.url())
+}
+
+#[test]
+fn it_is_done_from_the_stick_and_the_sync_command_then_has_the_token() {
+    let proxy = FaultProxy::up();
+    let site = Site::unjoined(&configured_for(&proxy));
+    site.store_deaths(0..1);
+    let mut cabinet = in_the_service_menu(&site, site.config());
+    ["Network", "Join a King List", "Ask for a code"].iter().for_each(|row| cabinet.choose(row));
+    assert_shows(&mut cabinet, &["Approve this code at"]);
+    approve(&proxy, cabinet.network());
+    cabinet.wait(Millis(4000));
+    assert_shows(&mut cabinet, &["Scores now go to the server"]);
+    proxy.assert_holds_once(1);
+
+    drop(cabinet);
+    site.store_deaths(1..2);
+    assert!(exits(0, &mut sim(&site, &["sync"])).0.starts_with("1 sent"));
 }
 
 #[test]
