@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use naqbu_records::{FloodGame, Listing, Purse, ScoredRun, SettingOverride, Wiring};
+use naqbu_records::{Collection, FloodGame, Listing, Purse, ScoredRun, SettingOverride, Wiring};
 use rusqlite::Connection;
 
 use crate::archives::archive::{ArchiveHeader, ArchiveKind, ArchiveReader};
 use crate::archives::backup::{self, Backup, BackupContents};
 use crate::archives::items;
 use crate::error::{ArchiveError, FileProblem, Result, StoreError};
+use crate::singletons::membership::{Membership, ServerToken};
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::settings::{CabinetId, CabinetLabel, RestoredSettings, SavedSettings};
 use crate::singletons::table::{Notices, Overrides, ServiceCode};
@@ -19,8 +20,8 @@ use crate::system::state_dir::StateDir;
 use crate::tables::books::{self, Ledger};
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::houses::{self, Category, HouseRecord};
-use crate::tables::outbox;
 use crate::tables::score_record::ScoreRecord;
+use crate::tables::{collections, outbox};
 use crate::transaction::Transaction;
 
 /// How much a cabinet holds.
@@ -101,6 +102,11 @@ impl Inspection {
         self.read(|tx| Ok(tx.singleton::<Restores>()?.undone_by(backup.undoes).is_some()))
     }
 
+    /// The server that the cabinet has joined by a code.
+    pub fn membership(&self) -> Result<Option<ServerToken>, StoreError> {
+        self.read(|tx| Ok(tx.singleton::<Membership>()?.server))
+    }
+
     /// Whether the service menu has a code.
     pub fn has_code(&self) -> Result<bool, StoreError> {
         self.read(|tx| Ok(tx.singleton::<ServiceCode>()?.0.is_some()))
@@ -131,9 +137,14 @@ impl Inspection {
         })
     }
 
-    /// The books as they stand on that day.
+    /// The books as they stand on that business day.
     pub fn books(&self, today: Option<Day>) -> Result<Ledger, StoreError> {
         self.read(|tx| books::ledger(tx, today))
+    }
+
+    /// Every collection, oldest first.
+    pub fn collections(&self) -> Result<Vec<Collection>, StoreError> {
+        Ok(self.read(collections::all)?.iter().map(|record| record.collection).collect())
     }
 
     /// Every finished run, oldest first.

@@ -1,8 +1,8 @@
 //! Everything the machine keeps, in one SQLite file.
 //!
-//! The modules are layers, and each uses only those before it: `record` and `format_1`, `error`,
-//! `system`, `options`, `transaction`, `singletons`, `tables`, `archives`, `sqlite`, then `open`
-//! and `inspection`. `versions` gives each stored type its version.
+//! The modules are layers, and each uses only those before it: `text`, `record` and `format_1`,
+//! `error`, `system`, `options`, `transaction`, `singletons`, `tables`, `archives`, `sqlite`, then
+//! `open` and `inspection`. `versions` gives each stored type its version.
 
 mod archives;
 mod error;
@@ -15,6 +15,7 @@ mod singletons;
 mod sqlite;
 mod system;
 mod tables;
+mod text;
 mod transaction;
 mod versions;
 
@@ -28,11 +29,12 @@ pub use open::start::StartSettings;
 pub use open::store::Store;
 pub use options::StoreOptions;
 pub use singletons::events::{EventPhase, MOST_SERVER_EVENTS};
+pub use singletons::membership::ServerToken;
 pub use singletons::settings::{CabinetId, CabinetLabel, SavedSettings};
 pub use sqlite::maintenance::STACK_SIZE;
 pub use system::calendar::{Calendar, Day};
 #[cfg(target_os = "linux")]
-pub use system::clock::{CabinetClock, ClockSource};
+pub use system::clock::CabinetClock;
 pub use system::disk::disk_health;
 pub use system::media::Media;
 pub use system::state_dir::is_running;

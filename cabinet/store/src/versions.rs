@@ -13,6 +13,7 @@ use crate::format_1;
 use crate::record::{FORMAT, Record};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
+use crate::tables::collections::CollectionRecord;
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::flood::outbox::QueuedGame;
 use crate::tables::flood::replays::ReplayRecord;
@@ -48,6 +49,7 @@ versions! {
     ReplayRecord => format_1::Absent, 2;
     QueuedGame => format_1::Absent, 2;
     Withdrawal => format_1::Absent, 2;
+    CollectionRecord => format_1::Absent, 2;
 }
 
 impl Record for Singleton {
@@ -75,7 +77,9 @@ impl Record for Singleton {
             | Self::ServerClock(_)
             | Self::Receipt(_)
             | Self::RemovedNames(_)
-            | Self::WorldFlood(_) => 2,
+            | Self::WorldFlood(_)
+            | Self::OffersGuide(_)
+            | Self::Membership(_) => 2,
         }
     }
 }
@@ -95,6 +99,7 @@ impl Record for ArchiveEntry {
             Self::Item(Item::Replay(replay)) => replay.version(),
             Self::Item(Item::QueuedGame(game)) => game.version(),
             Self::Item(Item::Withdrawal(withdrawal)) => withdrawal.version(),
+            Self::Item(Item::Collection(collection)) => collection.version(),
             Self::Item(Item::Queued(_)) | Self::Ending(_) => 1,
         }
     }

@@ -7,12 +7,16 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod chosen_name;
+mod currency;
 mod flood;
 mod house;
 mod money;
 mod policy;
+mod prices;
 mod protocol;
 mod run;
+mod schedule;
 mod score;
 mod seal;
 mod switch;
@@ -20,12 +24,16 @@ mod time;
 mod wiring;
 
 pub use board::*;
+pub use chosen_name::*;
+pub use currency::*;
 pub use flood::*;
 pub use house::*;
 pub use money::*;
 pub use policy::*;
+pub use prices::*;
 pub use protocol::*;
 pub use run::*;
+pub use schedule::*;
 pub use score::*;
 pub use seal::*;
 pub use switch::*;

@@ -1,10 +1,8 @@
 //! Coins, credits, and what the books count.
 
-use core::num::NonZeroU8;
-
 use serde::{Deserialize, Serialize};
 
-use crate::GameMode;
+use crate::{GameMode, Money, Prices};
 
 /// What has been paid for and not yet played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,19 +11,37 @@ pub struct Purse {
     pub credits: u32,
     /// Coins toward the next one.
     pub coins: u32,
+    /// Coins put in since a credit was last spent, which count towards the tiers.
+    pub streak: u32,
 }
 
 impl Purse {
-    /// The purse once `tally` is added. The machine and the store both reckon with this.
+    /// The purse once `delta` is added. The machine and the store both reckon with this.
+    ///
+    /// Spending a credit ends the streak. A delta that holds coins as well does not say which came
+    /// first, so then the streak goes on, which can only favour the player.
     #[must_use]
-    pub fn after(self, TakingsDelta { takings, coins_per_credit }: TakingsDelta) -> Self {
-        let price = u32::from(coins_per_credit.get());
-        let coins = self.coins.saturating_add(takings.coins);
-        let gained = (coins / price).saturating_add(takings.service_credits);
+    pub fn after(self, TakingsDelta { takings, prices }: TakingsDelta) -> Self {
+        let (streak, bonus) = match takings.coins {
+            0 if takings.paid_starts > 0 => (0, 0),
+            0 => (self.streak, 0),
+            _ if prices.tiers.iter().next().is_none() => (0, 0),
+            coins => {
+                let streak = self.streak.saturating_add(coins);
+                (streak, prices.bonus(streak) - prices.bonus(self.streak))
+            }
+        };
+        let price = u64::from(prices.coins_per_credit.get());
+        let coins = u64::from(self.coins) + u64::from(takings.coins) + bonus;
+        let gained = clamped(coins / price).saturating_add(takings.service_credits);
         let gained = gained.saturating_add(takings.flood.returned_credits);
         let credits = self.credits.saturating_add(gained).saturating_sub(takings.paid_starts);
-        Self { credits, coins: coins % price }
+        Self { credits, coins: clamped(coins % price), streak }
     }
+}
+
+fn clamped(count: u64) -> u32 {
+    count.try_into().unwrap_or(u32::MAX)
 }
 
 /// What the books count.
@@ -43,6 +59,10 @@ pub struct Takings {
     pub seconds_played: u32,
     /// The Flood's part of all that. The rest is the Descent's.
     pub flood: GameTakings,
+    /// What the coins were worth when they were taken. The store fills in this and the next.
+    pub money: Money,
+    /// How many of the coins had a worth then, and so are in that sum.
+    pub valued_coins: u32,
 }
 
 /// What the books count for one game.
@@ -87,8 +107,8 @@ impl Takings {
     }
 
     /// Works out each count from the same count in each of `all`.
-    pub fn combine<const N: usize>(all: [Self; N], work_out: impl Fn([u32; N]) -> u32) -> Self {
-        let count = |of: fn(Self) -> u32| work_out(all.map(of));
+    pub fn combine<const N: usize>(all: [Self; N], work_out: impl Fn([u64; N]) -> u64) -> Self {
+        let count = |of: fn(Self) -> u32| clamped(work_out(all.map(of).map(u64::from)));
         Self {
             coins: count(|it| it.coins),
             service_credits: count(|it| it.service_credits),
@@ -102,7 +122,14 @@ impl Takings {
                 returned_credits: count(|it| it.flood.returned_credits),
                 seconds_played: count(|it| it.flood.seconds_played),
             },
+            money: Money(work_out(all.map(|it| it.money.0))),
+            valued_coins: count(|it| it.valued_coins),
         }
+    }
+
+    /// The coins that were taken before a coin's worth was set.
+    pub fn unvalued_coins(self) -> u32 {
+        self.coins.saturating_sub(self.valued_coins)
     }
 
     /// Whether there is nothing to count.
@@ -113,16 +140,20 @@ impl Takings {
 
 /// Takings that the store has yet to count. They are a change, not a total, so that a machine
 /// that could not read the purse cannot overwrite it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TakingsDelta {
     /// What has happened.
     pub takings: Takings,
-    /// The price in force.
-    pub coins_per_credit: NonZeroU8,
+    /// The prices in force.
+    pub prices: Prices,
 }
 
-impl Default for TakingsDelta {
-    fn default() -> Self {
-        Self { takings: Takings::default(), coins_per_credit: NonZeroU8::MIN }
+impl TakingsDelta {
+    /// The takings as the books enter them, with the coins' worth.
+    pub fn valued(self) -> Takings {
+        let Self { takings, prices } = self;
+        let value = prices.value_of(takings.coins);
+        let valued_coins = value.map_or(0, |_| takings.coins);
+        Takings { money: value.unwrap_or_default(), valued_coins, ..takings }
     }
 }

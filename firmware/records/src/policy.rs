@@ -6,7 +6,9 @@ use naqbu_rules::InheritanceRules;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::GameMode;
+use crate::{
+    ChosenName, Currency, GameMode, Hour, Money, Opening, Prices, Schedule, Tiers, WeekTime,
+};
 
 /// Declares each setting once, as a field of [`Policy`] and a variant of [`SettingOverride`].
 macro_rules! policy {
@@ -81,9 +83,38 @@ policy! {
     attract_sound, AttractSound: bool = true;
     /// The games on offer, unless that is left to [`Policy::modes`].
     modes, Modes: Option<Modes> = None;
+    /// What one coin is worth.
+    coin_value, CoinValue: Option<Money> = None;
+    /// What money is written in.
+    currency, Currency: Currency = Currency::default();
+    /// Better prices for more coins.
+    tiers, Tiers: Tiers = Tiers::default();
+    /// When the books, and the Flood's board for today, begin a new day.
+    day_ends, DayEnds: Hour = Hour::default();
+    /// The week's paid, free and closed hours.
+    schedule, Schedule: Schedule = Schedule::default();
+    /// What the cabinet is called, in place of the config's name.
+    name, Name: Option<ChosenName> = None;
+    /// How many daily backups a USB stick keeps. With 0, none is made.
+    daily_backups, DailyBackups: u8 = 7;
 }
 
 impl Policy {
+    /// The most that [`Self::daily_backups`] may be, which leaves room in the list of files.
+    pub const MOST_DAILY_BACKUPS: u8 = 14;
+
+    /// What coins buy.
+    pub fn prices(self) -> Prices {
+        let Self { coins_per_credit, tiers, coin_value, .. } = self;
+        Prices { coins_per_credit, tiers, coin_value }
+    }
+
+    /// Whether play is paid, free or closed at that time, and until when. With no time the
+    /// schedule is passed over.
+    pub fn opening(self, now: Option<WeekTime>) -> Opening {
+        self.schedule.opening(now, self.free_play)
+    }
+
     /// The games on offer, the preselected one first. There is always one.
     pub fn modes(self) -> &'static [GameMode] {
         let usual = if self.free_play { Modes::DescentFirst } else { Modes::FloodFirst };

@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::Config;
-use super::keys::{KEYS, Key, MODES, canonical};
+use super::keys::{KEYS, Key, canonical};
 use super::value::Value;
 
 /// Less alike than this, from 0 to 1, and a name is not a misspelling of another.
@@ -19,7 +19,7 @@ const NEGATIONS: [&str; 8] = ["no", "not", "disable", "disabled", "hide", "mute"
 const EXPECTED_KEYS: [(&[&str], &str); 4] = [
     (
         &["credits_per_coin", "credit_per_coin", "plays_per_coin", "lives_per_coin"],
-        ", and a coin buys one credit at most; `coins_per_credit` under [coins] is how many coins a credit costs",
+        "; write `tiers = [\"2 credits for 1 coin\"]` under [coins]",
     ),
     (
         &["coin_mode", "coin_op", "coin_play", "paid", "paid_play", "pay_to_play"],
@@ -44,6 +44,11 @@ pub(super) fn syntax_mistake(line: &str, above: &[&str]) -> Option<String> {
             None => "a section is written on its own line, as in [coins]".into(),
         });
     }
+    if is_in_list(above) {
+        return Some(
+            "each item of a list needs \"quotes\" and a comma, and the list ends with ]".into(),
+        );
+    }
     let is_name = |name: &str| name.chars().all(|it| it.is_alphanumeric() || "_-. \t".contains(it));
     let Some((name, value)) = line.split_once('=').filter(|(name, _)| is_name(name)) else {
         return Some("a line is `key = value`, a [section], or a comment after #".into());
@@ -54,14 +59,15 @@ pub(super) fn syntax_mistake(line: &str, above: &[&str]) -> Option<String> {
         return Some(unknown_key(&name, section.as_deref()));
     };
     let unquoted = value.split('#').next()?.trim();
+    let list = (key.value)(&mut Config::default()).list_form();
     Some(match unquoted.chars().next() {
         _ if DeTable::parse(line).is_ok() => format!("`{name}` is set twice"),
         None => format!("`{name}` has no value"),
         Some(first) if first != '\'' && unquoted.contains('\\') => {
             format!("write the value of `{name}` in 'single quotes'")
         }
-        Some(first) if name == MODES && (first == '[' || unquoted.contains(',')) => {
-            r#"write the list as in ["flood", "descent"]"#.into()
+        Some(first) if list.is_some() && (first == '[' || unquoted.contains(',')) => {
+            format!("write the list as in {}", list?.example)
         }
         Some('"' | '\'') => format!("the value of `{name}` must end at its closing quote"),
         // Quotes are the cure only for a value that would then be accepted.
@@ -70,6 +76,13 @@ pub(super) fn syntax_mistake(line: &str, above: &[&str]) -> Option<String> {
             Err(mistake) => mistake,
         },
     })
+}
+
+/// Whether these lines leave a list open.
+fn is_in_list(lines: &[&str]) -> bool {
+    let mut code = lines.iter().rev().filter_map(|line| line.split('#').next());
+    code.find(|line| line.contains(['[', ']', '=']))
+        .is_some_and(|line| line.contains('[') && !line.contains(']'))
 }
 
 fn heading(line: &str) -> Option<String> {

@@ -2,8 +2,9 @@
 
 use super::Config;
 use super::value::Value::{
-    self, Address, Angle, Device, Flag, Interval, Keyboard, Margin, Modes, Name, Path, Percent,
-    Price, Seconds, Secret, Seed, Share, Span, Stick, TimeLimit, View, Volume, WordsPerMinute,
+    self, Address, Angle, Backups, Currency, Device, Flag, Hour, Interval, Keyboard, Margin, Modes,
+    Name, Path, Percent, Price, Schedule, Seconds, Secret, Seed, Share, Span, Stick, Tiers,
+    TimeLimit, View, Volume, WordsPerMinute, Worth,
 };
 
 pub(super) struct Key {
@@ -27,7 +28,6 @@ pub(super) fn canonical(name: &str) -> String {
 
 const COINS: &str = "coins";
 pub(super) const FREE_PLAY: &str = "free_play";
-pub(super) const MODES: &str = "modes";
 pub(super) const DENY_LIST: &str = "deny_list";
 pub(super) const ALLOW_LIST: &str = "allow_list";
 pub(super) const SYNC: &str = "sync";
@@ -40,8 +40,13 @@ pub(super) const ANALOGUE_OFF: &str = "analogue_off_percent";
 pub(super) const KEYS: &[Key] = &[
     key(COINS,      FREE_PLAY,                |c| Flag(&mut c.policy.free_play)),
     key(COINS,      "coins_per_credit",       |c| Price(&mut c.policy.coins_per_credit)),
+    key(COINS,      "tiers",                  |c| Tiers(&mut c.policy.tiers)),
+    key(COINS,      "coin_value",             |c| Worth(&mut c.policy.coin_value)),
+    key(COINS,      "currency",               |c| Currency(&mut c.policy.currency)),
     key(COINS,      "time_limit_minutes",     |c| TimeLimit(&mut c.policy.time_limit)),
-    key("game",     MODES,                    |c| Modes(&mut c.policy.modes)),
+    key("hours",    "schedule",               |c| Schedule(&mut c.policy.schedule)),
+    key("hours",    "day_ends",               |c| Hour(&mut c.policy.day_ends)),
+    key("game",     "modes",                  |c| Modes(&mut c.policy.modes)),
     key("game",     "inherit_bank",           |c| Flag(&mut c.policy.inherit_bank)),
     key("game",     "inherit_experience",     |c| Share(&mut c.policy.inherit_experience)),
     key("game",     "allow_gods",             |c| Flag(&mut c.policy.allow_gods)),
@@ -101,6 +106,7 @@ pub(super) const KEYS: &[Key] = &[
     key("names",    DENY_LIST,                |c| Path(&mut c.lists.deny)),
     key("names",    ALLOW_LIST,               |c| Path(&mut c.lists.allow)),
     key("data",     "usb_folder",             |c| Path(&mut c.usb)),
+    key("data",     "daily_backups",          |c| Backups(&mut c.policy.daily_backups)),
     key(SYNC,       "url",                    |c| Address(&mut c.sync.url)),
     key(SYNC,       "token",                  |c| Secret(&mut c.sync.token)),
     key(SYNC,       CA_FILE,                  |c| Path(&mut c.sync.ca_file)),

@@ -2,11 +2,13 @@
 
 mod advice;
 mod file;
+mod hours;
 mod keys;
 mod last_good;
 mod lists;
 mod misnamed;
 mod parse;
+mod prices;
 mod printout;
 mod restored;
 mod sections;

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::advice::{syntax_mistake, unknown_key, unknown_section};
-use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, MODES, canonical};
+use super::keys::{ANALOGUE_OFF, ANALOGUE_ON, KEYS, canonical};
 use super::{Analogue, Config, ConfigError, ConfigFile};
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
@@ -81,14 +81,15 @@ fn set(
     if let Some(first) = config.line_of(name) {
         return Err(format!("`{name}` is already set on line {first}"));
     }
-    let (text, wanted) = match value {
-        DeValue::Array(items) if name == MODES => {
+    let list = (key.value)(config).list_form();
+    let text = match (value, &list) {
+        (DeValue::Array(items), Some(list)) => {
             let items: Option<Vec<_>> = items.iter().map(|it| scalar_text(it.get_ref())).collect();
-            (items.map(|items| items.join(", ")), "a list of names")
+            items.map(|items| items.join(list.separator))
         }
-        _ if name == MODES => (scalar_text(value), "a list of names"),
-        _ => (scalar_text(value), "a single value"),
+        _ => scalar_text(value),
     };
+    let wanted = list.map_or("a single value".into(), |list| format!("a list of {}", list.items));
     let text =
         text.ok_or_else(|| format!("`{name}` takes {wanted}, not this {}", value.type_str()))?;
     (key.value)(config).set(name, &text)?;
@@ -104,6 +105,7 @@ fn scalar_text(value: &DeValue<'_>) -> Option<String> {
             .map_or_else(|_| number.to_string(), |number| number.to_string()),
         DeValue::Float(number) => number.as_str().trim_end_matches(".0").to_owned(),
         DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Datetime(time) if time.date.is_none() => time.to_string(),
         DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => return None,
     })
 }

@@ -14,6 +14,7 @@ impl Config {
     pub fn effective(&self, choices: &[SettingOverride]) -> impl fmt::Display {
         fmt::from_fn(move |out| {
             let mut config = Self { policy: self.policy.with(choices), ..self.clone() };
+            config.name = config.policy.name.map(|name| name.as_str().into()).or(config.name);
             let mut section = None;
             for key in KEYS {
                 match section.replace(key.section) {

@@ -1,6 +1,6 @@
 //! Settings that are valid, but do nothing because another is missing.
 
-use naqbu_records::{Policy, SettingOverride};
+use naqbu_records::{Admission, Policy, SettingOverride};
 
 use super::{Config, ConfigFile};
 
@@ -10,6 +10,11 @@ impl ConfigFile {
         let (policy, sync) = (config.policy.with(choices), &config.sync);
         let has_price = config.policy.coins_per_credit != Policy::default().coins_per_credit;
         let has_limit = config.policy.time_limit.is_some();
+        let has_tiers = config.policy.tiers.iter().next().is_some();
+        let has_idle_tier = policy.tiers.iter().any(|tier| !policy.prices().is_bargain(tier));
+        let has_currency = !config.policy.currency.code().is_empty();
+        let rules = config.texts.settings.get("schedule").map_or("", |(_, rules)| rules);
+        let charges = policy.schedule.has(Admission::Free) || rules.to_lowercase().contains("paid");
         let is_offline = sync.url.is_none();
         let in_free_play = "does nothing in free play; coin mode is `free_play = false`";
         let without_gods = "does nothing while `allow_gods` is false";
@@ -17,13 +22,20 @@ impl ConfigFile {
         let rules = [
             ("coins_per_credit", has_price && policy.free_play, in_free_play),
             ("time_limit_minutes", has_limit && policy.free_play, in_free_play),
+            ("tiers", has_tiers && policy.free_play, in_free_play),
+            ("tiers", has_idle_tier, "has a tier that gives no more than its coins buy without it"),
+            (
+                "currency",
+                has_currency && policy.coin_value.is_none(),
+                "does nothing without `coin_value`",
+            ),
+            (
+                "schedule",
+                charges && policy.free_play,
+                "charges nothing in free play; coin mode is `free_play = false`",
+            ),
             ("gods", config.preferences.gods && !policy.allow_gods, without_gods),
-            ("url", !is_offline && sync.token.is_none(), "posts no scores without `token`"),
             ("token", is_offline && sync.token.is_some(), without_url),
-            ("ca_file", is_offline && sync.ca_file.is_some(), without_url),
-            ("allow_plain_http", is_offline && sync.allow_plain_http, without_url),
-            ("proxy", is_offline && sync.proxy.is_some(), without_url),
-            ("report", is_offline && sync.report, without_url),
         ];
         let warning = |(key, is_unused, why): (&str, bool, &str)| {
             let line = config.line_of(key).filter(|_| is_unused)?;

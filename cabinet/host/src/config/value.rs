@@ -6,10 +6,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use naqbu_machine::Gate;
-use naqbu_records::{ExperienceShare, GameMode, Millis, Minutes, Modes, Percent, Rotate, Zoom};
+use naqbu_records::{
+    Currency, ExperienceShare, GameMode, Hour, Millis, Minutes, Modes, Money, Percent, Policy,
+    Rotate, Schedule, Tiers, Zoom,
+};
 use naqbu_sync::Token;
 
-use super::Keyboard;
+use super::{Keyboard, hours, prices};
 
 const LONGEST_TIMING: u16 = 10_000;
 const WAITS: RangeInclusive<u64> = 1..=3600;
@@ -46,10 +49,15 @@ pub(super) enum Value<'a> {
     Path(&'a mut Option<PathBuf>),
     Seconds(&'a mut Millis),
     Price(&'a mut NonZeroU8),
+    Tiers(&'a mut Tiers),
+    Worth(&'a mut Option<Money>),
+    Currency(&'a mut Currency),
+    Schedule(&'a mut Schedule),
+    Hour(&'a mut Hour),
+    Backups(&'a mut u8),
     TimeLimit(&'a mut Option<Minutes>),
     Share(&'a mut ExperienceShare),
     Seed(&'a mut Option<u64>),
-    /// A list, which is read as its items with commas between.
     Modes(&'a mut Option<Modes>),
     Margin(&'a mut Percent),
     Volume(&'a mut Percent),
@@ -64,7 +72,26 @@ pub(super) enum Value<'a> {
     Name(&'a mut Option<String>),
 }
 
+/// How a key's list is written.
+pub(super) struct ListForm {
+    pub items: &'static str,
+    pub example: &'static str,
+    /// What goes between its items, when it is read as one text.
+    pub separator: &'static str,
+}
+
 impl Value<'_> {
+    /// None unless it is a list.
+    pub fn list_form(&self) -> Option<ListForm> {
+        let (items, example, separator) = match self {
+            Self::Modes(_) => ("names", r#"["flood", "descent"]"#, ", "),
+            Self::Tiers(_) => ("tiers", r#"["3 credits for 2 coins"]"#, ", "),
+            Self::Schedule(_) => ("rules", r#"["Sun closed", "Fri 17:00-19:00 free"]"#, "; "),
+            _ => return None,
+        };
+        Some(ListForm { items, example, separator })
+    }
+
     /// Takes the value that `text` spells, or says what the key `name` should have had.
     pub fn set(self, name: &str, text: &str) -> Result<(), String> {
         let found = match (&self, &*text.to_lowercase()) {
@@ -75,7 +102,12 @@ impl Value<'_> {
             (Self::Modes(_), "") => ", not an empty list".into(),
             _ => format!(", not {text:?}"),
         };
-        self.read(text).map_err(|wanted| format!("`{name}` must be {wanted}{found}"))
+        // These quote the item that is wrong, not the whole list.
+        let is_itemised = matches!(self, Self::Tiers(_) | Self::Schedule(_));
+        self.read(text).map_err(|wanted| match is_itemised {
+            true => format!("`{name}` {wanted}"),
+            false => format!("`{name}` must be {wanted}{found}"),
+        })
     }
 
     fn read(self, text: &str) -> Result<(), String> {
@@ -83,6 +115,9 @@ impl Value<'_> {
         let or_off = |wanted| format!("{wanted}, or \"{OFF}\"");
         let share = text.trim_end_matches(['%', ' ']);
         let given = Some(text).filter(|text| !text.is_empty());
+        let items = |marks: &'static [char]| {
+            text.split(marks).map(str::trim).filter(|item| !is_off && !item.is_empty())
+        };
         match self {
             Self::Span(field) => *field = milliseconds(text, 0)?,
             Self::Interval(field) => *field = milliseconds(text, 1)?,
@@ -93,6 +128,17 @@ impl Value<'_> {
                 *field = Millis(1000 * number(text, WAITS, "number of seconds")?)
             }
             Self::Price(field) => *field = number(text, POSITIVE, "number of coins")?,
+            Self::Tiers(field) => *field = prices::tiers(items(&[',', ';', '\n']))?,
+            Self::Worth(field) if is_off => *field = None,
+            Self::Worth(field) => *field = Some(prices::coin_value(text)?),
+            Self::Currency(field) if text.is_empty() => *field = Currency::default(),
+            Self::Currency(field) => *field = prices::currency(text)?,
+            Self::Schedule(field) => *field = hours::schedule(items(&[';', '\n']))?,
+            Self::Hour(field) => *field = hours::hour(text).ok_or(hours::AN_HOUR)?,
+            Self::Backups(field) if is_off => *field = 0,
+            Self::Backups(field) => {
+                *field = number(text, 0..=Policy::MOST_DAILY_BACKUPS, "number of backups")?
+            }
             Self::TimeLimit(field) if is_off || text == "0" => *field = None,
             Self::TimeLimit(field) => {
                 *field =
@@ -145,8 +191,16 @@ impl fmt::Display for Value<'_> {
             }
             Self::Seconds(time) => (time.0 / 1000).fmt(out),
             Self::Price(coins) => coins.fmt(out),
+            Self::Tiers(tiers) => {
+                toml::Value::from(Vec::from_iter(tiers.iter().map(prices::tier_text))).fmt(out)
+            }
+            Self::Worth(Some(value)) => value.fmt(out),
+            Self::Currency(currency) => quoted(currency.code()).fmt(out),
+            Self::Schedule(schedule) => toml::Value::from(hours::rules(schedule)).fmt(out),
+            Self::Hour(hour) => write!(out, "\"{hour}\""),
+            Self::Backups(count) => count.fmt(out),
             Self::TimeLimit(Some(minutes)) => minutes.0.fmt(out),
-            Self::TimeLimit(None) | Self::Seed(None) => quoted(OFF).fmt(out),
+            Self::TimeLimit(None) | Self::Seed(None) | Self::Worth(None) => quoted(OFF).fmt(out),
             Self::Share(share) => word_for(**share, SHARES).fmt(out),
             // TOML's integers are signed.
             Self::Seed(Some(seed)) if i64::try_from(*seed).is_err() => write!(out, "\"{seed}\""),

@@ -2,7 +2,10 @@ use std::path::Path;
 
 use naqbu_host::{Config, ConfigFile, Keyboard};
 use naqbu_machine::Gate;
-use naqbu_records::{ExperienceShare, Millis, Minutes, Modes, Percent, Policy, SettingOverride};
+use naqbu_records::{
+    ChosenName, Currency, ExperienceShare, Millis, Minutes, Modes, Money, Percent, Policy,
+    SettingOverride,
+};
 use strum::EnumCount;
 
 use crate::config_folder::ConfigFolder;
@@ -116,6 +119,8 @@ fn every_timing_key_sets_a_timing_of_its_own() {
 
 #[test]
 fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
+    let text = "[coins]\ntiers = '3 for 2 coins'\n[hours]\nschedule = 'Sun closed'";
+    let Policy { tiers, schedule, .. } = load(text).unwrap().policy;
     let choices: [_; SettingOverride::COUNT] = [
         SettingOverride::FreePlay(false),
         SettingOverride::CoinsPerCredit(3.try_into().unwrap()),
@@ -134,6 +139,13 @@ fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
         SettingOverride::AttractSound(false),
         SettingOverride::Rotate(naqbu_records::Rotate::By270),
         SettingOverride::Modes(Some(Modes::FloodOnly)),
+        SettingOverride::CoinValue(Some(Money(50))),
+        SettingOverride::Currency(Currency::new("EUR").unwrap()),
+        SettingOverride::Tiers(tiers),
+        SettingOverride::DayEnds(4.into()),
+        SettingOverride::Schedule(schedule),
+        SettingOverride::Name(ChosenName::new("Snug")),
+        SettingOverride::DailyBackups(0),
     ];
     for choice in choices {
         let printout = printout("", &[choice]).unwrap();
@@ -142,8 +154,12 @@ fn every_choice_of_the_service_menu_has_a_key_and_wins_over_it() {
         let [line] = chosen[..] else { panic!("{chosen:?}") };
         let setting = line.split('#').next().unwrap().trim().to_owned();
         assert!(!settings("").contains(&setting), "{setting} is the default");
-        let policy = load(&printout).unwrap().setup().unwrap().policy;
-        assert_eq!(policy, Policy::default().with(&[choice]));
+        let config = load(&printout).unwrap();
+        let name = config.name.as_deref().and_then(ChosenName::new);
+        assert_eq!(
+            Policy { name, ..config.setup().unwrap().policy },
+            Policy::default().with(&[choice])
+        );
     }
 }
 
@@ -264,8 +280,7 @@ fn advice_on_an_unknown_name_never_leads_to_another_mistake_or_another_meaning()
     let nearest = |key, section| format!("; the nearest is `{key}` under [{section}]");
     let in_minutes = nearest("time_limit_minutes", "coins") + ", which is in minutes";
     let opposite = nearest("hints", "players") + ", which means the opposite";
-    let price = "`coins_per_credit` under [coins] is how many coins a credit costs";
-    let one_credit = format!(", and a coin buys one credit at most; {price}");
+    let tiers = "; write `tiers = [\"2 credits for 1 coin\"]` under [coins]";
     for (text, advice) in [
         ("[controls]\n\nstik = 4", nearest("stick", "controls")),
         ("[timings]\nsteer = 4", nearest("steer_ms", "timings")),
@@ -274,7 +289,7 @@ fn advice_on_an_unknown_name_never_leads_to_another_mistake_or_another_meaning()
         ("[coins]\nfree play = false", nearest("free_play", "coins")),
         ("[coins]\ntime_limit_seconds = 90", in_minutes),
         ("[coins]\ndisable_hints = true", opposite),
-        ("[coins]\ncredits_per_coin = 2", one_credit),
+        ("[coins]\ncredits_per_coin = 2", tiers.into()),
         ("[coins]\ncoin_mode = true", "; coin mode is `free_play = false` under [coins]".into()),
         ("[names]\nlanguage = 'fr'", "; [names] has `deny_list`, `allow_list`".into()),
     ] {

@@ -4,8 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use naqbu_records::{FloodGame, GameMode, GameTakings, Score, ScoredRun, Takings};
-use naqbu_store::{Day, Inspection};
+use naqbu_records::{
+    Collection, Currency, FloodGame, GameMode, GameTakings, Score, ScoredRun, Takings,
+};
+use naqbu_store::{CabinetClock, Calendar, Day, Inspection};
 
 use super::CabinetFiles;
 
@@ -15,6 +17,10 @@ pub enum AuditTable {
     Books,
     /// The same periods for each game: starts, continues and returned credits
     Games,
+    /// The same periods in money, at what each coin was worth when it was taken
+    Money,
+    /// Every emptying of the cash box
+    Collections,
     /// Every finished run of the Descent
     Scores,
     /// Every game of the Flood that is kept
@@ -26,16 +32,25 @@ pub enum AuditTable {
 const BOOKS: &str = "period,from,coins,service_credits,free_starts,paid_starts,minutes_played";
 const GAMES: &str =
     "period,from,game,free_starts,paid_starts,continues,returned_credits,minutes_played";
+const MONEY: &str = "period,from,coins,money,currency,coins_without_value";
+const COLLECTIONS: &str = "number,date,time,coins,money,currency,coins_without_value,\
+    service_credits,free_starts,paid_starts,minutes_played";
 const FLOOD: &str = "name,day,class,score,floor,kills,seconds,won,in_event,ranked";
 const SCORES: &str = "name,generation,class,floor,level,kills,turns,gold,won,inherited,ranked";
 const HOUSES: &str = "name,sealed,hero,floor";
 
 pub fn print(cabinet: &CabinetFiles, table: AuditTable, out: &mut impl Write) -> Result<()> {
+    let choices = cabinet.choices()?;
+    let policy = cabinet.in_force().policy.with(&choices);
     let store = cabinet.inspect()?;
     ensure!(cabinet.state_dir.is_dir(), cabinet.nothing_stored());
+    let calendar = Calendar::from(CabinetClock::new(&cabinet.state_dir));
+    let today = calendar.ending_days_at(policy.day_ends).business_day();
     let (heading, rows) = match table {
-        AuditTable::Books => (BOOKS, store.map(|store| books(&store, cabinet.today()))),
-        AuditTable::Games => (GAMES, store.map(|store| games(&store, cabinet.today()))),
+        AuditTable::Books => (BOOKS, store.map(|store| books(&store, today))),
+        AuditTable::Games => (GAMES, store.map(|store| games(&store, today))),
+        AuditTable::Money => (MONEY, store.map(|store| money(&store, today, policy.currency))),
+        AuditTable::Collections => (COLLECTIONS, store.as_ref().map(collections)),
         AuditTable::Flood => (FLOOD, store.as_ref().map(flood)),
         AuditTable::Scores => (SCORES, store.as_ref().map(scores)),
         AuditTable::Houses => (HOUSES, store.as_ref().map(houses)),
@@ -61,12 +76,32 @@ fn periods(store: &Inspection, today: Option<Day>) -> Result<Vec<(String, Taking
 }
 
 fn books(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {
-    let rows = periods(store, today)?.into_iter().map(|(period, takings)| {
-        let Takings { coins, service_credits, free_starts, paid_starts, .. } = takings;
-        let minutes = takings.seconds_played / 60;
-        format!("{period},{coins},{service_credits},{free_starts},{paid_starts},{minutes}")
+    let rows = periods(store, today)?.into_iter();
+    Ok(rows.map(|(period, sum)| format!("{period},{},{}", sum.coins, play(sum))).collect())
+}
+
+fn money(store: &Inspection, today: Option<Day>, currency: Currency) -> Result<Vec<String>> {
+    let rows = periods(store, today)?.into_iter();
+    Ok(rows.map(|(period, sum)| format!("{period},{}", worth(sum, currency))).collect())
+}
+
+fn collections(store: &Inspection) -> Result<Vec<String>> {
+    let rows = store.collections()?.into_iter().zip(1..).map(|(collection, number)| {
+        let Collection { at, takings, currency } = collection;
+        let at = at.map_or(",".into(), |at| format!("{},{:02}:{:02}", at.date, at.hour, at.minute));
+        format!("{number},{at},{},{}", worth(takings, currency), play(takings))
     });
     Ok(rows.collect())
+}
+
+fn worth(takings: Takings, currency: Currency) -> String {
+    let Takings { coins, money, .. } = takings;
+    format!("{coins},{money},{},{}", currency.code(), takings.unvalued_coins())
+}
+
+fn play(takings: Takings) -> String {
+    let Takings { service_credits, free_starts, paid_starts, seconds_played, .. } = takings;
+    format!("{service_credits},{free_starts},{paid_starts},{}", seconds_played / 60)
 }
 
 fn games(store: &Inspection, today: Option<Day>) -> Result<Vec<String>> {

@@ -12,6 +12,8 @@ use crate::archives::items::Item;
 use crate::error::{ArchiveError, FileProblem, Result};
 use crate::record::{Flaw, HEADER_LENGTH, Record, checksum, crc_of, decode, encode, length_of};
 use crate::singletons::money::RestoreId;
+use crate::singletons::settings::CabinetId;
+use crate::singletons::table::Singleton;
 use crate::system::calendar::Day;
 use crate::system::state_dir::{Draft, create_for_owner, rename};
 
@@ -134,6 +136,14 @@ pub(crate) struct ArchiveReader {
 impl ArchiveReader {
     pub fn open(file: &Path, kind: ArchiveKind) -> Result<Self, ArchiveError> {
         Self::start(file, kind).map_err(|problem| problem.of(file))
+    }
+
+    /// Which cabinet a backup is of, by its first item alone.
+    pub fn cabinet_of(file: &Path) -> Option<CabinetId> {
+        match Self::start(file, ArchiveKind::Backup).ok()?.item() {
+            Ok(Some(Item::Singleton(Singleton::CabinetId(id)))) => Some(id),
+            _ => None,
+        }
     }
 
     fn start(file: &Path, kind: ArchiveKind) -> Result<Self, FileProblem> {

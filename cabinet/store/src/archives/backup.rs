@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use naqbu_records::{Currency, Money, SettingOverride};
+
 use crate::archives::archive::{self, ArchiveHeader, ArchiveKind, ArchiveReader};
 use crate::archives::items::{self, Item};
 use crate::error::{ArchiveError, Result};
@@ -26,6 +28,12 @@ pub struct BackupContents {
     pub heroes: u32,
     /// Finished runs and games of the Flood.
     pub scores: u32,
+    /// What all its coins were worth.
+    pub money: Money,
+    /// What that is in, if anything was set.
+    currency: Option<Currency>,
+    /// Emptyings of the cash box.
+    pub collections: u32,
     /// When it was made, unless the clock was unset.
     pub made: Option<Day>,
 }
@@ -34,9 +42,22 @@ impl BackupContents {
     fn count(&mut self, item: &Item) {
         match item {
             Item::Singleton(Singleton::CabinetId(id)) => self.cabinet.id = *id,
-            Item::Singleton(Singleton::CabinetName(CabinetName(name))) => {
-                self.cabinet.name.clone_from(name)
+            // These come before the config's, and win over them.
+            Item::Singleton(Singleton::Overrides(choices)) => {
+                self.cabinet.name = choices.name();
+                self.currency = choices.0.iter().find_map(|choice| match choice {
+                    SettingOverride::Currency(currency) => Some(*currency),
+                    _ => None,
+                });
             }
+            Item::Singleton(Singleton::CabinetName(CabinetName(name))) => {
+                self.cabinet.name = self.cabinet.name.take().or(name.clone());
+            }
+            Item::Singleton(Singleton::SettingsInForce(SettingsInForce(Some(settings)))) => {
+                self.currency = self.currency.or(settings.currency());
+            }
+            Item::Singleton(Singleton::Accounts(accounts)) => self.money = accounts.lifetime.money,
+            Item::Collection(_) => self.collections += 1,
             Item::House(_) => self.houses += 1,
             Item::Hero(_) => self.heroes += 1,
             Item::Score(_) | Item::FloodGame(_) => self.scores += 1,
@@ -52,6 +73,12 @@ impl fmt::Display for BackupContents {
         let houses = counted(self.houses, "house", "houses");
         let heroes = counted(self.heroes, "parked hero", "parked heroes");
         write!(out, "{houses}, {heroes}, {}", counted(self.scores, "score", "scores"))?;
+        if self.money != Money::default() {
+            write!(out, ", {} taken", self.money.as_sum(self.currency.unwrap_or_default()))?;
+        }
+        if self.collections > 0 {
+            write!(out, ", {}", counted(self.collections, "collection", "collections"))?;
+        }
         self.made.map_or(Ok(()), |made| write!(out, ", made {made}"))?;
         write!(out, ", from {}", self.cabinet)
     }

@@ -9,6 +9,7 @@ use crate::format_1;
 use crate::record::{Flaw, encode};
 use crate::singletons::table::Singleton;
 use crate::tables::books::DayRecord;
+use crate::tables::collections::CollectionRecord;
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::flood::outbox::QueuedGame;
 use crate::tables::flood::replays::ReplayRecord;
@@ -40,6 +41,7 @@ pub(crate) enum Item {
     Replay(ReplayRecord),
     QueuedGame(QueuedGame),
     Withdrawal(Withdrawal),
+    Collection(CollectionRecord),
 }
 
 impl Item {
@@ -50,7 +52,7 @@ impl Item {
             Self::Replay(replay) => replay.check(),
             Self::Singleton(_) | Self::Day(_) | Self::Score(_) => Ok(()),
             Self::OutboxEntry(_) | Self::Queued(_) | Self::FloodGame(_) => Ok(()),
-            Self::QueuedGame(_) | Self::Withdrawal(_) => Ok(()),
+            Self::QueuedGame(_) | Self::Withdrawal(_) | Self::Collection(_) => Ok(()),
         }
     }
 
@@ -83,6 +85,7 @@ impl Item {
             Self::Replay(replay) => tx.put(&replay).map(drop),
             Self::QueuedGame(game) => tx.put(&game).map(drop),
             Self::Withdrawal(withdrawal) => tx.put(&withdrawal).map(drop),
+            Self::Collection(collection) => tx.put(&collection).map(drop),
         }
     }
 }
@@ -155,7 +158,8 @@ pub(crate) fn walk(tx: &Transaction<'_>, which: WhichSnapshots, visit: Visit<'_>
     scan(tx, visit, |game, visit| visit(Ok(Item::FloodGame(game))))?;
     scan(tx, visit, |replay, visit| visit(Ok(Item::Replay(replay))))?;
     scan(tx, visit, |game, visit| visit(Ok(Item::QueuedGame(game))))?;
-    scan(tx, visit, |withdrawal, visit| visit(Ok(Item::Withdrawal(withdrawal))))
+    scan(tx, visit, |withdrawal, visit| visit(Ok(Item::Withdrawal(withdrawal))))?;
+    scan(tx, visit, |collection, visit| visit(Ok(Item::Collection(collection))))
 }
 
 /// A damaged database is read as it is, without a migration.

@@ -2,5 +2,6 @@
 
 pub mod archive;
 pub mod backup;
+pub mod daily;
 pub mod exports;
 pub mod items;

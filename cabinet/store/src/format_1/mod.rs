@@ -108,6 +108,8 @@ pub struct Accounts {
     entries: u64,
     credits: u32,
     coins: u32,
+    #[serde(skip_deserializing)]
+    streak: u32,
     lifetime: Takings,
     since_reset: Takings,
     undated: Takings,
@@ -124,6 +126,10 @@ struct Takings {
     seconds_played: u32,
     #[serde(skip_deserializing)]
     flood: [u32; 5],
+    #[serde(skip_deserializing)]
+    money: u64,
+    #[serde(skip_deserializing)]
+    valued_coins: u32,
 }
 
 #[derive(Serialize, Deserialize)]

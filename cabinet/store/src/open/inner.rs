@@ -12,6 +12,7 @@ use rusqlite::ErrorCode;
 use crate::archives::archive::{self, ArchiveHeader, ArchiveKind};
 use crate::archives::items::Item;
 use crate::error::{Failure, Result, StoreError};
+use crate::open::daily_backup::{DailyBackups, Plan};
 use crate::open::start::StartSettings;
 use crate::options::StoreOptions;
 use crate::singletons::locks::{LockId, Locks, SealHash};
@@ -23,6 +24,7 @@ use crate::sqlite::recovery;
 use crate::system::calendar::{UnixTime, Uptime};
 use crate::system::disk;
 use crate::system::entropy::entropy;
+use crate::system::media::Media;
 use crate::system::state_dir::{StateDir, StateDirLock};
 use crate::tables::censor::Censor;
 use crate::tables::crashes::{self, CrashFile};
@@ -52,6 +54,7 @@ pub(crate) struct StoreInner {
     pub unsettled: Option<RunId>,
     pub crash_file: CrashFile,
     pub maintenance: Maintenance,
+    pub daily_backups: DailyBackups,
     /// How many transactions have changed something.
     pub writes: u64,
     /// What the game started on, once it has said.
@@ -169,6 +172,7 @@ impl StoreInner {
         let database = self.connect()?;
         let changes = database.connection.total_changes();
         let tx = database.tx()?;
+        options.calendar.day_ends = tx.policy(&options)?.day_ends;
         let value = work(&tx, &options)?;
         let settings = tx.changed_settings.get().then(|| tx.all("", [])).transpose()?;
         tx.commit()?;
@@ -319,6 +323,22 @@ impl StoreInner {
 
     /// Starts the jobs that are due, and acts on those that are done.
     pub fn maintain(&mut self, wait: bool) {
+        let now = self.uptime;
+        if self.options.media != Media::BesideState && self.daily_backups.is_time_to_look(now) {
+            let folder = self.folder.clone();
+            let plan = self.transact(|tx, options| Plan::new(tx, options, folder.clone()));
+            self.daily_backups.look(plan.ok(), now);
+        }
+        loop {
+            self.maintain_database(wait);
+            let can_copy = self.access() == Some(Access::Shared);
+            if !self.daily_backups.advance(can_copy.then_some(&mut self.maintenance), now, wait) {
+                return;
+            }
+        }
+    }
+
+    fn maintain_database(&mut self, wait: bool) {
         if self.is_checkpoint_due {
             self.checkpoint(self.writes);
         }
@@ -345,7 +365,7 @@ impl StoreInner {
         // The first round may only end a job that was running.
         for _ in 0..2 {
             self.maintenance.prepare_shutdown();
-            self.maintain(true);
+            self.maintain_database(true);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A store that is open, and the requests that it answers.
 
+pub mod daily_backup;
 pub mod flood;
 pub mod handle;
 pub mod inner;

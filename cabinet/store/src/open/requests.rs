@@ -1,7 +1,7 @@
 //! Answers what the machine asks on behalf of players.
 
 use naqbu_records::{
-    Health, HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, ScoredRun,
+    HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, ScoredRun,
     StoreFault, StoreSummary,
 };
 
@@ -11,13 +11,14 @@ use crate::open::{flood, service};
 use crate::options::StoreOptions;
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::Accounts;
-use crate::singletons::table::{Overrides, ServiceCode};
+use crate::singletons::table::{OffersGuide, Overrides, ServiceCode};
 use crate::tables::censor::Censor;
 use crate::tables::flood::boards::Boards;
 use crate::tables::flood::summary;
 use crate::tables::houses::{self, Category, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{boards, books, heroes, scores};
+use crate::text::cut_to_fit;
 use crate::transaction::Transaction;
 
 pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply> {
@@ -32,14 +33,16 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
             store.return_cut_off_credits().ok();
             let summary = store.transact(summary)?;
             let (health, has_new_settings) = (store.health(), store.has_new_settings);
-            Ok(Reply::Summary(StoreSummary { health, has_new_settings, ..summary }))
+            let daily_backup = store.daily_backups.status.clone();
+            Ok(Reply::Summary(StoreSummary { health, has_new_settings, daily_backup, ..summary }))
         }
         Request::Override(choice) => {
             let trusted_policy = store.start.as_ref().and_then(|start| start.trusted_policy);
             store.write(|tx, _| {
+                let name = tx.singleton()?;
                 tx.change(|choices: &mut Overrides| {
                     choices.make(*choice);
-                    trusted_policy.into_iter().for_each(|policy| choices.drop_same_as(policy));
+                    trusted_policy.into_iter().for_each(|it| choices.drop_same_as(it, &name));
                 })?;
                 Ok(Reply::Stored)
             })
@@ -77,26 +80,29 @@ pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply>
             Ok(Reply::Name(if is_allowed { NameVerdict::Allowed } else { NameVerdict::Refused }))
         }
         Request::Flood(request) => flood::answer(store, request).map(Reply::Flood),
-        // The host routes these to sync.
-        Request::Online(_) => Ok(Reply::Failed(StoreFault::Unavailable)),
+        // The host answers these itself.
+        Request::Online(_) | Request::System(_) => Ok(Reply::Failed(StoreFault::Unavailable)),
         Request::Service(request) => service::answer(store, request).map(Reply::Service),
     }
 }
 
 fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary> {
     let censor = &Censor::new(tx, &options.words)?;
+    let label = tx.label()?;
     Ok(StoreSummary {
         overrides: tx.singleton::<Overrides>()?.0,
         purse: tx.singleton::<Accounts>()?.purse,
         has_code: tx.singleton::<ServiceCode>()?.0.is_some(),
         wiring: tx.singleton()?,
-        cabinet: service::cut_to_fit(tx.label()?),
-        health: Health::Sound,
-        has_new_settings: false,
+        cabinet: cut_to_fit(&label),
+        name: cut_to_fit(label.name.unwrap_or_default()),
+        is_new: tx.singleton::<OffersGuide>()?.0,
+        time: options.calendar.week_time(),
         houses: houses::count_in_use(tx)?,
         guest_estates: houses::count(tx, Category::GuestEstate)?,
         latest: houses::latest(tx, censor)?,
         flood: summary::summary(Boards { tx, calendar: &options.calendar }, censor)?,
+        ..StoreSummary::default()
     })
 }
 

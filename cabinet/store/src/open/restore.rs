@@ -13,17 +13,18 @@ use crate::error::{ArchiveError, Result};
 use crate::open::inner::StoreInner;
 use crate::options::StoreOptions;
 use crate::singletons::events::Events;
+use crate::singletons::membership::Membership;
 use crate::singletons::money::{BooksChange, BooksCopy, RestoreId, Restores};
 use crate::singletons::names::RemovedNames;
 use crate::singletons::settings::{CabinetId, RestoredSettings, SettingsInForce};
-use crate::singletons::table::{Overrides, ServiceCode, Singleton};
+use crate::singletons::table::{OffersGuide, Overrides, ServiceCode, Singleton};
 use crate::system::entropy::entropy;
 use crate::system::state_dir::StateDir;
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::flood::retention;
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::withdrawals::Withdrawal;
-use crate::tables::{books, scores};
+use crate::tables::{books, collections, scores};
 use crate::transaction::{Transaction, key};
 
 const PLAY_TABLES: [&str; 6] =
@@ -108,7 +109,12 @@ impl Backup {
         tx.clear(&PLAY_TABLES)?;
         retention::drop_unused_replays(tx)?;
         tx.set(Events::default())?;
-        self.take_settings(tx)?;
+        tx.set(OffersGuide(false))?;
+        let is_own = tx.singleton::<CabinetId>()? == self.contents.cabinet.id;
+        self.take_settings(tx, is_own)?;
+        // Those that only this cabinet has are the later, and so go back in last.
+        let own_collections = collections::all(tx)?;
+        tx.clear(&["collections"])?;
         let mut takes_books = false;
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
             Item::Singleton(Singleton::Accounts(accounts)) => {
@@ -129,6 +135,9 @@ impl Backup {
             }
             Item::Singleton(Singleton::RemovedNames(names)) => {
                 tx.change(|own: &mut RemovedNames| own.merge(&names))
+            }
+            Item::Singleton(Singleton::Membership(joined)) => {
+                tx.change(|own: &mut Membership| own.merge(joined, is_own))
             }
             // The rest are this machine's own.
             Item::Singleton(_) => Ok(()),
@@ -152,12 +161,17 @@ impl Backup {
             Item::Hero(hero) => Item::Hero(hero.into_restored()?).put(tx),
             item => with_latest_revision(item, &revisions).put(tx),
         })?;
+        own_collections.iter().try_for_each(|record| tx.put(record).map(drop))?;
         items::reconcile(tx)
     }
 
-    /// Coin mode that came from an earlier backup stays.
-    fn take_settings(&self, tx: &Transaction<'_>) -> Result<()> {
+    /// Coin mode that came from an earlier backup stays, and so do the secrets that the cabinet's
+    /// own daily backup lacks.
+    fn take_settings(&self, tx: &Transaction<'_>, is_own: bool) -> Result<()> {
         let Some(mut settings) = self.settings.clone() else { return Ok(()) };
+        if let (SettingsInForce(Some(in_force)), true) = (tx.singleton()?, is_own) {
+            settings.take_secrets(&in_force);
+        }
         if tx.singleton::<RestoredSettings>()?.0.is_coin_mode() {
             settings.set_coin_mode();
         }

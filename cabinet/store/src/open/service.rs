@@ -1,8 +1,8 @@
 //! Answers what the service menu asks.
 
 use naqbu_records::{
-    Books, Contents, EventId, EventState, FileKind, Folder, Origin, Purse, Reset, RunId,
-    ServiceReply, ServiceRequest, Takings, Visibility, WorldTop,
+    BOOK_COLLECTIONS, Books, Collection, Contents, EventId, EventState, FileKind, Folder, Origin,
+    Purse, Reset, RunId, ServiceReply, ServiceRequest, Takings, Visibility, WorldTop,
 };
 use naqbu_rules::Name;
 
@@ -11,27 +11,31 @@ use crate::archives::backup::{self, Backup};
 use crate::archives::exports::HouseExport;
 use crate::error::{ArchiveError, Failure, Result};
 use crate::open::inner::StoreInner;
+use crate::options::StoreOptions;
 use crate::singletons::events::{End, Event, Events};
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::names::RemovedNames;
 use crate::singletons::settings::{CabinetId, RestoredSettings};
-use crate::singletons::table::{Notices, Overrides, ServiceCode};
+use crate::singletons::table::{Notices, OffersGuide, Overrides, ServiceCode};
 use crate::system::calendar::Day;
 use crate::system::entropy::entropy;
 use crate::system::media::MediaFolder;
 use crate::tables::books::{self, Ledger};
 use crate::tables::censor::Censor;
+use crate::tables::collections::{self, CollectionRecord};
 use crate::tables::flood::games;
 use crate::tables::houses::{self, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{entries, renaming, scores, withdrawals};
+use crate::text::cut_to_fit;
 use crate::transaction::Transaction;
 
 type Answer = Result<ServiceReply>;
 
 const GONE: &str = "That is no longer on this cabinet.";
-const NO_CLOCK: &str = "The cabinet does not know the time. Give it under Books, or let the event run until you end it.";
+const NO_CLOCK: &str =
+    "The cabinet does not know the time. Set its clock, or let the event run until you end it.";
 
 pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer {
     store.crash_file.set(None);
@@ -54,14 +58,16 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
         ServiceRequest::ClearDamageNotices => change(store, |tx| tx.set(Notices::default())),
         ServiceRequest::Wire(ref wiring) => change(store, |tx| tx.set(wiring.clone())),
         ServiceRequest::Books => store.transact(|tx, options| {
-            let books = books::ledger(tx, options.calendar.today())?.into();
-            let clock = options.calendar.clock.settable_time();
-            Ok(ServiceReply::Books(Books { clock, ..books }))
+            let books = books::ledger(tx, options.calendar.business_day())?.into();
+            let collections = first(collections::latest(tx, BOOK_COLLECTIONS)?.into_iter());
+            Ok(ServiceReply::Books(Books { collections, ..books }))
         }),
-        ServiceRequest::SetClock(time) => Ok(match store.options.calendar.clock.set(time) {
-            Ok(()) => ServiceReply::Done,
-            Err(why) => refused(format!("The date was not set: {why}.")),
-        }),
+        ServiceRequest::Collect => {
+            let reply = store.write(collect)?;
+            store.maintenance.renew_copy();
+            Ok(reply)
+        }
+        ServiceRequest::EndGuide => change(store, |tx| tx.set(OffersGuide(false))),
         ServiceRequest::Entries(query) => store.transact(|tx, options| {
             let censor = Censor::new(tx, &options.words)?;
             entries::page(tx, query, &censor, &options.calendar).map(ServiceReply::Entries)
@@ -190,6 +196,17 @@ fn set_removed(store: &mut StoreInner, name: Name, is_removed: bool) -> Answer {
     })
 }
 
+fn collect(tx: &Transaction<'_>, options: &StoreOptions) -> Answer {
+    let takings = tx.singleton::<Accounts>()?.since_reset;
+    if takings.is_empty() {
+        return Ok(refused("There is nothing to collect."));
+    }
+    let (at, currency) = (options.calendar.local_time(), tx.policy(options)?.currency);
+    let collection = Collection { at, takings, currency };
+    tx.put(&CollectionRecord { id: entropy()?, collection })?;
+    reset(tx, Reset::Books).map(|()| ServiceReply::Collected(collection))
+}
+
 fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
     let entry = |change: fn(&mut Accounts)| {
         tx.change(|restores: &mut Restores| restores.follow_reset(change))?;
@@ -234,11 +251,6 @@ fn refused(why: impl ToString) -> ServiceReply {
     ServiceReply::Refused(cut_to_fit(why))
 }
 
-pub(crate) fn cut_to_fit<const N: usize>(text: impl ToString) -> heapless::String<N> {
-    let text = text.to_string();
-    text[..text.floor_char_boundary(N)].try_into().unwrap_or_default()
-}
-
 /// As many as fit.
 fn first<T, const N: usize>(items: impl Iterator<Item = T>) -> heapless::Vec<T, N> {
     items.take(N).collect()
@@ -249,6 +261,6 @@ impl From<Ledger> for Books {
         let dated = |(day, takings): (Day, Takings)| (day.into(), takings);
         let days = first(days.into_iter().map(dated));
         let weeks = first(weeks.into_iter().map(dated));
-        Self { lifetime, since_reset, undated, days, weeks, clock: None }
+        Self { lifetime, since_reset, undated, days, weeks, ..Self::default() }
     }
 }

@@ -24,10 +24,11 @@ impl StartSettings {
     pub(crate) fn store(&self, tx: &Transaction<'_>) -> Result<()> {
         // A fallback must not replace what the operator meant, here or in a backup.
         let Some(policy) = self.trusted_policy else { return Ok(()) };
-        tx.set(CabinetName(self.name.clone()))?;
+        let name = CabinetName(self.name.clone());
+        tx.change(|choices: &mut Overrides| choices.drop_same_as(policy, &name))?;
+        tx.set(name)?;
         tx.set(SettingsInForce(Some(self.in_force.clone())))?;
-        tx.set(RestoredSettings(self.restored.clone()))?;
-        tx.change(|choices: &mut Overrides| choices.drop_same_as(policy))
+        tx.set(RestoredSettings(self.restored.clone()))
     }
 
     /// Whether the game might have started otherwise, had these been the restored settings.

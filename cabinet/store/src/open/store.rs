@@ -66,8 +66,8 @@ impl Store {
         self.handle().set_uptime(now);
     }
 
-    /// Checks the whole database if it has not yet, renews the good copy if that is due, and
-    /// repairs whatever those find.
+    /// Checks the whole database if it has not yet, renews the good copy and makes the daily
+    /// backup if those are due, and repairs whatever they find.
     pub fn maintain(&mut self) {
         lock_store(&self.0).maintain(true);
     }

@@ -83,12 +83,13 @@ impl Event {
     }
 }
 
-/// It can be played until it has certainly ended. The server has the last word on what counts.
+/// It is offered only while it is known not to have ended.
 fn state_by_server(end: UnixTime, phase: EventPhase, now: ServerTime) -> Option<EventState> {
     match phase {
         _ if now.earliest() >= end.after_hours(STANDINGS_SHOWN_HOURS) => None,
-        EventPhase::Running if now.earliest() < end => Some(EventState::Running {
-            seconds_left: now.known().map(|now| now.seconds_until(end)),
+        EventPhase::Running if now.earliest() < end => Some(match now.known() {
+            Some(now) => EventState::Running { seconds_left: Some(now.seconds_until(end)) },
+            None => EventState::AwaitingClock,
         }),
         EventPhase::Running | EventPhase::Closing => Some(EventState::Closing),
         EventPhase::Final => Some(EventState::Ended),

@@ -3,6 +3,7 @@
 pub mod events;
 pub mod flood_credits;
 pub mod locks;
+pub mod membership;
 pub mod money;
 pub mod names;
 pub mod server_clock;

@@ -31,6 +31,8 @@ pub(crate) struct BooksCopy {
     pub cabinet: CabinetId,
     pub accounts: Accounts,
     pub days: BTreeMap<Day, Takings>,
+    /// By id.
+    pub collections: BTreeSet<u128>,
 }
 
 /// What a restore did to the books. It can be taken back, leaving what has come in since.

@@ -61,26 +61,17 @@ impl ServerClock {
     }
 }
 
-/// When a game of a server's event began.
+/// When a game of a server's event began, by the server's clock.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum EventMoment {
-    ByServer(UnixTime),
-    ByUptime(Uptime),
-}
+pub(crate) struct EventMoment(UnixTime);
 
 impl EventMoment {
-    pub fn now(clock: ServerClock, calendar: &Calendar) -> Self {
-        clock.now(calendar).known().map_or(Self::ByUptime(calendar.uptime), Self::ByServer)
+    pub fn now(clock: ServerClock, calendar: &Calendar) -> Option<Self> {
+        clock.now(calendar).known().map(Self)
     }
 
     /// None if that cannot be told.
     pub fn seconds_ago(self, clock: ServerClock, calendar: &Calendar) -> Option<u32> {
-        match (self, calendar.uptime) {
-            (Self::ByServer(then), _) => Some(then.seconds_until(clock.now(calendar).known()?)),
-            (Self::ByUptime(then), now) if then.start == now.start => {
-                now.seconds.saturating_sub(then.seconds).try_into().ok()
-            }
-            (Self::ByUptime(_), _) => None,
-        }
+        Some(self.0.seconds_until(clock.now(calendar).known()?))
     }
 }

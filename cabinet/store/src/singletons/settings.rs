@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use naqbu_records::Currency;
 use serde::{Deserialize, Serialize};
 
 const FREE_PLAY: &str = "free_play";
+const TOKEN: &str = "token";
+/// Its address may hold a password, before an `@`.
+const PROXY: &str = "proxy";
 
 /// What an operator's files said.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +32,25 @@ impl SavedSettings {
     pub(crate) fn set_coin_mode(&mut self) {
         self.keys.insert(FREE_PLAY.into(), "false".into());
     }
+
+    pub(crate) fn currency(&self) -> Option<Currency> {
+        Currency::new(self.keys.get("currency")?)
+    }
+
+    pub(crate) fn drop_secrets(&mut self) {
+        self.keys.retain(|key, value| key != TOKEN && !(key == PROXY && value.contains('@')));
+    }
+
+    /// Fills in the secrets that these lack, if `other` is for the same server.
+    pub(crate) fn take_secrets(&mut self, other: &Self) {
+        if self.keys.get("url") == other.keys.get("url") {
+            for (key, value) in
+                [TOKEN, PROXY].iter().filter_map(|&key| other.keys.get_key_value(key))
+            {
+                self.keys.entry(key.clone()).or_insert_with(|| value.clone());
+            }
+        }
+    }
 }
 
 /// The keys may hold the sync token.
@@ -48,6 +71,13 @@ pub(crate) struct RestoredSettings(pub SavedSettings);
 /// Names one cabinet. It is drawn at first boot, and moves with a backup.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CabinetId(pub u128);
+
+impl CabinetId {
+    /// Its first six digits.
+    pub(crate) fn short(self) -> String {
+        format!("{:06x}", self.0 >> 104)
+    }
+}
 
 /// The config's `[cabinet] name`.
 #[derive(Default, Serialize, Deserialize)]
@@ -74,7 +104,7 @@ impl CabinetLabel {
 
 impl fmt::Display for CabinetLabel {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let short_id = &format!("{:032x}", self.id.0)[..6];
+        let short_id = self.id.short();
         match &self.name {
             Some(name) => write!(out, "{name} ({short_id})"),
             None => write!(out, "cabinet {short_id}"),

@@ -11,9 +11,11 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use crate::error::{Failure, Result};
+use crate::options::StoreOptions;
 use crate::record::Flaw;
 use crate::singletons::events::Events;
 use crate::singletons::locks::{SealHash, WrongTries};
+use crate::singletons::membership::Membership;
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::names::RemovedNames;
 use crate::singletons::server_clock::ServerClock;
@@ -89,6 +91,8 @@ singletons! {
     17 Receipt,
     18 RemovedNames,
     19 WorldFlood,
+    20 OffersGuide,
+    21 Membership,
 }
 
 impl Singleton {
@@ -101,6 +105,7 @@ impl Singleton {
                 | Self::ServiceCode(_)
                 | Self::Wiring(_)
                 | Self::RestoredSettings(_)
+                | Self::Membership(_)
         )
     }
 }
@@ -127,10 +132,23 @@ impl Overrides {
     }
 
     /// An override equal to the config's value would not show, yet would hide a later edit of it.
-    pub fn drop_same_as(&mut self, configured: Policy) {
-        self.0.retain(|&choice| configured.with(&[choice]) != configured);
+    pub fn drop_same_as(&mut self, configured: Policy, CabinetName(name): &CabinetName) {
+        self.0.retain(|&choice| match choice {
+            SettingOverride::Name(Some(chosen)) => Some(chosen.as_str()) != name.as_deref(),
+            _ => configured.with(&[choice]) != configured,
+        });
+    }
+
+    /// The name chosen at the cabinet, which wins over the config's.
+    pub fn name(&self) -> Option<String> {
+        let chosen = Policy::default().with(&self.0).name?;
+        Some(chosen.as_str().to_owned())
     }
 }
+
+/// Whether first boot's guide is still to be offered.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct OffersGuide(pub bool);
 
 /// What opens the service menu.
 #[derive(Default, Serialize, Deserialize)]
@@ -185,7 +203,13 @@ impl Transaction<'_> {
     }
 
     pub fn label(&self) -> Result<CabinetLabel> {
-        Ok(CabinetLabel { id: self.singleton()?, name: self.singleton::<CabinetName>()?.0 })
+        let name = self.singleton::<Overrides>()?.name().or(self.singleton::<CabinetName>()?.0);
+        Ok(CabinetLabel { id: self.singleton()?, name })
+    }
+
+    /// The settings in force.
+    pub fn policy(&self, options: &StoreOptions) -> Result<Policy> {
+        Ok(options.configured.with(&self.singleton::<Overrides>()?.0))
     }
 
     /// Tells the operator, in the journal now and in the service menu later.

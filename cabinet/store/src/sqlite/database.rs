@@ -15,7 +15,7 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Row};
 use crate::error::{Failure, Result, StoreError};
 use crate::format_1::SCHEMA;
 use crate::record::{FORMAT, checked_payload};
-use crate::sqlite::migration::{self, FLOOD_SCHEMA};
+use crate::sqlite::migration::{self, FORMAT_2_SCHEMA};
 use crate::system::disk;
 use crate::system::state_dir::{StateDir, with_suffix};
 use crate::transaction::{Transaction, bytes};
@@ -126,7 +126,7 @@ pub(crate) fn create_tables(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(&format!(
         "PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
          PRAGMA temp_store = MEMORY; BEGIN; PRAGMA application_id = {APPLICATION_ID};
-         PRAGMA user_version = {FORMAT}; {SCHEMA} {FLOOD_SCHEMA} COMMIT;"
+         PRAGMA user_version = {FORMAT}; {SCHEMA} {FORMAT_2_SCHEMA} COMMIT;"
     ))
 }
 
@@ -242,7 +242,7 @@ fn check_schema(connection: &Connection, format: u32) -> Result<()> {
     let mut query = connection.prepare("SELECT sql FROM sqlite_schema")?;
     let found = query.query_map([], |row| Ok(squeezed(bytes(row, 0))))?;
     let found = found.collect::<Result<Vec<_>, _>>()?;
-    let added = if format == 1 { "" } else { FLOOD_SCHEMA };
+    let added = if format == 1 { "" } else { FORMAT_2_SCHEMA };
     let statements = SCHEMA.split(';').chain(added.split(';'));
     let mut expected = statements.filter_map(|text| Some(&text[text.find("CREATE")?..]));
     let has_all = expected.all(|statement| found.contains(&squeezed(statement.as_bytes())));

@@ -27,6 +27,8 @@ const AFTER_A_FAILURE: Millis = Millis(10 * 60 * 1000);
 
 #[derive(Default)]
 pub(crate) struct Maintenance {
+    /// Whether the last job that ended had failed.
+    pub has_failed: bool,
     is_checked: bool,
     is_copy_behind: bool,
     is_copy_due: bool,
@@ -97,7 +99,8 @@ impl Maintenance {
             job.reader.iter().for_each(InterruptHandle::interrupt);
             thread::sleep(Duration::from_millis(1));
         }
-        if !matches!(job.thread.join(), Ok(Ok(()))) {
+        self.has_failed = !matches!(job.thread.join(), Ok(Ok(())));
+        if self.has_failed {
             self.is_checked = false;
             if job.is_copying {
                 self.renew_copy();
@@ -107,9 +110,10 @@ impl Maintenance {
 
     /// Waits for what is running, and says how it went.
     pub fn join(&mut self, now: Millis) -> Result<()> {
-        let outcome = self.running.take().and_then(|job| job.thread.join().ok());
-        let outcome = outcome.unwrap_or(Ok(()));
-        if outcome.is_err() {
+        let Some(job) = self.running.take() else { return Ok(()) };
+        let outcome = job.thread.join().unwrap_or(Ok(()));
+        self.has_failed = outcome.is_err();
+        if self.has_failed {
             self.is_copy_behind = true;
             self.next_copy = now + AFTER_A_FAILURE;
         }

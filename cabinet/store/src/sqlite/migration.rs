@@ -17,7 +17,7 @@ use crate::tables::houses::{Category, HouseRecord};
 use crate::tables::{heroes, withdrawals};
 use crate::transaction::Transaction;
 
-pub(crate) const FLOOD_SCHEMA: &str = include_str!("flood.sql");
+pub(crate) const FORMAT_2_SCHEMA: &str = include_str!("format_2.sql");
 
 /// Migrates a database that is in this format, unless that is the present one.
 pub(crate) fn run(connection: &mut Connection, format: u32) -> Result<()> {
@@ -44,7 +44,7 @@ pub(crate) fn without_writing(connection: Connection, format: u32) -> Result<Con
 }
 
 fn from_format_1(tx: &Transaction<'_>) -> Result<()> {
-    tx.execute_batch(FLOOD_SCHEMA)?;
+    tx.execute_batch(FORMAT_2_SCHEMA)?;
     let mut added = Singleton::defaults().into_iter().skip(format_1::SINGLETONS);
     added.try_for_each(|singleton| tx.set(singleton))?;
     let guests = [Category::GuestHero as u8, Category::GuestEstate as u8];

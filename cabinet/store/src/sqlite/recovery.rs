@@ -15,7 +15,7 @@ use crate::archives::archive::{ArchiveKind, ArchiveReader};
 use crate::archives::items::{self, WhichSnapshots};
 use crate::error::{Failure, Result, StoreError};
 use crate::singletons::settings::CabinetId;
-use crate::singletons::table::Singleton;
+use crate::singletons::table::{OffersGuide, Singleton};
 use crate::sqlite::database::{self, Database};
 use crate::system::disk;
 use crate::system::entropy::entropy;
@@ -122,6 +122,7 @@ fn fill(connection: &mut Connection, folder: &StateDir, is_damaged: bool) -> Res
         };
         tx.notify_operator(format!("The database was damaged and has been set aside. {outcome}"))?;
     }
+    tx.set(OffersGuide(!is_damaged))?;
     Ok(tx.commit()?)
 }
 

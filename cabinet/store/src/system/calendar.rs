@@ -1,14 +1,14 @@
 //! The wall clock, which dates the books, backups and today's board, and ends events. Nothing is
 //! ordered by it.
 
+use std::fmt;
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
-use std::{fmt, io};
 
-use jiff::civil::{Date, date};
+use jiff::civil::{Date, DateTime, date};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use naqbu_records::LocalTime;
+use naqbu_records::{Hour, LocalTime, WeekTime, Weekday};
 use serde::{Deserialize, Serialize};
 
 use crate::system::entropy::entropy;
@@ -30,6 +30,19 @@ impl Day {
     /// The day of that moment, in the system's time zone.
     pub(crate) fn at(moment: Timestamp) -> Option<Self> {
         Self::of(TimeZone::system().to_datetime(moment).date())
+    }
+
+    /// The business day that holds a time on the wall clock, so that one with a change to or from
+    /// daylight saving has 23 or 25 hours. It bears the date on which most of it falls.
+    fn of_business(time: DateTime, day_ends: Hour) -> Option<Self> {
+        let hour = i64::from(day_ends.get());
+        let after_midnight = if hour <= 12 { hour } else { hour - HOURS_PER_DAY };
+        Self::of(time.checked_sub(SignedDuration::from_hours(after_midnight)).ok()?.date())
+    }
+
+    /// From what it displays as.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        Self::of(text.parse().ok()?)
     }
 
     fn of(date: Date) -> Option<Self> {
@@ -115,15 +128,6 @@ impl BoardDay {
 pub(crate) trait Clock: Send + Sync {
     /// The time, unless the clock is not to be trusted.
     fn now(&self) -> Option<Timestamp>;
-
-    /// The time as far as it is known, if the operator may set it.
-    fn settable_time(&self) -> Option<LocalTime> {
-        None
-    }
-
-    fn set(&self, _: LocalTime) -> io::Result<()> {
-        Err(io::Error::other("this clock is set in the system's own settings"))
-    }
 }
 
 impl<F: Fn() -> Option<Timestamp> + Send + Sync> Clock for F {
@@ -136,7 +140,8 @@ impl<F: Fn() -> Option<Timestamp> + Send + Sync> Clock for F {
 #[derive(Clone)]
 pub struct Calendar {
     pub(crate) clock: Arc<dyn Clock>,
-    /// The store fills in this and the next for each transaction.
+    /// The store fills in this and the rest for each transaction.
+    pub(crate) day_ends: Hour,
     pub(crate) uptime: Uptime,
     /// The server's time when the uptime was zero, once it has answered in this start.
     pub(crate) server_epoch: Option<UnixTime>,
@@ -144,7 +149,8 @@ pub struct Calendar {
 
 impl Calendar {
     pub(crate) fn of(clock: impl Clock + 'static) -> Self {
-        Self { clock: Arc::new(clock), uptime: Uptime::default(), server_epoch: None }
+        let (day_ends, uptime) = (Hour::default(), Uptime::default());
+        Self { clock: Arc::new(clock), day_ends, uptime, server_epoch: None }
     }
 
     /// Takes the date from a function, which gives nothing while its clock is unset. It is always
@@ -164,6 +170,34 @@ impl Calendar {
         Day::at(self.clock.now()?)
     }
 
+    /// The same calendar, with business days that end at this hour.
+    #[must_use]
+    pub fn ending_days_at(self, day_ends: Hour) -> Self {
+        Self { day_ends, ..self }
+    }
+
+    /// Today as the books count it, unless the clock is unset.
+    pub fn business_day(&self) -> Option<Day> {
+        Day::of_business(self.wall_clock()?, self.day_ends)
+    }
+
+    fn wall_clock(&self) -> Option<DateTime> {
+        let now = TimeZone::system().to_datetime(self.clock.now()?);
+        Day::of(now.date()).map(|_| now)
+    }
+
+    pub(crate) fn local_time(&self) -> Option<LocalTime> {
+        let now = self.wall_clock()?;
+        let (hour, minute) = (now.hour().unsigned_abs(), now.minute().unsigned_abs());
+        Some(LocalTime { date: Day::of(now.date())?.into(), hour, minute })
+    }
+
+    pub(crate) fn week_time(&self) -> Option<WeekTime> {
+        let since_monday = self.wall_clock()?.duration_since(FIRST_DAY.into()).as_mins();
+        let monday = WeekTime::new(Weekday::Monday, Hour::default());
+        Some(monday.plus_minutes(since_monday.unsigned_abs()))
+    }
+
     pub(crate) fn now(&self) -> Option<UnixTime> {
         let now = self.clock.now().filter(|&now| Day::at(now).is_some())?;
         Some(UnixTime(now.as_second()))
@@ -171,7 +205,7 @@ impl Calendar {
 
     pub(crate) fn board_day(&self) -> BoardDay {
         static THIS_START: LazyLock<u32> = LazyLock::new(|| entropy().unwrap_or_default() as u32);
-        self.today().map_or_else(|| BoardDay::Undated(*THIS_START), BoardDay::Dated)
+        self.business_day().map_or_else(|| BoardDay::Undated(*THIS_START), BoardDay::Dated)
     }
 }
 
@@ -179,5 +213,30 @@ impl Default for Calendar {
     /// The system's clock, taken on trust. A desktop's user sees it, and keeps it right.
     fn default() -> Self {
         Self::by_time(|| Some(SystemTime::now()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn business_days_follow_the_wall_clock_through_daylight_saving() {
+        // In the second zone the clocks change at midnight.
+        for rule in ["CET-1CEST,M3.5.0,M10.5.0/3", "<-04>4<-03>,M9.1.6/24,M4.1.6/24"] {
+            let zone = TimeZone::posix(rule).unwrap();
+            let start = zone.to_timestamp(date(2027, 1, 1).into()).unwrap();
+            for hour in 0..24 {
+                let moments = start.series(jiff::Span::new().hours(1)).take(365 * 24);
+                let day_of = |moment| Day::of_business(zone.to_datetime(moment), hour.into());
+                let days: Vec<_> = moments.map(|moment| day_of(moment).unwrap()).collect();
+                assert!(days.windows(2).all(|two| [0, 1].contains(&(two[1].0 - two[0].0))));
+                let lengths: Vec<_> = days.chunk_by(Day::eq).map(<[_]>::len).collect();
+                let odd = lengths[1..lengths.len() - 1].iter().filter(|&&hours| hours != 24);
+                let mut odd: Vec<_> = odd.copied().collect();
+                odd.sort_unstable();
+                assert_eq!(odd, [23, 25], "{rule} at {hour}");
+            }
+        }
     }
 }

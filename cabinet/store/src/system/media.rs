@@ -1,7 +1,7 @@
 //! Where the service menu's backups and exported houses go.
 
 use std::cmp::Reverse;
-use std::fs;
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use naqbu_records::{FILE_ROWS, FileKind, FileName};
@@ -11,6 +11,8 @@ use crate::system::disk;
 
 /// A stick that is also used for other things may hold very many files.
 const MOST_FILES_SEEN: usize = 20_000;
+/// In a file's name, in place of its day.
+pub(crate) const UNDATED: &str = "undated";
 
 /// The place for backups and exported houses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,6 +41,17 @@ impl Media {
             Self::Folder(folder) | Self::Mounted(folder) => Ok(MediaFolder(folder.clone())),
         }
     }
+
+    /// The place for daily backups, if it is there. Nothing makes it.
+    pub(crate) fn stick(&self) -> Option<MediaFolder> {
+        match self {
+            Self::Folder(folder) if folder.is_dir() => Some(MediaFolder(folder.clone())),
+            Self::Mounted(folder) if disk::is_mount_point(folder) => {
+                Some(MediaFolder(folder.clone()))
+            }
+            _ => None,
+        }
+    }
 }
 
 fn extension(kind: FileKind) -> &'static str {
@@ -53,7 +66,7 @@ impl MediaFolder {
     pub fn new_file(&self, kind: FileKind, of: &str, made: Option<Day>) -> PathBuf {
         // If this fails, so does the write, with the reason.
         fs::create_dir_all(&self.0).ok();
-        let made = made.map_or("undated".into(), |day| day.to_string());
+        let made = made.map_or(UNDATED.into(), |day| day.to_string());
         let name = |number| self.0.join(format!("{of}-{made}-{number}.{}", extension(kind)));
         (1_u32..).map(name).find(|file| !file.exists()).unwrap_or_default()
     }
@@ -64,10 +77,20 @@ impl MediaFolder {
         if is_plain { self.0.join(name) } else { self.0.clone() }
     }
 
+    fn entries(&self) -> impl Iterator<Item = DirEntry> {
+        fs::read_dir(&self.0).into_iter().flatten().flatten().take(MOST_FILES_SEEN)
+    }
+
+    /// Of everything in it that is not hidden.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let names = self.entries().filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|name| !name.starts_with('.'))
+    }
+
     /// The newest, leaving out the hidden companions that macOS writes.
     pub fn files(&self, kind: FileKind) -> heapless::Vec<FileName, FILE_ROWS> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten().take(MOST_FILES_SEEN);
-        let mut files: Vec<_> = entries
+        let mut files: Vec<_> = self
+            .entries()
             .filter_map(|entry| {
                 let name = FileName::try_from(entry.file_name().to_str()?).ok()?;
                 let is_kind = name.rsplit('.').next()?.eq_ignore_ascii_case(extension(kind));

@@ -11,6 +11,7 @@ use crate::error::StoreError;
 /// [`is_running`] holds the lock for an instant, which must not keep a cabinet from starting.
 const LOCK_TRIES: u32 = 10;
 const BETWEEN_TRIES: Duration = Duration::from_millis(20);
+pub(crate) const DRAFT_SUFFIX: &str = ".part";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StateDir(pub PathBuf);
@@ -133,7 +134,7 @@ pub(crate) struct Draft(pub PathBuf);
 impl Draft {
     /// Clears the way for a draft of `file`.
     pub fn of(file: &Path) -> io::Result<Self> {
-        let draft = with_suffix(file, ".part");
+        let draft = with_suffix(file, DRAFT_SUFFIX);
         allowing_absence(fs::remove_file(&draft)).map(|()| Self(draft))
     }
 }

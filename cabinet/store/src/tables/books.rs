@@ -1,6 +1,7 @@
 //! The purse and the books.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 
 use naqbu_records::{BOOK_DAYS, BOOK_WEEKS, Purse, Takings, TakingsDelta};
 use rusqlite::types::Value;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::singletons::money::{Accounts, BooksChange, BooksCopy};
 use crate::system::calendar::{Calendar, Day};
+use crate::tables::collections;
 use crate::transaction::{TableRecord, Transaction};
 
 /// Merges a backup's books. Money never goes back to an earlier state, which would return spent
@@ -42,7 +44,9 @@ pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
 impl BooksCopy {
     pub fn of(tx: &Transaction<'_>) -> Result<Self> {
         let days = tx.all::<DayRecord>("", [])?.into_iter().map(|it| (it.day, it.takings));
-        Ok(Self { cabinet: tx.singleton()?, accounts: tx.singleton()?, days: days.collect() })
+        let collections = collections::all(tx)?.iter().map(|record| record.id).collect();
+        let (cabinet, accounts) = (tx.singleton()?, tx.singleton()?);
+        Ok(Self { cabinet, accounts, days: days.collect(), collections })
     }
 }
 
@@ -54,6 +58,7 @@ impl BooksChange {
             before.days.remove(day);
             after.days.remove(day);
         }
+        after.collections = &after.collections - &take(&mut before.collections);
         Self { before, after }
     }
 
@@ -66,8 +71,10 @@ impl BooksChange {
         let (before, after) = (&self.before.accounts, &self.after.accounts);
         let now: Accounts = tx.singleton()?;
         let takings = |of: fn(&Accounts) -> Takings| undone(of(&now), of(before), of(after));
-        let purse =
-            |of: fn(Purse) -> u32| undone_count(of(now.purse), of(before.purse), of(after.purse));
+        let purse = |of: fn(Purse) -> u32| {
+            let counts = [&now, before, after].map(|accounts| of(accounts.purse).into());
+            undone_count(counts).try_into().unwrap_or(u32::MAX)
+        };
         let entries = now.entries.saturating_sub(after.entries).saturating_add(before.entries);
         let mut opened_by = before.opened_by.clone();
         if opened_by.is_empty() && entries > 0 {
@@ -76,7 +83,11 @@ impl BooksChange {
         tx.set(Accounts {
             opened_by,
             entries,
-            purse: Purse { credits: purse(|it| it.credits), coins: purse(|it| it.coins) },
+            purse: Purse {
+                credits: purse(|it| it.credits),
+                coins: purse(|it| it.coins),
+                streak: 0,
+            },
             lifetime: takings(|accounts| accounts.lifetime),
             since_reset: takings(|accounts| accounts.since_reset),
             undated: takings(|accounts| accounts.undated),
@@ -93,17 +104,17 @@ impl BooksChange {
                 tx.put(&DayRecord { day, takings })?;
             }
         }
-        Ok(())
+        self.after.collections.iter().try_for_each(|&id| collections::remove(tx, id))
     }
 }
 
 /// What a count would be now, had it not once gone from `before` to `after`.
-fn undone_count(now: u32, before: u32, after: u32) -> u32 {
-    (u64::from(now) + u64::from(before)).saturating_sub(after.into()).try_into().unwrap_or(u32::MAX)
+fn undone_count([now, before, after]: [u64; 3]) -> u64 {
+    now.saturating_add(before).saturating_sub(after)
 }
 
 fn undone(now: Takings, before: Takings, after: Takings) -> Takings {
-    Takings::combine([now, before, after], |[now, before, after]| undone_count(now, before, after))
+    Takings::combine([now, before, after], undone_count)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,11 +147,11 @@ impl TableRecord for DayRecord {
 pub struct Ledger {
     /// Ever.
     pub lifetime: Takings,
-    /// Since the operator last reset the books.
+    /// Since the last collection or reset of the books.
     pub since_reset: Takings,
     /// Under an unset clock. It is in the two totals, but in no day or week.
     pub undated: Takings,
-    /// Today and the six days before it, empty ones too. None while the clock is unset.
+    /// Today and the six business days before it, empty ones too. None while the clock is unset.
     pub days: Vec<(Day, Takings)>,
     /// This week and the 51 before it, likewise, each by its Monday.
     pub weeks: Vec<(Day, Takings)>,
@@ -152,11 +163,11 @@ pub(crate) fn add_takings(
     calendar: &Calendar,
 ) -> Result<()> {
     let mut accounts: Accounts = tx.singleton()?;
-    let (purse, takings) = (accounts.purse.after(delta), delta.takings);
+    let (purse, takings) = (accounts.purse.after(delta), delta.valued());
     if takings.is_empty() && purse == accounts.purse {
         return Ok(());
     }
-    match calendar.today() {
+    match calendar.business_day() {
         Some(day) => DayRecord { day, takings }.add(tx)?,
         None => accounts.undated = accounts.undated.and(takings),
     }
@@ -180,6 +191,9 @@ pub(crate) fn latest_days(tx: &Transaction<'_>, most: u32) -> Result<Vec<(Day, T
 
 pub(crate) fn ledger(tx: &Transaction<'_>, today: Option<Day>) -> Result<Ledger> {
     let Accounts { lifetime, since_reset, undated, .. } = tx.singleton()?;
+    // A new zone, or a later end to the day, can move today back past takings that are dated.
+    let ahead = tx.all::<DayRecord>("WHERE day = ? + 1", [today.map(|day| day.0)])?;
+    let today = ahead.first().map(|record| record.day).or(today);
     let periods = |latest: Option<Day>, count: usize, length: u16| {
         let firsts = (0..).take(count).map_while(|ago: u16| latest?.before(ago * length));
         let total = |first: Day| {

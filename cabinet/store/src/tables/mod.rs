@@ -3,6 +3,7 @@
 pub mod boards;
 pub mod books;
 pub mod censor;
+pub mod collections;
 pub mod crashes;
 pub mod entries;
 pub mod flood;

@@ -8,10 +8,10 @@ use std::process::Command;
 use std::{env, thread};
 
 use naqbu_records::{
-    Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply, ServiceRequest,
-    SettingOverride, Takings,
+    DailyBackup, Denial, Entrance, Health, HouseFilter, Millis, Reply, Request, ServiceReply,
+    ServiceRequest, SettingOverride, Takings,
 };
-use naqbu_store::{Media, StoreOptions, disk_health};
+use naqbu_store::{Backup, Calendar, Media, StoreOptions, disk_health};
 use tempfile::TempDir;
 
 use crate::test_store::{
@@ -174,6 +174,34 @@ fn a_full_stick_is_refused_and_keeps_no_half_backup() {
         assert!(why.contains("No space"), "{why}");
         assert_eq!(stick.read_dir().unwrap().count(), 2);
         assert_eq!(store.summary().health, Health::Sound);
+    });
+}
+
+#[test]
+#[ignore = "needs unshare and mount"]
+fn a_full_stick_keeps_its_daily_backup_and_a_pulled_one_gets_none() {
+    on_small_disk(|stick| {
+        let calendar = Calendar::new(|| None);
+        let options =
+            StoreOptions { media: Media::Mounted(stick.into()), calendar, ..Default::default() };
+        let mut store = TestStore::open_with(venue(&env::temp_dir()).close(), options);
+        store.choose(SettingOverride::DailyBackups(1));
+        let mut at = |hours: u64| {
+            store.inner.set_uptime(Millis(hours * 3_600_000));
+            store.inner.maintain();
+            store.summary().daily_backup
+        };
+        assert_eq!(
+            [at(0), at(1)],
+            [DailyBackup::Waiting, DailyBackup::Done { day: None, kept: 1 }]
+        );
+        let first = stick.read_dir().unwrap().next().unwrap().unwrap().path();
+        fill(stick);
+        assert!(matches!(at(25), DailyBackup::Failed(why) if why.contains("No space")));
+        assert!(Backup::check(&first).is_ok() && stick.read_dir().unwrap().count() == 2);
+        run("umount", &[], stick);
+        assert_eq!([at(26), at(27)], [DailyBackup::NoStick, DailyBackup::NoStick]);
+        assert_eq!(stick.read_dir().unwrap().count(), 0);
     });
 }
 

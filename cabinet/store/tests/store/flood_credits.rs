@@ -3,8 +3,8 @@
 use std::fs;
 
 use naqbu_records::{
-    FloodBegin, FloodBoard, FloodEnd, GameMode, GameTakings, Payment, Purse, Request, Takings,
-    TakingsDelta,
+    FloodBegin, FloodBoard, FloodEnd, GameMode, GameTakings, Payment, Prices, Purse, Request,
+    Takings, TakingsDelta,
 };
 
 use crate::test_flood::{credit, ending, paid};
@@ -82,11 +82,11 @@ fn coins_that_come_with_a_start_pay_for_it_and_odd_ones_outlast_its_return() {
     let mut store = TestStore::new();
     let coins = |coins| TakingsDelta {
         takings: Takings { coins, ..Takings::default() },
-        coins_per_credit: 3.try_into().unwrap(),
+        prices: Prices::flat(3.try_into().unwrap()),
     };
     store.commit(Request::Bank(coins(1)));
     assert_eq!(store.begin(FloodBegin { takings: coins(4), ..paid(credit(1, 0)) }).0, 0);
-    assert_eq!(store.restart().summary().purse, Purse { credits: 1, coins: 2 });
+    assert_eq!(store.restart().summary().purse, Purse { credits: 1, coins: 2, streak: 0 });
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod backups;
 mod boards;
 mod books;
+mod collections;
+mod daily_backups;
 mod damage;
 #[cfg(target_os = "linux")]
 mod disks;
@@ -11,7 +13,9 @@ mod flood_credits;
 mod houses;
 #[cfg(unix)]
 mod log;
+mod prices;
 mod restores;
 mod saves;
+mod settings;
 mod test_flood;
 mod test_store;

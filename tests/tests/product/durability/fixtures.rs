@@ -9,12 +9,13 @@ use std::{env, fs};
 
 use naqbu_host::Config;
 use naqbu_records::{
-    Contact, ContactStroke, DeviceId, EventPlan, FileKind, FloodCredit, FloodRequest, FloodSummary,
-    HouseId, Modes, ReplayState, Reply, Request, ScoredRun, ServiceReply, ServiceRequest,
-    SettingOverride, Switch, Visibility, Wiring,
+    Admission, ChosenName, Contact, ContactStroke, Currency, DeviceId, EventPlan, FileKind,
+    FloodCredit, FloodRequest, HouseId, Modes, Money, Prices, ReplayState, Reply, Request,
+    Schedule, ScoredRun, ServiceReply, ServiceRequest, SettingOverride, StoreSummary, Switch,
+    Takings, TakingsDelta, Tier, Tiers, Visibility, WeekTime, Weekday, Wiring,
 };
 use naqbu_rules::Command;
-use naqbu_store::{Backup, Calendar, Day, Inspection, Store, StoreOptions};
+use naqbu_store::{Backup, Calendar, Day, Inspection, ServerToken, Store, StoreOptions};
 use naqbu_tests::stored::{
     SEAL, begin_flood, end_flood, end_runs, explorer, house_with_estate, insert_coins, open,
     operate, run_id, save_hero, serve, winner_at_market,
@@ -55,6 +56,10 @@ fn write(folder: &Path) {
     let disk = tempfile::tempdir().unwrap();
     let (config, deny) = (disk.path().join("naqbu.toml"), disk.path().join("deny.txt"));
     fs::write(&config, "[coins]\ntime_limit_minutes = 5\n[cabinet]\nname = 'Harbour Bar'").unwrap();
+    let mut schedule = Schedule::default();
+    schedule.set(WeekTime::new(Weekday::Friday, 17.into()), Admission::Free);
+    let tier = Tier { coins: 4.try_into().unwrap(), credits: 5.try_into().unwrap() };
+    let tiers = Tiers([Some(tier), None, None]);
     fs::write(deny, "zorblat").unwrap();
     let mut store = Config::load(&config).unwrap().open_store(disk.path(), |_| options()).unwrap();
     let mut wiring = Wiring::default();
@@ -64,11 +69,25 @@ fn write(folder: &Path) {
         SettingOverride::FreePlay(false),
         SettingOverride::FixedSeed(Some(u64::MAX)),
         SettingOverride::Modes(Some(Modes::FloodFirst)),
+        SettingOverride::CoinValue(Some(Money(50))),
+        SettingOverride::Currency(Currency::new("GBP").unwrap()),
+        SettingOverride::Tiers(tiers),
+        SettingOverride::DayEnds(4.into()),
+        SettingOverride::Schedule(schedule),
+        SettingOverride::Name(ChosenName::new("Snug")),
+        SettingOverride::DailyBackups(3),
     ] {
         serve(&mut store, Request::Override(choice));
     }
     insert_coins(&mut store, 6);
     play_the_flood(&mut store);
+    operate(&mut store, ServiceRequest::Collect);
+    let prices = Prices { tiers, coin_value: Some(Money(50)), ..Prices::default() };
+    let takings = Takings { coins: 2, ..Takings::default() };
+    serve(&mut store, Request::Bank(TakingsDelta { takings, prices }));
+    let (address, token) = ("https://kings.invalid".into(), "made-up".into());
+    store.handle().set_membership(Some(&ServerToken { address, token, is_typed: true })).unwrap();
+    operate(&mut store, ServiceRequest::EndGuide);
     end_runs(&mut store, 1, 3, |run| (run.into(), format!("Anu{run}")));
     save_hero(&mut store, house_with_estate(2, None), winner_at_market());
     save_hero(&mut store, house_with_estate(EA.0, Some("Ea")), explorer(1, 2));
@@ -90,7 +109,7 @@ fn write(folder: &Path) {
 fn play_the_flood(store: &mut Store) {
     let plan = EventPlan { name: "Friday".try_into().unwrap(), seed: 12, hours: 3.try_into().ok() };
     operate(store, ServiceRequest::StartEvent(plan));
-    let (first, event) = (FloodCredit::first(run_id(11)), Some(flood_summary(store).events[0].id));
+    let (first, event) = (FloodCredit::first(run_id(11)), Some(summary(store).flood.events[0].id));
     begin_flood(store, first, None);
     end_flood(store, 11, "Gula", None);
     begin_flood(store, first.next(), None);
@@ -99,19 +118,29 @@ fn play_the_flood(store: &mut Store) {
     end_flood(store, 12, "Nabu", event);
 }
 
-fn flood_summary(store: &mut Store) -> FloodSummary {
+fn summary(store: &mut Store) -> StoreSummary {
     let Reply::Summary(summary) = serve(store, Request::Summary) else { panic!("no summary") };
-    summary.flood
+    summary
 }
 
 fn contents(disk: &Path, store: &mut Store) -> String {
-    [settings(disk), records(disk), flood(disk, store), hero(store)].concat()
+    [settings(disk), records(disk), flood(disk, store), money(disk), hero(store)].concat()
+}
+
+/// Nothing, for a cabinet of format 1.
+fn money(disk: &Path) -> String {
+    let view = Inspection::open(disk).unwrap();
+    let Takings { money, valued_coins, .. } = view.books(None).unwrap().lifetime;
+    let added = (money, valued_coins, view.credits().unwrap().streak, view.membership().unwrap());
+    let mut lines = Vec::from_iter((added != Default::default()).then(|| format!("{added:?}")));
+    lines.extend(view.collections().unwrap().iter().map(|collection| format!("{collection:?}")));
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 /// Nothing, for a cabinet that has never played it. What a change of the rules or of the time zone
 /// would alter is left out.
 fn flood(disk: &Path, store: &mut Store) -> String {
-    let (view, summary) = (Inspection::open(disk).unwrap(), flood_summary(store));
+    let (view, summary) = (Inspection::open(disk).unwrap(), summary(store).flood);
     let takings = view.books(today()).unwrap().days[0].1.flood;
     let mut lines = Vec::from_iter((takings != Default::default()).then(|| format!("{takings:?}")));
     let events = summary.events.iter();
@@ -135,10 +164,15 @@ fn settings(disk: &Path) -> String {
 fn records(disk: &Path) -> String {
     let view = Inspection::open(disk).unwrap();
     let (purse, today) = (view.credits().unwrap(), view.books(today()).unwrap().days[0]);
-    // The fixtures list the Flood's figures apart from these.
+    // The fixtures list the Flood's figures, and money, apart from these.
     let counts = view.counts().unwrap();
     let mut text = format!("{purse:?}\n{} {:?}\n{counts:?}\n", today.0, today.1)
         .replace(&format!(", flood: {:?}", today.1.flood), "")
+        .replace(&format!(", streak: {}", purse.streak), "")
+        .replace(
+            &format!(", money: {:?}, valued_coins: {}", today.1.money, today.1.valued_coins),
+            "",
+        )
         .replace(&format!(", flood_games: {}", counts.flood_games), "");
     for ScoredRun { id, house, score, ranked } in view.scores().unwrap() {
         // The fixtures list a run's ids among the fields of its score.
@@ -180,6 +214,7 @@ fn the_database_the_good_copy_and_the_backup_each_give_the_same_cabinet() {
             let mut store = store_in(disk.path());
             assert_eq!(contents(disk.path(), &mut store), expected(folder));
             Inspection::open(disk.path()).unwrap().verify().unwrap();
+            assert!(!summary(&mut store).is_new);
             assert!(!disk.path().join("naqbu.db.damaged-1").exists());
         }
     }

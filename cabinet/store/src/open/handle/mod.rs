@@ -11,7 +11,9 @@ use naqbu_records::{Millis, Takings};
 pub use self::hidings::Hidings;
 pub use self::outbox::{Answered, UnsentGame};
 pub use self::world::ServerEvent;
+use crate::error::Failure;
 use crate::open::inner::{StoreInner, Work, lock_store};
+use crate::singletons::membership::{Membership, ServerToken};
 use crate::singletons::settings::CabinetId;
 use crate::singletons::table::{Notices, Receipt};
 use crate::system::calendar::Day;
@@ -32,7 +34,7 @@ pub struct StoreHandle(pub(crate) Weak<Mutex<StoreInner>>);
 pub struct StoreReport {
     /// Whether the operator has yet to read of some damage.
     pub has_damage: bool,
-    /// None while the clock is unset.
+    /// The business day. None while the clock is unset.
     pub today: Option<Day>,
     /// The latest days that had takings, newest first.
     pub days: Vec<(Day, Takings)>,
@@ -58,6 +60,30 @@ impl StoreHandle {
         self.transact(|tx, _| tx.singleton())
     }
 
+    /// The cabinet's name, from the service menu or else the config.
+    pub fn cabinet_name(&self) -> Result<Option<String>, Unavailable> {
+        self.transact(|tx, _| Ok(tx.label()?.name))
+    }
+
+    /// The server that the cabinet has joined by a code.
+    pub fn membership(&self) -> Result<Option<ServerToken>, Unavailable> {
+        self.transact(|tx, _| Ok(tx.singleton::<Membership>()?.server))
+    }
+
+    /// Keeps that server, or forgets it.
+    pub fn set_membership(&self, server: Option<&ServerToken>) -> Result<(), Unavailable> {
+        let stored = self.locked(|store| {
+            let writes = store.writes;
+            store.write(|tx, _| {
+                tx.set(Membership { server: server.cloned(), is_restored: false })
+            })?;
+            store.checkpoint(writes);
+            store.maintenance.renew_copy();
+            Ok(())
+        });
+        stored?.map_err(|_: Failure| Unavailable)
+    }
+
     /// The server's receipt, as it was last stored with an acknowledgement.
     pub fn receipt(&self) -> Result<u64, Unavailable> {
         self.transact(|tx, _| Ok(tx.singleton::<Receipt>()?.0))
@@ -68,7 +94,7 @@ impl StoreHandle {
         self.transact(|tx, options| {
             Ok(StoreReport {
                 has_damage: !tx.singleton::<Notices>()?.0.is_empty(),
-                today: options.calendar.today(),
+                today: options.calendar.business_day(),
                 days: books::latest_days(tx, days)?,
             })
         })

@@ -6,7 +6,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{StoreHandle, Unavailable};
-use crate::open::service::cut_to_fit;
 use crate::record::{decode, encode};
 use crate::singletons::events::{End, Event, EventPhase, Events};
 use crate::singletons::server_clock::ServerClock;
@@ -15,6 +14,7 @@ use crate::system::calendar::UnixTime;
 use crate::tables::censor::Censor;
 use crate::tables::outbox::Cached;
 use crate::tables::scores;
+use crate::text::cut_to_fit;
 
 /// An event that has begun, as its server describes it.
 #[derive(Clone, Debug)]

@@ -2,7 +2,9 @@
 
 use std::num::NonZeroU8;
 
-use naqbu_records::{EventId, EventState, FloodBegin, FloodCredit, Payment, Takings, TakingsDelta};
+use naqbu_records::{
+    EventId, EventState, FloodBegin, FloodCredit, Payment, Prices, Takings, TakingsDelta,
+};
 
 use crate::error::Result;
 use crate::singletons::events::Events;
@@ -86,7 +88,7 @@ fn beginning_now(
     let event = event.filter(|&id| matches!(state(id), Some(EventState::Running { .. })));
     let mut began = Began { at: None, day: calendar.board_day() };
     if let Some(EventId::Server(_)) = event {
-        began.at = Some(EventMoment::now(clock, calendar));
+        began.at = EventMoment::now(clock, calendar);
         clock.remember(calendar);
         tx.set(clock)?;
     }
@@ -95,5 +97,5 @@ fn beginning_now(
 
 /// At the highest price, odd coins stay as they are whatever the real one is.
 fn book(tx: &Transaction<'_>, takings: Takings, calendar: &Calendar) -> Result<()> {
-    books::add_takings(tx, TakingsDelta { takings, coins_per_credit: NonZeroU8::MAX }, calendar)
+    books::add_takings(tx, TakingsDelta { takings, prices: Prices::flat(NonZeroU8::MAX) }, calendar)
 }

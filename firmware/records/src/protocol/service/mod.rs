@@ -1,24 +1,20 @@
 //! What the service menu asks of the store.
 
-use core::fmt;
+mod books;
+
 use core::num::NonZeroU16;
 
 use heapless::{String, Vec};
 use naqbu_rules::Name;
 
+pub use self::books::*;
 use super::Denial;
-use crate::{
-    EventName, FloodGame, GameMode, HouseId, Millis, RunId, ScoredRun, Seal, Takings, Wiring,
-};
+use crate::{EventName, FloodGame, GameMode, HouseId, Millis, RunId, ScoredRun, Seal, Wiring};
 
 /// How many runs a page of entries lists.
 pub const ENTRY_ROWS: usize = 14;
 /// How many files of one kind are offered.
 pub const FILE_ROWS: usize = 24;
-/// How many days the books show.
-pub const BOOK_DAYS: usize = 7;
-/// How many weeks the books show.
-pub const BOOK_WEEKS: usize = 52;
 
 /// A file's name within its folder.
 pub type FileName = String<255>;
@@ -46,8 +42,11 @@ pub enum ServiceRequest {
     Wire(Wiring),
     /// Answered by [`ServiceReply::Books`].
     Books,
-    /// Take the operator's word for the date and time.
-    SetClock(LocalTime),
+    /// Keep [`Books::since_reset`] as a collection, and start it again. Answered by
+    /// [`ServiceReply::Collected`], or refused if it is empty.
+    Collect,
+    /// First boot's guide has been finished or skipped.
+    EndGuide,
     /// Answered by [`ServiceReply::Entries`].
     Entries(EntryQuery),
     /// Take a run off the boards, or put it back.
@@ -117,6 +116,8 @@ pub enum ServiceReply {
     DamageNotices(Vec<Sentence, 4>),
     /// The bookkeeping.
     Books(Books),
+    /// This collection is on disk.
+    Collected(Collection),
     /// A page of runs.
     Entries(EntryPage),
     /// The file is safely at this path.
@@ -127,47 +128,6 @@ pub enum ServiceReply {
     Checked(Contents),
     /// Nothing was changed, for this reason: no stick, no room on it, a damaged file.
     Refused(Sentence),
-}
-
-/// A day by the host's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the parts of a date")]
-pub struct Date {
-    pub year: u16,
-    pub month: u8,
-    pub day: u8,
-}
-
-impl fmt::Display for Date {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
-    }
-}
-
-/// A minute by the venue's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the parts of a time")]
-pub struct LocalTime {
-    pub date: Date,
-    pub hour: u8,
-    pub minute: u8,
-}
-
-/// What the cabinet has taken.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Books {
-    /// Ever.
-    pub lifetime: Takings,
-    /// Since [`Reset::Books`].
-    pub since_reset: Takings,
-    /// Under an unset clock. It is in the two totals, but in no day or week.
-    pub undated: Takings,
-    /// Today and the days before it, empty ones too. None while the clock is unset.
-    pub days: Vec<(Date, Takings), BOOK_DAYS>,
-    /// This week and those before it, likewise, each by its Monday.
-    pub weeks: Vec<(Date, Takings), BOOK_WEEKS>,
-    /// The time as far as it is known, if it is the operator's to set.
-    pub clock: Option<LocalTime>,
 }
 
 /// Which ranked runs to list.
@@ -295,7 +255,7 @@ pub enum Reset {
     Scores,
     /// Every house and guest, with its hero and estate.
     Houses,
-    /// The count since reset. The lifetime count, the days and the weeks stay.
+    /// The count since reset, which enters no collection. The rest of the books stay.
     Books,
     /// The purse.
     Credits,

@@ -38,3 +38,11 @@ CREATE TABLE withdrawals (
     told    INTEGER NOT NULL,
     record  BLOB NOT NULL
 );
+
+-- Each emptying of the cash box, oldest first.
+CREATE TABLE collections (
+    id          INTEGER PRIMARY KEY,
+    collection  BLOB NOT NULL UNIQUE,
+    record      BLOB NOT NULL,
+    twin        BLOB NOT NULL
+);
