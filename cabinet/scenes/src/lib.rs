@@ -1,12 +1,15 @@
 //! Named scenes, for screenshots, benchmarks and tests. Each is the real machine, set up by hand.
 
+mod computer;
 mod deep;
 mod flood_boards;
 mod flood_fights;
 mod flood_play;
 mod games;
+mod guide;
 pub mod notation;
 mod online;
+mod prices;
 mod recording;
 mod screens;
 mod service;
@@ -230,9 +233,9 @@ impl Showing {
 }
 
 fn stagings() -> impl Iterator<Item = &'static Staging> {
-    [screens::SCREENS, deep::SCREENS, venue::SCREENS, site::SCREENS, service::SCREENS]
-        .into_iter()
-        .flatten()
+    let players = [screens::SCREENS, deep::SCREENS, venue::SCREENS, site::SCREENS];
+    let operators = [service::SCREENS, prices::SCREENS, computer::SCREENS, guide::SCREENS];
+    players.into_iter().chain(operators).flatten()
 }
 
 fn staging(index: usize) -> &'static Staging {

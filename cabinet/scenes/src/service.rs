@@ -1,14 +1,12 @@
 //! The named scenes of the service menu, with the answers that a store would give.
 
-use naqbu_machine::stage::{
-    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Stage,
-};
+use naqbu_machine::stage::{Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Stage};
 use naqbu_machine::{Familiarity, Input, Signal, Trouble};
 use naqbu_records::{
     Books, Contact, ContactStroke, Contents, Date, Denial, DeviceId, Entry, EntryList, EntryPage,
     EntryQuery, EventId, EventState, EventSummary, FileKind, FloodGame, FloodRow, Folder, GameMode,
-    GameTakings, Health, HouseFilter, HousePage, HouseQuery, Listing, LocalTime, Millis, Origin,
-    ReplayState, Reply, Reset, ServiceReply, SettingOverride, Switch, Takings, Visibility,
+    GameTakings, Health, HouseFilter, HousePage, HouseQuery, Listing, Millis, Origin, ReplayState,
+    Reply, Reset, ServiceReply, SettingOverride, Switch, Takings, Visibility,
 };
 use naqbu_rules::{Depth, Direction, FloodResult, Points};
 use naqbu_ui::input::Gesture;
@@ -68,13 +66,6 @@ pub(crate) const SCREENS: &[Staging] = &[
     still("service-books", |s| books(s, 0)),
     still("service-weeks", |s| books(s, 2)),
     still("service-books-by-game", |s| books(s, 3)),
-    still("service-clock", |s| {
-        let date = Date { year: 2026, month: 3, day: 2 };
-        let clock = Some(LocalTime { date, hour: 17, minute: 30 });
-        open(s, &[ServicePage::Books]);
-        answer(s, ServiceReply::Books(Books { clock, ..Books::default() }));
-        s.operate(ServicePage::Clock(ClockField::Day).open());
-    }),
     still("service-game", |s| open(s, &[ServicePage::Game])),
     still("service-seed", |s| {
         s.override_setting(SettingOverride::FixedSeed(Some(1983)));
@@ -123,13 +114,13 @@ pub(crate) const SCREENS: &[Staging] = &[
     still("service-lock", |s| open(s, &[ServicePage::Lock])),
 ];
 
-fn open(stage: &mut Stage, pages: &[ServicePage]) {
+pub(crate) fn open(stage: &mut Stage, pages: &[ServicePage]) {
     stage.summary().cabinet = "Harbour Bar (3f9a1c)".try_into().unwrap_or_default();
     stage.open_service();
     pages.iter().for_each(|&id| stage.operate(id.open()));
 }
 
-fn answer(stage: &mut Stage, reply: ServiceReply) {
+pub(crate) fn answer(stage: &mut Stage, reply: ServiceReply) {
     stage.answer_reading(Reply::Service(reply));
 }
 
@@ -144,8 +135,9 @@ fn troubled(stage: &mut Stage) {
     stage.summary().health = Health::Volatile;
 }
 
-fn books(stage: &mut Stage, tab: usize) {
-    let takings = |coins: u32| Takings {
+/// What a cabinet might have taken with so many coins.
+pub(crate) fn takings(coins: u32) -> Takings {
+    Takings {
         coins,
         service_credits: coins / 90,
         free_starts: coins / 9,
@@ -158,7 +150,11 @@ fn books(stage: &mut Stage, tab: usize) {
             returned_credits: coins / 300,
             seconds_played: coins * 80,
         },
-    };
+        ..Takings::default()
+    }
+}
+
+fn books(stage: &mut Stage, tab: usize) {
     let mondays = [(3, 2), (2, 23), (2, 16), (2, 9), (2, 2), (1, 26), (1, 19), (1, 12), (1, 5)];
     let dates = mondays.map(|(month, day)| Date { year: 2026, month, day });
     let weekly = [61, 327, 402, 0, 455, 390, 371, 438, 456].map(takings);

@@ -20,7 +20,7 @@ pub(crate) const SCREENS: &[Staging] = &[
     }),
     still("coin", |s| {
         coin_mode(s);
-        s.summary().purse = Purse { credits: 0, coins: 1 };
+        s.summary().purse = Purse { coins: 1, ..Purse::default() };
         s.open(Menu::Price(Purchase::Guest));
     }),
     still("continue", houses),

@@ -19,6 +19,10 @@ pub(crate) enum Effect {
     OpenService(Entrance),
     /// Show the wiring wizard, although nobody has opened the service menu.
     OfferWizard(WizardStart),
+    /// Show first boot's guide, likewise.
+    OfferGuide,
+    /// Show the title's list of games.
+    ChooseGame,
     /// Write this house to a file, or with none ask which.
     ExportHouse(Option<HouseId>),
     LoadHouse,

@@ -1,6 +1,6 @@
 //! The machine's side of sync: it keeps the last status, and asks again when the host says so.
 
-use naqbu_records::{RunId, SyncOrder, SyncStatus};
+use naqbu_records::{Joining, Membership, PageAddress, RunId, SyncOrder, SyncStatus};
 use naqbu_ui::qr::Qr;
 use naqbu_ui::text::{Capital, Text};
 
@@ -12,8 +12,12 @@ pub(crate) struct Online {
     /// The code for the latest run's own page, or else for the server's, worked out once.
     qr: Option<Qr>,
     is_qr_a_card: bool,
+    /// The same for the page on which a code for joining is approved.
+    pub joining_qr: Option<Qr>,
     /// What the operator has asked of sync, until it is passed on.
     pub order: Option<SyncOrder>,
+    /// The server that the operator has typed, to go with an order to join.
+    pub typed_address: Option<PageAddress>,
 }
 
 impl Online {
@@ -22,7 +26,8 @@ impl Online {
         let (_, delivery) = self.status.latest.filter(|(latest, _)| *latest == run)?;
         Some(PostedRun {
             delivery,
-            is_offline: self.status.network.trouble().is_some(),
+            is_offline: self.status.network.trouble().is_some()
+                || self.status.network.membership == Membership::NotJoined,
             address: self.status.network.server.as_deref()?,
             qr: self.qr.as_ref(),
             is_qr_a_card: self.is_qr_a_card,
@@ -34,6 +39,12 @@ impl Online {
             let card = status.card.as_deref().and_then(Qr::of);
             self.is_qr_a_card = card.is_some();
             self.qr = card.or_else(|| status.network.server.as_deref().and_then(Qr::of));
+        }
+        if status.network.joining != self.status.network.joining {
+            self.joining_qr = match &status.network.joining {
+                Some(Joining::Waiting { page, .. }) => Qr::of(page),
+                _ => None,
+            };
         }
         self.status = status;
     }

@@ -4,6 +4,7 @@ use naqbu_records::{Board, Preferences, Seal};
 use naqbu_rules::{Fate, Game};
 use naqbu_sound::Announcement;
 use naqbu_ui::input::KeyLayout;
+use naqbu_ui::keyboard::{Keyboard, Prompt};
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Page, PageAction, Row};
 use naqbu_ui::seal::{SealEntry, SealText};
@@ -51,7 +52,8 @@ impl ScreenWords {
             self.heading.join("\n", format_args!("{tab}, tab {number} of {tabs}"));
         }
         self.aside.add(&page.aside);
-        self.prose.add(&page.prose);
+        self.prose.add(&page.banner);
+        self.prose.join("\n", &page.prose);
         self.card(page);
         if !page.is_list() {
             return self.score_list(page);
@@ -106,6 +108,14 @@ impl ScreenWords {
             }
         }
         self.focus.add(char::from(LETTERS[draft.cursor]));
+    }
+
+    /// It tells how much has been typed and not what, which may be a password.
+    pub(crate) fn keyboard(&mut self, keyboard: &Keyboard, prompt: &Prompt) {
+        self.heading.add(format_args!("{}\n{}", prompt.title, prompt.question));
+        self.aside.add(prompt.note);
+        self.prose.add(Counted(keyboard.text().len() as u64, "character"));
+        self.focus.add(keyboard.focused_key());
     }
 
     /// How many moves have been made, and never which.

@@ -30,6 +30,8 @@ pub struct Setup {
     pub preferences: Preferences,
     /// Whose machine it is.
     pub shell: Shell,
+    /// Whether a new store is met with the set-up guide.
+    pub offers_guide: bool,
 }
 
 /// Where the machine runs.

@@ -8,6 +8,7 @@
 pub mod card;
 pub mod card_layout;
 pub mod input;
+pub mod keyboard;
 pub mod legend;
 pub mod page;
 pub mod page_layout;

@@ -144,8 +144,12 @@ pub struct Page<A> {
     pub cards: Vec<(Card, Row<A>), MAX_CARDS>,
     /// Over the two halves of a [`Shape::ScoreList`].
     pub headings: Vec<&'static str, 2>,
+    /// A few letters above the prose, as large as fit.
+    pub banner: Text<16>,
     /// Above the rows.
     pub prose: Prose,
+    /// A bar under the prose, so many percent full.
+    pub progress: Option<u8>,
     pub rows: Vec<Row<A>, MAX_ROWS>,
     /// How many lines the stick can scroll it, on a page with no list.
     pub scroll: usize,
@@ -186,7 +190,9 @@ impl<A: PageAction> Page<A> {
             tabs: Vec::new(),
             cards: Vec::new(),
             headings: Vec::new(),
+            banner: Text::default(),
             prose: Text::default(),
+            progress: None,
             scroll: 0,
             rows: Vec::new(),
             detail: Text::default(),

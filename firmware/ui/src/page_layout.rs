@@ -22,6 +22,7 @@ const POPUP_PROSE_COLUMNS: i16 = 52;
 /// The frame and the margin inside it.
 const BORDER: i16 = 3;
 const ARROWS_COLUMNS: i16 = 28;
+const BANNER_ROWS: i16 = 6;
 
 impl<A: PageAction> Page<A> {
     /// The page that `fill` makes, with the cursor on one of its rows.
@@ -133,6 +134,10 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
         draw_tabs(page, &mut pen.row(0, 0));
         top += TAB_ROWS;
     }
+    if !page.banner.is_empty() {
+        draw_banner(&page.banner, pen.part(0, top, columns, BANNER_ROWS).papered(theme::PLAQUE));
+        top += BANNER_ROWS + 1;
+    }
     let (outcome_rows, detail_rows) = if narrow { (2, 6) } else { (1, 3) };
     if page.is_list() || page.outcome.is_some() {
         bottom -= outcome_rows;
@@ -163,6 +168,12 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
     } else if !page.prose.is_empty() && !is_prose_set {
         top = pen.part(0, 0, columns, bottom).prose(top, theme::TEXT, &prose) + 1;
     }
+    if let Some(percent) = page.progress {
+        let done = columns * i16::from(percent.min(100)) / 100;
+        pen.rule(top - 1, '░', theme::FAINT);
+        pen.part(0, top - 1, done, 1).rule(0, '█', theme::GOOD);
+        top += 1;
+    }
     // A short list is set wide, to be read standing up.
     let spare = bottom - top - rows::total_height(page, columns, viewing.keys);
     let roomy = spare >= page.rows.len() as i16;
@@ -170,6 +181,14 @@ fn draw_tablet(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing
     top += i16::from(is_prose_set && spare > 0);
     let list = &mut pen.part(-GUTTER, top, columns + 2 * GUTTER, bottom - top);
     rows::draw(page, list, roomy.into(), viewing);
+}
+
+fn draw_banner(words: &str, mut pen: Pen) {
+    pen.frame(theme::GOLD);
+    let times = ((pen.columns() - 2) / width(words)).min(BANNER_ROWS - 2);
+    // Unseen under the large letters, it keeps the screen's plain text whole.
+    pen.centre(BANNER_ROWS / 2, theme::PLAQUE, words);
+    pen.enlarged((BANNER_ROWS - times) / 2, times, theme::GOLD, words);
 }
 
 fn draw_popup(page: &Page<impl PageAction>, scene: &mut Scene, viewing: Viewing) {

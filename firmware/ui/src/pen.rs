@@ -43,6 +43,15 @@ impl<'a> Pen<'a> {
         Self { scene, area, paper: Some(paper) }
     }
 
+    /// The same, and it hides the letters that would be drawn over that paper, such as markers.
+    pub fn covering(scene: &'a mut Scene, area: Area, paper: Rgb888) -> Self {
+        let is_beneath = |letter: &&mut Letter| {
+            letter.layer == Layer::Overlay && area.contains(letter.column, letter.row)
+        };
+        scene.map.letters_mut().iter_mut().filter(is_beneath).for_each(|letter| letter.opacity = 0);
+        Self::on(scene, area, paper)
+    }
+
     /// A pen that writes over a painted backdrop.
     pub fn over(scene: &'a mut Scene, area: Area) -> Self {
         Self { scene, area, paper: None }

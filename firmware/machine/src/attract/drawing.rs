@@ -19,8 +19,9 @@ use crate::flood::hud::Contest;
 use crate::hud::{self, HudFrame};
 use crate::player::Player;
 use crate::screen_words::ScreenWords;
-use crate::screens::title;
+use crate::screens::{closed, title};
 use crate::shared::Shared;
+use crate::words::prices;
 use crate::world::World;
 
 const LESSON: &str = "LESSON";
@@ -43,24 +44,36 @@ impl Attract {
         let credits = shared.credit_status();
         match self.phase {
             Phase::Title { .. } if player.menus.top().is_some_and(Menu::has_cards) => {
-                credits.draw(scene, footnote_row(scene))
+                credits.draw(credits.line_at(shared.now), scene, footnote_row(scene))
             }
             Phase::Title { .. } | Phase::Boards(Boards { shown: None, .. }) if !is_covered => {
-                credits.draw(scene, title::credits_row(scene.size()))
+                let line =
+                    if credits.shows_price_list() { credits.balance() } else { credits.line() };
+                credits.draw(line, scene, title::credits_row(scene.size()))
             }
             Phase::Title { .. } if shared.credits.is_announced(shared.now) => {
                 credits.announce(scene)
             }
-            Phase::Boards(Boards { lesson: None, .. }) => credits.draw_beside_buttons(scene),
+            Phase::Boards(Boards { lesson: None, .. }) => {
+                credits.draw_beside_buttons(scene, shared.now)
+            }
             _ => {}
         }
     }
 
     /// With no menu open.
     pub(crate) fn describe(&self, words: &mut ScreenWords, shared: &Shared) {
-        if self.is_on_title() {
+        let credits = shared.credit_status();
+        if self.is_closed() {
+            words.heading.add("Closed");
+            words.prose.add(credits.opening());
+            closed::kept_credits(credits).iter().for_each(|kept| words.focus.add(kept));
+        } else if self.is_on_title() {
+            if credits.shows_price_list() {
+                words.prose.add(prices::offers(credits.policy, "\n"));
+            }
             let press = Line::of(format_args!("Press {}", Button::Start.name(shared.keys)));
-            words.title(shared.credit_status().demand().unwrap_or(&press));
+            words.title(credits.demand().unwrap_or(&press));
         }
     }
 
@@ -77,6 +90,10 @@ impl Attract {
         match &mut self.phase {
             Phase::Title { .. } | Phase::Boards(Boards { shown: None, .. }) => {
                 draw_title(scene, player, shared)
+            }
+            Phase::Closed => {
+                let time = (!player.preferences.reduced_motion).then_some(shared.now);
+                closed::draw(scene, time, hud.credits)
             }
             Phase::Boards(Boards { shown: Some(turn), lesson: Some(lesson), .. }) => {
                 draw_game(&mut lesson.world, LESSON, scene, hud, shared);
@@ -126,6 +143,9 @@ fn draw_title(scene: &mut Scene, player: &Player, shared: &Shared) {
             title::draw(scene, age, Some(shared.credit_status().demand().unwrap_or(&press)));
             if shared.games().contains(&GameMode::Flood) {
                 title::standings::draw(scene, &shared.summary.flood, age);
+            }
+            if shared.credit_status().shows_price_list() {
+                title::price_list::draw(scene, shared.policy);
             }
         }
     }

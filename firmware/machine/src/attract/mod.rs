@@ -12,7 +12,7 @@ mod lesson;
 mod press;
 
 use naqbu_looks::Transition;
-use naqbu_records::{FloodBoard, GameMode, Millis};
+use naqbu_records::{Admission, FloodBoard, GameMode, Millis};
 use naqbu_rules::{Depth, Direction};
 use naqbu_ui::input::{Gesture, Key, PlayerInput, Turning};
 
@@ -43,6 +43,7 @@ enum Phase {
     Title { until: Millis },
     Boards(Boards),
     Bot(BotRun),
+    Closed,
 }
 
 impl Attract {
@@ -67,11 +68,16 @@ impl Attract {
             Phase::Title { .. } => "title",
             Phase::Boards(_) => "kinglist",
             Phase::Bot(run) => run.name(),
+            Phase::Closed => "closed",
         }
     }
 
     pub(crate) fn is_on_title(&self) -> bool {
         matches!(self.phase, Phase::Title { .. })
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        matches!(self.phase, Phase::Closed)
     }
 
     pub(crate) fn is_on_boards(&self) -> bool {
@@ -86,7 +92,7 @@ impl Attract {
 
     pub(crate) fn world(&self) -> Option<&World> {
         match &self.phase {
-            Phase::Title { .. } => None,
+            Phase::Title { .. } | Phase::Closed => None,
             Phase::Boards(boards) => boards.lesson.as_ref().map(|lesson| &lesson.world),
             Phase::Bot(run) => Some(&run.world),
         }
@@ -94,7 +100,7 @@ impl Attract {
 
     pub(crate) fn world_mut(&mut self) -> Option<&mut World> {
         match &mut self.phase {
-            Phase::Title { .. } => None,
+            Phase::Title { .. } | Phase::Closed => None,
             Phase::Boards(boards) => boards.lesson.as_mut().map(|lesson| &mut lesson.world),
             Phase::Bot(run) => Some(&mut run.world),
         }
@@ -112,7 +118,14 @@ impl Attract {
         if now >= shared.last_input + shared.setup.timings.idle {
             player.forget(shared);
         }
+        if self.is_closed() != (shared.admission() == Admission::Closed) {
+            let title = Phase::Title { until: now + FIRST_WAIT };
+            self.phase = if self.is_closed() { title } else { Phase::Closed };
+            player.forget(shared);
+            shared.transition.raise(Transition::TabletClose, now);
+        }
         match &mut self.phase {
+            Phase::Closed => {}
             Phase::Title { until } => {
                 let is_reading = player.menus.top().is_some_and(|menu| menu != Menu::Title);
                 if now >= *until && !is_reading && !player.preferences.reduced_motion {
@@ -154,6 +167,7 @@ impl Attract {
         match &self.phase {
             Phase::Bot(BotRun { purpose: Purpose::Watch, .. })
                 if shared.setup.mode == Mode::Watch && !is_start => {}
+            Phase::Closed => {}
             Phase::Title { .. } if !has_skipped => {
                 self.stay_on_title(shared.now);
                 return false;

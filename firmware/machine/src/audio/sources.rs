@@ -31,7 +31,7 @@ impl Sources<'_> {
         let place = world.map_or(Place::Eridu, |world| world.game.site().era());
         let flood = world.map(|world| &world.game).filter(|game| game.flood().is_some());
         let has_ended = has_ended || flood.is_some_and(|game| game.fate() != Fate::Alive);
-        let theme = (self.is_audible() && !has_ended).then(|| theme_of(place));
+        let theme = (self.is_audible() && !has_ended && !self.is_closed()).then(|| theme_of(place));
         Ambience {
             theme,
             tension: flood.and_then(water::tension),
@@ -53,6 +53,10 @@ impl Sources<'_> {
 
     pub(super) fn is_audible(self) -> bool {
         self.shared.policy.attract_sound || self.is_attended()
+    }
+
+    fn is_closed(self) -> bool {
+        matches!(self.screen, Screen::Attract(attract) if attract.is_closed())
     }
 
     pub(super) fn screen_words(self) -> ScreenWords {

@@ -60,7 +60,7 @@ impl FloodSession {
         }
         if shared.credits.is_announced(shared.now) || self.is_offering_paid_game(shared) {
             let row = if self.is_map_hidden() { 0 } else { scene.size().rows() - 1 };
-            shared.credit_status().announce_on(scene, row);
+            shared.credit_status().announce_on(scene, row, shared.now);
         }
     }
 
@@ -81,14 +81,15 @@ impl FloodSession {
                 words.heading.add("Continue?");
                 words.prose.add(offer(shared));
             }
-            (Phase::Over(ending), _) => describe_end(ending, &report, words),
+            (Phase::Over(ending), _) => describe_end(ending, &report, words, shared),
         }
         let legend = if self.is_fighting() { hud::plain_legend() } else { self.legend(shared) };
         words.buttons(&legend, shared.keys);
     }
 
     fn is_offering_paid_game(&self, shared: &Shared) -> bool {
-        matches!(self.phase, Phase::Over(Ending::OfferingAnother)) && !shared.policy.free_play
+        matches!(self.phase, Phase::Over(Ending::OfferingAnother))
+            && !shared.credit_status().is_free()
     }
 
     fn report<'a>(&'a self, shared: &'a Shared) -> Option<Report<'a>> {
@@ -121,7 +122,9 @@ impl FloodSession {
             Phase::Continue { .. } => {
                 let legend = legend.with(Button::B, "Esc", "No");
                 let button = if may_spend(shared) { Button::A } else { Button::Start };
-                match shared.credit_status().can_play() {
+                let credits = shared.credit_status();
+                match credits.can_play() {
+                    true if credits.is_free() => legend.urging(button, "Enter", "Play on, free"),
                     true => legend.urging(button, "Enter", "Spend a credit"),
                     false => legend,
                 }
@@ -164,11 +167,14 @@ fn describe_fight(game: &Game, flood: FloodView, words: &mut ScreenWords, keys: 
     }
 }
 
-fn describe_end(ending: &Ending, report: &Report, words: &mut ScreenWords) {
+fn describe_end(ending: &Ending, report: &Report, words: &mut ScreenWords, shared: &Shared) {
     let score = Figure(report.result.points.0.into());
     words.heading.add(format_args!("{}\n{}", report.headline(), report.cause()));
     words.aside.add(format_args!("Score {score}\n{}\n{}", report.rank(), report.gap()));
     report.world_rank().iter().for_each(|rank| words.prose.add(rank));
+    if let Ending::OfferingAnother = ending {
+        shared.credit_status().demand().iter().for_each(|demand| words.focus.add(demand));
+    }
     let Ending::Naming(entry) = ending else { return };
     if entry.draft.refused {
         words.prose.add("That name cannot be used. ");

@@ -8,6 +8,7 @@ use naqbu_ui::input::{Key, PlayerInput};
 
 use super::FloodSession;
 use super::ending::{self, Ending, Outcome, Standing};
+use super::record::payment_due;
 use super::run::FloodRun;
 use crate::effect::{Effect, NewFlood};
 use crate::player::may_spend;
@@ -71,6 +72,7 @@ impl FloodSession {
             {
                 let purchase = FloodPurchase {
                     credit: self.record.purchase.credit.next(),
+                    payment: payment_due(shared),
                     ..self.record.purchase
                 };
                 shared.store.ask(PendingRequest::BeginFlood(purchase));

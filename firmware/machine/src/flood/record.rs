@@ -27,8 +27,13 @@ pub(crate) fn ask_to_begin(NewFlood { class, event }: NewFlood, shared: &mut Sha
     let event = event.and_then(|id| shared.summary.flood.event(id)).filter(|it| it.is_running());
     let event = event.map(|event| (event.id, event.seed));
     let credit = FloodCredit::first(RunId(shared.seeds.id()));
-    let payment = if shared.policy.free_play { Payment::Free } else { Payment::Credit };
+    let payment = payment_due(shared);
     shared.store.ask(PendingRequest::BeginFlood(FloodPurchase { credit, payment, class, event }));
+}
+
+/// For a start or a continue.
+pub(super) fn payment_due(shared: &Shared) -> Payment {
+    if shared.credit_status().is_free() { Payment::Free } else { Payment::Credit }
 }
 
 impl GameRecord {

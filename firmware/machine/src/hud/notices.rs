@@ -142,15 +142,18 @@ pub(crate) fn draw_demo_banner(
 ) {
     let mut pen = Pen::on(scene, area, theme::NIGHT);
     let x = pen.chip(0, 0, theme::GOLD, label);
-    pen.text(x + 1, 0, bold(accent(game.site())), game.site());
+    let end = pen.text(x + 1, 0, bold(accent(game.site())), game.site());
     let ink = bold(theme::blinking((!hud.settings.reduced_motion).then_some(hud.now)));
     let press = Line::of(format_args!("PRESS {}", Button::Start.name(hud.keys)));
     let last = pen.rows() - 1;
     let invitation = hud.credits.demand().unwrap_or(&press);
     let mut rest = pen.right(last, ink, format_args!("► {invitation} ◄"));
+    let room = if last == 0 { rest.columns() - end - 1 } else { rest.columns() };
+    let credits = Some(hud.credits.line_at(hud.now)).filter(|line| width(line) <= room);
+    let credits = credits.unwrap_or_else(|| hud.credits.balance());
     if last == 0 {
-        rest.right(0, bold(theme::GOLD), format_args!("{} ", hud.credits.line()));
+        rest.right(0, bold(theme::GOLD), format_args!("{credits} "));
     } else {
-        rest.text(0, 0, bold(theme::GOLD), hud.credits.line());
+        rest.text(0, 0, bold(theme::GOLD), credits);
     }
 }

@@ -51,6 +51,11 @@ impl Machine {
                 self.make_way_for_operator();
                 self.operator.offer_wizard(start, &mut self.shared);
             }
+            Effect::OfferGuide => {
+                self.make_way_for_operator();
+                self.operator.offer_guide(&mut self.shared);
+            }
+            Effect::ChooseGame => self.player.open(Menu::Title, None, &mut self.shared),
             Effect::ExportHouse(house) => {
                 self.shared.store.ask(PendingRequest::Save);
                 self.operator.export_house(house, &mut self.shared);

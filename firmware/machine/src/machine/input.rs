@@ -81,7 +81,8 @@ impl Machine {
 
     pub(super) fn route(&mut self, input: PlayerInput) {
         if self.operator.is_open() {
-            self.operator.steer(input, &mut self.shared);
+            let effect = self.operator.steer(input, &mut self.shared);
+            self.apply(effect);
         } else if let Screen::Flood(flood) = &mut self.screen {
             let effect = flood.steer(input, &mut self.shared);
             self.apply(effect);
@@ -127,6 +128,7 @@ impl Machine {
         }
         self.shared.controls.presses.end_left_overs();
         self.shared.receive(Takings { coins: 1, ..Takings::default() });
+        self.operator.note_coin(&mut self.shared);
         match &mut self.screen {
             Screen::Attract(_) | Screen::Replay(_) => _ = self.wake(false),
             Screen::Flood(flood) => flood.note_coin(self.shared.now),

@@ -45,7 +45,7 @@ pub struct Machine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
     /// `title`, `kinglist`, `demo`, `watch`, `play`, `tombstone`, `victory`, `boon`,
-    /// `continue-countdown`, `game-over`, `replay` or a menu's name.
+    /// `continue-countdown`, `game-over`, `replay`, `closed` or a menu's name.
     pub screen: &'static str,
     /// While the screen is `service`, its page or the wizard's step. While `game-over` asks for a
     /// name, `name`.
@@ -162,7 +162,7 @@ impl Machine {
 
     /// What is on screen.
     pub fn status(&self) -> Status {
-        let page = self.operator.page_name();
+        let page = self.operator.page_name(&self.shared);
         // A lesson stands in for a board, so it reports no run.
         let is_lesson = matches!(&self.screen, Screen::Attract(attract) if attract.is_on_boards());
         let game = self.game().filter(|_| !is_lesson);

@@ -104,8 +104,8 @@ impl Machine {
             }
             Screen::Attract(attract) => {
                 attract.draw(scene, hud, player, shared);
-                if attract.is_on_title() && player.menus.top().is_none() {
-                    self.operator.draw_warning(scene, shared.health());
+                if (attract.is_on_title() || attract.is_closed()) && player.menus.top().is_none() {
+                    self.operator.draw_on_title(scene, shared);
                 }
             }
             Screen::Session(session) => session.draw(scene, hud, player, shared),

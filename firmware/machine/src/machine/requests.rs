@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     FloodRequest, House, HouseUpdate, NameVerdict, Network, OpenHouse, Ranks, Reply, Request, Run,
-    StoreFault, SyncQuery, SyncStatus, TakingsDelta,
+    ServiceRequest, StoreFault, SyncQuery, SyncStatus, TakingsDelta,
 };
 use naqbu_rules::Name;
 
@@ -37,6 +37,8 @@ impl Machine {
                 let effect = self.operator.reply(pending, reply, &mut self.shared);
                 self.apply(effect);
             }
+            (Reply::System(status), _) => self.operator.take_system_status(Some(status)),
+            (Reply::Failed(_), PendingRequest::System) => self.operator.take_system_status(None),
             (Reply::Failed(fault), _) => self.note_failure(pending, fault),
             (Reply::Summary(summary), _) => {
                 self.shared.take_summary(summary, self.has_unsaved_hero())
@@ -83,12 +85,14 @@ impl Machine {
             return;
         }
         self.operator.retry_wiring(&mut self.shared);
+        self.operator.store_guides_end(&mut self.shared);
         let store = &mut self.shared.store;
         if store.is_failing {
             store.retry_writes();
         }
         if store.is_failing || self.screen.session().is_none_or(Session::has_ended) {
             store.ask(PendingRequest::Summary);
+            store.ask(PendingRequest::System);
         }
     }
 
@@ -143,8 +147,12 @@ impl Machine {
                 let is_shown = matches!(&self.screen, Screen::Attract(it) if it.is_on_boards())
                     || matches!(self.player.menus.top(), Some(Menu::KingList { .. }));
                 let board = shared.board.as_ref().filter(|_| is_shown).map(|page| page.query);
-                Some(Request::Online(SyncQuery { board, order: shared.online.order.take() }))
+                let (order, address) =
+                    (shared.online.order.take(), shared.online.typed_address.take());
+                Some(Request::Online(SyncQuery { board, order, address }))
             }
+            PendingRequest::System => Some(Request::System(self.operator.system_query(shared))),
+            PendingRequest::EndGuide => Some(Request::Service(ServiceRequest::EndGuide)),
             PendingRequest::Wiring(_)
             | PendingRequest::ServiceTask
             | PendingRequest::ServiceReading(_) => self.operator.request(pending),

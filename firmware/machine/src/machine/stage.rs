@@ -4,7 +4,7 @@ use naqbu_looks::{ArrivalView, Transition};
 use naqbu_records::{
     BoardPage, Denial, Entrance, EventId, FloodCredit, HintsGiven, House, HouseId, HousePage,
     Millis, Payment, Policy, Ranks, Reply, Run, RunHeader, RunId, SettingOverride, StoreSummary,
-    SyncStatus,
+    SyncStatus, SystemStatus, WeekTime,
 };
 use naqbu_rules::{Class, Command, Game, Replay};
 use naqbu_ui::input::{Gesture, PlayerInput};
@@ -16,7 +16,8 @@ use crate::effect::{Effect, NewFlood};
 use crate::flood::{FloodSession, clock};
 use crate::input::Input;
 pub use crate::operator::{
-    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage,
+    ClockField, Confirmation, GuideStep, HouseTask, Notice, ServiceAction, ServicePage,
+    SystemAction, TextField,
 };
 use crate::play::{Ending, Play};
 use crate::screen::Screen;
@@ -108,6 +109,11 @@ impl Stage<'_> {
     /// The server has been heard from.
     pub fn sync_status(&mut self, status: SyncStatus) {
         self.0.take_sync_status(status);
+    }
+
+    /// The venue's clock is trusted, and shows this time.
+    pub fn set_time(&mut self, time: WeekTime) {
+        (self.0.shared.summary.time, self.0.shared.time) = (Some(time), Some(time));
     }
 
     /// The seal of the house being opened was refused.
@@ -253,7 +259,20 @@ impl Stage<'_> {
 
     /// Does what one of its rows would.
     pub fn operate(&mut self, action: ServiceAction) {
-        self.0.operator.perform(action, &mut self.0.shared);
+        let effect = self.0.operator.perform(action, &mut self.0.shared);
+        self.0.apply(effect);
+    }
+
+    /// Makes it a cabinet at its first boot.
+    pub fn make_new(&mut self) {
+        (self.0.shared.setup.offers_guide, self.0.shared.summary.is_new) = (true, true);
+    }
+
+    /// Answers what was last asked of the computer.
+    pub fn answer_system(&mut self, status: SystemStatus) {
+        self.forget_requests();
+        self.0.operator.system_query(&self.0.shared);
+        self.0.operator.take_system_status(Some(status));
     }
 
     /// Lets the switch test and the wizard hear an input that steers nothing.

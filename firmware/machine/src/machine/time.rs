@@ -3,6 +3,7 @@
 use naqbu_records::Millis;
 
 use super::Machine;
+use crate::action::Menu;
 use crate::screen::Screen;
 
 /// After a longer gap between ticks, the rest is skipped: a stalled host must not walk the hero on.
@@ -26,6 +27,7 @@ impl Machine {
     }
 
     pub(super) fn tick_parts(&mut self) {
+        self.follow_clock();
         self.check_store();
         self.read_controls();
         self.tick_touch();
@@ -35,7 +37,15 @@ impl Machine {
         }
     }
 
+    /// Whoever is naming a new hero has been told the price, and gets the game at that price.
+    fn follow_clock(&mut self) {
+        if !matches!(self.screen, Screen::Attract(_)) || !self.player.has_open(Menu::Name) {
+            self.shared.follow_clock();
+        }
+    }
+
     fn tick_operator(&mut self) {
+        self.operator.poll_computer(&mut self.shared);
         if self.operator.is_open() {
             if let Screen::Attract(attract) = &mut self.screen {
                 attract.stay_on_title(self.shared.now);

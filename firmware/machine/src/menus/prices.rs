@@ -9,6 +9,7 @@ use super::Context;
 use crate::action::{Action, Menu, Page, Purchase, Row};
 use crate::hud::credits::CreditStatus;
 use crate::screens::play_on::offer;
+use crate::words::prices;
 
 pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: CreditStatus) {
     let (label, action) = match purchase {
@@ -17,6 +18,10 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: CreditStatus) {
         Purchase::Heir => ("Heir", Action::Heir),
         Purchase::Flood(event) => ("The Flood", Action::ChooseClass(event)),
     };
+    if credits.is_closed() {
+        page.head(Shape::Popup, "Closed");
+        return page.paragraph(format_args!("No new game can begin now.\n{}.", credits.opening()));
+    }
     if let Some(trouble) = credits.trouble().filter(|_| !credits.can_play()) {
         page.head(Shape::Popup, "Out of order");
         return page.paragraph(format_args!(
@@ -32,7 +37,12 @@ pub(super) fn ask(page: &mut Page, purchase: Purchase, credits: CreditStatus) {
         )),
         None => page.paragraph("One credit buys one life. Parking and coming back are free."),
     }
-    page.paragraph(credits.line());
+    if credits.shows_price_list() {
+        page.paragraph(format_args!("\n# {}\n", prices::offers(credits.policy, "\n# ")));
+        page.paragraph(credits.balance());
+    } else {
+        page.paragraph(credits.line());
+    }
     if credits.can_play() {
         page.row(Row::new(label).value(credits.price(false)).does("Play", action));
         page.start_chooses();

@@ -1,20 +1,18 @@
 //! The service menu as a picture, and as words.
 
-use naqbu_records::Health;
 use naqbu_render::{Area, Scene};
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::legend::Legend;
 use naqbu_ui::page::{Cursor, Shape};
 use naqbu_ui::page_layout::{self, Viewing};
 use naqbu_ui::pen::{Pen, bold};
-use naqbu_ui::screen_layout::legend_rows;
 use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
-use super::action::{Notice, Page, ServicePage, Trouble};
-use super::pages;
+use super::action::{Page, ServicePage};
 use super::panel::draw_panel;
 use super::state::{Context, Operator};
+use super::{hours_grid, pages};
 use crate::controls::Press;
 use crate::player::press_cue;
 use crate::screen_words::ScreenWords;
@@ -44,6 +42,16 @@ impl Operator {
                 self.code_entry.entry.draw(scene, self.code_words(id, shared.now))
             }
             ServicePage::Rename | ServicePage::EventName => name::draw(&self.draft, scene),
+            ServicePage::Typing(field) => self.keyboard.draw(scene, &self.prompt(field)),
+            ServicePage::Hours => {
+                page_layout::draw(&page, scene, viewing);
+                hours_grid::draw(scene, &context);
+            }
+            ServicePage::JoinQr => {
+                page_layout::draw(&page, scene, viewing);
+                let room = scene.size().area();
+                shared.online.joining_qr.iter().for_each(|qr| _ = qr.draw(scene, room));
+            }
             ServicePage::Pattern => {
                 draw_pattern(&page, scene, button, shared.keys);
                 return mark_unlisted(scene, press, &page.legend());
@@ -74,27 +82,10 @@ impl Operator {
                 words.seal(&self.code_entry.entry, self.code_words(id, shared.last_input))
             }
             ServicePage::Rename | ServicePage::EventName => words.name(&self.draft),
+            ServicePage::Typing(field) => words.keyboard(&self.keyboard, &self.prompt(field)),
             _ => words.page(&page),
         }
         words.buttons(&self.legend(id, &page, shared.keys), shared.keys);
-    }
-
-    /// Says on the title what would go unnoticed until it was too late.
-    pub(crate) fn draw_warning(&self, scene: &mut Scene, health: Health) {
-        let has_controls = || self.devices.has_controls_besides(|_| false);
-        let notice = match health {
-            Health::Volatile => Notice::Disk,
-            _ if self.has_trouble(Trouble::Config) => Notice::Host(Trouble::Config),
-            // With no other control, nobody could open the service menu to read it.
-            _ if self.has_trouble(Trouble::Controls) && !has_controls() => {
-                Notice::Host(Trouble::Controls)
-            }
-            _ => return,
-        };
-        let area = Area::new(0, 0, scene.size().columns(), legend_rows(scene.size()));
-        let words =
-            Line::of(format_args!("{}. Operator: see the service menu.", notice.headline(health)));
-        Pen::on(scene, area, theme::NIGHT).centred_prose(0, theme::WARNING, &words);
     }
 
     fn legend(&self, id: ServicePage, page: &Page, keys: KeyLayout) -> Legend {
@@ -103,6 +94,8 @@ impl Operator {
                 self.code_entry.entry.legend()
             }
             ServicePage::Rename | ServicePage::EventName => name::legend(&self.draft, keys),
+            ServicePage::Typing(_) => self.keyboard.legend(keys),
+            ServicePage::Hours => self.hours.legend(),
             _ => page.legend(),
         }
     }

@@ -106,7 +106,9 @@ impl Exchange {
     pub(super) fn outcome_name(&self) -> &'static str {
         match self.outcome {
             Answer::Awaited => "working",
-            Answer::Service(ServiceReply::Done | ServiceReply::Written(_)) => "done",
+            Answer::Service(
+                ServiceReply::Done | ServiceReply::Written(_) | ServiceReply::Collected(_),
+            ) => "done",
             _ => "failed",
         }
     }

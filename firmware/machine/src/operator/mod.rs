@@ -3,22 +3,30 @@
 
 mod action;
 mod code_entry;
+mod computer;
 mod devices;
 mod drawing;
 mod exchange;
+mod guide;
+mod hours;
+mod hours_grid;
 mod notices;
 mod opening;
+mod orders;
 mod pages;
 mod panel;
 mod setting_rows;
 mod state;
 mod steering;
 mod tasks;
+mod title_band;
+mod typing;
 mod usage;
 mod wiring;
 mod wizard;
 
 pub use self::action::{
-    ClockField, Confirmation, HouseTask, Notice, ServiceAction, ServicePage, Trouble,
+    ClockField, Confirmation, GuideStep, HouseTask, Notice, ServiceAction, ServicePage,
+    SystemAction, TextField, Trouble,
 };
 pub(crate) use self::state::Operator;

@@ -2,7 +2,7 @@
 
 use core::iter::once;
 
-use naqbu_records::{Health, Problems, ServiceReply, Switch};
+use naqbu_records::{CardUpdate, DailyBackup, Health, Problems, ServiceReply, Switch};
 use naqbu_ui::text::{Capital, Text, abridged};
 use strum::VariantArray;
 
@@ -32,7 +32,8 @@ impl Operator {
             stuck: with(SwitchFault::Stuck),
             silent: with(SwitchFault::Silent),
             disk: shared.health(),
-            bad_config: self.has_trouble(Trouble::Config),
+            bad_config: self.has_trouble(Trouble::Config)
+                || self.computer.card().is_some_and(|card| card.settings_mistake.is_some()),
             ..Problems::default()
         }
     }
@@ -47,7 +48,9 @@ impl Notice {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let hosts = Trouble::VARIANTS.iter().copied().map(Self::Host);
         let stores = once(Self::Disk).chain((0..4).map(Self::Damage));
-        stores.chain(hosts).chain([Self::Switches, Self::Untaught])
+        let cards = [Self::CardSettings, Self::RolledBack, Self::UpdateFailed];
+        let others = [Self::DailyBackup, Self::Clock, Self::Switches, Self::Untaught];
+        stores.chain(hosts).chain(cards).chain(others)
     }
 
     pub(crate) fn headline(self, health: Health) -> &'static str {
@@ -62,13 +65,35 @@ impl Notice {
             (Self::Damage(_), _) => "Stored data was damaged",
             (Self::Switches, _) => "A switch is stuck or silent",
             (Self::Untaught, _) => "An encoder has not been taught",
+            (Self::CardSettings, _) => "The card's settings have a mistake",
+            (Self::RolledBack, _) => "An update was undone",
+            (Self::UpdateFailed, _) => "An update was not installed",
+            (Self::DailyBackup, _) => "The daily backup failed",
+            (Self::Clock, _) => "The opening hours are not in force",
         }
     }
 
     /// The whole of it, if it applies just now.
     pub(super) fn text(self, context: &Context) -> Option<NoticeText> {
-        let service = context.service;
+        let (service, card) = (context.service, context.service.computer.card());
         match self {
+            Self::CardSettings => card?.settings_mistake.as_deref().map(shortened),
+            Self::RolledBack => {
+                let [failed, running] = [card?.failed_version.as_ref()?, &card?.version];
+                Some(shortened(&NoticeText::of(format_args!(
+                    "Version {failed} did not start, so the cabinet went back to {running}."
+                ))))
+            }
+            Self::UpdateFailed => match &card?.update {
+                CardUpdate::Failed(why) => Some(shortened(why)),
+                _ => None,
+            },
+            Self::DailyBackup => match &context.summary.daily_backup {
+                DailyBackup::Failed(why) => Some(shortened(why)),
+                _ => None,
+            },
+            Self::Clock => (context.summary.time.is_none() && !context.policy.schedule.is_empty())
+                .then(|| Text::of("The clock is not set. Join a network, or give the time under System, Date and time.")),
             Self::Host(trouble) => service.troubles[trouble as usize].clone(),
             Self::Disk => disk_advice(context.credits.health).map(Text::of),
             Self::Damage(index) => match context.reading {

@@ -1,26 +1,29 @@
 //! How the service menu and its pages open and close.
 
 use naqbu_looks::Transition;
-use naqbu_records::{Entrance, EventPlan, Millis, ServiceReply, Switch};
+use naqbu_records::{Entrance, EventPlan, Millis, Switch};
 use naqbu_rules::Name;
+use naqbu_ui::keyboard::Keyboard;
 
-use super::action::ServicePage;
+use super::action::{GuideStep, ServicePage};
 use super::code_entry::CodeEntry;
-use super::exchange::Answer;
+use super::hours::HoursEditor;
 use super::state::{Operator, Subject};
 use super::wizard::{Audience, Wizard};
 use crate::action::{Menu, Naming};
 use crate::draft::Draft;
 use crate::effect::Effect;
-use crate::shared::Shared;
+use crate::shared::{PendingRequest, Shared};
 
 const CHORD: [Switch; 3] = [Switch::B, Switch::C, Switch::D];
 /// With no code the chord is for whoever has just switched on, and must begin by now.
 const FIRST_CODE_WINDOW: Millis = Millis(60_000);
 /// A player who has come upon the code's page is soon rid of it.
 const CODE_PATIENCE: Millis = Millis(20_000);
-/// A monitor takes a while to adjust, with no hand on the stick.
-const PATTERN_PATIENCE: Millis = Millis(600_000);
+/// A cabinet that was touched in passing soon goes back to attract mode.
+const WELCOME_PATIENCE: Millis = Millis(60_000);
+/// It takes a while to adjust a monitor or find a password, with no hand on the stick.
+const LONG_PATIENCE: Millis = Millis(600_000);
 const EVENT_NAME: &str = "Tournament";
 /// A suggested seed is short enough to give to another cabinet by hand.
 const EVENT_SEEDS: u64 = 1_000_000;
@@ -31,7 +34,7 @@ impl Operator {
         let is_asking_panel = self.entrance == Entrance::Panel
             && (self.menus.top() == Some(ServicePage::Code) || self.is_first_code());
         match self.menus.top() {
-            None => return open,
+            None | Some(ServicePage::Guide(GuideStep::Welcome)) => return open,
             Some(_) if is_asking_panel => return open,
             Some(ServicePage::SwitchTest) => self.is_leaving_test = false,
             Some(ServicePage::Wizard) if self.wizard.is_teaching() => {}
@@ -47,7 +50,10 @@ impl Operator {
             Some(ServicePage::Wizard) => return self.tick_wizard(shared),
             Some(ServicePage::Code) => CODE_PATIENCE,
             Some(_) if self.is_first_code() => CODE_PATIENCE,
-            Some(ServicePage::Pattern) => PATTERN_PATIENCE,
+            Some(ServicePage::Guide(GuideStep::Welcome)) => WELCOME_PATIENCE,
+            Some(ServicePage::Pattern) => LONG_PATIENCE,
+            // Once there is a code or a price, the guide must not stand open for a stranger.
+            _ if self.is_first_boot() && self.is_guide_on_offer(shared) => LONG_PATIENCE,
             _ => shared.setup.timings.idle_reading,
         };
         if shared.now >= shared.last_input + patience {
@@ -59,6 +65,9 @@ impl Operator {
     pub(crate) fn watch_controls(&mut self, menu: Option<Menu>, shared: &Shared) -> Option<Effect> {
         if self.is_chord_held(shared) {
             return Some(Effect::OpenService(Entrance::Panel));
+        }
+        if menu.is_some() && self.is_guide_on_offer(shared) {
+            return Some(Effect::OfferGuide);
         }
         self.watch_for_new_encoders(menu, shared).map(Effect::OfferWizard)
     }
@@ -78,6 +87,8 @@ impl Operator {
     pub(crate) fn open(&mut self, entrance: Entrance, shared: &mut Shared) {
         self.menus.clear();
         self.entrance = entrance;
+        // Whoever knows the way in has no need of the offer, and would not want it left standing.
+        self.end_guide(shared);
         let first = match (shared.summary.has_code, entrance) {
             (true, _) => ServicePage::Code,
             (false, Entrance::Panel) => ServicePage::NewCode,
@@ -89,6 +100,8 @@ impl Operator {
     fn close(&mut self, shared: &mut Shared) {
         self.menus.clear();
         self.exchange.stop_reading();
+        // It may hold a password.
+        self.keyboard = Keyboard::default();
         (self.closed_at, shared.last_input) = (shared.now, shared.now);
         shared.transition.raise(Transition::TabletClose, shared.now);
         shared.change_screen();
@@ -119,11 +132,10 @@ impl Operator {
                 self.is_leaving_test = false;
             }
             (ServicePage::Seed(_), _) => self.seed = shared.policy.fixed_seed.unwrap_or(0),
-            (ServicePage::Clock(_), _) => {
-                if let Answer::Service(ServiceReply::Books(books)) = self.exchange.reading() {
-                    self.time = books.clock;
-                }
-            }
+            (ServicePage::Clock(_), _) => self.time = None,
+            (ServicePage::Hours, _) => self.hours = HoursEditor::default(),
+            (ServicePage::Typing(field), _) => self.begin_typing(field, shared),
+            (ServicePage::Wifi | ServicePage::Guide(GuideStep::Wifi), _) => self.scan(shared),
             _ => {}
         }
         if !self.is_open() {
@@ -148,6 +160,11 @@ impl Operator {
         let Some(page) = self.menus.top() else { return };
         if let Some(question) = page.question(self.menus.cursor(), &self.subject) {
             self.exchange.read(question, &mut shared.store);
+        }
+        if page.shows_computer()
+            || matches!(page, ServicePage::Regions { .. } | ServicePage::Zones { .. })
+        {
+            shared.store.ask(PendingRequest::System);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! All that the service menu remembers, and all that its pages may read.
 
 use naqbu_records::{
-    Entrance, Entry, EventPlan, FileName, Listing, LocalTime, Millis, Policy, StoreSummary,
-    Visibility,
+    Entrance, Entry, EventPlan, FileName, Joining, Listing, LocalTime, Millis, PageAddress, Policy,
+    StoreSummary, Visibility, WifiNetwork, ZoneName,
 };
 use naqbu_ui::input::KeyLayout;
+use naqbu_ui::keyboard::Keyboard;
 use naqbu_ui::screen_layout::ScreenLayout;
 use naqbu_ui::stack::MenuStack;
 use naqbu_ui::text::Text;
@@ -12,8 +13,10 @@ use strum::EnumCount;
 
 use super::action::{ServicePage, Trouble};
 use super::code_entry::CodeEntry;
+use super::computer::Computer;
 use super::devices::Devices;
 use super::exchange::{Answer, Exchange};
+use super::hours::HoursEditor;
 use super::usage::SwitchUsage;
 use super::wizard::Wizard;
 use crate::controls::Controls;
@@ -33,6 +36,8 @@ pub(super) enum Subject {
     Entry(Entry, Visibility),
     House(Listing),
     File(FileName),
+    Network(WifiNetwork),
+    Region(ZoneName),
 }
 
 #[derive(Default)]
@@ -43,6 +48,7 @@ pub(crate) struct Operator {
     pub(super) closed_at: Millis,
     pub(super) entrance: Entrance,
     pub(super) exchange: Exchange,
+    pub(super) computer: Computer,
     /// The host's words on each [`Trouble`] that there is.
     pub(super) troubles: [Option<NoticeText>; Trouble::COUNT],
     pub(super) devices: Devices,
@@ -51,11 +57,17 @@ pub(crate) struct Operator {
     pub(super) code_entry: CodeEntry,
     pub(super) subject: Subject,
     pub(super) draft: Draft,
+    pub(super) keyboard: Keyboard,
+    /// The last that was typed, for correcting.
+    pub(super) server_address: PageAddress,
+    pub(super) hours: HoursEditor,
+    /// First boot's guide is over, whether or not the store knows yet.
+    pub(super) has_ended_guide: bool,
     /// The seed being spelled.
     pub(super) seed: u64,
     /// The event being set up. It has no name until then.
     pub(super) event: EventPlan,
-    /// The date and time being given.
+    /// The date and time being given, once a number of it has been turned.
     pub(super) time: Option<LocalTime>,
     /// In the switch test, the last thing done was to press B.
     pub(super) is_leaving_test: bool,
@@ -71,6 +83,7 @@ pub(super) struct Context<'a> {
     pub policy: Policy,
     pub credits: CreditStatus,
     pub summary: &'a StoreSummary,
+    pub cabinet_name: &'a str,
     pub online: &'a Online,
     pub keys: KeyLayout,
     pub now: Millis,
@@ -90,16 +103,31 @@ impl Operator {
         &self.draft
     }
 
-    /// How many moves of a code or seal have been made.
-    pub(crate) fn seal_moves(&self) -> usize {
-        self.code_entry.entry.moves()
+    /// How many moves of a code or seal have been made, and how many characters typed.
+    pub(crate) fn entered(&self) -> usize {
+        self.code_entry.entry.moves() + self.keyboard.text().len()
+    }
+
+    /// Where the cursor is, on a page that has one of its own.
+    pub(crate) fn place(&self) -> usize {
+        self.keyboard.place() + self.hours.place()
     }
 
     /// The name of the page on top, or of the wizard's step, in a status report.
-    pub(crate) fn page_name(&self) -> Option<&'static str> {
+    pub(crate) fn page_name(&self, shared: &Shared) -> Option<&'static str> {
         Some(match self.menus.top()? {
             ServicePage::Wizard => self.wizard.step_name(self.exchange.wiring_is_pending()),
             ServicePage::Outcome => self.exchange.outcome_name(),
+            ServicePage::Order => self.computer.outcome_name(),
+            ServicePage::Guide(step) => step.into(),
+            ServicePage::Typing(field) => field.into(),
+            ServicePage::Join => match shared.online.status.network.joining {
+                None => "join",
+                Some(Joining::Asking) => "join-asking",
+                Some(Joining::Waiting { .. }) => "join-code",
+                Some(Joining::Done) => "join-done",
+                Some(Joining::Failed(_)) => "join-failed",
+            },
             page => page.into(),
         })
     }
@@ -118,10 +146,12 @@ impl Operator {
             service: self,
             reading: self.exchange.reading(),
             controls: &shared.controls,
-            configured: shared.setup.policy,
+            // A newcomer has never seen the config file, so no change is marked against it.
+            configured: if self.is_first_boot() { shared.policy } else { shared.setup.policy },
             policy: shared.policy,
             credits: shared.credit_status(),
             summary: &shared.summary,
+            cabinet_name: shared.cabinet_name(),
             online: &shared.online,
             keys: shared.keys,
             now: shared.now,

@@ -1,6 +1,8 @@
 //! What the controls do in the service menu.
 
-use naqbu_records::{ServiceRequest, SettingOverride, Takings, Wiring};
+use naqbu_records::{
+    Schedule, ServiceRequest, SettingOverride, SyncOrder, SystemOrder, Takings, Wiring,
+};
 use naqbu_ui::input::{Key, PlayerInput, Turning};
 use naqbu_ui::seal::SealInput;
 
@@ -9,7 +11,8 @@ use super::exchange::Question;
 use super::pages;
 use super::state::{Operator, Subject};
 use crate::draft::NameAction;
-use crate::shared::{PendingRequest, Shared};
+use crate::effect::Effect;
+use crate::shared::Shared;
 
 impl Operator {
     /// A finger has landed on this row.
@@ -19,17 +22,26 @@ impl Operator {
 
     /// A finger has landed on this place of the letter grid.
     pub(crate) fn focus_letter(&mut self, place: usize) {
-        self.draft.cursor = place;
+        match self.menus.top() {
+            Some(ServicePage::Typing(_)) => self.keyboard.focus(place),
+            _ => self.draft.cursor = place,
+        }
     }
 
-    pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) {
+    pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) -> Option<Effect> {
         let is_escape = input == PlayerInput::Key(Key::Escape);
         let is_back = is_escape || input == PlayerInput::B;
         let action = match self.menus.top() {
             None => None,
             Some(id @ (ServicePage::Code | ServicePage::NewCode | ServicePage::NewSeal)) => {
-                return self.steer_code(id, input, shared);
+                self.steer_code(id, input, shared);
+                None
             }
+            Some(ServicePage::Typing(field)) => {
+                self.steer_typing(field, input, shared);
+                None
+            }
+            Some(ServicePage::Hours) => self.hours.steer(input),
             Some(id @ (ServicePage::Rename | ServicePage::EventName)) => {
                 match self.draft.steer(input, || shared.seeds.name()) {
                     Some(NameAction::Accept) if id == ServicePage::EventName => {
@@ -37,7 +49,10 @@ impl Operator {
                             self.draft.letters.as_str().try_into().unwrap_or_default();
                         Some(ServiceAction::Back)
                     }
-                    Some(NameAction::Accept) => return self.rename_entry(shared),
+                    Some(NameAction::Accept) => {
+                        self.rename_entry(shared);
+                        None
+                    }
                     Some(NameAction::Back) => Some(ServiceAction::Back),
                     _ => None,
                 }
@@ -54,10 +69,10 @@ impl Operator {
                 self.menus.steer(&page, input)
             }
         };
-        action.into_iter().for_each(|action| self.perform(action, shared));
+        self.perform(action?, shared)
     }
 
-    pub(crate) fn perform(&mut self, action: ServiceAction, shared: &mut Shared) {
+    pub(crate) fn perform(&mut self, action: ServiceAction, shared: &mut Shared) -> Option<Effect> {
         match action {
             ServiceAction::Open(page) => self.open_page(page, shared),
             ServiceAction::Back => self.close_page(shared),
@@ -69,17 +84,38 @@ impl Operator {
             ServiceAction::Turn(row, way) => shared.override_setting(row.turn(shared.policy, way)),
             ServiceAction::Choose(setting) if shared.policy.with(&[setting]) == shared.policy => {}
             ServiceAction::Choose(setting) => shared.override_setting(setting),
-            ServiceAction::Sync(order) => {
-                shared.online.order = Some(order);
-                shared.store.ask(PendingRequest::Online);
+            ServiceAction::Keep(setting) => self.keep(setting, shared),
+            ServiceAction::Accept(Confirmation::ClearHours) => {
+                self.keep(SettingOverride::Schedule(Schedule::default()), shared)
+            }
+            ServiceAction::Sync(SyncOrder::CancelJoin) => {
+                self.end_with(SyncOrder::CancelJoin, shared)
+            }
+            ServiceAction::Accept(Confirmation::LeaveServer) => {
+                self.end_with(SyncOrder::Leave, shared)
+            }
+            ServiceAction::Sync(order) => shared.order_sync(order),
+            ServiceAction::System(action) => self.perform_on_computer(action, shared),
+            ServiceAction::Accept(Confirmation::Restart) => {
+                self.order(SystemOrder::Restart, shared)
+            }
+            ServiceAction::Accept(Confirmation::ShutDown) => {
+                self.order(SystemOrder::ShutDown, shared)
+            }
+            ServiceAction::Step(step) => {
+                self.menus.pop();
+                self.open_page(ServicePage::Guide(step), shared);
+            }
+            ServiceAction::FinishGuide | ServiceAction::SkipGuide => {
+                self.end_guide(shared);
+                self.close_page(shared);
             }
             ServiceAction::GiveCredit => {
                 shared.receive(Takings { service_credits: 1, ..Takings::default() })
             }
             ServiceAction::TurnDigit(place, way) => self.seed = turn_digit(self.seed, place, way),
             ServiceAction::FixSeed(is_fixed) => {
-                shared.override_setting(SettingOverride::FixedSeed(is_fixed.then_some(self.seed)));
-                self.close_page(shared);
+                self.keep(SettingOverride::FixedSeed(is_fixed.then_some(self.seed)), shared)
             }
             ServiceAction::SeedEvent => {
                 self.event.seed = self.seed;
@@ -87,7 +123,7 @@ impl Operator {
             }
             ServiceAction::TurnEventLength(way) => pages::turn_length(&mut self.event, way),
             ServiceAction::TurnClock(field, way) => {
-                self.time = self.time.map(|it| field.turn(it, way))
+                self.time = self.time_on_page().map(|it| field.turn(it, way))
             }
             ServiceAction::Pick(row) => self.pick(row.into(), shared),
             ServiceAction::Accept(Confirmation::Wiring) => {
@@ -96,13 +132,25 @@ impl Operator {
             }
             _ => self.task_for(action).into_iter().for_each(|task| self.begin_task(task, shared)),
         }
+        (action == ServiceAction::SkipGuide).then_some(Effect::ChooseGame)
+    }
+
+    fn keep(&mut self, setting: SettingOverride, shared: &mut Shared) {
+        shared.override_setting(setting);
+        self.hours.unmark();
+        self.close_page(shared);
+    }
+
+    fn end_with(&mut self, order: SyncOrder, shared: &mut Shared) {
+        shared.order_sync(order);
+        self.close_page(shared);
     }
 
     /// The change in the store that an action asks for.
     fn task_for(&self, action: ServiceAction) -> Option<ServiceRequest> {
-        use ServiceAction::{Accept, Backup, ClearDamageNotices, Hide, Import, SetClock};
+        use ServiceAction::{Accept, Backup, ClearDamageNotices, Collect, Hide, Import};
         Some(match (action, &self.subject) {
-            (SetClock, _) => ServiceRequest::SetClock(self.time?),
+            (Collect, _) => ServiceRequest::Collect,
             (Hide(visibility), Subject::Entry(entry, _)) => {
                 ServiceRequest::Hide(entry.id(), visibility)
             }

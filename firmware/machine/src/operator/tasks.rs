@@ -78,11 +78,16 @@ impl Operator {
 
     pub(super) fn begin_task(&mut self, task: ServiceRequest, shared: &mut Shared) {
         let is_taken = self.exchange.begin(task, &mut shared.store);
+        self.show_task(if is_taken { ServicePage::Outcome } else { ServicePage::Busy }, shared);
+    }
+
+    /// Opens `page` in place of the steps that led to the task.
+    pub(super) fn show_task(&mut self, page: ServicePage, shared: &mut Shared) {
         while self.menus.top().is_some_and(ServicePage::leads_to_task) {
             self.menus.pop();
         }
         self.read_for_page(shared);
-        self.open_page(if is_taken { ServicePage::Outcome } else { ServicePage::Busy }, shared);
+        self.open_page(page, shared);
     }
 
     /// Takes up this row of the list that the store gave.

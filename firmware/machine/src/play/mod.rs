@@ -46,6 +46,8 @@ pub(crate) struct Play {
     pub mode: Mode,
     pub coach: Coach,
     pub ending: Option<Ending>,
+    /// A free hour has lifted the time limit.
+    pub is_untimed: bool,
     pub saving: Saving,
     activity: Option<Activity>,
     hold: Hold,
@@ -107,6 +109,7 @@ impl Play {
             mode: Mode::Walking,
             coach: Coach::default(),
             ending: None,
+            is_untimed: false,
             saving: Saving::UpToDate,
             activity: None,
             hold: Hold::Spent,
@@ -260,7 +263,8 @@ impl Play {
 
     /// What is left of the time limit, while one applies.
     pub(crate) fn seconds_left(&self, policy: Policy) -> Option<u32> {
-        let limit = policy.seconds_a_credit().filter(|_| self.ending.is_none())?;
+        let limit =
+            policy.seconds_a_credit().filter(|_| self.ending.is_none() && !self.is_untimed)?;
         Some(self.header.account.seconds_left.map_or(limit, |left| left.min(limit + LAST_MINUTE)))
     }
 

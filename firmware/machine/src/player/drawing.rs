@@ -28,9 +28,10 @@ impl Player {
             Menu::Seal => self.sealing.as_ref().map(|sealing| sealing.entry.legend()),
             menu => {
                 let legend = self.page(menu, self.menus.cursor(), play, shared).legend();
-                let wants_start = matches!(menu, Menu::Price(_) | Menu::PlayOn { .. })
-                    && shared.credit_status().can_play()
-                    && !may_spend(shared);
+                let credits = shared.credit_status();
+                let is_for_sale = matches!(menu, Menu::PlayOn { .. })
+                    || matches!(menu, Menu::Price(_)) && !credits.is_closed();
+                let wants_start = is_for_sale && credits.can_play() && !may_spend(shared);
                 Some(match wants_start {
                     true => {
                         legend.without(Button::A).urging(Button::Start, "Enter", "Spend a credit")

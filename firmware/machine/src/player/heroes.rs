@@ -13,7 +13,13 @@ use crate::shared::Shared;
 /// Whether a game can be paid for now. Presses left over from a fight spend no credit.
 pub(crate) fn may_spend(shared: &Shared) -> bool {
     let is_asked_for = !shared.controls.presses.are_left_over(shared.now);
-    shared.credit_status().can_play() && (shared.policy.free_play || is_asked_for)
+    let credits = shared.credit_status();
+    credits.can_play() && (credits.is_free() || is_asked_for)
+}
+
+/// The same for a new game, which the closed hours forbid.
+pub(crate) fn may_begin(shared: &Shared) -> bool {
+    may_spend(shared) && !shared.credit_status().is_closed()
 }
 
 impl Player {
@@ -28,7 +34,7 @@ impl Player {
         if !shared.games().contains(&purchase.game()) {
             return false;
         }
-        let is_affordable = may_spend(shared);
+        let is_affordable = may_begin(shared);
         if !is_affordable && self.menus.top() != Some(Menu::Price(purchase)) {
             self.open(Menu::Price(purchase), play, shared);
         }

@@ -14,7 +14,7 @@ use naqbu_ui::input::{PlayerInput, Turning};
 use naqbu_ui::page::Cursor;
 use naqbu_ui::stack::MenuStack;
 
-pub(crate) use self::heroes::may_spend;
+pub(crate) use self::heroes::{may_begin, may_spend};
 use self::sealing::Sealing;
 use crate::action::{Action, Menu, Page, Setting};
 use crate::draft::{Draft, NameAction};

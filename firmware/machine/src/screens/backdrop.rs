@@ -41,6 +41,14 @@ impl Sky {
     };
     /// The same hour, with nothing on the shore.
     pub(super) const BARE_DUSK: Self = Self { brick: None, ..Self::DUSK };
+    /// The lamps are out.
+    pub(super) const ASLEEP: Self = Self {
+        zenith: hex(0x010208),
+        low: hex(0x0a1038),
+        glow: hex(0x141428),
+        brick: Some(hex(0x3c3040)),
+        star_one_in: 19,
+    };
     pub(super) const MOURNING: Self = Self {
         zenith: hex(0x030208),
         low: hex(0x241028),

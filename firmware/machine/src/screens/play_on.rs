@@ -1,4 +1,4 @@
-//! The countdown over a game whose time has run out.
+//! The countdowns over a game whose time has run out, or whose player has gone.
 
 use naqbu_records::Millis;
 use naqbu_render::{Area, Scene};
@@ -9,6 +9,7 @@ use naqbu_ui::text::{Counted, Line};
 use naqbu_ui::theme;
 
 use crate::hud::credits::CreditStatus;
+use crate::words::prices;
 
 const PLAQUE: (i16, i16) = (43, 17);
 /// From so many seconds on, the number turns red.
@@ -55,7 +56,7 @@ impl Countdown<'_> {
         }
         let ((middle, halfway), (columns, rows)) = (scene.size().area().centre(), PLAQUE);
         let area = Area::new(middle - columns / 2, halfway - rows / 2 - 1, columns, rows);
-        let mut pen = Pen::on(scene, area, theme::PLAQUE);
+        let mut pen = Pen::covering(scene, area, theme::PLAQUE);
         pen.target(Target::Button(Button::Start));
         pen.frame(theme::GOLD);
         pen.large(2, theme::BRIGHT, self.title);
@@ -72,7 +73,26 @@ impl Countdown<'_> {
             }
         }
         pen.centre(11, bold(theme::BRIGHT), self.offer);
-        pen.centre(12, bold(theme::GOLD), credits.line());
+        if credits.shows_price_list() {
+            pen.centre(12, bold(theme::GOLD), prices::brief_offers(credits.policy, columns - 2));
+            pen.centre(13, bold(theme::GOLD), credits.balance());
+        } else {
+            pen.centre(12, bold(theme::GOLD), credits.line());
+        }
         pen.centre(14, theme::TEXT, self.note);
     }
+}
+
+/// The countdown for a player who seems to have gone.
+pub(crate) fn draw_still_there(left: Millis, scene: &mut Scene) {
+    if scene.size().area().contains(scene.chart.area().column, 0) {
+        scene.chart.clear();
+    }
+    let (middle, halfway) = scene.size().area().centre();
+    let mut pen = Pen::covering(scene, Area::new(middle - 22, halfway - 6, 45, 11), theme::PLAQUE);
+    pen.frame(theme::WARNING);
+    pen.centre(2, bold(theme::BRIGHT), "Still there?");
+    pen.large(4, theme::WARNING, &Line::of(left.0.div_ceil(1000)));
+    pen.centre(7, theme::TEXT, "Touch the stick or any button to play on.");
+    pen.centre(8, theme::TEXT, "If not, your hero is parked, unharmed.");
 }

@@ -12,6 +12,7 @@ use crate::play::Ending;
 use crate::player::{Player, press_cue};
 use crate::screen_words::ScreenWords;
 use crate::screens::ending::{self, Standing};
+use crate::screens::play_on;
 use crate::shared::Shared;
 
 impl Session {
@@ -91,7 +92,7 @@ impl Session {
             }
         }
         if let Some(left) = self.countdown(player, shared) {
-            credits::draw_countdown(left, scene);
+            play_on::draw_still_there(left, scene);
         }
     }
 }

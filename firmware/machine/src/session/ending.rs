@@ -116,7 +116,8 @@ impl Session {
     /// After a practice run, the heir is the same hero over again.
     pub(super) fn start_heir(&self, player: &mut Player, shared: &mut Shared) -> Option<Effect> {
         let (house, header) = (self.result(player, shared.policy)?.house, self.play.header);
-        if !house.free_heir && !player.can_afford(Purchase::Heir, Some(&self.play), shared) {
+        let is_owed = house.free_heir && !shared.credit_status().is_closed();
+        if !is_owed && !player.can_afford(Purchase::Heir, Some(&self.play), shared) {
             return None;
         }
         match header.ranking {

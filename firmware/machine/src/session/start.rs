@@ -17,7 +17,7 @@ impl Session {
         let mut house = hero
             .house
             .unwrap_or_else(|| House::new(HouseId(shared.seeds.id()), player.preferences));
-        let paid = !policy.free_play && !core::mem::take(&mut house.free_heir);
+        let paid = !shared.credit_status().is_free() && !core::mem::take(&mut house.free_heir);
         if paid {
             shared.credits.spend(now);
         } else {
@@ -42,6 +42,7 @@ impl Session {
         };
         let mut session = Self::new(Play::new(house, Run { header, game }, now));
         session.new_seal = hero.new_seal;
+        session.note_free_hour(shared);
         session.play.greet(now, player.preferences);
         session.play.open_with_the_goal(now);
         shared.transition.raise(session.play.world.first_arrival(), now);
@@ -52,6 +53,7 @@ impl Session {
     /// A winner who left the victory screen without choosing comes back to it.
     pub(crate) fn resume(house: House, run: Run, player: &mut Player, shared: &mut Shared) -> Self {
         let mut session = Self::new(Play::new(house, run, shared.now));
+        session.note_free_hour(shared);
         let play = &mut session.play;
         session.on_disk = if play.world.game.score().won { OnDisk::Score } else { OnDisk::Hero };
         clear_for_play(player, shared);

@@ -1,6 +1,6 @@
 //! The time that a credit buys: counting it down, and offering more.
 
-use naqbu_records::Millis;
+use naqbu_records::{Admission, Millis};
 
 use super::Session;
 use crate::action::Menu;
@@ -30,7 +30,17 @@ impl Session {
                 || time_to_pay(player, shared.now).is_some())
     }
 
+    /// A free hour lifts the limit for the rest of this sitting, so that its end charges nobody.
+    pub(super) fn note_free_hour(&mut self, shared: &Shared) {
+        self.play.is_untimed |= shared.admission() == Admission::Free;
+    }
+
     pub(super) fn tick_time_limit(&mut self, player: &mut Player, shared: &mut Shared) {
+        self.note_free_hour(shared);
+        if self.play.is_untimed && time_to_pay(player, shared.now).is_some() {
+            self.play.world.remark(Note::Said("Play is free now."));
+            player.close_menus(Some(&self.play), shared);
+        }
         if let Some(before) = self.credits_before_coin {
             if !self.is_offering_time(player, shared) {
                 self.credits_before_coin = None;

@@ -12,8 +12,8 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    BoardPage, FloodRequest, GameMode, Health, HousePage, Millis, Modes, Policy, SettingOverride,
-    StoreSummary, Takings, TakingsDelta,
+    Admission, BoardPage, FloodRequest, GameMode, Health, HousePage, Millis, Modes, Policy,
+    SettingOverride, StoreSummary, SyncOrder, Takings, TakingsDelta, WeekTime,
 };
 use naqbu_render::{Framing, Inset};
 use naqbu_rules::Depth;
@@ -57,6 +57,9 @@ pub(crate) struct Shared {
     /// The operator's settings: the configured ones, as changed at the cabinet.
     pub policy: Policy,
     unstored_overrides: Overrides,
+    /// By the venue's clock, as far as the schedule has been followed.
+    pub time: Option<WeekTime>,
+    summary_at: Millis,
     pub store: StoreClient,
     pub unsaved_results: UnsavedResults,
     pub flood_writes: FloodWrites,
@@ -83,6 +86,8 @@ impl Shared {
             credits: Credits::default(),
             policy: setup.policy,
             unstored_overrides: Overrides::new(),
+            time: None,
+            summary_at: Millis(0),
             store: StoreClient::default(),
             unsaved_results: UnsavedResults::default(),
             flood_writes: FloodWrites::default(),
@@ -146,11 +151,22 @@ impl Shared {
     pub(crate) fn credit_status(&self) -> CreditStatus {
         let unbooked = self.credits.unbooked(self.store.is_failing);
         let purse = self.summary.purse.after(self.at_todays_price(unbooked));
-        CreditStatus { purse, policy: self.policy, health: self.health() }
+        let (policy, time) = (self.policy, self.time);
+        CreditStatus { purse, policy, health: self.health(), admission: self.admission(), time }
+    }
+
+    /// No summary is read while a hero is in play, so the time runs on from the last.
+    pub(crate) fn follow_clock(&mut self) {
+        self.time = self.summary.time.map(|time| time.after(self.now - self.summary_at));
+    }
+
+    /// What the schedule says of this hour. With no clock it says nothing.
+    pub(crate) fn admission(&self) -> Admission {
+        self.time.map_or(Admission::Paid, |time| self.policy.schedule.at(time))
     }
 
     pub(crate) fn at_todays_price(&self, takings: Takings) -> TakingsDelta {
-        TakingsDelta { takings, coins_per_credit: self.policy.coins_per_credit }
+        TakingsDelta { takings, prices: self.policy.prices() }
     }
 
     /// Takes all the money and play time that the store does not have, for a request.
@@ -180,6 +196,16 @@ impl Shared {
             self.write_flood(FloodRequest::Abandon(purchase.credit));
         }
         self.store.ask(PendingRequest::Bank);
+    }
+
+    pub(crate) fn order_sync(&mut self, order: SyncOrder) {
+        self.online.order = Some(order);
+        self.store.ask(PendingRequest::Online);
+    }
+
+    /// With no id. It may be empty.
+    pub(crate) fn cabinet_name(&self) -> &str {
+        self.policy.name.as_ref().map_or(&self.summary.name, |name| name.as_str())
     }
 
     /// It holds at once, and even while the store cannot keep it.
@@ -226,7 +252,7 @@ impl Shared {
             || !self.unstored_overrides.is_empty()
             || !self.flood_writes.is_empty()
             || self.unsaved_results.oldest().is_some();
-        self.summary = summary;
+        (self.summary, self.summary_at) = (summary, self.now);
         self.renew_policy();
     }
 

@@ -44,6 +44,10 @@ pub(crate) enum PendingRequest {
     ServiceTask,
     /// What a page of the service menu shows.
     ServiceReading(Serial),
+    /// Pass on an order for the computer, and hear how it stands.
+    System,
+    /// First boot's guide is not to be offered again.
+    EndGuide,
 }
 
 /// Why a hero is being parked.
@@ -122,6 +126,10 @@ impl StoreClient {
     /// The oldest that is waiting, unless one is out.
     pub(crate) fn take_next(&mut self) -> Option<PendingRequest> {
         (self.in_flight.is_none() && !self.waiting.is_empty()).then(|| self.waiting.remove(0))
+    }
+
+    pub(crate) fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub(crate) fn note_sent(&mut self, pending: PendingRequest, request: &Request) {

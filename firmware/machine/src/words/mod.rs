@@ -9,6 +9,7 @@ mod log;
 pub(crate) mod messages;
 pub(crate) mod names;
 pub(crate) mod opening;
+pub(crate) mod prices;
 pub(crate) mod recap;
 pub(crate) mod spoken;
 pub(crate) mod summary;

@@ -49,7 +49,7 @@ fn one_credit_buys_one_life_in_one_transaction() {
         tester.machine.reply(reply);
         assert_eq!(tester.store.purse().credits + tester.store.counts().parked_heroes, 1);
     }
-    assert_eq!(tester.store.purse(), Purse { credits: 0, coins: 1 });
+    assert_eq!(tester.store.purse(), Purse { coins: 1, ..Purse::default() });
     assert_eq!(tester.store.takings(), Takings { coins: 3, paid_starts: 1, ..Takings::default() });
 }
 

@@ -17,7 +17,10 @@ const GLANCE: u64 = 2;
 /// Fails if the machine asks for anything but a reading.
 fn read_only(mut store: TestStore) -> TestStore {
     store.rewrite = |request, reply| {
-        assert!(matches!(request, Request::Summary | Request::Board(_) | Request::Online(_)));
+        let is_poll = matches!(request, Request::System(query) if query.order.is_none());
+        assert!(
+            is_poll || matches!(request, Request::Summary | Request::Board(_) | Request::Online(_))
+        );
         reply
     };
     store

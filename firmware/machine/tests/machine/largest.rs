@@ -1,10 +1,11 @@
 //! The longest words and largest numbers that a store could reply with, for tests of layout.
 
 use naqbu_records::{
-    BOARD_ROWS, Books, CabinetName, Contents, Date, ENTRY_ROWS, Entry, EntryPage, EventId,
-    FloodGame, FloodRow, FloodSummary, Folder, GameMode, GameTakings, HouseFilter, HouseId,
-    HousePage, Listing, LocalTime, Origin, Ranks, ReplayState, Reply, Request, RunId, Score,
-    ScoredRun, Sentence, ServiceReply, StoreSummary, Takings, Visibility,
+    BOARD_ROWS, BOOK_COLLECTIONS, Books, CabinetName, Collection, Contents, Currency, Date,
+    ENTRY_ROWS, Entry, EntryPage, EventId, FloodGame, FloodRow, FloodSummary, Folder, GameMode,
+    GameTakings, HouseFilter, HouseId, HousePage, Listing, LocalTime, Money, Origin, Ranks,
+    ReplayState, Reply, Request, RunId, Score, ScoredRun, Sentence, ServiceReply, StoreSummary,
+    Takings, Visibility,
 };
 use naqbu_rules::{Class, Depth, FloodResult, Gold, Name, Numeral, Points, Turn};
 
@@ -94,12 +95,15 @@ fn largest_books() -> Books {
             returned_credits: most,
             seconds_played: most * 60,
         },
+        ..Takings::default()
     };
     let dated = |day| (Date { year: 2026, month: 12, day }, takings);
     let (days, weeks) = ((1..=7).map(dated).collect(), (1..=52).map(dated).collect());
-    let clock =
-        Some(LocalTime { date: Date { year: 2028, month: 1, day: 31 }, hour: 23, minute: 0 });
-    Books { lifetime: takings, since_reset: takings, undated: takings, days, weeks, clock }
+    let at = Some(LocalTime { date: dated(31).0, hour: 23, minute: 0 });
+    let valued = Takings { money: Money(999_999_999_999), valued_coins: 1, ..takings };
+    let collection = Collection { at, takings: valued, currency: Currency::new("CHF").unwrap() };
+    let collections = (0..BOOK_COLLECTIONS).map(|_| collection).collect();
+    Books { lifetime: takings, since_reset: takings, undated: takings, days, weeks, collections }
 }
 
 /// Keeps the kind of the store's reply, and makes what it holds as hard to fit as can be.

@@ -3,11 +3,10 @@
 use std::fs;
 
 use naqbu_machine::{KeyLayout, Monitor, Setup, Shell};
-use naqbu_records::ServiceRequest::{self, Backup, Entries, Export, Hide, SetClock};
+use naqbu_records::ServiceRequest::{self, Backup, Entries, Export, Hide};
 use naqbu_records::{
-    Date, Entry, EntryList, EntryQuery, FILE_ROWS, FileKind, GameMode, HOUSE_ROOM, HouseId,
-    LocalTime, Ranking, Reply, Request, Reset, ScoredRun, ServiceReply, SettingOverride,
-    Visibility,
+    Entry, EntryList, EntryQuery, FILE_ROWS, FileKind, GameMode, HOUSE_ROOM, HouseId, Ranking,
+    Reset, ScoredRun, ServiceReply, SettingOverride, Visibility,
 };
 use naqbu_rules::{Class, Name};
 
@@ -64,7 +63,7 @@ fn the_longest_names_and_largest_numbers_fit_every_row_of_every_tab() {
             let mut tester = service_menu_over(store, rows);
             tester.machine.set_key_layout(keys);
             tester.machine.set_monitor(Monitor::new(width, height));
-            for _ in 0..4 {
+            for _ in 0..5 {
                 for stroke in ["down", "up", "up", "up", "right"] {
                     tester.taps(stroke);
                     tester.text();
@@ -248,21 +247,4 @@ fn the_mirrors_player_loads_a_house_and_the_old_hero_is_not_saved_over_it() {
     let hero = tester.store.hero();
     assert_eq!((tester.page(), hero.header.ranking), ("title", Ranking::Restored));
     assert_eq!(hero.game.turn().0, 0);
-}
-
-#[test]
-fn the_operator_gives_the_date_under_books_and_the_day_stays_within_its_month() {
-    const EXPECTED: LocalTime =
-        LocalTime { date: Date { year: 2028, month: 2, day: 29 }, hour: 0, minute: 59 };
-    let mut store = TestStore::default();
-    // Whether a real clock may be set depends on the computer that runs the test.
-    store.rewrite = |request, reply| match request {
-        Request::Service(SetClock(EXPECTED)) => Reply::Service(ServiceReply::Done),
-        _ => enlarge(request, reply),
-    };
-    let mut tester = service_menu_over(store, &["Books", "Set the date"]);
-    tester.taps("right up");
-    tester.assert_shows("2028-02-29 23:00");
-    tester.taps("right right up right down a");
-    assert_eq!(tester.page(), "done");
 }

@@ -68,7 +68,7 @@ fn the_games_on_offer_turn_and_an_event_warns_if_the_flood_is_not_one() {
 fn the_books_are_shown_by_game() {
     let mut tester = in_service_menu(&[]).with_largest_replies();
     tester.choose("Books");
-    tester.taps("left");
+    tester.taps("left left");
     tester.assert_shows("Today        Descent     4,284M         0         0         0         0");
     tester.assert_shows("Today        Flood    9,999,999 9,999,999 9,999,999 9,999,999 9,999,999");
 }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
+use naqbu_host::{SimulatedSystem, System};
 use naqbu_machine::Direction::{East, North, South, West};
 use naqbu_records::{
     Contents, FileKind, FileName, FloodRequest, Health, House, HouseId, HouseUpdate, Listing,
     Millis, OpenHouse, Posting, Preferences, Purse, Reply, Request, Run, ScoredRun, Seal,
     ServiceReply, ServiceRequest, SettingOverride, StoreFault, StoreSummary, SyncStatus, Takings,
-    TakingsDelta,
+    TakingsDelta, WeekTime,
 };
 use naqbu_store::{Counts, Inspection, Media, Store, StoreOptions};
 use tempfile::TempDir;
@@ -24,6 +25,12 @@ pub struct TestStore {
     pub disk: Disk,
     /// The server's news, which comes from the host and not from the store.
     pub sync_status: SyncStatus,
+    pub system: SimulatedSystem,
+    /// What the venue's clock showed at power-on, if it is trusted.
+    pub clock: Option<WeekTime>,
+    pub now: Millis,
+    /// Every request so far, once this is given a list.
+    pub log: Option<Vec<Request>>,
     /// Changes each reply on its way to the machine, as [`crate::largest::enlarge`] does.
     pub rewrite: fn(&Request, Reply) -> Reply,
     store: Store,
@@ -56,8 +63,18 @@ fn temporary_folder() -> TempDir {
 impl TestStore {
     fn open(folder: TempDir, options: StoreOptions) -> Self {
         let store = Store::open_with(folder.path(), options).unwrap();
-        let sync_status = SyncStatus::default();
-        Self { disk: Disk::Working, sync_status, rewrite: |_, reply| reply, store, folder }
+        let (sync_status, system, clock, now, log) = Default::default();
+        Self {
+            disk: Disk::Working,
+            sync_status,
+            system,
+            clock,
+            now,
+            log,
+            rewrite: |_, reply| reply,
+            store,
+            folder,
+        }
     }
 
     pub fn without_usb_stick() -> Self {
@@ -82,7 +99,9 @@ impl TestStore {
     pub fn answer(&mut self, request: &Request) -> Reply {
         use FloodRequest::{Abandon, Begin};
         use Request::{Bank, End, Online, Override, Record, Save};
+        self.log.iter_mut().for_each(|log| log.push(request.clone()));
         let reply = match (self.disk, request) {
+            (_, Request::System(query)) => Reply::System(self.system.answer(query, self.now)),
             (Disk::Failing, _)
             | (Disk::Full, Override(_) | Bank(_) | Save(..) | End(..) | Record(..))
             | (Disk::Full, Request::Flood(Begin(_) | FloodRequest::End(_) | Abandon(_))) => {
@@ -90,8 +109,11 @@ impl TestStore {
             }
             (_, Online(_)) => Reply::Online(self.sync_status.clone()),
             _ => match self.store.serve(request) {
-                Reply::Summary(summary) if self.disk == Disk::Full => {
-                    Reply::Summary(StoreSummary { health: Health::Full, ..summary })
+                Reply::Summary(summary) => {
+                    let health =
+                        if self.disk == Disk::Full { Health::Full } else { summary.health };
+                    let time = self.clock.map(|clock| clock.after(self.now));
+                    Reply::Summary(StoreSummary { health, time, ..summary })
                 }
                 reply => reply,
             },

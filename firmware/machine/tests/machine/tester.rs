@@ -89,6 +89,7 @@ impl Tester {
         while self.now < until {
             self.now = until.min(self.now + Millis(FRAME));
             self.machine.tick(self.now);
+            self.store.now = self.now;
             while self.store.disk != Disk::Stalled
                 && let Some(request) = self.machine.take_request()
             {

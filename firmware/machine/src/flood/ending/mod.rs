@@ -14,7 +14,7 @@ use naqbu_ui::legend::Legend;
 pub(super) use self::picture::draw;
 pub(super) use self::report::Report;
 use super::name_entry::NameEntry;
-use crate::player::may_spend;
+use crate::player::may_begin;
 use crate::shared::{PendingRequest, Shared};
 use crate::world::SoundQueue;
 
@@ -107,7 +107,7 @@ impl Ending {
             }
             (_, PlayerInput::B | PlayerInput::Key(Key::Escape)) => Some(Outcome::Leave),
             (_, PlayerInput::D | PlayerInput::Key(Key::Char('w' | 'W'))) => Some(Outcome::Withdraw),
-            _ if !may_spend(shared) => None,
+            _ if !may_begin(shared) => None,
             (_, PlayerInput::C | PlayerInput::Key(Key::Tab)) => Some(Outcome::AgainAsOther),
             _ => is_yes.then_some(Outcome::Again),
         }
@@ -135,7 +135,7 @@ impl Ending {
             Self::OfferingAnother => {
                 let (legend, other) =
                     (legend.with(B, "Esc", "Title"), other_class(class).row().name);
-                match (may_spend(shared), shared.credit_status().can_play()) {
+                match (may_begin(shared), shared.credit_status().demand().is_none()) {
                     (true, _) => legend
                         .with(C, "Tab", format_args!("Play the {other}"))
                         .urging(A, "Enter", "One more"),

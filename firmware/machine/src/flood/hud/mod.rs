@@ -12,7 +12,7 @@ mod plaques;
 
 use naqbu_looks::{Frame, Pointer};
 use naqbu_records::Rival;
-use naqbu_render::{Area, Layer, Letter, Scene, Wings};
+use naqbu_render::{Area, Scene, Wings};
 use naqbu_rules::{BoonSlot, FloodView};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::target::Target;
@@ -94,11 +94,7 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
     treatment.curvature = treatment.curvature.min(MOST_CURVATURE);
     treatment.scanlines = treatment.scanlines.min(MOST_SCANLINES);
     if flood.offers().is_some() {
-        let is_beneath = |letter: &&mut Letter| {
-            letter.layer == Layer::Overlay && places.map.contains(letter.column, letter.row)
-        };
-        scene.map.letters_mut().iter_mut().filter(is_beneath).for_each(|letter| letter.opacity = 0);
-        cards::draw(reading, contest.selected, &mut Pen::on(scene, places.map, theme::NIGHT));
+        cards::draw(reading, contest.selected, &mut Pen::covering(scene, places.map, theme::NIGHT));
     }
 }
 

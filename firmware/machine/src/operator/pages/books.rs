@@ -2,15 +2,17 @@
 
 use core::fmt::Display;
 
-use naqbu_records::{Books, Date, GameMode, GameTakings, ServiceReply, Takings};
+use naqbu_records::{Books, Currency, Date, GameMode, GameTakings, Money, ServiceReply, Takings};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Counted, Figure, Line};
 use strum::VariantArray;
 
-use super::{explain_absence, link};
-use crate::operator::action::{ClockField, Page, Row, ServicePage};
+use super::clock::clock_row;
+use super::explain_absence;
+use crate::operator::action::{Page, Row, ServiceAction};
 use crate::operator::exchange::Answer;
+use crate::operator::setting_rows::Group;
 use crate::operator::state::Context;
 
 #[derive(Clone, Copy)]
@@ -19,13 +21,15 @@ enum Tab {
     Days,
     Weeks,
     Games,
+    Collections,
 }
 
-const TABS: [(&str, Tab); 4] = [
+const TABS: [(&str, Tab); 5] = [
     ("Totals", Tab::Totals),
     ("7 days", Tab::Days),
     ("52 weeks", Tab::Weeks),
     ("By game", Tab::Games),
+    ("Collections", Tab::Collections),
 ];
 const HEADINGS: [&str; 5] = ["Coins", "Service", "Free", "Paid", "Minutes"];
 const GAME_HEADINGS: [&str; 5] = ["Free", "Paid", "Continues", "Returned", "Minutes"];
@@ -33,6 +37,9 @@ const GAME_HEADINGS: [&str; 5] = ["Free", "Paid", "Continues", "Returned", "Minu
 const LINE_WIDTH: usize = 71;
 const TOTALS_WIDTH: usize = 11;
 const GAMES_WIDTH: usize = 10;
+/// The same for the totals' figures when a sum of money comes before them.
+const NARROWED_WIDTH: usize = 9;
+const MONEY_WIDTH: usize = 15;
 const GAMES_NOTE: &str = "Free and paid are starts, continues among them. A credit is returned if the power or this menu cuts the Flood off, and still counts as paid.";
 const COLUMNS_NOTE: &str = "Service credits are those given here. Free and paid are starts, and a credit spent on more time is a paid start.";
 
@@ -47,44 +54,95 @@ pub(super) fn books(page: &mut Page, context: &Context) {
         Tab::Days => ("Day", &books.days),
         Tab::Weeks => ("Week from", &books.weeks),
         Tab::Games => return by_game(page, books, context),
-    };
-    let offer_clock = |page: &mut Page| {
-        if books.clock.is_some() {
-            let purpose = "With no time sync and no clock with a battery, takings are dated only once you have given the time.";
-            link(page, "Set the date and time", ServicePage::Clock(ClockField::Year), purpose);
-        }
+        Tab::Collections => return collections(page, books),
     };
     if dated.is_empty() && !matches!(tab, Tab::Totals) {
         page.paragraph("The clock is not set, so there are no days or weeks. What is taken meanwhile is under Totals, as undated.");
-        return offer_clock(page);
+        return clock_row(page);
     }
-    head_columns(page, columns(heading, HEADINGS, TOTALS_WIDTH), context);
+    let has_money = context.policy.coin_value.is_some() || books.lifetime.money > Money(0);
+    let currency = has_money.then_some(context.policy.currency);
+    head_columns(page, totals(heading, currency.map(|_| "Takings"), HEADINGS), context);
     if let Tab::Totals = tab {
-        line(page, ("Lifetime", books.lifetime), COLUMNS_NOTE, context);
-        let restart = "To begin this count again, see Data, Resets.";
-        line(page, ("Since reset", books.since_reset), restart, context);
+        let since = "Since the last collection, or since the books were reset under Data.";
         let undated =
             "Taken while the clock was not set. It is in the totals above, but in no day or week.";
-        line(page, ("Undated", books.undated), undated, context);
-        offer_clock(page);
+        line(page, ("Lifetime", books.lifetime), COLUMNS_NOTE, currency, context);
+        line(page, ("Since reset", books.since_reset), since, currency, context);
+        line(page, ("Undated", books.undated), undated, currency, context);
+        clock_row(page);
+        let row = Row::new("Collect").value(cash(books.since_reset, context.policy.currency));
+        let purpose = "Do this as you empty the cash box. The count since reset is dated and kept under Collections, and begins again.";
+        page.explained_row(row.does("Collect", ServiceAction::Collect), purpose);
+        Group::Books.add_to(page, context);
     }
-    dated.iter().for_each(|&dated| line(page, dated, COLUMNS_NOTE, context));
+    dated.iter().for_each(|&dated| line(page, dated, COLUMNS_NOTE, currency, context));
 }
 
-/// An upright page has room for the coins alone, and the rest go under the list.
-fn line(page: &mut Page, (label, takings): (impl Display, Takings), note: &str, context: &Context) {
-    let Takings { coins, service_credits, free_starts, paid_starts, seconds_played, .. } = takings;
-    let counts = [coins, service_credits, free_starts, paid_starts, seconds_played / 60];
-    let figures = counts.map(|count| Figure(count.into()));
+/// What the coins come to, with any that were taken before a coin had a worth.
+pub(super) fn cash(takings: Takings, currency: Currency) -> Line {
+    let (money, unvalued) = (takings.money.as_sum(currency), takings.unvalued_coins());
+    match (takings.valued_coins, Counted(unvalued.into(), "coin")) {
+        (0, coins) => Line::of(coins),
+        _ if unvalued == 0 => Line::of(money),
+        (_, coins) => Line::of(format_args!("{money} + {coins}")),
+    }
+}
+
+/// An upright page has room for the cash alone, and the rest go under the list.
+fn line(
+    page: &mut Page,
+    (label, takings): (impl Display, Takings),
+    note: &str,
+    currency: Option<Currency>,
+    context: &Context,
+) {
+    let figures = figures(takings);
     let (row, detail) = if context.layout.is_upright() {
-        (
-            Row::new(label).value(Counted(coins.into(), "coin")),
-            listed(&HEADINGS[1..], &figures[1..]),
-        )
+        let first = usize::from(currency.is_none());
+        let row = Row::new(label).value(cash(takings, context.policy.currency));
+        (row, listed(&HEADINGS[first..], &figures[first..]))
     } else {
-        (Row::new(columns(label, figures, TOTALS_WIDTH)), Line::of(note))
+        let mut detail = Line::of(note);
+        let unvalued = Counted(takings.unvalued_coins().into(), "coin");
+        if currency.is_some() && unvalued.0 > 0 {
+            detail.join(
+                "\n",
+                format_args!("The sum leaves out {unvalued} from before a coin had a worth."),
+            );
+        }
+        let money = currency.map(|currency| Line::of(takings.money.as_sum(currency)));
+        (Row::new(totals(label, money, figures)), detail)
     };
     page.explained_row(row.available(!takings.is_empty()), detail);
+}
+
+/// In the order of [`HEADINGS`].
+fn figures(takings: Takings) -> [Figure; 5] {
+    let Takings { coins, service_credits, free_starts, paid_starts, seconds_played, .. } = takings;
+    [coins, service_credits, free_starts, paid_starts, seconds_played / 60]
+        .map(|count| Figure(count.into()))
+}
+
+fn totals(label: impl Display, money: Option<impl Display>, cells: [impl Display; 5]) -> Line {
+    let Some(money) = money else { return columns(label, cells, TOTALS_WIDTH) };
+    let room = LINE_WIDTH - cells.len() * NARROWED_WIDTH - MONEY_WIDTH;
+    let label = format_args!("{:<room$} {money:>1$}", Line::of(label), MONEY_WIDTH - 1);
+    columns(label, cells, NARROWED_WIDTH)
+}
+
+fn collections(page: &mut Page, books: &Books) {
+    if books.collections.is_empty() {
+        page.paragraph("There has been no collection. Choose Collect, under Totals, whenever you empty the cash box.");
+    }
+    for collection in &books.collections {
+        let row = Row::new(collection.at.map_or(Line::of("Undated"), Line::of));
+        let mut detail = Line::default();
+        for (heading, figure) in HEADINGS.iter().zip(figures(collection.takings)) {
+            detail.join(" · ", format_args!("{heading} {figure}"));
+        }
+        page.explained_row(row.value(cash(collection.takings, collection.currency)), detail);
+    }
 }
 
 fn by_game(page: &mut Page, books: &Books, context: &Context) {
@@ -129,7 +187,7 @@ fn head_columns(page: &mut Page, headings: Line, context: &Context) {
 fn columns(label: impl Display, cells: [impl Display; 5], width: usize) -> Line {
     let room = LINE_WIDTH - cells.len() * width;
     let mut line = Line::of(format_args!("{:<room$}", Line::of(label)));
-    cells.iter().for_each(|cell| line.add(format_args!("{cell:>width$}")));
+    cells.iter().for_each(|cell| line.add(format_args!(" {cell:>0$}", width - 1)));
     line
 }
 

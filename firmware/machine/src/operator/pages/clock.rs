@@ -1,14 +1,19 @@
-//! The page on which the operator gives the date and time.
+//! The date, the time and the time zone.
 
-use naqbu_records::{Date, LocalTime};
-use naqbu_ui::input::Turning;
+use naqbu_records::{ClockSource, Date, LocalTime, ZONE_ROWS};
+use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
+use naqbu_ui::text::{Line, abridged};
 use strum::VariantArray;
 
-use crate::operator::action::{ClockField, Page, Row, ServiceAction, ServicePage};
+use super::{link, own_up_to_simulation};
+use crate::operator::action::{ClockField, Page, Row, ServiceAction, ServicePage, SystemAction};
 use crate::operator::state::Context;
 
 const YEARS: (u16, u16) = (2025, 2099);
+/// As many letters of a zone's name as fit a row.
+const ZONE_ROOM: usize = 36;
+const READING: &str = "Reading the clock.";
 
 impl ClockField {
     /// The time with this number turned. It wraps, and the day stays within its month.
@@ -42,15 +47,18 @@ fn days_in_month(Date { year, month, .. }: Date) -> u8 {
 }
 
 pub(super) fn clock(page: &mut Page, field: ClockField, context: &Context) {
-    let Some(LocalTime { date, hour, minute }) = context.service.time else { return };
     page.head(Shape::Popup, "Date and time");
+    let Some(time) = context.service.time_on_page() else { return page.paragraph(READING) };
+    if is_synced(context) {
+        return page.paragraph(format_args!("It is {time}. The network keeps the clock right. If the hour is wrong, choose the time zone under System."));
+    }
     page.paragraph("Left and right choose a number; up and down turn it.");
     // The year has four digits, and each later number two and a mark.
     let before = 3 + 3 * field as usize;
     page.paragraph(format_args!("\n{:17}{:before$}▲", "", ""));
-    page.paragraph(format_args!("{:17}{date} {hour:02}:{minute:02}", ""));
+    page.paragraph(format_args!("{:17}{time}", ""));
     page.paragraph(format_args!("{:17}{:before$}▼", "", ""));
-    page.row(Row::new("Use this until the power goes off").opens(ServiceAction::SetClock));
+    page.row(Row::new("Set the clock").opens(ServiceAction::System(SystemAction::SetTime)));
     let beside =
         |turning: Turning| ServicePage::Clock(turning.among(ClockField::VARIANTS, field)).swap();
     page.stick_actions = Some([
@@ -59,4 +67,70 @@ pub(super) fn clock(page: &mut Page, field: ClockField, context: &Context) {
         ServiceAction::TurnClock(field, Turning::Backward),
         beside(Turning::Backward),
     ]);
+}
+
+fn is_synced(context: &Context) -> bool {
+    let clock = context.service.computer.status.clock.as_ref();
+    clock.is_some_and(|clock| clock.source == Some(ClockSource::TimeSync))
+}
+
+pub(super) fn time(page: &mut Page, context: &Context) {
+    page.head(Shape::Tablet, "Date and time");
+    match context.service.computer.status.clock.as_ref().map(|clock| (clock.time, clock.source)) {
+        None => page.paragraph(READING),
+        Some((time, Some(source))) => page.paragraph(format_args!("It is {time}, by {source}.")),
+        Some((_, None)) => page.paragraph(
+            "The clock is not set, so takings are undated and opening hours are not in force.",
+        ),
+    }
+    zone_row(page, context);
+    clock_row(page);
+    own_up_to_simulation(page, context);
+}
+
+pub(super) fn clock_row(page: &mut Page) {
+    let purpose = "With no network and no clock with a battery, give the time after each power-on, so that takings are dated.";
+    link(page, "Set the date and time", ServicePage::Clock(ClockField::Year), purpose);
+}
+
+pub(super) fn zone_row(page: &mut Page, context: &Context) {
+    let zone = context.service.computer.status.clock.as_ref().map_or("", |clock| &clock.zone);
+    let row = Row::new("Time zone").value(spaced(zone));
+    let row = row.does("Change", ServicePage::Regions { skip: 0 }.open());
+    page.explained_row(row, "The books and the opening hours go by it.");
+}
+
+/// The regions, or one region's zones.
+pub(super) fn zones(page: &mut Page, id: ServicePage, context: &Context) {
+    page.head(Shape::Tablet, "Time zone");
+    let is_regions = matches!(id, ServicePage::Regions { .. });
+    page.paragraph(if is_regions {
+        "Choose your part of the world."
+    } else {
+        "Choose a city that keeps your time."
+    });
+    let Some(zones) = context.service.zones() else { return };
+    for (index, name) in (0..).zip(&zones.rows) {
+        let place = name.split_once('/').map_or(name.as_str(), |(_, place)| place);
+        page.row(
+            Row::new(spaced(place)).opens(ServiceAction::System(SystemAction::PickZone(index))),
+        );
+    }
+    let turn = |skip| match is_regions {
+        true => ServicePage::Regions { skip }.swap(),
+        false => ServicePage::Zones { skip }.swap(),
+    };
+    page.turns(zones.query.skip, ZONE_ROWS, zones.total, turn);
+    if zones.total as usize > ZONE_ROWS {
+        let next = zones.query.skip + ZONE_ROWS as u32;
+        let next = turn(if next < zones.total { next } else { 0 });
+        page.extra = Some(("Next page", "Tab", next));
+        page.shortcut(Key::Tab, next);
+    }
+}
+
+fn spaced(name: &str) -> Line {
+    let mut words = Line::default();
+    name.split('_').for_each(|word| words.join(" ", word));
+    Line::of(abridged(&words, ZONE_ROOM))
 }

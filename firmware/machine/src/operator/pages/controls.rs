@@ -15,10 +15,8 @@ use crate::operator::wizard::{Audience, Step};
 
 pub(super) fn controls(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Controls");
-    let purpose = "Teaches the cabinet which contact is which switch, on any encoder.";
-    link(page, "Wiring wizard", ServicePage::Wizard, purpose);
-    let purpose = "Lights each switch while it is closed, and counts its presses.";
-    link(page, "Switch test", ServicePage::SwitchTest, purpose);
+    wizard_row(page);
+    switch_test_row(page);
     let found = faults(context);
     let row = Row::new("Stuck and silent switches").does("Open", ServicePage::Switches.open());
     if found.is_empty() {
@@ -30,6 +28,16 @@ pub(super) fn controls(page: &mut Page, context: &Context) {
         let purpose = "Every encoder goes back to its usual wiring.";
         link(page, "Forget the taught wiring", ServicePage::Confirm(Confirmation::Wiring), purpose);
     }
+}
+
+pub(super) fn wizard_row(page: &mut Page) {
+    let purpose = "Teaches the cabinet which contact is which switch, on any encoder.";
+    link(page, "Wiring wizard", ServicePage::Wizard, purpose);
+}
+
+pub(super) fn switch_test_row(page: &mut Page) {
+    let purpose = "Lights each switch while it is closed, and counts its presses.";
+    link(page, "Switch test", ServicePage::SwitchTest, purpose);
 }
 
 pub(super) fn switches(page: &mut Page, context: &Context) {
@@ -102,7 +110,7 @@ pub(super) fn wizard(page: &mut Page, context: &Context) {
             "# The wiring works, but could not be stored.\n\nUnless the storage recovers, it is lost at power-off.",
         ),
         Step::Taught => page.paragraph(
-            "# The wiring is stored.\n\nIt belongs to this USB entry, so keep the encoder there.",
+            "# The wiring is stored.\n\nIt belongs to this USB socket, so keep the encoder there.",
         ),
         Step::Abandoned => page.paragraph("# The wizard was not finished.\n\nNothing has changed."),
     }

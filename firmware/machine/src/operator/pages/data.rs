@@ -1,6 +1,8 @@
 //! The Data page: backups, single houses and resets.
 
-use naqbu_records::{Contents, FileKind, Listing, Origin, Reset, ScoredRun, ServiceReply};
+use naqbu_records::{
+    Contents, DailyBackup, FileKind, Listing, Origin, Reset, ScoredRun, ServiceReply,
+};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Counted, Line, abridged};
 use naqbu_ui::theme;
@@ -8,6 +10,7 @@ use naqbu_ui::theme;
 use super::{explain_absence, in_full, link};
 use crate::operator::action::{Confirmation, HouseTask, Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::Answer;
+use crate::operator::setting_rows::Group;
 use crate::operator::state::{Context, Subject};
 use crate::words::FullName;
 
@@ -17,6 +20,7 @@ const NAME_ROOM: usize = 66;
 pub(super) fn data(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Data");
     page.paragraph(format_args!("This is {}.", named(&context.summary.cabinet)));
+    describe_daily_backup(page, &context.summary.daily_backup);
     let purpose = "Writes the whole cabinet to a new file: houses, scores, books and settings.";
     let row = Row::new("Back up to the USB stick").does("Back up", ServiceAction::Backup);
     page.explained_row(row, purpose);
@@ -29,6 +33,28 @@ pub(super) fn data(page: &mut Page, context: &Context) {
     link(page, "Load a house", ServicePage::Files(FileKind::House), purpose);
     let purpose = "Scores, houses, books, credits or settings, each by itself.";
     link(page, "Resets", ServicePage::Resets, purpose);
+    Group::Data.add_to(page, context);
+}
+
+fn describe_daily_backup(page: &mut Page, backup: &DailyBackup) {
+    match backup {
+        DailyBackup::Off => {}
+        DailyBackup::NoStick => page.paragraph("Leave a USB stick in, and it gets a daily backup."),
+        DailyBackup::Waiting => {
+            page.paragraph("The daily backup is made once the stick has been in for ten minutes.")
+        }
+        DailyBackup::Writing => {
+            page.paragraph("The daily backup is being made. Leave the stick in.")
+        }
+        DailyBackup::Done { day: Some(day), kept } => page
+            .paragraph(format_args!("The last daily backup is of {day}. The stick holds {kept}.")),
+        DailyBackup::Done { day: None, kept } => {
+            page.paragraph(format_args!("The daily backup has been made. The stick holds {kept}."))
+        }
+        DailyBackup::Failed(why) => {
+            page.paragraph(format_args!("# The daily backup failed.\n{}", in_full(why)))
+        }
+    }
 }
 
 pub(super) fn files(page: &mut Page, kind: FileKind, context: &Context) {
@@ -122,7 +148,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
         ),
         Reset::Books => (
             "Reset the books",
-            "The count since reset begins again. The lifetime count, days and weeks stay.",
+            "The count since reset begins again, and is not kept as a collection. The rest of the books stay.",
         ),
         Reset::Credits => (
             "Clear the credits",
@@ -130,7 +156,7 @@ pub(super) fn reset_words(reset: Reset) -> (&'static str, &'static str) {
         ),
         Reset::Choices => (
             "Go back to the config file's settings",
-            "Undoes each change under Display, Coins and Game, and settings from a backup. The code and wiring stay.",
+            "Undoes each setting changed in this menu, and settings from a backup. The code, wiring and Wi-Fi stay.",
         ),
     }
 }

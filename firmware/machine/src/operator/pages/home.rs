@@ -19,9 +19,9 @@ pub(super) fn home(page: &mut Page, context: &Context) {
     link(page, "Controls", ServicePage::Controls, purpose);
     let purpose = "A test pattern, margins for overscan, the burn-in shift and the volume.";
     link(page, "Display", ServicePage::Display, purpose);
-    let purpose = "Free play or a price, the time limit, and service credits.";
+    let purpose = "Free play or prices, the time limit, service credits and opening hours.";
     link(page, "Coins", ServicePage::Coins, purpose);
-    link(page, "Books", ServicePage::Books, "Coins, starts and minutes played.");
+    link(page, "Books", ServicePage::Books, "Takings, starts and minutes played, and collections.");
     link(
         page,
         "Game",
@@ -30,12 +30,15 @@ pub(super) fn home(page: &mut Page, context: &Context) {
     );
     let purpose = "Hide or rename a score, reset a seal, bring back an archived house.";
     link(page, "Names", ServicePage::Names, purpose);
-    let purpose = "The King List server, the outbox and the last error.";
+    let purpose = "Wi-Fi, and joining a King List server or seeing how that is going.";
     link(page, "Network", ServicePage::Network, purpose);
     link(page, "Data", ServicePage::Data, "Backups and single houses on a USB stick, and resets.");
     let code = if context.summary.has_code { "set" } else { "none" };
     let row = Row::new("Operator's code").value(code).does("Open", ServicePage::Lock.open());
     page.explained_row(row, "Six moves of the stick that keep players out of this menu.");
+    let purpose =
+        "Shut down or restart, updates, the time, the cabinet's name and the set-up guide.";
+    link(page, "System", ServicePage::System, purpose);
     let row = Row::new("Leave").does("Leave", ServiceAction::Back);
     page.explained_row(row, "So does the Test switch.");
     page.back = ("Leave", ServiceAction::Back);

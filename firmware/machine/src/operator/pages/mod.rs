@@ -6,11 +6,17 @@ mod code;
 mod controls;
 mod data;
 mod event;
+mod guide;
 mod home;
+mod hours;
+mod join;
 mod names;
 mod network;
+mod prices;
 mod settings;
+mod system;
 mod tasks;
+mod wifi;
 
 use core::fmt::{self, Display};
 
@@ -20,6 +26,7 @@ use naqbu_ui::text::{Counted, Line, abridged};
 use naqbu_ui::theme;
 
 pub(super) use self::event::turn_length;
+pub(super) use self::hours::admission_name;
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::{Answer, Question};
 use crate::operator::state::{Context, Subject};
@@ -35,7 +42,8 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
         | ServicePage::NewCode
         | ServicePage::NewSeal
         | ServicePage::Rename
-        | ServicePage::EventName => {}
+        | ServicePage::EventName
+        | ServicePage::Typing(_) => {}
         ServicePage::Home => home::home(page, context),
         ServicePage::Notice(notice) => home::notice(page, notice, context),
         ServicePage::Lock => home::lock(page, context),
@@ -46,6 +54,11 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
         ServicePage::Display => settings::display(page, context),
         ServicePage::Pattern => settings::pattern(page, context),
         ServicePage::Coins => settings::coins(page, context),
+        ServicePage::Prices => prices::prices(page, context),
+        ServicePage::Offer { slot, tier } => prices::offer(page, slot, tier, context),
+        ServicePage::Hours => hours::hours(page, context),
+        ServicePage::MarkedHours => hours::marked(page, context),
+        ServicePage::CopyDay => hours::copy_day(page, context),
         ServicePage::Game => settings::game(page, context),
         ServicePage::Seed(place) => settings::seed(page, place, context),
         ServicePage::Event => event::event(page, context),
@@ -57,6 +70,15 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
         ServicePage::Entry => names::entry(page, context),
         ServicePage::Houses { task, skip } => names::houses(page, task, skip, context),
         ServicePage::Network => network::network(page, context),
+        ServicePage::Wifi => wifi::wifi(page, context),
+        ServicePage::WifiNetwork => wifi::saved_network(page, context),
+        ServicePage::Join => join::join(page, context),
+        ServicePage::JoinQr => join::qr(page, context),
+        ServicePage::System => system::system(page, context),
+        ServicePage::Time => clock::time(page, context),
+        ServicePage::Regions { .. } | ServicePage::Zones { .. } => clock::zones(page, id, context),
+        ServicePage::Order => system::order(page, context),
+        ServicePage::Guide(step) => guide::guide(page, step, context),
         ServicePage::Data => data::data(page, context),
         ServicePage::Files(kind) => data::files(page, kind, context),
         ServicePage::Import(kind) => data::import(page, kind, context),
@@ -68,12 +90,16 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
     if page.shape == Shape::Tablet {
         add_common_rows(page, id, context);
     }
-    page.start_chooses();
+    if page.start.is_none() {
+        page.start_chooses();
+    }
 }
 
 /// With a row for going back and Start for choosing, a dead A or B can still be taught anew.
 fn add_common_rows(page: &mut Page, id: ServicePage, context: &Context) {
-    if page.is_list() && !matches!(id, ServicePage::Home | ServicePage::Import(_)) {
+    if page.is_list()
+        && !matches!(id, ServicePage::Home | ServicePage::Import(_) | ServicePage::Guide(_))
+    {
         page.row(Row::new("Back").tinted(theme::QUIET).does("Back", ServiceAction::Back));
     }
     if page.aside.is_empty() {
@@ -113,6 +139,14 @@ fn explain_absence(page: &mut Page, answer: &Answer) {
         Answer::Awaited => page.paragraph("Reading. There is no need to wait: you can go back."),
         Answer::Service(ServiceReply::Refused(why)) => page.paragraph(in_full(why)),
         _ => page.paragraph("This cannot be read, because the storage has failed."),
+    }
+}
+
+/// Says that the computer is the mirror's made-up one, if it is.
+fn own_up_to_simulation(page: &mut Page, context: &Context) {
+    if context.service.computer.status.is_simulated {
+        let words = Line::of("This is simulated. Your computer is not touched.");
+        page.outcome.get_or_insert((words, theme::MAGIC));
     }
 }
 

@@ -1,12 +1,12 @@
-//! The King List server, and how the outbox is getting on.
+//! The King List server, how the outbox is getting on, and the way to Wi-Fi.
 
-use naqbu_records::{Millis, Network, SyncOrder};
+use naqbu_records::{Membership, Millis, Network, SyncOrder};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Capital, Counted, Line};
 use naqbu_ui::theme;
 
-use super::Span;
-use crate::operator::action::{Page, Row, ServiceAction};
+use super::{Span, join, wifi};
+use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
 use crate::operator::state::Context;
 
 pub(super) fn network(page: &mut Page, context: &Context) {
@@ -16,9 +16,7 @@ pub(super) fn network(page: &mut Page, context: &Context) {
     match &network.server {
         Some(server) => page.paragraph(format_args!("Server        {server}")),
         None if has_trouble => page.paragraph("Server        none that can be used"),
-        None => page.paragraph(
-            "Sync is off. To turn it on, set [sync] url and token in the config file.\n",
-        ),
+        None => page.paragraph("Sync is off, since the cabinet has joined no King List.\n"),
     }
     match network.outbox {
         0 => page.paragraph("Outbox        empty"),
@@ -40,6 +38,9 @@ pub(super) fn network(page: &mut Page, context: &Context) {
         page.explained_row(row.value(next), purpose);
         page.outcome = match network.last_success {
             _ if has_trouble => Some((Line::of("No run is lost meanwhile."), theme::WARNING)),
+            _ if network.membership == Membership::NotJoined => {
+                Some((Line::of("Scores wait until the cabinet has joined."), theme::WARNING))
+            }
             Some(_) => Some((Line::of("All is well."), theme::GOOD)),
             None => None,
         };
@@ -49,6 +50,9 @@ pub(super) fn network(page: &mut Page, context: &Context) {
             "The King List then shows only this cabinet's, and names that the server hid come back.",
         );
     }
+    let row = Row::new("Wi-Fi").value(wifi::state(context)).does("Open", ServicePage::Wifi.open());
+    page.explained_row(row, "Join a network, or forget one.");
+    join::membership_rows(page, network);
 }
 
 fn history(page: &mut Page, network: &Network, now: Millis) {

@@ -41,9 +41,18 @@ pub(super) fn pattern(page: &mut Page, context: &Context) {
 
 pub(super) fn coins(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Coins");
-    Group::Coins.add_to(page, context);
+    for group in [Group::FreePlay, Group::CoinsPerCredit, Group::TimeLimit] {
+        group.add_to(page, context);
+    }
     let row = Row::new("Service credit").does("Add one", ServiceAction::GiveCredit);
     page.explained_row(row, "Adds a credit without a coin. The books count these apart.");
+    let purpose = "Prices in money, and offers such as three games for two coins.";
+    link(page, "Prices and offers", ServicePage::Prices, purpose);
+    let hours =
+        |policy: Policy| Line::of(if policy.schedule.is_empty() { "always open" } else { "set" });
+    let row = Row::new("Opening hours").does("Open", ServicePage::Hours.open());
+    let purpose = "Which hours of the week are paid, free and closed.";
+    setting_row(page, row, purpose, [context.policy, context.configured].map(hours));
     warn_of_lockout(page, context);
 }
 

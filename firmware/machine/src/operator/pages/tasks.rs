@@ -1,9 +1,10 @@
 //! The question before a task, and the news after it.
 
-use naqbu_records::{FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
+use naqbu_records::{CardUpdate, FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
 use naqbu_ui::page::Shape;
 use naqbu_ui::theme;
 
+use super::books::cash;
 use super::data::reset_words;
 use super::in_full;
 use crate::operator::action::{Confirmation, Page, Row, ServiceAction};
@@ -24,6 +25,20 @@ pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Con
             ("End the event", "It cannot be started again. Players still see its standings.")
         }
         Confirmation::RemoveEvent => ("Remove the event", "Its standings are no longer shown."),
+        Confirmation::ClearHours => {
+            ("Clear the opening hours", "The cabinet is then always open, at its usual price.")
+        }
+        Confirmation::LeaveServer => (
+            "Leave the King List",
+            "No more scores go to the server, and the world's boards go from the screen. Joining again needs a new code.",
+        ),
+        Confirmation::Restart => {
+            ("Restart the cabinet", "Heroes, credits and takings are saved first.")
+        }
+        Confirmation::ShutDown => (
+            "Shut the cabinet down",
+            "Heroes, credits and takings are saved first. To start it again, switch it off and on.",
+        ),
         Confirmation::Wiring => (
             "Forget the taught wiring",
             "An encoder with no usual wiring does nothing until it is taught again.",
@@ -37,8 +52,21 @@ pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Con
             false => "Coin mode ends if it came from a backup.",
         });
     }
+    if let Confirmation::Restart | Confirmation::ShutDown = confirmation {
+        warn_of_loss(page, context);
+    }
     page.row(Row::new("No").opens(ServiceAction::Back));
     page.row(Row::new("Yes").tinted(theme::WARNING).opens(ServiceAction::Accept(confirmation)));
+}
+
+fn warn_of_loss(page: &mut Page, context: &Context) {
+    if let Some(trouble) = context.credits.trouble() {
+        page.paragraph(format_args!("But {trouble}, so the latest may be lost."));
+    }
+    let update = context.service.computer.card().map(|card| &card.update);
+    if let Some(CardUpdate::Installing(..)) = update {
+        page.paragraph("An update is being installed, and would have to begin again.");
+    }
 }
 
 pub(super) fn outcome(page: &mut Page, context: &Context) {
@@ -46,6 +74,7 @@ pub(super) fn outcome(page: &mut Page, context: &Context) {
     let title = match answer {
         Answer::Awaited => "Working",
         Answer::Service(ServiceReply::Written(_) | ServiceReply::Done) => "Done",
+        Answer::Service(ServiceReply::Collected(_)) => "Collected",
         _ => "Not done",
     };
     page.head(Shape::Popup, title);
@@ -54,6 +83,14 @@ pub(super) fn outcome(page: &mut Page, context: &Context) {
             .paragraph("Leave the power on, and any USB stick in. It carries on if you go back."),
         Answer::Service(ServiceReply::Written(path)) => {
             page.paragraph(format_args!("It is safely written, as\n\n{}", in_full(path)))
+        }
+        Answer::Service(ServiceReply::Collected(collection)) => {
+            let taken = cash(collection.takings, collection.currency);
+            page.paragraph(format_args!("The cash box should hold\n\n# {taken}\n"));
+            match collection.at {
+                Some(time) => page.paragraph(format_args!("It is under Collections, at {time}.")),
+                None => page.paragraph("It is under Collections, undated: the clock is not set."),
+            }
         }
         Answer::Service(ServiceReply::Done) => page.paragraph(result(task)),
         Answer::Service(ServiceReply::Refused(why)) => page.paragraph(in_full(why)),
@@ -65,7 +102,6 @@ fn result(task: &ServiceRequest) -> &'static str {
     match task {
         ServiceRequest::SetCode(Some(_)) => "From now on this menu asks for the code.",
         ServiceRequest::SetCode(None) => "There is no code now.",
-        ServiceRequest::SetClock(_) => "Takings are dated from now until the power goes off.",
         ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
         ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",
         ServiceRequest::Rename(..) => "The score has its new name.",

@@ -2,6 +2,7 @@
 
 pub(crate) mod heroes;
 mod letters;
+pub(crate) mod price_list;
 pub(crate) mod scenery;
 pub(crate) mod standings;
 mod wings;

@@ -2,10 +2,12 @@
 
 use naqbu_bot::Skill;
 use naqbu_records::{EventPlan, ServiceRequest};
+use naqbu_render::{Layer, Letter};
 use naqbu_rules::{Class, FloodStage, Points};
+use naqbu_ui::theme::PLAQUE;
 
 use super::{ARRIVAL, SETTLE, for_coins, in_flood, paid_game, seeded};
-use crate::fixtures::title_with;
+use crate::fixtures::{UPRIGHT, title_with};
 use crate::storage::{Disk, TestStore};
 use crate::tester::Tester;
 
@@ -154,4 +156,26 @@ fn each_game_of_an_event_has_its_seed_and_goes_on_its_board() {
     tester.wait(SETTLE);
     tester.taps("a");
     assert_eq!((tester.screen(), tester.machine.last_replay().unwrap().seed()), ("play", 77));
+}
+
+#[test]
+fn no_marker_shows_through_the_continue_box() {
+    let mut tester = paid_game(0).on(UPRIGHT);
+    tester.wait_for("continue-countdown");
+    let scene = tester.scene();
+    let is_box = |column, row| scene.terminal.get(column, row).is_some_and(|it| it.paper == PLAQUE);
+    let over_it = scene.map.letters().iter().filter(|letter| {
+        letter.layer == Layer::Overlay && is_box(letter.column, letter.row) && letter.row > 9
+    });
+    let (hidden, shown): (Vec<&Letter>, Vec<_>) = over_it.partition(|letter| letter.opacity == 0);
+    assert_eq!(shown.iter().map(|letter| letter.glyph).collect::<String>(), "CONTINUE?");
+    assert!(!hidden.is_empty(), "this game has no marker there");
+}
+
+#[test]
+fn the_last_screen_asks_for_a_coin_aloud() {
+    let mut tester = paid_game(0).listening();
+    tester.wait_for("game-over");
+    tester.wait(SETTLE);
+    tester.assert_said("INSERT COIN");
 }

@@ -82,7 +82,7 @@ impl Tester {
 
     /// Gives the time that it took.
     #[track_caller]
-    fn wait_for(&mut self, screen: &str) -> u64 {
+    pub fn wait_for(&mut self, screen: &str) -> u64 {
         let tenths = (0..2000).find(|_| {
             self.wait(100);
             self.screen() == screen
@@ -106,7 +106,7 @@ impl Tester {
     }
 
     #[track_caller]
-    fn assert_prints(&mut self, phrases: &[&str]) {
+    pub fn assert_prints(&mut self, phrases: &[&str]) {
         let text = self.printed();
         phrases.iter().for_each(|words| assert!(text.contains(words), "no {words:?} in\n{text}"));
     }

@@ -1,15 +1,16 @@
-//! The operator's settings, as rows whose value turns.
+//! Each setting's name, purpose and values.
 
+use core::iter::once;
 use core::num::NonZeroU8;
 
-use naqbu_records::{ExperienceShare, Minutes, Modes, Percent, Policy, Rotate, SettingOverride};
+use naqbu_records::{
+    Currency, ExperienceShare, Minutes, Modes, Money, Percent, Policy, Rotate, SettingOverride,
+};
 use naqbu_render::Inset;
 use naqbu_ui::input::Turning;
 use naqbu_ui::text::{Counted, Line};
 use strum::VariantArray;
 
-use super::action::{Page, Row, ServiceAction, SettingRow};
-use super::state::Context;
 use crate::action::Setting;
 
 const MOST_COINS_PER_CREDIT: u8 = 10;
@@ -26,26 +27,32 @@ const VOLUMES: [u8; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
 /// Rows that stand together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Group {
+pub(in crate::operator) enum Group {
     Display,
-    Coins,
+    /// This and the next two stand together on the Coins page.
+    FreePlay,
+    CoinsPerCredit,
+    TimeLimit,
+    Money,
+    Books,
+    Data,
     Game,
     /// This and the next follow the fixed seed, on the Game page.
     Attract,
     Offer,
 }
 
-struct Definition {
-    group: Group,
-    name: &'static str,
-    purpose: &'static str,
-    value: fn(Policy) -> Line,
+pub(super) struct Definition {
+    pub group: Group,
+    pub name: &'static str,
+    pub purpose: &'static str,
+    pub value: fn(Policy) -> Line,
     /// The next value, or the last. Both ends wrap.
-    turn: fn(Policy, Turning) -> SettingOverride,
+    pub turn: fn(Policy, Turning) -> SettingOverride,
 }
 
 /// In the order in which they are shown.
-const SETTINGS: &[Definition] = &[
+pub(super) const SETTINGS: &[Definition] = &[
     Definition {
         group: Group::Display,
         name: "Left and right margins",
@@ -89,14 +96,14 @@ const SETTINGS: &[Definition] = &[
         turn: |policy, _| SettingOverride::AttractSound(!policy.attract_sound),
     },
     Definition {
-        group: Group::Coins,
+        group: Group::FreePlay,
         name: "Free play",
         purpose: "When off, each life costs a credit. Resuming a parked hero is free.",
         value: |policy| on_or_off(policy.free_play),
         turn: |policy, _| SettingOverride::FreePlay(!policy.free_play),
     },
     Definition {
-        group: Group::Coins,
+        group: Group::CoinsPerCredit,
         name: "Coins per credit",
         purpose: "Coins towards a credit are kept until it is whole.",
         value: |policy| Line::of(policy.coins_per_credit),
@@ -106,7 +113,7 @@ const SETTINGS: &[Definition] = &[
         },
     },
     Definition {
-        group: Group::Coins,
+        group: Group::TimeLimit,
         name: "Time limit per credit",
         purpose: "In coin mode it warns, then parks the hero unharmed. Another credit plays on.",
         value: |policy| match policy.time_limit {
@@ -116,6 +123,52 @@ const SETTINGS: &[Definition] = &[
         turn: |policy, way| {
             let now = policy.time_limit.map_or(0, |Minutes(minutes)| minutes.get());
             SettingOverride::TimeLimit(NonZeroU8::new(next(TIME_LIMITS, now, way)).map(Minutes))
+        },
+    },
+    Definition {
+        group: Group::Money,
+        name: "Currency",
+        purpose: "How prices and takings are written. The config file takes any other.",
+        value: |policy| {
+            Line::of(Some(policy.currency.code()).filter(|it| !it.is_empty()).unwrap_or("none"))
+        },
+        turn: |policy, way| {
+            SettingOverride::Currency(way.among(&Currency::COMMON, policy.currency))
+        },
+    },
+    Definition {
+        group: Group::Money,
+        name: "A coin is worth",
+        purpose: "What one pulse of the coin switch stands for. Once it is set, prices and takings are in money.",
+        value: |policy| match policy.coin_value {
+            Some(money) => Line::of(money.as_price(policy.currency)),
+            None => Line::of("not set"),
+        },
+        turn: |policy, way| {
+            let values = once(None).chain(Money::COINS.map(Some));
+            SettingOverride::CoinValue(next(values, policy.coin_value, way))
+        },
+    },
+    Definition {
+        group: Group::Books,
+        name: "The day ends at",
+        purpose: "Takings and scores before this hour count for the day before.",
+        value: |policy| Line::of(policy.day_ends),
+        turn: |policy, way| {
+            SettingOverride::DayEnds(next(0..24, policy.day_ends.get(), way).into())
+        },
+    },
+    Definition {
+        group: Group::Data,
+        name: "Daily backups kept",
+        purpose: "A USB stick that is left in gets a backup each day, and keeps so many.",
+        value: |policy| match policy.daily_backups {
+            0 => on_or_off(false),
+            kept => Line::of(kept),
+        },
+        turn: |policy, way| {
+            let kept = next(0..=Policy::MOST_DAILY_BACKUPS, policy.daily_backups, way);
+            SettingOverride::DailyBackups(kept)
         },
     },
     Definition {
@@ -176,33 +229,6 @@ const SETTINGS: &[Definition] = &[
     },
 ];
 
-impl SettingRow {
-    pub(super) fn turn(self, policy: Policy, turning: Turning) -> SettingOverride {
-        (SETTINGS[self.0].turn)(policy, turning)
-    }
-}
-
-impl Group {
-    pub(super) fn add_to(self, page: &mut Page, context: &Context) {
-        for (place, setting) in SETTINGS.iter().enumerate().filter(|(_, it)| it.group == self) {
-            let turn = ServiceAction::Turn(SettingRow(place), Turning::Forward);
-            let values = [context.policy, context.configured].map(setting.value);
-            setting_row(page, Row::new(setting.name).does("Change", turn), setting.purpose, values);
-        }
-    }
-}
-
-/// Adds a row with the value in force, marked if the config file has another.
-pub(super) fn setting_row(page: &mut Page, row: Row, purpose: &str, values: [Line; 2]) {
-    let [value, configured] = values;
-    if value == configured {
-        page.explained_row(row.value(value), purpose);
-    } else {
-        let row = Row { tag: "changed here", ..row.value(value) };
-        page.explained_row(row, format_args!("{purpose}\nThe config file says: {configured}."));
-    }
-}
-
 fn on_or_off(is_on: bool) -> Line {
     Line::of(if is_on { "on" } else { "off" })
 }
@@ -220,7 +246,7 @@ fn next_margin(Percent(now): Percent, turning: Turning) -> Percent {
 }
 
 /// The neighbour of `now` among rising values, which need not include it.
-fn next(values: impl IntoIterator<Item = u8> + Clone, now: u8, turning: Turning) -> u8 {
+fn next<T: Copy + Ord>(values: impl IntoIterator<Item = T> + Clone, now: T, turning: Turning) -> T {
     let all = || values.clone().into_iter();
     match turning {
         Turning::Forward => all().find(|&value| value > now).or(all().next()),

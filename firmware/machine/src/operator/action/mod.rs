@@ -2,11 +2,15 @@
 
 #![expect(missing_docs, reason = "public only for `stage`, and named for what they open or do")]
 
-use naqbu_records::{FileKind, GameMode, Reset, SettingOverride, SyncOrder, Visibility};
+mod details;
+
+use naqbu_records::{FileKind, GameMode, SettingOverride, SyncOrder, Tier, Visibility};
 use naqbu_ui::input::Turning;
 use naqbu_ui::page::{Cursor, PageAction};
 use naqbu_ui::stack::MenuId;
-use strum::{EnumCount, IntoStaticStr, VariantArray};
+use strum::IntoStaticStr;
+
+pub use self::details::*;
 
 pub(super) type Page = naqbu_ui::page::Page<ServiceAction>;
 pub(super) type Row = naqbu_ui::page::Row<ServiceAction>;
@@ -29,6 +33,16 @@ pub enum ServicePage {
     Display,
     Pattern,
     Coins,
+    Prices,
+    /// One of the tiers, as it is being changed.
+    Offer {
+        slot: u8,
+        tier: Tier,
+    },
+    Hours,
+    /// Asks what the marked hours are to be.
+    MarkedHours,
+    CopyDay,
     Books,
     Clock(ClockField),
     Game,
@@ -52,6 +66,10 @@ pub enum ServicePage {
     NewSeal,
 
     Network,
+    Wifi,
+    WifiNetwork,
+    Join,
+    JoinQr,
 
     Data,
     Files(FileKind),
@@ -61,6 +79,19 @@ pub enum ServicePage {
     Lock,
     NewCode,
 
+    System,
+    Time,
+    Regions {
+        skip: u32,
+    },
+    Zones {
+        skip: u32,
+    },
+    Guide(GuideStep),
+
+    Typing(TextField),
+    /// How the last order to the computer went, or that it is still going.
+    Order,
     Confirm(Confirmation),
     /// How the last task went, or that it is still going.
     Outcome,
@@ -76,16 +107,6 @@ pub enum HouseTask {
     Export,
 }
 
-/// What cannot be undone, and so is asked about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Confirmation {
-    Reset(Reset),
-    Code,
-    Wiring,
-    EndEvent,
-    RemoveEvent,
-}
-
 /// What a row of the service menu can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ServiceAction {
@@ -96,7 +117,10 @@ pub enum ServiceAction {
     Tab(usize),
     Turn(SettingRow, Turning),
     Choose(SettingOverride),
+    /// Make the change, and close the page.
+    Keep(SettingOverride),
     GiveCredit,
+    Collect,
     /// Move the seed's digit at this power of ten.
     TurnDigit(u8, Turning),
     /// Make the seed on the page the fixed one, or have none.
@@ -106,8 +130,6 @@ pub enum ServiceAction {
     TurnEventLength(Turning),
     StartEvent,
     TurnClock(ClockField, Turning),
-    /// Make the time on the page the cabinet's.
-    SetClock,
     /// Take up this row of the list from the store.
     Pick(u8),
     Hide(Visibility),
@@ -118,42 +140,17 @@ pub enum ServiceAction {
     Accept(Confirmation),
     ClearDamageNotices,
     Sync(SyncOrder),
+    System(SystemAction),
+    /// Go on to this page of the guide, or back to it.
+    Step(GuideStep),
+    FinishGuide,
+    /// Leave the guide for the title's games.
+    SkipGuide,
 }
 
-/// A setting, by its place in the table of `setting_rows.rs`.
+/// A setting, by its place in the table of `setting_rows`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SettingRow(pub(super) usize);
-
-/// One of the numbers in a date and time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum ClockField {
-    Year,
-    Month,
-    Day,
-    Hour,
-    Minute,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Host(Trouble),
-    Disk,
-    /// One of the store's, by its place in their list.
-    Damage(u8),
-    Switches,
-    Untaught,
-}
-
-/// Something wrong that only the host can know of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub enum Trouble {
-    /// The config file has a mistake, and the last good settings hold.
-    Config,
-    /// The King List server will not have this cabinet's scores.
-    Server,
-    /// Another program has grabbed a stick, keyboard or touchscreen.
-    Controls,
-}
 
 impl HouseTask {
     /// The start of the list from which its house is chosen.
@@ -181,21 +178,15 @@ impl ServicePage {
 
     /// Whether it is only a step towards a task, and closes when that begins.
     pub(crate) fn leads_to_task(self) -> bool {
-        use ServicePage::{
-            Clock, Confirm, Entry, Import, NewCode, NewEvent, NewSeal, Notice, Rename,
-        };
-        matches!(
-            self,
-            Clock(_)
-                | Confirm(_)
-                | Entry
-                | Import(_)
-                | NewCode
-                | NewEvent
-                | NewSeal
-                | Notice(_)
-                | Rename
-        )
+        use ServicePage::*;
+        matches!(self, Clock(_) | Confirm(_) | Entry | Import(_) | Notice(_) | Rename | Typing(_))
+            || matches!(self, NewCode | NewEvent | NewSeal)
+            || matches!(self, WifiNetwork | Regions { .. } | Zones { .. })
+    }
+
+    /// Whether it, or a page that it opens, shows the computer's state.
+    pub(crate) fn shows_computer(self) -> bool {
+        matches!(self, Self::Network | Self::System | Self::Clock(_) | Self::Order | Self::Guide(_))
     }
 }
 

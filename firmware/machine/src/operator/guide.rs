@@ -1,0 +1,49 @@
+//! When first boot's guide offers itself, and how it is put away.
+
+use super::action::{GuideStep, ServicePage};
+use super::state::Operator;
+use crate::shared::{PendingRequest, Shared};
+
+impl Operator {
+    /// It opens with no code, so it is never offered where there is a code or money to guard. An
+    /// encoder that cannot steer it goes to the wiring wizard first.
+    pub(super) fn is_guide_on_offer(&self, shared: &Shared) -> bool {
+        is_new(shared)
+            && !self.has_ended_guide
+            && !shared.summary.has_code
+            && shared.policy.free_play
+            && (!self.devices.has_unknown_device() || self.devices.has_controls_besides(|_| false))
+    }
+
+    pub(crate) fn offer_guide(&mut self, shared: &mut Shared) {
+        self.open_page(ServicePage::Guide(GuideStep::Welcome), shared);
+    }
+
+    /// Whether the guide has opened by itself, with no service menu under it.
+    pub(super) fn is_first_boot(&self) -> bool {
+        self.menus.all().first().is_some_and(|open| matches!(open.menu, ServicePage::Guide(_)))
+    }
+
+    /// A cabinet that has earned money is not new, even if its config later says free play.
+    pub(crate) fn note_coin(&mut self, shared: &mut Shared) {
+        if !shared.policy.free_play {
+            self.end_guide(shared);
+        }
+    }
+
+    pub(super) fn end_guide(&mut self, shared: &mut Shared) {
+        self.has_ended_guide = true;
+        self.store_guides_end(shared);
+    }
+
+    /// It is sent again until the summary shows that the store has it.
+    pub(crate) fn store_guides_end(&self, shared: &mut Shared) {
+        if self.has_ended_guide && is_new(shared) {
+            shared.store.ask(PendingRequest::EndGuide);
+        }
+    }
+}
+
+fn is_new(shared: &Shared) -> bool {
+    shared.setup.offers_guide && shared.summary.is_new
+}
