@@ -176,7 +176,7 @@ fn with_no_code_the_chord_works_only_just_after_power_on_and_asks_for_one() {
 #[test]
 fn wrong_codes_from_the_panel_never_lock_out_the_test_switch() {
     let mut cabinet = coin_mode(0);
-    cabinet.taps(&[Test, Up, Up, A, A]);
+    cabinet.taps(&[Test, Up, Up, Up, A, A]);
     cabinet.taps(&[Up; 12]);
     cabinet.tap(&[Test]);
     hold_the_chord(&mut cabinet);
