@@ -170,7 +170,7 @@ mod tests {
             (Run { level: 30, ..death() }, Impossible::UnearnedLevel),
             (Run { inherited: false, ..largest() }, Impossible::Gold),
             (Run { turns: u64::MAX, gold: 1_000_000, ..death() }, Impossible::Gold),
-            (Run { turns: 49, ..largest() }, Impossible::TooSwift),
+            (Run { turns: 9, ..largest() }, Impossible::TooSwift),
             (Run { turns: 2, ..death() }, Impossible::TooSwift),
             (Run { kills: 100_000, ..death() }, Impossible::Kills),
             (Run { gold: 1_000_000_000, ..death() }, Impossible::Gold),

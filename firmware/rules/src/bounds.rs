@@ -1,6 +1,8 @@
 //! What no Descent that began in town can score. Each bound follows from the tables and errs on the
 //! generous side, so that a real run is never refused.
 
+use strum::VariantArray;
+
 use crate::content::{favor, prices};
 use crate::play::experience_for;
 use crate::state::MOST_MONSTERS;
@@ -30,9 +32,21 @@ pub enum Impossible {
     Gold,
 }
 
-/// The one bound that the tables do not prove. A swifter victory needs a hasted heir whose
-/// teleports land beside the stairs on nearly every floor.
-const FEWEST_TURNS_TO_WIN: u64 = 50;
+/// A way in which a [`Score`] that the rules allow is too good to believe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Doubt {
+    /// Won sooner than a hasted hero could cross half of each floor, with no walls and no fighting.
+    /// The stairs are put far apart, so only lucky teleports make that possible.
+    Swift,
+    /// Below the millionth floor. A borer about doubles the depth at best, and the turns are not
+    /// counted after the victory, so no figure bounds it.
+    Deep,
+    /// More kills than twenty full floors for each that there is. Wanderers never stop coming.
+    Kills,
+    /// More gold than a founder could own. An heir's has gained interest for any number of lives.
+    Rich,
+}
+
 /// Haste gives this many.
 const MOST_ACTIONS_A_TURN: u64 = 2;
 
@@ -47,15 +61,14 @@ impl Score {
             require(self.depth >= Depth::BOTTOM && self.kills > 0, Impossible::VictoryWithoutEnki)?;
             let from_enki = u64::from(MonsterKind::Enki.row().experience);
             require(experience_for(self.level + 1) > from_enki, Impossible::WinnersLevel)?;
-            require(self.turns.0 >= FEWEST_TURNS_TO_WIN, Impossible::TooSwift)?;
         } else {
             require(!self.depth.is_deep(), Impossible::DeepWithoutVictory)?;
-            // A floor takes a move and a stair, and a hasted hero has two actions a turn.
-            require(self.turns.0 >= self.depth.0.into(), Impossible::TooSwift)?;
             let earned = self.kills.saturating_mul(most_experience_for_a_kill());
             let could_reach = self.inherited || experience_for(self.level) <= earned;
             require(could_reach, Impossible::UnearnedLevel)?;
         }
+        // A floor takes a move and a stair, and a hasted hero has two actions a turn.
+        require(self.turns.0 >= self.depth.min(Depth::BOTTOM).0.into(), Impossible::TooSwift)?;
         // Summoners refill a floor, and one action can clear it.
         let actions = self.turns.0.saturating_mul(MOST_ACTIONS_A_TURN).saturating_add(1);
         require(self.kills <= actions.saturating_mul(MOST_MONSTERS as u64), Impossible::Kills)?;
@@ -63,11 +76,16 @@ impl Score {
         require(could_own, Impossible::Gold)
     }
 
-    /// Whether it was won sooner than a hasted hero could cross half of each floor, with no walls
-    /// and no fighting. The stairs are put far apart, so only lucky teleports make that possible.
-    pub fn is_doubtful(&self) -> bool {
-        let steps = u64::from(Depth::BOTTOM.0) * Rect::MAP.width() as u64 / 2;
-        self.won && self.turns.0 < steps / MOST_ACTIONS_A_TURN
+    /// Every reason to disbelieve it, whatever its other figures claim.
+    pub fn doubts(self) -> impl Iterator<Item = Doubt> {
+        let floors = u64::from(Depth::BOTTOM.0);
+        let steps = floors * Rect::MAP.width() as u64 / 2;
+        Doubt::VARIANTS.iter().copied().filter(move |doubt| match doubt {
+            Doubt::Swift => self.won && self.turns.0 < steps / MOST_ACTIONS_A_TURN,
+            Doubt::Deep => self.depth > Depth(1_000_000),
+            Doubt::Kills => self.kills > 20 * floors * MOST_MONSTERS as u64,
+            Doubt::Rich => self.inherited && self.gold > most_gold(Depth::BOTTOM),
+        })
     }
 }
 

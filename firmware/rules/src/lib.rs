@@ -28,7 +28,7 @@ pub mod tuning;
 mod units;
 mod view;
 
-pub use bounds::Impossible;
+pub use bounds::{Doubt, Impossible};
 pub use command::{Command, Refusal, Service, ShelfSlot, Slot};
 pub use content::*;
 pub use event::{Arrival, Disturbance, Event, Strike};

@@ -1,5 +1,6 @@
 //! Many cabinets reporting, while an operator reads the fleet's page.
 
+use std::net::SocketAddr;
 use std::time::{Duration, Instant, SystemTime};
 
 use naqbu_kinglist::Embedded;
@@ -15,6 +16,7 @@ const DAYS_STORED: u32 = 84;
 const DAYS_IN_A_REPORT: u32 = 7;
 const PAGES_A_SECOND: u32 = 4;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Fleet {
     tokens: Vec<String>,
     key: String,
@@ -43,8 +45,7 @@ fn report(cabinet: u32, days: u32, extra: u32) -> Report {
 }
 
 impl Fleet {
-    pub fn add(database: &str, cabinets: u32) -> Self {
-        let server = Embedded::start(database).unwrap();
+    pub fn add(server: &Embedded, cabinets: u32) -> Self {
         let named =
             |number| (format!("cabinet {number}"), format!("Bar {}", number / CABINETS_TO_A_VENUE));
         let tokens = server.add_cabinets((0..cabinets).map(named)).unwrap();
@@ -63,23 +64,33 @@ impl Fleet {
         began.elapsed()
     }
 
-    pub fn measure(&self, load: &Load, time: Duration) -> Measured {
-        let (began, cabinets) = (Instant::now(), self.tokens.len() as u32);
-        let send = |agent: &ureq::Agent, server, cabinet: u32, report: Report| {
-            send::<ReportAck>(
-                agent,
-                server,
-                routes::REPORT,
-                self.tokens.get(cabinet as usize)?,
-                &report,
-            )
-        };
+    /// Nothing if there is no such cabinet.
+    fn send(
+        &self,
+        agent: &ureq::Agent,
+        server: SocketAddr,
+        cabinet: u32,
+        report: &Report,
+    ) -> Option<ReportAck> {
+        send(agent, server, routes::REPORT, self.tokens.get(cabinet as usize)?, report)
+    }
+
+    pub fn store_takings(&self, load: &Load) {
+        let began = Instant::now();
         let filled = load.drive(8, None, Duration::MAX, |agent, server, cabinet| {
-            send(agent, server, cabinet, report(cabinet, DAYS_STORED, 0))
+            self.send(agent, server, cabinet, &report(cabinet, DAYS_STORED, 0))
         });
         assert_eq!(filled.len(), self.tokens.len());
-        eprintln!("stored {DAYS_STORED} days of {cabinets} cabinets in {:.0?}", began.elapsed());
+        eprintln!(
+            "stored {DAYS_STORED} days of {} cabinets in {:.0?}",
+            filled.len(),
+            began.elapsed()
+        );
+    }
 
+    /// Each `round` raises today's takings above the last's.
+    pub fn measure(&self, load: &Load, time: Duration, round: u32) -> Measured {
+        let cabinets = self.tokens.len() as u32;
         let (reports, pages) = std::thread::scope(|scope| {
             let reading = scope.spawn(|| {
                 load.drive(1, Some(PAGES_A_SECOND), time, |agent, server, _| {
@@ -90,12 +101,8 @@ impl Fleet {
             let reports =
                 load.drive(clients, Some(cabinets.div_ceil(60)), time, |agent, server, turn| {
                     let cabinet = turn % cabinets;
-                    send(
-                        agent,
-                        server,
-                        cabinet,
-                        report(cabinet, DAYS_IN_A_REPORT, 1 + turn / cabinets),
-                    )
+                    let extra = 100 * round + 1 + turn / cabinets;
+                    self.send(agent, server, cabinet, &report(cabinet, DAYS_IN_A_REPORT, extra))
                 });
             (reports.len(), reading.join().unwrap())
         });

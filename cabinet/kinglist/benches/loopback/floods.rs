@@ -11,9 +11,10 @@ use crate::load::{Load, POSTERS, send};
 use crate::players;
 use crate::program::at_once;
 
-/// So many games that the expert wins, which are the longest kind. Each has a seed of its own.
-pub fn play(count: usize) -> Vec<FloodRun> {
-    let (began, next_seed) = (Instant::now(), AtomicU64::new(0));
+/// So many games that the expert wins, which are the longest kind. Each has a seed of its own,
+/// which no other `round` uses.
+pub fn play(count: usize, round: u32) -> Vec<FloodRun> {
+    let (began, next_seed) = (Instant::now(), AtomicU64::new(u64::from(round) << 32));
     let won = |seed: u64| {
         let (game, replay) = play_flood(seed, Class::ALL[seed as usize % 2], Skill::Expert);
         let result = game.flood()?.result();
@@ -23,7 +24,7 @@ pub fn play(count: usize) -> Vec<FloodRun> {
             ),
             revision: Revision(1),
             cabinet: CabinetId(players::cabinet_of(seed) as u128),
-            name: format!("Hero{seed}").parse().unwrap(),
+            name: format!("Hero{}", seed % 10_000_019).parse().unwrap(),
             result: result.into(),
             replay: ReplayBytes(replay.to_bytes().to_vec()),
             began_seconds_ago: Some(result.seconds()),

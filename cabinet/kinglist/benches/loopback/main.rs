@@ -1,6 +1,7 @@
 //! The server under load on loopback; the crate's README has the method and the figures.
 //!
 //! `cargo bench -p naqbu-kinglist -- [sqlite] [postgres] [RUNS...]` fails if a target is missed.
+//! With `--keep=URL` it uses that database instead, and fills it only once; `--fill` stops there.
 //! `cargo test` runs it briefly on SQLite, and with `--ignored` on PostgreSQL.
 
 mod browsing;
@@ -13,16 +14,14 @@ mod players;
 mod postgres;
 #[path = "../../tests/support/program.rs"]
 mod program;
+mod site;
 
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use fleet::{Fleet, Measured};
-use load::Load;
-use naqbu_kinglist::Embedded;
-use naqbu_wire::FloodRun;
-use program::{Serving, kinglist};
+use fleet::Measured;
+use site::Site;
 
 const READ_TARGET: Duration = Duration::from_millis(20);
 const POST_TARGET: u32 = 500;
@@ -52,52 +51,15 @@ impl Plan {
     }
 }
 
-struct Site {
-    url: String,
-    copies: usize,
-    tokens: Vec<String>,
-    next: AtomicU64,
-}
-
 impl Site {
-    fn new(url: String, copies: usize) -> Self {
-        let server = Embedded::start(&url).unwrap();
-        let add = |cabinet: u64| {
-            let venue = format!("--venue=Venue{}", cabinet % players::VENUES);
-            let token = server.operate(&["cabinet", "add", &cabinet.to_string(), &venue]);
-            token.unwrap().trim().to_owned()
-        };
-        Self { tokens: (0..players::CABINETS).map(add).collect(), url, copies, next: 0.into() }
-    }
-
-    fn fill_to(&self, size: u64) {
-        const AT_ONCE: u64 = 20_000;
-        let (server, began) = (Embedded::start(&self.url).unwrap(), Instant::now());
-        let run =
-            |number| (self.tokens[players::cabinet_of(number)].as_str(), players::run(number));
-        let filled = self.next.fetch_max(size, Ordering::Relaxed);
-        for first in (filled..size).step_by(AT_ONCE as usize) {
-            server.preload((first..size.min(first + AT_ONCE)).map(run).collect()).unwrap();
-        }
-        eprintln!("filled to {size} runs in {:.0?}", began.elapsed());
-    }
-
-    fn serve(&self) -> (Vec<Serving>, Load<'_>) {
-        let options = ["serve", "--post-rate=0", "--read-rate=0", "--database", &self.url];
-        let copies: Vec<_> =
-            (0..self.copies).map(|_| Serving::start(kinglist().args(options))).collect();
-        let servers = copies.iter().map(|copy| copy.address).collect();
-        (copies, Load { servers, tokens: &self.tokens, next: &self.next })
-    }
-
     /// Returns how many runs were acknowledged, and how many of those were lost.
     fn kill_under_load(&self, time: Duration) -> (usize, usize) {
         let (copies, load) = self.serve();
-        let first = self.next.load(Ordering::Relaxed);
+        let first = load.next.load(Ordering::Relaxed);
         let acknowledged = std::thread::scope(|scope| {
             let posting = scope.spawn(|| load.post_new(None, Duration::MAX));
             std::thread::sleep(time);
-            while self.next.load(Ordering::Relaxed) < first + 100 && !posting.is_finished() {
+            while load.next.load(Ordering::Relaxed) < first + 100 && !posting.is_finished() {
                 std::thread::sleep(Duration::from_millis(10));
             }
             drop(copies);
@@ -109,7 +71,7 @@ impl Site {
     }
 
     /// Prints one row of the table, and returns whether it meets the targets.
-    fn measure(&self, name: &str, size: u64, plan: &Plan) -> bool {
+    fn measure(&mut self, size: u64, plan: &Plan) -> bool {
         self.fill_to(size);
         let (copies, load) = self.serve();
         let reads = load.read(None, plan.phase);
@@ -131,23 +93,19 @@ impl Site {
         let passed = lost == 0 && (is_fast || !plan.judges_speed);
         let verdict = if passed { "" } else { " MISSED" };
         let speeds = format!("{reads:.1?} | {searches:.1?} | {busy_reads:.1?} | {posts:.0}");
-        println!("| {name} | {size} | {speeds} | {lost} of {acknowledged} |{verdict}");
+        println!("| {} | {size} | {speeds} | {lost} of {acknowledged} |{verdict}", self.name());
         passed
     }
 
     /// A row of the second table, and whether it meets the targets.
-    fn measure_fleet(
-        &self,
-        name: &str,
-        plan: &Plan,
-        fleet: &Fleet,
-        games: &[FloodRun],
-    ) -> (String, bool) {
-        let (size, cabinets) = (plan.largest(), plan.cabinets());
+    fn measure_fleet(&self, plan: &Plan) -> (String, bool) {
+        let (name, size, cabinets) = (self.name(), plan.largest(), plan.cabinets());
+        let games = floods::play(size.div_ceil(RUNS_TO_A_FLOOD) as usize, self.round);
         let (_copies, load) = self.serve();
-        let floods = floods::post(&load, games);
+        let floods = floods::post(&load, &games);
         let time = if plan.judges_speed { Duration::from_secs(60) } else { plan.phase };
-        let Measured { reports_a_minute, slowest_page, metrics } = fleet.measure(&load, time);
+        let Measured { reports_a_minute, slowest_page, metrics } =
+            self.fleet.measure(&load, time, self.round);
 
         let kept_up = reports_a_minute >= f64::from(cabinets);
         let is_fast = floods >= FLOOD_TARGET && kept_up && slowest_page < FLEET_PAGE_TARGET;
@@ -158,16 +116,9 @@ impl Site {
     }
 
     /// Returns whether it meets the targets, and adds its row to `fleet_rows`.
-    fn measure_all(
-        &self,
-        name: &str,
-        plan: &Plan,
-        games: &[FloodRun],
-        fleet_rows: &mut Vec<String>,
-    ) -> bool {
-        let fleet = Fleet::add(&self.url, plan.cabinets());
-        let misses = plan.sizes.iter().filter(|&&size| !self.measure(name, size, plan)).count();
-        let (row, passed) = self.measure_fleet(name, plan, &fleet, games);
+    fn measure_all(mut self, plan: &Plan, fleet_rows: &mut Vec<String>) -> bool {
+        let misses = plan.sizes.iter().filter(|&&size| !self.measure(size, plan)).count();
+        let (row, passed) = self.measure_fleet(plan);
         fleet_rows.push(row);
         passed && misses == 0
     }
@@ -191,27 +142,34 @@ fn main() -> ExitCode {
         (plan, !has("--ignored"), has("--ignored") || has("--include-ignored"))
     };
 
-    let games = floods::play(plan.largest().div_ceil(RUNS_TO_A_FLOOD) as usize);
+    let kept = arguments.iter().find_map(|argument| argument.strip_prefix("--keep="));
+    let kept = kept.map(|url| Site::kept(url, plan.cabinets(), plan.largest()));
+    if has("--fill") {
+        return ExitCode::SUCCESS;
+    }
     println!(
         "| Database | Runs | Read p99 | Search and cards p99 | Read p99 while posting | Posts a second | Lost to SIGKILL |"
     );
     println!("|---|---|---|---|---|---|---|");
     let (mut passed, mut fleet_rows) = (true, Vec::new());
-    if sqlite {
-        // Not /tmp, which may be in memory.
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let url = format!("sqlite:{}/kinglist.db", folder.path().display());
-        passed &= Site::new(url, 1).measure_all("SQLite", &plan, &games, &mut fleet_rows);
-    }
-    if postgres {
-        let mut postgres = postgres::Postgres::create(&["shared_buffers=1GB", "max_wal_size=4GB"]);
-        postgres.start();
-        passed &= Site::new(postgres.new_database(), 2).measure_all(
-            "PostgreSQL, two copies",
-            &plan,
-            &games,
-            &mut fleet_rows,
-        );
+    let mut measure = |site: Site| passed &= site.measure_all(&plan, &mut fleet_rows);
+    if let Some(site) = kept {
+        measure(site);
+    } else {
+        if sqlite {
+            // Not /tmp, which may be in memory.
+            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+            measure(Site::new(
+                format!("sqlite:{}/kinglist.db", folder.path().display()),
+                plan.cabinets(),
+            ));
+        }
+        if postgres {
+            let mut postgres =
+                postgres::Postgres::create(&["shared_buffers=1GB", "max_wal_size=4GB"]);
+            postgres.start();
+            measure(Site::new(postgres.new_database(), plan.cabinets()));
+        }
     }
     println!(
         "\n| Database | Runs | Floods a second | Cabinets | Reports a minute | Slowest fleet page | Metrics |"

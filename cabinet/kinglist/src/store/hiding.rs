@@ -104,13 +104,6 @@ async fn hidden_names(db: &mut Db) -> Result<Vec<HiddenName>> {
     Ok(names)
 }
 
-/// Keeps runs that are not yet ranked off the boards, until the operator shows them.
-pub(super) async fn hold(db: &mut Db, ids: Vec<RunId>) -> Result<()> {
-    let row = |id: RunId| [runs::id_value(id.0), (HiddenBy::Operator as i64).into()];
-    let insert = "INSERT INTO hidden_runs VALUES {rows} ON CONFLICT DO NOTHING";
-    sql::run_for(db, insert, ids.into_iter().map(row).collect()).await.map(drop)
-}
-
 /// Returns how many of the runs changed.
 pub(super) async fn mark_runs(
     db: &mut Db,

@@ -9,6 +9,7 @@ mod cabinets;
 mod cards;
 mod connect;
 mod daily;
+mod doubts;
 mod events;
 mod fleet;
 mod flood;

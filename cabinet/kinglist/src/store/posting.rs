@@ -11,7 +11,7 @@ use super::flood_row::StoredFlood;
 use super::lists::{ListId, VenueId};
 use super::runs::{self, Player, StoredRun};
 use super::{
-    Arrival, Cabinet, Db, Result, Store, cards, hiding, names, rank_index, ranking, receipts,
+    Arrival, Cabinet, Db, Result, Store, cards, doubts, names, rank_index, ranking, receipts,
     shortlists, sql,
 };
 
@@ -220,8 +220,7 @@ impl Store {
                 }
             };
             count = count.max(stored.number);
-            let is_new_result = stored.flood.is_none() && old.is_none_or(|old| !old.stored.run.won);
-            doubtful.extend((is_new_result && stored.run.score().is_doubtful()).then_some(id));
+            doubtful.extend(doubts::is_doubtful(&stored).then(|| stored.clone()));
             if let Some(old) = old.map(|old| old.stored.clone()) {
                 changed_players.extend([old.player, stored.player]);
                 // In the Flood a new name makes another player, and the old name's games stay theirs.
@@ -238,10 +237,10 @@ impl Store {
 
         let mut changed: Vec<_> = changed.iter().map(|id| known[id].stored.clone()).collect();
         changed.sort_by_key(|run| run.number);
+        doubts::hold(&mut db, doubtful).await?;
         runs::save(&mut db, &changed).await?;
         cards::add(&mut db, Vec::from_iter(changed.iter().map(|stored| stored.run.run))).await?;
         names::screen(&mut db, changed.iter().map(StoredRun::posted_name).collect()).await?;
-        hiding::hold(&mut db, doubtful).await?;
         originals.save(&mut db).await?;
         sql::run(&mut db, "UPDATE ledger SET runs = $1", [count.into()]).await?;
         let select = "SELECT * FROM shown_runs WHERE number > $1";

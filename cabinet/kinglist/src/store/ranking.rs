@@ -5,13 +5,8 @@ use std::collections::BTreeSet;
 use super::lists::ListId;
 use super::runs::{self, Player, StoredRun};
 use super::shortlists::Shortlists;
-use super::sql::{self, Value};
 use super::standings::{Standing, best_of_each, insert};
-use super::{Db, Result, rank_index};
-
-fn as_rows(players: &BTreeSet<Player>) -> Vec<[Value; 1]> {
-    players.iter().map(|player| [player.0.into()]).collect()
-}
+use super::{Db, Result, rank_index, sql};
 
 /// Offers `new_runs` to the lists, and works out `changed_players` afresh, since their runs have
 /// changed or been hidden. Returns the lists that now need [`super::shortlists::refill`].
@@ -21,14 +16,13 @@ pub(super) async fn update(
     changed_players: &BTreeSet<Player>,
 ) -> Result<BTreeSet<ListId>> {
     let mut offered = new_runs;
-    let select = "SELECT * FROM shown_runs WHERE player IN ({rows})";
-    offered.extend(runs::read_all(sql::run_for(db, select, as_rows(changed_players)).await?)?);
+    offered.extend(runs::shown_of(db, changed_players).await?);
 
     let mut players = changed_players.clone();
     players.extend(offered.iter().map(|run| run.player));
     let select = "SELECT place, player, name FROM standings WHERE player IN ({rows})";
     let mut held = BTreeSet::new();
-    for row in sql::run_for(db, select, as_rows(&players)).await? {
+    for row in sql::run_for(db, select, Player::as_rows(&players)).await? {
         held.insert(Standing::read(&row)?);
     }
 

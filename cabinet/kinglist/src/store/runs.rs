@@ -1,5 +1,7 @@
 //! Rows of `runs`.
 
+use std::collections::BTreeSet;
+
 use naqbu_rules::{Name, Numeral};
 use naqbu_wire::{
     CabinetId, CardId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId,
@@ -27,6 +29,10 @@ impl Player {
 
     pub(super) fn read(row: &AnyRow) -> Result<Self> {
         row.try_get("player").map(Self)
+    }
+
+    pub(super) fn as_rows(players: &BTreeSet<Self>) -> Vec<[Value; 1]> {
+        players.iter().map(|player| [player.0.into()]).collect()
     }
 }
 
@@ -178,6 +184,12 @@ pub(super) fn id_value(id: u128) -> Value {
 
 pub(super) fn read_all(rows: Vec<AnyRow>) -> Result<Vec<StoredRun>> {
     rows.iter().map(StoredRun::read).collect()
+}
+
+/// Every run of some players that is not hidden.
+pub(super) async fn shown_of(db: &mut Db, players: &BTreeSet<Player>) -> Result<Vec<StoredRun>> {
+    let select = "SELECT * FROM shown_runs WHERE player IN ({rows})";
+    read_all(sql::run_for(db, select, Player::as_rows(players)).await?)
 }
 
 pub(super) async fn count(db: &mut Db) -> Result<i64> {

@@ -202,6 +202,16 @@ async fn compare_ranks(store: &Store, model: &Model, cabinets: &[Cabinet]) {
     }
 }
 
+/// The model's extreme runs arrive hidden, and are shown as by an operator.
+async fn believe_all(store: &Store, model: &Model) {
+    let mut db = store.write().await.unwrap();
+    let hidden = sql::run(&mut db, "SELECT id FROM hidden_runs", []).await.unwrap();
+    let mut held = Vec::from_iter(hidden.iter().map(|row| runs::read_id(row).unwrap()));
+    held.retain(|run| !model.hidden_runs.contains(run));
+    hiding::mark_runs(&mut db, &held, hiding::HiddenBy::Operator, Visibility::Shown).await.unwrap();
+    db.commit().await.unwrap();
+}
+
 fn toggle<T: Eq + std::hash::Hash>(hidden: &mut HashSet<T>, item: T) -> Visibility {
     if hidden.remove(&item) {
         return Visibility::Shown;
@@ -240,6 +250,7 @@ async fn agrees_with_the_model(mut new_database: impl FnMut(u64) -> String) {
                 let played = (0..1 + choice % 25).map(|_| model.play(&mut rng, month));
                 let posts = played.map(|(cabinet, run)| Post::new(&cabinets[cabinet], run));
                 store.save_posts(posts.collect(), Arrival { month, second: 0 }).await.unwrap();
+                believe_all(&store, &model).await;
             }
             compare_boards(&store, &model).await;
             compare_ranks(&store, &model, &cabinets).await;

@@ -35,7 +35,9 @@ fn counts_keep_all_sixty_four_bits(fleet: Fleet) {
     let counts = [u64::MAX, u64::MAX - 1, 1 << 63, (1 << 63) - 1, (1 << 53) + 1, 500];
     let run =
         |n: u64| Run { kills: n, turns: n, gold: n, inherited: true, ..victory(n.into(), "Ea") };
-    fleet.post_all(&fleet.add_cabinet("one", "Ur"), &counts.map(run));
+    let token = fleet.add_cabinet("one", "Ur");
+    counts[..5].iter().for_each(|&count| _ = fleet.post_and_show(&token, &run(count)));
+    fleet.post(&token, &run(counts[5]));
     assert!(fleet.entries("kills").iter().map(|entry| entry.kills).eq(counts));
     assert!(fleet.entries("richest").iter().map(|entry| entry.gold).eq(counts));
     assert!(fleet.entries("swiftest").iter().rev().map(|entry| entry.turns).eq(counts));

@@ -175,6 +175,13 @@ impl Fleet {
         acks[0].card.unwrap_or_else(|| panic!("{acks:?}"))
     }
 
+    /// Posts a run that is too good to believe, and shows it as the operator.
+    pub fn post_and_show(&self, token: &str, run: &Run) -> CardId {
+        let card = self.post_for_card(token, run);
+        self.operate(&["run", "show", &card.to_string()]);
+        card
+    }
+
     pub fn overview_for(&self, token: &str) -> Overview {
         ask(self.address(), "GET", routes::OVERVIEW, Some(token), "").json()
     }

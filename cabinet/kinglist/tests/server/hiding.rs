@@ -130,7 +130,28 @@ fn a_forged_descent_is_refused(fleet: Fleet) {
     assert_eq!(fleet.names("swiftest"), ["Anu", "Swift"]);
 }
 
+fn no_claim_of_turns_makes_a_boundless_score_believed(fleet: Fleet) {
+    let token = fleet.add_cabinet("one", "Ur");
+    let slow = |id| Run { turns: u64::MAX, inherited: true, ..victory(id, "Ea 65535") };
+    stored(fleet.post(&token, &slow(1)));
+    let deep = Run { revision: Revision(2), depth: Run::LAST_FLOOR, ..slow(1) };
+    let rich = Run { gold: 1 << 40, won: false, ..slow(2) };
+    let cards = [&deep, &rich, &Run { kills: u64::MAX, ..slow(3) }]
+        .map(|run| fleet.post_for_card(&token, run));
+    stored(fleet.post(&token, &Run { depth: 1_000_000, kills: 9600, ..victory(4, "Anu") }));
+    for board in ["deepest", "swiftest", "kills", "richest"] {
+        assert_eq!(fleet.names(board), ["Anu"]);
+    }
+
+    // A house whose wealth has been believed is not asked about it again, but is about the rest.
+    fleet.operate(&["run", "show", &cards[1].to_string()]);
+    stored(fleet.post(&token, &Run { run: RunId(5), gold: 1 << 41, ..rich.clone() }));
+    stored(fleet.post(&token, &Run { run: RunId(6), gold: 1 << 42, kills: 9601, ..rich }));
+    assert_eq!(fleet.entries("richest")[0].gold, 1 << 41);
+}
+
 on_both_databases!(
+    no_claim_of_turns_makes_a_boundless_score_believed,
     the_word_filter_applies_and_the_operator_can_overrule_it,
     a_hidden_name_takes_its_lookalikes_and_is_told_only_to_cabinets,
     a_renamed_score_renames_its_houses_runs,

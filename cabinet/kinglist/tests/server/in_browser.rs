@@ -45,7 +45,7 @@ fn widest() -> Run {
 #[ignore = "needs Chromium"]
 fn names_and_numbers_stay_whole_and_stay_text() {
     let fleet = Backend::sqlite().serve(&[]);
-    let wide = fleet.post_for_card(&fleet.add_cabinet("wide", &"W".repeat(40)), &widest());
+    let wide = fleet.post_and_show(&fleet.add_cabinet("wide", &"W".repeat(40)), &widest());
     let token = fleet.add_cabinet("hostile", HOSTILE);
     let hostile = fleet.post_for_card(&token, &victory(9002, "Ashurbanipal XXXVIII"));
     fleet.post_all(&token, &crowd(1010));

@@ -51,7 +51,7 @@ fn going_on_down_changes_only_the_deepest_board(fleet: Fleet) {
 
     let (revision, depth, kills) = (Revision(2), Run::LAST_FLOOR, 90_000);
     let deep = Run { revision, depth, kills, turns: 500_000, gold: 1 << 60, ..victory(2, "Ea") };
-    stored(fleet.post(&token, &deep));
+    fleet.post_and_show(&token, &deep);
     let Entry { depth, kills, turns, gold, .. } = fleet.entries("deepest").remove(0);
     assert_eq!((depth, kills, turns, gold), (2_147_483_646, 200, 9000, 5000));
     assert_eq!(fleet.names("swiftest"), ["Ea", "Anu"]);
