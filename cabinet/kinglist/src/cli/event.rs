@@ -73,7 +73,7 @@ async fn find(store: &Store, name: &str, now: UnixTime) -> anyhow::Result<Event>
     if let (None, Ok(day)) = (&found, name.parse::<Day>())
         && day <= now.day()
     {
-        found = store.event(EventId(day.0), now).await?;
+        found = store.reader().await?.event(EventId(day.0), now).await?;
     }
     found.with_context(|| format!("there is no event named {name:?}; see `event list`"))
 }

@@ -19,7 +19,9 @@ impl VenueCommand {
             Self::Rename { old, new } => {
                 vec![format!("{old} is now {}", store.rename_venue(&old, &new).await?)]
             }
-            Self::List => store.venues().await?.into_iter().map(String::from).collect(),
+            Self::List => {
+                store.reader().await?.venues().await?.into_iter().map(String::from).collect()
+            }
         })
     }
 }

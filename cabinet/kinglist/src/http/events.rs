@@ -64,7 +64,7 @@ pub(super) async fn standings(
 ) -> JsonReply<Standings> {
     let unknown = || ApiError::not_found("there is no such event; see /v1/events");
     let (id, rows) = (id.map_err(|_| unknown())?.0, rows_asked_for(query?.0.limit)?);
-    let event = app.store.event(id, app.now()).await?.ok_or_else(unknown)?;
+    let event = app.store.reader().await?.event(id, app.now()).await?.ok_or_else(unknown)?;
     Ok(Json(app.store.standings(event, rows).await?))
 }
 

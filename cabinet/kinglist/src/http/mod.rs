@@ -16,6 +16,7 @@ mod openapi;
 mod pages;
 mod pairings;
 mod requests;
+mod whole_lists;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -38,6 +39,7 @@ use health::WriteCheck;
 use limits::{Client, RateLimiter};
 pub(crate) use listener::Server;
 use metrics::Metrics;
+use whole_lists::WholeLists;
 
 /// The options of `serve`.
 #[derive(clap::Parser)]
@@ -83,6 +85,7 @@ struct App {
     report_batcher: WriteBatcher<ArrivedReport, Receipts>,
     verifier: Verifier,
     write_check: WriteCheck,
+    whole_lists: WholeLists,
     clock: Clock,
     options: ServeOptions,
     /// By cabinet.
@@ -117,6 +120,7 @@ impl App {
             report_batcher,
             verifier: Verifier::new(),
             write_check: WriteCheck::default(),
+            whole_lists: WholeLists::default(),
             store,
             clock,
             posts: RateLimiter::new(options.post_rate),

@@ -9,6 +9,9 @@ use super::words::{self, with_commas};
 use super::{events, filters, rows};
 use crate::store::{ListLength, ListedRun, Ranking};
 
+/// On a list whose length is not known, this page is its last.
+const PAST_THE_END: u32 = 1_000_000;
+
 /// A stretch of a list.
 pub(crate) enum Rows {
     Page(Vec<ListedRun>),
@@ -72,19 +75,18 @@ impl BoardScreen {
         frame::page(site, "board", &summary, &content)
     }
 
-    /// Where else to look for a player whom a search has not found, or may have missed.
+    /// Where else to look for a player whom a search has not found.
     pub(crate) fn other_searches(&self) -> Vec<View> {
-        let Rows::Found { runs, has_more: false } = &self.rows else { return Vec::new() };
-        let view = &self.view;
-        let mut others = Vec::new();
-        if runs.is_empty() {
-            let running = self.events.iter().filter(|event| event.state == EventState::Running);
-            let event = |event: &Event| view.with(|view| view.event = Some(event.id));
-            others.extend(running.take(Lead::MOST_EVENTS).map(event));
-            let board = |board| view.with(|view| (view.board, view.event) = (board, None));
-            others.extend([Shown::Flood, Shown::default()].map(board));
-            others.retain(|other| other.ranking() != view.ranking());
+        if !matches!(&self.rows, Rows::Found { runs, .. } if runs.is_empty()) {
+            return Vec::new();
         }
+        let (view, mut others) = (&self.view, Vec::new());
+        let running = self.events.iter().filter(|event| event.state == EventState::Running);
+        let event = |event: &Event| view.with(|view| view.event = Some(event.id));
+        others.extend(running.take(Lead::MOST_EVENTS).map(event));
+        let board = |board| view.with(|view| (view.board, view.event) = (board, None));
+        others.extend([Shown::Flood, Shown::default()].map(board));
+        others.retain(|other| other.ranking() != view.ranking());
         others.extend((!self.length.is_whole).then(|| self.everyone()));
         others
     }
@@ -127,7 +129,8 @@ impl BoardScreen {
             return html! { p.blank { (why_empty(self.view.ranking(), self.event.as_ref())) } };
         };
         let players = self.length.players.max(last.entry.rank);
-        let (page, pages) = (self.view.page.unwrap_or(1), players.div_ceil(View::ROWS));
+        let page = self.view.page.unwrap_or(1);
+        let pages = if self.length.is_whole { players.div_ceil(View::ROWS) } else { PAST_THE_END };
         let link = |label: &str, rel: Option<&str>, to: u32| {
             let href = (to != page).then(|| site.link_to(&self.view.at_page(to)));
             html! { a href=[href] rel=[rel.filter(|_| to != page)] { (label) } }
@@ -136,7 +139,7 @@ impl BoardScreen {
             (rows::list(site, self.view.ranking(), runs, None))
             p.note {
                 (with_commas(first.entry.rank)) " to " (with_commas(last.entry.rank)) " of "
-                @if !self.length.is_whole { "the best " } (words::count(players, "player"))
+                @if !self.length.is_whole { "at least " } (words::count(players, "player"))
                 ". " span.won { "★" } " beat Enki."
             }
             @if pages > 1 {
@@ -147,12 +150,12 @@ impl BoardScreen {
                     (link("Last", None, pages))
                 }
             }
-            @if page == pages { (self.way_to_everyone(site)) }
         }
     }
 
     fn results(&self, site: &Site, runs: &[ListedRun], has_more: bool) -> Markup {
         let view = &self.view;
+        let link = |after, whole| site.link_to(&View { after, whole, page: None, ..view.clone() });
         html! {
             @if runs.is_empty() {
                 p.blank.brief[!self.leads.is_empty()] { "No name here begins with “" bdi { (view.name) } "”." }
@@ -161,26 +164,18 @@ impl BoardScreen {
             }
             nav.pager aria-label="Pages" {
                 a href=(site.link_to(&view.with(|view| view.name.clear()))) { "Whole board" }
-                @if view.after.is_some() { a href=(site.link_to(&view.at_page(1))) { "First" } }
+                @if view.after.is_some() { a href=(link(None, view.whole)) { "First" } }
                 @if let Some(last) = runs.last().filter(|_| has_more) {
-                    @let next = view.with(|view| view.after = Some(last.card));
-                    a href=(site.link_to(&next)) rel="next" { "Next" }
+                    a href=(link(Some(last.card), view.whole)) rel="next" { "Next" }
                 }
             }
-            (self.way_to_everyone(site))
-            @for lead in &self.leads { (self.lead(site, lead)) }
-        }
-    }
-
-    fn way_to_everyone(&self, site: &Site) -> Markup {
-        html! {
             @if !self.length.is_whole {
                 p.note {
-                    "This list keeps its best " (with_commas(self.length.players)) ". "
-                    a href=(site.link_to(&self.everyone())) { "The world's all-time board" }
-                    " has everyone."
+                    "Only this list's best " (with_commas(self.length.players)) " were searched. "
+                    a href=(link(None, true)) rel="nofollow" { "Search all of it" } "."
                 }
             }
+            @for lead in &self.leads { (self.lead(site, lead)) }
         }
     }
 }

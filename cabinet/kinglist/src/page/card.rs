@@ -75,8 +75,8 @@ impl CardScreen {
     fn summary(&self) -> Summary {
         let (run, entry) = (&self.card.run, &self.card.run.entry);
         let title = match self.card.focus.filter(|place| place.is_this_run) {
-            Some(CardPlace { ranking, rank, players, .. }) => {
-                let (rank, players) = (ordinal(rank), with_commas(players));
+            Some(CardPlace { ranking, rank, .. }) => {
+                let (rank, players) = (ordinal(rank), with_commas(self.card.players));
                 format!("{}: {rank} of {players}, {}", entry.name, self.board_name(ranking))
             }
             None => format!("{}'s run", entry.name),
@@ -96,7 +96,7 @@ impl CardScreen {
                 p.standing {
                     strong { (ordinal(place.rank)) } " "
                     span {
-                        "of " (with_commas(place.players))
+                        "of " (with_commas(self.card.players))
                         @if self.event.is_none() { " in the world" }
                         @if let Ranking::Descent(measure) = place.ranking { " " br; (measure.name()) }
                     }

@@ -81,6 +81,9 @@ pub(crate) struct View {
     /// The last result of a search's previous page.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) after: Option<CardId>,
+    /// Searches all of a long filtered list, which is slower than searching its top.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) whole: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -113,7 +116,7 @@ impl View {
 
     /// The same view with another choice, from its first row.
     pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
-        let mut view = Self { page: None, after: None, ..self.clone() };
+        let mut view = Self { page: None, after: None, whole: false, ..self.clone() };
         change(&mut view);
         view
     }

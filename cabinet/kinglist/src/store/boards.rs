@@ -2,8 +2,9 @@
 
 use naqbu_wire::{Board, BoardPage, Entry, Period, Venue};
 
-use super::lists::{ListId, ListPosition};
-use super::{Db, Month, Result, Store, runs, sql, venues};
+use super::listing::{self, ListedRun};
+use super::lists::ListId;
+use super::{Db, Month, Result, Store, venues};
 
 /// The most rows of a board that can be asked for.
 pub(crate) const MAX_ROWS: u8 = if cfg!(test) { 3 } else { 100 };
@@ -49,26 +50,20 @@ impl Store {
 pub(super) async fn tops(db: &mut Db, lists: &[ListId], rows: u8) -> Result<Vec<Vec<Entry>>> {
     let mut values = vec![i64::from(rows).into()];
     let mut tops = Vec::new();
-    for list in lists {
+    // The column for a rank carries the list's index.
+    for (index, list) in lists.iter().enumerate() {
         values.extend([list.start().into(), list.end().into()]);
         let (start, end) = (values.len() - 1, values.len());
         tops.push(format!(
-            "SELECT * FROM (SELECT place, run FROM standings
-             WHERE place > ${start} AND place < ${end} ORDER BY place LIMIT $1) AS top"
+            "SELECT * FROM (SELECT place, run, {index} AS rank FROM standings
+             WHERE place > ${start} AND place < ${end} ORDER BY place LIMIT 0 + $1) AS top"
         ));
     }
-    let select = format!(
-        "WITH tops AS MATERIALIZED ({})
-         SELECT place, {} FROM tops CROSS JOIN runs WHERE number = run ORDER BY place",
-        tops.join(" UNION ALL "),
-        runs::ENTRY_COLUMNS
-    );
+    let runs = listing::listed(db, &tops.join(" UNION ALL "), "place", values).await?;
     let mut tops = vec![Vec::new(); lists.len()];
-    for row in sql::run(db, &select, values).await? {
-        let place = ListPosition::read(&row, "place")?;
-        let index = lists.iter().position(|&list| list == place.list);
-        let entries = &mut tops[index.ok_or_else(|| sql::damaged("place"))?];
-        entries.push(Entry { rank: entries.len() as u32 + 1, ..runs::read_entry(&row)? });
+    for ListedRun { entry, .. } in runs {
+        let entries = &mut tops[entry.rank as usize];
+        entries.push(Entry { rank: entries.len() as u32 + 1, ..entry });
     }
     Ok(tops)
 }

@@ -8,7 +8,9 @@ use sqlx::Row;
 
 use super::lists::{ListId, VenueId};
 use super::sql::{self, Value};
-use super::{Cabinet, Counts, Db, Result, Store, boards, daily, receipts, venues};
+use super::{
+    Cabinet, Counts, Db, KnownVenue, Reader, Result, Store, boards, daily, receipts, venues,
+};
 
 /// Lower ids are days.
 pub(super) const FIRST_TOURNAMENT: u32 = 1_000_000;
@@ -25,7 +27,8 @@ const DRIFT_SECONDS: i64 = 60;
 /// An event, with what is not public.
 pub(super) struct StoredEvent {
     pub(super) event: Event,
-    seed: Seed,
+    /// A tournament's. A day's is worked out only when it is needed.
+    seed: Option<Seed>,
     /// Everywhere if empty.
     pub(super) venues: Vec<VenueId>,
     is_removed: bool,
@@ -41,7 +44,7 @@ fn state([starts, ends, closes]: [UnixTime; 3], now: UnixTime) -> EventState {
 }
 
 impl StoredEvent {
-    async fn daily(db: &mut Db, day: Day, now: UnixTime) -> Result<Self> {
+    fn daily(day: Day, now: UnixTime) -> Self {
         let (starts, ends) = (day.start(), day.start().plus(Day::SECONDS));
         let closes = ends.plus(60 * i64::from(GRACE_MINUTES));
         let state = state([starts, ends, closes], now);
@@ -51,7 +54,7 @@ impl StoredEvent {
         };
         let (id, kind) = (EventId(day.0), EventKind::Daily);
         let event = Event { id, name, kind, state, starts, ends, closes, venues: Vec::new() };
-        Ok(Self { event, seed: daily::seed(db, day).await?, venues: Vec::new(), is_removed: false })
+        Self { event, seed: None, venues: Vec::new(), is_removed: false }
     }
 
     /// Where a game with this event's seed counts, if it arrives now. The seed itself shows that
@@ -88,7 +91,7 @@ pub(super) async fn tournaments(
         let (kind, state) = (EventKind::Tournament, state([starts, ends, closes], now));
         found.push(StoredEvent {
             event: Event { id, name, kind, state, starts, ends, closes, venues: Vec::new() },
-            seed: Seed(row.try_get::<i64, _>("seed")?.cast_unsigned()),
+            seed: Some(Seed(row.try_get::<i64, _>("seed")?.cast_unsigned())),
             venues: Vec::new(),
             is_removed: sql::flag(&row, "removed")?,
         });
@@ -113,7 +116,7 @@ pub(super) async fn with_seed(
     now: UnixTime,
 ) -> Result<Option<StoredEvent>> {
     match daily::day_of(db, Seed(seed)).await? {
-        Some(day) => StoredEvent::daily(db, day, now).await.map(Some),
+        Some(day) => Ok(Some(StoredEvent::daily(day, now))),
         None => Ok(tournaments(db, "seed = $1", vec![seed.cast_signed().into()], now).await?.pop()),
     }
 }
@@ -142,40 +145,48 @@ async fn listed(
     let condition = format!(
         "removed = 0 AND closes > $1 - {LISTED_SECONDS} {held}
          ORDER BY CASE WHEN starts > $1 THEN 2 WHEN ends > $1 THEN 0 WHEN closes > $1 THEN 1
-             ELSE 3 END, abs(CASE WHEN starts > $1 THEN starts ELSE ends END - $1), id LIMIT $2"
+             ELSE 3 END, abs(CASE WHEN starts > $1 THEN starts ELSE ends END - $1), id LIMIT 0 + $2"
     );
     let mut events = tournaments(db, &condition, values, now).await?;
-    for day in [now.day(), now.day().minus(1)] {
-        events.push(StoredEvent::daily(db, day, now).await?);
-    }
+    events.extend([now.day(), now.day().minus(1)].map(|day| StoredEvent::daily(day, now)));
     events.sort_by_key(|stored| stored.event.state);
     Ok(events)
 }
 
+impl Reader {
+    /// The events of one venue, or of all.
+    pub(crate) async fn events(
+        &mut self,
+        venue: Option<&KnownVenue>,
+        now: UnixTime,
+    ) -> Result<Vec<Event>> {
+        let audience = venue.map_or(Audience::Everyone, |venue| Audience::At(Some(venue.id)));
+        let events = listed(&mut self.0, audience, MOST_LISTED, now).await?;
+        Ok(events.into_iter().map(|stored| stored.event).collect())
+    }
+
+    /// Any tournament that has not been removed, or the Flood of any day up to today.
+    pub(crate) async fn event(&mut self, id: EventId, now: UnixTime) -> Result<Option<Event>> {
+        let stored = if Day(id.0) <= now.day() {
+            Some(StoredEvent::daily(Day(id.0), now))
+        } else {
+            let id = vec![i64::from(id.0).into()];
+            tournaments(&mut self.0, "id = $1 AND removed = 0", id, now).await?.pop()
+        };
+        Ok(stored.map(|stored| stored.event))
+    }
+}
+
 impl Store {
-    /// The events of one venue, or of all. Nothing if there is no such venue.
+    /// Like [`Reader::events`]. Nothing if there is no such venue.
     pub(crate) async fn events(
         &self,
         venue: Option<&Venue>,
         now: UnixTime,
     ) -> Result<Option<Vec<Event>>> {
-        let mut db = self.readers.acquire().await?;
-        let Some(venue) = venues::id_of(&mut db, venue).await? else { return Ok(None) };
-        let audience = if venue.is_some() { Audience::At(venue) } else { Audience::Everyone };
-        let events = listed(&mut db, audience, MOST_LISTED, now).await?;
-        Ok(Some(events.into_iter().map(|stored| stored.event).collect()))
-    }
-
-    /// Any tournament that has not been removed, or the Flood of any day up to today.
-    pub(crate) async fn event(&self, id: EventId, now: UnixTime) -> Result<Option<Event>> {
-        let mut db = self.readers.acquire().await?;
-        let stored = if Day(id.0) <= now.day() {
-            Some(StoredEvent::daily(&mut db, Day(id.0), now).await?)
-        } else {
-            let id = vec![i64::from(id.0).into()];
-            tournaments(&mut db, "id = $1 AND removed = 0", id, now).await?.pop()
-        };
-        Ok(stored.map(|stored| stored.event))
+        let mut reader = self.reader().await?;
+        let Some(venue) = venues::chosen(&mut reader.0, venue).await? else { return Ok(None) };
+        reader.events(venue.as_ref(), now).await.map(Some)
     }
 
     /// An event with the top of its board.
@@ -197,9 +208,10 @@ impl Store {
         let lists: Vec<_> = lists.chain([ListId::FLOOD]).collect();
         let mut tops = boards::tops(&mut db, &lists, OVERVIEW_ROWS as u8).await?;
         let flood = tops.pop().unwrap_or_default();
+        let todays = daily::seed(&mut db, now.day()).await?;
         let with_top =
             |(StoredEvent { event, seed, .. }, entries): (StoredEvent, _)| CabinetEvent {
-                seed: (event.state == EventState::Running).then_some(seed),
+                seed: (event.state == EventState::Running).then(|| seed.unwrap_or(todays)),
                 standings: Standings { event: Event { venues: Vec::new(), ..event }, entries },
             };
         let events = events.into_iter().zip(tops).map(with_top).collect();

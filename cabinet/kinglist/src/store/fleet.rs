@@ -1,5 +1,7 @@
 //! Reading how the cabinets are.
 
+use std::collections::HashMap;
+
 use naqbu_wire::{
     Condition, FleetCabinet, FleetStatus, Health, HealthCounts, LastReport, UnixTime, Venue,
     VenueTakings,
@@ -8,14 +10,13 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
-use super::sql::{self, Value};
 use super::takings::{self, Weeks};
-use super::{Db, Result, Store, venues};
+use super::{Db, Result, Store, packed, sql, venues};
 
 /// A cabinet reports every minute or two, so it is down once it has missed two or more.
 const DOWN_AFTER_SECONDS: i64 = 300;
 const MOST_VENUES: u32 = 50;
-const CABINETS_TO_A_PAGE: u32 = 50;
+const CABINETS_TO_A_PAGE: usize = 50;
 
 /// Which part of the fleet is read.
 pub(crate) struct FleetScope {
@@ -26,20 +27,33 @@ pub(crate) struct FleetScope {
     pub(crate) page: u32,
 }
 
-/// The cabinets of venue `$2`, or all if that is 0, each with its place in [`Health::ALL`]. Those
-/// last heard before `$1` are down.
-const CABINETS: &str = "(SELECT id, name, venue, heard, version, uptime, problems,
-    CASE WHEN revoked = 1 OR heard IS NULL THEN 3 WHEN heard < $1 THEN 0
-        WHEN problems <> '[]' THEN 1 ELSE 2 END AS health
-    FROM cabinets LEFT JOIN reports ON cabinet = id WHERE venue = $2 OR $2 = 0) AS fleet";
-
-fn arguments(venue: Option<VenueId>, now: UnixTime) -> Vec<Value> {
-    vec![now.plus(-DOWN_AFTER_SECONDS).0.into(), VenueId::value(venue)]
-}
-
-fn read_health(row: &AnyRow) -> Result<Health> {
-    let health = Health::ALL.get(sql::integer::<usize>(row, "health")?);
-    health.copied().ok_or_else(|| sql::damaged("health"))
+/// Each cabinet of one venue or of all, worst first and then by name. Joining the two tables in SQL
+/// would look up each cabinet's report on its own.
+async fn by_health(
+    db: &mut Db,
+    venue: Option<VenueId>,
+    now: UnixTime,
+) -> Result<Vec<(Health, i64)>> {
+    let mut reported = HashMap::<i64, _>::new();
+    let fields = "cabinet, heard, CASE WHEN problems = '[]' THEN 0 ELSE 1 END";
+    for mut line in packed::select(db, fields, "reports", []).await?.iter() {
+        let (cabinet, heard) = (line.parsed()?, UnixTime(line.parsed()?));
+        let health = match line.flag()? {
+            _ if heard < now.plus(-DOWN_AFTER_SECONDS) => Health::Down,
+            true => Health::Unwell,
+            false => Health::Well,
+        };
+        reported.insert(cabinet, health);
+    }
+    let rest = "cabinets WHERE venue = $1 OR $1 = 0 ORDER BY name";
+    let mut all = Vec::new();
+    for mut line in packed::select(db, "id, revoked", rest, [VenueId::value(venue)]).await?.iter() {
+        let (id, is_revoked) = (line.parsed()?, line.flag()?);
+        let health = reported.get(&id).copied().filter(|_| !is_revoked);
+        all.push((health.unwrap_or(Health::Unknown), id));
+    }
+    all.sort_by_key(|&(health, _)| health as usize);
+    Ok(all)
 }
 
 fn read_report(row: &AnyRow) -> Result<Option<LastReport>> {
@@ -53,43 +67,33 @@ fn read_report(row: &AnyRow) -> Result<Option<LastReport>> {
     Ok(Some(LastReport { at: UnixTime(heard), condition }))
 }
 
-async fn counts(db: &mut Db, venue: Option<VenueId>, now: UnixTime) -> Result<[u32; 4]> {
-    let select = format!("SELECT health, count(*) AS cabinets FROM {CABINETS} GROUP BY health");
-    let mut counts = [0; Health::ALL.len()];
-    for row in sql::run(db, &select, arguments(venue, now)).await? {
-        counts[read_health(&row)? as usize] = sql::integer(&row, "cabinets")?;
-    }
-    Ok(counts)
-}
-
-/// So many cabinets after the first `skipped`, worst first.
+/// All about some of [`by_health`]'s cabinets.
 async fn cabinets(
     db: &mut Db,
+    chosen: &[(Health, i64)],
     venue: Option<VenueId>,
     weeks: Weeks,
-    [skipped, most]: [u32; 2],
-    now: UnixTime,
 ) -> Result<Vec<FleetCabinet>> {
-    let select = format!(
-        "SELECT *, (SELECT name FROM venues WHERE venues.id = venue) AS venue_name
-         FROM (SELECT * FROM {CABINETS} ORDER BY health, name LIMIT $4 OFFSET $3) AS page
-         ORDER BY health, name"
-    );
-    let mut values = arguments(venue, now);
-    values.extend([skipped, most].map(|count| i64::from(count).into()));
-    let rows = sql::run(db, &select, values).await?;
-    let ids = rows.iter().map(|row| row.try_get("id")).collect::<Result<Vec<i64>>>()?;
+    let select = "SELECT id, name, heard, version, uptime, problems,
+        (SELECT name FROM venues WHERE venues.id = venue) AS venue_name
+        FROM cabinets LEFT JOIN reports ON cabinet = id WHERE id IN ({rows})";
+    let ids = Vec::from_iter(chosen.iter().map(|&(_, id)| id));
+    let mut rows = HashMap::<i64, _>::new();
+    for row in sql::run_for(db, select, ids.iter().map(|&id| [id.into()]).collect()).await? {
+        rows.insert(row.try_get("id")?, row);
+    }
     let mut takings = takings::of_cabinets(db, &ids, weeks, venue).await?;
-    let cabinet = |(row, id): (&AnyRow, i64)| {
+    let cabinet = |&(health, id): &(Health, i64)| {
+        let row = rows.get(&id).ok_or(sqlx::Error::RowNotFound)?;
         Ok(FleetCabinet {
             name: row.try_get("name")?,
             venue: sql::parsed(row, "venue_name")?,
-            health: read_health(row)?,
+            health,
             report: read_report(row)?,
             takings: takings.remove(&id).unwrap_or_else(|| weeks.blank()),
         })
     };
-    rows.iter().zip(ids).map(cabinet).collect()
+    chosen.iter().map(cabinet).collect()
 }
 
 impl Store {
@@ -102,10 +106,12 @@ impl Store {
         let FleetScope { venue: name, weeks, page } = scope;
         let mut db = self.readers.acquire().await?;
         let Some(venue) = venues::id_of(&mut db, name.as_ref()).await? else { return Ok(None) };
-        let counts @ [down, unwell, well, unknown] = counts(&mut db, venue, now).await?;
-        let pages = counts.iter().sum::<u32>().div_ceil(CABINETS_TO_A_PAGE).max(1);
+        let all = by_health(&mut db, venue, now).await?;
+        let [down, unwell, well, unknown] =
+            Health::ALL.map(|health| all.iter().filter(|it| it.0 == health).count() as u32);
+        let pages = all.len().div_ceil(CABINETS_TO_A_PAGE).max(1) as u32;
         let page = page.clamp(1, pages);
-        let shown = [(page - 1) * CABINETS_TO_A_PAGE, CABINETS_TO_A_PAGE];
+        let shown = all.chunks(CABINETS_TO_A_PAGE).nth(page as usize - 1).unwrap_or_default();
         Ok(Some(FleetStatus {
             now,
             venue: name,
@@ -113,7 +119,7 @@ impl Store {
             weeks: weeks.mondays(),
             takings: takings::total(&mut db, weeks, venue).await?,
             venues: takings::of_best_venues(&mut db, weeks, venue, MOST_VENUES).await?,
-            cabinets: cabinets(&mut db, venue, weeks, shown, now).await?,
+            cabinets: cabinets(&mut db, shown, venue, weeks).await?,
             page,
             pages,
         }))
@@ -130,7 +136,8 @@ impl Store {
             return Ok(Default::default());
         };
         let week = Weeks::up_to(now.day(), 1);
-        let cabinets = cabinets(&mut db, venue, week, [0, u32::MAX], now).await?;
+        let all = by_health(&mut db, venue, now).await?;
+        let cabinets = cabinets(&mut db, &all, venue, week).await?;
         Ok((cabinets, takings::of_best_venues(&mut db, week, venue, u32::MAX).await?))
     }
 }

@@ -77,7 +77,14 @@ async fn ranks_agree_with_a_sort_through_new_games_and_renamings() {
             );
             if *counts == Counts::Openly {
                 let list = List::of(Ranking::Flood, false, Some(Month::of(UNIX_EPOCH)), None);
-                let row = store.list_page(list, at as u32, 1).await.unwrap().remove(0);
+                let row = store
+                    .reader()
+                    .await
+                    .unwrap()
+                    .list_page(list, at as u32, 1)
+                    .await
+                    .unwrap()
+                    .remove(0);
                 assert_eq!(row.card, card_of(best[at].run), "the month's list keeps everyone");
             }
         }

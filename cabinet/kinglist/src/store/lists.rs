@@ -125,6 +125,19 @@ impl ListId {
         Some(VenueId((self.0 >> 32) as u32)).filter(|venue| venue.0 != 0)
     }
 
+    /// Like [`Self::venue`], for a list that is not an event's.
+    pub(super) fn month(self) -> Option<Month> {
+        Some(Month(self.0 as u32 >> 8)).filter(|month| month.0 != 0)
+    }
+
+    /// For a list of the Descent, its board and whether heirs are left out.
+    pub(super) fn board(self) -> Option<(Board, bool)> {
+        let mut all = Board::ALL.into_iter().flat_map(|board| [(board, false), (board, true)]);
+        all.find(|&(board, self_made)| {
+            Self::new(board, self_made, self.month(), self.venue()) == self
+        })
+    }
+
     pub(super) fn place(self, sort_key: u64, run: i64) -> ListPosition {
         ListPosition { list: self, sort_key, run }
     }
@@ -168,9 +181,12 @@ impl ListPosition {
     }
 
     pub(super) fn read(row: &AnyRow, column: &str) -> Result<Self> {
-        let bytes: [u8; 24] = sql::bytes(row, column)?;
+        sql::bytes(row, column).map(Self::from_bytes)
+    }
+
+    pub(super) fn from_bytes(bytes: [u8; 24]) -> Self {
         let word = |index: usize| i64::from_be_bytes(bytes.as_chunks().0[index]);
-        Ok(Self { list: ListId(word(0)), sort_key: word(1).cast_unsigned(), run: word(2) })
+        Self { list: ListId(word(0)), sort_key: word(1).cast_unsigned(), run: word(2) }
     }
 }
 

@@ -18,10 +18,13 @@ mod flood_row;
 mod flood_tests;
 mod hiding;
 mod labels;
+mod list_copy;
+mod listing;
 mod lists;
 mod moderation;
 mod names;
 mod operators;
+mod packed;
 mod pairings;
 mod posting;
 mod rank_index;
@@ -42,10 +45,11 @@ mod venue_changes;
 mod venues;
 mod withdrawing;
 
+use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
 pub(crate) use boards::{BoardScope, MAX_ROWS};
-pub(crate) use browsing::{List, ListLength, ListedRun, Ranking};
+pub(crate) use browsing::{List, ListLength, Ranking};
 pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
@@ -53,6 +57,8 @@ pub(crate) use events::GRACE_MINUTES;
 pub(crate) use fleet::FleetScope;
 pub(crate) use flood_row::Counts;
 pub(crate) use hiding::Visibility;
+pub(crate) use list_copy::ListCopy;
+pub(crate) use listing::ListedRun;
 pub(crate) use lists::{Arrival, Month};
 pub(crate) use moderation::Moderation;
 pub(crate) use operators::{Operator, SESSION_SECONDS};
@@ -87,7 +93,15 @@ pub(crate) struct Store {
     writer: AnyPool,
 }
 
+/// One connection for all that a page reads, since giving each back costs a round trip. Whoever
+/// holds one must not wait for another.
+pub(crate) struct Reader(PoolConnection<Any>);
+
 impl Store {
+    pub(crate) async fn reader(&self) -> Result<Reader> {
+        self.readers.acquire().await.map(Reader)
+    }
+
     /// Begins a transaction that no other writer overlaps, in any copy of the server.
     async fn write(&self) -> Result<Transaction<'static, Any>> {
         let mut transaction = self.writer.begin().await?;
@@ -109,12 +123,19 @@ impl Store {
 
     /// How many runs are stored, hidden ones too.
     pub(crate) async fn count_runs(&self) -> Result<i64> {
-        runs::count(&mut *self.readers.acquire().await?).await
+        self.reader().await?.count_runs().await
     }
 
     /// Waits for the connections to end. SQLite then folds its log into the one file.
     pub(crate) async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+    }
+}
+
+impl Reader {
+    /// Hidden ones too.
+    pub(crate) async fn count_runs(&mut self) -> Result<i64> {
+        runs::count(&mut self.0).await
     }
 }

@@ -5,6 +5,7 @@ use anyhow::{Context, ensure};
 use naqbu_wire::{CardId, HeroName, HiddenName, MAX_OWN_HIDDEN_NAMES, Venue};
 
 use super::hiding::{self, HiddenBy};
+use super::listing::listed;
 use super::lists::VenueId;
 use super::{Cabinet, Db, ListedRun, Operator, Result, Store, Visibility, browsing, sql, venues};
 
@@ -51,8 +52,8 @@ impl Store {
         let by = if operator.venue.is_none() { HiddenBy::Operator } else { HiddenBy::Venue };
         let values = [VenueId::value(venue), (by as i64).into()];
         Ok(Moderation {
-            newest: browsing::listed(&mut db, &newest, "run DESC", values[..1].into()).await?,
-            hidden_runs: browsing::listed(&mut db, &hidden, "run DESC", values.into()).await?,
+            newest: listed(&mut db, &newest, "run DESC", values[..1].into()).await?,
+            hidden_runs: listed(&mut db, &hidden, "run DESC", values.into()).await?,
             hidden_names: match everywhere {
                 Some(names) => names,
                 None => names_at(&mut db, venue).await?,

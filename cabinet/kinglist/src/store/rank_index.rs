@@ -14,7 +14,7 @@ use sqlx::Row;
 use super::lists::{ListId, ListPosition};
 use super::runs::Player;
 use super::standings::{self, Changes};
-use super::{Db, Result, sql};
+use super::{Db, Result, packed, sql};
 
 /// A way of cutting the ranked lists. Every wide bucket starts where a narrow one does.
 #[derive(Clone, Copy)]
@@ -195,16 +195,21 @@ pub(super) async fn seek(db: &mut Db, list: ListId, skipped: i64) -> Result<(Lis
     let next_wide = "coalesce((SELECT start FROM wide_spans
         WHERE start > $1 AND start < $2 ORDER BY start LIMIT 1), $2)";
     for (level, end) in [(BucketLevel::Wide, "$2"), (BucketLevel::Narrow, next_wide)] {
-        let select = format!(
-            "SELECT start, above FROM (
-                 SELECT start, sum(players) OVER (ORDER BY start) - players AS above
-                 FROM {} WHERE start >= $1 AND start < {end}) AS buckets
-             WHERE above <= $3 ORDER BY start DESC LIMIT 1",
-            level.table()
-        );
-        let rows = sql::run(db, &select, [found.0.into(), list.end().into(), found.1.into()]);
-        if let Some(row) = rows.await?.first() {
-            found = (ListPosition::read(row, "start")?, found.1 - row.try_get::<i64, _>("above")?);
+        let fields = format!("players, {}", packed::hex(db, "start"));
+        let rest = format!("{} WHERE start >= $1 AND start < {end} ORDER BY start", level.table());
+        let buckets =
+            packed::select(db, &fields, &rest, [found.0.into(), list.end().into()]).await?;
+        let (mut left, mut reached) = (found.1, None);
+        for mut bucket in buckets.iter() {
+            let players: i64 = bucket.parsed()?;
+            reached = Some((bucket, left));
+            left -= players;
+            if left < 0 {
+                break;
+            }
+        }
+        if let Some((mut bucket, left)) = reached {
+            found = (ListPosition::from_bytes(bucket.bytes()?), left);
         }
     }
     Ok(found)

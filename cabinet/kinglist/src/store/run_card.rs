@@ -3,7 +3,8 @@
 use naqbu_wire::{Board, CardId, Measure};
 use sqlx::Row;
 
-use super::browsing::{self, ListedRun, Ranking};
+use super::browsing::{self, Ranking};
+use super::listing::{ListedRun, listed};
 use super::lists::ListPosition;
 use super::runs::StoredRun;
 use super::{Counts, Db, Result, Store, rank_index, sql};
@@ -19,6 +20,8 @@ pub(crate) struct RunCard {
     pub(crate) places: Vec<CardPlace>,
     /// The one that the rest is about. None if the run counts nowhere.
     pub(crate) focus: Option<CardPlace>,
+    /// On that board.
+    pub(crate) players: u32,
     /// Its player's best run, among those just above and below.
     pub(crate) neighbours: Vec<ListedRun>,
     /// This run's rank at its venue, if it holds one.
@@ -29,7 +32,6 @@ pub(crate) struct RunCard {
 pub(crate) struct CardPlace {
     pub(crate) ranking: Ranking,
     pub(crate) rank: u32,
-    pub(crate) players: u32,
     /// False if a better run by the same player holds the place.
     pub(crate) is_this_run: bool,
     position: ListPosition,
@@ -48,15 +50,16 @@ impl Store {
             return Ok(None);
         };
         let alone = "SELECT CAST($1 AS BIGINT) AS run, 0 AS rank";
-        let run = browsing::listed(&mut db, alone, "run", vec![stored.number.into()]).await?.pop();
+        let run = listed(&mut db, alone, "run", vec![stored.number.into()]).await?.pop();
         let places = places(&mut db, &stored).await?;
         let asked = board.map(Ranking::Descent);
         let preference = |it: &CardPlace| (Some(it.ranking) != asked, !it.is_this_run, it.rank);
         let focus = places.iter().copied().min_by_key(preference);
 
-        let (mut around, mut venue_rank) = (Vec::new(), None);
+        let (mut around, mut players, mut venue_rank) = (Vec::new(), 0, None);
         if let Some(CardPlace { ranking, rank, position, .. }) = focus {
             around = neighbours(&mut db, position, rank).await?;
+            players = rank_index::count(&mut db, position.list).await?.max(rank);
             let at_venue = ranking.list(false, None, stored.venue);
             if let Some(&place) = stored.places().iter().find(|place| place.list == at_venue)
                 && at_venue != position.list
@@ -65,7 +68,15 @@ impl Store {
             }
         }
         let counts = stored.flood.map(|flood| flood.counts);
-        Ok(run.map(|run| RunCard { run, counts, places, focus, neighbours: around, venue_rank }))
+        Ok(run.map(|run| RunCard {
+            run,
+            counts,
+            places,
+            focus,
+            players,
+            neighbours: around,
+            venue_rank,
+        }))
     }
 
     /// A Flood game's replay and where it counts, unless it is hidden.
@@ -92,9 +103,8 @@ async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
     for ranking in rankings {
         let list = ranking.list(false, None, None);
         let Some(&(position, rank)) = ranks.get(&(run.player, list)) else { continue };
-        let players = rank_index::count(db, list).await?.max(rank);
         let is_this_run = position.run == run.number;
-        places.push(CardPlace { ranking, rank, players, is_this_run, position });
+        places.push(CardPlace { ranking, rank, is_this_run, position });
     }
     Ok(places)
 }
@@ -114,12 +124,12 @@ async fn rank_of(db: &mut Db, place: ListPosition) -> Result<Option<u32>> {
 async fn neighbours(db: &mut Db, place: ListPosition, rank: u32) -> Result<Vec<ListedRun>> {
     let above = NEIGHBOURS.min(rank.saturating_sub(1));
     let chosen = "SELECT * FROM (SELECT place, run, 0 AS rank FROM standings
-            WHERE place > $1 AND place < $2 ORDER BY place DESC LIMIT $4) AS above
+            WHERE place > $1 AND place < $2 ORDER BY place DESC LIMIT 0 + $4) AS above
         UNION ALL SELECT * FROM (SELECT place, run, 0 AS rank FROM standings
-            WHERE place >= $2 AND place < $3 ORDER BY place LIMIT $5) AS below";
+            WHERE place >= $2 AND place < $3 ORDER BY place LIMIT 0 + $5) AS below";
     let mut values = vec![place.list.start().into(), place.into(), place.list.end().into()];
     values.extend([above, NEIGHBOURS + 1].map(|rows| i64::from(rows).into()));
-    let mut runs = browsing::listed(db, chosen, "place", values).await?;
+    let mut runs = listed(db, chosen, "place", values).await?;
     runs.iter_mut().zip(rank - above..).for_each(|(run, rank)| run.entry.rank = rank);
     Ok(runs)
 }

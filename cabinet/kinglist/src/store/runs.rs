@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use naqbu_rules::{Name, Numeral};
-use naqbu_wire::{
-    CabinetId, CardId, Class, Entry, HeroName, HiddenName, HouseId, Revision, Run, RunId,
-};
+use naqbu_wire::{CabinetId, CardId, Class, HeroName, HiddenName, HouseId, Revision, Run, RunId};
 use sha2::{Digest, Sha256};
 use sqlx::Row;
 use sqlx::any::AnyRow;
@@ -69,22 +67,23 @@ impl StoredRun {
 
     pub(super) fn read(row: &AnyRow) -> Result<Self> {
         let id = |column| sql::bytes(row, column).map(u128::from_be_bytes);
-        let Entry { name, class, depth, level, kills, turns, gold, won, inherited, .. } =
-            read_score(row)?;
+        let count = |column| sql::integer(row, column).map(i64::cast_unsigned);
+        let name =
+            Name::new(&row.try_get::<String, _>("name")?).map_err(|_| sql::damaged("name"))?;
         let run = Run {
             run: read_id(row)?,
             revision: Revision(sql::integer(row, "revision")?),
             house: HouseId(id("house")?),
             cabinet: CabinetId(id("origin")?),
-            name,
-            class,
-            depth,
-            level,
-            kills,
-            turns,
-            gold,
-            won,
-            inherited,
+            name: HeroName::new(name, Numeral(sql::integer(row, "numeral")?)),
+            class: if sql::flag(row, "class")? { Class::Asipu } else { Class::Warrior },
+            depth: sql::integer(row, "depth")?,
+            level: sql::integer(row, "level")?,
+            kills: count("kills")?,
+            turns: count("turns")?,
+            gold: count("gold")?,
+            won: sql::flag(row, "won")?,
+            inherited: sql::flag(row, "inherited")?,
         };
         Ok(Self {
             number: row.try_get("number")?,
@@ -135,37 +134,6 @@ impl StoredRun {
             event,
         ]
     }
-}
-
-/// What [`read_entry`] needs from `runs`.
-pub(super) const ENTRY_COLUMNS: &str = "id, name, numeral, class, depth, level, kills, turns, gold,
-    won, inherited, flood, points, event,
-    (SELECT name FROM venues WHERE venues.id = runs.venue) AS venue_name";
-
-/// A board's row, with no rank yet.
-pub(super) fn read_entry(row: &AnyRow) -> Result<Entry> {
-    let (venue, card) = (sql::parsed(row, "venue_name")?, Some(card_of(read_id(row)?)));
-    Ok(Entry { venue, card, ..read_score(row)? })
-}
-
-fn read_score(row: &AnyRow) -> Result<Entry> {
-    let count = |column| sql::integer(row, column).map(i64::cast_unsigned);
-    let name = Name::new(&row.try_get::<String, _>("name")?).map_err(|_| sql::damaged("name"))?;
-    Ok(Entry {
-        rank: 0,
-        name: HeroName::new(name, Numeral(sql::integer(row, "numeral")?)),
-        class: if sql::flag(row, "class")? { Class::Asipu } else { Class::Warrior },
-        depth: sql::integer(row, "depth")?,
-        level: sql::integer(row, "level")?,
-        kills: count("kills")?,
-        turns: count("turns")?,
-        gold: count("gold")?,
-        won: sql::flag(row, "won")?,
-        inherited: sql::flag(row, "inherited")?,
-        venue: None,
-        card: None,
-        flood: StoredFlood::read(row)?.map(|flood| flood.score),
-    })
 }
 
 /// A hash, so that a printed link outlives a restored backup, and the run's id stays secret.

@@ -1,4 +1,7 @@
 //! Statements over many rows at once: a round trip costs far more than a row does.
+//!
+//! SQLite compiles a statement again whenever the argument of `LIMIT $1` is bound, so the store writes
+//! `LIMIT 0 + $1`.
 
 use std::str::FromStr;
 
@@ -59,7 +62,7 @@ pub(super) async fn run_for<const COLUMNS: usize>(
     // Few sizes make few statements, which then stay prepared.
     const SIZES: [usize; 4] = [64, 16, 4, 1];
     // SQLite searches all of a statement's numbered arguments to bind each one.
-    let is_numbered = db.backend_name() != "SQLite" || text.matches("{rows}").count() > 1;
+    let is_numbered = !is_sqlite(db) || text.matches("{rows}").count() > 1;
     let mut rows = rows.into_iter();
     let mut found = Vec::new();
     while let Some(size) = SIZES.into_iter().find(|&size| size <= rows.len()) {
@@ -70,7 +73,11 @@ pub(super) async fn run_for<const COLUMNS: usize>(
     Ok(found)
 }
 
-fn placeholders(rows: usize, columns: usize, is_numbered: bool) -> String {
+pub(super) fn is_sqlite(db: &Db) -> bool {
+    db.backend_name() == "SQLite"
+}
+
+pub(super) fn placeholders(rows: usize, columns: usize, is_numbered: bool) -> String {
     let cell = |number| if is_numbered { format!("${number}") } else { "?".to_owned() };
     let row = |row| {
         let cells: Vec<_> = (1..=columns).map(|column| cell(row * columns + column)).collect();

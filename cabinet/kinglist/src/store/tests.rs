@@ -143,41 +143,64 @@ async fn compare_boards(store: &Store, model: &Model) {
 }
 
 /// Reads a list in short pages, and searches it a few rows at a time.
-async fn compare_pages(store: &Store, model: &Model, board: Board, venue: Option<&str>) {
+async fn compare_pages(
+    store: &Store,
+    model: &Model,
+    board: Board,
+    self_made: bool,
+    venue: Option<&str>,
+) {
     let scope = BoardScope { venue: venue.map(|venue| venue.parse().unwrap()), month: Month(1) };
     let known = match &scope.venue {
         Some(venue) => store.venue(venue).await.unwrap(),
         None => None,
     };
-    let list = List::of(Ranking::Descent(board.measure), false, None, known.as_ref());
-    let best = model.board(board, false, &scope);
-    let ListLength { players, is_whole } = store.list_length(list).await.unwrap();
+    let month = (board.period == Period::Month).then_some(scope.month);
+    let list = List::of(Ranking::Descent(board.measure), self_made, month, known.as_ref());
+    let best = model.board(board, self_made, &scope);
+    let is_filtered = venue.is_some() || month.is_some() || self_made;
+    let mut reader = store.reader().await.unwrap();
+    let ListLength { players, is_whole } = reader.list_length(list).await.unwrap();
     assert!(!is_whole || players as usize == best.len());
-    assert!(is_whole || venue.is_some() && players >= MAX_ROWS.into());
-    let kept = Vec::from_iter(best.iter().zip(1..=players));
+    assert!(is_whole || is_filtered && players >= MAX_ROWS.into());
     let label = |run: &ListedRun| (run.card, run.entry.rank);
-
-    let mut paged = Vec::new();
-    for skipped in (0..players + 5).step_by(5) {
-        paged.extend(store.list_page(list, skipped, 5).await.unwrap().iter().map(label));
-    }
-    assert_eq!(paged, Vec::from_iter(kept.iter().map(|&(run, rank)| (card_of(run.run), rank))));
-
-    let (start, mut found) = ("E".parse().unwrap(), Vec::new());
-    loop {
-        let after = found.last().map(|&(card, _)| card);
-        let page = store.search(list, &start, after, 4).await.unwrap();
-        found.extend(page.iter().map(label));
-        if page.is_empty() {
-            break;
+    let labels = |runs: &[(&&Run, u32)]| {
+        Vec::from_iter(runs.iter().map(|&(run, rank)| (card_of(run.run), rank)))
+    };
+    let whole = reader.copy_whole(list).await.unwrap();
+    for (copy, players) in [(None, players), (Some(&whole), best.len() as u32)] {
+        let mut paged = Vec::new();
+        for skipped in (0..players + 5).step_by(5) {
+            let page = match copy {
+                Some(copy) => reader.page_of_copy(copy, skipped, 5).await,
+                None => reader.list_page(list, skipped, 5).await,
+            };
+            paged.extend(page.unwrap().iter().map(label));
         }
-    }
-    let mut wanted = kept.clone();
-    wanted.retain(|(run, _)| run.name.letters().starts_with(['e', 'E']));
-    wanted.sort_by_key(|(run, _)| HiddenName::from(&run.name));
-    assert_eq!(found, Vec::from_iter(wanted.iter().map(|&(run, rank)| (card_of(run.run), rank))));
+        let mut wanted = Vec::from_iter(best.iter().zip(1..=players));
+        assert_eq!(paged, labels(&wanted));
 
-    for &(run, rank) in kept.iter().step_by(7).filter(|_| venue.is_none()) {
+        let (start, mut found) = ("E".parse().unwrap(), Vec::new());
+        loop {
+            let after = found.last().map(|&(card, _)| card);
+            let page = match copy {
+                Some(copy) => reader.search_copy(copy, &start, after, 4).await.unwrap(),
+                None => reader.search(list, &start, after, 4).await.unwrap(),
+            };
+            found.extend(page.iter().map(label));
+            if page.is_empty() {
+                break;
+            }
+        }
+        wanted.retain(|(run, _)| run.name.letters().starts_with(['e', 'E']));
+        wanted.sort_by_key(|(run, _)| HiddenName::from(&run.name));
+        assert_eq!(found, labels(&wanted));
+    }
+    drop(reader);
+
+    let kept = Vec::from_iter(best.iter().zip(1..=players));
+    let paged = labels(&kept);
+    for &(run, rank) in kept.iter().step_by(7).filter(|_| !is_filtered) {
         let card = store.run_card(card_of(run.run), Some(board.measure)).await.unwrap().unwrap();
         let near = paged.iter().copied().filter(|&(_, other)| other.abs_diff(rank) <= 2);
         assert_eq!(Vec::from_iter(card.neighbours.iter().map(label)), Vec::from_iter(near));
@@ -254,8 +277,10 @@ async fn agrees_with_the_model(mut new_database: impl FnMut(u64) -> String) {
             }
             compare_boards(&store, &model).await;
             compare_ranks(&store, &model, &cabinets).await;
-            let board = Board::ALL[choice / 64 % Board::COUNT];
-            compare_pages(&store, &model, board, (step % 4 == 0).then_some("Ur")).await;
+            let period = if step % 5 == 0 { Period::Month } else { Period::All };
+            let board = Board { period, ..Board::ALL[choice / 64 % Board::COUNT] };
+            compare_pages(&store, &model, board, step % 7 == 0, (step % 4 == 0).then_some("Ur"))
+                .await;
         }
         assert_eq!(store.count_runs().await.unwrap(), model.played.len() as i64);
         store.close().await;

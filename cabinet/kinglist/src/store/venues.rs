@@ -2,11 +2,10 @@
 
 use anyhow::Context;
 use naqbu_wire::Venue;
-use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
-use super::{Db, Result, Store, labels, sql};
+use super::{Db, Reader, Result, Store, labels, packed, sql};
 
 /// A longer menu would be hard to use, and slow to put on every page.
 const MOST_IN_A_MENU: i64 = 100;
@@ -87,39 +86,37 @@ impl Store {
     pub(crate) async fn venue(&self, name: &Venue) -> Result<Option<KnownVenue>> {
         find(&mut *self.readers.acquire().await?, name).await
     }
+}
 
-    /// Like [`Self::venue`], or else the venue that last went by this name.
-    pub(crate) async fn linked_venue(&self, name: &Venue) -> Result<Option<KnownVenue>> {
-        let mut db = self.readers.acquire().await?;
-        if let Some(known) = find(&mut db, name).await? {
+impl Reader {
+    /// Like [`Store::venue`], or else the venue that last went by this name.
+    pub(crate) async fn linked_venue(&mut self, name: &Venue) -> Result<Option<KnownVenue>> {
+        if let Some(known) = find(&mut self.0, name).await? {
             return Ok(Some(known));
         }
         let former = "id = (SELECT venue FROM former_venue_names AS former
             WHERE former.folded_name = $1)";
-        find_where(&mut db, former, name).await
+        find_where(&mut self.0, former, name).await
     }
 
     /// [`Self::venues`], unless there are too many for a menu.
-    pub(crate) async fn venue_menu(&self) -> Result<Option<Vec<Venue>>> {
+    pub(crate) async fn venue_menu(&mut self) -> Result<Option<Vec<Venue>>> {
         let select = "SELECT id FROM venues LIMIT 1 OFFSET $1";
-        let beyond =
-            sql::run(&mut *self.readers.acquire().await?, select, [MOST_IN_A_MENU.into()]).await?;
+        let beyond = sql::run(&mut self.0, select, [MOST_IN_A_MENU.into()]).await?;
         Ok(if beyond.is_empty() { Some(self.venues().await?) } else { None })
     }
 
     /// The venues that have a cabinet which is not hidden, or a run on their boards, in order.
-    pub(crate) async fn venues(&self) -> Result<Vec<Venue>> {
+    pub(crate) async fn venues(&mut self) -> Result<Vec<Venue>> {
         // A venue's list 0 is its deepest of all time, and 127 is its Flood.
-        // One row of lines is read far faster than a row for each.
-        let select = "SELECT coalesce(string_agg(name, $1), '') AS names FROM venues
+        let rest = "venues
             WHERE EXISTS (SELECT 1 FROM cabinets WHERE venue = venues.id AND hidden = 0)
             OR EXISTS (SELECT 1 FROM shortlists WHERE list = id * 4294967296 AND players > 0)
             OR EXISTS (SELECT 1 FROM standings
                 WHERE ranked_list >= 0 AND ranked_list = id * 4294967296 + 127)";
-        let rows = sql::run(&mut *self.readers.acquire().await?, select, ["\n".into()]).await?;
-        let names: String = sql::only(&rows)?.try_get("names")?;
-        let parse = |name: &str| name.parse().map_err(|_| sql::damaged("name"));
-        let mut venues: Vec<Venue> = names.lines().map(parse).collect::<Result<_>>()?;
+        let names = packed::select(&mut self.0, "name", rest, []).await?;
+        let mut venues =
+            names.iter().map(|mut line| line.parsed()).collect::<Result<Vec<Venue>>>()?;
         venues.sort_by_cached_key(|venue| venue.as_str().to_lowercase());
         Ok(venues)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use naqbu_wire::*;
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -117,10 +117,7 @@ fn a_cabinet_learns_what_a_restore_lost(fleet: Fleet, back_up: impl FnOnce(&Flee
 fn a_restore_of_sqlite_is_noticed() {
     a_cabinet_learns_what_a_restore_lost(Backend::sqlite().serve(&[]), |fleet| {
         let backup = Backend::sqlite();
-        let copy = format!("VACUUM INTO '{}'", &backup.url["sqlite:".len()..]);
-        Runtime::new().unwrap().block_on(async {
-            sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut connect(fleet).await).await.unwrap();
-        });
+        fleet.backend.run_sql(&format!("VACUUM INTO '{}'", &backup.url["sqlite:".len()..]));
         backup
     });
 }

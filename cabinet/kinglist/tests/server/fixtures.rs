@@ -7,7 +7,6 @@ use naqbu_kinglist::Embedded;
 use naqbu_wire::{Revision, Run};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use sqlx::Connection;
 
 use crate::fleet::*;
 use crate::postgres::Postgres;
@@ -92,13 +91,7 @@ const UNTIDY: &str = "UPDATE venues SET name = 'CAFE\u{301}  ur' WHERE id = 2;
     UPDATE runs SET name = 'Rud3', folded_name = 'rud3' WHERE number = 3";
 
 fn is_tidied(backend: Backend) {
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        sqlx::any::install_default_drivers();
-        let url = backend.url.replace("sqlite:", "sqlite://");
-        let mut db = sqlx::AnyConnection::connect(&url).await.unwrap();
-        sqlx::raw_sql(UNTIDY).execute(&mut db).await.unwrap();
-        db.close().await.unwrap();
-    });
+    backend.run_sql(UNTIDY);
     let fleet = backend.serve(&[]);
     assert_eq!(fleet.operate(&["venue", "list"]), "Café Ur\nUnnamed venue 3");
     assert_eq!(fleet.names("deepest"), ["Ea IV"]);
@@ -123,12 +116,7 @@ fn an_upgrade_merges_venues_and_judges_stored_names_on_postgres() {
 #[test]
 fn a_newer_servers_database_is_refused() {
     let backend = copy_of_sqlite(2);
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let mut db = sqlx::SqliteConnection::connect(&backend.url).await.unwrap();
-        let newer = "INSERT INTO _sqlx_migrations VALUES (999, '', 0, 1, x'00', 0)";
-        sqlx::raw_sql(newer).execute(&mut db).await.unwrap();
-        db.close().await.unwrap();
-    });
+    backend.run_sql("INSERT INTO _sqlx_migrations VALUES (999, '', 0, 1, x'00', 0)");
     let refusal = Embedded::start(&backend.url).err().unwrap().to_string();
     assert!(refusal.contains("newer naqbu-kinglist"), "{refusal}");
 }

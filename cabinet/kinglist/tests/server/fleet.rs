@@ -9,6 +9,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use naqbu_kinglist::{Clock, Embedded};
 use naqbu_wire::*;
 use serde::de::DeserializeOwned;
+use sqlx::Connection;
 use tempfile::TempDir;
 
 use crate::openapi;
@@ -35,6 +36,16 @@ impl Backend {
     pub fn postgres() -> Self {
         let postgres = Postgres::shared();
         Self { url: postgres.new_database(), copies: 2, _keep: postgres }
+    }
+
+    pub fn run_sql(&self, statements: &str) {
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            sqlx::any::install_default_drivers();
+            let url = self.url.replace("sqlite:", "sqlite://");
+            let mut db = sqlx::AnyConnection::connect(&url).await.unwrap();
+            sqlx::raw_sql(sqlx::AssertSqlSafe(statements)).execute(&mut db).await.unwrap();
+            db.close().await.unwrap();
+        });
     }
 
     /// Starts the copies at the same moment, so that they race to migrate.

@@ -137,7 +137,7 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
                 let (name, schema) = (parameter["name"].as_str().unwrap(), &parameter["schema"]);
                 let values = match name {
                     "venue" => json!(["Ur"]),
-                    "self_made" => json!([true, false]),
+                    "self_made" | "whole" => json!([true, false]),
                     "name" => json!(["ea", "nonsense"]),
                     "event" => json!([20000]),
                     "after" => json!([card]),

@@ -72,14 +72,36 @@ fn paging_and_search_reach_everyone(fleet: Fleet) {
     }
 }
 
-fn a_filtered_list_that_is_cut_leads_on_to_everyone(fleet: Fleet) {
-    fleet.post_all(&fleet.add_cabinet("one", "Ur"), &crowd(1301));
-    assert_eq!(rows(&fleet.get("/?board=kills&venue=Ur&page=20").body)[49], "1,000 Hero1000");
-    let html = fleet.get("/?board=kills&venue=Ur&name=Hero1300").body;
-    assert!(html.contains(r#"href="./?board=kills&amp;name=Hero1300">The world's all-time"#));
-    assert_eq!(all_rows(&fleet, "/?board=kills&name=Hero1300"), ["1,300 Hero1300"]);
-    assert!(html.contains("Most kills · The world · all time"));
-    assert_eq!(rows(&html), ["1,300 Hero1300"]);
+fn a_filtered_list_that_is_cut_still_reaches_everyone(fleet: Fleet) {
+    const LIST: &str = "/?board=kills&venue=Ur&period=month&self_made=true";
+    let token = fleet.add_cabinet("one", "Ur");
+    fleet.post_all(&token, &crowd(1301));
+    fleet.post(&token, &Run { kills: 6000, inherited: true, ..death(2000, "Heir") });
+    let (first, all) = (fleet.get(LIST).body, all_rows(&fleet, LIST));
+    assert!(first.contains("of at least") && first.contains(r#"page=1000000">Last"#));
+    assert!(
+        all.iter()
+            .map(|row| row.split(' ').next().unwrap().replace(',', ""))
+            .eq((1..=1301).map(|rank| rank.to_string()))
+    );
+    assert_eq!(all_rows(&fleet, &format!("{LIST}&page=1000000")), ["1,301 Hero1301"]);
+    let search = format!("{LIST}&name=Hero1300");
+    assert_eq!(all_rows(&fleet, &search), ["1,300 Hero1300"]);
+
+    // With many runs the whole list is searched only on request, and is then kept for a while.
+    fleet.backend.run_sql("UPDATE ledger SET runs = 100000");
+    let html = fleet.get(&search).body;
+    assert!(html.contains("Most kills · The world · all time") && html.contains("whole=true"));
+    assert_eq!(rows(&html), ["1,301 Hero1300"]);
+    let eas = all.iter().filter(|row| row.ends_with(" Ea")).cloned();
+    assert_eq!(all_rows(&fleet, &format!("{LIST}&name=ea&whole=true")), Vec::from_iter(eas));
+    let last = "/?board=kills&venue=Ur&name=Hero130&whole=true";
+    let on_each_copy = || [last; 2].map(|path| all_rows(&fleet, path)[1..].join(", "));
+    assert_eq!(on_each_copy(), ["1,301 Hero1300, 1,302 Hero1301"; 2]);
+    fleet.operate(&["name", "hide", "Hero1300"]);
+    assert_eq!(on_each_copy(), ["1,302 Hero1301"; 2]);
+    fleet.wait(10);
+    assert_eq!(on_each_copy(), ["1,301 Hero1301"; 2]);
 }
 
 fn a_search_that_finds_nobody_looks_on_the_other_boards(fleet: Fleet) {
@@ -236,7 +258,7 @@ fn a_preview_has_the_address_that_the_proxy_gives() {
 
 on_both_databases!(
     paging_and_search_reach_everyone,
-    a_filtered_list_that_is_cut_leads_on_to_everyone,
+    a_filtered_list_that_is_cut_still_reaches_everyone,
     a_search_that_finds_nobody_looks_on_the_other_boards,
     a_card_shows_its_rank_and_neighbours_and_no_private_id,
     a_flood_card_gives_its_replay,

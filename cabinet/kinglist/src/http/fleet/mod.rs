@@ -130,7 +130,11 @@ async fn render(
     let fleet = query.read(app, access).await?;
     let (operator, venue) = (&access.operator, fleet.venue.as_ref());
     let events = app.store.events(venue, fleet.now).await?.unwrap_or_default();
-    let venues = if operator.venue.is_none() { app.store.venues().await? } else { Vec::new() };
+    let venues = if operator.venue.is_none() {
+        app.store.reader().await?.venues().await?
+    } else {
+        Vec::new()
+    };
     let moderation = app.store.moderation(operator, venue).await?;
     let proof = access.proof();
     Ok(fleet_page::page(&FleetView {

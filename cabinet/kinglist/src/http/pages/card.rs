@@ -35,7 +35,7 @@ async fn event_of(
     now: UnixTime,
 ) -> Result<Option<Event>, ApiError> {
     let Some(Counts::In(event)) = counts else { return Ok(None) };
-    Ok(app.store.event(event, now).await?)
+    Ok(app.store.reader().await?.event(event, now).await?)
 }
 
 /// A run's own page

@@ -38,16 +38,16 @@ pub(in crate::http) async fn show(
         )));
     }
     let now = app.now();
-    let venue = venue(&app, &mut query.venue).await?;
-    let events = app.store.events(venue.as_ref().map(|venue| &venue.name), now).await?;
-    let events = events.into_iter().flatten().take(MOST_EVENTS);
+    let mut reader = app.store.reader().await?;
+    let venue = venue(&mut reader, &mut query.venue).await?;
+    let events = reader.events(venue.as_ref(), now).await?.into_iter().take(MOST_EVENTS);
     let mut boards = Vec::from_iter(events.map(|event| (Ranking::Event(event.id), Some(event))));
     boards.extend(Shown::all().map(|board| (board.ranking(), None)));
 
     let mut slides = Vec::new();
     for (ranking, event) in boards {
         let list = List::of(ranking, false, month(&app, query.period), venue.as_ref());
-        let runs = app.store.list_page(list, 0, Slide::ROWS).await?;
+        let runs = reader.list_page(list, 0, Slide::ROWS).await?;
         // Today's Flood is always running, so there is always a slide.
         let state = event.as_ref().map(|event| event.state);
         if !runs.is_empty() || matches!(state, Some(EventState::Running | EventState::Coming)) {
