@@ -30,18 +30,7 @@ impl FromStr for CardId {
     }
 }
 
-impl TryFrom<String> for CardId {
-    type Error = BadCardId;
-    fn try_from(text: String) -> Result<Self, BadCardId> {
-        text.parse()
-    }
-}
-
-impl From<CardId> for String {
-    fn from(id: CardId) -> Self {
-        id.to_string()
-    }
-}
+crate::text::sent_as_text!(CardId);
 
 impl fmt::Display for CardId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

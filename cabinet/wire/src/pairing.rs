@@ -58,18 +58,7 @@ impl fmt::Display for PairingCode {
     }
 }
 
-impl TryFrom<String> for PairingCode {
-    type Error = BadPairingCode;
-    fn try_from(text: String) -> Result<Self, BadPairingCode> {
-        text.parse()
-    }
-}
-
-impl From<PairingCode> for String {
-    fn from(code: PairingCode) -> Self {
-        code.to_string()
-    }
-}
+crate::text::sent_as_text!(PairingCode);
 
 /// Text that must not be shown or logged.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]

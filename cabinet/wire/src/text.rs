@@ -125,11 +125,12 @@ impl fmt::Display for Venue {
     }
 }
 
+/// Lets serde read and write some types as their text.
 macro_rules! sent_as_text {
     ($($name:ident),*) => {$(
         impl TryFrom<String> for $name {
-            type Error = BadText;
-            fn try_from(text: String) -> Result<Self, BadText> {
+            type Error = <Self as std::str::FromStr>::Err;
+            fn try_from(text: String) -> Result<Self, Self::Error> {
                 text.parse()
             }
         }
@@ -141,6 +142,7 @@ macro_rules! sent_as_text {
         }
     )*};
 }
+pub(crate) use sent_as_text;
 
 sent_as_text!(HeroName, HiddenName, Venue);
 

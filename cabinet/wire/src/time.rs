@@ -99,24 +99,13 @@ impl FromStr for Day {
     }
 }
 
-impl TryFrom<String> for Day {
-    type Error = BadDay;
-    fn try_from(text: String) -> Result<Self, BadDay> {
-        text.parse()
-    }
-}
-
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.date().fmt(f)
     }
 }
 
-impl From<Day> for String {
-    fn from(day: Day) -> Self {
-        day.to_string()
-    }
-}
+crate::text::sent_as_text!(Day);
 
 #[cfg(test)]
 mod tests {

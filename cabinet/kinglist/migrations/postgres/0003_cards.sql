@@ -8,7 +8,7 @@ INSERT INTO upkeep VALUES (0, '');
 ALTER TABLE venues ADD COLUMN folded_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX venues_by_folded_name ON venues (folded_name);
 CREATE INDEX cabinets_by_venue ON cabinets (venue, hidden);
--- Or each use of shown_runs would read every cabinet.
+-- Or each use of shown_runs may read every cabinet.
 CREATE INDEX hidden_cabinets ON cabinets (id) WHERE hidden = 1;
 -- So that a TV or a printed link still finds a venue that has been renamed.
 CREATE TABLE former_venue_names (folded_name TEXT PRIMARY KEY, venue BIGINT NOT NULL);

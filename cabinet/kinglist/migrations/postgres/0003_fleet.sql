@@ -2,18 +2,21 @@
 -- days are counted from 1970-01-01.
 
 -- 0 for the Descent. For the Flood: 1 verified, 2 unverified, 3 outside the event whose seed it has,
--- 4 played in its event but too late in arriving.
+-- 4 played in its event but too late in arriving, 5 from a tournament that a restore lost, whose key
+-- is then in `event`.
 -- A Flood game's ticks are in `turns`.
 ALTER TABLE runs ADD COLUMN flood SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN event BIGINT NOT NULL DEFAULT 0; -- 0 for none
+
+CREATE INDEX lost_games ON runs (event) WHERE flood = 5;
 
 CREATE TABLE replays (run BIGINT PRIMARY KEY, replay BYTEA NOT NULL);
 
 -- Hashes of the verified games, by which a copy is known.
 CREATE TABLE fingerprints (seed BIGINT NOT NULL, hash BIGINT NOT NULL, PRIMARY KEY (seed, hash));
 
--- One row, from which each day's seed follows.
+-- One row, from which each event's seed follows.
 CREATE TABLE daily_secret (secret BYTEA NOT NULL);
 INSERT INTO daily_secret VALUES (uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));
 

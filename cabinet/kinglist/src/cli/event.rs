@@ -46,13 +46,11 @@ impl EventCommand {
                 let time = |text| times::parse(text, &TimeZone::UTC, now);
                 let (starts, ends) = (time(&from)?, time(&to)?);
                 let line = format!("{name} runs from {starts} to {ends}");
-                store
-                    .add_tournament(
-                        NewTournament { name, starts, ends, grace_minutes, venues },
-                        now,
-                    )
-                    .await?;
-                line
+                let new = NewTournament { name, starts, ends, grace_minutes, venues };
+                match store.add_tournament(new, now).await? {
+                    0 => line,
+                    games => format!("{line}, and has its lost games back (games: {games})"),
+                }
             }
             Self::Admit { name } => {
                 let event = find(store, &name, now).await?;

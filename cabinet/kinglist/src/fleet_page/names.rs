@@ -1,6 +1,8 @@
 //! Hiding names and runs.
 
 use maud::{Markup, html};
+use naqbu_rules::Doubt;
+use naqbu_wire::Entry;
 
 use super::{Action, FleetView};
 use crate::page::words::{count, with_commas};
@@ -40,6 +42,15 @@ pub(super) fn section(view: &FleetView) -> Markup {
     }
 }
 
+fn in_words(doubt: Doubt, entry: &Entry) -> String {
+    match doubt {
+        Doubt::Swift => format!("a win in {}", count(entry.turns, "turn")),
+        Doubt::Deep => "so deep a floor".to_owned(),
+        Doubt::Kills => count(entry.kills, "kill"),
+        Doubt::Rich => format!("{} gold", with_commas(entry.gold)),
+    }
+}
+
 fn runs(view: &FleetView, heading: &str, runs: &[ListedRun], button: &Markup) -> Markup {
     html! {
         @if !runs.is_empty() {
@@ -55,6 +66,11 @@ fn runs(view: &FleetView, heading: &str, runs: &[ListedRun], button: &Markup) ->
                                     None => { "Descent, floor " (with_commas(entry.depth)) }
                                 }
                                 @if let Some(venue) = &entry.venue { " " bdi.venue { (venue) } }
+                            }
+                            @if entry.flood.is_none() {
+                                @for doubt in entry.score().doubts() {
+                                    p.faded { "Hard to believe: " (in_words(doubt, entry)) }
+                                }
                             }
                         }
                         (view.form("names", &html! { input type="hidden" name="run" value=(card); (button) }))

@@ -4,10 +4,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::HeaderMap;
-use axum::{Extension, Json};
 use naqbu_wire::{
     Ack, Acks, Batch, CabinetStatus, FloodRun, Hiding, HidingAck, MAX_BATCH, MAX_FLOOD_BATCH,
     MAX_LISTED_RUNS, Outcome, Report, ReportAck, Run, RunLabel, RunList, routes, schemas,
@@ -17,8 +16,7 @@ use serde_json::value::RawValue;
 
 use super::App;
 use super::error::{ApiError, JsonReply, truncated};
-use super::limits::Client;
-use super::requests::{authenticate, in_time, read_body, read_json};
+use super::requests::{Sender, in_time, read_body, read_json};
 use crate::store::{ArrivedReport, Cabinet, Post, card_of};
 
 /// This many runs of the Descent, or days of takings, cost a cabinet as much as one request.
@@ -39,10 +37,8 @@ const HIDING_COST: u32 = 20;
 )]
 pub(super) async fn status(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
 ) -> JsonReply<CabinetStatus> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     Ok(Json(app.store.cabinet_status(cabinet, app.now()).await?))
 }
 
@@ -102,11 +98,9 @@ async fn acknowledge(app: &App, cabinet: &Cabinet, batch: Labelled<Post>) -> Jso
 )]
 pub(super) async fn post_runs(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
     body: Body,
 ) -> JsonReply<Acks> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     let batch = read_batch::<Run>(&app, body, MAX_BATCH).await?;
     app.posts.spend(cabinet.id, (batch.len() / RUNS_TO_A_REQUEST) as u32, Instant::now())?;
     let posts =
@@ -127,11 +121,9 @@ pub(super) async fn post_runs(
 )]
 pub(super) async fn post_floods(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
     body: Body,
 ) -> JsonReply<Acks> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     let batch = read_batch::<FloodRun>(&app, body, MAX_FLOOD_BATCH).await?;
     app.posts.spend(cabinet.id, batch.len() as u32, Instant::now())?;
     let now = app.now();
@@ -166,11 +158,9 @@ pub(super) async fn post_floods(
 )]
 pub(super) async fn missing(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
     body: Body,
 ) -> JsonReply<RunList> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     let RunList { runs } = read_json(&app, body, "a list of runs").await?;
     if runs.len() > MAX_LISTED_RUNS {
         return Err(ApiError::too_large(format!("a list is at most {MAX_LISTED_RUNS} runs")));
@@ -191,11 +181,9 @@ pub(super) async fn missing(
 )]
 pub(super) async fn report(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
     body: Body,
 ) -> JsonReply<ReportAck> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     let report: Report = read_json(&app, body, "a report").await?;
     report.check().map_err(ApiError::bad_request)?;
     app.posts.spend(
@@ -219,11 +207,9 @@ pub(super) async fn report(
 )]
 pub(super) async fn hide_own(
     State(app): State<Arc<App>>,
-    Extension(client): Extension<Client>,
-    headers: HeaderMap,
+    Sender(cabinet): Sender,
     body: Body,
 ) -> JsonReply<HidingAck> {
-    let cabinet = authenticate(&app, client, &headers).await?;
     let hiding: Hiding = read_json(&app, body, "what to hide").await?;
     if hiding.longest_list() > MAX_BATCH {
         return Err(ApiError::too_large(format!("a list is at most {MAX_BATCH} runs or names")));

@@ -51,13 +51,14 @@ fn generate() -> String {
         let scheme = scheme.description(Some(format!("From `naqbu-kinglist {command} add`.")));
         components.add_security_scheme(name, SecurityScheme::Http(scheme.build()));
     }
-    let paths = api.paths.paths.values_mut();
-    for operation in paths.flat_map(|path| path.get.iter_mut().chain(&mut path.post)) {
-        // utoipa would group the operations by their Rust modules.
-        operation.tags = None;
-        for (status, response) in &mut operation.responses.responses {
-            if let RefOr::T(response) = response {
-                describe_error(status, response);
+    for (path, item) in &mut api.paths.paths {
+        for operation in item.get.iter_mut().chain(&mut item.post) {
+            // utoipa would group the operations by their Rust modules.
+            operation.tags = None;
+            for (status, response) in &mut operation.responses.responses {
+                if let RefOr::T(response) = response {
+                    describe_error(path, status, response);
+                }
             }
         }
     }
@@ -66,8 +67,8 @@ fn generate() -> String {
 }
 
 /// An error status means the same on every route, so a handler only lists those that it can give.
-/// The body is a [`Problem`] unless the handler names another.
-fn describe_error(status: &str, response: &mut Response) {
+/// The body is a [`Problem`] in the API, and elsewhere a page.
+fn describe_error(path: &str, status: &str, response: &mut Response) {
     response.description = match status {
         "400" => "The body or the query is malformed.".into(),
         "401" => "The token or key is missing, unknown or revoked.".into(),
@@ -79,7 +80,9 @@ fn describe_error(status: &str, response: &mut Response) {
         "503" => "The database is down, full or locked, or too many posts are waiting.".into(),
         _ => return,
     };
-    if response.content.is_empty() {
+    if !pages::is_api(path) {
+        response.content.insert("text/html".into(), Content::new(Some(String::schema())).into());
+    } else {
         let problem = Content::new(Some(Ref::from_schema_name("Problem")));
         response.content.insert("application/json".into(), problem.into());
         if matches!(status, "429" | "503") {

@@ -1,8 +1,11 @@
 //! What every cabinet's request goes through: its token, its body, and its time limits.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use naqbu_wire::MAX_REQUEST_BYTES;
 use serde::de::DeserializeOwned;
@@ -30,12 +33,19 @@ pub(super) fn refuse_token(app: &App, client: Client, message: &str) -> ApiError
     }
 }
 
-/// Finds the token's cabinet and charges it for the request.
-pub(super) async fn authenticate(
-    app: &App,
-    client: Client,
-    headers: &HeaderMap,
-) -> Result<Cabinet, ApiError> {
+/// The cabinet whose token came with a request, which has been charged for it.
+pub(super) struct Sender(pub(super) Cabinet);
+
+impl FromRequestParts<Arc<App>> for Sender {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, ApiError> {
+        let client = *parts.extensions.get().expect("the listener names every request's client");
+        authenticate(app, client, &parts.headers).await.map(Self)
+    }
+}
+
+async fn authenticate(app: &App, client: Client, headers: &HeaderMap) -> Result<Cabinet, ApiError> {
     let Some(token) = bearer(headers) else {
         let message = "this needs a cabinet's token, as `Authorization: Bearer TOKEN`";
         return Err(refuse_token(app, client, message));

@@ -134,7 +134,8 @@ impl CardScreen {
     fn actions(&self, site: &Site) -> Markup {
         let RunCard { run, focus, .. } = &self.card;
         let is_flood = run.entry.flood.is_some();
-        let is_withheld = self.event.as_ref().is_some_and(is_replay_withheld);
+        let is_withheld = matches!(self.card.counts, Some(Counts::Lost(_)))
+            || self.event.as_ref().is_some_and(is_replay_withheld);
         html! {
             p.actions {
                 @if let Some(place) = focus {
@@ -159,6 +160,7 @@ fn why_unranked(counts: Counts) -> &'static str {
     match counts {
         Counts::Unverified => "Unverified: another version of the game made this replay",
         Counts::Late(_) => "This game arrived after its event had closed",
+        Counts::Lost(_) => "This game's tournament is missing from the server",
         Counts::OutsideEvent => "This game was played outside its event's time or venues",
         Counts::In(_) => "This game's tournament has been removed",
         Counts::Openly => "This game is on no board",

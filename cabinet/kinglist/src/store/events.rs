@@ -7,10 +7,9 @@ use naqbu_wire::{
 use sqlx::Row;
 
 use super::lists::{ListId, VenueId};
+use super::seeds::Seeds;
 use super::sql::{self, Value};
-use super::{
-    Cabinet, Counts, Db, KnownVenue, Reader, Result, Store, boards, daily, receipts, venues,
-};
+use super::{Cabinet, Counts, Db, KnownVenue, Reader, Result, Store, boards, receipts, venues};
 
 /// Lower ids are days.
 pub(super) const FIRST_TOURNAMENT: u32 = 1_000_000;
@@ -44,7 +43,7 @@ fn state([starts, ends, closes]: [UnixTime; 3], now: UnixTime) -> EventState {
 }
 
 impl StoredEvent {
-    fn daily(day: Day, now: UnixTime) -> Self {
+    pub(super) fn daily(day: Day, now: UnixTime) -> Self {
         let (starts, ends) = (day.start(), day.start().plus(Day::SECONDS));
         let closes = ends.plus(60 * i64::from(GRACE_MINUTES));
         let state = state([starts, ends, closes], now);
@@ -109,16 +108,10 @@ pub(super) async fn tournaments(
     Ok(found)
 }
 
-/// The event whose seed this is, even if it is over or removed.
-pub(super) async fn with_seed(
-    db: &mut Db,
-    seed: u64,
-    now: UnixTime,
-) -> Result<Option<StoredEvent>> {
-    match daily::day_of(db, Seed(seed)).await? {
-        Some(day) => Ok(Some(StoredEvent::daily(day, now))),
-        None => Ok(tournaments(db, "seed = $1", vec![seed.cast_signed().into()], now).await?.pop()),
-    }
+/// The tournament whose seed this is, even if it is over or removed.
+pub(super) async fn with_seed(db: &mut Db, Seed(seed): Seed) -> Result<Option<StoredEvent>> {
+    let (seed, any_time) = (vec![seed.cast_signed().into()], UnixTime::default());
+    Ok(tournaments(db, "seed = $1", seed, any_time).await?.pop())
 }
 
 /// Whose events are listed.
@@ -208,7 +201,7 @@ impl Store {
         let lists: Vec<_> = lists.chain([ListId::FLOOD]).collect();
         let mut tops = boards::tops(&mut db, &lists, OVERVIEW_ROWS as u8).await?;
         let flood = tops.pop().unwrap_or_default();
-        let todays = daily::seed(&mut db, now.day()).await?;
+        let todays = Seeds::load(&mut db).await?.daily(now.day());
         let with_top =
             |(StoredEvent { event, seed, .. }, entries): (StoredEvent, _)| CabinetEvent {
                 seed: (event.state == EventState::Running).then(|| seed.unwrap_or(todays)),

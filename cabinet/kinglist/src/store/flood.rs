@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use naqbu_wire::{EventId, FloodPage, FloodRun, FloodScore, HouseId, Period, Run, UnixTime};
+use naqbu_wire::{EventId, FloodPage, FloodRun, FloodScore, HouseId, Period, Run, Seed, UnixTime};
 use sha2::{Digest, Sha256};
 use sqlx::Row;
 
+use super::events::StoredEvent;
 use super::flood_row::{Counts, StoredFlood};
 use super::lists::ListId;
+use super::seeds::{Origin, Seeds};
 use super::sql::{self, Value};
 use super::{BoardScope, Cabinet, Db, Result, Store, boards, events, hiding, venues};
 use crate::verify::Fingerprint;
@@ -98,6 +100,22 @@ impl Originals {
     }
 }
 
+/// Puts the games that meet a condition on the board of the event `$1`, and returns how many they are.
+pub(super) async fn count_in(
+    db: &mut Db,
+    event: EventId,
+    condition: &str,
+    second: Option<Value>,
+) -> Result<usize> {
+    let update =
+        format!("UPDATE runs SET flood = 1, event = $1 WHERE {condition} RETURNING number");
+    let values = Vec::from_iter([i64::from(event.0).into()].into_iter().chain(second));
+    let rows = sql::run(db, &update, values).await?;
+    let numbers = rows.iter().map(|row| Ok(vec![row.try_get::<i64, _>("number")?.into()]));
+    let numbers = numbers.collect::<Result<Vec<_>>>()?;
+    hiding::rank_again(db, "number = $1", numbers).await
+}
+
 impl Store {
     /// Works out where a game that has just arrived counts. It has a fingerprint if it is verified.
     pub(crate) async fn admit_flood(
@@ -111,8 +129,15 @@ impl Store {
             return Ok(FloodPost::new(game, None, Counts::Unverified));
         };
         let mut db = self.readers.acquire().await?;
-        let event = events::with_seed(&mut db, print.seed, now).await?;
-        let counts = event.map_or(Counts::Openly, |event| event.judge(sender.venue, &game, now));
+        let (seed, judge) =
+            (Seed(print.seed), |event: StoredEvent| event.judge(sender.venue, &game, now));
+        let counts = match Seeds::load(&mut db).await?.origin(seed) {
+            Origin::Daily(day) => judge(StoredEvent::daily(day, now)),
+            Origin::Tournament(key) => {
+                events::with_seed(&mut db, seed).await?.map_or(Counts::Lost(key), judge)
+            }
+            Origin::Ordinary => Counts::Openly,
+        };
         Ok(FloodPost::new(game, fingerprint, counts))
     }
 
@@ -120,11 +145,7 @@ impl Store {
     /// many there were.
     pub(crate) async fn admit_late_games(&self, event: EventId) -> Result<usize> {
         let mut db = self.write().await?;
-        let update = "UPDATE runs SET flood = 1 WHERE flood = 4 AND event = $1 RETURNING number";
-        let rows = sql::run(&mut db, update, [i64::from(event.0).into()]).await?;
-        let numbers = rows.iter().map(|row| Ok(vec![row.try_get::<i64, _>("number")?.into()]));
-        let numbers = numbers.collect::<Result<Vec<_>>>()?;
-        let games = hiding::rank_again(&mut db, "number = $1", numbers).await?;
+        let games = count_in(&mut db, event, "flood = 4 AND event = $1", None).await?;
         db.commit().await?;
         Ok(games)
     }

@@ -6,6 +6,7 @@ use sqlx::any::AnyRow;
 
 use super::Result;
 use super::lists::{ListId, ListPosition, Month, VenueId};
+use super::seeds::TournamentKey;
 use super::sql::{self, Value};
 
 /// Which boards a Flood game is on.
@@ -17,6 +18,8 @@ pub(crate) enum Counts {
     In(EventId),
     /// None, unless the operator admits it: it was played in that event, but arrived too late.
     Late(EventId),
+    /// None, until its tournament is added again: a restored backup does not have it.
+    Lost(TournamentKey),
     /// None: it has an event's seed, but was played after its end or at another venue.
     OutsideEvent,
     /// None: another version of the rules made its replay.
@@ -42,6 +45,7 @@ impl StoredFlood {
             2 => Counts::Unverified,
             3 => Counts::OutsideEvent,
             4 => Counts::Late(EventId(sql::integer(row, "event")?)),
+            5 => Counts::Lost(TournamentKey(sql::integer(row, "event")?)),
             _ => return Err(sql::damaged("flood")),
         };
         let score = FloodScore {
@@ -63,6 +67,7 @@ impl StoredFlood {
             Counts::Unverified => [2, score.points, 0],
             Counts::OutsideEvent => [3, score.points, 0],
             Counts::Late(event) => [4, score.points, event.0],
+            Counts::Lost(key) => [5, score.points, key.0],
         });
         columns.map(|column| i64::from(column).into())
     }
@@ -85,7 +90,9 @@ impl StoredFlood {
                 venues.flat_map(both).collect()
             }
             Counts::In(event) => vec![ListId::event(event)],
-            Counts::Late(_) | Counts::OutsideEvent | Counts::Unverified => Vec::new(),
+            Counts::Late(_) | Counts::Lost(_) | Counts::OutsideEvent | Counts::Unverified => {
+                Vec::new()
+            }
         };
         let sort_key = FloodBoard::sort_key(&self.score.into()).packed();
         lists.into_iter().map(|list| list.place(sort_key, run)).collect()

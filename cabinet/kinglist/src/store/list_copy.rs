@@ -46,7 +46,7 @@ impl ListCopy {
             "SELECT number AS run, 0 AS rank FROM shown_runs WHERE number IN {}",
             sql::placeholders(1, numbers.len(), true)
         );
-        let mut found = listing::listed(db, &chosen, "run", numbers).await?;
+        let mut found = listing::listed(db, &chosen, "-run", numbers).await?;
         let ranked = |at: usize| {
             let mut run =
                 found.swap_remove(found.iter().position(|run| run.number == self.0[at].0)?);

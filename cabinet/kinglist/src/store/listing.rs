@@ -52,7 +52,8 @@ impl ListedRun {
     }
 }
 
-/// The runs of a query that gives each one's `run` and `rank`, and whatever `order` needs.
+/// The runs of a query that gives each one's `run` and `rank`, and whatever `order` needs. That must
+/// not be `run` itself, or PostgreSQL may walk all the runs to spare itself a sort.
 pub(super) async fn listed(
     db: &mut Db,
     chosen: &str,

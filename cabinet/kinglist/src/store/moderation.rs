@@ -7,7 +7,9 @@ use naqbu_wire::{CardId, HeroName, HiddenName, MAX_OWN_HIDDEN_NAMES, Venue};
 use super::hiding::{self, HiddenBy};
 use super::listing::listed;
 use super::lists::VenueId;
-use super::{Cabinet, Db, ListedRun, Operator, Result, Store, Visibility, browsing, sql, venues};
+use super::{
+    Cabinet, Db, ListedRun, Operator, Result, Store, Visibility, browsing, runs, sql, venues,
+};
 
 const LISTED_RUNS: i64 = 10;
 /// A venue's newest runs are looked for among so many of everybody's.
@@ -40,7 +42,7 @@ impl Store {
         let venue = venues::id_of(&mut db, venue).await?.ok_or(sqlx::Error::RowNotFound)?;
         let newest = format!(
             "SELECT number AS run, 0 AS rank FROM shown_runs
-             WHERE number > (SELECT runs FROM ledger) - {RECENT_RUNS} AND (venue = $1 OR $1 = 0)
+             WHERE number > $2 AND (venue = $1 OR $1 = 0)
              ORDER BY number DESC LIMIT {LISTED_RUNS}"
         );
         let hidden = format!(
@@ -51,9 +53,11 @@ impl Store {
         );
         let by = if operator.venue.is_none() { HiddenBy::Operator } else { HiddenBy::Venue };
         let values = [VenueId::value(venue), (by as i64).into()];
+        let recent =
+            vec![VenueId::value(venue), (runs::count(&mut db).await? - RECENT_RUNS).into()];
         Ok(Moderation {
-            newest: listed(&mut db, &newest, "run DESC", values[..1].into()).await?,
-            hidden_runs: listed(&mut db, &hidden, "run DESC", values.into()).await?,
+            newest: listed(&mut db, &newest, "-run", recent).await?,
+            hidden_runs: listed(&mut db, &hidden, "-run", values.into()).await?,
             hidden_names: match everywhere {
                 Some(names) => names,
                 None => names_at(&mut db, venue).await?,

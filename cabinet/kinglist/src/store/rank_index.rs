@@ -217,16 +217,20 @@ pub(super) async fn seek(db: &mut Db, list: ListId, skipped: i64) -> Result<(Lis
 
 /// SQL that adds a `rank` to each row of a query, whose `place` is on a ranked list.
 pub(super) fn with_ranks(query: &str) -> String {
-    // One statement sees one moment. A place's first eight bytes are its list.
+    // One statement sees one moment. A place's first eight bytes are its list. Each row adds only
+    // the wide buckets since the row above it, so none is read twice.
+    const DOWN_THE_LIST: &str = "(PARTITION BY substr(place, 1, 8) ORDER BY place)";
     format!(
-        "WITH mine AS MATERIALIZED (SELECT *, {} AS narrow, {} AS wide FROM ({query}) AS found)
-         SELECT *,
-             (SELECT coalesce(sum(players), 0) FROM wide_spans
-              WHERE start >= substr(mine.place, 1, 8) AND start < wide)
+        "WITH mine AS MATERIALIZED (SELECT *, {} AS narrow, {} AS wide FROM ({query}) AS found),
+         steps AS MATERIALIZED (SELECT *, (SELECT coalesce(sum(players), 0) FROM wide_spans
+                 WHERE start >= earlier AND start < wide) AS passed
+             FROM (SELECT *, lag(wide, 1, substr(place, 1, 8)) OVER {DOWN_THE_LIST} AS earlier
+                 FROM mine) AS ordered)
+         SELECT *, CAST(sum(passed) OVER {DOWN_THE_LIST} AS BIGINT)
              + (SELECT coalesce(sum(players), 0) FROM spans WHERE start >= wide AND start < narrow)
              + (SELECT count(*) FROM standings AS above
-                WHERE above.place >= narrow AND above.place <= mine.place) AS rank
-         FROM mine",
+                WHERE above.place >= narrow AND above.place <= steps.place) AS rank
+         FROM steps",
         BucketLevel::Narrow.start_of_place(),
         BucketLevel::Wide.start_of_place()
     )

@@ -50,7 +50,7 @@ impl Store {
             return Ok(None);
         };
         let alone = "SELECT CAST($1 AS BIGINT) AS run, 0 AS rank";
-        let run = listed(&mut db, alone, "run", vec![stored.number.into()]).await?.pop();
+        let run = listed(&mut db, alone, "rank", vec![stored.number.into()]).await?.pop();
         let places = places(&mut db, &stored).await?;
         let asked = board.map(Ranking::Descent);
         let preference = |it: &CardPlace| (Some(it.ranking) != asked, !it.is_this_run, it.rank);
@@ -95,7 +95,9 @@ async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
         None => Board::ALL.map(|board| Ranking::Descent(board.measure)).to_vec(),
         Some(Counts::Openly) => vec![Ranking::Flood],
         Some(Counts::In(event)) => vec![Ranking::Event(event)],
-        Some(Counts::Late(_) | Counts::OutsideEvent | Counts::Unverified) => Vec::new(),
+        Some(Counts::Late(_) | Counts::Lost(_) | Counts::OutsideEvent | Counts::Unverified) => {
+            Vec::new()
+        }
     };
     let event = run.flood.and_then(|flood| flood.event());
     let ranks = rank_index::ranks(db, &[(run.player, event)].into()).await?;

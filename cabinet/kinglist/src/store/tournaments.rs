@@ -1,11 +1,12 @@
 //! Adding and removing tournaments.
 
-use anyhow::{Context, ensure};
-use naqbu_wire::{Day, Event, UnixTime, Venue};
+use anyhow::{Context, bail, ensure};
+use naqbu_wire::{Day, Event, EventId, Seed, UnixTime, Venue};
 
 use super::events::{self, FIRST_TOURNAMENT, TODAY};
 use super::lists::VenueId;
-use super::{Result, Store, labels, random, sql, venues};
+use super::seeds::{Seeds, TournamentKey};
+use super::{Db, Result, Store, flood, labels, sql, venues};
 
 const MOST_VENUES: usize = 100;
 const MOST_DAYS: i64 = 366;
@@ -22,18 +23,30 @@ pub(crate) struct NewTournament {
     pub(crate) venues: Vec<Venue>,
 }
 
+/// The same name gets the same seed again only if the database has gone back.
+async fn unused_seed(db: &mut Db, name: &str) -> anyhow::Result<(TournamentKey, Seed)> {
+    let seeds = Seeds::load(db).await?;
+    for key in seeds.keys(name) {
+        let seed = seeds.tournament(key);
+        if events::with_seed(db, seed).await?.is_none() {
+            return Ok((key, seed));
+        }
+    }
+    bail!("there have been too many events named {name:?}")
+}
+
 impl Store {
+    /// Returns how many games it takes back, if it is one that a restore lost.
     pub(crate) async fn add_tournament(
         &self,
         new: NewTournament,
         now: UnixTime,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<usize> {
         let NewTournament { name, starts, ends, grace_minutes, venues: named } = new;
         labels::ensure_label(&name)?;
         let is_taken = labels::folded(&name) == labels::folded(TODAY);
         ensure!(!is_taken, "{TODAY} is the name of the server's own event");
         ensure!(starts < ends, "an event must end after it begins");
-        ensure!(now < ends, "that event would be over already: it is now {now}");
         ensure!(
             ends <= starts.plus(MOST_DAYS * Day::SECONDS),
             "an event lasts at most {MOST_DAYS} days"
@@ -60,8 +73,8 @@ impl Store {
 
         let insert = "INSERT INTO tournaments (id, name, seed, starts, ends, closes)
             VALUES ((SELECT count(*) + $1 FROM tournaments), $2, $3, $4, $5, $6) RETURNING id";
-        let (seed, closes) =
-            (i64::from_be_bytes(random()?), ends.plus(60 * i64::from(grace_minutes)));
+        let (key, seed) = unused_seed(&mut db, &name).await?;
+        let (seed, closes) = (seed.0.cast_signed(), ends.plus(60 * i64::from(grace_minutes)));
         let mut values =
             vec![i64::from(FIRST_TOURNAMENT).into(), name.as_str().into(), seed.into()];
         values.extend([starts, ends, closes].map(|time| time.0.into()));
@@ -69,7 +82,14 @@ impl Store {
         let rows = held_at.into_iter().map(|venue| [i64::from(id).into(), VenueId::value(venue)]);
         let insert = "INSERT INTO tournament_venues VALUES {rows} ON CONFLICT DO NOTHING";
         sql::run_for(&mut db, insert, rows.collect()).await?;
-        Ok(db.commit().await?)
+
+        let lost = "flood = 5 AND event = $2 AND EXISTS (SELECT 1 FROM tournament_venues AS held
+            WHERE tournament = $1 AND held.venue IN (0, runs.venue))";
+        let games =
+            flood::count_in(&mut db, EventId(id), lost, Some(i64::from(key.0).into())).await?;
+        ensure!(now < ends || games > 0, "that event would be over already: it is now {now}");
+        db.commit().await?;
+        Ok(games)
     }
 
     /// With a venue, only a tournament that is held there alone. Its games stay, on no board.

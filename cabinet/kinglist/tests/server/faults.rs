@@ -12,6 +12,7 @@ use tokio::runtime::Runtime;
 
 use crate::fleet::*;
 use crate::fleet_calls::*;
+use crate::page::{add_tournament, flood_card};
 use crate::postgres::Postgres;
 use crate::program::{Serving, at_once, kinglist};
 
@@ -97,6 +98,7 @@ fn a_cabinet_learns_what_a_restore_lost(fleet: Fleet, back_up: impl FnOnce(&Flee
     fleet.store_flood(&token, &game);
     let kept = fleet.report(&token, &report(&[("2026-12-30", 4)])).after;
     let todays_seed = fleet.status(&token).events[0].seed;
+    let (_, cups_seed) = add_tournament(&fleet, &token, "Cup", &[]);
     drop(fleet);
 
     let fleet = backup.serve(&[]);
@@ -111,6 +113,28 @@ fn a_cabinet_learns_what_a_restore_lost(fleet: Fleet, back_up: impl FnOnce(&Flee
     fleet.store_flood(&token, &game);
     let too_many = RunList { runs: vec![label(1, 1); MAX_LISTED_RUNS + 1] };
     fleet.send(&token, routes::MISSING, &too_many).is_refusal(413, "1000 runs");
+
+    // A lost tournament's games wait on no board, until it is added again, even once it is over.
+    fleet.wait(86_400);
+    let cup_game = flood_card(&fleet, &token, 10, "Etana", cups_seed);
+    assert_eq!(names_of(&fleet.flood_board("")), ["Ea"]);
+    assert_eq!(fleet.get(&format!("{}/replay", cup_game.path())).status, 404);
+    let add = |name| {
+        fleet.copies[0].operate(&[
+            "event",
+            "add",
+            name,
+            "--from=2026-12-31T23:59",
+            "--to=2027-01-01T02:00",
+        ])
+    };
+    assert!(add("Another").unwrap_err().to_string().contains("over already"));
+    assert!(add("Cup").unwrap().contains("games: 1"));
+    assert!(fleet.get(&cup_game.path()).body.contains("Etana: 1st of 1, Cup"));
+
+    // But one that was removed never lends its seed to the next.
+    fleet.operate(&["event", "remove", "Cup"]);
+    assert_ne!(add_tournament(&fleet, &token, "Cup", &[]).1, cups_seed);
 }
 
 #[test]

@@ -142,6 +142,8 @@ fn no_claim_of_turns_makes_a_boundless_score_believed(fleet: Fleet) {
     for board in ["deepest", "swiftest", "kills", "richest"] {
         assert_eq!(fleet.names(board), ["Anu"]);
     }
+    let page = fleet.get_with(&fleet.add_operator("owner", None), "/fleet").body;
+    assert!(page.contains("Hard to believe: 1,099,511,627,776 gold"));
 
     // A house whose wealth has been believed is not asked about it again, but is about the rest.
     fleet.operate(&["run", "show", &cards[1].to_string()]);

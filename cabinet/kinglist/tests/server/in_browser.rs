@@ -187,7 +187,8 @@ fn open_pages_stay_fresh_through_a_restart() {
 fn the_tv_fills_its_screen_and_cycles_even_inside_signage() {
     let fleet = Backend::sqlite().serve(&[]);
     let token = fleet.add_cabinet("one", &"W".repeat(40));
-    fleet.post_all(&token, &[crowd(20), vec![widest()]].concat());
+    fleet.post_all(&token, &crowd(20));
+    fleet.post_and_show(&token, &widest());
     add_tournament(&fleet, &token, &"M".repeat(40), &[]);
     let tv = format!("http://{}/tv?seconds=1", fleet.address());
 

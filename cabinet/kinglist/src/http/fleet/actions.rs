@@ -37,14 +37,8 @@ use crate::times;
     ),
     responses(
         (status = 303, description = "It is done."),
-        (status = 400, body = String, content_type = "text/html"),
-        (status = 401, body = String, content_type = "text/html"),
-        (status = 403, body = String, content_type = "text/html"),
-        (status = 404, body = String, content_type = "text/html"),
-        (status = 408, body = String, content_type = "text/html"),
-        (status = 413, body = String, content_type = "text/html"),
-        (status = 429, body = String, content_type = "text/html"),
-        (status = 503, body = String, content_type = "text/html"),
+        (status = 400), (status = 401), (status = 403), (status = 404), (status = 408),
+        (status = 413), (status = 429), (status = 503),
     ),
 )]
 pub(in crate::http) async fn submit(
@@ -151,7 +145,7 @@ async fn carry_out(
             store.moderate_run(operator, card, visibility).await
         }
         Action::AddEvent => {
-            store.add_tournament(tournament(app, operator, fields)?, app.now()).await
+            store.add_tournament(tournament(app, operator, fields)?, app.now()).await.map(drop)
         }
         Action::RemoveEvent => {
             store.remove_tournament(fields.get("event"), operator.venue.as_ref()).await

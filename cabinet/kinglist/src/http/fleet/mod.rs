@@ -95,12 +95,8 @@ pub(super) struct LinkedCode {
     get, path = PAGE, operation_id = "showFleet", security(("key" = [])), params(FleetQuery),
     responses(
         (status = 200, description = "The page.", body = String, content_type = "text/html"),
-        (status = 400, body = String, content_type = "text/html"),
-        (status = 401, body = String, content_type = "text/html"),
-        (status = 403, body = String, content_type = "text/html"),
-        (status = 404, body = String, content_type = "text/html"),
-        (status = 429, body = String, content_type = "text/html"),
-        (status = 503, body = String, content_type = "text/html"),
+        (status = 400), (status = 401), (status = 403), (status = 404), (status = 429),
+        (status = 503),
     ),
 )]
 pub(super) async fn page(

@@ -42,10 +42,7 @@ pub(super) fn month(app: &App, period: Period) -> Option<Month> {
 /// The public page
 #[utoipa::path(get, path = routes::PAGE, operation_id = "showPage", params(View), responses(
     (status = 200, description = "One board.", body = String, content_type = "text/html"),
-    (status = 400, body = String, content_type = "text/html"),
-    (status = 404, body = String, content_type = "text/html"),
-    (status = 429, body = String, content_type = "text/html"),
-    (status = 503, body = String, content_type = "text/html"),
+    (status = 400), (status = 404), (status = 429), (status = 503),
 ))]
 pub(in crate::http) async fn show(
     State(app): State<Arc<App>>,

@@ -43,10 +43,7 @@ async fn event_of(
     get, path = routes::CARD, operation_id = "showCard", params(("card" = CardId, Path), CardQuery),
     responses(
         (status = 200, description = "Its ranks and neighbours.", body = String, content_type = "text/html"),
-        (status = 400, body = String, content_type = "text/html"),
-        (status = 404, body = String, content_type = "text/html"),
-        (status = 429, body = String, content_type = "text/html"),
-        (status = 503, body = String, content_type = "text/html"),
+        (status = 400), (status = 404), (status = 429), (status = 503),
     ),
 )]
 pub(in crate::http) async fn show(
@@ -73,9 +70,7 @@ pub(in crate::http) async fn show(
     responses(
         (status = 200, description = "The file that `naqbu-sim replay` reads. A tournament's is \
             kept back until it ends.", content_type = "application/octet-stream"),
-        (status = 404, body = String, content_type = "text/html"),
-        (status = 429, body = String, content_type = "text/html"),
-        (status = 503, body = String, content_type = "text/html"),
+        (status = 404), (status = 429), (status = 503),
     ),
 )]
 pub(in crate::http) async fn replay(
@@ -86,7 +81,7 @@ pub(in crate::http) async fn replay(
     let found = app.store.replay(card).await?;
     let (counts, bytes) = found.ok_or_else(|| ApiError::not_found("there is no such replay"))?;
     let event = event_of(&app, Some(counts), app.now()).await?;
-    if event.as_ref().is_some_and(is_replay_withheld) {
+    if matches!(counts, Counts::Lost(_)) || event.as_ref().is_some_and(is_replay_withheld) {
         return Err(ApiError::not_found("this replay is kept back until its tournament ends"));
     }
     let file = format!("attachment; filename=\"{card}.replay\"");

@@ -20,10 +20,7 @@ const MOST_EVENTS: usize = 6;
 #[utoipa::path(get, path = PATH, operation_id = "showTv", params(TvQuery), responses(
     (status = 200, description = "The events and boards in turn. Any page may frame it.",
         body = String, content_type = "text/html"),
-    (status = 400, body = String, content_type = "text/html"),
-    (status = 404, body = String, content_type = "text/html"),
-    (status = 429, body = String, content_type = "text/html"),
-    (status = 503, body = String, content_type = "text/html"),
+    (status = 400), (status = 404), (status = 429), (status = 503),
 ))]
 pub(in crate::http) async fn show(
     State(app): State<Arc<App>>,
