@@ -9,6 +9,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use naqbu_kinglist::{Clock, Embedded};
 use naqbu_wire::*;
 use serde::de::DeserializeOwned;
+use sqlx::Connection;
 use tempfile::TempDir;
 
 use crate::openapi;
@@ -35,6 +36,16 @@ impl Backend {
     pub fn postgres() -> Self {
         let postgres = Postgres::shared();
         Self { url: postgres.new_database(), copies: 2, _keep: postgres }
+    }
+
+    pub fn run_sql(&self, statements: &str) {
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            sqlx::any::install_default_drivers();
+            let url = self.url.replace("sqlite:", "sqlite://");
+            let mut db = sqlx::AnyConnection::connect(&url).await.unwrap();
+            sqlx::raw_sql(sqlx::AssertSqlSafe(statements)).execute(&mut db).await.unwrap();
+            db.close().await.unwrap();
+        });
     }
 
     /// Starts the copies at the same moment, so that they race to migrate.
@@ -173,6 +184,13 @@ impl Fleet {
     pub fn post_for_card(&self, token: &str, run: &Run) -> CardId {
         let Acks { acks, .. } = self.post_text(token, &batch(std::slice::from_ref(run))).json();
         acks[0].card.unwrap_or_else(|| panic!("{acks:?}"))
+    }
+
+    /// Posts a run that is too good to believe, and shows it as the operator.
+    pub fn post_and_show(&self, token: &str, run: &Run) -> CardId {
+        let card = self.post_for_card(token, run);
+        self.operate(&["run", "show", &card.to_string()]);
+        card
     }
 
     pub fn overview_for(&self, token: &str) -> Overview {

@@ -95,12 +95,8 @@ pub(super) struct LinkedCode {
     get, path = PAGE, operation_id = "showFleet", security(("key" = [])), params(FleetQuery),
     responses(
         (status = 200, description = "The page.", body = String, content_type = "text/html"),
-        (status = 400, body = String, content_type = "text/html"),
-        (status = 401, body = String, content_type = "text/html"),
-        (status = 403, body = String, content_type = "text/html"),
-        (status = 404, body = String, content_type = "text/html"),
-        (status = 429, body = String, content_type = "text/html"),
-        (status = 503, body = String, content_type = "text/html"),
+        (status = 400), (status = 401), (status = 403), (status = 404), (status = 429),
+        (status = 503),
     ),
 )]
 pub(super) async fn page(
@@ -130,7 +126,11 @@ async fn render(
     let fleet = query.read(app, access).await?;
     let (operator, venue) = (&access.operator, fleet.venue.as_ref());
     let events = app.store.events(venue, fleet.now).await?.unwrap_or_default();
-    let venues = if operator.venue.is_none() { app.store.venues().await? } else { Vec::new() };
+    let venues = if operator.venue.is_none() {
+        app.store.reader().await?.venues().await?
+    } else {
+        Vec::new()
+    };
     let moderation = app.store.moderation(operator, venue).await?;
     let proof = access.proof();
     Ok(fleet_page::page(&FleetView {

@@ -20,10 +20,7 @@ const MOST_EVENTS: usize = 6;
 #[utoipa::path(get, path = PATH, operation_id = "showTv", params(TvQuery), responses(
     (status = 200, description = "The events and boards in turn. Any page may frame it.",
         body = String, content_type = "text/html"),
-    (status = 400, body = String, content_type = "text/html"),
-    (status = 404, body = String, content_type = "text/html"),
-    (status = 429, body = String, content_type = "text/html"),
-    (status = 503, body = String, content_type = "text/html"),
+    (status = 400), (status = 404), (status = 429), (status = 503),
 ))]
 pub(in crate::http) async fn show(
     State(app): State<Arc<App>>,
@@ -38,16 +35,16 @@ pub(in crate::http) async fn show(
         )));
     }
     let now = app.now();
-    let venue = venue(&app, &mut query.venue).await?;
-    let events = app.store.events(venue.as_ref().map(|venue| &venue.name), now).await?;
-    let events = events.into_iter().flatten().take(MOST_EVENTS);
+    let mut reader = app.store.reader().await?;
+    let venue = venue(&mut reader, &mut query.venue).await?;
+    let events = reader.events(venue.as_ref(), now).await?.into_iter().take(MOST_EVENTS);
     let mut boards = Vec::from_iter(events.map(|event| (Ranking::Event(event.id), Some(event))));
     boards.extend(Shown::all().map(|board| (board.ranking(), None)));
 
     let mut slides = Vec::new();
     for (ranking, event) in boards {
         let list = List::of(ranking, false, month(&app, query.period), venue.as_ref());
-        let runs = app.store.list_page(list, 0, Slide::ROWS).await?;
+        let runs = reader.list_page(list, 0, Slide::ROWS).await?;
         // Today's Flood is always running, so there is always a slide.
         let state = event.as_ref().map(|event| event.state);
         if !runs.is_empty() || matches!(state, Some(EventState::Running | EventState::Coming)) {
