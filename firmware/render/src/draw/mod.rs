@@ -13,6 +13,7 @@
 mod damage;
 mod encode;
 mod lanes;
+mod lookahead;
 mod map_grid;
 mod masks;
 mod metrics;
@@ -30,6 +31,7 @@ use core::ops::DerefMut;
 
 use crate::{Area, Cell, FramePage, Layout, Paper, PixelFormat, Scene, Surface};
 use damage::{Changes, Damage};
+use lookahead::Lookahead;
 use map_grid::MapGrid;
 pub use masks::Typefaces;
 use masks::{Atlas, VariantCache};
@@ -140,6 +142,7 @@ impl<M: Memory> Renderer<M> {
             SceneRows::new(scene, map, metrics, &mut self.turned_cells, &mut self.turned_papers);
         self.damage.sign_tiles(&scene_rows, &sprites, scanlines, metrics);
 
+        let lookahead = Lookahead::new(surface, metrics);
         let mut packer = Packer::new(surface, &mut self.doubled_row, metrics, scanlines);
         let mut written = if unknown && part.is_none() { packer.blank_margins() } else { 0 };
         let mut painter = BandPainter {
@@ -149,6 +152,7 @@ impl<M: Memory> Renderer<M> {
             band: &mut self.band,
             lines: PaperLines::new(&mut self.paper_lines, &map, metrics),
             masks: Masks { atlas, variants: self.variants.view(), seen },
+            lookahead,
         };
         for row in part.map_or(0..metrics.rows, |cells| metrics.bands_across(cells)) {
             for panel in metrics.panels() {
@@ -171,6 +175,7 @@ struct BandPainter<'a> {
     band: &'a mut [u8],
     lines: PaperLines<'a>,
     masks: Masks<'a>,
+    lookahead: Lookahead,
 }
 
 impl BandPainter<'_> {
@@ -190,8 +195,9 @@ impl BandPainter<'_> {
         changes: Changes,
         packer: &mut Packer,
     ) -> u64 {
-        let Self { scene_rows, sprites, metrics, band, lines, masks } = self;
-        let mut band = Band::new(band, vectors, metrics, &scene_rows.map, row, changes.tiles);
+        let Self { scene_rows, sprites, metrics, band, lines, masks, lookahead } = self;
+        let map = &scene_rows.map;
+        let mut band = Band::new(band, vectors, metrics, map, row, changes.tiles, lookahead);
         paint::band(&mut band, scene_rows, sprites, changes.sprites, lines, masks);
         packer.write(&band)
     }

@@ -46,6 +46,20 @@ impl Pairs {
         others.without(self) == Self::NONE
     }
 
+    /// The twos that fill a cache line of the band: the first of each, and then both.
+    #[inline(always)]
+    pub fn twos(self) -> (Self, Self) {
+        let firsts = self.0 & self.0 >> 1 & (u64::MAX / 3);
+        (Self(firsts), Self(firsts | firsts << 1))
+    }
+
+    /// The pixels from the first of them to the last.
+    #[inline(always)]
+    pub fn extent(self) -> Option<Range<i32>> {
+        let (first, last) = (self.0.trailing_zeros(), self.0.checked_ilog2()?);
+        Some((first * PAIR as u32) as i32..((last + 1) * PAIR as u32) as i32)
+    }
+
     /// The first pixel of each.
     #[inline(always)]
     pub fn starts(mut self) -> impl Iterator<Item = usize> {

@@ -92,6 +92,28 @@ impl Column {
     }
 }
 
+/// [Fills](Column::fill) two strips that are side by side. Stores that follow one another into one
+/// cache line are quicker than two passes.
+#[inline(always)]
+pub fn fill_two<V: Vectors>(vectors: V, rows: &mut [PixelRow], strips: [(Column, Colours<V>); 2]) {
+    let [(left, first), (right, second)] = strips;
+    let (fours, rest) = rows.as_chunks_mut::<4>();
+    macro_rules! fill {
+        ($rows:expr) => {
+            for row in $rows {
+                for (channel, line) in row.iter_mut().enumerate() {
+                    *left.of(line) = vectors.store(first[channel]);
+                    *right.of(line) = vectors.store(second[channel]);
+                }
+            }
+        };
+    }
+    for rows in fours {
+        fill!(rows);
+    }
+    fill!(rest);
+}
+
 /// One channel of a strip that is a tile wide, and the level that is laid over it.
 #[derive(Clone, Copy)]
 pub struct Inking {

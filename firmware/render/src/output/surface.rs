@@ -71,6 +71,10 @@ impl<'a> Surface<'a> {
         self.stride
     }
 
+    pub(crate) const fn address(&self) -> *const u8 {
+        self.bytes.as_ptr()
+    }
+
     /// Blacks out all but `window`, and returns how many pixels that took.
     pub fn black_out_around(&mut self, window: Rectangle) -> u64 {
         around(window, self.size).into_iter().map(|area| self.black_out(area)).sum()

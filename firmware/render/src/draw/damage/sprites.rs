@@ -44,14 +44,28 @@ impl SpriteSigner<'_> {
                 } else {
                     sprite.tiles()
                 };
-                let mut tile = band * metrics.tiles + tiles.start;
-                while tile < band * metrics.tiles + tiles.end {
-                    let Some(signature) = signatures.get_mut(tile) else { break };
-                    add_to_signature(signature, word);
-                    tile += 1;
+                let start = band * metrics.tiles;
+                if let Some(tiles) = signatures.get_mut(start + tiles.start..start + tiles.end) {
+                    sign_all(tiles, word);
                 }
             }
         }
+    }
+}
+
+/// Whether a letter has one tile or two cannot be predicted, so both take the same path.
+#[inline(always)]
+fn sign_all(signatures: &mut [u64], word: u64) {
+    let [others @ .., last] = signatures else { return };
+    let mut signed = *last;
+    add_to_signature(&mut signed, word);
+    let end = others.len();
+    add_to_signature(&mut signatures[0], word);
+    signatures[end] = signed;
+    let mut tile = 1;
+    while tile < end {
+        add_to_signature(&mut signatures[tile], word);
+        tile += 1;
     }
 }
 

@@ -48,9 +48,7 @@ impl Sharpening {
 
     #[inline(always)]
     pub fn apply<V: Vectors>(self, vectors: V, levels: Levels<V>) -> Levels<V> {
-        let levels = levels.saturating_sub(vectors.all(self.floor));
-        let (first, second) = vectors.widening_mul_u8x32(levels, vectors.spread(self.gain));
-        vectors.saturating_narrow_u16x16(first >> STEPS.ilog2(), second >> STEPS.ilog2())
+        vectors.amplify(levels.saturating_sub(vectors.all(self.floor)), vectors.spread(self.gain))
     }
 }
 
@@ -124,24 +122,26 @@ impl StripSampling {
             let pairs = out.iter_mut().zip(rows);
             // The usual cases have loops of their own, in which nothing is tested.
             macro_rules! each_pair {
-                ($chunks:expr, |$out:ident, $levels:ident| $result:expr) => {
+                ($chunks:expr, $slope:expr, |$out:ident, $levels:ident| $result:expr) => {
                     for ($out, rows) in pairs {
-                        let $levels = self.sample(vectors, rows, [start, start + slope], $chunks);
-                        (*$out, start) = (vectors.store($result), start + 2 * slope);
+                        let $levels = self.sample(vectors, rows, [start, start + $slope], $chunks);
+                        (*$out, start) = (vectors.store($result), start + 2 * $slope);
                     }
                 };
             }
-            match (sample, self.chunks) {
-                (0, 1) => each_pair!(1, |out, levels| levels),
-                (0, 2) => each_pair!(2, |out, levels| levels),
-                _ => {
-                    let share = vectors.all((255 / (sample + 1)) as u8);
-                    each_pair!(self.chunks, |out, levels| vectors.mix(
-                        vectors.load(out),
-                        levels,
-                        share
-                    ))
+            let share = vectors.all((255 / (sample + 1)) as u8);
+            match (sample, self.chunks, slope) {
+                (0, 1, 0) => each_pair!(1, 0, |out, levels| levels),
+                (0, 1, _) => each_pair!(1, slope, |out, levels| levels),
+                (0, 2, _) => each_pair!(2, slope, |out, levels| levels),
+                (_, 1, 0) => {
+                    each_pair!(1, 0, |out, levels| vectors.mix(vectors.load(out), levels, share))
                 }
+                _ => each_pair!(self.chunks, slope, |out, levels| vectors.mix(
+                    vectors.load(out),
+                    levels,
+                    share
+                )),
             }
         }
     }

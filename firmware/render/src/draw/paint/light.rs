@@ -151,10 +151,18 @@ pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
         return;
     }
     // The last pair overlaps the one before it.
-    for start in (0..width).step_by(PAIR) {
-        let x = sprite.x + start.min(width - PAIR) as i32;
-        if band.needs_pair(x) {
-            band.column(x).fill(vectors, band.rows_from(rows.start, rows.len()), colours);
+    let x = |start: usize| sprite.x + start.min(width - PAIR) as i32;
+    for start in (0..width).step_by(2 * PAIR) {
+        let (left, right) = (x(start), x(start + PAIR));
+        if !band.needs(left..right + PAIR as i32) {
+            continue;
+        }
+        let strips = [(band.column(left), colours), (band.column(right), colours)];
+        let rows = band.rows_from(rows.start, rows.len());
+        if left == right {
+            strips[0].0.fill(vectors, rows, colours);
+        } else {
+            strip::fill_two(vectors, rows, strips);
         }
     }
 }

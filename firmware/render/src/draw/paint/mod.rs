@@ -39,12 +39,17 @@ pub fn band<V: Vectors>(
     masks: &mut Masks,
 ) {
     let (all, covered) = (sprites.all(), sprites.covered());
-    lines.paint_map(band, scene_rows);
+    let open = lines.paint_map(band, scene_rows);
     let mut draw = |band: &mut Band<V>, indices| {
         out_of_line!(band.vectors, draw_all(band, all, touching.within(indices), masks))
     };
-    draw(band, 0..covered);
-    let hidden = behind_blocks(band, touching.within(covered..all.len()).map(|index| &all[index]));
+    if let Some(columns) = open {
+        band.seen_only_in(columns, |band| draw(band, 0..covered));
+    }
+    let over = touching.within(covered..all.len()).map(|index| &all[index]);
+    // Without wings, the search costs more than it saves.
+    let has_wings = band.metrics.left > 0 || band.metrics.wing_rows > 0;
+    let hidden = if has_wings { behind_blocks(band, over) } else { Pairs::NONE };
     out_of_line!(band.vectors, lines.paint_terminal(band, hidden));
     draw(band, covered..all.len());
     if band.metrics.rotation.is_sideways() {
@@ -108,6 +113,7 @@ fn draw_all(
         if !band.changed.any(sprite.tiles()) {
             continue;
         }
+        band.look_ahead();
         let mask = match &sprite.shape {
             SpriteShape::Plain(start) => masks.atlas.strips(*start),
             SpriteShape::Reshaped(variant, key) => {

@@ -17,7 +17,7 @@ use crate::draw::metrics::{Metrics, PANEL_TILES, TILE, line_length};
 use crate::draw::neighbours::{ColourSum, EdgeSums, Neighbours};
 use crate::draw::pairs::Pairs;
 use crate::draw::scene_rows::SceneRows;
-use crate::draw::strip::{Colours, Column};
+use crate::draw::strip::{self, Colours, Column};
 use crate::draw::vectors::{Vectors, out_of_line};
 use crate::output::MAX_CELL;
 use crate::{Magnification, Paper};
@@ -48,6 +48,8 @@ pub struct PaperLines<'a> {
     filled: (i32, Pairs),
     /// Where the terminal hides any of the map.
     covered: Pairs,
+    /// Where it leaves any to be seen.
+    open: Pairs,
 }
 
 impl<'a> PaperLines<'a> {
@@ -67,11 +69,17 @@ impl<'a> PaperLines<'a> {
             });
         }
         let lines = lines.first_chunk_mut().expect("that many were lent");
-        Self { lines, left: 0, metrics, weights, filled: (0, Pairs::NONE), covered: Pairs::NONE }
+        let [covered, open] = [Pairs::NONE; 2];
+        Self { lines, left: 0, metrics, weights, filled: (0, Pairs::NONE), covered, open }
     }
 
-    /// Paints the map's paper wherever the terminal will not wholly cover it.
-    pub fn paint_map(&mut self, band: &mut Band<impl Vectors>, scene_rows: &SceneRows) {
+    /// Paints the map's paper wherever the terminal will not wholly cover it. Returns the
+    /// columns of the screen that hold all of that, if there is any.
+    pub fn paint_map(
+        &mut self,
+        band: &mut Band<impl Vectors>,
+        scene_rows: &SceneRows,
+    ) -> Option<Range<i32>> {
         let (map, vectors) = (&scene_rows.map, band.vectors);
         let left = band.changed.panel().start as i32 * TILE;
         if core::mem::replace(&mut self.left, left) != left {
@@ -79,9 +87,7 @@ impl<'a> PaperLines<'a> {
         }
         let changed = band.changed.pairs;
         let open = out_of_line!(vectors, self.fill_terminal(scene_rows, band.row, changed));
-        if open == Pairs::NONE {
-            return;
-        }
+        let extent = open.extent()?;
         for row in map.rows_under(band.row, self.metrics) {
             if self.filled.0 != row || !self.filled.1.includes(open) {
                 out_of_line!(vectors, self.fill_map(vectors, scene_rows, row, open));
@@ -93,6 +99,7 @@ impl<'a> PaperLines<'a> {
                 );
             }
         }
+        Some(left + extent.start..left + extent.end)
     }
 
     /// Paints the upper or the lower half of a row of squares that starts at `y`.
@@ -111,8 +118,10 @@ impl<'a> PaperLines<'a> {
             return;
         }
         let slope = Slope::new(2 * (seen.start - y) - half * height, height, self.metrics);
-        let (top, rows) = (if half == 0 { 0 } else { 3 }, band.rows_from(seen.start, seen.len()));
+        let top = if half == 0 { 0 } else { 3 };
+        let (rows, lookahead) = band.rows_and_lookahead(seen.start, seen.len());
         for x in open.starts() {
+            lookahead.keep_up(vectors);
             let ends = [self.colours(vectors, top, x), self.colours(vectors, top + 3, x)];
             slope.paint(vectors, rows, Column::in_panel(x), ends);
         }
@@ -121,12 +130,20 @@ impl<'a> PaperLines<'a> {
     /// Paints the written cells' paper, unless it is `hidden`. It relies on the lines left by `paint_map`.
     #[inline(always)]
     pub fn paint_terminal(&self, band: &mut Band<impl Vectors>, hidden: Pairs) {
-        let (vectors, rows) = (band.vectors, band.rows_mut());
-        for x in self.covered.without(hidden).starts() {
+        let (vectors, covered) = (band.vectors, self.covered.without(hidden));
+        let (rows, lookahead) = band.rows_and_lookahead(band.top, band.rows().len());
+        let (firsts, twos) = covered.without(self.open).twos();
+        for x in firsts.starts() {
+            lookahead.keep_up(vectors);
+            lookahead.keep_up(vectors);
+            let left = (Column::in_panel(x), self.written(vectors, x));
+            let right = (Column::in_panel(x + PAIR), self.written(vectors, x + PAIR));
+            strip::fill_two(vectors, rows, [left, right]);
+        }
+        for x in covered.without(twos).starts() {
             let written = self.pair(WRITTEN_LINE, x);
             if *written == [[u8::MAX; LANES]; 2] {
-                let colours = self.colours(vectors, MAP_LINES, x);
-                Column::in_panel(x).fill(vectors, rows, colours);
+                Column::in_panel(x).fill(vectors, rows, self.written(vectors, x));
                 continue;
             }
             for (tile, &mask) in written.iter().enumerate() {
@@ -135,6 +152,14 @@ impl<'a> PaperLines<'a> {
                 column.cover(vectors, rows, [ink(0), ink(1), ink(2)], mask);
             }
         }
+    }
+
+    /// The terminal's paper. Unmasked, the compiler would load it again for every row.
+    #[inline(always)]
+    fn written<V: Vectors>(&self, vectors: V, x: usize) -> Colours<V> {
+        let [red, green, blue] = self.colours(vectors, MAP_LINES, x);
+        let mask = vectors.load(self.pair(WRITTEN_LINE, x));
+        [red & mask, green & mask, blue & mask]
     }
 
     #[inline(always)]
@@ -181,7 +206,7 @@ impl<'a> PaperLines<'a> {
                 },
             );
         }
-        self.covered = covered;
+        (self.covered, self.open) = (covered, open);
         open
     }
 

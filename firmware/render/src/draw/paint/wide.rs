@@ -3,9 +3,6 @@
 
 use core::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u16x16;
-
 use crate::draw::strip::{self, Column, PixelRow};
 use crate::draw::vectors::{Levels, Vectors};
 
@@ -46,11 +43,10 @@ impl<V: Vectors> WideStrip<'_, V> {
     pub fn lay(self, ink: [u8; 3], amounts: impl FnMut(usize) -> Levels<V>) {
         let vectors = self.vectors;
         if ink == [0; 3] {
-            let rounding = [u16x16::splat(vectors, 255); 2];
             self.apply(
                 amounts,
                 #[inline(always)]
-                |under, _, amounts| vectors.high_sums(vectors.product(under, !amounts), rounding),
+                |under, _, amounts| vectors.darken(under, amounts),
             );
         } else {
             let ink = strip::colours(vectors, ink);

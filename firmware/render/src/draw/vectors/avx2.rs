@@ -11,6 +11,8 @@ use super::{Levels, Vectors, Words};
 use crate::draw::lanes::LANES;
 
 impl Vectors for Avx2 {
+    const PREFETCHES: bool = true;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         self.vectorize(work)
@@ -22,6 +24,11 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch_far(self, address: *const u8) {
+        prefetch_far(self, address);
+    }
+
+    #[inline(always)]
     fn words(self, low: Levels<Self>, high: Levels<Self>) -> Words<Self> {
         let [first, second] = zip(self, low.into(), high.into());
         [first.simd_into(self), second.simd_into(self)]
@@ -29,13 +36,28 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn high_bytes(self, [first, second]: Words<Self>) -> Levels<Self> {
-        high_bytes(self, first.into(), second.into()).simd_into(self)
+        narrow(self, [first >> 8, second >> 8])
     }
 
     #[inline(always)]
     fn product(self, one: Levels<Self>, other: Levels<Self>) -> Words<Self> {
         let (one, other) = (self.words(one, self.all(0)), self.words(other, self.all(0)));
         [one[0] * other[0], one[1] * other[1]]
+    }
+
+    #[inline(always)]
+    fn amplify(self, levels: Levels<Self>, sixteenths: Levels<Self>) -> Levels<Self> {
+        let [first, second] = self.product(levels, sixteenths);
+        narrow(self, [first >> 4, second >> 4])
+    }
+
+    #[inline(always)]
+    fn darken(self, levels: Levels<Self>, amounts: Levels<Self>) -> Levels<Self> {
+        // Rounding what is kept up is the same as rounding what is lost down.
+        let [first, second] = self.words(amounts, self.all(0));
+        let [early, late] = self.words(self.all(0), levels);
+        let lost = [high_product(self, early, first + 1), high_product(self, late, second + 1)];
+        levels - narrow(self, lost)
     }
 
     #[inline(always)]
@@ -71,6 +93,20 @@ kernel!(
 
 kernel!(
     #[inline(always)]
+    fn prefetch_far(avx2: Avx2, address: *const u8) {
+        _mm_prefetch::<_MM_HINT_T1>(address.cast())
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn high_product(avx2: Avx2, one: u16x16<Avx2>, other: u16x16<Avx2>) -> u16x16<Avx2> {
+        _mm256_mulhi_epu16(one.into(), other.into()).simd_into(avx2)
+    }
+);
+
+kernel!(
+    #[inline(always)]
     fn zip(avx2: Avx2, even: __m256i, odd: __m256i) -> [__m256i; 2] {
         [_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)]
     }
@@ -78,8 +114,8 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn high_bytes(avx2: Avx2, first: __m256i, second: __m256i) -> __m256i {
-        _mm256_packus_epi16(_mm256_srli_epi16::<8>(first), _mm256_srli_epi16::<8>(second))
+    fn narrow(avx2: Avx2, words: Words<Avx2>) -> Levels<Avx2> {
+        _mm256_packus_epi16(words[0].into(), words[1].into()).simd_into(avx2)
     }
 );
 

@@ -66,6 +66,9 @@ pub type Levels<V> = u8x32<V>;
 pub type Words<V> = [u16x16<V>; 2];
 
 pub trait Vectors: Simd {
+    /// Whether its hints do anything.
+    const PREFETCHES: bool = false;
+
     /// See [`out_of_line`].
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -75,6 +78,10 @@ pub trait Vectors: Simd {
     /// Hints that this address will soon be written. It may be anywhere.
     #[inline(always)]
     fn prefetch(self, _: *const u8) {}
+
+    /// The same for one that is wanted later, and so is kept out of the smallest cache.
+    #[inline(always)]
+    fn prefetch_far(self, _: *const u8) {}
 
     #[inline(always)]
     fn load(self, pair: &Pair) -> Levels<Self> {
@@ -139,10 +146,23 @@ pub trait Vectors: Simd {
         self.high_bytes(self.product(levels, shares))
     }
 
+    /// So many sixteenths of each, rounded down, and no more than 255.
+    #[inline(always)]
+    fn amplify(self, levels: Levels<Self>, sixteenths: Levels<Self>) -> Levels<Self> {
+        let (first, second) = self.widening_mul_u8x32(levels, sixteenths);
+        self.saturating_narrow_u16x16(first >> 4, second >> 4)
+    }
+
     /// As [`dim`](crate::colour::dim).
     #[inline(always)]
     fn dim(self, levels: Levels<Self>, brightness: Levels<Self>) -> Levels<Self> {
         self.high_sums(self.product(levels, brightness), [u16x16::splat(self, 255); 2])
+    }
+
+    /// As [`Self::mix`], towards black.
+    #[inline(always)]
+    fn darken(self, levels: Levels<Self>, amounts: Levels<Self>) -> Levels<Self> {
+        self.dim(levels, !amounts)
     }
 
     /// Half way between, rounded up.
