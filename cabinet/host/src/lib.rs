@@ -24,4 +24,4 @@ pub use stack::on_large_stack;
 pub use state_dir::{NoStateDir, default_state_dir};
 pub use status_line::StatusLine;
 pub use storage::Storage;
-pub use system::{SimulatedSystem, System, WifiRefusal, check_password, fitted, zone_page};
+pub use system::{SimulatedSystem, System, WifiRefusal, check_password, zone_page};

@@ -1,6 +1,6 @@
 //! Everything the machine keeps, in one SQLite file.
 //!
-//! The modules are layers, and each uses only those before it: `text`, `record` and `format_1`,
+//! The modules are layers, and each uses only those before it: `record` and `format_1`,
 //! `error`, `system`, `options`, `transaction`, `singletons`, `tables`, `archives`, `sqlite`, then
 //! `open` and `inspection`. `versions` gives each stored type its version.
 
@@ -15,7 +15,6 @@ mod singletons;
 mod sqlite;
 mod system;
 mod tables;
-mod text;
 mod transaction;
 mod versions;
 

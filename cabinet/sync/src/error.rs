@@ -104,7 +104,7 @@ impl CallError {
 
     pub(crate) fn sync_error(&self, at: Millis) -> SyncError {
         let (remedy, needs_operator) = (self.remedy(), self.needs_operator());
-        SyncError { at, words: fitted(self), remedy, needs_operator, is_over: false }
+        SyncError { at, words: fitted_ascii(self), remedy, needs_operator, is_over: false }
     }
 
     fn of_io(error: &std::io::Error) -> Self {
@@ -137,11 +137,11 @@ impl CallError {
 
 /// The start of untrusted text, made safe for the screen and the journal.
 pub(crate) fn printable(text: &str) -> String {
-    fitted::<200>(text).to_string()
+    fitted_ascii::<200>(text).to_string()
 }
 
 /// The same, for as much as fits.
-pub(crate) fn fitted<const N: usize>(text: impl ToString) -> heapless::String<N> {
+pub(crate) fn fitted_ascii<const N: usize>(text: impl ToString) -> heapless::String<N> {
     let plain =
         |letter: char| if letter.is_ascii_graphic() || letter == ' ' { letter } else { '?' };
     text.to_string().chars().take(N).map(plain).collect()

@@ -4,7 +4,7 @@ use naqbu_records::{Joining, Membership, Millis};
 use naqbu_store::ServerToken;
 use naqbu_wire::{Pairing, PairingPoll, PairingRequest, PairingStatus, routes};
 
-use crate::error::{CallError, fitted};
+use crate::error::{CallError, fitted_ascii};
 use crate::server::{Server, is_token};
 use crate::settings::SyncSettings;
 
@@ -30,7 +30,7 @@ pub(crate) enum JoinError {
 
 impl From<JoinError> for Joining {
     fn from(error: JoinError) -> Self {
-        Self::Failed(fitted(error))
+        Self::Failed(fitted_ascii(error))
     }
 }
 
@@ -79,7 +79,7 @@ impl Attempt {
     pub fn shown(&self) -> Joining {
         let code = self.pairing.code;
         let page = self.server.link(&code.path()).unwrap_or_else(|| self.server.page().clone());
-        Joining::Waiting { code: fitted(code), page, expires: self.expires }
+        Joining::Waiting { code: fitted_ascii(code), page, expires: self.expires }
     }
 
     /// Gives nothing while it is worth asking again. A lost call is simply made again.

@@ -110,7 +110,7 @@ impl ScreenWords {
         self.focus.add(char::from(LETTERS[draft.cursor]));
     }
 
-    /// It tells how much has been typed and not what, which may be a password.
+    /// It tells the key under the cursor, but never reads back the text, which may be a password.
     pub(crate) fn keyboard(&mut self, keyboard: &Keyboard, prompt: &Prompt) {
         self.heading.add(format_args!("{}\n{}", prompt.title, prompt.question));
         self.aside.add(prompt.note);

@@ -20,6 +20,7 @@ mod schedule;
 mod score;
 mod seal;
 mod switch;
+mod text;
 mod time;
 mod wiring;
 
@@ -37,5 +38,6 @@ pub use schedule::*;
 pub use score::*;
 pub use seal::*;
 pub use switch::*;
+pub use text::*;
 pub use time::*;
 pub use wiring::*;

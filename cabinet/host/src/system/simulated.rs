@@ -3,10 +3,10 @@
 use naqbu_records::{
     Card, CardUpdate, ClockSource, Date, LocalTime, Millis, OrderKind, OrderState, Ssid,
     SystemClock, SystemOrder, SystemQuery, SystemStatus, Wifi, WifiLogin, WifiNetwork,
-    WifiSecurity, WifiState,
+    WifiSecurity, WifiState, fitted,
 };
 
-use super::{System, WifiRefusal, check_password, fitted, zone_page};
+use super::{System, WifiRefusal, check_password, zone_page};
 
 /// How long an order takes.
 const DELAY: Millis = Millis(1000);

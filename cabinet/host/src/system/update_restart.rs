@@ -29,7 +29,8 @@ impl UpdateRestart {
             return;
         }
         self.next_check = now + CHECK_PERIOD;
-        if !UNATTENDED_SCREENS.contains(&machine.status().screen) {
+        // While the store fails, credits and results are held only in memory.
+        if !UNATTENDED_SCREENS.contains(&machine.status().screen) || !machine.health().can_store() {
             self.quiet_since = now;
         }
         if now < self.quiet_since + QUIET {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use naqbu_host::{Engine, Playback, Storage, System, fitted, zone_page};
+use naqbu_host::{Engine, Playback, Storage, System, zone_page};
 use naqbu_machine::Setup;
 use naqbu_records::{
     Card, CardUpdate, Millis, Switch, SystemOrder, SystemQuery, SystemStatus, ZONE_ROWS, ZoneQuery,
+    fitted,
 };
 
 /// It counts the orders to restart.
@@ -22,9 +23,15 @@ impl System for Updating {
 
 /// How often it has restarted after these taps and so many seconds.
 fn restarts(update: CardUpdate, taps: &[Switch], seconds: u64) -> u32 {
+    let disk = tempfile::tempdir().unwrap();
+    let storage = Storage::Immediate(naqbu_store::Store::open(disk.path()).unwrap());
+    restarts_on(storage, update, taps, seconds)
+}
+
+fn restarts_on(storage: Storage, update: CardUpdate, taps: &[Switch], seconds: u64) -> u32 {
     let count = Arc::default();
     let system = Box::new(Updating(update, Arc::clone(&count)));
-    let engine = Engine::start_on(Setup::default(), Storage::None, system);
+    let engine = Engine::start_on(Setup::default(), storage, system);
     let mut cabinet = Playback::at_rate(engine, 4);
     cabinet.wait(Millis(5000));
     taps.iter().for_each(|&switch| cabinet.tap(&[switch]));
@@ -40,6 +47,7 @@ fn an_installed_update_starts_only_once_nobody_is_at_the_cabinet() {
     assert_eq!(restarts(ready(), &[Switch::Coin], 58), 0);
     assert_eq!(restarts(ready(), &[Switch::Start, Switch::A], 70), 0);
     assert_eq!(restarts(ready(), &[Switch::Test], 70), 0);
+    assert_eq!(restarts_on(Storage::None, ready(), &[], 70), 0);
 }
 
 #[test]

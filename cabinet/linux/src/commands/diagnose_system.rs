@@ -81,7 +81,7 @@ pub fn card(status: &CardStatus) -> Vec<Finding> {
 
 #[cfg(test)]
 mod tests {
-    use naqbu_host::fitted;
+    use naqbu_records::fitted;
 
     use super::*;
     use crate::finding::Severity;

@@ -18,6 +18,7 @@ pub struct StatusSnapshot {
     free_play: bool,
     missing: MissingDevices,
     health: Health,
+    has_backup_failed: bool,
     last_sync: Option<Millis>,
     sync_trouble: Option<SyncError>,
 }
@@ -48,6 +49,7 @@ impl StatusSnapshot {
             free_play: machine.policy().free_play,
             missing,
             health: machine.health(),
+            has_backup_failed: machine.has_backup_failed(),
             last_sync: machine.network().last_success,
             sync_trouble: machine.network().trouble().cloned(),
         }
@@ -57,7 +59,8 @@ impl StatusSnapshot {
     pub fn report(&self, from_start: &[String]) -> StatusReport {
         let display = self.missing.display.then_some("no display");
         let controls = self.missing.controls.then_some("no controls");
-        let faults = [disk_problem(self.health), display, controls];
+        let backup = self.has_backup_failed.then_some("the daily backup failed");
+        let faults = [disk_problem(self.health), display, controls, backup];
         let mut problems: Vec<_> = faults.into_iter().flatten().map(str::to_owned).collect();
         let taken_controls = self.missing.taken.devices.clone();
         problems

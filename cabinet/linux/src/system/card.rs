@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use naqbu_card::status::{CardStatus, Update};
-use naqbu_host::fitted;
-use naqbu_records::{Card, CardUpdate};
+use naqbu_records::{Card, CardUpdate, fitted};
 use naqbu_text::read_file;
 
 const LONGEST_STATUS: u64 = 64 * 1024;

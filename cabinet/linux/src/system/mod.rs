@@ -16,9 +16,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use naqbu_host::{System, fitted, zone_page};
+use naqbu_host::{System, zone_page};
 use naqbu_records::{
     Card, Millis, OrderKind, OrderState, SystemClock, SystemOrder, SystemQuery, SystemStatus, Wifi,
+    fitted,
 };
 use naqbu_text::log;
 

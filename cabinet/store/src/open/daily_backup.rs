@@ -6,7 +6,7 @@
 use std::mem::take;
 use std::thread::{self, JoinHandle};
 
-use naqbu_records::{DailyBackup, Millis};
+use naqbu_records::{DailyBackup, Millis, fitted};
 use naqbu_text::log;
 
 use crate::archives::daily::{self, DailyFile};
@@ -17,7 +17,6 @@ use crate::sqlite::maintenance::{Maintenance, STACK_SIZE};
 use crate::system::calendar::Day;
 use crate::system::media::Media;
 use crate::system::state_dir::StateDir;
-use crate::text::cut_to_fit;
 use crate::transaction::Transaction;
 
 const BETWEEN_LOOKS: Millis = Millis(20_000);
@@ -52,6 +51,8 @@ impl Plan {
 #[derive(Default)]
 pub(crate) struct DailyBackups {
     pub status: DailyBackup,
+    /// Today's backup lacks something that must not wait for tomorrow's.
+    is_outdated: bool,
     next_look: Millis,
     stick: Option<Stick>,
     step: Step,
@@ -80,6 +81,11 @@ impl DailyBackups {
         matches!(self.step, Step::Idle) && now >= self.next_look
     }
 
+    /// Has another made today.
+    pub fn renew(&mut self) {
+        (self.is_outdated, self.next_look) = (true, Millis(0));
+    }
+
     pub fn look(&mut self, plan: Option<Plan>, now: Millis) {
         self.next_look = now + BETWEEN_LOOKS;
         let Some(plan) = plan.filter(|plan| plan.kept > 0) else {
@@ -105,6 +111,7 @@ impl DailyBackups {
                 let is_due = !matches!(self.status, DailyBackup::Done { .. });
                 if is_due && self.stick.as_ref().is_some_and(|stick| now >= stick.next_try) {
                     maintenance.into_iter().for_each(Maintenance::renew_copy);
+                    self.is_outdated = false;
                     (self.status, self.step) = (DailyBackup::Writing, Step::Copying(plan));
                 }
             }
@@ -148,6 +155,7 @@ impl DailyBackups {
             Err(why) => {
                 let failure = format!("The daily backup failed: {why}.");
                 log(&failure);
+                self.is_outdated = true;
                 (stick.next_try, stick.failure) = (now + AFTER_A_FAILURE, Some(failure));
             }
         }
@@ -163,8 +171,8 @@ impl DailyBackups {
         };
         let (day, kept) = (plan.day.map(Into::into), stick.files.len() as u32);
         match &stick.failure {
-            _ if is_done => DailyBackup::Done { day, kept },
-            Some(failure) => DailyBackup::Failed(cut_to_fit(failure)),
+            _ if is_done && !self.is_outdated => DailyBackup::Done { day, kept },
+            Some(failure) => DailyBackup::Failed(fitted(failure)),
             None => DailyBackup::Waiting,
         }
     }

@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     HouseUpdate, NameVerdict, OpenHouse, Posting, Reply, Request, Run, RunId, ScoredRun,
-    StoreFault, StoreSummary,
+    StoreFault, StoreSummary, fitted,
 };
 
 use crate::error::Result;
@@ -18,7 +18,6 @@ use crate::tables::flood::summary;
 use crate::tables::houses::{self, Category, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{boards, books, heroes, scores};
-use crate::text::cut_to_fit;
 use crate::transaction::Transaction;
 
 pub(crate) fn answer(store: &mut StoreInner, request: &Request) -> Result<Reply> {
@@ -94,8 +93,8 @@ fn summary(tx: &Transaction<'_>, options: &StoreOptions) -> Result<StoreSummary>
         purse: tx.singleton::<Accounts>()?.purse,
         has_code: tx.singleton::<ServiceCode>()?.0.is_some(),
         wiring: tx.singleton()?,
-        cabinet: cut_to_fit(&label),
-        name: cut_to_fit(label.name.unwrap_or_default()),
+        cabinet: fitted(&label),
+        name: fitted(label.name.unwrap_or_default()),
         is_new: tx.singleton::<OffersGuide>()?.0,
         time: options.calendar.week_time(),
         houses: houses::count_in_use(tx)?,

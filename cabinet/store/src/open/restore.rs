@@ -20,6 +20,8 @@ use crate::singletons::settings::{CabinetId, RestoredSettings, SettingsInForce};
 use crate::singletons::table::{OffersGuide, Overrides, ServiceCode, Singleton};
 use crate::system::entropy::entropy;
 use crate::system::state_dir::StateDir;
+use crate::tables::books::Merged;
+use crate::tables::collections::CollectionRecord;
 use crate::tables::flood::game_record::GameRecord;
 use crate::tables::flood::retention;
 use crate::tables::score_record::ScoreRecord;
@@ -115,10 +117,10 @@ impl Backup {
         // Those that only this cabinet has are the later, and so go back in last.
         let own_collections = collections::all(tx)?;
         tx.clear(&["collections"])?;
-        let mut takes_books = false;
+        let mut merged = Merged::Ignored;
         ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
             Item::Singleton(Singleton::Accounts(accounts)) => {
-                takes_books = books::merge(tx, accounts)?;
+                merged = books::merge(tx, accounts)?;
                 Ok(())
             }
             Item::Singleton(Singleton::Overrides(choices)) => {
@@ -141,7 +143,7 @@ impl Backup {
             }
             // The rest are this machine's own.
             Item::Singleton(_) => Ok(()),
-            Item::Day(day) if takes_books => day.add(tx),
+            Item::Day(day) if merged != Merged::Ignored => day.add(tx),
             Item::Day(_) => Ok(()),
             Item::OutboxEntry(entry) if already_queued.contains(&entry.run.id.0) => Ok(()),
             Item::QueuedGame(queued)
@@ -161,7 +163,13 @@ impl Backup {
             Item::Hero(hero) => Item::Hero(hero.into_restored()?).put(tx),
             item => with_latest_revision(item, &revisions).put(tx),
         })?;
-        own_collections.iter().try_for_each(|record| tx.put(record).map(drop))?;
+        for record in &own_collections {
+            // Books that never saw this collection still count its coins as in the box.
+            if merged == Merged::Adopted && tx.find::<CollectionRecord>(key(record.id))?.is_none() {
+                books::deduct(tx, record.collection.takings)?;
+            }
+            tx.put(record)?;
+        }
         items::reconcile(tx)
     }
 

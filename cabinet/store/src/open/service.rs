@@ -2,7 +2,7 @@
 
 use naqbu_records::{
     BOOK_COLLECTIONS, Books, Collection, Contents, EventId, EventState, FileKind, Folder, Origin,
-    Purse, Reset, RunId, ServiceReply, ServiceRequest, Takings, Visibility, WorldTop,
+    Purse, Reset, RunId, ServiceReply, ServiceRequest, Takings, Visibility, WorldTop, fitted,
 };
 use naqbu_rules::Name;
 
@@ -28,7 +28,6 @@ use crate::tables::flood::games;
 use crate::tables::houses::{self, HouseRecord};
 use crate::tables::score_record::ScoreRecord;
 use crate::tables::{entries, renaming, scores, withdrawals};
-use crate::text::cut_to_fit;
 use crate::transaction::Transaction;
 
 type Answer = Result<ServiceReply>;
@@ -53,7 +52,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
         }
         ServiceRequest::DamageNotices => {
             let Notices(notices) = store.transact(|tx, _| tx.singleton())?;
-            Ok(ServiceReply::DamageNotices(first(notices.iter().map(cut_to_fit))))
+            Ok(ServiceReply::DamageNotices(first(notices.iter().map(fitted))))
         }
         ServiceRequest::ClearDamageNotices => change(store, |tx| tx.set(Notices::default())),
         ServiceRequest::Wire(ref wiring) => change(store, |tx| tx.set(wiring.clone())),
@@ -64,7 +63,10 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
         }),
         ServiceRequest::Collect => {
             let reply = store.write(collect)?;
-            store.maintenance.renew_copy();
+            if matches!(reply, ServiceReply::Collected(_)) {
+                store.maintenance.renew_copy();
+                store.daily_backups.renew();
+            }
             Ok(reply)
         }
         ServiceRequest::EndGuide => change(store, |tx| tx.set(OffersGuide(false))),
@@ -132,7 +134,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
                 let cabinet = tx.label()?.file_stem();
                 let file = folder.new_file(FileKind::Backup, &cabinet, made);
                 backup::write(tx, &file, ArchiveHeader::new(ArchiveKind::Backup, made))?;
-                Ok(ServiceReply::Written(cut_to_fit(file.display())))
+                Ok(ServiceReply::Written(fitted(file.display())))
             })
         }),
         ServiceRequest::Export(house) => on_media(store, |store, folder| {
@@ -141,10 +143,10 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
             };
             let made = store.options.calendar.today();
             let file = folder.new_file(FileKind::House, export.record.name().as_str(), made);
-            export.write(&file, made).map(|()| ServiceReply::Written(cut_to_fit(file.display())))
+            export.write(&file, made).map(|()| ServiceReply::Written(fitted(file.display())))
         }),
         ServiceRequest::Files(kind) => on_media(store, |_, folder| {
-            let (path, files) = (cut_to_fit(folder.0.display()), folder.files(kind));
+            let (path, files) = (fitted(folder.0.display()), folder.files(kind));
             Ok(ServiceReply::Files(Folder { path, files }))
         }),
         ServiceRequest::Check(FileKind::Backup, ref name) => on_media(store, |store, folder| {
@@ -152,7 +154,7 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
                 Backup::check(&folder.file(name))?.contents;
             let own: CabinetId = store.transact(|tx, _| tx.singleton())?;
             let origin =
-                if cabinet.id == own { Origin::Here } else { Origin::Another(cut_to_fit(cabinet)) };
+                if cabinet.id == own { Origin::Here } else { Origin::Another(fitted(cabinet)) };
             Ok(ServiceReply::Checked(Contents::Backup { origin, houses, scores }))
         }),
         ServiceRequest::Check(FileKind::House, ref name) => on_media(store, |store, folder| {
@@ -247,8 +249,8 @@ fn on_media(
     }
 }
 
-fn refused(why: impl ToString) -> ServiceReply {
-    ServiceReply::Refused(cut_to_fit(why))
+fn refused(why: impl std::fmt::Display) -> ServiceReply {
+    ServiceReply::Refused(fitted(why))
 }
 
 /// As many as fit.

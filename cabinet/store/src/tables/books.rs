@@ -13,12 +13,22 @@ use crate::system::calendar::{Calendar, Day};
 use crate::tables::collections;
 use crate::transaction::{TableRecord, Transaction};
 
+/// What a restore did with a backup's books.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Merged {
+    Ignored,
+    /// They were another cabinet's.
+    Added,
+    /// They were a later state of this cabinet's.
+    Adopted,
+}
+
 /// Merges a backup's books. Money never goes back to an earlier state, which would return spent
-/// credits and lose counted coins. Says whether the backup's days are to be added.
-pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
+/// credits and lose counted coins.
+pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<Merged> {
     let own: Accounts = tx.singleton()?;
     if backup.opened_by.is_empty() {
-        return Ok(false);
+        return Ok(Merged::Ignored);
     }
     if backup.opened_by.is_disjoint(&own.opened_by) {
         tx.set(Accounts {
@@ -30,7 +40,7 @@ pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
             undated: own.undated.and(backup.undated),
             flood_credits: own.flood_credits,
         })?;
-        return Ok(true);
+        return Ok(Merged::Added);
     }
     let is_later = backup.opened_by.is_superset(&own.opened_by) && backup.entries > own.entries;
     if is_later {
@@ -38,7 +48,15 @@ pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<bool> {
         // A game that was open in the backup has most likely been played since.
         tx.set(Accounts { flood_credits: own.flood_credits, ..backup })?;
     }
-    Ok(is_later)
+    Ok(if is_later { Merged::Adopted } else { Merged::Ignored })
+}
+
+/// Takes a collection out of what the cash box should hold.
+pub(crate) fn deduct(tx: &Transaction<'_>, collected: Takings) -> Result<()> {
+    tx.change(|accounts: &mut Accounts| {
+        let counts = [accounts.since_reset, collected];
+        accounts.since_reset = Takings::combine(counts, |[held, taken]| held.saturating_sub(taken));
+    })
 }
 
 impl BooksCopy {

@@ -89,3 +89,23 @@ fn collections_outlast_the_loss_of_the_database() {
     std::fs::remove_file(card.path().join("naqbu.db")).unwrap();
     assert_eq!(collected(&TestStore::open(card)), [5, 6]);
 }
+
+#[test]
+fn a_later_backup_does_not_put_collected_coins_back_in_the_box() {
+    let mut old = having_collected(&[1]);
+    let [monday, tuesday] = [("monday", 10), ("tuesday", 2)].map(|(day, coins)| {
+        old.insert_coins(coins);
+        old.insert_coins(coins);
+        old.inspect().backup(&old.file(day), None).unwrap();
+        old.file(day)
+    });
+    let card = TestStore::new().close();
+    restore_to(&card, &monday);
+    let mut store = TestStore::open(card);
+    collect(&mut store);
+    let card = store.close();
+    restore_to(&card, &tuesday);
+    let mut store = TestStore::open(card);
+    collect(&mut store);
+    assert_eq!(collected(&store), [1, 20, 4]);
+}

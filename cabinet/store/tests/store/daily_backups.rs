@@ -154,3 +154,17 @@ fn it_brings_a_new_card_everything_but_the_secrets_and_takes_none_from_its_own_c
     assert!(store.summary().has_code && store.inspect().membership().unwrap().is_some());
     assert_eq!(store.inner.restored_settings().unwrap().keys["token"], "config-secret");
 }
+
+#[test]
+fn a_collection_reaches_the_stick_on_the_same_day() {
+    let mut venue = Venue::new();
+    assert_eq!(venue.after(10), DailyBackup::Done { day: None, kept: 1 });
+    venue.store.insert_coins(3);
+    assert!(matches!(venue.store.service(ServiceRequest::Collect), ServiceReply::Collected(_)));
+    for _ in 0..2 {
+        assert_eq!(venue.after(10), DailyBackup::Done { day: None, kept: 2 });
+    }
+    let card = TestStore::new().close();
+    restore_to(&card, &venue.stick().join(&venue.files()[1]));
+    assert_eq!(TestStore::open(card).inspect().collections().unwrap().len(), 1);
+}

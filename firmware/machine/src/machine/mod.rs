@@ -140,6 +140,11 @@ impl Machine {
         self.shared.health()
     }
 
+    /// Whether the last attempt at a daily backup failed.
+    pub fn has_backup_failed(&self) -> bool {
+        matches!(self.shared.summary.daily_backup, naqbu_records::DailyBackup::Failed(_))
+    }
+
     /// What is wrong, as far as the machine can tell.
     pub fn problems(&self) -> naqbu_records::Problems {
         self.operator.problems(&self.shared)

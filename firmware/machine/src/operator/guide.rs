@@ -1,13 +1,22 @@
 //! When first boot's guide offers itself, and how it is put away.
 
+use naqbu_records::Millis;
+
 use super::action::{GuideStep, ServicePage};
 use super::state::Operator;
 use crate::shared::{PendingRequest, Shared};
 
+/// The guide is for whoever has just switched on, not for a customer who comes by later.
+const OFFER_WINDOW: Millis = Millis(600_000);
+
 impl Operator {
-    /// It opens with no code, so it is never offered where there is a code or money to guard. An
-    /// encoder that cannot steer it goes to the wiring wizard first.
     pub(super) fn is_guide_on_offer(&self, shared: &Shared) -> bool {
+        shared.now < OFFER_WINDOW && self.is_waiting_for_set_up(shared)
+    }
+
+    /// The guide opens with no code, so it is never offered where there is a code or money to guard. An
+    /// encoder that cannot steer it goes to the wiring wizard first.
+    pub(super) fn is_waiting_for_set_up(&self, shared: &Shared) -> bool {
         is_new(shared)
             && !self.has_ended_guide
             && !shared.summary.has_code

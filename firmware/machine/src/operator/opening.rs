@@ -53,7 +53,7 @@ impl Operator {
             Some(ServicePage::Guide(GuideStep::Welcome)) => WELCOME_PATIENCE,
             Some(ServicePage::Pattern) => LONG_PATIENCE,
             // Once there is a code or a price, the guide must not stand open for a stranger.
-            _ if self.is_first_boot() && self.is_guide_on_offer(shared) => LONG_PATIENCE,
+            _ if self.is_first_boot() && self.is_waiting_for_set_up(shared) => LONG_PATIENCE,
             _ => shared.setup.timings.idle_reading,
         };
         if shared.now >= shared.last_input + patience {

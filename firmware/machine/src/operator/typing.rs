@@ -37,7 +37,7 @@ impl Operator {
                 Line::of(&network.ssid),
                 "What is this network's password?",
                 match network.signal {
-                    Some(_) => "Capitals matter. Anybody behind you can read it.",
+                    Some(_) => "Capitals matter. Others can see or hear it.",
                     None => "Capitals matter. If it has none, just press Start.",
                 },
             ),

@@ -31,8 +31,7 @@ pub(crate) struct Session {
     recorded: Option<ScoredRun>,
     /// Time played that has yet to make a whole second.
     unmetered: Millis,
-    /// The credits that there were when a coin went in for more time, until it has made one more.
-    credits_before_coin: Option<u32>,
+    coins_for_time: Option<time_limit::CoinsForTime>,
 }
 
 /// How much of a run the store is known to hold.
@@ -52,7 +51,7 @@ impl Session {
             new_seal: None,
             recorded: None,
             unmetered: Millis(0),
-            credits_before_coin: None,
+            coins_for_time: None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The time that a credit buys: counting it down, and offering more.
 
-use naqbu_records::{Admission, Millis};
+use naqbu_records::{Admission, Millis, Tier};
 
 use super::Session;
 use crate::action::Menu;
@@ -15,6 +15,27 @@ pub(crate) const WARNINGS: [(u32, &str); 2] = [
     (LAST_MINUTE, "One minute left on this credit. Another credit adds more time."),
     (15, "Fifteen seconds left. Then the game waits, for a credit to play on."),
 ];
+
+/// How long a player has for the next coin of an offer, which spending a credit would end.
+const NEXT_COIN: Millis = Millis(5000);
+
+/// Coins that went in while more time was on offer.
+#[derive(Clone, Copy)]
+pub(super) struct CoinsForTime {
+    credits_before: u32,
+    latest: Millis,
+}
+
+impl CoinsForTime {
+    fn are_ready_to_spend(self, shared: &Shared) -> bool {
+        let purse = shared.credit_status().purse;
+        let is_ahead =
+            |offer: Tier| offer.credits.get() > 1 && purse.streak < offer.coins.get().into();
+        purse.credits > self.credits_before
+            && (shared.now >= self.latest + NEXT_COIN
+                || !shared.policy.prices().offers().any(is_ahead))
+    }
+}
 
 /// How long the frozen game goes on waiting for a credit.
 pub(super) fn time_to_pay(player: &Player, now: Millis) -> Option<Millis> {
@@ -41,11 +62,11 @@ impl Session {
             self.play.world.remark(Note::Said("Play is free now."));
             player.close_menus(Some(&self.play), shared);
         }
-        if let Some(before) = self.credits_before_coin {
+        if let Some(coins) = self.coins_for_time {
             if !self.is_offering_time(player, shared) {
-                self.credits_before_coin = None;
-            } else if shared.credit_status().purse.credits > before {
-                self.credits_before_coin = None;
+                self.coins_for_time = None;
+            } else if coins.are_ready_to_spend(shared) {
+                self.coins_for_time = None;
                 return self.buy_time(player, shared);
             }
         }
@@ -83,7 +104,9 @@ impl Session {
     /// A coin that goes in under the offer is for this hero, once it makes a credit.
     pub(crate) fn note_coin(&mut self, player: &mut Player, shared: &Shared) {
         if self.is_offering_time(player, shared) {
-            self.credits_before_coin.get_or_insert(shared.credit_status().purse.credits);
+            let earlier = self.coins_for_time.map(|coins| coins.credits_before);
+            let credits_before = earlier.unwrap_or(shared.credit_status().purse.credits);
+            self.coins_for_time = Some(CoinsForTime { credits_before, latest: shared.now });
         }
         if time_to_pay(player, shared.now).is_some() {
             player.menus.swap(play_on(shared), shared.now);
@@ -99,7 +122,7 @@ impl Session {
         }
         shared.credits.spend(shared.now);
         self.play.header.account.seconds_left = Some(left + more);
-        self.credits_before_coin = None;
+        self.coins_for_time = None;
         self.play.saving.bring_forward(shared.now);
         self.play.world.remark(Note::Said("A credit has bought you more time."));
         if matches!(player.menus.top(), Some(Menu::PlayOn { .. } | Menu::More)) {

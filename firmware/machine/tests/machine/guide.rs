@@ -132,9 +132,31 @@ fn a_guide_left_open_after_its_code_closes_as_the_menu_does_and_is_not_offered_a
 }
 
 #[test]
-fn a_price_with_no_code_is_warned_of_before_the_end() {
+fn the_offer_lapses_after_ten_minutes_until_the_next_power_on() {
     let mut tester = title_with(cabinet());
-    tester.taps("start a start start start start a start start");
+    tester.wait(600_000);
+    tester.taps("start");
+    assert_eq!(tester.page(), title_list());
+    assert_eq!(page_after_reboot_and_start(tester), "guide-welcome");
+}
+
+#[test]
+fn at_first_boot_a_price_needs_a_code() {
+    let mut tester = title_with(cabinet());
+    tester.taps("start a start start start start");
+    tester.assert_shows("you need a code first");
+    tester.assert_hides("◄");
+    tester.choose("Set a code");
+    tester.tap_times(CODE, 2);
+    tester.taps("a");
+    tester.choose("Free play");
+    assert!(!tester.machine.policy().free_play);
+}
+
+#[test]
+fn from_the_service_menu_a_price_with_no_code_is_warned_of_before_the_end() {
+    let mut tester = in_service_menu(&["System", "Set-up guide"]);
+    tester.taps("start start start start a start start");
     tester.assert_shows_each(&["a price and no code", "only the Test switch"]);
 }
 

@@ -115,3 +115,19 @@ fn every_currency_on_offer_can_be_drawn() {
     let prices: String = Currency::COMMON.map(|it| Money(150).as_price(it).to_string()).concat();
     assert_eq!(prices.replace(naqbu_render::can_draw, ""), "");
 }
+
+#[test]
+fn coins_for_more_time_earn_an_offer_and_a_lone_one_is_spent_after_a_moment() {
+    for (coins, credits_left) in [(1, 0), (2, 2)] {
+        let mut tester = title_with(priced("GBP", 50, 1, [(2, 3), (0, 0), (0, 0)]));
+        tester.taps("coin start a");
+        tester.wait(61_000);
+        assert_eq!(tester.screen(), "continue-countdown");
+        for _ in 0..coins {
+            tester.taps("coin");
+            tester.wait(3000);
+        }
+        tester.wait(2000);
+        assert_eq!((tester.screen(), tester.credits()), ("play", credits_left));
+    }
+}

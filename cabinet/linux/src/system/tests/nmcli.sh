@@ -10,7 +10,7 @@ case "$*" in
     '00000000-0000-4000-8000-00000000401e:802-11-wireless:activated:preconfigured' ;;
 *"connection show uuid"*401e) printf '%s\n' 'Home: 5G\' ;;
 *"wifi list"*) printf '%s\n' '486F6D653A2035475C:40:WPA2' '486F6D653A2035475C:71:WPA1 WPA2' ':99:WPA2' '000000:98:WPA2' \
-    '2D2D61736B0A2428FF29:90:WPA3' '43616665:60:' '4F6666696365:50:WPA2 802.1X' ;;
+    '2D2D61736B0A2428FF29:90:WPA3' '43616665:60:' '4F6666696365:65:WPA2 802.1X' ;;
 "connection add"*)
     for last; do :; done
     printf %s "$last" >"$here/ssid"

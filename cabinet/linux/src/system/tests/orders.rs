@@ -2,11 +2,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use naqbu_card::status::UPDATE_UNIT;
-use naqbu_host::{System, fitted};
+use naqbu_host::System;
 use naqbu_records::SystemOrder::{Restart, SetTime, SetZone, ShutDown, Update};
 use naqbu_records::{
     CardUpdate, ClockSource, Date, LocalTime, Millis, OrderKind, OrderState, SystemQuery,
-    SystemStatus, ZoneQuery,
+    SystemStatus, ZoneQuery, fitted,
 };
 
 use super::Rig;

@@ -1,8 +1,7 @@
 use std::fs;
 
-use naqbu_host::fitted;
 use naqbu_records::WifiSecurity::{Open, Password, Unsupported};
-use naqbu_records::{Ssid, SystemOrder, WifiLogin, WifiPassword, WifiState};
+use naqbu_records::{Ssid, SystemOrder, WifiLogin, WifiPassword, WifiState, fitted};
 
 use super::Rig;
 
@@ -22,7 +21,7 @@ fn join(rig: &Rig, ssid: &[u8], password: Option<&str>) -> Result<(), String> {
 }
 
 #[test]
-fn each_network_is_listed_once_with_the_joined_and_the_saved_first() {
+fn each_network_is_listed_once_with_the_joined_and_the_saved_first_and_the_rest_by_name() {
     let wifi = pi().computer().wifi();
     assert_eq!(wifi.state, WifiState::Joined(Ssid::new(HOME).unwrap()));
     assert_eq!((wifi.address.as_deref(), wifi.cable_address), (Some("192.0.2.7"), None));
@@ -32,7 +31,7 @@ fn each_network_is_listed_once_with_the_joined_and_the_saved_first() {
         (b"Old", None, Password, true),
         (ODD, Some(90), Password, false),
         (b"Cafe", Some(60), Open, false),
-        (b"Office", Some(50), Unsupported, false),
+        (b"Office", Some(65), Unsupported, false),
     ];
     assert_eq!(Vec::from_iter(rows), expected);
     assert_eq!(wifi.networks[2].ssid.to_string(), "--ask?$(?)");

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use naqbu_host::fitted;
-use naqbu_records::{WIFI_ROWS, Wifi, WifiNetwork, WifiSecurity, WifiState};
+use naqbu_records::{WIFI_ROWS, Wifi, WifiNetwork, WifiSecurity, WifiState, fitted};
 
 use super::nmcli::{self, Device, DeviceState, Profile, Radio, Rescan};
 use crate::system::programs::Programs;
@@ -74,5 +73,8 @@ fn fill(wifi: &mut Wifi, programs: &Programs) -> Result<(), String> {
             is_saved: profiles.iter().any(|profile| profile.ssid == *ssid),
         }]);
     }
+    // By name, since signals vary from one reading to the next and rows must not swap under the cursor.
+    let saved = wifi.networks.iter().filter(|network| network.is_saved).count();
+    wifi.networks[saved..].sort_by_cached_key(|network| network.ssid.to_string().to_lowercase());
     Ok(())
 }

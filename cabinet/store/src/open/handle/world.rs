@@ -1,6 +1,6 @@
 //! What has been fetched from the server. Storing the same again writes nothing.
 
-use naqbu_records::{EventId, WorldPage, WorldTop};
+use naqbu_records::{EventId, WorldPage, WorldTop, fitted};
 use naqbu_rules::Name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +14,6 @@ use crate::system::calendar::UnixTime;
 use crate::tables::censor::Censor;
 use crate::tables::outbox::Cached;
 use crate::tables::scores;
-use crate::text::cut_to_fit;
 
 /// An event that has begun, as its server describes it.
 #[derive(Clone, Debug)]
@@ -37,7 +36,7 @@ impl From<&ServerEvent> for Event {
     fn from(event: &ServerEvent) -> Self {
         let ServerEvent { id, seed, ends, phase, .. } = *event;
         // The screen has only Latin letters.
-        let name = cut_to_fit(deunicode::deunicode(&event.name));
+        let name = fitted(deunicode::deunicode(&event.name));
         let end = End::ByServer(UnixTime(ends), phase);
         Self { id: EventId::Server(id), name, seed, end, world: event.top.clone() }
     }

@@ -86,17 +86,27 @@ fn check_controls(page: &mut Page, context: &Context) -> &'static str {
 
 fn choose_code(page: &mut Page, context: &Context) -> &'static str {
     page.paragraph("The code is six moves of the stick. It keeps players out of the service menu, which holds the prices and the takings. At home you need none.");
+    code_row(page, context);
+    "The operator's code"
+}
+
+fn code_row(page: &mut Page, context: &Context) {
     let (label, state) = match context.summary.has_code {
         true => ("Change the code", "set"),
         false => ("Set a code", "none"),
     };
     let row = Row::new(label).value(state).does("Open", ServicePage::NewCode.open());
     page.explained_row(row, "You enter it twice. Write it down somewhere safe.");
-    "The operator's code"
 }
 
 fn choose_price(page: &mut Page, context: &Context) -> &'static str {
     page.paragraph(prices::what_players_pay(context.policy));
+    // Whoever came in by the guide may have no Test switch, and a price would lock them out.
+    if context.service.is_first_boot() && !context.summary.has_code && context.policy.free_play {
+        page.paragraph("To take coins, you need a code first.");
+        code_row(page, context);
+        return "The price";
+    }
     Group::FreePlay.add_to(page, context);
     if context.policy.free_play {
         page.paragraph("To take coins, turn it off.");

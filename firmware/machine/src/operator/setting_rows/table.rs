@@ -152,7 +152,7 @@ pub(super) const SETTINGS: &[Definition] = &[
     Definition {
         group: Group::Books,
         name: "The day ends at",
-        purpose: "Takings and scores before this hour count for the day before.",
+        purpose: "The books and today's scores begin a new day at this hour.",
         value: |policy| Line::of(policy.day_ends),
         turn: |policy, way| {
             SettingOverride::DayEnds(next(0..24, policy.day_ends.get(), way).into())
