@@ -4,12 +4,14 @@ import argparse
 import signal
 import sys
 
-from . import bench, checks, image, mirror, packages, portability, toolchain
-from .host import Failure, background, say
+from . import bench, card, checks, image, mirror, packages, portability, toolchain
+from .host import FULL, Failure, background, say
+from .screens import Screens
 
 COMPARISONS = ("same-game", "golden-frames", "whole-runs", "host-packages", "moving-save")
-GROUPS = {"compare": COMPARISONS, "boot": tuple(checks.ALL)}
-EVERY_CHECK = COMPARISONS + GROUPS["boot"]
+GROUPS = {"compare": COMPARISONS, "boot": tuple(checks.ALL), "card": tuple(card.ALL)}
+EVERY_CHECK = {name for names in GROUPS.values() for name in names}
+USUAL_CHECKS = EVERY_CHECK if FULL else EVERY_CHECK - set(card.SLOW)
 
 
 def parse():
@@ -17,14 +19,15 @@ def parse():
     parser = argparse.ArgumentParser(
         prog="tests/virtual-cabinet/run",
         usage="%(prog)s [CHECK ...]\n       %(prog)s bench [ARGUMENT ...]",
-        description="With no arguments it makes every check. `bench` counts arm64 instructions instead.",
+        description="With no arguments it makes every check but the card's slow ones, which NAQBU_FULL=1 adds. "
+        "`bench` counts arm64 instructions instead.",
         epilog=" ".join(f"`{group}` stands for: {', '.join(names)}." for group, names in GROUPS.items()),
     )
     parser.add_argument("checks", nargs="*", metavar="CHECK")
     wanted = {name for word in parser.parse_args().checks for name in GROUPS.get(word, [word])}
-    if unknown := wanted - set(EVERY_CHECK):
+    if unknown := wanted - EVERY_CHECK:
         parser.error(f"there is no check {min(unknown)}; --help lists them")
-    return wanted or set(EVERY_CHECK)
+    return wanted or USUAL_CHECKS
 
 
 def build_and_replay(armv7, replays):
@@ -36,7 +39,10 @@ def build_and_replay(armv7, replays):
 
 def check(wanted, meanwhile):
     in_guest = [name for name in checks.ALL if name in wanted]
-    # Downloads overlap the first build. The 32-bit build overlaps the boots, which leave a core idle.
+    on_card = [name for name in card.ALL if name in wanted]
+    # Downloads overlap the first build. The card and the 32-bit build overlap the plain guest, which
+    # leaves a core idle.
+    debian = meanwhile.submit(card.prepare) if on_card else None
     root = meanwhile.submit(image.cached) if in_guest else None
     armv7 = meanwhile.submit(toolchain.armv7) if wanted & {"moving-save", "whole-runs"} else None
     arm64 = toolchain.arm64()
@@ -50,9 +56,14 @@ def check(wanted, meanwhile):
         portability.check_script(native_mirror, arm64_mirror)
     if "host-packages" in wanted:
         packages.check_for_this_machine(native_programs)
+    screens = Screens(native_mirror) if in_guest or on_card else None
+    card_checks = debian and meanwhile.submit(card.run, programs, screens, on_card)
     armv7_programs = armv7 and meanwhile.submit(build_and_replay, armv7.result(), "whole-runs" in wanted)
     if in_guest:
-        checks.run(root.result(), programs, native_mirror, in_guest)
+        checks.run(root.result(), programs, screens, in_guest)
+    if on_card:
+        debian.result()
+        card_checks.result()
     if armv7:
         armv7_mirror = (*armv7.result().emulator, armv7_programs.result() / "naqbu-sim")
         if "moving-save" in wanted:

@@ -53,8 +53,8 @@ def position(status):
 
 
 class Cabinet:
-    def __init__(self, guest, screens):
-        self.guest, self.screens, self.shell = guest, screens, guest.shell
+    def __init__(self, guest, screens, album=OUTPUT):
+        self.guest, self.screens, self.shell, self.album = guest, screens, guest.shell, album
         self.encoder = None
 
     def service(self, name):
@@ -82,10 +82,9 @@ class Cabinet:
         findings = json.loads(self.shell("naqbu-cabinet doctor --json || true"))["findings"]
         return [found for found in findings if check in (None, found["check"])]
 
-    def require_health(self):
-        findings = self.findings()
-        # Nothing sets the guest's clock from a network.
-        bad = [found for found in findings if found["verdict"] != "ok" and found["check"] != "clock"]
+    def require_health(self, excused=("clock", "polkit")):
+        """Nothing sets a guest's clock, and the plain one lacks what the package only recommends."""
+        bad = [found for found in self.findings() if found["verdict"] != "ok" and found["check"] not in excused]
         require(not bad, f"doctor finds {bad}")
         self.shell("naqbu-cabinet doctor")
 
@@ -101,7 +100,7 @@ class Cabinet:
 
     def photograph(self, name):
         picture = self.guest.screendump()
-        picture.save(OUTPUT / f"{name}.png", compress_level=1)
+        picture.save(self.album / f"{name}.png", compress_level=1)
         return picture
 
     def see(self, screen):
@@ -174,8 +173,13 @@ class Cabinet:
     def wait_for_page(self, name):
         return self.wait_for_status(f"the service page {name}", lambda status: status.get("page") == name)
 
-    def new_game(self):
-        self.tap("start", "a")
+    def new_game(self, is_first=False):
+        """A new cabinet offers its guide at the first press, and the second skips that."""
+        self.tap("start")
+        if is_first:
+            self.wait_for_page("guide-welcome")
+            self.tap("start")
+        self.tap("a")
         status = self.wait_for_screen("play")
         self.see_hero("new-game", status)
         return status

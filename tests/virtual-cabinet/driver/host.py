@@ -92,12 +92,12 @@ def run(*command, feed=None, capture=False, timeout=None, **options):
     return output
 
 
-def wait_for(what, look, accept=bool):
+def wait_for(what, look, accept=bool, patience=PATIENCE_SECONDS, pause=POLL_SECONDS):
     """Calls `look` until `accept` likes what it returns, and returns that."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while not accept(seen := look()):
         require(time.monotonic() < deadline, f"gave up waiting for {what}; last saw {seen!r}")
-        time.sleep(POLL_SECONDS)
+        time.sleep(pause)
     return seen
 
 

@@ -120,7 +120,7 @@ class Cross:
 
 def arm64():
     """The game is optimised as it is shipped. The server's speed is not in question here."""
-    game = ("naqbu-agent", "naqbu-cabinet", "naqbu-sim", "naqbu-tests")
+    game = ("naqbu-agent", "naqbu-cabinet", "naqbu-card", "naqbu-sim", "naqbu-tests")
     cross = Cross(ARM64, "aarch64-linux-gnu", (*game, "naqbu-kinglist"))
     cross.settings = [f'package."{crate}".opt-level=0' for crate in sorted(crates("naqbu-kinglist") - crates(*game))]
     if not has_library(ARM64) and (programs := conda_rust()):

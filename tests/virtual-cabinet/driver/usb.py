@@ -35,10 +35,10 @@ class Stick:
     # For sfdisk.
     TABLE = None
 
-    def __init__(self, cabinet):
+    def __init__(self, cabinet, sectors=SECTORS):
         self.cabinet, self.name = cabinet, type(self).__name__
         self.file = cabinet.guest.work / f"{self.name}.img"
-        for number, partition in enumerate(blank_disk(self.file, SECTORS, self.TABLE), 1):
+        for number, partition in enumerate(blank_disk(self.file, sectors, self.TABLE), 1):
             with formatted(self.file, partition) as volume:
                 self.format(volume, number)
 
@@ -62,6 +62,9 @@ class Fat32(Stick):
 
     def format(self, volume, _number):
         run("mkfs.vfat", "-F32", volume, capture=True)
+
+    def put(self, file, name):
+        run("mcopy", "-i", f"{self.file}@@{FIRST_SECTOR * SECTOR}", file, f"::{name}")
 
     def files(self):
         """What this machine can read from it."""

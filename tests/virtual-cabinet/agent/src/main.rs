@@ -1,10 +1,11 @@
 //! Runs commands and plays the encoder inside the virtual cabinet.
 //!
-//! Orders and answers are lines of JSON on a virtio serial port.
+//! Orders and answers are lines of JSON on a serial port: the one named, or else virtio's.
 
 mod encoder;
 mod touchscreen;
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::linux::net::SocketAddrExt;
@@ -52,7 +53,10 @@ enum Order {
 }
 
 fn main() -> Result<()> {
-    let mut port = wait_for_port();
+    let mut port = match env::args_os().nth(1) {
+        Some(named) => File::options().read(true).write(true).open(named)?,
+        None => wait_for_virtio_port(),
+    };
     writeln!(port, "{}", serde_json::to_string(&Ok::<_, ()>("ready"))?)?;
     let (mut encoder, mut screen) = (None, None);
     for line in BufReader::new(port.try_clone()?).lines() {
@@ -63,7 +67,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn wait_for_port() -> File {
+fn wait_for_virtio_port() -> File {
     loop {
         let ports = fs::read_dir("/dev").into_iter().flatten().flatten();
         let port = ports

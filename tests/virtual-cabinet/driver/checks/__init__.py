@@ -4,7 +4,7 @@ from .. import manual, packages
 from ..cabinet import Cabinet
 from ..guest import booted
 from ..host import OUTPUT, Failure, say
-from ..screens import HEIGHT, WIDTH, Screens
+from ..screens import HEIGHT, WIDTH
 from . import devices, disks, display, online, package, power, service, sound, touch
 
 DEVICES = (
@@ -37,8 +37,7 @@ ALL = {
 }
 
 
-def run(image, programs, native_mirror, names):
-    screens = Screens(native_mirror)
+def run(image, programs, screens, names):
     files = packages.for_guest(programs) | {f"usr/bin/{name}": programs / name for name in ("naqbu-agent", "naqbu-sim")}
     video = manual.video_option(WIDTH, HEIGHT, "Virtual-1")
     with booted(image, files, kernel_options=[video], qemu_options=DEVICES) as guest:

@@ -122,7 +122,7 @@ def read_only_root(cabinet):
         cabinet.shell("if touch /etc/naqbu/written 2>/dev/null; then false; fi; systemctl start naqbu")
         cabinet.take_up()
         cabinet.require_health()
-        cabinet.new_game()
+        cabinet.new_game(is_first=True)
         _, hero = cabinet.walk("left")
         cabinet.unplug()
         cabinet.shell("systemctl restart naqbu")

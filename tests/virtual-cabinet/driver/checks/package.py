@@ -18,7 +18,7 @@ def install(cabinet):
     require(cabinet.service("ActiveState") == "inactive", "the game took the console during the install")
     cabinet.shell("systemctl start naqbu")
     cabinet.take_up()
-    cabinet.new_game()
+    cabinet.new_game(is_first=True)
     before, after = cabinet.walk("left")
     cabinet.see_hero("one-page", after, not_at=before)
     require_pages(cabinet, "one page")

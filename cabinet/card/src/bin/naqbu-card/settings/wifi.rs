@@ -1,0 +1,91 @@
+//! The Wi-Fi network, as NetworkManager's profiles, and the radio's country.
+
+use std::fs;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::file::{Key, Mistake, SettingsFile};
+use super::line::as_typed;
+use crate::disk;
+use crate::places::Places;
+
+const PROFILES: &str = "/etc/NetworkManager/system-connections";
+const PROFILE_ID: &str = "naqbu-card-";
+const COUNTRY_FILE: &str = "/etc/modprobe.d/naqbu-country.conf";
+const COUNTRIES: &str = "/usr/share/zoneinfo/iso3166.tab";
+const LONGEST_NAME: usize = 32;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Network {
+    name: String,
+    /// None for an open network.
+    password: Option<String>,
+}
+
+pub fn network(file: &SettingsFile) -> Result<Option<Network>, Mistake> {
+    let (name, given) = match (file.get(Key::Network), file.get(Key::Password)) {
+        (None, None) => return Ok(None),
+        (None, Some(password)) => {
+            return Err(password.mistake("there is a password, but no `network`"));
+        }
+        (Some(name), password) => (name, password),
+    };
+    if as_typed(&name.value).len() > LONGEST_NAME {
+        return Err(name.mistake(format!("a network's name has at most {LONGEST_NAME} letters")));
+    }
+    let password = given.map(|given| {
+        let text = as_typed(&given.value);
+        let is_key = text.len() == 64 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let is_phrase = (8..=63).contains(&text.len()) && !text.contains(char::is_control);
+        let wrong = || given.mistake("a Wi-Fi password has 8 to 63 letters; type it again");
+        (is_key || is_phrase).then_some(text).ok_or_else(wrong)
+    });
+    Ok(Some(Network { name: name.value.clone(), password: password.transpose()? }))
+}
+
+/// An editor may have curled the apostrophe in a name, and a phone may have curled its own. So
+/// there is a profile for each spelling.
+pub fn set_network(places: &Places, network: Option<&Network>) -> Result<()> {
+    let folder = places.at(PROFILES);
+    for (_, file) in disk::list(&folder).iter().filter(|(name, _)| name.starts_with(PROFILE_ID)) {
+        disk::remove(file)?;
+    }
+    let Some(Network { name, password }) = network else { return Ok(()) };
+    let mut names = vec![name.clone(), as_typed(name), name.replace('\'', "’")];
+    names.retain(|name| name.len() <= LONGEST_NAME);
+    names.sort();
+    names.dedup();
+    for (number, name) in (1..).zip(names) {
+        let bytes: String = name.bytes().map(|byte| format!("{byte};")).collect();
+        let mut profile = format!(
+            "[connection]\nid={PROFILE_ID}{number}\ntype=wifi\n\n[wifi]\nssid={bytes}\nhidden=true\n"
+        );
+        if let Some(password) = password {
+            let escaped = password.replace('\\', r"\\").replace(' ', r"\s");
+            profile += &format!("\n[wifi-security]\nkey-mgmt=wpa-psk\npsk={escaped}\n");
+        }
+        let file = folder.join(format!("{PROFILE_ID}{number}.nmconnection"));
+        disk::replace(&file, profile.as_bytes(), disk::PRIVATE)?;
+    }
+    Ok(())
+}
+
+pub fn country(places: &Places, file: &SettingsFile) -> Result<Option<String>, Mistake> {
+    let Some(given) = file.get(Key::Country) else { return Ok(None) };
+    let code = given.value.trim().to_uppercase();
+    let code = if code == "UK" { "GB".into() } else { code };
+    let table = fs::read_to_string(places.at(COUNTRIES)).unwrap_or_default();
+    let mut codes = table.lines().filter_map(|row| Some(row.split_once('\t')?.0));
+    if code.len() == 2 && codes.any(|known| known == code) {
+        return Ok(Some(code));
+    }
+    Err(given.mistake("`country` must be a country's two letters, such as \"GB\" or \"US\""))
+}
+
+pub fn set_country(places: &Places, country: Option<&String>) -> Result<()> {
+    let file = places.at(COUNTRY_FILE);
+    let Some(country) = country else { return disk::remove(&file) };
+    let option = format!("options cfg80211 ieee80211_regdom={country}\n");
+    disk::replace(&file, option.as_bytes(), disk::PUBLIC)
+}
