@@ -6,6 +6,7 @@ from .image import Image, prepare
 
 QUICK = {"card-contents": contents.check, "card-pi": pi.check}
 SLOW = {
+    "card-pi-trial": pi.check_trial,
     "card-settings": settings.check,
     "card-venue": venue.check,
     "card-updates": updates.check,

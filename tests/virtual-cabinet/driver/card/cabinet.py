@@ -65,8 +65,8 @@ class CardCabinet(Cabinet):
         stick.plug()
         return stick
 
-    def held(self):
-        return {name: value for name, value in self.records().items() if name in (*HELD, "credits")}
+    def held(self, records=None):
+        return {name: value for name, value in (records or self.records()).items() if name in (*HELD, "credits")}
 
     def earn(self):
         """Takes coins and starts a game, which also holds off a restart. Returns what must never be lost."""
@@ -76,10 +76,10 @@ class CardCabinet(Cabinet):
         return wait_for("the hero to be stored", self.held, lambda held: held["parked_heroes"] > heroes)
 
     def require_held(self, expected):
-        records, held = self.records(), self.held()
+        records = wait_for("the game to be ready", self.records, lambda records: records.get("ready"))
+        held = self.held(records)
         require(held == expected, f"{expected} came back as {held}")
-        require(not (records["notices"] or records["set_aside"]), f"it came back as {records}")
-        require(records["store_writable"] and not records["free_play"], f"it came back as {records}")
+        require(not (records["notices"] or records["set_aside"] or records["free_play"]), f"it came back as {records}")
 
     def choose(self, *moves, page):
         """Moves to a row, presses A and waits for the page."""

@@ -3,6 +3,7 @@
 from ..checks.power import insert_coins
 from ..host import require, say, wait_for
 from .cabinet import COIN_SETTINGS
+from .image import COUNTER_PLACES, NEW_CARD_PLACE
 from .machines import BOOT_SECONDS, Virt, cabinet_with
 from .settings import TOKEN, count_secrets
 from .updates import install_from_stick, require_ready, wait_until_kept
@@ -10,7 +11,6 @@ from .updates import install_from_stick, require_ready, wait_until_kept
 VERSION = "90"
 # These moments last for a fraction of a second.
 LOOK_SECONDS = 0.01
-COUNTER_PLACES = (4 << 20, 8 << 20)
 
 
 class Cuts:
@@ -22,31 +22,24 @@ class Cuts:
         self.count += 1
         say(f"cut {self.count}, {moment}")
 
-    def bytes_at(self, start, length=512):
-        with open(self.guest.card.file, "rb") as card:
-            card.seek(start)
-            return card.read(length)
-
     def at_first_write(self, moment, *place):
         """Switches on, and off again as soon as that part of the card changes."""
-        before = self.bytes_at(*place)
+        before = self.guest.card.bytes_at(*place)
         self.guest.switch_on()
-        wait_for(f"a write {moment}", lambda: self.bytes_at(*place) != before, patience=BOOT_SECONDS, pause=LOOK_SECONDS)
+        wait_for(f"a write {moment}", lambda: self.guest.card.bytes_at(*place) != before, patience=BOOT_SECONDS, pause=LOOK_SECONDS)
         self.now(moment)
 
     def tear_newer_counters(self):
         """Killing QEMU tears no write, so this does."""
-        first, second = (self.bytes_at(place)[4] for place in COUNTER_PLACES)
-        with open(self.guest.card.file, "r+b") as card:
-            card.seek(COUNTER_PLACES[(second - first) % 256 == 1] + 16)
-            card.write(b"\xff" * 400)
+        first, second = (self.guest.card.bytes_at(place)[4] for place in COUNTER_PLACES)
+        self.guest.card.overwrite(COUNTER_PLACES[(second - first) % 256 == 1] + 16, b"\xff" * 400)
 
 
 def first_boot(cuts):
     boot, data = (cuts.guest.card.partition(number)[0] for number in (1, 4))
     cuts.at_first_write("as the partition grows", 0)
     cuts.at_first_write("as it is formatted", data + 4096, 1 << 20)
-    cuts.at_first_write("as it is first used", 12 << 20)
+    cuts.at_first_write("as it is first used", NEW_CARD_PLACE)
     cuts.at_first_write("as the secrets are removed", boot + 512, 1 << 17)
     cuts.cabinet.boot()
     require(count_secrets(cuts.guest.card) == 0, "a secret is still on the boot partition")

@@ -19,6 +19,9 @@ KEYS = FOLDER / "keys"
 VERSION_FILE = "/usr/lib/naqbu-card/version"
 # QEMU's cards are a power of two.
 CARD_BYTES = 2 << 30
+COUNTER_PLACES, NEW_CARD_PLACE = (4 << 20, 8 << 20), 12 << 20
+# Where ext4 starts its description of itself.
+SUPERBLOCK = 1024
 QUIETLY = {"capture": True, "stderr": subprocess.STDOUT}
 
 
@@ -39,11 +42,19 @@ class Disk:
         found = table["partitions"][number - 1]
         return found["start"] * SECTOR, found["size"] * SECTOR
 
-    def bytes_of(self, number, most=CARD_BYTES):
-        start, size = self.partition(number)
+    def bytes_at(self, start, length=SECTOR):
         with open(self.file, "rb") as card:
             card.seek(start)
-            return card.read(min(size, most))
+            return card.read(length)
+
+    def bytes_of(self, number, most=CARD_BYTES):
+        start, size = self.partition(number)
+        return self.bytes_at(start, min(size, most))
+
+    def overwrite(self, start, contents):
+        with open(self.file, "r+b") as card:
+            card.seek(start)
+            card.write(contents)
 
     def mtools(self, program, *arguments, **options):
         return run(program, "-i", f"{self.file}@@{self.partition(1)[0]}", *arguments, **options)
@@ -58,11 +69,8 @@ class Disk:
     def copy_slot(self, destination):
         """The first slot's file system, which is smaller than its partition."""
         start, _ = self.partition(2)
-        with open(self.file, "rb") as card:
-            card.seek(start + 1024 + 4)
-            blocks = int.from_bytes(card.read(4), "little")
-            card.seek(start)
-            destination.write_bytes(card.read(blocks * 4096))
+        blocks = int.from_bytes(self.bytes_at(start + SUPERBLOCK + 4, 4), "little")
+        destination.write_bytes(self.bytes_at(start, blocks * 4096))
 
 
 class Image:

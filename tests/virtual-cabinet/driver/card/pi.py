@@ -1,7 +1,7 @@
 """The card in QEMU's Pi 3."""
 
-from ..host import require
-from .image import CARD_BYTES
+from ..host import require, run
+from .image import CARD_BYTES, COUNTER_PLACES
 from .machines import Pi, cabinet_with
 
 
@@ -31,3 +31,21 @@ def check(image, screens):
         cabinet.see_hero("moved", after, not_at=before)
         require_an_appliance(cabinet)
         require(cabinet.card_status()["settings_mistake"] is None, f"it says {cabinet.card_status()}")
+
+
+def check_trial(image, screens):
+    """The Pi's own U-Boot counts a trial's tries, and starts the watchdog for each."""
+    with cabinet_with(Pi, image, screens, "pi-trial") as cabinet:
+        guest = cabinet.guest
+        counters = guest.work / "counters"
+        run("mkenvimage", "-r", "-p", "0", "-s", "512", "-o", counters, "-", feed="BOOT_ORDER=A\nBOOT_A_LEFT=3\nBOOT_B_LEFT=0\n")
+        for place in COUNTER_PLACES:
+            guest.card.overwrite(place, counters.read_bytes())
+        (config := guest.work / "fw_env.config").write_text("".join(f"{guest.card.file} {at:#x} 0x200\n" for at in COUNTER_PLACES))
+        for left in (2, 1, 0):
+            guest.switch_on()
+            # QEMU's watchdog bites at once.
+            guest.wait_until_off()
+            found = run("fw_printenv", "--config", config, "BOOT_A_LEFT", capture=True)
+            require(found == f"BOOT_A_LEFT={left}\n", f"with {left} tries left, the card says {found}")
+        require("Starting kernel" not in guest.console.read_text(errors="replace"), "the kernel ran with no watchdog")

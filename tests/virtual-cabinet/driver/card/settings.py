@@ -1,7 +1,11 @@
 """The boot partition's files, as an operator leaves them, and a data partition that is damaged."""
 
-from ..host import require, run, wait_for
+import os
+import socket
+
+from ..host import PATIENCE_SECONDS, require, run, wait_for
 from .cabinet import COIN_SETTINGS
+from .image import CARD_BYTES, SUPERBLOCK
 from .machines import Virt, cabinet_with
 from .venue import AccessPoint
 
@@ -43,16 +47,34 @@ def require_applied(cabinet):
 
 
 def require_ssh(cabinet):
+    """By a cable that leads only to this machine's loopback."""
+    guest = cabinet.guest
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    guest.qemu("netdev_add", type="user", id="cable", restrict=True, hostfwd=[{"str": f"tcp:127.0.0.1:{port}-:22"}])
+    guest.qemu("device_add", driver="usb-net", netdev="cable")
+    wait_for("an address", lambda: cabinet.shell("ip -4 address"), lambda found: "inet 10.0.2." in found)
     wait_for("SSH", cabinet.listening, lambda ports: ports == {22})
-    offered = cabinet.shell("cat /run/naqbu-card/authorized_keys; sshd -T")
-    key = (cabinet.guest.work / "id.pub").read_text().strip()
-    require(key in offered and "authenticationmethods publickey" in offered, f"SSH takes {offered}")
+    options = ("BatchMode=yes", "IdentitiesOnly=yes", "StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null")
+    login = ("ssh", "-q", "-F", "none", "-i", guest.work / "id", *(f"-o{option}" for option in options))
+    printed = run(*login, "-p", port, "root@127.0.0.1", "naqbu-cabinet status", capture=True, timeout=PATIENCE_SECONDS)
+    require("coins" in printed, f"over SSH it says {printed}")
 
 
-def overwrite(card, number, offset, length):
-    with open(card.file, "r+b") as file:
-        file.seek(card.partition(number)[0] + offset)
-        file.write(b"\xff" * length)
+def require_no_free_games_without_data(cabinet):
+    """Even when the settings file says nothing of coins."""
+    card = cabinet.guest.card
+    card.write("naqbu.txt", f'[sync]\ntoken = "{TOKEN}"\n')
+    start, _ = card.partition(4)
+    os.truncate(card.file, start)
+    os.truncate(card.file, CARD_BYTES)
+    cabinet.boot()
+    records = wait_for("the game to answer", cabinet.records, lambda records: records["responding"])
+    require(not records["free_play"] and not records["store_writable"], f"with no data it says {records}")
+    cabinet.photograph("no-data")
+    cabinet.guest.cut_power()
+    require(not card.bytes_of(4, most=1 << 20).strip(b"\0"), "the partition was formatted again")
+    require(count_secrets(card) == 1, "a secret that could not be stored was removed")
 
 
 def check(image, screens):
@@ -72,8 +94,7 @@ def check(image, screens):
         require('password = "****"' in card.read("naqbu.txt"), f"the file is now {card.read('naqbu.txt')}")
 
         card.mtools("mdel", "::id.pub")
-        # The superblock, which has copies.
-        overwrite(card, 4, 1024, 1024)
+        card.overwrite(card.partition(4)[0] + SUPERBLOCK, b"\xff" * 1024)
         cabinet.boot()
         require_applied(cabinet)
         cabinet.require_held(held)
@@ -81,3 +102,5 @@ def check(image, screens):
         require(not cabinet.listening(), f"with no key it listens on {cabinet.listening()}")
         AccessPoint(cabinet, PASSWORD).wait_for_cabinet()
         require("country GB" in cabinet.shell("iw reg get"), "the country is not set")
+        guest.cut_power()
+        require_no_free_games_without_data(cabinet)

@@ -76,6 +76,9 @@ def crash(cabinet):
     require(spoilt.startswith("newer") and "keeps stopping" in spoilt, f"the failed version left {spoilt}")
 
 
+FAILURES = (("91", PANICS, panic), ("92", HANGS, hang), ("93", CRASHES, crash))
+
+
 def wait_until_kept(cabinet, version):
     require(cabinet.card_status()["version"] == version, f"it runs {cabinet.card_status()}")
     wait_for("the new system to be kept", lambda: cabinet.service_state("naqbu-prove") == "active", patience=INSTALL_SECONDS, pause=2)
@@ -115,7 +118,7 @@ def check(image, screens):
         cabinet.guest.card.write("naqbu.txt", f'[system]\nupdate_url = "{URL}"\n{COIN_SETTINGS}')
         cabinet.boot()
         refuse_foreign(cabinet, image)
-        for version, files, restart in (("91", PANICS, panic), ("92", HANGS, hang), ("93", CRASHES, crash)):
+        for version, files, restart in FAILURES:
             roll_back(cabinet, image, version, files, restart)
             say(f"rolled back from a {restart.__name__}")
         take_from_address(cabinet, image, "94")

@@ -46,10 +46,11 @@ fn start(places: &Places) -> Result<()> {
     let mut history = History::load(places);
     let before = history.clone();
     history.booted(boot.kind);
-    let version = places.version()?.to_string();
+    let version = places.version()?;
+    let failed = history.failed_version().filter(|failed| **failed > version);
     places.change_status(|status| {
-        status.version = version;
-        status.failed_version = history.failed_version().map(ToString::to_string);
+        status.version = version.to_string();
+        status.failed_version = failed.map(ToString::to_string);
     })?;
     state::settle(places, boot)?;
     if history == before { Ok(()) } else { history.save(places) }

@@ -77,7 +77,9 @@ mod tests {
         }
 
         fn cut_after(&self, steps: usize, boot: Boot) {
-            (0..steps).for_each(|_| drop(step(&self.0, boot).unwrap()));
+            for _ in 0..steps {
+                step(&self.0, boot).unwrap();
+            }
         }
 
         fn boot(&self, boot: Boot) -> String {
