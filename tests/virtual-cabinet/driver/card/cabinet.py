@@ -87,8 +87,11 @@ class CardCabinet(Cabinet):
         self.tap("a")
         self.wait_for_page(page)
 
-    def open_page(self, name):
+    def open_page(self, name, code=()):
         self.tap("test")
+        if code:
+            self.wait_for_page("code")
+            self.tap(*code)
         self.wait_for_page("home")
         self.choose(*["down"] * HOME_ROWS[name], page=name)
 

@@ -76,6 +76,23 @@ class Server:
         self.shell(f"wget -qO /dev/null {form} {self.URL}/fleet || true")
 
 
+def join_wifi(cabinet, access_point):
+    def choose_first_row():
+        """Until the network is listed, that row goes on to the next step, or looks again."""
+        cabinet.tap("a", pause_ms=10 * STEP_MS)
+        if (page := cabinet.status().get("page")) == "guide-done":
+            cabinet.tap("b")
+            cabinet.wait_for_page("guide-wifi")
+        return page
+
+    wait_for("a scan", lambda: cabinet.shell("nmcli device wifi list"), lambda found: AccessPoint.NAME in found)
+    wait_for("the network to be listed", choose_first_row, lambda page: page == "wifi-password")
+    cabinet.spell(PASSWORD)
+    outcome = cabinet.wait_for_status("Wi-Fi", lambda status: status.get("page") in ("done", "failed"))
+    require(outcome["page"] == "done", "the cabinet did not join the network")
+    access_point.wait_for_cabinet()
+
+
 def go_through_guide(cabinet, access_point):
     def go_on(page):
         cabinet.tap("start")
@@ -98,17 +115,7 @@ def go_through_guide(cabinet, access_point):
     go_on("guide-price")
     cabinet.tap("a")
     go_on("guide-wifi")
-
-    def choose_first_row():
-        """Until the scan has found the network, that row looks again."""
-        cabinet.tap("a", pause_ms=10 * STEP_MS)
-        return cabinet.status()["page"]
-
-    wait_for("the network to be listed", choose_first_row, lambda page: page == "wifi-password")
-    cabinet.spell(PASSWORD)
-    outcome = cabinet.wait_for_status("Wi-Fi", lambda status: status["page"] in ("done", "failed"))
-    require(outcome["page"] == "done", "the cabinet did not join the network")
-    access_point.wait_for_cabinet()
+    join_wifi(cabinet, access_point)
     cabinet.choose(page="guide-wifi")
     go_on("guide-done")
     cabinet.tap("start")
@@ -118,7 +125,7 @@ def go_through_guide(cabinet, access_point):
 
 
 def pair(cabinet, server):
-    cabinet.open_page("network")
+    cabinet.open_page("network", CODE)
     cabinet.choose("up", "up", page="join")
     cabinet.choose(page="join-code")
     cabinet.photograph("join-code")
@@ -131,7 +138,7 @@ def pair(cabinet, server):
 
 
 def shut_down(cabinet):
-    cabinet.open_page("system")
+    cabinet.open_page("system", CODE)
     cabinet.choose("up", "up", page="confirm")
     cabinet.tap("down")
     cabinet.tap("a", pause_ms=0)
