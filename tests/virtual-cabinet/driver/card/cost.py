@@ -8,7 +8,7 @@ from .machines import BOOT_SECONDS, Virt, cabinet_with
 
 MEGABYTE = 1e6
 # A little over what was measured, so that growth is noticed.
-MOST_MEGABYTES, MOST_BILLIONS = 999, 999
+MOST_MEGABYTES, MOST_BILLIONS = 60, 3.3
 
 
 def count_boot(cabinet):

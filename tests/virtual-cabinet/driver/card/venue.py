@@ -160,7 +160,9 @@ def check(image, screens):
         require_pages(cabinet, "two pages")
         require(not cabinet.listening(), f"it listens on {cabinet.listening()}")
         score = require_score(cabinet, "naqbu.service")
-        cabinet.shell("setpriv --reuid=naqbu --regid=naqbu --clear-groups timedatectl set-timezone Asia/Tokyo")
+        # On a busy host, D-Bus can give up before the service has started.
+        set_zone = "setpriv --reuid=naqbu --regid=naqbu --clear-groups timedatectl set-timezone Asia/Tokyo || true"
+        wait_for("the game's user to set the zone", lambda: cabinet.shell(f"{set_zone}; date +%Z"), lambda it: it == "JST")
         shut_down(cabinet)
 
         cabinet.boot()
