@@ -76,7 +76,7 @@ def update(cuts, bundle, held):
 
     boot_and_take_a_coin()
     wait_until_kept(cabinet, VERSION)
-    cuts.now("as the update is kept")
+    cuts.now("with the update kept")
     boot_and_take_a_coin()
     require(cabinet.card_status()["version"] == VERSION, f"it ends as {cabinet.card_status()}")
 

@@ -18,8 +18,8 @@ const CHANCES: u8 = 3;
 pub struct History {
     /// From the start of its installation until it has proved itself or failed.
     attempt: Option<Version>,
-    /// All that the attempt was last seen to lack was a monitor that is switched on.
-    lacked_monitor: bool,
+    /// When last seen, the attempt lacked only time, or a monitor that is switched on.
+    was_working: bool,
     setback: Option<Setback>,
 }
 
@@ -48,15 +48,20 @@ impl History {
     }
 
     pub fn installing(&mut self, version: Version) {
-        (self.attempt, self.lacked_monitor) = (Some(version), false);
+        (self.attempt, self.was_working) = (Some(version), false);
+    }
+
+    /// The file can change between its check and its installation.
+    pub fn expects(&self, version: &Version) -> bool {
+        self.attempt.as_ref().is_none_or(|attempt| attempt == version)
     }
 
     pub fn could_not_install(&mut self) {
         self.set_back(1, false);
     }
 
-    pub fn set_lacks_monitor(&mut self, lacks: bool) {
-        self.lacked_monitor = lacks;
+    pub fn set_working(&mut self, is_working: bool) {
+        self.was_working = is_working;
     }
 
     pub fn proved(&mut self) {
@@ -68,9 +73,7 @@ impl History {
             BootKind::Trial => {}
             // A power cut ended the installation, which is no fault of the update's.
             BootKind::Proven => self.attempt = None,
-            BootKind::Fallback => {
-                self.set_back(if self.lacked_monitor { 1 } else { CHANCES }, true)
-            }
+            BootKind::Fallback => self.set_back(if self.was_working { 1 } else { CHANCES }, true),
         }
     }
 
@@ -117,14 +120,14 @@ mod tests {
     }
 
     #[test]
-    fn a_monitor_that_is_off_costs_one_chance_and_a_power_cut_none() {
+    fn a_working_trial_cut_short_costs_one_chance_and_a_cut_installation_none() {
         let mut history = History::default();
         for _ in 0..CHANCES {
             history.installing(version("5"));
             history.booted(BootKind::Proven);
             assert!(!history.has_given_up_on(&version("5")));
             history.installing(version("5"));
-            history.set_lacks_monitor(true);
+            history.set_working(true);
             history.booted(BootKind::Fallback);
         }
         assert!(history.has_given_up_on(&version("5")));

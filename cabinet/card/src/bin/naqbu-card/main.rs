@@ -47,6 +47,10 @@ fn start(places: &Places) -> Result<()> {
     let before = history.clone();
     history.booted(boot.kind);
     let version = places.version()?;
+    anyhow::ensure!(
+        boot.kind != boot::BootKind::Trial || history.expects(&version),
+        "{version} is not the version that was checked"
+    );
     let failed = history.failed_version().filter(|failed| **failed > version);
     places.change_status(|status| {
         status.version = version.to_string();

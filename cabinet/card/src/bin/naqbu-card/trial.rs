@@ -109,9 +109,13 @@ pub fn prove(places: &Places) -> Result<()> {
     loop {
         fs::write(places.volatile(PROVING), "")?;
         sleep(LOOK_EVERY);
-        match judge.judge(look(places), began.elapsed()) {
-            Verdict::TooSoon => {}
-            Verdict::LacksMonitor => History::change(places, |it| it.set_lacks_monitor(true))?,
+        let sight = look(places);
+        match judge.judge(sight, began.elapsed()) {
+            Verdict::TooSoon if !sight.game.ready => {}
+            // If the wall switch ends the trial now, that is not the update's fault.
+            Verdict::TooSoon | Verdict::LacksMonitor => {
+                History::change(places, |it| it.set_working(true))?
+            }
             Verdict::Good => return keep(places, Boot { slot, kind: BootKind::Proven }),
             Verdict::Failed(why) => {
                 if let Err(error) = record_failure(places, why) {
@@ -137,7 +141,7 @@ fn keep(places: &Places, boot: Boot) -> Result<()> {
 
 /// The journal is in memory, and would go with the restart.
 fn record_failure(places: &Places, why: &str) -> Result<()> {
-    History::change(places, |history| history.set_lacks_monitor(false))?;
+    History::change(places, |history| history.set_working(false))?;
     let journal = program::run("journalctl --lines=300 --output=short-monotonic")?;
     let text = format!("{} failed, because {why}.\n\n{journal}", places.version()?);
     disk::replace(&places.kept("failed-update.log"), text.as_bytes(), disk::PRIVATE)

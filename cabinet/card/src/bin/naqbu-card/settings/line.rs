@@ -42,14 +42,19 @@ impl<'a> Line<'a> {
 
 impl<'a> Setting<'a> {
     fn read(line: &'a str) -> Option<Self> {
-        let (name, rest) = line.split_once('=')?;
-        let name = name.trim_start_matches(['#', ' ', '\t']).rsplit('.').next()?;
-        let key = name.trim().trim_matches('"').to_lowercase().replace(['-', ' '], "_");
-        let rest = rest.trim_start();
+        let (key, rest) = key_and_rest(line)?;
         let (value, length) = value_of(rest)?;
         let start = line.len() - rest.len();
         Some(Self { key, value, place: start..start + length })
     }
+}
+
+/// A line's key, and whatever follows its `=`.
+pub fn key_and_rest(line: &str) -> Option<(String, &str)> {
+    let (name, rest) = line.split_once('=')?;
+    let name = name.trim_start_matches(['#', ' ', '\t']).rsplit('.').next()?;
+    let key = name.trim().trim_matches('"').to_lowercase().replace(['-', ' '], "_");
+    Some((key, rest.trim_start()))
 }
 
 /// The value that the text starts with, and its length with its quotes.

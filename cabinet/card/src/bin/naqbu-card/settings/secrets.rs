@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::line::{Line, Setting};
+use super::line::{Line, Setting, key_and_rest};
 use crate::disk;
 
 const STARS: &str = "\"****\"";
@@ -67,6 +67,15 @@ impl Secrets {
                 Line::Disabled(it) if is_secret(&it) => {
                     let counts = !is_in_use(&it.key);
                     (Some(it), counts)
+                }
+                // It loses its secret but keeps its mistake, a missing quote, so that it is typed again.
+                Line::Unreadable | Line::Nothing => {
+                    if let Some((key, rest)) = key_and_rest(line)
+                        && is_secret(&Setting { key, value: rest, place: 0..0 })
+                    {
+                        copy.replace_range(line.len() - rest.len().., &STARS[..STARS.len() - 1]);
+                    }
+                    (None, false)
                 }
                 _ => (None, false),
             };

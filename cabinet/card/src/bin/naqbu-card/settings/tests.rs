@@ -227,3 +227,14 @@ fn lists_and_certificates_reach_the_game_and_a_misnamed_file_is_reported() {
         ["gallu\n", "certificate"]
     );
 }
+
+#[test]
+fn a_secret_with_a_quote_missing_is_removed_and_its_line_is_still_a_mistake() {
+    let card = Card::new();
+    let text = "[wifi]\nnetwork = \"Bar\"\npassword = \"hunter22\n#token = 'hunter23\n";
+    assert!(card.boot_with(text).contains("both quotes"));
+    let rewrite = fs::read_to_string(card.places.kept(WITHOUT_SECRETS)).unwrap();
+    assert!(!rewrite.contains("hunter"), "{rewrite}");
+    assert!(card.boot_with(rewrite).contains("both quotes"));
+    assert_eq!(card.get(PROFILE), "");
+}

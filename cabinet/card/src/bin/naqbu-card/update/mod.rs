@@ -45,6 +45,8 @@ fn look_and_install(
     unasked: bool,
 ) -> Result<Option<Version>> {
     ensure!(!trial::is_under_way(places)?, "The last update is still being tested.");
+    // A failure could not be remembered, so the same update would be installed for ever.
+    ensure!(!places.volatile("no-data").exists(), "The card's data is damaged. Replace the card.");
     let Some((version, source)) = newest(places, installer)? else { return Ok(None) };
     ensure!(
         !(unasked && History::load(places).has_given_up_on(&version)),

@@ -118,3 +118,22 @@ fn a_system_on_trial_never_overwrites_the_one_that_works() {
     assert!(matches!(card.look(false), Update::Failed { .. }));
     assert!(card.installed.take().is_empty());
 }
+
+#[test]
+fn a_system_that_is_not_the_one_checked_does_not_start() {
+    let card = Card::running_5(&[("a.raucb", "6")]);
+    assert_eq!(card.look(true), ready("6"));
+    card.put("/proc/cmdline", "rauc.slot=B naqbu_boot=trial\n");
+    for (installed, starts) in [("4", false), ("6", true)] {
+        card.put("/usr/lib/naqbu-card/version", installed);
+        assert_eq!(crate::start(&card.places).is_ok(), starts);
+    }
+}
+
+#[test]
+fn nothing_is_installed_without_a_data_partition() {
+    let card = Card::running_5(&[("a.raucb", "6")]);
+    card.put("/run/naqbu-card/no-data", "");
+    assert!(matches!(card.look(true), Update::Failed { .. }));
+    assert!(card.installed.take().is_empty());
+}
