@@ -65,8 +65,9 @@ class Cabinet:
         return json.loads(self.guest.order("report") or "{}").get("fields", {})
 
     def status(self):
-        """The same, without what changes with time or with the camera."""
-        return {name: value for name, value in self.report().items() if "seconds" not in name and name != "hero_box"}
+        """The same, without what changes with time, the camera, the display or the process."""
+        passing = ("hero_box", "frames_shown", "display", "ready", "pid")
+        return {name: value for name, value in self.report().items() if "seconds" not in name and name not in passing}
 
     def records(self):
         return json.loads(self.shell("naqbu-cabinet status --json"))
