@@ -40,7 +40,7 @@ pub(crate) struct Contest {
     pub is_ranked: bool,
     /// The boon that has the focus.
     pub selected: Option<BoonSlot>,
-    /// A lesson in attract mode has a caption of its own.
+    /// A lesson in attract mode has a caption of its own, where the prompt and the guardian's bar would be.
     pub hides_prompt: bool,
 }
 
@@ -81,11 +81,9 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, contest:
     on(places.water, &meters::draw_water);
     on(places.floor, &meters::draw_floor);
     on(places.boons, &plaques::draw_boons);
-    if flood.offers().is_none() {
+    if flood.offers().is_none() && !contest.hides_prompt {
         plaques::draw_guardian(reading, scene, places.guardian);
-        if !contest.hides_prompt {
-            plaques::draw_prompt(reading, scene, places.prompt);
-        }
+        plaques::draw_prompt(reading, scene, places.prompt);
     }
     plaques::draw_rival(reading, contest, scene, places.rival);
     world.looks.grade(&world.game, &frame, scene);
