@@ -11,7 +11,7 @@ use naqbu_rules::Replay;
 use naqbu_store::{CrashMarker, Store};
 use naqbu_sync::{CallMode, SyncSettings, Syncer};
 
-use crate::router::Client;
+use crate::router::RequestSource;
 use crate::storage::{Storage, StoreConnection};
 use crate::system::{SimulatedSystem, System, UpdateRestart};
 
@@ -56,8 +56,8 @@ impl Engine {
         };
         let syncer = Syncer::new(storage.store().map(Store::handle), mode);
         let (scene, now, missing, update_restart) = Default::default();
-        let client = &mut Client { machine: &mut machine, system: &mut *system, now };
-        let connection = StoreConnection::new(storage, syncer.handle(), client);
+        let source = &mut RequestSource { machine: &mut machine, system: &mut *system, now };
+        let connection = StoreConnection::new(storage, syncer.handle(), source);
         Self {
             machine,
             scene,
@@ -131,7 +131,7 @@ impl Engine {
 
     fn exchange(&mut self) {
         let (machine, system, now) = (&mut *self.machine, &mut *self.system, self.now);
-        self.connection.exchange(self.syncer.handle(), &mut Client { machine, system, now });
+        self.connection.exchange(self.syncer.handle(), &mut RequestSource { machine, system, now });
     }
 
     /// Ticks at the same time until the store's thread has answered everything, so that a virtual
@@ -207,6 +207,6 @@ impl Engine {
     /// Saves the hero and waits for the disk.
     pub fn shut_down(mut self) {
         let (machine, system, now) = (&mut *self.machine, &mut *self.system, self.now);
-        self.connection.finish(self.syncer.handle(), &mut Client { machine, system, now });
+        self.connection.finish(self.syncer.handle(), &mut RequestSource { machine, system, now });
     }
 }

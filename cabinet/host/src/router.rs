@@ -8,13 +8,13 @@ use naqbu_sync::SyncHandle;
 use crate::system::System;
 
 /// The machine, as the store sees it. What it asks of the computer is answered on the spot.
-pub(crate) struct Client<'a> {
+pub(crate) struct RequestSource<'a> {
     pub machine: &'a mut Machine,
     pub system: &'a mut dyn System,
     pub now: Millis,
 }
 
-impl Client<'_> {
+impl RequestSource<'_> {
     pub fn take_request(&mut self) -> Option<Request> {
         loop {
             let request = self.machine.take_request();

@@ -11,7 +11,7 @@ use naqbu_store::{STACK_SIZE, Store};
 use naqbu_sync::SyncHandle;
 use naqbu_text::log;
 
-use crate::router::{Client, route};
+use crate::router::{RequestSource, route};
 
 /// The store's maintenance waits until start-up is over.
 const FIRST_MAINTENANCE: Millis = Millis(2000);
@@ -44,11 +44,11 @@ pub(crate) enum StoreConnection {
 }
 
 impl StoreConnection {
-    pub fn new(storage: Storage, sync: &SyncHandle, client: &mut Client) -> Self {
+    pub fn new(storage: Storage, sync: &SyncHandle, source: &mut RequestSource) -> Self {
         match storage {
             Storage::Background(mut store) => {
                 // The first frame must already obey the stored settings, reduced motion above all.
-                serve_all(&mut store, sync, client);
+                serve_all(&mut store, sync, source);
                 Worker::spawn(store, sync.clone()).map(Self::Worker).unwrap_or_else(|error| {
                     log(format_args!("nothing will be saved: no thread for the store: {error}"));
                     Self::None
@@ -59,23 +59,23 @@ impl StoreConnection {
         }
     }
 
-    pub fn exchange(&mut self, sync: &SyncHandle, client: &mut Client) {
+    pub fn exchange(&mut self, sync: &SyncHandle, source: &mut RequestSource) {
         match self {
             Self::Worker(worker) => {
-                if worker.exchange(client).is_err() {
-                    self.lose_worker(client.machine);
+                if worker.exchange(source).is_err() {
+                    self.lose_worker(source.machine);
                 }
             }
             Self::Direct(store) => {
-                store.set_uptime(client.now);
-                serve_all(store, sync, client);
-                if client.now >= FIRST_MAINTENANCE {
+                store.set_uptime(source.now);
+                serve_all(store, sync, source);
+                if source.now >= FIRST_MAINTENANCE {
                     store.maintain();
                 }
             }
             Self::None => {
-                while client.take_request().is_some() {
-                    client.machine.reply(Reply::Failed(StoreFault::Unavailable));
+                while source.take_request().is_some() {
+                    source.machine.reply(Reply::Failed(StoreFault::Unavailable));
                 }
             }
         }
@@ -86,16 +86,17 @@ impl StoreConnection {
     }
 
     /// Waits for the current request, then has the machine save and serves all its requests.
-    pub fn finish(&mut self, sync: &SyncHandle, client: &mut Client) {
+    pub fn finish(&mut self, sync: &SyncHandle, source: &mut RequestSource) {
         *self = match mem::replace(self, Self::None) {
-            Self::Worker(worker) => worker.stop(client.machine).map_or(Self::None, Self::Direct),
+            Self::Worker(worker) => worker.stop(source.machine).map_or(Self::None, Self::Direct),
             connection => connection,
         };
-        client.machine.save_now();
-        self.exchange(sync, client);
-        if let Self::Direct(store) = self {
-            store.finish();
-        }
+        source.machine.save_now();
+        // Not by `exchange`, whose maintenance would wait for a stalled USB stick.
+        let Self::Direct(store) = self else { return self.exchange(sync, source) };
+        store.set_uptime(source.now);
+        serve_all(store, sync, source);
+        store.finish();
     }
 
     /// A worker is only ever found gone while it holds a request, which must still be answered.
@@ -106,9 +107,9 @@ impl StoreConnection {
     }
 }
 
-fn serve_all(store: &mut Store, sync: &SyncHandle, client: &mut Client) {
-    while let Some(request) = client.take_request() {
-        client.machine.reply(route(&request, store, sync));
+fn serve_all(store: &mut Store, sync: &SyncHandle, source: &mut RequestSource) {
+    while let Some(request) = source.take_request() {
+        source.machine.reply(route(&request, store, sync));
     }
 }
 
@@ -141,15 +142,15 @@ impl Worker {
         Ok(Self { envelope: Some(Box::default()), to_worker, from_worker, thread })
     }
 
-    fn exchange(&mut self, client: &mut Client) -> Result<(), WorkerGone> {
+    fn exchange(&mut self, source: &mut RequestSource) -> Result<(), WorkerGone> {
         let at_hand = self.envelope.take().map_or_else(|| self.from_worker.try_recv(), Ok);
         let mut envelope = match at_hand {
             Ok(envelope) => envelope,
             Err(TryRecvError::Empty) => return Ok(()),
             Err(TryRecvError::Disconnected) => return Err(WorkerGone),
         };
-        envelope.deliver_reply(client.machine);
-        (envelope.uptime, envelope.request) = (client.now, client.take_request());
+        envelope.deliver_reply(source.machine);
+        (envelope.uptime, envelope.request) = (source.now, source.take_request());
         if envelope.request.is_some() {
             return self.to_worker.try_send(envelope).map_err(|_| WorkerGone);
         }

@@ -37,8 +37,8 @@ impl Finding {
         Self { verdict: Severity::Fail, what, fix, card_fix: None }
     }
 
-    /// With the fix for the card image, or for any other system.
-    pub fn suited(self, is_card: bool) -> Self {
+    /// Keeps the fix for the card image, or else that for any other system.
+    pub fn choose_fix(self, is_card: bool) -> Self {
         Self { fix: self.card_fix.filter(|_| is_card).or(self.fix), card_fix: None, ..self }
     }
 

@@ -3,6 +3,7 @@
 use naqbu_records::{Joining, Membership};
 use naqbu_store::{ServerToken, StoreHandle};
 use naqbu_text::log;
+use naqbu_wire::{CabinetInfo, routes};
 
 use crate::error::CallError;
 use crate::joining::{Attempt, JoinError};
@@ -58,6 +59,17 @@ impl Caller {
         }
         if std::mem::take(&mut self.handle.state().may_have_new_token) {
             self.reload();
+            let token = self.handle.state().token_to_revoke.take();
+            token.into_iter().for_each(|token| self.revoke(&token));
+        }
+    }
+
+    /// It is tried once. The cabinet has already left, whatever comes of it.
+    fn revoke(&self, token: &ServerToken) {
+        let (settings, Membership::Joined) = self.configured.in_force(Some(token)) else { return };
+        let Ok(Some(server)) = Server::new(&settings) else { return };
+        if let Err(error) = server.post::<CabinetInfo>(routes::LEAVE, &()) {
+            log(format_args!("sync: left {}, which could not be told: {error}", token.address));
         }
     }
 

@@ -7,7 +7,7 @@ use naqbu_records::{
     Delivery, Freshness, Joining, Membership, Millis, Network, PageAddress, Posting, Problems,
     RunId, SyncOrder, SyncQuery, SyncStatus,
 };
-use naqbu_store::StoreHandle;
+use naqbu_store::{ServerToken, StoreHandle};
 use naqbu_text::log;
 use naqbu_wire::CardId;
 
@@ -50,6 +50,8 @@ pub(crate) struct SyncState {
     pub problems: Problems,
     /// Leaving or a restore may have changed the stored token.
     pub may_have_new_token: bool,
+    /// The operator has left its server, which has yet to be told.
+    pub token_to_revoke: Option<ServerToken>,
     join_step: Option<JoinStep>,
     /// Counts the operator's orders about joining, so that the answer to an old one is dropped.
     join_number: u32,
@@ -121,8 +123,11 @@ impl SyncHandle {
     /// If the token cannot be dropped, the page shows that the cabinet is still joined.
     fn leave(&self, store: &StoreHandle) {
         self.state().restart_joining(None);
-        store.set_membership(None).ok();
-        self.state().may_have_new_token = true;
+        let token = store.own_membership().ok().flatten();
+        if store.set_membership(None).is_ok() {
+            let mut state = self.state();
+            (state.may_have_new_token, state.token_to_revoke) = (true, token);
+        }
     }
 
     /// Makes a round if one is due, and says whether it went wrong.

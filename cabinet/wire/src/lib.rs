@@ -69,6 +69,8 @@ pub mod routes {
     pub const PAIRINGS: &str = "/v1/pairings";
     /// `POST` a [`PairingPoll`](crate::PairingPoll): [`PairingStatus`](crate::PairingStatus).
     pub const PAIRING_POLL: &str = "/v1/pairings/poll";
+    /// `POST` with a token, which is then revoked: [`CabinetInfo`](crate::CabinetInfo).
+    pub const LEAVE: &str = "/v1/leave";
     /// `POST` a [`Hiding`](crate::Hiding) with a token: [`HidingAck`](crate::HidingAck).
     pub const HIDING: &str = "/v1/hiding";
     /// `POST` a [`Batch`](crate::Batch) with a token: [`Acks`](crate::Acks).

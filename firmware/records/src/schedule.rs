@@ -8,7 +8,8 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::Millis;
 
 const HOURS_A_WEEK: u16 = 7 * 24;
-const MINUTES_A_DAY: u16 = 24 * 60;
+/// By the wall clock, leaving daylight saving aside.
+pub const MINUTES_A_DAY: u16 = 24 * 60;
 const MINUTES_A_WEEK: u16 = 7 * MINUTES_A_DAY;
 
 /// A day of the week. As a string it is its name.

@@ -7,6 +7,8 @@ mod last_good;
 mod prices_and_hours;
 mod restored_settings;
 mod sound;
+#[cfg(target_os = "linux")]
+mod stalled_stick;
 mod system;
 #[expect(dead_code, reason = "the store's own tests use the rest")]
 #[path = "../../../store/tests/store/test_store.rs"]

@@ -26,7 +26,7 @@ use super::{api, cabinets, events, fleet, monitoring, pages, pairings};
         events::list, events::standings, fleet::json, fleet::page, fleet::actions::submit,
         fleet::csv::export, show, monitoring::health, monitoring::metrics, pages::board::show,
         pages::card::show, pages::card::replay, pages::tv::show,
-        pairings::begin, pairings::poll,
+        pairings::begin, pairings::poll, pairings::leave,
     ),
     components(schemas(Problem)),
 )]

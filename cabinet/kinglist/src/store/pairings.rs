@@ -1,4 +1,4 @@
-//! Cabinets that are waiting to join.
+//! Cabinets that are waiting to join, and those that leave.
 //!
 //! A cabinet's token is a hash of its pairing's secret, and only a hash of that token is stored. So
 //! whoever holds the secret can be told the token again and again, and the database holds neither.
@@ -116,6 +116,14 @@ impl Store {
             Some(found) => PairingStatus::Approved { token: Secret(token.0), cabinet: found.info },
             None => PairingStatus::Expired,
         })
+    }
+
+    /// It goes by the token, so that one which has just replaced it is spared.
+    pub(crate) async fn give_up_token(&self, token: &Token) -> Result<()> {
+        let mut db = self.write().await?;
+        let update = "UPDATE cabinets SET revoked = 1 WHERE token_hash = $1";
+        sql::run(&mut db, update, [token.hash()]).await?;
+        db.commit().await
     }
 
     /// Returns the cabinet's name. With `only_at`, it can only join that venue, or replace one there.

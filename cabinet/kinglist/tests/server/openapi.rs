@@ -109,6 +109,10 @@ fn every_described_operation_and_parameter_works(fleet: Fleet) {
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {
         let path = path.replace("{card}", &card);
         let path = path.replace("{board}", "kills").replace("{event}", "20000");
+        let token = match path.as_str() {
+            routes::LEAVE => fleet.add_cabinet("leaver", "Ur"),
+            _ => token.clone(),
+        };
         for method in ["GET", "POST", "DELETE"] {
             let body = match path.as_str() {
                 routes::HIDING | routes::PAIRINGS => "{}",

@@ -96,6 +96,20 @@ fn a_name_is_taken_over_only_on_purpose_and_by_its_own_venue(fleet: Fleet) {
     assert_eq!(fleet.operate(&["cabinet", "list"]), places.join("\n"));
 }
 
+fn leaving_revokes_only_that_token_and_the_cabinet_can_come_back(fleet: Fleet) {
+    let [old, other] = ["lobby", "cellar"].map(|name| fleet.add_cabinet(name, "Ur"));
+    let leave = || ask(fleet.address(), "POST", routes::LEAVE, Some(&old), "").status;
+    stored(fleet.post(&old, &death(1, "Ea")));
+    assert_eq!([leave(), leave()], [200, 401]);
+    assert_eq!(fleet.cabinet_info(&other).name, "cellar");
+
+    let (key, pairing) = (fleet.add_operator("owner", None), fleet.begin_pairing("lobby"));
+    assert_eq!(fleet.approve(&key, &pairing, "cabinet=lobby&replace=on").status, 303);
+    assert_eq!(leave(), 401);
+    assert_eq!(fleet.cabinet_info(&fleet.collect(&pairing)).name, "lobby");
+    assert_eq!(fleet.get("/v1/boards/kills").json::<BoardPage>().entries.len(), 1);
+}
+
 #[test]
 fn asking_and_guessing_are_limited() {
     let fleet = Backend::sqlite().serve(&[]);
@@ -131,4 +145,5 @@ fn neither_the_secret_nor_the_token_is_stored() {
 on_both_databases!(
     a_cabinet_joins_and_a_lost_answer_does_not_strand_it,
     a_name_is_taken_over_only_on_purpose_and_by_its_own_venue,
+    leaving_revokes_only_that_token_and_the_cabinet_can_come_back,
 );

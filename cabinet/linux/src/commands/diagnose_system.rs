@@ -16,9 +16,9 @@ const WIFI_ADAPTERS: &str = "/sys/class/ieee80211";
 const SAMPLE_ACTION: &str = "org.freedesktop.login1.power-off";
 const REFLASH: &str = "Update the card, or back up and write the image again.";
 
-pub fn network(programs: &Programs, is_card: bool) -> Finding {
+pub fn network(programs: &Programs, card: Option<&CardStatus>) -> Finding {
     let has_adapter = fs::read_dir(WIFI_ADAPTERS).into_iter().flatten().next().is_some();
-    describe(wifi::read(programs, is_card), has_adapter)
+    describe(wifi::read(programs, card), has_adapter)
 }
 
 fn describe(wifi: Wifi, has_adapter: bool) -> Finding {

@@ -49,12 +49,13 @@ pub fn run(
         ("storage", storage(cabinet)),
         ("clock", vec![clock(cabinet)]),
         ("polkit", vec![diagnose_system::permissions(&programs, pid)]),
-        ("network", vec![diagnose_system::network(&programs, card.is_some())]),
+        ("network", vec![diagnose_system::network(&programs, card.as_ref())]),
         ("server", vec![server(cabinet, &config)]),
         ("game", vec![game(cabinet)]),
     ];
     let findings = checks.into_iter().flat_map(|(check, found)| iter::repeat(check).zip(found));
-    let findings = Vec::from_iter(findings.map(|(check, it)| (check, it.suited(card.is_some()))));
+    let findings =
+        Vec::from_iter(findings.map(|(check, it)| (check, it.choose_fix(card.is_some()))));
     let text = String::from_iter(findings.iter().map(|(check, found)| in_words(check, found)));
     if let Some(file) = report {
         report::write(cabinet, &text, file)?;

@@ -71,7 +71,7 @@ fn on_the_card_image_doctor_does_not_advise_raspberry_pi_oss_overlay() {
     let (none, plain) = (Cards::default(), Cards::default());
     plain.add(0, "simple", mode(1280, 720, 32));
     for (cards, is_card) in [(&none, false), (&none, true), (&plain, false), (&plain, true)] {
-        let found = super::diagnose(cards, &Settings::default()).pop().unwrap().suited(is_card);
+        let found = super::diagnose(cards, &Settings::default()).pop().unwrap().choose_fix(is_card);
         assert_eq!(found.fix.unwrap().contains("dtoverlay"), !is_card);
     }
 }

@@ -40,7 +40,7 @@ impl Computer {
     }
 
     pub(super) fn wifi(&self) -> Wifi {
-        wifi::read(&self.programs, self.card_status.exists())
+        wifi::read(&self.programs, card::read(&self.card_status).as_ref())
     }
 
     pub(super) fn clock(&self) -> SystemClock {

@@ -22,6 +22,8 @@ use crate::transaction::Transaction;
 const BETWEEN_LOOKS: Millis = Millis(20_000);
 /// A stick that comes for an update or a restore is gone by then.
 const SETTLING: Millis = Millis(10 * 60_000);
+/// A stick that takes longer than this is reported, though it is still waited for.
+const STALLED_AFTER: Millis = Millis(10 * 60_000);
 const AFTER_A_FAILURE: Millis = Millis(60 * 60_000);
 const DAY: Millis = Millis(24 * 60 * 60_000);
 
@@ -54,6 +56,7 @@ pub(crate) struct DailyBackups {
     /// Today's backup lacks something that must not wait for tomorrow's.
     is_outdated: bool,
     next_look: Millis,
+    last_look: Millis,
     stick: Option<Stick>,
     step: Step,
 }
@@ -87,7 +90,7 @@ impl DailyBackups {
     }
 
     pub fn look(&mut self, plan: Option<Plan>, now: Millis) {
-        self.next_look = now + BETWEEN_LOOKS;
+        (self.last_look, self.next_look) = (now, now + BETWEEN_LOOKS);
         let Some(plan) = plan.filter(|plan| plan.kept > 0) else {
             (self.status, self.stick) = (DailyBackup::Off, None);
             return;
@@ -130,6 +133,11 @@ impl DailyBackups {
                 self.finish(&plan, job.join().unwrap_or(Err("it stopped short".into())), now);
             }
             (step, _) => {
+                let is_on_stick = matches!(step, Step::Looking(..) | Step::Writing(..));
+                if is_on_stick && now >= self.last_look + STALLED_AFTER {
+                    let why = "The USB stick has stopped answering. Pull it out, and try another.";
+                    self.status = DailyBackup::Failed(fitted(why));
+                }
                 self.step = step;
                 return false;
             }

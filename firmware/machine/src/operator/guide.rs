@@ -1,4 +1,4 @@
-//! When first boot's guide offers itself, and how it is put away.
+//! When first boot's guide offers itself, and how it is paused and put away.
 
 use naqbu_records::Millis;
 
@@ -11,7 +11,8 @@ const OFFER_WINDOW: Millis = Millis(600_000);
 
 impl Operator {
     pub(super) fn is_guide_on_offer(&self, shared: &Shared) -> bool {
-        shared.now < OFFER_WINDOW && self.is_waiting_for_set_up(shared)
+        (shared.now < OFFER_WINDOW || self.paused_guide.is_some())
+            && self.is_waiting_for_set_up(shared)
     }
 
     /// The guide opens with no code, so it is never offered where there is a code or money to guard. An
@@ -31,6 +32,15 @@ impl Operator {
     /// Whether the guide has opened by itself, with no service menu under it.
     pub(super) fn is_first_boot(&self) -> bool {
         self.menus.all().first().is_some_and(|open| matches!(open.menu, ServicePage::Guide(_)))
+    }
+
+    /// Notes the step, for an operator who has walked off and will be back.
+    pub(super) fn pause_guide(&mut self) {
+        if let Some(ServicePage::Guide(step)) = self.menus.all().first().map(|open| open.menu)
+            && !matches!(step, GuideStep::Welcome | GuideStep::Done)
+        {
+            self.paused_guide = Some(step);
+        }
     }
 
     /// A cabinet that has earned money is not new, even if its config later says free play.

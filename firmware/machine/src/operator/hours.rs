@@ -65,7 +65,7 @@ impl HoursEditor {
     }
 
     /// It changes with every move, for the sound of one.
-    pub(super) fn place(self) -> usize {
+    pub(super) fn cursor_position(self) -> usize {
         let (days, hours) = self.reach.map_or((0, 0), |(days, hours)| (days + 3 * DAYS, hours));
         ((self.day + days) * HOURS + self.hour + hours) as usize
     }

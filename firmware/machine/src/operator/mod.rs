@@ -10,6 +10,7 @@ mod exchange;
 mod guide;
 mod hours;
 mod hours_grid;
+mod idle;
 mod notices;
 mod opening;
 mod orders;

@@ -18,12 +18,6 @@ use crate::shared::{PendingRequest, Shared};
 const CHORD: [Switch; 3] = [Switch::B, Switch::C, Switch::D];
 /// With no code the chord is for whoever has just switched on, and must begin by now.
 const FIRST_CODE_WINDOW: Millis = Millis(60_000);
-/// A player who has come upon the code's page is soon rid of it.
-const CODE_PATIENCE: Millis = Millis(20_000);
-/// A cabinet that was touched in passing soon goes back to attract mode.
-const WELCOME_PATIENCE: Millis = Millis(60_000);
-/// It takes a while to adjust a monitor or find a password, with no hand on the stick.
-const LONG_PATIENCE: Millis = Millis(600_000);
 const EVENT_NAME: &str = "Tournament";
 /// A suggested seed is short enough to give to another cabinet by hand.
 const EVENT_SEEDS: u64 = 1_000_000;
@@ -42,23 +36,6 @@ impl Operator {
             Some(_) => self.close(shared),
         }
         None
-    }
-
-    /// One millisecond while it is open.
-    pub(crate) fn tick(&mut self, shared: &mut Shared) {
-        let patience = match self.menus.top() {
-            Some(ServicePage::Wizard) => return self.tick_wizard(shared),
-            Some(ServicePage::Code) => CODE_PATIENCE,
-            Some(_) if self.is_first_code() => CODE_PATIENCE,
-            Some(ServicePage::Guide(GuideStep::Welcome)) => WELCOME_PATIENCE,
-            Some(ServicePage::Pattern) => LONG_PATIENCE,
-            // Once there is a code or a price, the guide must not stand open for a stranger.
-            _ if self.is_first_boot() && self.is_waiting_for_set_up(shared) => LONG_PATIENCE,
-            _ => shared.setup.timings.idle_reading,
-        };
-        if shared.now >= shared.last_input + patience {
-            self.close(shared);
-        }
     }
 
     /// One millisecond while it is closed and no hero is in play. `menu` is the player's top one.
@@ -89,6 +66,7 @@ impl Operator {
         self.entrance = entrance;
         // Whoever knows the way in has no need of the offer, and would not want it left standing.
         self.end_guide(shared);
+        self.paused_guide.take_if(|_| !shared.summary.has_code);
         let first = match (shared.summary.has_code, entrance) {
             (true, _) => ServicePage::Code,
             (false, Entrance::Panel) => ServicePage::NewCode,
@@ -97,7 +75,7 @@ impl Operator {
         self.open_page(first, shared);
     }
 
-    fn close(&mut self, shared: &mut Shared) {
+    pub(super) fn close(&mut self, shared: &mut Shared) {
         self.menus.clear();
         self.exchange.stop_reading();
         // It may hold a password.

@@ -11,7 +11,7 @@ use naqbu_ui::stack::MenuStack;
 use naqbu_ui::text::Text;
 use strum::EnumCount;
 
-use super::action::{ServicePage, Trouble};
+use super::action::{GuideStep, ServicePage, Trouble};
 use super::code_entry::CodeEntry;
 use super::computer::Computer;
 use super::devices::Devices;
@@ -46,6 +46,8 @@ pub(crate) struct Operator {
     pub(super) menus: MenuStack<ServicePage>,
     /// What has been held since before this does not open it again.
     pub(super) closed_at: Millis,
+    /// When something that the operator had asked for was last under way.
+    pub(super) last_work: Millis,
     pub(super) entrance: Entrance,
     pub(super) exchange: Exchange,
     pub(super) computer: Computer,
@@ -63,6 +65,8 @@ pub(crate) struct Operator {
     pub(super) hours: HoursEditor,
     /// First boot's guide is over, whether or not the store knows yet.
     pub(super) has_ended_guide: bool,
+    /// Where the guide stood when it was left alone for too long.
+    pub(super) paused_guide: Option<GuideStep>,
     /// The seed being spelled.
     pub(super) seed: u64,
     /// The event being set up. It has no name until then.
@@ -104,13 +108,13 @@ impl Operator {
     }
 
     /// How many moves of a code or seal have been made, and how many characters typed.
-    pub(crate) fn entered(&self) -> usize {
+    pub(crate) fn input_length(&self) -> usize {
         self.code_entry.entry.moves() + self.keyboard.text().len()
     }
 
     /// Where the cursor is, on a page that has one of its own.
-    pub(crate) fn place(&self) -> usize {
-        self.keyboard.place() + self.hours.place()
+    pub(crate) fn cursor_position(&self) -> usize {
+        self.keyboard.place() + self.hours.cursor_position()
     }
 
     /// The name of the page on top, or of the wizard's step, in a status report.

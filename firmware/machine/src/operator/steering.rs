@@ -103,10 +103,12 @@ impl Operator {
                 self.order(SystemOrder::ShutDown, shared)
             }
             ServiceAction::Step(step) => {
+                self.paused_guide = None;
                 self.menus.pop();
                 self.open_page(ServicePage::Guide(step), shared);
             }
             ServiceAction::FinishGuide | ServiceAction::SkipGuide => {
+                self.paused_guide = None;
                 self.end_guide(shared);
                 self.close_page(shared);
             }

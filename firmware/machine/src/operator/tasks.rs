@@ -54,7 +54,8 @@ impl Operator {
             self.code_entry.answered_at = shared.now;
             if self.exchange.reading().is_done() {
                 self.menus.clear();
-                self.open_page(ServicePage::Home, shared);
+                let first = self.paused_guide.take().map_or(ServicePage::Home, ServicePage::Guide);
+                self.open_page(first, shared);
             }
         }
     }

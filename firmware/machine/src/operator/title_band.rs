@@ -41,6 +41,10 @@ impl Operator {
             _ if self.has_trouble(Trouble::Controls) && !has_controls() => {
                 Notice::Host(Trouble::Controls)
             }
+            _ if self.paused_guide.is_some() && shared.summary.has_code => {
+                let words = "Set-up is not finished. Operator: hold B, C and D to go on.";
+                return Some((Text::of(words), theme::GOOD));
+            }
             _ if self.is_guide_on_offer(shared) && !shared.credit_status().is_closed() => {
                 let start = Button::Start.name(shared.keys);
                 let words =

@@ -1,9 +1,7 @@
 //! What play costs, and when.
 
-use naqbu_records::{Policy, Tier, WeekTime};
+use naqbu_records::{MINUTES_A_DAY, Policy, Tier, WeekTime};
 use naqbu_ui::text::{Counted, Line, width};
-
-const MINUTES_A_DAY: u16 = 24 * 60;
 
 /// Whether there is more to tell than how many coins buy a credit.
 pub(crate) fn has_price_list(policy: Policy) -> bool {

@@ -132,6 +132,38 @@ fn a_guide_left_open_after_its_code_closes_as_the_menu_does_and_is_not_offered_a
 }
 
 #[test]
+fn an_operator_who_went_to_find_the_wifi_password_goes_on_from_there_by_their_code() {
+    let mut tester = title_with(cabinet());
+    tester.taps("start a start start a");
+    tester.tap_times(CODE, 2);
+    tester.taps("a start start a start");
+    tester.choose("The Crown");
+    tester.wait(121_000);
+    tester.assert_shows("Set-up is not finished");
+    tester.hold_for("b+c+d", 5100);
+    tester.wait(300);
+    tester.taps(CODE);
+    assert_eq!(tester.page(), "guide-wifi");
+    tester.taps("start start");
+    tester.assert_hides("not finished");
+    tester.taps("test");
+    tester.taps(CODE);
+    assert_eq!(tester.page(), "home");
+}
+
+#[test]
+fn with_no_code_the_next_press_offers_to_go_on_even_after_the_first_ten_minutes() {
+    let mut tester = title_with(cabinet());
+    tester.taps("start a start start start start start");
+    tester.choose("The Crown");
+    tester.wait(601_000);
+    assert_eq!(tester.page(), "title");
+    tester.taps("start");
+    tester.choose("Go on");
+    assert_eq!(tester.page(), "guide-wifi");
+}
+
+#[test]
 fn the_offer_lapses_after_ten_minutes_until_the_next_power_on() {
     let mut tester = title_with(cabinet());
     tester.wait(600_000);

@@ -32,6 +32,7 @@ mod runs;
 mod service;
 mod service_data;
 mod service_flood;
+mod service_idle;
 mod service_network;
 mod service_system;
 mod shops;

@@ -20,7 +20,7 @@ use crate::tester::Tester;
 const STORE_PAGES: [&[&str]; 10] = [
     &["Books"],
     &["Names", "Hide or rename"],
-    &["Names", "Flood scores"],
+    &["Names", "Flood score"],
     &["Names", "Reset a seal"],
     &["Names", "Bring back"],
     &["Data", "Back up"],

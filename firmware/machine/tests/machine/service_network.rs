@@ -41,6 +41,16 @@ fn a_wrong_password_is_corrected_and_the_network_is_joined_and_forgotten() {
 }
 
 #[test]
+fn a_join_that_fails_after_its_page_was_left_is_told_above_the_list() {
+    let mut tester = in_service_menu(&["Network", "Wi-Fi", "The Crown"]);
+    tester.types("not the one");
+    tester.taps("start b");
+    tester.wait(ORDER_TIME);
+    assert_eq!(tester.page(), "wifi");
+    tester.assert_shows("did not accept the password");
+}
+
+#[test]
 fn a_hidden_network_is_named_first_and_one_with_a_user_name_is_explained() {
     let mut tester = in_service_menu(&["Network", "Wi-Fi", "Office"]);
     tester.assert_shows("cannot be joined from here");
@@ -103,7 +113,7 @@ fn the_longest_names_and_refusals_fit() {
     }
 }
 
-fn tell(tester: &mut Tester, membership: Membership, joining: Option<Joining>) {
+pub fn tell(tester: &mut Tester, membership: Membership, joining: Option<Joining>) {
     let network = &mut tester.store.sync_status.network;
     network.server =
         "https://k.org/".try_into().ok().filter(|_| membership != Membership::NoServer);

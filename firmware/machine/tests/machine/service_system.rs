@@ -65,7 +65,7 @@ fn the_power_is_asked_about_and_the_order_follows_everything_unsaved() {
     }
 }
 
-fn with_card(reply: Reply, card: Option<Card>) -> Reply {
+pub fn with_card(reply: Reply, card: Option<Card>) -> Reply {
     let Reply::System(status) = reply else { return reply };
     Reply::System(SystemStatus { card, ..status })
 }

@@ -33,7 +33,7 @@ pub enum SyncOrder {
     Join,
     /// Give up the code, or dismiss the outcome.
     CancelJoin,
-    /// Forget the token that joining brought, and the world's boards.
+    /// Give up the token that joining brought, and forget the world's boards.
     Leave,
 }
 

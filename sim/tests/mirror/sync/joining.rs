@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use naqbu_records::SyncOrder::{CancelJoin, Join, Leave};
 use naqbu_records::{Joining, Membership, Millis, Network, Problems, SyncOrder, SyncQuery};
-use naqbu_store::Store;
+use naqbu_store::{Backup, Inspection, Store, StoreOptions};
 use naqbu_sync::{CallMode, Syncer};
 use naqbu_wire::routes;
 
@@ -119,6 +119,39 @@ fn a_typed_server_is_joined_gets_the_waiting_runs_and_can_be_left() {
     drop(cabinet);
     assert_eq!(Cabinet::boot(&site).wait(600), Network::default());
     assert_eq!(proxy.log().requests.len(), calls);
+}
+
+#[test]
+fn leaving_revokes_the_token_and_joining_again_loses_nothing() {
+    let (proxy, site) = (FaultProxy::up(), Site::unjoined(""));
+    site.store_deaths(0..2);
+    let mut cabinet = Cabinet::boot(&site);
+    cabinet.join(&proxy, &proxy.url());
+    cabinet.order(Leave, "");
+    assert!(proxy.operate(&["cabinet", "list"]).contains("revoked"));
+    let again = cabinet.join(&proxy, &proxy.url());
+    assert!(again.last_success.is_some() && again.refused == 0, "{again:?}");
+    proxy.assert_holds_once(2);
+
+    proxy.set(Fault::Status(503));
+    assert_eq!(cabinet.order(Leave, "").membership, Membership::NoServer);
+    assert!(proxy.operate(&["cabinet", "list"]).contains("valid"));
+}
+
+#[test]
+fn a_token_that_came_with_a_backup_is_forgotten_but_not_revoked() {
+    let (proxy, first, second) = (FaultProxy::up(), Site::unjoined(""), Site::unjoined(""));
+    Cabinet::boot(&first).join(&proxy, &proxy.url());
+    let file = first.file("backup");
+    Inspection::open(&first.file("state")).unwrap().backup(&file, None).unwrap();
+    Backup::check(&file)
+        .unwrap()
+        .restore_to(&second.file("state"), StoreOptions::default())
+        .unwrap();
+    let mut copy = Cabinet::boot(&second);
+    assert_eq!(copy.wait(0).membership, Membership::Joined);
+    assert_eq!(copy.order(Leave, "").membership, Membership::NoServer);
+    assert!(proxy.posts(routes::LEAVE).is_empty());
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn with_sync_off_it_can_forget_the_world() {
     fs::write(site.file("naqbu.toml"), "").unwrap();
     let mut cabinet = in_the_service_menu(&site, site.config());
     cabinet.choose("Network");
-    assert_shows(&mut cabinet, &["Sync is off", "Forget the world's boards"]);
+    assert_shows(&mut cabinet, &["Scores stay on this cabinet", "Forget the world's boards"]);
     cabinet.taps(&[A, Test]);
     cabinet.wait(FIRST_BOARD);
     assert_eq!(cabinet.engine.status().screen, "kinglist");

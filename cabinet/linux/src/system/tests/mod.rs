@@ -4,6 +4,7 @@
 mod fake_programs;
 mod orders;
 mod wifi;
+mod zone;
 
 use std::fs;
 use std::path::PathBuf;

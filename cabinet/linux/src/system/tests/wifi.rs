@@ -1,5 +1,6 @@
 use std::fs;
 
+use naqbu_card::status::CardStatus;
 use naqbu_records::WifiSecurity::{Open, Password, Unsupported};
 use naqbu_records::{Ssid, SystemOrder, WifiLogin, WifiPassword, WifiState, fitted};
 
@@ -61,6 +62,24 @@ fn open_hidden_and_saved_networks_are_joined() {
     assert!(rig.changes()[0].contains("wifi.hidden yes wifi-sec.key-mgmt wpa-psk"));
     assert_eq!(join(&rig, b"Old", None), Ok(()));
     assert_eq!(rig.changes(), [format!("{UP} 01d0")]);
+}
+
+#[test]
+fn wps_is_off_for_a_network_with_a_password() {
+    let rig = pi();
+    assert_eq!(join(&rig, HOME, Some("gilgamesh")), Ok(()));
+    assert!(rig.changes()[0].contains("wifi-sec.wps-method disabled"));
+}
+
+#[test]
+fn a_card_with_no_country_asks_for_the_time_zone() {
+    let rig = pi();
+    let mut status = CardStatus::default();
+    rig.put("status.json", &serde_json::to_string(&status).unwrap());
+    assert!(rig.computer().wifi().note.unwrap().contains("Choose your time zone"));
+    status.wifi_country = Some("GB".into());
+    rig.put("status.json", &serde_json::to_string(&status).unwrap());
+    assert_eq!(rig.computer().wifi().note, None);
 }
 
 #[test]

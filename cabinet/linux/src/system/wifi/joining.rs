@@ -88,7 +88,10 @@ fn add(programs: &Programs, login: &WifiLogin) -> Result<String, String> {
     let mut words = vec!["connection", "add", "save", "no", "type", "wifi", "con-name", &name];
     words.extend(["connection.autoconnect", "no"]);
     words.extend(["wifi.hidden", if login.is_hidden { "yes" } else { "no" }]);
-    words.extend(key_management.into_iter().flat_map(|kind| ["wifi-sec.key-mgmt", kind]));
+    if let Some(kind) = key_management {
+        // While it awaits the password, NetworkManager would take one from any router offering WPS.
+        words.extend(["wifi-sec.key-mgmt", kind, "wifi-sec.wps-method", "disabled"]);
+    }
     let ssid = [OsStr::new("wifi.ssid"), OsStr::from_bytes(&login.ssid.0)];
     let words = Vec::from_iter(words.into_iter().map(OsStr::new).chain(ssid));
     let printed = nmcli::run(programs, &words)?;

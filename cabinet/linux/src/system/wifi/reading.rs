@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use naqbu_records::{WIFI_ROWS, Wifi, WifiNetwork, WifiSecurity, WifiState, fitted};
+use naqbu_card::status::CardStatus;
+use naqbu_records::{Sentence, WIFI_ROWS, Wifi, WifiNetwork, WifiSecurity, WifiState, fitted};
 
 use super::nmcli::{self, Device, DeviceState, Profile, Radio, Rescan};
 use crate::system::programs::Programs;
@@ -11,16 +12,26 @@ const COUNTRY_FILE: &str = "/sys/module/cfg80211/parameters/ieee80211_regdom";
 /// The rules that are safe in every country.
 const NO_COUNTRY: &str = "00";
 
-pub fn read(programs: &Programs, is_card: bool) -> Wifi {
+pub fn read(programs: &Programs, card: Option<&CardStatus>) -> Wifi {
     let mut wifi = Wifi::default();
-    if let Err(why) = fill(&mut wifi, programs) {
-        wifi.state = WifiState::Unavailable(fitted(why));
-    } else if fs::read_to_string(COUNTRY_FILE).is_ok_and(|country| country.trim() == NO_COUNTRY) {
-        let place = if is_card { "in naqbu.txt on the card" } else { "with raspi-config" };
-        let note = "No country is set, so networks on some channels may be missing.";
-        wifi.note = Some(fitted(format_args!("{note} Set it {place}.")));
+    match fill(&mut wifi, programs) {
+        Ok(()) => wifi.note = country_note(card),
+        Err(why) => wifi.state = WifiState::Unavailable(fitted(why)),
     }
     wifi
+}
+
+/// Only root can set the country. The card's services take it from the time zone.
+fn country_note(card: Option<&CardStatus>) -> Option<Sentence> {
+    let (is_unset, remedy) = match card {
+        Some(card) => (card.wifi_country.is_none(), "Choose your time zone to set it."),
+        None => {
+            let country = fs::read_to_string(COUNTRY_FILE).unwrap_or_default();
+            (country.trim() == NO_COUNTRY, "Set it with raspi-config.")
+        }
+    };
+    let note = "No country is set, so networks on some channels may be missing.";
+    is_unset.then(|| fitted(format_args!("{note} {remedy}")))
 }
 
 /// The adapter that has got furthest, if NetworkManager has the use of one.

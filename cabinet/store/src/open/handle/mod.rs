@@ -70,6 +70,12 @@ impl StoreHandle {
         self.transact(|tx, _| Ok(tx.singleton::<Membership>()?.server))
     }
 
+    /// The same, unless its token came with a backup, and so may be in use on another cabinet.
+    pub fn own_membership(&self) -> Result<Option<ServerToken>, Unavailable> {
+        let Membership { server, is_restored } = self.transact(|tx, _| tx.singleton())?;
+        Ok(server.filter(|_| !is_restored))
+    }
+
     /// Keeps that server, or forgets it.
     pub fn set_membership(&self, server: Option<&ServerToken>) -> Result<(), Unavailable> {
         let stored = self.locked(|store| {

@@ -6,7 +6,7 @@ use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Line, abridged};
 use strum::VariantArray;
 
-use super::{link, own_up_to_simulation};
+use super::{link, note_if_simulated};
 use crate::operator::action::{ClockField, Page, Row, ServiceAction, ServicePage, SystemAction};
 use crate::operator::state::Context;
 
@@ -85,7 +85,7 @@ pub(super) fn time(page: &mut Page, context: &Context) {
     }
     zone_row(page, context);
     clock_row(page);
-    own_up_to_simulation(page, context);
+    note_if_simulated(page, context);
 }
 
 pub(super) fn clock_row(page: &mut Page) {
@@ -95,7 +95,7 @@ pub(super) fn clock_row(page: &mut Page) {
 
 pub(super) fn zone_row(page: &mut Page, context: &Context) {
     let zone = context.service.computer.status.clock.as_ref().map_or("", |clock| &clock.zone);
-    let row = Row::new("Time zone").value(spaced(zone));
+    let row = Row::new("Time zone").value(zone_label(zone));
     let row = row.does("Change", ServicePage::Regions { skip: 0 }.open());
     page.explained_row(row, "The books and the opening hours go by it.");
 }
@@ -107,13 +107,13 @@ pub(super) fn zones(page: &mut Page, id: ServicePage, context: &Context) {
     page.paragraph(if is_regions {
         "Choose your part of the world."
     } else {
-        "Choose a city that keeps your time."
+        "Choose a city in your country that keeps your time."
     });
     let Some(zones) = context.service.zones() else { return };
     for (index, name) in (0..).zip(&zones.rows) {
         let place = name.split_once('/').map_or(name.as_str(), |(_, place)| place);
         page.row(
-            Row::new(spaced(place)).opens(ServiceAction::System(SystemAction::PickZone(index))),
+            Row::new(zone_label(place)).opens(ServiceAction::System(SystemAction::PickZone(index))),
         );
     }
     let turn = |skip| match is_regions {
@@ -129,7 +129,9 @@ pub(super) fn zones(page: &mut Page, id: ServicePage, context: &Context) {
     }
 }
 
-fn spaced(name: &str) -> Line {
+/// The zone database files UTC under `Etc`, which would mean nothing to an operator.
+fn zone_label(name: &str) -> Line {
+    let name = if matches!(name, "Etc" | "Etc/UTC") { "UTC" } else { name };
     let mut words = Line::default();
     name.split('_').for_each(|word| words.join(" ", word));
     Line::of(abridged(&words, ZONE_ROOM))

@@ -22,7 +22,7 @@ impl Operator {
             _ => (
                 Line::of("Operator's code"),
                 if is_first_code { "Choose a code for this menu." } else { "Choose a code." },
-                "If it is forgotten, only naqbu-cabinet clear-code removes it.",
+                "Write it down. The stick cannot reset it.",
             ),
         };
         let note = match id {

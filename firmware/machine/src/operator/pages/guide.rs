@@ -60,12 +60,17 @@ pub(super) fn guide(page: &mut Page, step: GuideStep, context: &Context) {
 fn welcome(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Naqbu");
     page.banner = Text::of("WELCOME");
-    page.paragraph("This cabinet is new. Set it up now, or go straight to the game.");
-    let row = Row::new("Set it up").does("Set it up", ServiceAction::Step(GuideStep::Controls));
-    page.explained_row(
-        row,
-        "Six short steps, all with the stick: controls, picture, code, name, price and Wi-Fi.",
-    );
+    if let Some(step) = context.service.paused_guide {
+        page.paragraph("This cabinet's set-up is not finished.");
+        let row = Row::new("Go on setting it up").does("Go on", ServiceAction::Step(step));
+        page.explained_row(row, format_args!("From step {} of {STEPS}.", step as usize));
+    } else {
+        page.paragraph("This cabinet is new. Set it up now, or go straight to the game.");
+        let row = Row::new("Set it up").does("Set it up", ServiceAction::Step(GuideStep::Controls));
+        let purpose =
+            "Six short steps, all with the stick: controls, picture, code, name, price and Wi-Fi.";
+        page.explained_row(row, purpose);
+    }
     let row = Row::new("Just play").does("Just play", ServiceAction::SkipGuide);
     page.explained_row(row, "To set up later, press the Test switch, or hold B, C and D in the first minute after power-on. Then choose System.");
     page.start = Some(("Just play", ServiceAction::SkipGuide));

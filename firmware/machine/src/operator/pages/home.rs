@@ -15,9 +15,9 @@ const GIST: usize = 110;
 
 pub(super) fn home(page: &mut Page, context: &Context) {
     page.head(Shape::Tablet, "Service");
-    let purpose = "Teach an encoder its wiring, and test the switches.";
+    let purpose = "Test the stick and the buttons, and put wrong wiring right.";
     link(page, "Controls", ServicePage::Controls, purpose);
-    let purpose = "A test pattern, margins for overscan, the burn-in shift and the volume.";
+    let purpose = "Fit the picture to the screen, rotate it, and set the volume.";
     link(page, "Display", ServicePage::Display, purpose);
     let purpose = "Free play or prices, the time limit, service credits and opening hours.";
     link(page, "Coins", ServicePage::Coins, purpose);
@@ -69,7 +69,8 @@ pub(super) fn lock(page: &mut Page, context: &Context) {
         "Once there is a code, this menu asks for it, whether the Test switch opens it or B, C and D held together. With no code, the buttons work only in free play, in the first minute after power-on.",
     );
     let label = if context.summary.has_code { "Change the code" } else { "Set a code" };
-    let purpose = "Five wrong tries lock that way in for five minutes. The other stays open.";
+    let purpose =
+        "Five wrong tries at the buttons lock them for five minutes, but not the Test switch.";
     link(page, label, ServicePage::NewCode, purpose);
     if context.summary.has_code {
         link(page, "Remove the code", ServicePage::Confirm(Confirmation::Code), "It asks first.");

@@ -143,7 +143,7 @@ fn explain_absence(page: &mut Page, answer: &Answer) {
 }
 
 /// Says that the computer is the mirror's made-up one, if it is.
-fn own_up_to_simulation(page: &mut Page, context: &Context) {
+fn note_if_simulated(page: &mut Page, context: &Context) {
     if context.service.computer.status.is_simulated {
         let words = Line::of("This is simulated. Your computer is not touched.");
         page.outcome.get_or_insert((words, theme::MAGIC));

@@ -25,14 +25,13 @@ pub(super) fn names(page: &mut Page) {
     let scores = |page: &mut Page, mode, purpose| {
         link(page, entries_title(mode), ServicePage::Entries { mode, skip: 0 }, purpose)
     };
-    let purpose =
-        "For a name in the Descent that got past the word list, a file beside the config.";
+    let purpose = "For a rude name that got past the word list.";
     scores(page, GameMode::Descent, purpose);
     let purpose = "For a player who has forgotten theirs, and is here to choose another.";
     link(page, "Reset a seal", HouseTask::Reseal.page(), purpose);
     let purpose = "When the cabinet is full, the house least recently played is archived.";
     link(page, "Bring back an archived house", HouseTask::Recall.page(), purpose);
-    scores(page, GameMode::Flood, "Hide or rename a score of the Flood, or of an event.");
+    scores(page, GameMode::Flood, "For a rude name on the Flood's boards, or on an event's.");
 }
 
 pub(super) fn entries_request(mode: GameMode, cursor: Cursor, skip: u32) -> Option<ServiceRequest> {
@@ -41,8 +40,8 @@ pub(super) fn entries_request(mode: GameMode, cursor: Cursor, skip: u32) -> Opti
 
 fn entries_title(mode: GameMode) -> &'static str {
     match mode {
-        GameMode::Descent => "Hide or rename a score",
-        GameMode::Flood => "Flood scores",
+        GameMode::Descent => "Hide or rename a Descent score",
+        GameMode::Flood => "Hide or rename a Flood score",
     }
 }
 

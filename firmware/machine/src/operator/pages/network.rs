@@ -16,9 +16,10 @@ pub(super) fn network(page: &mut Page, context: &Context) {
     match &network.server {
         Some(server) => page.paragraph(format_args!("Server        {server}")),
         None if has_trouble => page.paragraph("Server        none that can be used"),
-        None => page.paragraph("Sync is off, since the cabinet has joined no King List.\n"),
+        None => page.paragraph("Scores stay on this cabinet, since it has joined no King List."),
     }
     match network.outbox {
+        _ if network.server.is_none() && !has_trouble => {}
         0 => page.paragraph("Outbox        empty"),
         runs => page.paragraph(format_args!("Outbox        {}", Counted(runs.into(), "run"))),
     }

@@ -4,7 +4,7 @@ use naqbu_records::{CardUpdate, OrderKind, OrderState, WifiSecurity};
 use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Line, abridged};
 
-use super::{in_full, link, own_up_to_simulation};
+use super::{in_full, link, note_if_simulated};
 use crate::operator::action::{
     Confirmation, GuideStep, Page, Row, ServiceAction, ServicePage, SystemAction, TextField,
 };
@@ -46,7 +46,7 @@ pub(super) fn system(page: &mut Page, context: &Context) {
     link(page, "Set-up guide", ServicePage::Guide(GuideStep::Controls), purpose);
     link(page, "Restart", ServicePage::Confirm(Confirmation::Restart), "It asks first.");
     link(page, "Shut down", ServicePage::Confirm(Confirmation::ShutDown), "It asks first.");
-    own_up_to_simulation(page, context);
+    note_if_simulated(page, context);
 }
 
 pub(super) fn name_row(page: &mut Page, context: &Context) {
@@ -93,7 +93,7 @@ pub(super) fn order(page: &mut Page, context: &Context) {
             ("Shutting down", "Switch off ten seconds after the screen goes dark.")
         }
         (OrderState::Working, OrderKind::Join) => {
-            ("Joining", "This can take half a minute. It carries on if you go back.")
+            ("Joining", "This can take a minute. It carries on if you go back.")
         }
         (OrderState::Working, _) => ("Working", "It carries on if you go back."),
         (OrderState::Done, OrderKind::Join) => {

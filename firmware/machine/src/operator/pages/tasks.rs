@@ -100,7 +100,7 @@ pub(super) fn outcome(page: &mut Page, context: &Context) {
 
 fn result(task: &ServiceRequest) -> &'static str {
     match task {
-        ServiceRequest::SetCode(Some(_)) => "From now on this menu asks for the code.",
+        ServiceRequest::SetCode(Some(_)) => "From now on the service menu asks for the code.",
         ServiceRequest::SetCode(None) => "There is no code now.",
         ServiceRequest::Hide(_, Visibility::Hidden) => "The score is off the boards.",
         ServiceRequest::Hide(_, Visibility::Shown) => "The score is no longer hidden.",

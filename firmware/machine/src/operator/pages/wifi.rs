@@ -5,7 +5,7 @@ use naqbu_ui::page::Shape;
 use naqbu_ui::text::{Line, abridged};
 use naqbu_ui::theme;
 
-use super::{link, own_up_to_simulation};
+use super::{link, note_if_simulated};
 use crate::operator::action::{Page, Row, ServiceAction, ServicePage, SystemAction, TextField};
 use crate::operator::state::{Context, Subject};
 
@@ -32,14 +32,15 @@ pub(super) fn wifi(page: &mut Page, context: &Context) {
 /// How it stands, and a row for each network.
 pub(super) fn networks(page: &mut Page, context: &Context) {
     let computer = &context.service.computer;
-    own_up_to_simulation(page, context);
+    note_if_simulated(page, context);
     let Some(wifi) = &computer.status.wifi else { return page.paragraph("Looking for networks.") };
     describe(page, wifi);
     if let WifiState::Unavailable(_) = wifi.state {
         return;
     }
     let scan = computer.state_of(OrderKind::Scan);
-    if let Some(OrderState::Failed(why)) = scan {
+    // The operator may have come back here before a join had failed.
+    if let Some(OrderState::Failed(why)) = scan.or(computer.state_of(OrderKind::Join)) {
         page.paragraph(abridged(why, NOTE_ROOM));
     } else if let Some(note) = &wifi.note {
         page.paragraph(abridged(note, NOTE_ROOM));
