@@ -8,6 +8,7 @@ mod game;
 mod run;
 mod supervisor;
 mod system;
+mod tally;
 
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;

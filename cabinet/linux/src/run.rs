@@ -11,6 +11,7 @@ use std::thread::sleep;
 use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_audio::Speaker;
+use naqbu_card::tally::TALLY_FILE;
 use naqbu_host::{Config, ConfigFile, Engine, Keyboard, Pacer, Storage};
 use naqbu_machine::{KeyLayout, Setup, Trouble};
 use naqbu_records::{Reply, Request};
@@ -24,6 +25,7 @@ use crate::display::Display;
 use crate::game::GameLoop;
 use crate::supervisor::Heartbeat;
 use crate::system::{Computer, LinuxSystem};
+use crate::tally::TallyWriter;
 
 /// Where the package's mount unit puts a stick.
 const USB_STICK: &str = "/media/naqbu/usb";
@@ -74,7 +76,8 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let controls = controls::start(rules, engine.machine().wiring())?;
     let heartbeat = Heartbeat::to_systemd(state_dir, mistakes)?;
     let mut game = GameLoop::new(engine, display, controls, heartbeat);
-    let outcome = play(&mut game, Speaker::start(&config.sound), &stop);
+    let tally = TallyWriter::start(state_dir)?;
+    let outcome = play(&mut game, Speaker::start(&config.sound), tally, &stop);
     game.engine.shut_down();
     outcome
 }
@@ -84,6 +87,7 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
         calendar: CabinetClock::new(state_dir).into(),
         media: config.usb.clone().map_or(Media::Mounted(USB_STICK.into()), Media::Folder),
         warn_if_volatile: true,
+        trial_file: Some(state_dir.join(TALLY_FILE)),
         ..config.store_options()
     };
     match config.open_store(state_dir, options) {
@@ -109,10 +113,16 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
     }
 }
 
-fn play(game: &mut GameLoop<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<Exit> {
+fn play(
+    game: &mut GameLoop<Framebuffer>,
+    mut speaker: Speaker,
+    mut tally: TallyWriter,
+    stop: &AtomicBool,
+) -> Result<Exit> {
     let mut pacer = Pacer::start();
     while !stop.load(Ordering::Relaxed) {
         game.advance(pacer.begin_frame(), pacer.budget())?;
+        tally.note(game.engine.machine().received_since_power_on());
         game.engine.play_sound(&mut speaker, None);
         pacer.end_frame();
         game.present();

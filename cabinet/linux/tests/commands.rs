@@ -548,3 +548,57 @@ fn audit_gives_money_and_collections() {
     assert_eq!((rows.len(), rows[0].len(), rows[1][0]), (2, rows[1].len(), "1"));
     assert_eq!(rows[1][3..], ["7", "1.50", "GBP", "4", "0", "0", "1", "2"]);
 }
+
+/// A cabinet that had three coins when an update began, and whose tally has these marks.
+fn on_trial(marks: &str) -> Cabinet {
+    let cabinet = Cabinet::new();
+    cabinet.store([coins_in(3)]);
+    fs::create_dir(cabinet.path("copy")).unwrap();
+    fs::copy(cabinet.path("state/naqbu.db"), cabinet.path("copy/naqbu.db")).unwrap();
+    for folder in ["state", "copy"] {
+        fs::write(cabinet.path(folder).join("trial-tally"), marks).unwrap();
+    }
+    cabinet
+}
+
+fn coins_in(coins: u32) -> Request {
+    let takings = Takings { coins, ..Takings::default() };
+    Request::Bank(TakingsDelta { takings, ..TakingsDelta::default() })
+}
+
+#[test]
+fn a_failed_updates_state_stays_only_if_it_is_whole_and_has_all_the_money() {
+    let cabinet = on_trial("cc");
+    let check = || cabinet.run("check-state copy");
+    cabinet.store([coins_in(1)]);
+    assert_refused(check(), "it lacks money");
+    cabinet.store([coins_in(1)]);
+    cabinet.print("check-state copy");
+
+    let database = cabinet.path("state/naqbu.db");
+    let whole = fs::read(&database).unwrap();
+    let mut newer = whole.clone();
+    // The last byte of SQLite's `user_version`.
+    newer[63] = 100;
+    fs::write(&database, newer).unwrap();
+    assert_refused(check(), "is in format 100");
+    fs::write(&database, &whole[..whole.len() - 1024]).unwrap();
+    assert_refused(check(), "is damaged");
+    cabinet.store([coins_in(9)]);
+    assert_refused(check(), "damaged and repaired");
+    fs::remove_dir_all(cabinet.path("state")).unwrap();
+    cabinet.store([coins_in(9)]);
+    assert_refused(check(), "another cabinet's");
+}
+
+#[test]
+fn a_tally_is_booked_at_the_cabinets_prices_whatever_a_power_cut_added_to_it() {
+    let cabinet = on_trial("ccs\0\0ccc");
+    cabinet.configure("[coins]\ncoins_per_credit = 2\n");
+    cabinet.store([Request::Override(SettingOverride::CoinValue(Some(Money(20))))]);
+    cabinet.print("book-tally");
+    let store = Inspection::open(&cabinet.path("state")).unwrap();
+    let (books, purse) = (store.books(None).unwrap().lifetime, store.credits().unwrap());
+    assert_eq!((books.coins, books.service_credits, books.money), (8, 1, Money(100)));
+    assert_eq!((purse.credits, purse.coins), (6, 1));
+}

@@ -1,5 +1,7 @@
 //! What a store is opened with.
 
+use std::path::PathBuf;
+
 use naqbu_records::Policy;
 use naqbu_words::WordFilter;
 
@@ -19,4 +21,6 @@ pub struct StoreOptions {
     pub warn_if_volatile: bool,
     /// The config file's policy, before the service menu's choices.
     pub configured: Policy,
+    /// While this file exists the state may yet be put back to an earlier one, so no run is posted.
+    pub trial_file: Option<PathBuf>,
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use naqbu_records::{Reset, ServiceRequest, SettingOverride};
-use naqbu_store::Calendar;
+use naqbu_store::{Calendar, StoreOptions};
 use tempfile::TempDir;
 
 use crate::test_store::{SEAL, TestStore, restore_to, score, sealed_hero};
@@ -82,4 +82,18 @@ fn the_right_backup_after_the_wrong_one_leaves_none_of_the_wrong_ones_takings() 
     let store = restore(restore(store, &wrong), &right);
     assert_eq!(coins(&store), [10, 10, 10, 3]);
     assert_eq!(coins(&undo(store)), [45, 45, 45, 3]);
+}
+
+#[test]
+fn no_run_is_posted_from_a_state_that_may_yet_be_put_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("trial");
+    fs::write(&file, "").unwrap();
+    let options = StoreOptions { trial_file: Some(file.clone()), ..StoreOptions::default() };
+    let mut store = TestStore::open_with(folder, options);
+    store.end(score(1, "Anu"));
+    let sendable = || store.inner.handle().outbox(0, 10).unwrap().len();
+    assert_eq!(sendable(), 0);
+    fs::remove_file(file).unwrap();
+    assert_eq!(sendable(), 1);
 }

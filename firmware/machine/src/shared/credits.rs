@@ -17,12 +17,18 @@ pub(crate) struct Credits {
     /// The two as they were handed to the request in flight.
     sent: (Takings, Takings),
     announced_until: Millis,
+    received_since_power_on: Takings,
 }
 
 impl Credits {
     pub(super) fn receive(&mut self, takings: Takings, now: Millis) {
         self.received = self.received.and(takings);
+        self.received_since_power_on = self.received_since_power_on.and(takings);
         self.announced_until = now + ANNOUNCEMENT;
+    }
+
+    pub(crate) fn received_since_power_on(&self) -> Takings {
+        self.received_since_power_on
     }
 
     pub(crate) fn spend(&mut self, now: Millis) {

@@ -96,6 +96,12 @@ class Image:
             self.disk.copy_slot(file := Path(folder) / "slot")
             yield file
 
+    def read(self, place):
+        """A file of the system's."""
+        with self.slot() as slot:
+            run("debugfs", "-R", f"dump {place} {slot}.file", slot, **QUIETLY)
+            return Path(f"{slot}.file").read_bytes()
+
     def update(self, version, files=None, keys=KEYS):
         """Signs the same system under another version, with these files (by their places) put in."""
         bundle = FOLDER / f"naqbu-{version}.raucb"

@@ -7,13 +7,20 @@ from ..host import require, say, wait_for
 from ..usb import MOUNT
 from .cabinet import COIN_SETTINGS, INSTALL_SECONDS
 from .image import FOLDER, SCRIPTS
-from .machines import Virt, cabinet_with
+from .machines import BOOT_SECONDS, Virt, cabinet_with
 
 URL = "http://127.0.0.1:8080/naqbu.bin"
 # With no initrd that it can use, the kernel finds no root and panics.
 PANICS = {"/boot/initrd.gz": gzip.compress(b"")}
-# It leaves the state as no older version could read it.
-CRASHES = {"/usr/bin/naqbu-cabinet": b'#!/bin/sh\nfor file in /var/lib/naqbu/naqbu.*; do echo newer >$file; done\nkill -SEGV $$\n'}
+GAME, SPOIL = "/usr/bin/naqbu-cabinet", "/var/lib/naqbu/spoil"
+# It plays until it is told to, and then leaves the state as no older version could read it. It never
+# reports its status, so it cannot be kept meanwhile.
+CRASHING_GAME = f"""#!/bin/sh
+[ $# = 0 ] || exit 1
+[ -e {SPOIL} ] || exec {GAME}.real
+for file in /var/lib/naqbu/naqbu.*; do echo newer >$file; done
+kill -SEGV $$
+"""
 # Its deadline is cut short, so that the hang need not be waited out for ten minutes.
 HANGS = {
     "/usr/lib/systemd/systemd": b"#!/bin/sh\nexec sleep infinity\n",
@@ -39,7 +46,7 @@ def refuse_foreign(cabinet, image):
 
 
 def roll_back(cabinet, image, version, files, restart):
-    """`restart` takes the cabinet through the failure, and back to a game."""
+    """`restart` takes the cabinet through the failure and back to a game, and returns the coins put in meanwhile."""
     running = cabinet.card_status()["version"]
     cabinet.earn()
     stick, outcome = install_from_stick(cabinet, image.update(version, files))
@@ -49,34 +56,55 @@ def roll_back(cabinet, image, version, files, restart):
     insert_coins(cabinet, 1)
     held = cabinet.held()
     cabinet.guest.cut_power()
-    restart(cabinet)
+    coins = restart(cabinet)
     status = cabinet.card_status()
     require((status["version"], status["failed_version"]) == (running, version), f"it came back as {status}")
-    cabinet.require_held(held)
+    cabinet.require_held(held | {name: held[name] + coins for name in ("coins", "credits")})
     stick.plug()
     outcome = cabinet.wait_for_outcome()
     require("is passed over" in outcome.get("reason", ""), f"offered again, it ended as {outcome}")
     stick.pull()
 
 
+def require_state_kept(cabinet):
+    kept = cabinet.shell("ls /var/lib/naqbu-card /var/lib/naqbu")
+    require("state-" not in kept and "tally" not in kept, f"a state that was whole did not simply stay: {kept}")
+
+
 def panic(cabinet):
     require(cabinet.boot() == 3, "the kernel did not have three tries")
     require(cabinet.guest.console.read_text(errors="replace").count("Kernel panic") == 3, "it did not panic")
+    require_state_kept(cabinet)
+    return 0
 
 
 def hang(cabinet):
     require(cabinet.boot() == 3, "the system did not have three tries")
+    require_state_kept(cabinet)
+    return 0
+
+
+def cut_when_said(guest, words):
+    """Switches on, and off again as soon as the console has these words."""
+    start = guest.console.stat().st_size
+    guest.switch_on()
+    wait_for(f"'{words}'", lambda: words.encode() in guest.console.read_bytes()[start:], patience=BOOT_SECONDS, pause=0.005)
+    guest.cut_power()
+    say(f"cut at '{words}'")
 
 
 def crash(cabinet):
-    cabinet.guest.power_on()
+    coins = 2
+    cut_when_said(cabinet.guest, "copying the state")
+    cabinet.boot()
+    insert_coins(cabinet, coins)
+    cabinet.shell(f"touch {SPOIL}; systemctl kill --signal=KILL naqbu")
     cabinet.guest.wait_until_off(INSTALL_SECONDS)
+    cut_when_said(cabinet.guest, "is booked in the copy")
     cabinet.boot()
     spoilt = cabinet.shell("cd /var/lib/naqbu-card; cat state-of-failed-update/naqbu.db; head -n 1 failed-update.log")
     require(spoilt.startswith("newer") and "keeps stopping" in spoilt, f"the failed version left {spoilt}")
-
-
-FAILURES = (("91", PANICS, panic), ("92", HANGS, hang), ("93", CRASHES, crash))
+    return coins
 
 
 def wait_until_kept(cabinet, version):
@@ -110,17 +138,20 @@ def take_from_address(cabinet, image, version):
     require((status["version"], status["failed_version"]) == (version, None), f"it came back as {status}")
     cabinet.require_held(held)
     cabinet.require_no_failed_unit()
-    require("state-of-A" not in cabinet.shell("ls /var/lib/naqbu-card"), "the copy of the state is still there")
+    kept = cabinet.shell("ls /var/lib/naqbu-card /var/lib/naqbu")
+    require("state-of-A" not in kept and "tally" not in kept, f"the copy of the state or its tally is still there: {kept}")
 
 
 def check(image, screens):
-    """A foreign update is refused; a panic, a hang and a crash roll back; a good one is taken from its address."""
+    """A foreign update is refused; a panic, a hang and a crash roll back with every coin; a good one is taken from its address."""
     with cabinet_with(Virt, image, screens, "updates") as cabinet:
-        cabinet.guest.add_agent()
+        # The console then shows what is said before systemd starts.
+        cabinet.guest.add_agent("loglevel=5", "printk.devkmsg=on")
         cabinet.guest.card.write("naqbu.txt", f'[system]\nupdate_url = "{URL}"\n{COIN_SETTINGS}')
         cabinet.boot()
         refuse_foreign(cabinet, image)
-        for version, files, restart in FAILURES:
+        crashes = {GAME: CRASHING_GAME.encode(), f"{GAME}.real": image.read(GAME)}
+        for version, files, restart in (("91", PANICS, panic), ("92", HANGS, hang), ("93", crashes, crash)):
             roll_back(cabinet, image, version, files, restart)
             say(f"rolled back from a {restart.__name__}")
         take_from_address(cabinet, image, "94")

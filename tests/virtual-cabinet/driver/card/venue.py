@@ -137,6 +137,17 @@ def pair(cabinet, server):
     cabinet.wait_for_screen("title")
 
 
+def set_zone(cabinet, zone):
+    """As the game does. On a busy host, D-Bus can give up before the service has started."""
+    command = f"setpriv --reuid=naqbu --regid=naqbu --clear-groups timedatectl set-timezone {zone} || true"
+    wait_for("the game's user to set the zone", lambda: cabinet.shell(f"{command}; readlink /etc/localtime"), lambda it: zone in it)
+
+
+def wait_for_country(cabinet, country):
+    wait_for("the radio's country", lambda: cabinet.shell("iw reg get"), lambda it: f"global\ncountry {country}" in it)
+    require(cabinet.card_status()["wifi_country"] == country, f"the game is told {cabinet.card_status()}")
+
+
 def shut_down(cabinet):
     cabinet.open_page("system", CODE)
     cabinet.choose("up", "up", page="confirm")
@@ -160,13 +171,14 @@ def check(image, screens):
         require_pages(cabinet, "two pages")
         require(not cabinet.listening(), f"it listens on {cabinet.listening()}")
         score = require_score(cabinet, "naqbu.service")
-        # On a busy host, D-Bus can give up before the service has started.
-        set_zone = "setpriv --reuid=naqbu --regid=naqbu --clear-groups timedatectl set-timezone Asia/Tokyo || true"
-        wait_for("the game's user to set the zone", lambda: cabinet.shell(f"{set_zone}; date +%Z"), lambda it: it == "JST")
+        for zone, country in (("Europe/London", "GB"), ("Asia/Tokyo", "JP")):
+            set_zone(cabinet, zone)
+            wait_for_country(cabinet, country)
         shut_down(cabinet)
 
         cabinet.boot()
         AccessPoint(cabinet, PASSWORD).wait_for_cabinet()
         require(cabinet.shell("date +%Z") == "JST", "the time zone did not last")
+        wait_for_country(cabinet, "JP")
         require(cabinet.records()["cabinet_name"] == NAME, "the name did not last")
         return score

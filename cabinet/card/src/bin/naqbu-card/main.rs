@@ -25,12 +25,14 @@ use places::Places;
 #[derive(Parser)]
 #[command(version)]
 enum Command {
-    /// Copies the state before a new system first runs, or brings the copy back if that failed
+    /// Copies the state before a new system first runs, or brings the copy back if need be
     Start,
     /// Applies the files on the boot partition
     ReadSettings,
     /// Removes from the boot partition the secrets that have been stored
     WipeSecrets,
+    /// Tells the radio its country again, after the time zone has changed
+    SetCountry,
     /// Keeps a new system once its game works. It fails if the old one is to come back.
     Prove,
     /// Installs a newer system from the USB stick or the configured address
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Command::Start => start(&places),
         Command::ReadSettings => settings::read(&places),
         Command::WipeSecrets => settings::wipe_secrets(&places),
+        Command::SetCountry => settings::set_country(&places),
         Command::Prove => trial::prove(&places),
         Command::Update { unasked } => update::run(&places, &update::Rauc, unasked),
     };

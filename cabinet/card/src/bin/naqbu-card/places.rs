@@ -1,6 +1,7 @@
 //! Where things are on the card.
 
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -46,8 +47,15 @@ impl Places {
         disk::load(&self.at(STATUS_FILE))
     }
 
-    /// Only one command at a time calls this: two before systemd starts, and then updates.
     pub fn change_status(&self, change: impl FnOnce(&mut CardStatus)) -> Result<()> {
+        // The country can change during an update.
+        fs::create_dir_all(self.volatile(""))?;
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .mode(disk::PRIVATE)
+            .open(self.volatile("lock"))?;
+        lock.lock()?;
         let mut status = self.status();
         change(&mut status);
         disk::replace(&self.at(STATUS_FILE), &serde_json::to_vec(&status)?, disk::PUBLIC)

@@ -40,14 +40,16 @@ pub struct Answered {
     pub refusal: Option<String>,
 }
 
-/// None may leave while the operator has posting off, nor one whose name this cabinet refuses.
+/// None may leave while the operator has posting off or an update is on trial, nor one whose name
+/// this cabinet refuses.
 fn sendable<T: Queued>(
     tx: &Transaction<'_>,
     options: &StoreOptions,
     (after, limit): (i64, usize),
     held: Option<RunId>,
 ) -> error::Result<Vec<(i64, T)>> {
-    if !options.configured.with(&tx.singleton::<Overrides>()?.0).allow_posting {
+    let is_on_trial = options.trial_file.as_ref().is_some_and(|file| file.exists());
+    if is_on_trial || !options.configured.with(&tx.singleton::<Overrides>()?.0).allow_posting {
         return Ok(Vec::new());
     }
     let censor = Censor::own(tx, &options.words)?;

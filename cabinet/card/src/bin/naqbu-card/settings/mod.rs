@@ -1,5 +1,6 @@
 //! Applies the boot partition's settings file, and then takes its secrets off that partition.
 
+mod country;
 mod file;
 mod line;
 mod other_files;
@@ -16,8 +17,8 @@ use anyhow::Result;
 use naqbu_text::{TextError, log, read_file};
 use serde::{Deserialize, Serialize};
 
-use crate::disk;
 use crate::places::Places;
+use crate::{disk, program};
 use file::{Key, Mistake, NAME, SettingsFile};
 use secrets::Secrets;
 
@@ -44,6 +45,18 @@ pub fn update_url(places: &Places) -> Option<String> {
     disk::load::<Applied>(&places.kept(APPLIED)).update_url
 }
 
+fn store_country(places: &Places) -> Result<Option<String>> {
+    country::store(places, disk::load::<Applied>(&places.kept(APPLIED)).country)
+}
+
+pub fn set_country(places: &Places) -> Result<()> {
+    // 00 allows only what every country does.
+    let code = store_country(places)?.unwrap_or_else(|| "00".into());
+    // A cabinet need not have a radio.
+    program::run(&format!("iw reg set {code}")).inspect_err(|error| log(error)).ok();
+    Ok(())
+}
+
 pub fn read(places: &Places) -> Result<()> {
     let outcome = text(places).and_then(|text| {
         let applied = text.map_or(Ok(Vec::new()), |text| apply(places, &text));
@@ -56,6 +69,7 @@ pub fn read(places: &Places) -> Result<()> {
         Err(what) => vec![format!("{NAME} {what}")],
     };
     mistakes.extend(other_files::apply(places).unwrap_or_else(|error| vec![format!("{error:#}")]));
+    mistakes.extend(store_country(places).err().map(|error| format!("{error:#}")));
     mistakes.iter().for_each(log);
     let first = mistakes.first().map(|first| match mistakes.len() {
         1 => format!("{first}."),
@@ -90,9 +104,7 @@ fn apply(places: &Places, text: &str) -> Result<Vec<Mistake>> {
         changes
             .make(&mut applied.network, wifi::network(&file), |it| wifi::set_network(places, it))?;
     }
-    changes.make(&mut applied.country, wifi::country(places, &file), |it| {
-        wifi::set_country(places, it)
-    })?;
+    changes.make(&mut applied.country, country::named(places, &file), |_| Ok(()))?;
     changes.make(&mut applied.zone, zone::zone(places, &file), |it| zone::set_zone(places, it))?;
     changes.make(&mut applied.update_url, address(&file), |_| Ok(()))?;
     if applied.config.as_ref() != Some(&file.config) {

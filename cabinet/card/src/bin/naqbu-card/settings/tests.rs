@@ -84,6 +84,7 @@ fn every_setting_is_applied_and_the_config_keeps_its_line_numbers() {
     assert!(
         profile.contains("ssid=66;97;114;\n") && profile.contains("psk=it's\\sa\\\\\"#secret\n")
     );
+    assert!(profile.contains("wps-method=1\n"));
     assert_eq!(country, "options cfg80211 ieee80211_regdom=GB\n");
     assert_eq!(zone, "/usr/share/zoneinfo/America/New_York");
     assert_eq!(address, "https://example.org/naqbu.raucb?key=secret");
@@ -237,4 +238,30 @@ fn a_secret_with_a_quote_missing_is_removed_and_its_line_is_still_a_mistake() {
     assert!(!rewrite.contains("hunter"), "{rewrite}");
     assert!(card.boot_with(rewrite).contains("both quotes"));
     assert_eq!(card.get(PROFILE), "");
+}
+
+#[test]
+fn the_country_is_the_time_zones_unless_the_file_names_one() {
+    let card = Card::new();
+    card.put(
+        "/usr/share/zoneinfo/zone.tab",
+        "# TZ\nGB\t+51\tEurope/London\nUS\t+40\tAmerica/New_York\tEast\n",
+    );
+    let country = || {
+        let shown = card.places.status().wifi_country.unwrap_or_default();
+        assert_eq!(card.effects()[1].trim_end().rsplit('=').next(), Some(&*shown));
+        shown
+    };
+    card.boot_with("[system]\ntime_zone = 'New York'");
+    assert_eq!(country(), "US");
+    for (zone, expected) in [("GB", "GB"), ("Etc/UTC", ""), ("America/New_York", "US")] {
+        let link = format!("../usr/share/zoneinfo/{zone}");
+        disk::replace_with_link(&card.places.at("/etc/localtime"), &link).unwrap();
+        store_country(&card.places).unwrap();
+        assert_eq!(country(), expected);
+    }
+    card.boot_with("[wifi]\ncountry = 'GB'");
+    assert_eq!(country(), "GB");
+    card.boot_with(SHIPPED);
+    assert_eq!(country(), "US");
 }

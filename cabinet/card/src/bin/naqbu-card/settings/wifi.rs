@@ -1,6 +1,4 @@
-//! The Wi-Fi network, as NetworkManager's profiles, and the radio's country.
-
-use std::fs;
+//! The Wi-Fi network, as NetworkManager's profiles.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -12,8 +10,6 @@ use crate::places::Places;
 
 const PROFILES: &str = "/etc/NetworkManager/system-connections";
 const PROFILE_ID: &str = "naqbu-card-";
-const COUNTRY_FILE: &str = "/etc/modprobe.d/naqbu-country.conf";
-const COUNTRIES: &str = "/usr/share/zoneinfo/iso3166.tab";
 const LONGEST_NAME: usize = 32;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -63,29 +59,12 @@ pub fn set_network(places: &Places, network: Option<&Network>) -> Result<()> {
         );
         if let Some(password) = password {
             let escaped = password.replace('\\', r"\\").replace(' ', r"\s");
-            profile += &format!("\n[wifi-security]\nkey-mgmt=wpa-psk\npsk={escaped}\n");
+            // Method 1 turns WPS off.
+            profile +=
+                &format!("\n[wifi-security]\nkey-mgmt=wpa-psk\nwps-method=1\npsk={escaped}\n");
         }
         let file = folder.join(format!("{PROFILE_ID}{number}.nmconnection"));
         disk::replace(&file, profile.as_bytes(), disk::PRIVATE)?;
     }
     Ok(())
-}
-
-pub fn country(places: &Places, file: &SettingsFile) -> Result<Option<String>, Mistake> {
-    let Some(given) = file.get(Key::Country) else { return Ok(None) };
-    let code = given.value.trim().to_uppercase();
-    let code = if code == "UK" { "GB".into() } else { code };
-    let table = fs::read_to_string(places.at(COUNTRIES)).unwrap_or_default();
-    let mut codes = table.lines().filter_map(|row| Some(row.split_once('\t')?.0));
-    if code.len() == 2 && codes.any(|known| known == code) {
-        return Ok(Some(code));
-    }
-    Err(given.mistake("`country` must be a country's two letters, such as \"GB\" or \"US\""))
-}
-
-pub fn set_country(places: &Places, country: Option<&String>) -> Result<()> {
-    let file = places.at(COUNTRY_FILE);
-    let Some(country) = country else { return disk::remove(&file) };
-    let option = format!("options cfg80211 ieee80211_regdom={country}\n");
-    disk::replace(&file, option.as_bytes(), disk::PUBLIC)
 }
