@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use naqbu_wire::Problem;
+use naqbu_wire::{Board, Problem};
 
 use super::limits::TooSoon;
 use crate::verify::Busy;
@@ -111,7 +111,9 @@ impl From<QueryRejection> for ApiError {
 
 impl From<PathRejection> for ApiError {
     fn from(_: PathRejection) -> Self {
-        Self::not_found("the boards are deepest, swiftest, kills, richest and flood")
+        let names = Board::ALL.map(|board| serde_json::to_value(board.measure).unwrap_or_default());
+        let names = Vec::from_iter(names.iter().filter_map(|name| name.as_str()));
+        Self::not_found(&format!("the boards are {} and flood", names.join(", ")))
     }
 }
 

@@ -30,7 +30,9 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 use naqbu_wire::{Outcome, Receipts, UnixTime, Venue, routes};
 
-use crate::store::{Arrival, ArrivedReport, BoardScope, Month, Post, Store};
+use crate::store::{
+    Arrival, ArrivedReport, BoardScope, CabinetNumber, Month, OperatorNumber, Post, Store,
+};
 use crate::verify::Verifier;
 use crate::write_batcher::WriteBatcher;
 use crate::{Clock, fleet_page};
@@ -88,14 +90,13 @@ struct App {
     whole_lists: WholeLists,
     clock: Clock,
     options: ServeOptions,
-    /// By cabinet.
-    posts: RateLimiter<i64>,
+    posts: RateLimiter<CabinetNumber>,
     reads: RateLimiter<Client>,
     bad_tokens: RateLimiter<Client>,
     /// Requests to join.
     pairings: RateLimiter<Client>,
     /// Codes typed, by operator, so that none can guess another's.
-    approvals: RateLimiter<i64>,
+    approvals: RateLimiter<OperatorNumber>,
     metrics: Metrics,
 }
 
@@ -163,6 +164,7 @@ fn router(app: Arc<App>) -> Router {
         .route(routes::PAIRING_POLL, post(pairings::poll))
         .route_layer(middleware::from_fn_with_state(app.clone(), limit_reads))
         .route(routes::PAIRINGS, post(pairings::begin))
+        .route(routes::LEAVE, post(pairings::leave))
         .route(routes::RUNS, post(cabinets::post_runs))
         .route(routes::FLOODS, post(cabinets::post_floods))
         .route(routes::MISSING, post(cabinets::missing))

@@ -15,9 +15,9 @@ use super::error::ApiError;
 use super::limits::Client;
 use crate::store::{Cabinet, Token};
 
-/// With [`TO_SAVE`], well under the 15 seconds after which a cabinet gives up.
-const TO_FIND_A_TOKEN: Duration = Duration::from_secs(3);
-const TO_SAVE: Duration = Duration::from_secs(5);
+/// With [`SAVE_TIMEOUT`], well under the 15 seconds after which a cabinet gives up.
+const TOKEN_TIMEOUT: Duration = Duration::from_secs(3);
+const SAVE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) fn bearer(headers: &HeaderMap) -> Option<Token> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
@@ -50,7 +50,7 @@ async fn authenticate(app: &App, client: Client, headers: &HeaderMap) -> Result<
         let message = "this needs a cabinet's token, as `Authorization: Bearer TOKEN`";
         return Err(refuse_token(app, client, message));
     };
-    let found = tokio::time::timeout(TO_FIND_A_TOKEN, app.store.cabinet_with_token(&token)).await;
+    let found = tokio::time::timeout(TOKEN_TIMEOUT, app.store.cabinet_with_token(&token)).await;
     let message = match found.map_err(|_| ApiError::slow_database())?? {
         Some(cabinet) if cabinet.revoked => "this token has been revoked",
         Some(cabinet) => {
@@ -94,7 +94,7 @@ pub(super) async fn in_time<T, E: Into<ApiError>>(
     app: &App,
     saving: impl Future<Output = Result<T, E>>,
 ) -> Result<T, ApiError> {
-    let saved = tokio::time::timeout(TO_SAVE, saving).await;
+    let saved = tokio::time::timeout(SAVE_TIMEOUT, saving).await;
     let saved =
         saved.map_or_else(|_| Err(ApiError::slow_database()), |saved| saved.map_err(E::into));
     saved.inspect_err(|_| app.write_check.note_failure())

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use naqbu_wire::UnixTime;
 
 use super::error::ApiError;
-use crate::store::{List, ListCopy, Store};
+use crate::store::{ListCopy, ListId, Store};
 
 /// A copy is used for a second for each so many stored runs.
 const RUNS_TO_A_SECOND: i64 = 10_000;
@@ -15,7 +15,7 @@ const RUNS_TO_A_SECOND: i64 = 10_000;
 const MOST_PLAYERS: usize = 2_000_000;
 
 struct Kept {
-    list: List,
+    list: ListId,
     copy: Arc<ListCopy>,
     until: UnixTime,
 }
@@ -32,7 +32,7 @@ impl WholeLists {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn recent(&self, list: List, now: UnixTime) -> Option<Arc<ListCopy>> {
+    pub(super) fn recent(&self, list: ListId, now: UnixTime) -> Option<Arc<ListCopy>> {
         let mut kept = self.kept();
         kept.retain(|kept| now < kept.until);
         kept.iter().find(|kept| kept.list == list).map(|kept| kept.copy.clone())
@@ -41,7 +41,7 @@ impl WholeLists {
     pub(super) async fn work_out(
         &self,
         store: &Store,
-        list: List,
+        list: ListId,
         stored_runs: i64,
         now: UnixTime,
     ) -> Result<Arc<ListCopy>, ApiError> {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use naqbu_wire::{Event, EventState, Measure, UnixTime, Venue};
 
 use super::frame::{self, Site, Summary};
-use super::view::{Shown, View};
+use super::view::{BoardTab, View};
 use super::words::{self, with_commas};
 use super::{events, filters, rows};
 use crate::store::{ListLength, ListedRun, Ranking};
@@ -19,12 +19,12 @@ pub(crate) enum Rows {
 }
 
 /// The first results of the same search on another board.
-pub(crate) struct Lead {
+pub(crate) struct OtherResults {
     pub(crate) view: View,
     pub(crate) runs: Vec<ListedRun>,
 }
 
-impl Lead {
+impl OtherResults {
     pub(crate) const ROWS: u32 = 5;
     const MOST_EVENTS: usize = 2;
 }
@@ -33,7 +33,7 @@ pub(crate) struct BoardScreen {
     /// With its venue spelt as the server spells it.
     pub(crate) view: View,
     pub(crate) rows: Rows,
-    pub(crate) leads: Vec<Lead>,
+    pub(crate) other_results: Vec<OtherResults>,
     pub(crate) length: ListLength,
     /// None if there are too many to list.
     pub(crate) venues: Option<Vec<Venue>>,
@@ -83,9 +83,9 @@ impl BoardScreen {
         let (view, mut others) = (&self.view, Vec::new());
         let running = self.events.iter().filter(|event| event.state == EventState::Running);
         let event = |event: &Event| view.with(|view| view.event = Some(event.id));
-        others.extend(running.take(Lead::MOST_EVENTS).map(event));
+        others.extend(running.take(OtherResults::MOST_EVENTS).map(event));
         let board = |board| view.with(|view| (view.board, view.event) = (board, None));
-        others.extend([Shown::Flood, Shown::default()].map(board));
+        others.extend([BoardTab::Flood, BoardTab::default()].map(board));
         others.retain(|other| other.ranking() != view.ranking());
         others.extend((!self.length.is_whole).then(|| self.everyone()));
         others
@@ -96,7 +96,7 @@ impl BoardScreen {
         View { name: self.view.name.clone(), ..View::of(self.view.ranking()) }
     }
 
-    fn lead(&self, site: &Site, Lead { view, runs }: &Lead) -> Markup {
+    fn found_elsewhere(&self, site: &Site, OtherResults { view, runs }: &OtherResults) -> Markup {
         let name = match self.events.iter().find(|event| Some(event.id) == view.event) {
             Some(event) => event.name.clone(),
             None => format!("{} · {}", view.board.name(), words::scope(&view.venue, view.period)),
@@ -158,7 +158,7 @@ impl BoardScreen {
         let link = |after, whole| site.link_to(&View { after, whole, page: None, ..view.clone() });
         html! {
             @if runs.is_empty() {
-                p.blank.brief[!self.leads.is_empty()] { "No name here begins with “" bdi { (view.name) } "”." }
+                p.blank.brief[!self.other_results.is_empty()] { "No name here begins with “" bdi { (view.name) } "”." }
             } @else {
                 (rows::list(site, view.ranking(), runs, None))
             }
@@ -175,7 +175,7 @@ impl BoardScreen {
                     a href=(link(None, true)) rel="nofollow" { "Search all of it" } "."
                 }
             }
-            @for lead in &self.leads { (self.lead(site, lead)) }
+            @for other in &self.other_results { (self.found_elsewhere(site, other)) }
         }
     }
 }

@@ -1,13 +1,14 @@
 //! One run's own page, which a cabinet's QR code opens.
 
 use maud::{Markup, html};
-use naqbu_wire::{Entry, Event, EventKind, EventState, UnixTime};
+use naqbu_records::Amount;
+use naqbu_wire::{Board, Entry, Event, EventKind, EventState, UnixTime};
 
 use super::frame::{self, Site, Summary};
 use super::rows;
 use super::view::View;
 use super::words::{self, ordinal, with_commas};
-use crate::store::{CardPlace, Counts, Ranking, RunCard};
+use crate::store::{CardPlace, Eligibility, Ranking, RunCard};
 
 pub(crate) struct CardScreen {
     pub(crate) card: RunCard,
@@ -30,7 +31,7 @@ impl CardScreen {
                 article.tablet {
                     p.game { (self.game()) }
                     h1 { (rows::name(entry)) }
-                    p.deed { (deed(entry)) }
+                    p.deed { (outcome(entry)) }
                     p.note { (rows::hero(entry)) " · " (rows::place_and_date(run)) }
                     (self.standing())
                     dl.figures {
@@ -82,15 +83,15 @@ impl CardScreen {
             None => format!("{}'s run", entry.name),
         };
         let venue = entry.venue.as_ref().map(|venue| format!(" at {venue}")).unwrap_or_default();
-        let (deed, hero, date) = (deed(entry), rows::hero(entry), words::date(run.arrival));
+        let (outcome, hero, date) = (outcome(entry), rows::hero(entry), words::date(run.arrival));
         Summary {
             title,
-            description: format!("{deed} {hero}{venue}, {date}. {}", words::WHAT_IT_IS),
+            description: format!("{outcome} {hero}{venue}, {date}. {}", words::WHAT_IT_IS),
         }
     }
 
     fn standing(&self) -> Markup {
-        let RunCard { run, focus, venue_rank, counts, .. } = &self.card;
+        let RunCard { run, focus, venue_rank, eligibility, .. } = &self.card;
         html! {
             @if let Some(place) = focus {
                 p.standing {
@@ -107,8 +108,8 @@ impl CardScreen {
                 @if let (Some(rank), Some(venue)) = (venue_rank, &run.entry.venue) {
                     p.local { (ordinal(*rank)) " at " bdi.venue { (venue) } }
                 }
-            } @else if let Some(counts) = counts {
-                p.local { (why_unranked(*counts)) ", so it has no rank." }
+            } @else if let Some(eligibility) = eligibility {
+                p.local { (why_unranked(*eligibility)) ", so it has no rank." }
             }
         }
     }
@@ -134,7 +135,7 @@ impl CardScreen {
     fn actions(&self, site: &Site) -> Markup {
         let RunCard { run, focus, .. } = &self.card;
         let is_flood = run.entry.flood.is_some();
-        let is_withheld = matches!(self.card.counts, Some(Counts::Lost(_)))
+        let is_withheld = matches!(self.card.eligibility, Some(Eligibility::TournamentLost(_)))
             || self.event.as_ref().is_some_and(is_replay_withheld);
         html! {
             p.actions {
@@ -156,19 +157,19 @@ impl CardScreen {
     }
 }
 
-fn why_unranked(counts: Counts) -> &'static str {
-    match counts {
-        Counts::Unverified => "Unverified: another version of the game made this replay",
-        Counts::Late(_) => "This game arrived after its event had closed",
-        Counts::Lost(_) => "This game's tournament is missing from the server",
-        Counts::OutsideEvent => "This game was played outside its event's time or venues",
-        Counts::In(_) => "This game's tournament has been removed",
-        Counts::Openly => "This game is on no board",
+fn why_unranked(eligibility: Eligibility) -> &'static str {
+    match eligibility {
+        Eligibility::Unverified => "Unverified: another version of the game made this replay",
+        Eligibility::Late(_) => "This game arrived after its event had closed",
+        Eligibility::TournamentLost(_) => "This game's tournament is missing from the server",
+        Eligibility::OutsideEvent => "This game was played outside its event's time or venues",
+        Eligibility::Event(_) => "This game's tournament has been removed",
+        Eligibility::MainBoards => "This game is on no board",
     }
 }
 
 /// What came of a run, as a sentence.
-fn deed(entry: &Entry) -> String {
+fn outcome(entry: &Entry) -> String {
     let depth = entry.score().depth;
     let site = naqbu_rules::Site::at(depth);
     match (entry.flood.map(|flood| words::count(flood.points, "point")), entry.won) {
@@ -181,20 +182,26 @@ fn deed(entry: &Entry) -> String {
     }
 }
 
-fn figures(entry: &Entry) -> [(&'static str, String); 4] {
-    let kills = ("Kills", with_commas(entry.kills));
-    match entry.flood {
-        Some(flood) => [
-            ("Points", with_commas(flood.points)),
-            ("Floor", flood.depth.to_string()),
-            kills,
-            ("Time", words::length(flood.ticks)),
-        ],
-        None => [
-            ("Depth", entry.score().depth.to_string()),
-            ("Turns", with_commas(entry.turns)),
-            kills,
-            ("Gold", with_commas(entry.gold)),
-        ],
+fn figures(entry: &Entry) -> Vec<(String, String)> {
+    let Some(flood) = entry.flood else {
+        return Board::ALL.map(|board| labelled(board.measure.amount(&entry.score()))).into();
+    };
+    let figures = [
+        ("Points", with_commas(flood.points)),
+        ("Floor", flood.depth.to_string()),
+        ("Kills", with_commas(entry.kills)),
+        ("Time", words::length(flood.ticks)),
+    ];
+    figures.map(|(label, text)| (label.to_owned(), text)).into()
+}
+
+fn labelled(amount: Amount) -> (String, String) {
+    match amount {
+        Amount::Depth(depth) => ("Depth".to_owned(), depth.to_string()),
+        Amount::Count(count, noun) => {
+            let (first, rest) = noun.split_at(1);
+            (format!("{}{rest}s", first.to_uppercase()), with_commas(count))
+        }
+        Amount::Gold(gold) => ("Gold".to_owned(), with_commas(gold.0)),
     }
 }

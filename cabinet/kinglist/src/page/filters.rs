@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use naqbu_wire::{Period, Venue};
 
 use super::frame::Site;
-use super::view::{Shown, View};
+use super::view::{BoardTab, View};
 
 fn choice(site: &Site, view: &View, label: &str, change: impl FnOnce(&mut View)) -> Markup {
     let target = view.with(change);
@@ -20,7 +20,7 @@ fn kept(rest: &View) -> Markup {
 pub(super) fn all(site: &Site, view: &View, venues: Option<&[Venue]>) -> Markup {
     html! {
         nav.tabs aria-label="Board" {
-            @for board in Shown::all() {
+            @for board in BoardTab::all() {
                 (choice(site, view, board.name(), |view| (view.board, view.event) = (board, None)))
             }
         }

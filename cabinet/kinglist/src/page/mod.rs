@@ -12,8 +12,8 @@ mod tv;
 mod view;
 pub(crate) mod words;
 
-pub(crate) use board::{BoardScreen, Lead, Rows};
+pub(crate) use board::{BoardScreen, OtherResults, Rows};
 pub(crate) use card::{CardScreen, is_replay_withheld};
 pub(crate) use frame::{Site, error};
 pub(crate) use tv::{Slide, TvQuery, TvScreen};
-pub(crate) use view::{Shown, View};
+pub(crate) use view::{BoardTab, View};

@@ -25,7 +25,7 @@ pub(super) fn list(
                     span.rank { (words::with_commas(entry.rank)) }
                     span.line {
                         a.who href=(site.link(&run.card.path())) { (name(entry)) }
-                        (figure(&words::feat(ranking, entry)))
+                        (figure(&words::ranked_figure(ranking, entry)))
                     }
                     span.line.about {
                         span { (hero(entry)) " · " (place_and_date(run)) }
@@ -73,7 +73,9 @@ fn others(ranking: Ranking, entry: &Entry) -> Markup {
         }
         None => {
             let all = Board::ALL.map(|board| Ranking::Descent(board.measure)).into_iter();
-            all.filter(|&other| other != ranking).map(|other| words::feat(other, entry)).collect()
+            all.filter(|&other| other != ranking)
+                .map(|other| words::ranked_figure(other, entry))
+                .collect()
         }
     };
     html! { @for (index, text) in figures.iter().enumerate() { @if index > 0 { " · " } span { (text) } } }

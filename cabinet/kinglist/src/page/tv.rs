@@ -117,7 +117,7 @@ impl TvScreen {
                                     @if is_one_venue { (words::date(run.arrival)) }
                                     @else { (rows::place_and_date(run)) }
                                 }
-                                (rows::figure(&words::feat(*ranking, &run.entry)))
+                                (rows::figure(&words::ranked_figure(*ranking, &run.entry)))
                             }
                         }
                     }

@@ -9,19 +9,19 @@ use crate::store::Ranking;
 /// A board that is not an event's.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Shown {
+pub(crate) enum BoardTab {
     Flood,
     #[serde(untagged)]
     Descent(Measure),
 }
 
-impl Default for Shown {
+impl Default for BoardTab {
     fn default() -> Self {
         Self::Descent(Measure::default())
     }
 }
 
-impl Shown {
+impl BoardTab {
     /// In the order of their tabs.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         [Self::Flood].into_iter().chain(Board::ALL.map(|board| Self::Descent(board.measure)))
@@ -54,8 +54,8 @@ impl Shown {
 #[serde(default)]
 pub(crate) struct View {
     #[serde(skip_serializing_if = "is_default")]
-    #[param(schema_with = Shown::schema, required = false)]
-    pub(crate) board: Shown,
+    #[param(schema_with = BoardTab::schema, required = false)]
+    pub(crate) board: BoardTab,
     /// An event's standings, in place of a board.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) event: Option<EventId>,
@@ -100,8 +100,10 @@ impl View {
     /// The top of a board, with no filter.
     pub(super) fn of(ranking: Ranking) -> Self {
         match ranking {
-            Ranking::Descent(measure) => Self { board: Shown::Descent(measure), ..Self::default() },
-            Ranking::Flood => Self { board: Shown::Flood, ..Self::default() },
+            Ranking::Descent(measure) => {
+                Self { board: BoardTab::Descent(measure), ..Self::default() }
+            }
+            Ranking::Flood => Self { board: BoardTab::Flood, ..Self::default() },
             Ranking::Event(event) => Self { event: Some(event), ..Self::default() },
         }
     }

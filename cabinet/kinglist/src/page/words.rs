@@ -33,7 +33,7 @@ pub(super) fn ordinal(rank: u32) -> String {
     with_commas(rank) + ending
 }
 
-pub(super) fn amount(amount: Amount) -> String {
+fn amount(amount: Amount) -> String {
     match amount {
         Amount::Depth(depth) => depth.to_string(),
         Amount::Count(number, noun) => count(number, noun),
@@ -42,7 +42,7 @@ pub(super) fn amount(amount: Amount) -> String {
 }
 
 /// What a run is ranked by.
-pub(super) fn feat(ranking: Ranking, entry: &Entry) -> String {
+pub(super) fn ranked_figure(ranking: Ranking, entry: &Entry) -> String {
     match ranking {
         Ranking::Descent(measure) => amount(measure.amount(&entry.score())),
         Ranking::Flood | Ranking::Event(_) => {
@@ -53,7 +53,7 @@ pub(super) fn feat(ranking: Ranking, entry: &Entry) -> String {
 
 /// A Flood game's length, as `4:07`.
 pub(super) fn length(ticks: u32) -> String {
-    let seconds = u64::from(ticks) * u64::from(naqbu_rules::TICK_MS) / 1000;
+    let seconds = ticks / naqbu_rules::TICKS_PER_SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

@@ -1,52 +1,11 @@
 //! Any page of a board, and search by name. None of it reads more as a board grows longer.
 
-use naqbu_wire::{Board, CardId, EventId, HiddenName, Measure};
+use naqbu_wire::{CardId, HiddenName};
 
 use super::list_copy::ListCopy;
 use super::listing::{ListedRun, listed};
-use super::lists::{ListId, ListPosition, VenueId};
-use super::runs::{self, StoredRun};
-use super::{Db, KnownVenue, Month, Reader, Result, rank_index, sql};
-
-/// What players are ranked on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ranking {
-    Descent(Measure),
-    Flood,
-    Event(EventId),
-}
-
-impl Ranking {
-    /// Filters that do not apply to it are ignored.
-    pub(super) fn list(
-        self,
-        self_made: bool,
-        month: Option<Month>,
-        venue: Option<VenueId>,
-    ) -> ListId {
-        match self {
-            Self::Descent(measure) => ListId::new(Board::of(measure), self_made, month, venue),
-            Self::Flood => ListId::flood(month, venue),
-            Self::Event(event) => ListId::event(event),
-        }
-    }
-}
-
-/// One board under one set of filters.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct List(pub(super) ListId);
-
-impl List {
-    /// Of all time, unless there is a `month`.
-    pub(crate) fn of(
-        ranking: Ranking,
-        self_made: bool,
-        month: Option<Month>,
-        venue: Option<&KnownVenue>,
-    ) -> Self {
-        Self(ranking.list(self_made, month, venue.map(|venue| venue.id)))
-    }
-}
+use super::lists::{ListId, ListPosition};
+use super::{Reader, Result, cards, rank_index, sql};
 
 /// How many players a list ranks.
 #[derive(Clone, Copy)]
@@ -57,7 +16,7 @@ pub(crate) struct ListLength {
 }
 
 impl Reader {
-    pub(crate) async fn list_length(&mut self, List(list): List) -> Result<ListLength> {
+    pub(crate) async fn list_length(&mut self, list: ListId) -> Result<ListLength> {
         if list.is_ranked() {
             let players = rank_index::count(&mut self.0, list).await?;
             return Ok(ListLength { players, is_whole: true });
@@ -72,7 +31,7 @@ impl Reader {
     /// Up to `rows` runs, after the best `skipped`.
     pub(crate) async fn list_page(
         &mut self,
-        List(list): List,
+        list: ListId,
         skipped: u32,
         rows: u32,
     ) -> Result<Vec<ListedRun>> {
@@ -93,7 +52,7 @@ impl Reader {
     /// `after`, it goes on from that run.
     pub(crate) async fn search(
         &mut self,
-        List(list): List,
+        list: ListId,
         name: &HiddenName,
         after: Option<CardId>,
         rows: u32,
@@ -103,7 +62,7 @@ impl Reader {
             return self.search_copy(&top, name, after, rows).await;
         }
         let mut from = (name.clone(), list.start());
-        if let Some(run) = stored_run(&mut self.0, "runs", after).await?
+        if let Some(run) = cards::any_run(&mut self.0, after).await?
             && let Some(&place) = run.places().iter().find(|place| place.list == list)
         {
             from = from.max((HiddenName::from(&run.run.name), place));
@@ -118,15 +77,4 @@ impl Reader {
         );
         listed(&mut self.0, &chosen, "folded_name, place", values).await
     }
-}
-
-/// The run with this card, if `table` has it.
-pub(super) async fn stored_run(
-    db: &mut Db,
-    table: &str,
-    card: Option<CardId>,
-) -> Result<Option<StoredRun>> {
-    let Some(card) = card else { return Ok(None) };
-    let select = format!("SELECT * FROM {table} WHERE id = (SELECT id FROM cards WHERE card = $1)");
-    Ok(runs::read_all(sql::run(db, &select, [card.0.cast_signed().into()]).await?)?.pop())
 }

@@ -8,7 +8,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Db, Result, Store, labels, venues};
+use super::{CabinetNumber, Db, Result, Store, labels, venues};
 
 /// A cabinet's or an operator's secret. It is random, so a fast hash protects it as well as a slow one would.
 pub(crate) struct Token(pub(crate) String);
@@ -29,7 +29,7 @@ impl Token {
 
 /// A row of `cabinets`.
 pub(crate) struct Cabinet {
-    pub(crate) id: i64,
+    pub(crate) id: CabinetNumber,
     pub(super) venue: Option<VenueId>,
     pub(crate) info: CabinetInfo,
     pub(crate) revoked: bool,
@@ -45,7 +45,7 @@ impl Cabinet {
             venue: sql::parsed(row, "venue_name")?,
             hidden: sql::flag(row, "hidden")?,
         };
-        let (id, venue) = (row.try_get("id")?, VenueId::read(row, "venue")?);
+        let (id, venue) = (CabinetNumber(row.try_get("id")?), VenueId::read(row, "venue")?);
         Ok(Self { id, venue, info, revoked: sql::flag(row, "revoked")? })
     }
 }
@@ -77,12 +77,20 @@ pub(super) async fn insert(
 }
 
 /// Replaces a cabinet's token, revoked or not.
-pub(super) async fn set_token(db: &mut Db, cabinet: i64, token_hash: Value) -> Result<()> {
+pub(super) async fn set_token(
+    db: &mut Db,
+    cabinet: CabinetNumber,
+    token_hash: Value,
+) -> Result<()> {
     let update = "UPDATE cabinets SET token_hash = $1, revoked = 0 WHERE id = $2";
     sql::run(db, update, [token_hash, cabinet.into()]).await.map(drop)
 }
 
-pub(super) async fn set_venue(db: &mut Db, cabinet: i64, venue: Option<VenueId>) -> Result<()> {
+pub(super) async fn set_venue(
+    db: &mut Db,
+    cabinet: CabinetNumber,
+    venue: Option<VenueId>,
+) -> Result<()> {
     let update = "UPDATE cabinets SET venue = $1 WHERE id = $2";
     sql::run(db, update, [VenueId::value(venue), cabinet.into()]).await.map(drop)
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use naqbu_wire::{CardId, RunId};
 
-use super::runs::{self, card_of};
+use super::runs::{self, StoredRun, card_of};
 use super::{Db, Result, sql};
 
 /// Lets some runs, of either game, be found by their cards.
@@ -15,10 +15,19 @@ pub(super) async fn add(db: &mut Db, ids: Vec<RunId>) -> Result<()> {
 }
 
 /// The run with this card, hidden or not.
-pub(super) async fn run_of(db: &mut Db, card: CardId) -> Result<Option<RunId>> {
-    let select = "SELECT id FROM cards WHERE card = $1";
-    let rows = sql::run(db, select, [card.0.cast_signed().into()]).await?;
-    rows.first().map(runs::read_id).transpose()
+pub(super) async fn any_run(db: &mut Db, card: Option<CardId>) -> Result<Option<StoredRun>> {
+    let Some(card) = card else { return Ok(None) };
+    run_in(db, "runs", card).await
+}
+
+/// The run with this card, unless it is hidden.
+pub(super) async fn shown_run(db: &mut Db, card: CardId) -> Result<Option<StoredRun>> {
+    run_in(db, "shown_runs", card).await
+}
+
+async fn run_in(db: &mut Db, table: &str, card: CardId) -> Result<Option<StoredRun>> {
+    let select = format!("SELECT * FROM {table} WHERE id = (SELECT id FROM cards WHERE card = $1)");
+    Ok(runs::read_all(sql::run(db, &select, [card.0.cast_signed().into()]).await?)?.pop())
 }
 
 /// A run as an operator names it: by its card's id or link, or by the id that it was posted with.

@@ -1,5 +1,6 @@
 //! Reading events, and deciding which games count in them.
 
+use naqbu_rules::TICKS_PER_SECOND;
 use naqbu_wire::{
     CabinetEvent, CabinetStatus, Day, Event, EventId, EventKind, EventState, FloodRun,
     MAX_CABINET_EVENTS, OVERVIEW_ROWS, Seed, Standings, UnixTime, Venue,
@@ -9,7 +10,9 @@ use sqlx::Row;
 use super::lists::{ListId, VenueId};
 use super::seeds::Seeds;
 use super::sql::{self, Value};
-use super::{Cabinet, Counts, Db, KnownVenue, Reader, Result, Store, boards, receipts, venues};
+use super::{
+    Cabinet, Db, Eligibility, KnownVenue, Reader, Result, Store, boards, receipts, venues,
+};
 
 /// Lower ids are days.
 pub(super) const FIRST_TOURNAMENT: u32 = 1_000_000;
@@ -58,18 +61,23 @@ impl StoredEvent {
 
     /// Where a game with this event's seed counts, if it arrives now. The seed itself shows that
     /// it did not begin early.
-    pub(super) fn judge(&self, venue: Option<VenueId>, game: &FloodRun, now: UnixTime) -> Counts {
+    pub(super) fn judge(
+        &self,
+        venue: Option<VenueId>,
+        game: &FloodRun,
+        now: UnixTime,
+    ) -> Eligibility {
         let Event { id, starts, ends, closes, .. } = self.event;
-        let at_latest = now.plus(-i64::from(game.result.ticks / 10));
+        let at_latest = now.plus(-i64::from(game.result.ticks / TICKS_PER_SECOND));
         let claimed = game.began_seconds_ago.map(|ago| now.plus(-i64::from(ago)));
         // A cabinet that claims a time before the seed was given out has had its clock changed.
         let claimed = claimed.filter(|&began| began >= starts.plus(-DRIFT_SECONDS));
         let began = claimed.map_or(at_latest, |claimed| claimed.min(at_latest));
         let is_here = self.venues.is_empty() || venue.is_some_and(|at| self.venues.contains(&at));
         match !self.is_removed && is_here && began < ends {
-            true if now < closes => Counts::In(id),
-            true => Counts::Late(id),
-            false => Counts::OutsideEvent,
+            true if now < closes => Eligibility::Event(id),
+            true => Eligibility::Late(id),
+            false => Eligibility::OutsideEvent,
         }
     }
 }
@@ -189,7 +197,7 @@ impl Store {
         Ok(Standings { event, entries: tops.concat() })
     }
 
-    /// All that is told to one cabinet alone. This is the only way out for a seed.
+    /// All that is told to one cabinet alone. No other reply holds a seed.
     pub(crate) async fn cabinet_status(
         &self,
         cabinet: Cabinet,

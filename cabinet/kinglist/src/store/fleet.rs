@@ -11,7 +11,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
 use super::takings::{self, Weeks};
-use super::{Db, Result, Store, packed, sql, venues};
+use super::{CabinetNumber, Db, Result, Store, packed, sql, venues};
 
 /// A cabinet reports every minute or two, so it is down once it has missed two or more.
 const DOWN_AFTER_SECONDS: i64 = 300;
@@ -33,11 +33,11 @@ async fn by_health(
     db: &mut Db,
     venue: Option<VenueId>,
     now: UnixTime,
-) -> Result<Vec<(Health, i64)>> {
-    let mut reported = HashMap::<i64, _>::new();
+) -> Result<Vec<(Health, CabinetNumber)>> {
+    let mut reported = HashMap::new();
     let fields = "cabinet, heard, CASE WHEN problems = '[]' THEN 0 ELSE 1 END";
     for mut line in packed::select(db, fields, "reports", []).await?.iter() {
-        let (cabinet, heard) = (line.parsed()?, UnixTime(line.parsed()?));
+        let (cabinet, heard) = (CabinetNumber(line.parsed()?), UnixTime(line.parsed()?));
         let health = match line.flag()? {
             _ if heard < now.plus(-DOWN_AFTER_SECONDS) => Health::Down,
             true => Health::Unwell,
@@ -48,7 +48,7 @@ async fn by_health(
     let rest = "cabinets WHERE venue = $1 OR $1 = 0 ORDER BY name";
     let mut all = Vec::new();
     for mut line in packed::select(db, "id, revoked", rest, [VenueId::value(venue)]).await?.iter() {
-        let (id, is_revoked) = (line.parsed()?, line.flag()?);
+        let (id, is_revoked) = (CabinetNumber(line.parsed()?), line.flag()?);
         let health = reported.get(&id).copied().filter(|_| !is_revoked);
         all.push((health.unwrap_or(Health::Unknown), id));
     }
@@ -70,7 +70,7 @@ fn read_report(row: &AnyRow) -> Result<Option<LastReport>> {
 /// All about some of [`by_health`]'s cabinets.
 async fn cabinets(
     db: &mut Db,
-    chosen: &[(Health, i64)],
+    chosen: &[(Health, CabinetNumber)],
     venue: Option<VenueId>,
     weeks: Weeks,
 ) -> Result<Vec<FleetCabinet>> {
@@ -78,12 +78,12 @@ async fn cabinets(
         (SELECT name FROM venues WHERE venues.id = venue) AS venue_name
         FROM cabinets LEFT JOIN reports ON cabinet = id WHERE id IN ({rows})";
     let ids = Vec::from_iter(chosen.iter().map(|&(_, id)| id));
-    let mut rows = HashMap::<i64, _>::new();
+    let mut rows = HashMap::new();
     for row in sql::run_for(db, select, ids.iter().map(|&id| [id.into()]).collect()).await? {
-        rows.insert(row.try_get("id")?, row);
+        rows.insert(CabinetNumber(row.try_get("id")?), row);
     }
     let mut takings = takings::of_cabinets(db, &ids, weeks, venue).await?;
-    let cabinet = |&(health, id): &(Health, i64)| {
+    let cabinet = |&(health, id): &(Health, CabinetNumber)| {
         let row = rows.get(&id).ok_or(sqlx::Error::RowNotFound)?;
         Ok(FleetCabinet {
             name: row.try_get("name")?,

@@ -7,11 +7,11 @@ use sha2::{Digest, Sha256};
 use sqlx::Row;
 
 use super::events::StoredEvent;
-use super::flood_row::{Counts, StoredFlood};
+use super::flood_row::{Eligibility, LATE, RANKED, StoredFlood};
 use super::lists::ListId;
 use super::seeds::{Origin, Seeds};
 use super::sql::{self, Value};
-use super::{BoardScope, Cabinet, Db, Result, Store, boards, events, hiding, venues};
+use super::{BoardScope, Cabinet, Db, Result, RunNumber, Store, boards, events, hiding, venues};
 use crate::verify::Fingerprint;
 
 /// A Flood game that is ready to be saved.
@@ -24,7 +24,11 @@ pub(crate) struct FloodPost {
 }
 
 impl FloodPost {
-    pub(super) fn new(game: FloodRun, fingerprint: Option<Fingerprint>, counts: Counts) -> Self {
+    pub(super) fn new(
+        game: FloodRun,
+        fingerprint: Option<Fingerprint>,
+        eligibility: Eligibility,
+    ) -> Self {
         let FloodScore { class, depth, kills, ticks, won, .. } = game.result;
         // A player is a house on a cabinet, and here the name stands in for the house.
         let house = Sha256::digest(format!("flood {}", game.name).to_ascii_lowercase());
@@ -43,7 +47,7 @@ impl FloodPost {
             won,
             inherited: false,
         };
-        let stored = StoredFlood { score: game.result, counts };
+        let stored = StoredFlood { score: game.result, eligibility };
         Self { run, stored, replay: game.replay.0, fingerprint }
     }
 
@@ -62,33 +66,32 @@ fn hash_values((seed, hash): (u64, u64)) -> [Value; 2] {
 
 /// The earlier games that a transaction's posts may be copies of, and the replays that it adds.
 #[derive(Default)]
-pub(super) struct Originals {
+pub(super) struct KnownReplays {
     known: HashSet<(u64, u64)>,
     new_hashes: Vec<[Value; 2]>,
     new_replays: Vec<[Value; 2]>,
 }
 
-impl Originals {
+impl KnownReplays {
     pub(super) async fn load(db: &mut Db, posts: Vec<&FloodPost>) -> Result<Self> {
         let select = "WITH asked (its_seed, its_hash) AS (VALUES {rows}) SELECT seed, hash
             FROM asked CROSS JOIN fingerprints WHERE seed = its_seed AND hash = its_hash";
         let asked = posts.into_iter().flat_map(FloodPost::hashes).map(hash_values).collect();
-        let mut originals = Self::default();
+        let mut replays = Self::default();
         for row in sql::run_for(db, select, asked).await? {
             let word = |column| row.try_get(column).map(i64::cast_unsigned);
-            originals.known.insert((word("seed")?, word("hash")?));
+            replays.known.insert((word("seed")?, word("hash")?));
         }
-        Ok(originals)
+        Ok(replays)
     }
 
-    /// Whether the post is a copy.
-    pub(super) fn has(&self, post: &FloodPost) -> bool {
+    pub(super) fn is_copy(&self, post: &FloodPost) -> bool {
         let is_copy =
             |print: &Fingerprint| print.is_copy(|hash| self.known.contains(&(print.seed, hash)));
         post.fingerprint.as_ref().is_some_and(is_copy)
     }
 
-    pub(super) fn add(&mut self, run: i64, post: &FloodPost) {
+    pub(super) fn add(&mut self, run: RunNumber, post: &FloodPost) {
         let new = post.hashes().filter(|&hash| self.known.insert(hash));
         self.new_hashes.extend(new.map(hash_values));
         self.new_replays.push([run.into(), post.replay.as_slice().into()]);
@@ -100,15 +103,16 @@ impl Originals {
     }
 }
 
-/// Puts the games that meet a condition on the board of the event `$1`, and returns how many they are.
-pub(super) async fn count_in(
+/// Puts the games that meet a condition on an event's board, and returns how many they are. In the
+/// condition, `$1` is the event and `$2` is `second`.
+pub(super) async fn add_to_event(
     db: &mut Db,
     event: EventId,
     condition: &str,
     second: Option<Value>,
 ) -> Result<usize> {
     let update =
-        format!("UPDATE runs SET flood = 1, event = $1 WHERE {condition} RETURNING number");
+        format!("UPDATE runs SET flood = {RANKED}, event = $1 WHERE {condition} RETURNING number");
     let values = Vec::from_iter([i64::from(event.0).into()].into_iter().chain(second));
     let rows = sql::run(db, &update, values).await?;
     let numbers = rows.iter().map(|row| Ok(vec![row.try_get::<i64, _>("number")?.into()]));
@@ -126,26 +130,27 @@ impl Store {
         now: UnixTime,
     ) -> Result<FloodPost> {
         let Some(print) = &fingerprint else {
-            return Ok(FloodPost::new(game, None, Counts::Unverified));
+            return Ok(FloodPost::new(game, None, Eligibility::Unverified));
         };
         let mut db = self.readers.acquire().await?;
         let (seed, judge) =
             (Seed(print.seed), |event: StoredEvent| event.judge(sender.venue, &game, now));
-        let counts = match Seeds::load(&mut db).await?.origin(seed) {
+        let eligibility = match Seeds::load(&mut db).await?.origin(seed) {
             Origin::Daily(day) => judge(StoredEvent::daily(day, now)),
-            Origin::Tournament(key) => {
-                events::with_seed(&mut db, seed).await?.map_or(Counts::Lost(key), judge)
-            }
-            Origin::Ordinary => Counts::Openly,
+            Origin::Tournament(key) => events::with_seed(&mut db, seed)
+                .await?
+                .map_or(Eligibility::TournamentLost(key), judge),
+            Origin::Ordinary => Eligibility::MainBoards,
         };
-        Ok(FloodPost::new(game, fingerprint, counts))
+        Ok(FloodPost::new(game, fingerprint, eligibility))
     }
 
     /// Counts the games that were played in an event but arrived after it closed, and returns how
     /// many there were.
     pub(crate) async fn admit_late_games(&self, event: EventId) -> Result<usize> {
         let mut db = self.write().await?;
-        let games = count_in(&mut db, event, "flood = 4 AND event = $1", None).await?;
+        let late = format!("flood = {LATE} AND event = $1");
+        let games = add_to_event(&mut db, event, &late, None).await?;
         db.commit().await?;
         Ok(games)
     }

@@ -13,8 +13,11 @@ use rand_pcg::Pcg32;
 use super::flood::FloodPost;
 use super::*;
 
-const LISTS: [Counts; 3] =
-    [Counts::Openly, Counts::In(EventId(20_000)), Counts::In(EventId(20_001))];
+const LISTS: [Eligibility; 3] = [
+    Eligibility::MainBoards,
+    Eligibility::Event(EventId(20_000)),
+    Eligibility::Event(EventId(20_001)),
+];
 
 fn game(run: usize, revision: u32, name: u32, points: u32) -> FloodRun {
     FloodRun {
@@ -42,7 +45,7 @@ async fn ranks_agree_with_a_sort_through_new_games_and_renamings() {
     let store = Store::open(&database, IfMissing::Create).await.unwrap();
     store.add_cabinet("one", None).await.unwrap();
     let cabinet = store.cabinets().await.unwrap().remove(0);
-    let (mut rng, mut games) = (Pcg32::seed_from_u64(1), Vec::<(FloodRun, Counts)>::new());
+    let (mut rng, mut games) = (Pcg32::seed_from_u64(1), Vec::<(FloodRun, Eligibility)>::new());
     for round in 1..=10 {
         let mut below = |bound: u32| rng.next_u32() % bound;
         for (old, _) in &mut games {
@@ -53,15 +56,15 @@ async fn ranks_agree_with_a_sort_through_new_games_and_renamings() {
         for _ in 0..20 {
             games.push((game(games.len(), round, below(40), below(50)), LISTS[below(3) as usize]));
         }
-        let post = |(game, counts): &(FloodRun, Counts)| {
-            Post::of_flood(&cabinet, FloodPost::new(game.clone(), None, *counts))
+        let post = |(game, eligibility): &(FloodRun, Eligibility)| {
+            Post::of_flood(&cabinet, FloodPost::new(game.clone(), None, *eligibility))
         };
         let saved =
             store.save_posts(games.iter().map(post).collect(), Arrival::at(UNIX_EPOCH)).await;
         let outcomes = store.outcomes(&saved.unwrap().results).await.unwrap();
-        for ((game, counts), outcome) in games.iter().zip(outcomes) {
+        for ((game, eligibility), outcome) in games.iter().zip(outcomes) {
             let mut best = Vec::from_iter(
-                games.iter().filter(|other| other.1 == *counts).map(|other| &other.0),
+                games.iter().filter(|other| other.1 == *eligibility).map(|other| &other.0),
             );
             best.sort_by_key(|game| Reverse(game.result.points));
             let mut seen = HashSet::new();
@@ -75,8 +78,8 @@ async fn ranks_agree_with_a_sort_through_new_games_and_renamings() {
                 found,
                 Some(Rank { rank: at as u32 + 1, this_run: best[at].run == game.run })
             );
-            if *counts == Counts::Openly {
-                let list = List::of(Ranking::Flood, false, Some(Month::of(UNIX_EPOCH)), None);
+            if *eligibility == Eligibility::MainBoards {
+                let list = Ranking::Flood.list(false, Some(Month::of(UNIX_EPOCH)), None);
                 let row = store
                     .reader()
                     .await

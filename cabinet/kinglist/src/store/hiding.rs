@@ -6,10 +6,10 @@ use anyhow::{Context, ensure};
 use naqbu_wire::{CardId, HeroName, HiddenName, MAX_HIDDEN_NAMES, RunId};
 
 use super::lists::VenueId;
-use super::names::{self, Affected, Censor, PostedName};
+use super::names::{self, Affected, NameFilter, PostedName};
 use super::runs::{self, Player};
 use super::sql::{self, Value};
-use super::{Db, Result, Store, cabinets, cards, ranking, shortlists};
+use super::{CabinetNumber, Db, Result, Store, cabinets, cards, reranking, shortlists};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
@@ -45,7 +45,7 @@ impl Store {
             sql::run(&mut db, "DELETE FROM allowed_names WHERE name = $1", value()).await?;
         } else {
             sql::run(&mut db, "DELETE FROM hidden_names WHERE name = $1", value()).await?;
-            let is_covered = Censor::load(&mut db).await?.blocks(typed.letters());
+            let is_covered = NameFilter::load(&mut db).await?.blocks(typed.letters());
             let was_hidden = is_covered || hidden.contains(&name);
             ensure!(was_hidden, "the name {name} is not hidden; see `name list`");
             if is_covered {
@@ -81,7 +81,7 @@ impl Store {
         visibility: Visibility,
     ) -> anyhow::Result<()> {
         let mut db = self.write().await?;
-        let run = cards::run_of(&mut db, card).await?;
+        let run = cards::any_run(&mut db, Some(card)).await?.map(|stored| stored.run.run);
         let run = run.with_context(|| format!("there is no run with the card {card}"))?;
         let mut changed = mark_runs(&mut db, &[run], HiddenBy::Operator, visibility).await?;
         if visibility == Visibility::Shown {
@@ -144,7 +144,8 @@ pub(super) async fn review_names_at(
     let select = "SELECT sender FROM runs WHERE venue = $1
         UNION SELECT sender FROM blocked_names WHERE venue = $1";
     for row in sql::run(db, select, [VenueId::value(Some(venue))]).await? {
-        review_names(db, Affected { sender: Some(sql::integer(&row, "sender")?), like }).await?;
+        let sender = Some(CabinetNumber(sql::integer(&row, "sender")?));
+        review_names(db, Affected { sender, like }).await?;
     }
     Ok(())
 }
@@ -167,7 +168,7 @@ pub(super) async fn rank_again(
     let mut short = BTreeSet::new();
     for players in Vec::from_iter(players).chunks(1000) {
         let players = players.iter().copied().collect();
-        short.extend(ranking::update(db, Vec::new(), &players).await?);
+        short.extend(reranking::update(db, Vec::new(), &players).await?);
     }
     shortlists::refill(db, &short).await?;
     Ok(runs)

@@ -8,18 +8,17 @@ use std::collections::HashMap;
 use naqbu_rules::{Class, Depth, Gold, Name, Numeral, Score, Turn};
 use naqbu_wire::{CardId, HiddenName};
 
-use super::browsing::{self, List};
 use super::listing::{self, ListedRun};
 use super::lists::{ListId, VenueId};
 use super::packed::{self, Line};
 use super::sql::{self, Value};
-use super::{Db, Reader, Result, runs};
+use super::{Db, Reader, Result, RunNumber, cards, runs};
 
 /// So many runs are looked at by one statement.
 const SCANNED_AT_ONCE: i64 = if cfg!(test) { 50 } else { 20_000 };
 
 /// Each player's run and folded name, best first.
-pub(crate) struct ListCopy(Vec<(i64, Name)>);
+pub(crate) struct ListCopy(Vec<(RunNumber, Name)>);
 
 impl ListCopy {
     pub(crate) fn players(&self) -> u32 {
@@ -30,7 +29,7 @@ impl ListCopy {
     pub(super) async fn of_top(db: &mut Db, list: ListId) -> Result<Self> {
         let rest = "standings WHERE place > $1 AND place < $2 ORDER BY place";
         let lines = packed::select(db, "run, name", rest, [list.start().into(), list.end().into()]);
-        let row = |mut line: Line| Ok((line.parsed()?, line.name()?));
+        let row = |mut line: Line| Ok((RunNumber(line.parsed()?), line.name()?));
         lines.await?.iter().map(row).collect::<Result<_>>().map(Self)
     }
 
@@ -75,7 +74,7 @@ fn read_score(line: &mut Line) -> Result<Score> {
 
 impl Reader {
     /// Every player of one of the Descent's lists.
-    pub(crate) async fn copy_whole(&mut self, List(list): List) -> Result<ListCopy> {
+    pub(crate) async fn copy_whole(&mut self, list: ListId) -> Result<ListCopy> {
         let (board, self_made) = list.board().ok_or(sqlx::Error::RowNotFound)?;
         let fields = "player, number, folded_name, depth, level, kills, turns, gold, won";
         let rest = "shown_runs WHERE number > $1 AND number <= $2 AND flood = 0
@@ -86,7 +85,7 @@ impl Reader {
         for after in (0..runs::count(&mut self.0).await?).step_by(SCANNED_AT_ONCE as usize) {
             let values = [&[after, after + SCANNED_AT_ONCE].map(Value::from)[..], &filter].concat();
             for mut line in packed::select(&mut self.0, fields, rest, values).await?.iter() {
-                let (player, number): (i64, i64) = (line.parsed()?, line.parsed()?);
+                let (player, number): (i64, _) = (line.parsed()?, RunNumber(line.parsed()?));
                 let score = read_score(&mut line)?;
                 let Some(key) = board.sort_key(&score) else { continue };
                 let new = ((key.packed(), number), score.name);
@@ -120,7 +119,7 @@ impl Reader {
         after: Option<CardId>,
         rows: u32,
     ) -> Result<Vec<ListedRun>> {
-        let last = browsing::stored_run(&mut self.0, "runs", after).await?.map(|run| {
+        let last = cards::any_run(&mut self.0, after).await?.map(|run| {
             let index = copy.0.iter().position(|&(number, _)| number == run.number);
             (HiddenName::from(&run.run.name), index)
         });

@@ -3,23 +3,22 @@
 use naqbu_rules::Numeral;
 use naqbu_wire::{CardId, Class, Entry, FloodScore, HeroName, RunId};
 
-use super::lists::{Arrival, Month};
 use super::packed::{self, Line};
 use super::runs::card_of;
 use super::sql::{self, Value};
-use super::{Db, Result};
+use super::{Arrival, Db, Month, Result, RunNumber};
 
 pub(crate) struct ListedRun {
     pub(crate) entry: Entry,
     pub(crate) card: CardId,
     pub(crate) arrival: Arrival,
-    pub(super) number: i64,
+    pub(super) number: RunNumber,
 }
 
 impl ListedRun {
     fn read(mut line: Line) -> Result<Self> {
         let card = card_of(RunId(u128::from_be_bytes(line.bytes()?)));
-        let (number, rank) = (line.parsed()?, line.parsed()?);
+        let (number, rank) = (RunNumber(line.parsed()?), line.parsed()?);
         let arrival = Arrival { month: Month(line.parsed()?), second: line.parsed()? };
         let name = HeroName::new(line.name()?, Numeral(line.parsed()?));
         let class = if line.flag()? { Class::Asipu } else { Class::Warrior };

@@ -1,53 +1,16 @@
 //! Lists, and where a run stands on each.
 
 use std::ops::Range;
-use std::time::SystemTime;
 
-use jiff::civil::Date;
-use naqbu_wire::{Board, EventId, Run, UnixTime};
+use naqbu_wire::{Board, EventId, Measure, Run};
 use sqlx::any::AnyRow;
 
-use super::Result;
 use super::sql::{self, Value};
-
-/// A calendar month in UTC, as `year * 12 + month - 1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Month(pub(super) u32);
-
-impl Month {
-    pub(crate) fn of(moment: SystemTime) -> Self {
-        let date = UnixTime::from(moment).day().date();
-        Self(date.year() as u32 * 12 + date.month() as u32 - 1)
-    }
-}
-
-/// When the server first heard of a run.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Arrival {
-    pub(super) month: Month,
-    /// Since 1970. It is 0 for a run from before schema 3.
-    pub(super) second: i64,
-}
-
-impl Arrival {
-    pub(crate) fn at(moment: SystemTime) -> Self {
-        Self { month: Month::of(moment), second: UnixTime::from(moment).0 }
-    }
-
-    /// The first day of its month.
-    pub(crate) fn month(self) -> Date {
-        Date::new((self.month.0 / 12) as i16, (self.month.0 % 12 + 1) as i8, 1).unwrap_or_default()
-    }
-
-    /// Its day in UTC, if that is known.
-    pub(crate) fn day(self) -> Option<Date> {
-        (self.second != 0).then(|| UnixTime(self.second).day().date())
-    }
-}
+use super::{Month, Result, RunNumber};
 
 /// A row of `venues`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct VenueId(pub(super) u32);
+pub(crate) struct VenueId(pub(super) u32);
 
 impl VenueId {
     /// Reads a column in which 0 means none.
@@ -60,9 +23,33 @@ impl VenueId {
     }
 }
 
+/// What players are ranked on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    Descent(Measure),
+    Flood,
+    Event(EventId),
+}
+
+impl Ranking {
+    /// Of all time, unless there is a `month`. Filters that do not apply to it are ignored.
+    pub(crate) fn list(
+        self,
+        self_made: bool,
+        month: Option<Month>,
+        venue: Option<VenueId>,
+    ) -> ListId {
+        match self {
+            Self::Descent(measure) => ListId::new(Board::of(measure), self_made, month, venue),
+            Self::Flood => ListId::flood(month, venue),
+            Self::Event(event) => ListId::event(event),
+        }
+    }
+}
+
 /// One board under one set of filters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct ListId(pub(super) i64);
+pub(crate) struct ListId(pub(super) i64);
 
 impl ListId {
     pub(super) fn new(
@@ -138,13 +125,13 @@ impl ListId {
         })
     }
 
-    pub(super) fn place(self, sort_key: u64, run: i64) -> ListPosition {
+    pub(super) fn place(self, sort_key: u64, run: RunNumber) -> ListPosition {
         ListPosition { list: self, sort_key, run }
     }
 
     /// Sorts before every place on the list.
     pub(super) const fn start(self) -> ListPosition {
-        ListPosition { list: self, sort_key: 0, run: 0 }
+        ListPosition { list: self, sort_key: 0, run: RunNumber(0) }
     }
 
     /// Sorts after every place on the list.
@@ -158,13 +145,17 @@ impl ListId {
 pub(super) struct ListPosition {
     pub(super) list: ListId,
     sort_key: u64,
-    /// The run's number.
-    pub(super) run: i64,
+    pub(super) run: RunNumber,
 }
 
 impl ListPosition {
     /// A run's place on every list that it belongs to.
-    pub(super) fn all(run: &Run, number: i64, month: Month, venue: Option<VenueId>) -> Vec<Self> {
+    pub(super) fn all(
+        run: &Run,
+        number: RunNumber,
+        month: Month,
+        venue: Option<VenueId>,
+    ) -> Vec<Self> {
         let (mut places, score) = (Vec::with_capacity(8 * Board::COUNT), run.score());
         for board in Board::ALL {
             let Some(sort_key) = board.sort_key(&score).map(|key| key.packed()) else { continue };
@@ -186,13 +177,13 @@ impl ListPosition {
 
     pub(super) fn from_bytes(bytes: [u8; 24]) -> Self {
         let word = |index: usize| i64::from_be_bytes(bytes.as_chunks().0[index]);
-        Self { list: ListId(word(0)), sort_key: word(1).cast_unsigned(), run: word(2) }
+        Self { list: ListId(word(0)), sort_key: word(1).cast_unsigned(), run: RunNumber(word(2)) }
     }
 }
 
 impl From<ListPosition> for Value {
     fn from(ListPosition { list, sort_key, run }: ListPosition) -> Self {
-        Self::Bytes([list.0.to_be_bytes(), sort_key.to_be_bytes(), run.to_be_bytes()].concat())
+        Self::Bytes([list.0.to_be_bytes(), sort_key.to_be_bytes(), run.0.to_be_bytes()].concat())
     }
 }
 

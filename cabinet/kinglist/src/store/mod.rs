@@ -3,6 +3,7 @@
 //! `runs` is the record. Every write brings `standings` into line with it in the same transaction,
 //! so that a board is one short index scan however many runs there are.
 
+mod arrival;
 mod boards;
 mod browsing;
 mod cabinets;
@@ -27,9 +28,11 @@ mod packed;
 mod pairings;
 mod posting;
 mod rank_index;
-mod ranking;
 mod receipts;
 mod reports;
+mod reranking;
+mod revisions;
+mod row_numbers;
 mod run_card;
 mod runs;
 mod seeds;
@@ -48,23 +51,25 @@ mod withdrawing;
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
+pub(crate) use arrival::{Arrival, Month};
 pub(crate) use boards::{BoardScope, MAX_ROWS};
-pub(crate) use browsing::{List, ListLength, Ranking};
+pub(crate) use browsing::ListLength;
 pub(crate) use cabinets::{Cabinet, Token};
 pub(crate) use cards::RunReference;
 pub(crate) use connect::{Database, IfMissing};
 pub(crate) use events::GRACE_MINUTES;
 pub(crate) use fleet::FleetScope;
-pub(crate) use flood_row::Counts;
+pub(crate) use flood_row::Eligibility;
 pub(crate) use hiding::Visibility;
 pub(crate) use list_copy::ListCopy;
 pub(crate) use listing::ListedRun;
-pub(crate) use lists::{Arrival, Month};
+pub(crate) use lists::{ListId, Ranking};
 pub(crate) use moderation::Moderation;
 pub(crate) use operators::{Operator, SESSION_SECONDS};
 pub(crate) use pairings::{Approval, Naming};
-pub(crate) use posting::Post;
 pub(crate) use reports::ArrivedReport;
+pub(crate) use revisions::Post;
+pub(crate) use row_numbers::{CabinetNumber, OperatorNumber, RunNumber};
 pub(crate) use run_card::{CardPlace, RunCard};
 pub(crate) use runs::card_of;
 pub(crate) use takings::{Grouping, MOST_WEEKS, TakingsRow, Weeks};

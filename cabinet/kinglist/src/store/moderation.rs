@@ -8,7 +8,7 @@ use super::hiding::{self, HiddenBy};
 use super::listing::listed;
 use super::lists::VenueId;
 use super::{
-    Cabinet, Db, ListedRun, Operator, Result, Store, Visibility, browsing, runs, sql, venues,
+    Cabinet, Db, ListedRun, Operator, Result, Store, Visibility, cards, runs, sql, venues,
 };
 
 const LISTED_RUNS: i64 = 10;
@@ -110,7 +110,7 @@ impl Store {
         };
         let mut db = self.write().await?;
         let venue = venues::named(&mut db, venue).await?.id;
-        let stored = browsing::stored_run(&mut db, "runs", Some(card)).await?;
+        let stored = cards::any_run(&mut db, Some(card)).await?;
         let stored = stored.filter(|stored| stored.venue == Some(venue));
         let run =
             stored.with_context(|| format!("this venue has no run with the card {card}"))?.run.run;

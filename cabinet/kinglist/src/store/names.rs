@@ -11,12 +11,12 @@ use sqlx::Row;
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Db, Result};
+use super::{CabinetNumber, Db, Result};
 
 /// A name's letters, as one cabinet posted them at one venue.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PostedName {
-    pub(super) sender: i64,
+    pub(super) sender: CabinetNumber,
     pub(super) name: String,
     pub(super) venue: Option<VenueId>,
 }
@@ -31,14 +31,14 @@ impl PostedName {
 }
 
 /// The lists that hold for every cabinet.
-pub(super) struct Censor {
+pub(super) struct NameFilter {
     words: WordFilter,
     hidden: Vec<Lookalikes>,
     allowed: HashSet<String>,
     verdicts: HashMap<String, bool>,
 }
 
-impl Censor {
+impl NameFilter {
     pub(super) async fn load(db: &mut Db) -> Result<Self> {
         let select = "SELECT name, 1 AS hidden FROM hidden_names
             UNION ALL SELECT name, 0 FROM allowed_names";
@@ -73,9 +73,9 @@ impl Censor {
             SELECT who, site, name FROM asked CROSS JOIN cabinet_hidden_names WHERE sender = who
             UNION ALL
             SELECT who, site, name FROM asked CROSS JOIN venue_hidden_names WHERE venue = site";
-        let mut own = HashMap::<(i64, _), Vec<Lookalikes>>::new();
+        let mut own = HashMap::<_, Vec<Lookalikes>>::new();
         for row in sql::run_for(db, select, sources.collect()).await? {
-            let source = (row.try_get("who")?, VenueId::read(&row, "site")?);
+            let source = (CabinetNumber(row.try_get("who")?), VenueId::read(&row, "site")?);
             own.entry(source).or_default().push(Lookalikes::of(&row.try_get::<String, _>("name")?));
         }
         names.retain(|&PostedName { sender, ref name, venue }| {
@@ -93,7 +93,7 @@ async fn block(db: &mut Db, names: &BTreeSet<PostedName>) -> Result<()> {
 
 /// Judges the names of runs that are being stored. It must come before they are ranked.
 pub(super) async fn screen(db: &mut Db, names: BTreeSet<PostedName>) -> Result<()> {
-    let refused = Censor::load(db).await?.refused(db, names).await?;
+    let refused = NameFilter::load(db).await?.refused(db, names).await?;
     block(db, &refused).await
 }
 
@@ -101,7 +101,7 @@ pub(super) async fn screen(db: &mut Db, names: BTreeSet<PostedName>) -> Result<(
 #[derive(Clone, Copy)]
 pub(super) struct Affected<'a> {
     /// Every cabinet's, if none.
-    pub(super) sender: Option<i64>,
+    pub(super) sender: Option<CabinetNumber>,
     /// Every name, if none.
     pub(super) like: Option<&'a [HiddenName]>,
 }
@@ -116,13 +116,13 @@ pub(super) async fn review(db: &mut Db, affected: Affected<'_>) -> Result<Vec<Po
         Some(sender) => vec![sender],
         None => {
             let rows = sql::run(db, "SELECT id FROM cabinets", []).await?;
-            rows.iter().map(|row| row.try_get("id")).collect::<Result<_>>()?
+            rows.iter().map(|row| row.try_get("id").map(CabinetNumber)).collect::<Result<_>>()?
         }
     };
-    // A blocked name may have lost its last run to a revision, and must not outlast its cause.
+    // Blocked names that no run bears any more are judged too, so that they can be freed.
     let select = "SELECT name, venue, 1 AS blocked FROM blocked_names WHERE sender = $1
         UNION ALL SELECT DISTINCT name, venue, 0 FROM runs WHERE sender = $1";
-    let (mut censor, mut changed) = (Censor::load(db).await?, Vec::new());
+    let (mut filter, mut changed) = (NameFilter::load(db).await?, Vec::new());
     for sender in senders {
         let (mut names, mut before) = (BTreeSet::new(), BTreeSet::new());
         for row in sql::run(db, select, [sender.into()]).await? {
@@ -133,7 +133,7 @@ pub(super) async fn review(db: &mut Db, affected: Affected<'_>) -> Result<Vec<Po
                 names.insert(posted);
             }
         }
-        let after = censor.refused(db, names).await?;
+        let after = filter.refused(db, names).await?;
         block(db, &(&after - &before)).await?;
         for freed in before.difference(&after) {
             let delete = format!("DELETE FROM blocked_names WHERE {}", PostedName::MATCHES);

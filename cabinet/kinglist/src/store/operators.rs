@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Db, Result, Store, Token, labels, venues};
+use super::{Db, OperatorNumber, Result, Store, Token, labels, venues};
 
 /// How long a browser stays signed in.
 pub(crate) const SESSION_SECONDS: i64 = 14 * Day::SECONDS;
@@ -16,9 +16,9 @@ const MOST_SESSIONS: i64 = 20;
 
 /// A row of `operators`.
 pub(crate) struct Operator {
-    pub(crate) id: i64,
+    pub(crate) id: OperatorNumber,
     pub(crate) name: String,
-    /// The only venue in which they have a say, if there is one.
+    /// The only venue that they may see and change, if there is one.
     pub(crate) venue: Option<Venue>,
     pub(crate) revoked: bool,
 }
@@ -30,7 +30,7 @@ impl Operator {
         if venue.is_none() && VenueId::read(row, "venue")?.is_some() {
             return Err(sql::damaged("venue"));
         }
-        let (id, name) = (row.try_get("id")?, row.try_get("name")?);
+        let (id, name) = (OperatorNumber(row.try_get("id")?), row.try_get("name")?);
         Ok(Self { id, name, venue, revoked: sql::flag(row, "revoked")? })
     }
 }
@@ -112,7 +112,7 @@ impl Store {
         let mut db = self.write().await?;
         let delete = "DELETE FROM sessions WHERE expires <= $1 OR operator = $2 AND hash NOT IN
             (SELECT hash FROM sessions WHERE operator = $2 ORDER BY expires DESC LIMIT $3)";
-        let values = [now.0, operator.id, MOST_SESSIONS - 1].map(Value::from);
+        let values = [now.0.into(), operator.id.into(), (MOST_SESSIONS - 1).into()];
         sql::run(&mut db, delete, values).await?;
         // The key may have been revoked since it was read.
         let insert = "INSERT INTO sessions

@@ -1,23 +1,28 @@
-//! By these a cabinet notices that the database has gone back. [`naqbu_wire::receipts`] says how.
+//! By these a cabinet notices that a backup has been restored. [`naqbu_wire::receipts`] says how.
 
 use std::collections::{BTreeSet, HashMap};
 
 use naqbu_wire::{Receipt, Receipts, Revision, RunId, RunLabel};
 
-use super::{Db, Result, Store, random, runs, sql};
+use super::{CabinetNumber, Db, Result, Store, random, runs, sql};
 
 /// The receipt of each of some cabinets.
-pub(super) async fn current(db: &mut Db, cabinets: &[i64]) -> Result<Vec<Receipt>> {
+pub(super) async fn current(db: &mut Db, cabinets: &[CabinetNumber]) -> Result<Vec<Receipt>> {
     let asked = BTreeSet::from_iter(cabinets).into_iter().map(|&id| [id.into()]).collect();
-    let mut found = HashMap::<i64, _>::new();
+    let mut found = HashMap::new();
     for row in sql::run_for(db, "SELECT * FROM receipts WHERE cabinet IN ({rows})", asked).await? {
-        found.insert(sql::integer(&row, "cabinet")?, Receipt(sql::integer(&row, "receipt")?));
+        let cabinet = CabinetNumber(sql::integer(&row, "cabinet")?);
+        found.insert(cabinet, Receipt(sql::integer(&row, "receipt")?));
     }
     Ok(cabinets.iter().map(|id| found.get(id).copied().unwrap_or_default()).collect())
 }
 
 /// Gives new receipts to the `changed` cabinets, and returns the receipts of each of `cabinets`.
-pub(super) async fn renew(db: &mut Db, cabinets: &[i64], changed: &[i64]) -> Result<Vec<Receipts>> {
+pub(super) async fn renew(
+    db: &mut Db,
+    cabinets: &[CabinetNumber],
+    changed: &[CabinetNumber],
+) -> Result<Vec<Receipts>> {
     let before = current(db, cabinets).await?;
     // Few enough bits for JavaScript to hold.
     let new = Receipt(u64::from_be_bytes(random()?) >> 11);
@@ -33,7 +38,7 @@ pub(super) async fn renew(db: &mut Db, cabinets: &[i64], changed: &[i64]) -> Res
 
 impl Store {
     /// A cabinet's receipts for a request that changed nothing.
-    pub(crate) async fn unchanged_receipts(&self, cabinet: i64) -> Result<Receipts> {
+    pub(crate) async fn unchanged_receipts(&self, cabinet: CabinetNumber) -> Result<Receipts> {
         let receipt = current(&mut *self.readers.acquire().await?, &[cabinet]).await?[0];
         Ok(Receipts { before: receipt, after: receipt })
     }

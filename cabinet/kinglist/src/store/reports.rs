@@ -8,11 +8,11 @@ use naqbu_wire::{Day, DayTakings, Receipts, Report, Takings, UnixTime};
 use super::lists::VenueId;
 use super::sql::{self, Value};
 use super::takings::{self, MOST_WEEKS, Weeks};
-use super::{Cabinet, Db, Result, Store, receipts};
+use super::{Cabinet, CabinetNumber, Db, Result, Store, receipts};
 
 /// A report within its limits, and whose token it came with.
 pub(crate) struct ArrivedReport {
-    cabinet: i64,
+    cabinet: CabinetNumber,
     venue: Option<VenueId>,
     report: Report,
 }
@@ -24,7 +24,7 @@ impl ArrivedReport {
 }
 
 /// Rows of `takings` by cabinet and day, each with its venue's id.
-type Days = BTreeMap<(i64, Day), (i64, Takings)>;
+type Days = BTreeMap<(CabinetNumber, Day), (i64, Takings)>;
 
 async fn save_conditions(db: &mut Db, reports: &[ArrivedReport], now: UnixTime) -> Result<()> {
     let mut rows = BTreeMap::new();
@@ -46,14 +46,18 @@ async fn stored_days(db: &mut Db, sent: &Days) -> Result<Days> {
         SELECT takings.* FROM asked CROSS JOIN takings WHERE cabinet = who AND day = its_day";
     let asked = sent.keys().map(|&(cabinet, day)| [cabinet.into(), i64::from(day.0).into()]);
     let read = |row| {
-        let key = (sql::integer(row, "cabinet")?, Day(sql::integer(row, "day")?));
+        let key = (CabinetNumber(sql::integer(row, "cabinet")?), Day(sql::integer(row, "day")?));
         Ok((key, (sql::integer(row, "venue")?, takings::read(row)?)))
     };
     sql::run_for(db, select, asked.collect()).await?.iter().map(read).collect()
 }
 
 /// Raises each figure to the highest that has been sent. Returns the cabinets whose figures rose.
-async fn save_takings(db: &mut Db, reports: &[ArrivedReport], today: Day) -> Result<Vec<i64>> {
+async fn save_takings(
+    db: &mut Db,
+    reports: &[ArrivedReport],
+    today: Day,
+) -> Result<Vec<CabinetNumber>> {
     let oldest = Weeks::up_to(today, MOST_WEEKS).first;
     let mut sent = Days::new();
     for ArrivedReport { cabinet, venue, report } in reports {
@@ -73,7 +77,7 @@ async fn save_takings(db: &mut Db, reports: &[ArrivedReport], today: Day) -> Res
         let (venue, old) = stored.get(&key).copied().unwrap_or((venue, Takings::default()));
         let gain = new.combine(old, u64::saturating_sub);
         if gain != Takings::default() {
-            days.push(takings::row::<15>(&[cabinet, day.0.into(), venue], gain));
+            days.push(takings::row::<15>(&[cabinet.0, day.0.into(), venue], gain));
             let week = weeks.entry((day.monday(), venue)).or_default();
             *week = [*week, gain].into_iter().sum();
             changed.push(cabinet);

@@ -3,11 +3,10 @@
 use naqbu_wire::{Board, CardId, Measure};
 use sqlx::Row;
 
-use super::browsing::{self, Ranking};
 use super::listing::{ListedRun, listed};
-use super::lists::ListPosition;
+use super::lists::{ListPosition, Ranking};
 use super::runs::StoredRun;
-use super::{Counts, Db, Result, Store, rank_index, sql};
+use super::{Db, Eligibility, Result, Store, cards, rank_index, sql};
 
 /// Players shown on each side of the card's own.
 const NEIGHBOURS: u32 = 2;
@@ -15,7 +14,7 @@ const NEIGHBOURS: u32 = 2;
 pub(crate) struct RunCard {
     pub(crate) run: ListedRun,
     /// None for a Descent.
-    pub(crate) counts: Option<Counts>,
+    pub(crate) eligibility: Option<Eligibility>,
     /// Its player's, in its event or on the world's all-time boards of its game.
     pub(crate) places: Vec<CardPlace>,
     /// The one that the rest is about. None if the run counts nowhere.
@@ -46,7 +45,7 @@ impl Store {
         board: Option<Measure>,
     ) -> Result<Option<RunCard>> {
         let mut db = self.readers.acquire().await?;
-        let Some(stored) = browsing::stored_run(&mut db, "shown_runs", Some(card)).await? else {
+        let Some(stored) = cards::shown_run(&mut db, card).await? else {
             return Ok(None);
         };
         let alone = "SELECT CAST($1 AS BIGINT) AS run, 0 AS rank";
@@ -67,10 +66,10 @@ impl Store {
                 venue_rank = rank_of(&mut db, place).await?;
             }
         }
-        let counts = stored.flood.map(|flood| flood.counts);
+        let eligibility = stored.flood.map(|flood| flood.eligibility);
         Ok(run.map(|run| RunCard {
             run,
-            counts,
+            eligibility,
             places,
             focus,
             players,
@@ -80,24 +79,27 @@ impl Store {
     }
 
     /// A Flood game's replay and where it counts, unless it is hidden.
-    pub(crate) async fn replay(&self, card: CardId) -> Result<Option<(Counts, Vec<u8>)>> {
+    pub(crate) async fn replay(&self, card: CardId) -> Result<Option<(Eligibility, Vec<u8>)>> {
         let mut db = self.readers.acquire().await?;
-        let stored = browsing::stored_run(&mut db, "shown_runs", Some(card)).await?;
+        let stored = cards::shown_run(&mut db, card).await?;
         let Some(StoredRun { number, flood: Some(flood), .. }) = stored else { return Ok(None) };
         let select = "SELECT replay FROM replays WHERE run = $1";
         let rows = sql::run(&mut db, select, [number.into()]).await?;
-        rows.first().map(|row| Ok((flood.counts, row.try_get("replay")?))).transpose()
+        rows.first().map(|row| Ok((flood.eligibility, row.try_get("replay")?))).transpose()
     }
 }
 
 async fn places(db: &mut Db, run: &StoredRun) -> Result<Vec<CardPlace>> {
-    let rankings = match run.flood.map(|flood| flood.counts) {
+    let rankings = match run.flood.map(|flood| flood.eligibility) {
         None => Board::ALL.map(|board| Ranking::Descent(board.measure)).to_vec(),
-        Some(Counts::Openly) => vec![Ranking::Flood],
-        Some(Counts::In(event)) => vec![Ranking::Event(event)],
-        Some(Counts::Late(_) | Counts::Lost(_) | Counts::OutsideEvent | Counts::Unverified) => {
-            Vec::new()
-        }
+        Some(Eligibility::MainBoards) => vec![Ranking::Flood],
+        Some(Eligibility::Event(event)) => vec![Ranking::Event(event)],
+        Some(
+            Eligibility::Late(_)
+            | Eligibility::TournamentLost(_)
+            | Eligibility::OutsideEvent
+            | Eligibility::Unverified,
+        ) => Vec::new(),
     };
     let event = run.flood.and_then(|flood| flood.event());
     let ranks = rank_index::ranks(db, &[(run.player, event)].into()).await?;

@@ -9,10 +9,10 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::flood_row::StoredFlood;
-use super::lists::{Arrival, ListPosition, Month, VenueId};
+use super::lists::{ListPosition, VenueId};
 use super::names::PostedName;
 use super::sql::{self, Value};
-use super::{Db, Result};
+use super::{Arrival, CabinetNumber, Db, Month, Result, RunNumber};
 
 /// A house within its cabinet, so that no cabinet can post in another's houses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,11 +37,10 @@ impl Player {
 /// A run with what the server adds to it.
 #[derive(Clone)]
 pub(super) struct StoredRun {
-    /// Its number in order of arrival, from 1.
-    pub(super) number: i64,
+    pub(super) number: RunNumber,
     pub(super) player: Player,
-    /// The row of `cabinets` whose token posted it.
-    pub(super) sender: i64,
+    /// The cabinet whose token posted it.
+    pub(super) sender: CabinetNumber,
     pub(super) venue: Option<VenueId>,
     pub(super) arrival: Arrival,
     /// For a Flood game, its name, its ids and what the two games share.
@@ -86,9 +85,9 @@ impl StoredRun {
             inherited: sql::flag(row, "inherited")?,
         };
         Ok(Self {
-            number: row.try_get("number")?,
+            number: RunNumber(row.try_get("number")?),
             player: Player::read(row)?,
-            sender: row.try_get("sender")?,
+            sender: CabinetNumber(row.try_get("sender")?),
             venue: VenueId::read(row, "venue")?,
             arrival: Arrival {
                 month: Month(sql::integer(row, "month")?),

@@ -7,11 +7,11 @@ use sqlx::Row;
 
 use super::{Db, Result, labels, sql};
 
-/// A daily seed's lowest bits are its day, so that a game is known for one however late it comes.
+/// A daily seed's lowest bits are its day, so that its games are recognised however late they come.
 const DAY_BITS: u64 = 0xffff;
 
-/// The upper half of a tournament's seed. The lower half signs it, so that its games are known for
-/// a tournament's even by a backup from before it was added.
+/// The upper half of a tournament's seed. The lower half is a signature, so that its games are
+/// recognised even by a backup from before the tournament was added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TournamentKey(pub(super) u32);
 

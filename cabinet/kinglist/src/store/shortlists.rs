@@ -9,9 +9,9 @@ use std::ops::Range;
 use naqbu_wire::Board;
 use sqlx::Row;
 
-use super::lists::{ListId, ListPosition, Month, VenueId};
+use super::lists::{ListId, ListPosition, VenueId};
 use super::standings::{self, Changes, Standing};
-use super::{Db, MAX_ROWS, Result, runs, sql};
+use super::{Db, MAX_ROWS, Month, Result, RunNumber, runs, sql};
 
 /// A list that has been cut keeps at least this many players.
 const FEWEST: i64 = if cfg!(test) { MAX_ROWS as i64 } else { 1000 };
@@ -126,7 +126,7 @@ pub(super) async fn refill(db: &mut Db, lists: &BTreeSet<ListId>) -> Result<()> 
 
     let select = "SELECT * FROM shown_runs WHERE number > $1 AND (venue = $2 OR $2 = 0)
         ORDER BY number LIMIT 2000";
-    let mut seen = 0;
+    let mut seen = RunNumber(0);
     loop {
         let page = sql::run(db, select, [seen.into(), VenueId::value(only_venue)]).await?;
         if page.is_empty() {

@@ -9,7 +9,7 @@ use sqlx::any::AnyRow;
 
 use super::lists::VenueId;
 use super::sql::{self, Value};
-use super::{Db, Result, Store, venues};
+use super::{CabinetNumber, Db, Result, Store, venues};
 
 /// How many weeks are kept, with the present one.
 pub(crate) const MOST_WEEKS: u8 = 54;
@@ -136,13 +136,13 @@ pub(super) async fn of_best_venues(
     best.iter().zip(ids).map(one).collect()
 }
 
-/// By cabinet's id, for those that took anything.
+/// For those that took anything.
 pub(super) async fn of_cabinets(
     db: &mut Db,
-    cabinets: &[i64],
+    cabinets: &[CabinetNumber],
     weeks: Weeks,
     venue: Option<VenueId>,
-) -> Result<HashMap<i64, Vec<Takings>>> {
+) -> Result<HashMap<CabinetNumber, Vec<Takings>>> {
     let select = format!(
         "WITH asked (id, first_day, end_day, only_venue) AS (VALUES {{rows}})
          SELECT id, {MONDAY} AS monday, {} FROM asked CROSS JOIN takings WHERE cabinet = id
@@ -150,11 +150,12 @@ pub(super) async fn of_cabinets(
          GROUP BY 1, 2",
         sums()
     );
-    let asked = |&id: &i64| {
+    let asked = |&id: &CabinetNumber| {
         let [first, end, venue] = weeks.bounds(venue);
         [id.into(), first, end, venue]
     };
-    weeks.gather(&sql::run_for(db, &select, cabinets.iter().map(asked).collect()).await?)
+    let rows = sql::run_for(db, &select, cabinets.iter().map(asked).collect()).await?;
+    Ok(weeks.gather(&rows)?.into_iter().map(|(id, weeks)| (CabinetNumber(id), weeks)).collect())
 }
 
 /// What each row of an export adds up, within its week.

@@ -156,7 +156,7 @@ async fn compare_pages(
         None => None,
     };
     let month = (board.period == Period::Month).then_some(scope.month);
-    let list = List::of(Ranking::Descent(board.measure), self_made, month, known.as_ref());
+    let list = Ranking::Descent(board.measure).list(self_made, month, known.map(|venue| venue.id));
     let best = model.board(board, self_made, &scope);
     let is_filtered = venue.is_some() || month.is_some() || self_made;
     let mut reader = store.reader().await.unwrap();

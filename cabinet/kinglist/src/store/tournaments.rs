@@ -4,6 +4,7 @@ use anyhow::{Context, bail, ensure};
 use naqbu_wire::{Day, Event, EventId, Seed, UnixTime, Venue};
 
 use super::events::{self, FIRST_TOURNAMENT, TODAY};
+use super::flood_row::TOURNAMENT_LOST;
 use super::lists::VenueId;
 use super::seeds::{Seeds, TournamentKey};
 use super::{Db, Result, Store, flood, labels, sql, venues};
@@ -23,7 +24,7 @@ pub(crate) struct NewTournament {
     pub(crate) venues: Vec<Venue>,
 }
 
-/// The same name gets the same seed again only if the database has gone back.
+/// The same name gets the same seed again only after a backup has been restored.
 async fn unused_seed(db: &mut Db, name: &str) -> anyhow::Result<(TournamentKey, Seed)> {
     let seeds = Seeds::load(db).await?;
     for key in seeds.keys(name) {
@@ -83,10 +84,12 @@ impl Store {
         let insert = "INSERT INTO tournament_venues VALUES {rows} ON CONFLICT DO NOTHING";
         sql::run_for(&mut db, insert, rows.collect()).await?;
 
-        let lost = "flood = 5 AND event = $2 AND EXISTS (SELECT 1 FROM tournament_venues AS held
-            WHERE tournament = $1 AND held.venue IN (0, runs.venue))";
+        let lost = format!(
+            "flood = {TOURNAMENT_LOST} AND event = $2 AND EXISTS (SELECT 1 FROM tournament_venues
+             AS held WHERE tournament = $1 AND held.venue IN (0, runs.venue))"
+        );
         let games =
-            flood::count_in(&mut db, EventId(id), lost, Some(i64::from(key.0).into())).await?;
+            flood::add_to_event(&mut db, EventId(id), &lost, Some(i64::from(key.0).into())).await?;
         ensure!(now < ends || games > 0, "that event would be over already: it is now {now}");
         db.commit().await?;
         Ok(games)

@@ -2,6 +2,7 @@
 
 use naqbu_wire::Venue;
 
+use super::flood_row::RANKED;
 use super::lists::{ListId, VenueId};
 use super::names::Affected;
 use super::venues::{KnownVenue, find, find_or_add, named};
@@ -25,9 +26,11 @@ async fn rebuild_lists(db: &mut Db, venues: &[VenueId]) -> Result<()> {
     }
     let venues = venues.iter().map(|&venue| vec![VenueId::value(Some(venue))]).collect();
     // A run may also have moved to where its name is blocked.
-    let affected = "venue = $1 AND (flood = 1 OR EXISTS (SELECT 1 FROM blocked_names AS blocked
-        WHERE blocked.sender = runs.sender AND blocked.name = runs.name))";
-    hiding::rank_again(db, affected, venues).await.map(drop)
+    let affected = format!(
+        "venue = $1 AND (flood = {RANKED} OR EXISTS (SELECT 1 FROM blocked_names AS blocked
+         WHERE blocked.sender = runs.sender AND blocked.name = runs.name))"
+    );
+    hiding::rank_again(db, &affected, venues).await.map(drop)
 }
 
 /// Gives a venue a name. If another has it already, the two become that one.

@@ -13,7 +13,7 @@ const MOST_IN_A_MENU: i64 = 100;
 /// A row of `venues`.
 #[derive(Clone, Debug)]
 pub(crate) struct KnownVenue {
-    pub(super) id: VenueId,
+    pub(crate) id: VenueId,
     /// As it was first spelt, or last renamed.
     pub(crate) name: Venue,
 }

@@ -6,10 +6,10 @@ use naqbu_wire::{Hiding, HidingAck, MAX_OWN_HIDDEN_NAMES, RunId};
 
 use super::hiding::{HiddenBy, mark_runs, review_names};
 use super::names::Affected;
-use super::{Cabinet, Db, Result, Store, Visibility, receipts, runs, sql};
+use super::{Cabinet, CabinetNumber, Db, Result, Store, Visibility, receipts, runs, sql};
 
 /// As with a revision, a cabinet restored from a backup takes over once its old token is revoked.
-async fn may_withdraw(db: &mut Db, sender: i64, run: RunId) -> Result<bool> {
+async fn may_withdraw(db: &mut Db, sender: CabinetNumber, run: RunId) -> Result<bool> {
     let select = "SELECT 1 FROM runs WHERE id = $1
         AND (sender = $2 OR (SELECT revoked FROM cabinets WHERE cabinets.id = sender) = 1)";
     Ok(!sql::run(db, select, [runs::id_value(run.0), sender.into()]).await?.is_empty())

@@ -7,7 +7,7 @@ use naqbu_rules::{Depth, Event, FloodCommand, FloodEvent, Game, Replay};
 use sha2::{Digest, Sha256};
 
 /// Two people may well make fewer kills than this in the same way.
-const FEWEST_TELLING_SCORES: u32 = 8;
+const FEWEST_SCORES_IN_A_COPY: u32 = 8;
 
 /// Hashes of one verified game. They are stored, so what goes into them must not change.
 pub(crate) struct Fingerprint {
@@ -35,12 +35,12 @@ impl Fingerprint {
         let all: u32 = self.floors.iter().map(|floor| floor.scores).sum();
         let scores: u32 = repeated.iter().map(|floor| floor.scores).sum();
         let is_most = repeated.len() >= 2 && 2 * scores > all;
-        is_known(self.inputs) || (scores >= FEWEST_TELLING_SCORES && (scores == all || is_most))
+        is_known(self.inputs) || (scores >= FEWEST_SCORES_IN_A_COPY && (scores == all || is_most))
     }
 }
 
 /// Makes a [`Fingerprint`] while the replay is played.
-pub(super) struct Tracer<'a> {
+pub(super) struct FingerprintBuilder<'a> {
     replay: &'a Replay,
     /// The floor on which the next command begins.
     depth: Depth,
@@ -48,7 +48,7 @@ pub(super) struct Tracer<'a> {
     floors: Vec<(Depth, Vec<u8>, u32)>,
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> FingerprintBuilder<'a> {
     pub(super) fn new(replay: &'a Replay) -> Self {
         Self { replay, depth: Depth(1), floors: Vec::new() }
     }

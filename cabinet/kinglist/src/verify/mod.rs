@@ -10,7 +10,7 @@ use naqbu_wire::{FloodRun, FloodScore};
 use tokio::sync::Semaphore;
 
 pub(crate) use fingerprint::Fingerprint;
-use fingerprint::Tracer;
+use fingerprint::FingerprintBuilder;
 
 /// Games that may be waiting for a thread, or on one.
 const MOST_WAITING: usize = 256;
@@ -43,12 +43,12 @@ pub(crate) fn verify(game: FloodRun) -> Verdict {
         }
         read => read?,
     };
-    let mut tracer = Tracer::new(&replay);
-    let result = naqbu_rules::replay_watching(&replay, |game| tracer.watch(game))?.into();
+    let mut builder = FingerprintBuilder::new(&replay);
+    let result = naqbu_rules::replay_watching(&replay, |game| builder.watch(game))?.into();
     if result != game.result {
         return Err(BadGame::Forged(result));
     }
-    Ok((game, Some(tracer.finish())))
+    Ok((game, Some(builder.finish())))
 }
 
 /// Too many games are waiting.

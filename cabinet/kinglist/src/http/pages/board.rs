@@ -12,8 +12,8 @@ use naqbu_wire::{HiddenName, Period, routes};
 use crate::http::App;
 use crate::http::error::ApiError;
 use crate::http::limits::Client;
-use crate::page::{BoardScreen, Lead, Rows, Site, View};
-use crate::store::{KnownVenue, List, ListCopy, ListLength, ListedRun, Month, Ranking, Reader};
+use crate::page::{BoardScreen, OtherResults, Rows, Site, View};
+use crate::store::{KnownVenue, ListCopy, ListId, ListLength, ListedRun, Month, Ranking, Reader};
 
 /// With no more runs than this, a search takes in the whole of a cut list without being asked.
 const FEW_RUNS: i64 = 50_000;
@@ -64,8 +64,8 @@ pub(in crate::http) async fn show(
         event = Some(found.ok_or_else(|| ApiError::not_found("there is no such event"))?);
     }
     let list_of = |view: &View| {
-        let venue = venue.as_ref().filter(|_| !view.venue.is_empty());
-        List::of(view.ranking(), view.self_made, month(&app, view.period), venue)
+        let venue = venue.as_ref().filter(|_| !view.venue.is_empty()).map(|venue| venue.id);
+        view.ranking().list(view.self_made, month(&app, view.period), venue)
     };
     let list = list_of(&view);
     let (mut length, mut copy) = (reader.list_length(list).await?, None);
@@ -91,13 +91,13 @@ pub(in crate::http) async fn show(
         venues: reader.venue_menu().await?,
         event,
         events: reader.events(venue.as_ref(), now).await?,
-        leads: Vec::new(),
+        other_results: Vec::new(),
         now,
         view,
     };
     for view in screen.other_searches() {
-        let runs = matches(&mut reader, list_of(&view), None, &view, Lead::ROWS).await?;
-        screen.leads.extend((!runs.is_empty()).then_some(Lead { view, runs }));
+        let runs = matches(&mut reader, list_of(&view), None, &view, OtherResults::ROWS).await?;
+        screen.other_results.extend((!runs.is_empty()).then_some(OtherResults { view, runs }));
     }
     drop(reader);
     Ok(Html(screen.render(&site)))
@@ -120,7 +120,7 @@ async fn needs_whole_list(
 async fn whole_list(
     app: &App,
     client: Client,
-    list: List,
+    list: ListId,
     stored_runs: i64,
 ) -> Result<Arc<ListCopy>, ApiError> {
     if let Some(copy) = app.whole_lists.recent(list, app.now()) {
@@ -134,7 +134,7 @@ async fn whole_list(
 
 async fn page(
     reader: &mut Reader,
-    list: List,
+    list: ListId,
     copy: Option<&ListCopy>,
     view: &View,
 ) -> Result<Rows, ApiError> {
@@ -150,7 +150,7 @@ async fn page(
 
 async fn matches(
     reader: &mut Reader,
-    list: List,
+    list: ListId,
     copy: Option<&ListCopy>,
     view: &View,
     rows: u32,

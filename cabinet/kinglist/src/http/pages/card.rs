@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::http::App;
 use crate::http::error::ApiError;
 use crate::page::{CardScreen, Site, is_replay_withheld};
-use crate::store::Counts;
+use crate::store::Eligibility;
 
 pub(super) const REPLAY: &str = "/r/{card}/replay";
 
@@ -31,10 +31,10 @@ fn no_such_run() -> ApiError {
 
 async fn event_of(
     app: &App,
-    counts: Option<Counts>,
+    eligibility: Option<Eligibility>,
     now: UnixTime,
 ) -> Result<Option<Event>, ApiError> {
-    let Some(Counts::In(event)) = counts else { return Ok(None) };
+    let Some(Eligibility::Event(event)) = eligibility else { return Ok(None) };
     Ok(app.store.reader().await?.event(event, now).await?)
 }
 
@@ -56,8 +56,8 @@ pub(in crate::http) async fn show(
     let Query(query) = query.map_err(|_| ApiError::bad_request("that link names no board"))?;
     let mut card = app.store.run_card(card, query.board).await?.ok_or_else(no_such_run)?;
     let now = app.now();
-    let event = event_of(&app, card.counts, now).await?;
-    if event.is_none() && matches!(card.counts, Some(Counts::In(_))) {
+    let event = event_of(&app, card.eligibility, now).await?;
+    if event.is_none() && matches!(card.eligibility, Some(Eligibility::Event(_))) {
         // Its tournament has been removed.
         card.focus = None;
     }
@@ -79,9 +79,12 @@ pub(in crate::http) async fn replay(
 ) -> Result<impl IntoResponse, ApiError> {
     let Path(card) = card.map_err(|_| no_such_run())?;
     let found = app.store.replay(card).await?;
-    let (counts, bytes) = found.ok_or_else(|| ApiError::not_found("there is no such replay"))?;
-    let event = event_of(&app, Some(counts), app.now()).await?;
-    if matches!(counts, Counts::Lost(_)) || event.as_ref().is_some_and(is_replay_withheld) {
+    let (eligibility, bytes) =
+        found.ok_or_else(|| ApiError::not_found("there is no such replay"))?;
+    let event = event_of(&app, Some(eligibility), app.now()).await?;
+    if matches!(eligibility, Eligibility::TournamentLost(_))
+        || event.as_ref().is_some_and(is_replay_withheld)
+    {
         return Err(ApiError::not_found("this replay is kept back until its tournament ends"));
     }
     let file = format!("attachment; filename=\"{card}.replay\"");

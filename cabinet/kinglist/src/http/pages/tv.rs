@@ -10,8 +10,8 @@ use naqbu_wire::EventState;
 use super::board::{month, venue};
 use crate::http::App;
 use crate::http::error::ApiError;
-use crate::page::{Shown, Site, Slide, TvQuery, TvScreen};
-use crate::store::{List, Ranking};
+use crate::page::{BoardTab, Site, Slide, TvQuery, TvScreen};
+use crate::store::Ranking;
 
 pub(super) const PATH: &str = "/tv";
 const MOST_EVENTS: usize = 6;
@@ -39,11 +39,11 @@ pub(in crate::http) async fn show(
     let venue = venue(&mut reader, &mut query.venue).await?;
     let events = reader.events(venue.as_ref(), now).await?.into_iter().take(MOST_EVENTS);
     let mut boards = Vec::from_iter(events.map(|event| (Ranking::Event(event.id), Some(event))));
-    boards.extend(Shown::all().map(|board| (board.ranking(), None)));
+    boards.extend(BoardTab::all().map(|board| (board.ranking(), None)));
 
     let mut slides = Vec::new();
     for (ranking, event) in boards {
-        let list = List::of(ranking, false, month(&app, query.period), venue.as_ref());
+        let list = ranking.list(false, month(&app, query.period), venue.as_ref().map(|it| it.id));
         let runs = reader.list_page(list, 0, Slide::ROWS).await?;
         // Today's Flood is always running, so there is always a slide.
         let state = event.as_ref().map(|event| event.state);
