@@ -1,4 +1,4 @@
-//! What a shell tells the machine about the player's hands.
+//! What a shell tells the machine about the controls.
 
 use naqbu_records::{Contact, DeviceId, Switch};
 use naqbu_ui::input::Key;

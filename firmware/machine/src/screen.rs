@@ -4,7 +4,7 @@ use naqbu_records::RunId;
 
 use crate::action::Menu;
 use crate::attract::Attract;
-use crate::flood::{FloodSession, Viewer};
+use crate::flood::{FloodSession, ReplayViewer};
 use crate::play::Play;
 use crate::player::Player;
 use crate::session::Session;
@@ -15,7 +15,7 @@ pub(crate) enum Screen {
     Attract(Attract),
     Session(Session),
     Flood(FloodSession),
-    Replay(Viewer),
+    Replay(ReplayViewer),
 }
 
 impl Screen {
@@ -56,7 +56,7 @@ impl Screen {
             Self::Attract(attract) => attract.world(),
             Self::Session(session) => Some(&session.play().world),
             Self::Flood(flood) => Some(flood.world()),
-            Self::Replay(viewer) => Some(&viewer.world),
+            Self::Replay(viewer) => Some(viewer.world()),
         }
     }
 
@@ -65,7 +65,7 @@ impl Screen {
             Self::Attract(attract) => attract.world_mut(),
             Self::Session(session) => Some(session.world_mut()),
             Self::Flood(flood) => Some(flood.world_mut()),
-            Self::Replay(viewer) => Some(&mut viewer.world),
+            Self::Replay(viewer) => Some(viewer.world_mut()),
         }
     }
 

@@ -85,6 +85,20 @@ impl Measure {
         }
     }
 
+    /// What a cabinet says on its board while that has no names.
+    pub fn invitation(self) -> &'static str {
+        match self {
+            Self::Deepest => {
+                "The clay is still blank. Take one step down, and yours is the first name."
+            }
+            Self::Swiftest => {
+                "Nobody has beaten Enki here. The first to do it is also the fastest."
+            }
+            Self::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
+            Self::Richest => "No fortune is on record. Be the first to die rich.",
+        }
+    }
+
     /// What its board shows of a score.
     pub fn amount(self, score: &Score) -> Amount {
         match self {

@@ -1,7 +1,7 @@
 //! A run: how it starts, is stored and is handed on.
 
 use crate::event::EventLog;
-use crate::flood::Flood;
+use crate::flood::state::Flood;
 use crate::geometry::SquareSet;
 use crate::random::{Rng, Stream};
 use crate::state::{FloorCache, Ground, Hero, Lore};

@@ -20,6 +20,7 @@ mod name;
 mod navigate;
 mod play;
 mod random;
+mod replay;
 mod sight;
 pub mod stage;
 mod state;
@@ -39,6 +40,7 @@ pub use grade::{Grade, Might};
 pub use item_view::{ItemVerb, ItemView};
 pub use name::{BadName, Name, Numeral};
 pub use navigate::{DistanceMap, Explore, Landmark, LandmarkKind, Route};
+pub use replay::{BadReplay, Replay, replay, replay_watching};
 pub use state::{
     Bonus, CreatureId, Family, Fate, Figure, FloorRecord, GearSlot, Harm, Hunger, Invalid, Lot,
     RunRecord, RunTotals,

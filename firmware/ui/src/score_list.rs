@@ -21,7 +21,7 @@ pub const YOURS: &str = "yours";
 const VACANT: Rgb888 = hex(0x6274c0);
 const MARGIN: i16 = 3;
 const FIRST_ROW: i16 = 8;
-const ROLL_IN_ROW: u64 = 140;
+const ROLL_IN_ROW: Millis = Millis(140);
 const ROLL_IN_LETTER: Millis = Millis(9);
 
 /// Gold, silver and bronze for the first three places, counted from 1.
@@ -81,7 +81,7 @@ fn draw_list(
     viewing: Viewing,
 ) {
     for (index, row) in (0..).zip(rows) {
-        let due = Millis(index as u64 * ROLL_IN_ROW);
+        let due = Millis(index as u64 * ROLL_IN_ROW.0);
         let age = if viewing.style.reduced_motion { Millis(u64::MAX) } else { viewing.age - due };
         if age == Millis(0) {
             break;

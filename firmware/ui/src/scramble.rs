@@ -7,7 +7,7 @@ use crate::text::Line;
 const SCRIPT: [char; 16] =
     ['▼', '►', '◄', '▲', '†', '‡', '≡', '∴', '×', '¤', '§', '«', '»', '◊', '±', '✦'];
 /// How long a scrambled cell keeps one sign.
-const FLICKER: u64 = 70;
+const FLICKER: Millis = Millis(70);
 
 /// How many letters are in flux ahead of those that have settled.
 const UNSETTLED: u64 = 20;
@@ -21,7 +21,7 @@ pub fn noise(x: i16, y: i16, salt: u64) -> u32 {
 
 /// The sign that an unsettled cell shows.
 pub fn sign(x: i16, y: i16, age: Millis) -> char {
-    SCRIPT[noise(x, y, age.0 / FLICKER) as usize % SCRIPT.len()]
+    SCRIPT[noise(x, y, age.0 / FLICKER.0) as usize % SCRIPT.len()]
 }
 
 /// Text that has been settling for `age`, one letter every `pace`.

@@ -1,16 +1,17 @@
-//! Three simulated players of the Flood. They are gauges, not people. All use a four-way stick.
+//! Three simulated players of the Flood. They measure its balance, and play its demo. All use a
+//! four-way stick.
 
 mod expert;
 mod novice;
-mod scene;
+mod surroundings;
 
-use naqbu_rules::{BoonSlot, Class, Command, FloodCommand, FloodStage, Game, Replay, TICK_MS};
+use naqbu_rules::{
+    BoonSlot, Class, Command, FloodCommand, FloodStage, Game, Replay, TICKS_PER_SECOND,
+};
 
 pub use expert::best_boon;
 
-use scene::Scene;
-
-const TICKS_PER_SECOND: u32 = 1000 / TICK_MS;
+use surroundings::Surroundings;
 
 /// How well a simulated player plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,7 @@ impl Skill {
 #[derive(Clone, Debug)]
 pub struct FloodPlayer {
     skill: Skill,
-    whim: Whim,
+    rng: PlayerRng,
     /// An input is due when this reaches the ticks in a second.
     pace: u32,
     caution: u32,
@@ -57,7 +58,7 @@ pub struct FloodPlayer {
 impl FloodPlayer {
     /// The seed decides the novice's lapses and picks.
     pub const fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, whim: Whim(seed), pace: 0, caution: 0 }
+        Self { skill, rng: PlayerRng(seed), pace: 0, caution: 0 }
     }
 
     /// Makes an expert keep so many more ticks ahead of the water, and pass by more kills and gold.
@@ -76,16 +77,17 @@ impl FloodPlayer {
             return has_read.then(|| {
                 FloodCommand::Choose(match self.skill {
                     Skill::Masher => BoonSlot::First,
-                    Skill::Novice => BoonSlot::ALL[self.whim.below(3)],
+                    Skill::Novice => BoonSlot::ALL[self.rng.below(3)],
                     Skill::Expert => best_boon(offers),
                 })
             });
         }
-        let scene = (flood.stage() == FloodStage::Fighting).then(|| Scene::of(game, flood))?;
+        let around =
+            (flood.stage() == FloodStage::Fighting).then(|| Surroundings::of(game, flood))?;
         let input = match self.skill {
-            Skill::Masher => scene.walk_to(scene.foes | scene.stairs(), scene.ground),
-            Skill::Novice => novice::decide(&scene, &mut self.whim),
-            Skill::Expert => expert::decide(&scene, self.caution),
+            Skill::Masher => around.walk_to(around.foes | around.stairs(), around.ground),
+            Skill::Novice => novice::decide(&around, &mut self.rng),
+            Skill::Expert => expert::decide(&around, self.caution),
         };
         Some(input.unwrap_or(FloodCommand::Act))
     }
@@ -107,9 +109,9 @@ pub fn play_flood(seed: u64, class: Class, skill: Skill) -> (Game, Replay) {
 
 /// A player's own random numbers, which the game's never depend on.
 #[derive(Clone, Debug)]
-struct Whim(u64);
+struct PlayerRng(u64);
 
-impl Whim {
+impl PlayerRng {
     fn below(&mut self, bound: u32) -> usize {
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);

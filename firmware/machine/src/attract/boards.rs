@@ -112,13 +112,13 @@ impl StandIns {
 }
 
 /// Where the Descent comes first the round is the guide's, and then the events. Otherwise the
-/// Descent's boards come two to a round, to keep it short.
+/// Descent's boards come half to a round, to keep it short.
 fn round(shared: &Shared) -> Round {
     let (games, descents) = (shared.games(), Board::ALL.into_iter().map(AnyBoard::Descent));
     if games[0] == GameMode::Descent {
         return descents.chain(event_boards(shared)).collect();
     }
-    let half = Board::COUNT / 2;
+    let half = Board::COUNT.div_ceil(2);
     let descents = descents.skip(shared.demo_floor.above().0 as usize % 2 * half).take(half);
     let descents = descents.filter(|_| games.contains(&GameMode::Descent));
     event_boards(shared).chain(flood_boards(shared)).chain(descents).collect()

@@ -7,7 +7,7 @@ use naqbu_rules::{Class, Command, Depth, Fate, FloodCommand, Game, Pos, Refusal,
 
 use super::demo_game;
 use super::press::{Press, Stepping};
-use crate::flood::clock::{self, Clock};
+use crate::flood::clock::{self, TickTimer};
 use crate::shared::Shared;
 use crate::words::names;
 use crate::world::World;
@@ -49,7 +49,7 @@ pub(super) enum Purpose {
 #[expect(clippy::large_enum_variant, reason = "the firmware has no heap")]
 enum AnyBot {
     Descent(Bot),
-    Flood(FloodPlayer, Clock),
+    Flood(FloodPlayer, TickTimer),
 }
 
 impl BotRun {
@@ -135,7 +135,11 @@ fn class_for(seed: u64) -> Class {
 
 fn flood(seed: u64, floor: Depth) -> (Game, AnyBot, Millis) {
     let game = Stage::flood(seed, class_for(seed), floor).finish();
-    (game, AnyBot::Flood(FloodPlayer::new(Skill::Expert, seed), Clock::default()), DEMO_PROLOGUE)
+    (
+        game,
+        AnyBot::Flood(FloodPlayer::new(Skill::Expert, seed), TickTimer::default()),
+        DEMO_PROLOGUE,
+    )
 }
 
 /// Gives the time until the next turn.

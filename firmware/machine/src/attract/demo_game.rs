@@ -9,7 +9,7 @@ use naqbu_rules::stage::Piece;
 use naqbu_rules::{Class, Depth, Game, Gold, ItemKind, MonsterKind, Name, Start};
 
 /// Who plays on one floor.
-struct Cast {
+struct DemoSetup {
     class: Class,
     level: u8,
     /// Low enough for the last waves to be a danger.
@@ -20,33 +20,33 @@ struct Cast {
     foes: [MonsterKind; 3],
 }
 
-const fn cast(
+const fn setup(
     (class, level, health): (Class, u8, u16),
     wands: [ItemKind; 2],
     potion: ItemKind,
     foes: [MonsterKind; 3],
-) -> Cast {
-    Cast { class, level, health, wands, potion, foes }
+) -> DemoSetup {
+    DemoSetup { class, level, health, wands, potion, foes }
 }
 
 const WEAK_WANDS: [ItemKind; 2] = [MagicMissile, StinkingCloud];
 const FAIR_WANDS: [ItemKind; 2] = [StinkingCloud, LightningBolts];
 const STRONG_WANDS: [ItemKind; 2] = [LightningBolts, FrostBolts];
 
-const CASTS: [Cast; Depth::BOTTOM.0 as usize] = [
-    cast((Asipu, 5, 36), [MagicMissile; 2], CureSerious, [Gallu, Gallu, Kusarikku]),
-    cast((Asipu, 9, 45), WEAK_WANDS, CureSerious, [GalluWhelp, BlackGallu, Urmahlullu]),
-    cast((Asipu, 12, 60), WEAK_WANDS, CureSerious, [Gallu, BlackGallu, Humbaba]),
-    cast((Warrior, 9, 80), FAIR_WANDS, CureSerious, [Gallu, ShadowCultist, Lamashtu]),
-    cast((Asipu, 17, 150), FAIR_WANDS, CureCritical, [PlagueHound, Lahmu, ClayGiant]),
-    cast((Asipu, 19, 190), STRONG_WANDS, CureCritical, [PlagueHound, BasaltGiant, Pazuzu]),
-    cast((Warrior, 15, 190), STRONG_WANDS, CureCritical, [GalluWarden, FireVortex, Etemmu]),
-    cast((Asipu, 23, 150), STRONG_WANDS, CureCritical, [GalluWarden, Etemmu, Basmu]),
-    cast((Asipu, 27, 300), STRONG_WANDS, CureCritical, [GalluWarden, Gidim, Nergal]),
-    cast((Asipu, 22, 240), WEAK_WANDS, CureCritical, [BlackGallu, Lahmu, Enki]),
+const SETUPS: [DemoSetup; Depth::BOTTOM.0 as usize] = [
+    setup((Asipu, 5, 36), [MagicMissile; 2], CureSerious, [Gallu, Gallu, Kusarikku]),
+    setup((Asipu, 9, 45), WEAK_WANDS, CureSerious, [GalluWhelp, BlackGallu, Urmahlullu]),
+    setup((Asipu, 12, 60), WEAK_WANDS, CureSerious, [Gallu, BlackGallu, Humbaba]),
+    setup((Warrior, 9, 80), FAIR_WANDS, CureSerious, [Gallu, ShadowCultist, Lamashtu]),
+    setup((Asipu, 17, 150), FAIR_WANDS, CureCritical, [PlagueHound, Lahmu, ClayGiant]),
+    setup((Asipu, 19, 190), STRONG_WANDS, CureCritical, [PlagueHound, BasaltGiant, Pazuzu]),
+    setup((Warrior, 15, 190), STRONG_WANDS, CureCritical, [GalluWarden, FireVortex, Etemmu]),
+    setup((Asipu, 23, 150), STRONG_WANDS, CureCritical, [GalluWarden, Etemmu, Basmu]),
+    setup((Asipu, 27, 300), STRONG_WANDS, CureCritical, [GalluWarden, Gidim, Nergal]),
+    setup((Asipu, 22, 240), WEAK_WANDS, CureCritical, [BlackGallu, Lahmu, Enki]),
 ];
 
-/// The turn on which each wave comes, and how many of each of the cast's foes it has.
+/// The turn on which each wave comes, and how many of each of the setup's foes it has.
 const WAVES: [(u16, [usize; 3]); 7] = [
     (10, [3, 0, 0]),
     (20, [3, 1, 0]),
@@ -64,21 +64,21 @@ const CHARGES: u8 = 30;
 const POTIONS: u8 = 20;
 
 pub(super) fn arrange(seed: u64, name: Name, floor: Depth) -> Game {
-    let cast = &CASTS[floor.min(Depth::BOTTOM).above().0 as usize];
-    let mut game = Game::new(Start { name, floor: Some(floor), ..Start::new(seed, cast.class) });
+    let setup = &SETUPS[floor.min(Depth::BOTTOM).above().0 as usize];
+    let mut game = Game::new(Start { name, floor: Some(floor), ..Start::new(seed, setup.class) });
     let mut stage = game.stage().clear_monsters().move_to_open_room().empty_pack();
-    stage = stage.level(cast.level).max_hp(cast.health).learn(cast.potion);
-    stage = stage.wear(Piece::wand(cast.wands[0], CHARGES));
-    stage.give(Piece::wand(cast.wands[1], CHARGES));
-    stage.give(Piece::stack(cast.potion, POTIONS));
+    stage = stage.level(setup.level).max_hp(setup.health).learn(setup.potion);
+    stage = stage.wear(Piece::wand(setup.wands[0], CHARGES));
+    stage.give(Piece::wand(setup.wands[1], CHARGES));
+    stage.give(Piece::stack(setup.potion, POTIONS));
     for (east, south) in GOLD {
         stage = stage.gold_pile(Gold(u64::from(floor.0) * 25), east, south);
     }
     for (east, south) in FIRST_FOES {
-        stage.monster(cast.foes[0], east, south);
+        stage.monster(setup.foes[0], east, south);
     }
     stage.send(WAVES.into_iter().flat_map(|(turn, counts)| {
-        let kinds = cast.foes.into_iter().zip(counts);
+        let kinds = setup.foes.into_iter().zip(counts);
         kinds.flat_map(move |(kind, count)| core::iter::repeat_n((kind, turn), count))
     }));
     game

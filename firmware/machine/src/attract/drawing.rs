@@ -15,7 +15,7 @@ use super::bot_run::Purpose;
 use super::{Attract, Phase, captions};
 use crate::action::Menu;
 use crate::flood;
-use crate::flood::hud::Contest;
+use crate::flood::hud::HudExtras;
 use crate::hud::{self, HudFrame};
 use crate::player::Player;
 use crate::screen_words::ScreenWords;
@@ -73,7 +73,7 @@ impl Attract {
                 words.prose.add(prices::offers(credits.policy, "\n"));
             }
             let press = Line::of(format_args!("Press {}", Button::Start.name(shared.keys)));
-            words.title(credits.demand().unwrap_or(&press));
+            words.title(credits.notice_if_unplayable().unwrap_or(&press));
         }
     }
 
@@ -125,7 +125,7 @@ fn draw_game(world: &mut World, label: &str, scene: &mut Scene, hud: HudFrame, s
         world,
         scene,
         hud,
-        Contest { rival, hides_prompt: label == LESSON, ..Contest::default() },
+        HudExtras { rival, hides_prompt: label == LESSON, ..HudExtras::default() },
     );
     let (screen, rows) = (scene.size().area(), legend_rows(scene.size()));
     let foot = Area { row: screen.rows - rows, rows, ..screen };
@@ -140,7 +140,11 @@ fn draw_title(scene: &mut Scene, player: &Player, shared: &Shared) {
         None => {
             let press = Line::of(format_args!("PRESS {}", Button::Start.name(shared.keys)));
             scene.regions.add(scene.size().area(), Target::Button(Button::Start).into());
-            title::draw(scene, age, Some(shared.credit_status().demand().unwrap_or(&press)));
+            title::draw(
+                scene,
+                age,
+                Some(shared.credit_status().notice_if_unplayable().unwrap_or(&press)),
+            );
             if shared.games().contains(&GameMode::Flood) {
                 title::standings::draw(scene, &shared.summary.flood, age);
             }

@@ -6,21 +6,21 @@ use naqbu_rules::{Command, FloodCommand, Refusal, TICK_MS};
 use crate::shared::Shared;
 use crate::world::World;
 
-/// It counts the milliseconds that the machine lives through, so no frame rate changes a game.
+/// It counts the machine's own milliseconds, so no frame rate changes a game.
 #[derive(Default)]
-pub(crate) struct Clock {
+pub(crate) struct TickTimer {
     since_tick: Millis,
 }
 
-impl Clock {
+impl TickTimer {
     /// Whether the game stands still, for an arrival or under a heavy blow.
-    pub(crate) fn is_held(world: &World, shared: &Shared) -> bool {
+    pub(crate) fn is_paused(world: &World, shared: &Shared) -> bool {
         shared.transition.is_arriving(shared.now) || shared.now < world.looks.pause_until()
     }
 
     /// One millisecond. Says whether a tick has fallen due.
     pub(crate) fn is_tick_due(&mut self, world: &World, shared: &Shared) -> bool {
-        if !Self::is_held(world, shared) {
+        if !Self::is_paused(world, shared) {
             self.since_tick += Millis(1);
         }
         let is_due = self.since_tick >= Millis(TICK_MS.into());

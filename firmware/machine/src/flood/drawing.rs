@@ -7,7 +7,7 @@ use naqbu_ui::legend::Legend;
 use naqbu_ui::text::{Capital, Figure, Line};
 
 use super::ending::{self, Ending, Report};
-use super::hud::{self, Contest};
+use super::hud::{self, HudExtras};
 use super::{FloodSession, Phase};
 use crate::controls::Press;
 use crate::draft::LETTERS;
@@ -29,13 +29,13 @@ impl FloodSession {
             ending::draw(ending, &report, scene, frame, shared);
             legend.draw_at_foot(scene, shared.keys);
         } else {
-            let contest = Contest {
+            let extras = HudExtras {
                 rival: self.run.rival(shared),
                 is_ranked: self.run.is_ranked(),
                 selected: Some(self.run.selected),
-                ..Contest::default()
+                ..HudExtras::default()
             };
-            hud::draw(&mut self.run.world, scene, frame, contest);
+            hud::draw(&mut self.run.world, scene, frame, extras);
             if let Phase::Continue { until } = self.phase {
                 let (offer, credits) = (&offer(shared), shared.credit_status());
                 let note = "The boards keep your first score.";
@@ -48,10 +48,12 @@ impl FloodSession {
             Some((Press::Stick(way), age)) if self.is_fighting() => {
                 let world = &self.run.world;
                 let home = world.looks.placement(&hud::frame(frame)).grid_cell(world.game.pos());
-                match frame.settings.reduced_motion {
-                    true => press_cue::point(scene, home, way),
-                    false => press_cue::lean(scene, home, way, age),
-                }
+                press_cue::mark_hero(
+                    scene,
+                    home,
+                    way,
+                    (!frame.settings.reduced_motion).then_some(age),
+                );
             }
             Some((press, _)) if !button.is_some_and(|button| legend.has(button)) => {
                 press_cue::mark_corner(scene, press)
@@ -93,14 +95,14 @@ impl FloodSession {
     }
 
     fn report<'a>(&'a self, shared: &'a Shared) -> Option<Report<'a>> {
-        let (game, standing) = (&self.run.world.game, &self.record.standing);
+        let (game, score_status) = (&self.run.world.game, &self.record.score_status);
         let (result, points) = game.flood().map(|flood| (flood.result(), flood.points()))?;
         Some(Report {
             game,
             result,
             points,
             name: self.record.name,
-            standing,
+            score_status,
             posted: self.posted(shared),
         })
     }
@@ -173,7 +175,11 @@ fn describe_end(ending: &Ending, report: &Report, words: &mut ScreenWords, share
     words.aside.add(format_args!("Score {score}\n{}\n{}", report.rank(), report.gap()));
     report.world_rank().iter().for_each(|rank| words.prose.add(rank));
     if let Ending::OfferingAnother = ending {
-        shared.credit_status().demand().iter().for_each(|demand| words.focus.add(demand));
+        shared
+            .credit_status()
+            .notice_if_unplayable()
+            .iter()
+            .for_each(|notice| words.focus.add(notice));
     }
     let Ending::Naming(entry) = ending else { return };
     if entry.draft.refused {

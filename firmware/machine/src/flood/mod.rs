@@ -16,14 +16,14 @@ use naqbu_rules::stage::Stage;
 use naqbu_rules::{FloodCommand, FloodStage, Game, Name, Points, Replay};
 use naqbu_sound::Cue;
 
-use self::ending::{Ending, Standing};
+use self::ending::{Ending, ScoreStatus};
 use self::phase::Phase;
 use self::record::GameRecord;
 pub(crate) use self::record::ask_to_begin;
 use self::run::FloodRun;
-pub(crate) use self::viewer::Viewer;
+pub(crate) use self::viewer::ReplayViewer;
 use crate::player::Player;
-use crate::shared::{FloodPurchase, Shared};
+use crate::shared::{BookedBy, FloodPurchase, Shared};
 use crate::world::World;
 
 pub(crate) struct FloodSession {
@@ -37,7 +37,7 @@ impl FloodSession {
     /// `name` is that of a player who has asked for one more game.
     pub(crate) fn start(
         purchase: FloodPurchase,
-        is_unbooked: bool,
+        booked_by: BookedBy,
         name: Option<Name>,
         player: &mut Player,
         shared: &mut Shared,
@@ -58,7 +58,7 @@ impl FloodSession {
         let posts = is_public && player.preferences.post_scores && shared.policy.allow_posting;
         let record = GameRecord::new(
             purchase,
-            is_unbooked,
+            booked_by,
             name.unwrap_or_else(|| shared.seeds.name()),
             posts,
         );
@@ -66,9 +66,14 @@ impl FloodSession {
     }
 
     /// A continue has been paid for.
-    pub(crate) fn play_on(&mut self, paid: FloodPurchase, is_unbooked: bool, shared: &mut Shared) {
-        (self.phase, self.record.purchase, self.record.is_unbooked) =
-            (Phase::Playing, paid, is_unbooked);
+    pub(crate) fn play_on(
+        &mut self,
+        paid: FloodPurchase,
+        booked_by: BookedBy,
+        shared: &mut Shared,
+    ) {
+        (self.phase, self.record.purchase, self.record.booked_by) =
+            (Phase::Playing, paid, booked_by);
         self.run.command(FloodCommand::PlayOn, shared).ok();
         shared.change_screen();
     }
@@ -76,7 +81,7 @@ impl FloodSession {
     /// The service menu has ended the game. A credit that was being played is returned.
     pub(crate) fn cut_off(&mut self, shared: &mut Shared) {
         if let Phase::Playing = self.phase {
-            shared.return_credit(self.record.purchase, self.record.is_unbooked);
+            shared.return_credit(self.record.purchase, self.record.booked_by);
         }
         if self.has_ended() || self.record.purchase.credit.continues > 0 {
             self.record.settle(&self.run, shared);
@@ -85,10 +90,10 @@ impl FloodSession {
 
     /// The store has kept the score, with these places, or has failed to.
     pub(crate) fn note_end(&mut self, ranks: Option<FloodRanks>) {
-        match (ranks, &self.record.standing) {
-            (Some(ranks), _) => self.record.standing = Standing::Stored(ranks),
-            (None, Standing::Storing) if self.run.is_over() => {
-                self.record.standing = Standing::NotStored
+        match (ranks, &self.record.score_status) {
+            (Some(ranks), _) => self.record.score_status = ScoreStatus::Stored(ranks),
+            (None, ScoreStatus::Storing) if self.run.is_over() => {
+                self.record.score_status = ScoreStatus::NotStored
             }
             (None, _) => {}
         }

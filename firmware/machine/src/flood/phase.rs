@@ -7,7 +7,7 @@ use naqbu_sound::Cue;
 use naqbu_ui::input::{Key, PlayerInput};
 
 use super::FloodSession;
-use super::ending::{self, Ending, Outcome, Standing};
+use super::ending::{self, Ending, Outcome, ScoreStatus};
 use super::record::payment_due;
 use super::run::FloodRun;
 use crate::effect::{Effect, NewFlood};
@@ -36,7 +36,7 @@ impl FloodSession {
             }
             _ if shared.store.is_blocking_input() => {}
             Phase::LastBlow { until } if now < *until => {}
-            Phase::LastBlow { .. } if matches!(self.record.standing, Standing::Storing) => {}
+            Phase::LastBlow { .. } if matches!(self.record.score_status, ScoreStatus::Storing) => {}
             Phase::LastBlow { .. } if offers_continue(&self.run, self.record.purchase, shared) => {
                 self.phase = Phase::Continue { until: now + CONTINUE };
                 self.run.world.sound_queue.sound(Cue::Danger);
@@ -113,7 +113,7 @@ impl FloodSession {
     fn end_if_over(&mut self, shared: &mut Shared) {
         if matches!(self.phase, Phase::Playing) && self.run.is_over() {
             self.phase = Phase::LastBlow { until: shared.now + LAST_BLOW };
-            self.record.standing = Standing::Storing;
+            self.record.score_status = ScoreStatus::Storing;
             self.record.store_end(&self.run, shared);
             shared.store.ask(PendingRequest::Bank);
             shared.controls.interrupt_fight(shared.now);
@@ -123,7 +123,7 @@ impl FloodSession {
     fn show_end(&mut self, shared: &mut Shared) {
         let is_won = self.run.stage() == FloodStage::Won;
         self.phase =
-            Phase::Over(Ending::new(is_won, self.record.name, &self.record.standing, shared));
+            Phase::Over(Ending::new(is_won, self.record.name, &self.record.score_status, shared));
         let transition = if is_won { Transition::Victory } else { Transition::Tombstone };
         shared.transition.raise(transition, shared.now);
         shared.transition.hurry(shared.now);
@@ -132,11 +132,11 @@ impl FloodSession {
     fn follow(&mut self, outcome: Outcome, shared: &mut Shared) -> Option<Effect> {
         let event = self.run.event;
         match outcome {
-            Outcome::Seen => {
+            Outcome::CelebrationOver => {
                 self.phase = Phase::Over(Ending::new(
                     false,
                     self.record.name,
-                    &self.record.standing,
+                    &self.record.score_status,
                     shared,
                 ));
                 None

@@ -3,23 +3,22 @@
 use naqbu_records::{FloodCredit, FloodEnd, FloodGame, FloodRequest, Payment, Posting, RunId};
 use naqbu_rules::{Name, Points};
 
-use super::ending::Standing;
+use super::ending::ScoreStatus;
 use super::run::FloodRun;
 use crate::effect::NewFlood;
-use crate::shared::{FloodPurchase, PendingRequest, Shared};
+use crate::shared::{BookedBy, FloodPurchase, PendingRequest, Shared};
 
 pub(super) struct GameRecord {
     /// The latest start or continue.
     pub purchase: FloodPurchase,
-    /// The store failed to take that credit, so the machine has counted it.
-    pub is_unbooked: bool,
+    pub booked_by: BookedBy,
     /// A suggestion, or the last game's, until the player gives one.
     pub name: Name,
     pub is_named: bool,
     posting: Posting,
     /// Its player has withdrawn it from the world.
     pub is_withdrawn: bool,
-    pub standing: Standing,
+    pub score_status: ScoreStatus,
 }
 
 /// Asks the store to take a credit. The game begins with its answer.
@@ -37,16 +36,21 @@ pub(super) fn payment_due(shared: &Shared) -> Payment {
 }
 
 impl GameRecord {
-    pub(super) fn new(purchase: FloodPurchase, is_unbooked: bool, name: Name, posts: bool) -> Self {
+    pub(super) fn new(
+        purchase: FloodPurchase,
+        booked_by: BookedBy,
+        name: Name,
+        posts: bool,
+    ) -> Self {
         let posting = if posts { Posting::Later } else { Posting::Keep };
         Self {
             purchase,
-            is_unbooked,
+            booked_by,
             name,
             is_named: false,
             posting,
             is_withdrawn: false,
-            standing: Standing::Storing,
+            score_status: ScoreStatus::Storing,
         }
     }
 

@@ -1,13 +1,14 @@
-//! One game in a player's hands: the floors, the choices between them, and the recording.
+//! One game being played: the floors, the choices between them, and the recording.
 
 use naqbu_records::{EventId, GameTakings, Millis, Rival, Takings};
 use naqbu_rules::{
-    BoonSlot, FloodCommand, FloodStage, FloodView, Game, Points, Pos, Refusal, Replay, TICK_MS,
+    BoonSlot, FloodCommand, FloodStage, FloodView, Game, Points, Pos, Refusal, Replay,
+    TICKS_PER_SECOND,
 };
 use naqbu_sound::Cue;
 use naqbu_ui::input::{Key, PlayerInput};
 
-use super::clock::{self, Clock};
+use super::clock::{self, TickTimer};
 use super::hud::next_goal;
 use super::steering::{Steering, pushed};
 use crate::shared::Shared;
@@ -24,7 +25,7 @@ pub(super) struct FloodRun {
     /// The boon that has the focus.
     pub selected: BoonSlot,
     is_ranked: bool,
-    clock: Clock,
+    clock: TickTimer,
     steering: Steering,
 }
 
@@ -37,7 +38,7 @@ impl FloodRun {
         now: Millis,
     ) -> Self {
         let (world, clock, steering) =
-            (World::new(game, now), Clock::default(), Steering::default());
+            (World::new(game, now), TickTimer::default(), Steering::default());
         Self { world, replay, event, selected: BoonSlot::Second, is_ranked, clock, steering }
     }
 
@@ -65,7 +66,7 @@ impl FloodRun {
             && self.command(FloodCommand::Tick, shared).is_ok()
         {
             let ticks = self.world.game.flood().map_or(0, |flood| flood.ticks());
-            if ticks.is_multiple_of(1000 / TICK_MS) {
+            if ticks.is_multiple_of(TICKS_PER_SECOND) {
                 let second = GameTakings { seconds_played: 1, ..GameTakings::default() };
                 shared.credits.count(Takings::of_flood(second));
             }
@@ -125,7 +126,7 @@ impl FloodRun {
     }
 
     fn follow_steering(&mut self, shared: &mut Shared) {
-        if Clock::is_held(&self.world, shared) {
+        if TickTimer::is_paused(&self.world, shared) {
             return;
         }
         let (now, game) = (shared.now, &self.world.game);

@@ -1,4 +1,4 @@
-//! From the player's hands to the hero's commands, in a fight.
+//! Turns the player's input into the hero's commands, in a fight.
 //!
 //! A fresh press does what it says. A held stick, or a walk to a tapped square, takes only steps
 //! that are safe, and otherwise waits for a fresh press.
@@ -83,7 +83,7 @@ impl Steering {
     fn press(&mut self, command: FloodCommand, game: &Game, now: Millis) {
         let Some(flood) = game.flood() else { return };
         let command = match command {
-            FloodCommand::Step(way) => FloodCommand::Step(slid(way, game)),
+            FloodCommand::Step(way) => FloodCommand::Step(along_wall(way, game)),
             other => other,
         };
         let step = match command {
@@ -105,7 +105,7 @@ impl Steering {
         if !self.waiting.is_empty() || now < self.last_at + pace.walk.interval {
             return;
         }
-        let way = slid(way, game);
+        let way = along_wall(way, game);
         let is_wary = has_foe_within(WARY_DISTANCE, game) && !self.is_fleeing;
         let wait = match strikes(way, game) {
             true => pace.attack,
@@ -164,7 +164,7 @@ fn has_foe_within(distance: u16, game: &Game) -> bool {
 }
 
 /// A diagonal into a wall goes along it, if only one way is open.
-fn slid(way: Direction, game: &Game) -> Direction {
+fn along_wall(way: Direction, game: &Game) -> Direction {
     let is_open = |way| game.flood().is_some_and(|it| it.ground().contains(game.pos().step(way)));
     match [-1, 1].map(|eighths| way.turned(eighths)) {
         _ if !way.is_diagonal() || is_open(way) => way,

@@ -1,41 +1,61 @@
 //! Shows a replay at the pace at which it was played.
 
+use core::mem::take;
+
+use naqbu_looks::Transition;
 use naqbu_records::Millis;
 use naqbu_render::Scene;
 use naqbu_rules::{BoonSlot, FloodCommand, FloodStage, Game, Replay};
 use naqbu_ui::stack::MenuStack;
 
-use super::clock::{Clock, apply};
-use super::hud::{self, Contest};
+use super::clock::{TickTimer, apply};
+use super::hud::{self, HudExtras};
 use crate::action::Menu;
 use crate::hud::HudFrame;
+use crate::player::Player;
 use crate::shared::Shared;
 use crate::world::World;
 
 /// The last blow stays on screen this long.
-const LINGER: Millis = Millis(3000);
+const END_SHOWN: Millis = Millis(3000);
 
-pub(crate) struct Viewer {
-    pub world: World,
+pub(crate) struct ReplayViewer {
+    world: World,
     /// What the player had open, to come back to.
-    pub menus: MenuStack<Menu>,
+    menus: MenuStack<Menu>,
     replay: Replay,
     /// How many of its commands have been shown.
     shown: usize,
-    clock: Clock,
+    clock: TickTimer,
     /// The boon that is about to be taken.
     selected: Option<BoonSlot>,
     ends_at: Option<Millis>,
 }
 
-impl Viewer {
-    pub(crate) fn new(replay: Replay, menus: MenuStack<Menu>, shared: &mut Shared) -> Self {
+impl ReplayViewer {
+    pub(crate) fn new(replay: Replay, player: &mut Player, shared: &mut Shared) -> Self {
         let world = World::new(Game::new_flood(replay.seed(), replay.class()), shared.now);
         shared.transition.raise(world.first_arrival(), shared.now);
         shared.transition.hurry(shared.now);
         shared.change_screen();
-        let clock = Clock::default();
+        let (menus, clock) = (take(&mut player.menus), TickTimer::default());
         Self { world, menus, replay, shown: 0, clock, selected: None, ends_at: None }
+    }
+
+    /// Gives the player their menus back.
+    pub(crate) fn close(&mut self, player: &mut Player, shared: &mut Shared) {
+        player.menus = take(&mut self.menus);
+        shared.last_input = shared.now;
+        shared.transition.raise(Transition::TabletOpen, shared.now);
+        shared.change_screen();
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
     }
 
     /// One millisecond. Says whether there is more to show.
@@ -47,8 +67,8 @@ impl Viewer {
     }
 
     pub(crate) fn draw(&mut self, scene: &mut Scene, frame: HudFrame) {
-        let contest = Contest { selected: self.selected, ..Contest::default() };
-        hud::draw(&mut self.world, scene, frame, contest);
+        let extras = HudExtras { selected: self.selected, ..HudExtras::default() };
+        hud::draw(&mut self.world, scene, frame, extras);
         hud::draw_label("REPLAY", "Any button stops it", scene, frame);
     }
 
@@ -70,6 +90,6 @@ impl Viewer {
                 return;
             }
         }
-        self.ends_at = Some(shared.now + LINGER);
+        self.ends_at = Some(shared.now + END_SHOWN);
     }
 }

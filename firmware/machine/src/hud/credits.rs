@@ -84,7 +84,7 @@ impl CreditStatus {
     }
 
     /// What stands in place of "press Start" while there is nothing to start with.
-    pub(crate) fn demand(self) -> Option<&'static str> {
+    pub(crate) fn notice_if_unplayable(self) -> Option<&'static str> {
         match self.trouble() {
             _ if self.is_closed() => Some("CLOSED"),
             _ if self.can_play() => None,

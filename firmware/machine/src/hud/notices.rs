@@ -146,7 +146,7 @@ pub(crate) fn draw_demo_banner(
     let ink = bold(theme::blinking((!hud.settings.reduced_motion).then_some(hud.now)));
     let press = Line::of(format_args!("PRESS {}", Button::Start.name(hud.keys)));
     let last = pen.rows() - 1;
-    let invitation = hud.credits.demand().unwrap_or(&press);
+    let invitation = hud.credits.notice_if_unplayable().unwrap_or(&press);
     let mut rest = pen.right(last, ink, format_args!("► {invitation} ◄"));
     let room = if last == 0 { rest.columns() - end - 1 } else { rest.columns() };
     let credits = Some(hud.credits.line_at(hud.now)).filter(|line| width(line) <= room);

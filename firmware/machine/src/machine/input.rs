@@ -1,7 +1,9 @@
-//! Routes the stick, the buttons and the keys to whichever part is steered by them.
+//! What the host tells the machine. The stick, the buttons and the keys go to whichever part they
+//! steer.
 
 use naqbu_records::{Millis, Switch, Takings};
-use naqbu_ui::input::{Gesture, Key, PlayerInput};
+use naqbu_ui::input::{Gesture, Key, KeyLayout, PlayerInput};
+use naqbu_ui::screen_layout::Monitor;
 
 use super::Machine;
 use crate::action::{Action, Menu};
@@ -9,10 +11,31 @@ use crate::attract::Attract;
 use crate::controls::{Handling, Reading};
 use crate::flood::FloodSession;
 use crate::input::Input;
+use crate::operator::Trouble;
 use crate::play::Play;
 use crate::screen::Screen;
 
 impl Machine {
+    /// Says which keys the screen should name.
+    pub fn set_key_layout(&mut self, layout: KeyLayout) {
+        self.shared.keys = layout;
+    }
+
+    /// Says what the machine is shown on. It changes the layout, and never a run.
+    pub fn set_monitor(&mut self, monitor: Monitor) {
+        self.shared.monitor = monitor;
+    }
+
+    /// Says whether the host can speak, so that Settings can tell why spoken mode is silent.
+    pub fn set_has_voice(&mut self, has_voice: bool) {
+        self.shared.has_voice = has_voice;
+    }
+
+    /// Puts a trouble on the service menu's first page, in these words, or with none takes it off.
+    pub fn tell_operator(&mut self, trouble: Trouble, words: Option<&str>) {
+        self.operator.set_trouble(trouble, words);
+    }
+
     /// Tells the machine of one thing that happened at the controls, and when, even if that is
     /// before the last tick.
     pub fn input(&mut self, at: Millis, input: Input) {

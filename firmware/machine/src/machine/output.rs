@@ -1,14 +1,17 @@
-//! What the host takes each frame: a scene, and what there is to hear. Neither changes the run.
+//! What the host reads: the status, a scene, and what there is to hear. None changes the run.
 
 use core::mem::take;
 
 use naqbu_looks::Budget;
-use naqbu_records::{Millis, Zoom};
+use naqbu_records::{
+    DailyBackup, GameMode, Health, Millis, Network, Policy, Problems, Takings, Wiring, Zoom,
+};
 use naqbu_render::{Mounting, Projection, Rectangle, Scene};
+use naqbu_rules::{Game, Replay};
 use naqbu_sound::{Ambience, Heard};
-use naqbu_ui::screen_layout::{PointingDevice, ScreenLayout};
+use naqbu_ui::screen_layout::{Monitor, PointingDevice, ScreenLayout};
 
-use super::Machine;
+use super::{HeroStatus, Machine, Status};
 use crate::audio::{Narration, Sources};
 use crate::flood::{self, FloodSession};
 use crate::hud::HudFrame;
@@ -16,6 +19,93 @@ use crate::play::Play;
 use crate::screen::Screen;
 
 impl Machine {
+    /// What it is shown on.
+    pub fn monitor(&self) -> Monitor {
+        self.shared.monitor
+    }
+
+    /// The operator's settings: the configured ones, as changed at the cabinet.
+    pub fn policy(&self) -> Policy {
+        self.shared.policy
+    }
+
+    /// Whether what is played now can be stored.
+    pub fn health(&self) -> Health {
+        self.shared.health()
+    }
+
+    /// Whether the last attempt at a daily backup failed.
+    pub fn has_backup_failed(&self) -> bool {
+        matches!(self.shared.summary.daily_backup, DailyBackup::Failed(_))
+    }
+
+    /// What is wrong, as far as the machine can tell.
+    pub fn problems(&self) -> Problems {
+        self.operator.problems(&self.shared)
+    }
+
+    /// The coins and service credits that have come in since power-on, stored or not.
+    pub fn received_since_power_on(&self) -> Takings {
+        self.shared.credits.received_since_power_on()
+    }
+
+    /// The state of the connection, as last heard.
+    pub fn network(&self) -> &Network {
+        &self.shared.online.status.network
+    }
+
+    /// What the wizard has been taught, which the host's controls should follow.
+    pub fn wiring(&self) -> &Wiring {
+        self.operator.wiring(&self.shared)
+    }
+
+    /// The game on screen, whether the player's or the demo's.
+    pub fn game(&self) -> Option<&Game> {
+        self.screen.world().map(|world| &world.game)
+    }
+
+    /// What is on screen.
+    pub fn status(&self) -> Status {
+        let page = self.operator.page_name(&self.shared);
+        // A lesson stands in for a board, so it reports no run.
+        let is_lesson = matches!(&self.screen, Screen::Attract(attract) if attract.is_on_boards());
+        let game = self.game().filter(|_| !is_lesson);
+        let flood = game.and_then(Game::flood);
+        Status {
+            screen: page
+                .map_or_else(|| self.screen.name(&self.player, &self.shared), |_| "service"),
+            page: page.or(self.screen.flood().and_then(FloodSession::page_name)),
+            credits: self.shared.credit_status().purse.credits,
+            outbox: self.network().outbox,
+            mode: game.map(|_| if flood.is_some() { GameMode::Flood } else { GameMode::Descent }),
+            score: self
+                .screen
+                .flood()
+                .and_then(FloodSession::score)
+                .or(flood.map(|it| it.points())),
+            hero: game.map(|game| HeroStatus {
+                floor: game.depth(),
+                turn: game.turn(),
+                pos: game.pos(),
+                hp: game.hero().hp.now,
+            }),
+            hero_box: self.hero_box(),
+        }
+    }
+
+    /// Whether a restore has brought settings that only a new start can take up, and the operator
+    /// has left the menu.
+    pub fn wants_restart(&self) -> bool {
+        self.shared.summary.has_new_settings
+            && !self.operator.is_open()
+            && self.screen.run_id().is_none()
+    }
+
+    /// The recording of the latest game of the Flood, which may still be going on.
+    pub fn last_replay(&self) -> Option<&Replay> {
+        self.screen.flood().map(FloodSession::replay).or(self.last_replay.as_ref())
+    }
+
     /// Replaces the last frame in `scene` with this one. A host may compose as seldom as it likes.
     pub fn compose(&mut self, scene: &mut Scene, budget: Budget) {
         let hud = self.hud_frame(budget);
@@ -24,8 +114,7 @@ impl Machine {
         if !self.operator.is_open() {
             self.shared.transition.draw(scene, self.shared.now);
         }
-        self.touch.draw_cue(scene, &self.shared);
-        self.touch.draw_mouse_pointer(scene, &self.shared);
+        self.pointer_marks.draw(scene, &self.shared);
     }
 
     /// As [`Self::compose`], but in the whole view whichever is on screen, and with no transition.
@@ -37,7 +126,7 @@ impl Machine {
     }
 
     /// The screen's own pixels that show the hero's square, while that is on screen.
-    pub(super) fn hero_box(&self) -> Option<Rectangle> {
+    fn hero_box(&self) -> Option<Rectangle> {
         let (player, shared, play) = (&self.player, &self.shared, self.screen.play());
         let is_hidden = self.operator.is_open()
             || player.is_covered(play, shared)

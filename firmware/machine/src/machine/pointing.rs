@@ -1,35 +1,26 @@
 //! Routes a finger or the mouse to whatever it has landed on.
 
 use naqbu_records::Millis;
-use naqbu_render::{Layer, Letter, Offset, Point, Scale, Scene, UNIT, Weight};
+use naqbu_render::{Point, Scene};
 use naqbu_rules::{Direction, Pos};
 use naqbu_ui::input::{Gesture, PlayerInput};
-use naqbu_ui::screen_layout::{Monitor, PointingDevice};
 use naqbu_ui::target::Target;
-use naqbu_ui::theme;
 
 use super::Machine;
+use super::pointer_marks::{Cell, cell_under};
 use crate::action::Action;
-use crate::controls::{FingerMotion, Fingers, PRESS_SHOWN, STILL_HELD};
+use crate::controls::{FingerMotion, Fingers, STILL_HELD};
 use crate::input::{Input, Pixel, Pointing, Zooming};
 use crate::play::Play;
 use crate::screen::Screen;
 use crate::session::Anchor;
-use crate::setup::Shell;
-use crate::shared::Shared;
 
 /// A second click within this long makes a double click.
 const DOUBLE_CLICK: Millis = Millis(280);
-/// The cabinet's mouse pointer hides after this long at rest.
-const POINTER_LIFE: Millis = Millis(5000);
 /// A tap may wander this share of the screen's shorter side.
 const SLOP_SHARE: u32 = 50;
-/// Wide enough to show round a fingertip, in 256ths of a cell.
-const CUE_WIDTH: u16 = 6 * UNIT as u16;
 /// How many cells apart the halves of a double click may be.
 const DOUBLE_CLICK_REACH: u16 = 2;
-
-type Cell = (i16, i16);
 
 #[derive(Default)]
 pub(super) struct Touch {
@@ -41,40 +32,8 @@ pub(super) struct Touch {
     /// A tap on bare floor, which may prove to be half of a double click. The camera has moved
     /// by then, so it is the cell that is compared and not the square.
     first_click: Option<(Cell, Millis)>,
-    landed: Option<(Pixel, Millis)>,
     /// The Flood's touch key for a direction, while a finger is on it.
     held: Option<Direction>,
-    hover: Option<(Pixel, Millis)>,
-}
-
-impl Touch {
-    /// A ring where a finger has just landed, whatever comes of it.
-    pub(super) fn draw_cue(&self, scene: &mut Scene, shared: &Shared) {
-        let Some((pixel, _)) = self.landed.filter(|&(_, at)| shared.now < at + PRESS_SHOWN) else {
-            return;
-        };
-        let (column, row) = cell_under(pixel, scene, shared.monitor);
-        let ring = Letter::ring(column, row, Scale::round(CUE_WIDTH), theme::GOLD, u8::MAX);
-        scene.map.push(Letter { layer: Layer::Overlay, ..ring });
-    }
-
-    /// A desktop has a pointer of its own.
-    pub(super) fn draw_mouse_pointer(&self, scene: &mut Scene, shared: &Shared) {
-        let Some((pixel, moved_at)) = self.hover else { return };
-        let is_ours =
-            shared.setup.shell == Shell::Cabinet && shared.monitor.pointer == PointingDevice::Mouse;
-        if !is_ours || shared.now >= moved_at + POINTER_LIFE {
-            return;
-        }
-        let (fine, unit) = (locate(pixel, scene, shared.monitor), i32::from(UNIT));
-        let (column, row) = cell_under(pixel, scene, shared.monitor);
-        let offset = Offset::new(fine.x.rem_euclid(unit), fine.y.rem_euclid(unit) - unit / 3);
-        let arrow = Letter::mark(column, row, offset, '↖', theme::BRIGHT);
-        let shadow = Letter::glow(column, row, Scale::round(3 * UNIT as u16), theme::NIGHT, 220);
-        for letter in [Letter { offset, ..shadow }, Letter { weight: Weight::Bold, ..arrow }] {
-            scene.map.push(Letter { layer: Layer::Overlay, ..letter });
-        }
-    }
 }
 
 impl Machine {
@@ -88,13 +47,13 @@ impl Machine {
         match pointing {
             Pointing::Down(finger, pixel) => {
                 if self.touch.fingers.land(finger, pixel, now) {
-                    self.touch.landed = Some((pixel, now));
+                    self.pointer_marks.landed = Some((pixel, now));
                     self.press(under(pixel), scene);
                     self.act_on_landing(under(pixel), self.square_under(pixel, scene));
                 }
             }
             Pointing::Move(finger, pixel) => {
-                self.touch.hover = Some((pixel, now));
+                self.pointer_marks.hover = Some((pixel, now));
                 let slop = monitor.width.min(monitor.height) / SLOP_SHARE;
                 match self.touch.fingers.moved(finger, pixel, slop) {
                     Some(FingerMotion::Drag(pixel)) => self.drag(under(pixel)),
@@ -137,7 +96,7 @@ impl Machine {
         }
     }
 
-    /// A fight against the water does not wait for a finger to lift.
+    /// In a fight of the Flood, a tap counts when the finger lands and not when it lifts.
     fn act_on_landing(&mut self, cell: Cell, square: Option<Pos>) {
         let is_fighting = self.is_fighting_flood();
         let target = self.touch.pressed.take_if(|_| is_fighting);
@@ -258,16 +217,6 @@ impl Machine {
             self.perform(action);
         }
     }
-}
-
-fn locate(Pixel { x, y }: Pixel, scene: &Scene, monitor: Monitor) -> Point {
-    scene.mounting().locate(monitor.size(), scene.framing.drift, Point::new(x.into(), y.into()))
-}
-
-fn cell_under(pixel: Pixel, scene: &Scene, monitor: Monitor) -> Cell {
-    let Point { x, y } = locate(pixel, scene, monitor);
-    let cell = |fine: i32| fine.div_euclid(UNIT.into()).clamp(-1000, 1000) as i16;
-    (cell(x), cell(y))
 }
 
 fn target_at((column, row): Cell, scene: &Scene) -> Target {

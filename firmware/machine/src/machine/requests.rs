@@ -1,17 +1,18 @@
 //! Has each request built by the part that wants it, and takes the reply back there.
 
 use naqbu_records::{
-    FloodRequest, House, HouseUpdate, NameVerdict, Network, OpenHouse, Ranks, Reply, Request, Run,
-    ServiceRequest, StoreFault, SyncQuery, SyncStatus, TakingsDelta,
+    FloodReply, House, NameVerdict, Network, Ranks, ReplayState, Reply, Request, Run, StoreFault,
+    SyncQuery, SyncStatus,
 };
-use naqbu_rules::Name;
+use naqbu_rules::{Name, Replay};
 
 use super::Machine;
-use crate::action::{Menu, Naming};
+use crate::action::{Action, Menu, Naming};
+use crate::flood::FloodSession;
 use crate::operator::Trouble;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::shared::{PendingRequest, RunResult, Written};
+use crate::shared::{BookedBy, FloodPurchase, PendingRequest, Written};
 
 impl Machine {
     /// The next piece of work for the store. There is none until the last has had its reply.
@@ -119,8 +120,6 @@ impl Machine {
             return request;
         }
         match pending {
-            PendingRequest::Summary => Some(Request::Summary),
-            PendingRequest::Override => shared.unstored_override().map(Request::Override),
             PendingRequest::Bank => {
                 let takings = match self.screen.session() {
                     Some(session) if !session.has_ended() => shared.credits.send_received(),
@@ -128,21 +127,6 @@ impl Machine {
                 };
                 (!takings.is_empty()).then(|| Request::Bank(shared.at_todays_price(takings)))
             }
-            PendingRequest::UnsavedResult => {
-                let RunResult { house, new_seal, run, posting, .. } =
-                    shared.unsaved_results.oldest()?.clone();
-                let update = HouseUpdate { house, new_seal, takings: TakingsDelta::default() };
-                Some(Request::End(update, run, posting))
-            }
-            PendingRequest::Houses(query) => Some(Request::Houses(query)),
-            PendingRequest::Open(house, seal) => {
-                Some(Request::Open(OpenHouse { house, seal, now: shared.now }))
-            }
-            PendingRequest::CheckName(name) => Some(Request::CheckName(name)),
-            PendingRequest::Board(query) => Some(Request::Board(query)),
-            PendingRequest::BeginFlood(purchase) => Some(self.request_to_begin(purchase)),
-            PendingRequest::Replay(game) => Some(Request::Flood(FloodRequest::Replay(game))),
-            PendingRequest::FloodWrite => shared.flood_writes.send_oldest().map(Request::Flood),
             PendingRequest::Online => {
                 let is_shown = matches!(&self.screen, Screen::Attract(it) if it.is_on_boards())
                     || matches!(self.player.menus.top(), Some(Menu::KingList { .. }));
@@ -152,11 +136,10 @@ impl Machine {
                 Some(Request::Online(SyncQuery { board, order, address }))
             }
             PendingRequest::System => Some(Request::System(self.operator.system_query(shared))),
-            PendingRequest::EndGuide => Some(Request::Service(ServiceRequest::EndGuide)),
             PendingRequest::Wiring(_)
             | PendingRequest::ServiceTask
             | PendingRequest::ServiceReading(_) => self.operator.request(pending),
-            PendingRequest::Save | PendingRequest::Park(_) | PendingRequest::End => None,
+            _ => shared.request(pending),
         }
     }
 
@@ -180,6 +163,57 @@ impl Machine {
         }
         let effect = (player.draft.naming == Naming::NewHero).then(|| player.start_drafted());
         self.apply(effect);
+    }
+
+    fn take_flood_reply(&mut self, reply: FloodReply, pending: PendingRequest) {
+        match (reply, pending) {
+            (FloodReply::Begun { purse, event }, PendingRequest::BeginFlood(purchase)) => {
+                self.shared.summary.purse = purse;
+                let event = purchase.event.filter(|_| event.is_some());
+                self.begin_flood(FloodPurchase { event, ..purchase }, BookedBy::Store);
+            }
+            (FloodReply::Ended(ranks), _) => {
+                let game = self.shared.settle_flood_write();
+                let flood = self.screen.flood_mut().filter(|flood| Some(flood.id()) == game);
+                flood.into_iter().for_each(|flood| flood.note_end(Some(ranks.clone())));
+            }
+            (FloodReply::Abandoned(purse), _) => {
+                self.shared.summary.purse = purse;
+                self.shared.settle_flood_write();
+            }
+            (FloodReply::Replay(replay), _) => self.take_replay(replay),
+            (FloodReply::Begun { .. }, _) => {}
+        }
+    }
+
+    /// Whoever asked for it may have left the board since.
+    fn take_replay(&mut self, replay: Option<Replay>) {
+        match (self.player.menus.top(), replay) {
+            (Some(Menu::KingList { .. }), Some(replay)) => self.watch(replay),
+            (Some(Menu::KingList { .. }), None) => {
+                self.perform(Action::Open(Menu::NoReplay(ReplayState::Missing)))
+            }
+            _ => {}
+        }
+    }
+
+    /// The service menu may have opened while the store was taking the credit.
+    fn begin_flood(&mut self, purchase: FloodPurchase, booked_by: BookedBy) {
+        let (shared, is_continue) = (&mut self.shared, purchase.credit.continues > 0);
+        match self.screen.flood_mut() {
+            Some(flood) if is_continue => flood.play_on(purchase, booked_by, shared),
+            _ if is_continue || self.operator.is_open() => {
+                shared.return_credit(purchase, booked_by)
+            }
+            last => {
+                self.player.preferences.post_scores &=
+                    !last.as_ref().is_some_and(|it| it.is_withdrawn());
+                let name = last.and_then(|last| last.given_name());
+                let flood =
+                    FloodSession::start(purchase, booked_by, name, &mut self.player, shared);
+                self.screen = Screen::Flood(flood);
+            }
+        }
     }
 
     fn settle_oldest_result(&mut self, ranks: Ranks) {
@@ -206,9 +240,12 @@ impl Machine {
                 self.shared.store.ask(PendingRequest::Summary);
                 self.player.report_fault(fault, self.screen.play(), &mut self.shared);
             }
-            // Play must go on without a store, and what it cannot keep it cannot show to others.
+            // Play goes on without a store. A name that is not stored is shown to nobody else.
             PendingRequest::CheckName(name) => self.take_verdict(name, NameVerdict::Allowed),
-            PendingRequest::BeginFlood(purchase) => self.begin_without_store(purchase),
+            PendingRequest::BeginFlood(purchase) => {
+                self.shared.credits.count(purchase.credit.takings(purchase.payment));
+                self.begin_flood(purchase, BookedBy::Machine);
+            }
             PendingRequest::FloodWrite => {
                 self.screen.flood_mut().into_iter().for_each(|flood| flood.note_end(None))
             }

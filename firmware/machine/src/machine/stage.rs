@@ -22,7 +22,7 @@ pub use crate::operator::{
 use crate::play::{Ending, Play};
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::shared::{FloodPurchase, ScreenTransition};
+use crate::shared::{BookedBy, FloodPurchase, ScreenTransition};
 use crate::words::Note;
 pub use crate::words::help::Lesson;
 pub use crate::words::names::suggest as suggest_name;
@@ -178,7 +178,7 @@ impl Stage<'_> {
         let Machine { screen, player, shared, .. } = &mut *self.0;
         let (credit, class) = (FloodCredit::first(RunId(0)), game.hero().class);
         let purchase = FloodPurchase { credit, payment: Payment::Free, class, event: None };
-        let mut session = FloodSession::start(purchase, false, None, player, shared);
+        let mut session = FloodSession::start(purchase, BookedBy::Store, None, player, shared);
         *session.world_mut() = World::new(game, shared.now);
         *screen = Screen::Flood(session);
     }

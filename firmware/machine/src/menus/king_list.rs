@@ -3,7 +3,7 @@
 use heapless::Vec;
 use naqbu_records::{
     Amount, BOARD_ROWS, Board, BoardQuery, Delivery, FloodBoard, FloodSummary, GameMode,
-    MOST_EVENTS, Measure, Score, WorldRank,
+    MOST_EVENTS, Score, WorldRank,
 };
 use naqbu_ui::input::Key;
 use naqbu_ui::page::{Cursor, Shape};
@@ -56,17 +56,6 @@ impl Menu {
     }
 }
 
-fn invitation(board: Board) -> &'static str {
-    match board.measure {
-        Measure::Deepest => {
-            "The clay is still blank. Take one step down, and yours is the first name."
-        }
-        Measure::Swiftest => "Nobody has beaten Enki here. The first to do it is also the fastest.",
-        Measure::Kills => "No tally has been cut yet. Be the first: even a rat would lead it.",
-        Measure::Richest => "No fortune is on record. Be the first to die rich.",
-    }
-}
-
 fn figure(board: Board, score: &Score) -> Line {
     match board.measure.amount(score) {
         Amount::Depth(depth) if depth.is_deep() => Line::of(format_args!("★{depth}")),
@@ -104,7 +93,7 @@ fn descent_board(page: &mut Page, board: Board, self_made_only: bool, context: &
     let Some(freshness) = context.online.status.network.world else {
         let Some(entries) = here else { return };
         if entries[0].is_none() {
-            page.paragraph(invitation(board));
+            page.paragraph(board.measure.invitation());
         }
         let row = if context.layout.is_upright() { narrow } else { wide };
         return (1..).zip(entries).for_each(|(place, entry)| page.row(row(board, place, entry)));

@@ -13,8 +13,15 @@ const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖
 const REACH: i32 = 88;
 const SHEAR: i16 = UNIT / 4;
 
-/// Leans the hero, who is at `home` on the map's grid, the way that the stick was pushed.
-pub(crate) fn lean(scene: &mut Scene, home: (i16, i16), way: Direction, age: Millis) {
+/// Shows a push on the hero, who is at `home` on the map's grid. With no `age` nothing moves.
+pub(crate) fn mark_hero(scene: &mut Scene, home: (i16, i16), way: Direction, age: Option<Millis>) {
+    match age {
+        Some(age) => lean(scene, home, way, age),
+        None => point(scene, home, way),
+    }
+}
+
+fn lean(scene: &mut Scene, home: (i16, i16), way: Direction, age: Millis) {
     let (east, south) = way.delta();
     // It holds for the first half of its time, and then straightens.
     let (left, half) = ((PRESS_SHOWN - age).0 as i32, PRESS_SHOWN.0 as i32 / 2);
@@ -27,8 +34,8 @@ pub(crate) fn lean(scene: &mut Scene, home: (i16, i16), way: Direction, age: Mil
     }
 }
 
-/// In place of the lean, with reduced motion: a still arrow at the edge of the hero's square.
-pub(crate) fn point(scene: &mut Scene, (column, row): (i16, i16), way: Direction) {
+/// A still arrow at the edge of the hero's square.
+fn point(scene: &mut Scene, (column, row): (i16, i16), way: Direction) {
     let (east, south) = way.delta();
     let offset = Offset::new(i32::from(east) * 208, i32::from(south) * 144);
     let arrow = Letter::mark(column, row, offset, ARROWS[way as usize], theme::GOLD);

@@ -47,10 +47,12 @@ impl Session {
             let world = &self.play.world;
             let home =
                 world.looks.placement(&hud.frame(self.play.pointer())).grid_cell(world.game.pos());
-            match player.preferences.reduced_motion {
-                true => press_cue::point(scene, home, way),
-                false => press_cue::lean(scene, home, way, age),
-            }
+            press_cue::mark_hero(
+                scene,
+                home,
+                way,
+                (!player.preferences.reduced_motion).then_some(age),
+            );
         }
         let has_button_row = !is_covered && !self.play.is_ending_shown();
         player.draw(scene, Some(&legend), has_button_row, Some(&self.play), shared);

@@ -16,14 +16,15 @@ impl Session {
         shared: &mut Shared,
     ) -> Option<Request> {
         let (run, is_winner) = (self.play.scored(), self.is_living_winner(shared.policy));
-        let is_owed = shared.unsaved_results.oldest().is_some_and(|owed| owed.run.id == run.id);
+        let is_unsaved =
+            shared.unsaved_results.oldest().is_some_and(|unsaved| unsaved.run.id == run.id);
         let request = match pending {
             PendingRequest::Save | PendingRequest::Park(_) if !self.has_ended() => {
                 self.save(run.score.won && self.recorded != Some(run), player, shared)
             }
             PendingRequest::End if is_winner => self.save(true, player, shared),
             // The end that failed was this victory, and its hero is still here to be kept.
-            PendingRequest::UnsavedResult if is_winner && is_owed => {
+            PendingRequest::UnsavedResult if is_winner && is_unsaved => {
                 return Some(self.save(true, player, shared));
             }
             PendingRequest::End => {

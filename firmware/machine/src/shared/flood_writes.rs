@@ -5,7 +5,7 @@ use naqbu_records::{EventId, FloodCredit, FloodRequest, Payment, RunId};
 use naqbu_rules::Class;
 
 /// Each holds a whole replay.
-const MOST_OWED: usize = 4;
+const MOST_PENDING: usize = 4;
 
 /// A start or a continue, on its way to the store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,15 @@ pub(crate) struct FloodPurchase {
     pub event: Option<(EventId, u64)>,
 }
 
-struct Owed {
+/// Who has counted a purchase's credit.
+#[derive(Clone, Copy)]
+pub(crate) enum BookedBy {
+    Store,
+    /// The store failed to take it, so it is among the takings that are still to be sent.
+    Machine,
+}
+
+struct PendingWrite {
     request: FloodRequest,
     /// The request in flight is this one as it stands.
     is_sent: bool,
@@ -26,7 +34,7 @@ struct Owed {
 /// Oldest first. When it is full, the lowest score makes way. No credit is lost by that, since the
 /// store returns every open one when it next starts.
 #[derive(Default)]
-pub(crate) struct FloodWrites(Vec<Owed, MOST_OWED>);
+pub(crate) struct FloodWrites(Vec<PendingWrite, MOST_PENDING>);
 
 impl FloodWrites {
     pub(crate) fn is_empty(&self) -> bool {
@@ -36,16 +44,16 @@ impl FloodWrites {
     /// A game's newer end takes the place of its older.
     pub(super) fn add(&mut self, request: FloodRequest) {
         let game = ended_game(&request);
-        self.0.retain(|owed| game.is_none() || ended_game(&owed.request) != game);
-        let points = |owed: &Owed| match &owed.request {
+        self.0.retain(|write| game.is_none() || ended_game(&write.request) != game);
+        let points = |write: &PendingWrite| match &write.request {
             FloodRequest::End(end) => end.game.result.points.0,
             _ => u32::MAX,
         };
         if self.0.is_full() {
-            let lowest = (0..MOST_OWED).min_by_key(|&index| points(&self.0[index]));
+            let lowest = (0..MOST_PENDING).min_by_key(|&index| points(&self.0[index]));
             self.0.remove(lowest.unwrap_or(0));
         }
-        self.0.push(Owed { request, is_sent: false }).ok();
+        self.0.push(PendingWrite { request, is_sent: false }).ok();
     }
 
     pub(crate) fn send_oldest(&mut self) -> Option<FloodRequest> {
@@ -56,7 +64,7 @@ impl FloodWrites {
 
     /// The store has taken what was sent. Gives the game, if that was its latest end.
     pub(crate) fn settle(&mut self) -> Option<RunId> {
-        let sent = self.0.iter().position(|owed| owed.is_sent)?;
+        let sent = self.0.iter().position(|write| write.is_sent)?;
         ended_game(&self.0.remove(sent).request)
     }
 }

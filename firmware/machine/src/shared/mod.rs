@@ -3,6 +3,7 @@
 
 mod credits;
 mod flood_writes;
+mod requests;
 mod seeds;
 mod store_client;
 mod transition;
@@ -12,8 +13,8 @@ use core::mem::discriminant;
 
 use heapless::Vec;
 use naqbu_records::{
-    Admission, BoardPage, FloodRequest, GameMode, Health, HousePage, Millis, Modes, Policy,
-    SettingOverride, StoreSummary, SyncOrder, Takings, TakingsDelta, WeekTime,
+    Admission, BoardPage, GameMode, Health, HousePage, Millis, Modes, Policy, SettingOverride,
+    StoreSummary, SyncOrder, Takings, TakingsDelta, WeekTime,
 };
 use naqbu_render::{Framing, Inset};
 use naqbu_rules::Depth;
@@ -22,8 +23,8 @@ use naqbu_ui::screen_layout::{Monitor, ScreenLayout};
 use strum::EnumCount;
 
 use self::credits::Credits;
-pub(crate) use self::flood_writes::FloodPurchase;
 use self::flood_writes::FloodWrites;
+pub(crate) use self::flood_writes::{BookedBy, FloodPurchase};
 use self::seeds::Seeds;
 pub(crate) use self::store_client::{ParkReason, PendingRequest, Serial, StoreClient, Written};
 pub(crate) use self::transition::ScreenTransition;
@@ -178,23 +179,6 @@ impl Shared {
     /// A coin or a service credit.
     pub(crate) fn receive(&mut self, takings: Takings) {
         self.credits.receive(takings, self.now);
-        self.store.ask(PendingRequest::Bank);
-    }
-
-    /// It is sent again and again until the store has it.
-    pub(crate) fn write_flood(&mut self, request: FloodRequest) {
-        self.flood_writes.add(request);
-        self.store.ask(PendingRequest::FloodWrite);
-    }
-
-    /// Gives back the credit of play that was cut off. One that `is_unbooked` was counted here,
-    /// because the store failed to take it.
-    pub(crate) fn return_credit(&mut self, purchase: FloodPurchase, is_unbooked: bool) {
-        if is_unbooked {
-            self.credits.count(purchase.payment.returned());
-        } else {
-            self.write_flood(FloodRequest::Abandon(purchase.credit));
-        }
         self.store.ask(PendingRequest::Bank);
     }
 

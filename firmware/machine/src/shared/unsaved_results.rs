@@ -4,7 +4,7 @@ use heapless::Vec;
 use naqbu_records::{House, HouseId, HouseUpdate, Posting, RunId, ScoredRun, Seal};
 
 /// More than there are guests' slots, whose heroes anybody can resume and lose.
-const MOST_OWED: usize = 12;
+const MOST_UNSAVED: usize = 12;
 
 /// All that the end of a run stores.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(crate) struct RunResult {
 
 /// Oldest first. When it is full, a run that the store never knew makes way for one that it did.
 #[derive(Default)]
-pub(crate) struct UnsavedResults(Vec<RunResult, MOST_OWED>);
+pub(crate) struct UnsavedResults(Vec<RunResult, MOST_UNSAVED>);
 
 impl UnsavedResults {
     pub(crate) fn oldest(&self) -> Option<&RunResult> {
@@ -27,13 +27,13 @@ impl UnsavedResults {
     }
 
     pub(crate) fn add(&mut self, result: RunResult) {
-        if let Some(owed) = self.0.iter_mut().find(|owed| owed.run.id == result.run.id) {
-            *owed = result;
+        if let Some(unsaved) = self.0.iter_mut().find(|unsaved| unsaved.run.id == result.run.id) {
+            *unsaved = result;
             return;
         }
         if self.0.is_full()
             && result.was_saved
-            && let Some(unknown) = self.0.iter().rposition(|owed| !owed.was_saved)
+            && let Some(unknown) = self.0.iter().rposition(|unsaved| !unsaved.was_saved)
         {
             self.0.remove(unknown);
         }
@@ -41,23 +41,24 @@ impl UnsavedResults {
     }
 
     pub(crate) fn settle(&mut self, run: RunId) {
-        self.0.retain(|owed| owed.run.id != run);
+        self.0.retain(|unsaved| unsaved.run.id != run);
     }
 
     pub(crate) fn has(&self, run: RunId) -> bool {
-        self.0.iter().any(|owed| owed.run.id == run)
+        self.0.iter().any(|unsaved| unsaved.run.id == run)
     }
 
     /// The house as it now stands, if the store is behind.
     pub(crate) fn house(&self, id: HouseId) -> Option<&House> {
-        self.0.iter().map(|owed| &owed.house).rfind(|house| house.id == id)
+        self.0.iter().map(|unsaved| &unsaved.house).rfind(|house| house.id == id)
     }
 
     /// A late end must store the house as a later `run` has left it, not as it was.
     pub(crate) fn follow(&mut self, run: RunId, HouseUpdate { house, new_seal, .. }: &HouseUpdate) {
-        let is_earlier = |owed: &&mut RunResult| owed.house.id == house.id && owed.run.id != run;
-        for owed in self.0.iter_mut().filter(is_earlier) {
-            (owed.house, owed.new_seal) = (house.clone(), new_seal.or(owed.new_seal));
+        let is_earlier =
+            |unsaved: &&mut RunResult| unsaved.house.id == house.id && unsaved.run.id != run;
+        for unsaved in self.0.iter_mut().filter(is_earlier) {
+            (unsaved.house, unsaved.new_seal) = (house.clone(), new_seal.or(unsaved.new_seal));
         }
     }
 }

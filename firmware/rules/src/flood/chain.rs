@@ -20,7 +20,7 @@ impl Chain {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Links {
+pub(crate) struct ChainState {
     /// Steps above ×1.
     steps: u8,
     /// Towards the next step.
@@ -28,7 +28,7 @@ pub(super) struct Links {
     ticks_left: u32,
 }
 
-impl Links {
+impl ChainState {
     const fn at(steps: u8) -> Self {
         Self { steps, count: 0, ticks_left: CHAIN_TICKS[steps as usize] }
     }
@@ -51,7 +51,12 @@ impl Links {
         };
     }
 
-    pub fn snap(&mut self, keeps_half: bool) {
+    pub fn restart_timer(&mut self) {
+        self.add(0);
+    }
+
+    /// The hero has been hit.
+    pub fn cut(&mut self, keeps_half: bool) {
         *self = Self::at(if keeps_half { self.steps / 2 } else { 0 });
     }
 

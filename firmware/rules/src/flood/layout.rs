@@ -10,7 +10,7 @@ use crate::{Depth, Pos, Rect};
 const INSIDE: Rect = FLOOD_FLOOR.grown(-1);
 const LEAST_WIDTH: i16 = 5;
 
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// From the hero's to the guardian's.
     pub rooms: Vec<Rect, 5>,
     /// Every square that can be walked on.
@@ -52,7 +52,7 @@ impl Layout {
     /// The floor, lit and known, with nothing on it. Its stairs are there only once they open.
     pub fn floor(&self, depth: Depth) -> FloorRecord {
         let mut floor = FloorRecord::solid(depth);
-        // Experience is given by the Flood's own measure.
+        // This turns off the Descent's experience for kills. The Flood gives its own.
         floor.barren = true;
         floor.rooms.extend(self.rooms.iter().copied());
         self.ground.iter().for_each(|pos| floor.grid.set(pos, Ground::Floor));

@@ -43,7 +43,7 @@ impl Pattern {
     }
 
     /// Whether it is thrown at a hero who stands there, walls aside.
-    pub(super) fn reaches(self, from: Pos, hero: Pos) -> bool {
+    pub(crate) fn reaches(self, from: Pos, hero: Pos) -> bool {
         let (in_line, paces) = (from.x == hero.x || from.y == hero.y, paces(from, hero));
         match self {
             Self::Thrust => in_line && paces <= 2,
@@ -76,7 +76,7 @@ const REACH: i16 = 7;
 
 impl Mark {
     /// The blow as it would be thrown over this ground. Only a storm has a `gap`.
-    pub(super) fn new(
+    pub(crate) fn new(
         by: Figure,
         pattern: Pattern,
         target: Pos,

@@ -1,9 +1,9 @@
 //! What stands and lies on a floor.
 
+use super::fighting_style::FightingStyle;
 use super::layout::Layout;
 use super::squares::{Squares, paces};
-use super::temper::Temper;
-use super::tuning::{self, on};
+use super::tuning::{self, on_floor};
 use crate::random::Rng;
 use crate::state::{FloorRecord, Item};
 use crate::{Category, CreatureId, Depth, Gold, ItemKind, MonsterKind, Pos, Rect, Trait, generate};
@@ -14,16 +14,16 @@ const FIRST_FOE_PACES: i16 = 3;
 const OPENING_PACES: i16 = 2;
 /// Nothing else is this near the hero.
 const CLEAR_PACES: u16 = 4;
-pub(super) const DRAUGHT: ItemKind = ItemKind::CureSerious;
+pub(crate) const DRAUGHT: ItemKind = ItemKind::CureSerious;
 
 /// The best piece of a category that is found by this floor.
-pub(super) fn best_gear(category: Category, depth: Depth) -> Option<Item> {
+pub(crate) fn best_gear(category: Category, depth: Depth) -> Option<Item> {
     let found = ItemKind::all().filter(|kind| kind.row().floor <= depth).map(Item::one);
     found.filter(|item| item.category() == category).max_by_key(|item| item.merit())
 }
 
 /// Fills the floor, and returns its guardian.
-pub(super) fn populate(
+pub(crate) fn populate(
     floor: &mut FloorRecord,
     rng: &mut Rng,
     layout: &Layout,
@@ -31,42 +31,42 @@ pub(super) fn populate(
     let depth = floor.depth;
     let is_clear_of_hero = |&pos: &Pos| paces(pos, layout.start) > CLEAR_PACES;
     let free = layout.ground.iter().filter(is_clear_of_hero).collect::<Squares>();
-    let mut filler = Filler { floor, rng, free: free - Squares::of(layout.stairs) };
+    let mut populator = Populator { floor, rng, free: free - Squares::of(layout.stairs) };
 
-    let post = filler.take_near(layout.stairs.offset(-2 * layout.heading, 0));
-    let kind = filler.guardian_kind();
+    let post = populator.take_near(layout.stairs.offset(-2 * layout.heading, 0));
+    let kind = populator.guardian_kind();
     // The Serpent is fought twice over.
     let tenths = if kind.row().has(Trait::ShedsSkin) { 6 } else { 10 };
-    let guardian = filler.add(kind, post?, tenths * on(depth, tuning::GUARDIAN_BLOWS));
+    let guardian = populator.add(kind, post?, tenths * on_floor(depth, tuning::GUARDIAN_BLOWS));
 
     let (kind, away) = match depth {
         Depth::FIRST => (MonsterKind::GiantRat, OPENING_PACES),
-        _ => (filler.walker(), FIRST_FOE_PACES),
+        _ => (populator.mobile_kind(), FIRST_FOE_PACES),
     };
     let first_foe = layout.start.offset(away * layout.heading, 0);
-    filler.add(kind, first_foe, Temper::of(kind).toughness);
-    filler.floor.monsters.last_mut()?.asleep = false;
+    populator.add(kind, first_foe, FightingStyle::of(kind).toughness);
+    populator.floor.monsters.last_mut()?.asleep = false;
 
-    let (rooms, count) = (layout.rooms.len() as u32, on(depth, tuning::MONSTERS) - 1);
+    let (rooms, count) = (layout.rooms.len() as u32, on_floor(depth, tuning::MONSTERS) - 1);
     for (&room, index) in layout.rooms.iter().zip(0..) {
-        filler.fill_room(room, count * (index + 1) / rooms - count * index / rooms, index);
+        populator.fill_room(room, count * (index + 1) / rooms - count * index / rooms, index);
     }
-    filler.scatter_loot(&layout.rooms);
+    populator.scatter_loot(&layout.rooms);
     guardian
 }
 
-struct Filler<'a> {
+struct Populator<'a> {
     floor: &'a mut FloorRecord,
     rng: &'a mut Rng,
     free: Squares,
 }
 
-impl Filler<'_> {
+impl Populator<'_> {
     fn guardian_kind(&mut self) -> MonsterKind {
         let depth = self.floor.depth;
         let natives = MonsterKind::all().filter(|kind| kind.row().floor == depth);
         let unique = self.rng.pick(natives.clone().filter(|kind| kind.row().has(Trait::Unique)));
-        let champion = || natives.max_by_key(|kind| Temper::of(*kind).toughness);
+        let champion = || natives.max_by_key(|kind| FightingStyle::of(*kind).toughness);
         unique.or_else(champion).unwrap_or(MonsterKind::LesserUtukku)
     }
 
@@ -78,7 +78,7 @@ impl Filler<'_> {
         self.rng.pick_weighted(kinds).unwrap_or(MonsterKind::GiantRat)
     }
 
-    fn walker(&mut self) -> MonsterKind {
+    fn mobile_kind(&mut self) -> MonsterKind {
         generate::draw_helper(self.rng, self.floor.depth)
     }
 
@@ -92,7 +92,7 @@ impl Filler<'_> {
             let Some(centre) = self.pick_in(room) else { return };
             for _ in 0..size {
                 if let Some(pos) = self.take_near(centre) {
-                    self.add(kind, pos, Temper::of(kind).toughness);
+                    self.add(kind, pos, FightingStyle::of(kind).toughness);
                 }
             }
             left -= size;
@@ -100,7 +100,7 @@ impl Filler<'_> {
     }
 
     fn add(&mut self, kind: MonsterKind, pos: Pos, toughness: u32) -> Option<CreatureId> {
-        let hp = (on(self.floor.depth, tuning::PAR_BLOW) * toughness).div_ceil(10);
+        let hp = (on_floor(self.floor.depth, tuning::TYPICAL_BLOW) * toughness).div_ceil(10);
         let index = generate::spawn(self.floor, self.rng, kind, pos)?;
         let monster = &mut self.floor.monsters[index];
         (monster.hp, monster.max_hp, monster.asleep, monster.in_view) = (hp, hp, true, true);
@@ -111,7 +111,7 @@ impl Filler<'_> {
         let depth = self.floor.depth;
         for &room in rooms.iter().rev().cycle().take(tuning::GOLD_PILES as usize) {
             if let Some(pos) = self.take_in(room) {
-                let gold = tuning::GOLD_PER_PILE * tuning::worth(depth);
+                let gold = tuning::GOLD_PER_PILE * tuning::point_scale(depth);
                 generate::put_gold(self.floor, pos, Gold(gold.into()));
             }
         }

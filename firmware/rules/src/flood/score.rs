@@ -49,14 +49,15 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(depth: Depth, ticks_left: u32, unhurt: bool, cleared: bool) -> Self {
-        let (seconds_left, worth) = (ticks_left / tuning::SECOND, tuning::worth(depth));
+    pub(crate) fn new(depth: Depth, ticks_left: u32, unhurt: bool, cleared: bool) -> Self {
+        let (seconds_left, point_scale) =
+            (ticks_left / tuning::TICKS_PER_SECOND, tuning::point_scale(depth));
         Self {
             depth,
             seconds_left,
-            time: Points(seconds_left * tuning::POINTS_PER_SECOND_LEFT * worth),
-            unhurt: unhurt.then_some(Points(tuning::UNHURT_POINTS * worth)),
-            cleared: cleared.then_some(Points(tuning::CLEARED_POINTS * worth)),
+            time: Points(seconds_left * tuning::POINTS_PER_SECOND_LEFT * point_scale),
+            unhurt: unhurt.then_some(Points(tuning::UNHURT_POINTS * point_scale)),
+            cleared: cleared.then_some(Points(tuning::CLEARED_POINTS * point_scale)),
         }
     }
 
@@ -86,6 +87,6 @@ pub struct FloodResult {
 impl FloodResult {
     /// How long it lasted, in whole seconds.
     pub const fn seconds(&self) -> u32 {
-        self.ticks / tuning::SECOND
+        self.ticks / tuning::TICKS_PER_SECOND
     }
 }

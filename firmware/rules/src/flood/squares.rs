@@ -9,14 +9,14 @@ pub const FLOOD_FLOOR: Rect = Rect::new(24, 10, 40, 13);
 
 const ROWS: usize = FLOOD_FLOOR.height() as usize;
 const COLUMNS: usize = FLOOD_FLOOR.width() as usize;
-pub(super) const AREA: usize = ROWS * COLUMNS;
+pub(crate) const AREA: usize = ROWS * COLUMNS;
 
 /// The steps of a four-way stick.
-pub(super) const FOUR_WAYS: [Direction; 4] =
+pub(crate) const FOUR_WAYS: [Direction; 4] =
     [Direction::North, Direction::East, Direction::South, Direction::West];
 
 /// Four-way steps between two squares over open ground.
-pub(super) const fn paces(from: Pos, to: Pos) -> u16 {
+pub const fn paces(from: Pos, to: Pos) -> u16 {
     from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y))
 }
 
@@ -28,7 +28,7 @@ const fn row_and_column(pos: Pos) -> Option<(usize, usize)> {
     }
 }
 
-pub(super) fn index_of(pos: Pos) -> Option<usize> {
+pub(crate) fn index_of(pos: Pos) -> Option<usize> {
     row_and_column(pos).map(|(row, column)| row * COLUMNS + column)
 }
 

@@ -2,9 +2,9 @@
 
 use heapless::Vec;
 
-use super::chain::Links;
+use super::chain::ChainState;
 use super::squares::Squares;
-use super::water::Tide;
+use super::water::WaterState;
 use super::{FloodResult, Mark, Points, Tally, tuning};
 use crate::state::MOST_MONSTERS;
 use crate::{Boon, Class, CreatureId, Pos};
@@ -35,41 +35,41 @@ pub enum EnkiPhase {
 
 /// What a monster remembers of the fight.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Foe {
+pub(crate) struct FoeState {
     /// Turns until it can mark again.
-    pub rest: u8,
+    pub cooldown: u8,
     /// The hero's turns for which it is open.
-    pub open: u8,
+    pub open_turns: u8,
     /// It loses its next turn, as after a double blow.
-    pub reeling: bool,
+    pub loses_turn: bool,
     pub blows_thrown: u8,
     pub dodges_paid: u8,
 }
 
 /// What begins anew on each floor.
 #[derive(Clone, Debug)]
-pub(super) struct Level {
+pub(crate) struct FloorState {
     pub ground: Squares,
     pub stairs: Pos,
-    pub tide: Tide,
+    pub water: WaterState,
     pub guardian: Option<CreatureId>,
-    pub foes: Vec<(CreatureId, Foe), MOST_MONSTERS>,
+    pub foes: Vec<(CreatureId, FoeState), MOST_MONSTERS>,
     pub marks: Vec<Mark, 3>,
     pub enki: Option<EnkiPhase>,
-    /// Turns until Enki's next trick.
-    pub trick_wait: u8,
+    /// Turns until Enki can next raise images or trade places.
+    pub enki_cooldown: u8,
     /// Ticks that the hero has spent in the water.
-    pub soaked: u32,
+    pub ticks_in_water: u32,
     pub hurt: bool,
     pub any_drowned: bool,
 }
 
-impl Level {
-    pub fn foe(&self, id: CreatureId) -> Foe {
+impl FloorState {
+    pub fn foe(&self, id: CreatureId) -> FoeState {
         self.foes.iter().find(|(known, _)| *known == id).map(|&(_, foe)| foe).unwrap_or_default()
     }
 
-    pub fn change_foe(&mut self, id: CreatureId, change: impl FnOnce(&mut Foe)) {
+    pub fn change_foe(&mut self, id: CreatureId, change: impl FnOnce(&mut FoeState)) {
         let mut foe = self.foe(id);
         change(&mut foe);
         match self.foes.iter_mut().find(|(known, _)| *known == id) {
@@ -78,13 +78,13 @@ impl Level {
         }
     }
 
-    pub fn call_off(&mut self, id: CreatureId) {
+    pub fn cancel_mark(&mut self, id: CreatureId) {
         self.marks.retain(|mark| mark.by.id != id);
     }
 
     /// For a monster that is gone: its marked blow never falls.
     pub fn forget(&mut self, id: CreatureId) {
-        self.call_off(id);
+        self.cancel_mark(id);
         self.foes.retain(|(known, _)| *known != id);
     }
 
@@ -95,52 +95,52 @@ impl Level {
 
 /// What the hero carries from floor to floor.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Powers {
+pub(crate) struct Powers {
     /// In the order taken.
     pub boons: Vec<Boon, 16>,
     pub draughts: u8,
     pub shots: u32,
     /// Kills and dodges towards the next prayer.
-    pub piety: u32,
+    pub prayer_charge: u32,
 }
 
 impl Powers {
     /// How many times a boon has been taken.
-    pub fn rank(&self, boon: Boon) -> u32 {
+    pub fn times_taken(&self, boon: Boon) -> u32 {
         self.boons.iter().filter(|&&taken| taken == boon).count() as u32
     }
 
     pub fn most_shots(&self, class: Class) -> u32 {
-        tuning::calling(class).shots + tuning::PABILSAG_SHOTS * self.rank(Boon::Pabilsag)
+        tuning::of_class(class).shots + tuning::PABILSAG_SHOTS * self.times_taken(Boon::Pabilsag)
     }
 
     pub fn prayer_cost(&self) -> u32 {
-        tuning::PRAYER_COST.saturating_sub(tuning::NERGAL_SOONER * self.rank(Boon::Nergal))
+        tuning::PRAYER_COST.saturating_sub(tuning::NERGAL_SOONER * self.times_taken(Boon::Nergal))
     }
 }
 
 /// The boons on offer at a stair.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
+pub(crate) struct Choice {
     pub offers: [Boon; 3],
     pub ticks: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flood {
-    pub(super) level: Level,
-    pub(super) powers: Powers,
-    pub(super) choice: Option<Choice>,
-    pub(super) tally: Option<Tally>,
-    pub(super) chain: Links,
-    pub(super) points: Points,
+    pub(crate) floor: FloorState,
+    pub(crate) powers: Powers,
+    pub(crate) choice: Option<Choice>,
+    pub(crate) tally: Option<Tally>,
+    pub(crate) chain: ChainState,
+    pub(crate) points: Points,
     /// What a continue goes back to.
-    pub(super) points_on_arrival: Points,
-    pub(super) ticks: u32,
+    pub(crate) points_on_arrival: Points,
+    pub(crate) ticks: u32,
     /// The tick at which this credit's time is out.
-    pub(super) last_tick: u32,
+    pub(crate) last_tick: u32,
     /// Inputs that would be accepted before the next tick.
-    pub(super) inputs: u8,
+    pub(crate) inputs_left: u8,
     /// Set when the first credit ends.
-    pub(super) result: Option<FloodResult>,
+    pub(crate) result: Option<FloodResult>,
 }

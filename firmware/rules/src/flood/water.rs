@@ -1,4 +1,4 @@
-//! The water: a clock that spreads over the floor.
+//! The water, which spreads over the floor as time passes.
 
 use super::layout::Layout;
 use super::squares::{AREA, Squares, index_of};
@@ -47,7 +47,7 @@ pub enum Wetness {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tide {
+pub(crate) struct WaterState {
     source: Pos,
     /// Four-way steps from the source to each square.
     steps: [u8; AREA],
@@ -77,7 +77,7 @@ fn steps_from(origin: Pos, ground: Squares) -> [u8; AREA] {
     steps
 }
 
-impl Tide {
+impl WaterState {
     pub fn new(layout: &Layout, calm: u32, rise: u32) -> Self {
         let steps = steps_from(layout.start, layout.ground);
         let farthest = steps.into_iter().filter(|&steps| steps != NEVER).max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! Finding the way, over known squares only.
 
-mod flood;
+mod search;
 
 use crate::geometry::SquareSet;
 use crate::state::{Grid, Ground, Tile};
@@ -9,9 +9,9 @@ use crate::{
     Shrine, Terrain, Trait,
 };
 
-pub use flood::{DistanceMap, Route};
+pub use search::{DistanceMap, Route};
 
-pub(crate) use flood::SearchStep;
+pub(crate) use search::SearchStep;
 
 /// What exploring does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Game {
     /// Steps from `origin` to every known square, whatever creatures are about.
     pub fn distances_from(&self, origin: Pos) -> DistanceMap {
         let judge = |_, tile: Tile| SearchStep::open_if(tile.is_known_way());
-        DistanceMap::flood(&self.floor.grid, origin, u16::MAX, judge).0
+        DistanceMap::search(&self.floor.grid, origin, u16::MAX, judge).0
     }
 
     /// The shortest way to a square; see [`Self::route_to_nearest`].
@@ -68,7 +68,7 @@ impl Game {
             self.monsters_in_view().map(|monster| monster.pos).chain(sleepers).collect();
         let mut search = |avoided: &SquareSet| {
             let (map, goal) =
-                DistanceMap::flood(&self.floor.grid, self.pos(), u16::MAX, |pos, tile| {
+                DistanceMap::search(&self.floor.grid, self.pos(), u16::MAX, |pos, tile| {
                     let can_be_goal = tile.is_known()
                         && (tile.ground().is_walkable() || tile.ground() == Ground::Obelisk);
                     if can_be_goal && wanted(pos) {

@@ -135,7 +135,7 @@ impl Game {
 
     pub(super) fn trail(&self, steps: u16) -> DistanceMap {
         let judge = |_, tile: Tile| SearchStep::open_if(tile.ground().is_thoroughfare());
-        DistanceMap::flood(&self.floor.grid, self.pos(), steps, judge).0
+        DistanceMap::search(&self.floor.grid, self.pos(), steps, judge).0
     }
 
     /// Steps nearer along the trail, or round a comrade who is in the way.

@@ -7,6 +7,7 @@ mod combat;
 mod consumables;
 mod deep;
 mod enki;
+mod flood;
 mod gear;
 mod hero;
 mod lore;

@@ -34,7 +34,8 @@ impl<G: BorrowMut<Game>> Stage<G> {
     pub fn send(self, foes: impl IntoIterator<Item = (MonsterKind, u16)>) -> Self {
         self.change(|game| {
             let judge = |_, tile: Tile| SearchStep::open_if(tile.ground().is_thoroughfare());
-            let (trail, _) = DistanceMap::flood(&game.floor.grid, game.pos(), FARTHEST_WAIT, judge);
+            let (trail, _) =
+                DistanceMap::search(&game.floor.grid, game.pos(), FARTHEST_WAIT, judge);
             let hidden = Rect::MAP.squares().filter_map(|pos| {
                 let steps = trail.steps(pos).filter(|&steps| steps >= NEAREST_WAIT)?;
                 let is_free =

@@ -2,6 +2,7 @@
 
 mod advice;
 mod creatures;
+mod flood;
 mod hero;
 mod items;
 mod map;
@@ -10,6 +11,7 @@ mod town;
 
 pub use advice::{ContextAction, FireChoice, ShotOutlook};
 pub use creatures::{Creature, Creatures};
+pub use flood::{FloodView, Prayer, Shooter, Shots};
 pub use hero::{HeroView, Melee, Score};
 pub use items::{Carried, Tab};
 pub use map::{ShotPath, Sight, Square};

@@ -18,7 +18,7 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
         ],
     },
     Script {
-        arrange: a_floor_as_it_comes,
+        arrange: an_unarranged_floor,
         parts: [by_button("TO EXPLORE", 130, explore), by_button("TO FIGHT", 380, fight)],
     },
     Script {
@@ -65,7 +65,7 @@ fn gold_and_a_sleeper() -> Game {
 }
 
 /// With this seed, exploring comes upon a pack in a lit room after 17 steps.
-fn a_floor_as_it_comes() -> Game {
+fn an_unarranged_floor() -> Game {
     begin_on(4, Class::Warrior, 252)
 }
 

@@ -37,7 +37,7 @@ pub(super) static SCRIPTS: [Script; COUNT] = [
         ],
     },
     Script {
-        arrange: the_water_at_heel,
+        arrange: water_close_behind,
         parts: [
             by_stick(Caption::Plain("KILL THE GUARDIAN"), 780, fight_guardian),
             by_stick(Caption::Plain("ESCAPE THE WATER"), 600, go_to_the_stairs),
@@ -65,7 +65,7 @@ fn room_at(game: &Game, pos: Pos) -> usize {
 }
 
 /// A hero in the open, above the caption, with a foe of so many hit points at each distance.
-fn amid(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Game {
+fn among_foes(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Game {
     let middle = FLOOD_FLOOR.centre();
     let places =
         Rect::around(middle, 8).squares().filter(|pos| (1..=2).contains(&(middle.y - pos.y)));
@@ -85,22 +85,22 @@ fn amid(mut game: Game, kind: MonsterKind, hp: u32, distances: Range<u16>) -> Ga
 }
 
 fn a_weak_pack() -> Game {
-    amid(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10)
+    among_foes(emptied(1, Class::Warrior), MonsterKind::GalluWhelp, 1, 2..10)
 }
 
 fn a_long_duel() -> Game {
-    amid(emptied(3, Class::Warrior), MonsterKind::Kusarikku, 400, 2..3)
+    among_foes(emptied(3, Class::Warrior), MonsterKind::Kusarikku, 400, 2..3)
 }
 
 fn a_wounded_caster() -> Game {
-    let mut game = amid(emptied(4, Class::Asipu), MonsterKind::Gallu, 1, 4..11);
+    let mut game = among_foes(emptied(4, Class::Asipu), MonsterKind::Gallu, 1, 4..11);
     let most = game.hero().hp.max;
     game.stage().hp(most / 3);
     game
 }
 
 /// Two steps from a guardian who is all but beaten, with the water just too far off to catch them.
-fn the_water_at_heel() -> Game {
+fn water_close_behind() -> Game {
     let mut game = emptied(3, Class::Warrior);
     let Some(guardian) = game.flood().and_then(|flood| flood.guardian()) else { return game };
     let lines = WAYS.map(|way| [guardian.pos.step(way), guardian.pos.step(way).step(way)]);
@@ -118,7 +118,7 @@ fn is_free(game: &Game, pos: Pos) -> bool {
 }
 
 /// A dodge or a double blow, if one is called for, or else a step or a blow towards the goal.
-fn press_on(game: &Game, goal: Pos) -> Option<Command> {
+fn move_towards(game: &Game, goal: Pos) -> Option<Command> {
     let (flood, hero) = (game.flood()?, game.pos());
     if !flood.is_marked(hero) && game.foes().iter().any(|foe| flood.is_open(foe.id)) {
         return Some(Command::Flood(Act));
@@ -138,7 +138,7 @@ fn press_on(game: &Game, goal: Pos) -> Option<Command> {
 
 fn fight(game: &Game) -> Option<Command> {
     let foes = game.foes();
-    press_on(
+    move_towards(
         game,
         foes.iter().map(|foe| foe.pos).min_by_key(|pos| pos.distance_squared(game.pos()))?,
     )
@@ -155,7 +155,7 @@ fn strike(game: &Game) -> Option<Command> {
 }
 
 fn fight_guardian(game: &Game) -> Option<Command> {
-    press_on(game, game.flood()?.guardian()?.pos)
+    move_towards(game, game.flood()?.guardian()?.pos)
 }
 
 fn fire(game: &Game) -> Option<Command> {
@@ -172,5 +172,5 @@ fn drink(game: &Game) -> Option<Command> {
 fn go_to_the_stairs(game: &Game) -> Option<Command> {
     let stairs = game.flood()?.stairs()?;
     fight_guardian(game)
-        .or_else(|| press_on(game, stairs).filter(|_| game.pos().distance(stairs) > 1))
+        .or_else(|| move_towards(game, stairs).filter(|_| game.pos().distance(stairs) > 1))
 }

@@ -10,7 +10,7 @@ use naqbu_rules::{Command, FloodCommand, MonsterKind, Pos};
 use self::script::Script;
 pub(super) use self::script::{COUNT, Caption};
 use super::press::Press;
-use crate::flood::clock::Clock;
+use crate::flood::clock::TickTimer;
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -29,7 +29,7 @@ pub(super) struct Lesson {
     part: usize,
     since: Millis,
     next_turn: Millis,
-    clock: Clock,
+    clock: TickTimer,
     /// Where the hero began, which decides where the captions go.
     pub home: Pos,
 }
@@ -44,7 +44,7 @@ impl Lesson {
         };
         let mut world = World::new((script.arrange)(), now);
         world.moments = Default::default();
-        let (next_turn, clock, home) = (now + FIRST_MOVE, Clock::default(), world.game.pos());
+        let (next_turn, clock, home) = (now + FIRST_MOVE, TickTimer::default(), world.game.pos());
         Self { world, press: None, index, script, part: 0, since: now, next_turn, clock, home }
     }
 

@@ -21,12 +21,12 @@ use crate::world::SoundQueue;
 /// The victory's picture is left uncovered this long.
 const CELEBRATION: Millis = Millis(7000);
 /// Left alone this long, a name is taken as it stands, and the last screen gives way to the title.
-const PATIENCE: Millis = Millis(15_000);
+const IDLE_TIMEOUT: Millis = Millis(15_000);
 /// Presses left over from the fight, or from the step before, must not pass a step unseen.
 const TIME_TO_READ: Millis = Millis(900);
 
 /// What the store has said of the game.
-pub(super) enum Standing {
+pub(super) enum ScoreStatus {
     Storing,
     Stored(FloodRanks),
     NotStored,
@@ -39,8 +39,7 @@ pub(super) enum Ending {
 }
 
 pub(super) enum Outcome {
-    /// The victory's picture has had its time.
-    Seen,
+    CelebrationOver,
     Again,
     AgainAsOther,
     /// Take the game off the world's boards.
@@ -49,16 +48,21 @@ pub(super) enum Outcome {
 }
 
 impl Ending {
-    pub(super) fn new(is_won: bool, name: Name, standing: &Standing, shared: &mut Shared) -> Self {
+    pub(super) fn new(
+        is_won: bool,
+        name: Name,
+        score_status: &ScoreStatus,
+        shared: &mut Shared,
+    ) -> Self {
         let now = shared.now;
         shared.last_input = now;
         shared.controls.change_screen(now, TIME_TO_READ);
         shared.controls.presses.expect_left_overs(now);
-        match standing {
-            Standing::Stored(ranks) if !ranks.makes_a_board() => Self::OfferingAnother,
-            Standing::Storing | Standing::NotStored => Self::OfferingAnother,
-            Standing::Stored(_) if is_won => Self::Celebrating { until: now + CELEBRATION },
-            Standing::Stored(_) => {
+        match score_status {
+            ScoreStatus::Stored(ranks) if !ranks.makes_a_board() => Self::OfferingAnother,
+            ScoreStatus::Storing | ScoreStatus::NotStored => Self::OfferingAnother,
+            ScoreStatus::Stored(_) if is_won => Self::Celebrating { until: now + CELEBRATION },
+            ScoreStatus::Stored(_) => {
                 let recent = shared.summary.flood.recent_names.iter().copied();
                 Self::Naming(NameEntry::new(name, recent))
             }
@@ -66,12 +70,14 @@ impl Ending {
     }
 
     pub(super) fn time_left(shared: &Shared) -> Millis {
-        shared.last_input + PATIENCE - shared.now
+        shared.last_input + IDLE_TIMEOUT - shared.now
     }
 
     pub(super) fn tick(&mut self, shared: &mut Shared) -> Option<Outcome> {
         match self {
-            Self::Celebrating { until } => return (shared.now >= *until).then_some(Outcome::Seen),
+            Self::Celebrating { until } => {
+                return (shared.now >= *until).then_some(Outcome::CelebrationOver);
+            }
             _ if Self::time_left(shared) > Millis(0) => {}
             Self::Naming(entry) if entry.name() != entry.offered[0] => {
                 shared.store.ask(PendingRequest::CheckName(entry.name()))
@@ -93,7 +99,7 @@ impl Ending {
         let is_spelling = matches!(self, Self::Naming(entry) if entry.picked.is_none());
         match (&mut *self, input) {
             _ if !is_spelling && is_hammered(input, shared) => None,
-            (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::Seen),
+            (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::CelebrationOver),
             (Self::Naming(_), PlayerInput::B | PlayerInput::Key(Key::Escape)) if !is_spelling => {
                 self.offer_another(shared);
                 None
@@ -135,7 +141,7 @@ impl Ending {
             Self::OfferingAnother => {
                 let (legend, other) =
                     (legend.with(B, "Esc", "Title"), other_class(class).row().name);
-                match (may_begin(shared), shared.credit_status().demand().is_none()) {
+                match (may_begin(shared), shared.credit_status().notice_if_unplayable().is_none()) {
                     (true, _) => legend
                         .with(C, "Tab", format_args!("Play the {other}"))
                         .urging(A, "Enter", "One more"),

@@ -7,7 +7,7 @@ use naqbu_ui::text::{Line, width};
 use naqbu_ui::theme;
 
 use crate::draft::{LETTERS, LETTERS_ACROSS};
-use crate::flood::hud::Lettering;
+use crate::flood::hud::LargeText;
 use crate::flood::name_entry::NameEntry;
 
 pub(super) const ROWS: i16 = 16;
@@ -15,7 +15,7 @@ pub(super) const MOST_COLUMNS: i16 = 66;
 const KEY_ROWS: i16 = 2;
 const GRID_ROW: i16 = 7;
 
-pub(super) fn draw(entry: &NameEntry, left: Millis, pen: &mut Pen, lettering: Lettering) {
+pub(super) fn draw(entry: &NameEntry, left: Millis, pen: &mut Pen, large_text: LargeText) {
     pen.target(Target::Cover);
     pen.frame(theme::GOLD);
     pen.centre(0, bold(theme::GOLD), format_args!(" YOUR NAME · {} ", left.0.div_ceil(1000)));
@@ -24,7 +24,7 @@ pub(super) fn draw(entry: &NameEntry, left: Millis, pen: &mut Pen, lettering: Le
     let letters =
         if entry.picked.is_none() && entry.draft.suggested { "" } else { &entry.draft.letters };
     let name = Line::of(format_args!("{letters}{cursor}"));
-    lettering.write(&mut pen.part(0, 1, pen.columns(), 3), theme::BRIGHT, &name);
+    large_text.write(&mut pen.part(0, 1, pen.columns(), 3), theme::BRIGHT, &name);
     draw_offered(entry, &mut pen.row(0, 5));
     match entry.picked {
         _ if entry.draft.refused => {
@@ -48,7 +48,7 @@ pub(super) fn draw(entry: &NameEntry, left: Millis, pen: &mut Pen, lettering: Le
                 theme::NIGHT
             }
         };
-        lettering.write(&mut key, colour, &Line::of(char::from(letter)));
+        large_text.write(&mut key, colour, &Line::of(char::from(letter)));
     }
 }
 

@@ -14,7 +14,7 @@ use naqbu_ui::text::{Figure, Line};
 use naqbu_ui::theme;
 
 use super::{Ending, Report, naming};
-use crate::flood::hud::Lettering;
+use crate::flood::hud::LargeText;
 use crate::hud::HudFrame;
 use crate::screens::ending::Voyage;
 use crate::screens::sign::PostedRun;
@@ -37,7 +37,7 @@ pub(in crate::flood) fn draw(
     hud: HudFrame,
     shared: &Shared,
 ) {
-    let (lettering, screen) = (Lettering::of(hud), scene.size().area());
+    let (large_text, screen) = (LargeText::of(hud), scene.size().area());
     let time = if hud.settings.reduced_motion { Millis(0) } else { hud.now };
     if let Some(posted) = report.posted {
         return draw_posted(report, posted, scene, hud, shared);
@@ -55,7 +55,7 @@ pub(in crate::flood) fn draw(
     }
     let pen = &mut Pen::over(scene, screen);
     let mut write = |row, rows, colour, words: &str| {
-        lettering.write(&mut pen.part(0, row, screen.columns, rows), colour, words)
+        large_text.write(&mut pen.part(0, row, screen.columns, rows), colour, words)
     };
     write(top + 1, 2, theme::BRIGHT, report.headline());
     write(top + 3, 1, theme::TEXT, &report.cause());
@@ -64,24 +64,24 @@ pub(in crate::flood) fn draw(
     write(ranks, 2, theme::BRIGHT, &report.rank());
     write(ranks + 2, 2, theme::WARNING, &report.gap());
     match ending {
-        Ending::Celebrating { .. } => write(top + 9, 1, theme::BRIGHT, &report.deeds()),
+        Ending::Celebrating { .. } => write(top + 9, 1, theme::BRIGHT, &report.summary()),
         Ending::Naming(entry) => {
             let columns = naming::MOST_COLUMNS.min(screen.columns);
             let area = Area::new((screen.columns - columns) / 2, top + 13, columns, naming::ROWS);
             let pen = &mut Pen::on(scene, area, theme::PLAQUE);
-            naming::draw(entry, Ending::time_left(shared), pen, lettering);
+            naming::draw(entry, Ending::time_left(shared), pen, large_text);
         }
         Ending::OfferingAnother => {
-            let invitation = hud.credits.demand().unwrap_or("ONE MORE?");
+            let invitation = hud.credits.notice_if_unplayable().unwrap_or("ONE MORE?");
             let ink = theme::blinking((!hud.settings.reduced_motion).then_some(hud.now));
             let row = if is_sailing { top + 9 } else { top + 26 };
             write(row, 2, ink, invitation);
             if !is_sailing {
-                write(top + 18, 1, theme::TEXT, &report.deeds());
+                write(top + 18, 1, theme::TEXT, &report.summary());
                 draw_floors(
                     report.game.depth(),
                     &mut pen.part(0, top + 14, screen.columns, 3),
-                    lettering,
+                    large_text,
                 );
                 let rows = report.place().map_or(&[][..], |it| shared.summary.flood.top(it.board));
                 let left = (screen.columns - BOARD_COLUMNS) / 2;
@@ -100,7 +100,7 @@ fn draw_posted(
     hud: HudFrame,
     shared: &Shared,
 ) {
-    let (lettering, screen) = (Lettering::of(hud), scene.size().area());
+    let (large_text, screen) = (LargeText::of(hud), scene.size().area());
     let time = if hud.settings.reduced_motion { Millis(0) } else { hud.now };
     if report.is_won() {
         Voyage::in_columns(scene, screen.columns).paint_sunrise(scene, time);
@@ -117,7 +117,7 @@ fn draw_posted(
     };
     let pen = &mut Pen::over(scene, screen);
     let mut write = |(row, rows), columns, colour, words: &str| {
-        lettering.write(&mut pen.part(0, row, columns, rows), colour, words)
+        large_text.write(&mut pen.part(0, row, columns, rows), colour, words)
     };
     write((1, 2), screen.columns, theme::BRIGHT, report.headline());
     write((3, 1), screen.columns, theme::TEXT, &report.cause());
@@ -128,9 +128,9 @@ fn draw_posted(
     write((world_row, 2), columns, theme::GOLD, &report.world_rank().unwrap_or_default());
     let ink = theme::blinking((!hud.settings.reduced_motion).then_some(hud.now));
     let row = if is_upright { foot - 2 } else { 26 };
-    write((row, 2), columns, ink, hud.credits.demand().unwrap_or("ONE MORE?"));
+    write((row, 2), columns, ink, hud.credits.notice_if_unplayable().unwrap_or("ONE MORE?"));
     if !is_upright {
-        write((18, 1), columns, theme::TEXT, &report.deeds());
+        write((18, 1), columns, theme::TEXT, &report.summary());
         let rows = report.place().map_or(&[][..], |it| shared.summary.flood.top(it.board));
         draw_board(
             rows,
@@ -166,7 +166,7 @@ fn paint_water(scene: &mut Scene, time: Millis) {
 }
 
 /// The ten floors, lit as far as the hero came, with Enki on the last.
-fn draw_floors(reached: Depth, pen: &mut Pen, lettering: Lettering) {
+fn draw_floors(reached: Depth, pen: &mut Pen, large_text: LargeText) {
     let each = ((pen.columns() - 2) / Depth::BOTTOM.0 as i16).min(6);
     let left = (pen.columns() + 1 - each * Depth::BOTTOM.0 as i16) / 2;
     for depth in (1..=Depth::BOTTOM.0).map(Depth) {
@@ -178,7 +178,7 @@ fn draw_floors(reached: Depth, pen: &mut Pen, lettering: Lettering) {
             _ => (theme::NIGHT, theme::FAINT, Line::of(depth.0)),
         };
         let x = left + (depth.0 as i16 - 1) * each;
-        lettering.write(&mut pen.part(x, 0, each - 1, 3).papered(paper), ink, &label);
+        large_text.write(&mut pen.part(x, 0, each - 1, 3).papered(paper), ink, &label);
     }
 }
 

@@ -1,10 +1,10 @@
-//! What the last screen says of a game, for the eye and the ear alike.
+//! What the last screen says of a game, both drawn and spoken.
 
 use naqbu_records::{BOARD_ROWS, Delivery, EventId, FloodBoard, FloodPlace, WorldRank};
 use naqbu_rules::{Fate, FloodResult, Game, Name, Points};
 use naqbu_ui::text::{Capital, Clock, Counted, Figure, Line};
 
-use super::Standing;
+use super::ScoreStatus;
 use crate::screens::sign::PostedRun;
 use crate::words::Death;
 
@@ -15,7 +15,7 @@ pub(in crate::flood) struct Report<'a> {
     /// With every continue.
     pub points: Points,
     pub name: Name,
-    pub standing: &'a Standing,
+    pub score_status: &'a ScoreStatus,
     pub posted: Option<PostedRun<'a>>,
 }
 
@@ -37,7 +37,7 @@ impl Report<'_> {
         }
     }
 
-    pub fn deeds(&self) -> Line {
+    pub fn summary(&self) -> Line {
         let (kills, time) = (self.result.kills.into(), self.result.seconds().into());
         match self.points == self.result.points {
             true => Line::of(format_args!("{} in {}", Counted(kills, "kill"), Clock(time))),
@@ -47,17 +47,17 @@ impl Report<'_> {
 
     /// The place that is most worth telling: the first board that it made, or else the last.
     pub fn place(&self) -> Option<FloodPlace> {
-        let Standing::Stored(ranks) = self.standing else { return None };
+        let ScoreStatus::Stored(ranks) = self.score_status else { return None };
         let made = ranks.0.iter().find(|place| place.rank as usize <= BOARD_ROWS);
         made.or(ranks.0.last()).copied()
     }
 
     pub fn rank(&self) -> Line {
         let Some(FloodPlace { board, rank, is_best, .. }) = self.place() else {
-            return Line::of(match self.standing {
-                Standing::Stored(_) if self.result.points == Points(0) => "NO SCORE",
-                Standing::Stored(_) => "PRACTICE: NOT RANKED",
-                Standing::Storing | Standing::NotStored => "SCORE NOT RECORDED",
+            return Line::of(match self.score_status {
+                ScoreStatus::Stored(_) if self.result.points == Points(0) => "NO SCORE",
+                ScoreStatus::Stored(_) => "PRACTICE: NOT RANKED",
+                ScoreStatus::Storing | ScoreStatus::NotStored => "SCORE NOT RECORDED",
             });
         };
         let board = match board {
@@ -93,7 +93,7 @@ impl Report<'_> {
                 }
             }
             Some(None) => Line::of("The score to beat!"),
-            None if matches!(self.standing, Standing::Stored(_)) => Line::default(),
+            None if matches!(self.score_status, ScoreStatus::Stored(_)) => Line::default(),
             None => Line::of("Tell the operator"),
         }
     }

@@ -10,7 +10,7 @@ use naqbu_ui::target::Target;
 use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
-use super::places::Places;
+use super::areas::HudAreas;
 use crate::hud::{HudFrame, pad};
 use crate::world::World;
 
@@ -18,7 +18,7 @@ use crate::world::World;
 const KEYS: [(Button, &str, &str); 4] =
     [(A, "5", "Strike"), (B, "p", "Pray"), (C, "f", "Fire"), (D, "q", "Drink")];
 
-/// With nothing in it that changes, for the ear.
+/// For speech, so it has nothing in it that changes.
 pub(crate) fn plain_legend() -> Legend {
     KEYS.iter().fold(Legend::default(), |all, &(button, key, verb)| all.with(button, key, verb))
 }
@@ -51,11 +51,11 @@ pub(crate) fn draw_buttons(
     scene: &mut Scene,
     hud: HudFrame,
 ) {
-    let places = Places::of(hud.layout);
-    if places.buttons.rows > 0 {
-        legend.draw(scene, places.buttons, hud.keys);
+    let areas = HudAreas::of(hud.layout);
+    if areas.buttons.rows > 0 {
+        legend.draw(scene, areas.buttons, hud.keys);
     }
-    let (Some([directions, actions]), Some(flood)) = (places.pad, world.game.flood()) else {
+    let (Some([directions, actions]), Some(flood)) = (areas.pad, world.game.flood()) else {
         return;
     };
     pad::draw_directions(scene, directions, "●", Target::Button(A));

@@ -3,12 +3,12 @@
 use naqbu_records::Millis;
 use naqbu_render::colour::{dim, hex, mix};
 use naqbu_render::{Offset, Rgb888, UNIT};
-use naqbu_rules::{Chain, Meter, TICK_MS};
+use naqbu_rules::{Chain, Meter, TICKS_PER_SECOND};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::Line;
 use naqbu_ui::theme;
 
-use super::{Lettering, Reading};
+use super::{HudContext, LargeText};
 use crate::hud::bars::{fill, track};
 use crate::world::ChainChange;
 
@@ -22,7 +22,7 @@ const BROKEN: Rgb888 = hex(0xa01810);
 const FIRE: [Rgb888; 2] = [hex(0xff5410), hex(0xffe838)];
 
 /// The multiplier, over its links and the time that it has left.
-pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen: &mut Pen) {
+pub(super) fn draw_chain(HudContext { world, flood, hud, large_text }: HudContext, pen: &mut Pen) {
     let (chain, columns, is_tall) = (flood.chain(), pen.columns(), pen.rows() > 3);
     let colour = hex(CHAIN_COLOURS[usize::from(chain.multiplier.clamp(1, Chain::MOST)) - 1]);
     let change = world.moments.flood.chain.map(|(change, since)| (change, hud.now - since));
@@ -30,7 +30,7 @@ pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen:
     let (paper, ink) = match change {
         Some((ChainChange::Broke { from }, age)) if age < CHAIN_BROKE => {
             let age = if hud.settings.reduced_motion { Millis(0) } else { age };
-            return draw_broken_chain(from, age, pen, lettering);
+            return draw_broken_chain(from, age, pen, large_text);
         }
         _ if is_longest => (FIRE[0], theme::NIGHT),
         Some((ChainChange::Grew, age)) if age < CHAIN_GREW && !hud.settings.reduced_motion => {
@@ -47,9 +47,9 @@ pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen:
         face.centre(0, bold(ink), if is_longest { "MAX CHAIN" } else { "CHAIN" });
     }
     let figure = Line::of(format_args!("×{}", chain.multiplier));
-    lettering.write(&mut face.part(0, top, columns, foot - top), ink, &figure);
+    large_text.write(&mut face.part(0, top, columns, foot - top), ink, &figure);
     // Under reduced motion the time runs down a second at a time.
-    let step = if hud.settings.reduced_motion { 1000 / TICK_MS } else { 1 };
+    let step = if hud.settings.reduced_motion { TICKS_PER_SECOND } else { 1 };
     let time =
         Meter { now: chain.time.now.next_multiple_of(step).min(chain.time.max), ..chain.time };
     let mut row = pen.row(0, pen.rows() - 1).papered(track(colour));
@@ -60,16 +60,16 @@ pub(super) fn draw_chain(Reading { world, flood, hud, lettering }: Reading, pen:
     let gap = if 2 * kills as i16 <= columns { " " } else { "" };
     let mut links = Line::default();
     (0..kills).for_each(|kill| links.join(gap, link(kill)));
-    lettering.write(&mut pen.row(0, foot), mix(colour, theme::BRIGHT, 120), &links);
+    large_text.write(&mut pen.row(0, foot), mix(colour, theme::BRIGHT, 120), &links);
 }
 
 /// The multiplier that was lost falls apart.
-fn draw_broken_chain(from: u8, age: Millis, pen: &mut Pen, lettering: Lettering) {
+fn draw_broken_chain(from: u8, age: Millis, pen: &mut Pen, large_text: LargeText) {
     let (columns, foot) = (pen.columns(), pen.rows() - 1);
     let mut pen = pen.part(0, 0, columns, foot + 1).papered(BROKEN);
     pen.centre(foot, bold(theme::BRIGHT), "BROKEN");
     let (first, figure) = (pen.scene.map.letters().len(), Line::of(format_args!("×{from}")));
-    lettering.write(&mut pen.part(0, 0, columns, foot), theme::BRIGHT, &figure);
+    large_text.write(&mut pen.part(0, 0, columns, foot), theme::BRIGHT, &figure);
     let fallen = (age.0 * u64::from(u8::MAX) / CHAIN_BROKE.0) as i32;
     let halves = pen.scene.map.letters_mut()[first..].iter_mut();
     for (half, side) in halves.zip([-1, 1]).filter(|_| fallen > 0) {

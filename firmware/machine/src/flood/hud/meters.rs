@@ -4,12 +4,12 @@ use naqbu_looks::accent;
 use naqbu_records::Millis;
 use naqbu_render::Rgb888;
 use naqbu_render::colour::{dim, hex, mix};
-use naqbu_rules::{Depth, Meter, TICK_MS, WaterPhase};
+use naqbu_rules::{Depth, Meter, TICKS_PER_SECOND, WaterPhase};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Figure, Line};
 use naqbu_ui::theme;
 
-use super::Reading;
+use super::HudContext;
 use crate::hud::bars::{fill, track};
 use crate::hud::draw_health_bar;
 
@@ -22,28 +22,28 @@ const SHORT_OF_TIME: u32 = 5;
 /// A cell filled from the bottom, by eighths.
 const RISING: [char; 8] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 
-pub(super) fn draw_score(Reading { world, flood, hud, lettering }: Reading, pen: &mut Pen) {
+pub(super) fn draw_score(HudContext { world, flood, hud, large_text }: HudContext, pen: &mut Pen) {
     let (gain, since) = world.moments.flood.gain;
     let is_counting = !hud.settings.reduced_motion && hud.layout.is_close();
     let left = if is_counting { COUNT_UP - (hud.now - since) } else { Millis(0) };
     let to_come = u64::from(gain.0) * left.0 / COUNT_UP.0;
     let colour = if to_come > 0 { theme::BRIGHT } else { theme::GOLD };
     let shown = u64::from(flood.points().0).saturating_sub(to_come);
-    lettering.write(pen, colour, &Line::of(Figure(shown)));
+    large_text.write(pen, colour, &Line::of(Figure(shown)));
 }
 
 /// With the draughts under it.
-pub(super) fn draw_health(Reading { world, flood, hud, lettering }: Reading, pen: &mut Pen) {
+pub(super) fn draw_health(HudContext { world, flood, hud, large_text }: HudContext, pen: &mut Pen) {
     let hero = world.game.hero();
     let mut bar = pen.part(0, 0, pen.columns(), 2);
     draw_health_bar(world, &mut bar, hud);
-    lettering.write(&mut bar, theme::BRIGHT, &Line::of(format_args!("♥ {}", hero.hp.now)));
+    large_text.write(&mut bar, theme::BRIGHT, &Line::of(format_args!("♥ {}", hero.hp.now)));
     let mut rest = pen.right(2, theme::QUIET, format_args!("LV {}", hero.level));
     (0..flood.draughts()).fold(0, |x, _| rest.chip(x, 0, theme::MAGIC, "!") + 1);
 }
 
 /// Counts down to the water's coming, and then to the floor's filling.
-pub(super) fn draw_water(Reading { flood, lettering, .. }: Reading, pen: &mut Pen) {
+pub(super) fn draw_water(HudContext { flood, large_text, .. }: HudContext, pen: &mut Pen) {
     let (water, is_tall) = (flood.water(), pen.rows() > 3);
     let (ticks, caption) = match water.phase {
         WaterPhase::Calm => (water.ticks_until, "WATER IN"),
@@ -52,21 +52,22 @@ pub(super) fn draw_water(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
         WaterPhase::Full => (0, "FLOODED"),
     };
     // The time left is rounded down, as the tally counts it.
-    let second = 1000 / TICK_MS;
-    let seconds =
-        if water.phase == WaterPhase::Calm { ticks.div_ceil(second) } else { ticks / second };
+    let seconds = match water.phase {
+        WaterPhase::Calm => ticks.div_ceil(TICKS_PER_SECOND),
+        _ => ticks / TICKS_PER_SECOND,
+    };
     let ink = if seconds <= SHORT_OF_TIME { theme::WARNING } else { theme::BRIGHT };
     let (colour, columns) = (if water.held { HELD_WATER } else { WATER }, pen.columns());
     if is_tall {
         pen.centre(0, bold(theme::MAGIC), caption);
         let mut tank = pen.part(0, 1, columns, pen.rows() - 1).papered(track(WATER));
         fill_tank(&mut tank, water.full, colour);
-        return lettering.write(&mut tank.part(0, 0, columns, 5), ink, &Line::of(seconds));
+        return large_text.write(&mut tank.part(0, 0, columns, 5), ink, &Line::of(seconds));
     }
     for y in 0..2 {
         fill(&mut pen.row(0, y).papered(track(WATER)), water.full, colour, track(WATER));
     }
-    lettering.write(&mut pen.part(0, 0, columns, 2), ink, &Line::of(format_args!("≈ {seconds}")));
+    large_text.write(&mut pen.part(0, 0, columns, 2), ink, &Line::of(format_args!("≈ {seconds}")));
     pen.centre(2, bold(theme::MAGIC), caption);
 }
 
@@ -84,10 +85,10 @@ fn fill_tank(pen: &mut Pen, full: Meter, colour: Rgb888) {
     }
 }
 
-pub(super) fn draw_floor(Reading { world, lettering, .. }: Reading, pen: &mut Pen) {
+pub(super) fn draw_floor(HudContext { world, large_text, .. }: HudContext, pen: &mut Pen) {
     let (game, foot) = (&world.game, pen.rows() - 1);
     let colour = mix(accent(game.site()), theme::BRIGHT, 110);
     let words = Line::of(format_args!("{}/{}", game.depth().0, Depth::BOTTOM.0));
-    lettering.write(&mut pen.part(0, 0, pen.columns(), foot), colour, &words);
+    large_text.write(&mut pen.part(0, 0, pen.columns(), foot), colour, &words);
     pen.centre(foot, theme::QUIET, "FLOOR");
 }

@@ -9,7 +9,7 @@ use naqbu_ui::text::{Capital, Figure, Line, width, wrap};
 use naqbu_ui::theme;
 
 use super::lessons::{TO_THE_STAIRS, lesson};
-use super::{Contest, Reading, next_goal};
+use super::{HudContext, HudExtras, next_goal};
 use crate::hud::bars::{fill, track};
 use crate::words::{Entry, Note, flood, messages};
 use crate::world::Banner;
@@ -21,7 +21,7 @@ const NAMED_BOON: i16 = 12;
 const GUARDIAN: Rgb888 = hex(0xb02418);
 
 pub(super) fn draw_guardian(
-    Reading { flood, lettering, .. }: Reading,
+    HudContext { flood, large_text, .. }: HudContext,
     scene: &mut Scene,
     area: Area,
 ) {
@@ -31,14 +31,14 @@ pub(super) fn draw_guardian(
         fill(&mut pen.row(0, y), guardian.health, GUARDIAN, track(GUARDIAN));
     }
     let words = Line::of(format_args!("{} {}", row.glyph, Capital(row.short_name)));
-    lettering.write(&mut pen, theme::BRIGHT, &words);
+    large_text.write(&mut pen, theme::BRIGHT, &words);
 }
 
-pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, area: Area) {
-    let (flood, figure) = (reading.flood, |points: u32| Line::of(Figure(points.into())));
-    let (caption, points, name) = match contest.rival {
+pub(super) fn draw_rival(context: HudContext, extras: HudExtras, scene: &mut Scene, area: Area) {
+    let (flood, figure) = (context.flood, |points: u32| Line::of(Figure(points.into())));
+    let (caption, points, name) = match extras.rival {
         Some(rival) => ("TO BEAT", figure(rival.points.0), Line::of(rival.name)),
-        None if contest.is_ranked && flood.is_result_final() => {
+        None if extras.is_ranked && flood.is_result_final() => {
             ("ON THE", Line::of("BOARDS"), figure(flood.result().points.0))
         }
         None => ("NEXT", Line::of("GOAL"), figure(next_goal(flood.points()).0)),
@@ -46,7 +46,7 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
     let small = width(caption).max(width(&points));
     if area.rows > 2 {
         let mut pen = Pen::on(scene, area, theme::NIGHT);
-        reading.lettering.write(&mut pen.part(0, 0, area.columns, 2), theme::TEXT, &name);
+        context.large_text.write(&mut pen.part(0, 0, area.columns, 2), theme::TEXT, &name);
         return pen.centre(2, bold(theme::QUIET), format_args!("{caption} {points}"));
     }
     let columns = (small + 3 + 2 * width(&name)).min(area.columns);
@@ -54,7 +54,7 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
         Pen::on(scene, Area { column: area.right() - columns, columns, ..area }, theme::NIGHT);
     pen.text(1, 0, theme::QUIET, caption);
     pen.text(1, 1, bold(theme::GOLD), points);
-    reading.lettering.write(
+    context.large_text.write(
         &mut pen.part(small + 2, 0, columns - small - 2, 2),
         theme::TEXT,
         &name,
@@ -62,7 +62,7 @@ pub(super) fn draw_rival(reading: Reading, contest: Contest, scene: &mut Scene, 
 }
 
 /// By name where there is room, and otherwise by their letters.
-pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pen) {
+pub(super) fn draw_boons(HudContext { flood, large_text, .. }: HudContext, pen: &mut Pen) {
     let taken = flood.boons();
     let firsts = taken.iter().enumerate().filter(|&(place, boon)| !taken[..place].contains(boon));
     let boons = firsts.map(|(_, boon)| match taken.iter().filter(|&other| other == boon).count() {
@@ -83,7 +83,7 @@ pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
         1
     };
     for (y, (boon, times)) in (0..).step_by(pitch as usize).zip(boons) {
-        lettering.write(
+        large_text.write(
             &mut pen.part(0, y, pitch, pitch),
             theme::GOLD,
             &Line::of(boon.row().glyph),
@@ -97,11 +97,11 @@ pub(super) fn draw_boons(Reading { flood, lettering, .. }: Reading, pen: &mut Pe
 }
 
 /// A warning, or else fresh news, a lesson or a message.
-pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
-    let Reading { world, flood, hud, lettering } = reading;
+pub(super) fn draw_prompt(context: HudContext, scene: &mut Scene, area: Area) {
+    let HudContext { world, flood, hud, large_text } = context;
     let moments = &world.moments.flood;
     let banner = moments.banner.filter(|&(_, since)| hud.now < since + BANNER_LIFE);
-    let banner = banner.and_then(|(banner, _)| banner_words(banner, reading));
+    let banner = banner.and_then(|(banner, _)| banner_words(banner, context));
     let large = match (lesson(&world.game, flood, hud.keys), banner) {
         (Some(lesson), banner) if lesson.is_urgent || banner.is_none() => {
             Some((lesson.words, if lesson.is_urgent { theme::WARNING } else { theme::BRIGHT }))
@@ -114,7 +114,7 @@ pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
     };
     if let Some((words, colour)) = large {
         let mut pen = Pen::on(scene, centred(2 * width(&words) + 4, area.rows), theme::PLAQUE);
-        return lettering.write(&mut pen, colour, &words);
+        return large_text.write(&mut pen, colour, &words);
     }
     let message = moments.message.filter(|&(_, since)| hud.now < since + MESSAGE_LIFE);
     let entry = message.map(|(event, _)| Entry::new(Note::Event(event), world.game.turn()));
@@ -127,7 +127,10 @@ pub(super) fn draw_prompt(reading: Reading, scene: &mut Scene, area: Area) {
     }
 }
 
-fn banner_words(banner: Banner, Reading { world, flood, .. }: Reading) -> Option<(Line, Rgb888)> {
+fn banner_words(
+    banner: Banner,
+    HudContext { world, flood, .. }: HudContext,
+) -> Option<(Line, Rgb888)> {
     let words = |words: &str, colour| Some((Line::of(words), colour));
     match banner {
         Banner::Arrived if world.game.depth() == Depth::FIRST => None,

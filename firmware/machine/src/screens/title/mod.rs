@@ -24,9 +24,9 @@ const DECODE_START: Millis = Millis(3200);
 const DECODE: Millis = Millis(1500);
 /// How many columns are in flux at the decoding edge.
 const DECODE_EDGE: i16 = 12;
-const GLINT_EVERY: u64 = 7000;
-const GLINT_COLUMN: u64 = 12;
-const CREDIT_EVERY: u64 = 4000;
+const GLINT_EVERY: Millis = Millis(7000);
+const GLINT_COLUMN: Millis = Millis(12);
+const CREDIT_EVERY: Millis = Millis(4000);
 const CREDIT_LETTER: Millis = Millis(14);
 
 const CREDITS: [&str; 8] = [
@@ -76,8 +76,8 @@ pub(crate) fn credits_row(grid: GridSize) -> i16 {
 fn credit(age: Option<Millis>) -> Line {
     let Some(age) = age else { return Line::of(CREDITS[0]) };
     let age = age - OPENING;
-    let turn = age.0 / CREDIT_EVERY;
-    let settling_for = if turn == 0 { Millis(CREDIT_EVERY) } else { Millis(age.0 % CREDIT_EVERY) };
+    let turn = age.0 / CREDIT_EVERY.0;
+    let settling_for = if turn == 0 { CREDIT_EVERY } else { Millis(age.0 % CREDIT_EVERY.0) };
     settling(CREDITS[(turn % CREDITS.len() as u64) as usize], settling_for, CREDIT_LETTER)
 }
 
@@ -87,7 +87,7 @@ fn draw_banner(pen: &mut Pen, lettering: Lettering, row: i16, age: Millis) {
     let left = (pen.columns() - columns) / 2;
     let travel = (columns + DECODE_EDGE) as u64;
     let decoded_to = ((age - DECODE_START).min(DECODE).0 * travel / DECODE.0) as i16;
-    let glint = ((age - OPENING).0 % GLINT_EVERY / GLINT_COLUMN) as i16 - 2 * height;
+    let glint = ((age - OPENING).0 % GLINT_EVERY.0 / GLINT_COLUMN.0) as i16 - 2 * height;
     for (x, y) in (0..=height).flat_map(|y| (0..columns).map(move |x| (x, y))) {
         let behind_edge = decoded_to - x;
         let in_flux = (1..=DECODE_EDGE).contains(&behind_edge);

@@ -16,7 +16,7 @@ impl Game {
                 play.game.run.depth = floor;
                 let offers = play.draw_offers();
                 play.grant(offers[choose(offers).index()]);
-                play.rearm(floor);
+                play.upgrade_weapons(floor);
                 if let Some(armor) = crate::flood::populate::best_gear(Category::Armor, floor) {
                     play.put_on(armor);
                 }
@@ -44,7 +44,7 @@ impl Game {
     /// Runs the water's clock alone: nothing drowns and nobody is hurt meanwhile.
     pub(crate) fn advance_water(&mut self, ticks: u32) {
         if let Some(flood) = &mut self.flood {
-            (0..ticks.min(tuning::MOST_TICKS)).for_each(|_| _ = flood.level.tide.tick());
+            (0..ticks.min(tuning::MOST_TICKS)).for_each(|_| _ = flood.floor.water.tick());
         }
     }
 }

@@ -1,17 +1,13 @@
 //! What a player sees of a Flood floor, and the ways across it.
 
 use naqbu_rules::{
-    Creature, Creatures, Direction, FloodCommand, FloodView, Game, Pos, Squares, Wetness,
+    Creature, Creatures, Direction, FloodCommand, FloodView, Game, Pos, Squares, Wetness, paces,
 };
 
-pub(super) const FOUR_WAYS: [Direction; 4] =
+const FOUR_WAYS: [Direction; 4] =
     [Direction::East, Direction::West, Direction::North, Direction::South];
 
-pub(super) const fn paces(from: Pos, to: Pos) -> u16 {
-    from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
-}
-
-pub(super) struct Scene<'a> {
+pub(super) struct Surroundings<'a> {
     pub game: &'a Game,
     pub flood: FloodView<'a>,
     pub here: Pos,
@@ -21,7 +17,7 @@ pub(super) struct Scene<'a> {
     pub ground: Squares,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Surroundings<'a> {
     pub fn of(game: &'a Game, flood: FloodView<'a>) -> Self {
         let creatures = game.creatures();
         let foes = creatures.iter().map(|creature| creature.pos).collect();

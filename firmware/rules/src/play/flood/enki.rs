@@ -12,7 +12,7 @@ impl Play<'_> {
         if monster.is(Trait::Image) {
             return Some([Pattern::Bolt; 2]);
         }
-        monster.is(Trait::LastFoe).then_some(match self.flood.level.enki {
+        monster.is(Trait::LastFoe).then_some(match self.flood.floor.enki {
             None | Some(EnkiPhase::Images) => [Pattern::Bolt, Pattern::Sweep],
             Some(EnkiPhase::Trading) => [Pattern::Cross, Pattern::Charge],
             Some(EnkiPhase::Breath) => [Pattern::Breath, Pattern::Storm],
@@ -21,13 +21,13 @@ impl Play<'_> {
 
     /// Among his images, he slips away from any aimed blow that is not a double one.
     pub(super) fn enki_is_hurt(&mut self, index: usize, can_slip: bool) {
-        let is_hiding = self.flood.level.enki == Some(EnkiPhase::Images);
+        let is_hiding = self.flood.floor.enki == Some(EnkiPhase::Images);
         if can_slip && is_hiding && self.game.images_standing() > 0 {
             self.game.enki_answers(index);
         }
     }
 
-    pub(super) fn enki_plays_trick(&mut self) {
+    pub(super) fn enki_uses_power(&mut self) {
         if self.game.depth() != Depth::BOTTOM {
             return;
         }
@@ -39,13 +39,13 @@ impl Play<'_> {
             left if left > enki.max_hp => EnkiPhase::Trading,
             _ => EnkiPhase::Breath,
         };
-        let level = &mut self.flood.level;
-        level.trick_wait = level.trick_wait.saturating_sub(1);
-        if level.enki < Some(due) {
-            (level.enki, level.trick_wait) = (Some(due), 0);
+        let floor = &mut self.flood.floor;
+        floor.enki_cooldown = floor.enki_cooldown.saturating_sub(1);
+        if floor.enki < Some(due) {
+            (floor.enki, floor.enki_cooldown) = (Some(due), 0);
             self.emit(FloodEvent::EnkiPhase(due));
         }
-        if self.flood.level.trick_wait > 0 || self.view().is_open(enki.id) {
+        if self.flood.floor.enki_cooldown > 0 || self.view().is_open(enki.id) {
             return;
         }
         match due {
@@ -55,13 +55,13 @@ impl Play<'_> {
             }
             _ => return,
         }
-        self.flood.level.trick_wait = tuning::ENKI_TRICK_TURNS;
+        self.flood.floor.enki_cooldown = tuning::ENKI_COOLDOWN;
     }
 
     /// He never puts the hero in the water.
     fn can_trade_with(&self, enki: &Monster) -> bool {
         paces(enki.pos, self.game.pos()) <= tuning::WAKE_PACES
-            && !self.flood.level.tide.covers(enki.pos)
+            && !self.flood.floor.water.covers(enki.pos)
     }
 
     fn trade_places(&mut self, index: usize) {
@@ -69,6 +69,6 @@ impl Play<'_> {
         self.game.emit(Event::CreatureCast { by: who, spell: Spell::TradePlaces, to: hero_was });
         (self.game.floor.monsters[index].pos, self.game.run.hero.pos) = (hero_was, who.pos);
         self.game.emit(Event::TradedPlaces { who, hero_was });
-        self.gather();
+        self.pick_up_here();
     }
 }

@@ -47,7 +47,7 @@ impl Route {
 
 impl DistanceMap {
     /// Spreads from `origin` for at most `limit` steps, and stops at the first goal.
-    pub(crate) fn flood(
+    pub(crate) fn search(
         grid: &Grid,
         origin: Pos,
         limit: u16,

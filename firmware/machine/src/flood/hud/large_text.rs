@@ -7,12 +7,12 @@ use naqbu_ui::text::width;
 use crate::hud::HudFrame;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lettering {
+pub(crate) struct LargeText {
     /// The screen is being read as text, in which large letters do not appear.
     is_plain: bool,
 }
 
-impl Lettering {
+impl LargeText {
     pub(crate) fn of(hud: HudFrame) -> Self {
         Self { is_plain: !hud.layout.is_close() }
     }

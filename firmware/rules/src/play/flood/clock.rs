@@ -8,10 +8,10 @@ use crate::{Harm, Trait};
 impl Play<'_> {
     pub(super) fn tick(&mut self) {
         self.flood.ticks += 1;
-        self.flood.inputs = (self.flood.inputs + 1).min(tuning::INPUT_BURST);
+        self.flood.inputs_left = (self.flood.inputs_left + 1).min(tuning::INPUT_BURST);
         if self.flood.ticks >= self.flood.last_tick {
             (self.game.run.hero.boons.reprieves, self.flood.choice) = (0, None);
-            return self.swallow(self.game.run.hero.hp);
+            return self.hurt_by_water(self.game.run.hero.hp);
         }
         if let Some(choice) = &mut self.flood.choice {
             choice.ticks += 1;
@@ -21,17 +21,17 @@ impl Play<'_> {
             return;
         }
         self.flood.chain.tick();
-        let had_come = self.flood.level.tide.has_come();
-        let (tide, gap) =
-            (&mut self.flood.level.tide, tuning::on(self.game.depth(), tuning::CHASE_STEPS));
-        if tide.tick() || tide.chase(self.game.pos(), gap) {
+        let had_come = self.flood.floor.water.has_come();
+        let (water, gap) =
+            (&mut self.flood.floor.water, tuning::on_floor(self.game.depth(), tuning::CHASE_STEPS));
+        if water.tick() || water.chase(self.game.pos(), gap) {
             if !had_come {
                 self.emit(FloodEvent::WaterCame);
             }
             self.drown_monsters();
         }
-        if self.flood.level.tide.covers(self.game.pos()) {
-            self.soak();
+        if self.flood.floor.water.covers(self.game.pos()) {
+            self.wade();
         }
     }
 
@@ -39,28 +39,28 @@ impl Play<'_> {
         for index in (0..self.game.floor.monsters.len()).rev() {
             let monster = self.monster(index);
             let is_under =
-                self.flood.level.tide.at(monster.pos) >= Wetness::Wet(tuning::DROWNING_DEPTH);
+                self.flood.floor.water.at(monster.pos) >= Wetness::Wet(tuning::DROWNING_DEPTH);
             if is_under && !self.is_guardian(&monster) && !monster.is(Trait::Image) {
                 self.game.floor.monsters.remove(index);
-                self.flood.level.forget(monster.id);
-                self.flood.level.any_drowned = true;
+                self.flood.floor.forget(monster.id);
+                self.flood.floor.any_drowned = true;
                 self.emit(FloodEvent::Drowned(monster.figure()));
             }
         }
     }
 
-    fn soak(&mut self) {
-        self.flood.level.soaked += 1;
-        let soaked = self.flood.level.soaked;
-        if soaked % tuning::SECOND == tuning::WADING {
-            let (first, more) = tuning::WATER_HURT;
-            let percent = first + more * (soaked / tuning::SECOND);
-            self.swallow(share(self.game.run.hero.max_hp(), percent));
+    fn wade(&mut self) {
+        self.flood.floor.ticks_in_water += 1;
+        let ticks_in_water = self.flood.floor.ticks_in_water;
+        if ticks_in_water % tuning::TICKS_PER_SECOND == tuning::SAFE_IN_WATER {
+            let seconds = ticks_in_water / tuning::TICKS_PER_SECOND;
+            let percent = tuning::WATER_FIRST_PERCENT + tuning::WATER_RISE_PERCENT * seconds;
+            self.hurt_by_water(share(self.game.run.hero.max_hp(), percent));
         }
     }
 
-    fn swallow(&mut self, damage: u32) {
-        self.flood.level.hurt = true;
+    fn hurt_by_water(&mut self, damage: u32) {
+        self.flood.floor.hurt = true;
         self.emit(FloodEvent::WaterHurt { damage });
         self.break_chain();
         self.game.wound(Harm::Water, damage);

@@ -9,10 +9,10 @@ mod foes;
 mod marks;
 mod staging;
 
-use super::state::Flood;
-use super::{FloodCommand, FloodEvent, FloodStage, FloodView, Points};
+use crate::flood::state::Flood;
+use crate::flood::{FloodCommand, FloodEvent, FloodStage, Points};
 use crate::state::Monster;
-use crate::{Boon, Event, Game, Pos, Refusal, Trait, Turn};
+use crate::{Boon, Event, FloodView, Game, Pos, Refusal, Trait, Turn};
 
 /// A game with its Flood state taken out, so that both can change at once.
 struct Play<'a> {
@@ -44,13 +44,13 @@ impl Play<'_> {
             (FloodStage::Dead | FloodStage::Won, _) => return Err(Refusal::RunOver),
             (_, FloodCommand::Tick) => self.tick(),
             (stage, input) => {
-                let inputs = self.flood.inputs.checked_sub(1).ok_or(Refusal::TooFast)?;
+                let left = self.flood.inputs_left.checked_sub(1).ok_or(Refusal::TooFast)?;
                 self.take_input(stage, input)?;
-                self.flood.inputs = inputs;
+                self.flood.inputs_left = left;
             }
         }
         if !self.game.is_alive() {
-            self.flood.level.marks.clear();
+            self.flood.floor.marks.clear();
             self.flood.result = Some(self.view().result());
         }
         Ok(())
@@ -72,7 +72,7 @@ impl Play<'_> {
             _ => return Err(Refusal::NotNow),
         }
         self.game.run.turn = Turn(self.game.run.turn.0 + 1);
-        if were_open && self.game.pos() == self.flood.level.stairs {
+        if were_open && self.game.pos() == self.flood.floor.stairs {
             self.take_stairs();
         } else {
             self.foes_act();
@@ -88,8 +88,8 @@ impl Play<'_> {
         self.game.emit(Event::Flood(event));
     }
 
-    fn rank(&self, boon: Boon) -> u32 {
-        self.flood.powers.rank(boon)
+    fn times_taken(&self, boon: Boon) -> u32 {
+        self.flood.powers.times_taken(boon)
     }
 
     fn monster(&self, index: usize) -> Monster {
@@ -98,11 +98,11 @@ impl Play<'_> {
 
     fn is_guardian(&self, monster: &Monster) -> bool {
         monster.is(Trait::LastFoe)
-            || (self.flood.level.guardian == Some(monster.id) && !monster.is(Trait::Image))
+            || (self.flood.floor.guardian == Some(monster.id) && !monster.is(Trait::Image))
     }
 
     fn is_free(&self, pos: Pos) -> bool {
-        self.flood.level.ground.contains(pos)
+        self.flood.floor.ground.contains(pos)
             && pos != self.game.pos()
             && self.game.floor.monster_at(pos).is_none()
     }
@@ -124,8 +124,8 @@ impl Play<'_> {
     }
 
     fn break_chain(&mut self) {
-        let (from, keeps_half) = (self.flood.chain.multiplier(), self.rank(Boon::Nabu) > 0);
-        self.flood.chain.snap(keeps_half);
+        let (from, keeps_half) = (self.flood.chain.multiplier(), self.times_taken(Boon::Nabu) > 0);
+        self.flood.chain.cut(keeps_half);
         if from > 1 {
             self.emit(FloodEvent::ChainBroke { from });
         }

@@ -5,9 +5,9 @@ use heapless::Vec;
 use super::Play;
 use crate::flood::layout::Layout;
 use crate::flood::populate::populate;
-use crate::flood::state::{Choice, Flood, Foe, Level, Powers};
-use crate::flood::tuning::{self, on};
-use crate::flood::water::Tide;
+use crate::flood::state::{Choice, Flood, FloorState, FoeState, Powers};
+use crate::flood::tuning::{self, on_floor};
+use crate::flood::water::WaterState;
 use crate::flood::{BoonSlot, FLOOD_FLOOR, FloodEvent, Points, Tally};
 use crate::random::{Rng, Stream};
 use crate::state::Item;
@@ -28,12 +28,12 @@ impl Game {
         game.run.family.lore.learn(crate::flood::populate::DRAUGHT);
         let powers = Powers {
             draughts: tuning::DRAUGHTS_AT_START,
-            shots: tuning::calling(class).shots,
-            piety: tuning::PRAYER_COST,
+            shots: tuning::of_class(class).shots,
+            prayer_charge: tuning::PRAYER_COST,
             ..Powers::default()
         };
         game.flood = Some(Flood {
-            level: game.enter_flood_floor(Depth::FIRST, Arrival::Start, &powers),
+            floor: game.enter_flood_floor(Depth::FIRST, Arrival::Start, &powers),
             powers,
             choice: None,
             tally: None,
@@ -42,13 +42,13 @@ impl Game {
             points_on_arrival: Points(0),
             ticks: 0,
             last_tick: tuning::MOST_TICKS,
-            inputs: tuning::INPUT_BURST,
+            inputs_left: tuning::INPUT_BURST,
             result: None,
         });
         game
     }
 
-    fn enter_flood_floor(&mut self, depth: Depth, how: Arrival, powers: &Powers) -> Level {
+    fn enter_flood_floor(&mut self, depth: Depth, how: Arrival, powers: &Powers) -> FloorState {
         let mut rng = Rng::new(self.run.seed, Stream::FloodFloor(depth));
         let layout = Layout::new(&mut rng, depth);
         self.floor = layout.floor(depth);
@@ -56,21 +56,23 @@ impl Game {
         (self.run.depth, self.run.deepest, self.run.hero.pos) = (depth, depth, layout.start);
         self.see_whole_floor();
         self.emit(Event::Arrived { depth, how, first_visit: true });
-        let calm = on(depth, tuning::CALM) + tuning::ENLIL_TICKS * powers.rank(Boon::Enlil);
+        let calm =
+            on_floor(depth, tuning::CALM) + tuning::ENLIL_TICKS * powers.times_taken(Boon::Enlil);
         // The first blow on a floor is the hero's.
         let awake = self.floor.monsters.iter().filter(|monster| !monster.asleep);
-        let reeling = depth == Depth::FIRST;
-        let rested = Foe { rest: tuning::FIRST_REST, reeling, ..Foe::default() };
-        Level {
+        let loses_turn = depth == Depth::FIRST;
+        let first =
+            FoeState { cooldown: tuning::FIRST_COOLDOWN, loses_turn, ..FoeState::default() };
+        FloorState {
             ground: layout.ground,
             stairs: layout.stairs,
-            tide: Tide::new(&layout, calm, on(depth, tuning::RISE)),
+            water: WaterState::new(&layout, calm, on_floor(depth, tuning::RISE)),
             guardian,
-            foes: awake.map(|monster| (monster.id, rested)).collect(),
+            foes: awake.map(|monster| (monster.id, first)).collect(),
             marks: Vec::new(),
             enki: None,
-            trick_wait: 0,
-            soaked: 0,
+            enki_cooldown: 0,
+            ticks_in_water: 0,
             hurt: false,
             any_drowned: false,
         }
@@ -92,10 +94,10 @@ impl Game {
 
 impl Play<'_> {
     pub(super) fn arrive(&mut self, depth: Depth, how: Arrival) {
-        self.flood.level = self.game.enter_flood_floor(depth, how, &self.flood.powers);
+        self.flood.floor = self.game.enter_flood_floor(depth, how, &self.flood.powers);
         self.flood.points_on_arrival = self.flood.points;
         self.flood.powers.shots = self.flood.powers.most_shots(self.game.run.hero.class);
-        self.flood.chain.add(0);
+        self.flood.chain.restart_timer();
     }
 
     pub(super) fn take_stairs(&mut self) {
@@ -104,10 +106,10 @@ impl Play<'_> {
     }
 
     pub(super) fn finish_floor(&mut self) {
-        let level = &mut self.flood.level;
-        level.marks.clear();
-        let cleared = self.game.floor.monsters.is_empty() && !level.any_drowned;
-        let tally = Tally::new(self.game.depth(), level.tide.ticks_left(), !level.hurt, cleared);
+        let floor = &mut self.flood.floor;
+        floor.marks.clear();
+        let cleared = self.game.floor.monsters.is_empty() && !floor.any_drowned;
+        let tally = Tally::new(self.game.depth(), floor.water.ticks_left(), !floor.hurt, cleared);
         self.flood.points += tally.total();
         self.flood.tally = Some(tally);
         self.emit(FloodEvent::FloorDone);
@@ -117,7 +119,8 @@ impl Play<'_> {
     pub(super) fn draw_offers(&self) -> [Boon; 3] {
         let mut boons: [Boon; Boon::COUNT] = core::array::from_fn(|index| Boon::ALL[index]);
         Rng::new(self.game.run.seed, Stream::Boons(self.game.depth())).shuffle(&mut boons);
-        let mut left = boons.into_iter().filter(|&boon| self.rank(boon) < boon.row().most.into());
+        let mut left =
+            boons.into_iter().filter(|&boon| self.times_taken(boon) < boon.row().most.into());
         core::array::from_fn(|_| left.next().unwrap_or(Boon::Zababa))
     }
 
@@ -125,7 +128,7 @@ impl Play<'_> {
         let Some(choice) = self.flood.choice.take() else { return };
         self.grant(choice.offers[slot.index()]);
         self.game.heal(share(self.game.run.hero.max_hp(), tuning::STAIR_HEALING_PERCENT));
-        if self.rank(Boon::Ninazu) > 0 {
+        if self.times_taken(Boon::Ninazu) > 0 {
             self.flood.powers.draughts =
                 (self.flood.powers.draughts + 1).min(tuning::MOST_DRAUGHTS);
         }
@@ -149,7 +152,7 @@ impl Play<'_> {
         self.game.run.hero.hp = self.game.run.hero.max_hp();
         let flood = &mut *self.flood;
         flood.powers.draughts = flood.powers.draughts.max(tuning::DRAUGHTS_AT_START);
-        flood.powers.piety = tuning::PRAYER_COST;
+        flood.powers.prayer_charge = tuning::PRAYER_COST;
         (flood.points, flood.chain) = (flood.points_on_arrival, Default::default());
         flood.last_tick = flood.ticks + tuning::MOST_TICKS;
         self.arrive(self.game.depth(), Arrival::Start);

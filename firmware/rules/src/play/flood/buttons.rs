@@ -5,14 +5,14 @@ use super::blows::Source;
 use crate::content::favor;
 use crate::flood::populate::DRAUGHT;
 use crate::flood::squares::FOUR_WAYS;
-use crate::flood::{FloodEvent, Shooter, tuning};
+use crate::flood::{FloodEvent, tuning};
 use crate::state::Item;
 use crate::units::{raised, share};
-use crate::{Boon, Direction, Event, God, ItemKind, Pos, Refusal};
+use crate::{Boon, Direction, Event, God, ItemKind, Pos, Refusal, Shooter};
 
 impl Play<'_> {
     pub(super) fn step(&mut self, direction: Direction) -> Result<(), Refusal> {
-        let (from, ground) = (self.game.pos(), &self.flood.level.ground);
+        let (from, ground) = (self.game.pos(), &self.flood.floor.ground);
         // A slanting step into a wall slides along it.
         let ways = [direction, direction.turned(-1), direction.turned(1)];
         let ways = ways.into_iter().take(if direction.is_diagonal() { 3 } else { 1 });
@@ -33,11 +33,11 @@ impl Play<'_> {
         if let Some((_, index)) = self.target_from(here) {
             return self.swing(index);
         }
-        let level = &self.flood.level;
+        let floor = &self.flood.floor;
         let is_safe = |&to: &Pos| {
             self.is_free(to)
-                && !level.is_marked(to)
-                && (level.tide.covers(here) || !level.tide.covers(to))
+                && !floor.is_marked(to)
+                && (floor.water.covers(here) || !floor.water.covers(to))
         };
         let lunges = FOUR_WAYS.map(|way| here.step(way)).into_iter().filter(is_safe);
         match lunges.filter_map(|to| Some((self.target_from(to)?, to))).min_by_key(|lunge| lunge.0)
@@ -50,15 +50,16 @@ impl Play<'_> {
         }
     }
 
-    /// The foe that A strikes from a square, after its rank: an open one first, then the weakest.
+    /// The priority and the index of the foe that A strikes from a square. An open one comes first,
+    /// and then the weakest.
     fn target_from(&self, from: Pos) -> Option<((bool, u32), usize)> {
-        let ranked = |pos| {
+        let with_priority = |pos| {
             let index = self.game.floor.monster_at(pos)?;
             // As the hero sees it, so that A does not tell Enki from his images.
             let foe = self.game.creature_at(pos)?;
             Some(((!self.view().is_open(foe.id), foe.health.now), index))
         };
-        from.neighbours().filter_map(ranked).min_by_key(|&(rank, _)| rank)
+        from.neighbours().filter_map(with_priority).min_by_key(|&(priority, _)| priority)
     }
 
     fn open_foe_beside(&self, pos: Pos) -> Option<usize> {
@@ -70,16 +71,17 @@ impl Play<'_> {
     fn walk(&mut self, to: Pos) {
         self.game.emit(Event::Stepped { from: self.game.pos(), to });
         self.game.run.hero.pos = to;
-        self.gather();
+        self.pick_up_here();
     }
 
-    pub(super) fn gather(&mut self) {
+    pub(super) fn pick_up_here(&mut self) {
         let here = self.game.pos();
         if !self.game.marked.contains(here) {
             return;
         }
         if let Some(index) = self.game.floor.gold.iter().position(|pile| pile.pos == here) {
-            let (gold, nidaba) = (self.game.floor.gold.remove(index).gold, self.rank(Boon::Nidaba));
+            let (gold, nidaba) =
+                (self.game.floor.gold.remove(index).gold, self.times_taken(Boon::Nidaba));
             self.game.run.hero.gold += gold;
             self.game.emit(Event::FoundGold(gold));
             self.score(gold.0 as u32 * (1 + nidaba), here);
@@ -135,13 +137,13 @@ impl Play<'_> {
         if prayer.god == God::Ninurta {
             self.game.run.hero.boons.guided_hits = favor::GUIDED_HITS;
         }
-        let percent = tuning::calling(self.game.run.hero.class).prayer;
-        let percent = raised(percent, tuning::NERGAL_PERCENT * self.rank(Boon::Nergal));
+        let percent = tuning::of_class(self.game.run.hero.class).prayer;
+        let percent = raised(percent, tuning::NERGAL_PERCENT * self.times_taken(Boon::Nergal));
         for id in foes {
             self.hit(id, Source::Magic, percent);
             self.lay_open(id);
         }
-        self.flood.powers.piety = 0;
+        self.flood.powers.prayer_charge = 0;
         Ok(())
     }
 
@@ -161,15 +163,15 @@ impl Play<'_> {
             }
         };
         self.game.emit(event);
-        let percent = tuning::calling(self.game.run.hero.class).shot;
-        let percent = raised(percent, tuning::PABILSAG_PERCENT * self.rank(Boon::Pabilsag));
+        let percent = tuning::of_class(self.game.run.hero.class).shot;
+        let percent = raised(percent, tuning::PABILSAG_PERCENT * self.times_taken(Boon::Pabilsag));
         let was_open = self.view().is_open(id);
         self.hit(id, source, percent);
         // Not twice running, or shots alone would keep a guardian from ever acting.
-        if self.rank(Boon::Net) > 0 && !was_open {
+        if self.times_taken(Boon::Net) > 0 && !was_open {
             self.lay_open(id);
         }
-        if self.rank(Boon::Maqlu) > 0 {
+        if self.times_taken(Boon::Maqlu) > 0 {
             self.emit(FloodEvent::Burst { boon: Boon::Maqlu, at: to, reach: 2 });
             for other in self.foes_within(to, 2).into_iter().filter(|&other| other != id) {
                 self.hit(other, Source::Magic, share(percent, tuning::MAQLU_PERCENT));

@@ -1,9 +1,9 @@
 //! What can be seen of a Flood game, which is all of it.
 
-use super::populate::DRAUGHT;
-use super::state::Flood;
-use super::{Chain, EnkiPhase, FloodResult, FloodStage, Mark, Points, Squares, Tally};
-use super::{Water, Wetness, tuning};
+use crate::flood::populate::DRAUGHT;
+use crate::flood::state::Flood;
+use crate::flood::{Chain, EnkiPhase, FloodResult, FloodStage, Mark, Points, Squares, Tally};
+use crate::flood::{Water, Wetness, tuning};
 use crate::state::Hero;
 use crate::{
     Boon, Class, Creature, CreatureId, Fate, Game, God, Incantation, ItemKind, Meter, Pos, Trait,
@@ -18,7 +18,7 @@ pub struct Prayer {
     pub charge: Meter,
     /// It strikes the foes within this many squares.
     pub reach: u16,
-    /// It is charged. It is heard only with a foe in reach.
+    /// It is charged. It can be used only with a foe in reach.
     pub ready: bool,
 }
 
@@ -32,7 +32,7 @@ pub enum Shooter {
 }
 
 impl Shooter {
-    pub(super) fn of(hero: &Hero) -> Self {
+    pub(crate) fn of(hero: &Hero) -> Self {
         match hero.ranged {
             Some(launcher) => Self::Launcher(launcher.kind),
             None if hero.knows(Incantation::WordOfMarduk) => {
@@ -67,8 +67,8 @@ pub struct Shots {
 /// A Flood game as it stands.
 #[derive(Clone, Copy, Debug)]
 pub struct FloodView<'a> {
-    pub(super) game: &'a Game,
-    pub(super) flood: &'a Flood,
+    pub(crate) game: &'a Game,
+    pub(crate) flood: &'a Flood,
 }
 
 impl Game {
@@ -101,24 +101,24 @@ impl<'a> FloodView<'a> {
 
     /// The water.
     pub fn water(&self) -> Water {
-        self.flood.level.tide.view()
+        self.flood.floor.water.view()
     }
 
     /// The water on one square.
     #[inline]
     pub fn water_at(&self, pos: Pos) -> Wetness {
-        self.flood.level.tide.at(pos)
+        self.flood.floor.water.at(pos)
     }
 
     /// Ticks until a square is wet, if no further kill holds the water; `None` for a wall. A
     /// square that the hero leaves far behind is wet sooner.
     pub fn ticks_until_wet(&self, pos: Pos) -> Option<u32> {
-        self.flood.level.tide.ticks_until_wet(pos)
+        self.flood.floor.water.ticks_until_wet(pos)
     }
 
     /// Every square that can be walked on.
     pub fn ground(&self) -> Squares {
-        self.flood.level.ground
+        self.flood.floor.ground
     }
 
     /// The squares with gold, gear, or a draught that there is room for.
@@ -131,24 +131,24 @@ impl<'a> FloodView<'a> {
 
     /// The blows that fall after the hero's next turn.
     pub fn marks(&self) -> &'a [Mark] {
-        &self.flood.level.marks
+        &self.flood.floor.marks
     }
 
     /// Whether any of them covers this square. A held stick should stop repeating while the hero's
     /// is marked, so that there is time to see it.
     pub fn is_marked(&self, pos: Pos) -> bool {
-        self.flood.level.is_marked(pos)
+        self.flood.floor.is_marked(pos)
     }
 
     /// Whether a foe is open to a double blow. It does nothing meanwhile.
     pub fn is_open(&self, id: CreatureId) -> bool {
-        self.flood.level.foe(id).open > 0
+        self.flood.floor.foe(id).open_turns > 0
     }
 
     /// The floor's guardian, until it falls.
     pub fn guardian(&self) -> Option<Creature> {
         let monsters = &self.game.floor.monsters;
-        let is_guardian = |id| self.flood.level.guardian == Some(id);
+        let is_guardian = |id| self.flood.floor.guardian == Some(id);
         // Enki's id changes places with those of his images.
         let enki = monsters.iter().find(|monster| monster.is(Trait::LastFoe));
         let guardian = enki.or_else(|| monsters.iter().find(|monster| is_guardian(monster.id)));
@@ -158,17 +158,17 @@ impl<'a> FloodView<'a> {
     /// Where the stairs are, or will be. Until they open the square is plain floor. Enki's floor
     /// has none.
     pub fn stairs(&self) -> Option<Pos> {
-        (self.game.depth() < crate::Depth::BOTTOM).then_some(self.flood.level.stairs)
+        (self.game.depth() < crate::Depth::BOTTOM).then_some(self.flood.floor.stairs)
     }
 
     /// Whether the guardian has fallen and left a way down.
     pub fn stairs_open(&self) -> bool {
-        self.stairs().is_some() && self.flood.level.guardian.is_none()
+        self.stairs().is_some() && self.flood.floor.guardian.is_none()
     }
 
     /// Enki's phase, once he has woken.
     pub fn enki_phase(&self) -> Option<EnkiPhase> {
-        self.flood.level.enki
+        self.flood.floor.enki
     }
 
     /// The boons on offer, while choosing.
@@ -200,9 +200,9 @@ impl<'a> FloodView<'a> {
     pub fn prayer(&self) -> Prayer {
         let (powers, class) = (&self.flood.powers, self.game.run.hero.class);
         let max = powers.prayer_cost();
-        let charge = Meter { now: powers.piety.min(max), max };
+        let charge = Meter { now: powers.prayer_charge.min(max), max };
         let god = if class == Class::Warrior { God::Ninurta } else { God::Samas };
-        Prayer { god, charge, reach: tuning::calling(class).prayer_reach, ready: charge.is_full() }
+        Prayer { god, charge, reach: tuning::of_class(class).prayer_reach, ready: charge.is_full() }
     }
 
     /// What button C would do.

@@ -4,19 +4,19 @@ use super::Pattern::{self, *};
 use crate::MonsterKind;
 
 #[derive(Clone, Copy)]
-pub(super) struct Temper {
+pub(crate) struct FightingStyle {
     pub pattern: Pattern,
     /// A guardian throws this one in turn with the first.
-    pub second: Pattern,
-    /// Its health, in tenths of the blow of a hero who has kept pace.
+    pub guardians_second: Pattern,
+    /// Its health, in tenths of the floor's typical blow.
     pub toughness: u32,
     /// Turns between its marked blows.
-    pub rest: u8,
+    pub cooldown: u8,
 }
 
-impl Temper {
+impl FightingStyle {
     pub const fn of(kind: MonsterKind) -> Self {
-        let (pattern, second, toughness, rest) = match kind.row().glyph {
+        let (pattern, guardians_second, toughness, cooldown) = match kind.row().glyph {
             'r' | 'j' | 'S' | 'w' => (Thrust, Charge, 7, 3),
             'C' => (Charge, Thrust, 9, 3),
             'H' | 'X' => (Charge, Sweep, 24, 1),
@@ -31,6 +31,6 @@ impl Temper {
             'B' => (Storm, Breath, 28, 1),
             _ => (Bolt, Sweep, 10, 2),
         };
-        Self { pattern, second, toughness, rest }
+        Self { pattern, guardians_second, toughness, cooldown }
     }
 }

@@ -12,7 +12,7 @@ const WALL: i16 = 2;
 const SIDE: i16 = 13;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Places {
+pub(crate) struct HudAreas {
     pub map: Area,
     pub score: Area,
     pub chain: Area,
@@ -30,7 +30,7 @@ pub(crate) struct Places {
     pub pad: Option<[Area; 2]>,
 }
 
-impl Places {
+impl HudAreas {
     pub(crate) fn of(layout: ScreenLayout) -> Self {
         match layout.wings {
             _ if layout.is_upright() => Self::upright(layout),
@@ -123,13 +123,13 @@ mod tests {
         for (width, height) in [(1920, 1080), (640, 480), (720, 240), (1080, 1920), (480, 640)] {
             let plain = Monitor::new(width, height);
             for monitor in [plain, Monitor { pointer: PointingDevice::Touch, ..plain }] {
-                let places = Places::of(
+                let areas = HudAreas::of(
                     ScreenLayout::new(monitor, Default::default()).at(naqbu_records::Zoom::Close),
                 );
                 // A shorter map scrolls, so any of its rows may hold a fight.
-                let wall = if places.map.rows == FLOOR.rows { WALL } else { 0 };
-                let (top, bottom) = (places.map.row + wall, places.map.bottom() - wall);
-                for plaque in [places.prompt, places.guardian, places.rival] {
+                let wall = if areas.map.rows == FLOOR.rows { WALL } else { 0 };
+                let (top, bottom) = (areas.map.row + wall, areas.map.bottom() - wall);
+                for plaque in [areas.prompt, areas.guardian, areas.rival] {
                     assert!(plaque.bottom() <= top || plaque.row >= bottom, "{monitor:?}");
                 }
             }

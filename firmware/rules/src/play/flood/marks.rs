@@ -4,9 +4,9 @@ use heapless::Vec;
 
 use super::Play;
 use super::blows::Source;
+use crate::flood::fighting_style::FightingStyle;
 use crate::flood::squares::FOUR_WAYS;
-use crate::flood::temper::Temper;
-use crate::flood::tuning::{self, on};
+use crate::flood::tuning::{self, on_floor};
 use crate::flood::{FloodEvent, Mark, Pattern};
 use crate::state::Monster;
 use crate::{Boon, CreatureId, Trait};
@@ -14,13 +14,13 @@ use crate::{Boon, CreatureId, Trait};
 impl Play<'_> {
     /// The blow that a monster could mark now: one that covers the hero and leaves a way out.
     pub(super) fn aim(&self, monster: &Monster) -> Option<Mark> {
-        let (level, hero) = (&self.flood.level, self.game.pos());
-        let thrown = level.foe(monster.id).blows_thrown;
-        let temper = Temper::of(monster.kind);
+        let (floor, hero) = (&self.flood.floor, self.game.pos());
+        let thrown = floor.foe(monster.id).blows_thrown;
+        let style = FightingStyle::of(monster.kind);
         let patterns = match self.enki_patterns(monster) {
             Some(patterns) => patterns,
-            None if self.is_guardian(monster) => [temper.pattern, temper.second],
-            None => [temper.pattern; 2],
+            None if self.is_guardian(monster) => [style.pattern, style.guardians_second],
+            None => [style.pattern; 2],
         };
         let pattern = patterns[usize::from(thrown % 2)];
         if !pattern.reaches(monster.pos, hero) {
@@ -29,28 +29,28 @@ impl Play<'_> {
         // A way out never leads a dry hero into the water.
         let is_way_out = |pos| {
             self.is_free(pos)
-                && !level.is_marked(pos)
-                && (level.tide.covers(hero) || !level.tide.covers(pos))
+                && !floor.is_marked(pos)
+                && (floor.water.covers(hero) || !floor.water.covers(pos))
         };
         let first = (self.game.run.turn.0 % 4) as usize;
         let ways = FOUR_WAYS.into_iter().cycle().skip(first).take(4);
         let mut ways = ways.filter(|&way| is_way_out(hero.step(way))).peekable();
-        let mark = Mark::new(monster.figure(), pattern, hero, *ways.peek()?, &level.ground);
+        let mark = Mark::new(monster.figure(), pattern, hero, *ways.peek()?, &floor.ground);
         (mark.covers(hero) && ways.any(|way| !mark.covers(hero.step(way)))).then_some(mark)
     }
 
     /// Marks a blow if the monster can, and says whether it did.
     pub(super) fn mark(&mut self, monster: &Monster) -> bool {
-        let level = &self.flood.level;
-        let has_room = level.marks.len() < on(self.game.depth(), tuning::MARKS_AT_ONCE);
-        if !has_room || level.foe(monster.id).rest > 0 {
+        let floor = &self.flood.floor;
+        let has_room = floor.marks.len() < on_floor(self.game.depth(), tuning::MARKS_AT_ONCE);
+        if !has_room || floor.foe(monster.id).cooldown > 0 {
             return false;
         }
         let Some(mark) = self.aim(monster) else { return false };
-        let longer = on(self.game.depth(), tuning::LONGER_REST);
-        self.flood.level.marks.push(mark).ok();
-        self.flood.level.change_foe(monster.id, |foe| {
-            foe.rest = Temper::of(monster.apparent_kind()).rest + longer;
+        let longer = on_floor(self.game.depth(), tuning::EXTRA_COOLDOWN);
+        self.flood.floor.marks.push(mark).ok();
+        self.flood.floor.change_foe(monster.id, |foe| {
+            foe.cooldown = FightingStyle::of(monster.apparent_kind()).cooldown + longer;
             foe.blows_thrown = foe.blows_thrown.wrapping_add(1);
         });
         self.emit(FloodEvent::Marked(mark));
@@ -60,8 +60,8 @@ impl Play<'_> {
     /// Lands last turn's marks, and returns the monsters whose turn that was.
     pub(super) fn land_marks(&mut self) -> Vec<CreatureId, 3> {
         let mut spent = Vec::new();
-        while !self.flood.level.marks.is_empty() && self.game.is_alive() {
-            let mark = self.flood.level.marks.remove(0);
+        while !self.flood.floor.marks.is_empty() && self.game.is_alive() {
+            let mark = self.flood.floor.marks.remove(0);
             if let Some(index) = self.game.floor.monster_with(mark.by.id) {
                 spent.push(mark.by.id).ok();
                 self.land(mark, index);
@@ -84,8 +84,10 @@ impl Play<'_> {
         }
         if hit_hero {
             self.break_chain();
-            return self
-                .strike_hero(&self.monster(index), on(self.game.depth(), tuning::MARKED_BLOW));
+            return self.strike_hero(
+                &self.monster(index),
+                on_floor(self.game.depth(), tuning::MARKED_BLOW),
+            );
         }
         self.reward_dodge(&self.monster(index));
         // A dodged blow falls on whatever else stands under it. Enki spares his images.
@@ -106,17 +108,17 @@ impl Play<'_> {
             false if monster.is(Trait::Image) => 0,
             false => tuning::PAID_DODGES,
         };
-        let is_paid = self.flood.level.foe(monster.id).dodges_paid < most_paid;
-        self.flood.level.change_foe(monster.id, |foe| {
-            foe.open = tuning::OPEN_TURNS;
+        let is_paid = self.flood.floor.foe(monster.id).dodges_paid < most_paid;
+        self.flood.floor.change_foe(monster.id, |foe| {
+            foe.open_turns = tuning::OPEN_TURNS;
             foe.dodges_paid += u8::from(is_paid);
         });
         if is_paid {
             self.grow_chain(1);
-            self.flood.powers.piety += 1;
+            self.flood.powers.prayer_charge += 1;
         }
         self.regain_shot();
-        let percent = tuning::ISKUR_PERCENT * self.rank(Boon::Iskur);
+        let percent = tuning::ISKUR_PERCENT * self.times_taken(Boon::Iskur);
         if percent > 0 {
             self.emit(FloodEvent::Burst { boon: Boon::Iskur, at: monster.pos, reach: 0 });
             self.hit(monster.id, Source::Magic, percent);

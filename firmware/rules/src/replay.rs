@@ -1,4 +1,4 @@
-//! A game as its seed, class and commands.
+//! A game of the Flood as its seed, class and commands.
 //!
 //! The bytes are `NQFR`, the rules version (2 bytes), the seed (8), the class (1), the number of
 //! entries (2), the entries, and a CRC-32 of all that (4); numbers are little-endian. An entry is
@@ -8,8 +8,7 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use heapless::Vec;
 
-use super::{BoonSlot, FloodCommand, FloodResult};
-use crate::{Class, Command, Direction, Game, Refusal};
+use crate::{BoonSlot, Class, Command, Direction, FloodCommand, FloodResult, Game, Refusal};
 
 const MAGIC: [u8; 4] = *b"NQFR";
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
@@ -42,7 +41,7 @@ const INPUTS: [FloodCommand; NO_INPUT as usize] = {
 };
 
 // The longest game at the highest rate of input fits.
-const _: () = assert!(2 * super::MOST_TICKS as usize <= MOST_ENTRIES);
+const _: () = assert!(2 * crate::MOST_TICKS as usize <= MOST_ENTRIES);
 
 /// Why a replay proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -164,14 +163,14 @@ impl Replay {
     fn read_game(bytes: &[u8]) -> Option<Self> {
         let (seed, rest) = bytes.split_first_chunk()?;
         let (&[class, low, high], entries) = rest.split_first_chunk()?;
-        // A game has one spelling, so that a copy cannot pass for another replay.
-        let is_whole = |(index, &entry): (usize, &u8)| match entries.get(index + 1) {
+        // Only one encoding of a game is accepted, so that a copy cannot pass for another replay.
+        let is_canonical = |(index, &entry): (usize, &u8)| match entries.get(index + 1) {
             _ if entry & NO_INPUT != NO_INPUT => true,
             Some(&next) => entry == ONLY_TICKS && next >= ONE_TICK,
             None => entry >= ONE_TICK,
         };
         let is_sound = entries.len() == usize::from(u16::from_le_bytes([low, high]))
-            && entries.iter().enumerate().all(is_whole);
+            && entries.iter().enumerate().all(is_canonical);
         is_sound.then_some(Self {
             seed: u64::from_le_bytes(*seed),
             class: *Class::ALL.get(usize::from(class))?,
