@@ -28,7 +28,12 @@ pub fn network(file: &SettingsFile) -> Result<Option<Network>, Mistake> {
         (Some(name), password) => (name, password),
     };
     if as_typed(&name.value).len() > LONGEST_NAME {
-        return Err(name.mistake(format!("a network's name has at most {LONGEST_NAME} letters")));
+        let limit = format!("{LONGEST_NAME} letters, or fewer if they are not plain a to z");
+        return Err(name.mistake(format!("a network's name has at most {limit}")));
+    }
+    let mut both = [Some(name), given].into_iter().flatten();
+    if let Some(pasted) = both.find(|it| it.value.contains(is_loose_accent)) {
+        return Err(pasted.mistake("an accent is stored apart from its letter; type this again"));
     }
     let password = given.map(|given| {
         let text = as_typed(&given.value);
@@ -38,6 +43,12 @@ pub fn network(file: &SettingsFile) -> Result<Option<Network>, Mistake> {
         (is_key || is_phrase).then_some(text).ok_or_else(wrong)
     });
     Ok(Some(Network { name: name.value.clone(), password: password.transpose()? }))
+}
+
+/// Text that is pasted from a PDF or a Mac's file name can have these. It looks right, but would
+/// never match what a router was given.
+fn is_loose_accent(letter: char) -> bool {
+    matches!(letter, '\u{300}'..='\u{36f}' | '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}')
 }
 
 /// An editor may have curled the apostrophe in a name, and a phone may have curled its own. So
