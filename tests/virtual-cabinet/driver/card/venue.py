@@ -158,7 +158,7 @@ def shut_down(cabinet):
 
 
 def check(image, screens):
-    """By stick alone: the guide, Wi-Fi, joining a server and shutting down, all of which lasts."""
+    """By stick alone: the guide, Wi-Fi, joining a server and shutting down, all of which lasts. The settings file clears the code."""
     with cabinet_with(Virt, image, screens, "venue") as cabinet:
         cabinet.guest.add_agent()
         cabinet.guest.card.write("naqbu.txt", f'[sync]\nurl = "{Server.URL}"\nallow_plain_http = true\n')
@@ -176,9 +176,13 @@ def check(image, screens):
             wait_for_country(cabinet, country)
         shut_down(cabinet)
 
+        card = cabinet.guest.card
+        card.write("naqbu.txt", card.read("naqbu.txt") + '\n[system]\nclear_code = "today"\n')
         cabinet.boot()
         AccessPoint(cabinet, PASSWORD).wait_for_cabinet()
         require(cabinet.shell("date +%Z") == "JST", "the time zone did not last")
         wait_for_country(cabinet, "JP")
         require(cabinet.records()["cabinet_name"] == NAME, "the name did not last")
+        cabinet.tap("test")
+        cabinet.wait_for_page("home")
         return score

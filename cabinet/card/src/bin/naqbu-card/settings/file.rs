@@ -17,14 +17,16 @@ pub enum Key {
     Country,
     TimeZone,
     UpdateUrl,
+    ClearCode,
 }
 
-const KEYS: [(&str, Key); 5] = [
+const KEYS: [(&str, Key); 6] = [
     ("network", Key::Network),
     ("password", Key::Password),
     ("country", Key::Country),
     ("time_zone", Key::TimeZone),
     ("update_url", Key::UpdateUrl),
+    ("clear_code", Key::ClearCode),
 ];
 const SECTIONS: [&str; 3] = ["wifi", "wi-fi", "system"];
 

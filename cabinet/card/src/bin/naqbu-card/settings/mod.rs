@@ -27,6 +27,8 @@ const CONFIG: &str = "/etc/naqbu/naqbu.toml";
 const APPLIED: &str = "settings.json";
 /// The file as it is to be rewritten. While this exists, `init` runs `wipe-secrets` at each boot.
 const WITHOUT_SECRETS: &str = "without-secrets.txt";
+/// If this exists, `init` clears the operator's code and removes it.
+const CLEAR_CODE: &str = "clear-code";
 
 /// What the file last said. A setting is applied only when that changes, so that a boot does not
 /// undo what was chosen in the service menu since.
@@ -39,6 +41,7 @@ struct Applied {
     country: Option<String>,
     zone: Option<String>,
     update_url: Option<String>,
+    clear_code: Option<String>,
 }
 
 pub fn update_url(places: &Places) -> Option<String> {
@@ -107,6 +110,11 @@ fn apply(places: &Places, text: &str) -> Result<Vec<Mistake>> {
     changes.make(&mut applied.country, country::named(places, &file), |_| Ok(()))?;
     changes.make(&mut applied.zone, zone::zone(places, &file), |it| zone::set_zone(places, it))?;
     changes.make(&mut applied.update_url, address(&file), |_| Ok(()))?;
+    let clear_code = file.get(Key::ClearCode).map(|given| given.value.trim().to_owned());
+    changes.make(&mut applied.clear_code, Ok(clear_code), |asked| match asked {
+        Some(_) => disk::replace(&places.kept(CLEAR_CODE), b"", disk::PRIVATE),
+        None => Ok(()),
+    })?;
     if applied.config.as_ref() != Some(&file.config) {
         disk::replace(&places.at(CONFIG), file.config.as_bytes(), disk::FOR_GROUP)?;
         applied.config = Some(file.config);

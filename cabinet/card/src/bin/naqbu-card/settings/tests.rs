@@ -167,6 +167,12 @@ fn a_mistake_names_its_line_and_undoes_nothing() {
         ("#secret\"", "#secret", "line 4: "),
         ("\"it's a\\\"#secret\"", "secret", "line 4: a Wi-Fi password has 8 to 63"),
         ("\"Bar\"", "\"\"", "line 4: there is a password, but no `network`"),
+        ("Bar", "Cafe\u{301}", "line 3: an accent is stored apart"),
+        (
+            "Bar",
+            "酒吧酒吧酒吧酒吧酒吧酒",
+            "line 3: a network's name has at most 32 letters, or fewer",
+        ),
         ("\"GB\"", "England", "line 5: `country` must be"),
         ("country = ", "country: ", "line 5: write it as name = \"value\""),
         ("country", "network", "line 5: `network` is already set on line 3"),
@@ -264,4 +270,16 @@ fn the_country_is_the_time_zones_unless_the_file_names_one() {
     assert_eq!(country(), "GB");
     card.boot_with(SHIPPED);
     assert_eq!(country(), "US");
+}
+
+#[test]
+fn the_code_is_cleared_once_for_each_new_value() {
+    let card = Card::new();
+    let clears = |value: &str| {
+        let line = format!("clear_code = \"{value}\"");
+        assert_eq!(card.boot_with(SHIPPED.replace("clear_code = \"\"", &line)), "");
+        fs::remove_file(card.places.kept(CLEAR_CODE)).is_ok()
+    };
+    let boots = ["", "1 May", "1 May", "2 May", "", ""].map(clears);
+    assert_eq!(boots, [false, true, false, true, false, false]);
 }
