@@ -40,6 +40,9 @@ const READER_TIMEOUT: Duration = Duration::from_secs(2);
 pub(crate) trait Work<T>: Fn(&Transaction<'_>, &StoreOptions) -> Result<T> {}
 impl<T, F: Fn(&Transaction<'_>, &StoreOptions) -> Result<T>> Work<T> for F {}
 
+/// The same without its type, so that the code around over a hundred callers is compiled once.
+type AnyWork<'a> = dyn FnMut(&Transaction<'_>, &StoreOptions) -> Result<()> + 'a;
+
 /// The fields are dropped in order, and the lock must be the last to go.
 #[derive(Default)]
 pub(crate) struct StoreInner {
@@ -127,14 +130,20 @@ impl StoreInner {
     /// Does the work in one transaction, and returns once it is on disk. After damage or a full
     /// log it is tried once more.
     pub fn transact<T>(&mut self, work: impl Work<T>) -> Result<T> {
+        let mut value = None;
+        self.transact_or_retry(&mut |tx, options| work(tx, options).map(|it| value = Some(it)))?;
+        Ok(value.expect("a transaction that succeeds has done its work"))
+    }
+
+    fn transact_or_retry(&mut self, work: &mut AnyWork) -> Result<()> {
         self.retry_shared_access();
-        let outcome = match self.attempt(&work) {
+        let outcome = match self.attempt(work) {
             Err(damage) if damage.is_damage() => {
-                self.repair(&damage).and_then(|()| self.attempt(&work))
+                self.repair(&damage).and_then(|()| self.attempt(work))
             }
             Err(failure) if failure.code() == Some(ErrorCode::DiskFull) => {
                 self.database.iter().for_each(Database::reuse_log);
-                self.attempt(&work)
+                self.attempt(work)
             }
             outcome => outcome,
         };
@@ -165,7 +174,7 @@ impl StoreInner {
         (self.uptime.0 / 1000).cast_signed()
     }
 
-    fn attempt<T>(&mut self, work: impl Work<T>) -> Result<T> {
+    fn attempt(&mut self, work: &mut AnyWork) -> Result<()> {
         let mut options = self.options.clone();
         options.calendar.uptime = Uptime { start: self.start_id, seconds: self.uptime_seconds() };
         options.calendar.server_epoch = self.server_epoch;
@@ -173,7 +182,7 @@ impl StoreInner {
         let changes = database.connection.total_changes();
         let tx = database.tx()?;
         options.calendar.day_ends = tx.policy(&options)?.day_ends;
-        let value = work(&tx, &options)?;
+        work(&tx, &options)?;
         let settings = tx.changed_settings.get().then(|| tx.all("", [])).transpose()?;
         tx.commit()?;
         if database.connection.total_changes() != changes {
@@ -183,7 +192,7 @@ impl StoreInner {
         if let Some(singletons) = settings {
             self.write_spare_settings(singletons);
         }
-        Ok(value)
+        Ok(())
     }
 
     /// Moves what has been written from the log into the file itself. SQLite drops a log from its

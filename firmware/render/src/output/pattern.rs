@@ -43,14 +43,11 @@ fn draw<T: DrawTarget<Color = Rgb888>>(
     let at = |x: i32, y: i32| {
         screen.center() + Point::new(x * square.width as i32, y * square.height as i32)
     };
-    target.fill_solid(&screen, Rgb888::BLACK)?;
-    let reach = (screen.size.width / square.width).max(screen.size.height / square.height) as i32;
-    for line in (-reach..=reach).filter(|line| line % 3 == 0) {
-        let Point { x, y } = at(line, line);
-        let upright = Rectangle::new(Point::new(x, 0), Size::new(weight, screen.size.height));
-        let level = Rectangle::new(Point::new(0, y), Size::new(screen.size.width, weight));
-        target.fill_solid(&upright, HATCH)?;
-        target.fill_solid(&level, HATCH)?;
+    // A strip at a time, which is still in the cache when the upright lines cross it.
+    let strip = Size::new(screen.size.width, 3 * square.height);
+    for top in target.bounding_box().rows().step_by(strip.height as usize) {
+        let strip = Rectangle::new(Point::new(0, top), strip);
+        draw_hatch(&mut target.clipped(&strip), screen, square, weight)?;
     }
 
     let shade = |(red, green, blue): (u8, u8, u8), level: u8| {
@@ -77,6 +74,24 @@ fn draw<T: DrawTarget<Color = Rgb888>>(
     draw_ring(target, screen.center(), square * 14, weight)?;
     screen.into_styled(outline).draw(target)?;
     draw_edge_marks(target, screen, square)
+}
+
+fn draw_hatch<T: DrawTarget<Color = Rgb888>>(
+    target: &mut T,
+    screen: Rectangle,
+    square: Size,
+    weight: u32,
+) -> Result<(), T::Error> {
+    target.fill_solid(&screen, Rgb888::BLACK)?;
+    let reach = (screen.size.width / square.width).max(screen.size.height / square.height) as i32;
+    for line in (-reach..=reach).filter(|line| line % 3 == 0) {
+        let Point { x, y } = screen.center() + (Point::zero() + square) * line;
+        let upright = Rectangle::new(Point::new(x, 0), Size::new(weight, screen.size.height));
+        let level = Rectangle::new(Point::new(0, y), Size::new(screen.size.width, weight));
+        target.fill_solid(&upright, HATCH)?;
+        target.fill_solid(&level, HATCH)?;
+    }
+    Ok(())
 }
 
 /// Row by row. The library's ellipse overflows at the size of a screen, and its circle is slow.
