@@ -1,4 +1,4 @@
-//! What a well-balanced game gives. `docs/balance.md` explains each target.
+//! What a well-balanced game gives. `firmware/bot/README.md` explains each target.
 
 use std::ops::RangeInclusive;
 

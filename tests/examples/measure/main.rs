@@ -1,4 +1,4 @@
-//! The measurements in docs/performance.md. Each fails if it misses a target. Linux only.
+//! The measurements in tests/README.md. Each fails if it misses a target. Linux only.
 //!
 //! `cargo run --release -p naqbu-tests --example measure deep`, or `endurance`,
 //! `footprint` or `replay`.

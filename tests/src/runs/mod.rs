@@ -1,4 +1,4 @@
-//! Whole runs as text: a start, every command, and what came of them. docs/testing.md describes
+//! Whole runs as text: a start, every command, and what came of them. tests/README.md describes
 //! the files in `fixtures/runs`.
 
 mod checksum;

@@ -4,7 +4,7 @@ import re
 
 from .host import REPOSITORY, require
 
-TEXT = (REPOSITORY / "docs/operating.md").read_text()
+TEXT = (REPOSITORY / "docs/package.md").read_text()
 
 
 def commands(marker):

@@ -6,7 +6,7 @@ use super::fake::{Cards, mode, two_pages};
 use super::geometry::VideoMode;
 use crate::finding::Severity::{self, Fail, Ok, Warn};
 
-const MANUAL: &str = include_str!("../../../../docs/operating.md");
+const MANUAL: &str = include_str!("../../../../docs/package.md");
 
 /// The first finding that is not good, else the first of all, with its fix.
 fn worst(cards: &Cards, settings: &Settings) -> (Severity, String) {

@@ -1,4 +1,4 @@
-//! What a well-balanced Flood gives. `docs/balance.md` explains each target.
+//! What a well-balanced Flood gives. `firmware/bot/README.md` explains each target.
 
 use std::ops::RangeInclusive;
 

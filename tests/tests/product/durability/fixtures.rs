@@ -248,6 +248,6 @@ fn the_present_format_is_still_written_byte_for_byte() {
     let mut store = store_in(disk.path());
     for (request, name) in [(ServiceRequest::Backup, BACKUP), (ServiceRequest::Export(EA), HOUSE)] {
         let is_same = exported(&mut store, request) == fs::read(folder.join(name)).unwrap();
-        assert!(is_same, "a stored type has changed; see docs/formats.md");
+        assert!(is_same, "a stored type has changed; see docs/developing.md");
     }
 }
