@@ -19,6 +19,8 @@ pub struct CardStatus {
     pub failed_version: Option<String>,
     /// What is wrong in the boot partition's settings file, with its line.
     pub settings_mistake: Option<String>,
+    /// Whether this boot has cleared the operator's code, as that file asked.
+    pub has_cleared_code: bool,
     /// The two letters of the country whose Wi-Fi channels are used, if one is known.
     pub wifi_country: Option<String>,
 }

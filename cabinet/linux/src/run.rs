@@ -75,9 +75,9 @@ fn run_once(file: &ConfigFile, state_dir: &Path) -> Result<Exit> {
     let display = Display::start(config.display.clone())?;
     let controls = controls::start(rules, engine.machine().wiring())?;
     let heartbeat = Heartbeat::to_systemd(state_dir, mistakes)?;
-    let mut game = GameLoop::new(engine, display, controls, heartbeat);
     let tally = TallyWriter::start(state_dir)?;
-    let outcome = play(&mut game, Speaker::start(&config.sound), tally, &stop);
+    let mut game = GameLoop::new(engine, display, controls, heartbeat, tally);
+    let outcome = play(&mut game, Speaker::start(&config.sound), &stop);
     game.engine.shut_down();
     outcome
 }
@@ -113,16 +113,10 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
     }
 }
 
-fn play(
-    game: &mut GameLoop<Framebuffer>,
-    mut speaker: Speaker,
-    mut tally: TallyWriter,
-    stop: &AtomicBool,
-) -> Result<Exit> {
+fn play(game: &mut GameLoop<Framebuffer>, mut speaker: Speaker, stop: &AtomicBool) -> Result<Exit> {
     let mut pacer = Pacer::start();
     while !stop.load(Ordering::Relaxed) {
         game.advance(pacer.begin_frame(), pacer.budget())?;
-        tally.note(game.engine.machine().received_since_power_on());
         game.engine.play_sound(&mut speaker, None);
         pacer.end_frame();
         game.present();

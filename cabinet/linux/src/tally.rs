@@ -12,6 +12,7 @@ use naqbu_records::Takings;
 use naqbu_text::log;
 
 /// The frame's end of the thread that writes the tally. Dropping it waits for that thread.
+#[derive(Default)]
 pub struct TallyWriter {
     thread: Option<(SyncSender<Takings>, JoinHandle<()>)>,
     sent: Takings,
@@ -74,9 +75,9 @@ fn append(file: &Path, written: &mut Takings, total: Takings) -> io::Result<()> 
     file.sync_data()
 }
 
-/// What the tally in this folder has counted.
-pub fn read(state_dir: &Path) -> io::Result<Takings> {
-    let marks = fs::read(state_dir.join(TALLY_FILE))?;
+/// What a tally has counted.
+pub fn read(file: &Path) -> io::Result<Takings> {
+    let marks = fs::read(file)?;
     let count = |mark| marks.iter().filter(|&&byte| byte == mark).count() as u32;
     Ok(Takings { coins: count(COIN), service_credits: count(SERVICE_CREDIT), ..Takings::default() })
 }

@@ -103,7 +103,10 @@ impl SyncHandle {
                 )));
             }
             Some(SyncOrder::CancelJoin) => self.state().restart_joining(None),
-            Some(SyncOrder::Leave) => self.leave(store),
+            Some(SyncOrder::Leave) => self.leave(store, None),
+            Some(SyncOrder::LeaveAndRevoke) => {
+                self.leave(store, store.own_membership().ok().flatten())
+            }
             None => {}
         }
         let world = store.read_cache::<Option<WorldBoards>>().ok().flatten().flatten();
@@ -121,12 +124,11 @@ impl SyncHandle {
     }
 
     /// If the token cannot be dropped, the page shows that the cabinet is still joined.
-    fn leave(&self, store: &StoreHandle) {
+    fn leave(&self, store: &StoreHandle, to_revoke: Option<ServerToken>) {
         self.state().restart_joining(None);
-        let token = store.own_membership().ok().flatten();
         if store.set_membership(None).is_ok() {
             let mut state = self.state();
-            (state.may_have_new_token, state.token_to_revoke) = (true, token);
+            (state.may_have_new_token, state.token_to_revoke) = (true, to_revoke);
         }
     }
 

@@ -3,42 +3,52 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use naqbu_records::{Reply, Request, TakingsDelta};
+use naqbu_card::tally::TALLY_FILE;
+use naqbu_records::{Reply, Request, Takings, TakingsDelta};
 use naqbu_store::{CabinetClock, Inspection, Store, StoreOptions};
 
 use super::CabinetFiles;
 use crate::tally;
 
-/// It fails unless the state can stay as the failed version left it. `copy` is from before that
-/// version first ran, and holds the tally.
-pub fn check_state(cabinet: &CabinetFiles, copy: &Path) -> Result<()> {
-    let state = cabinet.inspect()?.with_context(|| cabinet.nothing_stored())?;
-    state.verify()?;
-    let mut expected = tally::read(copy).context("cannot read the tally")?;
-    // A copy that is empty or damaged sets no standard.
-    if let Ok(before) = Inspection::open(copy)
-        && let (Ok(id), Ok(notices), Ok(books)) =
-            (before.cabinet_id(), before.notices(), before.books(None))
-    {
-        ensure!(state.cabinet_id()? == id, "it is another cabinet's");
-        ensure!(notices.starts_with(&state.notices()?), "it has been damaged and repaired");
-        expected = expected.and(books.lifetime);
-    }
-    let held = state.books(None)?.lifetime;
-    ensure!(
-        held.coins >= expected.coins && held.service_credits >= expected.service_credits,
-        "it lacks money that was taken"
-    );
-    Ok(())
+/// It fails unless the state can stay as the failed version left it, and books whatever of the
+/// tally it lacks. `copy` is from before that version first ran, and holds the tally.
+pub fn keep_state(cabinet: &CabinetFiles, copy: &Path) -> Result<()> {
+    let tallied = tally::read(&copy.join(TALLY_FILE)).context("cannot read the tally")?;
+    let booked = booked_since(cabinet, copy)?;
+    let missing = Takings::combine([tallied, booked], |[all, part]| all.saturating_sub(part));
+    if missing.is_empty() { Ok(()) } else { book(cabinet, missing) }
 }
 
-/// Books the tally at this state's own prices. The games that the money bought have gone with the
-/// newer state, so none of its credits counts as spent.
-pub fn book_tally(cabinet: &CabinetFiles) -> Result<()> {
-    let takings = tally::read(&cabinet.state_dir).context("cannot read the tally")?;
-    if takings.is_empty() {
-        return Ok(());
-    }
+/// What the state has booked since the copy was made, if it is fit to keep.
+fn booked_since(cabinet: &CabinetFiles, copy: &Path) -> Result<Takings> {
+    let state = cabinet.inspect()?.with_context(|| cabinet.nothing_stored())?;
+    state.verify()?;
+    let held = state.books(None)?.lifetime;
+    // A copy that is empty or damaged sets no standard.
+    let Ok(before) = Inspection::open(copy) else { return Ok(held) };
+    let (Ok(id), Ok(notices), Ok(books)) =
+        (before.cabinet_id(), before.notices(), before.books(None))
+    else {
+        return Ok(held);
+    };
+    ensure!(state.cabinet_id()? == id, "it is another cabinet's");
+    ensure!(notices.starts_with(&state.notices()?), "it has been damaged and repaired");
+    let earlier = books.lifetime;
+    ensure!(
+        held.coins >= earlier.coins && held.service_credits >= earlier.service_credits,
+        "it lacks money from before the update"
+    );
+    Ok(Takings::combine([held, earlier], |[now, then]| now.saturating_sub(then)))
+}
+
+/// The games that the money bought have gone with the newer state, so none of its credits counts as
+/// spent. An empty tally is booked too, since its trial may still have made a backup.
+pub fn book_tally(cabinet: &CabinetFiles, file: &Path) -> Result<()> {
+    book(cabinet, tally::read(file).context("cannot read the tally")?)
+}
+
+/// At this state's own prices.
+fn book(cabinet: &CabinetFiles, takings: Takings) -> Result<()> {
     let config = cabinet.in_force();
     let calendar = CabinetClock::new(&cabinet.state_dir).into();
     let options = StoreOptions { calendar, ..config.store_options() };
@@ -47,8 +57,7 @@ pub fn book_tally(cabinet: &CabinetFiles) -> Result<()> {
         bail!("the prices cannot be read");
     };
     let prices = config.policy.with(&summary.overrides).prices();
-    let reply = store.serve(&Request::Bank(TakingsDelta { takings, prices }));
+    let booked = store.book_trial(TakingsDelta { takings, prices });
     store.finish();
-    ensure!(matches!(reply, Reply::Stored), "{} coins could not be booked", takings.coins);
-    Ok(())
+    booked.with_context(|| format!("{} coins could not be booked", takings.coins))
 }

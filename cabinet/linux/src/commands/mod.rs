@@ -62,12 +62,12 @@ pub enum Command {
     ClearCode,
     /// Says that the system's date is right, so that takings are dated until the power goes off
     ConfirmClock,
-    /// For the card image: fails unless the state is whole, and holds all that this copy and its tally do
+    /// For the card image: fails unless the state is whole, and books what it lacks of this copy's tally
     #[command(hide = true)]
-    CheckState { copy: PathBuf },
-    /// For the card image: adds the money in the state's tally to its books and credits
+    KeepState { copy: PathBuf },
+    /// For the card image: adds the money in a tally to the books and credits
     #[command(hide = true)]
-    BookTally,
+    BookTally { file: PathBuf },
 }
 
 impl Command {
@@ -82,8 +82,8 @@ impl Command {
             Self::Restore { file, yes } => backup::restore(cabinet, &file, yes, out),
             Self::ClearCode => backup::clear_code(cabinet, out),
             Self::ConfirmClock => backup::confirm_clock(cabinet, out),
-            Self::CheckState { copy } => going_back::check_state(cabinet, &copy),
-            Self::BookTally => going_back::book_tally(cabinet),
+            Self::KeepState { copy } => going_back::keep_state(cabinet, &copy),
+            Self::BookTally { file } => going_back::book_tally(cabinet, &file),
         }
     }
 }

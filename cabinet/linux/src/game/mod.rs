@@ -17,6 +17,7 @@ use self::pointer::PointerMapper;
 use crate::controls::{GrabbedControls, InputReceiver, TimedInput};
 use crate::display::{Device, Display};
 use crate::supervisor::{Heartbeat, MissingDevices, StatusSnapshot};
+use crate::tally::TallyWriter;
 
 /// The machine and the frame thread's ends of the device layers. Nothing here allocates.
 pub struct GameLoop<D> {
@@ -27,6 +28,7 @@ pub struct GameLoop<D> {
     taken: Arc<GrabbedControls>,
     pointer_mapper: PointerMapper,
     heartbeat: Heartbeat,
+    tally: TallyWriter,
     /// The instant at which the machine's clock read zero.
     power_on: Instant,
     /// The latest time that the machine has been told.
@@ -40,14 +42,23 @@ impl<D: Device> GameLoop<D> {
         display: Display<D>,
         controls: InputReceiver,
         heartbeat: Heartbeat,
+        tally: TallyWriter,
     ) -> Self {
         let (taken, pointer_mapper, clock) = Default::default();
         let power_on = Instant::now();
-        Self { engine, display, controls, taken, pointer_mapper, heartbeat, power_on, clock }
+        Self { engine, display, controls, taken, pointer_mapper, heartbeat, tally, power_on, clock }
     }
 
     /// Plays up to `now` and draws, with or without a display.
     pub fn advance(&mut self, now: Millis, budget: Budget) -> Result<()> {
+        self.play_until(now)?;
+        if let Some(screen) = self.display.screen()? {
+            screen.draw(self.engine.compose(budget));
+        }
+        Ok(())
+    }
+
+    fn play_until(&mut self, now: Millis) -> Result<()> {
         self.deliver_edges(now)?;
         self.clock = now;
         self.deliver_motions()?;
@@ -58,10 +69,9 @@ impl<D: Device> GameLoop<D> {
         let (display, controls) = (!self.display.is_present(), self.controls.is_empty());
         self.engine.set_missing(Missing { display, controls });
         self.engine.tick(now);
+        // A version on trial may crash or hang in drawing this frame.
+        self.tally.note(self.engine.machine().received_since_power_on());
         self.controls.rewire(self.engine.machine().wiring());
-        if let Some(screen) = self.display.screen()? {
-            screen.draw(self.engine.compose(budget));
-        }
         Ok(())
     }
 

@@ -26,7 +26,8 @@ impl Cabinet {
         let ((controls, sender), (heartbeat, beats)) =
             (InputReceiver::new(Default::default()), Heartbeat::new());
         let engine = Engine::start(Setup::default(), Storage::None);
-        Self { game: GameLoop::new(engine, display, controls, heartbeat), watcher, sender, beats }
+        let game = GameLoop::new(engine, display, controls, heartbeat, TallyWriter::default());
+        Self { game, watcher, sender, beats }
     }
 
     fn playing() -> Self {
@@ -245,4 +246,17 @@ fn losing_the_controls_thread_ends_the_game_so_that_it_is_restarted() {
     drop(sender);
     let error = game.advance(Millis(1), Budget::default()).unwrap_err();
     assert_eq!(error.to_string(), "the controls' thread has stopped");
+}
+
+#[test]
+fn a_coin_is_in_the_tally_even_if_its_frame_is_never_drawn() {
+    let (mut cabinet, state) = (Cabinet::new(), tempfile::tempdir().unwrap());
+    let file = state.path().join(naqbu_card::tally::TALLY_FILE);
+    std::fs::write(&file, "").unwrap();
+    cabinet.game.tally = TallyWriter::start(state.path()).unwrap();
+    cabinet.edge(10, Input::Press(Switch::Coin));
+    cabinet.edge(60, Input::Release(Switch::Coin));
+    cabinet.game.play_until(Millis(FRAME_MS)).unwrap();
+    drop(cabinet);
+    assert_eq!(std::fs::read(file).unwrap(), b"c");
 }

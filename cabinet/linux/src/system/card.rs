@@ -36,5 +36,6 @@ pub(super) fn for_screen(status: CardStatus) -> Card {
         },
         failed_version: status.failed_version.map(fitted),
         settings_mistake: status.settings_mistake.map(fitted),
+        has_cleared_code: status.has_cleared_code,
     }
 }

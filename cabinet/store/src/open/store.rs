@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use naqbu_records::{HouseUpdate, Millis, Reply, Request, StoreFault, Takings};
+use naqbu_records::{HouseUpdate, Millis, Reply, Request, StoreFault, Takings, TakingsDelta};
 
 use crate::error::StoreError;
 use crate::open::handle::StoreHandle;
@@ -14,6 +14,7 @@ use crate::open::start::StartSettings;
 use crate::options::StoreOptions;
 use crate::singletons::settings::{RestoredSettings, SavedSettings};
 use crate::system::state_dir::StateDir;
+use crate::tables::books;
 
 /// An open state directory, which no other process can open meanwhile.
 pub struct Store(Arc<Mutex<StoreInner>>);
@@ -39,6 +40,18 @@ impl Store {
             store.checkpoint(writes);
         }
         reply.unwrap_or(Reply::Failed(StoreFault::Unavailable))
+    }
+
+    /// Books what a failed update took. No backup that it made can then replace these books.
+    pub fn book_trial(&mut self, takings: TakingsDelta) -> Result<(), StoreError> {
+        let store = &mut lock_store(&self.0);
+        let writes = store.writes;
+        let booked = store.write(|tx, options| {
+            books::add_takings(tx, takings, &options.calendar)?;
+            books::outrank_trial(tx)
+        });
+        store.checkpoint(writes);
+        booked.map_err(|failure| failure.in_database(&store.folder.database()))
     }
 
     /// What a restored backup has brought, unless the store cannot be read.

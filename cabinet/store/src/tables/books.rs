@@ -13,6 +13,9 @@ use crate::system::calendar::{Calendar, Day};
 use crate::tables::collections;
 use crate::transaction::{TableRecord, Transaction};
 
+/// More entries than any trial of an update can make.
+const ENTRIES_OF_A_TRIAL: u64 = 1 << 32;
+
 /// What a restore did with a backup's books.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Merged {
@@ -49,6 +52,13 @@ pub(crate) fn merge(tx: &Transaction<'_>, backup: Accounts) -> Result<Merged> {
         tx.set(Accounts { flood_credits: own.flood_credits, ..backup })?;
     }
     Ok(if is_later { Merged::Adopted } else { Merged::Ignored })
+}
+
+/// Makes these books later than any backup from a trial that has been undone.
+pub(crate) fn outrank_trial(tx: &Transaction<'_>) -> Result<()> {
+    tx.change(|accounts: &mut Accounts| {
+        accounts.entries = accounts.entries.saturating_add(ENTRIES_OF_A_TRIAL);
+    })
 }
 
 /// Takes a collection out of what the cash box should hold.

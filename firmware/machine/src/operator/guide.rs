@@ -8,11 +8,14 @@ use crate::shared::{PendingRequest, Shared};
 
 /// The guide is for whoever has just switched on, not for a customer who comes by later.
 const OFFER_WINDOW: Millis = Millis(600_000);
+/// The same goes for a paused guide that no code guards.
+const LONGEST_OPEN_PAUSE: Millis = Millis(1_800_000);
 
 impl Operator {
     pub(super) fn is_guide_on_offer(&self, shared: &Shared) -> bool {
-        (shared.now < OFFER_WINDOW || self.paused_guide.is_some())
-            && self.is_waiting_for_set_up(shared)
+        let is_paused =
+            self.paused_guide.is_some() && shared.now < self.guide_paused_at + LONGEST_OPEN_PAUSE;
+        (shared.now < OFFER_WINDOW || is_paused) && self.is_waiting_for_set_up(shared)
     }
 
     /// The guide opens with no code, so it is never offered where there is a code or money to guard. An
@@ -35,11 +38,11 @@ impl Operator {
     }
 
     /// Notes the step, for an operator who has walked off and will be back.
-    pub(super) fn pause_guide(&mut self) {
+    pub(super) fn pause_guide(&mut self, now: Millis) {
         if let Some(ServicePage::Guide(step)) = self.menus.all().first().map(|open| open.menu)
             && !matches!(step, GuideStep::Welcome | GuideStep::Done)
         {
-            self.paused_guide = Some(step);
+            (self.paused_guide, self.guide_paused_at) = (Some(step), now);
         }
     }
 

@@ -1,6 +1,6 @@
-//! When the service menu closes by itself.
+//! When the service menu closes by itself, or asks for the code again.
 
-use naqbu_records::{CardUpdate, Joining, Millis, OrderKind};
+use naqbu_records::{CardUpdate, Entrance, Joining, Millis, OrderKind};
 
 use super::action::{GuideStep, ServicePage};
 use super::state::Operator;
@@ -36,9 +36,34 @@ impl Operator {
             _ => last_activity + shared.setup.timings.idle_reading,
         };
         if shared.now >= deadline {
-            self.pause_guide();
-            self.close(shared);
+            self.abandon(shared);
+        } else if shared.now >= shared.last_input + shared.setup.timings.idle_reading {
+            self.is_unattended |= self.menus.top() != Some(ServicePage::Code);
         }
+    }
+
+    /// Closes the menu, and keeps the guide's place.
+    pub(super) fn abandon(&mut self, shared: &mut Shared) {
+        self.pause_guide(shared.now);
+        self.close(shared);
+    }
+
+    /// Whoever comes to a page that has stood alone may be a stranger. Says whether their press has
+    /// gone on asking for the code, or on closing the menu.
+    pub(super) fn challenge_if_unattended(&mut self, shared: &mut Shared) -> bool {
+        let is_guarded = shared.summary.has_code || !shared.policy.free_play;
+        if !core::mem::take(&mut self.is_unattended) || !is_guarded {
+            return false;
+        }
+        if shared.summary.has_code {
+            // Wrong tries must not lock the Test switch out.
+            self.entrance = Entrance::Panel;
+            self.exchange.stop_reading();
+            self.open_page(ServicePage::Code, shared);
+        } else {
+            self.abandon(shared);
+        }
+        true
     }
 
     /// Whether something that the operator has asked for is under way.

@@ -55,10 +55,13 @@ impl Operator {
         let Some(since) = CHORD.into_iter().filter_map(held_since).max() else { return false };
         let is_down =
             |switch| held_since(switch).is_some() || self.usage.is_stuck(switch, &shared.controls);
+        // Whoever has cleared the code has had the card in hand, and may have no Test switch.
+        let may_set_code = shared.policy.free_play
+            || self.computer.card().is_some_and(|card| card.has_cleared_code);
         since >= self.closed_at
             && shared.now - since >= shared.setup.timings.service_hold
             && CHORD.into_iter().all(is_down)
-            && (shared.summary.has_code || shared.policy.free_play && since < FIRST_CODE_WINDOW)
+            && (shared.summary.has_code || may_set_code && since < FIRST_CODE_WINDOW)
     }
 
     pub(crate) fn open(&mut self, entrance: Entrance, shared: &mut Shared) {
@@ -118,6 +121,7 @@ impl Operator {
         }
         if !self.is_open() {
             self.exchange.stop_reading();
+            self.is_unattended = false;
         }
         self.menus.push(page, shared.now);
         shared.change_screen();

@@ -48,6 +48,8 @@ pub(crate) struct Operator {
     pub(super) closed_at: Millis,
     /// When something that the operator had asked for was last under way.
     pub(super) last_work: Millis,
+    /// The page has stood for longer than the menu usually stays open.
+    pub(super) is_unattended: bool,
     pub(super) entrance: Entrance,
     pub(super) exchange: Exchange,
     pub(super) computer: Computer,
@@ -67,6 +69,7 @@ pub(crate) struct Operator {
     pub(super) has_ended_guide: bool,
     /// Where the guide stood when it was left alone for too long.
     pub(super) paused_guide: Option<GuideStep>,
+    pub(super) guide_paused_at: Millis,
     /// The seed being spelled.
     pub(super) seed: u64,
     /// The event being set up. It has no name until then.

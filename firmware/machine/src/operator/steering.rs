@@ -29,6 +29,9 @@ impl Operator {
     }
 
     pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) -> Option<Effect> {
+        if self.challenge_if_unattended(shared) {
+            return None;
+        }
         let is_escape = input == PlayerInput::Key(Key::Escape);
         let is_back = is_escape || input == PlayerInput::B;
         let action = match self.menus.top() {
@@ -88,8 +91,8 @@ impl Operator {
             ServiceAction::Accept(Confirmation::ClearHours) => {
                 self.keep(SettingOverride::Schedule(Schedule::default()), shared)
             }
-            ServiceAction::Sync(SyncOrder::CancelJoin) => {
-                self.end_with(SyncOrder::CancelJoin, shared)
+            ServiceAction::Sync(order @ (SyncOrder::CancelJoin | SyncOrder::LeaveAndRevoke)) => {
+                self.end_with(order, shared)
             }
             ServiceAction::Accept(Confirmation::LeaveServer) => {
                 self.end_with(SyncOrder::Leave, shared)
@@ -183,6 +186,7 @@ impl Operator {
     fn steer_code(&mut self, id: ServicePage, input: PlayerInput, shared: &mut Shared) {
         let seal = match self.code_entry.entry.steer(input) {
             SealInput::Unfinished => return,
+            SealInput::Cancelled if id == ServicePage::Code => return self.abandon(shared),
             SealInput::Cancelled => return self.close_page(shared),
             SealInput::Entered(code) if id == ServicePage::Code => {
                 let request = ServiceRequest::TryCode(self.entrance, code, shared.now);

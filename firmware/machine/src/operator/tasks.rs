@@ -53,11 +53,20 @@ impl Operator {
         if self.menus.top() == Some(ServicePage::Code) {
             self.code_entry.answered_at = shared.now;
             if self.exchange.reading().is_done() {
-                self.menus.clear();
-                let first = self.paused_guide.take().map_or(ServicePage::Home, ServicePage::Guide);
-                self.open_page(first, shared);
+                self.admit(shared);
             }
         }
+    }
+
+    /// The code was right. Any page under it is one that had been left unattended.
+    fn admit(&mut self, shared: &mut Shared) {
+        if self.menus.all().len() > 1 {
+            self.exchange.stop_reading();
+            return self.close_page(shared);
+        }
+        self.menus.clear();
+        let first = self.paused_guide.take().map_or(ServicePage::Home, ServicePage::Guide);
+        self.open_page(first, shared);
     }
 
     /// The task has its answer.

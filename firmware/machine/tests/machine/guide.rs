@@ -164,6 +164,17 @@ fn with_no_code_the_next_press_offers_to_go_on_even_after_the_first_ten_minutes(
 }
 
 #[test]
+fn with_no_code_a_pause_lasts_half_an_hour() {
+    for (minutes, page) in [(29, "guide-welcome"), (31, title_list())] {
+        let mut tester = title_with(cabinet());
+        tester.taps("start a start");
+        tester.wait((10 + minutes) * 60_000);
+        tester.taps("start");
+        assert_eq!(tester.page(), page);
+    }
+}
+
+#[test]
 fn the_offer_lapses_after_ten_minutes_until_the_next_power_on() {
     let mut tester = title_with(cabinet());
     tester.wait(600_000);

@@ -2,11 +2,12 @@
 
 use naqbu_machine::Setup;
 use naqbu_records::{
-    Card, CardUpdate, Joining, Membership, Millis, OrderKind, OrderState, Reply, Request,
+    Card, CardUpdate, Joining, Membership, Millis, OrderKind, OrderState, Reply, Request, Seal,
     SystemStatus, fitted,
 };
 
-use crate::service::{code, in_service_menu, on_title_with_code};
+use crate::fixtures::coin_mode;
+use crate::service::{CODE, code, in_service_menu, on_title_with_code};
 use crate::service_network::tell;
 use crate::service_system::with_card;
 use crate::storage::Disk;
@@ -95,4 +96,49 @@ fn it_does_not_wait_for_ever_nor_for_an_unasked_update_nor_at_the_code() {
     tester.taps("test");
     tester.wait(20_000);
     assert_eq!(tester.page(), "title");
+}
+
+/// The operator has left the joining code on screen, and a customer has since put a coin in.
+fn left_alone(setup: Setup, code: Option<Seal>) -> Tester {
+    let mut tester = on_title_with_code(setup, code);
+    tester.taps("test");
+    code.iter().for_each(|_| tester.taps(CODE));
+    tester.choose_each(&["Network", "Join a King List"]);
+    await_approval(&mut tester);
+    tester.wait(2 * MINUTE);
+    tester.taps("coin");
+    assert_eq!(tester.page(), "join-code");
+    tester
+}
+
+#[test]
+fn a_page_that_was_left_alone_asks_for_the_code_before_it_takes_a_press() {
+    let mut tester = left_alone(Setup::default(), Some(code()));
+    tester.taps("b");
+    assert_eq!(tester.page(), "code");
+    tester.taps(CODE);
+    assert_eq!(tester.page(), "join-code");
+    tester.taps("b");
+    assert_eq!(tester.page(), "network");
+
+    let mut tester = left_alone(Setup::default(), Some(code()));
+    tester.taps("b b");
+    assert_eq!(tester.page(), "title");
+
+    let mut tester = left_alone(Setup::default(), Some(code()));
+    tester.taps("b");
+    tester.tap_times("down", 5 * Seal::MOVES);
+    tester.assert_shows("Too many wrong codes");
+    tester.taps("test");
+    tester.taps(CODE);
+    assert_eq!(tester.page(), "home");
+}
+
+#[test]
+fn with_no_code_that_press_closes_the_menu_in_coin_mode() {
+    for (setup, page) in [(coin_mode(1, 0), "title"), (Setup::default(), "network")] {
+        let mut tester = left_alone(setup, None);
+        tester.taps("b");
+        assert_eq!(tester.page(), page);
+    }
 }

@@ -166,6 +166,20 @@ fn a_typed_address_brings_a_code_and_the_cabinet_joins_and_leaves() {
 }
 
 #[test]
+fn cancelling_the_token_is_a_row_of_its_own_with_a_warning() {
+    for monitor in [Default::default(), UPRIGHT] {
+        let mut tester = in_service_menu(&["Network"]).on(monitor);
+        tester.store.log = Some(Vec::new());
+        tell(&mut tester, Membership::Joined, None);
+        tester.choose("Leave the King List");
+        tester.assert_shows_each(&["Do not cancel", "too."]);
+        tester.choose("Yes, and cancel its token");
+        assert_eq!(orders(&tester), [(SyncOrder::LeaveAndRevoke, None)]);
+        assert_eq!(tester.page(), "network");
+    }
+}
+
+#[test]
 fn the_stick_types_every_printable_character() {
     let every: String = ('!'..='~').chain([' ', 'a']).collect();
     let mut tester = in_service_menu(&["Network", "Join a King List", "Type the server"]);

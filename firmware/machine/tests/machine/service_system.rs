@@ -5,7 +5,7 @@ use naqbu_records::{
     SystemStatus,
 };
 
-use crate::fixtures::{UPRIGHT, in_arena};
+use crate::fixtures::{UPRIGHT, coin_mode, in_arena};
 use crate::largest::long_sentence;
 use crate::service::in_service_menu;
 use crate::service_network::ORDER_TIME;
@@ -97,6 +97,7 @@ fn all_wrong(_: &Request, reply: Reply) -> Reply {
             .as_str()
             .try_into()
             .ok(),
+        has_cleared_code: false,
     };
     match reply {
         Reply::Summary(summary) => Reply::Summary(StoreSummary {
@@ -125,5 +126,19 @@ fn a_mistake_on_the_card_is_on_the_title_with_its_line_and_each_trouble_is_a_not
         }
         tester.taps("a");
         tester.assert_shows("The daily backup failed");
+    }
+}
+
+#[test]
+fn in_coin_mode_the_buttons_set_a_code_in_the_first_minute_after_the_card_has_cleared_it() {
+    for (wait, opens) in [(0, true), (60_000, false)] {
+        let mut store = TestStore::default();
+        store.rewrite =
+            |_, reply| with_card(reply, Some(Card { has_cleared_code: true, ..Card::default() }));
+        let mut tester = Tester::on_title_with(coin_mode(1, 0), store);
+        tester.wait(wait);
+        tester.hold_for("b+c+d", 5100);
+        tester.wait(300);
+        assert_eq!(tester.page() == "new-code", opens);
     }
 }

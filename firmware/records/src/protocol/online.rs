@@ -33,8 +33,10 @@ pub enum SyncOrder {
     Join,
     /// Give up the code, or dismiss the outcome.
     CancelJoin,
-    /// Give up the token that joining brought, and forget the world's boards.
+    /// Forget the token that joining brought, and the world's boards.
     Leave,
+    /// The same, and have the server revoke the token.
+    LeaveAndRevoke,
 }
 
 /// How things stand with the server.

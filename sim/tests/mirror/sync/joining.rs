@@ -4,7 +4,7 @@ use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use naqbu_records::SyncOrder::{CancelJoin, Join, Leave};
+use naqbu_records::SyncOrder::{CancelJoin, Join, Leave, LeaveAndRevoke};
 use naqbu_records::{Joining, Membership, Millis, Network, Problems, SyncOrder, SyncQuery};
 use naqbu_store::{Backup, Inspection, Store, StoreOptions};
 use naqbu_sync::{CallMode, Syncer};
@@ -115,6 +115,7 @@ fn a_typed_server_is_joined_gets_the_waiting_runs_and_can_be_left() {
     let again = cabinet.wait(0);
     assert!(again.membership == Membership::Joined && again.last_success.is_some(), "{again:?}");
     assert_eq!(cabinet.order(Leave, ""), Network::default());
+    assert!(proxy.operate(&["cabinet", "list"]).contains("valid"));
     let calls = proxy.log().requests.len();
     drop(cabinet);
     assert_eq!(Cabinet::boot(&site).wait(600), Network::default());
@@ -122,19 +123,19 @@ fn a_typed_server_is_joined_gets_the_waiting_runs_and_can_be_left() {
 }
 
 #[test]
-fn leaving_revokes_the_token_and_joining_again_loses_nothing() {
+fn leaving_can_revoke_the_token_and_joining_again_loses_nothing() {
     let (proxy, site) = (FaultProxy::up(), Site::unjoined(""));
     site.store_deaths(0..2);
     let mut cabinet = Cabinet::boot(&site);
     cabinet.join(&proxy, &proxy.url());
-    cabinet.order(Leave, "");
+    cabinet.order(LeaveAndRevoke, "");
     assert!(proxy.operate(&["cabinet", "list"]).contains("revoked"));
     let again = cabinet.join(&proxy, &proxy.url());
     assert!(again.last_success.is_some() && again.refused == 0, "{again:?}");
     proxy.assert_holds_once(2);
 
     proxy.set(Fault::Status(503));
-    assert_eq!(cabinet.order(Leave, "").membership, Membership::NoServer);
+    assert_eq!(cabinet.order(LeaveAndRevoke, "").membership, Membership::NoServer);
     assert!(proxy.operate(&["cabinet", "list"]).contains("valid"));
 }
 
@@ -150,7 +151,7 @@ fn a_token_that_came_with_a_backup_is_forgotten_but_not_revoked() {
         .unwrap();
     let mut copy = Cabinet::boot(&second);
     assert_eq!(copy.wait(0).membership, Membership::Joined);
-    assert_eq!(copy.order(Leave, "").membership, Membership::NoServer);
+    assert_eq!(copy.order(LeaveAndRevoke, "").membership, Membership::NoServer);
     assert!(proxy.posts(routes::LEAVE).is_empty());
 }
 

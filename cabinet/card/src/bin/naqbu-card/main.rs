@@ -31,6 +31,8 @@ enum Command {
     ReadSettings,
     /// Removes from the boot partition the secrets that have been stored
     WipeSecrets,
+    /// Clears the operator's code, if the settings file has asked for that
+    ClearCode,
     /// Tells the radio its country again, after the time zone has changed
     SetCountry,
     /// Keeps a new system once its game works. It fails if the old one is to come back.
@@ -58,7 +60,7 @@ fn start(places: &Places) -> Result<()> {
         status.version = version.to_string();
         status.failed_version = failed.map(ToString::to_string);
     })?;
-    state::settle(places, boot)?;
+    state::get_ready(places, boot)?;
     if history == before { Ok(()) } else { history.save(places) }
 }
 
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Command::Start => start(&places),
         Command::ReadSettings => settings::read(&places),
         Command::WipeSecrets => settings::wipe_secrets(&places),
+        Command::ClearCode => state::code::clear_if_asked(&places),
         Command::SetCountry => settings::set_country(&places),
         Command::Prove => trial::prove(&places),
         Command::Update { unasked } => update::run(&places, &update::Rauc, unasked),

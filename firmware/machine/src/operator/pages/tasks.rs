@@ -1,6 +1,8 @@
 //! The question before a task, and the news after it.
 
-use naqbu_records::{CardUpdate, FileKind, Reset, ServiceReply, ServiceRequest, Visibility};
+use naqbu_records::{
+    CardUpdate, FileKind, Reset, ServiceReply, ServiceRequest, SyncOrder, Visibility,
+};
 use naqbu_ui::page::Shape;
 use naqbu_ui::theme;
 
@@ -57,6 +59,11 @@ pub(super) fn confirm(page: &mut Page, confirmation: Confirmation, context: &Con
     }
     page.row(Row::new("No").opens(ServiceAction::Back));
     page.row(Row::new("Yes").tinted(theme::WARNING).opens(ServiceAction::Accept(confirmation)));
+    if confirmation == Confirmation::LeaveServer {
+        page.paragraph("Do not cancel its token if its backup has gone onto another cabinet, which uses that token too.");
+        let revoke = ServiceAction::Sync(SyncOrder::LeaveAndRevoke);
+        page.row(Row::new("Yes, and cancel its token").tinted(theme::WARNING).opens(revoke));
+    }
 }
 
 fn warn_of_loss(page: &mut Page, context: &Context) {

@@ -18,6 +18,8 @@ pub struct Card {
     pub failed_version: Option<VersionName>,
     /// What is wrong in the boot partition's settings file, with its line.
     pub settings_mistake: Option<Sentence>,
+    /// Whether this boot has cleared the operator's code, as that file asked.
+    pub has_cleared_code: bool,
 }
 
 /// How an update stands.

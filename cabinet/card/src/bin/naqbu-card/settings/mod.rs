@@ -18,7 +18,7 @@ use naqbu_text::{TextError, log, read_file};
 use serde::{Deserialize, Serialize};
 
 use crate::places::Places;
-use crate::{disk, program};
+use crate::{disk, program, state};
 use file::{Key, Mistake, NAME, SettingsFile};
 use secrets::Secrets;
 
@@ -27,8 +27,6 @@ const CONFIG: &str = "/etc/naqbu/naqbu.toml";
 const APPLIED: &str = "settings.json";
 /// The file as it is to be rewritten. While this exists, `init` runs `wipe-secrets` at each boot.
 const WITHOUT_SECRETS: &str = "without-secrets.txt";
-/// If this exists, `init` clears the operator's code and removes it.
-const CLEAR_CODE: &str = "clear-code";
 
 /// What the file last said. A setting is applied only when that changes, so that a boot does not
 /// undo what was chosen in the service menu since.
@@ -112,7 +110,7 @@ fn apply(places: &Places, text: &str) -> Result<Vec<Mistake>> {
     changes.make(&mut applied.update_url, address(&file), |_| Ok(()))?;
     let clear_code = file.get(Key::ClearCode).map(|given| given.value.trim().to_owned());
     changes.make(&mut applied.clear_code, Ok(clear_code), |asked| match asked {
-        Some(_) => disk::replace(&places.kept(CLEAR_CODE), b"", disk::PRIVATE),
+        Some(_) => state::code::ask_to_clear(places),
         None => Ok(()),
     })?;
     if applied.config.as_ref() != Some(&file.config) {

@@ -275,10 +275,11 @@ fn the_country_is_the_time_zones_unless_the_file_names_one() {
 #[test]
 fn the_code_is_cleared_once_for_each_new_value() {
     let card = Card::new();
+    card.put("/var/lib/naqbu/naqbu.db", "");
     let clears = |value: &str| {
         let line = format!("clear_code = \"{value}\"");
         assert_eq!(card.boot_with(SHIPPED.replace("clear_code = \"\"", &line)), "");
-        fs::remove_file(card.places.kept(CLEAR_CODE)).is_ok()
+        fs::remove_file(card.places.at("/var/lib/naqbu/clear-code")).is_ok()
     };
     let boots = ["", "1 May", "1 May", "2 May", "", ""].map(clears);
     assert_eq!(boots, [false, true, false, true, false, false]);

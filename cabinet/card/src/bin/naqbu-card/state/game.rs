@@ -8,22 +8,28 @@ use anyhow::Result;
 use crate::program;
 
 pub trait Game {
-    /// It fails unless the state is whole, and holds all that the copy and its tally do.
-    fn check_state(&self, state: &Path, copy: &Path) -> Result<()>;
-    /// Adds the money in this state's tally to its books and credits.
-    fn book_tally(&self, state: &Path) -> Result<()>;
+    /// It fails unless the state is whole, and books whatever it lacks of the copy's tally.
+    fn keep_state(&self, state: &Path, copy: &Path) -> Result<()>;
+    /// Adds the money in a tally to this state's books and credits.
+    fn book_tally(&self, state: &Path, tally: &Path) -> Result<()>;
+    /// Forgets the operator's code.
+    fn clear_code(&self, state: &Path) -> Result<()>;
 }
 
 /// The running system's own.
 pub struct InstalledGame;
 
 impl Game for InstalledGame {
-    fn check_state(&self, state: &Path, copy: &Path) -> Result<()> {
-        program::output(on(state).arg("check-state").arg(copy)).map(drop)
+    fn keep_state(&self, state: &Path, copy: &Path) -> Result<()> {
+        program::output(on(state).arg("keep-state").arg(copy)).map(drop)
     }
 
-    fn book_tally(&self, state: &Path) -> Result<()> {
-        program::output(on(state).arg("book-tally")).map(drop)
+    fn book_tally(&self, state: &Path, tally: &Path) -> Result<()> {
+        program::output(on(state).arg("book-tally").arg(tally)).map(drop)
+    }
+
+    fn clear_code(&self, state: &Path) -> Result<()> {
+        program::output(on(state).arg("clear-code")).map(drop)
     }
 }
 

@@ -1,5 +1,4 @@
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::ensure;
 
@@ -9,7 +8,7 @@ const NEW_ON_TRIAL: Boot = Boot { slot: Slot::B, kind: BootKind::Trial };
 const NEW_PROVEN: Boot = Boot { slot: Slot::B, kind: BootKind::Proven };
 const OLD_AGAIN: Boot = Boot { slot: Slot::A, kind: BootKind::Fallback };
 /// More than any boot takes.
-const STEPS: usize = 10;
+const STEPS: usize = 14;
 const DATABASE: &str = "naqbu.db";
 
 /// Its database is a word, and then a `c` for each coin. It reads only those that begin "old".
@@ -24,15 +23,21 @@ fn append(file: &Path, text: &str) {
 }
 
 impl Game for Card {
-    fn check_state(&self, state: &Path, _: &Path) -> Result<()> {
+    fn keep_state(&self, state: &Path, _: &Path) -> Result<()> {
         ensure!(fs::read_to_string(state.join(DATABASE))?.starts_with("old"));
         Ok(())
     }
 
-    fn book_tally(&self, state: &Path) -> Result<()> {
-        append(&state.join(DATABASE), &fs::read_to_string(state.join(TALLY_FILE))?);
+    fn book_tally(&self, state: &Path, tally: &Path) -> Result<()> {
+        append(&state.join(DATABASE), &fs::read_to_string(tally)?);
         ensure!(!self.is_full);
         Ok(())
+    }
+
+    fn clear_code(&self, state: &Path) -> Result<()> {
+        ensure!(!self.is_full);
+        let file = state.join(DATABASE);
+        Ok(fs::write(&file, fs::read_to_string(&file)?.replace(" with a code", ""))?)
     }
 }
 
@@ -65,9 +70,15 @@ impl Card {
     /// Boots with a power cut after so many steps, and then again. Gives the database.
     fn boot(&self, boot: Boot, steps: usize) -> String {
         for _ in 0..steps {
-            step(&self.places, self, boot).unwrap();
+            if !step(&self.places, self, boot).unwrap() {
+                book_tallies(&self.places, self, boot).ok();
+            }
         }
-        assert!((0..STEPS).any(|_| !step(&self.places, self, boot).unwrap()));
+        let settle = || assert!((0..STEPS).any(|_| !step(&self.places, self, boot).unwrap()));
+        settle();
+        book_tallies(&self.places, self, boot).ok();
+        settle();
+        code::clear_with(&self.places, self).ok();
         assert_eq!(self.file(TALLY_FILE).exists(), boot.kind == BootKind::Trial);
         fs::read_to_string(self.file(DATABASE)).unwrap()
     }
@@ -114,19 +125,62 @@ fn work_that_a_cut_left_in_the_scratch_folder_counts_for_nothing() {
     assert_eq!(card.boot(NEW_ON_TRIAL, 0), "old");
     card.insert_coin();
     fs::remove_dir_all(state).unwrap();
-    copy_with_tally_booked(&card, &card.places.kept("state-of-A"), &scratch).unwrap();
+    while step(&card.places, &card, OLD_AGAIN).unwrap() {}
+    book_tallies(&card.places, &card, OLD_AGAIN).unwrap();
+    fs::rename(card.places.kept(BOOKED), scratch).unwrap();
     assert_eq!(card.boot(OLD_AGAIN, 0), "oldc");
 }
 
 #[test]
-fn a_copy_that_cannot_take_the_money_still_comes_back_and_the_tally_is_kept() {
+fn money_that_cannot_be_booked_waits_through_another_failed_update_and_is_booked_once() {
     for steps in 0..STEPS {
-        let card = Card { is_full: true, ..Card::new() };
+        let mut card = Card { is_full: true, ..Card::new() };
+        for _ in 0..2 {
+            card.boot(NEW_ON_TRIAL, 0);
+            card.store("migrated ");
+            card.insert_coin();
+            assert_eq!(card.boot(OLD_AGAIN, steps), "old");
+        }
+        card.store("old, played on ");
+        card.is_full = false;
+        assert_eq!(card.boot(OLD_AGAIN, steps), "old, played on cc");
+        assert_eq!(card.boot(OLD_AGAIN, 0), "old, played on cc");
+        assert_eq!(card.set_aside(DATABASE), "migrated c");
+    }
+}
+
+#[test]
+fn a_code_is_cleared_once_however_many_boots_that_takes_but_never_a_first_code() {
+    let mut card = Card { is_full: true, ..Card::new() };
+    card.store("old with a code");
+    code::ask_to_clear(&card.places).unwrap();
+    assert_eq!(card.boot(OLD_AGAIN, 0), "old with a code");
+    assert!(!card.places.status().has_cleared_code);
+    card.is_full = false;
+    assert_eq!(card.boot(OLD_AGAIN, 0), "old");
+    assert!(card.places.status().has_cleared_code);
+
+    fs::remove_file(card.file(DATABASE)).unwrap();
+    code::ask_to_clear(&card.places).unwrap();
+    card.store("old with a code");
+    assert_eq!(card.boot(OLD_AGAIN, 0), "old with a code");
+}
+
+#[test]
+fn going_back_brings_no_cleared_code_back_and_clears_no_new_one() {
+    for (left, boot, expected) in [
+        ("migrated with a code", OLD_AGAIN, "old"),
+        ("migrated with a code", NEW_PROVEN, "migrated with a code"),
+        ("old, played on with a code", OLD_AGAIN, "old, played on with a code"),
+    ] {
+        let card = Card::new();
+        card.store("old with a code");
         card.boot(NEW_ON_TRIAL, 0);
-        card.store("migrated ");
-        card.insert_coin();
-        assert_eq!(card.boot(OLD_AGAIN, steps), "old");
-        assert_eq!(card.set_aside(TALLY_FILE), "c");
+        code::ask_to_clear(&card.places).unwrap();
+        assert_eq!(card.boot(NEW_ON_TRIAL, 0), "old");
+        card.store(left);
+        assert_eq!(card.boot(NEW_ON_TRIAL, 0), left);
+        assert_eq!(card.boot(boot, 0), expected);
     }
 }
 
