@@ -29,6 +29,8 @@ pub(crate) struct Draft {
     pub cursor: usize,
     /// The grid was opened by a press left over from a fight.
     pub is_hurried: bool,
+    /// How many presses in a row have come quickly after the one before.
+    pub quick_presses: u8,
     /// The suggestion, for as long as nothing but A has been pressed.
     pub untouched: Option<Name>,
     pub class: Class,
@@ -52,6 +54,7 @@ impl Draft {
             refused: false,
             cursor: 0,
             is_hurried: false,
+            quick_presses: 0,
             untouched: Some(suggestion),
             class: Class::Warrior,
             kit: Kit::Standard,
@@ -92,10 +95,16 @@ impl Draft {
         !self.suggested && self.letters.len() == Name::MAX_LENGTH
     }
 
-    /// The suggested name, if A would now keep it. Whoever presses only A is not spelling, which is
-    /// plain at once if they are hurried, and otherwise at the third press.
+    /// The suggested name, if A would now keep it however slowly it is pressed. Whoever presses only
+    /// A is not spelling if they are hurried, or have filled the name with it.
     pub(crate) fn name_to_keep(&self) -> Option<Name> {
-        self.untouched.filter(|_| self.cursor == 0 && (self.is_hurried || self.letters == "Aa"))
+        self.untouched.filter(|_| self.cursor == 0 && (self.is_hurried || self.is_full()))
+    }
+
+    /// Called before [`Self::steer`]. Three quick presses of A, and nothing else, are hammering.
+    pub(crate) fn note_pace(&mut self, is_quick: bool) {
+        self.quick_presses = if is_quick { self.quick_presses.saturating_add(1) } else { 0 };
+        self.is_hurried |= self.quick_presses >= 2 && !self.suggested && self.letters.len() >= 2;
     }
 
     pub(crate) fn steer(
@@ -126,10 +135,14 @@ impl Draft {
             PlayerInput::D | PlayerInput::Key(Key::Tab) if making => {
                 return Some(NameAction::ChooseClass);
             }
-            PlayerInput::START | PlayerInput::Key(Key::Enter) if self.letters.is_empty() => {
+            PlayerInput::D | PlayerInput::START | PlayerInput::Key(Key::Enter)
+                if self.letters.is_empty() =>
+            {
                 self.suggest(suggest());
             }
-            PlayerInput::START | PlayerInput::Key(Key::Enter) => return Some(NameAction::Accept),
+            PlayerInput::D | PlayerInput::START | PlayerInput::Key(Key::Enter) => {
+                return Some(NameAction::Accept);
+            }
             PlayerInput::Key(Key::Escape) => return Some(NameAction::Back),
             PlayerInput::Key(Key::Arrow(direction)) if making && self.worships => {
                 return Some(NameAction::TurnGod(Turning::of(direction.delta().1)?));

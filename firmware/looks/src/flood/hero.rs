@@ -1,7 +1,7 @@
 //! What sets the hero apart from a floor full of letters of the same size.
 
 use naqbu_render::{Rgb888, RgbColor};
-use naqbu_rules::{FloodView, Pos, Squares, WaterPhase};
+use naqbu_rules::{FLOOD_FLOOR, FloodView, Pos, Squares, WaterPhase};
 
 use super::shapes::Brush;
 use crate::canvas::{Mark, Point};
@@ -21,16 +21,19 @@ pub(super) fn draw(brush: &mut Brush, flood: FloodView, hero: Pos) {
     }
 }
 
-/// The hero arrives beside the outer wall, so the word is moved in from it.
+/// The hero arrives beside the outer wall, which may be off the screen, so the label is moved in
+/// from it. The top wall has text on it.
 fn label(brush: &mut Brush, flood: FloodView, hero: Pos) {
     let inward = if flood.ground().contains(hero.offset(1, 0)) { 1 } else { -1 };
-    let (arrow, word) = (hero.offset(0, -1), hero.offset(inward, -2));
+    let (south, glyph) = if hero.y - 2 > FLOOD_FLOOR.top { (-1, '▼') } else { (1, '▲') };
+    let (arrow, word) = (hero.offset(0, south), hero.offset(2 * inward, 2 * south));
     let squares = (-2..=2).map(|east| word.offset(east, 0)).chain([arrow]);
     if squares.clone().any(|square| brush.is_occupied(square)) {
         return;
     }
     squares.for_each(|square| brush.clear(square));
-    let bob = Point::new(0, part(brush.canvas.beat(528).sin(), 24) - 24);
-    brush.sign(Mark::new(Point::from(arrow) + bob, '▼', Rgb888::WHITE).sized(3 * WHOLE / 2));
+    let bob = 24 - part(brush.canvas.beat(528).sin(), 24);
+    let shift = Point::new(i32::from(inward) * WHOLE / 4, i32::from(south) * bob);
+    brush.sign(Mark::new(Point::from(arrow) + shift, glyph, Rgb888::WHITE).sized(3 * WHOLE / 2));
     brush.text(word.into(), "YOU", Rgb888::WHITE, 3 * WHOLE / 2, WHOLE);
 }

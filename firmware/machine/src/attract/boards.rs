@@ -19,6 +19,7 @@ pub(super) struct Boards {
     round: Round,
     /// Whose turn it is.
     asked: usize,
+    has_had_empty_board: bool,
     /// The turn that is on screen. The title stays up until there is one.
     pub shown: Option<Turn>,
     /// What stands in for that turn's board.
@@ -45,7 +46,14 @@ impl Boards {
         shared.board = None;
         let round = round(shared);
         ask_for(round[0], shared);
-        Self { since: shared.now, round, asked: 0, shown: None, lesson: None }
+        Self {
+            since: shared.now,
+            round,
+            asked: 0,
+            has_had_empty_board: false,
+            shown: None,
+            lesson: None,
+        }
     }
 
     pub(super) fn is_over(&self, now: Millis) -> bool {
@@ -71,10 +79,14 @@ impl Boards {
         if (is_new && is_settled) || has_come_late {
             self.lesson = None;
             if is_worth_showing != Some(true) {
-                match stand_ins.next_flood_board(shared) {
+                self.has_had_empty_board = true;
+                let is_boards_turn = !stand_ins.was_a_board_last;
+                match is_boards_turn.then(|| stand_ins.next_flood_board(shared)).flatten() {
                     Some(board) => turn.board = board,
                     None => self.lesson = Some(stand_ins.next_lesson(shared)),
                 }
+            } else if index + 1 == self.round.len() && !self.has_had_empty_board {
+                self.add_flood_board(stand_ins, shared);
             }
             let is_first = self.shown.replace(turn).is_none();
             let wipe = if is_first { Transition::TabletOpen } else { Transition::TabletPage };
@@ -82,6 +94,13 @@ impl Boards {
         }
         if let Some(lesson) = &mut self.lesson {
             lesson.tick(shared);
+        }
+    }
+
+    /// A round with no turn to spare ends with one of the Flood's boards.
+    fn add_flood_board(&mut self, stand_ins: &mut StandIns, shared: &Shared) {
+        if !flood_boards(shared).any(|board| self.round.contains(&board)) {
+            self.round.extend(stand_ins.next_flood_board(shared));
         }
     }
 
@@ -94,7 +113,7 @@ impl StandIns {
     /// Where the Descent comes first the Flood's boards have no turns of their own, so those that
     /// are worth showing alternate with the lessons.
     fn next_flood_board(&mut self, shared: &Shared) -> Option<AnyBoard> {
-        if shared.games()[0] != GameMode::Descent || self.was_a_board_last {
+        if shared.games()[0] != GameMode::Descent {
             return None;
         }
         let worthy = flood_boards(shared).filter(|&it| is_worth_showing(it, shared) == Some(true));

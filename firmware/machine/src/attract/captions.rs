@@ -41,7 +41,7 @@ pub(super) fn draw_demo(run: &BotRun, age: Millis, scene: &mut Scene, hud: HudFr
     }
 }
 
-/// `board` is the empty one that it stands in for.
+/// `board` is the empty one that it stands in for, which is named only if it is the same game's.
 pub(super) fn draw_lesson(lesson: &Lesson, board: AnyBoard, scene: &mut Scene, hud: HudFrame) {
     let game = &lesson.world.game;
     let (map, foot) = if game.flood().is_some() {
@@ -63,9 +63,13 @@ pub(super) fn draw_lesson(lesson: &Lesson, board: AnyBoard, scene: &mut Scene, h
     Card { heading, headline, subtitle: None, colour: theme::GOLD }.draw(scene, map);
     let Some(foot) = foot else { return };
     control_panel::draw(scene, Area { rows: ROWS, ..foot }, lesson.press, hud.now, hud.keys);
-    let vacancy = format_args!("King List: {} awaits a name", board.name());
+    let banner = match (board, game.flood().is_some()) {
+        (AnyBoard::Descent(_), true) => Line::of("The Flood: set the high score"),
+        (AnyBoard::Flood(_), false) => Line::of("The Descent: reach Enki"),
+        _ => Line::of(format_args!("King List: {} awaits a name", board.name())),
+    };
     let last_row = Area { rows: 1, ..foot.shifted(0, ROWS) };
-    Pen::on(scene, last_row, theme::FOCUS).centre(0, bold(theme::GOLD), vacancy);
+    Pen::on(scene, last_row, theme::FOCUS).centre(0, bold(theme::GOLD), banner);
 }
 
 /// The Flood's camera stands still, so a caption goes in the half of the map that `hero` is not in.

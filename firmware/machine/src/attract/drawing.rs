@@ -44,12 +44,17 @@ impl Attract {
         let credits = shared.credit_status();
         match self.phase {
             Phase::Title { .. } if player.menus.top().is_some_and(Menu::has_cards) => {
-                credits.draw(credits.line_at(shared.now), scene, footnote_row(scene))
+                credits.draw(credits.line_at(shared.now), None, scene, footnote_row(scene))
             }
             Phase::Title { .. } | Phase::Boards(Boards { shown: None, .. }) if !is_covered => {
                 let line =
                     if credits.shows_price_list() { credits.balance() } else { credits.line() };
-                credits.draw(line, scene, title::credits_row(scene.size()))
+                credits.draw(
+                    line,
+                    credits.limit(shared.games()),
+                    scene,
+                    title::credits_row(scene.size()),
+                )
             }
             Phase::Title { .. } if shared.credits.is_announced(shared.now) => {
                 credits.announce(scene)
@@ -125,7 +130,7 @@ fn draw_game(world: &mut World, label: &str, scene: &mut Scene, hud: HudFrame, s
         world,
         scene,
         hud,
-        HudExtras { rival, hides_prompt: label == LESSON, ..HudExtras::default() },
+        HudExtras { rival, is_lesson: label == LESSON, ..HudExtras::default() },
     );
     let (screen, rows) = (scene.size().area(), legend_rows(scene.size()));
     let foot = Area { row: screen.rows - rows, rows, ..screen };

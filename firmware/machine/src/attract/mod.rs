@@ -60,7 +60,9 @@ impl Attract {
     pub(crate) fn demonstrate(&mut self, since: Millis, until: Millis, shared: &mut Shared) {
         let (seed, floor) = (shared.seeds.demo_seed(), shared.demo_floor);
         let purpose = Purpose::Demo { since, until };
-        self.start_bot(BotRun::demo(shared.games()[0], seed, floor, purpose, shared.now), shared);
+        let games = shared.games();
+        let game = games[usize::from(shared.is_second_games_demo) % games.len()];
+        self.start_bot(BotRun::demo(game, seed, floor, purpose, shared.now), shared);
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -145,6 +147,7 @@ impl Attract {
                 let floor = shared.demo_floor;
                 shared.demo_floor =
                     if floor == Depth::BOTTOM { Depth::FIRST } else { floor.below() };
+                shared.is_second_games_demo ^= floor == Depth::BOTTOM;
                 self.phase = Phase::Title { until: now + ROUND_WAIT };
                 shared.transition.raise(Transition::TabletClose, now);
             }

@@ -3,6 +3,7 @@
 mod coin_line;
 mod debounce;
 mod fingers;
+mod page_guard;
 mod presses;
 mod stick;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use strum::{EnumCount, VariantArray};
 use self::coin_line::CoinLine;
 use self::debounce::Contact;
 pub(crate) use self::fingers::{FingerMotion, Fingers};
+use self::presses::PAUSE;
 pub(crate) use self::presses::{PRESS_SHOWN, Press, Presses};
 use self::stick::{Pace, Stick};
 pub use self::timings::{Repeat, Timings};
@@ -188,6 +190,7 @@ impl Controls {
     pub(crate) fn interrupt_fight(&mut self, now: Millis) {
         self.change_screen(now, self.timings.ending_screen);
         self.presses.expect_left_overs(now);
+        self.presses.page_guard.await_pause(PAUSE, now);
     }
 
     pub(crate) fn is_deaf(&self, now: Millis) -> bool {

@@ -5,6 +5,8 @@ use naqbu_rules::Direction;
 use naqbu_ui::input::{Button, Key};
 use strum::EnumCount;
 
+use super::page_guard::PageGuard;
+
 /// How long a press is shown. It outlasts the diagonal's grace.
 pub(crate) const PRESS_SHOWN: Millis = Millis(120);
 /// A press this soon after the last on its switch repeats it.
@@ -12,7 +14,9 @@ const REPEAT: Millis = Millis(600);
 /// The most between two presses of a button that is being hammered in a fight.
 const FLURRY: Millis = Millis(350);
 /// Presses left over from a fight have stopped once there has been none for this long.
-const PAUSE: Millis = Millis(2000);
+pub(super) const PAUSE: Millis = Millis(2000);
+/// Each page after a game waits at least this long for a pause of its own.
+const PAGE_PAUSE: Millis = Millis(1000);
 
 /// A press, as it is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +35,7 @@ impl Press {
 
 #[derive(Default)]
 pub(crate) struct Presses {
+    pub page_guard: PageGuard,
     latest: Option<(Press, Millis)>,
     /// When each switch last closed, and when before that.
     closings: [[Option<Millis>; 2]; Switch::COUNT],
@@ -80,6 +85,12 @@ impl Presses {
         self.left_over_until = now + PAUSE;
     }
 
+    /// A page has come up after a game, and must not be passed unseen.
+    pub(crate) fn guard_page(&mut self, now: Millis) {
+        self.expect_left_overs(now);
+        self.page_guard.await_pause(PAGE_PAUSE, now);
+    }
+
     /// The player has done something that nobody does in a fight.
     pub(crate) fn end_left_overs(&mut self) {
         self.left_over_until = Millis(0);
@@ -91,6 +102,9 @@ impl Presses {
 
     fn note(&mut self, press: Press, now: Millis) {
         self.latest = Some((press, now));
+        if !matches!(press, Press::Stick(_)) {
+            self.page_guard.note_button(now);
+        }
         if self.are_left_over(now) {
             self.expect_left_overs(now);
         }

@@ -1,10 +1,12 @@
 //! A game of the Flood as a picture, and as words.
 
-use naqbu_render::Scene;
+use naqbu_render::{Area, Scene};
 use naqbu_rules::{Direction, FloodView, Game};
 use naqbu_ui::input::{Button, KeyLayout};
 use naqbu_ui::legend::Legend;
+use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Capital, Figure, Line};
+use naqbu_ui::theme;
 
 use super::ending::{self, Ending, Report};
 use super::hud::{self, HudExtras};
@@ -20,14 +22,29 @@ use crate::shared::Shared;
 use crate::words::One;
 use crate::words::spoken::Offset;
 
+const LET_GO: &str = "Let go of the buttons for a moment";
+
 impl FloodSession {
     pub(crate) fn draw(&mut self, scene: &mut Scene, frame: HudFrame, shared: &Shared) {
         let press = shared.controls.presses.shown(shared.now);
         let button = press.and_then(|(press, _)| press.button());
-        let legend = self.legend(shared).pressing(button);
+        let is_refusing = shared.controls.presses.page_guard.is_refusing(shared.now);
+        let legend = match self.phase {
+            Phase::Continue { .. } if is_refusing => {
+                self.legend(shared).without(Button::A).without(Button::B)
+            }
+            Phase::Over(_) if is_refusing => Legend::default(),
+            _ => self.legend(shared),
+        };
+        let legend = legend.pressing(button);
         if let (Phase::Over(ending), Some(report)) = (&self.phase, self.report(shared)) {
             ending::draw(ending, &report, scene, frame, shared);
             legend.draw_at_foot(scene, shared.keys);
+            if is_refusing {
+                let screen = scene.size().area();
+                let foot = Area { row: screen.rows - 1, rows: 1, ..screen };
+                Pen::on(scene, foot, theme::NIGHT).centre(0, bold(theme::BRIGHT), LET_GO);
+            }
         } else {
             let extras = HudExtras {
                 rival: self.run.rival(shared),

@@ -4,7 +4,7 @@ use naqbu_looks::Transition;
 use naqbu_records::{Millis, Payment};
 use naqbu_rules::{FloodStage, Pos};
 use naqbu_sound::Cue;
-use naqbu_ui::input::{Key, PlayerInput};
+use naqbu_ui::input::{Gesture, Key, PlayerInput};
 
 use super::FloodSession;
 use super::ending::{self, Ending, Outcome, ScoreStatus};
@@ -40,7 +40,7 @@ impl FloodSession {
             Phase::LastBlow { .. } if offers_continue(&self.run, self.record.purchase, shared) => {
                 self.phase = Phase::Continue { until: now + CONTINUE };
                 self.run.world.sound_queue.sound(Cue::Danger);
-                shared.controls.presses.expect_left_overs(now);
+                shared.controls.presses.guard_page(now);
             }
             Phase::Continue { until } if now < *until => {
                 if (*until - now).0.is_multiple_of(1000) {
@@ -60,6 +60,9 @@ impl FloodSession {
     }
 
     pub(crate) fn steer(&mut self, input: PlayerInput, shared: &mut Shared) -> Option<Effect> {
+        if self.is_held_back(input, shared) {
+            return None;
+        }
         match (&mut self.phase, input) {
             _ if shared.store.is_blocking_input() => {}
             (Phase::Playing, _) => {
@@ -77,9 +80,7 @@ impl FloodSession {
                 };
                 shared.store.ask(PendingRequest::BeginFlood(purchase));
             }
-            (Phase::Continue { .. }, PlayerInput::B | PlayerInput::Key(Key::Escape))
-                if !ending::is_hammered(input, shared) =>
-            {
+            (Phase::Continue { .. }, PlayerInput::B | PlayerInput::Key(Key::Escape)) => {
                 self.show_end(shared)
             }
             (Phase::LastBlow { .. } | Phase::Continue { .. }, _) => {}
@@ -107,6 +108,19 @@ impl FloodSession {
     pub(crate) fn note_coin(&mut self, now: Millis) {
         if let Phase::Continue { until } = &mut self.phase {
             *until = now + CONTINUE;
+        }
+    }
+
+    /// The pages after a game wait for a pause in the presses. The countdown cannot wait, and asks
+    /// for Start, which nobody presses in a fight.
+    fn is_held_back(&self, input: PlayerInput, shared: &mut Shared) -> bool {
+        let (guard, now) = (&mut shared.controls.presses.page_guard, shared.now);
+        match (&self.phase, input) {
+            (Phase::Playing | Phase::LastBlow { .. }, _)
+            | (Phase::Continue { .. }, PlayerInput::START | PlayerInput::Key(Key::Enter)) => false,
+            (_, PlayerInput::Gesture(Gesture::Push(_) | Gesture::Repeat(_)))
+            | (_, PlayerInput::Key(Key::Arrow(_))) => guard.is_on(now),
+            _ => guard.refuses_button(now),
         }
     }
 

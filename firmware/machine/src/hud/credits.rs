@@ -1,6 +1,6 @@
 //! What the cabinet says about money and time.
 
-use naqbu_records::{Admission, Health, Millis, Policy, Purse, WeekTime};
+use naqbu_records::{Admission, GameMode, Health, Millis, Policy, Purse, WeekTime};
 use naqbu_render::{Area, Rgb888, Scene};
 use naqbu_ui::pen::{Pen, bold};
 use naqbu_ui::text::{Clock, Counted, Figure, Line, width};
@@ -133,14 +133,21 @@ impl CreditStatus {
         line
     }
 
-    /// On the title's sky: `line`, and any trouble or limit after it.
-    pub(crate) fn draw(self, mut line: Line, scene: &mut Scene, row: i16) {
+    /// How long a credit plays, which only the Descent limits.
+    pub(crate) fn limit(self, games: &[GameMode]) -> Option<Line> {
+        let minutes = self.minutes().filter(|_| games.contains(&GameMode::Descent))?;
+        let game = if games.len() > 1 { "Descent: " } else { "" };
+        Some(Line::of(format_args!("{game}{} of play", Counted(minutes.into(), "minute"))))
+    }
+
+    /// On the title's sky: `line`, and any trouble or `limit` after it.
+    pub(crate) fn draw(self, mut line: Line, limit: Option<Line>, scene: &mut Scene, row: i16) {
         let trouble = self.trouble();
         if let Some(trouble) = trouble {
             let consequence = if self.is_free() { "Not saving" } else { "No coins" };
             line.join(" · ", format_args!("{consequence}: {trouble}"));
-        } else if let Some(minutes) = self.minutes() {
-            line.join(" · ", format_args!("{} of play", Counted(minutes.into(), "minute")));
+        } else if let Some(limit) = limit {
+            line.join(" · ", limit);
         } else if self.is_free()
             && !self.policy.free_play
             && let Some(end) = prices::end_of_period(self.policy, self.time)
@@ -171,7 +178,7 @@ impl CreditStatus {
         draw_at_right(scene, row, theme::WARNING, &words);
     }
 
-    /// Over any screen, for a moment.
+    /// For a moment, over a screen whose top row has no words.
     pub(crate) fn announce(self, scene: &mut Scene) {
         self.announce_on(scene, 0, Millis(0));
     }

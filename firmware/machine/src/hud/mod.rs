@@ -39,6 +39,8 @@ pub(crate) struct HudFrame {
     pub budget: Budget,
     pub keys: KeyLayout,
     pub credits: credits::CreditStatus,
+    /// The credits have just changed.
+    pub announces_credits: bool,
     pub layout: ScreenLayout,
     /// Holds back advice that the player could not act on yet.
     pub hides_advice: bool,
@@ -74,7 +76,11 @@ pub(crate) fn draw_play(play: &mut Play, scene: &mut Scene, legend: &Legend, hud
         }
         notices::draw_moments(world, scene, &mut map, hud);
     }
-    status::draw(game, play.saving.is_failing(), &unplaced, scene);
+    if hud.announces_credits {
+        status::draw_with_credits(game, play.saving.is_failing(), &hud.credits.line(), scene);
+    } else {
+        status::draw(game, play.saving.is_failing(), &unplaced, scene);
+    }
     layout.pad().into_iter().for_each(|areas| pad::draw(play, scene, areas));
     legend.draw(scene, layout.buttons(), hud.keys);
     grade(world, scene, pointer, hud);

@@ -26,7 +26,7 @@ enum Detail {
 
 /// The bars of these `uniques` stand in for the place's name.
 pub(super) fn draw(game: &Game, unsaved: bool, uniques: &Uniques, scene: &mut Scene) {
-    let area = Area::new(0, scene.size().rows() - 1, scene.size().columns(), 1);
+    let area = bottom_row(scene);
     let (narrow, place) = (is_narrow(scene), game.site());
     let mut row = Pen::on(scene, area, theme::NIGHT);
     // Upright, the strip has the depth, and the place makes way for any effect.
@@ -43,6 +43,19 @@ pub(super) fn draw(game: &Game, unsaved: bool, uniques: &Uniques, scene: &mut Sc
         false => rest.right(0, accent(place), format_args!("{} ·", place)),
     };
     draw_effects(game, unsaved, &mut pen);
+}
+
+/// For a moment the credits stand in for the place and its depth.
+pub(super) fn draw_with_credits(game: &Game, unsaved: bool, credits: &str, scene: &mut Scene) {
+    let area = bottom_row(scene);
+    let mut row = Pen::on(scene, area, theme::NIGHT);
+    let left = (area.columns - width(credits) - 2).max(1);
+    row.chip(left, 0, theme::GOLD, credits);
+    draw_effects(game, unsaved, &mut row.part(0, 0, left - 1, 1));
+}
+
+fn bottom_row(scene: &Scene) -> Area {
+    Area::new(0, scene.size().rows() - 1, scene.size().columns(), 1)
 }
 
 fn has_effects(game: &Game, unsaved: bool) -> bool {

@@ -150,6 +150,7 @@ impl Machine {
             session.note_coin(&mut self.player, &self.shared);
         }
         self.shared.controls.presses.end_left_overs();
+        self.shared.controls.presses.page_guard.lift();
         self.shared.receive(Takings { coins: 1, ..Takings::default() });
         self.operator.note_coin(&mut self.shared);
         match &mut self.screen {

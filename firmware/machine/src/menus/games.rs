@@ -7,11 +7,12 @@ use naqbu_rules::Class;
 use naqbu_ui::card::{Canvas, Card};
 use naqbu_ui::input::{Key, Turning};
 use naqbu_ui::page::Shape;
-use naqbu_ui::text::Text;
+use naqbu_ui::text::{Line, Text};
 use naqbu_ui::theme;
 
 use super::{Context, Settings};
 use crate::action::{Action, Page, Row, Setting};
+use crate::hud::credits::CreditStatus;
 use crate::screens::title::{heroes, scenery};
 use crate::words::events::{self, EVENT_COLOUR, FLOOD_COLOUR};
 
@@ -30,11 +31,12 @@ impl<'a> Offer<'a> {
         context.games.iter().copied().map(Self::Game).chain(events.map(Self::Event))
     }
 
-    pub(super) fn card(self, price: &str) -> (Card, Row) {
+    pub(super) fn card(self, credits: CreditStatus) -> (Card, Row) {
+        let price = credits.price(false);
         let flood = |event| Row::new("Play").value(price).does("Play", Action::ChooseClass(event));
         match self {
             Self::Game(GameMode::Descent) => (
-                card("THE DESCENT", "AN HOUR OR MORE", DESCENT, theme::WARNING, scenery::descent),
+                descent(credits.minutes()),
                 Row::new("New game").value(price).does("Play", Action::NewGame),
             ),
             Self::Game(GameMode::Flood) => {
@@ -48,9 +50,21 @@ impl<'a> Offer<'a> {
     }
 }
 
-const DESCENT: &str = "No clock to beat.\nYour hero is saved.";
 const FLOOD: &str = "Outrun the water.\nSet the high score.";
 const EVENT: &str = "A 5-minute Flood,\nthe same for all.";
+
+/// `minutes` is how long a credit plays, if there is a limit.
+fn descent(minutes: Option<u32>) -> Card {
+    let (length, about) = match minutes {
+        Some(minutes) => {
+            let unit = if minutes == 1 { "MINUTE" } else { "MINUTES" };
+            let length = Line::of(format_args!("{minutes} {unit} A CREDIT"));
+            (length, "Pay on for longer.\nYour hero is saved.")
+        }
+        None => (Line::of("AN HOUR OR MORE"), "No clock to beat.\nYour hero is saved."),
+    };
+    card("THE DESCENT", &length, about, theme::WARNING, scenery::descent)
+}
 
 fn card(
     name: &str,

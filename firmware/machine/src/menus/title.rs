@@ -30,9 +30,9 @@ pub(crate) fn title_shortcut(key: Key, summary: &StoreSummary) -> Option<Action>
 }
 
 pub(super) fn list(page: &mut Page, context: &Context) {
-    let (summary, price) = (context.summary, context.credits.price(false));
+    let summary = context.summary;
     page.head(Shape::Cards { heading: "CHOOSE YOUR GAME" }, "");
-    page.cards(Offer::all(context).map(|offer| offer.card(price)));
+    page.cards(Offer::all(context).map(|offer| offer.card(context.credits)));
     let can_store = context.credits.health.can_store();
     if summary.houses > 0 && !can_store {
         let why = Action::Open(Menu::StoreFault(StoreFault::Unavailable));

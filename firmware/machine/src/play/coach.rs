@@ -1,12 +1,12 @@
 //! Decides when a hint is shown, and when the Descent guide is offered.
 
 use naqbu_records::{HintsGiven, Millis, Preferences};
-use naqbu_rules::{Depth, Event, Gold, Turn};
+use naqbu_rules::{ContextAction, Depth, Event, Gold, Turn};
 use naqbu_ui::input::KeyLayout;
 use naqbu_ui::text::Text;
 use strum::VariantArray;
 
-use super::Play;
+use super::{ActButton, Play};
 use crate::action::{Action, Menu};
 use crate::words::advice::Hint;
 use crate::words::help::Lesson;
@@ -65,32 +65,32 @@ impl Play {
             return;
         }
         // A bit for each hint and lesson that this run has had.
-        let (game, HintsGiven(given)) = (&self.world.game, &mut self.header.hints_given);
+        let (game, HintsGiven(mut given)) = (&self.world.game, self.header.hints_given);
         let arrived = game.events().iter().any(|event| matches!(event, Event::Arrived { .. }));
         if let Some((hint, since)) = self.coach.hint {
             let has_hit = game.events().iter().any(|event| matches!(event, Event::Hit { .. }));
             if now - since >= HINT_LIFE || (hint == Hint::Attack && has_hit) {
                 self.coach.hint = None;
-            } else if !hint.applies(game) {
+            } else if !self.is_true(hint) {
                 self.coach.hint = None;
                 if now - since < HINT_READING && !arrived {
-                    *given &= !hint.bit();
+                    given &= !hint.bit();
                 }
             }
         }
         let showing = self.coach.hint.map(|(hint, _)| hint as u8);
-        let mut unseen = Hint::VARIANTS.iter().copied().filter(|hint| *given & hint.bit() == 0);
-        let due = unseen.find(|hint| hint.applies(game));
+        let mut unseen = Hint::VARIANTS.iter().copied().filter(|hint| given & hint.bit() == 0);
+        let due = unseen.find(|&hint| self.is_true(hint));
         if let Some(hint) = due.filter(|&hint| showing.is_none_or(|showing| (hint as u8) < showing))
         {
-            *given |= hint.bit();
+            given |= hint.bit();
             self.coach.hint = Some((hint, now));
         }
         if arrived && game.turn() > Turn(0) && !game.foes_in_view() {
             let (depth, is_rich) = (game.depth(), game.hero().gold >= LESSON_GOLD);
             let rich_return = depth.is_town() && !game.deepest().is_town() && is_rich;
             let is_far_down = depth >= LESSON_DEPTH;
-            let mut unseen = Lesson::VARIANTS.iter().copied().filter(|it| *given & it.bit() == 0);
+            let mut unseen = Lesson::VARIANTS.iter().copied().filter(|it| given & it.bit() == 0);
             self.coach.lesson = unseen.find(|lesson| match lesson {
                 Lesson::Home => rich_return,
                 Lesson::Deep => depth.is_deep(),
@@ -99,8 +99,25 @@ impl Play {
                 Lesson::Recall => is_far_down,
                 Lesson::Saving | Lesson::Backups => is_far_down && !self.saving.is_failing(),
             });
-            *given |= self.coach.lesson.map_or(0, Lesson::bit);
+            given |= self.coach.lesson.map_or(0, Lesson::bit);
         }
+        self.header.hints_given = HintsGiven(given);
+    }
+
+    /// Whether the moment calls for it, and A would do what it says.
+    fn is_true(&self, hint: Hint) -> bool {
+        use ActButton::{Approach, Explore, Here, Strike, ToStairs};
+        use ContextAction::{Descend, Eat, Fire};
+        hint.applies(&self.world.game)
+            && match hint {
+                Hint::Attack => {
+                    matches!(self.act_button(), Strike(..) | Approach { .. } | Here(Fire { .. }))
+                }
+                Hint::Eat => matches!(self.act_button(), Here(Eat(_))),
+                Hint::Stairs => matches!(self.act_button(), ToStairs(_) | Here(Descend)),
+                Hint::Explore => matches!(self.act_button(), Explore),
+                Hint::Heal | Hint::Fire | Hint::Rest | Hint::Unknown => true,
+            }
     }
 
     /// Takes up the Descent guide's invitation.

@@ -49,6 +49,7 @@ impl Player {
             budget,
             keys: shared.keys,
             credits: shared.credit_status(),
+            announces_credits: shared.credits.is_announced(shared.now),
             layout: shared.layout().at(self.preferences.zoom),
             hides_advice: self.menus.top().is_some() || shared.transition.is_arriving(shared.now),
         }

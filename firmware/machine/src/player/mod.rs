@@ -9,7 +9,7 @@ pub(crate) mod press_cue;
 mod sealing;
 
 use naqbu_looks::Transition;
-use naqbu_records::{House, Preferences};
+use naqbu_records::{House, Preferences, Switch};
 use naqbu_ui::input::{PlayerInput, Turning};
 use naqbu_ui::page::Cursor;
 use naqbu_ui::stack::MenuStack;
@@ -55,7 +55,7 @@ impl Player {
         shared: &mut Shared,
     ) -> Option<Action> {
         match menu {
-            Menu::Name => Some(match self.draft.steer(input, || shared.seeds.name())? {
+            Menu::Name => Some(match self.steer_name(input, shared)? {
                 NameAction::Accept => Action::AcceptName,
                 NameAction::Back => Action::Back,
                 NameAction::ChooseClass => Action::Open(Menu::Calling),
@@ -154,6 +154,11 @@ impl Player {
     /// Whether a menu fills the screen.
     pub(crate) fn is_covered(&self, play: Option<&Play>, shared: &Shared) -> bool {
         self.menus.all().iter().any(|open| self.is_tablet(open.menu, play, shared))
+    }
+
+    fn steer_name(&mut self, input: PlayerInput, shared: &mut Shared) -> Option<NameAction> {
+        self.draft.note_pace(shared.controls.presses.has_repeated(Switch::A, shared.now));
+        self.draft.steer(input, || shared.seeds.name())
     }
 
     fn is_tablet(&self, menu: Menu, play: Option<&Play>, shared: &Shared) -> bool {

@@ -81,7 +81,8 @@ impl Session {
         player: &Player,
         shared: &Shared,
     ) {
-        if shared.credits.is_announced(shared.now) {
+        // The play screen shows them on its bottom row.
+        if shared.credits.is_announced(shared.now) && (is_covered || self.play.is_ending_shown()) {
             shared.credit_status().announce(scene);
         }
         let is_frozen = time_to_pay(player, shared.now).is_some();

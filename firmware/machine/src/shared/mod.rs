@@ -54,6 +54,8 @@ pub(crate) struct Shared {
     pub seeds: Seeds,
     /// Where the next demo starts. It outlasts attract mode, so that every era has its turn.
     pub demo_floor: Depth,
+    /// Whether the demo has played all of the first game's floors, and is on the second's.
+    pub is_second_games_demo: bool,
     pub credits: Credits,
     /// The operator's settings: the configured ones, as changed at the cabinet.
     pub policy: Policy,
@@ -84,6 +86,7 @@ impl Shared {
             transition: ScreenTransition::default(),
             seeds: Seeds::new(&setup),
             demo_floor: Depth::FIRST,
+            is_second_games_demo: false,
             credits: Credits::default(),
             policy: setup.policy,
             unstored_overrides: Overrides::new(),

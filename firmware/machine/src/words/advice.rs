@@ -29,7 +29,7 @@ impl Hint {
         1 << self as u32
     }
 
-    /// Whether the moment calls for it, and all that it says is true.
+    /// Whether the game calls for it. What A would do depends on more than the game.
     pub(crate) fn applies(self, game: &Game) -> bool {
         let (hero, below, calm) = (game.hero(), !game.depth().is_town(), !game.foes_in_view());
         match self {
@@ -56,7 +56,7 @@ impl Hint {
                 Text::of(format_args!("You are badly hurt. {b} drinks your best healing potion."))
             }
             Self::Attack => Text::of(format_args!(
-                "Letters are monsters. Push into one to attack, or press {a} to close in and hit."
+                "Letters are monsters. Push into one to attack, or press {a} to fight it."
             )),
             Self::Eat => Text::of(format_args!("You are hungry. With no foe in view, {a} eats.")),
             Self::Stairs => Text::of(format_args!(

@@ -1,11 +1,12 @@
 //! Attract mode and watch mode with the Flood on offer.
 
 use naqbu_machine::{Mode, Monitor, Setup};
-use naqbu_records::{Modes, Request, ServiceRequest};
+use naqbu_records::{BoardPage, GameMode, Modes, Reply, Request, ServiceRequest};
 use naqbu_rules::{Depth, Event, Fate, FloodEvent, WaterPhase};
 
 use crate::games::{add_game, offering, start_event};
 use crate::hud::SHAPES;
+use crate::largest::largest_score;
 use crate::storage::TestStore;
 use crate::tester::Tester;
 
@@ -163,4 +164,48 @@ fn the_floods_boards_and_an_events_standings_have_their_turns() {
 
     let mut tester = Tester::on_title_with(offering(Modes::DescentOnly), tester.store);
     assert_eq!(round(&mut tester, &words), [lesson; 4]);
+}
+
+#[test]
+fn the_games_take_turns_at_the_demo_ten_floors_each() {
+    use GameMode::{Descent, Flood};
+    for (modes, games) in [
+        (Modes::DescentFirst, [Descent, Flood, Descent]),
+        (Modes::FloodFirst, [Flood, Descent, Flood]),
+        (Modes::FloodOnly, [Flood; 3]),
+    ] {
+        let mut tester = Tester::fresh(offering(modes));
+        for round in 0..21 {
+            wait_for(&mut tester, "demo");
+            let expected = (Some(games[round as usize / 10]), Depth(round % 10 + 1));
+            assert_eq!((tester.machine.status().mode, tester.depth()), expected);
+            wait_for(&mut tester, "title");
+        }
+    }
+}
+
+#[test]
+fn four_full_boards_of_the_descent_are_followed_by_one_of_the_floods() {
+    let words = ["Best of all time", "Today's best", "THE KING LIST"];
+    let [all_time, today, descent] = words;
+    let mut store = TestStore::default();
+    add_game(&mut store, "Ea", 1, None);
+    store.rewrite = |_, reply| match reply {
+        Reply::Board(page) => Reply::Board(BoardPage { rows: [largest_score(1)].into(), ..page }),
+        reply => reply,
+    };
+    let mut tester = Tester::on_title(store);
+    assert_eq!(round(&mut tester, &words), [descent, descent, descent, descent, all_time]);
+    assert_eq!(round(&mut tester, &words), [descent, descent, descent, descent, today]);
+}
+
+#[test]
+fn a_lesson_names_no_board_of_the_other_game_and_half_hides_no_rival() {
+    let mut store = TestStore::default();
+    add_game(&mut store, "Adapa", 1, None);
+    let mut tester = Tester::on_title_with(offering(Modes::FloodFirst), store);
+    wait_for(&mut tester, "kinglist");
+    tester.wait(2 * BOARD + BOARD / 2);
+    tester.assert_shows_each(&["HOW TO PLAY", "The Flood: set the high score"]);
+    ["awaits a name", "Adapa"].iter().for_each(|words| tester.assert_hides(words));
 }

@@ -8,7 +8,7 @@ use naqbu_records::{
 };
 use naqbu_rules::{Class, Game, Name};
 
-use crate::fixtures::{SIDEWAYS, SQUARISH, UPRIGHT, arena, die, doomed, title_with};
+use crate::fixtures::{SIDEWAYS, SQUARISH, UPRIGHT, arena, coin_mode, die, doomed, title_with};
 use crate::hud::SHAPES;
 use crate::largest::largest_flood_game;
 use crate::storage::TestStore;
@@ -214,4 +214,22 @@ fn the_longest_names_and_scores_fit_and_an_unverified_game_says_why_it_cannot_be
     tester.assert_shows_each(&["unverified", "1 minute left"]);
     tester.taps("a");
     tester.assert_shows("version of the rules");
+}
+
+#[test]
+fn a_time_limit_is_told_on_the_descents_card_and_never_as_the_floods() {
+    let limited = |modes| {
+        let mut setup = coin_mode(1, 3);
+        setup.policy.modes = Some(modes);
+        title_with(setup)
+    };
+    for (_, monitor) in SHAPES {
+        let mut tester = limited(Modes::FloodFirst).on(monitor);
+        tester.assert_shows("Descent: 3 minutes of play");
+        tester.taps("start");
+        tester.assert_shows("3 MINUTES A CREDIT");
+        ["No clock", "AN HOUR", "of play"].iter().for_each(|words| tester.assert_hides(words));
+    }
+    limited(Modes::FloodOnly).assert_hides("of play");
+    limited(Modes::DescentOnly).assert_shows("· 3 minutes of play");
 }

@@ -92,13 +92,27 @@ fn it_buys_no_more_time() {
 
 #[test]
 fn hammering_that_begins_on_the_tombstone_keeps_the_name_too() {
-    let mut tester = as_guest(doomed());
-    let name = tester.hero().name;
-    die(&mut tester);
-    tester.taps("a a a");
-    tester.assert_shows(&format!("A  Keep {name}"));
-    tester.taps("a");
-    assert_eq!((tester.screen(), tester.store.score().score.name), ("kinglist", name));
+    for (period, presses) in [(125, 5), (420, 4), (900, 14)] {
+        let mut tester = as_guest(doomed());
+        let name = tester.hero().name;
+        die(&mut tester);
+        tester.hammer("a", period, presses);
+        assert_eq!((tester.screen(), tester.store.score().score.name), ("kinglist", name));
+    }
+}
+
+#[test]
+fn deliberate_presses_of_a_spell_and_start_or_d_finishes() {
+    for done in ["start", "d"] {
+        let mut tester = as_guest(doomed());
+        die(&mut tester);
+        for _ in 0..4 {
+            tester.hammer("a", 1500, 1);
+            tester.assert_shows("A  Add");
+        }
+        tester.taps(done);
+        assert_eq!(tester.store.score().score.name.as_str(), "Aaa");
+    }
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use naqbu_machine::{Direction, Key, KeyLayout, Setup, Shell};
 use naqbu_records::FileKind;
 use naqbu_rules::stage::Stage;
-use naqbu_rules::{Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
+use naqbu_rules::{Building, Class, Depth, Event, Game, God, ItemKind, MonsterKind, Status};
 
-use crate::fixtures::{Staging, arena, on_floor, with_hints};
+use crate::fixtures::{Staging, arena, at_door, on_floor, with_hints};
 use crate::storage::TestStore;
 use crate::tester::Tester;
 
@@ -33,7 +33,7 @@ fn rest_is_advised_only_when_it_would_heal() {
 
 #[test]
 fn all_is_not_quiet_once_something_bites() {
-    let mut stage = Stage::town_with(1, Class::Warrior, naqbu_rules::Building::Home);
+    let mut stage = Stage::town_with(1, Class::Warrior, Building::Home);
     stage = stage.clear_monsters().empty_pack().max_hp(1000).hp(600);
     let dog = stage.monster(MonsterKind::Dog, 0, 3).unwrap();
     let mut tester = with_hints(stage.hold(dog, 3).finish());
@@ -135,4 +135,34 @@ fn up_and_down_pick_a_god_in_and_out_of_the_name_field() {
     assert_eq!(god_after(&[Key::Tab, down]), (first + 1) % gods);
     assert_eq!(god_after(&[down, down]), (first + 2) % gods);
     assert_eq!(god_after(&[up]), (first + gods - 1) % gods);
+}
+
+#[test]
+fn a_is_said_to_walk_to_the_stairs_only_when_it_would() {
+    let mut tester = with_hints(at_door(Building::Bank).clear_monsters().finish());
+    let mut told = 0;
+    for chord in ["down", "up", "b", "down"] {
+        tester.taps(chord);
+        let text = tester.text();
+        if text.contains("to walk to") {
+            assert!(text.contains("A  Walk to stairs"), "after {chord}:\n{text}");
+            told += 1;
+        }
+    }
+    assert!(told > 0);
+}
+
+#[test]
+fn a_is_not_said_to_explore_or_to_fight_when_it_would_pick_something_up() {
+    let mut alone = on_floor(1, Depth(3));
+    alone.stage().clear_monsters().move_to_largest_room();
+    let hunted = arena(Class::Warrior).with_monster(MonsterKind::Jackal, 9, 0).finish();
+    for (mut game, words) in [(alone, "explores for you"), (hunted, "to fight it")] {
+        assert!(while_waiting(game.clone()).contains(words));
+        game.stage().item(ItemKind::Robe, 0, 0);
+        let mut tester = with_hints(game);
+        tester.types(".");
+        tester.assert_shows("A  Take");
+        tester.assert_hides(words);
+    }
 }

@@ -7,7 +7,9 @@ use naqbu_rules::stage::Stage;
 use naqbu_rules::{Class, Depth, Game, Gold, MonsterKind, Start, Trait};
 use naqbu_scenes::{NamedScene, Showing};
 
-use crate::fixtures::{DESKTOP, FULL_HD, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, on_floor};
+use crate::fixtures::{
+    DESKTOP, FULL_HD, SIDEWAYS, SQUARISH, Staging, UPRIGHT, arena, coin_mode, on_floor, title_with,
+};
 use crate::pages::with_largest_values;
 use crate::tester::{Tester, checked_text, quick_or_full};
 
@@ -266,4 +268,19 @@ fn over_the_bots_play_no_notice_covers_the_hero_or_a_foe() {
         }
     }
     assert!(with_a_notice > 50, "only {with_a_notice} frames had a notice");
+}
+
+#[test]
+fn a_change_of_credits_covers_no_message() {
+    for (shape, monitor) in SHAPES.into_iter().chain([("small", Monitor::new(640, 480))]) {
+        let mut tester = title_with(coin_mode(2, 0)).on(monitor);
+        tester.taps("coin coin start a");
+        tester.wait(1000);
+        let announced = [tester.seen_text(), tester.text()];
+        tester.wait(3000);
+        for (with, without) in announced.into_iter().zip([tester.seen_text(), tester.text()]) {
+            assert!(with.contains("CREDITS 0") && without.contains("Kingship"), "{shape}:\n{with}");
+            assert!(with.lines().take(2).eq(without.lines().take(2)), "{shape}:\n{with}");
+        }
+    }
 }

@@ -22,6 +22,10 @@ fn assert_can_leave(tester: &mut Tester) {
         if matches!(tester.screen(), "title" | "play") {
             return;
         }
+        if tester.screen() == "game-over" {
+            // Each of its pages waits for a pause in the presses.
+            tester.wait(1000);
+        }
         tester.taps("b");
     }
     panic!("stuck on {}:\n{}", tester.screen(), tester.text());

@@ -4,11 +4,11 @@ mod naming;
 mod picture;
 mod report;
 
-use naqbu_records::{FloodRanks, Millis, NameVerdict, Switch};
+use naqbu_records::{FloodRanks, Millis, NameVerdict};
 use naqbu_rules::{Class, Name};
 use naqbu_sound::Cue;
-use naqbu_ui::input::Button::{self, A, B, C, D, Start};
-use naqbu_ui::input::{Gesture, Key, KeyLayout, PlayerInput};
+use naqbu_ui::input::Button::{A, B, C, Start};
+use naqbu_ui::input::{Key, KeyLayout, PlayerInput};
 use naqbu_ui::legend::Legend;
 
 pub(super) use self::picture::draw;
@@ -57,7 +57,7 @@ impl Ending {
         let now = shared.now;
         shared.last_input = now;
         shared.controls.change_screen(now, TIME_TO_READ);
-        shared.controls.presses.expect_left_overs(now);
+        shared.controls.presses.guard_page(now);
         match score_status {
             ScoreStatus::Stored(ranks) if !ranks.makes_a_board() => Self::OfferingAnother,
             ScoreStatus::Storing | ScoreStatus::NotStored => Self::OfferingAnother,
@@ -98,7 +98,6 @@ impl Ending {
             matches!(input, PlayerInput::A | PlayerInput::START | PlayerInput::Key(Key::Enter));
         let is_spelling = matches!(self, Self::Naming(entry) if entry.picked.is_none());
         match (&mut *self, input) {
-            _ if !is_spelling && is_hammered(input, shared) => None,
             (Self::Celebrating { .. }, _) => is_yes.then_some(Outcome::CelebrationOver),
             (Self::Naming(_), PlayerInput::B | PlayerInput::Key(Key::Escape)) if !is_spelling => {
                 self.offer_another(shared);
@@ -133,11 +132,15 @@ impl Ending {
         let (legend, is_typed) = (Legend::default(), shared.keys == KeyLayout::Roguelike);
         match self {
             Self::Celebrating { .. } => legend.with(A, "Enter", "Enter your name"),
-            Self::Naming(_) if is_typed => legend.with(A, "A-Z", "Spell").with(D, "Enter", "Done"),
+            Self::Naming(_) if is_typed => {
+                legend.with(A, "A-Z", "Spell").with(Start, "Enter", "Done")
+            }
             Self::Naming(entry) if entry.picked.is_some() => legend
                 .with(A, "Enter", format_args!("Keep {}", entry.name()))
                 .with(B, "Esc", "Skip"),
-            Self::Naming(_) => legend.with(A, "", "Add").with(B, "", "Erase").urging(D, "", "Done"),
+            Self::Naming(_) => {
+                legend.with(A, "", "Add").with(B, "", "Erase").urging(Start, "", "Done")
+            }
             Self::OfferingAnother => {
                 let (legend, other) =
                     (legend.with(B, "Esc", "Title"), other_class(class).row().name);
@@ -156,19 +159,10 @@ impl Ending {
         *self = Self::OfferingAnother;
         shared.last_input = shared.now;
         shared.change_screen();
-        shared.controls.presses.expect_left_overs(shared.now);
+        shared.controls.presses.guard_page(shared.now);
     }
 }
 
 pub(super) fn other_class(class: Class) -> Class {
     if class == Class::Warrior { Class::Asipu } else { Class::Warrior }
-}
-
-/// Whether it is a button that is still being pressed as fast as in the fight.
-pub(super) fn is_hammered(input: PlayerInput, shared: &Shared) -> bool {
-    let is_pressed = |&switch: &Switch| {
-        Button::on(switch).is_some_and(|it| input == PlayerInput::Gesture(Gesture::Button(it)))
-    };
-    let switch = [Switch::A, Switch::B, Switch::C, Switch::D].into_iter().find(is_pressed);
-    switch.is_some_and(|switch| shared.controls.presses.is_hammered(switch, shared.now))
 }

@@ -60,15 +60,18 @@ impl Report<'_> {
                 ScoreStatus::Storing | ScoreStatus::NotStored => "SCORE NOT RECORDED",
             });
         };
-        let board = match board {
-            FloodBoard::AllTime => "ALL-TIME",
-            FloodBoard::Today => "TODAY'S",
-            FloodBoard::Event(EventId::Cabinet(_)) => "EVENT",
-            FloodBoard::Event(EventId::Server(_)) => "CABINET'S",
+        let (before, after) = match board {
+            FloodBoard::AllTime => ("ALL-TIME", "OVERALL"),
+            FloodBoard::Today => ("TODAY'S", "TODAY"),
+            FloodBoard::Event(EventId::Cabinet(_)) => ("EVENT", "HERE"),
+            FloodBoard::Event(EventId::Server(_)) => ("CABINET'S", "HERE"),
         };
         // A name has one row, which a better game may hold.
-        let worth = if is_best { "" } else { "WORTH " };
-        Line::of(format_args!("{worth}{board} No. {}", Figure(rank.into())))
+        let rank = Figure(rank.into());
+        match is_best {
+            true => Line::of(format_args!("{before} No. {rank}")),
+            false => Line::of(format_args!("WOULD BE No. {rank} {after}")),
+        }
     }
 
     /// Once the server has answered.
@@ -86,10 +89,11 @@ impl Report<'_> {
     pub fn gap(&self) -> Line {
         match self.place().map(|place| place.next_above) {
             Some(Some(rival)) => {
-                let gap = Figure((rival.points.0.saturating_sub(self.result.points.0) + 1).into());
+                let gap = u64::from(rival.points.0.saturating_sub(self.result.points.0));
                 match rival.name == self.name {
-                    true => Line::of(format_args!("{gap} off your best")),
-                    false => Line::of(format_args!("{gap} to beat {}", rival.name)),
+                    true if gap == 0 => Line::of("Level with your best"),
+                    true => Line::of(format_args!("{} off your best", Figure(gap))),
+                    false => Line::of(format_args!("{} to beat {}", Figure(gap + 1), rival.name)),
                 }
             }
             Some(None) => Line::of("The score to beat!"),

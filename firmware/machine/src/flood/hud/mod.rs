@@ -40,8 +40,8 @@ pub(crate) struct HudExtras {
     pub is_ranked: bool,
     /// The boon that has the focus.
     pub selected: Option<BoonSlot>,
-    /// In attract mode, a lesson's caption takes the place of the prompt and the guardian's bar.
-    pub hides_prompt: bool,
+    /// In attract mode, a lesson's caption takes the place of the plaques on the map.
+    pub is_lesson: bool,
 }
 
 /// What every part of the HUD reads.
@@ -80,11 +80,13 @@ pub(crate) fn draw(world: &mut World, scene: &mut Scene, hud: HudFrame, extras: 
     on(areas.water, &meters::draw_water);
     on(areas.floor, &meters::draw_floor);
     on(areas.boons, &plaques::draw_boons);
-    if flood.offers().is_none() && !extras.hides_prompt {
+    if flood.offers().is_none() && !extras.is_lesson {
         plaques::draw_guardian(context, scene, areas.guardian);
         plaques::draw_prompt(context, scene, areas.prompt);
     }
-    plaques::draw_rival(context, extras, scene, areas.rival);
+    if !(extras.is_lesson && areas.map.contains(areas.rival.column, areas.rival.row)) {
+        plaques::draw_rival(context, extras, scene, areas.rival);
+    }
     world.looks.grade(&world.game, &frame, scene);
     let treatment = &mut scene.treatment;
     treatment.wings = Wings::default();

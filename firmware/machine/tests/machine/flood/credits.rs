@@ -58,15 +58,16 @@ fn a_continue_takes_a_credit_and_leaves_the_first_score_on_the_boards() {
 
 #[test]
 fn hammering_through_a_death_spends_no_credit_and_skips_nothing() {
-    for button in ["a", "b", "c", "d"] {
+    let buttons = ["a", "b", "c", "d"].into_iter();
+    for (button, period) in buttons.flat_map(|it| [(it, 200), (it, 420), (it, 1250)]) {
         let mut tester = paid_game(2);
         assert!(tester.play_until(Skill::Expert, |it| it.flood().result().kills > 0));
         while !tester.is_over() {
-            tester.hammer(button, 200, 1);
+            tester.hammer(button, period, 1);
         }
-        tester.hammer(button, 200, 50);
+        tester.hammer(button, period, 10_000 / period as usize);
         assert_eq!(tester.screen(), "continue-countdown", "{button}");
-        tester.hammer(button, 200, 100);
+        tester.hammer(button, period, 20_000 / period as usize);
         tester.assert_prints(&["YOUR NAME"]);
         assert_eq!((tester.credits(), books(&tester)), (2, [1, 0, 0]), "{button}");
     }

@@ -20,6 +20,8 @@ use crate::tester::{Tester, checked_text};
 const ARRIVAL: u64 = 700;
 /// Longer than the last screen ignores input, and than presses count as left over.
 const SETTLE: u64 = 2100;
+/// The pause that the result waits for after a name.
+const PAGE_PAUSE: u64 = 1000;
 
 fn seeded(seed: u64) -> Setup {
     Setup { seeding: Seeding::Drawn(seed), ..Setup::default() }

@@ -3,8 +3,8 @@
 use naqbu_bot::Skill;
 use naqbu_machine::{Monitor, Setup};
 use naqbu_records::Preferences;
-use naqbu_render::{Layer, Scene, UNIT};
-use naqbu_rules::Boon;
+use naqbu_render::{Layer, Rgb888, RgbColor, Scene, UNIT};
+use naqbu_rules::{Boon, FLOOD_FLOOR};
 use naqbu_scenes::StickPlayer;
 use naqbu_ui::text::Figure;
 
@@ -43,7 +43,9 @@ fn the_figures_are_large_on_every_screen_and_printed_by_text() {
     tester.wait_for("game-over");
     tester.wait(SETTLE);
     tester.types("Enkidu");
-    tester.taps("d e a");
+    tester.taps("d");
+    tester.wait(SETTLE);
+    tester.taps("a");
     assert!(tester.play_until(Skill::Expert, |it| it.depth().0 == 2));
     tester.wait(1000);
     let flood = tester.flood();
@@ -234,4 +236,26 @@ fn an_upright_screen_shows_whoever_marks_a_blow() {
         }
     }
     assert!(marks > 100);
+}
+
+#[test]
+fn the_heros_label_stays_inside_the_outer_walls() {
+    let mut labelled = 0;
+    for seed in 0..30 {
+        let mut tester = in_flood(seeded(seed));
+        let (pos, letters) = (tester.pos(), tester.scene().map.letters());
+        let hero = letters.iter().find(|it| (it.glyph, it.layer) == ('@', Layer::Square)).unwrap();
+        let word =
+            letters.iter().filter(|it| it.layer == Layer::Behind && "YOU".contains(it.glyph));
+        for letter in word.filter(|it| it.ink == Rgb888::WHITE) {
+            let middle = (pos.x + letter.column - hero.column) * UNIT + letter.offset.x;
+            let reach = (letter.scale.x as i16 - UNIT) / 2;
+            let inside = FLOOD_FLOOR.grown(-1);
+            assert!(middle - reach >= inside.left * UNIT, "seed {seed}");
+            assert!(middle + reach <= inside.right * UNIT, "seed {seed}");
+            assert!((inside.top..=inside.bottom).contains(&(pos.y + letter.row - hero.row)));
+            labelled += 1;
+        }
+    }
+    assert!(labelled > 30, "{labelled}");
 }
