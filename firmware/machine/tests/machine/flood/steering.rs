@@ -2,7 +2,7 @@
 
 use naqbu_bot::Skill;
 use naqbu_machine::{Direction, Input, Key, Pointing};
-use naqbu_rules::{Boon, FloodCommand, Wetness};
+use naqbu_rules::{Boon, Command, FloodCommand, Game, Wetness};
 
 use super::{in_flood, seeded};
 use crate::fixtures::{SIDEWAYS, title_with};
@@ -73,6 +73,19 @@ fn a_tap_on_the_floor_walks_there() {
     assert_eq!((tester.pos(), inputs(&tester).len()), (goal, 4));
 }
 
+fn is_beside_foe(game: &Game) -> bool {
+    game.foes().iter().any(|foe| !foe.asleep && foe.pos.distance(game.pos()) == 1)
+}
+
+fn must_wait(game: &Game, way: Direction, is_fleeing: bool) -> bool {
+    let (flood, here, there) = (game.flood().unwrap(), game.pos(), game.pos().step(way));
+    let is_wet = |pos| matches!(flood.water_at(pos), Wetness::Wet(_));
+    let is_unfair = flood.is_marked(there)
+        || (is_beside_foe(game) && !is_fleeing)
+        || (is_wet(there) && !is_wet(here));
+    flood.is_marked(here) || (game.creature_at(there).is_none() && is_unfair)
+}
+
 #[test]
 fn a_held_stick_never_takes_a_marked_blow_wades_in_or_walks_past_a_foe() {
     let (mut held_steps, mut marks) = (0, 0);
@@ -86,26 +99,22 @@ fn a_held_stick_never_takes_a_marked_blow_wades_in_or_walks_past_a_foe() {
                 break;
             }
             let (name, way) = WAYS[round % 4];
-            let is_beside_foe = |it: &Tester| {
-                it.game().foes().iter().any(|foe| !foe.asleep && foe.pos.distance(it.pos()) == 1)
-            };
-            let is_fleeing = is_beside_foe(&tester);
+            let is_fleeing = is_beside_foe(tester.game());
             tester.wait(300);
             tester.hold(name);
             tester.wait(100);
             for _ in 0..30 {
-                let (flood, here, turn) = (tester.flood(), tester.pos(), tester.turn());
-                let is_step = tester.game().creature_at(here.step(way)).is_none();
-                let is_unfair =
-                    flood.is_marked(here.step(way)) || (is_beside_foe(&tester) && !is_fleeing);
-                let must_wait = flood.is_marked(here) || (is_step && is_unfair);
-                let is_wet = |it: &Tester, pos| matches!(it.flood().water_at(pos), Wetness::Wet(_));
-                let is_water_ahead = is_step && is_wet(&tester, here.step(way));
-                marks += u32::from(flood.is_marked(here));
+                let (mut before, ticks) = (Box::new(tester.game().clone()), tester.flood().ticks());
+                let (turn, mut had_to_wait) = (tester.turn(), must_wait(&before, way, is_fleeing));
+                marks += u32::from(tester.flood().is_marked(tester.pos()));
                 tester.wait(50);
+                // The water may have moved first, and drowned the foe or reached the hero.
+                if tester.flood().ticks() != ticks {
+                    before.apply(Command::Flood(FloodCommand::Tick)).unwrap();
+                    had_to_wait &= must_wait(&before, way, is_fleeing);
+                }
                 held_steps += u32::from(tester.turn() != turn);
-                let must_wait = must_wait || (is_water_ahead && !is_wet(&tester, here));
-                assert!(!must_wait || tester.turn() == turn, "seed {seed}, round {round}");
+                assert!(!had_to_wait || tester.turn() == turn, "seed {seed}, round {round}");
             }
             tester.release(name);
             tester.wait(100);
