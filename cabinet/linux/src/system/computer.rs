@@ -43,6 +43,11 @@ impl Computer {
         wifi::read(&self.programs, card::read(&self.card_status).as_ref())
     }
 
+    /// A computer need have no Wi-Fi, so a failure is not reported.
+    pub(super) fn retry_wifi(&self) {
+        wifi::retry_saved(&self.programs).ok();
+    }
+
     pub(super) fn clock(&self) -> SystemClock {
         self.clock.reading()
     }

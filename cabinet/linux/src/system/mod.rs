@@ -29,6 +29,7 @@ const MOST_WAITING_ORDERS: usize = 8;
 const CARD_PERIOD: Duration = Duration::from_secs(2);
 /// Each reading starts several programs, which a Pi 3 notices.
 const WIFI_PERIOD: Duration = Duration::from_secs(5);
+const WIFI_RETRY_PERIOD: Duration = Duration::from_secs(60);
 /// Readings are dropped once nobody has asked for this long, so that none is shown stale.
 const WATCH_LAPSE: Duration = Duration::from_secs(10);
 
@@ -115,6 +116,7 @@ fn work(computer: &Computer, shared: &Shared, orders: &Receiver<SystemOrder>) {
     let is_within = |then: Option<Instant>, span| then.is_some_and(|then| then.elapsed() < span);
     let mut readings = Readings::default();
     let (mut finished, mut watched_at, mut wifi_read_at) = (0, None, None);
+    let mut wifi_retried_at = Instant::now();
     loop {
         let order = match orders.try_recv() {
             Ok(order) => Some(order),
@@ -150,6 +152,11 @@ fn work(computer: &Computer, shared: &Shared, orders: &Receiver<SystemOrder>) {
         if is_watched && (readings.wifi.is_none() || !is_within(wifi_read_at, WIFI_PERIOD)) {
             (readings.wifi, wifi_read_at) = (Some(computer.wifi()), Some(Instant::now()));
             publish(&readings);
+        }
+        // An operator's order would have to wait for it.
+        if !is_watched && wifi_retried_at.elapsed() >= WIFI_RETRY_PERIOD {
+            computer.retry_wifi();
+            wifi_retried_at = Instant::now();
         }
         thread::park_timeout(CARD_PERIOD);
     }

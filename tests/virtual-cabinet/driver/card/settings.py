@@ -61,6 +61,15 @@ def require_ssh(cabinet):
     require("coins" in printed, f"over SSH it says {printed}")
 
 
+def require_wifi_after_a_failed_handshake(cabinet):
+    """NetworkManager by itself would never try again."""
+    access_point = AccessPoint(cabinet, "another password")
+    wait_for("a failed handshake", lambda: cabinet.shell("journalctl --unit=NetworkManager"), lambda log: "'no-secrets'" in log, pause=3)
+    access_point.set_password(PASSWORD)
+    access_point.reload()
+    access_point.wait_for_cabinet()
+
+
 def require_no_free_games_without_data(cabinet):
     """Even when the settings file says nothing of coins."""
     card = cabinet.guest.card
@@ -100,7 +109,7 @@ def check(image, screens):
         cabinet.require_held(held)
         cabinet.require_no_failed_unit()
         require(not cabinet.listening(), f"with no key it listens on {cabinet.listening()}")
-        AccessPoint(cabinet, PASSWORD).wait_for_cabinet()
+        require_wifi_after_a_failed_handshake(cabinet)
         require("country GB" in cabinet.shell("iw reg get"), "the country is not set")
         guest.cut_power()
         require_no_free_games_without_data(cabinet)

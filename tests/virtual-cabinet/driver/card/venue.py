@@ -23,17 +23,24 @@ class AccessPoint:
 
     def __init__(self, cabinet, password):
         self.cabinet = cabinet
-        network = f'network={{\nssid="{self.NAME}"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\npsk="{password}"\n}}\n'
+        self.set_password(password)
         leases = "interface wlan1\nstart 10.9.9.10\nend 10.9.9.19\noption subnet 255.255.255.0\nlease_file /run/leases\n"
         cabinet.shell(
-            f"printf %s {shlex.quote(network)} >/run/ap.conf; printf %s {shlex.quote(leases)} >/run/dhcp.conf;"
+            f"printf %s {shlex.quote(leases)} >/run/dhcp.conf;"
             "touch /run/leases /run/outside; unshare --net=/run/outside true; modprobe mac80211_hwsim radios=2;"
             "nsenter --net=/run/outside sleep 60 >/dev/null 2>&1 & sleep 2; iw phy phy1 set netns $!"
         )
         self.shell(f"ip link set lo up; ip address add {self.ADDRESS}/24 dev wlan1; ip link set wlan1 up")
-        self.start("wpa_supplicant -i wlan1 -c /run/ap.conf")
+        self.start("--unit=access-point wpa_supplicant -i wlan1 -c /run/ap.conf")
         self.start("busybox udhcpd -f /run/dhcp.conf")
         wait_for("the access point", lambda: self.shell("iw dev wlan1 info"), lambda info: self.NAME in info)
+
+    def set_password(self, password):
+        network = f'network={{\nssid="{self.NAME}"\nmode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\npsk="{password}"\n}}\n'
+        self.cabinet.shell(f"printf %s {shlex.quote(network)} >/run/ap.conf")
+
+    def reload(self):
+        self.cabinet.shell("systemctl kill --signal=HUP access-point")
 
     def shell(self, command):
         return self.cabinet.shell(f"nsenter --net=/run/outside sh -ec {shlex.quote(command)}")

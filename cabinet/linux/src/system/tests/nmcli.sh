@@ -2,10 +2,12 @@
 case "$*" in
 *"radio all") [ -e "$here/off" ] && echo enabled:disabled || echo enabled:enabled ;;
 "radio wifi on") rm "$here/off" ;;
-*"device show") printf '%s\n' GENERAL.TYPE:wifi 'GENERAL.STATE:100 (connected)' 'IP4.ADDRESS[1]:192.0.2.7/24' '' \
+*"device show") [ ! -e "$here/idle" ] || exec printf '%s\n' GENERAL.TYPE:wifi 'GENERAL.STATE:30 (disconnected)'
+    printf '%s\n' GENERAL.TYPE:wifi 'GENERAL.STATE:100 (connected)' 'IP4.ADDRESS[1]:192.0.2.7/24' '' \
     GENERAL.TYPE:ethernet 'GENERAL.STATE:20 (unavailable)' '' \
     GENERAL.TYPE:loopback 'GENERAL.STATE:100 (connected (externally))' 'IP4.ADDRESS[1]:127.0.0.1/8' ;;
-*"connection show") printf '%s\n' '00000000-0000-4000-8000-00000000cab1:802-3-ethernet::Wired connection 1' \
+*"connection show") [ ! -e "$here/unsaved" ] || exit 0
+    printf '%s\n' '00000000-0000-4000-8000-00000000cab1:802-3-ethernet::Wired connection 1' \
     '00000000-0000-4000-8000-0000000001d0:802-11-wireless::naqbu-wifi-4f6c64' \
     '00000000-0000-4000-8000-00000000401e:802-11-wireless:activated:preconfigured' ;;
 *"connection show uuid"*401e) printf '%s\n' 'Home: 5G\' ;;
@@ -24,6 +26,6 @@ case "$*" in
         exit 4
     }
     ;;
-*"connection up"* | "connection modify"* | "connection delete"*) ;;
+*"connection up"* | "connection modify"* | "connection delete"* | "agent secret") ;;
 *) exit 2 ;;
 esac

@@ -130,6 +130,20 @@ fn a_scan_turns_the_radio_on_and_forgetting_deletes_one_profile() {
 }
 
 #[test]
+fn only_an_idle_adapter_with_a_saved_network_is_made_to_try_again() {
+    let rig = pi();
+    let retry = || {
+        rig.computer().retry_wifi();
+        rig.changes()
+    };
+    assert_eq!(retry(), [""; 0]);
+    rig.put("idle", "");
+    assert_eq!(retry(), ["nmcli agent secret"]);
+    rig.put("unsaved", "");
+    assert_eq!(retry(), [""; 0]);
+}
+
+#[test]
 fn what_is_missing_is_named() {
     for (rig, reason) in [
         (Rig::new(), "Install the package network-manager"),

@@ -17,6 +17,8 @@ const JOIN_SECONDS: u64 = 75;
 const TIMED_OUT: i32 = 3;
 const START_POLLS: u32 = 20;
 const START_POLL: Duration = Duration::from_millis(500);
+/// Long enough for `nmcli agent` to announce itself. It never ends unasked.
+const AGENT_LIMIT: Duration = Duration::from_secs(5);
 
 pub fn scan(programs: &Programs) -> Result<(), String> {
     turn_on(programs)?;
@@ -43,6 +45,16 @@ fn turn_on(programs: &Programs) -> Result<(), String> {
 pub fn forget(programs: &Programs, ssid: &Ssid) -> Result<(), String> {
     let profiles = nmcli::profiles(programs)?;
     profiles.iter().filter(|it| it.ssid == *ssid).try_for_each(|it| delete(programs, &it.uuid))
+}
+
+/// After one failed handshake, as with a router that is still starting, NetworkManager takes the
+/// password to be wrong. It tries no more until a program offers to supply passwords.
+pub fn retry_saved(programs: &Programs) -> Result<(), String> {
+    let is_idle = adapter(&nmcli::devices(programs)?)?.state == DeviceState::Idle;
+    if is_idle && !nmcli::profiles(programs)?.is_empty() {
+        programs.run_with("nmcli", &["agent", "secret"], "", AGENT_LIMIT).ok();
+    }
+    Ok(())
 }
 
 /// What was saved is changed only once the new login has worked.

@@ -4,5 +4,5 @@ mod joining;
 mod nmcli;
 mod reading;
 
-pub(super) use self::joining::{forget, join, scan};
+pub(super) use self::joining::{forget, join, retry_saved, scan};
 pub use self::reading::read;
