@@ -15,8 +15,7 @@ use crate::system::LinuxSystem;
 const NOON: LocalTime =
     LocalTime { date: Date { year: 2031, month: 2, day: 8 }, hour: 12, minute: 5 };
 const SET_NOON: &str = "timedatectl --no-ask-password set-time 2031-02-08 12:05:00";
-const INSTALLING: &str =
-    r#"{"version":"1.0","update":{"state":"installing","version":"1.1","percent":40}}"#;
+const INSTALLING: &str = r#"{"has_cleared_code":false,"version":"1.0","update":{"state":"installing","version":"1.1","percent":40}}"#;
 
 #[test]
 fn time_sync_is_stopped_only_while_the_time_is_set() {
