@@ -60,16 +60,25 @@ impl Caller {
         if std::mem::take(&mut self.handle.state().may_have_new_token) {
             self.reload();
             let token = self.handle.state().token_to_revoke.take();
-            token.into_iter().for_each(|token| self.revoke(&token));
+            let Some((number, token)) = token else { return };
+            let error = self.revoke(&token).err();
+            if let Some(error) = &error {
+                log(format_args!("sync: left {}, which could not be told: {error}", token.address));
+            }
+            self.handle.state().record_revoking(number, error);
         }
     }
 
     /// It is tried once. The cabinet has already left, whatever comes of it.
-    fn revoke(&self, token: &ServerToken) {
-        let (settings, Membership::Joined) = self.configured.in_force(Some(token)) else { return };
-        let Ok(Some(server)) = Server::new(&settings) else { return };
-        if let Err(error) = server.post::<CabinetInfo>(routes::LEAVE, &()) {
-            log(format_args!("sync: left {}, which could not be told: {error}", token.address));
+    fn revoke(&self, token: &ServerToken) -> Result<(), CallError> {
+        let (settings, Membership::Joined) = self.configured.in_force(Some(token)) else {
+            return Err(CallError::NoToken);
+        };
+        let server = Server::new(&settings)?.ok_or(CallError::NoToken)?;
+        match server.post::<CabinetInfo>(routes::LEAVE, &()) {
+            // A token that the server refuses has been revoked already.
+            Ok(_) | Err(CallError::BadToken) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 

@@ -1,17 +1,18 @@
 //! What the frame, the store's thread and the sync thread share. Its lock is never held over a
 //! call to the disk or the network, and the frame only ever tries it.
 
+use std::fmt::Display;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use naqbu_records::{
     Delivery, Freshness, Joining, Membership, Millis, Network, PageAddress, Posting, Problems,
     RunId, SyncOrder, SyncQuery, SyncStatus,
 };
-use naqbu_store::{ServerToken, StoreHandle};
+use naqbu_store::{ServerToken, StoreHandle, Unavailable};
 use naqbu_text::log;
 use naqbu_wire::CardId;
 
-use crate::error::CallError;
+use crate::error::{CallError, fitted_ascii};
 use crate::round::{Memory, Round, RoundOutcome};
 use crate::schedule::Schedule;
 use crate::server::Server;
@@ -50,8 +51,8 @@ pub(crate) struct SyncState {
     pub problems: Problems,
     /// Leaving or a restore may have changed the stored token.
     pub may_have_new_token: bool,
-    /// The operator has left its server, which has yet to be told.
-    pub token_to_revoke: Option<ServerToken>,
+    /// The operator has left its server, which has yet to be told. It has its order's number.
+    pub token_to_revoke: Option<(u32, ServerToken)>,
     join_step: Option<JoinStep>,
     /// Counts the operator's orders about joining, so that the answer to an old one is dropped.
     join_number: u32,
@@ -103,10 +104,8 @@ impl SyncHandle {
                 )));
             }
             Some(SyncOrder::CancelJoin) => self.state().restart_joining(None),
-            Some(SyncOrder::Leave) => self.leave(store, None),
-            Some(SyncOrder::LeaveAndRevoke) => {
-                self.leave(store, store.own_membership().ok().flatten())
-            }
+            Some(SyncOrder::Leave) => _ = self.leave(store),
+            Some(SyncOrder::LeaveAndRevoke) => self.leave_and_revoke(store),
             None => {}
         }
         let world = store.read_cache::<Option<WorldBoards>>().ok().flatten().flatten();
@@ -124,12 +123,26 @@ impl SyncHandle {
     }
 
     /// If the token cannot be dropped, the page shows that the cabinet is still joined.
-    fn leave(&self, store: &StoreHandle, to_revoke: Option<ServerToken>) {
+    fn leave(&self, store: &StoreHandle) -> Result<(), Unavailable> {
         self.state().restart_joining(None);
-        if store.set_membership(None).is_ok() {
-            let mut state = self.state();
-            (state.may_have_new_token, state.token_to_revoke) = (true, to_revoke);
-        }
+        store.set_membership(None)?;
+        self.state().may_have_new_token = true;
+        Ok(())
+    }
+
+    /// How it goes is reported as joining is: asking, and then a failure or nothing.
+    fn leave_and_revoke(&self, store: &StoreHandle) {
+        let token = store.own_membership().and_then(|token| self.leave(store).map(|()| token));
+        let mut state = self.state();
+        state.network.joining = Some(match token {
+            Ok(Some(token)) => {
+                state.token_to_revoke = Some((state.join_number, token));
+                state.may_have_new_token = true;
+                Joining::Asking
+            }
+            Ok(None) => not_revoked("it came with a backup, and another cabinet may use it"),
+            Err(error) => not_revoked(CallError::from(error)),
+        });
     }
 
     /// Makes a round if one is due, and says whether it went wrong.
@@ -189,6 +202,12 @@ impl SyncState {
         }
     }
 
+    pub fn record_revoking(&mut self, number: u32, error: Option<CallError>) {
+        if self.is_current(number) {
+            (self.network.joining, self.has_changed) = (error.map(not_revoked), true);
+        }
+    }
+
     fn call_now(&mut self) {
         self.schedule.iter_mut().for_each(Schedule::call_now);
     }
@@ -230,4 +249,9 @@ impl SyncState {
         (before.as_ref() != Some(&sync_error.words))
             .then(|| format!("sync: {}. {}", sync_error.words, sync_error.remedy))
     }
+}
+
+fn not_revoked(cause: impl Display) -> Joining {
+    let remedy = "Whoever runs the server can stop it with `cabinet revoke`.";
+    Joining::Failed(fitted_ascii(format_args!("The old token may still work: {cause}. {remedy}")))
 }

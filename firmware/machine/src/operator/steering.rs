@@ -91,8 +91,10 @@ impl Operator {
             ServiceAction::Accept(Confirmation::ClearHours) => {
                 self.keep(SettingOverride::Schedule(Schedule::default()), shared)
             }
-            ServiceAction::Sync(order @ (SyncOrder::CancelJoin | SyncOrder::LeaveAndRevoke)) => {
-                self.end_with(order, shared)
+            ServiceAction::Sync(order @ SyncOrder::CancelJoin) => self.end_with(order, shared),
+            ServiceAction::Sync(order @ SyncOrder::LeaveAndRevoke) => {
+                shared.order_sync(order);
+                self.show_task(ServicePage::Leaving, shared);
             }
             ServiceAction::Accept(Confirmation::LeaveServer) => {
                 self.end_with(SyncOrder::Leave, shared)

@@ -3,14 +3,14 @@
 use naqbu_machine::Setup;
 use naqbu_records::{
     Card, CardUpdate, Joining, Membership, Millis, OrderKind, OrderState, Reply, Request, Seal,
-    SystemStatus, fitted,
+    ServiceRequest, SystemStatus, fitted,
 };
 
 use crate::fixtures::coin_mode;
 use crate::service::{CODE, code, in_service_menu, on_title_with_code};
 use crate::service_network::tell;
 use crate::service_system::with_card;
-use crate::storage::Disk;
+use crate::storage::{Disk, TestStore};
 use crate::tester::Tester;
 
 const MINUTE: u64 = 60_000;
@@ -132,6 +132,24 @@ fn a_page_that_was_left_alone_asks_for_the_code_before_it_takes_a_press() {
     tester.taps("test");
     tester.taps(CODE);
     assert_eq!(tester.page(), "home");
+}
+
+#[test]
+fn a_notice_of_damage_is_still_there_after_the_code() {
+    let mut store = TestStore::after_damage();
+    store.service(ServiceRequest::SetCode(Some(code())));
+    let mut tester = Tester::on_title(store);
+    tester.taps("test");
+    tester.taps(CODE);
+    tester.choose("was damaged");
+    await_approval(&mut tester);
+    tester.wait(2 * MINUTE + 1000);
+    tester.assert_hides("no longer so");
+    tester.taps("b");
+    assert_eq!(tester.page(), "code");
+    tester.taps(CODE);
+    assert_eq!(tester.page(), "notice");
+    tester.assert_hides("no longer so");
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn a_typed_address_brings_a_code_and_the_cabinet_joins_and_leaves() {
 }
 
 #[test]
-fn cancelling_the_token_is_a_row_of_its_own_with_a_warning() {
+fn cancelling_the_token_is_a_row_of_its_own_with_a_warning_and_says_how_it_went() {
     for monitor in [Default::default(), UPRIGHT] {
         let mut tester = in_service_menu(&["Network"]).on(monitor);
         tester.store.log = Some(Vec::new());
@@ -175,6 +175,14 @@ fn cancelling_the_token_is_a_row_of_its_own_with_a_warning() {
         tester.assert_shows_each(&["Do not cancel", "too."]);
         tester.choose("Yes, and cancel its token");
         assert_eq!(orders(&tester), [(SyncOrder::LeaveAndRevoke, None)]);
+        tester.assert_shows("Working");
+        tell(&mut tester, Membership::NoServer, Some(Joining::Asking));
+        tester.assert_shows("Working");
+        tell(&mut tester, Membership::NoServer, Some(Joining::Failed(long_sentence())));
+        tester.assert_shows_each(&["Token not cancelled", "The cabinet has left."]);
+        tell(&mut tester, Membership::NoServer, None);
+        tester.assert_shows("Done");
+        tester.taps("b");
         assert_eq!(tester.page(), "network");
     }
 }

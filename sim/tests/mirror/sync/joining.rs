@@ -128,7 +128,7 @@ fn leaving_can_revoke_the_token_and_joining_again_loses_nothing() {
     site.store_deaths(0..2);
     let mut cabinet = Cabinet::boot(&site);
     cabinet.join(&proxy, &proxy.url());
-    cabinet.order(LeaveAndRevoke, "");
+    assert_eq!(cabinet.order(LeaveAndRevoke, "").joining, None);
     assert!(proxy.operate(&["cabinet", "list"]).contains("revoked"));
     let again = cabinet.join(&proxy, &proxy.url());
     assert!(again.last_success.is_some() && again.refused == 0, "{again:?}");
@@ -136,6 +136,8 @@ fn leaving_can_revoke_the_token_and_joining_again_loses_nothing() {
 
     proxy.set(Fault::Status(503));
     assert_eq!(cabinet.order(LeaveAndRevoke, "").membership, Membership::NoServer);
+    assert_failed(&cabinet.wait(60), "may still work: the server");
+    assert_failed(&cabinet.wait(0), "`cabinet revoke`.");
     assert!(proxy.operate(&["cabinet", "list"]).contains("valid"));
 }
 
@@ -152,6 +154,7 @@ fn a_token_that_came_with_a_backup_is_forgotten_but_not_revoked() {
     let mut copy = Cabinet::boot(&second);
     assert_eq!(copy.wait(0).membership, Membership::Joined);
     assert_eq!(copy.order(LeaveAndRevoke, "").membership, Membership::NoServer);
+    assert_failed(&copy.wait(0), "it came with a backup");
     assert!(proxy.posts(routes::LEAVE).is_empty());
 }
 

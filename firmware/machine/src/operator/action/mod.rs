@@ -70,6 +70,8 @@ pub enum ServicePage {
     WifiNetwork,
     Join,
     JoinQr,
+    /// Whether the server has cancelled the token, or that it is still being asked.
+    Leaving,
 
     Data,
     Files(FileKind),

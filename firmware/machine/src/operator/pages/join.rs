@@ -79,6 +79,27 @@ pub(super) fn qr(page: &mut Page, context: &Context) {
     }
 }
 
+/// Sync reports on cancelling a token as it does on joining, with nothing left over if it worked.
+pub(super) fn leaving(page: &mut Page, context: &Context) {
+    let network = &context.online.status.network;
+    let has_left = network.membership != Membership::Joined;
+    match &network.joining {
+        Some(Joining::Failed(why)) => {
+            page.head(Shape::Popup, "Token not cancelled");
+            let state = if has_left { "has left" } else { "is still joined" };
+            page.paragraph(format_args!("The cabinet {state}. {}", in_full(why)));
+        }
+        None if has_left => {
+            page.head(Shape::Popup, "Done");
+            page.paragraph("The cabinet has left, and its token is cancelled.");
+        }
+        _ => {
+            page.head(Shape::Popup, "Working");
+            page.paragraph("Wait here to see whether the server cancels the token.");
+        }
+    }
+}
+
 fn offer_to_give_up(page: &mut Page) {
     page.extra = Some(("Give up", "Tab", DISMISS));
     page.shortcut(Key::Tab, DISMISS);

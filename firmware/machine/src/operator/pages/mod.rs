@@ -27,7 +27,7 @@ use naqbu_ui::theme;
 
 pub(super) use self::event::turn_length;
 pub(super) use self::hours::admission_name;
-use crate::operator::action::{Page, Row, ServiceAction, ServicePage};
+use crate::operator::action::{Notice, Page, Row, ServiceAction, ServicePage};
 use crate::operator::exchange::{Answer, Question};
 use crate::operator::state::{Context, Subject};
 
@@ -74,6 +74,7 @@ fn fill(page: &mut Page, id: ServicePage, context: &Context) {
         ServicePage::WifiNetwork => wifi::saved_network(page, context),
         ServicePage::Join => join::join(page, context),
         ServicePage::JoinQr => join::qr(page, context),
+        ServicePage::Leaving => join::leaving(page, context),
         ServicePage::System => system::system(page, context),
         ServicePage::Time => clock::time(page, context),
         ServicePage::Regions { .. } | ServicePage::Zones { .. } => clock::zones(page, id, context),
@@ -115,7 +116,7 @@ impl ServicePage {
     /// What it needs from the store.
     pub(super) fn question(self, cursor: Cursor, subject: &Subject) -> Option<Question> {
         Some(Question::Service(match (self, subject) {
-            (Self::Home, _) => ServiceRequest::DamageNotices,
+            (Self::Home | Self::Notice(Notice::Damage(_)), _) => ServiceRequest::DamageNotices,
             (Self::Books, _) => ServiceRequest::Books,
             (Self::Entries { mode, skip }, _) => names::entries_request(mode, cursor, skip)?,
             (Self::Houses { task, skip }, _) => {
