@@ -24,7 +24,15 @@ impl RequestSource<'_> {
     }
 }
 
-pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> Reply {
+/// [`Store::serve`] or [`Store::serve_without_waiting`].
+pub(crate) type Serve = fn(&mut Store, &Request) -> Reply;
+
+pub(crate) fn route(
+    request: &Request,
+    store: &mut Store,
+    serve: Serve,
+    sync: &SyncHandle,
+) -> Reply {
     match request {
         Request::Online(query) => return Reply::Online(sync.answer(query, &store.handle())),
         Request::End(_, score, posting) => sync.track_run(score.id, *posting),
@@ -32,7 +40,7 @@ pub(crate) fn route(request: &Request, store: &mut Store, sync: &SyncHandle) -> 
         Request::Flood(FloodRequest::End(end)) => sync.track_run(end.game.id, end.posting),
         _ => {}
     }
-    let reply = store.serve(request);
+    let reply = serve(store, request);
     if may_change_outbox(request) {
         sync.review_outbox(&store.handle());
     }

@@ -11,7 +11,7 @@ use naqbu_store::{STACK_SIZE, Store};
 use naqbu_sync::SyncHandle;
 use naqbu_text::log;
 
-use crate::router::{RequestSource, route};
+use crate::router::{RequestSource, Serve, route};
 
 /// The store's maintenance waits until start-up is over.
 const FIRST_MAINTENANCE: Millis = Millis(2000);
@@ -48,7 +48,7 @@ impl StoreConnection {
         match storage {
             Storage::Background(mut store) => {
                 // The first frame must already obey the stored settings, reduced motion above all.
-                serve_all(&mut store, sync, source);
+                serve_all(&mut store, Store::serve_without_waiting, sync, source);
                 Worker::spawn(store, sync.clone()).map(Self::Worker).unwrap_or_else(|error| {
                     log(format_args!("nothing will be saved: no thread for the store: {error}"));
                     Self::None
@@ -68,7 +68,7 @@ impl StoreConnection {
             }
             Self::Direct(store) => {
                 store.set_uptime(source.now);
-                serve_all(store, sync, source);
+                serve_all(store, Store::serve, sync, source);
                 if source.now >= FIRST_MAINTENANCE {
                     store.maintain();
                 }
@@ -95,7 +95,7 @@ impl StoreConnection {
         // Not by `exchange`, whose maintenance would wait for a stalled USB stick.
         let Self::Direct(store) = self else { return self.exchange(sync, source) };
         store.set_uptime(source.now);
-        serve_all(store, sync, source);
+        serve_all(store, Store::serve_without_waiting, sync, source);
         store.finish();
     }
 
@@ -107,9 +107,9 @@ impl StoreConnection {
     }
 }
 
-fn serve_all(store: &mut Store, sync: &SyncHandle, source: &mut RequestSource) {
+fn serve_all(store: &mut Store, serve: Serve, sync: &SyncHandle, source: &mut RequestSource) {
     while let Some(request) = source.take_request() {
-        source.machine.reply(route(&request, store, sync));
+        source.machine.reply(route(&request, store, serve, sync));
     }
 }
 
@@ -186,8 +186,10 @@ fn work(
             Ok(mut envelope) => {
                 let uptime = envelope.uptime;
                 store.set_uptime(uptime);
-                envelope.reply =
-                    envelope.request.as_ref().map(|request| route(request, &mut store, sync));
+                envelope.reply = envelope
+                    .request
+                    .as_ref()
+                    .map(|request| route(request, &mut store, Store::serve_without_waiting, sync));
                 // If the engine has gone, the next turn of the loop ends it.
                 replies.send(envelope).ok();
                 if uptime >= FIRST_MAINTENANCE {

@@ -11,7 +11,7 @@ use std::thread::sleep;
 use anyhow::{Context, Result, ensure};
 use framebuffer::Framebuffer;
 use naqbu_audio::Speaker;
-use naqbu_card::tally::TALLY_FILE;
+use naqbu_card::tally::{TALLY_FILE, books_beside};
 use naqbu_host::{Config, ConfigFile, Engine, Keyboard, Pacer, Storage};
 use naqbu_machine::{KeyLayout, Setup, Trouble};
 use naqbu_records::{Reply, Request};
@@ -88,6 +88,7 @@ fn open_storage(config: &mut Config, state_dir: &Path) -> Result<Storage> {
         media: config.usb.clone().map_or(Media::Mounted(USB_STICK.into()), Media::Folder),
         warn_if_volatile: true,
         trial_file: Some(state_dir.join(TALLY_FILE)),
+        trial_books: Some(books_beside(&state_dir.join(TALLY_FILE))),
         ..config.store_options()
     };
     match config.open_store(state_dir, options) {

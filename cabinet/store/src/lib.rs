@@ -1,8 +1,8 @@
 //! Everything the machine keeps, in one SQLite file.
 //!
 //! The modules are layers, and each uses only those before it: `record` and `format_1`,
-//! `error`, `system`, `options`, `transaction`, `singletons`, `tables`, `archives`, `sqlite`, then
-//! `open` and `inspection`. `versions` gives each stored type its version.
+//! `error`, `system`, `options`, `transaction`, `singletons`, `tables`, `trial`, `archives`,
+//! `sqlite`, then `open` and `inspection`. `versions` gives each stored type its version.
 
 mod archives;
 mod error;
@@ -16,6 +16,7 @@ mod sqlite;
 mod system;
 mod tables;
 mod transaction;
+mod trial;
 mod versions;
 
 pub use archives::backup::{Backup, BackupContents};

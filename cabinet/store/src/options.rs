@@ -23,4 +23,12 @@ pub struct StoreOptions {
     pub configured: Policy,
     /// While this file exists the state may yet be put back to an earlier one, so no run is posted.
     pub trial_file: Option<PathBuf>,
+    /// Where the books are kept meanwhile, for the earlier version to take over.
+    pub trial_books: Option<PathBuf>,
+}
+
+impl StoreOptions {
+    pub(crate) fn is_on_trial(&self) -> bool {
+        self.trial_file.as_ref().is_some_and(|file| file.exists())
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use naqbu_card::tally::TALLY_FILE;
+use naqbu_card::tally::{TALLY_FILE, books_beside};
 use naqbu_records::{Reply, Request, Takings, TakingsDelta};
 use naqbu_store::{CabinetClock, Inspection, Store, StoreOptions};
 
@@ -16,7 +16,7 @@ pub fn keep_state(cabinet: &CabinetFiles, copy: &Path) -> Result<()> {
     let tallied = tally::read(&copy.join(TALLY_FILE)).context("cannot read the tally")?;
     let booked = booked_since(cabinet, copy)?;
     let missing = Takings::combine([tallied, booked], |[all, part]| all.saturating_sub(part));
-    if missing.is_empty() { Ok(()) } else { book(cabinet, missing) }
+    if missing.is_empty() { Ok(()) } else { book(cabinet, None, missing) }
 }
 
 /// What the state has booked since the copy was made, if it is fit to keep.
@@ -41,14 +41,13 @@ fn booked_since(cabinet: &CabinetFiles, copy: &Path) -> Result<Takings> {
     Ok(Takings::combine([held, earlier], |[now, then]| now.saturating_sub(then)))
 }
 
-/// The games that the money bought have gone with the newer state, so none of its credits counts as
-/// spent. An empty tally is booked too, since its trial may still have made a backup.
+/// An empty tally is booked too, since its trial may still have spent credits or made a backup.
 pub fn book_tally(cabinet: &CabinetFiles, file: &Path) -> Result<()> {
-    book(cabinet, tally::read(file).context("cannot read the tally")?)
+    book(cabinet, Some(&books_beside(file)), tally::read(file).context("cannot read the tally")?)
 }
 
-/// At this state's own prices.
-fn book(cabinet: &CabinetFiles, takings: Takings) -> Result<()> {
+/// Coins that are not in the trial's books are taken at this state's own prices.
+fn book(cabinet: &CabinetFiles, books: Option<&Path>, takings: Takings) -> Result<()> {
     let config = cabinet.in_force();
     let calendar = CabinetClock::new(&cabinet.state_dir).into();
     let options = StoreOptions { calendar, ..config.store_options() };
@@ -57,7 +56,7 @@ fn book(cabinet: &CabinetFiles, takings: Takings) -> Result<()> {
         bail!("the prices cannot be read");
     };
     let prices = config.policy.with(&summary.overrides).prices();
-    let booked = store.book_trial(TakingsDelta { takings, prices });
+    let booked = store.book_trial(books, TakingsDelta { takings, prices });
     store.finish();
     booked.with_context(|| format!("{} coins could not be booked", takings.coins))
 }

@@ -65,7 +65,7 @@ pub enum Command {
     /// For the card image: fails unless the state is whole, and books what it lacks of this copy's tally
     #[command(hide = true)]
     KeepState { copy: PathBuf },
-    /// For the card image: adds the money in a tally to the books and credits
+    /// For the card image: adds a failed update's money to the books and credits
     #[command(hide = true)]
     BookTally { file: PathBuf },
 }

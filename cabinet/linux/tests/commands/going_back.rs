@@ -62,6 +62,23 @@ fn a_tally_is_booked_at_the_cabinets_prices_whatever_a_power_cut_added_to_it() {
 }
 
 #[test]
+fn the_books_beside_a_tally_bring_its_collections_and_spent_credits() {
+    let cabinet = on_trial("ccc");
+    let [trial_file, trial_books] =
+        ["copy/trial-tally", "state/trial-tally.books"].map(|name| Some(cabinet.path(name)));
+    let options = naqbu_store::StoreOptions { trial_file, trial_books, ..Default::default() };
+    let mut newer = Store::open_with(&cabinet.path("copy"), options).unwrap();
+    for request in [coins(2), Request::Service(ServiceRequest::Collect)] {
+        newer.serve(&request);
+    }
+    cabinet.print("book-tally state/trial-tally");
+    let store = Inspection::open(&cabinet.path("state")).unwrap();
+    let books = store.books(None).unwrap();
+    assert_eq!((books.lifetime.coins, books.since_reset.coins), (6, 1));
+    assert_eq!((store.credits().unwrap().credits, store.collections().unwrap().len()), (5, 1));
+}
+
+#[test]
 fn a_state_with_less_than_it_had_before_the_update_does_not_stay() {
     let cabinet = on_trial("c");
     Store::open(&cabinet.path("copy")).unwrap().serve(&coins_in(1));

@@ -2,8 +2,9 @@
 //! ending, each a record with its own checksum.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufReader, BufWriter, Cursor, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use naqbu_text::log;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub(crate) enum ArchiveKind {
 
 impl ArchiveKind {
     /// In bytes.
-    fn size_limit(self) -> u64 {
+    pub fn size_limit(self) -> u64 {
         match self {
             Self::Backup => 512 << 20,
             Self::House => 1 << 20,
@@ -85,12 +86,35 @@ pub(crate) fn write(
     header: ArchiveHeader,
     fill: impl FnOnce(&mut dyn FnMut(Item) -> Result<()>) -> Result<()>,
 ) -> Result<()> {
+    write_whole(file, header.kind, |out| write_to(out, file, header, fill))
+}
+
+/// Makes a file of the bytes that `fill` writes, whole or not at all.
+pub(crate) fn write_whole<T>(
+    file: &Path,
+    kind: ArchiveKind,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
     let unwritable = |cause| FileProblem::Unwritable(cause).of(file);
     if fs::metadata(file).is_ok_and(|found| !found.is_file()) {
         return Err(FileProblem::NotAFile.of(file).into());
     }
     let draft = Draft::of(file).map_err(unwritable)?;
-    let mut out = BufWriter::new(create(&draft.0, header.kind).map_err(unwritable)?);
+    let mut out = BufWriter::new(create(&draft.0, kind).map_err(unwritable)?);
+    let value = fill(&mut out)?;
+    let synced = out.into_inner().map_err(io::Error::from).and_then(|out| out.sync_all());
+    synced.and_then(|()| rename(&draft.0, file)).map_err(unwritable)?;
+    Ok(value)
+}
+
+/// `file` is only named in errors.
+pub(crate) fn write_to(
+    out: &mut dyn Write,
+    file: &Path,
+    header: ArchiveHeader,
+    fill: impl FnOnce(&mut dyn FnMut(Item) -> Result<()>) -> Result<()>,
+) -> Result<()> {
+    let unwritable = |cause| FileProblem::Unwritable(cause).of(file);
     let (mut chain, mut size, limit) = (0, 0, header.kind.size_limit());
     let mut append = |record: &dyn Fn(u32) -> Result<Vec<u8>, postcard::Error>| -> Result<()> {
         let record = record(chain)?;
@@ -108,9 +132,7 @@ pub(crate) fn write(
         let entry = ArchiveEntry::Item(item);
         append(&|_| encode(&entry))
     })?;
-    append(&|chain| encode(&ArchiveEntry::Ending(chain)))?;
-    let synced = out.into_inner().map_err(io::Error::from).and_then(|out| out.sync_all());
-    Ok(synced.and_then(|()| rename(&draft.0, file)).map_err(unwritable)?)
+    append(&|chain| encode(&ArchiveEntry::Ending(chain)))
 }
 
 fn create(path: &Path, kind: ArchiveKind) -> io::Result<File> {
@@ -124,11 +146,14 @@ fn create(path: &Path, kind: ArchiveKind) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
+trait Source: Read + Seek {}
+impl<T: Read + Seek> Source for T {}
+
 /// Reads one record at a time, so a file's size does not choose how much memory it takes.
 pub(crate) struct ArchiveReader {
     pub header: ArchiveHeader,
     file: PathBuf,
-    source: BufReader<File>,
+    source: BufReader<Box<dyn Source>>,
     records_read: u64,
     chain: u32,
 }
@@ -136,6 +161,15 @@ pub(crate) struct ArchiveReader {
 impl ArchiveReader {
     pub fn open(file: &Path, kind: ArchiveKind) -> Result<Self, ArchiveError> {
         Self::start(file, kind).map_err(|problem| problem.of(file))
+    }
+
+    /// Reads what has been fetched from `file`, which it does not touch.
+    pub fn of_bytes(
+        file: &Path,
+        bytes: Arc<[u8]>,
+        kind: ArchiveKind,
+    ) -> Result<Self, ArchiveError> {
+        Self::start_on(Box::new(Cursor::new(bytes)), file, kind).map_err(|problem| problem.of(file))
     }
 
     /// Which cabinet a backup is of, by its first item alone.
@@ -154,8 +188,15 @@ impl ArchiveReader {
         if found.len() > kind.size_limit() {
             return Err(FileProblem::TooLarge(kind.size_limit()));
         }
-        let source = BufReader::new(File::open(file).map_err(FileProblem::Unreadable)?);
-        let header = ArchiveHeader::new(kind, None);
+        Self::start_on(Box::new(File::open(file).map_err(FileProblem::Unreadable)?), file, kind)
+    }
+
+    fn start_on(
+        source: Box<dyn Source>,
+        file: &Path,
+        kind: ArchiveKind,
+    ) -> Result<Self, FileProblem> {
+        let (source, header) = (BufReader::new(source), ArchiveHeader::new(kind, None));
         let mut reader = Self { header, file: file.to_owned(), source, records_read: 0, chain: 0 };
         match reader.record().and_then(|record| reader.decode::<ArchiveHeader>(&record)) {
             Ok(header) if header.kind.serves_as(kind) => Ok(Self { header, ..reader }),

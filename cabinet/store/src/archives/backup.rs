@@ -1,13 +1,16 @@
 //! Backing up the whole cabinet, and checking a backup.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use naqbu_records::{Currency, Money, SettingOverride};
 
 use crate::archives::archive::{self, ArchiveHeader, ArchiveKind, ArchiveReader};
 use crate::archives::items::{self, Item};
-use crate::error::{ArchiveError, Result};
+use crate::error::{ArchiveError, FileProblem, Result};
 use crate::singletons::money::RestoreId;
 use crate::singletons::settings::{CabinetLabel, CabinetName, SavedSettings, SettingsInForce};
 use crate::singletons::table::Singleton;
@@ -90,8 +93,24 @@ pub(crate) fn write(
     file: &Path,
     header: ArchiveHeader,
 ) -> Result<BackupContents> {
+    archive::write_whole(file, header.kind, |out| write_to(tx, out, file, header))
+}
+
+/// The same in memory, which needs no room on the cabinet's own disk.
+pub(crate) fn to_bytes(tx: &Transaction<'_>, header: ArchiveHeader) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write_to(tx, &mut bytes, Path::new("The backup"), header)?;
+    Ok(bytes)
+}
+
+fn write_to(
+    tx: &Transaction<'_>,
+    out: &mut dyn Write,
+    file: &Path,
+    header: ArchiveHeader,
+) -> Result<BackupContents> {
     let mut contents = BackupContents { made: header.made, ..BackupContents::default() };
-    archive::write(file, header, |append| {
+    archive::write_to(out, file, header, |append| {
         let mut queued = Vec::new();
         items::verify(tx, |item| {
             contents.count(&item);
@@ -116,7 +135,9 @@ pub(crate) fn write(
 /// A backup file that has been read to its end and found undamaged.
 #[derive(Debug)]
 pub struct Backup {
-    pub(crate) file: PathBuf,
+    file: PathBuf,
+    /// Once it has been fetched, the file is never touched again.
+    bytes: Option<Arc<[u8]>>,
     pub(crate) contents: BackupContents,
     /// A backup of format 1 has none.
     pub(crate) settings: Option<SavedSettings>,
@@ -126,7 +147,35 @@ pub struct Backup {
 impl Backup {
     /// Checks every record of the file, and changes nothing.
     pub fn check(file: &Path) -> Result<Self, ArchiveError> {
-        let reader = ArchiveReader::open(file, ArchiveKind::Backup)?;
+        Self::read(file, ArchiveReader::open(file, ArchiveKind::Backup)?)
+    }
+
+    /// The same, and takes it into memory.
+    pub(crate) fn fetch(file: &Path) -> Result<Self, ArchiveError> {
+        // A large file that is no backup must not fill the memory.
+        Self::check(file)?;
+        let (kind, mut bytes) = (ArchiveKind::Backup, Vec::new());
+        File::open(file)
+            .and_then(|source| source.take(kind.size_limit()).read_to_end(&mut bytes))
+            .map_err(|cause| FileProblem::Unreadable(cause).of(file))?;
+        let bytes = Arc::<[u8]>::from(bytes);
+        let backup = Self::read(file, ArchiveReader::of_bytes(file, Arc::clone(&bytes), kind)?)?;
+        Ok(Self { bytes: Some(bytes), ..backup })
+    }
+
+    pub(crate) fn reader(&self) -> Result<ArchiveReader, ArchiveError> {
+        match self.bytes.clone() {
+            Some(bytes) => ArchiveReader::of_bytes(&self.file, bytes, ArchiveKind::Backup),
+            None => ArchiveReader::open(&self.file, ArchiveKind::Backup),
+        }
+    }
+
+    /// Whether [`Self::reader`] reads that file.
+    pub(crate) fn is_read_from(&self, file: &Path) -> bool {
+        self.bytes.is_none() && self.file.canonicalize().ok() == file.canonicalize().ok()
+    }
+
+    fn read(file: &Path, reader: ArchiveReader) -> Result<Self, ArchiveError> {
         let ArchiveHeader { made, undoes, .. } = reader.header;
         let mut contents = BackupContents { made, ..BackupContents::default() };
         let mut settings = None;
@@ -138,7 +187,7 @@ impl Backup {
             Ok(())
         });
         counted.map_err(|failure| failure.in_archiving(file))?;
-        Ok(Self { file: file.to_owned(), contents, settings, undoes })
+        Ok(Self { file: file.to_owned(), bytes: None, contents, settings, undoes })
     }
 
     /// What it holds.

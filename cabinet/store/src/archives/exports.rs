@@ -13,6 +13,7 @@ use crate::tables::houses::{self, HouseRecord};
 use crate::tables::scores;
 use crate::transaction::Transaction;
 
+#[derive(Clone)]
 pub(crate) struct HouseExport {
     pub record: HouseRecord,
     hero: Option<EncodedRun>,

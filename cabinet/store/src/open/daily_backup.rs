@@ -11,6 +11,7 @@ use naqbu_text::log;
 
 use crate::archives::daily::{self, DailyFile};
 use crate::error::Result;
+use crate::open::stick_jobs::STALLED;
 use crate::options::StoreOptions;
 use crate::singletons::settings::CabinetLabel;
 use crate::sqlite::maintenance::{Maintenance, STACK_SIZE};
@@ -135,8 +136,7 @@ impl DailyBackups {
             (step, _) => {
                 let is_on_stick = matches!(step, Step::Looking(..) | Step::Writing(..));
                 if is_on_stick && now >= self.last_look + STALLED_AFTER {
-                    let why = "The USB stick has stopped answering. Pull it out, and try another.";
-                    self.status = DailyBackup::Failed(fitted(why));
+                    self.status = DailyBackup::Failed(fitted(STALLED));
                 }
                 self.step = step;
                 return false;

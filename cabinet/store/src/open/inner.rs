@@ -14,6 +14,7 @@ use crate::archives::items::Item;
 use crate::error::{Failure, Result, StoreError};
 use crate::open::daily_backup::{DailyBackups, Plan};
 use crate::open::start::StartSettings;
+use crate::open::stick_jobs::StickJobs;
 use crate::options::StoreOptions;
 use crate::singletons::locks::{LockId, Locks, SealHash};
 use crate::singletons::settings::RestoredSettings;
@@ -30,6 +31,7 @@ use crate::tables::censor::Censor;
 use crate::tables::crashes::{self, CrashFile};
 use crate::tables::flood::credits;
 use crate::transaction::Transaction;
+use crate::trial::{self, Books};
 
 /// A try that fails may have cost a whole rebuild.
 const ACCESS_RETRY_INTERVAL: Millis = Millis(60_000);
@@ -58,6 +60,7 @@ pub(crate) struct StoreInner {
     pub crash_file: CrashFile,
     pub maintenance: Maintenance,
     pub daily_backups: DailyBackups,
+    pub stick_jobs: StickJobs,
     /// How many transactions have changed something.
     pub writes: u64,
     /// What the game started on, once it has said.
@@ -109,8 +112,19 @@ impl StoreInner {
         if !self.has_returned_credits {
             self.write(|tx, options| credits::give_back(tx, |_| true, &options.calendar))?;
             self.has_returned_credits = true;
+            self.record_trial();
         }
         Ok(())
+    }
+
+    /// The older version returns its own open credits, so the record begins only after those. If it
+    /// cannot be written, the next write makes up for that.
+    fn record_trial(&mut self) {
+        let is_due = |_: &_| self.has_returned_credits && self.options.is_on_trial();
+        let Some(file) = self.options.trial_books.clone().filter(is_due) else { return };
+        if let Err(failure) = self.attempt(&mut |tx, _| trial::record(&file, Books::of(tx)?)) {
+            self.report(&failure);
+        }
     }
 
     fn connect(&mut self) -> Result<&mut Database> {
@@ -137,6 +151,7 @@ impl StoreInner {
 
     fn transact_or_retry(&mut self, work: &mut AnyWork) -> Result<()> {
         self.retry_shared_access();
+        let writes = self.writes;
         let outcome = match self.attempt(work) {
             Err(damage) if damage.is_damage() => {
                 self.repair(&damage).and_then(|()| self.attempt(work))
@@ -147,6 +162,9 @@ impl StoreInner {
             }
             outcome => outcome,
         };
+        if self.writes != writes {
+            self.record_trial();
+        }
         outcome.inspect_err(|failure| self.note_failure(failure))
     }
 

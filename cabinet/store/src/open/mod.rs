@@ -8,4 +8,6 @@ pub mod requests;
 pub mod restore;
 pub mod service;
 pub mod start;
+pub mod stick;
+pub mod stick_jobs;
 pub mod store;

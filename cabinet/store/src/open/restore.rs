@@ -6,7 +6,7 @@ use std::path::Path;
 use naqbu_records::{Policy, SettingOverride, Wiring};
 use naqbu_text::log;
 
-use crate::archives::archive::{ArchiveHeader, ArchiveKind, ArchiveReader};
+use crate::archives::archive::{ArchiveHeader, ArchiveKind};
 use crate::archives::backup::{self, Backup};
 use crate::archives::items::{self, Item};
 use crate::error::{ArchiveError, Result};
@@ -45,7 +45,7 @@ impl Backup {
     /// It is one transaction, in which the file is checked again.
     pub(crate) fn restore(&self, store: &mut StoreInner) -> Result<()> {
         let undo_file = store.folder.before_restore();
-        let is_undo_file = self.file.canonicalize().ok() == undo_file.canonicalize().ok();
+        let is_undo_file = self.is_read_from(&undo_file);
         store.transact(|tx, options| {
             if let Some(change) = tx.singleton::<Restores>()?.undone_by(self.undoes) {
                 return self.undo(tx, change);
@@ -71,7 +71,7 @@ impl Backup {
         let revisions = later_revisions(tx)?;
         tx.clear(&PLAY_TABLES)?;
         tx.clear(&["outbox", "flood_outbox", "replays"])?;
-        ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
+        self.reader()?.each(|item| match item {
             Item::Singleton(Singleton::Accounts(_) | Singleton::WrongTries(_)) => Ok(()),
             // These say what the server has been told, which no restore changes.
             Item::Singleton(Singleton::RemovedNames(_)) | Item::Withdrawal(_) => Ok(()),
@@ -118,7 +118,7 @@ impl Backup {
         let own_collections = collections::all(tx)?;
         tx.clear(&["collections"])?;
         let mut merged = Merged::Ignored;
-        ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| match item {
+        self.reader()?.each(|item| match item {
             Item::Singleton(Singleton::Accounts(accounts)) => {
                 merged = books::merge(tx, accounts)?;
                 Ok(())
@@ -209,7 +209,7 @@ impl Backup {
     /// The runs in the backup's outbox that this cabinet has sent, is about to, or has withdrawn.
     fn runs_already_queued(&self, tx: &Transaction<'_>) -> Result<HashSet<u128>> {
         let mut runs = HashSet::new();
-        ArchiveReader::open(&self.file, ArchiveKind::Backup)?.each(|item| {
+        self.reader()?.each(|item| {
             let queued = match item {
                 Item::OutboxEntry(entry) => vec![(entry.run.id, entry.revision)],
                 Item::Queued(queued) => queued,

@@ -1,26 +1,23 @@
 //! Answers what the service menu asks.
 
 use naqbu_records::{
-    BOOK_COLLECTIONS, Books, Collection, Contents, EventId, EventState, FileKind, Folder, Origin,
-    Purse, Reset, RunId, ServiceReply, ServiceRequest, Takings, Visibility, WorldTop, fitted,
+    BOOK_COLLECTIONS, Books, Collection, EventId, EventState, Purse, Reset, RunId, ServiceReply,
+    ServiceRequest, Takings, Visibility, WorldTop, fitted,
 };
 use naqbu_rules::Name;
 
-use crate::archives::archive::{ArchiveHeader, ArchiveKind};
-use crate::archives::backup::{self, Backup};
-use crate::archives::exports::HouseExport;
-use crate::error::{ArchiveError, Failure, Result};
+use crate::error::Result;
 use crate::open::inner::StoreInner;
+use crate::open::stick;
 use crate::options::StoreOptions;
 use crate::singletons::events::{End, Event, Events};
 use crate::singletons::locks::{LockId, SealHash};
 use crate::singletons::money::{Accounts, Restores};
 use crate::singletons::names::RemovedNames;
-use crate::singletons::settings::{CabinetId, RestoredSettings};
+use crate::singletons::settings::RestoredSettings;
 use crate::singletons::table::{Notices, OffersGuide, Overrides, ServiceCode};
 use crate::system::calendar::Day;
 use crate::system::entropy::entropy;
-use crate::system::media::MediaFolder;
 use crate::tables::books::{self, Ledger};
 use crate::tables::censor::Censor;
 use crate::tables::collections::{self, CollectionRecord};
@@ -128,47 +125,14 @@ pub(crate) fn answer(store: &mut StoreInner, request: &ServiceRequest) -> Answer
             store.maintenance.renew_copy();
             store.review_settings().map(|()| done)
         }
-        ServiceRequest::Backup => on_media(store, |store, folder| {
-            store.transact(|tx, options| {
-                let made = options.calendar.today();
-                let cabinet = tx.label()?.file_stem();
-                let file = folder.new_file(FileKind::Backup, &cabinet, made);
-                backup::write(tx, &file, ArchiveHeader::new(ArchiveKind::Backup, made))?;
-                Ok(ServiceReply::Written(fitted(file.display())))
-            })
-        }),
-        ServiceRequest::Export(house) => on_media(store, |store, folder| {
-            let Some(export) = store.transact(|tx, _| HouseExport::of(tx, house))? else {
-                return Ok(refused(GONE));
-            };
-            let made = store.options.calendar.today();
-            let file = folder.new_file(FileKind::House, export.record.name().as_str(), made);
-            export.write(&file, made).map(|()| ServiceReply::Written(fitted(file.display())))
-        }),
-        ServiceRequest::Files(kind) => on_media(store, |_, folder| {
-            let (path, files) = (fitted(folder.0.display()), folder.files(kind));
-            Ok(ServiceReply::Files(Folder { path, files }))
-        }),
-        ServiceRequest::Check(FileKind::Backup, ref name) => on_media(store, |store, folder| {
-            let backup::BackupContents { cabinet, houses, scores, .. } =
-                Backup::check(&folder.file(name))?.contents;
-            let own: CabinetId = store.transact(|tx, _| tx.singleton())?;
-            let origin =
-                if cabinet.id == own { Origin::Here } else { Origin::Another(fitted(cabinet)) };
-            Ok(ServiceReply::Checked(Contents::Backup { origin, houses, scores }))
-        }),
-        ServiceRequest::Check(FileKind::House, ref name) => on_media(store, |store, folder| {
-            let listing = HouseExport::read(&folder.file(name))?.record.listing();
-            let here = store.transact(|tx, _| houses::find(tx, listing.house))?;
-            let replaces = here.as_ref().map(HouseRecord::listing);
-            Ok(ServiceReply::Checked(Contents::House { listing, replaces }))
-        }),
-        ServiceRequest::Import(FileKind::Backup, ref name) => on_media(store, |store, folder| {
-            Backup::check(&folder.file(name))?.restore(store).map(|()| ServiceReply::Done)
-        }),
-        ServiceRequest::Import(FileKind::House, ref name) => on_media(store, |store, folder| {
-            change(store, |tx| HouseExport::read(&folder.file(name))?.import(tx))
-        }),
+        ServiceRequest::Backup => stick::back_up(store),
+        ServiceRequest::Export(house) => {
+            Ok(stick::export(store, house)?.unwrap_or_else(|| refused(GONE)))
+        }
+        ServiceRequest::Files(kind) => Ok(stick::list(store, kind)),
+        ServiceRequest::Check(kind, ref name) => Ok(stick::check(store, kind, name.clone())),
+        ServiceRequest::Import(kind, ref name) => Ok(stick::import(store, kind, name.clone())),
+        ServiceRequest::Follow(job) => stick::follow(store, job),
     }
 }
 
@@ -229,23 +193,6 @@ fn reset(tx: &Transaction<'_>, what: Reset) -> Result<()> {
             tx.set(Overrides::default())?;
             tx.set(RestoredSettings::default())
         }
-    }
-}
-
-/// A missing stick or a bad file is reported to the operator, and is not a failure of the store.
-fn on_media(
-    store: &mut StoreInner,
-    work: impl FnOnce(&mut StoreInner, &MediaFolder) -> Answer,
-) -> Answer {
-    let folder = match store.options.media.folder(&store.folder.0) {
-        Ok(folder) => folder,
-        Err(why) => return Ok(refused(why)),
-    };
-    match work(store, &folder) {
-        Err(Failure::Archive(ArchiveError::File { file, problem })) => {
-            Ok(refused(format!("{} {problem}.", file.file_name().unwrap_or_default().display())))
-        }
-        outcome => outcome,
     }
 }
 

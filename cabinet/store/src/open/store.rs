@@ -4,17 +4,19 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use naqbu_records::{HouseUpdate, Millis, Reply, Request, StoreFault, Takings, TakingsDelta};
+use naqbu_records::{
+    HouseUpdate, Millis, Reply, Request, ServiceReply, StoreFault, Takings, TakingsDelta,
+};
 
-use crate::error::StoreError;
+use crate::error::{Result, StoreError};
 use crate::open::handle::StoreHandle;
 use crate::open::inner::{StoreInner, lock_store};
-use crate::open::requests;
 use crate::open::start::StartSettings;
+use crate::open::{requests, stick};
 use crate::options::StoreOptions;
 use crate::singletons::settings::{RestoredSettings, SavedSettings};
 use crate::system::state_dir::StateDir;
-use crate::tables::books;
+use crate::trial::{self, TrialBooks};
 
 /// An open state directory, which no other process can open meanwhile.
 pub struct Store(Arc<Mutex<StoreInner>>);
@@ -31,24 +33,49 @@ impl Store {
         Ok(Self(Arc::new(Mutex::new(StoreInner::open(StateDir(directory.to_owned()), options)?))))
     }
 
-    /// Answers one request, and returns once it is on disk.
+    /// Answers one request, and returns once it is on disk. It waits for a USB stick, however long
+    /// that takes.
     pub fn serve(&mut self, request: &Request) -> Reply {
+        self.answer(request, |store| match requests::answer(store, request)? {
+            Reply::Service(ServiceReply::Working(job)) => {
+                stick::wait_for(store, job).map(Reply::Service)
+            }
+            reply => Ok(reply),
+        })
+    }
+
+    /// The same, but whatever needs the USB stick is answered by [`ServiceReply::Working`].
+    pub fn serve_without_waiting(&mut self, request: &Request) -> Reply {
+        self.answer(request, |store| requests::answer(store, request))
+    }
+
+    fn answer(
+        &mut self,
+        request: &Request,
+        work: impl FnOnce(&mut StoreInner) -> Result<Reply>,
+    ) -> Reply {
         let store = &mut lock_store(&self.0);
         let writes = store.writes;
-        let reply = requests::answer(store, request);
+        let reply = work(store);
         if !is_autosave(request) {
             store.checkpoint(writes);
         }
         reply.unwrap_or(Reply::Failed(StoreFault::Unavailable))
     }
 
-    /// Books what a failed update took. No backup that it made can then replace these books.
-    pub fn book_trial(&mut self, takings: TakingsDelta) -> Result<(), StoreError> {
+    /// Books what a failed update did: all that is in its `books_file`, if it left one, and then
+    /// whatever more was `tallied`. No backup that it made can then replace these books.
+    pub fn book_trial(
+        &mut self,
+        books_file: Option<&Path>,
+        tallied: TakingsDelta,
+    ) -> Result<(), StoreError> {
+        let trial = books_file.and_then(TrialBooks::read).unwrap_or_default();
         let store = &mut lock_store(&self.0);
         let writes = store.writes;
-        let booked = store.write(|tx, options| {
-            books::add_takings(tx, takings, &options.calendar)?;
-            books::outrank_trial(tx)
+        // The trial may have spent them.
+        let booked = store.return_cut_off_credits().and_then(|()| {
+            store.write(|tx, options| trial::book(tx, &trial, tallied, &options.calendar))
         });
         store.checkpoint(writes);
         booked.map_err(|failure| failure.in_database(&store.folder.database()))

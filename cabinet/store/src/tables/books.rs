@@ -95,6 +95,20 @@ impl BooksChange {
         Ok(tx.singleton::<Accounts>()?.entries == self.after.accounts.entries)
     }
 
+    /// Makes the change to the counts and the purse of books that have not had it.
+    pub fn make(self, tx: &Transaction<'_>) -> Result<()> {
+        let own: Accounts = tx.singleton()?;
+        let (mut before, mut after) = (self.after, self.before);
+        // Taking back the opposite change makes this one.
+        after.collections.clear();
+        before.accounts.opened_by = own.opened_by;
+        if before.accounts.opened_by.is_empty() && !before.accounts.lifetime.is_empty() {
+            before.accounts.opened_by.insert(tx.singleton()?);
+        }
+        before.cabinet = tx.singleton()?;
+        Self { before, after }.take_back(tx)
+    }
+
     pub fn take_back(&self, tx: &Transaction<'_>) -> Result<()> {
         let (before, after) = (&self.before.accounts, &self.after.accounts);
         let now: Accounts = tx.singleton()?;

@@ -16,7 +16,7 @@ use crate::transaction::{TableRecord, Transaction, bytes, key};
 const SNAPSHOTS_KEPT: usize = 2;
 
 /// A run as separate records: its hero, then each floor.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct EncodedRun {
     pub header: RunHeader,
     parts: Vec<Vec<u8>>,

@@ -19,3 +19,4 @@ mod saves;
 mod settings;
 mod test_flood;
 mod test_store;
+mod trials;

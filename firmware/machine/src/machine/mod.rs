@@ -111,6 +111,7 @@ impl Machine {
 
     fn tick_operator(&mut self) {
         self.operator.poll_computer(&mut self.shared);
+        self.operator.follow_stick(&mut self.shared);
         if self.operator.is_open() {
             if let Screen::Attract(attract) = &mut self.screen {
                 attract.stay_on_title(self.shared.now);

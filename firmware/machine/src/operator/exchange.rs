@@ -1,8 +1,13 @@
 //! What the service menu has asked of the store, and the answers so far. No page waits for them.
 
-use naqbu_records::{HousePage, HouseQuery, Reply, Request, ServiceReply, ServiceRequest, Wiring};
+use naqbu_records::{
+    HousePage, HouseQuery, Millis, Reply, Request, ServiceReply, ServiceRequest, StickJob, Wiring,
+};
 
 use crate::shared::{PendingRequest, Serial, StoreClient};
+
+/// How soon the store is asked again about the USB stick.
+const FOLLOW_AFTER: Millis = Millis(50);
 
 /// What a page needs in order to be drawn.
 #[derive(Clone, PartialEq, Eq)]
@@ -44,15 +49,25 @@ struct UnstoredWiring {
     has_failed: bool,
 }
 
+/// A task or a reading that waits for the USB stick.
+#[derive(Clone, Copy)]
+struct StickWait {
+    job: StickJob,
+    /// None while the store is being asked.
+    next_ask: Option<Millis>,
+}
+
 #[derive(Default)]
 pub(super) struct Exchange {
     asked: Option<Question>,
     is_reading: bool,
     reading: Answer,
     reading_serial: Serial,
+    reading_wait: Option<StickWait>,
     /// A change that the operator has asked for. It goes ahead even if its page is closed.
     task: Option<ServiceRequest>,
     outcome: Answer,
+    task_wait: Option<StickWait>,
     wiring: Option<UnstoredWiring>,
     wiring_serial: Serial,
 }
@@ -63,7 +78,7 @@ impl Exchange {
         if self.asked.as_ref() != Some(&ask) {
             self.stop_reading();
         }
-        (self.asked, self.is_reading) = (Some(ask), true);
+        (self.asked, self.is_reading, self.reading_wait) = (Some(ask), true, None);
         store.ask(PendingRequest::ServiceReading(self.reading_serial.advance()));
     }
 
@@ -87,7 +102,7 @@ impl Exchange {
     pub(super) fn begin(&mut self, task: ServiceRequest, store: &mut StoreClient) -> bool {
         let is_free = !self.awaits(PendingRequest::ServiceTask);
         if is_free {
-            (self.task, self.outcome) = (Some(task), Answer::Awaited);
+            (self.task, self.outcome, self.task_wait) = (Some(task), Answer::Awaited, None);
             store.ask(PendingRequest::ServiceTask);
         }
         is_free
@@ -110,6 +125,41 @@ impl Exchange {
                 ServiceReply::Done | ServiceReply::Written(_) | ServiceReply::Collected(_),
             ) => "done",
             _ => "failed",
+        }
+    }
+
+    /// The store has left this request with the USB stick.
+    pub(super) fn wait_for_stick(&mut self, pending: PendingRequest, job: StickJob, now: Millis) {
+        let wait = Some(StickWait { job, next_ask: Some(now + FOLLOW_AFTER) });
+        match pending {
+            PendingRequest::ServiceTask => self.task_wait = wait,
+            _ => self.reading_wait = wait,
+        }
+    }
+
+    pub(super) fn is_reading_stick(&self) -> bool {
+        self.is_reading && self.reading_wait.is_some()
+    }
+
+    /// Asks again about whatever waits for the USB stick.
+    pub(super) fn follow_stick(
+        &mut self,
+        is_menu_open: bool,
+        now: Millis,
+        store: &mut StoreClient,
+    ) {
+        let is_due = |wait: &mut Option<StickWait>| {
+            wait.as_mut().is_some_and(|wait| wait.next_ask.take_if(|at| now >= *at).is_some())
+        };
+        if is_due(&mut self.reading_wait) {
+            store.ask(PendingRequest::ServiceReading(self.reading_serial));
+        }
+        if is_due(&mut self.task_wait) {
+            match self.task {
+                // It would end the game of whoever has begun one since.
+                Some(ServiceRequest::Import(..)) if !is_menu_open => self.outcome = Answer::Failed,
+                _ => store.ask(PendingRequest::ServiceTask),
+            }
         }
     }
 
@@ -153,12 +203,15 @@ impl Exchange {
     }
 
     pub(super) fn request(&self, pending: PendingRequest) -> Option<Request> {
+        let follow = |wait: StickWait| ServiceRequest::Follow(wait.job);
         Some(Request::Service(match pending {
             _ if !self.awaits(pending) => return None,
             PendingRequest::Wiring(_) => ServiceRequest::Wire(self.unstored_wiring()?.clone()),
-            PendingRequest::ServiceTask => self.task.clone()?,
+            PendingRequest::ServiceTask => {
+                self.task_wait.map(follow).or_else(|| self.task.clone())?
+            }
             _ => match self.asked.clone()? {
-                Question::Service(request) => request,
+                Question::Service(request) => self.reading_wait.map_or(request, follow),
                 Question::Houses(query) => return Some(Request::Houses(query)),
             },
         }))

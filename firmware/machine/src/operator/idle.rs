@@ -70,6 +70,7 @@ impl Operator {
     fn has_work(&self, shared: &Shared) -> bool {
         let joining = &shared.online.status.network.joining;
         self.exchange.awaits(PendingRequest::ServiceTask)
+            || self.exchange.is_reading_stick()
             || self.computer.is_working()
             || matches!(joining, Some(Joining::Asking | Joining::Waiting { .. }))
             || self.is_following_update()

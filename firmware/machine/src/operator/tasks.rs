@@ -35,8 +35,14 @@ impl Operator {
         reply: Reply,
         shared: &mut Shared,
     ) -> Option<Effect> {
+        if !self.exchange.awaits(pending) {
+            return None;
+        }
+        if let Reply::Service(ServiceReply::Working(job)) = reply {
+            self.exchange.wait_for_stick(pending, job, shared.now);
+            return None;
+        }
         match pending {
-            _ if !self.exchange.awaits(pending) => {}
             PendingRequest::ServiceTask => return self.take_outcome(reply, shared),
             PendingRequest::Wiring(_) => {
                 shared.summary.wiring = self.exchange.take_stored_wiring(reply.into())?;
@@ -45,6 +51,11 @@ impl Operator {
             _ => self.take_reading(reply, shared),
         }
         None
+    }
+
+    /// One millisecond, whether or not the menu is open.
+    pub(crate) fn follow_stick(&mut self, shared: &mut Shared) {
+        self.exchange.follow_stick(self.is_open(), shared.now, &mut shared.store);
     }
 
     /// The page on top has its answer.

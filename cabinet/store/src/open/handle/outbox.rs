@@ -48,8 +48,9 @@ fn sendable<T: Queued>(
     (after, limit): (i64, usize),
     held: Option<RunId>,
 ) -> error::Result<Vec<(i64, T)>> {
-    let is_on_trial = options.trial_file.as_ref().is_some_and(|file| file.exists());
-    if is_on_trial || !options.configured.with(&tx.singleton::<Overrides>()?.0).allow_posting {
+    if options.is_on_trial()
+        || !options.configured.with(&tx.singleton::<Overrides>()?.0).allow_posting
+    {
         return Ok(Vec::new());
     }
     let censor = Censor::own(tx, &options.words)?;

@@ -86,6 +86,9 @@ pub(super) fn outcome(page: &mut Page, context: &Context) {
     };
     page.head(Shape::Popup, title);
     match answer {
+        Answer::Awaited if matches!(task, ServiceRequest::Import(..)) => page.paragraph(
+            "Leave the power on, and any USB stick in. You can go back, but leaving the menu may cancel it.",
+        ),
         Answer::Awaited => page
             .paragraph("Leave the power on, and any USB stick in. It carries on if you go back."),
         Answer::Service(ServiceReply::Written(path)) => {

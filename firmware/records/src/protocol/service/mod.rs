@@ -81,7 +81,14 @@ pub enum ServiceRequest {
     EndEvent,
     /// Take the cabinet's own event and its board off the screen.
     RemoveEvent,
+    /// Answered as the request that began this job would have been, or by
+    /// [`ServiceReply::Working`] again. A file is taken in only by this request.
+    Follow(StickJob),
 }
+
+/// Names one piece of work on the USB stick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StickJob(pub u64);
 
 /// An event as the operator sets it up.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -128,6 +135,8 @@ pub enum ServiceReply {
     Checked(Contents),
     /// Nothing was changed, for this reason: no stick, no room on it, a damaged file.
     Refused(Sentence),
+    /// The USB stick has yet to answer. Other requests may go ahead of [`ServiceRequest::Follow`].
+    Working(StickJob),
 }
 
 /// Which ranked runs to list.

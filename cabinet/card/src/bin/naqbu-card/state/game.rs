@@ -10,7 +10,7 @@ use crate::program;
 pub trait Game {
     /// It fails unless the state is whole, and books whatever it lacks of the copy's tally.
     fn keep_state(&self, state: &Path, copy: &Path) -> Result<()>;
-    /// Adds the money in a tally to this state's books and credits.
+    /// Adds the money in a tally, and in the books beside it, to this state's books and credits.
     fn book_tally(&self, state: &Path, tally: &Path) -> Result<()>;
     /// Forgets the operator's code.
     fn clear_code(&self, state: &Path) -> Result<()>;

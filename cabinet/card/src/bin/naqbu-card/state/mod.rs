@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use naqbu_card::tally::TALLY_FILE;
+use naqbu_card::tally::{TALLY_FILE, books_beside};
 use naqbu_text::log;
 
 use crate::boot::{Boot, BootKind, Slot};
@@ -61,13 +61,17 @@ fn step(places: &Places, game: &impl Game, Boot { slot, kind }: Boot) -> Result<
         [SCRATCH, READY, SET_ASIDE, BOOKED].map(|name| places.kept(name));
     let state = places.at(STATE);
     let tally = state.join(TALLY_FILE);
+    let books = books_beside(&tally);
     match (kind == BootKind::Trial, own.exists(), others.exists()) {
         _ if scratch.exists() => disk::remove(&scratch)?,
         _ if booked.exists() && state.exists() => disk::rename(&state, &scratch)?,
         _ if booked.exists() => disk::rename(&booked, &state)?,
         _ if ready.join(TALLY_FILE).exists() => {
             let name = format!("{UNBOOKED}{}", unbooked_tallies(&ready).len() + 1);
-            disk::rename(&ready.join(TALLY_FILE), &ready.join(name))?;
+            match books.exists() {
+                true => disk::rename(&books, &books_beside(&ready.join(name)))?,
+                false => disk::rename(&ready.join(TALLY_FILE), &ready.join(name))?,
+            }
         }
         _ if ready.exists() => match (state.exists(), aside.exists()) {
             (true, true) => disk::rename(&aside, &scratch)?,
@@ -90,6 +94,7 @@ fn step(places: &Places, game: &impl Game, Boot { slot, kind }: Boot) -> Result<
         },
         (false, false, true) => disk::rename(&others, &scratch)?,
         (false, false, false) if tally.exists() => disk::remove(&tally)?,
+        (false, false, false) if books.exists() => disk::remove(&books)?,
         (true, false, true) | (false, false, false) => return Ok(false),
     }
     Ok(true)
@@ -100,6 +105,7 @@ fn copy_with_new_tally(state: &Path, scratch: &Path) -> Result<()> {
     let tally = state.join(TALLY_FILE);
     fs::create_dir_all(state)?;
     disk::remove(&tally)?;
+    disk::remove(&books_beside(&tally))?;
     copy(state, scratch)?;
     let owner = fs::metadata(state)?;
     fchown(File::create_new(&tally)?, Some(owner.uid()), Some(owner.gid()))?;
@@ -107,9 +113,13 @@ fn copy_with_new_tally(state: &Path, scratch: &Path) -> Result<()> {
     sync(scratch)
 }
 
+/// Oldest first.
 fn unbooked_tallies(folder: &Path) -> Vec<PathBuf> {
     let files = disk::list(folder).into_iter();
-    files.filter(|(name, _)| name.starts_with(UNBOOKED)).map(|(_, file)| file).collect()
+    let named = files.filter(|(name, _)| name.starts_with(UNBOOKED)).map(|(_, file)| file);
+    let mut tallies: Vec<_> = named.filter(|file| file.extension().is_none()).collect();
+    tallies.sort_by_key(|file| (file.as_os_str().len(), file.clone()));
+    tallies
 }
 
 /// It works in a copy, which is thrown away if it fails or is cut short, so the money is booked
@@ -122,6 +132,7 @@ fn book_tallies(places: &Places, game: &impl Game, boot: Boot) -> Result<()> {
     copy(&state, &scratch)?;
     for tally in unbooked_tallies(&scratch) {
         game.book_tally(&scratch, &tally)?;
+        disk::remove(&books_beside(&tally))?;
         disk::remove(&tally)?;
     }
     log("the money taken meanwhile is booked in the copy");

@@ -8,7 +8,7 @@ const NEW_ON_TRIAL: Boot = Boot { slot: Slot::B, kind: BootKind::Trial };
 const NEW_PROVEN: Boot = Boot { slot: Slot::B, kind: BootKind::Proven };
 const OLD_AGAIN: Boot = Boot { slot: Slot::A, kind: BootKind::Fallback };
 /// More than any boot takes.
-const STEPS: usize = 14;
+const STEPS: usize = 15;
 const DATABASE: &str = "naqbu.db";
 
 /// Its database is a word, and then a `c` for each coin. It reads only those that begin "old".
@@ -30,6 +30,7 @@ impl Game for Card {
 
     fn book_tally(&self, state: &Path, tally: &Path) -> Result<()> {
         append(&state.join(DATABASE), &fs::read_to_string(tally)?);
+        append(&state.join(DATABASE), &fs::read_to_string(books_beside(tally)).unwrap_or_default());
         ensure!(!self.is_full);
         Ok(())
     }
@@ -51,6 +52,7 @@ impl Card {
         }
         card.store("old");
         fs::write(card.file(TALLY_FILE), "ccccc").unwrap();
+        card.keep_books("stale");
         card
     }
 
@@ -61,6 +63,10 @@ impl Card {
     fn store(&self, text: &str) {
         fs::create_dir_all(self.places.at(STATE)).unwrap();
         fs::write(self.file(DATABASE), text).unwrap();
+    }
+
+    fn keep_books(&self, text: &str) {
+        fs::write(books_beside(&self.file(TALLY_FILE)), text).unwrap();
     }
 
     fn insert_coin(&self) {
@@ -80,6 +86,7 @@ impl Card {
         settle();
         code::clear_with(&self.places, self).ok();
         assert_eq!(self.file(TALLY_FILE).exists(), boot.kind == BootKind::Trial);
+        assert!(!books_beside(&self.file(TALLY_FILE)).exists());
         fs::read_to_string(self.file(DATABASE)).unwrap()
     }
 
@@ -113,6 +120,22 @@ fn otherwise_the_copy_comes_back_with_each_coin_once_wherever_the_power_is_cut()
         assert_eq!(card.boot(OLD_AGAIN, steps), "oldcc");
         assert_eq!(card.set_aside(DATABASE), "migrated cc");
         assert_eq!(card.boot(OLD_AGAIN, 0), "oldcc");
+    }
+}
+
+#[test]
+fn each_trials_books_are_booked_once_and_in_order_wherever_the_power_is_cut() {
+    for steps in 0..STEPS {
+        let mut card = Card::new();
+        for (books, is_full) in [(" first", true), (" second", false)] {
+            card.boot(NEW_ON_TRIAL, 0);
+            card.store("migrated");
+            card.keep_books(books);
+            card.is_full = is_full;
+            card.boot(OLD_AGAIN, steps);
+        }
+        assert_eq!(card.boot(OLD_AGAIN, 0), "old first second");
+        assert_eq!(disk::list(&card.places.at(STATE)).len(), 1);
     }
 }
 
