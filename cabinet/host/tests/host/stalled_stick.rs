@@ -203,3 +203,31 @@ fn no_more_work_is_begun_on_it_until_it_answers() {
     drop(lease);
     until(|| matches!(store.serve(&back_up), Reply::Service(ServiceReply::Written(_))));
 }
+
+#[test]
+fn a_backup_that_was_read_and_never_asked_for_is_not_kept() {
+    let [state, stick] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut store = store(&state, &stick);
+    let [wanted, stalled] = [(); 2].map(|()| {
+        let reply = store.serve(&Request::Service(ServiceRequest::Backup));
+        let Reply::Service(ServiceReply::Written(file)) = reply else { panic!() };
+        PathBuf::from(file.as_str())
+    });
+    let mut import = |file: &Path| {
+        let name = file.file_name().unwrap().to_str().unwrap().try_into().unwrap();
+        let request = ServiceRequest::Import(naqbu_records::FileKind::Backup, name);
+        match store.serve_without_waiting(&Request::Service(request)) {
+            Reply::Service(ServiceReply::Working(job)) => Some(job),
+            _ => None,
+        }
+    };
+    let job = import(&wanted).unwrap();
+    // Four jobs may run at once, so the last of these begins only after that one has finished.
+    let lease = Lease::take(&stalled);
+    (0..4).for_each(|_| until(|| import(&stalled).is_some()));
+    drop(lease);
+    store.set_uptime(Millis(MINUTE));
+    store.maintain_in_background();
+    let reply = store.serve(&Request::Service(ServiceRequest::Follow(job)));
+    assert!(matches!(reply, Reply::Service(ServiceReply::Refused(_))));
+}

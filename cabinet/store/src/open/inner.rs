@@ -31,7 +31,7 @@ use crate::tables::censor::Censor;
 use crate::tables::crashes::{self, CrashFile};
 use crate::tables::flood::credits;
 use crate::transaction::Transaction;
-use crate::trial::{self, Books};
+use crate::trial;
 
 /// A try that fails may have cost a whole rebuild.
 const ACCESS_RETRY_INTERVAL: Millis = Millis(60_000);
@@ -122,7 +122,7 @@ impl StoreInner {
     fn record_trial(&mut self) {
         let is_due = |_: &_| self.has_returned_credits && self.options.is_on_trial();
         let Some(file) = self.options.trial_books.clone().filter(is_due) else { return };
-        if let Err(failure) = self.attempt(&mut |tx, _| trial::record(&file, Books::of(tx)?)) {
+        if let Err(failure) = self.attempt(&mut |tx, _| trial::record(tx, &file)) {
             self.report(&failure);
         }
     }
@@ -254,6 +254,8 @@ impl StoreInner {
         self.database.take().into_iter().for_each(Database::close_untouched);
         self.database = Some(recovery::rebuild(&self.folder, Some(&damage.to_string()))?);
         self.maintenance.renew_copy();
+        // Before any new takings can hide what was lost.
+        self.record_trial();
         Ok(())
     }
 
@@ -351,6 +353,7 @@ impl StoreInner {
     /// Starts the jobs that are due, and acts on those that are done.
     pub fn maintain(&mut self, wait: bool) {
         let now = self.uptime;
+        self.stick_jobs.drop_unwanted(now);
         if self.options.media != Media::BesideState && self.daily_backups.is_time_to_look(now) {
             let folder = self.folder.clone();
             let plan = self.transact(|tx, options| Plan::new(tx, options, folder.clone()));

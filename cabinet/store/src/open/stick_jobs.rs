@@ -55,7 +55,7 @@ impl StickJobs {
         now: Millis,
         work: impl FnOnce() -> Result<Outcome> + Send + 'static,
     ) -> ServiceReply {
-        self.jobs.retain(|job| now < job.deadline || !job.thread.is_finished());
+        self.drop_unwanted(now);
         if self.jobs.iter().any(|job| now >= job.deadline) {
             return ServiceReply::Refused(fitted(STALLED));
         }
@@ -67,6 +67,11 @@ impl StickJobs {
         self.latest.0 += 1;
         self.jobs.push(Job { id: self.latest, deadline: now + STALLED_AFTER, thread });
         ServiceReply::Working(self.latest)
+    }
+
+    /// Frees what nobody has come for in time, which may be a whole backup.
+    pub fn drop_unwanted(&mut self, now: Millis) {
+        self.jobs.retain(|job| now < job.deadline || !job.thread.is_finished());
     }
 
     /// How the job stands now.

@@ -19,10 +19,18 @@ use crate::system::state_dir::{Draft, create_for_owner, rename};
 /// worth, in hundredths.
 pub(crate) type Counts = ([u32; 11], u64);
 
-/// The trial is the difference between the two.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TrialBooks {
-    /// After the migration, and after the credits that the older version left open were returned.
+    /// Oldest first. The first begins after the migration, and after the credits that the older
+    /// version left open were returned. What a restore or a repair did lies between two.
+    pub periods: Vec<Period>,
+    /// The id of the last restore, as of the last period.
+    pub restore: Option<u128>,
+}
+
+/// What was taken, spent and collected in it is the difference between the two.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Period {
     pub first: Books,
     pub latest: Books,
 }

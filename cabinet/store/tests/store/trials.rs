@@ -10,7 +10,7 @@ use naqbu_store::{Calendar, Day, Ledger, Media, StoreOptions};
 use tempfile::TempDir;
 
 use crate::test_flood::{credit, ending, paid};
-use crate::test_store::{TestStore, takings_delta};
+use crate::test_store::{TestStore, database, restore_to, takings_delta};
 
 const BOOKS: &str = "tally.books";
 
@@ -31,13 +31,18 @@ fn begin_trial() -> (TempDir, TestStore) {
     let mut store = open_on(1, tempfile::tempdir().unwrap());
     store.insert_coins(5);
     store.begin(paid(credit(1, 0)));
+    let (copy, state) = copy_for_trial(store);
+    (copy, open_on(4, state))
+}
+
+fn copy_for_trial(store: TestStore) -> (TempDir, TempDir) {
     assert!(!store.file(BOOKS).exists());
     let (state, copy) = (store.close(), tempfile::tempdir().unwrap());
     for file in state.path().read_dir().unwrap().map(Result::unwrap) {
         fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
     }
     fs::write(state.path().join("tally"), "").unwrap();
-    (copy, open_on(4, state))
+    (copy, state)
 }
 
 fn go_back(older: &mut TestStore, newer: &TestStore, coins: u32) {
@@ -120,6 +125,59 @@ fn another_cabinets_books_that_were_restored_on_trial_are_not_taken_over() {
     assert_eq!(coins_and_credits(&older), (8, 8));
 }
 
+/// The copy and the state of a cabinet that has 100 coins, as has its backup. Its good copy has 60.
+fn with_a_stale_good_copy() -> (TempDir, TempDir) {
+    let mut store = open_on(1, tempfile::tempdir().unwrap());
+    store.insert_coins(60);
+    store.inner.finish();
+    (0..4).for_each(|_| store.insert_coins(10));
+    store.inspect().backup(&store.file("own"), None).unwrap();
+    copy_for_trial(store)
+}
+
+fn open_without_database(state: TempDir) -> TestStore {
+    fs::remove_file(database(&state)).unwrap();
+    let store = open_on(2, state);
+    assert_eq!(coins_and_credits(&store), (60, 60));
+    store
+}
+
+#[test]
+fn coins_that_a_restore_brings_back_on_trial_are_not_counted_twice() {
+    for is_from_menu in [true, false] {
+        let (copy, state) = with_a_stale_good_copy();
+        let mut newer = open_without_database(state);
+        newer.insert_coins(2);
+        if is_from_menu {
+            newer.service_done(ServiceRequest::Import(FileKind::Backup, "own".try_into().unwrap()));
+        } else {
+            let (backup, state) = (newer.file("own"), newer.close());
+            restore_to(&state, &backup);
+            newer = open_on(2, state);
+        }
+        assert_eq!(coins_and_credits(&newer), (100, 100));
+        newer.insert_coins(3);
+        let mut older = open_on(4, copy);
+        go_back(&mut older, &newer, 5);
+        assert_eq!(coins_and_credits(&older), (105, 105));
+    }
+}
+
+#[test]
+fn what_was_taken_and_spent_before_and_after_a_repair_on_trial_is_kept() {
+    let (copy, state) = with_a_stale_good_copy();
+    let mut newer = open_on(2, state);
+    newer.insert_coins(2);
+    let mut newer = open_without_database(newer.close());
+    newer.insert_coins(3);
+    newer.begin(paid(credit(1, 0)));
+    newer.finish(ending(1, "Ea", 10));
+    let mut older = open_on(4, copy);
+    go_back(&mut older, &newer, 5);
+    assert_eq!(coins_and_credits(&older), (105, 104));
+    assert_eq!(money(&older).0.days[2].1.coins, 5);
+}
+
 #[test]
 fn the_format_never_changes_and_what_a_later_version_adds_is_passed_over() {
     let (counts, none) = ([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], [0; 12]);
@@ -128,7 +186,8 @@ fn the_format_never_changes_and_what_a_later_version_adds_is_passed_over() {
     let latest = [&[0, 20, 1, 0, 0][..], &counts, &none, &none, &[1, 65], &counts].concat();
     // One, with the id 9, at 18:30 on that day.
     let collections = [&[1, 9, 1, 0xea, 0x0f, 3, 4, 18, 30][..], &counts, b"\x03GBP"].concat();
-    let payload = [&first[..], &latest, &collections, b"later"].concat();
+    // One period, and then the restore with the id 7.
+    let payload = [&[1][..], &first, &latest, &collections, &[1, 7], b"later"].concat();
     let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISCSI).checksum(&payload);
     let mut store = TestStore::new();
     let file = store.file(BOOKS);
