@@ -137,6 +137,11 @@ impl Exchange {
         }
     }
 
+    pub(super) fn has_stick_task(&self) -> bool {
+        use ServiceRequest::{Backup, Export, Import};
+        matches!(self.task(), Some((Backup | Export(_) | Import(..), Answer::Awaited)))
+    }
+
     pub(super) fn is_reading_stick(&self) -> bool {
         self.is_reading && self.reading_wait.is_some()
     }

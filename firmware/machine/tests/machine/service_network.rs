@@ -188,6 +188,17 @@ fn cancelling_the_token_is_a_row_of_its_own_with_a_warning_and_says_how_it_went(
 }
 
 #[test]
+fn a_failure_to_cancel_the_token_is_dismissed_with_its_page() {
+    let mut tester = in_service_menu(&["Network"]);
+    tell(&mut tester, Membership::Joined, None);
+    tester.choose_each(&["Leave the King List", "Yes, and cancel its token"]);
+    tell(&mut tester, Membership::NoServer, Some(Joining::Failed(long_sentence())));
+    tester.store.log = Some(Vec::new());
+    tester.taps("b");
+    assert_eq!((tester.page(), orders(&tester)), ("network", vec![(SyncOrder::CancelJoin, None)]));
+}
+
+#[test]
 fn the_stick_types_every_printable_character() {
     let every: String = ('!'..='~').chain([' ', 'a']).collect();
     let mut tester = in_service_menu(&["Network", "Join a King List", "Type the server"]);

@@ -1,8 +1,8 @@
 //! The clock, power, updates, and what the card and the daily backup have to tell.
 
 use naqbu_records::{
-    Card, CardUpdate, DailyBackup, Reply, Request, StoreSummary, SystemOrder, SystemQuery,
-    SystemStatus,
+    Card, CardUpdate, DailyBackup, Reply, Request, ServiceReply, ServiceRequest, StickJob,
+    StoreSummary, SystemOrder, SystemQuery, SystemStatus,
 };
 
 use crate::fixtures::{UPRIGHT, coin_mode, in_arena};
@@ -38,6 +38,27 @@ fn a_zone_is_chosen_by_region_and_city() {
 fn power_order(request: &Request) -> Option<&SystemOrder> {
     let Request::System(SystemQuery { order, .. }) = request else { return None };
     order.as_ref()
+}
+
+#[test]
+fn the_power_comes_with_a_warning_until_a_backup_has_ended() {
+    for row in ["Restart", "Shut down"] {
+        let mut tester = in_service_menu(&["Data"]);
+        tester.store.rewrite = |request, reply| match request {
+            Request::Service(ServiceRequest::Backup | ServiceRequest::Follow(_)) => {
+                Reply::Service(ServiceReply::Working(StickJob(1)))
+            }
+            _ => reply,
+        };
+        tester.choose("Back up");
+        tester.taps("b b");
+        tester.choose_each(&["System", row]);
+        tester.assert_shows("Work on the USB stick");
+        tester.store.rewrite = |_, reply| reply;
+        tester.wait(200);
+        assert_eq!(tester.page(), "confirm");
+        tester.assert_hides("USB stick");
+    }
 }
 
 #[test]

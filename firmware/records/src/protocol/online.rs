@@ -59,7 +59,7 @@ pub struct Network {
     pub server: Option<PageAddress>,
     /// Whether the server knows this cabinet.
     pub membership: Membership,
-    /// The operator's latest attempt to join.
+    /// The operator's latest attempt to join, or to cancel the token on leaving.
     pub joining: Option<Joining>,
     /// Runs that the server has yet to acknowledge.
     pub outbox: u32,

@@ -88,6 +88,7 @@ pub(super) fn leaving(page: &mut Page, context: &Context) {
             page.head(Shape::Popup, "Token not cancelled");
             let state = if has_left { "has left" } else { "is still joined" };
             page.paragraph(format_args!("The cabinet {state}. {}", in_full(why)));
+            page.back.1 = DISMISS;
         }
         None if has_left => {
             page.head(Shape::Popup, "Done");

@@ -70,6 +70,9 @@ fn warn_of_loss(page: &mut Page, context: &Context) {
     if let Some(trouble) = context.credits.trouble() {
         page.paragraph(format_args!("But {trouble}, so the latest may be lost."));
     }
+    if context.service.exchange.has_stick_task() {
+        page.paragraph("Work on the USB stick is not finished, and would be cut off.");
+    }
     let update = context.service.computer.card().map(|card| &card.update);
     if let Some(CardUpdate::Installing(..)) = update {
         page.paragraph("An update is being installed, and would have to begin again.");
