@@ -72,6 +72,23 @@ impl Column {
         }
     }
 
+    /// Fills those pixels of two tiles that `mask` picks.
+    #[inline(always)]
+    pub fn fill_some<V: Vectors>(
+        self,
+        vectors: V,
+        rows: &mut [PixelRow],
+        colours: Colours<V>,
+        mask: Levels<V>,
+    ) {
+        for row in rows {
+            for (line, colour) in row.iter_mut().zip(colours) {
+                let under = self.of(line);
+                *under = vectors.store(vectors.load(under) & !mask | colour & mask);
+            }
+        }
+    }
+
     /// Fills those pixels of one tile that `mask` picks.
     #[inline(always)]
     pub fn cover(self, vectors: impl Vectors, rows: &mut [PixelRow], ink: [Lanes; 3], mask: Lanes) {

@@ -1,5 +1,7 @@
 //! Soft shapes, which are worked out as they are drawn and need no mask.
 
+use core::ops::Range;
+
 use bytemuck::cast;
 
 use super::Band;
@@ -138,7 +140,8 @@ pub fn slant(
 
 /// A flat and upright wash that hides what is under it.
 #[inline(always)]
-pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
+pub fn block<V: Vectors>(band: &mut Band<V>, sprite: &Sprite) {
+    const WIDTH: i32 = PAIR as i32;
     let (rows, vectors) = (band.clip(sprite.rows()), band.vectors);
     let (colours, width) = (strip::colours(vectors, sprite.ink), usize::from(sprite.width));
     if width < PAIR {
@@ -150,11 +153,21 @@ pub fn block(band: &mut Band<impl Vectors>, sprite: &Sprite) {
         }
         return;
     }
-    // The last pair overlaps the one before it.
-    let x = |start: usize| sprite.x + start.min(width - PAIR) as i32;
-    for start in (0..width).step_by(2 * PAIR) {
-        let (left, right) = (x(start), x(start + PAIR));
-        if !band.needs(left..right + PAIR as i32) {
+    let Range { mut start, mut end } = sprite.columns();
+    if V::AVOIDS_STRADDLING {
+        let (first, last) = (start & -WIDTH, end & -WIDTH);
+        for (x, is_ragged) in [(first, first < start), (last, last < end)] {
+            if is_ragged && band.needs_pair(x) {
+                let (column, own) = (band.column(x), vectors.only(start - x..end - x));
+                column.fill_some(vectors, band.rows_from(rows.start, rows.len()), colours, own);
+            }
+        }
+        (start, end) = ((start + WIDTH - 1) & -WIDTH, last);
+    }
+    for x in (start..end).step_by(2 * PAIR) {
+        // The last pair may overlap the one before it.
+        let (left, right) = (x.min(end - WIDTH), (x + WIDTH).min(end - WIDTH));
+        if !band.needs(left..right + WIDTH) {
             continue;
         }
         let strips = [(band.column(left), colours), (band.column(right), colours)];

@@ -12,6 +12,7 @@ use crate::draw::lanes::LANES;
 
 impl Vectors for Avx2 {
     const PREFETCHES: bool = true;
+    const AVOIDS_STRADDLING: bool = true;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

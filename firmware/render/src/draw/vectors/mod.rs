@@ -68,6 +68,8 @@ pub type Words<V> = [u16x16<V>; 2];
 pub trait Vectors: Simd {
     /// Whether its hints do anything.
     const PREFETCHES: bool = false;
+    /// Whether a store across two cache lines takes longer than reading, masking and writing both.
+    const AVOIDS_STRADDLING: bool = false;
 
     /// See [`out_of_line`].
     #[inline(never)]
