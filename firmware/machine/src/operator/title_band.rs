@@ -30,13 +30,16 @@ impl Operator {
         let health = shared.health();
         let has_controls = || self.devices.has_controls_besides(|_| false);
         let mistake = self.computer.card().and_then(|card| card.settings_mistake.as_ref());
-        let notice = match (health, mistake) {
-            (Health::Volatile, _) => Notice::Disk,
-            // Whoever edited the card may have no working controls until it is put right.
-            (_, Some(mistake)) => {
+        let notice = match (health, mistake, &self.troubles[Trouble::Config as usize]) {
+            (Health::Volatile, ..) => Notice::Disk,
+            // Whoever edited a file may have no way into the service menu until it is put right.
+            (_, Some(mistake), _) => {
                 return Some((Text::of(format_args!("Card settings: {mistake}")), theme::WARNING));
             }
-            _ if self.has_trouble(Trouble::Config) => Notice::Host(Trouble::Config),
+            (.., Some(mistake)) => {
+                let headline = Notice::Host(Trouble::Config).headline(health);
+                return Some((Text::of(format_args!("{headline}. {mistake}")), theme::WARNING));
+            }
             // With no other control, nobody could open the service menu to read it.
             _ if self.has_trouble(Trouble::Controls) && !has_controls() => {
                 Notice::Host(Trouble::Controls)

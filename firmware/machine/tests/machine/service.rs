@@ -258,6 +258,19 @@ fn every_notice_is_on_the_first_page_and_can_be_read_whole() {
 }
 
 #[test]
+fn a_mistake_in_the_config_is_on_the_title_with_its_line_and_cause() {
+    let mistake = "/etc/naqbu/naqbu.toml:12: there is no key `stik`; the nearest is `stick`";
+    for monitor in [Monitor::default(), Monitor::new(1080, 1920)] {
+        let mut tester = Tester::on_title(TestStore::default());
+        tester.machine.set_monitor(monitor);
+        tester.machine.tell_operator(Trouble::Config, Some(mistake));
+        for part in ["naqbu.toml:12:", "`stik`", "`stick`"] {
+            tester.assert_shows(part);
+        }
+    }
+}
+
+#[test]
 fn a_taken_control_is_on_the_title_only_while_no_other_could_open_the_menu() {
     const HEADLINE: &str = "Another program has taken a control";
     let mut tester = on_title_with_code(Setup::default(), None);
