@@ -72,7 +72,8 @@ pub fn width(text: &str) -> i16 {
     text.chars().count() as i16
 }
 
-/// Breaks text at spaces and newlines into lines of at most `columns` cells.
+/// Breaks text at spaces and newlines into lines of at most `columns` cells. A longer word is
+/// broken after a hyphen, if it has one.
 pub fn wrap(text: &str, columns: i16) -> impl Iterator<Item = &str> {
     let columns = columns.max(1) as usize;
     text.lines().flat_map(move |paragraph| {
@@ -80,7 +81,8 @@ pub fn wrap(text: &str, columns: i16) -> impl Iterator<Item = &str> {
         core::iter::from_fn(move || {
             let text = rest.take()?;
             let Some((limit, next)) = text.char_indices().nth(columns) else { return Some(text) };
-            let end = if next == ' ' { limit } else { text[..limit].rfind(' ').unwrap_or(limit) };
+            let space = if next == ' ' { Some(limit) } else { text[..limit].rfind(' ') };
+            let end = space.or_else(|| Some(text[..limit].rfind('-')? + 1)).unwrap_or(limit);
             rest = Some(text[end..].trim_start()).filter(|rest| !rest.is_empty());
             Some(text[..end].trim_end())
         })
@@ -149,6 +151,12 @@ mod tests {
         assert_eq!(&*text, "Šamaš");
         text.add(" rises");
         assert_eq!(&*text, "Šama…");
+    }
+
+    #[test]
+    fn a_word_that_is_too_long_for_a_line_breaks_after_its_hyphen() {
+        assert!(wrap("zaqiqu dream-spirit", 11).eq(["zaqiqu", "dream-", "spirit"]));
+        assert!(wrap("zaqiqu dream-spirit", 13).eq(["zaqiqu", "dream-spirit"]));
     }
 
     #[test]
