@@ -15,7 +15,8 @@ const HEADING: &str = "Naqbu cabinet report\n";
 const LONGEST_FILE: u64 = 1 << 20;
 /// The card keeps the end of the journal here when it goes back from an update.
 const FAILED_UPDATE_LOG: &str = "/var/lib/naqbu-card/failed-update.log";
-const UNITS: [&str; 2] = ["--unit=naqbu.service", "--unit=naqbu-update.service"];
+const UNITS: [&str; 3] =
+    ["--unit=naqbu.service", "--unit=naqbu-update.service", "--unit=naqbu-auto-update.service"];
 
 /// `checks` is what `doctor` prints.
 pub fn write(cabinet: &CabinetFiles, checks: &str, file: &Path) -> Result<()> {
