@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use naqbu_host::Storage;
 use naqbu_records::{RunId, ServiceReply, ServiceRequest, Visibility};
 use naqbu_rules::{Name, Numeral};
-use naqbu_store::Backup;
+use naqbu_store::{Backup, StoreOptions};
 use naqbu_sync::{CallError, SyncReport};
 use naqbu_tests::count;
 use serde_json::{Value, json};
@@ -118,7 +118,10 @@ fn a_bad_token_is_noticed_with_nothing_to_send() {
 fn a_backlog_drains_in_batches_oldest_first() {
     let runs = count(1_000, 10_000) as u32;
     let (proxy, site) = online();
-    site.store_runs((0..runs).map(|run| scored_run(run, &format!("Ea{}", run * 2 + 1))));
+    // Some numbers read as refused words, and a run with such a name is never sent.
+    let words = StoreOptions::default().words;
+    let names = (0..).map(|number| format!("Ea{number}")).filter(|name| words.allows(name));
+    site.store_runs((0..runs).zip(names).map(|(run, name)| scored_run(run, &name)));
     let mut cabinet = site.boot(Storage::Background);
     cabinet.until(|cabinet| cabinet.network().last_success.is_some());
     assert_eq!(cabinet.engine.status().outbox, 0);
